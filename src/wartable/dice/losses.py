@@ -1,0 +1,84 @@
+"""How wounds land on a line of figures, rolled or solved."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import accumulate
+
+import numpy as np
+from msgspec import Struct
+
+from wartable.dice.mechanic import Mechanic
+from wartable.dice.roller import Rolled
+from wartable.dice.solver import Chances, capped, solve
+
+
+class Blows(Struct, frozen=True, cache_hash=True):
+    """One weapon's dice.
+
+    With no `each`, the mechanic's result is wounds, which pass from one figure to the next. Otherwise it is a number
+    of blows: each does `each` wounds to a single figure, and what that figure cannot take is wasted.
+    """
+
+    mechanic: Mechanic
+    each: Mechanic | None = None
+
+
+class Track(Struct, frozen=True, cache_hash=True):
+    """The wounds that a unit can lose, in the order it loses them. A figure falls at each of the `ends`."""
+
+    ends: tuple[int, ...]
+
+    @classmethod
+    def of(cls, wounds_left: Iterable[int]) -> "Track":
+        return cls(tuple(accumulate(wounds_left)))
+
+    @property
+    def total(self) -> int:
+        return self.ends[-1] if self.ends else 0
+
+    def kills(self, lost: int) -> int:
+        return bisect_right(self.ends, lost)
+
+    def after_blow(self, lost: int, wounds: int) -> int:
+        """Wounds lost once a blow has fallen on the next figure alone."""
+        return lost if lost >= self.total else min(lost + wounds, self.ends[self.kills(lost)])
+
+    def kill_chances(self, losses: Chances) -> Chances:
+        return np.bincount([self.kills(lost) for lost in range(len(losses))], weights=losses).astype(np.float64)
+
+
+def roll_losses(track: Track, lost: int, blows: Blows, roll: Callable[[Mechanic], Rolled]) -> tuple[int, list[Rolled]]:
+    """Wounds lost in all, once `blows` are added to those already `lost`, and every roll that it took."""
+    rolls = [roll(blows.mechanic)]
+    if blows.each is None:
+        return min(lost + rolls[0].result, track.total), rolls
+    for _ in range(rolls[0].result):
+        if lost < track.total:
+            rolls.append(roll(blows.each))
+            lost = track.after_blow(lost, rolls[-1].result)
+    return lost, rolls
+
+
+@lru_cache(maxsize=8192)
+def solve_losses(track: Track, attack: tuple[Blows, ...]) -> Chances:
+    """The chance of each number of wounds lost to all the blows in turn. The array is shared: do not change it."""
+    losses = np.ones(1)
+    for blows in attack:
+        if blows.each is None:
+            losses = capped(np.convolve(losses, solve(blows.mechanic)), track.total)
+        else:
+            losses = _after_single_blows(track, losses, solve(blows.mechanic), solve(blows.each))
+    return losses
+
+
+def _after_single_blows(track: Track, losses: Chances, counts: Chances, sizes: Chances) -> Chances:
+    size = min(track.total, len(losses) - 1 + (len(counts) - 1) * (len(sizes) - 1)) + 1
+    landing = np.array([[track.after_blow(lost, wounds) for wounds in range(len(sizes))] for lost in range(size)])
+    landing = np.minimum(landing, size - 1).ravel()
+    losses = np.pad(losses, (0, size - len(losses)))
+    result: Chances = counts[0] * losses
+    for chance in counts[1:]:
+        losses = np.bincount(landing, weights=np.outer(losses, sizes).ravel(), minlength=size).astype(np.float64)
+        result += chance * losses
+    return result[: np.flatnonzero(result)[-1] + 1]

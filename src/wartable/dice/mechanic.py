@@ -1,0 +1,72 @@
+"""What a throw of dice is: tokens passing through named stages."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+Token = str
+Tokens = tuple[Token, ...]
+Totals = Mapping[Token, int]
+
+
+class Die(Struct, frozen=True, cache_hash=True):
+    """What one kind of token rolls in a stage. `faces[0]` holds the tokens that a 1 turns it into.
+
+    `need` and `good` are for people: "4+", and the faces that its roller hopes for.
+    """
+
+    token: Token
+    faces: tuple[Tokens, ...]
+    need: str = ""
+    good: tuple[int, ...] = ()
+
+
+class Stage(Struct, frozen=True, cache_hash=True):
+    """Every waiting token that has a die here rolls it; the others pass by."""
+
+    name: str
+    dice: tuple[Die, ...]
+
+
+class Fold(Struct, frozen=True):
+    """A pure function of the totals, between two stages. Tokens that it does not read end there.
+
+    `enough` promises that more than this many of one token give the same result as exactly this many, which keeps the
+    solver's tables small.
+    """
+
+    name: str
+    reads: Tokens
+    enough: int | None
+
+    def apply(self, counts: tuple[int, ...]) -> Totals:
+        raise NotImplementedError
+
+
+class Mechanic(Struct, frozen=True, cache_hash=True):
+    """Tokens to `start` with, the stages that they pass through, and the token that counts as the `result`."""
+
+    start: tuple[tuple[Token, int], ...]
+    stages: tuple[Stage | Fold, ...]
+    result: Token
+
+
+def at_least(
+    need: int, token: Token, *, passes: Tokens = (), fails: Tokens = (), six: Tokens | None = None, sides: int = 6
+) -> Die:
+    """A die that passes on `need` or more. A natural 6 gives `six`, where that is set."""
+    faces = [passes if face >= need else fails for face in range(1, sides + 1)]
+    if six is not None:
+        faces[5] = six
+    return Die(token, tuple(faces), f"{need}+" if need < sides else str(need), tuple(range(max(need, 1), sides + 1)))
+
+
+def successes(name: str, dice: int, need: int) -> Mechanic:
+    """How many of a handful show `need` or more."""
+    return Mechanic((("die", dice),), (Stage(name, (at_least(need, "die", passes=("success",)),)),), "success")
+
+
+def total(name: str, dice: int = 1, sides: int = 6, *, divided_by: int = 1) -> Mechanic:
+    """The sum of a handful. A D3 is a d6 `divided_by` 2, rounded up."""
+    faces = tuple(("pip",) * -(-face // divided_by) for face in range(1, sides + 1))
+    return Mechanic((("die", dice),), (Stage(name, (Die("die", faces),)),), "pip")

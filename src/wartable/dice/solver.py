@@ -1,0 +1,111 @@
+"""The exact odds of a mechanic.
+
+One token's fate is enumerated stage by stage, and many tokens are convolved. A table of chances has one axis for each
+kind of token that is being counted.
+"""
+
+from collections import defaultdict
+from functools import lru_cache, reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wartable.dice.mechanic import Fold, Mechanic, Stage, Token, Tokens
+
+Chances = NDArray[np.float64]
+"""The chance of 0, 1, 2 and so on."""
+
+_Pool = tuple[tuple[Token, int], ...]
+
+
+@lru_cache(maxsize=4096)
+def solve(mechanic: Mechanic) -> Chances:
+    """The chance of each count of the mechanic's result. The array is shared, and so read-only."""
+    pools: dict[_Pool, float] = {mechanic.start: 1.0}
+    stages: list[Stage] = []
+    for stage in mechanic.stages:
+        if isinstance(stage, Fold):
+            pools = _folded(_counts(pools, tuple(stages), stage.reads, stage.enough), stage)
+            stages = []
+        else:
+            stages.append(stage)
+    chances = _counts(pools, tuple(stages), (mechanic.result,), None)
+    chances.flags.writeable = False
+    return chances
+
+
+def mean(chances: Chances) -> float:
+    return float(chances @ np.arange(len(chances)))
+
+
+def capped(chances: Chances, most: int | None) -> Chances:
+    """The same table, with every count above `most` taken as `most`."""
+    if most is None:
+        return chances
+    for axis, size in enumerate(chances.shape):
+        if size > most + 1:
+            chances = np.add.reduceat(chances, np.arange(most + 1), axis=axis)
+    return chances
+
+
+def _folded(table: Chances, fold: Fold) -> dict[_Pool, float]:
+    pools: dict[_Pool, float] = defaultdict(float)
+    for counts in np.argwhere(table).tolist():
+        pools[tuple(fold.apply(tuple(counts)).items())] += table[tuple(counts)]
+    return pools
+
+
+def _counts(pools: dict[_Pool, float], stages: tuple[Stage, ...], counted: Tokens, most: int | None) -> Chances:
+    nothing = np.ones((1,) * len(counted))
+    weighted = []
+    for pool, chance in pools.items():
+        tables = [_power(_fate(token, stages, counted), count, most) for token, count in pool if count]
+        weighted.append(chance * capped(reduce(_convolve, tables, nothing), most))
+    return _sum(weighted)
+
+
+@lru_cache(maxsize=4096)
+def _fate(token: Token, stages: tuple[Stage, ...], counted: Tokens) -> Chances:
+    """What one token has become after the stages."""
+    for index, stage in enumerate(stages):
+        for die in stage.dice:
+            if die.token == token:
+                later, nothing = stages[index + 1 :], np.ones((1,) * len(counted))
+                fates = [
+                    die.faces.count(face) * reduce(_convolve, [_fate(made, later, counted) for made in face], nothing)
+                    for face in dict.fromkeys(die.faces)
+                ]
+                return _sum(fates) / len(die.faces)
+    table = np.zeros([2 if kind == token else 1 for kind in counted])
+    table.flat[-1] = 1
+    return table
+
+
+def _power(table: Chances, count: int, most: int | None) -> Chances:
+    if count == 1:
+        return table
+    half = _power(table, count // 2, most)
+    doubled = capped(_convolve(half, half), most)
+    return capped(_convolve(doubled, table), most) if count % 2 else doubled
+
+
+def _convolve(a: Chances, b: Chances) -> Chances:
+    if a.ndim == 1:
+        return np.convolve(a, b)
+    # Padded to the result's shape and flattened, the tables convolve as plain lists with no carry between rows.
+    shape = [m + n - 1 for m, n in zip(a.shape, b.shape, strict=True)]
+    flat_a, flat_b = (_padded(table, [len(table), *shape[1:]]).ravel() for table in (a, b))
+    return np.convolve(flat_a, flat_b)[: np.prod(shape)].reshape(shape)
+
+
+def _padded(table: Chances, shape: list[int]) -> Chances:
+    result = np.zeros(shape)
+    result[tuple(map(slice, table.shape))] = table
+    return result
+
+
+def _sum(tables: list[Chances]) -> Chances:
+    result = np.zeros([max(sizes) for sizes in zip(*(table.shape for table in tables), strict=True)])
+    for table in tables:
+        result[tuple(map(slice, table.shape))] += table
+    return result

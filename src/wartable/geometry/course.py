@@ -1,0 +1,105 @@
+"""The obstacles that one group of figures faces, and the check of paths and positions against them."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from wartable.geometry import kernels
+from wartable.geometry.ground import Ground
+from wartable.geometry.lengths import FAR, Length
+from wartable.geometry.shapes import Discs, Flags, Floats, Integers, Path, Rect, legs_of
+
+IGNORED = -1
+"""As a clearance: the thing is no obstacle at all."""
+
+ON_THE_WAY, AT_THE_END, SOLID, TOLL, SLOW = range(5)
+"""Columns of the tables of clearances and of terms."""
+
+
+def clearances(groups: int, on_the_way: Length, at_the_end: Length) -> Integers:
+    """A row for each group of bases: how far a mover keeps from it while passing, and where it stops."""
+    table = np.empty((groups, 2), dtype=np.int64)
+    table[:] = on_the_way, at_the_end
+    return table
+
+
+def terms(
+    ground: Ground,
+    *,
+    barred: Flags | None = None,
+    no_stopping: Flags | None = None,
+    climbed: Flags | None = None,
+    slow: Flags | None = None,
+) -> Integers:
+    """A row for each piece, saying how it treats a mover.
+
+    No base enters a `barred` piece or ends in a `no_stopping` one. Crossing the edge of a `climbed` piece costs its
+    height, and no base ends astride that edge. Distance in `slow` pieces counts double, however many overlap.
+    """
+    table = np.zeros((len(ground.pieces), 5), dtype=np.int64)
+    table[:, :SOLID] = IGNORED
+    if climbed is not None:
+        table[climbed, AT_THE_END] = 0
+        table[:, TOLL] = climbed * [piece.height for piece in ground.pieces]
+    if no_stopping is not None:
+        table[no_stopping, AT_THE_END:TOLL] = 0, 1
+    if barred is not None:
+        table[barred, :TOLL] = 0, 0, 1
+    if slow is not None:
+        table[:, SLOW] = slow
+    return table
+
+
+class Fault(NamedTuple):
+    """Why a path or position is illegal. `figure` indexes the movers; `other` a base, a piece or another mover."""
+
+    kind: Literal["bounds", "tether", "base", "piece", "overlap"]
+    figure: int
+    other: int
+    gap: Length
+
+
+class Course:
+    """Where a group may go: inside `bounds`, clear of bases and pieces, and wholly within reach of a `tether`.
+
+    Only obstacles within `horizon` of `around` are gathered, so paths must stay that close.
+    """
+
+    def __init__(
+        self,
+        bounds: Rect,
+        bases: Discs,
+        clearance: Integers,
+        ground: Ground,
+        piece_terms: Integers,
+        *,
+        around: Discs,
+        horizon: Length = FAR,
+        tether: tuple[int, int, Length] = (0, 0, FAR),
+    ) -> None:
+        self.area: Floats = np.array([bounds.left, bounds.top, bounds.right, bounds.bottom, *tether], dtype=np.float64)
+        self.way, self.ends, self.going = kernels.course.gather(
+            bases, clearance, ground.edges, ground.boxes, piece_terms, around, horizon
+        )
+
+    def costs(self, discs: Discs, paths: Sequence[Path]) -> list[float]:
+        """The movement that each path uses up: its length, plus climbs and slow going."""
+        found: list[float] = kernels.course.costs(legs_of(discs, paths), len(discs), self.going).tolist()
+        return found
+
+    def path_fault(self, discs: Discs, paths: Sequence[Path]) -> Fault | None:
+        """The first fault on the way or at the end. The movers never block each other on the way."""
+        return _fault(kernels.course.path_fault(discs, legs_of(discs, paths), self.area, self.way, self.ends))
+
+    def place_fault(self, discs: Discs) -> Fault | None:
+        return _fault(kernels.course.place_fault(discs, np.ones(len(discs), dtype=np.bool_), self.area, self.ends))
+
+
+_KINDS: tuple[Literal["bounds", "tether", "base", "piece", "overlap"], ...]
+_KINDS = ("bounds", "tether", "base", "piece", "overlap")
+
+
+def _fault(found: tuple[int, int, int, int]) -> Fault | None:
+    code, figure, other, gap = found
+    return None if code < 0 else Fault(_KINDS[code], figure, other, gap)

@@ -1,0 +1,132 @@
+"""Points, rectangles, bases and terrain pieces."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from wartable.geometry.lengths import Length
+
+Point = tuple[int, int]
+
+Path = tuple[Point, ...]
+"""The points that a figure passes through after leaving its place. Empty if it stays."""
+
+Discs = NDArray[np.int64]
+"""Bases, one a row: x, y, radius, and the group that the base belongs to (OFF_TABLE if it is not on the table)."""
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+X, Y, RADIUS, GROUP = range(4)
+OFF_TABLE = -1
+
+
+class Rect(Struct, frozen=True):
+    left: Length
+    top: Length
+    right: Length
+    bottom: Length
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) // 2, (self.top + self.bottom) // 2
+
+    @property
+    def width(self) -> Length:
+        return self.right - self.left
+
+    @property
+    def depth(self) -> Length:
+        return self.bottom - self.top
+
+    def nearest(self, point: Point, margin: Length = 0) -> Point:
+        """The point closest to `point` that lies `margin` or more inside."""
+        x = min(max(point[0], self.left + margin), self.right - margin)
+        y = min(max(point[1], self.top + margin), self.bottom - margin)
+        return x, y
+
+    def holds(self, point: Point) -> bool:
+        return self.nearest(point) == point
+
+    def grid(self, spacing: Length) -> list[Point]:
+        """Evenly spread points, about `spacing` apart and symmetric about the centre."""
+        columns, rows = max(1, self.width // spacing), max(1, self.depth // spacing)
+        xs = [self.left + self.width * (2 * i + 1) // (2 * columns) for i in range(columns)]
+        ys = [self.top + self.depth * (2 * j + 1) // (2 * rows) for j in range(rows)]
+        return [(x, y) for y in ys for x in xs]
+
+
+class Piece(Struct, frozen=True, cache_hash=True):
+    """A piece of terrain. `kind` says how it is drawn; what its `traits` mean is up to the rule set."""
+
+    kind: str
+    name: str
+    outline: tuple[Point, ...]
+    traits: tuple[str, ...] = ()
+    height: Length = 0
+
+    @property
+    def centre(self) -> Point:
+        return middle(self.outline)
+
+
+def distance(a: Point, b: Point) -> float:
+    return math.dist(a, b)
+
+
+def middle(points: Sequence[Point]) -> Point:
+    return round(sum(x for x, _ in points) / len(points)), round(sum(y for _, y in points) / len(points))
+
+
+def toward(start: Point, goal: Point, length: float) -> Point:
+    """The point `length` from `start` on the line to `goal`; behind `start` if `length` is negative."""
+    whole = distance(start, goal)
+    if whole == 0:
+        return start
+    share = length / whole
+    return start[0] + round((goal[0] - start[0]) * share), start[1] + round((goal[1] - start[1]) * share)
+
+
+def compass(centre: Point, radius: float, count: int) -> list[Point]:
+    """`count` points evenly round a circle."""
+    angles = [math.tau * i / count for i in range(count)]
+    return [(centre[0] + round(radius * math.cos(a)), centre[1] + round(radius * math.sin(a))) for a in angles]
+
+
+def path_length(points: Sequence[Point]) -> float:
+    return sum(map(math.dist, points, points[1:]))
+
+
+def signed_area(outline: Sequence[Point]) -> float:
+    return sum(ax * by - bx * ay for (ax, ay), (bx, by) in pairwise((*outline, outline[0]))) / 2
+
+
+def discs_at(points: Iterable[Point], radii: Iterable[Length]) -> Discs:
+    rows = [(x, y, radius, OFF_TABLE) for (x, y), radius in zip(points, radii, strict=True)]
+    return np.array(rows, dtype=np.int64).reshape(-1, 4)
+
+
+def centres(discs: Discs) -> list[Point]:
+    return [(row[X], row[Y]) for row in discs.tolist()]
+
+
+def moved(discs: Discs, paths: Sequence[Path]) -> Discs:
+    """The same bases at the ends of their paths."""
+    result = discs.copy()
+    result[:, :RADIUS] = [path[-1] if path else start for start, path in zip(centres(discs), paths, strict=True)]
+    return result
+
+
+def legs_of(discs: Discs, paths: Sequence[Path]) -> Floats:
+    """Every straight stretch of the paths, one a row: from x, y, to x, y, the radius, and the figure's index."""
+    rows: list[float] = []
+    for index, ((x, y, radius, _), path) in enumerate(zip(discs.tolist(), paths, strict=True)):
+        for next_x, next_y in path:
+            rows += (x, y, next_x, next_y, radius, index)
+            x, y = next_x, next_y
+    return np.array(rows, dtype=np.float64).reshape(-1, 6)
