@@ -1,0 +1,44 @@
+"""The answers to prompts, and the other entries of a step's tape."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Coordinate = Annotated[int, Meta(ge=-10_000_000, le=10_000_000)]
+Spot = tuple[Coordinate, Coordinate]
+
+
+class Chosen(Struct, frozen=True, tag="choose", tag_field="kind"):
+    key: str
+
+
+class Picked(Struct, frozen=True, tag="pick", tag_field="kind"):
+    figures: tuple[int, ...]
+
+
+class Placed(Struct, frozen=True, tag="place", tag_field="kind"):
+    points: tuple[Spot, ...]
+
+
+class Moved(Struct, frozen=True, tag="move", tag_field="kind"):
+    """A path for each of the prompt's figures: the points that it goes through after leaving its place."""
+
+    paths: tuple[Annotated[tuple[Spot, ...], Meta(max_length=64)], ...]
+
+
+Answer = Chosen | Picked | Placed | Moved
+
+
+class Advice(Struct, frozen=True, omit_defaults=True, tag="answer", tag_field="kind"):
+    """An answer, and why it was given if a bot gave it."""
+
+    answer: Answer
+    reason: str = ""
+
+
+class Thrown(Struct, frozen=True, tag="dice", tag_field="kind"):
+    sides: int
+    faces: tuple[int, ...]
+
+
+Input = Advice | Thrown

@@ -1,0 +1,115 @@
+"""What every rule set's armies have in common. A set adds its own fields by subclassing."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wartable.engine.rules import Reason
+from wartable.errors import SetupError, suggestion
+
+MOST_UNITS = 500
+MOST_MODELS = 5000
+
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Count = Annotated[int, Meta(ge=1, le=MOST_MODELS)]
+Points = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Special(Struct, frozen=True, omit_defaults=True):
+    """A special rule as a list names it. `count` is how many of the unit's models have it, where the list says."""
+
+    name: str
+    rating: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    count: Count | None = None
+
+    def __str__(self) -> str:
+        label = self.name if self.rating is None else f"{self.name}({self.rating})"
+        return label if self.count is None else f"{self.count}x {label}"
+
+
+class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """One entry of an army list. `base` is in millimetres."""
+
+    name: Name
+    models: Count = 1
+    points: Points | None = None
+    base: Annotated[float, Meta(ge=10, le=300)] | None = None
+    special: tuple[Special, ...] = ()
+    joins: Name | None = None
+    unmodelled: tuple[str, ...] = ()
+
+
+class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """An army list. `notices` say what was assumed when it was read."""
+
+    rules: str
+    name: Name = "Unnamed army"
+    limit: Points | None = None
+    units: tuple[Profile, ...]
+    notices: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> int | None:
+        prices = [profile.points for profile in self.units if profile.points is not None]
+        return sum(prices) if prices else None
+
+    @property
+    def models(self) -> int:
+        return sum(profile.models for profile in self.units)
+
+    @property
+    def unmodelled(self) -> list[str]:
+        """The rules that this list names and Wartable does not play."""
+        return sorted({name for profile in self.units for name in profile.unmodelled})
+
+    def unit(self, name: str) -> "Entry":
+        """The entry of that name, in any letter case."""
+        for profile in self.units:
+            if profile.name.casefold() == name.casefold():
+                return Entry(self, profile)
+        raise SetupError(f"{self.name} has no unit called {name}: {suggestion(name, (p.name for p in self.units))}")
+
+
+class Entry(Struct, frozen=True):
+    """A unit, and the army that it belongs to."""
+
+    army: Army
+    profile: Profile
+
+
+class WeaponCard(Struct, frozen=True):
+    name: str
+    numbers: str
+    special: tuple[Reason, ...]
+
+
+class Card(Struct, frozen=True):
+    """A profile as people read it."""
+
+    name: str
+    models: int
+    points: int | None
+    stats: tuple[tuple[str, str], ...]
+    special: tuple[Reason, ...]
+    weapons: tuple[WeaponCard, ...]
+    unmodelled: tuple[str, ...]
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names in order, with ` (2)` and so on after each repeat."""
+    taken: dict[str, str] = {}
+    repeats: Counter[str] = Counter()
+    for name in names:
+        unique = name
+        while unique.casefold() in taken:
+            repeats[name] += 1
+            unique = f"{name} ({repeats[name] + 1})"
+        taken[unique.casefold()] = unique
+    return list(taken.values())
+
+
+def usual_base(wounds: int) -> float:
+    """In millimetres, for a model whose list gives none."""
+    return 60.0 if wounds >= 6 else 40.0 if wounds >= 3 else 25.0

@@ -1,0 +1,68 @@
+"""What happened, as rules report it and as people read it."""
+
+from collections.abc import Mapping
+from string import Formatter
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.dice.roller import Handful
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.rules import Reason
+from wartable.engine.sides import Side
+from wartable.geometry.lengths import in_inches
+from wartable.geometry.shapes import Path
+
+Tone = Literal["plain", "heading", "action", "thought"]
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A line of the log, with what the table needs to act it out: `paths` moved, an `attack`, and the `fallen`."""
+
+    text: str
+    side: Side | None = None
+    tone: Tone = "plain"
+    dice: tuple[Handful, ...] = ()
+    reasons: tuple[Reason, ...] = ()
+    paths: tuple[tuple[FigureId, Path], ...] = ()
+    attack: tuple[UnitId, UnitId] | None = None
+    fallen: tuple[FigureId, ...] = ()
+
+    def __str__(self) -> str:
+        dice = [f"[{f'{h.stage} {h.need}'.strip()}: {' '.join(map(str, h.faces))}]" for h in self.dice]
+        reasons = [f"({'; '.join(map(str, self.reasons))})"] if self.reasons else []
+        return " ".join([self.text, *dice, *reasons])
+
+
+class Event(Struct, frozen=True):
+    """A line whose text is still a template, so that a simulation formats nothing.
+
+    In a template, `{gap:in}` is a length, `{side:side}` a side's name, and `{count:wound}` gives "1 wound" or
+    "2 wounds". Users' text goes in the values, never in the template.
+    """
+
+    draft: Line
+    values: Mapping[str, Any]
+
+    def line(self) -> Line:
+        text = word(self.draft.text, **self.values)
+        return replace(self.draft, text=text, reasons=tuple(dict.fromkeys(self.draft.reasons)))
+
+
+def counted(count: int, noun: str) -> str:
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count} {'dice' if noun == 'die' else noun[:-1] + 'ies' if noun.endswith('ty') else noun + 's'}"
+
+
+class _Wording(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "in":
+            return in_inches(value)
+        if format_spec == "side":
+            return str(value).title()
+        return counted(value, format_spec) if format_spec[:2].isalpha() else format(value, format_spec)
+
+
+word = _Wording().format

@@ -1,0 +1,142 @@
+"""Runs one step at a time, reading its answers and dice from a tape.
+
+A step that needs a person's answer is abandoned with `Pause`. Once the answer is on the tape, the step runs again from
+a copy of the state taken before it began. So steps must be deterministic: no clock, globals or set order.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
+
+from wartable.dice import roller
+from wartable.dice.mechanic import Mechanic
+from wartable.dice.roller import Handful, Rolled
+from wartable.dice.sources import DiceSource
+from wartable.engine.answers import Advice, Input, Thrown
+from wartable.engine.events import Event, Line, Tone
+from wartable.engine.prompts import Choose, Prompt, Reply
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.rules import Reason
+from wartable.engine.sides import Side
+from wartable.engine.state import State
+from wartable.errors import IllegalAnswerError
+from wartable.geometry.shapes import Path
+
+Value = TypeVar("Value")
+
+Luck = Callable[[int], int]
+"""Gives a number below its argument, at random. It is apart from the dice, so using it changes no roll."""
+
+Bot = Callable[[State, Prompt[Any], Luck], Advice]
+
+
+class Step(Struct, frozen=True, tag=True, tag_field="step"):
+    """One small piece of the rulebook. Its class name and fields are stored in saves."""
+
+    def run(self, play: "Play") -> "Steps":
+        """Carry the step out, and return the steps that follow it, in order."""
+        raise NotImplementedError
+
+
+Steps = Sequence[Step]
+
+
+class Pause(Exception):  # noqa: N818 - it is not an error
+    def __init__(self, prompt: Prompt[Any]) -> None:
+        self.prompt = prompt
+
+
+class StaleTapeError(Exception):
+    """The tape was made under rules that asked or rolled something else."""
+
+
+class Play:
+    """What a step sees: the state, and ways to ask, roll and tell."""
+
+    __slots__ = ("_bots", "_cursor", "_dice", "events", "state", "tape")
+
+    def __init__(self, state: State, dice: DiceSource, bots: Mapping[Side, Bot], tape: Sequence[Input] = ()) -> None:
+        self.state = state
+        self.tape = list(tape)
+        self.events: list[Event] = []
+        self._dice = dice
+        self._bots = bots
+        self._cursor = 0
+
+    def run_step(self) -> Step:
+        """Run the next step of the agenda, and return it."""
+        state = self.state
+        step = state.agenda.pop()
+        state.agenda.extend(reversed(step.run(self)))
+        if self._cursor < len(self.tape):
+            raise StaleTapeError
+        state.steps_run += 1
+        return step
+
+    def ask(self, prompt: Prompt[Reply]) -> Reply:
+        if (only := prompt.only_answer()) is not None:
+            return only
+        if self._cursor < len(self.tape):
+            advice = self.tape[self._cursor]
+            if not isinstance(advice, Advice) or prompt.check(advice.answer):
+                raise StaleTapeError
+        elif prompt.side in self._bots:
+            advice = self._bots[prompt.side](self.state, prompt, self.luck)
+            if refusal := prompt.check(advice.answer):
+                raise IllegalAnswerError(f"The bot's answer to “{prompt.title}” was refused. {refusal}")
+            self.tape.append(advice)
+        else:
+            raise Pause(prompt)
+        self._cursor += 1
+        if advice.reason:
+            self.tell("{reason}", prompt.side, tone="thought", reason=advice.reason)
+        return cast(Reply, advice.answer)
+
+    def choose(self, prompt: Choose[Value]) -> Value:
+        return prompt.value_of(self.ask(prompt))
+
+    def roll(self, mechanic: Mechanic) -> Rolled:
+        return roller.roll(mechanic, self.throw)
+
+    def throw(self, count: int, sides: int) -> tuple[int, ...]:
+        """Bare faces, for what has no odds worth asking about."""
+        if self._cursor == len(self.tape):
+            self.tape.append(Thrown(sides, self._dice.faces(count, sides, (self.state.steps_run, self._cursor))))
+        thrown = self.tape[self._cursor]
+        if not isinstance(thrown, Thrown) or thrown.sides != sides or len(thrown.faces) != count:
+            raise StaleTapeError
+        if not all(1 <= face <= sides for face in thrown.faces):
+            raise StaleTapeError
+        self._cursor += 1
+        return thrown.faces
+
+    def luck(self, below: int) -> int:
+        return self._dice.faces(1, below, (self.state.steps_run, self._cursor, below))[0] - 1
+
+    def tell(
+        self,
+        template: str,
+        side: Side | None = None,
+        /,
+        *,
+        tone: Tone = "plain",
+        dice: tuple[Handful, ...] = (),
+        reasons: tuple[Reason, ...] = (),
+        paths: tuple[tuple[FigureId, Path], ...] = (),
+        attack: tuple[UnitId, UnitId] | None = None,
+        fallen: tuple[FigureId, ...] = (),
+        **values: object,
+    ) -> None:
+        """Add a line to the log. See `Event` for the template."""
+        self.events.append(Event(Line(template, side, tone, dice, reasons, paths, attack, fallen), values))
+
+
+def play_out(state: State, dice: DiceSource, bots: Mapping[Side, Bot]) -> list[Event]:
+    """Run a battle between two bots to its end, with no checkpoints and no text."""
+    events = []
+    while state.agenda:
+        play = Play(state, dice, bots)
+        play.run_step()
+        events += play.events
+    return events

@@ -1,0 +1,174 @@
+"""The questions that a step can ask. Each can check any answer and suggest a few good ones."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from wartable.engine.answers import Answer, Chosen, Moved, Picked, Placed
+from wartable.engine.odds import Forecast
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.sides import Side
+from wartable.geometry.lengths import Length
+from wartable.geometry.shapes import Point, Rect
+
+Reply = TypeVar("Reply", bound=Answer)
+Value = TypeVar("Value", covariant=True)
+
+
+class Refusal(Struct, frozen=True):
+    """Why an answer is illegal: what was measured, the name of the rule, and the figure at fault if there is one."""
+
+    text: str
+    rule: str = ""
+    figure: FigureId | None = None
+
+    def __str__(self) -> str:
+        return f"{self.rule}: {self.text}" if self.rule else self.text
+
+
+@dataclass(kw_only=True)
+class Prompt(Generic[Reply]):
+    """A question for the seat of `side`. `topic` is how bots tell the rule set's questions apart."""
+
+    answered_by: ClassVar[type]
+
+    side: Side
+    topic: str
+    title: str
+    hint: str = ""
+    unit: UnitId | None = None
+
+    def check(self, answer: Answer) -> Refusal | None:
+        """None if the answer is legal."""
+        if not isinstance(answer, self.answered_by):
+            return Refusal("That is an answer to another kind of question.")
+        return self.refusal(answer)  # type: ignore[arg-type]
+
+    def refusal(self, answer: Reply) -> Refusal | None:
+        raise NotImplementedError
+
+    def candidates(self) -> Iterator[Reply]:
+        """Legal answers, at least one, the most natural first."""
+        raise NotImplementedError
+
+    def only_answer(self) -> Reply | None:
+        """The answer, if there is no other. Such a prompt is not asked."""
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[Value]):
+    """One option. Clicking its `unit` on the table picks it; `odds` are worked out only for people."""
+
+    key: str
+    label: str
+    value: Value
+    note: str = ""
+    unit: UnitId | None = None
+    odds: Callable[[], Sequence[Forecast]] | None = None
+
+
+@dataclass(kw_only=True)
+class Choose(Prompt[Chosen], Generic[Value]):
+    answered_by = Chosen
+
+    choices: Sequence[Choice[Value]]
+
+    def refusal(self, answer: Chosen) -> Refusal | None:
+        if all(choice.key != answer.key for choice in self.choices):
+            return Refusal("That is not one of the options.")
+        return None
+
+    def candidates(self) -> Iterator[Chosen]:
+        return (Chosen(choice.key) for choice in self.choices)
+
+    def only_answer(self) -> Chosen | None:
+        return Chosen(self.choices[0].key) if len(self.choices) == 1 else None
+
+    def value_of(self, answer: Chosen) -> Value:
+        return next(choice.value for choice in self.choices if choice.key == answer.key)
+
+
+@dataclass(kw_only=True)
+class Pick(Prompt[Picked]):
+    """Pick `count` of the figures `among`. `judge` may refuse a pick that is well formed."""
+
+    answered_by = Picked
+
+    among: Sequence[FigureId]
+    count: int
+    suggested: tuple[FigureId, ...]
+    judge: Callable[[tuple[FigureId, ...]], Refusal | None] = lambda _: None
+
+    def refusal(self, answer: Picked) -> Refusal | None:
+        picked = set(answer.figures)
+        if len(picked) != self.count or len(answer.figures) != self.count:
+            return Refusal(f"Pick {self.count}; you have picked {len(picked)}.")
+        if not picked.issubset(self.among):
+            return Refusal("One of those figures cannot be picked.")
+        return self.judge(answer.figures)
+
+    def candidates(self) -> Iterator[Picked]:
+        yield Picked(self.suggested)
+
+    def only_answer(self) -> Picked | None:
+        return Picked(self.suggested) if self.count in (0, len(self.among)) else None
+
+
+class Circle(Struct, frozen=True):
+    at: Point
+    radius: Length
+
+
+@dataclass(kw_only=True)
+class Place(Prompt[Placed]):
+    """Set down a disc for each of the `radii`: figures, or a marker if `figures` is empty.
+
+    `zone`, `inside` and `outside` show a person where; the check has the last word.
+    """
+
+    answered_by = Placed
+
+    figures: Sequence[FigureId]
+    radii: Sequence[Length]
+    zone: Rect
+    inside: Circle | None = None
+
+    def outside(self) -> Sequence[Circle]:
+        return ()
+
+    def plan(self, centre: Point) -> Placed | None:
+        """A legal answer at or near a point, if one is found."""
+        raise NotImplementedError
+
+
+@dataclass(kw_only=True)
+class Move(Prompt[Moved]):
+    """Give each figure a path that costs at most `reach`."""
+
+    answered_by = Moved
+
+    figures: Sequence[FigureId]
+    reach: Length
+
+    def plan(self, shift: Point) -> Moved:
+        """A legal answer that takes the figures as nearly by `shift` as it can."""
+        raise NotImplementedError
+
+    def adjust(self, answer: Moved, figure: FigureId, goal: Point) -> Moved:
+        """The answer with one figure sent elsewhere. It may be illegal."""
+        raise NotImplementedError
+
+    def cost(self, answer: Moved) -> Length:
+        """The most movement that any figure uses."""
+        raise NotImplementedError
+
+    def remarks(self, answer: Moved) -> list[str]:
+        """What a person should know before making this move."""
+        return []
+
+    def forecasts(self, answer: Moved) -> list[Forecast]:
+        """The odds of the attacks that this move would lead to or allow."""
+        return []

@@ -1,0 +1,94 @@
+"""The frozen records that a position is made of. They are stored in saves, so their fields are part of the format."""
+
+from msgspec import Struct
+
+from wartable.engine.sides import Side
+from wartable.geometry.lengths import Length
+from wartable.geometry.shapes import Piece, Point, Rect
+
+FigureId = int
+UnitId = int
+
+Marks = dict[str, int]
+"""The rule set's own counters and flags. An absent one is 0. Never changed in place."""
+
+ON_TABLE = "table"
+WAITING = "waiting"
+GONE = "gone"
+
+
+class Figure(Struct, frozen=True, omit_defaults=True):
+    """One model: number `member` of entry `profile` in its owner's army.
+
+    `status` is ON_TABLE, WAITING, GONE, or the rule set's word for somewhere else that it can be.
+    """
+
+    id: FigureId
+    name: str
+    owner: Side
+    unit: UnitId
+    profile: int
+    member: int
+    icon: str
+    radius: Length
+    full_wounds: int
+    wounds: int
+    status: str = WAITING
+    at: Point = (0, 0)
+    marks: Marks = {}
+
+
+class Unit(Struct, frozen=True, omit_defaults=True):
+    """Figures that act together. `figures` holds those still in the battle, of the `strength` that it began with."""
+
+    id: UnitId
+    name: str
+    owner: Side
+    controller: Side
+    figures: tuple[FigureId, ...]
+    strength: int
+    marks: Marks = {}
+
+
+class Marker(Struct, frozen=True):
+    """An objective, and how near a unit must be to count for it."""
+
+    at: Point
+    reach: Length
+    owner: Side | None = None
+
+
+class Lasting(Struct, frozen=True):
+    """A rule that a unit has for a while, what gave it, and the rule set's word for when it ends."""
+
+    unit: UnitId
+    rule: str
+    source: str
+    until: str
+    rating: int | None = None
+
+
+class Result(Struct, frozen=True):
+    winner: Side | None
+    text: str
+
+
+class Affairs(Struct, frozen=True, omit_defaults=True):
+    """All of a position that is not a figure, a unit or terrain. `phase` is a heading for people."""
+
+    phase: str = ""
+    turn: int = 0
+    zones: dict[Side, Rect] = {}
+    markers: tuple[Marker, ...] = ()
+    lasting: tuple[Lasting, ...] = ()
+    marks: Marks = {}
+    result: Result | None = None
+
+
+class Snapshot(Struct, frozen=True):
+    """Everything that is on or beside the table."""
+
+    figures: tuple[Figure, ...]
+    units: tuple[Unit, ...]
+    terrain: tuple[Piece, ...]
+    affairs: Affairs = Affairs()

@@ -1,0 +1,163 @@
+"""Special rules, and the vocabulary of conditions and effects that most of them are written in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Final, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from wartable.engine.state import State
+
+Basis = Literal["stated", "interpreted", "supplied"]
+STATED: Final = "stated"
+INTERPRETED: Final = "interpreted"
+SUPPLIED: Final = "supplied"
+
+BASES: dict[Basis, str] = {
+    STATED: "The source text says so.",
+    INTERPRETED: "The source text implies it, or can be read in several ways and we chose one.",
+    SUPPLIED: "The source text is silent: this comes from the base game, or from us.",
+}
+
+Operation = Literal["replace", "add", "cancel", "at_least", "at_most"]
+
+PENALTY: Final = "penalty"
+"""The tag of every modifier that subtracts."""
+
+
+class Rating(Enum):
+    RATING = "X"
+
+
+RATING: Final = Rating.RATING
+"""As an effect's value: the X of `Name(X)`."""
+
+
+class Reason(Struct, frozen=True):
+    """How a rule bore on something, for the log: `Reason("AP", "AP(2)", "-2 to block")`."""
+
+    rule: str
+    label: str
+    effect: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.effect}" if self.effect else self.label
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Hook:
+    """A number that rules can change. `phrase` words a change to it; `best` settles rival replacements.
+
+    A value fills `{}` in the phrase as it is, and `{inches}` as a length.
+    """
+
+    name: str
+    phrase: str
+    best: Callable[[Iterable[int]], int] = max
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Condition:
+    """A test of the rule set's situation. A `defending` one turns an effect against its bearer's attacker."""
+
+    name: str
+    test: Callable[[Any], bool]
+    defending: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    conditions: tuple[Condition, ...]
+    operation: Operation
+    hook: Hook
+    value: int | Rating = 0
+    tag: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    """Conditions that wait for their effect. Effects apply in the order of these methods."""
+
+    conditions: tuple[Condition, ...]
+
+    def replace(self, hook: Hook, value: int | Rating) -> Effect:
+        return Effect(self.conditions, "replace", hook, value)
+
+    def add(self, hook: Hook, value: int | Rating, *, tag: str = "") -> Effect:
+        return Effect(self.conditions, "add", hook, value, tag)
+
+    def cancel(self, hook: Hook, tag: str) -> Effect:
+        """Ignore every addition that carries the tag."""
+        return Effect(self.conditions, "cancel", hook, tag=tag)
+
+    def at_least(self, hook: Hook, value: int | Rating) -> Effect:
+        return Effect(self.conditions, "at_least", hook, value)
+
+    def at_most(self, hook: Hook, value: int | Rating) -> Effect:
+        return Effect(self.conditions, "at_most", hook, value)
+
+    def grant(self, hook: Hook) -> Effect:
+        """Switch on a hook that is only ever on or off."""
+        return self.at_least(hook, 1)
+
+
+def when(*conditions: Condition) -> When:
+    return When(conditions)
+
+
+always = when()
+
+Response = TypeVar("Response")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Moment(Generic[Response]):
+    """A point in the flow of play at which rules with a procedure may add steps or options."""
+
+    name: str
+
+    def trigger(self, respond: "Callable[[State, int], Iterable[Response]]") -> "Trigger":
+        """`respond` gets the state and the moment's subject, which is usually a unit."""
+        return Trigger(self, respond)
+
+    def responses(self, state: "State", subject: int = -1) -> list[Response]:
+        return [response for respond in state.responders.get(self, ()) for response in respond(state, subject)]
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    moment: Moment[Any]
+    respond: "Callable[[State, int], Iterable[Any]]"
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Rule:
+    """Everything about one rule.
+
+    `shared` says who benefits in a unit of several models: its `bearer` alone; the whole unit if `any` model has it;
+    or the whole unit only if `all` do. A `single` rule is carried by one model unless the list says how many.
+    An `icon` marks its bearer on the table.
+    """
+
+    name: str
+    text: str = field(kw_only=True)
+    basis: Basis = field(kw_only=True)
+    kind: Literal["core", "special", "spell"] = "special"
+    effects: Sequence[Effect] = ()
+    triggers: Sequence[Trigger] = ()
+    rated: bool = False
+    shared: Literal["bearer", "any", "all"] = "bearer"
+    single: bool = False
+    icon: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}(X)" if self.rated else self.name
+
+    def label(self, rating: int | None) -> str:
+        return self.name if rating is None else f"{self.name}({rating})"
+
+    def reason(self, effect: str = "", rating: int | None = None) -> Reason:
+        return Reason(self.name, self.label(rating), effect)

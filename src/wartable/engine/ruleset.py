@@ -1,0 +1,136 @@
+"""Everything that makes up one game. A package offers one through the entry-point group `wartable.rulesets`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources.abc import Traversable
+from types import ModuleType
+from typing import Any
+
+from msgspec import Struct
+
+from wartable.engine.answers import Advice
+from wartable.engine.army import Army, Card, Special
+from wartable.engine.odds import Forecast, Query
+from wartable.engine.play import Step
+from wartable.engine.records import Figure, Unit
+from wartable.engine.rules import Moment, Rule
+from wartable.engine.setup import Option, Scenario, Setup
+from wartable.engine.state import State
+from wartable.errors import ArmyError, SetupError, suggestion
+
+Tactic = Callable[[State, Any], Advice | None]
+"""Answers the prompts of one topic, or passes with None."""
+
+
+class Badge(Struct, frozen=True):
+    """How a mark shows on the table. `{}` in the label is the mark's value; a `dims` badge greys its unit."""
+
+    label: str
+    symbol: str
+    rule: str = ""
+    dims: bool = False
+
+
+@dataclass(frozen=True)
+class Importer:
+    """Reads another tool's text. `read` raises `ArmyError`, naming the line."""
+
+    title: str
+    recognises: Callable[[str], bool]
+    read: Callable[["RuleSet", str], Army]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RuleSet:
+    """Its functions are handed the set itself, and look rules up there, so that a copy with other rules just works."""
+
+    name: str
+    title: str
+    summary: str
+    credit: str
+    rules: Sequence[Rule]
+    options: Sequence[Option]
+    scenarios: Sequence[Scenario]
+    """The first is the default."""
+
+    army_type: type[Army]
+    bundled_armies: Traversable
+    """A folder of TOML files."""
+    importers: Sequence[Importer] = ()
+    resolve: Callable[["RuleSet", Any], Army]
+    """Completes an army that has been read, or raises `ArmyError` if it cannot be played."""
+    problems: Callable[["RuleSet", Any, Mapping[str, str]], list[str]]
+    """The list rules that an army breaks, under the given options."""
+    activations: Callable[["RuleSet", Any], int]
+    card: Callable[["RuleSet", Any], Card]
+    """Describes a profile."""
+
+    muster: Callable[["RuleSet", Setup], tuple[Sequence[Figure], Sequence[Unit]]]
+    opening: Step
+    steps: Sequence[type[Step]]
+    badges: Mapping[str, Badge]
+    """By mark or status. Other marks are not shown."""
+
+    odds: Callable[["RuleSet", Query], Forecast]
+    drill: Mapping[str, Tactic]
+    tactician: Mapping[str, Tactic]
+
+    @cached_property
+    def responders(self) -> Mapping[Moment[Any], list[Callable[[State, int], Iterable[Any]]]]:
+        found = defaultdict(list)
+        for rule in self.rules:
+            for trigger in rule.triggers:
+                found[trigger.moment].append(trigger.respond)
+        return found
+
+    @cached_property
+    def _by_name(self) -> Mapping[str, Rule]:
+        return {name.casefold(): rule for rule in self.rules for name in (rule.name, rule.title)}
+
+    def rule(self, name: str) -> Rule:
+        if rule := self._by_name.get(name.casefold()):
+            return rule
+        raise SetupError(f"{self.title} has no rule called {name}: {suggestion(name, (r.name for r in self.rules))}")
+
+    def special(self, written: Special) -> Special:
+        """A special rule from a list, spelled as this set spells it."""
+        known = {rule.name.casefold(): rule for rule in self.rules if rule.kind == "special"}
+        rule = known.get(written.name.casefold())
+        if rule is None:
+            raise ArmyError(f"{written.name}: {suggestion(written.name, (r.name for r in known.values()))}")
+        if rule.rated and written.rating is None:
+            raise ArmyError(f"{rule.name} needs a rating: write it like {rule.name}(3).")
+        if not rule.rated and written.rating is not None:
+            raise ArmyError(f"{rule.name} takes no rating: write just {rule.name}.")
+        return Special(rule.name, written.rating, written.count)
+
+    def scenario(self, name: str | None) -> Scenario:
+        for scenario in self.scenarios:
+            if name is None or name.casefold() == scenario.name:
+                return scenario
+        advice = suggestion(name or "", (scenario.name for scenario in self.scenarios))
+        raise SetupError(f"{self.title} has no scenario called {name}: {advice}")
+
+    def chosen_options(self, given: Mapping[str, str]) -> dict[str, str]:
+        """Every option's value: the one given, or else the default."""
+        known = {option.name: option for option in self.options}
+        chosen = {option.name: option.values[0] for option in self.options}
+        for name, value in given.items():
+            option = known.get(name.casefold())
+            if option is None:
+                raise SetupError(f"{self.title} has no option called {name}: {suggestion(name, known)}")
+            if value.casefold() not in option.values:
+                raise SetupError(f"The option {option.name} cannot be {value}: {suggestion(value, option.values)}")
+            chosen[option.name] = value.casefold()
+        return chosen
+
+
+def defined_in(kind: type[Any], *modules: ModuleType) -> list[Any]:
+    """The instances and subclasses of `kind` that the modules hold, in order: no list is kept by hand."""
+    values = [value for module in modules for value in vars(module).values()]
+    found = [
+        v for v in values if isinstance(v, kind) or (isinstance(v, type) and issubclass(v, kind) and v is not kind)
+    ]
+    return list(dict.fromkeys(found))

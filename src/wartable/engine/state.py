@@ -1,0 +1,200 @@
+"""A battle's position as rules read and change it."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+from msgspec.structs import replace
+
+from wartable.engine.records import GONE, ON_TABLE, FigureId, Marks, Snapshot, Unit, UnitId
+from wartable.engine.setup import Setup
+from wartable.engine.sides import Side
+from wartable.geometry import measure
+from wartable.geometry.ground import Ground
+from wartable.geometry.lengths import Length
+from wartable.geometry.shapes import GROUP, OFF_TABLE, RADIUS, Discs, Point
+
+if TYPE_CHECKING:
+    from wartable.engine.play import Step
+    from wartable.engine.ruleset import RuleSet
+
+Value = TypeVar("Value")
+Arguments = ParamSpec("Arguments")
+
+
+def per_battle(query: Callable[["State"], Value]) -> Callable[["State"], Value]:
+    """Remember a query that reads only the set-up."""
+
+    @wraps(query)
+    def remembered(state: "State") -> Value:
+        if query not in state.battle_memo:
+            state.battle_memo[query] = query(state)
+        value: Value = state.battle_memo[query]
+        return value
+
+    return remembered
+
+
+def per_unit(query: Callable[["State", UnitId], Value]) -> Callable[["State", UnitId], Value]:
+    """Remember a query until one of the unit's figures moves or is hurt, or its lasting effects change."""
+
+    @wraps(query)
+    def remembered(state: "State", unit: UnitId) -> Value:
+        memo = state.unit_memos[unit]
+        if query not in memo:
+            memo[query] = query(state, unit)
+        value: Value = memo[query]
+        return value
+
+    return remembered
+
+
+def per_position(
+    query: Callable[Concatenate["State", Arguments], Value],
+) -> Callable[Concatenate["State", Arguments], Value]:
+    """Remember a query, by its arguments, until anything changes."""
+
+    @wraps(query)
+    def remembered(state: "State", /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Value:
+        key = (query, arguments, *named.items())
+        if key not in state.memo:
+            state.memo[key] = query(state, *arguments, **named)
+        value: Value = state.memo[key]
+        return value
+
+    return remembered
+
+
+class State:
+    """A snapshot made changeable, with the agenda of steps still to run, next step last.
+
+    Change it only through its methods: they keep `bases` and the remembered queries true.
+    """
+
+    def __init__(self, ruleset: "RuleSet", setup: Setup, snapshot: Snapshot, agenda: Iterable["Step"]) -> None:
+        self.ruleset = ruleset
+        self.setup = setup
+        self.responders = ruleset.responders
+        self.battle_memo: dict[Hashable, Any] = {}
+        self.ground = Ground(snapshot.terrain)
+        self.figures = list(snapshot.figures)
+        self.units = list(snapshot.units)
+        self.affairs = snapshot.affairs
+        self.agenda = list(agenda)
+        self.steps_run = 0
+        rows = [(*f.at, f.radius, f.unit if f.status == ON_TABLE else OFF_TABLE) for f in self.figures]
+        self.bases: Discs = np.array(rows, dtype=np.int64).reshape(-1, 4)
+        self._forget()
+
+    def _forget(self) -> None:
+        self.memo: dict[Hashable, Any] = {}
+        self.unit_memos: list[dict[Hashable, Any]] = [{} for _ in self.units]
+
+    def copy(self) -> "State":
+        twin = object.__new__(State)
+        twin.__dict__.update(self.__dict__)
+        twin.figures, twin.units, twin.agenda = list(self.figures), list(self.units), list(self.agenda)
+        twin.bases = self.bases.copy()
+        twin._forget()
+        return twin
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(tuple(self.figures), tuple(self.units), self.ground.pieces, self.affairs)
+
+    # Reading
+
+    def status(self, unit: UnitId) -> str:
+        figures = self.units[unit].figures
+        return self.figures[figures[0]].status if figures else GONE
+
+    def units_of(self, side: Side, status: str = ON_TABLE) -> list[Unit]:
+        """The units that a side controls, on the table unless another status is named."""
+        figures = self.figures
+        return [u for u in self.units if u.controller == side and u.figures and figures[u.figures[0]].status == status]
+
+    def discs(self, unit: UnitId) -> Discs:
+        """The bases of a unit's figures. The array is shared: do not change it."""
+        return _discs(self, unit)
+
+    def centre(self, unit: UnitId) -> Point:
+        return _centre(self, unit)
+
+    def gaps(self, unit: UnitId) -> list[Length]:
+        """From a unit to every unit, by id, between the nearest pair of bases. FAR for one that is off the table."""
+        return _gaps(self, unit)
+
+    # Changing
+
+    def update(self, **affairs: Any) -> None:
+        self.affairs = replace(self.affairs, **affairs)
+        self.memo.clear()
+        if "lasting" in affairs:
+            self._forget()
+
+    def mark(self, **marks: int) -> None:
+        self.update(marks=_marked(self.affairs.marks, marks))
+
+    def mark_unit(self, unit: UnitId, **marks: int) -> None:
+        self.units[unit] = replace(self.units[unit], marks=_marked(self.units[unit].marks, marks))
+        self.memo.clear()
+
+    def mark_figure(self, figure: FigureId, **marks: int) -> None:
+        self.figures[figure] = replace(self.figures[figure], marks=_marked(self.figures[figure].marks, marks))
+        self.memo.clear()
+
+    def place(self, figures: Sequence[FigureId], points: Sequence[Point]) -> None:
+        """Put figures at points on the table."""
+        units = []
+        for figure, point in zip(figures, points, strict=True):
+            self.figures[figure] = replace(self.figures[figure], at=point, status=ON_TABLE)
+            units.append(self.figures[figure].unit)
+        if units:
+            rows = np.array(figures)
+            self.bases[rows, :RADIUS] = points
+            self.bases[rows, GROUP] = units
+        for unit in set(units):
+            self._changed(unit)
+
+    def withdraw(self, figures: Iterable[FigureId], status: str) -> None:
+        """Take figures off the table. With GONE, they leave their unit and the battle."""
+        for figure in figures:
+            self.figures[figure] = record = replace(self.figures[figure], status=status)
+            self.bases[figure, GROUP] = OFF_TABLE
+            if status == GONE:
+                unit = self.units[record.unit]
+                self.units[unit.id] = replace(unit, figures=tuple(f for f in unit.figures if f != figure))
+            self._changed(record.unit)
+
+    def wound(self, figure: FigureId, wounds: int) -> None:
+        """Take wounds from a figure. With none left, it is gone."""
+        record = self.figures[figure]
+        self.figures[figure] = replace(record, wounds=max(0, record.wounds - wounds))
+        self._changed(record.unit)
+        if wounds >= record.wounds:
+            self.withdraw([figure], GONE)
+
+    def _changed(self, unit: UnitId) -> None:
+        self.unit_memos[unit].clear()
+        self.memo.clear()
+
+
+def _marked(marks: Marks, changes: Marks) -> Marks:
+    return {name: int(value) for name, value in (marks | changes).items() if value}
+
+
+@per_unit
+def _discs(state: State, unit: UnitId) -> Discs:
+    return state.bases.take(state.units[unit].figures, axis=0)
+
+
+@per_unit
+def _centre(state: State, unit: UnitId) -> Point:
+    x, y, _, _ = state.discs(unit).sum(axis=0).tolist()
+    count = len(state.units[unit].figures)
+    return round(x / count), round(y / count)
+
+
+@per_position
+def _gaps(state: State, unit: UnitId) -> list[Length]:
+    return measure.group_gaps(state.discs(unit), state.bases, len(state.units))

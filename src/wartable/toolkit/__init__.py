@@ -1,0 +1,1 @@
+"""Procedures that any rule set may use: moves, placing, casualties, roll-offs, scenarios and terrain."""

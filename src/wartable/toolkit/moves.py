@@ -1,0 +1,105 @@
+"""A move prompt for figures that go round terrain and other units, each by a path of its own."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from wartable.engine.answers import Moved
+from wartable.engine.prompts import Move, Refusal
+from wartable.engine.records import FigureId
+from wartable.engine.state import State
+from wartable.geometry import planner
+from wartable.geometry.course import Course
+from wartable.geometry.lengths import FAR, Length, in_inches, inches, over
+from wartable.geometry.measure import LOOSE, Coherency
+from wartable.geometry.shapes import Discs, Integers, Path, Point, centres, compass, moved, path_length
+from wartable.toolkit.faults import coherency_refusal, fault_refusal
+
+LOOKOUT = inches(9)
+"""How far past its reach a mover's obstacles are gathered: enough for the planner's detours and the widest base."""
+
+
+@dataclass(kw_only=True)
+class GroupMove(Move):
+    """`clearance` and `terms` are the tables of `geometry.course`. `action` is named in refusals: "an Advance".
+
+    Staying put is always legal. Figures that move at all must end in `coherency`.
+    """
+
+    state: State
+    action: str
+    clearance: Integers
+    terms: Integers
+    coherency: Coherency = LOOSE
+
+    @cached_property
+    def discs(self) -> Discs:
+        return self.state.bases.take(self.figures, axis=0)
+
+    @cached_property
+    def course(self) -> Course:
+        return self.course_with(self.terms)
+
+    @property
+    def stay(self) -> Moved:
+        return Moved(((),) * len(self.figures))
+
+    def course_with(self, terms: Integers) -> Course:
+        state = self.state
+        return Course(
+            state.setup.scenario.table,
+            state.bases,
+            self.clearance,
+            state.ground,
+            terms,
+            around=self.discs,
+            horizon=self.reach + LOOKOUT,
+        )
+
+    def refusal(self, answer: Moved) -> Refusal | None:
+        if len(answer.paths) != len(self.figures):
+            return Refusal(f"Give a path for each of the {len(self.figures)} figures.")
+        if not any(answer.paths):
+            return None
+        costs = self.course.costs(self.discs, answer.paths)
+        if over(max(costs), self.reach):
+            text = f"That is {in_inches(max(costs))}; {self.action} allows {in_inches(self.reach)}."
+            return Refusal(text, "Movement", self.figures[costs.index(max(costs))])
+        if fault := self.course.path_fault(self.discs, answer.paths):
+            return fault_refusal(self.state, fault, self.figures, self.clearance, "Movement", "the table")
+        return coherency_refusal(moved(self.discs, answer.paths), self.coherency)
+
+    def candidates(self) -> Iterator[Moved]:
+        yield self.stay
+        for shift in compass((0, 0), self.reach, 8):
+            yield self.plan(shift)
+
+    def plan(self, shift: Point) -> Moved:
+        paths = planner.march(self.course, self.discs, shift, self.reach, self.coherency)
+        return Moved(paths) if paths else self.stay
+
+    def adjust(self, answer: Moved, figure: FigureId, goal: Point) -> Moved:
+        index = self.figures.index(figure)
+        disc = self.discs[index : index + 1]
+        [(x, y)] = centres(disc)
+        found = planner.march(self.course, disc, (goal[0] - x, goal[1] - y), self.reach, LOOSE)
+        path = found[0] if found and found[0][-1:] == (goal,) else (goal,)
+        return Moved((*answer.paths[:index], path, *answer.paths[index + 1 :]))
+
+    def cost(self, answer: Moved) -> Length:
+        return min(FAR, round(max(self.course.costs(self.discs, answer.paths))))
+
+    def outcome(self, answer: Moved) -> State:
+        """A copy of the state with the move made."""
+        state = self.state.copy()
+        follow(state, self.figures, answer.paths)
+        return state
+
+
+def follow(
+    state: State, figures: Sequence[FigureId], paths: Sequence[Path]
+) -> tuple[tuple[tuple[FigureId, Path], ...], Length]:
+    """Move figures to the ends of their paths. Returns the movers' whole paths, and the longest's length."""
+    walked = tuple((f, (state.figures[f].at, *path)) for f, path in zip(figures, paths, strict=True) if path)
+    state.place([figure for figure, _ in walked], [path[-1] for _, path in walked])
+    return walked, round(max((path_length(path) for _, path in walked), default=0))

@@ -1,0 +1,131 @@
+"""Prompts for setting down a unit or a marker."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from wartable.engine.answers import Placed
+from wartable.engine.prompts import Circle, Place, Refusal
+from wartable.engine.records import FigureId
+from wartable.engine.state import State
+from wartable.geometry import planner
+from wartable.geometry.course import AT_THE_END, Course
+from wartable.geometry.ground import Footing
+from wartable.geometry.lengths import FAR, INCH, Length, in_inches, inches, over
+from wartable.geometry.measure import LOOSE, Coherency
+from wartable.geometry.shapes import Discs, Flags, Integers, Path, Point, compass, discs_at, distance
+from wartable.toolkit.faults import coherency_refusal, fault_refusal
+
+MOST_CANDIDATES = 8
+SEARCH_SPACING = inches(3)
+
+
+@dataclass(kw_only=True)
+class Searched(Place):
+    """A placing whose candidates are found by trying points all over its zone."""
+
+    def search_points(self) -> list[Point]:
+        points = self.zone.grid(SEARCH_SPACING)
+        # A stride through the grid, so that the first few points are far apart.
+        return [point for offset in (3, 0, 5, 1, 4, 6, 2) for point in points[offset::7]]
+
+    def candidates(self) -> Iterator[Placed]:
+        found = 0
+        for point in self.search_points():
+            if answer := self.plan(point):
+                yield answer
+                found += 1
+                if found == MOST_CANDIDATES:
+                    return
+
+    @cached_property
+    def possible(self) -> bool:
+        """Whether there is room at all. Do not ask a prompt that is not possible."""
+        return next(self.candidates(), None) is not None
+
+
+@dataclass(kw_only=True)
+class GroupPlace(Searched):
+    """Set figures down wholly in `zone`, formed up toward `facing`. Refusals call the zone `area`, and cite `rule`."""
+
+    state: State
+    rule: str
+    area: str
+    clearance: Integers
+    terms: Integers
+    facing: Point
+    coherency: Coherency = LOOSE
+
+    @cached_property
+    def course(self) -> Course:
+        state = self.state
+        tether = (*self.inside.at, self.inside.radius) if self.inside else (0, 0, FAR)
+        return Course(
+            self.zone, state.bases, self.clearance, state.ground, self.terms, around=state.bases, tether=tether
+        )
+
+    def refusal(self, answer: Placed) -> Refusal | None:
+        if len(answer.points) != len(self.figures):
+            return Refusal(f"Give a place for each of the {len(self.figures)} figures.")
+        discs = discs_at(answer.points, self.radii)
+        if fault := self.course.place_fault(discs):
+            return fault_refusal(self.state, fault, self.figures, self.clearance, self.rule, self.area)
+        return coherency_refusal(discs, self.coherency)
+
+    def search_points(self) -> list[Point]:
+        if self.inside:
+            return [p for share in (0.7, 0.4) for p in compass(self.inside.at, self.inside.radius * share, 8)]
+        return super().search_points()
+
+    def plan(self, centre: Point) -> Placed | None:
+        points = planner.arrange(self.course, self.radii, self.zone.nearest(centre), self.facing, self.coherency)
+        return Placed(points) if points else None
+
+    def outside(self) -> Sequence[Circle]:
+        return [
+            Circle((x, y), radius + int(self.clearance[unit, AT_THE_END]))
+            for x, y, radius, unit in self.state.bases.tolist()
+            if unit >= 0 and self.clearance[unit, AT_THE_END] > INCH
+        ]
+
+
+@dataclass(kw_only=True)
+class MarkerPlace(Searched):
+    """Set a marker down in `zone`, over `spacing` from every other, and off the `barred` pieces."""
+
+    state: State
+    rule: str
+    spacing: Length
+    barred: Flags
+
+    def refusal(self, answer: Placed) -> Refusal | None:
+        if len(answer.points) != 1:
+            return Refusal("Give one place for the marker.")
+        [point] = answer.points
+        if not self.zone.holds(point):
+            return Refusal("A marker must lie between the deployment zones.", self.rule)
+        nearest = min((distance(point, marker.at) for marker in self.state.affairs.markers), default=FAR)
+        if not over(nearest, self.spacing):
+            text = f"That is {in_inches(nearest)} from another marker; it must be over {in_inches(self.spacing)}."
+            return Refusal(text, self.rule)
+        discs: Discs = discs_at([point], self.radii)
+        if (self.state.ground.footing(discs)[0, self.barred] > Footing.OUTSIDE).any():
+            return Refusal("A marker must lie where units can reach it.", self.rule)
+        return None
+
+    def plan(self, centre: Point) -> Placed | None:
+        centre = self.zone.nearest(centre)
+        for radius in range(0, 5 * INCH, INCH // 2):
+            for point in compass(centre, radius, 12 if radius else 1):
+                if not self.refusal(Placed((point,))):
+                    return Placed((point,))
+        return None
+
+    def outside(self) -> Sequence[Circle]:
+        return [Circle(marker.at, self.spacing) for marker in self.state.affairs.markers]
+
+
+def set_down(state: State, figures: Sequence[FigureId], answer: Placed) -> tuple[tuple[FigureId, Path], ...]:
+    """Put figures on the table. Returns their places as one-point paths, for the log."""
+    state.place(figures, answer.points)
+    return tuple((figure, (point,)) for figure, point in zip(figures, answer.points, strict=True))

@@ -1,0 +1,18 @@
+"""Roll-offs: a die each, highest wins, ties roll again."""
+
+from wartable.dice.roller import Handful
+from wartable.engine.play import Play
+from wartable.engine.sides import Side
+
+
+def roll_off(play: Play, prize: str) -> Side:
+    """`prize` ends the log's sentence: "to deploy first"."""
+    handfuls: list[Handful] = []
+    red = blue = 0
+    while red == blue:
+        red, blue = play.throw(2, 6)
+        best = (max(red, blue),) if red != blue else ()
+        handfuls += [Handful("Red", "", (red,), best), Handful("Blue", "", (blue,), best)]
+    winner: Side = "red" if red > blue else "blue"
+    play.tell("{winner:side} won the roll-off {prize}.", winner, dice=tuple(handfuls), winner=winner, prize=prize)
+    return winner

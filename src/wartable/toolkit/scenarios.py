@@ -1,0 +1,87 @@
+"""Reads a rule set's scenarios and kinds of terrain from its TOML data, where lengths are in inches."""
+
+from importlib.resources.abc import Traversable
+
+import msgspec
+from msgspec import Struct
+
+from wartable.engine.setup import Scatter, Scenario
+from wartable.geometry.lengths import inches
+from wartable.geometry.shapes import Piece, Point, Rect
+
+_Pair = tuple[float, float]
+_Box = tuple[float, float, float, float]
+
+
+class _Kind(Struct, forbid_unknown_fields=True):
+    name: str
+    traits: tuple[str, ...] = ()
+    height: float = 0
+    shape: str = "blob"
+    length: _Pair = (6, 8)
+    width: _Pair = (4, 6)
+
+
+class _Fixed(Struct, forbid_unknown_fields=True):
+    kind: str
+    outline: tuple[_Pair, ...] = ()
+    box: _Box | None = None
+
+
+class _Scenario(Struct, forbid_unknown_fields=True):
+    name: str
+    title: str
+    text: str
+    table: _Pair
+    zones: tuple[_Box, _Box]
+    markers: tuple[_Pair, ...] = ()
+    pieces: tuple[_Fixed, ...] = ()
+    pairs: dict[str, int] = {}
+    terms: dict[str, int] = {}
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    terrain: dict[str, _Kind]
+    scenario: list[_Scenario]
+
+
+def read_scenarios(file: Traversable) -> list[Scenario]:
+    data = msgspec.toml.decode(file.read_bytes(), type=_File)
+
+    def piece(kind: str, outline: tuple[Point, ...]) -> Piece:
+        found = data.terrain[kind]
+        return Piece(kind, found.name, outline, found.traits, inches(found.height))
+
+    def scatter(kind: str, pairs: int) -> Scatter:
+        found = data.terrain[kind]
+        return Scatter(piece(kind, ()), pairs, found.shape, _point(found.length), _point(found.width))
+
+    return [
+        Scenario(
+            name=scenario.name,
+            title=scenario.title,
+            text=scenario.text,
+            table=_rect((0, 0, *scenario.table)),
+            zones=(_rect(scenario.zones[0]), _rect(scenario.zones[1])),
+            markers=tuple(map(_point, scenario.markers)),
+            pieces=tuple(piece(fixed.kind, _outline(fixed)) for fixed in scenario.pieces),
+            scatter=tuple(scatter(kind, pairs) for kind, pairs in scenario.pairs.items()),
+            terms=scenario.terms,
+        )
+        for scenario in data.scenario
+    ]
+
+
+def _point(pair: _Pair) -> Point:
+    return inches(pair[0]), inches(pair[1])
+
+
+def _rect(box: _Box) -> Rect:
+    return Rect(*map(inches, box))
+
+
+def _outline(fixed: _Fixed) -> tuple[Point, ...]:
+    if fixed.box is None:
+        return tuple(map(_point, fixed.outline))
+    left, top, right, bottom = map(inches, fixed.box)
+    return (left, top), (right, top), (right, bottom), (left, bottom)
