@@ -1,0 +1,1 @@
+"""Reading army files, and reporting on them."""

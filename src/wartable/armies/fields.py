@@ -1,0 +1,118 @@
+"""Reads parsed TOML into a rule set's records, forgiving the ways that people type it."""
+
+import math
+import re
+from typing import Any
+
+from msgspec import inspect
+
+from wartable.armies.decoding import tidy
+from wartable.engine.army import Special
+from wartable.engine.ruleset import RuleSet
+from wartable.errors import ArmyError, suggestion
+from wartable.toolkit.lists import parse_special
+
+Place = tuple[str | int, ...]
+
+_SPELLINGS = (
+    ("armor", "armour"),
+    ("defense", "defence"),
+    ("units", "unit"),
+    ("spells", "spell"),
+    ("weapons", "weapon"),
+)
+_NOT_WRITTEN = ("notices",)
+_NUMBER = re.compile(r"\s*([-+]?\d{1,12}(?:\.\d+)?)\s*(?:\+|\"|″|in|mm|pts)?\s*", re.IGNORECASE)
+_SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class FieldError(ArmyError):
+    def __init__(self, place: Place, cause: str) -> None:
+        super().__init__(cause)
+        self.place = place
+
+
+def read_record(ruleset: RuleSet, table: dict[str, Any], kind: type[Any]) -> Any:
+    return _read(ruleset, table, inspect.type_info(kind), ())
+
+
+def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any:
+    match kind:
+        case inspect.UnionType(types=types):
+            return _read(ruleset, value, next(t for t in types if not isinstance(t, inspect.NoneType)), place)
+        case inspect.StructType() if kind.cls is Special:
+            try:
+                return ruleset.special(parse_special(_text(value, place)))
+            except ArmyError as error:
+                raise FieldError(place, str(error)) from None
+        case inspect.StructType():
+            return _record(ruleset, value, kind, place)
+        case inspect.VarTupleType(item_type=item):
+            values = value if isinstance(value, list) else [value]
+            return tuple(_read(ruleset, each, item, (*place, index)) for index, each in enumerate(values))
+        case inspect.IntType() | inspect.FloatType():
+            return _number(value, kind, place)
+        case inspect.BoolType():
+            if (switch := _SWITCHES.get(str(value).strip().casefold())) is None:
+                raise FieldError(place, f"expected true or false, not {_shown(value)}.")
+            return switch
+        case inspect.LiteralType(values=values):
+            if (word := _text(value, place).casefold()) not in values:
+                raise FieldError(place, f"{_shown(value)} is not allowed: {suggestion(word, map(str, values))}")
+            return word
+        case inspect.StrType(min_length=shortest, max_length=longest):
+            text = _text(value, place)
+            if not (shortest or 0) <= len(text) <= (longest or len(text)):
+                raise FieldError(place, f"it must be from {shortest} to {longest} characters long.")
+            return text
+    raise NotImplementedError(f"army files cannot hold {kind}")
+
+
+def _record(ruleset: RuleSet, value: Any, kind: inspect.StructType, place: Place) -> Any:
+    if not isinstance(value, dict):
+        raise FieldError(place, f'expected a table like {{ name = "..." }}, not {_shown(value)}.')
+    fields = {field.name: field for field in kind.fields if field.name not in _NOT_WRITTEN}
+    found: dict[str, Any] = {}
+    for key, item in value.items():
+        name = key.strip().casefold().replace("-", "_")
+        name = next((spelling for pair in _SPELLINGS if name in pair for spelling in pair if spelling in fields), name)
+        if name not in fields:
+            raise FieldError((*place, key), f"there is no such key: {suggestion(name, fields)}")
+        if name in found:
+            raise FieldError((*place, key), "it is given twice.")
+        found[name] = _read(ruleset, item, fields[name].type, (*place, key))
+    for field in fields.values():
+        if field.required and field.name not in found:
+            cause = (
+                "there are no units. Add a [[unit]] table." if field.name == "units" else f"{field.name} is missing."
+            )
+            raise FieldError(place, cause)
+    return kind.cls(**found)
+
+
+def _number(value: Any, kind: inspect.IntType | inspect.FloatType, place: Place) -> float:
+    if isinstance(value, str) and (match := _NUMBER.fullmatch(value)):
+        value = float(match[1])
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, int | float)
+        or (isinstance(value, float) and math.isnan(value))
+    ):
+        raise FieldError(place, f"expected a number, not {_shown(value)}.")
+    if (kind.ge is not None and value < kind.ge) or (kind.le is not None and value > kind.le):
+        raise FieldError(place, f"it must be from {kind.ge} to {kind.le}, not {str(value).removesuffix('.0')[:40]}.")
+    if isinstance(kind, inspect.FloatType):
+        return float(value)
+    if value != int(value):
+        raise FieldError(place, f"expected a whole number, not {value}.")
+    return int(value)
+
+
+def _text(value: Any, place: Place) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise FieldError(place, f"expected text in quotes, not {_shown(value)}.")
+    return " ".join(tidy(str(value)).split())
+
+
+def _shown(value: Any) -> str:
+    return "a table" if isinstance(value, dict) else "a list" if isinstance(value, list) else repr(value)[:60]

@@ -1,0 +1,36 @@
+"""Computer players for any rule set. They see what a player sees, and their answers pass the same check."""
+
+from typing import Any
+
+from wartable.engine.answers import Advice
+from wartable.engine.play import Bot, Luck
+from wartable.engine.prompts import Prompt
+from wartable.engine.state import State
+from wartable.errors import SetupError, suggestion
+
+
+def random(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
+    """Any of the prompt's candidates."""
+    candidates = list(prompt.candidates())
+    return Advice(candidates[luck(len(candidates))])
+
+
+def drill(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
+    """The rule set's short decision tree."""
+    tactic = state.ruleset.drill.get(prompt.topic)
+    return (tactic and tactic(state, prompt)) or Advice(next(prompt.candidates()))
+
+
+def tactician(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
+    """The rule set's best judgement."""
+    tactic = state.ruleset.tactician.get(prompt.topic)
+    return (tactic and tactic(state, prompt)) or Advice(next(prompt.candidates()))
+
+
+BOTS: dict[str, Bot] = {"tactician": tactician, "drill": drill, "random": random}
+
+
+def find_bot(name: str) -> Bot:
+    if name not in BOTS:
+        raise SetupError(f"There is no bot called {name}: {suggestion(name, BOTS)}")
+    return BOTS[name]

@@ -1,0 +1,77 @@
+"""Age of Fantasy, by One Page Rules."""
+
+from importlib.resources import files
+
+from wartable.engine.play import Step
+from wartable.engine.rules import Rule
+from wartable.engine.ruleset import Badge, RuleSet, defined_in
+from wartable.engine.setup import Option
+from wartable.rulesets.age_of_fantasy import actions, deployment, lists, melee, morale, objectives, shooting, turn
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.importers.army_forge_text import ARMY_FORGE_TEXT
+from wartable.rulesets.age_of_fantasy.odds import odds
+from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy
+from wartable.rulesets.age_of_fantasy.rules import (
+    command,
+    core,
+    defence,
+    fighters,
+    mobility,
+    reserves,
+    transport,
+    weapons,
+)
+from wartable.rulesets.age_of_fantasy.spells import casting, grimoire
+from wartable.rulesets.age_of_fantasy.tactics.drill import DRILL
+from wartable.rulesets.age_of_fantasy.tactics.tactician import TACTICIAN
+from wartable.toolkit.scenarios import read_scenarios
+
+_DATA = files(__name__) / "data"
+_SPECIAL = defined_in(Rule, casting, command, defence, fighters, mobility, reserves, transport, weapons)
+
+RULESET = RuleSet(
+    name=NAME,
+    title="Age of Fantasy",
+    summary="Units take turns to move, shoot and charge, and after four rounds the objectives decide.",
+    credit="Age of Fantasy is by One Page Rules.",
+    rules=(*defined_in(Rule, core), *sorted(_SPECIAL, key=lambda rule: rule.name.casefold()), *grimoire.RULES),
+    options=(
+        Option("edition", (CLASSIC,), "Which wording of the special rules is played."),
+        Option(
+            "blast-cap",
+            ("total", "per-hit"),
+            "Whether the target's model count caps all of a weapon's Blast hits together, or what each hit becomes.",
+        ),
+        Option(
+            "counter-impact",
+            ("per-unit", "per-model"),
+            "Whether a charger loses one Impact die in all to Counter, or one for each model that has it.",
+        ),
+        Option("force-org", ("on", "off"), "Whether a list with a points limit is checked for its mix of units."),
+    ),
+    scenarios=read_scenarios(_DATA / "scenarios.toml"),
+    army_type=FantasyArmy,
+    bundled_armies=_DATA / "armies",
+    importers=(ARMY_FORGE_TEXT,),
+    resolve=lists.resolve,
+    problems=lists.problems,
+    activations=lists.activations,
+    card=lists.card,
+    muster=lists.muster,
+    opening=turn.Begin(),
+    steps=defined_in(
+        Step, turn, objectives, deployment, actions, shooting, melee, morale, casting, reserves, transport
+    ),
+    badges={
+        "activated": Badge("Has activated", "✓", core.ACTIVATION.name, dims=True),
+        "shaken": Badge("Shaken", "!", core.SHAKEN.name),
+        "fatigued": Badge("Fatigued", "z", core.FATIGUE.name),
+        "spell_points": Badge("Spell points: {}", "{}", casting.CASTER.name),
+        v.RESERVE: Badge("In ambush", "", reserves.AMBUSH.name),
+        v.SCOUTING: Badge("Scouting", "", reserves.SCOUT.name),
+        v.ABOARD: Badge("Aboard a transport", "", transport.TRANSPORT.name),
+    },
+    odds=odds,
+    drill=DRILL,
+    tactician=TACTICIAN,
+)

@@ -1,0 +1,154 @@
+"""Rolls attacks and takes the casualties off the table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from wartable.dice.losses import roll_losses
+from wartable.dice.roller import Rolled
+from wartable.engine.play import Play, Steps
+from wartable.engine.prompts import Pick, Refusal
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.rules import Reason
+from wartable.engine.state import State
+from wartable.geometry import measure
+from wartable.geometry.lengths import FAR, inches, over
+from wartable.geometry.shapes import Discs
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.attacks import Attack, CappedBlast
+from wartable.rulesets.age_of_fantasy.troops import Troop, profile_of, troop
+from wartable.toolkit.lasting import use_up
+
+LINK = inches(1)
+
+
+def roll_attacks(
+    play: Play,
+    attacks: Sequence[Attack],
+    target: Troop,
+    template: str,
+    units: tuple[UnitId, UnitId],
+    /,
+    **values: Any,
+) -> int:
+    """Roll each attack in turn, and return the wounds that the target really loses (R1).
+
+    The template may use `{weapon}`, `{count}` and `{wounds}`. `units` are the attacker and the target.
+    """
+    lost = 0
+    for attack in attacks:
+        if lost == target.track.total:
+            break
+        before = lost
+        lost, rolls = roll_losses(target.track, lost, attack.blows, play.roll)
+        play.tell(
+            template,
+            play.state.units[units[0]].controller,
+            dice=tuple(handful for rolled in rolls for handful in rolled.handfuls),
+            reasons=(*attack.reasons, *_cuts(rolls[0])),
+            attack=units if units[0] != units[1] else None,
+            weapon=attack.name,
+            count=attack.count,
+            wounds=lost - before,
+            **values,
+        )
+    use_up(play.state, (reason for attack in attacks for reason in attack.reasons), *units)
+    return lost
+
+
+def _cuts(rolled: Rolled) -> list[Reason]:
+    return [
+        Reason(fold.name, fold.name, f"{folded.before * fold.times} hits cut to {folded.after}, one for each model")
+        for folded in rolled.folds
+        if isinstance(fold := folded.fold, CappedBlast) and folded.before * fold.times > folded.after
+    ]
+
+
+def suffer(play: Play, unit: UnitId, lost: int, attacker: UnitId | None = None) -> Steps:
+    """Take wounds from a unit. Where the rules leave a choice of casualties, its player makes it."""
+    if not lost:
+        return ()
+    state = play.state
+    before, figures = troop(state, unit), state.units[unit].figures
+    kills = before.track.kills(lost)
+    fallen = _casualties(play, unit, kills, attacker)
+    wounds = {figure: state.figures[figure].wounds for figure in fallen}
+    if rest := lost - sum(wounds.values()):
+        wounds[next(figures[i] for i in before.casualty_order if figures[i] not in wounds)] = rest
+    return wound_figures(play, unit, wounds)
+
+
+def wound_figures(play: Play, unit: UnitId, wounds: dict[FigureId, int]) -> Steps:
+    state = play.state
+    before, record = troop(state, unit), state.units[unit]
+    for figure, amount in wounds.items():
+        state.wound(figure, amount)
+    left = state.units[unit].figures
+    fallen = tuple(figure for figure in wounds if figure not in left)
+    if not left:
+        play.tell("That was the end of {unit}.", record.controller, fallen=fallen, unit=record.name)
+        return v.MODELS_LOST.responses(state, unit)
+    if fallen:
+        template = "{unit} lost {lost:model}, with {left} left."
+        play.tell(template, record.controller, fallen=fallen, unit=record.name, lost=len(fallen), left=len(left))
+    for hurt in (state.figures[f] for f in wounds if f in left):
+        play.tell(
+            "{name} was left with {wounds} of {full:wound}.",
+            record.controller,
+            reasons=before.muster.each(v.WOUNDS, 1)[record.figures.index(hurt.id)].reasons,
+            name=hurt.name if profile_of(state, hurt).models == 1 else f"One of the {hurt.name}",
+            wounds=hurt.wounds,
+            full=hurt.full_wounds,
+        )
+    return v.MODELS_LOST.responses(state, unit) if fallen else ()
+
+
+def _casualties(play: Play, unit: UnitId, kills: int, attacker: UnitId | None) -> tuple[FigureId, ...]:
+    state = play.state
+    models, record = troop(state, unit), state.units[unit]
+    order = models.casualty_order
+    if kills in (0, len(order)):
+        return tuple(record.figures[i] for i in order[:kills])
+    last = models.standing(order[kills - 1])
+    forced = tuple(record.figures[i] for i in order if models.standing(i) < last)
+    equals = [record.figures[i] for i in order if models.standing(i) == last]
+    rest = [figure for figure in record.figures if figure not in forced]
+    suggested = _least_missed(state, unit, rest, equals, kills - len(forced), attacker)
+
+    def widest_gap(picked: Sequence[FigureId]) -> int:
+        return measure.spread(_discs(state, [figure for figure in rest if figure not in picked]))[0]
+
+    def judge(picked: tuple[FigureId, ...]) -> Refusal | None:
+        if picked != suggested and over(widest_gap(picked), max(LINK, widest_gap(suggested))):
+            return Refusal("That would break the unit in two, and there is a way not to.", "Coherency")
+        return None
+
+    prompt = Pick(
+        side=record.controller,
+        topic="casualties",
+        title=f"Take {len(suggested)} from {record.name}",
+        hint="Pick the casualties. They need not be the models that were in reach.",
+        unit=unit,
+        among=equals,
+        count=len(suggested),
+        suggested=suggested,
+        judge=judge,
+    )
+    return forced + play.ask(prompt).figures
+
+
+def _discs(state: State, figures: Sequence[FigureId]) -> Discs:
+    return state.bases.take(figures, axis=0)
+
+
+def _least_missed(
+    state: State, unit: UnitId, rest: list[FigureId], equals: list[FigureId], count: int, attacker: UnitId | None
+) -> tuple[FigureId, ...]:
+    """The plainest models, from the far side, as far as the unit stays in one piece."""
+    discs = _discs(state, rest)
+    kits = dict(zip(state.units[unit].figures, troop(state, unit).muster.kits, strict=True))
+    gaps = [FAR] * len(rest) if attacker is None else measure.gaps(discs, state.discs(attacker)).tolist()
+    plain = kits[equals[0]]
+    preference = sorted(map(rest.index, equals), key=lambda i: (kits[rest[i]] is not plain, -gaps[i], -i))
+    return tuple(rest[i] for i in measure.peel(discs, np.array(preference), count, LINK))

@@ -1,0 +1,124 @@
+"""Choosing edges, and setting the armies down turn about."""
+
+from typing import Any
+
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import GONE, WAITING, UnitId
+from wartable.engine.rules import Reason
+from wartable.engine.sides import SIDES, Side, other
+from wartable.engine.state import State
+from wartable.geometry.shapes import Point, Rect
+from wartable.rulesets.age_of_fantasy import movement
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
+from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.toolkit.placing import GroupPlace, set_down
+from wartable.toolkit.roll_offs import roll_off
+
+
+def forward(state: State, side: Side) -> Point:
+    """The way that a side faces."""
+    (x, y), (enemy_x, enemy_y) = state.affairs.zones[side].centre, state.affairs.zones[other(side)].centre
+    return enemy_x - x, enemy_y - y
+
+
+def placing(state: State, unit: UnitId, **particulars: Any) -> GroupPlace:
+    """A prompt to set a unit down anywhere that it may stand, unless `particulars` narrow it."""
+    record = state.units[unit]
+    usual: dict[str, Any] = {
+        "zone": state.setup.scenario.table,
+        "area": "the table",
+        "clearance": movement.keeping_apart(state, unit, movement.KEEP_APART),
+    }
+    return GroupPlace(
+        state=state,
+        side=record.controller,
+        unit=unit,
+        figures=record.figures,
+        radii=[state.figures[figure].radius for figure in record.figures],
+        terms=movement.on_foot(state),
+        facing=forward(state, record.controller),
+        coherency=movement.coherency(state, unit),
+        **(usual | particulars),
+    )
+
+
+def arrive(play: Play, prompt: GroupPlace, template: str, reasons: tuple[Reason, ...] = ()) -> None:
+    """Ask where a unit goes, and put it there. The template may use `{unit}`."""
+    name = play.state.units[play.state.figures[prompt.figures[0]].unit].name
+    paths = set_down(play.state, prompt.figures, play.ask(prompt))
+    play.tell(template, prompt.side, paths=paths, reasons=reasons, unit=name)
+
+
+def choose_unit(play: Play, side: Side, status: str, topic: str, title: str) -> UnitId:
+    choices = [
+        Choice(f"unit-{unit.id}", unit.name, unit.id, unit=unit.id) for unit in play.state.units_of(side, status)
+    ]
+    return play.choose(Choose(side=side, topic=topic, title=title, choices=choices))
+
+
+def next_side(state: State, side: Side, status: str) -> Side | None:
+    """In taking turns: `side`, or the other if it has no unit with the status, or None if neither has."""
+    return next((who for who in (side, other(side)) if state.units_of(who, status)), None)
+
+
+def _edge_name(zone: Rect, table: Rect) -> str:
+    across, down = zone.centre[0] - table.centre[0], zone.centre[1] - table.centre[1]
+    if abs(across) > abs(down):
+        return "east" if across > 0 else "west"
+    return "south" if down > 0 else "north"
+
+
+class ChooseEdges(Step, frozen=True):
+    def run(self, play: Play) -> Steps:
+        state, scenario = play.state, play.state.setup.scenario
+        state.update(phase="Deployment")
+        play.tell("Deployment", tone="heading")
+        side = roll_off(play, "to take an edge and deploy first")
+        names = [_edge_name(zone, scenario.table) for zone in scenario.zones]
+        choices = [Choice(name, f"The {name} edge", index) for index, name in enumerate(names)]
+        index = play.choose(Choose(side=side, topic="edge", title="Choose your edge", choices=choices))
+        state.update(zones={side: scenario.zones[index], other(side): scenario.zones[1 - index]})
+        state.mark(opener=SIDES.index(side))
+        play.tell("{who:side} took the {edge} edge.", side, who=side, edge=names[index])
+        return (Deploy(side),)
+
+
+class Deploy(Step, frozen=True):
+    side: Side
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        side = next_side(state, self.side, WAITING)
+        if side is None:
+            return v.ARMIES_DEPLOYED.responses(state)
+        unit = choose_unit(play, side, WAITING, "deploy-unit", "Choose a unit to deploy")
+        choices: list[Choice[Step]] = [Choice("table", "Deploy on the table", SetDown(unit))]
+        choices += v.DEPLOYING.responses(state, unit)
+        title = f"How will {state.units[unit].name} deploy?"
+        step = play.choose(Choose(side=side, topic="deploy-how", title=title, unit=unit, choices=choices))
+        return step, Deploy(other(side))
+
+
+class SetDown(Step, frozen=True):
+    unit: UnitId
+
+    def run(self, play: Play) -> Steps:
+        state, record = play.state, play.state.units[self.unit]
+        prompt = placing(
+            state,
+            self.unit,
+            topic="deploy",
+            title=f"Deploy {record.name}",
+            zone=state.affairs.zones[record.controller],
+            area="the deployment zone",
+            rule=DEPLOYMENT.name,
+        )
+        if not prompt.possible:
+            play.tell("{unit} found no room to deploy, and took no part.", record.controller, unit=record.name)
+            state.withdraw(record.figures, GONE)
+            return v.MODELS_LOST.responses(state, self.unit)
+        joined = muster(state, self.unit).each(v.JOINS_UP_TO) if len(record.figures) > 1 else ()
+        arrive(play, prompt, "{unit} deployed.", tuple(reason for model in joined for reason in model.reasons))
+        return ()

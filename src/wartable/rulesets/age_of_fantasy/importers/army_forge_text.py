@@ -1,0 +1,235 @@
+"""Reads the text that Army Forge's "Share as Text" gives."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import msgspec
+from msgspec.structs import replace
+
+from wartable.engine.army import MOST_UNITS, Special, distinct
+from wartable.engine.ruleset import Importer, RuleSet
+from wartable.errors import ArmyError
+from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy, FantasyProfile, Weapon
+from wartable.toolkit.lists import parse_special
+
+LONGEST_LINE = 5000
+DEEPEST_NESTING = 100
+
+_COUNT = r"(?:(?P<count>\d{1,9}) ?[x\u00d7] )?"
+_STATS = re.compile(r"\[ ?(?P<models>\d{1,9}) ?\] ?Q ?(?P<quality>\d{1,9})\+? ?D ?(?P<defense>\d{1,9})\+?", re.I)
+_UNIT = re.compile(rf"{_COUNT}(?P<name>.+?) ?{_STATS.pattern} ?(?:\|(?P<rest>.*))?", re.I)
+_LOOKS_LIKE_A_UNIT = re.compile(r"\bQ ?\d\+|\bD ?\d\+|\| ?\d+ ?pts", re.I)
+_HEADER = re.compile(r"\+\+ ?(?P<title>.*?) ?\[(?P<system>[A-Z]+) (?P<points>[\d,]{1,9}) ?pts\].*", re.I)
+_VERSION = re.compile(r" ?\(v(\d+\.\d+)[.\d]*\)")
+_JOINED = re.compile(r"[|#]? ?joined to:?", re.I)
+_POINTS = re.compile(r"([\d,]{1,9}) ?pts", re.I)
+_EXPERIENCE = re.compile(r"\d+ ?XP", re.I)
+_BRACKETED = re.compile(rf"{_COUNT}(?P<name>[^(]+?) ?\((?P<inside>.*)\)", re.I)
+_WEAPON = re.compile(
+    rf"{_COUNT}(?P<name>.+?) ?\( ?(?:(?P<range>\d{{1,9}}) ?(?:\"|''|in)?, ?)?"
+    r"A(?P<attacks>\d{1,9}) ?(?:,(?P<rules>.*))?\)",
+    re.I,
+)
+_TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2033": '"', "\u2018": "'", "\u2019": "'", "\u200b": None})
+
+
+@dataclass
+class _Entry:
+    """A unit's lines, as they are read."""
+
+    line: int
+    copies: int
+    fields: dict[str, object]
+    special: list[Special] = field(default_factory=list)
+    weapons: list[Weapon] = field(default_factory=list)
+    unmodelled: list[str] = field(default_factory=list)
+    leads_next: bool = False
+
+
+def _recognises(text: str) -> bool:
+    return any(len(line) <= LONGEST_LINE and (_STATS.search(line) or _HEADER.match(line)) for _, line in _lines(text))
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.translate(_TYPOGRAPHY).split("\n"), start=1):
+        if line := " ".join(line.split()).strip("`").strip():
+            yield number, line
+
+
+def _read(ruleset: RuleSet, text: str) -> FantasyArmy:
+    header: re.Match[str] | None = None
+    entries: list[_Entry] = []
+    skipped = []
+    for number, line in _lines(text):
+        try:
+            if len(line) > LONGEST_LINE:
+                raise ArmyError(f"it is over {LONGEST_LINE:,} characters long, which no army list's line is.")
+            if unit := _UNIT.fullmatch(line):
+                entries.append(_entry(ruleset, number, unit))
+            elif not entries and not _LOOKS_LIKE_A_UNIT.search(line):
+                header = header or _HEADER.match(line)
+            elif entries and _JOINED.fullmatch(line):
+                entries[-1].leads_next = True
+            elif line.startswith("#") or not (_LOOKS_LIKE_A_UNIT.search(line) or "(" in line or _HEADER.match(line)):
+                skipped.append(number)
+            else:
+                _add_weapons(ruleset, entries, line)
+            if len(entries) > MOST_UNITS:
+                raise ArmyError(f"an army has at most {MOST_UNITS} units.")
+        except ArmyError as error:
+            raise ArmyError(f"line {number}: {error}") from None
+    units = _profiles(entries)
+    army = FantasyArmy(rules=NAME, units=units, notices=tuple(_assumptions(ruleset, entries, skipped)))
+    return _headed(army, header) if header else army
+
+
+def _split(text: str) -> list[str]:
+    """At the commas that are outside brackets."""
+    parts, depth, start = [], 0, 0
+    for index, character in enumerate(text):
+        depth += (character in "([") - (character in ")]")
+        if not 0 <= depth <= DEEPEST_NESTING:
+            break
+        if character == "," and depth == 0:
+            parts.append(text[start:index])
+            start = index + 1
+    if depth:
+        raise ArmyError(f"the brackets do not match in “{text.strip()[:80]}”. Was the list cut short?")
+    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+
+
+def _entry(ruleset: RuleSet, number: int, unit: re.Match[str]) -> _Entry:
+    fields: dict[str, object] = {key: int(unit[key]) for key in ("models", "quality", "defense")}
+    entry = _Entry(number, int(unit["count"] or 1), {"name": unit["name"], **fields})
+    if not 1 <= entry.copies <= MOST_UNITS:
+        raise ArmyError(f"an army has from 1 to {MOST_UNITS} copies of a unit, not {entry.copies}.")
+    for part in (part.strip() for part in (unit["rest"] or "").split("|")):
+        if points := _POINTS.fullmatch(part):
+            entry.fields["points"] = int(points[1].replace(",", "") or 0)
+        elif not _EXPERIENCE.fullmatch(part):
+            for written in _split(part):
+                _add_rule(ruleset, entry, entry.special, written, None)
+    return entry
+
+
+def _add_rule(ruleset: RuleSet, entry: _Entry, into: list[Special], written: str, count: int | None) -> None:
+    """A rule, or an item that holds rules and weapons. `count` is that of the item around it."""
+    if _WEAPON.fullmatch(written) and into is entry.special:
+        entry.weapons.append(_weapon(ruleset, entry, written, count))
+    elif special := _plain_rule(written):
+        try:
+            into.append(ruleset.special(replace(special, count=special.count or count)))
+        except ArmyError:
+            entry.unmodelled.append(special.name)
+    elif item := _BRACKETED.fullmatch(written):
+        parts = _split(item["inside"])
+        # Prose, a die or a unit in the brackets means that this is one rule that we do not know, not an item.
+        is_rule = item["name"].casefold() in (rule.name.casefold() for rule in ruleset.rules)
+        if is_rule or not parts or not all(_is_content(part) for part in parts):
+            entry.unmodelled.append(item["name"])
+            return
+        for part in parts:
+            _add_rule(ruleset, entry, into, part, int(item["count"] or 0) or count)
+    else:
+        entry.unmodelled.append(written)
+
+
+def _plain_rule(written: str) -> Special | None:
+    try:
+        return parse_special(written)
+    except ArmyError:
+        return None
+
+
+def _is_content(part: str) -> bool:
+    return bool(re.fullmatch(r"(\d+x )?[^\W\d][^\d()\[\]]*(\(.*\))?", part))
+
+
+def _add_weapons(ruleset: RuleSet, entries: list[_Entry], line: str) -> None:
+    if _HEADER.match(line):
+        raise ArmyError("a second list starts here. Give one list at a time.")
+    if not entries or _LOOKS_LIKE_A_UNIT.search(line):
+        raise ArmyError(f"“{line[:80]}” is not a unit. A unit reads: Spearmen [10] Q4+ D4+ | 140pts | Banner")
+    entries[-1].weapons += [_weapon(ruleset, entries[-1], written, None) for written in _split(line)]
+
+
+def _weapon(ruleset: RuleSet, entry: _Entry, written: str, count: int | None) -> Weapon:
+    match = _WEAPON.fullmatch(written)
+    if match is None:
+        raise ArmyError(f'“{written[:80]}” is not a weapon. A weapon reads: 5x Bow (24", A1, AP(1))')
+    special: list[Special] = []
+    for rule in _split(match["rules"] or ""):
+        _add_rule(ruleset, entry, special, rule, None)
+    numbers = {
+        "attacks": int(match["attacks"]),
+        "range": int(match["range"] or 0),
+        "count": int(match["count"] or count or 1),
+    }
+    try:
+        return replace(msgspec.convert({"name": match["name"], **numbers}, Weapon), special=tuple(special))
+    except msgspec.ValidationError as error:
+        raise ArmyError(f"{match['name'][:80]}: {_in_words(error)}") from None
+
+
+def _in_words(error: msgspec.ValidationError) -> str:
+    found = re.fullmatch(r"Expected `\w+`(?: of length)? (<=|>=) (\d+) - at `\$\.(\w+)`", str(error))
+    if found is None:
+        return str(error)
+    bound, unit = "most" if found[1] == "<=" else "least", " letters" if found[3] == "name" else ""
+    return f"its {found[3]} must be at {bound} {found[2]}{unit}."
+
+
+def _profiles(entries: list[_Entry]) -> tuple[FantasyProfile, ...]:
+    profiles: list[FantasyProfile] = []
+    pairs = []
+    for index, entry in enumerate(entries):
+        try:
+            profile = msgspec.convert(entry.fields, FantasyProfile)
+        except msgspec.ValidationError as error:
+            raise ArmyError(f"line {entry.line}: {_in_words(error)}") from None
+        if entry.leads_next and index + 1 == len(entries):
+            raise ArmyError(
+                f"line {entry.line}: {profile.name} is joined to a unit that is missing. Was the list cut short?"
+            )
+        if entry.leads_next:
+            copies = min(entry.copies, entries[index + 1].copies)
+            pairs += [(len(profiles) + copy, len(profiles) + entry.copies + copy) for copy in range(copies)]
+        unmodelled = tuple(dict.fromkeys(entry.unmodelled))
+        profiles += [
+            replace(profile, special=tuple(entry.special), weapons=tuple(entry.weapons), unmodelled=unmodelled)
+        ] * entry.copies
+    names = distinct(profile.name for profile in profiles)
+    hosts = {hero: names[host] for hero, host in pairs}
+    return tuple(replace(profile, name=names[i], joins=hosts.get(i)) for i, profile in enumerate(profiles))
+
+
+def _assumptions(ruleset: RuleSet, entries: list[_Entry], skipped: list[int]) -> Iterator[str]:
+    counts_rules = any((special.count or 0) > 1 for entry in entries for special in entry.special)
+    for entry in entries:
+        bare = [
+            s.name for s in entry.special if s.count is None and s.name != "Tough" and not ruleset.rule(s.name).single
+        ]
+        if counts_rules and bare and entry.fields["models"] != 1:
+            yield f"{entry.fields['name']}: the list gives no count for {', '.join(bare)}; every model has it."
+        if not entry.weapons:
+            yield f"{entry.fields['name']} has no weapons."
+    if skipped:
+        yield f"These lines are neither units nor weapons, and were passed over: {', '.join(map(str, skipped[:20]))}."
+    yield "The text gives no bases: models have 25 mm, or 40 mm from Tough(3) and 60 mm from Tough(6)."
+
+
+def _headed(army: FantasyArmy, header: re.Match[str]) -> FantasyArmy:
+    versions = _VERSION.findall(header["title"])
+    title = _VERSION.sub("", header["title"])
+    name = (title.rpartition(" - ")[0] or title).strip()[:200] or army.name
+    notices, stated = list(army.notices), int(header["points"].replace(",", "") or 0)
+    if header["system"].upper() != "AOF":
+        notices.append(f"This list is for {header['system'].upper()}. It is played by Age of Fantasy's core rules.")
+    if army.points is not None and stated != army.points:
+        notices.append(f"The heading says {stated} points, but the units add up to {army.points}.")
+    edition = max(versions, key=lambda version: tuple(map(int, version.split("."))), default=CLASSIC)
+    return replace(army, name=name, edition=edition, notices=tuple(notices))
+
+
+ARMY_FORGE_TEXT = Importer("the text from Army Forge's Share as Text", _recognises, _read)

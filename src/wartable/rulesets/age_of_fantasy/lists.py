@@ -1,0 +1,222 @@
+"""Army lists: completing one, the rules that it may break, its cards, and its figures."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from wartable.engine.army import Card, Special, WeaponCard, usual_base
+from wartable.engine.modifiers import reckon
+from wartable.engine.records import Figure, Unit
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.setup import Setup
+from wartable.engine.sides import SIDES
+from wartable.errors import ArmyError, suggestion
+from wartable.geometry.lengths import millimetres
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, FantasyArmy, FantasyProfile, Weapon
+from wartable.rulesets.age_of_fantasy.spells.grimoire import SPELLS
+from wartable.rulesets.age_of_fantasy.troops import Kit, kits
+from wartable.toolkit.lists import held, labels
+
+_ICONS = (
+    "star",
+    "crown",
+    "banner",
+    "horn",
+    "chevron",
+    "wheel",
+    "engine",
+    "wings",
+    "beast",
+    "horse",
+    "bow",
+    "spear",
+    "sword",
+)
+"""A model shows the first of these that it has a claim to."""
+
+
+def resolve(ruleset: RuleSet, army: FantasyArmy) -> FantasyArmy:
+    if not re.fullmatch(rf"{CLASSIC}|\d+(\.\d+)*", army.edition, re.IGNORECASE):
+        raise ArmyError(f"edition: {army.edition} is not one. Write {CLASSIC}, or a number such as 3.5.")
+    for spell in army.spells:
+        if bool(spell.hits) == bool(spell.grants):
+            raise ArmyError(f"The spell {spell.name} needs either hits or grants, and not both.")
+        if spell.hits and spell.friendly:
+            raise ArmyError(f"The spell {spell.name} deals hits, so it cannot be friendly.")
+        if spell.grants and not _can_be_granted(ruleset, spell.grants):
+            raise ArmyError(
+                f"The spell {spell.name} cannot grant {spell.grants}: that rule is not used up by a roll or a move."
+            )
+    notices = army.notices
+    if army.edition.casefold() != CLASSIC:
+        notices += (
+            f"This list is for edition {army.edition}. It is played by the classic rules, which differ in places.",
+        )
+    return replace(army, units=tuple(_completed(ruleset, army, unit) for unit in army.units), notices=notices)
+
+
+def _can_be_granted(ruleset: RuleSet, special: Special) -> bool:
+    effects = ruleset.rule(special.name).effects
+    return bool(effects) and all(effect.hook not in (v.WOUNDS, v.JOINS_UP_TO) for effect in effects)
+
+
+def _completed(ruleset: RuleSet, army: FantasyArmy, profile: FantasyProfile) -> FantasyProfile:
+    spells = {spell.name.casefold(): spell.name for spell in (*SPELLS, *army.spells)}
+    for name in profile.spells:
+        if name.casefold() not in spells:
+            raise ArmyError(f"{profile.name} knows no spell called {name}: {suggestion(name, spells.values())}")
+    profile = replace(
+        profile,
+        special=_merged(ruleset, profile.special, profile.models),
+        weapons=tuple(
+            replace(w, count=w.count or profile.models, special=_merged(ruleset, w.special, 1)) for w in profile.weapons
+        ),
+        spells=tuple(spells[name.casefold()] for name in profile.spells),
+    )
+    if sum((weapon.count or 0) * weapon.attacks for weapon in profile.weapons) > 20 * 5000:
+        raise ArmyError(f"{profile.name} has more than 100,000 attacks, which is more than Wartable can roll.")
+    return replace(profile, base=profile.base or usual_base(max(kit.wounds for kit in kits(ruleset, profile))))
+
+
+def _merged(ruleset: RuleSet, specials: Sequence[Special], models: int) -> tuple[Special, ...]:
+    """One entry for each rule and count: ratings add up, and so do the bearers of a command upgrade."""
+    merged: dict[tuple[str, int | None], Special] = {}
+    for special in specials:
+        rule = ruleset.rule(special.name)
+        usual = 1 if rule.single else models
+        count = None if special.count == usual or (models == 1 and rule.rated) else special.count
+        key = (rule.name, count if rule.rated or not rule.single else None)
+        if (known := merged.get(key)) is None:
+            merged[key] = Special(rule.name, special.rating, count)
+        elif rule.rated:
+            merged[key] = replace(known, rating=min(1000, (known.rating or 0) + (special.rating or 0)))
+        elif rule.single:
+            merged[key] = replace(known, count=(known.count or 1) + (count or 1))
+    return tuple(merged.values())
+
+
+def _joins(ruleset: RuleSet, army: FantasyArmy) -> Iterator[tuple[int, int, str | None]]:
+    """Each hero that joins a unit: its index, its host's, and why it may not, if it may not."""
+    index = {profile.name: i for i, profile in enumerate(army.units)}
+    led: set[int] = set()
+    for i, profile in enumerate(army.units):
+        if profile.joins is None:
+            continue
+        host, kit = index[profile.joins], kits(ruleset, profile)[0]
+        most = reckon(v.JOINS_UP_TO, 0, v.AT_REST, kit.rules).value
+        if not most or profile.models > 1:
+            yield i, host, "only a single model with Hero can join a unit"
+        elif kit.wounds > most:
+            yield i, host, f"a hero with more than Tough({most}) cannot join a unit"
+        elif army.units[host].models == 1:
+            yield i, host, "a hero can join only a unit of several models"
+        elif host in led or kits(ruleset, army.units[host])[0].is_hero:
+            yield i, host, "a unit can have only one hero"
+        else:
+            led.add(host)
+            yield i, host, None
+
+
+def groups(ruleset: RuleSet, army: FantasyArmy) -> list[list[int]]:
+    """The entries that make up each unit on the table, its hero first. A hero that may not join fights alone."""
+    heroes = {host: hero for hero, host, fault in _joins(ruleset, army) if fault is None}
+    joined = set(heroes.values())
+    return [[heroes[i], i] if i in heroes else [i] for i in range(len(army.units)) if i not in joined]
+
+
+def activations(ruleset: RuleSet, army: FantasyArmy) -> int:
+    return len(groups(ruleset, army))
+
+
+def problems(ruleset: RuleSet, army: FantasyArmy, options: Mapping[str, str]) -> list[str]:
+    found = [
+        f"{army.units[hero].name} cannot join {army.units[host].name}, and will fight alone: {fault}."
+        for hero, host, fault in _joins(ruleset, army)
+        if fault
+    ]
+    for profile in army.units:
+        for special in profile.special:
+            rule = ruleset.rule(special.name)
+            if rule.single and not rule.rated and (special.count or 1) > 1:
+                found.append(f"{profile.name} has {special}; a unit may have only one {rule.name}.")
+    if army.limit is not None:
+        if (army.points or 0) > army.limit:
+            found.append(f"The army costs {army.points} points, over its limit of {army.limit}.")
+        if options["force-org"] == "on":
+            found += _force_organisation(ruleset, army, army.limit)
+    return found
+
+
+def _force_organisation(ruleset: RuleSet, army: FantasyArmy, limit: int) -> Iterator[str]:
+    units = groups(ruleset, army)
+    heroes = sum(kits(ruleset, profile)[0].is_hero for profile in army.units)
+    if heroes > limit // 375:
+        yield f"The army has {heroes} heroes; {limit} points allow {limit // 375}."
+    if len(units) > limit // 150:
+        yield f"The army has {len(units)} units; {limit} points allow {limit // 150}."
+    for name, copies in Counter(re.sub(r" \(\d+\)$", "", profile.name) for profile in army.units).items():
+        if copies > 1 + limit // 750:
+            yield f"The army has {copies} units of {name}; {limit} points allow {1 + limit // 750}."
+    for members in units:
+        cost = sum(army.units[i].points or 0 for i in members)
+        if cost > limit * 35 // 100:
+            yield f"{army.units[members[-1]].name} costs {cost} points; no unit may cost over {limit * 35 // 100}."
+
+
+def card(ruleset: RuleSet, profile: FantasyProfile) -> Card:
+    stats = (("Quality", f"{profile.quality}+"), ("Defense", f"{profile.defense}+"))
+    weapons = tuple(map(_weapon_card, profile.weapons))
+    return Card(
+        profile.name, profile.models, profile.points, stats, labels(profile.special), weapons, profile.unmodelled
+    )
+
+
+def _weapon_card(weapon: Weapon) -> WeaponCard:
+    name = weapon.name if weapon.count == 1 else f"{weapon.count}x {weapon.name}"
+    numbers = f"{weapon.range} in, A{weapon.attacks}" if weapon.range else f"A{weapon.attacks}"
+    return WeaponCard(name, numbers, labels(weapon.special))
+
+
+def _icon(ruleset: RuleSet, kit: Kit) -> str:
+    rules = (*kit.rules.held, *(rule for weapon in kit.weapons for rule in held(ruleset, weapon.special)))
+    claims = {"sword", *(rule.icon for rule, _ in rules)}
+    if kit.wounds >= 3:
+        claims.add("beast")
+    if any(weapon.range for weapon in kit.weapons):
+        claims.add("bow")
+    return next(icon for icon in _ICONS if icon in claims)
+
+
+def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:
+    figures: list[Figure] = []
+    units: list[Unit] = []
+    for side in SIDES:
+        army = setup.armies[side]
+        assert isinstance(army, FantasyArmy)
+        for members in groups(ruleset, army):
+            first, unit = len(figures), len(units)
+            for index in members:
+                profile = army.units[index]
+                radius = millimetres((profile.base or 0) / 2)
+                icons = {kit: _icon(ruleset, kit) for kit in set(kits(ruleset, profile))}
+                for member, kit in enumerate(kits(ruleset, profile)):
+                    figures.append(
+                        Figure(
+                            len(figures),
+                            profile.name,
+                            side,
+                            unit,
+                            index,
+                            member,
+                            icons[kit],
+                            radius,
+                            kit.wounds,
+                            kit.wounds,
+                        )
+                    )
+            ids = tuple(range(first, len(figures)))
+            units.append(Unit(unit, army.units[members[-1]].name, side, side, ids, len(ids)))
+    return figures, units

@@ -1,0 +1,75 @@
+"""Morale tests, and what failing one does."""
+
+from functools import lru_cache
+
+from wartable.dice.mechanic import Mechanic, Stage, at_least
+from wartable.engine.modifiers import reckon
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.records import GONE, UnitId
+from wartable.engine.rules import Reason
+from wartable.engine.state import State
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.attacks import needed
+from wartable.rulesets.age_of_fantasy.rules.core import MORALE, SHAKEN
+from wartable.rulesets.age_of_fantasy.troops import Muster, muster
+
+
+def at_half_strength(state: State, unit: UnitId) -> bool:
+    record = state.units[unit]
+    if record.strength > 1:
+        return 2 * len(record.figures) <= record.strength
+    figure = state.figures[record.figures[0]]
+    return 2 * figure.wounds <= figure.full_wounds
+
+
+@lru_cache(maxsize=1024)
+def morale_test(models: Muster, shaken: bool) -> tuple[Mechanic, tuple[Reason, ...], tuple[Reason, ...]]:
+    """A mechanic whose result is 1 if the unit holds; the reasons for the first die; and those for a second."""
+    leader = min(models.kits, key=lambda kit: (kit.profile.quality, kit.is_hero))
+    bonus = reckon(v.TO_MORALE, 0, v.AT_REST, models.rules)
+    second = reckon(v.SECOND_CHANCE_ON, 0, v.AT_REST, models.rules)
+    stages = [
+        Stage(
+            "morale",
+            (at_least(needed(leader.profile.quality, bonus.value), "test", passes=("holds",), fails=("wavers",)),),
+        )
+    ]
+    if second.value:
+        stages.append(Stage("second chance", (at_least(second.value, "wavers", passes=("holds",)),)))
+    reasons = bonus.reasons
+    if leader.is_hero and len(models.kits) > 1:
+        lent = reckon(v.JOINS_UP_TO, 0, v.AT_REST, leader.rules).reasons
+        reasons += tuple(Reason(r.rule, r.label, f"lends Quality {leader.profile.quality}+") for r in lent)
+    if shaken:
+        reasons = (SHAKEN.reason("fails without a roll"),)
+    return Mechanic((("wavers" if shaken else "test", 1),), tuple(stages), "holds"), reasons, second.reasons
+
+
+class CheckMorale(Step, frozen=True):
+    unit: UnitId
+    lost_melee: bool = False
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        record = state.units[self.unit]
+        if not record.figures:
+            return ()
+        mechanic, reasons, second_chance = morale_test(muster(state, self.unit), "shaken" in record.marks)
+        rolled = play.roll(mechanic)
+        if rolled.handfuls and rolled.handfuls[-1].stage == "second chance":
+            reasons += second_chance
+        routed = not rolled.result and self.lost_melee and at_half_strength(state, self.unit)
+        if rolled.result:
+            template = "{unit} passed the morale test."
+        elif routed:
+            template, reasons = (
+                "{unit} failed the morale test and fled.",
+                (*reasons, MORALE.reason("routed at half strength")),
+            )
+        else:
+            template = "{unit} failed the morale test and became Shaken."
+            state.mark_unit(self.unit, shaken=1)
+        fallen = record.figures if routed else ()
+        play.tell(template, record.controller, dice=rolled.handfuls, reasons=reasons, fallen=fallen, unit=record.name)
+        state.withdraw(fallen, GONE)
+        return v.MODELS_LOST.responses(state, self.unit) if routed else ()

@@ -1,0 +1,41 @@
+"""Rules that keep a unit alive and on the table. By R6, most work only if every model has them."""
+
+from wartable.engine.rules import RATING, STATED, Rule, always, when
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+
+ENTRENCHED = Rule(
+    "Entrenched",
+    text="Shots from beyond 12 in are at -2 to hit, unless it has moved since it last activated. Every model needs it.",
+    basis=STATED,
+    shared="all",
+    effects=[when(v.being_shot, v.unmoved, v.from_over(12)).add(v.TO_HIT, -2)],
+)
+FEARLESS = Rule(
+    "Fearless",
+    text="After failing a morale test, it rolls one more die and holds on a 4+. Every model needs it.",
+    basis=STATED,
+    shared="all",
+    effects=[always.replace(v.SECOND_CHANCE_ON, 4)],
+)
+REGENERATION = Rule(
+    "Regeneration",
+    text="Every wound gets a die of its own, and a 5+ cancels it. Every model needs it.",
+    basis=STATED,
+    shared="all",
+    effects=[when(v.being_hurt).replace(v.REGENERATES_ON, 5)],
+)
+STEALTH = Rule(
+    "Stealth",
+    text="Shots at this unit take -1 to hit. Every model needs it.",
+    basis=STATED,
+    shared="all",
+    effects=[when(v.being_shot).add(v.TO_HIT, -1)],
+)
+TOUGH = Rule(
+    "Tough",
+    text="It has X wounds. In a unit, frailer models fall first, and a wounded model is finished off before another "
+    "is hurt.",
+    basis=STATED,
+    rated=True,
+    effects=[always.replace(v.WOUNDS, RATING)],
+)

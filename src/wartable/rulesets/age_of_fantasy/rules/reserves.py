@@ -1,0 +1,148 @@
+"""Ambush and Scout: units that come onto the table after the others."""
+
+from collections.abc import Iterator
+
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import ON_TABLE, UnitId
+from wartable.engine.rules import STATED, Rule
+from wartable.engine.sides import SIDES, Side, other
+from wartable.engine.state import State
+from wartable.geometry.course import AT_THE_END
+from wartable.geometry.lengths import TOLERANCE, inches
+from wartable.rulesets.age_of_fantasy import deployment, movement
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.toolkit.placing import GroupPlace
+from wartable.toolkit.roll_offs import roll_off
+
+AMBUSH_DISTANCE = inches(9)
+SCOUT_MOVE = inches(12)
+
+
+class SetAside(Step, frozen=True):
+    unit: UnitId
+    status: str
+
+    def run(self, play: Play) -> Steps:
+        record = play.state.units[self.unit]
+        play.state.withdraw(record.figures, self.status)
+        reasons = ((AMBUSH if self.status == v.RESERVE else SCOUT).reason(),)
+        play.tell("{unit} stayed off the table for now.", record.controller, reasons=reasons, unit=record.name)
+        return ()
+
+
+def _first_side(play: Play, status: str, prize: str) -> Side:
+    sides = [side for side in SIDES if play.state.units_of(side, status)]
+    return roll_off(play, prize) if len(sides) > 1 else sides[0]
+
+
+def _anyone(state: State, status: str) -> bool:
+    return deployment.next_side(state, "red", status) is not None
+
+
+def ambush_placing(state: State, unit: UnitId) -> GroupPlace:
+    record = state.units[unit]
+    clearance = movement.keeping_apart(state, unit, movement.KEEP_APART)
+    # "Over" 9 in: a clearance is met within the tolerance, so it is widened to shut out 9 in itself.
+    enemies = [enemy.id for enemy in state.units_of(other(record.controller))]
+    clearance[enemies, AT_THE_END] = AMBUSH_DISTANCE + 2 * TOLERANCE + 1
+    title, hint = f"Ambush with {record.name}", "Anywhere over 9 in from the enemy."
+    return deployment.placing(
+        state, unit, topic="ambush", title=title, hint=hint, rule=AMBUSH.name, clearance=clearance
+    )
+
+
+class SpringAmbushes(Step, frozen=True):
+    """The sides alternate in bringing on a unit, until each has none left or has `passed`."""
+
+    side: Side | None = None
+    passed: tuple[Side, ...] = ()
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        first = self.side or _first_side(play, v.RESERVE, "to ambush first")
+        side = next((s for s in (first, other(first)) if s not in self.passed and state.units_of(s, v.RESERVE)), None)
+        if side is None:
+            return ()
+        prompts = {unit.id: ambush_placing(state, unit.id) for unit in state.units_of(side, v.RESERVE)}
+        choices: list[Choice[UnitId | None]] = [
+            Choice(f"unit-{unit}", f"Bring on {state.units[unit].name}", unit, unit=unit)
+            for unit, prompt in prompts.items()
+            if prompt.possible
+        ]
+        if not choices:
+            play.tell("{who:side} found no place for an ambush.", side, reasons=(AMBUSH.reason(),), who=side)
+        choices.append(Choice("none", "Wait for a later round", None))
+        unit = play.choose(Choose(side=side, topic="spring-ambush", title="Spring an ambush?", choices=choices))
+        if unit is None:
+            return (SpringAmbushes(other(side), (*self.passed, side)),)
+        deployment.arrive(play, prompts[unit], "{unit} sprang an ambush.", (AMBUSH.reason(),))
+        state.mark_unit(unit, arrived=1)
+        return (SpringAmbushes(other(side), self.passed),)
+
+
+class DeployScouts(Step, frozen=True):
+    side: Side | None = None
+
+    def run(self, play: Play) -> Steps:
+        side = deployment.next_side(
+            play.state, self.side or _first_side(play, v.SCOUTING, "to scout first"), v.SCOUTING
+        )
+        if side is None:
+            return ()
+        unit = deployment.choose_unit(play, side, v.SCOUTING, "deploy-unit", "Choose scouts to deploy")
+        return deployment.SetDown(unit), ScoutAhead(unit), DeployScouts(other(side))
+
+
+class ScoutAhead(Step, frozen=True):
+    unit: UnitId
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        if state.status(self.unit) != ON_TABLE or movement.immobility(state, self.unit):
+            return ()
+        title = f"{state.units[self.unit].name}: scout ahead"
+        move = movement.unit_move(
+            state, self.unit, ignores_terrain=True, topic="scout", title=title, action="scouting", reach=SCOUT_MOVE
+        )
+        if any(paths := play.ask(move).paths):
+            movement.make_move(play, self.unit, paths, "{unit} scouted {far:in}.", (SCOUT.reason("ignores terrain"),))
+        return ()
+
+
+def _offer_ambush(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
+    if AMBUSH in muster(state, unit).rules:
+        yield Choice("ambush", "Lie in ambush", SetAside(unit, v.RESERVE), "Arrive from round 2")
+
+
+def _offer_scouting(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
+    if SCOUT in muster(state, unit).rules:
+        yield Choice("scout", "Hold back to scout", SetAside(unit, v.SCOUTING), "Deploy last, then move 12 in")
+
+
+def _call_ambushers(state: State, _: int) -> Iterator[Step]:
+    if state.affairs.turn > 1 and _anyone(state, v.RESERVE):
+        yield SpringAmbushes()
+
+
+def _call_scouts(state: State, _: int) -> Iterator[Step]:
+    if _anyone(state, v.SCOUTING):
+        yield DeployScouts()
+
+
+AMBUSH: Rule = Rule(
+    "Ambush",
+    text="It can wait off the table, and be set down as round 2 or a later one begins, anywhere beyond 9 in of the "
+    "enemy. That round it counts for no marker. Every model needs it.",
+    basis=STATED,
+    shared="all",
+    triggers=[v.DEPLOYING.trigger(_offer_ambush), v.ROUND_STARTS.trigger(_call_ambushers)],
+)
+SCOUT: Rule = Rule(
+    "Scout",
+    text="It can deploy once everyone else has, and then go 12 in with no regard for terrain. Every model needs it.",
+    basis=STATED,
+    shared="all",
+    triggers=[v.DEPLOYING.trigger(_offer_scouting), v.ARMIES_DEPLOYED.trigger(_call_scouts)],
+)

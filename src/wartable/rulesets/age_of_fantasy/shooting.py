@@ -1,0 +1,191 @@
+"""A unit's volley: who can shoot whom, declaring targets, and rolling it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from wartable.engine.odds import Forecast
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import ON_TABLE, FigureId, UnitId
+from wartable.engine.rules import Reason
+from wartable.engine.sides import other
+from wartable.engine.state import State, per_position
+from wartable.geometry import measure
+from wartable.geometry.lengths import FAR, Length, in_inches, whole_inches, within
+from wartable.rulesets.age_of_fantasy import terrain
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.attacks import (
+    Attack,
+    ability,
+    blast_is_capped,
+    deadly_first,
+    forecast,
+    range_of,
+    weapon_attacks,
+)
+from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer, wound_figures
+from wartable.rulesets.age_of_fantasy.profiles import Weapon
+from wartable.rulesets.age_of_fantasy.troops import Arms, Troop, muster, troop
+
+MOST_TARGETS = 2
+
+
+class Volley(NamedTuple):
+    """One kind of weapon at one unit, or at a `victim` in it."""
+
+    shooter: UnitId
+    target: UnitId
+    arms: Arms
+    victim: FigureId | None = None
+
+    def troop(self, state: State) -> Troop:
+        whole = troop(state, self.target)
+        return whole if self.victim is None else whole.alone(state.units[self.target].figures.index(self.victim))
+
+    def attacks(self, state: State) -> tuple[Attack, ...]:
+        situation = v.Situation(
+            "shooting",
+            moved="moved" in state.units[self.shooter].marks,
+            inches=whole_inches(state.gaps(self.shooter)[self.target]),
+            target_moved="moved" in state.units[self.target].marks,
+            in_cover=terrain.in_cover(state, self.target),
+            screened=terrain.is_screened(state, self.target, self.shooter),
+        )
+        return weapon_attacks(
+            self.arms, self.troop(state).muster.guard, situation, blast_is_capped(state.setup.options)
+        )
+
+    def target_name(self, state: State) -> str:
+        return state.units[self.target].name if self.victim is None else state.figures[self.victim].name
+
+    def forecasts(self, state: State) -> list[Forecast]:
+        name = state.units[self.shooter].name
+        return [forecast(name, self.target_name(state), "shoot", self.troop(state), self.attacks(state))]
+
+
+@per_position
+def volleys(state: State, unit: UnitId) -> dict[Weapon, list[Volley]]:
+    """For each kind of ranged weapon, a volley at every unit that at least one of them can shoot."""
+    found: dict[Weapon, list[Volley]] = {}
+    if ranged := muster(state, unit).ranged:
+        longest, gaps = max(range_of(arm).value for arm in ranged), state.gaps(unit)
+        for enemy in state.units_of(other(state.units[unit].controller)):
+            if within(gaps[enemy.id], longest):
+                for weapon, arms in _in_reach(state, unit, enemy.figures, longest).items():
+                    found.setdefault(weapon, []).append(Volley(unit, enemy.id, arms))
+    return found
+
+
+def _in_reach(state: State, unit: UnitId, targets: Sequence[FigureId], longest: Length) -> dict[Weapon, Arms]:
+    """Each model needs its own range and sight."""
+    discs, target_discs = state.discs(unit), state.bases.take(targets, axis=0)
+    seen = terrain.sight(state).nearest_seen(discs, target_discs, longest).tolist()
+    found: dict[Weapon, Arms] = {}
+    for arm, carriers in muster(state, unit).ranged.items():
+        gaps = measure.gaps(discs, target_discs).tolist() if ability(v.NEEDS_NO_SIGHT, arm) else seen
+        reach = range_of(arm).value
+        if count := sum(within(gaps[index], reach) for index in carriers):
+            found[arm.weapon] = (*found.get(arm.weapon, ()), (arm, count))
+    return found
+
+
+def all_forecasts(state: State, unit: UnitId) -> list[Forecast]:
+    """The odds against each unit that could be shot, with everything that reaches it."""
+    by_target: dict[UnitId, Arms] = {}
+    for options in volleys(state, unit).values():
+        for volley in options:
+            by_target[volley.target] = by_target.get(volley.target, ()) + volley.arms
+    return [found for target, arms in by_target.items() for found in Volley(unit, target, arms).forecasts(state)]
+
+
+class Shoot(Step, frozen=True):
+    unit: UnitId
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        if state.status(self.unit) != ON_TABLE:
+            return ()
+        declared: list[Volley] = []
+        for weapon, options in volleys(state, self.unit).items():
+            targets = {volley.target for volley in declared}
+            allowed = [volley for volley in options if len(targets | {volley.target}) <= MOST_TARGETS]
+            if volley := play.choose(_target_choice(state, self.unit, weapon, allowed)):
+                declared.append(play.choose(_victim_choice(state, volley)))
+        # The fire is simultaneous: every volley's dice are fixed before any casualty is taken.
+        fixed = [(volley, _explained(state, volley)) for volley in declared]
+        steps: list[Step] = []
+        for volley, attacks in fixed:
+            if volley.victim is not None and volley.victim in state.units[volley.target].figures:
+                lost = self._fire(play, volley, attacks)
+                steps += wound_figures(play, volley.target, {volley.victim: lost} if lost else {})
+        for target in dict.fromkeys(volley.target for volley in declared):
+            attacks = deadly_first(a for volley, own in fixed if volley[1::2] == (target, None) for a in own)
+            if attacks and state.units[target].figures:
+                steps += suffer(play, target, self._fire(play, Volley(self.unit, target, ()), attacks), self.unit)
+        return steps
+
+    def _fire(self, play: Play, volley: Volley, attacks: Sequence[Attack]) -> int:
+        state = play.state
+        lost = roll_attacks(
+            play,
+            attacks,
+            volley.troop(state),
+            "{unit} shot at {target} with {weapon}: {count:attack}, {wounds:wound}.",
+            (self.unit, volley.target),
+            unit=state.units[self.unit].name,
+            target=volley.target_name(state),
+        )
+        if lost:
+            state.mark_unit(volley.target, hurt=1)
+        return lost
+
+
+def _explained(state: State, volley: Volley) -> tuple[Attack, ...]:
+    """A volley's attacks, citing also the rules that let it be aimed."""
+    arm = volley.arms[0][0]
+    aimed: tuple[Reason, ...] = (*range_of(arm).reasons, *ability(v.NEEDS_NO_SIGHT, arm))
+    if volley.victim is not None:
+        aimed += ability(v.PICKS_A_MODEL, arm)
+    return tuple(Attack(a.name, a.count, a.blows, aimed + a.reasons) for a in volley.attacks(state))
+
+
+def _target_choice(state: State, unit: UnitId, weapon: Weapon, options: list[Volley]) -> Choose[Volley | None]:
+    choices: list[Choice[Volley | None]] = [
+        Choice(
+            f"unit-{volley.target}",
+            f"Shoot {state.units[volley.target].name}",
+            volley,
+            note=in_inches(state.gaps(unit)[volley.target]),
+            unit=volley.target,
+            odds=partial(volley.forecasts, state),
+        )
+        for volley in options
+    ]
+    record = state.units[unit]
+    choices.append(Choice("none", "Hold fire", None))
+    title = f"{record.name}: a target for {weapon.name}"
+    return Choose(side=record.controller, topic="target", title=title, unit=unit, choices=choices)
+
+
+def _victim_choice(state: State, volley: Volley) -> Choose[Volley]:
+    """The unit as a whole or, for a weapon that may, one of each kind of model in it."""
+    target = state.units[volley.target]
+    choices = [Choice("unit", "The unit as a whole", volley, odds=partial(volley.forecasts, state))]
+    if len(target.figures) > 1 and all(ability(v.PICKS_A_MODEL, arm) for arm, _ in volley.arms):
+        models, weapon = troop(state, target.id), volley.arms[0][0].weapon
+        best: dict[object, Volley] = {}
+        for index, figure in enumerate(target.figures):
+            kind = (models.muster.kits[index], models.wounds[index])
+            arms = _in_reach(state, volley.shooter, [figure], FAR).get(weapon, ())
+            if sum(n for _, n in arms) > sum(n for _, n in best.get(kind, Volley(0, 0, ())).arms):
+                best[kind] = Volley(volley.shooter, target.id, arms, figure)
+        for aimed in best.values():
+            victim = state.figures[aimed.victim or 0]
+            rules = ", ".join(rule.label(x) for rule, x in aimed.troop(state).muster.kits[0].rules.held)
+            note = rules if victim.wounds == victim.full_wounds else f"{rules}; {victim.wounds} left"
+            choices.append(
+                Choice(f"figure-{victim.id}", victim.name, aimed, note, odds=partial(aimed.forecasts, state))
+            )
+    side, title = state.units[volley.shooter].controller, f"Single out a model of {target.name}?"
+    return Choose(side=side, topic="victim", title=title, unit=volley.shooter, choices=choices)

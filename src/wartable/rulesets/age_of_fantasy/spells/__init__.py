@@ -1,0 +1,1 @@
+"""Casters, and the six spells that we supply."""

@@ -1,0 +1,87 @@
+"""The drill: a short decision tree of the kind that printed solo rules give.
+
+Go for the nearest objective that is not ours. Fighters charge whatever they can reach; shooters fire at the nearest
+enemy. Cast when possible. Any prompt that is not listed gets its first candidate.
+"""
+
+from typing import Any
+
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.prompts import Choice, Choose, Move, Place
+from wartable.engine.records import UnitId
+from wartable.engine.ruleset import Tactic
+from wartable.engine.sides import other
+from wartable.engine.state import State
+from wartable.geometry.lengths import inches, within
+from wartable.geometry.shapes import Point, distance
+from wartable.rulesets.age_of_fantasy import movement
+from wartable.rulesets.age_of_fantasy.attacks import range_of
+from wartable.rulesets.age_of_fantasy.objectives import REACH, marker_gaps
+from wartable.rulesets.age_of_fantasy.troops import muster
+
+
+def _keyed(prompt: Choose[Any], start: str) -> list[Choice[Any]]:
+    return [choice for choice in prompt.choices if choice.key.startswith(start)]
+
+
+def _nearest(state: State, unit: UnitId, choices: list[Choice[Any]]) -> Advice:
+    return Advice(Chosen(min(choices, key=lambda choice: state.gaps(unit)[choice.unit or 0]).key))
+
+
+def _goal(state: State, unit: UnitId) -> Point:
+    side, here = state.units[unit].controller, state.centre(unit)
+    points = [marker.at for marker in state.affairs.markers if marker.owner != side]
+    points = points or [state.centre(enemy.id) for enemy in state.units_of(other(side))] or [here]
+    return min(points, key=lambda point: distance(here, point))
+
+
+def _action(state: State, prompt: Choose[Any]) -> Advice | None:
+    unit = prompt.unit or 0
+    if choices := _keyed(prompt, "cast") or _keyed(prompt, "disembark"):
+        return Advice(Chosen(choices[-1].key))
+    if not _keyed(prompt, "rush"):
+        return None
+    ranged = muster(state, unit).ranged
+    if not ranged and (charges := _keyed(prompt, "charge")):
+        return _nearest(state, unit, charges)
+    reach = max((range_of(arm).value for arm in ranged), default=0) + movement.allowance(state, unit, "advance").value
+    can_shoot = ranged and any(
+        within(state.gaps(unit)[enemy.id], reach) for enemy in state.units_of(other(prompt.side))
+    )
+    markers = zip(state.affairs.markers, marker_gaps(state, unit), strict=True)
+    seizing = any(marker.owner != prompt.side and within(gap, REACH) for marker, gap in markers)
+    wanted = "hold" if seizing else "advance" if can_shoot else "rush"
+    return Advice(Chosen(wanted if _keyed(prompt, wanted) else "rush"))
+
+
+def _move(state: State, prompt: Move) -> Advice:
+    (x, y), (goal_x, goal_y) = state.centre(prompt.unit or 0), _goal(state, prompt.unit or 0)
+    return Advice(prompt.plan((goal_x - x, goal_y - y)))
+
+
+def _target(state: State, prompt: Choose[Any]) -> Advice:
+    return _nearest(state, prompt.unit or 0, _keyed(prompt, "unit"))
+
+
+def _deploy(state: State, prompt: Place) -> Advice | None:
+    """Opposite each objective in turn."""
+    markers = state.affairs.markers
+    goal = markers[len(state.units_of(prompt.side)) % len(markers)].at
+    answer = prompt.plan(prompt.zone.nearest(goal, inches(2)))
+    return Advice(answer) if answer else None
+
+
+def _last(_: State, prompt: Choose[Any]) -> Advice:
+    return Advice(Chosen(prompt.choices[-1].key))
+
+
+DRILL: dict[str, Tactic] = {
+    "deploy-how": _last,
+    "deploy": _deploy,
+    "ambush": _deploy,
+    "scout": _move,
+    "action": _action,
+    "move": _move,
+    "follow-up": _move,
+    "target": _target,
+}

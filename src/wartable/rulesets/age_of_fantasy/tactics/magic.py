@@ -1,0 +1,70 @@
+"""The tactician's use of spells."""
+
+from typing import Any
+
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.prompts import Choose
+from wartable.engine.records import UnitId
+from wartable.engine.sides import other
+from wartable.engine.state import State
+from wartable.geometry.lengths import inches
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.profiles import Spell
+from wartable.rulesets.age_of_fantasy.spells import casting
+from wartable.rulesets.age_of_fantasy.tactics import appraisal
+from wartable.rulesets.age_of_fantasy.tactics.outlook import rounds_left
+from wartable.rulesets.age_of_fantasy.troops import troop
+from wartable.toolkit.lasting import lasting_on
+
+POINT_WORTH = 9
+"""What a spell should gain, in army points, for each spell point that could have been kept."""
+BOON_SHARE = 0.07
+"""What a one-use rule is worth to a unit that is about to need it, as a share of that unit."""
+
+
+def _worth_on(state: State, spell: Spell, target: UnitId) -> float:
+    models = troop(state, target)
+    if spell.grants is None:
+        attack = casting.hits_of(state.ruleset, state.setup.options, spell, models)
+        return appraisal.points_dealt(models, appraisal.wounds_dealt(models, [attack]))
+    if any(effect.rule == spell.grants.name for effect in lasting_on(state, target)):
+        return 0
+    record, gaps = state.units[target], state.gaps(target)
+    nearest = min((gaps[enemy.id] for enemy in state.units_of(other(record.controller))), default=0)
+    hastens = any(effect.hook is v.MOVE for effect in state.ruleset.rule(spell.grants.name).effects)
+    needed = nearest > inches(12) and rounds_left(state) > 1 if hastens else nearest <= inches(18)
+    return appraisal.worth(models) * BOON_SHARE * (0.5 if hastens else 1) * needed
+
+
+def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advice | None:
+    """The spell that gains most, if any gains more than its points are worth keeping."""
+    best, advice = 0.0, None
+    for choice in prompt.choices:
+        if isinstance(cast := choice.value, casting.Cast):
+            spell, caster = casting.spells_of(state, cast.caster)[cast.spell], state.figures[cast.caster]
+            worths = sorted(
+                (_worth_on(state, spell, t) for t in casting.targets_of(state, caster.id, spell)), reverse=True
+            )
+            overflowing = casting.points(caster) + casting.casters(state)[caster.id] > casting.MOST_POINTS
+            price = 0 if last_chance and (overflowing or not rounds_left(state)) else POINT_WORTH * spell.cost
+            if (gain := sum(worths[: spell.targets]) - price) > best:
+                best, advice = gain, Advice(Chosen(choice.key), f"{spell.name} does the most for its cost.")
+    return advice
+
+
+def spell(state: State, prompt: Choose[Any]) -> Advice:
+    return best_spell(state, prompt, last_chance=True) or Advice(Chosen("none"))
+
+
+def spell_target(state: State, prompt: Choose[tuple[Spell, UnitId] | None]) -> Advice:
+    best = max(prompt.choices, key=lambda choice: _worth_on(state, *choice.value) if choice.value else -1)
+    return Advice(Chosen(best.key))
+
+
+def bid(_state: State, _prompt: Choose[int]) -> Advice:
+    """A point is worth a sixth of a dear spell. It gives no reason: bids are secret."""
+    return Advice(Chosen("give"))
+
+
+def small_bid(state: State, _prompt: Choose[int]) -> Advice:
+    return Advice(Chosen("keep" if rounds_left(state) else "give"))

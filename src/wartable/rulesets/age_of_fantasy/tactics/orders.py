@@ -1,0 +1,164 @@
+"""The tactician's plan for one activation: every idea is ranked cheaply, and only the best few are walked out."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from wartable.engine.answers import Moved
+from wartable.engine.records import UnitId
+from wartable.engine.state import State, per_battle, per_position
+from wartable.geometry.ground import Footing
+from wartable.geometry.lengths import INCH, Length
+from wartable.geometry.shapes import Point, centres, middle, moved, toward
+from wartable.rulesets.age_of_fantasy import actions, shooting, terrain
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.movement import UnitMove
+from wartable.rulesets.age_of_fantasy.objectives import REACH, marker_gaps
+from wartable.rulesets.age_of_fantasy.tactics import appraisal
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, fighter
+
+IDEAS_WALKED = 3
+GOOD_ENOUGH = 0.85
+"""An idea that keeps this share of its promise when it is walked out ends the search."""
+
+Pace = Literal["advance", "rush"]
+
+
+class Order(NamedTuple):
+    """`key` is that of the action's choice."""
+
+    score: float
+    key: str
+    reason: str
+    move: Moved | None = None
+
+
+class Idea(NamedTuple):
+    score: float
+    move: UnitMove
+    key: str
+    goal: Point
+    aim: str
+
+
+@per_battle
+def _shelters(state: State) -> list[Point]:
+    roomy = [piece for piece in state.ground.pieces if "cover" in piece.traits and piece.kind != "wall"]
+    return [piece.centre for piece in roomy]
+
+
+def _goals(view: Outlook, reach: Length) -> Iterator[tuple[Point, str]]:
+    own, state = view.own, view.state
+    for index, marker in enumerate(state.affairs.markers):
+        if math.dist(own.at, marker.at) < own.pace * (view.left + 1) + REACH + own.radius:
+            yield marker.at, f"to take objective {index + 1}"
+    nearest = sorted(view.foes, key=lambda foe: math.dist(own.at, foe.body.at))[:2]
+    for foe in nearest:
+        name, apart = state.units[foe.body.unit].name, own.radius + foe.body.radius
+        yield toward(foe.body.at, own.at, apart + max(2 * INCH, own.range - 2 * own.radius)), f"to get at {name}"
+        if foe.threat:
+            yield toward(foe.body.at, own.at, apart + foe.body.pace + 1.5 * INCH), f"to stay out of reach of {name}"
+    for shelter in _shelters(state):
+        if math.dist(own.at, shelter) <= min(reach, 6 * INCH):
+            yield shelter, "to take cover"
+
+
+def _score(view: Outlook, point: Point, *, shoots: bool, sheltered: bool) -> float:
+    volley = view.firing(point, moved=True)[0] if shoots else 0.0
+    return view.holding(point)[0] + view.footing(point, sheltered=sheltered) + volley
+
+
+def _peril(view: Outlook, tested: list[int]) -> float:
+    """What a dangerous terrain test for some models is likely to cost."""
+    troop = view.own.troop
+    if not tested or troop.muster.least(v.IGNORES_TERRAIN).value:
+        return 0.0
+    return appraisal.points_dealt(troop, sum(troop.muster.kits[index].wounds for index in tested) / 6)
+
+
+def ideas(view: Outlook, move: UnitMove, key: str) -> Iterator[Idea]:
+    here = view.own.at
+    for goal, aim in _goals(view, move.reach):
+        if (far := math.dist(here, goal)) > INCH // 2:
+            stop = toward(here, goal, min(far, move.reach))
+            yield Idea(
+                _score(view, stop, shoots=key == "advance", sheltered=aim == "to take cover"), move, key, goal, aim
+            )
+
+
+def walk_best(view: Outlook, options: list[Idea], best: Order) -> Order:
+    """Plan the most promising ideas for real, and return the best of them, or `best` if none beats it."""
+    state, own = view.state, view.own
+    for idea in sorted(options, key=lambda idea: -idea.score)[:IDEAS_WALKED]:
+        if idea.score <= best.score:
+            break
+        answer = idea.move.plan((idea.goal[0] - own.at[0], idea.goal[1] - own.at[1]))
+        if not any(answer.paths):
+            continue
+        after = moved(idea.move.discs, answer.paths)
+        covered = (state.ground.footing(after) >= int(Footing.MOSTLY)) @ state.ground.having("cover")
+        score = _score(
+            view,
+            middle(centres(after)),
+            shoots=idea.key == "advance",
+            sheltered=2 * int(covered.sum()) > len(after),
+        )
+        if not idea.move.ignores_terrain:
+            score -= _peril(view, idea.move.at_risk(answer.paths))
+        if view.left:
+            score -= _peril(view, terrain.endangered(state, own.unit, after, (), hasty=False))
+        if score > best.score:
+            best = Order(score, idea.key, f"Moving {idea.aim}.", answer)
+        if score >= idea.score - (1 - GOOD_ENOUGH) * abs(idea.score):
+            break
+    return best
+
+
+def standing_score(view: Outlook) -> float:
+    state, own = view.state, view.own
+    held = [need for need, gap in zip(view.needs, marker_gaps(state, own.unit), strict=True) if gap <= REACH]
+    peril = _peril(view, terrain.endangered(state, own.unit, state.discs(own.unit), (), hasty=False))
+    return (
+        max([view.holding(own.at)[0], *held])
+        - peril * (2 if view.left else 1)
+        + view.footing(own.at, sheltered=terrain.in_cover(state, own.unit))
+    )
+
+
+def _hold(view: Outlook) -> Order:
+    state, own = view.state, view.own
+    volley, target = view.firing(own.at, moved=False)
+    if target is not None and not shooting.volleys(state, own.unit):
+        volley, target = 0.0, None
+    reason = (
+        "Nowhere is better than here."
+        if target is None
+        else f"Standing still for a shot at {state.units[target].name}."
+    )
+    return Order(standing_score(view) + volley, "hold", reason)
+
+
+def _charge(view: Outlook, key: str, target: UnitId) -> Order:
+    state, own = view.state, view.own
+    foe = next(foe.body for foe in view.foes if foe.body.unit == target)
+    fight = appraisal.exchange(fighter(state, own.unit), fighter(state, target), view.rules)
+    point = toward(foe.at, own.at, foe.radius + own.radius + INCH // 2)
+    holding = view.holding(point)[0]
+    denied = sum(need for need, gap in zip(view.needs, marker_gaps(state, target), strict=True) if gap <= REACH)
+    survives = 1 - fight.taken / own.troop.track.total
+    score = fight.gain + survives * (holding + view.footing(point, ignoring=target)) + 0.6 * fight.clears * denied
+    reason = f"Charging {state.units[target].name} should deal {fight.dealt:.1f} wounds and cost {fight.taken:.1f}."
+    return Order(score, key, reason)
+
+
+@per_position
+def best_order(state: State, unit: UnitId) -> Order:
+    view = Outlook(state, unit)
+    choices = {choice.key: choice for choice in actions.actions(state, unit)}
+    orders = [_hold(view) if "hold" in choices else Order(-math.inf, "rush", "Regrouping.")]
+    orders += [_charge(view, key, choice.unit or 0) for key, choice in choices.items() if key.startswith("charge")]
+    paces: tuple[Pace, ...] = ("advance", "rush") if view.own.range else ("rush",)
+    options = [
+        idea for pace in paces if pace in choices for idea in ideas(view, actions.action_move(state, unit, pace), pace)
+    ]
+    return walk_best(view, options, max(orders, key=lambda order: order.score))

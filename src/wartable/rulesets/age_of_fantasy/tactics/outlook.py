@@ -1,0 +1,189 @@
+"""How the table looks to one unit: what it would gain, deal and suffer by standing at a point."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wartable.engine.records import UnitId
+from wartable.engine.sides import Side, other
+from wartable.engine.state import State, per_battle, per_unit
+from wartable.geometry.lengths import FAR, INCH, Length
+from wartable.geometry.shapes import Point
+from wartable.rulesets.age_of_fantasy import movement, terrain
+from wartable.rulesets.age_of_fantasy.objectives import REACH, marker_gaps
+from wartable.rulesets.age_of_fantasy.tactics import appraisal
+from wartable.rulesets.age_of_fantasy.tactics.appraisal import RANGE_BAND, Fighter, Rules
+from wartable.rulesets.age_of_fantasy.troops import Troop, kits_by_figure, troop, troop_of
+from wartable.rulesets.age_of_fantasy.turn import rounds
+
+MARKER_SHARE = 0.16
+"""What holding a marker at the end is worth, as a share of an army."""
+CAUTION = 0.3
+"""How much of the harm that could come to a unit is expected to: the enemy has other targets."""
+FORESIGHT = 0.35
+"""The weight of next round's attack beside this round's."""
+
+
+class Body(NamedTuple):
+    """A unit as a disc, with the facts that do not change until it moves or is hurt."""
+
+    unit: UnitId
+    troop: Troop
+    at: Point
+    radius: float
+    pace: Length
+    stride: Length
+    range: Length
+
+
+@per_battle
+def dice_rules(state: State) -> Rules:
+    return Rules.of(state.setup.options)
+
+
+@per_battle
+def _full_wounds(state: State) -> list[int]:
+    wounds = [0] * len(state.units)
+    for figure in state.figures:
+        wounds[figure.unit] += figure.full_wounds
+    return wounds
+
+
+@per_battle
+def _marker_worth(state: State) -> float:
+    return MARKER_SHARE * appraisal.worth(troop_of(state.ruleset, kits_by_figure(state))) / 2
+
+
+@per_unit
+def body(state: State, unit: UnitId) -> Body:
+    models, figures = troop(state, unit), state.units[unit].figures
+    radius = state.figures[figures[-1]].radius * (1 + 1.1 * (math.sqrt(len(figures)) - 1))
+    mobile = not movement.immobility(state, unit)
+    pace, stride = (movement.allowance(state, unit, action).value * mobile for action in ("rush", "advance"))
+    return Body(unit, models, state.centre(unit), radius, pace, stride, appraisal.longest_range(models.muster))
+
+
+def fighter(state: State, unit: UnitId, *, now: bool = True) -> Fighter:
+    """Fatigue counts only for a melee that is fought `now`, in this round."""
+    marks = state.units[unit].marks
+    shaken = "shaken" in marks
+    return Fighter(troop(state, unit), _full_wounds(state)[unit], shaken or (now and "fatigued" in marks), shaken)
+
+
+def rounds_left(state: State) -> int:
+    """After this one."""
+    return rounds(state) - state.affairs.turn
+
+
+class Foe(NamedTuple):
+    body: Body
+    acts_again: bool
+    in_cover: bool
+    threat: float
+    """What its charge would cost us."""
+    prize: float
+    """What our charge would gain."""
+
+
+class Outlook:
+    def __init__(self, state: State, unit: UnitId) -> None:
+        self.state, self.rules = state, dice_rules(state)
+        self.side: Side = state.units[unit].controller
+        self.own, self.left = body(state, unit), rounds_left(state)
+        self.foes = [self._foe(enemy.id) for enemy in state.units_of(other(self.side))]
+        self.needs = self._needs()
+
+    def _foe(self, enemy: UnitId) -> Foe:
+        state, marks = self.state, self.state.units[enemy].marks
+        ours, theirs = fighter(state, self.own.unit, now=False), fighter(state, enemy, now=False)
+        acts = "shaken" not in marks and (self.left > 0 or "activated" not in marks)
+        threat = max(0.0, appraisal.exchange(theirs, ours, self.rules).gain) if acts else 0.0
+        prize = max(0.0, appraisal.exchange(ours, theirs, self.rules).gain) if self.left else 0.0
+        return Foe(body(state, enemy), acts, terrain.in_cover(state, enemy), threat, prize)
+
+    def _needs(self) -> list[float]:
+        """What each marker is worth to this unit, given who else is near it."""
+        state = self.state
+        friends = [
+            (marker_gaps(state, u.id), "activated" in u.marks)
+            for u in state.units_of(self.side)
+            if u.id != self.own.unit and "shaken" not in u.marks
+        ]
+        foes = [(marker_gaps(state, foe.body.unit), foe) for foe in self.foes]
+        own_gaps, needs = marker_gaps(state, self.own.unit), []
+        for index, marker in enumerate(state.affairs.markers):
+            need = _marker_worth(state) * (1.0 if not self.left else 0.75 if self.left == 1 else 0.5)
+            moves = self.left + 1
+            rivals = sum(gaps[index] <= REACH + foe.body.pace * min(moves, 1) * foe.acts_again for gaps, foe in foes)
+            if marker.owner == self.side:
+                need *= 0.8 if rivals else 0.25 if self.left else 0.02
+            for gaps, has_acted in friends:
+                if gaps[index] <= REACH:
+                    need *= (0.4 if rivals else 0.1) if has_acted else 0.7
+                elif self.left and gaps[index] < own_gaps[index]:
+                    need *= 0.75
+            needs.append(need)
+        return needs
+
+    def holding(self, point: Point) -> tuple[float, int]:
+        """The worth of the best marker that a point holds or is on the way to, and its index."""
+        best, which, pace = 0.0, -1, 0.8 * self.own.pace
+        for index, marker in enumerate(self.state.affairs.markers):
+            gap = math.dist(point, marker.at) - 0.7 * self.own.radius - REACH
+            if gap <= 0:
+                value = self.needs[index]
+            elif gap < pace * self.left:
+                value = self.needs[index] * (0.85 - 0.55 * gap / (pace * self.left))
+            else:
+                continue
+            if value > best:
+                best, which = value, index
+        return best, which
+
+    def footing(self, point: Point, *, sheltered: bool = False, ignoring: UnitId | None = None) -> float:
+        """Next round's best attack from a point, less the harm that may come to a unit there first."""
+        own, harm, worst, prospect = self.own, 0.0, 0.0, 0.0
+        for foe in self.foes:
+            enemy = foe.body
+            if enemy.unit == ignoring:
+                continue
+            gap = max(1.0, math.dist(point, enemy.at) - own.radius - enemy.radius)
+            if foe.acts_again:
+                danger = foe.threat if gap <= enemy.pace else 0.0
+                if enemy.range and gap <= enemy.range + enemy.stride:
+                    danger = max(danger, 0.5 * self._volley(enemy, own, min(gap, enemy.range), False, sheltered))
+                harm, worst = harm + danger, max(worst, danger)
+            if self.left:
+                chance = foe.prize * min(1.0, (own.pace / gap) ** 2) * (1 if gap <= own.pace else 0.7)
+                if own.range:
+                    nearness = min(1.0, ((own.range + own.stride) / gap) ** 2)
+                    chance = max(chance, nearness * self._volley(own, enemy, min(gap, own.range), False, foe.in_cover))
+                prospect = max(prospect, chance)
+        return FORESIGHT * prospect - CAUTION * (worst + 0.3 * (harm - worst))
+
+    def _volley(self, shooter: Body, target: Body, gap: float, moved: bool, cover: bool) -> float:
+        bands = math.ceil(gap / RANGE_BAND)
+        wounds = appraisal.volley_wounds(shooter.troop.muster, target.troop.muster, bands, moved, cover, self.rules)
+        return appraisal.points_dealt(target.troop, wounds)
+
+    def firing(self, point: Point, *, moved: bool) -> tuple[float, UnitId | None]:
+        """The best volley from a point, judging sight from the middle of each unit, and its target."""
+        own = self.own
+        gaps = [max(1.0, math.dist(point, foe.body.at) - foe.body.radius) for foe in self.foes]
+        near = [(foe, gap) for foe, gap in zip(self.foes, gaps, strict=True) if gap <= own.range + own.radius]
+        if not own.range or not near:
+            return 0.0, None
+        seen = [0] * len(near)
+        if not appraisal.shoots_blind(own.troop.muster):
+            others = np.array([(*foe.body.at, int(foe.body.radius), foe.body.unit) for foe, _ in near])
+            seen = terrain.sight(self.state).nearest_seen(others, np.array([(*point, INCH, own.unit)]), FAR).tolist()
+        best, target = 0.0, None
+        for (foe, gap), seen_at in zip(near, seen, strict=True):
+            share = min(1.0, (own.range + own.radius - gap) / (1.5 * own.radius))
+            value = (
+                share * self._volley(own, foe.body, min(gap, own.range), moved, foe.in_cover) if seen_at < FAR else 0
+            )
+            if value > best:
+                best, target = value, foe.body.unit
+        return best, target

@@ -1,0 +1,205 @@
+"""The tactician: it scores its options by exact odds and by the objectives, and says why."""
+
+import math
+from typing import Any
+
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.prompts import Choose, Move, Place
+from wartable.engine.records import ON_TABLE, UnitId
+from wartable.engine.ruleset import Tactic
+from wartable.engine.sides import Side, other
+from wartable.engine.state import State
+from wartable.geometry.lengths import INCH, inches
+from wartable.geometry.shapes import Point, compass, distance, toward
+from wartable.rulesets.age_of_fantasy.deployment import forward
+from wartable.rulesets.age_of_fantasy.movement import UnitMove
+from wartable.rulesets.age_of_fantasy.rules import transport
+from wartable.rulesets.age_of_fantasy.shooting import Volley
+from wartable.rulesets.age_of_fantasy.tactics import appraisal, magic, orders
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, dice_rules, fighter, rounds_left
+from wartable.rulesets.age_of_fantasy.troops import muster, troop
+
+
+def _objective(state: State, prompt: Place) -> Advice | None:
+    """Sides are not chosen yet, so along the middle line, which favours neither."""
+    x, y = prompt.zone.centre
+    spots = (prompt.plan((x + inches(across), y)) for across in (0, -12, 12, -24, 24, -6, 6))
+    return next((Advice(answer) for answer in spots if answer), None)
+
+
+def _deploy_unit(state: State, prompt: Choose[UnitId]) -> Advice:
+    """Transports first, so that others can ride; then the cheapest, so that the best see more of the enemy."""
+    carriers = {state.figures[figure].unit for figure in transport.capacities(state)}
+    best = min(prompt.choices, key=lambda c: (c.value not in carriers, appraisal.worth(troop(state, c.value))))
+    return Advice(Chosen(best.key))
+
+
+def _deploy_how(state: State, prompt: Choose[Any]) -> Advice:
+    keys = [choice.key for choice in prompt.choices]
+    if "scout" in keys:
+        return Advice(Chosen("scout"), "Scouting gains ground for nothing.")
+    if "ambush" in keys:
+        return Advice(Chosen("ambush"), "An ambush can go wherever it turns out to be needed.")
+    if len(keys) > 1 and not muster(state, prompt.unit or 0).ranged:
+        return Advice(Chosen(keys[1]), "Riding is quicker and safer than walking.")
+    return Advice(Chosen(keys[0]))
+
+
+def _neglected_markers(state: State, side: Side) -> list[Point]:
+    """The markers, those with the least strength of ours lined up on them first."""
+    markers = [marker.at for marker in state.affairs.markers]
+    load = [0.0] * len(markers)
+    for unit in state.units_of(side):
+        nearest = min(range(len(markers)), key=lambda index: distance(markers[index], state.centre(unit.id)))
+        load[nearest] += appraisal.worth(troop(state, unit.id))
+    home = state.affairs.zones[side].centre
+    return [markers[i] for i in sorted(range(len(markers)), key=lambda i: (load[i], distance(markers[i], home)))]
+
+
+def _deploy(state: State, prompt: Place) -> Advice | None:
+    own = body(state, prompt.unit or 0)
+    goal = _neglected_markers(state, prompt.side)[0]
+    depth = own.radius if own.pace else inches(4)
+    x, y = prompt.zone.nearest(goal, round(0.8 * depth))
+    ahead_x, ahead_y = toward((0, 0), forward(state, prompt.side), INCH)
+    ground = state.ground
+    slow = [p.centre for p in ground.pieces if {"difficult", "impassable", "dangerous", "elevated"} & set(p.traits)]
+    others = [body(state, unit.id) for unit in state.units_of(prompt.side)]
+
+    def badness(across: int) -> float:
+        spot = (x - ahead_y * across, y + ahead_x * across)
+        way = toward(spot, goal, inches(3))
+        crowding = sum(max(0.0, own.radius + o.radius + 1.5 * INCH - distance(spot, o.at)) for o in others)
+        hindrance = sum(max(0.0, own.radius + 4 * INCH - distance(way, centre)) for centre in slow)
+        return abs(across) * INCH / 3 + 3 * crowding + hindrance + (0 if prompt.zone.holds(spot) else math.inf)
+
+    for across in sorted((0, 3, -3, 6, -6, 9, -9, 13, -13), key=badness)[:4]:
+        spot = prompt.zone.nearest((x - ahead_y * across, y + ahead_x * across), round(0.8 * depth))
+        if answer := prompt.plan(spot):
+            return Advice(answer)
+    return None
+
+
+def _best_landing(state: State, prompt: Place, points: list[Point]) -> Advice | None:
+    view = Outlook(state, prompt.unit or 0)
+
+    def promise(point: Point) -> float:
+        return view.holding(point)[0] + 2 * view.footing(point) + view.firing(point, moved=False)[0]
+
+    best = sorted((point for point in points if prompt.zone.holds(point)), key=promise, reverse=True)
+    return next((Advice(answer) for point in best[:6] if (answer := prompt.plan(point))), None)
+
+
+def _ambush(state: State, prompt: Place) -> Advice | None:
+    own = body(state, prompt.unit or 0)
+    enemies = [body(state, enemy.id) for enemy in state.units_of(other(prompt.side))]
+    points = [marker.at for marker in state.affairs.markers]
+    points += [point for e in enemies for point in compass(e.at, inches(10) + e.radius + own.radius, 6)]
+    clear = [p for p in points if all(distance(p, e.at) > inches(9) + e.radius + own.radius / 2 for e in enemies)]
+    return _best_landing(state, prompt, clear)
+
+
+def _disembark(state: State, prompt: Place) -> Advice | None:
+    assert prompt.inside is not None
+    room = prompt.inside.radius - body(state, prompt.unit or 0).radius
+    return _best_landing(state, prompt, compass(prompt.inside.at, room, 8))
+
+
+def _urgency(state: State, unit: UnitId) -> float:
+    """Units that can fight go first, before they are hurt; those that only take ground go last, when it is safer."""
+    record = state.units[unit]
+    if "shaken" in record.marks:
+        return -2
+    if state.status(unit) != ON_TABLE:
+        return -1
+    own, gaps, rules, best = body(state, unit), state.gaps(unit), dice_rules(state), 0.0
+    for enemy in state.units_of(other(record.controller)):
+        if gaps[enemy.id] <= own.pace:
+            best = max(best, appraisal.exchange(fighter(state, unit), fighter(state, enemy.id), rules).gain)
+        if own.range and gaps[enemy.id] <= own.range:
+            best = max(best, 0.1 * appraisal.worth(own.troop))
+    return best or 1 / (1 + appraisal.worth(own.troop))
+
+
+def _activate(state: State, prompt: Choose[UnitId]) -> Advice:
+    return Advice(Chosen(max(prompt.choices, key=lambda choice: _urgency(state, choice.value)).key))
+
+
+def _action(state: State, prompt: Choose[Any]) -> Advice:
+    unit = prompt.unit or 0
+    if state.status(unit) != ON_TABLE:
+        return _ride_or_leave(state, prompt)
+    if advice := magic.best_spell(state, prompt, last_chance=False):
+        return advice
+    order = orders.best_order(state, unit)
+    if order.key == "hold" and (advice := magic.best_spell(state, prompt, last_chance=True)):
+        return advice
+    if order.key == "rush" and (ride := _lift(state, prompt)):
+        return ride
+    return Advice(Chosen(order.key), order.reason)
+
+
+def _lift(state: State, prompt: Choose[Any]) -> Advice | None:
+    """Board a transport that has yet to move, if there is a long way to go and time to get out again."""
+    own = body(state, prompt.unit or 0)
+    if rounds_left(state) < 2 or min(distance(own.at, m.at) for m in state.affairs.markers) < own.pace + inches(6):
+        return None
+    for choice in prompt.choices:
+        if choice.key.startswith("embark") and "activated" not in state.units[choice.unit or 0].marks:
+            return Advice(Chosen(choice.key), "The objectives are a long walk away.")
+    return None
+
+
+def _ride_or_leave(state: State, prompt: Choose[Any]) -> Advice:
+    carrier = state.figures[state.units[prompt.unit or 0].marks["carrier"] - 1]
+    arrived = any(distance(carrier.at, marker.at) < inches(10) for marker in state.affairs.markers)
+    if arrived or rounds_left(state) < 2:
+        return Advice(Chosen(prompt.choices[-1].key), "This is as near as the ride will get.")
+    return Advice(Chosen("stay"), "There is still a way to go.")
+
+
+def _move(state: State, prompt: Move) -> Advice:
+    order = orders.best_order(state, prompt.unit or 0)
+    if order.move and not prompt.check(order.move):
+        return Advice(order.move)
+    return _reposition(state, prompt)
+
+
+def _reposition(state: State, prompt: Move) -> Advice:
+    assert isinstance(prompt, UnitMove)
+    view = Outlook(state, prompt.unit)
+    staying = orders.Order(orders.standing_score(view), "", "")
+    order = orders.walk_best(view, list(orders.ideas(view, prompt, "")), staying)
+    return Advice(order.move or prompt.stay, order.reason)
+
+
+def _volley(state: State, prompt: Choose[Volley | None]) -> Advice:
+    def wounds(volley: Volley) -> float:
+        return appraisal.wounds_dealt(volley.troop(state), volley.attacks(state))
+
+    volleys = {choice.key: (choice.value, wounds(choice.value)) for choice in prompt.choices if choice.value}
+    key = max(volleys, key=lambda key: appraisal.points_dealt(volleys[key][0].troop(state), volleys[key][1]))
+    volley, expected = volleys[key]
+    reason = f"Shooting {volley.target_name(state)} is worth most: about {expected:.1f} wounds."
+    return Advice(Chosen(key), reason if len(volleys) > 1 else "")
+
+
+TACTICIAN: dict[str, Tactic] = {
+    "objective": _objective,
+    "deploy-unit": _deploy_unit,
+    "deploy-how": _deploy_how,
+    "deploy": _deploy,
+    "scout": _reposition,
+    "ambush": _ambush,
+    "disembark": _disembark,
+    "activate": _activate,
+    "action": _action,
+    "move": _move,
+    "follow-up": _reposition,
+    "target": _volley,
+    "victim": _volley,
+    "spell": magic.spell,
+    "spell-target": magic.spell_target,
+    "bid": magic.bid,
+    "small-bid": magic.small_bid,
+}

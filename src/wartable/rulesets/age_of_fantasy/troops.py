@@ -1,0 +1,223 @@
+"""A unit as the rules see it: each model's kit, and what the living models have between them.
+
+Nothing here needs a table, so the same troops serve play, the bots and the odds.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import cycle, islice
+from typing import cast
+
+from msgspec import Struct
+
+from wartable.dice.losses import Track
+from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
+from wartable.engine.records import Figure, UnitId
+from wartable.engine.rules import Hook
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sides import Side
+from wartable.engine.state import State, per_battle, per_unit
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, Weapon
+from wartable.toolkit.lasting import lasting_on
+from wartable.toolkit.lists import held
+
+
+@dataclass(frozen=True, eq=False)
+class Kit:
+    """One model's rules and weapons. Models that are alike share one."""
+
+    profile: FantasyProfile
+    rules: Bearer
+    weapons: tuple[Weapon, ...]
+
+    @cached_property
+    def wounds(self) -> int:
+        return max(1, reckon(v.WOUNDS, 1, v.AT_REST, self.rules).value)
+
+    @cached_property
+    def is_hero(self) -> bool:
+        return reckon(v.JOINS_UP_TO, 0, v.AT_REST, self.rules).value > 0
+
+
+@lru_cache(maxsize=1024)
+def kits(ruleset: RuleSet, profile: FantasyProfile) -> tuple[Kit, ...]:
+    """A kit for each model. Lists do not say who carries what, so the rarer things go to the first models."""
+    rules: list[list[Held]] = [[] for _ in range(profile.models)]
+    specialists = cycle(rules)
+    for special in profile.special:
+        rule = ruleset.rule(special.name)
+        count = min(special.count or (1 if rule.single else profile.models), profile.models)
+        for model in islice(specialists, count) if rule.single else rules[:count]:
+            model.append((rule, special.rating))
+    weapons: list[list[int]] = [[] for _ in range(profile.models)]
+    hands = {False: cycle(weapons), True: cycle(weapons)}
+    for index, weapon in sorted(enumerate(profile.weapons), key=lambda listed: listed[1].count or profile.models):
+        for carried in islice(hands[weapon.range > 0], weapon.count or profile.models):
+            carried.append(index)
+    loads = [(tuple(own), tuple(sorted(carried))) for own, carried in zip(rules, weapons, strict=True)]
+    made = {load: Kit(profile, bearer(load[0]), tuple(profile.weapons[i] for i in load[1])) for load in set(loads)}
+    return tuple(made[load] for load in loads)
+
+
+class Arm(Struct, frozen=True, cache_hash=True):
+    """A weapon in one model's hands, with the rules of both."""
+
+    weapon: Weapon
+    quality: int
+    rules: Bearer
+
+
+class Guard(Struct, frozen=True, cache_hash=True):
+    """All that an attack needs to know of its target."""
+
+    rules: Bearer
+    defense: int
+    models: int
+
+
+Arms = tuple[tuple[Arm, int], ...]
+"""Arms, and how many of each attack."""
+
+
+@dataclass(frozen=True, eq=False)
+class Muster:
+    """The living models of a unit, whatever their wounds. Make one through `troop_of`; equal ones are shared."""
+
+    ruleset: RuleSet
+    kits: tuple[Kit, ...]
+    granted: tuple[Held, ...]
+
+    @cached_property
+    def rules(self) -> Bearer:
+        """What the unit has as a whole: the core rules, its lasting effects, and what its models share."""
+        core = tuple((rule, None) for rule in self.ruleset.rules if rule.kind == "core" and rule.effects)
+        kinds = list(dict.fromkeys(self.kits))
+        shared = {
+            rule: rating
+            for kit in kinds
+            for rule, rating in kit.rules.held
+            if rule.shared == "any" or (rule.shared == "all" and all(rule in other.rules for other in kinds))
+        }
+        return bearer((*core, *shared.items(), *self.granted))
+
+    @cached_property
+    def model_rules(self) -> dict[Kit, Bearer]:
+        """What bears on each kind of model: its own rules and the unit's."""
+        return {
+            kit: bearer((*(own for own in kit.rules.held if own[0].shared == "bearer"), *self.rules.held))
+            for kit in dict.fromkeys(self.kits)
+        }
+
+    @cached_property
+    def arms(self) -> tuple[tuple[Arm, ...], ...]:
+        """Each model's."""
+        by_kit = {
+            kit: tuple(
+                Arm(weapon, kit.profile.quality, bearer((*rules.held, *held(self.ruleset, weapon.special))))
+                for weapon in kit.weapons
+            )
+            for kit, rules in self.model_rules.items()
+        }
+        return tuple(by_kit[kit] for kit in self.kits)
+
+    @cached_property
+    def ranged(self) -> dict[Arm, list[int]]:
+        """Each ranged arm, with the index of the model that carries each copy."""
+        carriers: dict[Arm, list[int]] = {}
+        for index, arms in enumerate(self.arms):
+            for arm in arms:
+                if arm.weapon.range:
+                    carriers.setdefault(arm, []).append(index)
+        return carriers
+
+    @cached_property
+    def guard(self) -> Guard:
+        rank_and_file = [kit for kit in self.kits if not kit.is_hero] or self.kits
+        return Guard(self.rules, rank_and_file[0].profile.defense, len(self.kits))
+
+    def melee_arms(self, fighters: Iterable[int]) -> Arms:
+        return tuple(Counter(arm for i in fighters for arm in self.arms[i] if not arm.weapon.range).items())
+
+    def each(self, hook: Hook, base: int = 0, situation: v.Situation = v.AT_REST) -> tuple[Reckoning, ...]:
+        """A hook's value for each model."""
+        return _each(self, hook, base, situation)
+
+    def least(self, hook: Hook, base: int = 0, situation: v.Situation = v.AT_REST) -> Reckoning:
+        return _least(self, hook, base, situation)
+
+
+@lru_cache(maxsize=8192)
+def _each(muster: Muster, hook: Hook, base: int, situation: v.Situation) -> tuple[Reckoning, ...]:
+    by_kit = {kit: reckon(hook, base, situation, rules) for kit, rules in muster.model_rules.items()}
+    return tuple(by_kit[kit] for kit in muster.kits)
+
+
+@lru_cache(maxsize=8192)
+def _least(muster: Muster, hook: Hook, base: int, situation: v.Situation) -> Reckoning:
+    return min(muster.each(hook, base, situation), key=lambda reckoning: reckoning.value)
+
+
+@dataclass(frozen=True, eq=False)
+class Troop:
+    """A muster, and the wounds that each of its models has left."""
+
+    muster: Muster
+    wounds: tuple[int, ...]
+
+    def standing(self, index: int) -> tuple[bool, int, int]:
+        """Lower falls first: heroes last, Tough after plain, the most wounded first. Among equals, the owner picks."""
+        kit = self.muster.kits[index]
+        return kit.is_hero, kit.wounds, self.wounds[index]
+
+    @cached_property
+    def casualty_order(self) -> list[int]:
+        return sorted(range(len(self.wounds)), key=lambda index: (self.standing(index), -index))
+
+    @cached_property
+    def track(self) -> Track:
+        return Track.of(self.wounds[index] for index in self.casualty_order)
+
+    def alone(self, index: int) -> "Troop":
+        muster = self.muster
+        return troop_of(muster.ruleset, [muster.kits[index]], [self.wounds[index]], muster.granted)
+
+
+_muster = lru_cache(maxsize=2048)(Muster)
+_troop = lru_cache(maxsize=4096)(Troop)
+
+
+def troop_of(
+    ruleset: RuleSet, models: Sequence[Kit], wounds: Sequence[int] | None = None, granted: tuple[Held, ...] = ()
+) -> Troop:
+    """With no `wounds`, the models are unhurt."""
+    left = tuple(kit.wounds for kit in models) if wounds is None else tuple(wounds)
+    return _troop(_muster(ruleset, tuple(models), granted), left)
+
+
+def army_of(state: State, side: Side) -> FantasyArmy:
+    return cast(FantasyArmy, state.setup.armies[side])
+
+
+def profile_of(state: State, figure: Figure) -> FantasyProfile:
+    return army_of(state, figure.owner).units[figure.profile]
+
+
+@per_battle
+def kits_by_figure(state: State) -> list[Kit]:
+    return [kits(state.ruleset, profile_of(state, figure))[figure.member] for figure in state.figures]
+
+
+@per_unit
+def troop(state: State, unit: UnitId) -> Troop:
+    """Its models are in the order of the unit's figures."""
+    figures, all_kits = state.units[unit].figures, kits_by_figure(state)
+    granted = tuple((state.ruleset.rule(effect.rule), effect.rating) for effect in lasting_on(state, unit))
+    return troop_of(state.ruleset, [all_kits[f] for f in figures], [state.figures[f].wounds for f in figures], granted)
+
+
+@per_unit
+def muster(state: State, unit: UnitId) -> Muster:
+    return troop(state, unit).muster

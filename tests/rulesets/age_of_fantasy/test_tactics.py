@@ -1,0 +1,28 @@
+from tests.rulesets.age_of_fantasy.arena import table, unit
+from tests.staging import Run
+from wartable import load_army
+from wartable.battles.opening import opening_state
+from wartable.bots import BOTS, tactician
+from wartable.dice.sources import SeededDice
+from wartable.engine.play import play_out
+from wartable.rulesets.age_of_fantasy.actions import ChooseAction
+
+
+def test_poor_infantry_charge_the_archers_not_the_monster_and_say_why():
+    monster = unit("Tough(15)", name="Monster", defense=2, weapon="A6, AP(2)", points=400)
+    archers = unit(name="Archers", models=5, defense=6, weapon=['24", A1', "A1"], points=80)
+    state = table([(unit(models=10, quality=6), 30, 20)], [(monster, 27, 14), (archers, 34, 12)])
+    [prompt] = Run(state, ChooseAction(0)).prompts
+    advice = tactician(state, prompt, None)
+    assert {"charge-1", "charge-2"} <= {choice.key for choice in prompt.choices}
+    assert advice.answer.key == "charge-2"
+    assert "Archers" in advice.reason
+
+
+def test_the_tactician_beats_random_play():
+    army, winners = load_army("highmark-750"), []
+    for seed in range(20):
+        state = opening_state(army, army, seed=seed)
+        play_out(state, SeededDice(seed), {"red": BOTS["tactician"], "blue": BOTS["random"]})
+        winners.append(state.affairs.result.winner)
+    assert winners.count("red") >= 17
