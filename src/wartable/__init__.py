@@ -1,0 +1,8 @@
+"""A rules engine for tabletop fantasy wargames. These names are the public API; nothing else is."""
+
+from wartable.analysis.odds import odds
+from wartable.armies.loading import load_army
+from wartable.battles.battle import Battle
+from wartable.errors import ArmyError, IllegalAnswerError, SaveError, SetupError, WartableError
+
+__all__ = ["ArmyError", "Battle", "IllegalAnswerError", "SaveError", "SetupError", "WartableError", "load_army", "odds"]

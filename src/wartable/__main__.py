@@ -1,0 +1,5 @@
+"""`python -m wartable`."""
+
+from wartable.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Questions about armies that need no player."""

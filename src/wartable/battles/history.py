@@ -1,0 +1,47 @@
+"""What each step did, recorded so that a battle can be gone through again with no rule code."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from wartable.engine.answers import Input
+from wartable.engine.events import Line
+from wartable.engine.records import Affairs, Figure, Snapshot, Unit
+from wartable.engine.state import State
+from wartable.geometry.shapes import Piece
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """One step: its name, its answers and dice, its log, and the new value of everything that it changed."""
+
+    step: str
+    inputs: tuple[Input, ...] = ()
+    lines: tuple[Line, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    units: tuple[Unit, ...] = ()
+    terrain: tuple[Piece, ...] | None = None
+    affairs: Affairs | None = None
+
+
+def record(step: str, inputs: Iterable[Input], lines: Iterable[Line], before: State, after: State) -> Record:
+    return Record(
+        step,
+        tuple(inputs),
+        tuple(lines),
+        tuple(f for f in after.figures if f.id >= len(before.figures) or f != before.figures[f.id]),
+        tuple(u for u in after.units if u.id >= len(before.units) or u != before.units[u.id]),
+        None if after.ground is before.ground else after.ground.pieces,
+        None if after.affairs == before.affairs else after.affairs,
+    )
+
+
+def replayed(snapshot: Snapshot, records: Iterable[Record]) -> Snapshot:
+    """The position after the records."""
+    figures, units = dict(enumerate(snapshot.figures)), dict(enumerate(snapshot.units))
+    terrain, affairs = snapshot.terrain, snapshot.affairs
+    for step in records:
+        figures.update((figure.id, figure) for figure in step.figures)
+        units.update((unit.id, unit) for unit in step.units)
+        terrain = terrain if step.terrain is None else step.terrain
+        affairs = step.affairs or affairs
+    return Snapshot(tuple(figures.values()), tuple(units.values()), terrain, affairs)

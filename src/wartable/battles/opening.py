@@ -1,0 +1,49 @@
+"""Makes the position that a battle starts from."""
+
+import math
+import secrets
+from collections.abc import Mapping
+
+from wartable.engine.army import Army
+from wartable.engine.records import Snapshot
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.setup import MOST_FIGURES, Setup
+from wartable.engine.sides import SIDES
+from wartable.engine.state import State
+from wartable.errors import SetupError
+from wartable.rulesets import find_ruleset
+from wartable.toolkit.terrain import scatter_terrain
+
+DENSEST_DEPLOYMENT = 0.45
+"""The share of a zone that bases can cover, once units keep their distance and terrain takes its room."""
+
+
+def common_ruleset(one: Army, another: Army) -> RuleSet:
+    if one.rules != another.rules:
+        raise SetupError(f"{one.name} is for {one.rules} and {another.name} is for {another.rules}; they cannot meet.")
+    return find_ruleset(one.rules)
+
+
+def opening_state(
+    red: Army,
+    blue: Army,
+    scenario: str | None = None,
+    options: Mapping[str, str] | None = None,
+    seed: int | None = None,
+) -> State:
+    """With no seed, the terrain is new each time."""
+    ruleset = common_ruleset(red, blue)
+    setup = Setup(
+        ruleset.name, ruleset.chosen_options(options or {}), ruleset.scenario(scenario), {"red": red, "blue": blue}
+    )
+    for army in (red, blue):
+        if army.models > MOST_FIGURES:
+            raise SetupError(f"{army.name} has {army.models:,} models; a battle has at most {MOST_FIGURES:,} a side.")
+    figures, units = ruleset.muster(ruleset, setup)
+    room = DENSEST_DEPLOYMENT * min(zone.width * zone.depth for zone in setup.scenario.zones)
+    for side in SIDES:
+        if sum(math.pi * figure.radius**2 for figure in figures if figure.owner == side) > room:
+            name, title = setup.armies[side].name, setup.scenario.title
+            raise SetupError(f"{name} is too big to deploy in {title}. Take fewer models, or a larger table.")
+    terrain = scatter_terrain(setup.scenario, secrets.randbits(64) if seed is None else seed)
+    return State(ruleset, setup, Snapshot(tuple(figures), tuple(units), terrain), [ruleset.opening])

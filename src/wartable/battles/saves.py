@@ -1,0 +1,100 @@
+"""The save file: one versioned JSON document. Reading one runs no rule code."""
+
+import os
+import secrets
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw, Struct
+
+from wartable.battles.history import Record
+from wartable.engine.answers import Input
+from wartable.engine.events import Line
+from wartable.engine.records import Snapshot
+from wartable.engine.setup import Scenario
+from wartable.engine.sides import Side
+from wartable.errors import SaveError
+
+FORMAT = "wartable-battle"
+VERSION = 1
+LARGEST_FILE = 20_000_000
+
+
+class _Heading(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class Save(Struct, frozen=True, kw_only=True):
+    """`armies` and `agenda` stay raw, since only their rule set can read them, and only to play on.
+
+    The position is the `checkpoint`, and the `tape` of the step that was under way; `pending` is that step's log.
+    """
+
+    format: str = FORMAT
+    version: int = VERSION
+    rules: str
+    options: dict[str, str]
+    scenario: Scenario
+    armies: dict[Side, Raw]
+    seats: dict[Side, str]
+    seed: int | None
+    position: int
+    opening: Snapshot
+    history: tuple[Record, ...]
+    checkpoint: Snapshot
+    agenda: tuple[Raw, ...]
+    steps_run: int
+    tape: tuple[Input, ...]
+    pending: tuple[Line, ...]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [*(line for step in self.history for line in step.lines), *self.pending]
+
+
+def encode(save: Save) -> bytes:
+    return msgspec.json.encode(save)
+
+
+def decode(data: bytes, origin: str) -> Save:
+    if len(data) > LARGEST_FILE:
+        raise SaveError(f"{origin}: it is over 20 MB, which is too big for a saved battle.")
+    try:
+        heading = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_Heading)
+    except (ValueError, RecursionError) as error:
+        raise SaveError(f"{origin}: this is not a saved battle, or it was cut short ({error}).") from None
+    if heading.format != FORMAT:
+        raise SaveError(f"{origin}: this is not a battle saved by Wartable.")
+    if heading.version > VERSION:
+        raise SaveError(
+            f"{origin}: it is in save format {heading.version}; this Wartable reads {VERSION}. Upgrade Wartable."
+        )
+    try:
+        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=Save)
+    except (ValueError, RecursionError) as error:
+        raise SaveError(f"{origin}: the save is damaged ({error}).") from None
+
+
+def read(path: str | os.PathLike[str]) -> Save:
+    try:
+        with Path(path).open("rb") as file:
+            return decode(file.read(LARGEST_FILE + 1), str(path))
+    except OSError as error:
+        raise SaveError(f"{path}: it cannot be read ({error.strerror}).") from None
+
+
+def write(save: Save, path: str | os.PathLike[str]) -> None:
+    """A failure leaves any earlier file whole."""
+    target = Path(path)
+    scratch = target.parent / f".wartable-{secrets.token_hex(4)}.tmp"
+    try:
+        with scratch.open("xb") as file:
+            file.write(encode(save))
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(target)
+    except OSError as error:
+        if scratch.exists():
+            scratch.unlink()
+        raise SaveError(f"{path}: it cannot be written ({error.strerror}).") from None

@@ -1,0 +1,34 @@
+"""The `wartable` command. Each module here is one subcommand."""
+
+import sys
+
+import typer
+
+from wartable.cli import army, battle, odds, replay, rules, serve, terminal
+from wartable.errors import WartableError
+
+BAD_INPUT = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(serve.serve)
+app.command()(battle.battle)
+app.command()(replay.replay)
+app.command()(odds.odds)
+app.command()(rules.rules)
+app.add_typer(army.app, name="army")
+
+
+@app.callback(invoke_without_command=True)
+def wartable(context: typer.Context) -> None:
+    """A rules engine for tabletop fantasy wargames. With no command, it serves the table and opens your browser."""
+    if context.invoked_subcommand is None:
+        serve.serve()
+
+
+def main(arguments: list[str] | None = None) -> None:
+    terminal.prepare()
+    try:
+        app(arguments, prog_name="wartable")
+    except WartableError as error:
+        terminal.notice(str(error), "red")
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,44 @@
+"""Arguments that several commands share."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from wartable.armies.decoding import LARGEST_FILE
+from wartable.armies.loading import load_army, read_army
+from wartable.cli import terminal
+from wartable.engine.army import Army
+from wartable.errors import SetupError
+
+ArmySource = Annotated[str, typer.Argument(help="An army file, - for standard input, or a bundled army's name.")]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="KEY=VALUE", help="Set an option; `wartable rules SET` lists them. Repeatable."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def army_from(source: str) -> Army:
+    return read_army(sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input") if source == "-" else load_army(source)
+
+
+def two_armies(one: str, another: str) -> tuple[Army, Army]:
+    """Load both, and say what was assumed and what will not be played."""
+    armies = {source: army_from(source) for source in dict.fromkeys((one, another))}
+    for army in armies.values():
+        for notice in army.notices:
+            terminal.notice(f"{army.name}: {notice}")
+        if army.unmodelled:
+            terminal.notice(f"{army.name}: these rules are not modelled, and do nothing: {', '.join(army.unmodelled)}.")
+    return armies[one], armies[another]
+
+
+def options_from(settings: list[str] | None) -> dict[str, str]:
+    options = {}
+    for setting in settings or ():
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise SetupError(f"--option {setting}: write it as KEY=VALUE.")
+        options[key.strip()] = value.strip()
+    return options

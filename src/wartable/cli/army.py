@@ -1,0 +1,64 @@
+"""`wartable army`: list the bundled armies, or check one."""
+
+from typing import Annotated
+
+import typer
+
+from wartable.armies.loading import bundled, bundled_army
+from wartable.armies.report import ArmyReport, report
+from wartable.cli import terminal
+from wartable.cli.arguments import ArmySource, Json, Options, army_from, options_from
+from wartable.rulesets import find_ruleset
+
+BROKEN_LIST = 1
+
+app = typer.Typer(help="List and check armies.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@app.command("list")
+def list_armies(rule_set: Annotated[str | None, typer.Argument(metavar="[SET]")] = None, as_json: Json = False) -> None:
+    """List the armies that come with Wartable."""
+    armies = [
+        {"name": name, "rules": army.rules, "title": army.name, "points": army.points, "models": army.models}
+        for name, army in ((name, bundled_army(name)) for name in bundled())
+        if rule_set is None or army.rules == find_ruleset(rule_set).name
+    ]
+    if as_json:
+        terminal.show_json({"armies": armies})
+    else:
+        terminal.show(
+            terminal.table(["Name", "Rules", "Title", "Points", "Models"], (list(a.values()) for a in armies))
+        )
+
+
+@app.command()
+def check(file: ArmySource, options: Options = None, as_json: Json = False) -> None:
+    """Read an army, and report its units, its broken list rules, and the rules that Wartable does not play."""
+    found = report(army_from(file), options_from(options))
+    if as_json:
+        terminal.show_json(found)
+    else:
+        _show(found)
+    for notice in found.notices:
+        terminal.notice(notice)
+    if found.problems:
+        raise typer.Exit(BROKEN_LIST)
+
+
+def _show(found: ArmyReport) -> None:
+    rows = [
+        (
+            unit.name + (f"\n  joins {unit.joins}" if unit.joins else ""),
+            unit.models,
+            unit.points,
+            ", ".join([*(f"{name} {value}" for name, value in unit.card.stats), *(r.label for r in unit.card.special)]),
+            terminal.plain(", ".join(unit.unmodelled), "yellow"),
+        )
+        for unit in found.units
+    ]
+    points = "" if found.points is None else f"{found.points} points, "
+    title = f"{found.name}: {points}{found.models} models, {found.activations} activations"
+    terminal.show(terminal.table(["Unit", "Models", "Points", "Profile", "Not modelled"], rows, title))
+    terminal.show(*(terminal.plain(problem, "red") for problem in found.problems))
+    if not found.problems:
+        terminal.show("It breaks no list rule.")

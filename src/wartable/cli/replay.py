@@ -1,0 +1,35 @@
+"""`wartable replay`: tell a saved battle again."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wartable.battles import saves
+from wartable.battles.saves import Save
+from wartable.cli import terminal
+from wartable.cli.arguments import Json
+
+
+def replay(file: Annotated[Path, typer.Argument(help="A saved battle.")], as_json: Json = False) -> None:
+    """Tell a saved battle again, exactly as it happened."""
+    tell(saves.read(file), as_json)
+
+
+def tell(save: Save, as_json: bool) -> None:
+    affairs = save.checkpoint.affairs
+    if as_json:
+        terminal.show_json(
+            {
+                "rules": save.rules,
+                "winner": affairs.result and affairs.result.winner,
+                "finished": affairs.result is not None,
+                "turns": affairs.turn,
+                "seed": save.seed,
+                "log": [str(line) for line in save.lines],
+            }
+        )
+        return
+    terminal.show_log(save.lines)
+    if affairs.result is None:
+        terminal.notice("This battle is not over.")

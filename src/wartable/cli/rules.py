@@ -1,0 +1,46 @@
+"""`wartable rules`: the rule sets, one set's rules, or one rule."""
+
+from typing import Annotated
+
+import typer
+
+from wartable.cli import terminal
+from wartable.cli.arguments import Json
+from wartable.engine.rules import BASES
+from wartable.rulesets import all_rulesets, find_ruleset
+
+
+def rules(
+    rule_set: Annotated[str | None, typer.Argument(metavar="[SET]")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the rule sets; or a set's rules, options and scenarios; or one rule."""
+    if rule_set is None:
+        sets = [{"name": found.name, "title": found.title, "credit": found.credit} for found in all_rulesets()]
+        if as_json:
+            terminal.show_json({"rule_sets": sets})
+        else:
+            terminal.show(terminal.table(["Name", "Game", "Credit"], (list(row.values()) for row in sets)))
+        return
+    ruleset = find_ruleset(rule_set)
+    shown = ruleset.rules if name is None else [ruleset.rule(name)]
+    if as_json:
+        listed = [{"name": r.name, "kind": r.kind, "basis": r.basis, "text": r.text, "rated": r.rated} for r in shown]
+        scenarios = [{"name": s.name, "title": s.title, "text": s.text} for s in ruleset.scenarios]
+        terminal.show_json({"rules": listed, "options": ruleset.options, "scenarios": scenarios})
+    elif name is not None:
+        [rule] = shown
+        terminal.show(terminal.plain(rule.title, "bold"), rule.text, terminal.plain(BASES[rule.basis], "dim"))
+    else:
+        terminal.show(
+            terminal.table(
+                ["Rule", "Kind", "Basis", ""], ((r.title, r.kind, r.basis, r.text) for r in shown), ruleset.title
+            ),
+            terminal.table(
+                ["Option", "Values, default first", ""],
+                ((o.name, ", ".join(o.values), o.text) for o in ruleset.options),
+            ),
+            terminal.table(["Scenario", ""], ((scenario.name, scenario.text) for scenario in ruleset.scenarios)),
+            f"{ruleset.credit} Wartable is unofficial.",
+        )

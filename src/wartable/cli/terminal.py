@@ -1,0 +1,75 @@
+"""Output. Users' text is printed as it is: never as markup, and never with control characters."""
+
+import io
+import logging
+import sys
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from wartable.armies.decoding import tidy
+from wartable.engine.events import Line
+
+_COLOURS = {"red": "red", "blue": "bright_blue", None: ""}
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        notice(record.getMessage())
+
+
+def prepare() -> None:
+    """Survive a console that cannot show every character, and pass the library's notices on."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    logger = logging.getLogger("wartable")
+    logger.setLevel(logging.INFO)
+    logger.handlers, logger.propagate = [_Notices()], False
+
+
+def plain(text: object, style: str = "") -> Text:
+    return Text(tidy(str(text)), style)
+
+
+def show(*things: RenderableType) -> None:
+    console = Console(highlight=False)
+    for thing in things:
+        console.print(plain(thing) if isinstance(thing, str) else thing)
+
+
+def notice(text: str, style: str = "yellow") -> None:
+    Console(stderr=True, highlight=False).print(plain(text, style), soft_wrap=True)
+
+
+def show_json(value: object) -> None:
+    """Always UTF-8, whatever the console's encoding."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> Table:
+    result = Table(box=box.SIMPLE_HEAD, title=plain(title, "bold") if title else None, title_justify="left")
+    for heading in headings:
+        result.add_column(plain(heading), overflow="fold")
+    for row in rows:
+        result.add_row(*(cell if isinstance(cell, Text) else plain("" if cell is None else cell) for cell in row))
+    return result
+
+
+def show_log(lines: Iterable[Line]) -> None:
+    text = Text()
+    for line in lines:
+        colour = _COLOURS[line.side]
+        if line.tone == "heading":
+            text.append(plain(f"\n{line}\n", f"bold underline {colour}"))
+        elif line.tone == "action":
+            text.append(plain(f"{line}\n", f"bold {colour}"))
+        else:
+            text.append(plain(f"  {line}\n", "dim italic" if line.tone == "thought" else ""))
+    Console(highlight=False).print(text, soft_wrap=True, end="")

@@ -1,0 +1,43 @@
+"""The checks that every rule set must pass, by random play with its bundled armies.
+
+python -m wartable.conformance RULE_SET [BATTLES]
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import cycle, islice, product
+
+from wartable.armies.loading import bundled, bundled_army
+from wartable.battles.opening import opening_state
+from wartable.conformance.dice import check_agreement
+from wartable.conformance.findings import ConformanceError, Findings
+from wartable.conformance.refereeing import referee
+from wartable.conformance.reloading import check_reloading
+from wartable.engine.army import Army
+from wartable.engine.ruleset import RuleSet
+
+__all__ = ["ConformanceError", "check_ruleset"]
+
+_PLAYERS = (("random", "random"), ("random", "drill"), ("tactician", "random"), ("drill", "tactician"))
+
+
+def matches(ruleset: RuleSet) -> Iterator[tuple[Army, Army, str]]:
+    """Every pair of bundled armies, and the scenarios in turn, without end."""
+    armies = [army for army in map(bundled_army, bundled()) if army.rules == ruleset.name]
+    pairs = [(armies[i], armies[(i + apart) % len(armies)]) for apart, i in product(range(len(armies)), repeat=2)]
+    for index, (red, blue) in enumerate(cycle(pairs)):
+        yield red, blue, ruleset.scenarios[(index + index // len(pairs)) % len(ruleset.scenarios)].name
+
+
+def check_ruleset(ruleset: RuleSet, battles: int = 40, options: Mapping[str, str] | None = None) -> Findings:
+    """Raise `ConformanceError` at the first failure; it names the seed, which gives the same battle again."""
+    findings = Findings()
+    for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), battles)):
+        referee(opening_state(red, blue, scenario, options, seed), _PLAYERS[seed % len(_PLAYERS)], seed, findings)
+    for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), 1, 1 + len(ruleset.scenarios))):
+        check_reloading(red, blue, scenario, options, seed)
+    check_agreement(list(findings.mechanics))
+    # A core rule with no effects of its own is the flow of play, which every battle shows.
+    idle = [r.name for r in ruleset.rules if (r.kind != "core" or r.effects) and r.name not in findings.cited]
+    if idle:
+        raise ConformanceError(f"In {battles} battles, these rules never took effect: {', '.join(idle)}.")
+    return findings

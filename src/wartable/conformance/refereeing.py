@@ -1,0 +1,82 @@
+"""Watches one battle between bots. It measures with plain NumPy, apart from the kernels that it is checking."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from wartable.bots import find_bot
+from wartable.conformance.findings import ConformanceError, Findings
+from wartable.dice.mechanic import Mechanic
+from wartable.dice.roller import Rolled
+from wartable.dice.sources import SeededDice
+from wartable.engine.answers import Advice, Moved
+from wartable.engine.play import Bot, Luck, Play
+from wartable.engine.prompts import Move, Prompt
+from wartable.engine.records import ON_TABLE
+from wartable.engine.sides import SIDES
+from wartable.engine.state import State
+from wartable.geometry.lengths import TOLERANCE, in_inches, over
+from wartable.geometry.shapes import path_length
+
+MOST_STEPS = 50_000
+
+
+def referee(state: State, players: tuple[str, str], seed: int, findings: Findings) -> None:
+    """Play a battle out, checking every prompt and every position."""
+
+    class WatchedPlay(Play):
+        def roll(self, mechanic: Mechanic) -> Rolled:
+            findings.mechanics[mechanic] += 1
+            return super().roll(mechanic)
+
+    bots = {side: partial(_checked, find_bot(name), findings) for side, name in zip(SIDES, players, strict=True)}
+    dice = SeededDice(seed)
+    while state.agenda:
+        step, before, play = state.agenda[-1], state.bases.copy(), WatchedPlay(state, dice, bots)
+        try:
+            if state.steps_run > MOST_STEPS:
+                raise ConformanceError(f"the battle has not ended after {MOST_STEPS:,} steps")
+            play.run_step()
+            for line in (event.line() for event in play.events):
+                findings.cited.update(reason.rule for reason in line.reasons)
+            if not np.array_equal(before, state.bases):
+                _check_table(state)
+            if not state.agenda and state.affairs.result is None:
+                raise ConformanceError("the battle ended with no result")
+        except Exception as error:
+            armies = " against ".join(army.name for army in state.setup.armies.values())
+            battle = f"{armies}, {state.setup.scenario.name}, {' and '.join(players)}, seed {seed}"
+            raise ConformanceError(f"{battle}: in {step}: {error}") from error
+    findings.battles += 1
+
+
+def _checked(bot: Bot, findings: Findings, state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
+    findings.prompts += 1
+    candidates = list(prompt.candidates())
+    if not candidates:
+        raise ConformanceError(f"“{prompt.title}” has no candidate")
+    advice = bot(state, prompt, luck)
+    for answer in (*candidates, advice.answer):
+        if refusal := prompt.check(answer):
+            raise ConformanceError(f"“{prompt.title}” refuses a candidate or a bot's answer: {refusal}")
+        if isinstance(prompt, Move) and isinstance(answer, Moved):
+            far = max(path_length((state.figures[f].at, *p)) for f, p in zip(prompt.figures, answer.paths, strict=True))
+            if over(far, prompt.reach):
+                raise ConformanceError(
+                    f"“{prompt.title}” allows {in_inches(far)} on a reach of {in_inches(prompt.reach)}"
+                )
+    return advice
+
+
+def _check_table(state: State) -> None:
+    figures, table = [figure for figure in state.figures if figure.status == ON_TABLE], state.setup.scenario.table
+    for figure in figures:
+        if table.nearest(figure.at, figure.radius - TOLERANCE) != figure.at:
+            raise ConformanceError(f"{figure.name} is off the table, at {figure.at}")
+    points = np.array([complex(*figure.at) for figure in figures])
+    radii = np.array([figure.radius for figure in figures])
+    gaps = np.abs(points[:, None] - points) - radii[:, None] - radii
+    if overlapping := np.argwhere(np.triu(gaps < -TOLERANCE - 1, k=1)).tolist():
+        one, another = (figures[index] for index in overlapping[0])
+        raise ConformanceError(f"{one.name} overlaps {another.name}, at {one.at}")

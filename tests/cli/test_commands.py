@@ -1,0 +1,107 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from wartable.cli import main
+
+ARMIES = ("highmark-750", "gloamwood-750")
+LIST = '[bold]Łucznicy[/] [5] Q4+ D4+ | 50pts | Banner, Banner, Odd\n5x Łuk (24", A1)'
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return stopped.value.code, json.loads(out) if "--json" in arguments else out, err
+
+    return run
+
+
+def python(code, *arguments, stdin=b"", **environment):
+    command = [sys.executable, "-c", code, *arguments]
+    return subprocess.run(command, input=stdin, capture_output=True, env=os.environ | environment, check=True).stdout
+
+
+def test_a_battle_is_saved_and_replayed(run, tmp_path):
+    status, fought, _ = run(
+        "battle", *ARMIES, "--bots", "drill,random", "--seed", 4, "--save", tmp_path / "b.json", "--json"
+    )
+    assert (status, fought["rules"], fought["turns"]) == (0, "age-of-fantasy", 4)
+    assert (fought["winner"] or "draw") in fought["log"][-1].lower()
+    assert run("replay", tmp_path / "b.json", "--json")[1] == fought
+    assert "Round 4" in run("replay", tmp_path / "b.json")[1]
+
+
+def test_a_seed_gives_the_same_battle_in_any_process():
+    code = "from wartable.cli import main; main()"
+    logs = {python(code, "battle", *ARMIES, "--seed", "9", "--json", PYTHONHASHSEED=salt) for salt in "12"}
+    assert len(logs) == 1
+
+
+def test_odds_for_a_pair_and_for_the_grid(run):
+    [pair] = run("odds", *ARMIES, "--attacker", "kestrel knights", "--target", "Tuskers", "--charging", "--json")[1][
+        "results"
+    ]
+    assert (pair["attacker"], pair["target"], sum(pair["kills"])) == ("Kestrel Knights", "Tuskers", pytest.approx(1))
+    assert len(run("odds", *ARMIES, "--json")[1]["results"]) == 6 * 5
+    assert (
+        "Cover: +1 to block" in run("odds", *ARMIES, "--attacker", "Crossbow Levy", "--target", "Tuskers", "--cover")[1]
+    )
+
+
+def test_army_check_exits_one_for_a_broken_list_and_prints_names_as_text(run, tmp_path):
+    (tmp_path / "list").write_text(LIST, encoding="utf-8")
+    status, found, _ = run("army", "check", tmp_path / "list", "--json")
+    assert (status, found["unmodelled"], found["units"][0]["points"], len(found["problems"])) == (1, ["Odd"], 50, 1)
+    assert "[bold]Łucznicy[/]" in run("army", "check", tmp_path / "list")[1]
+
+
+def test_every_listed_army_passes_its_check(run):
+    armies = run("army", "list", "--json")[1]["armies"]
+    assert len(armies) >= 4
+    assert all(run("army", "check", army["name"])[0] == 0 for army in armies)
+
+
+def test_rules_give_their_basis(run):
+    listed = run("rules", "age-of-fantasy", "--json")[1]
+    assert {"Stealth": "stated", "Cover": "supplied"}.items() <= {
+        r["name"]: r["basis"] for r in listed["rules"]
+    }.items()
+    assert "blast-cap" in [option["name"] for option in listed["options"]]
+    assert "X wounds" in run("rules", "age-of-fantasy", "tough")[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["battle", "nowhere.txt", ARMIES[1]], "nowhere.txt: there is no such file"),
+        (["battle", *ARMIES, "--bots", "tactition"], "did you mean tactician?"),
+        (["battle", *ARMIES, "--scenario", "old-shrin"], "did you mean old-shrine?"),
+        (["battle", *ARMIES, "--option", "blast-cap"], "KEY=VALUE"),
+        (["battle", *ARMIES, "--option", "blast-cap=no"], "choose from total, per-hit"),
+        (["odds", *ARMIES, "--target", "Tusker"], "did you mean Tuskers?"),
+        (["odds", *ARMIES, "--distance", "nan"], "distance"),
+        (["rules", "age-of-fantasy", "Fearles"], "did you mean Fearless?"),
+        (["replay", __file__], "not a saved battle"),
+    ],
+)
+def test_bad_input_exits_two_with_its_cause(run, arguments, message):
+    status, _, err = run(*arguments)
+    assert status == 2
+    assert message in err
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["rules", "age-of-fantasy"], ["army", "list"], ["odds", "-", ARMIES[1]]]
+)
+def test_quick_commands_load_neither_numba_nor_the_server_and_survive_an_ascii_console(arguments):
+    code = (
+        "import atexit, sys; atexit.register(lambda: print(sorted({'numba', 'litestar'} & set(sys.modules))));"
+        "from wartable.cli import main; main()"
+    )
+    assert python(code, *arguments, stdin=LIST.encode(), PYTHONIOENCODING="ascii").split()[-1] == b"[]"
