@@ -1,0 +1,1 @@
+"""The server: its pages, its JSON routes, and the store of battles."""

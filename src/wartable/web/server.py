@@ -1,0 +1,50 @@
+"""Runs the web app on a socket."""
+
+import logging
+import socket
+import threading
+import webbrowser
+from collections.abc import Sequence
+from pathlib import Path
+
+import uvicorn
+from platformdirs import user_data_path
+
+from wartable.armies.loading import bundled, bundled_army
+from wartable.battles.battle import Battle
+from wartable.errors import SetupError
+from wartable.web.app import LOOPBACK_NAMES, create_app
+from wartable.web.store import Store
+
+_log = logging.getLogger("wartable")
+
+
+def run(host: str, ports: Sequence[int], data: Path | None, *, open_browser: bool) -> None:
+    """Serve on the first of `ports` that is free, until interrupted."""
+    app = create_app(Store(data or user_data_path("wartable", appauthor=False)), loopback_only=host in LOOPBACK_NAMES)
+    with _listen(host, ports) as listener:
+        shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        address = f"http://{shown}:{listener.getsockname()[1]}/"
+        print(f"Wartable is at {address} (Ctrl+C stops it)", flush=True)
+        if host not in LOOPBACK_NAMES:
+            _log.warning("Anyone who can reach this machine can open and play every battle on it.")
+        threading.Thread(target=_warm_up, daemon=True).start()
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+def _listen(host: str, ports: Sequence[int]) -> socket.socket:
+    failure = None
+    for port in ports:
+        try:
+            return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        except OSError as error:
+            failure = error.strerror
+    raise SetupError(f"Wartable cannot listen on {host}, port {ports[0]}: {failure}. Try another --host or --port.")
+
+
+def _warm_up() -> None:
+    """Compile or load the geometry while the player is still choosing armies."""
+    army = bundled_army(next(iter(bundled())))
+    Battle(army, army, seats=("tactician", "drill"), seed=0)

@@ -1,0 +1,80 @@
+// The score, and both armies with their cards.
+
+import { fill, find, html } from "../dom.js";
+import { card } from "./card.js";
+import { ruleLink } from "./rules.js";
+
+/** @type {Side[]} */
+const SIDES = ["red", "blue"];
+const roster = find("#roster", HTMLElement);
+const tabs = [...find("#tabs", HTMLElement).querySelectorAll("button")];
+
+/** @param {string} name */
+function selectTab(name) {
+  for (const tab of tabs) {
+    const panel = tab.getAttribute("aria-controls");
+    tab.setAttribute("aria-selected", String(panel === name));
+    find(`#${panel}`, HTMLElement).hidden = panel !== name;
+  }
+  const log = find("#log", HTMLElement);
+  log.scrollTop = log.scrollHeight;
+}
+
+export function wireTabs() {
+  for (const tab of tabs) tab.addEventListener("click", () => selectTab(tab.getAttribute("aria-controls") ?? ""));
+}
+
+/** @param {View} view */
+export function showScore(view) {
+  /** @param {Side} side */
+  const parts = (side) => {
+    const held = view.markers.filter((marker) => marker.owner === side).length;
+    return [
+      html("span", { class: `army ${side}` }, view.seats[side].army),
+      view.markers.length > 0 && html("b", { class: `held ${side}`, title: "Objectives held" }, String(held)),
+    ];
+  };
+  const phase = html("span", { class: "phase" }, view.phase);
+  fill(find("#score", HTMLElement), ...parts("red"), phase, ...parts("blue").reverse());
+}
+
+/**
+ * @param {Unit} unit
+ * @param {View} view
+ * @param {boolean} open
+ */
+function entry(unit, view, open) {
+  const hurt = view.figures.filter((figure) => unit.figures.includes(figure.id) && figure.wounds < figure.full_wounds);
+  const notes = [
+    unit.strength > 1 && `${unit.figures.length} of ${unit.strength}`,
+    ...hurt.map((figure) => `${figure.wounds} of ${figure.full_wounds} wounds`),
+    ...unit.badges.map((badge) => badge.label),
+  ];
+  return html(
+    "details",
+    { "data-unit": unit.id, class: unit.figures.length ? "" : "gone", open },
+    html("summary", {}, unit.name, html("small", {}, notes.filter(Boolean).join(" · "))),
+    ...unit.cards.map((profile) => card(profile, unit.cards.length > 1)),
+    html("div", { class: "row" }, ...unit.badges.map((badge) => ruleLink(badge.rule, badge.label))),
+  );
+}
+
+/** @param {View} view */
+export function showRoster(view) {
+  const open = [...roster.querySelectorAll("details")].filter((unit) => unit.open).map((unit) => unit.dataset.unit);
+  const armies = SIDES.map((side) => {
+    const units = view.units.filter((unit) => unit.side === side);
+    const entries = units.map((unit) => entry(unit, view, open.includes(String(unit.id))));
+    return html("section", { class: side }, html("h3", {}, view.seats[side].army), ...entries);
+  });
+  fill(roster, ...armies);
+}
+
+/** @param {number} id */
+export function openUnit(id) {
+  selectTab("roster");
+  for (const unit of roster.querySelectorAll("details")) {
+    unit.open = unit.dataset.unit === String(id);
+    if (unit.open) unit.scrollIntoView({ block: "nearest" });
+  }
+}

@@ -1,0 +1,243 @@
+// Everything on the table: zones, markers, figures and their labels, with layers for the tools to draw in.
+
+import { fill, svg } from "../dom.js";
+import { ICONS } from "./icons.js";
+import { drawCloth, drawPiece, middle } from "./terrain.js";
+
+/** A base is drawn at this radius, and scaled to its real one. */
+const DRAWN_RADIUS = 12;
+
+/** @param {Rect} rect */
+export function box({ left, top, right, bottom }) {
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** @param {Circle} circle */
+export function circle({ at: [cx, cy], radius }) {
+  return svg("circle", { cx, cy, r: radius });
+}
+
+/**
+ * @param {SVGElement} element
+ * @param {Figure} figure
+ * @param {Point} at
+ */
+function position(element, figure, at) {
+  element.setAttribute("transform", `translate(${at}) scale(${figure.radius / DRAWN_RADIUS})`);
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Side} side
+ * @param {Point} at
+ */
+function drawFigure(figure, side, at) {
+  const left = { class: "wounds", r: 9.8, pathLength: figure.full_wounds, transform: "rotate(-90)" };
+  const element = svg(
+    "g",
+    { class: `figure ${side}`, "data-figure": figure.id, "data-unit": figure.unit },
+    svg(
+      "title",
+      {},
+      figure.full_wounds > 1 ? `${figure.name}: ${figure.wounds} of ${figure.full_wounds} wounds` : figure.name,
+    ),
+    svg("circle", { class: "halo", r: DRAWN_RADIUS * (1 + 170 / figure.radius) }),
+    svg("circle", { class: "shadow", cx: 1, cy: 1.4, r: DRAWN_RADIUS }),
+    svg("circle", { class: "base", r: DRAWN_RADIUS - 0.7 }),
+    svg("path", { class: "icon", d: ICONS[figure.icon] ?? ICONS.sword, transform: "scale(.88)" }),
+    figure.wounds < figure.full_wounds &&
+      svg("circle", { ...left, "stroke-dasharray": `${figure.wounds} ${figure.full_wounds}` }),
+    svg("path", { class: "cross", d: "M-7-7L7 7M7-7L-7 7" }),
+  );
+  position(element, figure, at);
+  return element;
+}
+
+/**
+ * @param {Marker} marker
+ * @param {string} label
+ */
+export function drawMarker({ at, reach, owner }, label) {
+  return svg(
+    "g",
+    { class: `marker ${owner ?? ""}`, transform: `translate(${at})` },
+    svg("circle", { class: "reach", r: reach }),
+    svg("path", { class: "token", d: "M0-1000L870-500V500L0 1000-870 500V-500z" }),
+    svg("text", {}, label),
+  );
+}
+
+export class Board {
+  #ground = svg("g");
+  #markers = svg("g");
+  #figures = svg("g", { class: "figures" });
+  #labels = svg("g", { class: "labels" });
+  #terrain = "";
+  /** @type {Map<number, {figure: Figure, at: Point, element: SVGElement}>} */
+  #standing = new Map();
+  /** Under the figures: where they may go. */
+  guides = svg("g", { class: "guides" });
+  /** Planned positions. */
+  ghosts = svg("g");
+  /** Over everything: distances, odds and blows. */
+  marks = svg("g", { class: "marks" });
+
+  /** @param {SVGSVGElement} table */
+  constructor(table) {
+    this.guides.setAttribute("clip-path", "url(#cloth)");
+    fill(table, this.#ground, this.guides, this.#markers, this.#figures, this.ghosts, this.#labels, this.marks);
+  }
+
+  /** @param {View} view */
+  show(view) {
+    if (this.#terrain !== JSON.stringify(view.terrain)) {
+      this.#terrain = JSON.stringify(view.terrain);
+      fill(this.#ground, ...drawCloth(view.table), ...view.terrain.map(drawPiece));
+    }
+    const owned = Object.entries(view.seats).flatMap(([side, { zone }]) => (zone ? [{ side, zone }] : []));
+    const zones = owned.length ? owned : view.zones.map((zone) => ({ side: "", zone }));
+    const deploying = view.units.some((unit) => unit.status === "waiting");
+    fill(
+      this.#markers,
+      ...zones.map(({ side, zone }) => deploying && svg("rect", { class: `zone ${side}`, ...box(zone) })),
+      ...view.markers.map((marker, index) => drawMarker(marker, String(index + 1))),
+    );
+    this.clearPlans();
+    this.#standing.clear();
+    fill(this.#figures);
+    for (const figure of view.figures) {
+      if (figure.status === "table") this.stand(figure, view, figure.at ?? [0, 0]);
+    }
+    for (const unit of view.units) {
+      if (unit.badges.some((badge) => badge.dims)) this.flagUnit(unit.id, "dim");
+    }
+    if (typeof view.prompt?.unit === "number") this.flagUnit(view.prompt.unit, "active");
+    this.label(view);
+  }
+
+  /**
+   * Puts a figure at a point, drawing it if it is not on the table yet.
+   * @param {Figure} figure
+   * @param {View} view
+   * @param {Point} at
+   */
+  stand(figure, view, at) {
+    const whole = { ...figure, wounds: figure.wounds || figure.full_wounds };
+    const element = this.#standing.get(figure.id)?.element ?? drawFigure(whole, view.units[figure.unit].side, at);
+    if (!element.isConnected) this.#figures.append(element);
+    position(element, figure, at);
+    this.#standing.set(figure.id, { figure, at, element });
+  }
+
+  /** @param {number} id */
+  topple(id) {
+    this.flagFigure(id, "falling");
+    this.#standing.delete(id);
+  }
+
+  /**
+   * Names each unit, above its figures or else wherever the name covers nothing.
+   * @param {View} view
+   */
+  label(view) {
+    fill(this.#labels);
+    /** @type {DOMRect[]} */
+    const taken = [...this.#standing.values()].map(
+      ({ at: [x, y], figure: { radius } }) => new DOMRect(x - radius, y - radius, 2 * radius, 2 * radius),
+    );
+    for (const unit of view.units) {
+      const members = this.#members(unit.id);
+      const symbols = unit.badges
+        .map((badge) => badge.symbol)
+        .join(" ")
+        .trim();
+      if (!members.length) continue;
+      const top = Math.min(...members.map(({ at, figure }) => at[1] - figure.radius));
+      const bottom = Math.max(...members.map(({ at, figure }) => at[1] + figure.radius));
+      const text = svg(
+        "text",
+        { class: "label" },
+        unit.name.slice(0, 32),
+        svg("tspan", { class: "badges" }, ` ${symbols}`),
+      );
+      this.#labels.append(text);
+      const { width, height } = text.getBBox();
+      const x = Math.min(Math.max(this.centreOf(unit.id)[0], width / 2), view.table.right - width / 2) - width / 2;
+      const spots = [top - height, bottom, top - 2 * height, bottom + height].map(
+        (y) => new DOMRect(x, y, width, height),
+      );
+      /** @param {DOMRect} spot */
+      const covered = (spot) =>
+        (spot.top < -height / 2 || spot.top > view.table.bottom ? 99 : 0) +
+        taken
+          .filter(
+            (r) => r.left < spot.right && spot.left < r.right && r.top < spot.bottom - 1 && spot.top + 1 < r.bottom,
+          )
+          .reduce((sum, r) => sum + r.width / 1000, 0);
+      const best = spots.reduce((one, another) => (covered(another) < covered(one) ? another : one));
+      taken.push(best);
+      text.setAttribute("transform", `translate(${best.x + width / 2} ${best.y + height / 2})`);
+    }
+  }
+
+  /** @param {number} unit */
+  #members(unit) {
+    return [...this.#standing.values()].filter(({ figure }) => figure.unit === unit);
+  }
+
+  /** @param {number} unit */
+  holds(unit) {
+    return this.#members(unit).length > 0;
+  }
+
+  /** @param {number} unit */
+  centreOf(unit) {
+    return middle(this.#members(unit).map(({ at }) => at));
+  }
+
+  /** @param {number} figure */
+  unitOf(figure) {
+    return this.#standing.get(figure)?.figure.unit ?? -1;
+  }
+
+  /**
+   * @param {number} id
+   * @param {string} flag
+   */
+  flagFigure(id, flag, on = true) {
+    this.#standing.get(id)?.element.classList.toggle(flag, on);
+  }
+
+  /**
+   * @param {number} unit
+   * @param {string} flag
+   */
+  flagUnit(unit, flag, on = true) {
+    for (const { element } of this.#members(unit)) element.classList.toggle(flag, on);
+  }
+
+  /**
+   * @param {Figure} figure
+   * @param {Side} side
+   * @param {Point} at
+   * @param {boolean} faulty
+   */
+  ghost(figure, side, at, faulty) {
+    const element = drawFigure(figure, side, at);
+    element.classList.add("ghost");
+    element.classList.toggle("faulty", faulty);
+    return element;
+  }
+
+  /**
+   * @param {Point} at
+   * @param {string} text
+   */
+  tag([x, y], text, faulty = false) {
+    return svg("text", { class: faulty ? "tag faulty" : "tag", x, y }, text);
+  }
+
+  clearPlans() {
+    for (const layer of [this.guides, this.ghosts, this.marks]) fill(layer);
+  }
+}

@@ -1,0 +1,33 @@
+// Picking figures.
+
+import { Draft } from "./draft.js";
+
+/**
+ * @param {PickPrompt} prompt
+ * @param {Desk} desk
+ * @returns {Tool}
+ */
+export function pickTool(prompt, desk) {
+  let picked = prompt.suggested.figures;
+  const draft = new Draft(desk, () => {});
+
+  function update() {
+    for (const figure of prompt.figures) desk.board.flagFigure(figure, "picked", picked.includes(figure));
+    draft.ask({ answer: { kind: "pick", figures: picked } });
+  }
+
+  desk.board.flagUnit(prompt.unit ?? -1, "active", false);
+  for (const figure of prompt.figures) desk.board.flagFigure(figure, "offered");
+  update();
+  return {
+    panel: draft.panel("The crossed figures are picked. Click others to pick them instead.", false),
+    click: ({ figure }) => {
+      if (figure === null || !prompt.figures.includes(figure)) return false;
+      picked = picked.includes(figure)
+        ? picked.filter((other) => other !== figure)
+        : [...picked, figure].slice(-prompt.count);
+      update();
+      return true;
+    },
+  };
+}

@@ -1,0 +1,54 @@
+// Setting down a unit or a marker.
+
+import { fill, svg } from "../dom.js";
+import { box, circle, drawMarker } from "../table/board.js";
+import { middle } from "../table/terrain.js";
+import { Draft } from "./draft.js";
+
+/**
+ * @param {PlacePrompt} prompt
+ * @param {Desk} desk
+ * @returns {Tool}
+ */
+export function placeTool(prompt, desk) {
+  const { board, view } = desk;
+  let pinned = false;
+
+  const draft = new Draft(desk, ({ answer, refusal }) => {
+    const points = answer?.kind === "place" ? answer.points : [];
+    const ghosts = points.map((at, index) => {
+      const figure = view.figures[prompt.figures[index]];
+      return figure
+        ? board.ghost(figure, prompt.side, at, refusal?.figure === figure.id)
+        : drawMarker({ at, reach: 0, owner: null }, "?");
+    });
+    fill(board.ghosts, ...ghosts);
+  });
+
+  fill(
+    board.guides,
+    svg("g", { class: "allowed" }, prompt.inside ? circle(prompt.inside) : svg("rect", box(prompt.zone))),
+    svg("g", { class: "forbidden" }, ...prompt.outside.map(circle)),
+  );
+
+  return {
+    panel: draft.panel("Click a spot in the lit area, or drag, then confirm.", prompt.figures.length > 1),
+    hover: (point) => pinned || draft.ask({ point }),
+    click: ({ at, figure, ghost }) => {
+      if (figure !== null && !ghost) return false;
+      pinned = true;
+      draft.ask({ point: at });
+      return true;
+    },
+    grab: (press) => {
+      const answer = draft.preview?.answer;
+      if (answer?.kind !== "place" || (!press.ghost && prompt.figures.length > 0)) return null;
+      pinned = true;
+      const index = prompt.figures.indexOf(press.figure ?? -1);
+      if (index >= 0 && draft.isSingle(press))
+        return (at) => draft.ask({ answer: { ...answer, points: answer.points.with(index, at) } });
+      const [x, y] = index >= 0 ? middle(answer.points) : press.at;
+      return (at) => draft.ask({ point: [Math.round(x + at[0] - press.at[0]), Math.round(y + at[1] - press.at[1])] });
+    },
+  };
+}

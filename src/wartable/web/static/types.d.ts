@@ -1,0 +1,138 @@
+// The shapes of the server's JSON; see battles/views.py. Lengths are thousandths of an inch.
+type Side = "red" | "blue";
+type Point = [number, number];
+type Rect = { left: number; top: number; right: number; bottom: number };
+type Circle = { at: Point; radius: number };
+type Piece = { kind: string; name: string; outline: Point[]; traits: string[]; height: number };
+type Marker = { at: Point; reach: number; owner: Side | null };
+type Reason = { rule: string; label: string; effect: string };
+type Badge = { label: string; symbol: string; rule: string; dims: boolean };
+type Handful = { stage: string; need: string; faces: number[]; good: number[]; sides: number };
+type Refusal = { text: string; rule: string; figure: number | null };
+type RuleText = { name: string; title: string; text: string; basis: string; basis_text: string };
+
+type Figure = {
+  id: number;
+  name: string;
+  owner: Side;
+  unit: number;
+  icon: string;
+  radius: number;
+  full_wounds: number;
+  wounds: number;
+  status?: string;
+  at?: Point;
+};
+type Card = {
+  name: string;
+  models: number;
+  points: number | null;
+  stats: [string, string][];
+  special: Reason[];
+  weapons: { name: string; numbers: string; special: Reason[] }[];
+  unmodelled: string[];
+};
+type Unit = {
+  id: number;
+  name: string;
+  side: Side;
+  status: string;
+  figures: number[];
+  strength: number;
+  badges: Badge[];
+  cards: Card[];
+};
+type Line = {
+  text: string;
+  side?: Side;
+  tone?: string;
+  dice?: Handful[];
+  reasons?: Reason[];
+  paths?: [number, Point[]][];
+  attack?: [number, number];
+  fallen?: number[];
+};
+type Forecast = {
+  attacker: string;
+  target: string;
+  attack: string;
+  wounds: number[];
+  kills: number[];
+  working: { text: string; reasons: Reason[] }[];
+};
+type Choice = { key: string; label: string; note: string; unit: number | null; odds: Forecast[] };
+
+type Chosen = { kind: "choose"; key: string };
+type Picked = { kind: "pick"; figures: number[] };
+type Placed = { kind: "place"; points: Point[] };
+type Moved = { kind: "move"; paths: Point[][] };
+type Answer = Chosen | Picked | Placed | Moved;
+
+type Asked = { side: Side; title: string; hint: string; unit: number | null };
+type ChoosePrompt = Asked & { kind: "choose"; choices: Choice[] };
+type PickPrompt = Asked & { kind: "pick"; figures: number[]; count: number; suggested: Picked };
+type PlacePrompt = Asked & {
+  kind: "place";
+  figures: number[];
+  radii: number[];
+  zone: Rect;
+  inside?: Circle;
+  outside: Circle[];
+};
+type MovePrompt = Asked & { kind: "move"; figures: number[]; reach: number; suggested: Moved };
+type Prompt = ChoosePrompt | PickPrompt | PlacePrompt | MovePrompt;
+
+type Question = { point?: Point; answer?: Answer; figure?: number };
+type Preview = {
+  answer: Answer | null;
+  refusal: Refusal | null;
+  cost: number | null;
+  remarks: string[];
+  odds: Forecast[];
+};
+type View = {
+  rules: string;
+  title: string;
+  phase: string;
+  position: number;
+  seats: Record<Side, { army: string; points: number | null; seat: string; zone: Rect | null }>;
+  table: Rect;
+  zones: Rect[];
+  terrain: Piece[];
+  markers: Marker[];
+  figures: Figure[];
+  units: Unit[];
+  first_line: number;
+  lines: Line[];
+  prompt: Prompt | null;
+  can_undo: boolean;
+  result: { winner: Side | null; text: string } | null;
+};
+type ArmyReport = {
+  rules: string;
+  name: string;
+  points: number | null;
+  models: number;
+  activations: number;
+  problems: string[];
+  unmodelled: string[];
+  notices: string[];
+  units: { name: string; models: number; points: number | null; joins: string | null; card: Card }[];
+};
+
+/** A press on the table. `figure` is the one under it, and `ghost` says that it was a planned one. */
+type Press = { at: Point; figure: number | null; ghost: boolean; shift: boolean };
+
+/** How one kind of prompt is answered. `grab` returns a function to follow a drag, or null to let the table pan. */
+type Tool = {
+  panel: HTMLElement;
+  click?: (press: Press) => boolean;
+  grab?: (press: Press) => ((at: Point) => void) | null;
+  hover?: (at: Point) => void;
+};
+type Desk = {
+  view: View;
+  board: import("./table/board.js").Board;
+  answer: (answer: Answer) => void;
+  preview: (question: Question) => Promise<Preview | null>;
+};

@@ -1,0 +1,72 @@
+"""Plays through the page, as a person would: with the mouse, and by what is on the screen."""
+
+
+class Player:
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.set_default_timeout(120_000)  # the first battle on a machine compiles the geometry
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+
+    def start(self, rules, scenario, seed, *, red=None, blue=None, paste=None, blue_seat="tactician"):
+        page = self.page
+        page.goto(f"/?rules={rules}")
+        for side, army in (("red", "" if paste else red), ("blue", blue)):
+            if army is not None:
+                page.select_option(f"[name={side}-army]", army)
+        if paste:
+            page.fill("[name=red-text]", paste)
+        page.select_option("[name=blue-seat]", blue_seat)
+        page.check(f"[name=scenario][value={scenario}]")
+        page.click("summary:text('Options')")
+        page.fill("[name=seed]", str(seed))
+        page.click("text=Start the battle")
+        self.awaiting()
+
+    def awaiting(self):
+        """The kind of prompt on the page, once it is ready for an answer; "nothing" when the battle is over."""
+        ready = self.page.wait_for_selector("#battle[data-awaiting]:not([data-awaiting=server])")
+        self.page.wait_for_selector(".verdict[aria-busy=true]", state="detached")
+        return ready.get_attribute("data-awaiting")
+
+    @property
+    def title(self):
+        return self.page.inner_text("#prompt h2")
+
+    @property
+    def log(self):
+        return self.page.text_content("#log")
+
+    def has(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    def press(self, selector):
+        self.page.locator(selector).first.click()
+        return self.awaiting()
+
+    def confirm(self):
+        return self.press("#prompt .primary")
+
+    def delegate(self):
+        return self.press("text=Decide for me")
+
+    def centre(self, selector):
+        box = self.page.locator(selector).first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def screen(self, x, y):
+        """Where a point of the table, in inches, is on the screen."""
+        script = "([x, y]) => { const p = new DOMPoint(x, y).matrixTransform(table.getScreenCTM()); return [p.x, p.y] }"
+        return self.page.evaluate(script, [1000 * x, 1000 * y])
+
+    def click(self, point):
+        self.page.mouse.click(*point)
+        return self.awaiting()
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=3)
+        mouse.up()
+        self.awaiting()
