@@ -1,0 +1,42 @@
+"""Time per battle between two tacticians on one core, in yardsticks taken in the same run.
+
+python benchmarks/battle_speed.py [BATTLES]
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import yardstick
+
+from wartable import load_army
+from wartable.battles.opening import opening_state
+from wartable.bots import tactician
+from wartable.dice.sources import SeededDice
+from wartable.engine.army import Army
+from wartable.engine.play import play_out
+
+ARMIES = Path(__file__).parent / "armies"
+MATCHES = [("marchwardens-1500.txt", "mirefolk-1500.txt")]
+
+
+def seconds_per_battle(red: Army, blue: Army, seeds: range) -> float:
+    """Setting up and scattering the terrain are timed too."""
+    start = time.process_time()
+    for seed in seeds:
+        play_out(opening_state(red, blue, seed=seed), SeededDice(seed), {"red": tactician, "blue": tactician})
+    return (time.process_time() - start) / len(seeds)
+
+
+def main(battles: int = 200) -> None:
+    for names in MATCHES:
+        red, blue = (load_army(ARMIES / name) for name in names)
+        seconds_per_battle(red, blue, range(1))  # loads the compiled geometry
+        before = yardstick.seconds()
+        seconds = seconds_per_battle(red, blue, range(1, battles + 1))
+        yard = (before + yardstick.seconds()) / 2
+        print(f"{' against '.join(names)}: {seconds / yard:.2f} yardsticks a battle ({seconds:.3f} s / {yard:.3f} s)")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:2]))
