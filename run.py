@@ -47,7 +47,10 @@ def main(arguments: list[str]) -> int:
         return 0
     if command == "test":
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    return subprocess.call([str(PYTHON), "-m", "wartable", *arguments])
+    wartable = [str(PYTHON), "-m", "wartable", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, wartable)  # so that stopping this process stops the server
+    return subprocess.call(wartable)
 
 
 if __name__ == "__main__":

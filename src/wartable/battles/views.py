@@ -1,5 +1,6 @@
 """What a seat is shown: shapes, labels, badges, log lines and one prompt. A client needs no rules to draw it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from wartable.engine.answers import Answer, Moved
 from wartable.engine.army import Card
 from wartable.engine.events import Line
 from wartable.engine.odds import Forecast
-from wartable.engine.prompts import Choose, Circle, Move, Pick, Place, Prompt, Refusal
+from wartable.engine.prompts import Choice, Choose, Circle, Move, Pick, Place, Prompt, Refusal
 from wartable.engine.records import Figure, FigureId, Marker, Result, Unit, UnitId
 from wartable.engine.ruleset import Badge
 from wartable.engine.sides import Side
@@ -36,10 +37,12 @@ class PromptView(Struct, omit_defaults=True):
     title: str
     hint: str
     unit: UnitId | None
+    asides: list[ChoiceView]
     choices: list[ChoiceView] | None = None
     figures: list[FigureId] | None = None
     count: int | None = None
-    reach: Length | None = None
+    reaches: list[Length] | None = None
+    most: int | None = None
     radii: list[Length] | None = None
     zone: Rect | None = None
     inside: Circle | None = None
@@ -48,8 +51,11 @@ class PromptView(Struct, omit_defaults=True):
 
 
 class UnitView(Struct):
+    """One of many alike that fight singly is not `named` on the table."""
+
     id: UnitId
     name: str
+    named: bool
     side: Side
     status: str
     figures: tuple[FigureId, ...]
@@ -71,6 +77,7 @@ class View(Struct):
     rules: str
     title: str
     phase: str
+    notes: list[str]
     position: int
     seats: dict[Side, SeatView]
     table: Rect
@@ -104,6 +111,7 @@ def view(battle: Battle, first_line: int = 0) -> View:
         rules=state.ruleset.name,
         title=scenario.title,
         phase=affairs.phase,
+        notes=state.ruleset.notes(state),
         position=battle.position,
         seats={
             side: SeatView(army.name, army.points, battle.seats[side], affairs.zones.get(side))
@@ -132,48 +140,48 @@ def _unit_view(state: State, unit: Unit) -> UnitView:
         if unit.figures and (badge := ruleset.badges.get(name))
     ]
     badges += [Badge(f"{effect.source}, {effect.until}", "✦", effect.rule) for effect in lasting_on(state, unit.id)]
-    profiles = dict.fromkeys((f.owner, f.profile) for f in state.figures if f.unit == unit.id)
-    cards = [ruleset.card(ruleset, state.setup.armies[owner].units[index]) for owner, index in profiles]
-    return UnitView(unit.id, unit.name, unit.controller, status, unit.figures, unit.strength, badges, cards)
+    profiles = dict.fromkeys(state.profile(figure) for figure in state.figures if figure.unit == unit.id)
+    cards = [ruleset.card(ruleset, profile) for profile in profiles]
+    named = unit.strength >= sum(profile.models for profile in profiles)
+    return UnitView(unit.id, unit.name, named, unit.controller, status, unit.figures, unit.strength, badges, cards)
+
+
+def _choice_views(choices: Sequence[Choice[Any]]) -> list[ChoiceView]:
+    return [ChoiceView(c.key, c.label, c.note, c.unit, list(c.odds()) if c.odds else []) for c in choices]
 
 
 def _prompt_view(prompt: Prompt[Any]) -> PromptView:
-    shown = PromptView(prompt.answered_by.__struct_config__.tag, prompt.side, prompt.title, prompt.hint, prompt.unit)  # type: ignore[attr-defined]
+    kind = str(prompt.answered_by.__struct_config__.tag)
+    shown = PromptView(kind, prompt.side, prompt.title, prompt.hint, prompt.unit, _choice_views(prompt.asides))
     match prompt:
         case Choose():
-            shown.choices = [
-                ChoiceView(c.key, c.label, c.note, c.unit, list(c.odds()) if c.odds else []) for c in prompt.choices
-            ]
+            shown.choices = _choice_views(prompt.choices)
         case Pick():
             shown.figures, shown.count, shown.suggested = list(prompt.among), prompt.count, next(prompt.candidates())
         case Place():
             shown.figures, shown.radii = list(prompt.figures), list(prompt.radii)
             shown.zone, shown.inside, shown.outside = prompt.zone, prompt.inside, list(prompt.outside())
         case Move():
-            shown.figures, shown.reach, shown.suggested = list(prompt.figures), prompt.reach, next(prompt.candidates())
+            shown.figures, shown.reaches, shown.most = list(prompt.figures), prompt.reaches(), prompt.most
+            shown.suggested = next(prompt.candidates())
     return shown
 
 
-def preview(battle: Battle, point: Point | None, answer: Answer | None, figure: FigureId | None) -> Preview:
+def preview(battle: Battle, point: Point | None, answer: Answer | None, goals: Mapping[FigureId, Point]) -> Preview:
     """Judge an `answer`; or plan one from a `point`: where to place, or by how much to move.
 
-    With all three, one `figure` of the answer is sent to the point.
+    With `goals`, those figures of the answer are sent there first.
     """
     prompt = battle.prompt
     if prompt is None:
         raise IllegalAnswerError("The battle is over.")
-    if point is not None and isinstance(prompt, Place):
+    if point is not None and isinstance(prompt, Place | Move):
         answer = prompt.plan(point)
-    elif point is not None and isinstance(prompt, Move):
-        if figure is None:
-            answer = prompt.plan(point)
-        elif isinstance(answer, Moved) and figure in prompt.figures and len(answer.paths) == len(prompt.figures):
-            answer = prompt.adjust(answer, figure, point)
     if answer is None:
         return Preview(None, Refusal("There is no room there."))
-    refusal = prompt.check(answer)
     if not (isinstance(prompt, Move) and isinstance(answer, Moved) and len(answer.paths) == len(prompt.figures)):
-        return Preview(answer, refusal)
-    if refusal:
+        return Preview(answer, prompt.check(answer))
+    answer = prompt.adjust(answer, {figure: goal for figure, goal in goals.items() if figure in prompt.figures})
+    if refusal := prompt.check(answer):
         return Preview(answer, refusal, prompt.cost(answer))
     return Preview(answer, None, prompt.cost(answer), prompt.remarks(answer), prompt.forecasts(answer))

@@ -52,6 +52,8 @@ def odds(
         raise refusals[0]
     for refusal in refusals:
         terminal.notice(str(refusal))
+    if charging and any(row[0].attack == "shoot" for row in rows):
+        terminal.notice("--charging does nothing to a volley. For a shooter's blows, add --attack strike.")
     if as_json:
         terminal.show_json({"results": [_as_json(forecast) for row in rows for forecast in row]})
     elif len(rows) == len(columns) == 1:

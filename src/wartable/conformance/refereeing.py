@@ -61,12 +61,14 @@ def _checked(bot: Bot, findings: Findings, state: State, prompt: Prompt[Any], lu
         if refusal := prompt.check(answer):
             raise ConformanceError(f"“{prompt.title}” refuses a candidate or a bot's answer: {refusal}")
         if isinstance(prompt, Move) and isinstance(answer, Moved):
-            far = max(path_length((state.figures[f].at, *p)) for f, p in zip(prompt.figures, answer.paths, strict=True))
-            if over(far, prompt.reach):
-                raise ConformanceError(
-                    f"“{prompt.title}” allows {in_inches(far)} on a reach of {in_inches(prompt.reach)}"
-                )
+            _check_reach(state, prompt, answer)
     return advice
+
+
+def _check_reach(state: State, prompt: Move, answer: Moved) -> None:
+    for figure, path, reach in zip(prompt.figures, answer.paths, prompt.reaches(), strict=True):
+        if over(far := path_length((state.figures[figure].at, *path)), reach):
+            raise ConformanceError(f"“{prompt.title}” allows {in_inches(far)} on a reach of {in_inches(reach)}")
 
 
 def _check_table(state: State) -> None:

@@ -61,6 +61,11 @@ def at_least(
     return Die(token, tuple(faces), f"{need}+" if need < sides else str(need), tuple(range(max(need, 1), sides + 1)))
 
 
+def needed(number: int, modifier: int = 0) -> int:
+    """The least face that passes. For games in which a 6 always does, and a 1 never."""
+    return min(6, max(2, number - modifier))
+
+
 def successes(name: str, dice: int, need: int) -> Mechanic:
     """How many of a handful show `need` or more."""
     return Mechanic((("die", dice),), (Stage(name, (at_least(need, "die", passes=("success",)),)),), "success")

@@ -17,6 +17,13 @@ from wartable.geometry.shapes import Path
 Tone = Literal["plain", "heading", "action", "thought"]
 
 
+class PlayingCard(Struct, frozen=True):
+    """A card that has been turned up, and how many are `left` in the deck."""
+
+    face: str
+    left: int
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     """A line of the log, with what the table needs to act it out: `paths` moved, an `attack`, and the `fallen`."""
 
@@ -28,6 +35,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     paths: tuple[tuple[FigureId, Path], ...] = ()
     attack: tuple[UnitId, UnitId] | None = None
     fallen: tuple[FigureId, ...] = ()
+    card: PlayingCard | None = None
 
     def __str__(self) -> str:
         dice = [f"[{f'{h.stage} {h.need}'.strip()}: {' '.join(map(str, h.faces))}]" for h in self.dice]

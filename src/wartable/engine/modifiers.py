@@ -40,7 +40,7 @@ class Bearer:
         self.defending: dict[Hook, list[Modifier]] = defaultdict(list)
         for rule, rating in self.ratings.items():
             for effect in rule.effects:
-                index = self.defending if any(c.defending for c in effect.conditions) else self.acting
+                index = self.defending if effect.defending else self.acting
                 value = (rating or 0) if isinstance(effect.value, Rating) else effect.value
                 phrase = effect.hook.phrase.format(value, inches=value / INCH)
                 index[effect.hook].append(Modifier(effect, value, rule.reason(phrase, rating)))
@@ -89,6 +89,19 @@ def reckon(hook: Hook, base: int, situation: object, actor: Bearer, defender: Be
             value = ceiling.value
             reasons.append(ceiling.reason)
     return Reckoning(value, tuple(reasons))
+
+
+class Reckoner:
+    """Reckons several hooks in one situation, and gathers the reasons."""
+
+    def __init__(self, situation: object, actor: Bearer, defender: Bearer = NOBODY) -> None:
+        self._context = (situation, actor, defender)
+        self.reasons: list[Reason] = []
+
+    def __call__(self, hook: Hook, base: int = 0) -> int:
+        value, reasons = reckon(hook, base, *self._context)
+        self.reasons += reasons
+        return value
 
 
 def _doing(operation: str, modifiers: Iterable[Modifier]) -> list[Modifier]:

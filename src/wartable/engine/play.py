@@ -13,8 +13,8 @@ from wartable.dice import roller
 from wartable.dice.mechanic import Mechanic
 from wartable.dice.roller import Handful, Rolled
 from wartable.dice.sources import DiceSource
-from wartable.engine.answers import Advice, Input, Thrown
-from wartable.engine.events import Event, Line, Tone
+from wartable.engine.answers import Advice, Chosen, Input, Thrown
+from wartable.engine.events import Event, Line, PlayingCard, Tone
 from wartable.engine.prompts import Choose, Prompt, Reply
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
@@ -93,6 +93,12 @@ class Play:
             self.tell("{reason}", prompt.side, tone="thought", reason=advice.reason)
         return cast(Reply, advice.answer)
 
+    def ask_or_detour(self, prompt: Prompt[Reply]) -> Reply | Step:
+        """For a prompt with `asides`: its answer, or the step of the aside that was taken instead."""
+        answer: object = self.ask(prompt)
+        aside = prompt.aside(answer) if isinstance(answer, Chosen) else None
+        return aside.value if aside else cast(Reply, answer)
+
     def choose(self, prompt: Choose[Value]) -> Value:
         return prompt.value_of(self.ask(prompt))
 
@@ -126,10 +132,11 @@ class Play:
         paths: tuple[tuple[FigureId, Path], ...] = (),
         attack: tuple[UnitId, UnitId] | None = None,
         fallen: tuple[FigureId, ...] = (),
+        card: PlayingCard | None = None,
         **values: object,
     ) -> None:
         """Add a line to the log. See `Event` for the template."""
-        self.events.append(Event(Line(template, side, tone, dice, reasons, paths, attack, fallen), values))
+        self.events.append(Event(Line(template, side, tone, dice, reasons, paths, attack, fallen, card), values))
 
 
 def play_out(state: State, dice: DiceSource, bots: Mapping[Side, Bot]) -> list[Event]:

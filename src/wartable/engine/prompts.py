@@ -1,8 +1,8 @@
 """The questions that a step can ask. Each can check any answer and suggest a few good ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +12,9 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side
 from wartable.geometry.lengths import Length
 from wartable.geometry.shapes import Point, Rect
+
+if TYPE_CHECKING:
+    from wartable.engine.play import Step
 
 Reply = TypeVar("Reply", bound=Answer)
 Value = TypeVar("Value", covariant=True)
@@ -28,20 +31,41 @@ class Refusal(Struct, frozen=True):
         return f"{self.rule}: {self.text}" if self.rule else self.text
 
 
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[Value]):
+    """One option. Clicking its `unit` on the table picks it; `odds` are worked out only for people."""
+
+    key: str
+    label: str
+    value: Value
+    note: str = ""
+    unit: UnitId | None = None
+    odds: Callable[[], Sequence[Forecast]] | None = None
+
+
 @dataclass(kw_only=True)
 class Prompt(Generic[Reply]):
-    """A question for the seat of `side`. `topic` is how bots tell the rule set's questions apart."""
+    """A question for the seat of `side`. `topic` is how bots tell the rule set's questions apart.
 
-    answered_by: ClassVar[type]
+    `asides` are things that the seat may do first, such as changing a standing order. Taking one is a `Chosen`.
+    """
+
+    answered_by: ClassVar[type[Struct]]
 
     side: Side
     topic: str
     title: str
     hint: str = ""
     unit: UnitId | None = None
+    asides: "Sequence[Choice[Step]]" = ()
+
+    def aside(self, answer: Chosen) -> "Choice[Step] | None":
+        return next((aside for aside in self.asides if aside.key == answer.key), None)
 
     def check(self, answer: Answer) -> Refusal | None:
         """None if the answer is legal."""
+        if isinstance(answer, Chosen) and self.aside(answer):
+            return None
         if not isinstance(answer, self.answered_by):
             return Refusal("That is an answer to another kind of question.")
         return self.refusal(answer)  # type: ignore[arg-type]
@@ -56,18 +80,6 @@ class Prompt(Generic[Reply]):
     def only_answer(self) -> Reply | None:
         """The answer, if there is no other. Such a prompt is not asked."""
         return None
-
-
-@dataclass(frozen=True, slots=True)
-class Choice(Generic[Value]):
-    """One option. Clicking its `unit` on the table picks it; `odds` are worked out only for people."""
-
-    key: str
-    label: str
-    value: Value
-    note: str = ""
-    unit: UnitId | None = None
-    odds: Callable[[], Sequence[Forecast]] | None = None
 
 
 @dataclass(kw_only=True)
@@ -146,19 +158,24 @@ class Place(Prompt[Placed]):
 
 @dataclass(kw_only=True)
 class Move(Prompt[Moved]):
-    """Give each figure a path that costs at most `reach`."""
+    """Give each figure a path that costs at most its reach. With `most`, they move singly, and only that many may."""
 
     answered_by = Moved
 
     figures: Sequence[FigureId]
     reach: Length
+    most: int | None = None
+
+    def reaches(self) -> list[Length]:
+        """For each figure; none is over `reach`."""
+        return [self.reach] * len(self.figures)
 
     def plan(self, shift: Point) -> Moved:
         """A legal answer that takes the figures as nearly by `shift` as it can."""
         raise NotImplementedError
 
-    def adjust(self, answer: Moved, figure: FigureId, goal: Point) -> Moved:
-        """The answer with one figure sent elsewhere. It may be illegal."""
+    def adjust(self, answer: Moved, goals: Mapping[FigureId, Point]) -> Moved:
+        """The answer with some figures sent elsewhere. It may be illegal."""
         raise NotImplementedError
 
     def cost(self, answer: Moved) -> Length:

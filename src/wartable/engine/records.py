@@ -18,9 +18,10 @@ GONE = "gone"
 
 
 class Figure(Struct, frozen=True, omit_defaults=True):
-    """One model: number `member` of entry `profile` in its owner's army.
+    """One model: number `member` of entry `profile` in its owner's army, or of the rule set's extras from -1 down.
 
-    `status` is ON_TABLE, WAITING, GONE, or the rule set's word for somewhere else that it can be.
+    `status` is ON_TABLE, WAITING, GONE, or the rule set's word for somewhere else that it can be. `icon` and `pips`
+    are how it is drawn.
     """
 
     id: FigureId
@@ -35,6 +36,7 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     wounds: int
     status: str = WAITING
     at: Point = (0, 0)
+    pips: int = 0
     marks: Marks = {}
 
 
@@ -51,11 +53,12 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
 
 class Marker(Struct, frozen=True):
-    """An objective, and how near a unit must be to count for it."""
+    """An objective, or another thing that is in nobody's way, and how near a figure must be to count for it."""
 
     at: Point
     reach: Length
     owner: Side | None = None
+    kind: str = "objective"
 
 
 class Lasting(Struct, frozen=True):

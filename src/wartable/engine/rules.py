@@ -75,6 +75,10 @@ class Effect:
     value: int | Rating = 0
     tag: str = ""
 
+    @property
+    def defending(self) -> bool:
+        return any(condition.defending for condition in self.conditions)
+
 
 @dataclass(frozen=True, slots=True)
 class When:
@@ -144,7 +148,7 @@ class Rule:
     name: str
     text: str = field(kw_only=True)
     basis: Basis = field(kw_only=True)
-    kind: Literal["core", "special", "spell"] = "special"
+    kind: Literal["core", "special", "spell", "event"] = "special"
     effects: Sequence[Effect] = ()
     triggers: Sequence[Trigger] = ()
     rated: bool = False

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from wartable.engine.answers import Advice
-from wartable.engine.army import Army, Card, Special
+from wartable.engine.army import Army, Card, Profile, Special
 from wartable.engine.odds import Forecast, Query
 from wartable.engine.play import Step
 from wartable.engine.records import Figure, Unit
@@ -68,10 +68,15 @@ class RuleSet:
     """Describes a profile."""
 
     muster: Callable[["RuleSet", Setup], tuple[Sequence[Figure], Sequence[Unit]]]
+    extras: Sequence[Profile] = ()
+    """Profiles for figures that are made in play."""
     opening: Step
     steps: Sequence[type[Step]]
     badges: Mapping[str, Badge]
     """By mark or status. Other marks are not shown."""
+
+    notes: Callable[[State], list[str]] = lambda _: []
+    """How the battle stands, beyond what the table shows."""
 
     odds: Callable[["RuleSet", Query], Forecast]
     drill: Mapping[str, Tactic]
@@ -121,8 +126,9 @@ class RuleSet:
             option = known.get(name.casefold())
             if option is None:
                 raise SetupError(f"{self.title} has no option called {name}: {suggestion(name, known)}")
-            if value.casefold() not in option.values:
-                raise SetupError(f"The option {option.name} cannot be {value}: {suggestion(value, option.values)}")
+            if not option.allows(value.casefold()):
+                advice = suggestion(value, [*option.values, *["a number"] * option.numeric])
+                raise SetupError(f"The option {option.name} cannot be {value}: {advice}")
             chosen[option.name] = value.casefold()
         return chosen
 

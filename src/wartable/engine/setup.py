@@ -1,5 +1,7 @@
 """What is fixed before a battle starts."""
 
+import re
+
 from msgspec import Struct
 
 from wartable.engine.army import Army
@@ -11,11 +13,15 @@ MOST_FIGURES = 1000
 
 
 class Option(Struct, frozen=True):
-    """A switch between readings or house rules. The first value is the default."""
+    """A switch between readings or house rules. The first value is the default; a `numeric` one also takes a number."""
 
     name: str
     values: tuple[str, ...]
     text: str
+    numeric: bool = False
+
+    def allows(self, value: str) -> bool:
+        return value in self.values or (self.numeric and re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3})?", value) is not None)
 
 
 class Scatter(Struct, frozen=True):

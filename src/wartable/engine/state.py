@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 import numpy as np
 from msgspec.structs import replace
 
-from wartable.engine.records import GONE, ON_TABLE, FigureId, Marks, Snapshot, Unit, UnitId
+from wartable.engine.army import Profile
+from wartable.engine.records import GONE, ON_TABLE, Figure, FigureId, Marks, Snapshot, Unit, UnitId
 from wartable.engine.setup import Setup
 from wartable.engine.sides import Side
 from wartable.geometry import measure
 from wartable.geometry.ground import Ground
 from wartable.geometry.lengths import Length
-from wartable.geometry.shapes import GROUP, OFF_TABLE, RADIUS, Discs, Point
+from wartable.geometry.shapes import GROUP, OFF_TABLE, RADIUS, Discs, Piece, Point
 
 if TYPE_CHECKING:
     from wartable.engine.play import Step
@@ -36,8 +37,21 @@ def per_battle(query: Callable[["State"], Value]) -> Callable[["State"], Value]:
     return remembered
 
 
+def per_terrain(query: Callable[["State"], Value]) -> Callable[["State"], Value]:
+    """Remember a query until the terrain changes."""
+
+    @wraps(query)
+    def remembered(state: "State") -> Value:
+        if query not in state.terrain_memo:
+            state.terrain_memo[query] = query(state)
+        value: Value = state.terrain_memo[query]
+        return value
+
+    return remembered
+
+
 def per_unit(query: Callable[["State", UnitId], Value]) -> Callable[["State", UnitId], Value]:
-    """Remember a query until one of the unit's figures moves or is hurt, or its lasting effects change."""
+    """Remember a query until one of the unit's figures moves or is hurt, or lasting effects or terrain change."""
 
     @wraps(query)
     def remembered(state: "State", unit: UnitId) -> Value:
@@ -77,6 +91,7 @@ class State:
         self.setup = setup
         self.responders = ruleset.responders
         self.battle_memo: dict[Hashable, Any] = {}
+        self.terrain_memo: dict[Hashable, Any] = {}
         self.ground = Ground(snapshot.terrain)
         self.figures = list(snapshot.figures)
         self.units = list(snapshot.units)
@@ -107,6 +122,10 @@ class State:
     def status(self, unit: UnitId) -> str:
         figures = self.units[unit].figures
         return self.figures[figures[0]].status if figures else GONE
+
+    def profile(self, figure: Figure) -> Profile:
+        index = figure.profile
+        return self.setup.armies[figure.owner].units[index] if index >= 0 else self.ruleset.extras[-1 - index]
 
     def units_of(self, side: Side, status: str = ON_TABLE) -> list[Unit]:
         """The units that a side controls, on the table unless another status is named."""
@@ -142,6 +161,21 @@ class State:
     def mark_figure(self, figure: FigureId, **marks: int) -> None:
         self.figures[figure] = replace(self.figures[figure], marks=_marked(self.figures[figure].marks, marks))
         self.memo.clear()
+
+    def set_terrain(self, pieces: Sequence[Piece]) -> None:
+        self.ground, self.terrain_memo = Ground(pieces), {}
+        self._forget()
+
+    def hand_over(self, unit: UnitId, controller: Side) -> None:
+        self.units[unit] = replace(self.units[unit], controller=controller)
+        self._changed(unit)
+
+    def enlist(self, unit: Unit, figures: Sequence[Figure]) -> None:
+        """Add a unit, off the table. Its id and its figures' must be the next free ones."""
+        self.units.append(unit)
+        self.figures += figures
+        self.bases = np.vstack([self.bases, [(0, 0, figure.radius, OFF_TABLE) for figure in figures]])
+        self._forget()
 
     def place(self, figures: Sequence[FigureId], points: Sequence[Point]) -> None:
         """Put figures at points on the table."""

@@ -102,6 +102,15 @@ def path_length(points: Sequence[Point]) -> float:
     return sum(map(math.dist, points, points[1:]))
 
 
+def nearest_on(outline: Sequence[Point], point: Point) -> Point:
+    """The point of a closed outline that is nearest to another point."""
+    spots = []
+    for a, b in pairwise((*outline, outline[0])):
+        along = ((point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1])) / (distance(a, b) or 1)
+        spots.append(toward(a, b, min(max(along, 0), distance(a, b))))
+    return min(spots, key=lambda spot: distance(spot, point))
+
+
 def signed_area(outline: Sequence[Point]) -> float:
     return sum(ax * by - bx * ay for (ax, ay), (bx, by) in pairwise((*outline, outline[0]))) / 2
 

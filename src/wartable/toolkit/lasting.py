@@ -19,10 +19,16 @@ def bestow(state: State, effect: Lasting) -> None:
         state.update(lasting=(*state.affairs.lasting, effect))
 
 
-def use_up(state: State, reasons: Iterable[Reason], *units: UnitId) -> None:
-    """End the units' one-use effects that have just borne on a roll or a move."""
+def use_up(state: State, reasons: Iterable[Reason], unit: UnitId, *, defending: bool = False) -> None:
+    """End a unit's one-use effects that have just borne on its own roll or move or, if `defending`, on an enemy's."""
     if lasting := state.affairs.lasting:
-        used = {reason.rule for reason in reasons}
-        kept = tuple(e for e in lasting if not (e.until == UNTIL_USED and e.unit in units and e.rule in used))
-        if kept != lasting:
-            state.update(lasting=kept)
+        cited = {reason.rule for reason in reasons}
+        spent = [
+            effect
+            for effect in lasting_on(state, unit)
+            if effect.until == UNTIL_USED
+            and effect.rule in cited
+            and any(each.defending == defending for each in state.ruleset.rule(effect.rule).effects)
+        ]
+        if spent:
+            state.update(lasting=tuple(effect for effect in lasting if effect not in spent))

@@ -1,6 +1,6 @@
 """A move prompt for figures that go round terrain and other units, each by a path of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from wartable.geometry import planner
 from wartable.geometry.course import Course
 from wartable.geometry.lengths import FAR, Length, in_inches, inches, over
 from wartable.geometry.measure import LOOSE, Coherency
-from wartable.geometry.shapes import Discs, Integers, Path, Point, centres, compass, moved, path_length
+from wartable.geometry.shapes import Discs, Integers, Path, Point, compass, moved, path_length
 from wartable.toolkit.faults import coherency_refusal, fault_refusal
 
 LOOKOUT = inches(9)
@@ -78,13 +78,15 @@ class GroupMove(Move):
         paths = planner.march(self.course, self.discs, shift, self.reach, self.coherency)
         return Moved(paths) if paths else self.stay
 
-    def adjust(self, answer: Moved, figure: FigureId, goal: Point) -> Moved:
-        index = self.figures.index(figure)
-        disc = self.discs[index : index + 1]
-        [(x, y)] = centres(disc)
-        found = planner.march(self.course, disc, (goal[0] - x, goal[1] - y), self.reach, LOOSE)
-        path = found[0] if found and found[0][-1:] == (goal,) else (goal,)
-        return Moved((*answer.paths[:index], path, *answer.paths[index + 1 :]))
+    def adjust(self, answer: Moved, goals: Mapping[FigureId, Point]) -> Moved:
+        paths = list(answer.paths)
+        for figure, goal in goals.items():
+            index, (x, y) = self.figures.index(figure), self.state.figures[figure].at
+            found = planner.march(
+                self.course, self.discs[index : index + 1], (goal[0] - x, goal[1] - y), self.reach, LOOSE
+            )
+            paths[index] = found[0] if found and found[0][-1:] == (goal,) else (goal,)
+        return Moved(tuple(paths))
 
     def cost(self, answer: Moved) -> Length:
         return min(FAR, round(max(self.course.costs(self.discs, answer.paths))))

@@ -7,6 +7,7 @@ from functools import cached_property
 from wartable.engine.answers import Placed
 from wartable.engine.prompts import Circle, Place, Refusal
 from wartable.engine.records import FigureId
+from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry import planner
 from wartable.geometry.course import AT_THE_END, Course
@@ -123,6 +124,12 @@ class MarkerPlace(Searched):
 
     def outside(self) -> Sequence[Circle]:
         return [Circle(marker.at, self.spacing) for marker in self.state.affairs.markers]
+
+
+def forward(state: State, side: Side) -> Point:
+    """The way that a side faces."""
+    (x, y), (enemy_x, enemy_y) = state.affairs.zones[side].centre, state.affairs.zones[other(side)].centre
+    return enemy_x - x, enemy_y - y
 
 
 def set_down(state: State, figures: Sequence[FigureId], answer: Placed) -> tuple[tuple[FigureId, Path], ...]:

@@ -25,6 +25,7 @@ class _Kind(Struct, forbid_unknown_fields=True):
 class _Fixed(Struct, forbid_unknown_fields=True):
     kind: str
     outline: tuple[_Pair, ...] = ()
+    line: tuple[_Pair, ...] = ()
     box: _Box | None = None
 
 
@@ -82,6 +83,7 @@ def _rect(box: _Box) -> Rect:
 
 def _outline(fixed: _Fixed) -> tuple[Point, ...]:
     if fixed.box is None:
-        return tuple(map(_point, fixed.outline))
+        # A line is an outline with no inside: there, and back again.
+        return tuple(map(_point, fixed.outline or (*fixed.line, *fixed.line[-2:0:-1])))
     left, top, right, bottom = map(inches, fixed.box)
     return (left, top), (right, top), (right, bottom), (left, bottom)

@@ -69,7 +69,7 @@ class Delegating(AtPosition, kw_only=True):
 class Previewing(AtPosition, kw_only=True):
     point: Spot | None = None
     answer: Answer | None = None
-    figure: int | None = None
+    goals: dict[int, Spot] = {}
 
 
 class RuleText(Struct):
@@ -146,7 +146,7 @@ def undo(battle_id: FromPath[str], data: JSONBody[AtPosition], store: NamedDepen
 @post("/battles/{battle_id:str}/preview", status_code=200, sync_to_thread=True)
 def preview(battle_id: FromPath[str], data: JSONBody[Previewing], store: NamedDependency[Store]) -> Preview:
     with _at(store, battle_id, data) as battle:
-        return views.preview(battle, data.point, data.answer, data.figure)
+        return views.preview(battle, data.point, data.answer, data.goals)
 
 
 API = Router(

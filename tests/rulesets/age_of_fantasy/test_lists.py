@@ -72,8 +72,18 @@ def test_unknown_rules_and_assumptions_are_listed():
         EXPORT.replace('"', "″").replace("\n", "\n\n  "),
         f"My list (for Friday):\n```text\n{EXPORT}\n```\n",
         EXPORT.replace("Hero", "HERO").replace("AP(", "ap(").replace("pts", " PTS").replace("Q4+", "q4+"),
+        "\n".join(f"> - {line}" for line in EXPORT.splitlines()),
+        EXPORT.replace("to:\n", "to: ")
+        .replace("Strider, ", "Strider,\n")
+        .replace("A1), ", "A1),\n")
+        .replace("Whistle), ", "Whistle),\n"),
+        EXPORT.replace("9x Bow", "9xBow")
+        .replace("3x Teeth", "Teeth x3")
+        .replace('30", A2', 'A2, 30"')
+        .replace("60pts", "60 points"),
+        f"My list | 515 pts\n{EXPORT}",
     ],
-    ids=["notepad", "utf-16", "no bom", "word", "blank lines", "chat", "case"],
+    ids=["notepad", "utf-16", "no bom", "word", "blank lines", "chat", "case", "quoted", "wrapped", "typed", "title"],
 )
 def test_an_export_reads_alike_however_it_was_saved(saved):
     assert read_army(saved) == read_army(EXPORT)
@@ -86,6 +96,7 @@ def test_an_export_reads_alike_however_it_was_saved(saved):
         (EXPORT[: EXPORT.index("Bowmen")], "line 3: Reeve is joined to a unit that is missing"),
         (EXPORT.replace("Q5+", "Q9+"), "line 9: its quality must be at most 6"),
         (EXPORT.replace("Hounds [3]", "Hounds"), "line 9: .* is not a unit"),
+        (EXPORT.replace("Q5+ D6+ |", "Q5 D6 -"), "line 9: .* is not a unit"),
         (EXPORT.replace("(A2)", "(2 attacks)"), "line 10: .* is not a weapon"),
         (f"{EXPORT}\n\n{EXPORT}", "line 15: a second list"),
         (EXPORT.replace("[10]", "[5000]"), "the most is 500 units and 5,000 models"),
@@ -94,6 +105,16 @@ def test_an_export_reads_alike_however_it_was_saved(saved):
 def test_a_broken_export_names_the_line_and_the_cause(text, message):
     with pytest.raises(ArmyError, match=message):
         read_army(text)
+
+
+def test_chat_after_a_list_is_passed_over_with_a_notice():
+    army = read_army(f"{EXPORT}\nThoughts? (my first list)")
+    assert army.units == read_army(EXPORT).units
+    assert any("passed over: 14" in notice for notice in army.notices)
+
+
+def test_two_upgrades_that_give_one_rule_add_their_models():
+    assert rules_of(read_army(unit("4x Horse(Fast), 5x Pony(Fast)", models=10)).units[0]) == ["9x Fast"]
 
 
 def test_fearless_is_not_fear_and_a_misspelling_is_not_guessed():

@@ -10,7 +10,7 @@ from wartable.rulesets.age_of_fantasy.deployment import Deploy
 from wartable.rulesets.age_of_fantasy.rules.reserves import ambush_placing
 from wartable.rulesets.age_of_fantasy.rules.transport import DeployAboard
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
-from wartable.rulesets.age_of_fantasy.turn import StartRound, TakeTurn
+from wartable.rulesets.age_of_fantasy.turn import StartRound, TakeTurn, ready
 
 ENEMY = (unit(weapon=BOW), 30, 20)
 WAGON = (unit("Transport(6)", name="Wagon"), 30, 38)
@@ -69,7 +69,10 @@ def test_a_transport_takes_only_those_who_fit():
     hero = unit("Hero, Tough(6)", name="Chief")
     assert all(map(may_ride, [unit(models=6), unit("Tough(3)", models=2), unit(models=3, hero=hero)]))
     assert not any(
-        map(may_ride, [unit(models=7), unit("Tough(3)", models=3), unit(models=4, hero=hero), unit("Tough(6)")])
+        map(
+            may_ride,
+            [unit(models=7), unit("Tough(3)", models=3), unit(models=4, hero=hero), unit("Tough(6)"), unit("Immobile")],
+        )
     )
 
 
@@ -91,3 +94,11 @@ def test_the_riders_of_a_wreck_are_shaken_and_test_for_danger():
     state = table([WAGON, unit(models=3)], [ENEMY])
     wreck = Run(state, DeployAboard(1, 0), Shoot(2), dice=[6, 1, 1, 2, 3])
     assert (state.status(1), wreck.models(1), "shaken" in wreck.marks(1)) == ("table", 2, True)
+
+
+def test_riders_in_an_ambushing_transport_wait_with_it_and_count_for_no_marker():
+    state = table([unit("Transport(6), Ambush"), unit(models=3)], [ENEMY])
+    Run(state, Deploy("red"), deploy_how=["ambush", "aboard-0"])
+    assert not ready(state, "red")
+    Run(state, StartRound(2), until=TakeTurn)
+    assert "arrived" in Run(state, ChooseAction(1), action="disembark").marks(1)

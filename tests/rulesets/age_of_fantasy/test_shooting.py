@@ -175,3 +175,10 @@ def test_the_defender_picks_casualties_but_may_not_split_the_unit():
     assert volley.asked("casualties")[0].side == "blue"
     assert refusals[0].rule == "Coherency"
     assert volley.state.units[1].figures == (2, 3, 4, 5)
+
+
+def test_a_sniped_model_in_the_open_does_not_share_its_units_cover():
+    led = unit(models=4, hero=unit("Hero", name="Chief"))
+    state = facing(unit(weapon=f"{BOW}, Sniper"), led, 10, terrain=[box(30.55, 5, 40, 10.6, "cover")])
+    volleys = Run(state, Shoot(0), Shoot(0), dice=[2, 6, 2, 6], victim=["unit", "figure-1"])
+    assert volleys.needs("block") == ["3+", "4+"]

@@ -4,11 +4,14 @@ from msgspec.structs import replace
 from tests.rulesets.age_of_fantasy.arena import BOW, facing, table, unit
 from tests.staging import Run, at, box
 from wartable.engine.army import Special
-from wartable.rulesets.age_of_fantasy.actions import Advance, action_move, actions
+from wartable.engine.records import Lasting
+from wartable.rulesets.age_of_fantasy.actions import Advance, Hold, action_move, actions
+from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.shooting import Shoot, volleys
 from wartable.rulesets.age_of_fantasy.spells.casting import Cast, GainSpellPoints, points
 from wartable.rulesets.age_of_fantasy.spells.grimoire import SPELLS
+from wartable.toolkit.lasting import UNTIL_USED, bestow
 
 WIZARD = unit("Caster(3)", name="Wizard")
 TROLLS = unit("Tough(3)", models=5)
@@ -103,3 +106,19 @@ def test_an_army_may_bring_its_own_spells():
     veil = Spell("Veil", cost=1, friendly=True, grants=Special("Stealth"))
     state.setup.armies["red"] = replace(state.setup.armies["red"], spells=(veil,))
     assert Run(state, GainSpellPoints(), Cast(0, 0), Shoot(1), dice=[4, 1]).needs("hit") == ["5+"]
+
+
+def test_an_attack_does_not_use_up_the_attackers_own_oakskin():
+    state = facing(unit(weapon=BOW), unit(), 10)
+    for each in (0, 1):
+        bestow(state, Lasting(each, "Oakskin", "Oakskin", UNTIL_USED))
+    Run(state, Shoot(0), dice=[4, 6])
+    assert [effect.unit for effect in state.affairs.lasting] == [0]
+
+
+@pytest.mark.parametrize(("rule", "step", "dice"), [("Immobile", Hold(0), []), ("Banner", CheckMorale(0), [3])])
+def test_a_granted_rule_is_gone_once_it_has_mattered(rule, step, dice):
+    state = facing(unit(), unit(), 10)
+    bestow(state, Lasting(0, rule, "A spell", UNTIL_USED))
+    assert rule in Run(state, step, dice=dice).log
+    assert not state.affairs.lasting

@@ -5,9 +5,9 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from wartable.geometry.kernels import course, ground, measure, planner, sight
+    from wartable.geometry.kernels import course, fields, ground, measure, planner, sight
 
-__all__ = ["course", "ground", "measure", "planner", "sight"]
+__all__ = ["course", "fields", "ground", "measure", "planner", "sight"]
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -64,9 +64,9 @@ RULESET = RuleSet(
     ),
     badges={
         "activated": Badge("Has activated", "✓", core.ACTIVATION.name, dims=True),
-        "shaken": Badge("Shaken", "!", core.SHAKEN.name),
-        "fatigued": Badge("Fatigued", "z", core.FATIGUE.name),
-        "spell_points": Badge("Spell points: {}", "{}", casting.CASTER.name),
+        "shaken": Badge("Shaken", "shaken", core.SHAKEN.name),
+        "fatigued": Badge("Fatigued", "tired", core.FATIGUE.name),
+        "spell_points": Badge("Spell points: {}", "✶{}", casting.CASTER.name),
         v.RESERVE: Badge("In ambush", "", reserves.AMBUSH.name),
         v.SCOUTING: Badge("Scouting", "", reserves.SCOUT.name),
         v.ABOARD: Badge("Aboard a transport", "", transport.TRANSPORT.name),

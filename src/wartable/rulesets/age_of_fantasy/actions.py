@@ -15,6 +15,7 @@ from wartable.rulesets.age_of_fantasy import melee, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.movement import ContactMove, UnitMove
 from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.toolkit.lasting import use_up
 
 
 class FreeAction(Step, frozen=True):
@@ -126,10 +127,9 @@ class Hold(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        record = play.state.units[self.unit]
-        play.tell(
-            "{unit} held.", record.controller, reasons=movement.immobility(play.state, self.unit), unit=record.name
-        )
+        record, reasons = play.state.units[self.unit], movement.immobility(play.state, self.unit)
+        play.tell("{unit} held.", record.controller, reasons=reasons, unit=record.name)
+        use_up(play.state, reasons, self.unit)
         return *stand(play, self.unit), shooting.Shoot(self.unit)
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from wartable.dice.losses import Blows, solve_losses
-from wartable.dice.mechanic import Fold, Mechanic, Stage, Token, Tokens, Totals, at_least
+from wartable.dice.mechanic import Fold, Mechanic, Stage, Token, Tokens, Totals, at_least, needed
 from wartable.dice.solver import Chances
 from wartable.engine.events import counted
-from wartable.engine.modifiers import NOBODY, Bearer, Reckoning, reckon
+from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, Reckoning, reckon
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Hook, Reason
 from wartable.geometry.lengths import inches
@@ -59,11 +59,6 @@ class CappedBlast(Fold, frozen=True):
             kept[token] = min(count * self.times, room)
             room -= kept[token]
         return kept
-
-
-def needed(number: int, modifier: int = 0) -> int:
-    """The least face that passes. A 6 always does, and a 1 never."""
-    return min(6, max(2, number - modifier))
 
 
 def blast_is_capped(options: Mapping[str, str]) -> bool:
@@ -155,22 +150,9 @@ def _summary(attack: Attack) -> str:
     return f"{attack.name}: {', '.join([counted(attack.count, noun), *needs])}"
 
 
-class _Reckoner:
-    """Reckons several hooks for one attack, and gathers the reasons."""
-
-    def __init__(self, situation: v.Situation, attacker: Bearer, defender: Bearer) -> None:
-        self._context = (situation, attacker, defender)
-        self.reasons: list[Reason] = []
-
-    def __call__(self, hook: Hook, base: int = 0) -> int:
-        value, reasons = reckon(hook, base, *self._context)
-        self.reasons += reasons
-        return value
-
-
 @lru_cache(maxsize=8192)
 def _numbers(arm: Arm, defender: Bearer, defense: int, situation: v.Situation) -> tuple[Aim, Harm, tuple[Reason, ...]]:
-    ask = _Reckoner(situation, arm.rules, defender)
+    ask = Reckoner(situation, arm.rules, defender)
     hits_on = 6 if ask(v.ONLY_SIXES_HIT) else needed(ask(v.QUALITY, arm.quality), ask(v.TO_HIT))
     aim = Aim(hits_on, ask(v.EXTRA_HITS_ON_SIX))
     harm, reasons = _harm(arm.rules, defender, defense, situation)
@@ -178,7 +160,7 @@ def _numbers(arm: Arm, defender: Bearer, defense: int, situation: v.Situation) -
 
 
 def _harm(attacker: Bearer, defender: Bearer, defense: int, situation: v.Situation) -> tuple[Harm, tuple[Reason, ...]]:
-    ask = _Reckoner(situation, attacker, defender)
+    ask = Reckoner(situation, attacker, defender)
     piercing, bonus = ask(v.ARMOUR_PIERCING), ask(v.TO_BLOCK)
     regenerates_on = ask(v.REGENERATES_ON)
     harm = Harm(

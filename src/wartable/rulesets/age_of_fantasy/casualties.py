@@ -53,7 +53,9 @@ def roll_attacks(
             wounds=lost - before,
             **values,
         )
-    use_up(play.state, (reason for attack in attacks for reason in attack.reasons), *units)
+    reasons = [reason for attack in attacks for reason in attack.reasons]
+    use_up(play.state, reasons, units[0])
+    use_up(play.state, reasons, units[1], defending=True)
     return lost
 
 

@@ -8,19 +8,13 @@ from wartable.engine.records import GONE, WAITING, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
-from wartable.geometry.shapes import Point, Rect
+from wartable.geometry.shapes import Rect
 from wartable.rulesets.age_of_fantasy import movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
 from wartable.rulesets.age_of_fantasy.troops import muster
-from wartable.toolkit.placing import GroupPlace, set_down
+from wartable.toolkit.placing import GroupPlace, forward, set_down
 from wartable.toolkit.roll_offs import roll_off
-
-
-def forward(state: State, side: Side) -> Point:
-    """The way that a side faces."""
-    (x, y), (enemy_x, enemy_y) = state.affairs.zones[side].centre, state.affairs.zones[other(side)].centre
-    return enemy_x - x, enemy_y - y
 
 
 def placing(state: State, unit: UnitId, **particulars: Any) -> GroupPlace:

@@ -82,19 +82,23 @@ def _completed(ruleset: RuleSet, army: FantasyArmy, profile: FantasyProfile) -> 
 
 
 def _merged(ruleset: RuleSet, specials: Sequence[Special], models: int) -> tuple[Special, ...]:
-    """One entry for each rule and count: ratings add up, and so do the bearers of a command upgrade."""
+    """One entry for each rule: ratings add up, and so do the counts of a rule that has no rating."""
     merged: dict[tuple[str, int | None], Special] = {}
     for special in specials:
         rule = ruleset.rule(special.name)
         usual = 1 if rule.single else models
         count = None if special.count == usual or (models == 1 and rule.rated) else special.count
-        key = (rule.name, count if rule.rated or not rule.single else None)
+        key = (rule.name, count if rule.rated else None)
         if (known := merged.get(key)) is None:
             merged[key] = Special(rule.name, special.rating, count)
         elif rule.rated:
             merged[key] = replace(known, rating=min(1000, (known.rating or 0) + (special.rating or 0)))
+        elif count and not rule.single:
+            merged[key] = replace(known, count=min(models, (known.count or models) + count))
         elif rule.single:
             merged[key] = replace(known, count=(known.count or 1) + (count or 1))
+        else:
+            merged[key] = replace(known, count=None)
     return tuple(merged.values())
 
 

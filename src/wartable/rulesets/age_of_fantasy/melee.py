@@ -85,7 +85,7 @@ class Melee(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state, charger, defender = play.state, self.charger, self.defender
         if not _both_stand(state, charger, defender):
-            return ()
+            return (Consolidate(charger, defender),) if state.units[charger].figures else ()
         if not movement.immobility(state, defender):
             paths = movement.closing_in(state, defender, charger, CLOSING_IN)
             if paths and any(paths):
@@ -163,7 +163,8 @@ class JudgeMelee(Step, frozen=True):
         fear = [muster(state, unit).each(v.MELEE_SCORE) for unit in units]
         scores = [wounds + sum(r.value for r in models) for wounds, models in zip(dealt, fear, strict=True)]
         reasons = tuple(reason for models in fear for model in models for reason in model.reasons)
-        use_up(state, reasons, *units)
+        for unit in units:
+            use_up(state, reasons, unit)
         if scores[0] == scores[1]:
             play.tell("The melee was drawn, {score} all.", reasons=reasons, score=scores[0])
             return (Consolidate(*units),)
@@ -171,6 +172,7 @@ class JudgeMelee(Step, frozen=True):
         record = state.units[winner]
         template = "{unit} won the melee, {high} to {low}."
         play.tell(template, record.controller, reasons=reasons, unit=record.name, high=max(scores), low=min(scores))
+        state.mark_unit(loser, hurt=0)  # this test stands for any that its earlier wounds called for
         return CheckMorale(loser, lost_melee=True), Consolidate(*units)
 
 

@@ -2,16 +2,16 @@
 
 from functools import lru_cache
 
-from wartable.dice.mechanic import Mechanic, Stage, at_least
+from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
 from wartable.engine.modifiers import reckon
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.records import GONE, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import needed
 from wartable.rulesets.age_of_fantasy.rules.core import MORALE, SHAKEN
 from wartable.rulesets.age_of_fantasy.troops import Muster, muster
+from wartable.toolkit.lasting import use_up
 
 
 def at_half_strength(state: State, unit: UnitId) -> bool:
@@ -58,6 +58,7 @@ class CheckMorale(Step, frozen=True):
         rolled = play.roll(mechanic)
         if rolled.handfuls and rolled.handfuls[-1].stage == "second chance":
             reasons += second_chance
+        use_up(state, reasons, self.unit)
         routed = not rolled.result and self.lost_melee and at_half_strength(state, self.unit)
         if rolled.result:
             template = "{unit} passed the morale test."

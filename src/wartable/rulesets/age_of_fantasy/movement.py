@@ -15,7 +15,7 @@ from wartable.engine.play import Play
 from wartable.engine.prompts import Refusal
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.state import State, per_battle, per_unit
+from wartable.engine.state import State, per_terrain, per_unit
 from wartable.geometry import measure, planner
 from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, clearances, terms
 from wartable.geometry.lengths import TOLERANCE, Length, closer_than, in_inches, inches, over, touching, within
@@ -61,12 +61,12 @@ def is_coherent(state: State, unit: UnitId) -> bool:
     return coherency(state, unit).holds(state.discs(unit))
 
 
-@per_battle
+@per_terrain
 def on_foot(state: State) -> Integers:
     return terms(state.ground, barred=terrain.impassable(state), climbed=terrain.climbable(state))
 
 
-@per_battle
+@per_terrain
 def over_terrain(state: State) -> Integers:
     return terms(state.ground, no_stopping=terrain.impassable(state))
 

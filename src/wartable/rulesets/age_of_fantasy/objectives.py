@@ -26,9 +26,14 @@ class SetObjectives(Step, frozen=True):
         state.update(phase="Objectives", markers=tuple(Marker(at, REACH) for at in state.setup.scenario.markers))
         if state.affairs.markers:
             return ()
-        rolled = play.roll(total("D3", divided_by=2))
+        rolled = play.roll(total("d6, halved", divided_by=2))
         count = rolled.result + 2
-        play.tell("There will be {count} objectives.", dice=rolled.handfuls, count=count)
+        play.tell(
+            "There will be {count} objectives: a D3 of {d3}, plus 2.",
+            dice=rolled.handfuls,
+            count=count,
+            d3=rolled.result,
+        )
         first = roll_off(play, "to place the first")
         return [PlaceObjective(other(first) if turn % 2 else first) for turn in range(count)]
 

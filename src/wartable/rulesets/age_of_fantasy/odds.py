@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from wartable.dice.mechanic import needed
 from wartable.dice.solver import solve
 from wartable.engine.army import Entry
 from wartable.engine.odds import MOST_ATTACKS, Forecast, Query, Working
@@ -70,7 +71,7 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> For
     def if_it_works(chances: tuple[float, ...]) -> tuple[float, ...]:
         return (fails + works * chances[0], *(works * chance for chance in chances[1:]))
 
-    need = attacks.needed(casting.CASTS_ON, +spare)
+    need = needed(casting.CASTS_ON, +spare)
     bids = (casting.CASTER.reason("+1 for a spare point"),) if spare else ()
     cast = Working(
         f"{spell.name}: works on {need}+{'' if in_range else ', but is out of range'}",

@@ -44,13 +44,22 @@ class Volley(NamedTuple):
         return whole if self.victim is None else whole.alone(state.units[self.target].figures.index(self.victim))
 
     def attacks(self, state: State) -> tuple[Attack, ...]:
+        if self.victim is None:
+            gap = state.gaps(self.shooter)[self.target]
+            in_cover, screened = (
+                terrain.in_cover(state, self.target),
+                terrain.is_screened(state, self.target, self.shooter),
+            )
+        else:
+            gap = measure.gap(state.discs(self.shooter), state.bases[self.victim : self.victim + 1])
+            in_cover, screened = terrain.lone_cover(state, self.victim, self.shooter)
         situation = v.Situation(
             "shooting",
             moved="moved" in state.units[self.shooter].marks,
-            inches=whole_inches(state.gaps(self.shooter)[self.target]),
+            inches=whole_inches(gap),
             target_moved="moved" in state.units[self.target].marks,
-            in_cover=terrain.in_cover(state, self.target),
-            screened=terrain.is_screened(state, self.target, self.shooter),
+            in_cover=in_cover,
+            screened=screened,
         )
         return weapon_attacks(
             self.arms, self.troop(state).muster.guard, situation, blast_is_capped(state.setup.options)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from wartable.engine.play import Play, Steps
-from wartable.engine.records import UnitId
-from wartable.engine.state import State, per_battle, per_position, per_unit
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.state import State, per_position, per_terrain, per_unit
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import inches
 from wartable.geometry.shapes import Discs, Flags, Integers, Path
@@ -23,19 +23,19 @@ CLIMB_HEIGHT = inches(3)
 _OPACITY = {"blocking": Opacity.SOLID, "dense": Opacity.DENSE, "vantage": Opacity.VANTAGE, "cover": Opacity.LOW}
 
 
-@per_battle
+@per_terrain
 def impassable(state: State) -> Flags:
     too_high = ["elevated" in piece.traits and piece.height > CLIMB_HEIGHT for piece in state.ground.pieces]
     return state.ground.having("impassable") | np.array(too_high, dtype=np.bool_)
 
 
-@per_battle
+@per_terrain
 def climbable(state: State) -> Flags:
     found = ["elevated" in piece.traits and STEP_HEIGHT < piece.height <= CLIMB_HEIGHT for piece in state.ground.pieces]
     return np.array(found, dtype=np.bool_)
 
 
-@per_battle
+@per_terrain
 def _opacity(state: State) -> Integers:
     flags = [sum(_OPACITY.get(trait, 0) for trait in piece.traits) for piece in state.ground.pieces]
     # A piece that blocks sight needs no second way to screen.
@@ -71,6 +71,13 @@ def is_screened(state: State, unit: UnitId, shooter: UnitId) -> bool:
     if in_cover(state, unit):
         return False
     return _most(_sheltered(state, unit) | sight(state).screened(state.discs(shooter), state.discs(unit)))
+
+
+def lone_cover(state: State, figure: FigureId, shooter: UnitId) -> tuple[bool, bool]:
+    """Whether a model taken by itself is in cover and, failing that, whether it is screened."""
+    disc = state.bases[figure : figure + 1]
+    inside = bool((state.ground.footing(disc)[0] >= int(Footing.MOSTLY)) @ state.ground.having("cover"))
+    return inside, not inside and bool(sight(state).screened(state.discs(shooter), disc)[0])
 
 
 def _most(flags: Flags) -> bool:

@@ -202,7 +202,7 @@ def army_of(state: State, side: Side) -> FantasyArmy:
 
 
 def profile_of(state: State, figure: Figure) -> FantasyProfile:
-    return army_of(state, figure.owner).units[figure.profile]
+    return cast(FantasyProfile, state.profile(figure))
 
 
 @per_battle

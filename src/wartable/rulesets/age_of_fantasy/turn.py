@@ -18,11 +18,14 @@ def rounds(state: State) -> int:
 
 def ready(state: State, side: Side) -> list[Unit]:
     """The units that have yet to activate this round."""
-    return [
-        unit
-        for unit in state.units
-        if unit.controller == side and "activated" not in unit.marks and state.status(unit.id) in (ON_TABLE, v.ABOARD)
-    ]
+    return [u for u in state.units if u.controller == side and "activated" not in u.marks and _is_present(state, u)]
+
+
+def _is_present(state: State, unit: Unit) -> bool:
+    """On the table, or riding in something that is."""
+    if state.status(unit.id) == v.ABOARD:
+        return state.figures[unit.marks["carrier"] - 1].status == ON_TABLE
+    return state.status(unit.id) == ON_TABLE
 
 
 class Begin(Step, frozen=True):

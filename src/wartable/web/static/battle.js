@@ -2,9 +2,10 @@
 
 import { call, messageOf, ServerError } from "./api.js";
 import { fill, find, html } from "./dom.js";
+import { showCard, showNotes } from "./panels/corner.js";
 import { Log } from "./panels/log.js";
 import { showPrompt, showResult, showWaiting } from "./panels/prompt.js";
-import { openUnit, showRoster, showScore, wireTabs } from "./panels/roster.js";
+import { openUnit, selectTab, showRoster, showScore, wireTabs } from "./panels/roster.js";
 import { useRulesOf } from "./panels/rules.js";
 import { Board } from "./table/board.js";
 import { Camera } from "./table/camera.js";
@@ -14,6 +15,7 @@ import { chooseTool } from "./tools/choose.js";
 import { moveTool } from "./tools/move.js";
 import { pickTool } from "./tools/pick.js";
 import { placeTool } from "./tools/place.js";
+import { skirmishTool } from "./tools/skirmish.js";
 
 const page = find("#battle", HTMLElement);
 const route = `battles/${page.dataset.id}`;
@@ -39,7 +41,7 @@ function toolFor(prompt, desk) {
     case "place":
       return placeTool(prompt, desk);
     case "move":
-      return moveTool(prompt, desk);
+      return prompt.most ? skirmishTool(prompt, desk) : moveTool(prompt, desk);
   }
 }
 
@@ -48,7 +50,15 @@ function toolFor(prompt, desk) {
  * @param {string} [problem]
  */
 function show(view, problem) {
+  const subject = view.prompt?.unit ?? -1;
+  const onTable = view.units[subject]?.status === "table";
+  if (!onTable && matchMedia("(max-width: 760px)").matches) camera.zoom(0);
   board.show(view);
+  if (onTable) {
+    camera.attendTo(board.centreOf(subject));
+    board.label(view);
+  }
+  showNotes(view.notes);
   showScore(view);
   showRoster(view);
   page.dataset.position = String(view.position);
@@ -70,13 +80,20 @@ function show(view, problem) {
   log.scrollToEnd();
 }
 
+/** @param {Line} line */
+function tell(line) {
+  log.add(line);
+  if (line.card) showCard(line.card);
+  if (line.dice) selectTab("log");
+}
+
 /**
  * Acts out what is new in a view, then shows it.
  * @param {View} view
  */
 async function playThrough(view) {
   log.truncate(view.first_line);
-  const showing = theatre.perform(view, (line) => log.add(line));
+  const showing = theatre.perform(view, tell);
   showWaiting(() => theatre.skip());
   await showing;
   show(view);
@@ -110,7 +127,7 @@ async function load() {
       board.show({ ...view, figures: [], markers: view.markers.map((marker) => ({ ...marker, owner: null })) });
       return await playThrough(view);
     }
-    for (const line of view.lines) log.add(line);
+    view.lines.forEach(tell);
     show(view);
   } catch (error) {
     fill(find("#prompt", HTMLElement), html("p", { class: "problem" }, messageOf(error)));
@@ -119,6 +136,7 @@ async function load() {
 
 followPointer(table, camera, {
   grab: (press) => tool?.grab?.(press) ?? null,
+  drop: () => tool?.drop?.(),
   hover: (at) => tool?.hover?.(at),
   click: (press) => {
     if (!tool?.click?.(press) && press.figure !== null) openUnit(board.unitOf(press.figure));

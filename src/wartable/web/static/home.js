@@ -8,9 +8,28 @@ import { useRulesOf } from "./panels/rules.js";
 const TYPING_PAUSE = 250;
 const form = find("#setup", HTMLFormElement);
 
+/** @type {Record<Side, number | null>} */
+const points = { red: null, blue: null };
+
+/**
+ * @param {Side} side
+ * @param {number | null} cost
+ */
+function weigh(side, cost) {
+  points[side] = cost;
+  const { red, blue } = points;
+  const warning = find("#imbalance", HTMLElement);
+  warning.hidden = !red || !blue || Math.abs(red - blue) <= 0.05 * Math.max(red, blue);
+  warning.textContent = `The armies are not even: ${red} points against ${blue}.`;
+}
+
 /** @param {ArmyReport} report */
 function describe(report) {
-  const size = [report.points && `${report.points} points`, `${report.models} models`, `${report.activations} units`];
+  const size = [
+    report.points && `${report.points} points`,
+    `${report.models} models`,
+    report.activations < report.models && `${report.activations} units`,
+  ];
   return [
     html("p", {}, html("strong", {}, report.name), `: ${size.filter(Boolean).join(", ")}`),
     ...report.problems.map((problem) => html("p", { class: "problem" }, problem)),
@@ -45,7 +64,9 @@ function armyPanel(side) {
     try {
       const found = await call("armies/check", source());
       useRulesOf(found.rules);
-      if (turn === latest) fill(report, ...describe(found));
+      if (turn !== latest) return;
+      fill(report, ...describe(found));
+      weigh(side, found.points);
     } catch (error) {
       if (turn === latest) fill(report, html("p", { class: "problem" }, messageOf(error)));
     }
@@ -70,7 +91,9 @@ form.addEventListener("submit", async (event) => {
   const button = find(".start", HTMLButtonElement);
   const failure = find("#failure", HTMLElement);
   const label = button.textContent;
-  const options = [...form.querySelectorAll("select")].filter((select) => select.dataset.option);
+  const options = [...form.querySelectorAll("select"), ...form.querySelectorAll("input")].filter(
+    (field) => field.dataset.option,
+  );
   button.disabled = true;
   button.textContent = "Setting the table…";
   try {
@@ -79,7 +102,7 @@ form.addEventListener("submit", async (event) => {
       blue: blue(),
       seats: [fields.get("red-seat"), fields.get("blue-seat")],
       scenario: fields.get("scenario"),
-      options: Object.fromEntries(options.map((select) => [select.dataset.option, select.value])),
+      options: Object.fromEntries(options.map((field) => [field.dataset.option, field.value])),
       seed: fields.get("seed") ? Number(fields.get("seed")) : null,
     });
     location.assign(`/battles/${id}`);

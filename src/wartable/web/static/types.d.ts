@@ -4,7 +4,7 @@ type Point = [number, number];
 type Rect = { left: number; top: number; right: number; bottom: number };
 type Circle = { at: Point; radius: number };
 type Piece = { kind: string; name: string; outline: Point[]; traits: string[]; height: number };
-type Marker = { at: Point; reach: number; owner: Side | null };
+type Marker = { at: Point; reach: number; owner: Side | null; kind: string };
 type Reason = { rule: string; label: string; effect: string };
 type Badge = { label: string; symbol: string; rule: string; dims: boolean };
 type Handful = { stage: string; need: string; faces: number[]; good: number[]; sides: number };
@@ -22,6 +22,7 @@ type Figure = {
   wounds: number;
   status?: string;
   at?: Point;
+  pips?: number;
 };
 type Card = {
   name: string;
@@ -35,6 +36,7 @@ type Card = {
 type Unit = {
   id: number;
   name: string;
+  named: boolean;
   side: Side;
   status: string;
   figures: number[];
@@ -51,6 +53,7 @@ type Line = {
   paths?: [number, Point[]][];
   attack?: [number, number];
   fallen?: number[];
+  card?: { face: string; left: number };
 };
 type Forecast = {
   attacker: string;
@@ -68,7 +71,7 @@ type Placed = { kind: "place"; points: Point[] };
 type Moved = { kind: "move"; paths: Point[][] };
 type Answer = Chosen | Picked | Placed | Moved;
 
-type Asked = { side: Side; title: string; hint: string; unit: number | null };
+type Asked = { side: Side; title: string; hint: string; unit: number | null; asides: Choice[] };
 type ChoosePrompt = Asked & { kind: "choose"; choices: Choice[] };
 type PickPrompt = Asked & { kind: "pick"; figures: number[]; count: number; suggested: Picked };
 type PlacePrompt = Asked & {
@@ -79,10 +82,10 @@ type PlacePrompt = Asked & {
   inside?: Circle;
   outside: Circle[];
 };
-type MovePrompt = Asked & { kind: "move"; figures: number[]; reach: number; suggested: Moved };
+type MovePrompt = Asked & { kind: "move"; figures: number[]; reaches: number[]; most?: number; suggested: Moved };
 type Prompt = ChoosePrompt | PickPrompt | PlacePrompt | MovePrompt;
 
-type Question = { point?: Point; answer?: Answer; figure?: number };
+type Question = { point?: Point; answer?: Answer; goals?: Record<number, Point> };
 type Preview = {
   answer: Answer | null;
   refusal: Refusal | null;
@@ -94,6 +97,7 @@ type View = {
   rules: string;
   title: string;
   phase: string;
+  notes: string[];
   position: number;
   seats: Record<Side, { army: string; points: number | null; seat: string; zone: Rect | null }>;
   table: Rect;
@@ -129,6 +133,7 @@ type Tool = {
   click?: (press: Press) => boolean;
   grab?: (press: Press) => ((at: Point) => void) | null;
   hover?: (at: Point) => void;
+  drop?: () => void;
 };
 type Desk = {
   view: View;

@@ -16,14 +16,17 @@ from wartable.toolkit.lists import parse_special
 LONGEST_LINE = 5000
 DEEPEST_NESTING = 100
 
-_COUNT = r"(?:(?P<count>\d{1,9}) ?[x\u00d7] )?"
+_COUNT = r"(?:(?P<count>\d{1,9}) ?[x\u00d7](?: |(?-i:(?=[A-Z]))))?"
 _STATS = re.compile(r"\[ ?(?P<models>\d{1,9}) ?\] ?Q ?(?P<quality>\d{1,9})\+? ?D ?(?P<defense>\d{1,9})\+?", re.I)
 _UNIT = re.compile(rf"{_COUNT}(?P<name>.+?) ?{_STATS.pattern} ?(?:\|(?P<rest>.*))?", re.I)
-_LOOKS_LIKE_A_UNIT = re.compile(r"\bQ ?\d\+|\bD ?\d\+|\| ?\d+ ?pts", re.I)
+_LOOKS_LIKE_A_UNIT = re.compile(r"\bQ ?\d\+? ?D ?\d|\] ?[QD] ?\d", re.I)
 _HEADER = re.compile(r"\+\+ ?(?P<title>.*?) ?\[(?P<system>[A-Z]+) (?P<points>[\d,]{1,9}) ?pts\].*", re.I)
 _VERSION = re.compile(r" ?\(v(\d+\.\d+)[.\d]*\)")
-_JOINED = re.compile(r"[|#]? ?joined to:?", re.I)
-_POINTS = re.compile(r"([\d,]{1,9}) ?pts", re.I)
+_JOINED = re.compile(r"[|#]? ?joined to:? ?", re.I)
+_BULLETS = re.compile(r"^(?:[>*\-\u2022\u2013] ?)+")
+_COUNT_AFTER = re.compile(r"(.+) [x\u00d7] ?(\d{1,9})", re.I)
+_RANGE = re.compile(r"(\d{1,9}) ?(?:\"|''|in)", re.I)
+_POINTS = re.compile(r"([\d,]{1,9}) ?(?:pts?|points)", re.I)
 _EXPERIENCE = re.compile(r"\d+ ?XP", re.I)
 _BRACKETED = re.compile(rf"{_COUNT}(?P<name>[^(]+?) ?\((?P<inside>.*)\)", re.I)
 _WEAPON = re.compile(
@@ -52,9 +55,25 @@ def _recognises(text: str) -> bool:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(text.translate(_TYPOGRAPHY).split("\n"), start=1):
-        if line := " ".join(line.split()).strip("`").strip():
-            yield number, line
+    """Without bullets and quote marks. A line that ends in a comma was wrapped, and runs on into the next."""
+    start, pending = 0, ""
+    for number, raw in enumerate(text.translate(_TYPOGRAPHY).split("\n"), start=1):
+        line = _BULLETS.sub("", " ".join(raw.replace("**", "").split()).strip("`")).strip()
+        if joined := _JOINED.match(line):
+            line = line[joined.end() :]
+        if pending and (
+            joined or not line or _STATS.search(line) or _WEAPON.match(line) or len(pending) > LONGEST_LINE
+        ):
+            yield start, pending
+            pending = ""
+        if joined:
+            yield number, joined[0]
+        start, pending = start if pending else number, f"{pending} {line}".strip()
+        if pending and not pending.endswith(","):
+            yield start, pending
+            pending = ""
+    if pending:
+        yield start, pending
 
 
 def _read(ruleset: RuleSet, text: str) -> FantasyArmy:
@@ -71,7 +90,7 @@ def _read(ruleset: RuleSet, text: str) -> FantasyArmy:
                 header = header or _HEADER.match(line)
             elif entries and _JOINED.fullmatch(line):
                 entries[-1].leads_next = True
-            elif line.startswith("#") or not (_LOOKS_LIKE_A_UNIT.search(line) or "(" in line or _HEADER.match(line)):
+            elif entries and _is_remark(line, entries[-1]):
                 skipped.append(number)
             else:
                 _add_weapons(ruleset, entries, line)
@@ -82,6 +101,12 @@ def _read(ruleset: RuleSet, text: str) -> FantasyArmy:
     units = _profiles(entries)
     army = FantasyArmy(rules=NAME, units=units, notices=tuple(_assumptions(ruleset, entries, skipped)))
     return _headed(army, header) if header else army
+
+
+def _is_remark(line: str, last: _Entry) -> bool:
+    """Whether a line is chat around the list. Where a unit's weapons are due, only a comment is."""
+    matters = _LOOKS_LIKE_A_UNIT.search(line) or _HEADER.match(line) or re.search(r"[(,] ?A\d", line, re.I)
+    return line.startswith("#") or bool(last.weapons and not matters)
 
 
 def _split(text: str) -> list[str]:
@@ -121,13 +146,17 @@ def _add_rule(ruleset: RuleSet, entry: _Entry, into: list[Special], written: str
         try:
             into.append(ruleset.special(replace(special, count=special.count or count)))
         except ArmyError:
-            entry.unmodelled.append(special.name)
+            known = any(
+                rule.name.casefold() == special.name.casefold() for rule in ruleset.rules if rule.kind == "special"
+            )
+            wrong = f"{written} with no rating" if special.rating is None else written
+            entry.unmodelled.append(wrong if known else special.name)
     elif item := _BRACKETED.fullmatch(written):
         parts = _split(item["inside"])
         # Prose, a die or a unit in the brackets means that this is one rule that we do not know, not an item.
         is_rule = item["name"].casefold() in (rule.name.casefold() for rule in ruleset.rules)
         if is_rule or not parts or not all(_is_content(part) for part in parts):
-            entry.unmodelled.append(item["name"])
+            entry.unmodelled.append(written if is_rule else item["name"])
             return
         for part in parts:
             _add_rule(ruleset, entry, into, part, int(item["count"] or 0) or count)
@@ -159,17 +188,19 @@ def _weapon(ruleset: RuleSet, entry: _Entry, written: str, count: int | None) ->
     if match is None:
         raise ArmyError(f'“{written[:80]}” is not a weapon. A weapon reads: 5x Bow (24", A1, AP(1))')
     special: list[Special] = []
+    name, reach, count = match["name"], match["range"], int(match["count"] or count or 1)
+    if counted := _COUNT_AFTER.fullmatch(name):
+        name, count = counted[1], int(counted[2])
     for rule in _split(match["rules"] or ""):
-        _add_rule(ruleset, entry, special, rule, None)
-    numbers = {
-        "attacks": int(match["attacks"]),
-        "range": int(match["range"] or 0),
-        "count": int(match["count"] or count or 1),
-    }
+        if misplaced := _RANGE.fullmatch(rule):
+            reach = misplaced[1]
+        else:
+            _add_rule(ruleset, entry, special, rule, None)
+    numbers = {"attacks": int(match["attacks"]), "range": int(reach or 0), "count": count}
     try:
-        return replace(msgspec.convert({"name": match["name"], **numbers}, Weapon), special=tuple(special))
+        return replace(msgspec.convert({"name": name, **numbers}, Weapon), special=tuple(special))
     except msgspec.ValidationError as error:
-        raise ArmyError(f"{match['name'][:80]}: {_in_words(error)}") from None
+        raise ArmyError(f"{name[:80]}: {_in_words(error)}") from None
 
 
 def _in_words(error: msgspec.ValidationError) -> str:

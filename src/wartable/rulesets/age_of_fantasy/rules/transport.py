@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Circle
-from wartable.engine.records import GONE, ON_TABLE, WAITING, Figure, FigureId, Unit, UnitId
+from wartable.engine.records import GONE, WAITING, Figure, FigureId, Unit, UnitId
 from wartable.engine.rules import INTERPRETED, Rule
 from wartable.engine.state import State, per_battle, per_position
 from wartable.geometry.lengths import inches, within
@@ -26,9 +26,11 @@ def capacities(state: State) -> dict[FigureId, int]:
 
 
 def places_needed(state: State, unit: UnitId) -> int | None:
-    """None if some model cannot ride at all."""
+    """None if the unit cannot ride at all."""
     kits = muster(state, unit).kits
-    if any(kit.wounds > (6 if kit.is_hero else 3) or TRANSPORT in kit.rules for kit in kits):
+    if movement.immobility(state, unit) or any(
+        kit.wounds > (6 if kit.is_hero else 3) or TRANSPORT in kit.rules for kit in kits
+    ):
         return None
     return sum(BULKY_PLACES if kit.wounds >= 3 else 1 for kit in kits)
 
@@ -116,7 +118,8 @@ class Disembark(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         deployment.arrive(play, _leaving(state, self.unit), "{unit} got out.", (TRANSPORT.reason(),))
-        state.mark_unit(self.unit, carrier=0, moved=1)
+        carrier = state.units[state.figures[state.units[self.unit].marks["carrier"] - 1].unit]
+        state.mark_unit(self.unit, carrier=0, moved=1, arrived="arrived" in carrier.marks)
         return *actions.stand(play, self.unit), *v.AFTER_MOVING.responses(state, self.unit), Shoot(self.unit)
 
 
@@ -146,12 +149,12 @@ def _offer_berths(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
 def _offer_rides(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     if state.status(unit) == v.ABOARD:
         yield Choice("stay", "Stay aboard", StayAboard(unit))
-        if state.figures[state.units[unit].marks["carrier"] - 1].status == ON_TABLE and _leaving(state, unit).possible:
+        if _leaving(state, unit).possible:
             yield Choice("disembark", "Get out", Disembark(unit), "Set down within 6 in, and shoot")
         return
     for carrier in _carriers_with_room(state, unit):
         near = within(state.gaps(unit)[carrier.unit], movement.allowance(state, unit, "rush").value)
-        if near and not movement.immobility(state, unit) and _boarding(state, unit, carrier.unit).shortest:
+        if near and _boarding(state, unit, carrier.unit).shortest:
             yield Choice(f"embark-{carrier.id}", f"Board {carrier.name}", Embark(unit, carrier.id), unit=carrier.unit)
 
 
@@ -164,9 +167,9 @@ def _wreck(state: State, lost_from: UnitId) -> Iterator[Step]:
 
 TRANSPORT: Rule = Rule(
     "Transport",
-    text="It has X places. A model with Tough(3), or a hero with up to Tough(6), fills three; anything tougher cannot "
-    "ride. A unit deploys inside or boards by moving into contact, and gets out within 6 in. If the transport is "
-    "lost, its riders are set down within 6 in, Shaken, and take a dangerous terrain test.",
+    text="It has X places. A model with Tough(3), or a hero with up to Tough(6), fills three; nothing tougher, or "
+    "Immobile, can ride. A unit deploys inside or boards by moving into contact, and gets out within 6 in. If the "
+    "transport is lost, its riders are set down within 6 in, Shaken, and take a dangerous terrain test.",
     basis=INTERPRETED,
     rated=True,
     single=True,

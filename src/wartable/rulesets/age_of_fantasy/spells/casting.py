@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from wartable.dice.mechanic import Mechanic, successes
+from wartable.dice.mechanic import Mechanic, needed, successes
 from wartable.dice.solver import solve
 from wartable.engine.modifiers import bearer
 from wartable.engine.odds import Forecast
@@ -19,7 +19,7 @@ from wartable.geometry.lengths import FAR, Length, inches, within
 from wartable.rulesets.age_of_fantasy import terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.actions import FreeAction
-from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped, forecast, needed, spell_attack
+from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped, forecast, spell_attack
 from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import grimoire

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from wartable.engine.answers import Moved
 from wartable.engine.records import UnitId
-from wartable.engine.state import State, per_battle, per_position
+from wartable.engine.state import State, per_position, per_terrain
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import Point, centres, middle, moved, toward
@@ -41,7 +41,7 @@ class Idea(NamedTuple):
     aim: str
 
 
-@per_battle
+@per_terrain
 def _shelters(state: State) -> list[Point]:
     roomy = [piece for piece in state.ground.pieces if "cover" in piece.traits and piece.kind != "wall"]
     return [piece.centre for piece in roomy]

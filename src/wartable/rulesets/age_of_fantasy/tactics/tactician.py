@@ -11,13 +11,13 @@ from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, compass, distance, toward
-from wartable.rulesets.age_of_fantasy.deployment import forward
 from wartable.rulesets.age_of_fantasy.movement import UnitMove
 from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.tactics import appraisal, magic, orders
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, dice_rules, fighter, rounds_left
 from wartable.rulesets.age_of_fantasy.troops import muster, troop
+from wartable.toolkit.placing import forward
 
 
 def _objective(state: State, prompt: Place) -> Advice | None:

@@ -10,6 +10,11 @@ export function mean(chances) {
   return chances.reduce((sum, chance, count) => sum + chance * count, 0);
 }
 
+/** @param {number} count */
+export function amount(count) {
+  return count.toFixed(count < 1 ? 2 : 1);
+}
+
 /** @param {number} chance */
 function percent(chance) {
   if (chance > 1e-12 && chance < 0.005) return "under 1%";
@@ -31,7 +36,7 @@ function bars(chances) {
 
 /** @param {Forecast} forecast */
 function inFull(forecast) {
-  const [wounds, kills] = [mean(forecast.wounds).toFixed(1), mean(forecast.kills).toFixed(1)];
+  const [wounds, kills] = [amount(mean(forecast.wounds)), amount(mean(forecast.kills))];
   const working = forecast.working.map(({ text, reasons }) => {
     const labels = [...new Set(reasons.map((reason) => reason.label))].join(", ");
     return html("span", { class: "working" }, labels ? `${text} (${labels})` : text);
@@ -53,16 +58,20 @@ function inFull(forecast) {
 }
 
 /** @param {Forecast} forecast */
-function inBrief({ target, wounds }) {
-  return html("span", { class: "forecast" }, `On ${target}`, html("b", {}, `${mean(wounds).toFixed(1)} wounds`));
+function inBrief({ attacker, target, wounds }) {
+  return html(
+    "span",
+    { class: "forecast" },
+    `${attacker} on ${target}`,
+    html("b", {}, `${amount(mean(wounds))} wounds`),
+  );
 }
 
 /**
- * One attack or one exchange in full; a line each, best first, for one attacker's several targets.
+ * One attack or one exchange in full; otherwise a line each.
  * @param {Forecast[]} forecasts
  */
 export function forecastElements(forecasts) {
-  if (forecasts.length === 1 || forecasts.some(({ attacker }) => attacker !== forecasts[0].attacker))
-    return forecasts.map(inFull);
-  return forecasts.toSorted((a, b) => mean(b.wounds) - mean(a.wounds)).map(inBrief);
+  const exchange = forecasts.length === 2 && forecasts[0].attacker === forecasts[1].target;
+  return forecasts.map(forecasts.length === 1 || exchange ? inFull : inBrief);
 }

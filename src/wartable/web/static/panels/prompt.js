@@ -27,6 +27,7 @@ export function showPrompt(view, prompt, tool, act, problem) {
     html(
       "div",
       { class: "row aids" },
+      ...prompt.asides.map(({ key, label }) => aid(label, "answer", { answer: { kind: "choose", key } })),
       view.can_undo && aid("← Back", "undo", {}),
       aid("Decide for me", "delegate", {}),
       !shared && aid(`Finish ${phase} for me`, "delegate", { whole_phase: true }),

@@ -10,7 +10,8 @@ const roster = find("#roster", HTMLElement);
 const tabs = [...find("#tabs", HTMLElement).querySelectorAll("button")];
 
 /** @param {string} name */
-function selectTab(name) {
+export function selectTab(name) {
+  if (!find(`#${name}`, HTMLElement).hidden) return;
   for (const tab of tabs) {
     const panel = tab.getAttribute("aria-controls");
     tab.setAttribute("aria-selected", String(panel === name));
@@ -31,7 +32,8 @@ export function showScore(view) {
     const held = view.markers.filter((marker) => marker.owner === side).length;
     return [
       html("span", { class: `army ${side}` }, view.seats[side].army),
-      view.markers.length > 0 && html("b", { class: `held ${side}`, title: "Objectives held" }, String(held)),
+      view.markers.some((marker) => marker.kind === "objective") &&
+        html("b", { class: `held ${side}`, title: "Objectives held" }, String(held)),
     ];
   };
   const phase = html("span", { class: "phase" }, view.phase);

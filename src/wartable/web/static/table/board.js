@@ -1,7 +1,7 @@
 // Everything on the table: zones, markers, figures and their labels, with layers for the tools to draw in.
 
 import { fill, svg } from "../dom.js";
-import { ICONS } from "./icons.js";
+import { ICONS, MARKERS } from "./icons.js";
 import { drawCloth, drawPiece, middle } from "./terrain.js";
 
 /** A base is drawn at this radius, and scaled to its real one. */
@@ -47,6 +47,14 @@ function drawFigure(figure, side, at) {
     svg("path", { class: "icon", d: ICONS[figure.icon] ?? ICONS.sword, transform: "scale(.88)" }),
     figure.wounds < figure.full_wounds &&
       svg("circle", { ...left, "stroke-dasharray": `${figure.wounds} ${figure.full_wounds}` }),
+    ...Array.from({ length: figure.pips ?? 0 }, (_, pip) =>
+      svg("circle", {
+        class: "pip",
+        cy: 10.5,
+        r: 2,
+        transform: `rotate(${26 * (pip - ((figure.pips ?? 0) - 1) / 2)})`,
+      }),
+    ),
     svg("path", { class: "cross", d: "M-7-7L7 7M7-7L-7 7" }),
   );
   position(element, figure, at);
@@ -57,13 +65,14 @@ function drawFigure(figure, side, at) {
  * @param {Marker} marker
  * @param {string} label
  */
-export function drawMarker({ at, reach, owner }, label) {
+export function drawMarker({ at, reach, owner, kind }, label) {
+  const token = MARKERS[kind] ?? [{ class: "token", d: "M0-1000L870-500V500L0 1000-870 500V-500z" }];
   return svg(
     "g",
     { class: `marker ${owner ?? ""}`, transform: `translate(${at})` },
     svg("circle", { class: "reach", r: reach }),
-    svg("path", { class: "token", d: "M0-1000L870-500V500L0 1000-870 500V-500z" }),
-    svg("text", {}, label),
+    ...token.map((part) => svg("path", part)),
+    !MARKERS[kind] && svg("text", {}, label),
   );
 }
 
@@ -151,13 +160,13 @@ export class Board {
         .map((badge) => badge.symbol)
         .join(" ")
         .trim();
-      if (!members.length) continue;
+      if (!members.length || !(unit.named || symbols)) continue;
       const top = Math.min(...members.map(({ at, figure }) => at[1] - figure.radius));
       const bottom = Math.max(...members.map(({ at, figure }) => at[1] + figure.radius));
       const text = svg(
         "text",
         { class: "label" },
-        unit.name.slice(0, 32),
+        unit.named && unit.name.slice(0, 32),
         svg("tspan", { class: "badges" }, ` ${symbols}`),
       );
       this.#labels.append(text);
@@ -193,6 +202,36 @@ export class Board {
   /** @param {number} unit */
   centreOf(unit) {
     return middle(this.#members(unit).map(({ at }) => at));
+  }
+
+  /**
+   * A spot just clear of a unit's figures.
+   * @param {number} unit
+   * @returns {Point}
+   */
+  below(unit) {
+    const bottom = Math.max(...this.#members(unit).map(({ at, figure }) => at[1] + figure.radius));
+    return [this.centreOf(unit)[0], bottom + 10 * Number(getComputedStyle(this.marks).getPropertyValue("--pixel"))];
+  }
+
+  /**
+   * Draws a planned move: each mover's path, and its ghost at the end.
+   * @param {View} view
+   * @param {MovePrompt} prompt
+   * @param {Moved} answer
+   * @param {Refusal | null} refusal
+   */
+  showPaths(view, prompt, { paths }, refusal) {
+    const movers = prompt.figures.flatMap((id, index) =>
+      paths[index].length ? [{ figure: view.figures[id], path: paths[index] }] : [],
+    );
+    fill(
+      this.ghosts,
+      ...movers.map(({ figure, path }) => svg("polyline", { class: "path", points: [figure.at, ...path].join(" ") })),
+      ...movers.map(({ figure, path }) =>
+        this.ghost(figure, prompt.side, path[path.length - 1], refusal?.figure === figure.id),
+      ),
+    );
   }
 
   /** @param {number} figure */

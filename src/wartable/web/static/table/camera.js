@@ -2,6 +2,7 @@
 
 const MARGIN = 1100;
 const CLOSEST = 8;
+const SMALLEST_INCH = 10;
 
 export class Camera {
   #table;
@@ -42,6 +43,18 @@ export class Camera {
     const kept = this.#scale / scale;
     this.#centre = [about[0] + (this.#centre[0] - about[0]) * kept, about[1] + (this.#centre[1] - about[1]) * kept];
     this.#scale = scale;
+    this.#apply();
+  }
+
+  /**
+   * Closes in on a point, if an inch is too small on this screen to put a finger on.
+   * @param {Point} point
+   */
+  attendTo(point) {
+    const inch = (1000 * (this.#table.getScreenCTM()?.a ?? 1)) / this.#scale;
+    if (inch >= SMALLEST_INCH) return;
+    this.#scale = Math.max(this.#scale, SMALLEST_INCH / inch);
+    this.#centre = point;
     this.#apply();
   }
 

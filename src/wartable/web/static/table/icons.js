@@ -17,3 +17,19 @@ export const ICONS = {
   horn: "M-8-2.5C-4 2 1 1 3.5-7l5 4C5 8-5 7.5-8 0z",
   chevron: "M0-7.5l7 5V1L0-4l-7 5v-3.5zM0-1l7 5v3.5l-7-5-7 5V4z",
 };
+
+/**
+ * Markers that are things, in thousandths of an inch.
+ * @type {Record<string, Record<string, string | number>[]>}
+ */
+export const MARKERS = {
+  ram: [
+    { d: "M-520-350H520M-520 350H520", stroke: "#3d2a17", "stroke-width": 110 },
+    { d: "M-190-700H190V900H-190z", fill: "#8b6238", stroke: "#3d2a17", "stroke-width": 40 },
+    { d: "M-240-650V-880L0-1100 240-880V-650z", fill: "#aab0b6", stroke: "#30343a", "stroke-width": 40 },
+  ],
+  prize: [
+    { d: "M-300 550V-800", stroke: "#3d2a17", "stroke-width": 90 },
+    { d: "M-260-780H700L450-450 700-120H-260z", fill: "#e6c675", stroke: "#3d2a17", "stroke-width": 40 },
+  ],
+};

@@ -25,7 +25,7 @@ function figureAt({ clientX, clientY, pointerType }) {
 /**
  * @param {SVGSVGElement} table
  * @param {import("./camera.js").Camera} camera
- * @param {{click: (press: Press) => void, grab: NonNullable<Tool["grab"]>, hover: (at: Point) => void}} handlers
+ * @param {{click: (press: Press) => void, grab: NonNullable<Tool["grab"]>, hover: (at: Point) => void, drop: () => void}} handlers
  */
 export function followPointer(table, camera, handlers) {
   /** @type {Map<number, PointerEvent>} */
@@ -74,6 +74,7 @@ export function followPointer(table, camera, handlers) {
   function release(event) {
     down.delete(event.pointerId);
     if (gesture && !gesture.dragged && event.type === "pointerup") handlers.click(gesture.press);
+    if (gesture?.follow) handlers.drop();
     gesture = null;
   }
   table.addEventListener("pointerup", release);

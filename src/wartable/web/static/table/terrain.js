@@ -88,6 +88,9 @@ function ruled([a, b, c, d], spacing) {
   ).join("");
 }
 
+/** The same four corners, starting from the next. @param {Point[]} outline */
+const turned = ([a, b, c, d]) => [a, d, c, b];
+
 /** @type {Record<string, (outline: Point[]) => SVGElement[]>} */
 const PAINTERS = {
   wood: (outline) => [
@@ -165,10 +168,32 @@ const PAINTERS = {
     shape(straight(outline), "#4d86a3", "#8f9566", 220),
     shape(strewn(outline, 1500, "q200,-200 400,0t400,0"), "none", "#a5cbdc", 60),
   ],
+  ford: (outline) => [shape(straight(outline), "#86a9ad"), shape(strewn(outline, 600, "h120"), "none", "#c9c4ad", 170)],
+  yard: (outline) => [
+    shape(straight(outline), "#8f8463"),
+    shape(strewn(outline, 1300, "h160"), "none", "#7b7153", 110),
+  ],
+  rampart: (outline) => [
+    shape(straight(cast(outline, 350)), "#0005"),
+    shape(straight(outline) + ruled(outline, 800) + ruled(turned(outline), 800), "#a8a497", "#8d897c", 35),
+  ],
+  tower: (outline) => [
+    shape(straight(cast(outline, 350)), "#0005"),
+    shape(straight(outline) + ruled(outline, 420), "#9a7850", "#6b5033", 35),
+    shape(`${disc(middle(outline), 520)}M${middle(outline)}m-700,0h1400m-700,-700v1400`, "none", "#45321e", 110),
+  ],
+  gate: (outline) => [shape(straight(outline) + ruled(outline, 300), "#7a5430", "#33220f", 55)],
+  gateway: ([a, b]) => [shape(`M${a}l500,-1200M${b}l-500,-1200`, "none", "#5d3f22", 220)],
+  ladder: (outline) => [
+    shape(ruled(turned(outline), 380), "none", "#4a3319", 150),
+    shape(ruled(turned(outline), 380), "none", "#c9a469", 90),
+  ],
+  stairs: (outline) => [shape(straight(outline) + ruled(turned(outline), 380), "#a09c8f", "#625f56", 60)],
+  ledge: (outline) => [shape(straight(outline), "none", "#4a443a", 150)],
   bridge: (outline) => {
     const [a, b, c, d] = outline;
     return [
-      shape(straight(outline) + ruled([a, d, c, b], 520), "#a8865a", "#6b5033", 55),
+      shape(straight(outline) + ruled(turned(outline), 520), "#a8865a", "#6b5033", 55),
       shape(`M${a}L${d}M${b}L${c}`, "none", "#513a23", 300),
     ];
   },

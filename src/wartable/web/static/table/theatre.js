@@ -5,7 +5,7 @@ import { lineElement } from "../panels/log.js";
 import { between } from "./terrain.js";
 
 /** Milliseconds, at the steady speed. */
-const TIMES = { move: 650, placing: 250, dice: 1300, fall: 550, other: 220 };
+const TIMES = { move: 650, placing: 250, dice: 500, eachDie: 100, pause: 550, other: 220 };
 
 /**
  * The point that is `share` of the way along a path.
@@ -25,7 +25,9 @@ function along(path, share) {
 /** @param {Line} line */
 function timeFor(line) {
   if (line.paths) return line.paths[0][1].length > 1 ? TIMES.move : TIMES.placing;
-  return line.dice ? TIMES.dice : line.fallen ? TIMES.fall : TIMES.other;
+  const dice = (line.dice ?? []).flatMap((handful) => handful.faces).length;
+  if (dice) return TIMES.dice + TIMES.eachDie * Math.min(dice, 9);
+  return line.fallen || line.card ? TIMES.pause : TIMES.other;
 }
 
 export class Theatre {

@@ -1,25 +1,23 @@
 // Choosing one option, from the list or by clicking its unit.
 
 import { fill, html } from "../dom.js";
-import { forecastElements, mean } from "../panels/odds.js";
+import { amount, forecastElements, mean } from "../panels/odds.js";
 
 /**
  * @param {ChoosePrompt} prompt
  * @param {Desk} desk
  * @returns {Tool}
  */
-export function chooseTool(prompt, { board, answer }) {
+export function chooseTool(prompt, { board, view, answer }) {
   const onTable = prompt.choices.flatMap((choice) =>
     choice.unit !== null && board.holds(choice.unit) ? [{ ...choice, unit: choice.unit }] : [],
   );
   for (const { unit } of onTable) board.flagUnit(unit, "offered");
-  fill(
-    board.marks,
-    ...onTable.map(
-      ({ unit, odds }) =>
-        odds.length > 0 && board.tag(board.centreOf(unit), `${mean(odds[0].wounds).toFixed(1)} wounds`),
-    ),
-  );
+  const tags = onTable.map(({ unit, label, odds }) => {
+    const verb = label.endsWith(view.units[unit].name) ? label.slice(0, -view.units[unit].name.length) : "";
+    return odds.length > 0 && board.tag(board.below(unit), `${verb}${amount(mean(odds[0].wounds))}`);
+  });
+  fill(board.marks, ...tags);
 
   /** @param {Choice} choice */
   function button({ key, label, note, unit, odds }) {

@@ -15,6 +15,7 @@ export function moveTool(prompt, desk) {
   const figures = prompt.figures.map((id) => view.figures[id]);
   const starts = figures.map((figure) => figure.at ?? /** @type {Point} */ ([0, 0]));
   const home = middle(starts);
+  const allowance = Math.max(...prompt.reaches);
   let ends = starts;
 
   const draft = new Draft(desk, ({ answer, refusal, cost }) => {
@@ -22,21 +23,11 @@ export function moveTool(prompt, desk) {
     const moves = answer.paths.some((path) => path.length > 0);
     ends = answer.paths.map((path, index) => path.at(-1) ?? starts[index]);
     draft.label = moves ? `Move ${inches(cost ?? 0)}` : "Stay put";
-    fill(
-      board.ghosts,
-      ...answer.paths.map((path, index) =>
-        svg("polyline", { class: "path", points: [starts[index], ...path].join(" ") }),
-      ),
-      ...figures.map(
-        (figure, index) =>
-          answer.paths[index].length > 0 &&
-          board.ghost(figure, prompt.side, ends[index], refusal?.figure === figure.id),
-      ),
-    );
+    board.showPaths(view, prompt, answer, refusal);
     const above = Math.min(...ends.map(([, y], index) => y - figures[index].radius)) - 900;
     fill(
       board.marks,
-      moves && board.tag([middle(ends)[0], above], `${inches(cost ?? 0)} of ${inches(prompt.reach)}`, refusal !== null),
+      moves && board.tag([middle(ends)[0], above], `${inches(cost ?? 0)} of ${inches(allowance)}`, refusal !== null),
     );
   });
 
@@ -46,15 +37,14 @@ export function moveTool(prompt, desk) {
     Math.round(to[1] - from[1] + offset[1]),
   ];
 
-  const reach = figures.map((figure, index) => circle({ at: starts[index], radius: prompt.reach + figure.radius }));
+  const reach = figures.map((figure, index) =>
+    circle({ at: starts[index], radius: prompt.reaches[index] + figure.radius }),
+  );
   fill(board.guides, svg("g", { class: "allowed" }, ...reach));
   draft.ask({ answer: prompt.suggested });
 
   return {
-    panel: draft.panel(
-      `Drag the unit or click a spot, up to ${inches(prompt.reach)}, then confirm.`,
-      figures.length > 1,
-    ),
+    panel: draft.panel(`Drag the unit or click a spot, up to ${inches(allowance)}, then confirm.`, figures.length > 1),
     click: ({ at, figure }) => {
       if (figure !== null && !prompt.figures.includes(figure)) return false;
       if (figure === null) draft.ask({ point: shift(home, at) });
@@ -64,7 +54,7 @@ export function moveTool(prompt, desk) {
       const { figure } = press;
       const answer = draft.preview?.answer ?? prompt.suggested;
       if (figure === null || !prompt.figures.includes(figure)) return null;
-      if (draft.isSingle(press)) return (point) => draft.ask({ point, answer, figure });
+      if (draft.isSingle(press)) return (point) => draft.ask({ answer, goals: { [figure]: point } });
       const already = press.ghost ? shift(home, middle(ends)) : undefined;
       return (at) => draft.ask({ point: shift(press.at, at, already) });
     },

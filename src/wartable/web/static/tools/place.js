@@ -20,7 +20,7 @@ export function placeTool(prompt, desk) {
       const figure = view.figures[prompt.figures[index]];
       return figure
         ? board.ghost(figure, prompt.side, at, refusal?.figure === figure.id)
-        : drawMarker({ at, reach: 0, owner: null }, "?");
+        : drawMarker({ at, reach: 0, owner: null, kind: "objective" }, "?");
     });
     fill(board.ghosts, ...ghosts);
   });
