@@ -17,7 +17,7 @@ from wartable.engine.army import Army
 from wartable.engine.play import play_out
 
 ARMIES = Path(__file__).parent / "armies"
-MATCHES = [("marchwardens-1500.txt", "mirefolk-1500.txt")]
+MATCHES = [("marchwardens-1500.txt", "mirefolk-1500.txt"), ("index-card.toml", "index-card.toml")]
 
 
 def seconds_per_battle(red: Army, blue: Army, seeds: range) -> float:

@@ -105,3 +105,10 @@ def test_quick_commands_load_neither_numba_nor_the_server_and_survive_an_ascii_c
         "from wartable.cli import main; main()"
     )
     assert python(code, *arguments, stdin=LIST.encode(), PYTHONIOENCODING="ascii").split()[-1] == b"[]"
+
+
+def test_the_index_card_rules_list_every_trait_and_chance_result(run):
+    names = {rule["name"] for rule in run("rules", "index-card", "--json")[1]["rules"]}
+    traits = {"Nimble", "Wrathful", "Coward", "Drunk", "Jammy", "Dashing Swordsman", "Deadeye", "Equestrian", "Old"}
+    assert traits | {"Out of Ammo", "Rainstorm", "Resupply", "Rousing Speech", "Mutiny", "Reinforcements"} <= names
+    assert len(run("odds", "barons-retinue", "castle-watch", "--json")[1]["results"]) == 25

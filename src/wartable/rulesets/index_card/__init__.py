@@ -1,0 +1,56 @@
+"""The Revised Index Card Rules, from the Brush and Battle blog."""
+
+from importlib.resources import files
+
+from wartable.engine.play import Step
+from wartable.engine.rules import Rule
+from wartable.engine.ruleset import Badge, RuleSet, defined_in
+from wartable.engine.setup import Option
+from wartable.rulesets.index_card import casualties, deployment, lists, missiles, siege, turn
+from wartable.rulesets.index_card.odds import odds
+from wartable.rulesets.index_card.profiles import NAME, REINFORCEMENT, Force
+from wartable.rulesets.index_card.rules import chance, core, traits
+from wartable.rulesets.index_card.tactics.drill import DRILL
+from wartable.rulesets.index_card.tactics.tactician import TACTICIAN
+from wartable.toolkit.scenarios import read_scenarios
+
+_DATA = files(__name__) / "data"
+
+RULESET = RuleSet(
+    name=NAME,
+    title="Index Card Rules",
+    summary="A quick skirmish of single figures, in which a deck of cards says who moves.",
+    credit="The Revised Index Card Rules are from the Brush and Battle blog.",
+    rules=defined_in(Rule, core, traits, chance),
+    options=(
+        Option(
+            "missile-range", ("unlimited",), "How far a shot carries: unlimited, or a number of inches.", numeric=True
+        ),
+        Option(
+            "shocked-lasts",
+            ("next-card", "own-card"),
+            "Whether a Shocked figure sits out the very next card, or its own side's next card.",
+        ),
+        Option("rain-lasts", ("next-ace", "battle"), "Whether rain stops at the next ace."),
+    ),
+    scenarios=read_scenarios(_DATA / "scenarios.toml"),
+    army_type=Force,
+    bundled_armies=_DATA / "armies",
+    resolve=lists.resolve,
+    problems=lists.problems,
+    activations=lists.activations,
+    card=lists.card,
+    muster=lists.muster,
+    extras=(REINFORCEMENT,),
+    opening=turn.Begin(),
+    steps=defined_in(Step, turn, deployment, missiles, casualties, siege),
+    badges={
+        "leader": Badge("The leader", "★", core.MORALE.name),
+        "shocked": Badge("Shocked", "!", core.SHOCKED.name, dims=True),
+        "shots": Badge("Shots left: {}", "{}", core.MISSILES.name),
+    },
+    notes=turn.notes,
+    odds=odds,
+    drill=DRILL,
+    tactician=TACTICIAN,
+)

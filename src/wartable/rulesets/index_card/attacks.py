@@ -1,0 +1,52 @@
+"""The dice of a blow, a shot or a fall. Play, the bots and the odds all get them here."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from wartable.dice.losses import Blows, Track, solve_losses
+from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
+from wartable.engine.events import counted
+from wartable.engine.modifiers import NOBODY, Reckoner
+from wartable.engine.odds import Forecast, Working
+from wartable.engine.rules import Reason
+from wartable.rulesets.index_card import vocabulary as v
+from wartable.rulesets.index_card.figures import Kit
+from wartable.rulesets.index_card.profiles import ARMOUR_CLASS
+
+SHOT_HITS_ON = 6
+SHOCKED_ON = 5
+
+
+class Attack(NamedTuple):
+    """Its mechanic's result is wounds; the token "shock" counts the other hits."""
+
+    mechanic: Mechanic
+    reasons: tuple[Reason, ...]
+    summary: str
+
+
+@lru_cache(maxsize=4096)
+def attack(attacker: Kit | None, target: Kit, *, shooting: bool = False, dice: int = 1) -> Attack:
+    """With no attacker, it is a fall."""
+    situation = attacker.situation(shooting=shooting) if attacker else v.Situation()
+    ask = Reckoner(situation, attacker.rules if attacker else NOBODY, target.rules)
+    hits_on = needed(SHOT_HITS_ON if shooting else ARMOUR_CLASS[target.profile.armour], ask(v.TO_HIT))
+    shocked_on = SHOCKED_ON - ask(v.TO_WOUND_ROLL)
+    # The wound roll is the victim's, so its high faces are the good ones.
+    hit, wound = (
+        at_least(hits_on, "die", passes=("hit",)),
+        at_least(shocked_on, "hit", passes=("shock",), fails=("wound",)),
+    )
+    mechanic = Mechanic((("die", dice),), (Stage("hit", (hit,)), Stage("only Shocked on", (wound,))), "wound")
+    return Attack(
+        mechanic, tuple(ask.reasons), f"{counted(dice, 'die')}, hit on {hit.need}, wounded on 1 to {shocked_on - 1}"
+    )
+
+
+def forecast(attacker: str, target: str, kind: str, hits_left: int, *attacks: Attack) -> Forecast:
+    track = Track.of([hits_left])
+    wounds = solve_losses(track, tuple(Blows(each.mechanic) for each in attacks))
+    working = tuple(Working(each.summary, each.reasons) for each in attacks)
+    return Forecast(
+        attacker, target, kind, tuple(wounds.tolist()), tuple(track.kill_chances(wounds).tolist()), working=working
+    )

@@ -1,0 +1,80 @@
+"""Before the first card: random traits, and setting the forces down a group at a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from wartable.dice.roller import Handful
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import GONE, WAITING, FigureId, Lasting
+from wartable.engine.sides import Side, other
+from wartable.engine.state import State
+from wartable.geometry.course import clearances
+from wartable.rulesets.index_card import terrain
+from wartable.rulesets.index_card.figures import kit, side_of
+from wartable.rulesets.index_card.rules import traits
+from wartable.rulesets.index_card.rules.core import DEPLOYMENT
+from wartable.toolkit.lasting import bestow
+from wartable.toolkit.placing import GroupPlace, forward, set_down
+
+
+class RollTrait(Step, frozen=True):
+    figure: FigureId
+
+    def run(self, play: Play) -> Steps:
+        state, name = play.state, play.state.figures[self.figure].name
+        faces, side = play.throw(1, 8), side_of(state, self.figure)
+        options = traits.BY_ROLL[faces[0] - 1][:: -1 if kit(state, self.figure).profile.missile else 1]
+        choices = [Choice(rule.name, rule.name, rule, rule.text) for rule in options]
+        trait = play.choose(Choose(side=side, topic="trait", title=f"A trait for {name}", choices=choices))
+        bestow(state, Lasting(self.figure, trait.name, trait.name, "rolled for this battle"))
+        dice, reasons = (Handful("trait", "", faces, (), 8),), (traits.RANDOM.reason(), trait.reason())
+        play.tell("{name} turned out to be {trait}.", side, dice=dice, reasons=reasons, name=name, trait=trait.name)
+        return ()
+
+
+def placing(state: State, figures: Sequence[FigureId], **particulars: Any) -> GroupPlace:
+    """For figures of one profile."""
+    side = side_of(state, figures[0])
+    usual: dict[str, Any] = {"clearance": clearances(len(state.units), 0, 0), "facing": forward(state, side)}
+    return GroupPlace(
+        state=state,
+        side=side,
+        figures=figures,
+        radii=[state.figures[figure].radius for figure in figures],
+        terms=terrain.walking_terms(state)[kit(state, figures[0]).profile.mounted, False],
+        **(usual | particulars),
+    )
+
+
+class Deploy(Step, frozen=True):
+    side: Side
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        waiting = [
+            f
+            for side in (self.side, other(self.side))
+            for f in state.figures
+            if f.owner == side and f.status == WAITING
+        ]
+        if not waiting:
+            return ()
+        side, name = waiting[0].owner, state.profile(waiting[0]).name
+        group = [figure.id for figure in waiting if (figure.owner, figure.profile) == (side, waiting[0].profile)]
+        zone = state.affairs.zones[side]
+        prompt = placing(
+            state,
+            group,
+            topic="deploy",
+            title=f"Deploy {name}",
+            zone=zone,
+            area="the deployment zone",
+            rule=DEPLOYMENT.name,
+        )
+        if prompt.possible:
+            play.tell("{name} deployed.", side, paths=set_down(state, group, play.ask(prompt)), name=name)
+        else:
+            state.withdraw(group, GONE)
+            play.tell("{name} found no room to deploy, and took no part.", side, name=name)
+        return (Deploy(other(side)),)

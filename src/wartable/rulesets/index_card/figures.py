@@ -1,0 +1,87 @@
+"""A figure as the rules see it. Every figure is a unit of its own, with the same id."""
+
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
+from wartable.engine.records import ON_TABLE, Figure, FigureId, Unit
+from wartable.engine.rules import Hook, Reason
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sides import Side
+from wartable.engine.state import State, per_position, per_unit
+from wartable.geometry.lengths import inches, millimetres
+from wartable.rulesets.index_card import vocabulary as v
+from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, SHOTS, Fighter
+from wartable.toolkit.lasting import lasting_on
+from wartable.toolkit.lists import held
+
+FOOT_MOVE = inches(3)
+HORSE_MOVE = inches(6)
+RADIUS = inches(0.5)
+
+
+class Kit(NamedTuple):
+    profile: Fighter
+    rules: Bearer
+
+    def situation(self, *, shooting: bool = False, raining: bool = False) -> v.Situation:
+        return v.Situation(shooting, self.profile.mounted, self.profile.type == "hero", raining)
+
+
+@lru_cache(maxsize=1024)
+def kit_of(ruleset: RuleSet, profile: Fighter, rolled: tuple[Held, ...] = ()) -> Kit:
+    weather = tuple((rule, None) for rule in ruleset.rules if rule.kind != "special" and rule.effects)
+    return Kit(profile, bearer((*held(ruleset, profile.special), *rolled, *weather)))
+
+
+@per_unit
+def kit(state: State, figure: FigureId) -> Kit:
+    rolled = tuple((state.ruleset.rule(effect.rule), None) for effect in lasting_on(state, figure))
+    return kit_of(state.ruleset, cast(Fighter, state.profile(state.figures[figure])), rolled)
+
+
+@lru_cache(maxsize=4096)
+def _own(fighter: Kit, hook: Hook, base: int, raining: bool) -> Reckoning:
+    return reckon(hook, base, fighter.situation(raining=raining), fighter.rules)
+
+
+def own(state: State, figure: FigureId, hook: Hook, base: int = 0) -> Reckoning:
+    """A hook's value for a figure by itself, in today's weather."""
+    return _own(kit(state, figure), hook, base, "rain" in state.affairs.marks)
+
+
+def pace(state: State, figure: FigureId) -> Reckoning:
+    return own(state, figure, v.MOVE, HORSE_MOVE if kit(state, figure).profile.mounted else FOOT_MOVE)
+
+
+def stands_fast(state: State, figure: FigureId) -> tuple[Reason, ...]:
+    """Why a figure never leaves a melee; empty if it may."""
+    return own(state, figure, v.STANDS_FAST).reasons
+
+
+@per_position
+def standing(state: State, side: Side) -> list[FigureId]:
+    """The figures on the table that fight for a side."""
+    return [unit.id for unit in state.units if unit.controller == side and state.figures[unit.id].status == ON_TABLE]
+
+
+def side_of(state: State, figure: FigureId) -> Side:
+    return state.units[figure].controller
+
+
+def shots(state: State, figure: FigureId) -> int:
+    return state.units[figure].marks.get("shots", 0)
+
+
+def recruit(number: FigureId, side: Side, profile: Fighter, index: int, member: int) -> tuple[Figure, Unit]:
+    """Model `member` of a profile. Its pips show its armour."""
+    name = profile.name if profile.models == 1 else f"{profile.name} {member + 1}"
+    rank = {"hero": "crown", "character": "chevron", "grunt": "sword"}[profile.type]
+    icon = "horse" if profile.mounted else "bow" if profile.missile else rank
+    radius = millimetres(profile.base / 2) if profile.base else RADIUS
+    pips = ARMOUR_CLASS[profile.armour] - ARMOUR_CLASS["unarmoured"]
+    marks = {"shots": SHOTS * profile.missile, "leader": int(profile.leader and member == 0)}
+    return (
+        Figure(number, name, side, number, index, member, icon, radius, profile.hits, profile.hits, pips=pips),
+        Unit(number, name, side, side, (number,), 1, {mark: value for mark, value in marks.items() if value}),
+    )

@@ -1,0 +1,33 @@
+"""What an Index Card force holds."""
+
+from typing import Literal
+
+from wartable.engine.army import Army, Profile
+
+NAME = "index-card"
+
+Armour = Literal["unarmoured", "light", "medium", "heavy"]
+
+ARMOUR_CLASS: dict[Armour, int] = {"unarmoured": 3, "light": 4, "medium": 5, "heavy": 6}
+SHOTS = 6
+
+
+class Fighter(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """Every one of its `models` fights singly. `special` holds its trait."""
+
+    type: Literal["hero", "character", "grunt"] = "grunt"
+    armour: Armour = "unarmoured"
+    mounted: bool = False
+    missile: bool = False
+    leader: bool = False
+
+    @property
+    def hits(self) -> int:
+        return 2 if self.type == "hero" else 1
+
+
+class Force(Army, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    units: tuple[Fighter, ...]
+
+
+REINFORCEMENT = Fighter(name="Reinforcements", models=6, armour="light")

@@ -1,0 +1,79 @@
+"""The way across the table, by bridge, ladder or gate, and the crewing of the ram. Both bots use them."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from wartable.engine.records import FigureId
+from wartable.engine.state import State, per_position, per_terrain
+from wartable.geometry.fields import Field, grid_discs
+from wartable.geometry.ground import Footing
+from wartable.geometry.lengths import INCH
+from wartable.geometry.shapes import Floats, Point, distance, nearest_on, toward
+from wartable.rulesets.index_card import siege, terrain
+from wartable.rulesets.index_card.figures import RADIUS, kit, shots, standing
+from wartable.rulesets.index_card.movement import CardMove
+from wartable.rulesets.index_card.walking import Walker
+
+DELAY = 1.5
+"""Extra cost of an inch at a bank or a low wall, for the move that it ends or takes up."""
+
+
+@per_terrain
+def _going(state: State) -> dict[bool, Floats]:
+    """By whether a figure is mounted."""
+    ground = state.ground
+    footing = ground.footing(grid_discs(state.setup.scenario.table, RADIUS))
+    touching, inside = footing > 0, footing >= int(Footing.MOSTLY)
+    going = 1.0 + inside @ ground.having("slow", "river", "ramp") + DELAY * (touching @ ground.having("low", "river"))
+    return {
+        mounted: np.where(touching @ (terrain.closed_to(state, mounted) | ground.having("ledge")), math.inf, going)
+        for mounted in (False, True)
+    }
+
+
+@per_position
+def _field(state: State, mounted: bool, goals: tuple[Point, ...]) -> Field:
+    return Field(state.setup.scenario.table, _going(state)[mounted], goals)
+
+
+def heading(walker: Walker, goals: Sequence[Point]) -> tuple[Point, float]:
+    """Where to aim this move to get to the nearest goal, and how far the whole way is: infinity if there is none."""
+    return _field(walker.state, walker.mounted, tuple(goals)).follow(walker.start, walker.reach + INCH // 2)
+
+
+def ram_crew(state: State) -> list[FigureId]:
+    """The two who should work the ram: whoever is at it, then the nearest plain foot."""
+    if not siege.is_shut(state):
+        return []
+    ram, at_it, engaged = state.affairs.markers[0].at, siege.crew(state), terrain.engagements(state)
+    foot = [f for f in standing(state, siege.ATTACKER) if not kit(state, f).profile.mounted and f not in engaged]
+    heights = terrain.heights(state, state.bases.take(foot, axis=0)).tolist()
+
+    def unfitness(figure: FigureId) -> tuple[bool, bool, float]:
+        precious = kit(state, figure).profile.type == "hero" or shots(state, figure) > 0
+        return precious, figure not in at_it, distance(state.figures[figure].at, ram)
+
+    chosen = sorted((f for f, height in zip(foot, heights, strict=True) if not height), key=unfitness)[: siege.CREW]
+    return chosen if len(chosen) == siege.CREW else []
+
+
+def ram_goals(prompt: CardMove) -> dict[FigureId, Point | None]:
+    """Where the ram's crew go: to it, then with it to the gate. None is to stay."""
+    state = prompt.state
+    crew, gate = ram_crew(state) if prompt.side == siege.ATTACKER else [], siege.gate(state)
+    if not crew or gate is None:
+        return {}
+    ram, at_it = state.affairs.markers[0].at, siege.crew(state)
+    able = [figure for figure in crew if figure in prompt.walkers]
+    west, east = sorted(crew, key=lambda figure: state.figures[figure].at)
+    handles = {west: (ram[0] - INCH, ram[1]), east: (ram[0] + INCH, ram[1])}
+    if not all(figure in at_it for figure in crew):
+        return {f: None if f in at_it else heading(prompt.walkers[f], [handles[f]])[0] for f in able}
+    if siege.ram_is_at_gate(state) or len(able) < siege.CREW:
+        return dict.fromkeys(able)
+    front = toward(nearest_on(gate.outline, (gate.centre[0], ram[1])), (gate.centre[0], ram[1]), 1.4 * INCH)
+    x, y = toward(ram, front, min(distance(ram, front), *(prompt.walkers[f].reach for f in able)))
+    leading = sorted(able, key=lambda figure: distance(prompt.walkers[figure].start, front))
+    return {f: (prompt.walkers[f].start[0] + x - ram[0], prompt.walkers[f].start[1] + y - ram[1]) for f in leading}
