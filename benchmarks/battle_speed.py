@@ -17,7 +17,11 @@ from wartable.engine.army import Army
 from wartable.engine.play import play_out
 
 ARMIES = Path(__file__).parent / "armies"
-MATCHES = [("marchwardens-1500.txt", "mirefolk-1500.txt"), ("index-card.toml", "index-card.toml")]
+MATCHES = [
+    ("marchwardens-1500.txt", "mirefolk-1500.txt"),
+    ("index-card.toml", "index-card.toml"),
+    ("merlin-rouge.toml", "merlin-rouge.toml"),
+]
 
 
 def seconds_per_battle(red: Army, blue: Army, seeds: range) -> float:

@@ -21,7 +21,7 @@ _SPELLINGS = (
     ("spells", "spell"),
     ("weapons", "weapon"),
 )
-_NOT_WRITTEN = ("notices",)
+_NOT_WRITTEN = ("notices", "resolved")
 _NUMBER = re.compile(r"\s*([-+]?\d{1,12}(?:\.\d+)?)\s*(?:\+|\"|″|in|mm|pts)?\s*", re.IGNORECASE)
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from wartable.battles.battle import Battle
-from wartable.engine.answers import Answer, Moved
+from wartable.engine.answers import Aimed, Answer, Moved
 from wartable.engine.army import Card
 from wartable.engine.events import Line
 from wartable.engine.odds import Forecast
-from wartable.engine.prompts import Choice, Choose, Circle, Move, Pick, Place, Prompt, Refusal
+from wartable.engine.prompts import Aim, Choice, Choose, Circle, Move, Pick, Place, Prompt, Refusal
 from wartable.engine.records import Figure, FigureId, Marker, Result, Unit, UnitId
 from wartable.engine.ruleset import Badge
 from wartable.engine.sides import Side
@@ -101,6 +101,8 @@ class Preview(Struct):
     cost: Length | None = None
     remarks: list[str] = []
     odds: list[Forecast] = []
+    outline: list[Point] = []
+    caught: list[FigureId] = []
 
 
 def view(battle: Battle, first_line: int = 0) -> View:
@@ -111,7 +113,7 @@ def view(battle: Battle, first_line: int = 0) -> View:
         rules=state.ruleset.name,
         title=scenario.title,
         phase=affairs.phase,
-        notes=state.ruleset.notes(state),
+        notes=state.ruleset.notes(state) + _lasting_notes(state),
         position=battle.position,
         seats={
             side: SeatView(army.name, army.points, battle.seats[side], affairs.zones.get(side))
@@ -131,6 +133,11 @@ def view(battle: Battle, first_line: int = 0) -> View:
     )
 
 
+def _lasting_notes(state: State) -> list[str]:
+    standing = [effect for effect in state.affairs.lasting if state.units[effect.unit].figures]
+    return [f"{state.units[effect.unit].name}: {effect.source}, {effect.until}" for effect in standing]
+
+
 def _unit_view(state: State, unit: Unit) -> UnitView:
     ruleset, status = state.ruleset, state.status(unit.id)
     marks = [(status, 1), *unit.marks.items(), *(mark for f in unit.figures for mark in state.figures[f].marks.items())]
@@ -139,7 +146,10 @@ def _unit_view(state: State, unit: Unit) -> UnitView:
         for name, value in marks
         if unit.figures and (badge := ruleset.badges.get(name))
     ]
-    badges += [Badge(f"{effect.source}, {effect.until}", "✦", effect.rule) for effect in lasting_on(state, unit.id)]
+    badges += [
+        Badge(f"{effect.source}, {effect.until}", f"✦{effect.source}", effect.rule)
+        for effect in lasting_on(state, unit.id)
+    ]
     profiles = dict.fromkeys(state.profile(figure) for figure in state.figures if figure.unit == unit.id)
     cards = [ruleset.card(ruleset, profile) for profile in profiles]
     named = unit.strength >= sum(profile.models for profile in profiles)
@@ -161,6 +171,8 @@ def _prompt_view(prompt: Prompt[Any]) -> PromptView:
         case Place():
             shown.figures, shown.radii = list(prompt.figures), list(prompt.radii)
             shown.zone, shown.inside, shown.outside = prompt.zone, prompt.inside, list(prompt.outside())
+        case Aim():
+            shown.inside, shown.suggested = prompt.inside, next(prompt.candidates())
         case Move():
             shown.figures, shown.reaches, shown.most = list(prompt.figures), prompt.reaches(), prompt.most
             shown.suggested = next(prompt.candidates())
@@ -179,6 +191,10 @@ def preview(battle: Battle, point: Point | None, answer: Answer | None, goals: M
         answer = prompt.plan(point)
     if answer is None:
         return Preview(None, Refusal("There is no room there."))
+    if isinstance(prompt, Aim) and isinstance(answer, Aimed):
+        return Preview(
+            answer, prompt.check(answer), outline=list(prompt.outline(answer)), caught=list(prompt.caught(answer))
+        )
     if not (isinstance(prompt, Move) and isinstance(answer, Moved) and len(answer.paths) == len(prompt.figures)):
         return Preview(answer, prompt.check(answer))
     answer = prompt.adjust(answer, {figure: goal for figure, goal in goals.items() if figure in prompt.figures})

@@ -59,6 +59,11 @@ def _show(found: ArmyReport) -> None:
     points = "" if found.points is None else f"{found.points} points, "
     title = f"{found.name}: {points}{found.models} models, {found.activations} activations"
     terminal.show(terminal.table(["Unit", "Models", "Points", "Profile", "Not modelled"], rows, title))
+    prices = [
+        (u.name, ", ".join(f"{item} {cost}" for item, cost in u.card.prices)) for u in found.units if u.card.prices
+    ]
+    if prices:
+        terminal.show(terminal.table(["Unit", "What its points are made of"], prices))
     terminal.show(*(terminal.plain(problem, "red") for problem in found.problems))
     if not found.problems:
         terminal.show("It breaks no list rule.")

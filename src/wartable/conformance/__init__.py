@@ -17,7 +17,16 @@ from wartable.engine.ruleset import RuleSet
 
 __all__ = ["ConformanceError", "check_ruleset"]
 
-_PLAYERS = (("random", "random"), ("random", "drill"), ("tactician", "random"), ("drill", "tactician"))
+_PLAYERS = (
+    ("random", "random"),
+    ("random", "drill"),
+    ("tactician", "random"),
+    ("drill", "tactician"),
+    ("drill", "random"),
+)
+
+OVERTIME = 10
+"""While some rare rule has yet to take effect, play goes on, for up to this many times the battles asked for."""
 
 
 def matches(ruleset: RuleSet) -> Iterator[tuple[Army, Army, str]]:
@@ -28,16 +37,18 @@ def matches(ruleset: RuleSet) -> Iterator[tuple[Army, Army, str]]:
         yield red, blue, ruleset.scenarios[(index + index // len(pairs)) % len(ruleset.scenarios)].name
 
 
-def check_ruleset(ruleset: RuleSet, battles: int = 40, options: Mapping[str, str] | None = None) -> Findings:
+def check_ruleset(ruleset: RuleSet, battles: int = 24, options: Mapping[str, str] | None = None) -> Findings:
     """Raise `ConformanceError` at the first failure; it names the seed, which gives the same battle again."""
     findings = Findings()
-    for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), battles)):
+    # A core rule with no effects of its own is the flow of play, which every battle shows.
+    wanted = [rule.name for rule in ruleset.rules if rule.kind != "core" or rule.effects]
+    for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), OVERTIME * battles)):
+        if seed >= battles and all(name in findings.cited for name in wanted):
+            break
         referee(opening_state(red, blue, scenario, options, seed), _PLAYERS[seed % len(_PLAYERS)], seed, findings)
+    if idle := [name for name in wanted if name not in findings.cited]:
+        raise ConformanceError(f"In {findings.battles} battles, these rules never took effect: {', '.join(idle)}.")
     for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), 1, 1 + len(ruleset.scenarios))):
         check_reloading(red, blue, scenario, options, seed)
     check_agreement(list(findings.mechanics))
-    # A core rule with no effects of its own is the flow of play, which every battle shows.
-    idle = [r.name for r in ruleset.rules if (r.kind != "core" or r.effects) and r.name not in findings.cited]
-    if idle:
-        raise ConformanceError(f"In {battles} battles, these rules never took effect: {', '.join(idle)}.")
     return findings

@@ -26,7 +26,14 @@ class Moved(Struct, frozen=True, tag="move", tag_field="kind"):
     paths: tuple[Annotated[tuple[Spot, ...], Meta(max_length=64)], ...]
 
 
-Answer = Chosen | Picked | Placed | Moved
+class Aimed(Struct, frozen=True, tag="aim", tag_field="kind"):
+    """A drag from `at` to `toward`. In a click, they are the same."""
+
+    at: Spot
+    toward: Spot
+
+
+Answer = Chosen | Picked | Placed | Moved | Aimed
 
 
 class Advice(Struct, frozen=True, omit_defaults=True, tag="answer", tag_field="kind"):

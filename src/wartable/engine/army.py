@@ -95,6 +95,8 @@ class Card(Struct, frozen=True):
     special: tuple[Reason, ...]
     weapons: tuple[WeaponCard, ...]
     unmodelled: tuple[str, ...]
+    prices: tuple[tuple[str, int], ...] = ()
+    """What the points are made of, where the rule set works them out."""
 
 
 def distinct(names: Iterable[str]) -> list[str]:

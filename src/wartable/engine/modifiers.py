@@ -39,7 +39,7 @@ class Bearer:
         self.acting: dict[Hook, list[Modifier]] = defaultdict(list)
         self.defending: dict[Hook, list[Modifier]] = defaultdict(list)
         for rule, rating in self.ratings.items():
-            for effect in rule.effects:
+            for effect in (effect for effect in rule.effects if not effect.ratings or rating in effect.ratings):
                 index = self.defending if effect.defending else self.acting
                 value = (rating or 0) if isinstance(effect.value, Rating) else effect.value
                 phrase = effect.hook.phrase.format(value, inches=value / INCH)

@@ -1,9 +1,12 @@
 """A question about odds, and its answer."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
+from wartable.dice.losses import Track
+from wartable.dice.solver import Chances
 from wartable.engine.army import Entry
 from wartable.engine.rules import Reason
 from wartable.geometry.lengths import Length
@@ -45,6 +48,13 @@ class Forecast(Struct, frozen=True):
     kills: tuple[float, ...]
     levels: tuple[float, ...] | None = None
     working: tuple[Working, ...] = ()
+
+    @classmethod
+    def of(
+        cls, attacker: str, target: str, attack: str, track: Track, losses: Chances, working: Iterable[Working]
+    ) -> "Forecast":
+        kills = tuple(track.kill_chances(losses).tolist())
+        return cls(attacker, target, attack, tuple(losses.tolist()), kills, working=tuple(working))
 
     @property
     def mean_wounds(self) -> float:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from wartable.engine.answers import Answer, Chosen, Moved, Picked, Placed
+from wartable.engine.answers import Aimed, Answer, Chosen, Moved, Picked, Placed
 from wartable.engine.odds import Forecast
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side
@@ -189,3 +189,18 @@ class Move(Prompt[Moved]):
     def forecasts(self, answer: Moved) -> list[Forecast]:
         """The odds of the attacks that this move would lead to or allow."""
         return []
+
+
+@dataclass(kw_only=True)
+class Aim(Prompt[Aimed]):
+    """Lay a shape on the table. `inside` shows a person how far it may go; the check has the last word."""
+
+    answered_by = Aimed
+
+    inside: Circle | None = None
+
+    def outline(self, answer: Aimed) -> Sequence[Point]:
+        raise NotImplementedError
+
+    def caught(self, answer: Aimed) -> Sequence[FigureId]:
+        return ()

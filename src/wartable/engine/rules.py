@@ -1,7 +1,7 @@
 """Special rules, and the vocabulary of conditions and effects that most of them are written in."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Final, Generic, Literal, TypeVar
 
@@ -74,6 +74,11 @@ class Effect:
     hook: Hook
     value: int | Rating = 0
     tag: str = ""
+    ratings: tuple[int, ...] = ()
+
+    def at(self, *ratings: int) -> "Effect":
+        """The same, but only where the rule has one of these ratings: a spell's levels, say."""
+        return replace(self, ratings=ratings)
 
     @property
     def defending(self) -> bool:

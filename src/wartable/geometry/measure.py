@@ -17,6 +17,11 @@ class Coherency(Struct, frozen=True):
         link, span = spread(discs)
         return within(link, self.link) and within(span, self.span)
 
+    def no_worse_than(self, discs: Discs) -> "Coherency":
+        """These limits, widened to what a group that has come apart can keep."""
+        link, span = spread(discs)
+        return Coherency(max(self.link, link), max(self.span, span))
+
 
 LOOSE = Coherency(FAR)
 """For figures that need not keep together."""

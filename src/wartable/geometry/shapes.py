@@ -111,6 +111,18 @@ def nearest_on(outline: Sequence[Point], point: Point) -> Point:
     return min(spots, key=lambda spot: distance(spot, point))
 
 
+def strip(start: Point, end: Point, start_width: Length, end_width: Length) -> tuple[Point, ...]:
+    """The corners of a band between two points: a wall, or a cone if it widens."""
+    across = start[1] - end[1], end[0] - start[0]
+    (ax, ay), (bx, by) = (toward((0, 0), across, width / 2) for width in (start_width, end_width))
+    return (
+        (start[0] - ax, start[1] - ay),
+        (end[0] - bx, end[1] - by),
+        (end[0] + bx, end[1] + by),
+        (start[0] + ax, start[1] + ay),
+    )
+
+
 def signed_area(outline: Sequence[Point]) -> float:
     return sum(ax * by - bx * ay for (ax, ay), (bx, by) in pairwise((*outline, outline[0]))) / 2
 
@@ -118,6 +130,13 @@ def signed_area(outline: Sequence[Point]) -> float:
 def discs_at(points: Iterable[Point], radii: Iterable[Length]) -> Discs:
     rows = [(x, y, radius, OFF_TABLE) for (x, y), radius in zip(points, radii, strict=True)]
     return np.array(rows, dtype=np.int64).reshape(-1, 4)
+
+
+def bystanders(bases: Discs, figure: int) -> Discs:
+    """Every other base that is on the table."""
+    others = np.delete(bases, figure, axis=0)
+    found: Discs = others[others[:, GROUP] != OFF_TABLE]
+    return found
 
 
 def centres(discs: Discs) -> list[Point]:

@@ -20,6 +20,8 @@ class Opacity(IntFlag):
     """A line from or to a figure on it passes over one obstacle."""
     LOW = 8
     """Seen over, but it screens whoever is behind it."""
+    DEEP = 16
+    """A line is blocked once it has run more than 3 in through such pieces."""
 
 
 class Sight:

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from wartable.engine.answers import Moved
 from wartable.engine.prompts import Move, Refusal
-from wartable.engine.records import FigureId
+from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
 from wartable.geometry import planner
-from wartable.geometry.course import Course
-from wartable.geometry.lengths import FAR, Length, in_inches, inches, over
+from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, clearances
+from wartable.geometry.lengths import FAR, Length, closer_than, in_inches, inches, over
 from wartable.geometry.measure import LOOSE, Coherency
 from wartable.geometry.shapes import Discs, Integers, Path, Point, compass, moved, path_length
 from wartable.toolkit.faults import coherency_refusal, fault_refusal
@@ -96,6 +96,23 @@ class GroupMove(Move):
         state = self.state.copy()
         follow(state, self.figures, answer.paths)
         return state
+
+
+def keeping_apart(state: State, unit: UnitId, gap: Length) -> Integers:
+    """Clearances for a unit that keeps `gap` from every other."""
+    table = clearances(len(state.units), gap, gap)
+    table[unit] = IGNORED
+    return table
+
+
+def brushing_past(state: State, unit: UnitId, clearance: Integers) -> Integers:
+    """A unit that begins too near another may brush past it, or it could never get away."""
+    needed = clearance[:, ON_THE_WAY].tolist()
+    near = [
+        other for other, gap in enumerate(state.gaps(unit)) if needed[other] > 0 and closer_than(gap, needed[other])
+    ]
+    clearance[near, ON_THE_WAY] = 0
+    return clearance
 
 
 def follow(

@@ -14,7 +14,7 @@ from wartable.geometry.course import AT_THE_END, Course
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import FAR, INCH, Length, in_inches, inches, over
 from wartable.geometry.measure import LOOSE, Coherency
-from wartable.geometry.shapes import Discs, Flags, Integers, Path, Point, compass, discs_at, distance
+from wartable.geometry.shapes import Discs, Flags, Integers, Path, Point, Rect, compass, discs_at, distance
 from wartable.toolkit.faults import coherency_refusal, fault_refusal
 
 MOST_CANDIDATES = 8
@@ -124,6 +124,42 @@ class MarkerPlace(Searched):
 
     def outside(self) -> Sequence[Circle]:
         return [Circle(marker.at, self.spacing) for marker in self.state.affairs.markers]
+
+
+@dataclass(kw_only=True)
+class EdgePlace(GroupPlace):
+    """Set figures down with at least one of them at the edge of the table."""
+
+    def refusal(self, answer: Placed) -> Refusal | None:
+        if refusal := super().refusal(answer):
+            return refusal
+        zone = self.zone
+        gap = min(
+            min(x - zone.left, y - zone.top, zone.right - x, zone.bottom - y) - radius
+            for (x, y), radius in zip(answer.points, self.radii, strict=True)
+        )
+        return Refusal(f"The nearest base is {in_inches(gap)} from the edge.", self.rule) if over(gap, INCH) else None
+
+    def search_points(self) -> list[Point]:
+        inner = Rect(
+            self.zone.left + SEARCH_SPACING,
+            self.zone.top + SEARCH_SPACING,
+            self.zone.right - SEARCH_SPACING,
+            self.zone.bottom - SEARCH_SPACING,
+        )
+        return [point for point in super().search_points() if not inner.holds(point)]
+
+    def plan(self, centre: Point) -> Placed | None:
+        (x, y), zone, margin = self.zone.nearest(centre), self.zone, max(self.radii) + INCH // 2
+        edges = [
+            ((zone.left + margin, y), (1, 0)),
+            ((zone.right - margin, y), (-1, 0)),
+            ((x, zone.top + margin), (0, 1)),
+            ((x, zone.bottom - margin), (0, -1)),
+        ]
+        spot, facing = min(edges, key=lambda edge: distance(edge[0], (x, y)))
+        points = planner.arrange(self.course, self.radii, spot, facing, self.coherency)
+        return Placed(points) if points and not self.refusal(Placed(points)) else None
 
 
 def forward(state: State, side: Side) -> Point:

@@ -24,7 +24,8 @@ def test_three_footmen_on_a_hero_in_heavy_armour():
     hero = figure(type="hero", armour="heavy")
     assert odds(figure(models=3), hero).wounds == pytest.approx((512 / 729, 64 / 243, 25 / 729))
     state = table([(hero, 12, 12)], [(figure(), 12, 10.5), (figure(), 10.5, 12), (figure(), 13.5, 12)])
-    assert Run(state, Melee(), dice=[1] * 6).needs("hit") == ["3+", "6"] * 3
+    thrown = [(h.need, len(h.faces)) for line in Run(state, Melee(), dice=[1] * 6).lines for h in line.dice]
+    assert thrown == [("3+", 3), ("6", 3)]
 
 
 @pytest.mark.parametrize("armour", ["unarmoured", "heavy"])
@@ -137,3 +138,7 @@ def test_range_can_be_limited_by_an_option():
         True,
         False,
     ]
+
+
+def test_the_wrathful_stand_fast_even_if_their_enemy_falls_back_first():
+    assert place_of(duel(figure("Wrathful"), figure(), [6] * 4).state, 0) == (12, 13)

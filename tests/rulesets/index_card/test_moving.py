@@ -85,3 +85,9 @@ def test_a_low_wall_takes_a_whole_move_from_against_it_even_for_a_horse():
 
 def test_figures_fight_across_a_low_wall():
     assert engagements(table([(figure(), 12, 18.9)], [(figure(), 12, 17.5)], terrain=[box(0, 18, 24, 18.4, "low")]))
+
+
+def test_a_low_wall_can_be_crossed_toward_an_enemy():
+    state = table([(figure("Old"), 12, 10.9)], [(figure(), 13.3, 8.6)], terrain=[box(8, 10, 16, 10.4, "low")])
+    send(state, {0: (12, 8)})
+    assert place_of(state, 0) == pytest.approx((12, 9.5), abs=0.06)

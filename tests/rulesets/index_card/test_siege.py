@@ -13,9 +13,11 @@ from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Chosen
 from wartable.engine.play import play_out
 from wartable.rulesets.index_card import siege
+from wartable.rulesets.index_card.casualties import FallBack
 from wartable.rulesets.index_card.melee import Melee
 from wartable.rulesets.index_card.missiles import targets
 from wartable.rulesets.index_card.movement import MoveFigures
+from wartable.rulesets.index_card.rules.chance import Chance
 from wartable.rulesets.index_card.terrain import engagements, heights
 from wartable.rulesets.index_card.turn import DrawCard, EndTurn
 
@@ -131,3 +133,21 @@ def test_both_sides_win_some_of_200_battles_and_few_run_out_of_time(scenario):
     winners = Counter(result.winner for result in results)
     assert min(winners["red"], winners["blue"]) >= 40
     assert sum("time ran out" in result.text for result in results) < 20
+
+
+def test_a_queue_on_the_ladder_does_not_break_a_fall():
+    state = castle([(MAN, 8, y) for y in (10.6, 11.7, 12.8, 13.9)], [(MAN, 8, 9.4)])
+    assert "fell 2 in" in Run(state, FallBack(0, 4), dice=[1, 1]).log
+
+
+def test_the_besiegers_reinforcements_never_appear_inside():
+    for edge in (1, 2, 3, 4):
+        state = castle([(MAN, 12, 20)])
+        Run(state, Chance("red"), dice=[6, 2, edge], reinforce=lambda p: p.plan((23_000, 2000)) or next(p.candidates()))
+        assert min(place_of(state, number)[1] for number in (2, 3)) > 10
+
+
+def test_a_drag_to_a_far_spot_below_heads_for_the_stairs():
+    state = castle([(MAN, 9, 8.3)], [(MAN, 22, 5)])
+    send(state, {0: (12, 2)})
+    assert place_of(state, 0)[0] < 7.5

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rulesets.index_card.arena import card, figure, table
 from tests.staging import Run
@@ -149,28 +150,17 @@ def test_a_random_trait_is_rolled_on_a_d8(roll, missile, trait):
 
 
 def test_shots_shock_and_the_deck_come_back_from_a_save():
-    def is_the_moment(state):
-        marks = [unit.marks for unit in state.units if unit.figures]
-        return (
-            len(cards_left(state)) <= 26
-            and any("shocked" in m for m in marks)
-            and any(m.get("shots") == 1 for m in marks)
-        )
-
-    def moments():
-        for seed in range(60):
-            battle = Battle(
-                load_army(EXAMPLE), load_army(EXAMPLE), seats=("human", "human"), scenario="siege", seed=seed
-            )
-            while battle.prompt:
-                if is_the_moment(battle.state):
-                    yield battle
-                battle.delegate()
-
-    battle = next(moments())
+    battle = Battle(load_army(EXAMPLE), load_army(EXAMPLE), seats=("human", "human"), seed=1)
+    while battle.prompt.topic != "move":
+        battle.delegate()
+    save = battle.to_save()
+    staged = battle.state.copy()
+    staged.mark_unit(2, shots=1, shocked=1)
+    staged.mark(drawn=2**26 - 1)
+    battle = Battle.from_save(replace(save, checkpoint=staged.snapshot()))
     reloaded = Battle.from_save(saves.decode(saves.encode(battle.to_save()), "the save"))
     assert reloaded.state.snapshot() == battle.state.snapshot()
-    assert cards_left(reloaded.state) == cards_left(battle.state)
+    assert (len(cards_left(reloaded.state)), reloaded.state.units[2].marks) == (26, {"shots": 1, "shocked": 1})
 
 
 def test_the_example_force_loads_as_it_is():

@@ -86,6 +86,18 @@ def holds(x: float, y: float, edges: Floats, boxes: Integers, piece: int) -> boo
 
 
 @inner
+def length_inside(ax: float, ay: float, bx: float, by: float, edges: Floats, boxes: Integers, piece: int) -> float:
+    """How much of a segment lies in a piece: each way out adds how far along it is, and each way in takes that away."""
+    share = 1.0 if holds(bx, by, edges, boxes, piece) else 0.0
+    for i in range(boxes[piece, 4], boxes[piece, 5]):
+        cx, cy, dx, dy = edges[i, 0], edges[i, 1], edges[i, 2], edges[i, 3]
+        before, after = side(ax, ay, cx, cy, dx, dy), side(bx, by, cx, cy, dx, dy)
+        if (before > 0) != (after > 0) and (side(cx, cy, ax, ay, bx, by) > 0) != (side(dx, dy, ax, ay, bx, by) > 0):
+            share += math.copysign(before / (before - after), before - after)
+    return max(share, 0.0) * length(bx - ax, by - ay)
+
+
+@inner
 def outline_distance(ax: float, ay: float, bx: float, by: float, edges: Floats, boxes: Integers, piece: int) -> float:
     nearest = math.inf
     for i in range(boxes[piece, 4], boxes[piece, 5]):

@@ -6,12 +6,21 @@ import numpy as np
 
 from wartable.geometry.kernels.compiling import inner, kernel
 from wartable.geometry.kernels.ground import MOSTLY, PARTLY, footing
-from wartable.geometry.kernels.lines import box_round, crosses, disc_gap, length, near_box, outline_distance
+from wartable.geometry.kernels.lines import (
+    box_round,
+    crosses,
+    disc_gap,
+    length,
+    length_inside,
+    near_box,
+    outline_distance,
+)
 from wartable.geometry.kernels.lines import point_distance2 as distance2
 from wartable.geometry.lengths import FAR, INCH, TOLERANCE
 from wartable.geometry.shapes import Discs, Flags, Floats, Integers
 
-SOLID, DENSE, VANTAGE, LOW = 1, 2, 4, 8
+SOLID, DENSE, VANTAGE, LOW, DEEP = 1, 2, 4, 8, 16
+DEEPEST_SIGHT = 3 * INCH
 
 
 @inner
@@ -32,12 +41,13 @@ def bystanders(lookers: Discs, targets: Discs, bases: Discs) -> Discs:
 
 
 @inner
-def obstacles(near: Integers, i: int, far: Integers, j: int, opacity: Integers, blocking: Flags) -> int:
-    """Mark the pieces that can block a line between two figures, and return how many obstacles the line may pass."""
+def obstacles(near: Integers, i: int, far: Integers, j: int, opacity: Integers, blocking: Integers) -> int:
+    """Mark how each piece blocks a line between two figures, and return how many obstacles the line may pass."""
     spare = 0
     for piece in range(len(opacity)):
         inside = max(near[i, piece], far[j, piece])
-        blocking[piece] = opacity[piece] & SOLID or (opacity[piece] & DENSE and inside < PARTLY)
+        blocks = opacity[piece] & SOLID or (opacity[piece] & DENSE and inside < PARTLY)
+        blocking[piece] = SOLID if blocks else opacity[piece] & DEEP
         if opacity[piece] & VANTAGE and inside >= MOSTLY:
             spare = 1
     return spare
@@ -51,11 +61,16 @@ def open_line(
     others: Discs,
     edges: Floats,
     boxes: Integers,
-    blocking: Flags,
+    blocking: Integers,
 ) -> bool:
     ax, ay, bx, by = line
+    depth = 0.0
     for piece in range(len(boxes)):
-        if blocking[piece] and near_box(ax, ay, bx, by, 0.0, boxes, piece):
+        if blocking[piece] == DEEP and near_box(ax, ay, bx, by, 0.0, boxes, piece):
+            depth += length_inside(ax, ay, bx, by, edges, boxes, piece)
+            if depth > DEEPEST_SIGHT + TOLERANCE:
+                return False
+        elif blocking[piece] == SOLID and near_box(ax, ay, bx, by, 0.0, boxes, piece):
             for i in range(boxes[piece, 4], boxes[piece, 5]):
                 if crosses(ax, ay, bx, by, edges, i):
                     spare -= 1
@@ -101,7 +116,7 @@ def nearest_seen(
 ) -> Integers:
     others = bystanders(lookers, targets, bases)
     near, far = footing(lookers, edges, boxes), footing(targets, edges, boxes)
-    blocking = np.zeros(len(boxes), np.bool_)
+    blocking = np.zeros(len(boxes), np.int64)
     found = np.empty(len(lookers), np.int64)
     for i in range(len(lookers)):
         found[i] = FAR
@@ -124,7 +139,7 @@ def nearest_seen(
 def screened(lookers: Discs, targets: Discs, bases: Discs, edges: Floats, boxes: Integers, opacity: Integers) -> Flags:
     others = bystanders(lookers, targets, bases)
     near, far = footing(lookers, edges, boxes), footing(targets, edges, boxes)
-    blocking = np.zeros(len(boxes), np.bool_)
+    blocking = np.zeros(len(boxes), np.int64)
     found = np.empty(len(targets), np.bool_)
     for j in range(len(targets)):
         found[j] = True
@@ -135,7 +150,7 @@ def screened(lookers: Discs, targets: Discs, bases: Discs, edges: Floats, boxes:
                 if opacity[piece] & LOW:
                     # Whoever stands within an inch of a low piece shoots over it.
                     apart = outline_distance(line[0], line[1], line[0], line[1], edges, boxes, piece)
-                    blocking[piece] = apart > lookers[i, 2] + INCH and far[j, piece] < PARTLY
+                    blocking[piece] = SOLID if apart > lookers[i, 2] + INCH and far[j, piece] < PARTLY else 0
             if open_line(line, (lookers[i, 3], targets[j, 3]), spare, others, edges, boxes, blocking):
                 found[j] = False
                 break

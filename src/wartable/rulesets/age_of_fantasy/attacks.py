@@ -135,10 +135,8 @@ def losses(target: Troop, attacks: Iterable[Attack]) -> Chances:
 
 
 def forecast(attacker: str, defender: str, kind: str, target: Troop, attacks: tuple[Attack, ...]) -> Forecast:
-    wounds = losses(target, attacks)
-    kills = target.track.kill_chances(wounds)
-    working = tuple(Working(_summary(attack), attack.reasons) for attack in attacks)
-    return Forecast(attacker, defender, kind, tuple(wounds.tolist()), tuple(kills.tolist()), working=working)
+    working = (Working(_summary(attack), attack.reasons) for attack in attacks)
+    return Forecast.of(attacker, defender, kind, target.track, losses(target, attacks), working)
 
 
 def _summary(attack: Attack) -> str:

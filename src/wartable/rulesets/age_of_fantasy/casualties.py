@@ -3,21 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from wartable.dice.losses import roll_losses
 from wartable.dice.roller import Rolled
 from wartable.engine.play import Play, Steps
-from wartable.engine.prompts import Pick, Refusal
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.state import State
-from wartable.geometry import measure
-from wartable.geometry.lengths import FAR, inches, over
-from wartable.geometry.shapes import Discs
+from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, CappedBlast
 from wartable.rulesets.age_of_fantasy.troops import Troop, profile_of, troop
+from wartable.toolkit.casualties import pick_casualties
 from wartable.toolkit.lasting import use_up
 
 LINK = inches(1)
@@ -115,42 +110,6 @@ def _casualties(play: Play, unit: UnitId, kills: int, attacker: UnitId | None) -
     last = models.standing(order[kills - 1])
     forced = tuple(record.figures[i] for i in order if models.standing(i) < last)
     equals = [record.figures[i] for i in order if models.standing(i) == last]
-    rest = [figure for figure in record.figures if figure not in forced]
-    suggested = _least_missed(state, unit, rest, equals, kills - len(forced), attacker)
-
-    def widest_gap(picked: Sequence[FigureId]) -> int:
-        return measure.spread(_discs(state, [figure for figure in rest if figure not in picked]))[0]
-
-    def judge(picked: tuple[FigureId, ...]) -> Refusal | None:
-        if picked != suggested and over(widest_gap(picked), max(LINK, widest_gap(suggested))):
-            return Refusal("That would break the unit in two, and there is a way not to.", "Coherency")
-        return None
-
-    prompt = Pick(
-        side=record.controller,
-        topic="casualties",
-        title=f"Take {len(suggested)} from {record.name}",
-        hint="Pick the casualties. They need not be the models that were in reach.",
-        unit=unit,
-        among=equals,
-        count=len(suggested),
-        suggested=suggested,
-        judge=judge,
-    )
-    return forced + play.ask(prompt).figures
-
-
-def _discs(state: State, figures: Sequence[FigureId]) -> Discs:
-    return state.bases.take(figures, axis=0)
-
-
-def _least_missed(
-    state: State, unit: UnitId, rest: list[FigureId], equals: list[FigureId], count: int, attacker: UnitId | None
-) -> tuple[FigureId, ...]:
-    """The plainest models, from the far side, as far as the unit stays in one piece."""
-    discs = _discs(state, rest)
-    kits = dict(zip(state.units[unit].figures, troop(state, unit).muster.kits, strict=True))
-    gaps = [FAR] * len(rest) if attacker is None else measure.gaps(discs, state.discs(attacker)).tolist()
-    plain = kits[equals[0]]
-    preference = sorted(map(rest.index, equals), key=lambda i: (kits[rest[i]] is not plain, -gaps[i], -i))
-    return tuple(rest[i] for i in measure.peel(discs, np.array(preference), count, LINK))
+    kits = dict(zip(record.figures, models.muster.kits, strict=True))
+    special = [figure for figure in equals if kits[figure] is not kits[equals[0]]]
+    return forced + pick_casualties(play, unit, equals, kills - len(forced), attacker, LINK, gone=forced, kept=special)

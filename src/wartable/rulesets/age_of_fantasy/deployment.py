@@ -5,7 +5,6 @@ from typing import Any
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, WAITING, UnitId
-from wartable.engine.rules import Reason
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.geometry.shapes import Rect
@@ -13,48 +12,20 @@ from wartable.rulesets.age_of_fantasy import movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
 from wartable.rulesets.age_of_fantasy.troops import muster
-from wartable.toolkit.placing import GroupPlace, forward, set_down
+from wartable.toolkit.deployment import arrive, choose_unit, next_side, unit_particulars
+from wartable.toolkit.moves import keeping_apart
+from wartable.toolkit.placing import GroupPlace
 from wartable.toolkit.roll_offs import roll_off
 
 
 def placing(state: State, unit: UnitId, **particulars: Any) -> GroupPlace:
     """A prompt to set a unit down anywhere that it may stand, unless `particulars` narrow it."""
-    record = state.units[unit]
-    usual: dict[str, Any] = {
-        "zone": state.setup.scenario.table,
-        "area": "the table",
-        "clearance": movement.keeping_apart(state, unit, movement.KEEP_APART),
+    usual: dict[str, Any] = unit_particulars(state, unit) | {
+        "clearance": keeping_apart(state, unit, movement.KEEP_APART),
+        "terms": movement.on_foot(state),
+        "coherency": movement.coherency(state, unit),
     }
-    return GroupPlace(
-        state=state,
-        side=record.controller,
-        unit=unit,
-        figures=record.figures,
-        radii=[state.figures[figure].radius for figure in record.figures],
-        terms=movement.on_foot(state),
-        facing=forward(state, record.controller),
-        coherency=movement.coherency(state, unit),
-        **(usual | particulars),
-    )
-
-
-def arrive(play: Play, prompt: GroupPlace, template: str, reasons: tuple[Reason, ...] = ()) -> None:
-    """Ask where a unit goes, and put it there. The template may use `{unit}`."""
-    name = play.state.units[play.state.figures[prompt.figures[0]].unit].name
-    paths = set_down(play.state, prompt.figures, play.ask(prompt))
-    play.tell(template, prompt.side, paths=paths, reasons=reasons, unit=name)
-
-
-def choose_unit(play: Play, side: Side, status: str, topic: str, title: str) -> UnitId:
-    choices = [
-        Choice(f"unit-{unit.id}", unit.name, unit.id, unit=unit.id) for unit in play.state.units_of(side, status)
-    ]
-    return play.choose(Choose(side=side, topic=topic, title=title, choices=choices))
-
-
-def next_side(state: State, side: Side, status: str) -> Side | None:
-    """In taking turns: `side`, or the other if it has no unit with the status, or None if neither has."""
-    return next((who for who in (side, other(side)) if state.units_of(who, status)), None)
+    return GroupPlace(**(usual | particulars))
 
 
 def _edge_name(zone: Rect, table: Rect) -> str:

@@ -17,8 +17,8 @@ from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State, per_terrain, per_unit
 from wartable.geometry import measure, planner
-from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, clearances, terms
-from wartable.geometry.lengths import TOLERANCE, Length, closer_than, in_inches, inches, over, touching, within
+from wartable.geometry.course import Course, terms
+from wartable.geometry.lengths import TOLERANCE, Length, in_inches, inches, over, touching, within
 from wartable.geometry.measure import Coherency
 from wartable.geometry.planner import Paths
 from wartable.geometry.shapes import Flags, Integers, Piece, Point, centres, distance, middle, moved, toward
@@ -28,7 +28,7 @@ from wartable.rulesets.age_of_fantasy.casualties import LINK
 from wartable.rulesets.age_of_fantasy.rules.core import COHERENCY, DIFFICULT, ELEVATED, MELEE
 from wartable.rulesets.age_of_fantasy.troops import muster
 from wartable.toolkit.lasting import use_up
-from wartable.toolkit.moves import GroupMove, follow
+from wartable.toolkit.moves import GroupMove, brushing_past, follow, keeping_apart
 
 SPAN = inches(9)
 KEEP_APART = inches(1)
@@ -69,12 +69,6 @@ def on_foot(state: State) -> Integers:
 @per_terrain
 def over_terrain(state: State) -> Integers:
     return terms(state.ground, no_stopping=terrain.impassable(state))
-
-
-def keeping_apart(state: State, unit: UnitId, gap: Length) -> Integers:
-    table = clearances(len(state.units), gap, gap)
-    table[unit] = IGNORED
-    return table
 
 
 @dataclass(kw_only=True)
@@ -127,7 +121,7 @@ class UnitMove(GroupMove):
             return None
         found = self._marched((0, 0))
         if found is None:
-            self.coherency = _no_worse(self.state, self.unit)
+            self.coherency = self.coherency.no_worse_than(self.discs)
         return Moved(found) if found else None
 
     @property
@@ -250,12 +244,7 @@ class ContactMove(UnitMove):
 
 
 def _particulars(state: State, unit: UnitId, gap: Length, ignores_terrain: bool) -> dict[str, Any]:
-    clearance = keeping_apart(state, unit, gap)
-    if gap:
-        # A unit that begins too near another may brush past it, or it could never get away.
-        clearance[
-            [u for u, apart in enumerate(state.gaps(unit)) if u != unit and closer_than(apart, gap)], ON_THE_WAY
-        ] = 0
+    clearance = brushing_past(state, unit, keeping_apart(state, unit, gap))
     flies = ignores_terrain or muster(state, unit).least(v.IGNORES_TERRAIN).value
     return {
         "state": state,
@@ -277,12 +266,6 @@ def contact_move(state: State, unit: UnitId, target: UnitId, **particulars: Any)
     return ContactMove(**_particulars(state, unit, 0, False), target=target, hasty=True, **particulars)
 
 
-def _no_worse(state: State, unit: UnitId) -> Coherency:
-    """The rule's limits, widened to what a unit that has come apart can keep."""
-    limits, (link, span) = coherency(state, unit), measure.spread(state.discs(unit))
-    return Coherency(max(limits.link, link), max(limits.span, span))
-
-
 def _forced(state: State, unit: UnitId, reach: Length) -> UnitMove:
     return UnitMove(**_particulars(state, unit, 0, False), topic="", title="", action="", reach=reach)
 
@@ -290,7 +273,9 @@ def _forced(state: State, unit: UnitId, reach: Length) -> UnitMove:
 def closing_in(state: State, unit: UnitId, enemy: UnitId, reach: Length) -> Paths | None:
     move, targets = _forced(state, unit, reach), state.discs(enemy)
     for tried in (reach, reach // 3):
-        if paths := planner.close_in(move.course, move.discs, targets, tried, _no_worse(state, unit), must_touch=False):
+        if paths := planner.close_in(
+            move.course, move.discs, targets, tried, move.coherency.no_worse_than(move.discs), must_touch=False
+        ):
             return paths
     return None
 
@@ -302,7 +287,9 @@ def backing_off(state: State, unit: UnitId, enemy: UnitId, reach: Length) -> Pat
     near = gaps.min() + TOLERANCE
     ours_at, theirs_at = middle(centres(move.discs[gaps <= near])), middle(centres(theirs[their_gaps <= near]))
     x, y = toward(ours_at, theirs_at, -reach)
-    return planner.march(move.course, move.discs, (x - ours_at[0], y - ours_at[1]), reach, _no_worse(state, unit))
+    return planner.march(
+        move.course, move.discs, (x - ours_at[0], y - ours_at[1]), reach, move.coherency.no_worse_than(move.discs)
+    )
 
 
 def make_move(

@@ -37,7 +37,7 @@ def attack(attacker: Kit | None, target: Kit, *, shooting: bool = False, dice: i
         at_least(hits_on, "die", passes=("hit",)),
         at_least(shocked_on, "hit", passes=("shock",), fails=("wound",)),
     )
-    mechanic = Mechanic((("die", dice),), (Stage("hit", (hit,)), Stage("only Shocked on", (wound,))), "wound")
+    mechanic = Mechanic((("die", dice),), (Stage("hit", (hit,)), Stage("only Shocked", (wound,))), "wound")
     return Attack(
         mechanic, tuple(ask.reasons), f"{counted(dice, 'die')}, hit on {hit.need}, wounded on 1 to {shocked_on - 1}"
     )
@@ -46,7 +46,4 @@ def attack(attacker: Kit | None, target: Kit, *, shooting: bool = False, dice: i
 def forecast(attacker: str, target: str, kind: str, hits_left: int, *attacks: Attack) -> Forecast:
     track = Track.of([hits_left])
     wounds = solve_losses(track, tuple(Blows(each.mechanic) for each in attacks))
-    working = tuple(Working(each.summary, each.reasons) for each in attacks)
-    return Forecast(
-        attacker, target, kind, tuple(wounds.tolist()), tuple(track.kill_chances(wounds).tolist()), working=working
-    )
+    return Forecast.of(attacker, target, kind, track, wounds, (Working(each.summary, each.reasons) for each in attacks))

@@ -2,19 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import compress
 
 import numpy as np
+from msgspec.structs import replace
 
+from wartable.dice.roller import Handful, Rolled
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.records import ON_TABLE, FigureId
+from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.geometry import measure
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, Length
-from wartable.geometry.shapes import Path, toward
+from wartable.geometry.shapes import Discs, Path, Point, bystanders, compass, discs_at, toward
 from wartable.geometry.trails import STEP, Trail
 from wartable.rulesets.index_card import terrain
-from wartable.rulesets.index_card.attacks import attack
+from wartable.rulesets.index_card.attacks import Attack, attack
 from wartable.rulesets.index_card.figures import kit, pace, side_of, stands_fast
 from wartable.rulesets.index_card.rules.core import FALLS, SHOCKED
 from wartable.toolkit.moves import follow
@@ -28,11 +32,17 @@ def resolve(play: Play, pairs: Iterable[tuple[FigureId, FigureId]], *, shooting:
     state = play.state
     wounds: Counter[FigureId] = Counter()
     shocks: dict[FigureId, list[FigureId]] = {}
+    rolls = []
     for attacker, target in pairs:
         dice = attack(kit(state, attacker), kit(state, target), shooting=shooting)
-        rolled = play.roll(dice.mechanic)
+        rolls.append((attacker, target, dice, play.roll(dice.mechanic)))
+    for side in SIDES:
+        _tell_misses(
+            play, side, [roll for roll in rolls if side_of(state, roll[0]) == side and not _hit(roll[3])], shooting
+        )
+    for attacker, target, dice, rolled in (roll for roll in rolls if _hit(roll[3])):
         wounds[target] += rolled.result
-        if shocked := rolled.totals.get("shock"):
+        if not rolled.result:
             shocks.setdefault(target, []).append(attacker)
         play.tell(
             "{name} {verb} {target}: {outcome}.",
@@ -43,12 +53,37 @@ def resolve(play: Play, pairs: Iterable[tuple[FigureId, FigureId]], *, shooting:
             name=state.figures[attacker].name,
             verb="shot at" if shooting else "struck at",
             target=state.figures[target].name,
-            outcome="Wounded" if rolled.result else "Shocked" if shocked else "a miss",
+            outcome="Wounded" if rolled.result else "Shocked",
         )
     nearest = {target: min(attackers, key=state.gaps(target).__getitem__) for target, attackers in shocks.items()}
     for target, count in wounds.items():
         wound(play, target, count)
-    return [FallBack(target, attacker) for target, attacker in nearest.items()]
+    return [FallBack(target, attacker, engaged=not shooting) for target, attacker in nearest.items()]
+
+
+def _hit(rolled: Rolled) -> bool:
+    return bool(rolled.result or rolled.totals.get("shock"))
+
+
+def _tell_misses(
+    play: Play, side: Side, misses: list[tuple[FigureId, FigureId, Attack, Rolled]], shooting: bool
+) -> None:
+    """Most dice miss, so a side's misses share one line."""
+    if not misses:
+        return
+    figures, faces = play.state.figures, dict[Handful, tuple[int, ...]]()
+    for *_, rolled in misses:
+        blank = replace(rolled.handfuls[0], faces=())
+        faces[blank] = faces.get(blank, ()) + rolled.handfuls[0].faces
+    play.tell(
+        "{names} {verb} {targets}, and missed.",
+        side,
+        dice=tuple(replace(blank, faces=thrown) for blank, thrown in faces.items()),
+        reasons=tuple(reason for _, _, dice, _ in misses for reason in dice.reasons),
+        names=", ".join(dict.fromkeys(figures[miss[0]].name for miss in misses)),
+        verb="shot at" if shooting else "struck at",
+        targets=", ".join(dict.fromkeys(figures[miss[1]].name for miss in misses)),
+    )
 
 
 def wound(play: Play, figure: FigureId, wounds: int) -> None:
@@ -64,8 +99,11 @@ def wound(play: Play, figure: FigureId, wounds: int) -> None:
 
 
 class FallBack(Step, frozen=True):
+    """`engaged` is how it stood when it was hit: its enemy may have fallen back since."""
+
     figure: FigureId
     attacker: FigureId
+    engaged: bool = False
 
     def run(self, play: Play) -> Steps:
         state, figure = play.state, self.figure
@@ -73,7 +111,7 @@ class FallBack(Step, frozen=True):
             return ()
         side, name = side_of(state, figure), state.figures[figure].name
         state.mark_unit(figure, shocked=1)
-        if figure in terrain.engagements(state) and (reasons := stands_fast(state, figure)):
+        if self.engaged and (reasons := stands_fast(state, figure)):
             play.tell("{name} was Shocked, but stood fast.", side, reasons=reasons, name=name)
             return ()
         path, drop = retreat(state, figure, self.attacker)
@@ -99,18 +137,31 @@ def retreat(state: State, figure: FigureId, attacker: FigureId) -> tuple[Path, L
     ).any(axis=1)
     barred = terrain.closed_to(state, kit(state, figure).profile.mounted) | ground.having("low")
     stops |= touching @ (barred | (ground.having("river") & ~terrain.against(state, figure)))
-    stops |= (spent > reach) | (np.diff(heights, prepend=heights[0]) > SHEER)
+    stops |= np.diff(heights, prepend=heights[0]) > SHEER
     if enemies := terrain.enemies_near(state, figure, reach + terrain.ENGAGED):
         stops |= measure.gaps(discs, state.bases.take(enemies, axis=0)) < -_overlap(state, figure, enemies)
         new = [enemy for enemy in enemies if enemy not in terrain.engagements(state).get(figure, ())]
         stops |= terrain.engaging(state, discs, state.bases.take(new, axis=0)).any(axis=1)
     stop = trail.first(stops)
 
-    others = np.delete(state.bases, figure, axis=0)
-    fits = (measure.gaps(discs, others[others[:, 3] >= 0]) >= 0) & ~(touching @ ground.having("ledge"))
-    end = int(np.flatnonzero(fits[:stop]).max(initial=0))
+    others = bystanders(state.bases, figure)
+    fits = (measure.gaps(discs, others) >= 0) & ~(touching @ ground.having("ledge"))
+    end = int(np.flatnonzero((fits & (spent <= reach))[:stop]).max(initial=0))
+    if on_ladder and heights[end] and (beside := _ground_beside(state, figure, others)):
+        return (beside,), int(heights[0])
     fell = on_ladder or (np.diff(heights[: end + 1]) < -SHEER).any()
     return trail.until(end), int(heights[0] - heights[end]) * bool(fell)
+
+
+def _ground_beside(state: State, figure: FigureId, others: Discs) -> Point | None:
+    """The nearest free ground, for a figure that falls from a ladder with others below it."""
+    record = state.figures[figure]
+    spots = [spot for half_inches in (3, 4, 5) for spot in compass(record.at, half_inches * INCH / 2, 12)]
+    discs = discs_at(spots, [record.radius] * len(spots))
+    barred = terrain.closed_to(state, mounted=True) | state.ground.having("low", "ledge")
+    free = (measure.gaps(discs, others) >= 0) & ~((state.ground.footing(discs) > 0) @ barred)
+    table = state.setup.scenario.table
+    return next((spot for spot in compress(spots, free) if table.nearest(spot, record.radius) == spot), None)
 
 
 def _overlap(state: State, figure: FigureId, enemies: list[FigureId]) -> Length:

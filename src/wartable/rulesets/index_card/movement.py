@@ -34,7 +34,7 @@ class CardMove(Move):
         return Moved(((),) * len(self.figures))
 
     def reaches(self) -> list[Length]:
-        return [walker.reach for walker in self.walkers.values()]
+        return [walker.longest for walker in self.walkers.values()]
 
     def _movers(self, answer: Moved) -> list[tuple[Walker, tuple[Point, ...]]]:
         return [(walker, path) for walker, path in zip(self.walkers.values(), answer.paths, strict=True) if path]
@@ -101,6 +101,10 @@ class CardMove(Move):
                 remarks.append("A shooter that moves cannot shoot this turn")
         if siege.carried_to(self.state, self.side, dict(zip(self.figures, answer.paths, strict=True))):
             remarks.append("They carry the ram")
+        elif siege.needs_carrying(self.state, self.side) and any(
+            w.figure in siege.crew(self.state) for w, _ in self._movers(answer)
+        ):
+            remarks.append("The ram stays: two beside it must move the same way, to clear ground")
         return list(dict.fromkeys(remarks))
 
     def forecasts(self, answer: Moved) -> list[Forecast]:
@@ -130,7 +134,7 @@ def card_move(state: State, side: Side, most: int | None) -> CardMove | None:
         title=f"Move up to {counted(min(most, len(able)), 'figure')}" if most else "Move your heroes",
         figures=able,
         walkers=walkers,
-        reach=max(walker.reach for walker in walkers.values()),
+        reach=max(walker.longest for walker in walkers.values()),
         most=min(most or len(able), len(able)),
         asides=[*siege.gate_asides(state, side), *missiles.order_asides(state, side)],
     )

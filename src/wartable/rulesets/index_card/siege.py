@@ -74,17 +74,22 @@ def ram_is_at_gate(state: State) -> bool:
     return piece is not None and within(distance(ram, nearest_on(piece.outline, ram)), RAM_REACH)
 
 
+def needs_carrying(state: State, side: Side) -> bool:
+    return side == ATTACKER and is_shut(state) and not ram_is_at_gate(state)
+
+
 def carried_to(state: State, side: Side, paths: Mapping[FigureId, Path]) -> Point | None:
     """Where the ram ends up, if two of its crew move the same way, and it can go there."""
-    if side != ATTACKER or not is_shut(state) or ram_is_at_gate(state):
+    if not needs_carrying(state, side):
         return None
     starts = {figure: state.figures[figure].at for figure in crew(state) if paths.get(figure)}
     shifts = [(paths[f][-1][0] - x, paths[f][-1][1] - y) for f, (x, y) in starts.items()]
     ram = state.affairs.markers[0].at
+    no_place = terrain.closed_to(state, mounted=True) | state.ground.having("low")
     for one, another in combinations(shifts, 2):
         goal = ram[0] + (one[0] + another[0]) // 2, ram[1] + (one[1] + another[1]) // 2
         end = state.setup.scenario.table.nearest(toward(ram, goal, min(FOOT_MOVE, distance(ram, goal))), INCH // 2)
-        blocked = (state.ground.footing(discs_at([end], [INCH // 4]))[0] > 0) @ terrain.closed_to(state, mounted=True)
+        blocked = (state.ground.footing(discs_at([end], [INCH // 4]))[0] > 0) @ no_place
         if distance(one, another) <= INCH and not blocked:
             return end
     return None
@@ -104,7 +109,8 @@ def batter(play: Play) -> None:
     rolled = play.roll(successes("ram", 1, 6))
     sixes = state.affairs.marks.get("gate_sixes", 0) + rolled.result
     state.mark(gate_sixes=sixes)
-    template = "The ram broke the gate." if sixes == SIXES_TO_BREAK else "The ram struck the gate: {sixes} of 3."
+    outcome = ", and split it: {sixes} of 3." if rolled.result else " in vain."
+    template = "The ram broke the gate." if sixes == SIXES_TO_BREAK else "The ram struck the gate" + outcome
     play.tell(template, ATTACKER, dice=rolled.handfuls, reasons=(RAM.reason(),), sixes=sixes)
     if sixes == SIXES_TO_BREAK:
         _set_gate(state, "gateway", "Broken gate", ())

@@ -1,21 +1,27 @@
 """Heights, sight and engagement. The traits are given to each kind of piece in data/scenarios.toml."""
 
+import math
+
 import numpy as np
 
 from wartable.engine.records import FigureId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position, per_terrain
 from wartable.geometry.course import terms
+from wartable.geometry.fields import Field, grid_discs
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import FAR, INCH, TOLERANCE, Length
-from wartable.geometry.shapes import Discs, Flags, Integers
+from wartable.geometry.shapes import Discs, Flags, Floats, Integers, Point
 from wartable.geometry.sight import Opacity, Sight
-from wartable.rulesets.index_card.figures import side_of, standing
+from wartable.rulesets.index_card.figures import RADIUS, side_of, standing
 
 ENGAGED = INCH
 WITHIN_REACH_IN_HEIGHT = INCH
 AGAINST = INCH // 10
 """A base this near a bank or a low wall is against it."""
+
+DELAY = 1.5
+"""Extra cost of an inch at a bank or a low wall, for the move that it ends or takes up."""
 
 _OPACITY = {"blocking": Opacity.SOLID, "dense": Opacity.DENSE}
 
@@ -100,3 +106,22 @@ def walking_terms(state: State) -> dict[tuple[bool, bool], Integers]:
         for mounted in (False, True)
         for over in (False, True)
     }
+
+
+@per_terrain
+def _going(state: State) -> dict[bool, Floats]:
+    """By whether a figure is mounted."""
+    ground = state.ground
+    footing = ground.footing(grid_discs(state.setup.scenario.table, RADIUS))
+    touching, inside = footing > 0, footing >= int(Footing.MOSTLY)
+    going = 1.0 + inside @ ground.having("slow", "river", "ramp") + DELAY * (touching @ ground.having("low", "river"))
+    return {
+        mounted: np.where(touching @ (closed_to(state, mounted) | ground.having("ledge")), math.inf, going)
+        for mounted in (False, True)
+    }
+
+
+@per_position
+def way_to(state: State, mounted: bool, goals: tuple[Point, ...]) -> Field:
+    """The way across the whole table, by bridge, ladder or gate."""
+    return Field(state.setup.scenario.table, _going(state)[mounted], goals)

@@ -1,7 +1,9 @@
 """One figure's move: whether a path is legal, and the best legal path toward a point."""
 
+import math
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -14,7 +16,18 @@ from wartable.geometry.course import AT_THE_END, IGNORED, ON_THE_WAY, SOLID, Cou
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, Length, in_inches, over
 from wartable.geometry.measure import LOOSE
-from wartable.geometry.shapes import Discs, Flags, Integers, Path, Point, discs_at, distance, nearest_on, toward
+from wartable.geometry.shapes import (
+    Discs,
+    Flags,
+    Integers,
+    Path,
+    Point,
+    bystanders,
+    discs_at,
+    distance,
+    nearest_on,
+    toward,
+)
 from wartable.geometry.trails import STEP, Trail
 from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.figures import kit, pace, side_of, standing
@@ -23,7 +36,7 @@ from wartable.toolkit.faults import fault_refusal
 
 OVERSHOOT = 5
 """Steps of a trail that a figure may go after it comes under an inch from an enemy. The planner takes fewer."""
-LONGEST_HOP = 2 * INCH
+LONGEST_HOP = INCH
 LOOKOUT = 9 * INCH
 
 _SLOWING = {"river": core.RIVERS, "ramp": core.CLIMBING, "hill": core.HILLS, "dense": core.WOODS}
@@ -39,6 +52,12 @@ class Walker:
     @cached_property
     def _against(self) -> Flags:
         return terrain.against(self.state, self.figure)
+
+    @property
+    def longest(self) -> Length:
+        """Its reach, or the hop over a low wall beside it if that is longer."""
+        by_a_wall = self.state.ground.having("low").any() and self._against @ self.state.ground.having("low")
+        return max(self.reach, 2 * self.radius + LONGEST_HOP) if by_a_wall else self.reach
 
     @cached_property
     def _new_enemies(self) -> list[FigureId]:
@@ -106,7 +125,8 @@ class Walker:
 
     def refusal(self, path: Path) -> Refusal | None:
         """All but overlapping a friend at the end."""
-        if over(cost := self.ordinary.costs(self.disc, [path])[0], self.reach):
+        hops = self.crosses(path, "low").any()
+        if not hops and over(cost := self.ordinary.costs(self.disc, [path])[0], self.reach):
             name = self.state.figures[self.figure].name
             return Refusal(
                 f"That is {in_inches(cost)}; {name} can go {in_inches(self.reach)}.", core.MOVEMENT.name, self.figure
@@ -116,6 +136,8 @@ class Walker:
             return refusal
         if fault and (fault := self.over_edges.path_fault(self.disc, [path])):
             return fault_refusal(self.state, fault, [self.figure], self.clearance, core.MOVEMENT.name, "the table")
+        if hops:
+            return None
         trail = Trail(self.start, path, self.radius)
         for stop, text, rule in (
             (self._engages_at(trail, OVERSHOOT), "it comes under 1 in from an enemy", core.MOVEMENT),
@@ -161,9 +183,8 @@ class Walker:
     def path_toward(self, goal: Point, bases: Discs) -> Path:
         """A legal path, perhaps empty, that ends clear of `bases`, where earlier movers are at their new places."""
         goal = self.state.setup.scenario.table.nearest(goal, self.radius)
-        others = np.delete(bases, self.figure, axis=0)
-        others = others[others[:, 3] >= 0]
-        for path in self._ways(goal, bases):
+        others = bystanders(bases, self.figure)
+        for path in chain(self._ways(goal, bases), self._long_ways(goal, bases)):
             trail = Trail(self.start, path, self.radius)
             stop = min(
                 trail.last,
@@ -171,6 +192,8 @@ class Walker:
                 self._reaches_at(trail, "river", -1),
                 self._reaches_at(trail, "low", -1),
             )
+            if self._against[self.crosses(path, "low")].any():  # going over is all or nothing
+                stop = trail.last
             free = np.flatnonzero(measure.gaps(trail.discs[: stop + 1], others) >= 0)
             found = trail.until(int(free[-1])) if len(free) else ()
             if found and not self.refusal(found):
@@ -204,6 +227,12 @@ class Walker:
             yield (goal,)
         if walk:
             yield walk
+
+    def _long_ways(self, goal: Point, bases: Discs) -> Iterable[Path]:
+        """When no way shows near at hand, the first stretch of the way round."""
+        waypoint, far = terrain.way_to(self.state, self.mounted, (goal,)).follow(self.start, self.reach)
+        if self.reach < far < math.inf:
+            yield from self._ways(waypoint, bases)
 
     def _hop(self, wall: int) -> Path:
         outline = self.state.ground.pieces[wall].outline

@@ -11,6 +11,7 @@ import { Board } from "./table/board.js";
 import { Camera } from "./table/camera.js";
 import { followPointer } from "./table/pointer.js";
 import { Theatre } from "./table/theatre.js";
+import { aimTool } from "./tools/aim.js";
 import { chooseTool } from "./tools/choose.js";
 import { moveTool } from "./tools/move.js";
 import { pickTool } from "./tools/pick.js";
@@ -36,6 +37,8 @@ function toolFor(prompt, desk) {
   switch (prompt.kind) {
     case "choose":
       return chooseTool(prompt, desk);
+    case "aim":
+      return aimTool(prompt, desk);
     case "pick":
       return pickTool(prompt, desk);
     case "place":

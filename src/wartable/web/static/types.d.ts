@@ -30,6 +30,7 @@ type Card = {
   points: number | null;
   stats: [string, string][];
   special: Reason[];
+  prices: [string, number][];
   weapons: { name: string; numbers: string; special: Reason[] }[];
   unmodelled: string[];
 };
@@ -69,7 +70,8 @@ type Chosen = { kind: "choose"; key: string };
 type Picked = { kind: "pick"; figures: number[] };
 type Placed = { kind: "place"; points: Point[] };
 type Moved = { kind: "move"; paths: Point[][] };
-type Answer = Chosen | Picked | Placed | Moved;
+type Aimed = { kind: "aim"; at: Point; toward: Point };
+type Answer = Chosen | Picked | Placed | Moved | Aimed;
 
 type Asked = { side: Side; title: string; hint: string; unit: number | null; asides: Choice[] };
 type ChoosePrompt = Asked & { kind: "choose"; choices: Choice[] };
@@ -83,7 +85,8 @@ type PlacePrompt = Asked & {
   outside: Circle[];
 };
 type MovePrompt = Asked & { kind: "move"; figures: number[]; reaches: number[]; most?: number; suggested: Moved };
-type Prompt = ChoosePrompt | PickPrompt | PlacePrompt | MovePrompt;
+type AimPrompt = Asked & { kind: "aim"; inside?: Circle; suggested: Aimed };
+type Prompt = AimPrompt | ChoosePrompt | PickPrompt | PlacePrompt | MovePrompt;
 
 type Question = { point?: Point; answer?: Answer; goals?: Record<number, Point> };
 type Preview = {
@@ -91,6 +94,8 @@ type Preview = {
   refusal: Refusal | null;
   cost: number | null;
   remarks: string[];
+  outline: Point[];
+  caught: number[];
   odds: Forecast[];
 };
 type View = {

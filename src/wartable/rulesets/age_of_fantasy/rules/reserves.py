@@ -13,6 +13,8 @@ from wartable.geometry.lengths import TOLERANCE, inches
 from wartable.rulesets.age_of_fantasy import deployment, movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.toolkit.deployment import arrive, choose_unit, next_side
+from wartable.toolkit.moves import keeping_apart
 from wartable.toolkit.placing import GroupPlace
 from wartable.toolkit.roll_offs import roll_off
 
@@ -38,12 +40,12 @@ def _first_side(play: Play, status: str, prize: str) -> Side:
 
 
 def _anyone(state: State, status: str) -> bool:
-    return deployment.next_side(state, "red", status) is not None
+    return next_side(state, "red", status) is not None
 
 
 def ambush_placing(state: State, unit: UnitId) -> GroupPlace:
     record = state.units[unit]
-    clearance = movement.keeping_apart(state, unit, movement.KEEP_APART)
+    clearance = keeping_apart(state, unit, movement.KEEP_APART)
     # "Over" 9 in: a clearance is met within the tolerance, so it is widened to shut out 9 in itself.
     enemies = [enemy.id for enemy in state.units_of(other(record.controller))]
     clearance[enemies, AT_THE_END] = AMBUSH_DISTANCE + 2 * TOLERANCE + 1
@@ -77,7 +79,7 @@ class SpringAmbushes(Step, frozen=True):
         unit = play.choose(Choose(side=side, topic="spring-ambush", title="Spring an ambush?", choices=choices))
         if unit is None:
             return (SpringAmbushes(other(side), (*self.passed, side)),)
-        deployment.arrive(play, prompts[unit], "{unit} sprang an ambush.", (AMBUSH.reason(),))
+        arrive(play, prompts[unit], "{unit} sprang an ambush.", (AMBUSH.reason(),))
         state.mark_unit(unit, arrived=1)
         return (SpringAmbushes(other(side), self.passed),)
 
@@ -86,12 +88,10 @@ class DeployScouts(Step, frozen=True):
     side: Side | None = None
 
     def run(self, play: Play) -> Steps:
-        side = deployment.next_side(
-            play.state, self.side or _first_side(play, v.SCOUTING, "to scout first"), v.SCOUTING
-        )
+        side = next_side(play.state, self.side or _first_side(play, v.SCOUTING, "to scout first"), v.SCOUTING)
         if side is None:
             return ()
-        unit = deployment.choose_unit(play, side, v.SCOUTING, "deploy-unit", "Choose scouts to deploy")
+        unit = choose_unit(play, side, v.SCOUTING, "deploy-unit", "Choose scouts to deploy")
         return deployment.SetDown(unit), ScoutAhead(unit), DeployScouts(other(side))
 
 

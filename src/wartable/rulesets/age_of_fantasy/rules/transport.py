@@ -13,6 +13,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.movement import ContactMove
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
 from wartable.rulesets.age_of_fantasy.troops import kits_by_figure, muster
+from wartable.toolkit.deployment import arrive
 from wartable.toolkit.placing import GroupPlace
 
 EXIT_DISTANCE = inches(6)
@@ -117,7 +118,7 @@ class Disembark(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        deployment.arrive(play, _leaving(state, self.unit), "{unit} got out.", (TRANSPORT.reason(),))
+        arrive(play, _leaving(state, self.unit), "{unit} got out.", (TRANSPORT.reason(),))
         carrier = state.units[state.figures[state.units[self.unit].marks["carrier"] - 1].unit]
         state.mark_unit(self.unit, carrier=0, moved=1, arrived="arrived" in carrier.marks)
         return *actions.stand(play, self.unit), *v.AFTER_MOVING.responses(state, self.unit), Shoot(self.unit)
@@ -136,7 +137,7 @@ class LeaveWreck(Step, frozen=True):
             state.withdraw(record.figures, GONE)
             play.tell("{unit} could not get out, and was lost.", record.controller, unit=record.name)
             return ()
-        deployment.arrive(play, prompt, "{unit} tumbled out of the wreck, Shaken.", (TRANSPORT.reason(),))
+        arrive(play, prompt, "{unit} tumbled out of the wreck, Shaken.", (TRANSPORT.reason(),))
         state.mark_unit(self.unit, carrier=0, moved=1, shaken=1)  # R12
         return terrain.brave_danger(play, self.unit, range(len(record.figures)), avoidable=False)
 

@@ -9,10 +9,11 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, ON_TABLE, FigureId
 from wartable.engine.rules import INTERPRETED, STATED, Rule, when
 from wartable.engine.sides import Side, other
+from wartable.engine.state import State
 from wartable.geometry.course import AT_THE_END, clearances
 from wartable.geometry.lengths import INCH, inches
-from wartable.geometry.shapes import Rect
-from wartable.rulesets.index_card import deployment
+from wartable.geometry.shapes import Point, Rect
+from wartable.rulesets.index_card import deployment, siege
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.figures import kit, recruit, shots, standing
 from wartable.rulesets.index_card.profiles import REINFORCEMENT, SHOTS
@@ -97,16 +98,25 @@ def _mutiny(play: Play, side: Side) -> None:
     play.tell("{name} went over to {enemy:side}.", other(side), name=state.figures[figure].name, enemy=other(side))
 
 
+def _edges(state: State, side: Side) -> list[tuple[str, Rect, Point]]:
+    """Each edge's name, the strip along it, and the way in. In a siege, each side keeps to its own side of the wall."""
+    table = state.setup.scenario.table
+    right, top, bottom = table.right, 0, table.bottom
+    north = ("north", Rect(0, 0, right, EDGE_DEPTH), (0, 1))
+    south = ("south", Rect(0, bottom - EDGE_DEPTH, right, bottom), (0, -1))
+    if state.affairs.markers:
+        wall = state.affairs.zones[other(siege.ATTACKER)].bottom
+        north, south, top, bottom = (
+            (south, south, wall, bottom) if side == siege.ATTACKER else (north, north, top, wall)
+        )
+    east = ("east", Rect(right - EDGE_DEPTH, top, right, bottom), (-1, 0))
+    return [north, east, south, ("west", Rect(0, top, EDGE_DEPTH, bottom), (1, 0))]
+
+
 def _reinforcements(play: Play, side: Side) -> None:
-    state, table = play.state, play.state.setup.scenario.table
-    right, bottom = table.right, table.bottom
+    state = play.state
     rolled, faces = play.roll(total("grunts")), play.throw(1, 4)
-    edge, zone, facing = (
-        ("north", Rect(0, 0, right, EDGE_DEPTH), (0, 1)),
-        ("east", Rect(right - EDGE_DEPTH, 0, right, bottom), (-1, 0)),
-        ("south", Rect(0, bottom - EDGE_DEPTH, right, bottom), (0, -1)),
-        ("west", Rect(0, 0, EDGE_DEPTH, bottom), (1, 0)),
-    )[faces[0] - 1]
+    edge, zone, facing = _edges(state, side)[faces[0] - 1]
     dice = (*rolled.handfuls, Handful("edge", "", faces, (), 4))
     play.tell("{count:grunt} came to the {edge} edge.", side, dice=dice, count=rolled.result, edge=edge)
     figures = list(range(len(state.figures), len(state.figures) + rolled.result))

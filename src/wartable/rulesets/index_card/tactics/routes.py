@@ -1,46 +1,20 @@
-"""The way across the table, by bridge, ladder or gate, and the crewing of the ram. Both bots use them."""
+"""Where to head, and the crewing of the ram. Both bots use them."""
 
-import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from wartable.engine.records import FigureId
-from wartable.engine.state import State, per_position, per_terrain
-from wartable.geometry.fields import Field, grid_discs
-from wartable.geometry.ground import Footing
+from wartable.engine.state import State
 from wartable.geometry.lengths import INCH
-from wartable.geometry.shapes import Floats, Point, distance, nearest_on, toward
+from wartable.geometry.shapes import Point, distance, nearest_on, toward
 from wartable.rulesets.index_card import siege, terrain
-from wartable.rulesets.index_card.figures import RADIUS, kit, shots, standing
+from wartable.rulesets.index_card.figures import kit, shots, standing
 from wartable.rulesets.index_card.movement import CardMove
 from wartable.rulesets.index_card.walking import Walker
-
-DELAY = 1.5
-"""Extra cost of an inch at a bank or a low wall, for the move that it ends or takes up."""
-
-
-@per_terrain
-def _going(state: State) -> dict[bool, Floats]:
-    """By whether a figure is mounted."""
-    ground = state.ground
-    footing = ground.footing(grid_discs(state.setup.scenario.table, RADIUS))
-    touching, inside = footing > 0, footing >= int(Footing.MOSTLY)
-    going = 1.0 + inside @ ground.having("slow", "river", "ramp") + DELAY * (touching @ ground.having("low", "river"))
-    return {
-        mounted: np.where(touching @ (terrain.closed_to(state, mounted) | ground.having("ledge")), math.inf, going)
-        for mounted in (False, True)
-    }
-
-
-@per_position
-def _field(state: State, mounted: bool, goals: tuple[Point, ...]) -> Field:
-    return Field(state.setup.scenario.table, _going(state)[mounted], goals)
 
 
 def heading(walker: Walker, goals: Sequence[Point]) -> tuple[Point, float]:
     """Where to aim this move to get to the nearest goal, and how far the whole way is: infinity if there is none."""
-    return _field(walker.state, walker.mounted, tuple(goals)).follow(walker.start, walker.reach + INCH // 2)
+    return terrain.way_to(walker.state, walker.mounted, tuple(goals)).follow(walker.start, walker.reach + INCH // 2)
 
 
 def ram_crew(state: State) -> list[FigureId]:

@@ -17,6 +17,8 @@ export function card(profile, named = false) {
     ...profile.weapons.map(({ name, numbers, special }) =>
       html("p", {}, `${name} `, html("span", { class: "faint" }, `${numbers} `), ...reasonLinks(special, ", ")),
     ),
+    profile.prices.length > 0 &&
+      html("p", { class: "faint" }, `Points: ${profile.prices.map(([item, cost]) => `${item} ${cost}`).join(", ")}`),
     profile.unmodelled.length > 0 && html("p", { class: "warning" }, `Not modelled: ${profile.unmodelled.join(", ")}`),
   );
 }

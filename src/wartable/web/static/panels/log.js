@@ -28,7 +28,11 @@ export function lineElement(line) {
     html(
       "span",
       { class: "handful" },
-      html("small", {}, `${handful.stage} ${handful.need}`),
+      html(
+        "small",
+        {},
+        handful.need === "none" ? `no ${handful.stage}` : [handful.stage, handful.need].filter(Boolean).join(" on "),
+      ),
       ...handful.faces.toSorted((a, b) => b - a).map((face) => die(face, handful)),
     ),
   );
@@ -48,6 +52,7 @@ export class Log {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.#element = element;
+    new ResizeObserver(() => this.scrollToEnd()).observe(element);
   }
 
   get length() {

@@ -147,8 +147,9 @@ export class Board {
   /**
    * Names each unit, above its figures or else wherever the name covers nothing.
    * @param {View} view
+   * @param {Map<number, string>} extras more to say of some units
    */
-  label(view) {
+  label(view, extras = new Map()) {
     fill(this.#labels);
     /** @type {DOMRect[]} */
     const taken = [...this.#standing.values()].map(
@@ -156,10 +157,7 @@ export class Board {
     );
     for (const unit of view.units) {
       const members = this.#members(unit.id);
-      const symbols = unit.badges
-        .map((badge) => badge.symbol)
-        .join(" ")
-        .trim();
+      const symbols = [...unit.badges.map((badge) => badge.symbol), extras.get(unit.id)].join(" ").trim();
       if (!members.length || !(unit.named || symbols)) continue;
       const top = Math.min(...members.map(({ at, figure }) => at[1] - figure.radius));
       const bottom = Math.max(...members.map(({ at, figure }) => at[1] + figure.radius));
@@ -205,16 +203,6 @@ export class Board {
   }
 
   /**
-   * A spot just clear of a unit's figures.
-   * @param {number} unit
-   * @returns {Point}
-   */
-  below(unit) {
-    const bottom = Math.max(...this.#members(unit).map(({ at, figure }) => at[1] + figure.radius));
-    return [this.centreOf(unit)[0], bottom + 10 * Number(getComputedStyle(this.marks).getPropertyValue("--pixel"))];
-  }
-
-  /**
    * Draws a planned move: each mover's path, and its ghost at the end.
    * @param {View} view
    * @param {MovePrompt} prompt
@@ -229,7 +217,7 @@ export class Board {
       this.ghosts,
       ...movers.map(({ figure, path }) => svg("polyline", { class: "path", points: [figure.at, ...path].join(" ") })),
       ...movers.map(({ figure, path }) =>
-        this.ghost(figure, prompt.side, path[path.length - 1], refusal?.figure === figure.id),
+        this.ghost(figure, view.units[figure.unit].side, path[path.length - 1], refusal?.figure === figure.id),
       ),
     );
   }

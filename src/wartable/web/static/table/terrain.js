@@ -189,6 +189,20 @@ const PAINTERS = {
     shape(ruled(turned(outline), 380), "none", "#c9a469", 90),
   ],
   stairs: (outline) => [shape(straight(outline) + ruled(turned(outline), 380), "#a09c8f", "#625f56", 60)],
+  flames: ([a, b, c, d]) => {
+    const [start, end] = [between(a, d, 0.5), between(b, c, 0.5)];
+    const count = Math.ceil(Math.hypot(end[0] - start[0], end[1] - start[1]) / 450);
+    const tongues = Array.from(
+      { length: count + 1 },
+      (_, i) =>
+        `M${between(start, end, i / count)}m-260,150q0,-330 ${i % 2 ? 330 : 190},-750q40,380 ${i % 2 ? 190 : 330},750z`,
+    );
+    return [shape(`M${start}L${end}`, "none", "#c8360fcc", 620), shape(tongues.join(""), "#ffb02e", "#e8611a", 60)];
+  },
+  rough: (outline) => [
+    shape(rounded(outline), "#7d7c52"),
+    shape(strewn(outline, 900, "l260,-70l110,230l-280,100z"), "#a19d88", "#5f5c48", 40),
+  ],
   ledge: (outline) => [shape(straight(outline), "none", "#4a443a", 150)],
   bridge: (outline) => {
     const [a, b, c, d] = outline;

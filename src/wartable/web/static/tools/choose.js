@@ -1,6 +1,6 @@
 // Choosing one option, from the list or by clicking its unit.
 
-import { fill, html } from "../dom.js";
+import { html } from "../dom.js";
 import { amount, forecastElements, mean } from "../panels/odds.js";
 
 /**
@@ -13,11 +13,12 @@ export function chooseTool(prompt, { board, view, answer }) {
     choice.unit !== null && board.holds(choice.unit) ? [{ ...choice, unit: choice.unit }] : [],
   );
   for (const { unit } of onTable) board.flagUnit(unit, "offered");
-  const tags = onTable.map(({ unit, label, odds }) => {
+  const prospects = new Map();
+  for (const { unit, label, odds } of onTable.filter((choice) => choice.odds.length > 0).reverse()) {
     const verb = label.endsWith(view.units[unit].name) ? label.slice(0, -view.units[unit].name.length) : "";
-    return odds.length > 0 && board.tag(board.below(unit), `${verb}${amount(mean(odds[0].wounds))}`);
-  });
-  fill(board.marks, ...tags);
+    prospects.set(unit, `▸ ${verb}${amount(mean(odds[0].wounds))}`);
+  }
+  board.label(view, prospects);
 
   /** @param {Choice} choice */
   function button({ key, label, note, unit, odds }) {

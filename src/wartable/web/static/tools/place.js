@@ -19,7 +19,7 @@ export function placeTool(prompt, desk) {
     const ghosts = points.map((at, index) => {
       const figure = view.figures[prompt.figures[index]];
       return figure
-        ? board.ghost(figure, prompt.side, at, refusal?.figure === figure.id)
+        ? board.ghost(figure, view.units[figure.unit].side, at, refusal?.figure === figure.id)
         : drawMarker({ at, reach: 0, owner: null, kind: "objective" }, "?");
     });
     fill(board.ghosts, ...ghosts);

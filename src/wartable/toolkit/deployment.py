@@ -1,0 +1,45 @@
+"""Setting whole units down, turn about."""
+
+from typing import Any
+
+from wartable.engine.play import Play
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import UnitId
+from wartable.engine.rules import Reason
+from wartable.engine.sides import Side, other
+from wartable.engine.state import State
+from wartable.toolkit.placing import GroupPlace, forward, set_down
+
+
+def unit_particulars(state: State, unit: UnitId) -> dict[str, Any]:
+    """The fields of a `GroupPlace` for a unit's own player to set it down anywhere on the table."""
+    record = state.units[unit]
+    return {
+        "state": state,
+        "side": record.controller,
+        "unit": unit,
+        "figures": record.figures,
+        "radii": [state.figures[figure].radius for figure in record.figures],
+        "facing": forward(state, record.controller),
+        "zone": state.setup.scenario.table,
+        "area": "the table",
+    }
+
+
+def arrive(play: Play, prompt: GroupPlace, template: str, reasons: tuple[Reason, ...] = ()) -> None:
+    """Ask where a unit goes, and put it there. The template may use `{unit}`."""
+    record = play.state.units[play.state.figures[prompt.figures[0]].unit]
+    paths = set_down(play.state, prompt.figures, play.ask(prompt))
+    play.tell(template, record.controller, paths=paths, reasons=reasons, unit=record.name)
+
+
+def choose_unit(play: Play, side: Side, status: str, topic: str, title: str) -> UnitId:
+    choices = [
+        Choice(f"unit-{unit.id}", unit.name, unit.id, unit=unit.id) for unit in play.state.units_of(side, status)
+    ]
+    return play.choose(Choose(side=side, topic=topic, title=title, choices=choices))
+
+
+def next_side(state: State, side: Side, status: str) -> Side | None:
+    """In taking turns: `side`, or the other if it has no unit with the status, or None if neither has."""
+    return next((who for who in (side, other(side)) if state.units_of(who, status)), None)
