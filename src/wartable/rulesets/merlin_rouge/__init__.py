@@ -1,0 +1,62 @@
+"""Merlin Rouge, by 'Orrible Little Men, on our reconstruction of its base game."""
+
+from wartable.engine.play import Step
+from wartable.engine.rules import Rule
+from wartable.engine.ruleset import Badge, RuleSet, defined_in
+from wartable.engine.setup import Option
+from wartable.rulesets.merlin_rouge import activation, charging, deployment, lists, phases, shooting, turn
+from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.odds import odds
+from wartable.rulesets.merlin_rouge.profiles import DATA, NAME, Host
+from wartable.rulesets.merlin_rouge.rules import core, special
+from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
+from wartable.rulesets.merlin_rouge.spells.spell import Spell
+from wartable.rulesets.merlin_rouge.tactics.drill import DRILL
+from wartable.rulesets.merlin_rouge.tactics.tactician import TACTICIAN
+from wartable.toolkit.scenarios import read_scenarios
+
+_SPELLS = sorted(defined_in(Spell, casting, displacement, enchantments, flames, harm), key=lambda spell: spell.name)
+
+RULESET = RuleSet(
+    name=NAME,
+    title="Merlin Rouge",
+    summary="Retinues, monsters and 21 spells. The magic and special rules are the author's; the base game under them "
+    "is our reconstruction.",
+    credit="Merlin Rouge is by 'Orrible Little Men.",
+    rules=(*defined_in(Rule, core), *defined_in(special.Upgrade, special), *_SPELLS),
+    options=(
+        Option(
+            "open-spells", ("dispell-only", "none", "all"), "Which spells of no school a Druid or Necromancer may know."
+        ),
+        Option(
+            "cancel-ones",
+            ("before-cap", "after-cap"),
+            "Whether 1s cancel successes before or after those are capped at 3.",
+        ),
+        Option(
+            "sixes-modify",
+            ("that-hit", "all-hits"),
+            "Whether a 6 from Executioner or Sharpshooter lowers the save against that hit, or against all of them.",
+        ),
+    ),
+    scenarios=read_scenarios(DATA / "scenarios.toml"),
+    army_type=Host,
+    bundled_armies=DATA / "armies",
+    resolve=lists.resolve,
+    problems=lists.problems,
+    activations=lists.activations,
+    card=lists.card,
+    muster=lists.muster,
+    opening=turn.Begin(),
+    steps=defined_in(Step, turn, deployment, activation, casting, phases, shooting, charging),
+    badges={
+        "idle": Badge("Did not activate", "idle", core.ACTIVATION.name, dims=True),
+        "engaged": Badge("In Combat", "⚔", core.COMBAT.name),
+        "dice": Badge("Casting dice: {}", "✶{}", core.CASTING.name),
+        v.RESERVE: Badge("Off the table", "", special.AMBUSH.name),
+    },
+    notes=turn.notes,
+    odds=odds,
+    drill=DRILL,
+    tactician=TACTICIAN,
+)

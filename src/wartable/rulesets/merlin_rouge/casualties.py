@@ -1,0 +1,86 @@
+"""Rolls attacks and Morale Tests, and takes casualties off the table."""
+
+from collections.abc import Iterable
+
+from wartable.engine.play import Play
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.rules import Reason
+from wartable.geometry.lengths import inches
+from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.attacks import Attack, morale_test
+from wartable.rulesets.merlin_rouge.profiles import BASE
+from wartable.rulesets.merlin_rouge.troops import attached_leader, kit, troop
+from wartable.toolkit.casualties import pick_casualties
+
+LINK = inches(BASE.coherency)
+
+
+def roll_attacks(
+    play: Play, attacks: Iterable[Attack], template: str, unit: UnitId, target: UnitId, aimed_at: str = ""
+) -> int:
+    """Returns the casualties, which are not taken yet. The template may use `{unit}`, `{source}` and `{target}`."""
+    state, total = play.state, 0
+    for attack in attacks:
+        rolled = play.roll(attack.mechanic)
+        total += rolled.result
+        play.tell(
+            template + ": {count:casualty}.",
+            state.units[unit].controller,
+            dice=rolled.handfuls,
+            reasons=attack.reasons,
+            attack=(unit, target) if unit != target else None,
+            unit=state.units[unit].name,
+            source=attack.name,
+            target=aimed_at or state.units[target].name,
+            count=rolled.result,
+        )
+    return total
+
+
+def strike(play: Play, attacks: Iterable[Attack], template: str, unit: UnitId, target: UnitId) -> None:
+    """Roll attacks, and take their casualties at once."""
+    suffer(play, target, roll_attacks(play, attacks, template, unit, target), unit)
+
+
+def suffer(play: Play, unit: UnitId, casualties: int, attacker: UnitId) -> None:
+    """They fall on the rank and file, of their owner's choosing, and then on the leader."""
+    state, figures = play.state, play.state.units[unit].figures
+    if not casualties or not figures:
+        return
+    leader = attached_leader(state, unit)
+    body = [figure for figure in figures if figure != leader]
+    kills = min(len(body), troop(state, unit).track.kills(casualties))
+    in_order = body[::-1]
+    if 0 < kills < len(body):
+        seen_from = attacker if attacker != unit and state.units[attacker].figures else None
+        picked = pick_casualties(play, unit, body, kills, seen_from, LINK)
+        in_order = [*picked, *(figure for figure in in_order if figure not in picked)]
+    wounds = {}
+    for figure in (*in_order, *([] if leader is None else [leader])):
+        if taken := min(casualties, state.figures[figure].wounds):
+            wounds[figure], casualties = taken, casualties - taken
+    wound_figures(play, unit, wounds)
+
+
+def wound_figures(play: Play, unit: UnitId, wounds: dict[FigureId, int]) -> None:
+    state, record = play.state, play.state.units[unit]
+    for figure, count in wounds.items():
+        state.wound(figure, count)
+    left = state.units[unit].figures
+    if fallen := tuple(figure for figure in wounds if figure not in left):
+        state.mark_unit(unit, bloodied=1)
+        template = "{unit} lost {lost:model}, with {left} left." if left else "That was the end of {unit}."
+        play.tell(template, record.controller, fallen=fallen, unit=record.name, lost=len(fallen), left=len(left))
+    for hurt in (state.figures[figure] for figure in wounds if figure in left):
+        reasons = (*kit(state, hurt.id).ask(v.WOUNDS).reasons, *kit(state, hurt.id).ask(v.EXTRA_WOUNDS).reasons)
+        template = "{name} was left with {left} of {full:Wound}."
+        play.tell(template, record.controller, reasons=reasons, name=hurt.name, left=hurt.wounds, full=hurt.full_wounds)
+
+
+def passes_test(play: Play, unit: UnitId, passed: str, failed: str, reasons: tuple[Reason, ...] = ()) -> bool:
+    """A Morale Test. The templates may use `{unit}`."""
+    record, morale = play.state.units[unit], troop(play.state, unit).morale
+    rolled = play.roll(morale_test(morale.value))
+    template = passed if rolled.result else failed
+    play.tell(template, record.controller, dice=rolled.handfuls, reasons=(*reasons, *morale.reasons), unit=record.name)
+    return bool(rolled.result)

@@ -1,0 +1,233 @@
+"""Army lists: completing one, the restrictions that it may break, its cards, and its figures."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from wartable.engine.army import Card, Special, WeaponCard
+from wartable.engine.records import Figure, Unit
+from wartable.engine.rules import Reason
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.setup import Setup
+from wartable.engine.sides import SIDES
+from wartable.errors import ArmyError, suggestion
+from wartable.geometry.lengths import inches, millimetres
+from wartable.rulesets.merlin_rouge import prices
+from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.profiles import BASE, Company, Host, Numbers
+from wartable.rulesets.merlin_rouge.rules.special import MAGICAL, Upgrade
+from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, school_of, spell_named
+from wartable.rulesets.merlin_rouge.troops import Kit, kit_of
+from wartable.toolkit.lists import labels
+
+_OTHER_NAMES = {"summon": "Raise Undead", "raise undead / summon": "Raise Undead", "dispel": "Dispell"}
+
+
+def _spelled(name: str, known: Iterable[str], what: str, unit: str) -> str:
+    by_folded = {each.casefold(): each for each in known}
+    folded = name.casefold().replace("\u2019", "'")
+    folded = _OTHER_NAMES.get(folded, folded).casefold()
+    if folded not in by_folded:
+        raise ArmyError(f"{unit}: there is no {what} called {name}: {suggestion(name, by_folded.values())}")
+    return by_folded[folded]
+
+
+def resolve(ruleset: RuleSet, host: Host) -> Host:
+    units = tuple(_completed(ruleset, profile) for profile in host.units)
+    notices = [
+        f"{written.name} is given as {written.points} points, but costs {priced.points}."
+        for written, priced in zip(host.units, units, strict=True)
+        if written.points not in (None, priced.points)
+    ]
+    return replace(host, units=units, notices=(*host.notices, *notices))
+
+
+def _completed(ruleset: RuleSet, profile: Company) -> Company:
+    kind = _spelled(profile.profile, BASE.troops, "profile", profile.name)
+    troop, spells = BASE.troops[kind], [rule.name for rule in ruleset.rules if rule.kind == "spell"]
+    weapon = (
+        _spelled(profile.weapon, BASE.weapons, "weapon", profile.name)
+        if profile.weapon
+        else next(iter(troop.weapons), None)
+    )
+    if troop.is_single and profile.models > 1:
+        raise ArmyError(
+            f"{profile.name}: a {kind} is one figure. For {profile.models} of them, write an entry for each."
+        )
+    for special in profile.special:
+        if special.count not in (None, profile.models):
+            raise ArmyError(
+                f"{profile.name}: {special}: a rule is bought for the whole unit. Write just {special.name}."
+            )
+        if special.rating is not None and not 1 <= special.rating <= 12:
+            raise ArmyError(f"{profile.name}: {special}: there is no such level.")
+    profile = replace(
+        profile,
+        profile=kind,
+        weapon=weapon,
+        special=tuple({special.name: Special(special.name, special.rating) for special in profile.special}.values()),
+        spells=tuple(dict.fromkeys(_spelled(name, spells, "spell", profile.name) for name in profile.spells)),
+        resolved=Numbers(troop, BASE.weapons[weapon] if weapon else None),
+    )
+    return replace(profile, points=sum(cost for _, cost in prices.itemised(ruleset, profile)))
+
+
+def _joins(host: Host) -> Iterator[tuple[int, int, str | None]]:
+    """Each entry that joins a unit: its index, that unit's, and why it may not, if it may not."""
+    index, led = {profile.name: i for i, profile in enumerate(host.units)}, set()
+    for i, profile in enumerate(host.units):
+        if profile.joins is not None:
+            unit = index[profile.joins]
+            if profile.troop.kind != "leader":
+                yield i, unit, "only a leader can join a unit"
+            elif host.units[unit].troop.is_single or unit in led:
+                yield i, unit, "a leader joins infantry or cavalry that has no other"
+            else:
+                led.add(unit)
+                yield i, unit, None
+
+
+def groups(host: Host) -> list[list[int]]:
+    """The entries that make up each unit on the table, its leader first."""
+    leaders = {unit: leader for leader, unit, fault in _joins(host) if fault is None}
+    return [[leaders[i], i] if i in leaders else [i] for i in range(len(host.units)) if i not in leaders.values()]
+
+
+def activations(ruleset: RuleSet, host: Host) -> int:
+    return len(groups(host))
+
+
+def problems(ruleset: RuleSet, host: Host, options: Mapping[str, str]) -> list[str]:
+    found = [
+        f"{host.units[i].name} cannot join {host.units[unit].name}: {fault}."
+        for i, unit, fault in _joins(host)
+        if fault
+    ]
+    for profile in host.units:
+        kit = kit_of(ruleset, profile)
+        faults = (*_unit_faults(kit), *_rule_faults(ruleset, profile), *_spell_faults(ruleset, kit, options))
+        found += [f"{profile.name}: {fault}." for fault in faults]
+    if not any(profile.troop.kind == "leader" for profile in host.units):
+        found.append("The army has no leader.")
+    if host.limit is not None and (host.points or 0) > host.limit:
+        found.append(f"The army costs {host.points} points, over its limit of {host.limit}.")
+    return found
+
+
+def _unit_faults(kit: Kit) -> Iterator[str]:
+    profile, troop, weapon = kit.profile, kit.profile.troop, kit.profile.missile
+    if not troop.is_single and not BASE.smallest_unit <= profile.models <= BASE.largest_unit:
+        yield f"a unit has {BASE.smallest_unit} to {BASE.largest_unit} models, not {profile.models}"
+    if troop.kind == "monster" and not kit.ask(v.WOUNDS).reasons:
+        yield "a Monster must be a Brute or a Behemoth"
+    if weapon and profile.weapon not in troop.weapons and (weapon.crewed or troop.kind not in ("leader", "solo")):
+        yield f"{profile.profile} cannot carry a {profile.weapon}"
+    if profile.reserve and not (kit.ask(v.AMBUSHES).value or kit.ask(v.CAN_BE_RAISED).value):
+        yield "only Ambush, Summonable and Undead units can be kept in reserve"
+
+
+def _rule_faults(ruleset: RuleSet, profile: Company) -> Iterator[str]:
+    names, reported = [special.name for special in profile.special], set()
+    for special in profile.special:
+        rule = ruleset.rule(special.name)
+        assert isinstance(rule, Upgrade)
+        if rule.only and profile.troop.kind not in rule.only:
+            yield f"{rule.name} is only for {' or '.join(rule.only)}"
+        elif rule.prices[0] is None and not profile.troop.is_single:
+            yield f"{rule.name} is only for leaders, solos and monsters"
+        if rule.levels and (special.rating or 0) > rule.levels:
+            yield f"{rule.name} goes up to {rule.levels}"
+        for clash in (name for name in names if name in rule.not_with and frozenset((name, rule.name)) not in reported):
+            reported.add(frozenset((clash, rule.name)))
+            yield f"{rule.name} cannot go with {clash}"
+
+
+def _spell_faults(ruleset: RuleSet, kit: Kit, options: Mapping[str, str]) -> Iterator[str]:
+    spells, level, school = kit.profile.spells, kit.ask(v.CASTING_DICE).value, school_of(kit)
+    if len(spells) > level:
+        yield f"it knows {len(spells)} spells, but its level is {level}"
+    for spell in (spell_named(ruleset, name) for name in spells if level and school != MAGICAL.name):
+        is_open = not spell.schools and {"none": False, "all": True}.get(options["open-spells"], spell is DISPELL)  # A1
+        if school not in spell.schools and not is_open:
+            yield f"a {school} cannot know {spell.name}"
+
+
+def card(ruleset: RuleSet, profile: Company) -> Card:
+    kit, troop, weapon = kit_of(ruleset, profile), profile.troop, profile.missile
+    stats = [
+        ("Move", f"{kit.ask(v.OWN_MOVE, inches(troop.move)).value // inches(1)}"),
+        ("Combat", f"{troop.combat}+"),
+        ("Save", f"{troop.save}+{' and shield' * troop.shield}"),
+        ("Morale", str(troop.morale)),
+        ("Wounds", str(kit.wounds)),
+        *([("Influence", f"{troop.influence} within {troop.influence_range} in")] if troop.influence else []),
+    ]
+    weapons = (
+        [WeaponCard(profile.weapon or "", f"{weapon.range} in{f', {weapon.save} to save' * bool(weapon.save)}", ())]
+        if weapon
+        else []
+    )
+    weapons += (
+        [WeaponCard("Spells", "", tuple(Reason(name, name) for name in profile.spells))] if profile.spells else []
+    )
+    items = prices.itemised(ruleset, profile)
+    return Card(
+        profile.name,
+        profile.models,
+        profile.points,
+        tuple(stats),
+        labels(profile.special),
+        tuple(weapons),
+        profile.unmodelled,
+        items,
+    )
+
+
+def _icon(kit: Kit) -> str:
+    troop, weapon = kit.profile.troop, kit.profile.missile
+    plain = "engine" if weapon and weapon.crewed else "bow" if weapon else "spear" if troop.shield else "sword"
+    ranked = {"leader": "crown", "solo": "chevron", "cavalry": "horse"}.get(troop.kind, plain)
+    return min((rule.icon for rule, _ in kit.rules.held if rule.icon), default=ranked)
+
+
+def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:
+    figures: list[Figure] = []
+    units: list[Unit] = []
+    for side in SIDES:
+        host = setup.armies[side]
+        assert isinstance(host, Host)
+        for members in groups(host):
+            first = len(figures)
+            for index in members:
+                profile, kit = host.units[index], kit_of(ruleset, host.units[index])
+                across = (
+                    millimetres(profile.base)
+                    if profile.base
+                    else inches(kit.ask(v.BASE_SIZE).value or profile.troop.base)
+                )
+                figures += [
+                    Figure(
+                        len(figures) + member,
+                        profile.name,
+                        side,
+                        len(units),
+                        index,
+                        member,
+                        _icon(kit),
+                        across // 2,
+                        kit.wounds,
+                        kit.wounds,
+                    )
+                    for member in range(profile.models)
+                ]
+            units.append(
+                Unit(
+                    len(units),
+                    host.units[members[-1]].name,
+                    side,
+                    side,
+                    tuple(range(first, len(figures))),
+                    len(figures) - first,
+                )
+            )
+    return figures, units

@@ -1,0 +1,42 @@
+"""What an entry costs, item by item."""
+
+from wartable.engine.ruleset import RuleSet
+from wartable.rulesets.merlin_rouge.profiles import BASE, Company, TroopType
+from wartable.rulesets.merlin_rouge.rules.special import Upgrade
+
+
+def model_cost(troop: TroopType) -> int:
+    """Without its weapon."""
+    steps = {
+        "model": 1,
+        "combat": 6 - troop.combat,
+        "save": 7 - troop.save,
+        "morale": troop.morale - 2,
+        "shield": troop.shield,
+        "horse": troop.kind == "cavalry",
+        "wound": troop.wounds - 1,
+        "influence": troop.influence,
+    }
+    return sum(BASE.costs[name] * count for name, count in steps.items())
+
+
+def itemised(ruleset: RuleSet, profile: Company) -> tuple[tuple[str, int], ...]:
+    """A rule that a unit may not buy is priced as for a lone figure; the list check reports it."""
+
+    def item(name: str, each: int, count: int = profile.models) -> tuple[str, int]:
+        return name if count == 1 else f"{name} ({count} x {each})", count * each
+
+    items = [item(profile.profile, model_cost(profile.troop))]
+    if weapon := profile.missile:
+        items.append(item(profile.weapon or "", weapon.points, 1 if weapon.crewed else profile.models))
+    for special in profile.special:
+        rule = ruleset.rule(special.name)
+        assert isinstance(rule, Upgrade)
+        in_a_unit, alone = rule.prices
+        items.append(
+            item(
+                str(special),
+                (alone if profile.troop.is_single or in_a_unit is None else in_a_unit) * (special.rating or 1),
+            )
+        )
+    return tuple(items)

@@ -1,0 +1,237 @@
+"""The special rules, with their prices and restrictions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wartable.engine.rules import INTERPRETED, RATING, STATED, SUPPLIED, Basis, Effect, Rule, always, when
+from wartable.geometry.lengths import inches
+from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.profiles import Kind
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Upgrade(Rule):
+    """`prices` are for each model of a unit (None if it cannot buy the rule) and for a lone figure, for each level."""
+
+    prices: tuple[int | None, int] = (2, 5)
+    only: tuple[Kind, ...] = ()
+    not_with: tuple[str, ...] = ()
+    levels: int = 0
+
+
+def _upgrade(
+    name: str,
+    text: str,
+    prices: tuple[int | None, int],
+    *effects: Effect,
+    basis: Basis = STATED,
+    only: Sequence[Kind] = (),
+    not_with: Sequence[str] = (),
+    levels: int = 0,
+    icon: str = "",
+) -> Upgrade:
+    each = "" if prices[0] is None else f"{prices[0]} a model, or "
+    terms = [f"Costs {each}{prices[1]}{' a level' if levels else ''} for a lone figure."]
+    terms += [f"For {' or '.join(only)} only."] if only else []
+    terms += [f"Not with {' or '.join(not_with)}."] if not_with else []
+    return Upgrade(
+        name, text=" ".join([text, *terms]), basis=basis, effects=effects, rated=bool(levels), icon=icon, prices=prices,
+        only=tuple(only), not_with=tuple(not_with), levels=levels,
+    )  # fmt: skip
+
+
+_NO_FEAR = (always.grant(v.CHARGES_WITHOUT_A_TEST), always.grant(v.IGNORES_LOSSES))
+
+
+def _monstrous(wounds: int, move: int, dice: int, save: int, base: int) -> tuple[Effect, ...]:
+    return (
+        always.replace(v.WOUNDS, wounds),
+        always.replace(v.OWN_MOVE, inches(move)),
+        always.replace(v.BASE_SIZE, base),
+        when(v.in_combat).replace(v.RANDOM_DICE, dice),
+        when(v.in_combat, v.charged).replace(v.RANDOM_DICE, 2 * dice),
+        when(v.in_combat).add(v.TO_SAVE, save),
+        when(v.in_combat).grant(v.NO_SHIELDS),
+        always.grant(v.TERRIFIES),
+    )
+
+
+AGILE = _upgrade(
+    "Agile",
+    "+2 Movement. Rough ground and obstacles neither slow it nor hinder it in Combat.",
+    (2, 5),
+    always.add(v.MOVE, inches(2)),
+    always.grant(v.SURE_FOOTED),
+    always.cancel(v.TO_HIT, v.ROUGH),
+)
+AMBUSH = _upgrade(
+    "Ambush",
+    "It can stay off the table and come on from turn 2, by a die: on 2 to 5 at an edge 12 in from the enemy; on a 1 "
+    "the enemy picks that spot; on a 6 anywhere 8 in from the enemy. That turn it cannot Move, and shoots as if it "
+    "had.",
+    (1, 3),
+    always.grant(v.AMBUSHES),
+)
+ASSASSIN = _upgrade(
+    "Assassin",
+    "In Combat, each natural 6 is D3 hits.",
+    (None, 5),
+    when(v.in_combat).grant(v.D3_HITS_ON_SIX),
+    basis=INTERPRETED,
+)
+BEHEMOTH = _upgrade(
+    "Behemoth",
+    "8 Wounds and Movement 10. It rolls D6 Combat dice, or 2D6 on a charge, which are saved at -2 with no shield. It "
+    "is Fearless and Terrifying.",
+    (None, 100),
+    *_monstrous(wounds=8, move=10, dice=6, save=-2, base=3),
+    *_NO_FEAR,
+    not_with=["Brute"],
+    icon="beast",
+)
+BREATHE_FIRE = _upgrade(
+    "Breathe Fire",
+    "Once a turn, as its shooting, in the Move, Shoot or Charge phase: 3D6 hits on a unit within 8 in, saved at -1.",
+    (10, 40),
+    always.replace(v.BREATHES, 8),
+    basis=INTERPRETED,
+)
+BRUTAL = _upgrade(
+    "Brutal",
+    "+1 in Combat on the turn of a charge.",
+    (2, 5),
+    when(v.in_combat, v.charged).add(v.TO_HIT, +1),
+    only=["infantry", "leader", "solo"],
+    not_with=["Brute", "Behemoth"],
+)
+BRUTE = _upgrade(
+    "Brute",
+    "5 Wounds and Movement 8. It rolls D3 Combat dice, or D6 on a charge, which are saved at -1 with no shield. It is "
+    "Terrifying.",
+    (None, 80),
+    *_monstrous(wounds=5, move=8, dice=3, save=-1, base=2),
+    icon="beast",
+)
+CAMOUFLAGE = _upgrade(
+    "Camouflage",
+    "Nobody can shoot at it in cover, until it moves or shoots that turn.",
+    (1, 3),
+    always.grant(v.HIDES),
+    only=["infantry", "leader", "solo"],
+)
+ELITE_CAVALRY = _upgrade(
+    "Elite Cavalry",
+    "It saves at no penalty on a turn without a charge.",
+    (2, 5),
+    when(v.being_hit).cancel(v.TO_SAVE, v.HALTED),
+    only=["cavalry"],
+)
+ELVEN_MARKSMAN = _upgrade(
+    "Elven Marksman",
+    "It takes D6 shots, not one.",
+    (None, 3),
+    when(v.shooting).replace(v.DIE_OF_SHOTS, 6),
+    only=["leader", "solo"],
+)
+EXECUTIONER = _upgrade(
+    "Executioner",
+    "In Combat, the hit from a natural 6 is saved at -1.",
+    (2, 5),
+    when(v.in_combat).add(v.SAVE_AGAINST_SIX, -1),
+    basis=INTERPRETED,
+)
+FEARLESS = _upgrade(
+    "Fearless", "It never tests to charge the Terrifying, or for being at half strength.", (2, 5), *_NO_FEAR
+)
+FLYING = _upgrade(
+    "Flying", "Units and terrain neither block nor slow any of its moves.", (2, 5), always.grant(v.FLIES), icon="wings"
+)
+HEAVILY_ARMOURED = _upgrade("Heavily Armoured", "+1 to save.", (2, 5), when(v.being_hit).add(v.TO_SAVE, +1))
+INVULNERABLE = _upgrade(
+    "Invulnerable",
+    "When its armour fails, it saves again on 5+, with no modifiers.",
+    (2, 5),
+    when(v.being_hit).replace(v.SECOND_SAVE, 5),
+    not_with=["Wraith"],
+)
+LEGENDARY = _upgrade(
+    "Legendary",
+    "X more Wounds, and X more Combat dice.",
+    (None, 10),
+    always.add(v.EXTRA_WOUNDS, RATING),
+    when(v.in_combat).add(v.COMBAT_DICE, RATING),
+    only=["leader"],
+    levels=3,
+)
+LIGHTLY_ARMOURED = _upgrade("Lightly Armoured", "-1 to save.", (-2, -5), when(v.being_hit).add(v.TO_SAVE, -1))
+
+
+def _caster(name: str, text: str) -> Upgrade:
+    others = [other for other in ("Magical", "Necromancer", "Druid") if other != name]
+    text = f"It has X casting dice a turn, and knows up to X spells. {text}"
+    return _upgrade(
+        name, text, (None, 5), always.replace(v.CASTING_DICE, RATING), not_with=others, levels=6, icon="star"
+    )
+
+
+MAGICAL = _caster("Magical", "It may know any, but needs 6s for those of a school.")
+NECROMANCER = _caster("Necromancer", "They must be Necromancer spells, or Dispell.")
+DRUID = _caster("Druid", "They must be Druid spells, or Dispell.")
+MASTER_ARCHER = _upgrade(
+    "Master Archer", "Each missed shot is rolled again, once.", (2, 5), when(v.shooting).add(v.REROLLS_MISSES, 1)
+)
+MASTER_COMBATANT = _upgrade(
+    "Master Combatant",
+    "Each Combat die that fails is rolled again, once.",
+    (2, 5),
+    when(v.in_combat).add(v.REROLLS_MISSES, 1),
+)
+POISONED_WEAPON = _upgrade(
+    "Poisoned Weapon",
+    "A natural 1 to save against its shots or blows costs two models or Wounds.",
+    (2, 5),
+    when(v.attacking).grant(v.POISON),
+)
+RAPID_FIRE = _upgrade(
+    "Rapid Fire",
+    "Each 6 to hit earns one more shot, which earns none.",
+    (2, 5),
+    when(v.shooting).grant(v.EXTRA_SHOT_ON_SIX),
+)
+RECKLESS = _upgrade(
+    "Reckless",
+    "It never tests to charge the Terrifying, and charges the best two of three dice.",
+    (1, 3),
+    always.grant(v.CHARGES_WITHOUT_A_TEST),
+    always.grant(v.EXTRA_CHARGE_DIE),
+)
+SHARPSHOOTER = _upgrade(
+    "Sharpshooter",
+    "The hit from a shot's natural 6 is saved at -1.",
+    (2, 5),
+    when(v.shooting).add(v.SAVE_AGAINST_SIX, -1),
+    basis=INTERPRETED,
+)
+SUMMONABLE = _upgrade(
+    "Summonable", "It can wait off the table for Raise Undead to bring it on.", (1, 3), always.grant(v.CAN_BE_RAISED)
+)
+TERRIFYING = _upgrade(
+    "Terrifying", "An enemy that wants to charge it must first pass a Morale Test.", (2, 5), always.grant(v.TERRIFIES)
+)
+
+UNDEAD = _upgrade(
+    "Undead",
+    "Our stand-in for a rule that the source names but has lost: Summonable and Fearless.",
+    (3, 8),
+    always.grant(v.CAN_BE_RAISED),
+    *_NO_FEAR,
+    basis=SUPPLIED,
+)
+WRAITH = _upgrade(
+    "Wraith",
+    "Our stand-in for a rule that the source names but has lost: it saves on 4+, with no modifiers, in place of "
+    "armour.",
+    (4, 10),
+    when(v.being_hit).replace(v.FIXED_SAVE, 4),
+    basis=SUPPLIED,
+)

@@ -1,0 +1,1 @@
+"""Casting, and the 21 spells by theme."""

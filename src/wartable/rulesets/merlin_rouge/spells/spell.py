@@ -1,0 +1,75 @@
+"""What a spell is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from wartable.engine.play import Play
+from wartable.engine.records import Figure, FigureId, Lasting, UnitId
+from wartable.engine.rules import Rule
+from wartable.engine.sides import Side
+from wartable.engine.state import State
+from wartable.geometry.lengths import inches
+from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.attacks import Attack
+from wartable.rulesets.merlin_rouge.casualties import strike
+from wartable.rulesets.merlin_rouge.troops import Troop, troop
+
+RANGE = inches(16)
+
+DRUID, NECROMANCER = "Druid", "Necromancer"
+
+
+class Cast(NamedTuple):
+    """A spell that has worked. With no `target`, it is the caster's own unit."""
+
+    spell: "Spell"
+    caster: Figure
+    target: UnitId
+    level: int
+
+    @property
+    def side(self) -> Side:
+        return self.caster.owner
+
+
+def inflict(play: Play, cast: Cast) -> None:
+    """The usual way for a harmful spell to work."""
+    if attack := cast.spell.harm(cast.level, troop(play.state, cast.target)):
+        strike(play, [attack], "{source} struck {target}", cast.caster.unit, cast.target)
+
+
+def enchant(play: Play, cast: Cast, until: str = v.THIS_TURN, *, rule: str = "", rating: int | None = None) -> None:
+    """Put the spell's own effects, or those of another `rule`, on its target. It replaces an earlier casting (A3e)."""
+    state, name = play.state, cast.spell.name
+    effect = Lasting(cast.target, rule or name, name, until, None if rule else rating or cast.level)
+    earlier = [each for each in state.affairs.lasting if (each.unit, each.rule) == (effect.unit, effect.rule)]
+    strongest = max([effect, *earlier], key=lambda each: each.rating or 0)
+    state.update(lasting=(*(each for each in state.affairs.lasting if each not in earlier), strongest))
+    play.tell("{spell} lay on {unit}, {until}.", cast.side, spell=name, unit=state.units[cast.target].name, until=until)
+
+
+def until_next_turn(side: Side) -> str:
+    return f"until {side.title()}'s next Activation"
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Spell(Rule):
+    """It works from level `first`. `harm` gives the dice of its damage at a level; `happen` does all that it does.
+
+    `allows` narrows its targets or, for a spell with none, says whether it has any use.
+    """
+
+    kind: Literal["core", "special", "spell", "event"] = "spell"
+    schools: tuple[str, ...] = field(default=(), kw_only=True)
+    first: int = field(default=1, kw_only=True)
+    on: Literal["enemy", "friend", "any", "nothing"] = field(default="enemy", kw_only=True)
+    harm: Callable[[int, Troop], Attack | None] = field(default=lambda _level, _target: None, kw_only=True)
+    happen: Callable[[Play, Cast], None] = field(default=inflict, kw_only=True)
+    allows: Callable[[State, FigureId, UnitId], bool] = field(default=lambda _state, _caster, _unit: True, kw_only=True)
+    in_contact: bool = field(default=False, kw_only=True)
+    """Whether a caster who is touching an enemy can cast it."""
+
+    def __post_init__(self) -> None:
+        school = f"{' or '.join(self.schools)}." if self.schools else "No school."
+        object.__setattr__(self, "text", f"{self.text} {school}")

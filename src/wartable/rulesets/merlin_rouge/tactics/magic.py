@@ -1,0 +1,160 @@
+"""The tactician's casting: what each spell is worth at each level, and how many dice to give it."""
+
+from collections.abc import Iterator
+
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.sides import SIDES, other
+from wartable.engine.state import State, per_position
+from wartable.geometry.lengths import FAR, inches
+from wartable.rulesets.merlin_rouge import engagement, movement
+from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
+from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, Attempt, Interruption
+from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Spell
+from wartable.rulesets.merlin_rouge.tactics import appraisal
+from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy
+from wartable.rulesets.merlin_rouge.troops import kit, troop
+
+DIE_WORTH = 0.35
+"""Roughly what a casting die gains on some other spell, in army points."""
+DISPELL_WORTH = 12.0
+"""Roughly what stopping a spell saves."""
+
+_SHARES: dict[Spell, tuple[tuple[float, float, float], tuple[float, float, float], tuple[float, float, float]]] = {
+    # By level: the share gained of the unit's own blows, of its shots, and of the harm that it faces.
+    enchantments.BLIND: ((0, 0.3, 0.3), (0.8, 0.85, 0.85), (0, 0, 0)),
+    enchantments.BLOODLUST: ((0, 0.5, 0.5), (0, 0, 0), (0, 0, 0)),
+    enchantments.CONTROL: ((0, 0, 1.2), (0, 0, 1), (0, 0, 0)),
+    enchantments.EMBOLDEN: ((0.05, 0.1, 0.1), (0.05, 0.1, 0.1), (0.08, 0.15, 0.2)),
+    enchantments.ENRAGE: ((0, 0.17, 0.33), (0, 0, 0), (0, 0, 0)),
+    enchantments.PETRIFY: ((0.3, 0.3, 0.55), (1, 1, 1), (0, 0, 0)),
+    enchantments.PROTECT: ((0, 0, 0), (0, 0, 0), (0.1, 0.3, 0.55)),
+    enchantments.TERRIFY: ((0.2, 0.7, 0.7), (0, 1, 1), (0, 0, 0)),
+    enchantments.UNRELENTING_FURY: ((0, 0.55, 0.55), (0, 0, 0), (0, 0, 0)),
+}
+
+
+@per_position
+def _prospects(state: State, unit: UnitId) -> tuple[float, float, float]:
+    """What a unit is likely to deal in Combat and by shooting this turn, and to suffer."""
+    enemy = next(iter(engagement.foes(state, unit)), nearest_enemy(state, unit))
+    if enemy is None:
+        return 0, 0, 0
+    gap = state.gaps(unit)[enemy]
+    fights = 1 if engagement.foes(state, unit) else 0.6 * (gap < movement.pace(state, unit).value + inches(7))
+    shots = 0 if fights == 1 else appraisal.volley(state, unit, enemy, gap)
+    return (
+        fights * appraisal.blows(state, unit, enemy),
+        shots,
+        fights * appraisal.blows(state, enemy, unit) + appraisal.volley(state, enemy, unit, gap),
+    )
+
+
+def _firepower(state: State, caster: FigureId) -> float:
+    """By how much the enemy outshoots us."""
+    side = state.figures[caster].owner
+    return sum(
+        (1 if who != side else -1) * _prospects(state, unit.id)[1] for who in SIDES for unit in state.units_of(who)
+    )
+
+
+def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: int) -> float:
+    side, enemy = state.figures[caster].owner, nearest_enemy(state, target)
+    gap = FAR if enemy is None else state.gaps(target)[enemy]
+    if spell in _SHARES:
+        return sum(
+            share[level - 1] * amount for share, amount in zip(_SHARES[spell], _prospects(state, target), strict=True)
+        )
+    if spell is harm.BLAST:
+        foes = [unit for unit in engagement.whole_combat(state, target) if state.units[unit].controller != side]
+        return sum(appraisal.harm(state, foe, filter(None, [spell.harm(level, troop(state, foe))])) for foe in foes)
+    if attack := spell.harm(level, troop(state, target)):
+        return appraisal.harm(state, target, [attack]) + 8 * (spell is displacement.HAMMER_OF_THE_GODS)
+    if spell is displacement.RAISE_UNDEAD:
+        waiting = sorted(
+            (appraisal.worth(troop(state, unit)) for unit in displacement.raisable(state, caster)), reverse=True
+        )
+        return sum(waiting[: level - 1])
+    if spell is enchantments.STORM:
+        return 0.6 * _firepower(state, caster) * (2 if level == 3 else 1)
+    if spell is flames.WALL_OF_FLAMES:
+        return 0.0 if enemy is None or gap > inches(16) else 0.4 * appraisal.exchange(state, enemy, target)
+    wants_to_close = (
+        enemy is not None and state.units[target].controller == side and appraisal.exchange(state, target, enemy) > 0
+    )
+    if not wants_to_close or engagement.foes(state, target) or appraisal.missile_range(state, target):
+        return 0.0
+    return min(gap / inches(12), 1.0) * (4 * (level - 1) if spell is displacement.PORTAL else 1.5 * level)
+
+
+def _value(state: State, attempt: Attempt) -> float:
+    """What an attempt gains, less what its dice could have done."""
+    caster, spell, target, dice = attempt
+    chances = casting.level_chances(kit(state, caster), spell, dice, state.setup.options)
+    gain = sum(
+        chances[level] * _worth(state, caster, spell, target or 0, level)
+        for level in range(spell.first, min(dice, 3) + 1)
+    )
+    return (
+        gain
+        - DIE_WORTH * dice * _has_other_uses(state, attempt)
+        - _guard(state, caster, casting.dice_left(state, caster))
+        + _guard(state, caster, casting.dice_left(state, caster) - dice)
+    )
+
+
+def _has_other_uses(state: State, attempt: Attempt) -> bool:
+    tried = (*state.figures[attempt.caster].marks, attempt.spell.name, DISPELL.name)
+    return any(name not in tried for name in kit(state, attempt.caster).profile.spells)
+
+
+def _guard(state: State, caster: FigureId, dice: int) -> float:
+    """What dice are worth if they are kept for Dispell, against a rival in range who has yet to cast."""
+    figure, own = state.figures[caster], kit(state, caster)
+    rivals = [
+        state.figures[each] for each in casting.casters(state) if state.figures[each].owner == other(figure.owner)
+    ]
+    due = any(state.gaps(figure.unit)[r.unit] < RANGE and "tested" not in state.units[r.unit].marks for r in rivals)
+    if not due or dice < DISPELL.first or DISPELL.name not in own.profile.spells:
+        return 0.0
+    return DISPELL_WORTH * sum(casting.level_chances(own, DISPELL, dice, state.setup.options)[DISPELL.first :])
+
+
+def _completions(state: State, attempt: Attempt) -> Iterator[Attempt]:
+    caster, spell, target, dice = attempt
+    for unit in casting.targets(state, caster, spell) if target is None else [target]:
+        for count in [dice] if dice else range(spell.first, casting.dice_left(state, caster) + 1):
+            yield Attempt(caster, spell, unit, count)
+
+
+@per_position
+def _best(state: State, attempt: Attempt) -> float:
+    return max(_value(state, whole) for whole in _completions(state, attempt))
+
+
+def cast(state: State, prompt: Choose[Attempt | None]) -> Advice:
+    """Each of the three questions is answered by the best attempt that is still open."""
+
+    def score(choice: Choice[Attempt | None]) -> float:
+        return _best(state, choice.value) if choice.value else 0.0
+
+    best = max(prompt.choices, key=score)
+    explains = prompt.topic == "spell" and best.value is not None
+    return Advice(Chosen(best.key), f"{best.label} promises most for its dice." if explains else "")
+
+
+def dispell(state: State, prompt: Interruption) -> Advice:
+    """With every die, unless he has yet to cast and can gain more with them than he is likely to save."""
+    attempt, (caster, spell, target, _) = prompt.choices[0].value, prompt.threat
+    assert attempt is not None
+    if "tested" in state.units[prompt.unit or 0].marks:
+        return Advice(Chosen(prompt.choices[0].key), "These dice have no other use.")
+    own = kit(state, attempt.caster)
+    chance = sum(casting.level_chances(own, DISPELL, attempt.dice, state.setup.options)[DISPELL.first :])
+    spells = [casting.spell_named(state.ruleset, name) for name in own.profile.spells]
+    usable = [each for each in spells if each.first <= attempt.dice and casting.targets(state, attempt.caster, each)]
+    instead = max((_best(state, Attempt(attempt.caster, each)) for each in usable), default=0)
+    if instead > chance * _worth(state, caster, spell, target or 0, prompt.level):
+        return Advice(Chosen("none"), "The dice are worth more on our own spells.")
+    return Advice(Chosen(prompt.choices[0].key), "Stopping it is worth more than our own spells.")

@@ -1,0 +1,98 @@
+"""A unit as the rules see it: its rank and file, and the leader who may be with them. Nothing here needs a table."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from wartable.dice.losses import Track
+from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.rules import Hook, Reason
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import State, per_unit
+from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.profiles import Company
+from wartable.toolkit.lasting import lasting_on
+from wartable.toolkit.lists import held
+
+
+class Kit(NamedTuple):
+    """One model of an entry, with the spells that are on its unit."""
+
+    profile: Company
+    rules: Bearer
+
+    def ask(self, hook: Hook, base: int = 0) -> Reckoning:
+        return _ask(self.rules, hook, base)
+
+    @property
+    def wounds(self) -> int:
+        return self.ask(v.WOUNDS, self.profile.troop.wounds).value + self.ask(v.EXTRA_WOUNDS).value
+
+
+@lru_cache(maxsize=8192)
+def _ask(rules: Bearer, hook: Hook, base: int) -> Reckoning:
+    return reckon(hook, base, v.AT_REST, rules)
+
+
+@lru_cache(maxsize=2048)
+def kit_of(ruleset: RuleSet, profile: Company, spells: tuple[Held, ...] = ()) -> Kit:
+    # Storm is weather, so it is on everyone, and its own condition says when it blows.
+    ambient = tuple(
+        (rule, None) for rule in ruleset.rules if rule.effects and (rule.kind == "core" or rule.shared == "any")
+    )
+    return Kit(profile, bearer((*held(ruleset, profile.special), *spells, *ambient)))
+
+
+class Troop(NamedTuple):
+    """Each kind of model and how many there are, the leader first; and their wounds, in order of loss."""
+
+    groups: tuple[tuple[Kit, int], ...]
+    track: Track
+
+    @property
+    def body(self) -> Kit:
+        """The rank and file, or a lone figure."""
+        return self.groups[-1][0]
+
+    @property
+    def models(self) -> int:
+        return sum(count for _, count in self.groups)
+
+    def any_has(self, hook: Hook) -> tuple[Reason, ...]:
+        return tuple(dict.fromkeys(reason for kit, _ in self.groups for reason in kit.ask(hook).reasons))
+
+    def all_have(self, hook: Hook) -> tuple[Reason, ...]:
+        return self.any_has(hook) if all(kit.ask(hook).value for kit, _ in self.groups) else ()
+
+    @property
+    def morale(self) -> Reckoning:
+        """A leader lends his, if it is higher."""
+        return max(
+            (kit.ask(v.MORALE, kit.profile.troop.morale) for kit, _ in self.groups), key=lambda found: found.value
+        )
+
+
+def troop_of(kits: Sequence[Kit], wounds: Sequence[int]) -> Troop:
+    return Troop(tuple((kit, kits.count(kit)) for kit in dict.fromkeys(kits)), Track.of(reversed(wounds)))
+
+
+def kit(state: State, figure: FigureId) -> Kit:
+    record = state.figures[figure]
+    spells = tuple((state.ruleset.rule(effect.rule), effect.rating) for effect in lasting_on(state, record.unit))
+    return kit_of(state.ruleset, cast(Company, state.profile(record)), spells)
+
+
+@per_unit
+def troop(state: State, unit: UnitId) -> Troop:
+    figures = [state.figures[figure] for figure in state.units[unit].figures]
+    kits = {figure.profile: kit(state, figure.id) for figure in (figures[0], figures[-1])}
+    return troop_of([kits[figure.profile] for figure in figures], [figure.wounds for figure in figures])
+
+
+def alone(state: State, figure: FigureId) -> Troop:
+    return troop_of([kit(state, figure)], [state.figures[figure].wounds])
+
+
+def attached_leader(state: State, unit: UnitId) -> FigureId | None:
+    return state.units[unit].figures[0] if len(troop(state, unit).groups) > 1 else None

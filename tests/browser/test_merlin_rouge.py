@@ -1,0 +1,45 @@
+from collections import Counter
+
+WIZARD = """rules = "merlin-rouge"
+name = "A wizard and his men"
+[[unit]]
+name = "Wizard"
+profile = "Lord"
+special = ["Magical(6)"]
+spells = ["Wall of Flames", "Sorcerer's Strike"]
+joins = "Guard"
+[[unit]]
+name = "Guard"
+profile = "Men At Arms"
+models = 12
+"""
+
+
+def lay_wall(player):
+    x, y = player.centre(".template")
+    player.drag((x - 20, y), (x + 40, y))
+    player.click((x, y))
+    return player.confirm()
+
+
+def test_spells_are_aimed_cast_and_dispelled(player):
+    player.start("merlin-rouge", "pitched-battle", 36, paste=WIZARD, blue="wildwood-circle", blue_seat="human")
+    kind, done = player.awaiting(), Counter()
+    assert player.page.is_hidden("#card")
+    while kind != "nothing" and "Strike was dispelled" not in player.log:
+        spell = f'[data-key^="cast-{"Sorcerer" if done["walls"] else "Wall"}"]'
+        if player.has(spell):
+            kind = player.press(spell)
+        elif player.title.startswith(("A target for Sorcerer", "How many dice", "Dispell Sorcerer")):
+            done["odds"] += player.has(".choice .forecast")
+            kind = player.press(".choice")
+        elif player.has("#prompt.blue [data-key=none]"):
+            kind = player.press("[data-key=none]")  # blue keeps its dice for Dispell
+        elif kind == "aim":
+            kind = lay_wall(player)
+            done["walls"] += "Wall of Flames, until Red's next Activation" in player.page.inner_text("#notes")
+        else:
+            kind = player.delegate()
+    assert done["walls"]
+    assert done["odds"]
+    assert "Sorcerer's Strike was dispelled" in player.log

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.rulesets.merlin_rouge.arena import table, unit
+from tests.staging import Run
+from wartable.bots import tactician
+from wartable.rulesets import find_ruleset
+from wartable.rulesets.merlin_rouge.deployment import OfferAmbush
+from wartable.rulesets.merlin_rouge.spells.casting import CastSpells
+
+SPELLS = [rule for rule in find_ruleset("merlin-rouge").rules if rule.kind == "spell" and rule.name != "Dispell"]
+GUARD, ARCHERS = unit("Men At Arms", models=8), unit("Retinue Archers", "Master Archer", 12)
+
+
+def advised(state):
+    return lambda prompt: tactician(state, prompt, None).answer
+
+
+@pytest.mark.parametrize("spell", SPELLS, ids=lambda spell: spell.name)
+def test_the_tactician_finds_a_use_for_every_spell(spell):
+    wizard = unit("Captain", f"{(*spell.schools, 'Magical')[0]}(6)", spells=[spell.name], joins="Men At Arms")
+    red = [(wizard + GUARD, 12, 21), (GUARD, 22, 31), unit("Levy", "Undead", 8)]
+    state = table(red, [(GUARD, 14, 20), (ARCHERS, 24, 22), (unit("Monster", "Behemoth"), 6, 23.5)])
+    state.mark_figure(0, dice=6)
+    [prompt] = Run(state, CastSpells(0), spell="none").prompts
+    assert advised(state)(prompt).key == f"cast-{spell.name}"
+
+
+def test_the_tactician_dispells_a_deadly_spell():
+    red = [(unit("Solo", "Magical(6)", spells=["Sorcerer's Strike"]), 20, 20)]
+    state = table(red, [(GUARD, 20, 10), (unit("Solo", "Magical(6)", spells=["Dispell", "Storm"]), 15, 10)])
+    for caster in (0, 9):
+        state.mark_figure(caster, dice=6)
+    run = Run(state, CastSpells(0), dice=[5] * 12, spell_target="unit-1", dispell=advised(state))
+    assert "was dispelled" in run.log
+
+
+def test_the_tactician_ambushes_those_that_it_can_beat():
+    state = table([unit("Retinue Billmen", "Ambush", 8)], [(unit("Monster", "Behemoth"), 8, 8), (ARCHERS, 30, 36)])
+    Run(state, OfferAmbush(0), dice=[6], ambush=advised(state))
+    assert state.gaps(0)[2] < 12_000 < state.gaps(0)[1]
