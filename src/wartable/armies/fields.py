@@ -21,7 +21,7 @@ _SPELLINGS = (
     ("spells", "spell"),
     ("weapons", "weapon"),
 )
-_NOT_WRITTEN = ("notices", "resolved")
+NOT_WRITTEN = ("notices", "resolved")
 _NUMBER = re.compile(r"\s*([-+]?\d{1,12}(?:\.\d+)?)\s*(?:\+|\"|″|in|mm|pts)?\s*", re.IGNORECASE)
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -42,7 +42,7 @@ def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any
             return _read(ruleset, value, next(t for t in types if not isinstance(t, inspect.NoneType)), place)
         case inspect.StructType() if kind.cls is Special:
             try:
-                return ruleset.special(parse_special(_text(value, place)))
+                return ruleset.special(_special(_text(value, place)))
             except ArmyError as error:
                 raise FieldError(place, str(error)) from None
         case inspect.StructType():
@@ -68,10 +68,16 @@ def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any
     raise NotImplementedError(f"army files cannot hold {kind}")
 
 
+def _special(text: str) -> Special:
+    """A word in brackets, as in `Breath(Fire)`, is part of the rule's name."""
+    worded = re.fullmatch(r"([^()]*[^() ]) ?\( ?([^\W\d][^()]*?) ?\)", text)
+    return Special(f"{worded[1]}({worded[2]})") if worded else parse_special(text)
+
+
 def _record(ruleset: RuleSet, value: Any, kind: inspect.StructType, place: Place) -> Any:
     if not isinstance(value, dict):
         raise FieldError(place, f'expected a table like {{ name = "..." }}, not {_shown(value)}.')
-    fields = {field.name: field for field in kind.fields if field.name not in _NOT_WRITTEN}
+    fields = {field.name: field for field in kind.fields if field.name not in NOT_WRITTEN}
     found: dict[str, Any] = {}
     for key, item in value.items():
         name = key.strip().casefold().replace("-", "_")

@@ -31,13 +31,15 @@ class ArmyReport(Struct, frozen=True):
 
 def report(army: Army, options: Mapping[str, str]) -> ArmyReport:
     ruleset = find_ruleset(army.rules)
+    chosen = ruleset.chosen_options(options)
+    army = ruleset.priced(ruleset, army, chosen)
     return ArmyReport(
         rules=army.rules,
         name=army.name,
         points=army.points,
         models=army.models,
         activations=ruleset.activations(ruleset, army),
-        problems=ruleset.problems(ruleset, army, ruleset.chosen_options(options)),
+        problems=ruleset.problems(ruleset, army, chosen),
         unmodelled=army.unmodelled,
         notices=army.notices,
         units=[

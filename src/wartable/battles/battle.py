@@ -157,8 +157,20 @@ class Battle:
             self._history.append(history.record(type(step).__name__, play.tape, lines, self._checkpoint, play.state))
             self._checkpoint, tape, notices = play.state, (), []
 
+    def survivors(self, side: Side) -> Army:
+        """In a game whose battles leave their mark, a side's army as it will be for the next one."""
+        ruleset = self.state.ruleset
+        if ruleset.survivors is None:
+            raise SetupError(f"In {ruleset.title}, an army is the same after a battle as before it.")
+        if self.result is None:
+            raise SetupError("The battle is not over.")
+        army = ruleset.survivors(self.state, side)
+        if not army.units:
+            raise SetupError(f"Nobody is left of {army.name}.")
+        return army
+
     def save(self, path: str | os.PathLike[str]) -> None:
-        saves.write(self.to_save(), path)
+        saves.write(saves.encode(self.to_save()), path)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Battle":

@@ -33,9 +33,9 @@ def opening_state(
 ) -> State:
     """With no seed, the terrain is new each time."""
     ruleset = common_ruleset(red, blue)
-    setup = Setup(
-        ruleset.name, ruleset.chosen_options(options or {}), ruleset.scenario(scenario), {"red": red, "blue": blue}
-    )
+    chosen = ruleset.chosen_options(options or {})
+    armies = {side: ruleset.priced(ruleset, army, chosen) for side, army in zip(SIDES, (red, blue), strict=True)}
+    setup = Setup(ruleset.name, chosen, ruleset.scenario(scenario), armies)
     for army in (red, blue):
         if army.models > MOST_FIGURES:
             raise SetupError(f"{army.name} has {army.models:,} models; a battle has at most {MOST_FIGURES:,} a side.")

@@ -84,13 +84,13 @@ def read(path: str | os.PathLike[str]) -> Save:
         raise SaveError(f"{path}: it cannot be read ({error.strerror}).") from None
 
 
-def write(save: Save, path: str | os.PathLike[str]) -> None:
+def write(content: bytes, path: str | os.PathLike[str]) -> None:
     """A failure leaves any earlier file whole."""
     target = Path(path)
     scratch = target.parent / f".wartable-{secrets.token_hex(4)}.tmp"
     try:
         with scratch.open("xb") as file:
-            file.write(encode(save))
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         scratch.replace(target)

@@ -90,6 +90,7 @@ class View(Struct):
     lines: list[Line]
     prompt: PromptView | None
     can_undo: bool
+    has_survivors: bool
     result: Result | None
 
 
@@ -129,6 +130,7 @@ def view(battle: Battle, first_line: int = 0) -> View:
         lines=lines[first_line:],
         prompt=_prompt_view(battle.prompt) if battle.prompt else None,
         can_undo=battle.can_undo,
+        has_survivors=battle.result is not None and state.ruleset.survivors is not None,
         result=battle.result,
     )
 

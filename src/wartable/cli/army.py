@@ -1,13 +1,19 @@
 """`wartable army`: list the bundled armies, or check one."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from wartable.armies.loading import bundled, bundled_army
 from wartable.armies.report import ArmyReport, report
+from wartable.armies.writing import as_toml
+from wartable.battles import saves
+from wartable.battles.battle import Battle
 from wartable.cli import terminal
 from wartable.cli.arguments import ArmySource, Json, Options, army_from, options_from
+from wartable.engine.sides import Side
+from wartable.errors import SaveError
 from wartable.rulesets import find_ruleset
 
 BROKEN_LIST = 1
@@ -43,6 +49,20 @@ def check(file: ArmySource, options: Options = None, as_json: Json = False) -> N
         terminal.notice(notice)
     if found.problems:
         raise typer.Exit(BROKEN_LIST)
+
+
+@app.command()
+def survivors(
+    save: Annotated[Path, typer.Argument(help="A finished battle.")],
+    side: Annotated[Side, typer.Argument()],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.toml", help="A new army file.")],
+) -> None:
+    """Write a side's army as a battle has left it, for the next game."""
+    if output.exists():
+        raise SaveError(f"{output} is there already, and is left as it is. Give a new name.")
+    army = Battle.load(save).survivors(side)
+    saves.write(as_toml(army).encode(), output)
+    terminal.show(f"{output}: {army.name}, {army.models} figures, {army.points} points.")
 
 
 def _show(found: ArmyReport) -> None:

@@ -66,6 +66,15 @@ def needed(number: int, modifier: int = 0) -> int:
     return min(6, max(2, number - modifier))
 
 
+def at_most(value: int, token: Token, *, passes: Tokens = (), fails: Tokens = ()) -> Die:
+    """For roll-low games: a die that passes on `value` or less, but never on a 6."""
+    value = max(0, min(5, value))
+    need = "none" if value == 0 else "1" if value == 1 else f"1-{value}"
+    return Die(
+        token, tuple(passes if face <= value else fails for face in range(1, 7)), need, tuple(range(1, value + 1))
+    )
+
+
 def successes(name: str, dice: int, need: int) -> Mechanic:
     """How many of a handful show `need` or more."""
     return Mechanic((("die", dice),), (Stage(name, (at_least(need, "die", passes=("success",)),)),), "success")

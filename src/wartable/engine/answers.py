@@ -20,10 +20,14 @@ class Placed(Struct, frozen=True, tag="place", tag_field="kind"):
     points: tuple[Spot, ...]
 
 
-class Moved(Struct, frozen=True, tag="move", tag_field="kind"):
-    """A path for each of the prompt's figures: the points that it goes through after leaving its place."""
+class Moved(Struct, frozen=True, omit_defaults=True, tag="move", tag_field="kind"):
+    """A path for each of the prompt's figures: the points that it goes through after leaving its place.
+
+    Where figures have a facing, `facings` gives some of them a new one, by figure id.
+    """
 
     paths: tuple[Annotated[tuple[Spot, ...], Meta(max_length=64)], ...]
+    facings: dict[int, Annotated[int, Meta(ge=0, lt=360)]] = {}
 
 
 class Aimed(Struct, frozen=True, tag="aim", tag_field="kind"):

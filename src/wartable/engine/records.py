@@ -37,6 +37,9 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     status: str = WAITING
     at: Point = (0, 0)
     pips: int = 0
+    facing: int | None = None
+    """In degrees clockwise from east, where the game has facing."""
+    aloft: bool = False
     marks: Marks = {}
 
 

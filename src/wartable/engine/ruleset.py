@@ -17,6 +17,7 @@ from wartable.engine.play import Step
 from wartable.engine.records import Figure, Unit
 from wartable.engine.rules import Moment, Rule
 from wartable.engine.setup import Option, Scenario, Setup
+from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.errors import ArmyError, SetupError, suggestion
 
@@ -61,6 +62,8 @@ class RuleSet:
     importers: Sequence[Importer] = ()
     resolve: Callable[["RuleSet", Any], Army]
     """Completes an army that has been read, or raises `ArmyError` if it cannot be played."""
+    priced: Callable[["RuleSet", Any, Mapping[str, str]], Army] = lambda _ruleset, army, _options: army
+    """For a set whose options change prices."""
     problems: Callable[["RuleSet", Any, Mapping[str, str]], list[str]]
     """The list rules that an army breaks, under the given options."""
     activations: Callable[["RuleSet", Any], int]
@@ -77,6 +80,9 @@ class RuleSet:
 
     notes: Callable[[State], list[str]] = lambda _: []
     """How the battle stands, beyond what the table shows."""
+
+    survivors: Callable[[State, Side], Army] | None = None
+    """For a set whose battles leave their mark: an army as it will be for the next one."""
 
     odds: Callable[["RuleSet", Query], Forecast]
     drill: Mapping[str, Tactic]

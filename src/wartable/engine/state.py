@@ -200,6 +200,13 @@ class State:
                 self.units[unit.id] = replace(unit, figures=tuple(f for f in unit.figures if f != figure))
             self._changed(record.unit)
 
+    def pose(self, figure: FigureId, *, facing: int | None = None, aloft: bool | None = None) -> None:
+        """Turn a figure, or take it into or out of the air."""
+        record = self.figures[figure]
+        facing, aloft = record.facing if facing is None else facing % 360, record.aloft if aloft is None else aloft
+        self.figures[figure] = replace(record, facing=facing, aloft=aloft)
+        self._changed(record.unit)
+
     def wound(self, figure: FigureId, wounds: int) -> None:
         """Take wounds from a figure. With none left, it is gone."""
         record = self.figures[figure]

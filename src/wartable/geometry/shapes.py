@@ -92,6 +92,11 @@ def toward(start: Point, goal: Point, length: float) -> Point:
     return start[0] + round((goal[0] - start[0]) * share), start[1] + round((goal[1] - start[1]) * share)
 
 
+def bearing(start: Point, goal: Point) -> int:
+    """In whole degrees, clockwise from east."""
+    return round(math.degrees(math.atan2(goal[1] - start[1], goal[0] - start[0]))) % 360
+
+
 def compass(centre: Point, radius: float, count: int) -> list[Point]:
     """`count` points evenly round a circle."""
     angles = [math.tau * i / count for i in range(count)]

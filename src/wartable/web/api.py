@@ -11,12 +11,14 @@ from msgspec import Meta, Struct
 
 from wartable.armies.loading import bundled_army, read_army
 from wartable.armies.report import ArmyReport, report
+from wartable.armies.writing import as_toml
 from wartable.battles import saves, views
 from wartable.battles.battle import HUMAN, Battle
 from wartable.battles.views import Preview, View
 from wartable.engine.answers import Answer, Spot
 from wartable.engine.army import Army
 from wartable.engine.rules import BASES
+from wartable.engine.sides import Side
 from wartable.errors import WartableError
 from wartable.rulesets import find_ruleset
 from wartable.web.store import Store
@@ -119,6 +121,13 @@ def download_battle(battle_id: FromPath[str], store: NamedDependency[Store]) -> 
         return Response(saves.encode(battle.to_save()), media_type="application/json", headers=headers)
 
 
+@get("/battles/{battle_id:str}/survivors/{side:str}", sync_to_thread=True)
+def download_survivors(battle_id: FromPath[str], side: FromPath[Side], store: NamedDependency[Store]) -> Response[str]:
+    with store.open(battle_id) as battle:
+        headers = {"Content-Disposition": f'attachment; filename="{side}-survivors.toml"'}
+        return Response(as_toml(battle.survivors(side)), media_type="text/plain", headers=headers)
+
+
 @post("/battles/{battle_id:str}/answer", status_code=200, sync_to_thread=True)
 def answer(battle_id: FromPath[str], data: JSONBody[Answering], store: NamedDependency[Store]) -> View:
     with _at(store, battle_id, data) as battle:
@@ -151,5 +160,16 @@ def preview(battle_id: FromPath[str], data: JSONBody[Previewing], store: NamedDe
 
 API = Router(
     "/api",
-    route_handlers=[check_army, rule_texts, start_battle, see_battle, download_battle, answer, delegate, undo, preview],
+    route_handlers=[
+        check_army,
+        rule_texts,
+        start_battle,
+        see_battle,
+        download_battle,
+        download_survivors,
+        answer,
+        delegate,
+        undo,
+        preview,
+    ],
 )

@@ -10,11 +10,12 @@ from wartable.armies.loading import read_army
 from wartable.armies.report import report
 from wartable.battles import saves
 from wartable.rulesets.index_card.deployment import RollTrait
-from wartable.rulesets.index_card.figures import kit, pace, shots, side_of, standing
+from wartable.rulesets.index_card.figures import kit, pace, shots
 from wartable.rulesets.index_card.missiles import Missiles, targets
 from wartable.rulesets.index_card.rules.chance import Chance
 from wartable.rulesets.index_card.turn import DrawCard, EndTurn
 from wartable.toolkit.deck import cards_left
+from wartable.toolkit.singles import side_of, standing
 
 MAN, ARCHER, HERO = figure(), figure(missile=True), figure(type="hero", leader=True)
 FAR_AWAY = [(MAN, 23, 1)]

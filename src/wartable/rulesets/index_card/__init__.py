@@ -12,6 +12,7 @@ from wartable.rulesets.index_card.profiles import NAME, REINFORCEMENT, Force
 from wartable.rulesets.index_card.rules import chance, core, traits
 from wartable.rulesets.index_card.tactics.drill import DRILL
 from wartable.rulesets.index_card.tactics.tactician import TACTICIAN
+from wartable.toolkit import volleys
 from wartable.toolkit.scenarios import read_scenarios
 
 _DATA = files(__name__) / "data"
@@ -43,7 +44,7 @@ RULESET = RuleSet(
     muster=lists.muster,
     extras=(REINFORCEMENT,),
     opening=turn.Begin(),
-    steps=defined_in(Step, turn, deployment, missiles, casualties, siege),
+    steps=defined_in(Step, turn, deployment, missiles, casualties, siege, volleys),
     badges={
         "leader": Badge("The leader", "★", core.MORALE.name),
         "shocked": Badge("Shocked", "!", core.SHOCKED.name, dims=True),

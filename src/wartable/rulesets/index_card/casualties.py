@@ -19,9 +19,10 @@ from wartable.geometry.shapes import Discs, Path, Point, bystanders, compass, di
 from wartable.geometry.trails import STEP, Trail
 from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.attacks import Attack, attack
-from wartable.rulesets.index_card.figures import kit, pace, side_of, stands_fast
+from wartable.rulesets.index_card.figures import kit, pace, stands_fast
 from wartable.rulesets.index_card.rules.core import FALLS, SHOCKED
 from wartable.toolkit.moves import follow
+from wartable.toolkit.singles import side_of
 
 SHEER = INCH // 2
 """A change of height this big between two steps of a trail is a ledge, not a slope."""

@@ -6,16 +6,17 @@ from typing import Any
 from wartable.dice.roller import Handful
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import GONE, WAITING, FigureId, Lasting
+from wartable.engine.records import GONE, FigureId, Lasting
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.course import clearances
 from wartable.rulesets.index_card import terrain
-from wartable.rulesets.index_card.figures import kit, side_of
+from wartable.rulesets.index_card.figures import kit
 from wartable.rulesets.index_card.rules import traits
 from wartable.rulesets.index_card.rules.core import DEPLOYMENT
 from wartable.toolkit.lasting import bestow
 from wartable.toolkit.placing import GroupPlace, forward, set_down
+from wartable.toolkit.singles import next_to_deploy, side_of
 
 
 class RollTrait(Step, frozen=True):
@@ -52,16 +53,10 @@ class Deploy(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        waiting = [
-            f
-            for side in (self.side, other(self.side))
-            for f in state.figures
-            if f.owner == side and f.status == WAITING
-        ]
-        if not waiting:
+        group = next_to_deploy(state, self.side)
+        if not group:
             return ()
-        side, name = waiting[0].owner, state.profile(waiting[0]).name
-        group = [figure.id for figure in waiting if (figure.owner, figure.profile) == (side, waiting[0].profile)]
+        side, name = side_of(state, group[0]), state.profile(state.figures[group[0]]).name
         zone = state.affairs.zones[side]
         prompt = placing(
             state,

@@ -1,14 +1,14 @@
-"""A figure as the rules see it. Every figure is a unit of its own, with the same id."""
+"""A figure as the rules see it."""
 
 from functools import lru_cache
 from typing import NamedTuple, cast
 
 from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
-from wartable.engine.records import ON_TABLE, Figure, FigureId, Unit
+from wartable.engine.records import Figure, FigureId, Unit
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
-from wartable.engine.state import State, per_position, per_unit
+from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import inches, millimetres
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, SHOTS, Fighter
@@ -57,16 +57,6 @@ def pace(state: State, figure: FigureId) -> Reckoning:
 def stands_fast(state: State, figure: FigureId) -> tuple[Reason, ...]:
     """Why a figure never leaves a melee; empty if it may."""
     return own(state, figure, v.STANDS_FAST).reasons
-
-
-@per_position
-def standing(state: State, side: Side) -> list[FigureId]:
-    """The figures on the table that fight for a side."""
-    return [unit.id for unit in state.units if unit.controller == side and state.figures[unit.id].status == ON_TABLE]
-
-
-def side_of(state: State, figure: FigureId) -> Side:
-    return state.units[figure].controller
 
 
 def shots(state: State, figure: FigureId) -> int:

@@ -7,9 +7,10 @@ from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.rulesets.index_card import siege, terrain
 from wartable.rulesets.index_card import vocabulary as v
-from wartable.rulesets.index_card.figures import own, standing, stands_fast
+from wartable.rulesets.index_card.figures import own, stands_fast
 from wartable.rulesets.index_card.rules.chance import ROUSING_SPEECH
 from wartable.rulesets.index_card.rules.core import MORALE
+from wartable.toolkit.singles import standing
 
 THRESHOLDS = ((3, 5, "a third"), (2, 4, "half"))
 """What the force's size is divided by, and what the test then needs. The worse comes first, and stands for both."""

@@ -1,98 +1,29 @@
 """The movement phase: one prompt in which a side moves as many figures as its card allows."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from wartable.engine.answers import Moved
 from wartable.engine.events import counted
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play, Step, Steps
-from wartable.engine.prompts import Move, Refusal
 from wartable.engine.records import FigureId
-from wartable.engine.sides import Side, other
+from wartable.engine.sides import Side
 from wartable.engine.state import State
-from wartable.geometry import measure
-from wartable.geometry.lengths import INCH, TOLERANCE, Length, in_inches
-from wartable.geometry.shapes import Discs, Point, compass, distance, middle
-from wartable.rulesets.index_card import melee, missiles, siege, terrain
+from wartable.geometry.lengths import INCH, in_inches
+from wartable.rulesets.index_card import melee, siege, terrain
 from wartable.rulesets.index_card.casualties import Fall
-from wartable.rulesets.index_card.figures import kit, shots, standing, stands_fast
-from wartable.rulesets.index_card.rules.core import DRAW, MOVEMENT
+from wartable.rulesets.index_card.figures import kit, shots, stands_fast
 from wartable.rulesets.index_card.walking import Walker
 from wartable.toolkit.moves import follow
+from wartable.toolkit.singles import SinglesMove, standing
+from wartable.toolkit.volleys import order_asides
 
 
 @dataclass(kw_only=True)
-class CardMove(Move):
-    state: State
-    most: int
-    walkers: dict[FigureId, Walker]
-
-    @cached_property
-    def stay(self) -> Moved:
-        return Moved(((),) * len(self.figures))
-
-    def reaches(self) -> list[Length]:
-        return [walker.longest for walker in self.walkers.values()]
-
-    def _movers(self, answer: Moved) -> list[tuple[Walker, tuple[Point, ...]]]:
-        return [(walker, path) for walker, path in zip(self.walkers.values(), answer.paths, strict=True) if path]
-
-    def refusal(self, answer: Moved) -> Refusal | None:
-        if len(answer.paths) != len(self.figures):
-            return Refusal(f"Give a path for each of the {len(self.figures)} figures.")
-        movers = self._movers(answer)
-        if len(movers) > self.most:
-            return Refusal(f"That is {len(movers)} figures; the card allows {self.most}.", DRAW.name)
-        bases = self._bases_after(answer)
-        friends = standing(self.state, self.side)
-        for walker, path in movers:
-            if refusal := walker.refusal(path):
-                return refusal
-            others = bases.take([friend for friend in friends if friend != walker.figure], axis=0)
-            if measure.gap(bases[walker.figure : walker.figure + 1], others) < -TOLERANCE:
-                return Refusal("Two bases would overlap.", MOVEMENT.name, walker.figure)
-        return None
-
-    def _bases_after(self, answer: Moved) -> Discs:
-        bases = self.state.bases.copy()
-        for walker, path in self._movers(answer):
-            bases[walker.figure, :2] = path[-1]
-        return bases
-
-    def adjust(self, answer: Moved, goals: Mapping[FigureId, Point]) -> Moved:
-        """Each figure is planned clear of those before it, and those in front go first."""
-        paths = {f: () if f in goals else path for f, path in zip(self.figures, answer.paths, strict=True)}
-        bases = self._bases_after(Moved(tuple(paths.values())))
-        heart = middle(list(goals.values())) if goals else (0, 0)
-        for figure in sorted(goals, key=lambda figure: distance(self.walkers[figure].start, heart)):
-            if path := self.walkers[figure].path_toward(goals[figure], bases):
-                paths[figure], bases[figure, :2] = path, path[-1]
-        return Moved(tuple(paths.values()))
-
-    def plan(self, shift: Point) -> Moved:
-        """The figures that are farthest that way."""
-        places = {figure: walker.start for figure, walker in self.walkers.items()}
-        leading = sorted(places, key=lambda f: -places[f][0] * shift[0] - places[f][1] * shift[1])[: self.most]
-        return self.adjust(self.stay, {f: (places[f][0] + shift[0], places[f][1] + shift[1]) for f in leading})
-
-    def candidates(self) -> Iterator[Moved]:
-        yield self.stay
-        state, enemies = self.state, standing(self.state, other(self.side))
-        turn = state.affairs.turn
-        some = [self.figures[(turn + i) % len(self.figures)] for i in range(min(self.most, len(self.figures)))]
-        yield self.adjust(
-            self.stay, {f: state.figures[min(enemies, key=state.gaps(f).__getitem__)].at for f in some if enemies}
-        )
-        yield self.plan(compass((0, 0), 2.5 * INCH, 8)[turn % 8])
-
-    def cost(self, answer: Moved) -> Length:
-        return max((walker.cost(path) for walker, path in self._movers(answer)), default=0)
-
+class CardMove(SinglesMove[Walker]):
     def remarks(self, answer: Moved) -> list[str]:
         remarks: list[str] = []
-        for walker, path in self._movers(answer):
+        for walker, path in self.movers(answer):
             name = self.state.figures[walker.figure].name
             remarks += map(str, walker.reasons(path))
             if (drop := walker.drop(path)) >= INCH:
@@ -102,7 +33,7 @@ class CardMove(Move):
         if siege.carried_to(self.state, self.side, dict(zip(self.figures, answer.paths, strict=True))):
             remarks.append("They carry the ram")
         elif siege.needs_carrying(self.state, self.side) and any(
-            w.figure in siege.crew(self.state) for w, _ in self._movers(answer)
+            w.figure in siege.crew(self.state) for w, _ in self.movers(answer)
         ):
             remarks.append("The ram stays: two beside it must move the same way, to clear ground")
         return list(dict.fromkeys(remarks))
@@ -111,7 +42,7 @@ class CardMove(Move):
         after = self.state.copy()
         follow(after, self.figures, answer.paths)
         fights = [
-            (w.figure, enemy) for w, _ in self._movers(answer) for enemy in terrain.engagements(after).get(w.figure, ())
+            (w.figure, enemy) for w, _ in self.movers(answer) for enemy in terrain.engagements(after).get(w.figure, ())
         ]
         return [melee.blow_forecast(after, *pair) for fight in fights for pair in (fight, fight[::-1])]
 
@@ -136,7 +67,7 @@ def card_move(state: State, side: Side, most: int | None) -> CardMove | None:
         walkers=walkers,
         reach=max(walker.longest for walker in walkers.values()),
         most=min(most or len(able), len(able)),
-        asides=[*siege.gate_asides(state, side), *missiles.order_asides(state, side)],
+        asides=[*siege.gate_asides(state, side), *order_asides(state, side)],
     )
 
 

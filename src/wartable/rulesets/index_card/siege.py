@@ -1,7 +1,6 @@
 """The ram, the gate and the gatehouse. Red attacks. The first marker is the ram, and the second the banner."""
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -16,8 +15,9 @@ from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, inches, within
 from wartable.geometry.shapes import Path, Piece, Point, discs_at, distance, nearest_on, toward
 from wartable.rulesets.index_card import terrain
-from wartable.rulesets.index_card.figures import FOOT_MOVE, kit, standing
+from wartable.rulesets.index_card.figures import FOOT_MOVE, kit
 from wartable.rulesets.index_card.rules.core import GATEHOUSE, RAM
+from wartable.toolkit.singles import carries, standing
 
 ATTACKER: Side = "red"
 CREW = 2
@@ -82,15 +82,10 @@ def carried_to(state: State, side: Side, paths: Mapping[FigureId, Path]) -> Poin
     """Where the ram ends up, if two of its crew move the same way, and it can go there."""
     if not needs_carrying(state, side):
         return None
-    starts = {figure: state.figures[figure].at for figure in crew(state) if paths.get(figure)}
-    shifts = [(paths[f][-1][0] - x, paths[f][-1][1] - y) for f, (x, y) in starts.items()]
-    ram = state.affairs.markers[0].at
-    no_place = terrain.closed_to(state, mounted=True) | state.ground.having("low")
-    for one, another in combinations(shifts, 2):
-        goal = ram[0] + (one[0] + another[0]) // 2, ram[1] + (one[1] + another[1]) // 2
-        end = state.setup.scenario.table.nearest(toward(ram, goal, min(FOOT_MOVE, distance(ram, goal))), INCH // 2)
-        blocked = (state.ground.footing(discs_at([end], [INCH // 4]))[0] > 0) @ no_place
-        if distance(one, another) <= INCH and not blocked:
+    ram, no_place = state.affairs.markers[0].at, terrain.closed_to(state, mounted=True) | state.ground.having("low")
+    for goal in carries(state, ram, crew(state), paths):
+        end = toward(ram, goal, min(FOOT_MOVE, distance(ram, goal)))
+        if not (state.ground.footing(discs_at([end], [INCH // 4]))[0] > 0) @ no_place:
             return end
     return None
 

@@ -13,7 +13,8 @@ from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import FAR, INCH, TOLERANCE, Length
 from wartable.geometry.shapes import Discs, Flags, Floats, Integers, Point
 from wartable.geometry.sight import Opacity, Sight
-from wartable.rulesets.index_card.figures import RADIUS, side_of, standing
+from wartable.rulesets.index_card.figures import RADIUS
+from wartable.toolkit.singles import side_of, standing
 
 ENGAGED = INCH
 WITHIN_REACH_IN_HEIGHT = INCH

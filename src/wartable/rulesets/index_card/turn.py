@@ -6,7 +6,7 @@ from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.rulesets.index_card import morale, siege
 from wartable.rulesets.index_card.deployment import Deploy, RollTrait
-from wartable.rulesets.index_card.figures import kit, standing
+from wartable.rulesets.index_card.figures import kit
 from wartable.rulesets.index_card.melee import Melee
 from wartable.rulesets.index_card.missiles import Missiles
 from wartable.rulesets.index_card.movement import MoveFigures
@@ -14,6 +14,7 @@ from wartable.rulesets.index_card.rules.chance import Chance
 from wartable.rulesets.index_card.rules.traits import RANDOM
 from wartable.toolkit import deck
 from wartable.toolkit.roll_offs import roll_off
+from wartable.toolkit.singles import standing
 
 
 def last_turn(state: State) -> int:

@@ -30,9 +30,10 @@ from wartable.geometry.shapes import (
 )
 from wartable.geometry.trails import STEP, Trail
 from wartable.rulesets.index_card import terrain
-from wartable.rulesets.index_card.figures import kit, pace, side_of, standing
+from wartable.rulesets.index_card.figures import kit, pace
 from wartable.rulesets.index_card.rules import core
 from wartable.toolkit.faults import fault_refusal
+from wartable.toolkit.singles import side_of, standing
 
 OVERSHOOT = 5
 """Steps of a trail that a figure may go after it comes under an inch from an enemy. The planner takes fewer."""

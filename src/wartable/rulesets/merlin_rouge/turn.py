@@ -15,6 +15,7 @@ from wartable.rulesets.merlin_rouge.combat import Combat
 from wartable.rulesets.merlin_rouge.phases import BeginPhase
 from wartable.rulesets.merlin_rouge.spells.casting import casters
 from wartable.rulesets.merlin_rouge.troops import attached_leader, kit, troop
+from wartable.toolkit.results import on_points
 from wartable.toolkit.roll_offs import roll_off
 
 PRIZE_REACH = inches(4)
@@ -136,7 +137,4 @@ def _result(state: State) -> Result | None:
         + prize * (_holds_prize(state, side) and not _holds_prize(state, other(side)))
         for side in SIDES
     }
-    winner, loser = sorted(SIDES, key=scores.__getitem__, reverse=True)
-    if scores[winner] == scores[loser]:
-        return Result(None, f"A draw, at {scores[winner]} points each.")
-    return Result(winner, f"{winner.title()} ({armies[winner].name}) won, {scores[winner]} points to {scores[loser]}.")
+    return on_points(state, scores)

@@ -23,6 +23,8 @@ type Figure = {
   status?: string;
   at?: Point;
   pips?: number;
+  facing?: number;
+  aloft?: boolean;
 };
 type Card = {
   name: string;
@@ -69,7 +71,7 @@ type Choice = { key: string; label: string; note: string; unit: number | null; o
 type Chosen = { kind: "choose"; key: string };
 type Picked = { kind: "pick"; figures: number[] };
 type Placed = { kind: "place"; points: Point[] };
-type Moved = { kind: "move"; paths: Point[][] };
+type Moved = { kind: "move"; paths: Point[][]; facings?: Record<number, number> };
 type Aimed = { kind: "aim"; at: Point; toward: Point };
 type Answer = Chosen | Picked | Placed | Moved | Aimed;
 
@@ -115,6 +117,7 @@ type View = {
   lines: Line[];
   prompt: Prompt | null;
   can_undo: boolean;
+  has_survivors: boolean;
   result: { winner: Side | null; text: string } | null;
 };
 type ArmyReport = {

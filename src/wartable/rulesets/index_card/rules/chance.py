@@ -15,9 +15,10 @@ from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, Rect
 from wartable.rulesets.index_card import deployment, siege
 from wartable.rulesets.index_card import vocabulary as v
-from wartable.rulesets.index_card.figures import kit, recruit, shots, standing
+from wartable.rulesets.index_card.figures import kit, recruit, shots
 from wartable.rulesets.index_card.profiles import REINFORCEMENT, SHOTS
 from wartable.toolkit.placing import set_down
+from wartable.toolkit.singles import standing
 
 EDGE_DEPTH = inches(2.5)
 

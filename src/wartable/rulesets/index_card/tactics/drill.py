@@ -9,9 +9,9 @@ from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.rulesets.index_card import missiles, siege, terrain
-from wartable.rulesets.index_card.figures import standing
 from wartable.rulesets.index_card.movement import CardMove
 from wartable.rulesets.index_card.tactics import routes
+from wartable.toolkit.singles import standing
 
 
 def _move(state: State, prompt: CardMove) -> Advice:

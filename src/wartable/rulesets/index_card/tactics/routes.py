@@ -7,9 +7,10 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import INCH
 from wartable.geometry.shapes import Point, distance, nearest_on, toward
 from wartable.rulesets.index_card import siege, terrain
-from wartable.rulesets.index_card.figures import kit, shots, standing
+from wartable.rulesets.index_card.figures import kit, shots
 from wartable.rulesets.index_card.movement import CardMove
 from wartable.rulesets.index_card.walking import Walker
+from wartable.toolkit.singles import standing
 
 
 def heading(walker: Walker, goals: Sequence[Point]) -> tuple[Point, float]:

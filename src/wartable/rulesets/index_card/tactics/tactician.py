@@ -16,11 +16,12 @@ from wartable.geometry.lengths import INCH
 from wartable.geometry.shapes import Point, compass, discs_at, distance, middle, toward
 from wartable.rulesets.index_card import missiles, siege, terrain
 from wartable.rulesets.index_card.attacks import attack
-from wartable.rulesets.index_card.figures import Kit, kit, pace, shots, side_of, standing
+from wartable.rulesets.index_card.figures import Kit, kit, pace, shots
 from wartable.rulesets.index_card.movement import CardMove
 from wartable.rulesets.index_card.tactics import drill, routes
 from wartable.rulesets.index_card.walking import Walker
 from wartable.toolkit.placing import forward
+from wartable.toolkit.singles import side_of, standing
 
 PATIENCE = 40
 """After this many turns with nothing settled, it takes fights that it would have refused."""

@@ -47,11 +47,16 @@ export function showWaiting(skip) {
 
 /** @param {View} view */
 export function showResult(view) {
+  const battle = find("#battle", HTMLElement).dataset.id;
+  const survivors = Object.entries(view.seats).map(([side, { army }]) =>
+    html("p", {}, html("a", { href: `/api/battles/${battle}/survivors/${side}` }, `Download what is left of ${army}`)),
+  );
   panel.className = view.result?.winner ?? "";
   fill(
     panel,
     html("p", { class: "turn" }, view.phase),
     html("h2", {}, view.result?.text),
+    ...(view.has_survivors ? survivors : []),
     html("p", {}, html("a", { href: `/?rules=${view.rules}` }, "Fight another battle")),
   );
 }

@@ -42,7 +42,10 @@ function drawFigure(figure, side, at) {
       figure.full_wounds > 1 ? `${figure.name}: ${figure.wounds} of ${figure.full_wounds} wounds` : figure.name,
     ),
     svg("circle", { class: "halo", r: DRAWN_RADIUS * (1 + 170 / figure.radius) }),
-    svg("circle", { class: "shadow", cx: 1, cy: 1.4, r: DRAWN_RADIUS }),
+    svg("circle", { class: "shadow", cx: figure.aloft ? 8 : 1, cy: figure.aloft ? 10 : 1.4, r: DRAWN_RADIUS }),
+    figure.aloft && svg("circle", { class: "air", r: DRAWN_RADIUS + 3 }),
+    figure.facing !== undefined &&
+      svg("path", { class: "facing", d: "M10-6L17.5 0 10 6z", transform: `rotate(${figure.facing})` }),
     svg("circle", { class: "base", r: DRAWN_RADIUS - 0.7 }),
     svg("path", { class: "icon", d: ICONS[figure.icon] ?? ICONS.sword, transform: "scale(.88)" }),
     figure.wounds < figure.full_wounds &&
@@ -209,15 +212,22 @@ export class Board {
    * @param {Moved} answer
    * @param {Refusal | null} refusal
    */
-  showPaths(view, prompt, { paths }, refusal) {
+  showPaths(view, prompt, { paths, facings = {} }, refusal) {
     const movers = prompt.figures.flatMap((id, index) =>
-      paths[index].length ? [{ figure: view.figures[id], path: paths[index] }] : [],
+      paths[index].length || id in facings
+        ? [{ figure: { ...view.figures[id], facing: facings[id] ?? view.figures[id].facing }, path: paths[index] }]
+        : [],
     );
     fill(
       this.ghosts,
       ...movers.map(({ figure, path }) => svg("polyline", { class: "path", points: [figure.at, ...path].join(" ") })),
       ...movers.map(({ figure, path }) =>
-        this.ghost(figure, view.units[figure.unit].side, path[path.length - 1], refusal?.figure === figure.id),
+        this.ghost(
+          figure,
+          view.units[figure.unit].side,
+          path.at(-1) ?? figure.at ?? [0, 0],
+          refusal?.figure === figure.id,
+        ),
       ),
     );
   }

@@ -28,6 +28,15 @@ export const MARKERS = {
     { d: "M-190-700H190V900H-190z", fill: "#8b6238", stroke: "#3d2a17", "stroke-width": 40 },
     { d: "M-240-650V-880L0-1100 240-880V-650z", fill: "#aab0b6", stroke: "#30343a", "stroke-width": 40 },
   ],
+  body: [
+    {
+      d: "M-420 0H260M-150-260L-20 0-150 260M-420 0l-220-170M-420 0l-220 170",
+      stroke: "#1b1410",
+      "stroke-width": 190,
+      "stroke-linecap": "round",
+    },
+    { d: "M240 0a190 190 0 1 0 380 0a190 190 0 1 0-380 0", fill: "#efe7d6", stroke: "#1b1410", "stroke-width": 60 },
+  ],
   prize: [
     { d: "M-300 550V-800", stroke: "#3d2a17", "stroke-width": 90 },
     { d: "M-260-780H700L450-450 700-120H-260z", fill: "#e6c675", stroke: "#3d2a17", "stroke-width": 40 },

@@ -199,6 +199,30 @@ const PAINTERS = {
     );
     return [shape(`M${start}L${end}`, "none", "#c8360fcc", 620), shape(tongues.join(""), "#ffb02e", "#e8611a", 60)];
   },
+  graveyard: (outline) => [
+    shape(straight(outline), "#5d6a4e", "#35332d", 130),
+    shape(strewn(outline, 1300, "m-170,250v-380a170,170 0 0 1 340,0v380z"), "#b9b6aa", "#45423b", 45),
+  ],
+  floor: (outline) => [shape(straight(outline) + ruled(outline, 600), "#a58a63", "#86704f", 40)],
+  timber: (outline) => [
+    shape(straight(cast(outline, 200)), "#0005"),
+    shape(straight(outline), "#6b4526", "#2e1d0e", 70),
+  ],
+  door: (outline) => [shape(straight(outline) + ruled(outline, 350), "#c79a52", "#4a3319", 55)],
+  wreckage: (outline) => [
+    shape(
+      sides(outline)
+        .map(([a, b]) => `M${between(a, b, 0.3)}l260,190`)
+        .join(""),
+      "none",
+      "#4a3319",
+      130,
+    ),
+  ],
+  storm: (outline) => [
+    shape(rounded(outline), "#2c3550aa", "#aab6d6", 60),
+    shape(strewn(outline, 1500, "l-200,520"), "none", "#cfdaf5", 55),
+  ],
   rough: (outline) => [
     shape(rounded(outline), "#7d7c52"),
     shape(strewn(outline, 900, "l260,-70l110,230l-280,100z"), "#a19d88", "#5f5c48", 40),

@@ -9,7 +9,7 @@ export class Draft {
   #draw;
   #verdict = html("div", { class: "verdict" });
   #button;
-  #single = html("input", { type: "checkbox" });
+  #shift = html("input", { type: "checkbox" });
   /** @type {Question | null} */
   #waiting = null;
   #asking = false;
@@ -33,10 +33,10 @@ export class Draft {
 
   /**
    * @param {string} instructions
-   * @param {boolean} adjustable whether figures can be dragged one at a time
+   * @param {string} mode what Shift, or its tick box, does; if anything
    */
-  panel(instructions, adjustable) {
-    const single = adjustable && html("label", { title: "Or hold Shift" }, this.#single, " One figure");
+  panel(instructions, mode = "") {
+    const single = mode && html("label", { title: "Or hold Shift" }, this.#shift, ` ${mode}`);
     return html(
       "div",
       { class: "tool" },
@@ -52,8 +52,8 @@ export class Draft {
   }
 
   /** @param {Press} press */
-  isSingle(press) {
-    return press.shift || this.#single.checked;
+  isShifted(press) {
+    return press.shift || this.#shift.checked;
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { fill, inches, svg } from "../dom.js";
 import { circle } from "../table/board.js";
-import { middle } from "../table/terrain.js";
+import { between, middle } from "../table/terrain.js";
 import { Draft } from "./draft.js";
 
 /**
@@ -24,10 +24,10 @@ export function moveTool(prompt, desk) {
     ends = answer.paths.map((path, index) => path.at(-1) ?? starts[index]);
     draft.label = moves ? `Move ${inches(cost ?? 0)}` : "Stay put";
     board.showPaths(view, prompt, answer, refusal);
-    const above = Math.min(...ends.map(([, y], index) => y - figures[index].radius)) - 900;
     fill(
       board.marks,
-      moves && board.tag([middle(ends)[0], above], `${inches(cost ?? 0)} of ${inches(allowance)}`, refusal !== null),
+      moves &&
+        board.tag(between(home, middle(ends), 0.5), `${inches(cost ?? 0)} of ${inches(allowance)}`, refusal !== null),
     );
   });
 
@@ -44,7 +44,10 @@ export function moveTool(prompt, desk) {
   draft.ask({ answer: prompt.suggested });
 
   return {
-    panel: draft.panel(`Drag the unit or click a spot, up to ${inches(allowance)}, then confirm.`, figures.length > 1),
+    panel: draft.panel(
+      `Drag the unit or click a spot, up to ${inches(allowance)}, then confirm.`,
+      figures.length > 1 ? "One figure" : "",
+    ),
     click: ({ at, figure }) => {
       if (figure !== null && !prompt.figures.includes(figure)) return false;
       if (figure === null) draft.ask({ point: shift(home, at) });
@@ -54,7 +57,7 @@ export function moveTool(prompt, desk) {
       const { figure } = press;
       const answer = draft.preview?.answer ?? prompt.suggested;
       if (figure === null || !prompt.figures.includes(figure)) return null;
-      if (draft.isSingle(press)) return (point) => draft.ask({ answer, goals: { [figure]: point } });
+      if (draft.isShifted(press)) return (point) => draft.ask({ answer, goals: { [figure]: point } });
       const already = press.ghost ? shift(home, middle(ends)) : undefined;
       return (at) => draft.ask({ point: shift(press.at, at, already) });
     },

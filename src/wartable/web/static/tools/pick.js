@@ -16,11 +16,11 @@ export function pickTool(prompt, desk) {
     draft.ask({ answer: { kind: "pick", figures: picked } });
   }
 
-  desk.board.flagUnit(prompt.unit ?? -1, "active", false);
+  desk.board.flagUnit(prompt.unit ?? -1, "active");
   for (const figure of prompt.figures) desk.board.flagFigure(figure, "offered");
   update();
   return {
-    panel: draft.panel("The crossed figures are picked. Click others to pick them instead.", false),
+    panel: draft.panel("The crossed figures are picked. Click others to pick them instead."),
     click: ({ figure }) => {
       if (figure === null || !prompt.figures.includes(figure)) return false;
       picked = picked.includes(figure)

@@ -32,7 +32,10 @@ export function placeTool(prompt, desk) {
   );
 
   return {
-    panel: draft.panel("Click a spot in the lit area, or drag, then confirm.", prompt.figures.length > 1),
+    panel: draft.panel(
+      "Click a spot in the lit area, or drag, then confirm.",
+      prompt.figures.length > 1 ? "One figure" : "",
+    ),
     hover: (point) => pinned || draft.ask({ point }),
     click: ({ at, figure, ghost }) => {
       if (figure !== null && !ghost) return false;
@@ -45,7 +48,7 @@ export function placeTool(prompt, desk) {
       if (answer?.kind !== "place" || (!press.ghost && prompt.figures.length > 0)) return null;
       pinned = true;
       const index = prompt.figures.indexOf(press.figure ?? -1);
-      if (index >= 0 && draft.isSingle(press))
+      if (index >= 0 && draft.isShifted(press))
         return (at) => draft.ask({ answer: { ...answer, points: answer.points.with(index, at) } });
       const [x, y] = index >= 0 ? middle(answer.points) : press.at;
       return (at) => draft.ask({ point: [Math.round(x + at[0] - press.at[0]), Math.round(y + at[1] - press.at[1])] });

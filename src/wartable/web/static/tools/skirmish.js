@@ -28,7 +28,11 @@ export function skirmishTool(prompt, desk) {
     if (answer?.kind !== "move") return;
     planned = answer;
     const movers = prompt.figures.filter((id) => pathOf(id).length);
-    draft.label = movers.length ? `Move ${movers.length} of ${most}` : "Move nobody";
+    draft.label = movers.length
+      ? `Move ${movers.length} of ${most}`
+      : Object.keys(answer.facings ?? {}).length
+        ? "Turn"
+        : "Move nobody";
     board.showPaths(view, prompt, answer, refusal);
     const [x, y] = middle(movers.map((id) => pathOf(id).at(-1) ?? startOf(id)));
     fill(board.marks, movers.length > 0 && board.tag([x, y - 1000], inches(cost ?? 0), refusal !== null));
@@ -55,7 +59,23 @@ export function skirmishTool(prompt, desk) {
     const going = selected.toSorted((a, b) => lead(b) - lead(a)).slice(0, Math.max(1, most - others.length));
     const paths = prompt.figures.map((id) => (others.includes(id) ? pathOf(id) : []));
     const goals = going.map((id) => [id, [Math.round(startOf(id)[0] + dx), Math.round(startOf(id)[1] + dy)]]);
-    draft.ask({ answer: { kind: "move", paths }, goals: Object.fromEntries(goals) });
+    draft.ask({ answer: { kind: "move", paths, facings: facingsBut(selected) }, goals: Object.fromEntries(goals) });
+  }
+
+  /** @param {number[]} figures */
+  function facingsBut(figures) {
+    return Object.fromEntries(Object.entries(planned.facings ?? {}).filter(([id]) => !figures.includes(Number(id))));
+  }
+
+  /** @param {Point} spot */
+  function face([x, y]) {
+    const facings = { ...planned.facings };
+    for (const id of selected) {
+      const [endX, endY] = pathOf(id).at(-1) ?? startOf(id);
+      facings[id] = (Math.round((Math.atan2(y - endY, x - endX) * 180) / Math.PI) + 360) % 360;
+    }
+    draft.ask({ answer: { ...planned, facings } });
+    select([]);
   }
 
   /** @param {Point} from */
@@ -79,17 +99,21 @@ export function skirmishTool(prompt, desk) {
   return {
     panel: draft.panel(
       "Drag a figure. For several, click them or draw a box round them, then drag or click a spot. Click a planned figure to call it back.",
-      false,
+      view.figures[prompt.figures[0]].facing === undefined ? "" : "Turn to face",
     ),
-    click: ({ at, figure, ghost }) => {
-      if (figure === null && selected.length) {
+    click: (press) => {
+      const { at, figure, ghost } = press;
+      if (draft.isShifted(press) && selected.length && !prompt.figures.includes(figure ?? -1)) {
+        face(at);
+      } else if (!prompt.figures.includes(figure ?? -1) && selected.length) {
         const [x, y] = middle(selected.map(startOf));
         send([at[0] - x, at[1] - y]);
         select([]);
       } else if (figure === null || !prompt.figures.includes(figure)) {
         return false;
-      } else if (ghost) {
-        draft.ask({ answer: { kind: "move", paths: planned.paths.with(prompt.figures.indexOf(figure), []) } });
+      } else if (ghost && !draft.isShifted(press)) {
+        const paths = planned.paths.with(prompt.figures.indexOf(figure), []);
+        draft.ask({ answer: { kind: "move", paths, facings: facingsBut([figure]) } });
       } else {
         select(selected.includes(figure) ? selected.filter((id) => id !== figure) : [...selected, figure]);
       }

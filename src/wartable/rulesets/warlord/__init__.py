@@ -1,0 +1,65 @@
+"""The fantasy rules of Warlord, on our reconstruction of its base game."""
+
+from wartable.engine.play import Step
+from wartable.engine.rules import Rule
+from wartable.engine.ruleset import Badge, RuleSet, defined_in
+from wartable.engine.setup import Option
+from wartable.rulesets.warlord import aftermath, lists, morale, movement, prices, turn
+from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.odds import odds
+from wartable.rulesets.warlord.profiles import DATA, NAME, ZOMBIE, Warband
+from wartable.rulesets.warlord.rules import abilities, core
+from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
+from wartable.rulesets.warlord.spells.spell import Spell
+from wartable.rulesets.warlord.tactics.drill import DRILL
+from wartable.rulesets.warlord.tactics.tactician import TACTICIAN
+from wartable.toolkit import volleys
+from wartable.toolkit.scenarios import read_scenarios
+
+RULESET = RuleSet(
+    name=NAME,
+    title="Warlord",
+    summary="Design your own creatures, heroes and wizards, and fight them figure by figure. The fantasy rules are the "
+    "author's; the base game under them is our reconstruction.",
+    credit="The Warlord fantasy rules are from Max Carr's Baron Wars.",
+    rules=(
+        *defined_in(Rule, core),
+        *defined_in(abilities.Ability, abilities),
+        *defined_in(Spell, areas, minds, conjuring),
+    ),
+    options=(
+        Option("wizard-armor", ("double", "as-table"), "Whether a wizard pays double for an Armor Value of 2 or more."),
+        Option(
+            "flying-doubles",
+            ("total", "stats"),
+            "Whether wings double a figure's whole price, or only that of its values.",
+        ),
+        Option("hero-strikes", ("2", "3"), "How many strikes a hero has."),
+        Option("strict-command", ("off", "on"), "Whether a figure out of command refuses to go nearer the enemy."),
+    ),
+    scenarios=read_scenarios(DATA / "scenarios.toml"),
+    army_type=Warband,
+    bundled_armies=DATA / "armies",
+    resolve=lists.resolve,
+    priced=prices.priced,
+    problems=lists.problems,
+    activations=lists.activations,
+    card=lists.card,
+    muster=lists.muster,
+    extras=(ZOMBIE,),
+    opening=turn.Begin(),
+    steps=defined_in(Step, turn, movement, morale, casting, minds, volleys),
+    badges={
+        "leader": Badge("A leader", "★", core.COMMAND.name),
+        "routed": Badge("Routed", "routed", core.MORALE.name, dims=True),
+        "master": Badge("Under the enemy's will", "enthralled", abilities.MIND_CONTROL.name),
+        "spent": Badge("Can do nothing more this turn", "", core.CASTING.name, dims=True),
+        v.FELLED: Badge("Senseless", "", core.CONSTITUTION.name),
+        v.VOID: Badge("In the void", "", conjuring.TELEPORTATION.name),
+    },
+    notes=turn.notes,
+    survivors=aftermath.survivors,
+    odds=odds,
+    drill=DRILL,
+    tactician=TACTICIAN,
+)

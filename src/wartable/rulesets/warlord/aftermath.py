@@ -1,0 +1,65 @@
+"""What becomes of the senseless after the battle, and the warband that is left for the next one."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from wartable.dice.mechanic import total
+from wartable.engine.army import distinct
+from wartable.engine.play import Play
+from wartable.engine.records import Figure
+from wartable.engine.sides import Side
+from wartable.engine.state import State
+from wartable.rulesets.warlord import prices
+from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.figures import kit
+from wartable.rulesets.warlord.profiles import Warband, Warrior
+from wartable.rulesets.warlord.rules.core import CONSTITUTION
+
+CRIPPLED_ON, DIES_ON = 5, 6
+
+
+def roll_fates(play: Play) -> None:
+    state = play.state
+    for unit in [unit for unit in state.units if "senseless" in unit.marks]:
+        rolled = play.roll(total("recovery"))
+        state.mark_unit(unit.id, fate=rolled.result)
+        fate = {CRIPPLED_ON: "lived, but was crippled", DIES_ON: "died of the wound"}.get(rolled.result, "recovered")
+        template = "After the battle {name} {fate}" + (", in enemy hands." if "captured" in unit.marks else ".")
+        play.tell(
+            template, unit.owner, dice=rolled.handfuls, reasons=(CONSTITUTION.reason(),), name=unit.name, fate=fate
+        )
+
+
+def _afterwards(state: State, figure: Figure) -> Warrior | None:
+    """One figure's profile, or None if it is dead, captive or in the void. Those who fled come home."""
+    marks, profile = state.units[figure.id].marks, kit(state, figure.id).profile
+    if not figure.wounds or figure.status == v.VOID or "captured" in marks or marks.get("fate") == DIES_ON:
+        return None
+    if marks.get("fate") != CRIPPLED_ON:
+        return profile
+    # C24: the Fighting Value and constitution stay at 1 or more.
+    lamed = {
+        "fighting": max(1, profile.fighting - 1),
+        "missile": max(0, profile.missile - 1),
+        "constitution": max(1, profile.constitution - 1),
+    }
+    arms = [
+        s
+        for s in profile.special
+        if lamed["missile"] or all(e.hook is not v.MISSILE_RANGE for e in state.ruleset.rule(s.name).effects)
+    ]
+    return replace(profile, special=tuple(arms), **lamed)
+
+
+def survivors(state: State, side: Side) -> Warband:
+    army = state.setup.armies[side]
+    assert isinstance(army, Warband)
+    left = Counter(
+        after for f in state.figures if f.owner == side and f.profile >= 0 and (after := _afterwards(state, f))
+    )
+    names = distinct(profile.name for profile in left)
+    units = tuple(
+        replace(profile, name=name, models=count) for name, (profile, count) in zip(names, left.items(), strict=True)
+    )
+    return prices.priced(state.ruleset, replace(army, units=units, notices=()), state.setup.options)

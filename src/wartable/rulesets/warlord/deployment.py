@@ -1,0 +1,58 @@
+"""Setting figures down: at the start, and by magic."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.records import GONE, FigureId
+from wartable.engine.sides import Side, other
+from wartable.engine.state import State
+from wartable.geometry.course import IGNORED, clearances
+from wartable.rulesets.warlord import terrain
+from wartable.rulesets.warlord.figures import kit
+from wartable.rulesets.warlord.rules.core import DEPLOYMENT
+from wartable.toolkit.placing import GroupPlace, forward, set_down
+from wartable.toolkit.singles import next_to_deploy, side_of
+
+
+def placing(state: State, figures: Sequence[FigureId], **particulars: Any) -> GroupPlace:
+    """The first figure's player sets them down, anywhere that the largest of them can stand."""
+    side, clearance = side_of(state, figures[0]), clearances(len(state.units), 0, 0)
+    clearance[list(figures)] = IGNORED
+    usual: dict[str, Any] = {"zone": state.setup.scenario.table, "area": "the table"}
+    return GroupPlace(
+        state=state,
+        side=side,
+        figures=figures,
+        radii=[state.figures[figure].radius for figure in figures],
+        terms=terrain.going(state, kit(state, max(figures, key=lambda figure: state.figures[figure].radius))),
+        clearance=clearance,
+        facing=forward(state, side),
+        **(usual | particulars),
+    )
+
+
+class Deploy(Step, frozen=True):
+    side: Side
+
+    def run(self, play: Play) -> Steps:
+        state, group = play.state, next_to_deploy(play.state, self.side)
+        if not group:
+            return ()
+        side, name = side_of(state, group[0]), kit(state, group[0]).profile.name
+        zone = state.affairs.zones[side]
+        prompt = placing(
+            state,
+            group,
+            topic="deploy",
+            title=f"Deploy {name}",
+            zone=zone,
+            area="the deployment zone",
+            rule=DEPLOYMENT.name,
+        )
+        if prompt.possible:
+            play.tell("{name} deployed.", side, paths=set_down(state, group, play.ask(prompt)), name=name)
+        else:
+            state.withdraw(group, GONE)
+            play.tell("{name} found no room to deploy, and took no part.", side, name=name)
+        return (Deploy(other(side)),)

@@ -1,0 +1,100 @@
+"""A figure as the rules see it."""
+
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
+from wartable.engine.records import Figure, FigureId, Unit
+from wartable.engine.rules import Hook
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sides import Side
+from wartable.engine.state import State, per_unit
+from wartable.geometry.lengths import inches, millimetres
+from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.profiles import BASE, Warrior
+from wartable.toolkit.lasting import lasting_on
+from wartable.toolkit.lists import held
+
+_ICONS = ("star", "wings", "beast", "horse", "crown", "bow", "spear", "sword")
+"""A figure shows the first of these that it has a claim to."""
+
+
+class Kit(NamedTuple):
+    profile: Warrior
+    rules: Bearer
+
+    def ask(self, hook: Hook, base: int = 0) -> Reckoning:
+        return _ask(self.rules, hook, base)
+
+    def has(self, hook: Hook) -> bool:
+        return _ask(self.rules, hook, 0).value > 0
+
+    @property
+    def is_creature(self) -> bool:
+        return self.profile.type == "creature"
+
+    @property
+    def gait(self) -> str:
+        """On the ground."""
+        return "creature" if self.is_creature else "mounted" if self.has(v.MOUNTED) else "foot"
+
+
+@lru_cache(maxsize=8192)
+def _ask(rules: Bearer, hook: Hook, base: int) -> Reckoning:
+    return reckon(hook, base, v.AT_REST, rules)
+
+
+@lru_cache(maxsize=1024)
+def kit_of(ruleset: RuleSet, profile: Warrior, spells: tuple[Held, ...] = ()) -> Kit:
+    core = tuple((rule, None) for rule in ruleset.rules if rule.shared == "any" and rule.effects)
+    return Kit(profile, bearer((*held(ruleset, profile.special), *spells, *core)))
+
+
+@per_unit
+def kit(state: State, figure: FigureId) -> Kit:
+    spells = tuple((state.ruleset.rule(effect.rule), None) for effect in lasting_on(state, figure))
+    return kit_of(state.ruleset, cast(Warrior, state.profile(state.figures[figure])), spells)
+
+
+def is_routed(state: State, figure: FigureId) -> bool:
+    return "routed" in state.units[figure].marks
+
+
+def can_act(state: State, figure: FigureId) -> bool:
+    """Not routed, not spent by a failed spell, and not just risen."""
+    marks = state.units[figure].marks
+    return "routed" not in marks and "spent" not in marks
+
+
+def worth(state: State, figure: FigureId) -> float:
+    profile = kit(state, figure).profile
+    return (profile.points or 0) / profile.models
+
+
+def recruit(number: FigureId, side: Side, fighter: Kit, index: int, member: int) -> tuple[Figure, Unit]:
+    """Model `member` of a profile. Its pips show its armor."""
+    profile = fighter.profile
+    name = profile.name if profile.models == 1 else f"{profile.name} {member + 1}"
+    claims = {
+        "sword",
+        {"creature": "beast", "hero": "crown"}.get(profile.type),
+        *(rule.icon for rule, _ in fighter.rules.held),
+    }
+    icon = next(icon for icon in _ICONS if icon in claims)
+    usual = {"creature": BASE.creature_base, "mounted": BASE.mounted_base, "foot": BASE.figure_base}[fighter.gait]
+    radius = (millimetres(profile.base) if profile.base else inches(usual)) // 2
+    figure = Figure(
+        number,
+        name,
+        side,
+        number,
+        index,
+        member,
+        icon,
+        radius,
+        1,
+        1,
+        pips=profile.armor - 1,
+        facing=270 if side == "red" else 90,
+    )
+    return figure, Unit(number, name, side, side, (number,), 1, {"leader": 1} if fighter.has(v.LEADS) else {})

@@ -1,0 +1,139 @@
+"""Morale checks, routs and rallies."""
+
+from collections.abc import Iterable
+
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.records import GONE, ON_TABLE, FigureId
+from wartable.engine.rules import Reason
+from wartable.engine.sides import SIDES, Side
+from wartable.engine.state import State
+from wartable.geometry.lengths import inches, within
+from wartable.geometry.shapes import Point, bearing, toward
+from wartable.rulesets.warlord import command, terrain
+from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.attacks import check
+from wartable.rulesets.warlord.figures import is_routed, kit
+from wartable.rulesets.warlord.profiles import BASE
+from wartable.rulesets.warlord.rules.core import COMMAND, CREATURES, MORALE
+from wartable.rulesets.warlord.walking import Walker
+from wartable.toolkit.moves import follow
+from wartable.toolkit.singles import side_of, standing
+
+NEAR_A_FALL = inches(BASE.shaken_by_a_fall_within)
+
+
+def morale_value(state: State, figure: FigureId) -> int:
+    return kit(state, figure).profile.morale - (not command.in_command(state, figure))
+
+
+def passes(
+    play: Play, figure: FigureId, passed: str, failed: str, reasons: tuple[Reason, ...] = (), penalty: int = 0
+) -> bool:
+    """A morale check. The templates may use `{name}`."""
+    state, name = play.state, play.state.figures[figure].name
+    if immune := kit(state, figure).ask(v.NEVER_CHECKS).reasons:
+        play.tell("{name} took no notice.", side_of(state, figure), reasons=(*reasons, *immune), name=name)
+        return True
+    led = command.in_command(state, figure)
+    rolled = play.roll(check("morale", morale_value(state, figure) - penalty))
+    reasons += (Reason("Leader", "Leader", "in command"),) if led else (COMMAND.reason("-1 with no leader near"),)
+    play.tell(
+        passed if rolled.result else failed, side_of(state, figure), dice=rolled.handfuls, reasons=reasons, name=name
+    )
+    return bool(rolled.result)
+
+
+def check_or_rout(play: Play, figures: Iterable[FigureId], reasons: tuple[Reason, ...], penalty: int = 0) -> None:
+    """Everyone checks before anyone runs, so that a leader's flight does not change the others' rolls."""
+    state = play.state
+    steady = [figure for figure in figures if state.status(figure) == ON_TABLE and not is_routed(state, figure)]
+    for figure in [f for f in steady if not passes(play, f, "{name} stood firm.", "{name} routed.", reasons, penalty)]:
+        state.mark_unit(figure, routed=state.affairs.turn)
+        if foes := terrain.enemies(state, figure):
+            nearest = state.figures[min(foes, key=state.gaps(figure).__getitem__)]
+            flee(play, figure, toward(state.figures[figure].at, nearest.at, -inches(100)))
+
+
+def flee(play: Play, figure: FigureId, goal: Point) -> None:
+    """A whole move toward a point. It is lost if that takes it off the table."""
+    state, walker = play.state, Walker(play.state, figure)
+    side, name, ahead = side_of(state, figure), state.figures[figure].name, toward(walker.start, goal, walker.reach)
+    if not state.setup.scenario.table.holds(ahead) and walker.cost((ahead,)) <= 2 * walker.reach:
+        state.withdraw([figure], GONE)
+        state.mark_unit(figure, fled=1)
+        play.tell("{name} fled the field.", side, fallen=(figure,), name=name)
+    elif path := walker.path_toward(ahead, state.bases):
+        walked, far = follow(state, [figure], [path])
+        state.pose(figure, facing=bearing(walker.start, goal))
+        play.tell("{name} ran {far:in}.", side, paths=walked, name=name, far=far)
+
+
+def run_for_home(play: Play, side: Side) -> None:
+    state = play.state
+    south = state.affairs.zones[side].centre[1] > state.setup.scenario.table.centre[1]
+    for figure in standing(state, side):
+        if 0 < state.units[figure].marks.get("routed", 0) < state.affairs.turn:
+            x, y = state.figures[figure].at
+            flee(play, figure, (x, y + inches(100 if south else -100)))
+
+
+def spread_fear(play: Play, earlier: Iterable[tuple[FigureId, FigureId]]) -> None:
+    """C25: checks for each new contact with a creature or anything frightening, once a turn for each source."""
+    state, known = play.state, set(earlier)
+    for source, victim in all_contacts(state):
+        own, mark = kit(state, source), f"feared_{source}"
+        cause = (CREATURES.reason("its touch"),) if own.is_creature else own.ask(v.FRIGHTENS).reasons
+        fresh = (source, victim) not in known and state.units[victim].marks.get(mark) != state.affairs.turn
+        if cause and fresh and not kit(state, victim).is_creature and not is_routed(state, source):
+            state.mark_unit(victim, **{mark: state.affairs.turn})
+            check_or_rout(play, [victim], cause)
+
+
+def all_contacts(state: State) -> list[tuple[FigureId, FigureId]]:
+    """Each pair, both ways round."""
+    return [
+        pair
+        for red in standing(state, "red")
+        for blue in terrain.contacts(state, red)
+        for pair in ((red, blue), (blue, red))
+    ]
+
+
+def note_fall(state: State, fallen: FigureId) -> list[FigureId]:
+    """Before a figure is removed: mark the friends who saw it, and return those who must check at once."""
+    gaps, friends = state.gaps(fallen), [f for f in standing(state, side_of(state, fallen)) if f != fallen]
+    for friend in (friend for friend in friends if within(gaps[friend], NEAR_A_FALL)):
+        state.mark_unit(friend, saw_a_fall=1)
+    return (
+        [friend for friend in friends if within(gaps[friend], command.RADIUS)]
+        if "leader" in state.units[fallen].marks
+        else []
+    )
+
+
+class CheckMorale(Step, frozen=True):
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        for figure in terrain.everyone(state):
+            due = 0 < state.units[figure].marks.get("routed", 0) < state.affairs.turn and not terrain.contacts(
+                state, figure
+            )
+            if due and passes(play, figure, "{name} rallied.", "{name} would not rally."):
+                rally(state, figure)
+        for side in SIDES:
+            own = [figure for figure in state.figures if figure.owner == side and figure.profile >= 0]
+            left = sum(figure.status in (ON_TABLE, v.VOID) for figure in own)
+            if 2 * left <= len(own) and f"{side}_halved" not in state.affairs.marks:
+                state.mark(**{f"{side}_halved": 1})
+                check_or_rout(play, standing(state, side), (MORALE.reason("the warband is down to half"),))
+            else:
+                near = [figure for figure in standing(state, side) if "saw_a_fall" in state.units[figure].marks]
+                check_or_rout(play, near, (MORALE.reason("a friend fell close by"),))
+        return ()
+
+
+def rally(state: State, figure: FigureId) -> None:
+    state.mark_unit(figure, routed=0)
+    if foes := terrain.enemies(state, figure):
+        nearest = state.figures[min(foes, key=state.gaps(figure).__getitem__)]
+        state.pose(figure, facing=bearing(state.figures[figure].at, nearest.at))

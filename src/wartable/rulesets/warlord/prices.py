@@ -1,0 +1,53 @@
+"""What a figure costs, item by item."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from wartable.engine.ruleset import RuleSet
+from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.figures import kit_of
+from wartable.rulesets.warlord.profiles import BASE, Warband, Warrior
+from wartable.rulesets.warlord.rules.abilities import HORSE, THROWN, WARHORSE, Ability
+from wartable.rulesets.warlord.spells.casting import spells_of
+
+
+def itemised(ruleset: RuleSet, profile: Warrior, options: Mapping[str, str]) -> tuple[tuple[str, int], ...]:
+    """For one figure."""
+    kit = kit_of(ruleset, profile)
+    dear_armor = kit.has(v.WIZARD_LEVEL) and profile.armor > 1 and options["wizard-armor"] == "double"  # C3
+    by_the_point = 1 if THROWN in kit.rules and not kit.is_creature else 3 if profile.missile >= 3 else 2  # C5
+    stats = [
+        (f"FV {profile.fighting}", 2 * profile.fighting),
+        (f"AV {profile.armor}", (4 if dear_armor else 2) * profile.armor),
+        (f"MV {profile.missile}", by_the_point * profile.missile),
+        (f"MoV {profile.morale}", 2 * profile.morale),
+        (f"Constitution {profile.constitution}", 2 * profile.constitution),
+    ]
+    abilities = [(rule, rating) for rule, rating in kit.rules.held if isinstance(rule, Ability)]
+    items = [*stats, ("Hero", BASE.costs["Hero"] * (profile.type == "hero"))]
+    if kit.has(v.MOUNTED) and HORSE not in kit.rules and WARHORSE not in kit.rules:
+        items.append(("Mount", HORSE.price))  # C26
+    items += [
+        (rule.label(rating), rule.price * (rating or 1))
+        for rule, rating in abilities
+        if rule is not HORSE or WARHORSE not in kit.rules
+    ]
+    items += [(name, spells_of(ruleset)[name].price) for name in profile.spells]
+    if wings := next((rule for rule, _ in abilities if rule.doubles), None):  # C7
+        items.append(
+            (
+                f"{wings.name}, doubling",
+                sum(cost for _, cost in (items if options["flying-doubles"] == "total" else stats)),
+            )
+        )
+    return tuple(item for item in items if item[1])
+
+
+def priced(ruleset: RuleSet, warband: Warband, options: Mapping[str, str]) -> Warband:
+    items = [itemised(ruleset, profile, options) for profile in warband.units]
+    units = (
+        replace(p, resolved=own, points=p.models * sum(cost for _, cost in own))
+        for p, own in zip(warband.units, items, strict=True)
+    )
+    return replace(warband, units=tuple(units))

@@ -1,0 +1,117 @@
+"""Spells that cover a circle. They catch friends too (C28)."""
+
+from collections.abc import Sequence
+
+from wartable.engine.play import Play
+from wartable.engine.prompts import Circle
+from wartable.engine.records import FigureId, Lasting
+from wartable.engine.rules import STATED, always
+from wartable.engine.state import State
+from wartable.geometry.lengths import Length, inches, within
+from wartable.geometry.shapes import Piece
+from wartable.rulesets.warlord import morale, terrain
+from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.figures import is_routed
+from wartable.rulesets.warlord.spells.spell import RANGE, Spell
+from wartable.rulesets.warlord.templates import Area
+from wartable.toolkit.lasting import bestow
+from wartable.toolkit.singles import side_of, standing
+
+SMALL = inches(3)
+LARGE = inches(6)
+
+
+def _in_reach(state: State, wizard: FigureId, figures: Sequence[FigureId], radius: Length) -> list[FigureId]:
+    gaps = state.gaps(wizard)
+    return sorted((figure for figure in figures if within(gaps[figure], RANGE + radius)), key=gaps.__getitem__)
+
+
+def foes_in_reach(state: State, wizard: FigureId, radius: Length = SMALL) -> list[FigureId]:
+    return _in_reach(state, wizard, terrain.enemies(state, wizard), radius)
+
+
+def routed_friends(state: State, wizard: FigureId) -> list[FigureId]:
+    return _in_reach(state, wizard, [f for f in standing(state, side_of(state, wizard)) if is_routed(state, f)], SMALL)
+
+
+def area(state: State, wizard: FigureId, spell: Spell) -> Area:
+    record, radius = state.figures[wizard], LARGE if spell is EVOKE_STORMS else SMALL
+    sought = routed_friends(state, wizard) if spell is EVOKE_FORTITUDE else foes_in_reach(state, wizard, radius)
+    return Area(
+        state=state,
+        side=side_of(state, wizard),
+        topic="area",
+        spell=spell.written,
+        title=f"Aim {spell.name}",
+        unit=wizard,
+        inside=Circle(record.at, record.radius + RANGE),
+        radius=radius,
+        sought=sought,
+    )
+
+
+def _caught(play: Play, wizard: FigureId, spell: Spell) -> Sequence[FigureId]:
+    prompt = area(play.state, wizard, spell)
+    caught = prompt.caught(play.ask(prompt))
+    play.tell("It caught {count:figure}.", prompt.side, count=len(caught))
+    return caught
+
+
+def _fear(play: Play, wizard: FigureId) -> None:
+    morale.check_or_rout(play, _caught(play, wizard, AURA_OF_FEAR), (AURA_OF_FEAR.reason(),))
+
+
+def _vines(play: Play, wizard: FigureId) -> None:
+    for figure in _caught(play, wizard, PHANTASMAL_VINES):
+        bestow(play.state, Lasting(figure, PHANTASMAL_VINES.name, "Vines", v.THIS_TURN))
+
+
+def _storm(play: Play, wizard: FigureId) -> None:
+    prompt = area(play.state, wizard, EVOKE_STORMS)
+    storm = Piece("storm", f"Storm, {v.THIS_TURN}", tuple(prompt.outline(play.ask(prompt))), ("storm",))
+    play.state.set_terrain([*play.state.ground.pieces, storm])
+    play.tell("A storm broke.", prompt.side)
+
+
+def _fortitude(play: Play, wizard: FigureId) -> None:
+    state = play.state
+    for figure in [figure for figure in _caught(play, wizard, EVOKE_FORTITUDE) if is_routed(state, figure)]:
+        morale.rally(state, figure)
+        play.tell("{name} rallied.", side_of(state, figure), name=state.figures[figure].name)
+
+
+def _has_foes(state: State, wizard: FigureId) -> bool:
+    return bool(foes_in_reach(state, wizard))
+
+
+AURA_OF_FEAR: Spell = Spell(
+    "Aura of Fear",
+    text="Before moving: everyone within 3 in of a point up to 18 in away checks morale.",
+    basis=STATED,
+    useful=_has_foes,
+    happen=_fear,
+)
+PHANTASMAL_VINES: Spell = Spell(
+    "Phantasmal Vines",
+    text="Before moving: this turn, everyone within 3 in of a point up to 18 in away has half a move and cannot "
+    "charge.",
+    basis=STATED,
+    effects=[always.grant(v.ENTANGLED)],
+    useful=_has_foes,
+    happen=_vines,
+)
+EVOKE_STORMS: Spell = Spell(
+    "Evoke Storms",
+    text="Before moving: this turn, a storm of 6 in radius, up to 18 in away, halves speed and stops all missiles.",
+    basis=STATED,
+    useful=lambda state, wizard: bool(foes_in_reach(state, wizard, LARGE)),
+    happen=_storm,
+)
+EVOKE_FORTITUDE: Spell = Spell(
+    "Evoke Fortitude",
+    text="When figures rally: all the routed within 3 in of a point up to 18 in away rally without a roll.",
+    basis=STATED,
+    timings=("rally",),
+    useful=lambda state, wizard: bool(routed_friends(state, wizard)),
+    happen=_fortitude,
+)

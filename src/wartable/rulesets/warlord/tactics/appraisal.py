@@ -1,0 +1,54 @@
+"""What fights and frights are worth, in army points, by their exact odds."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from wartable.engine.records import FigureId
+from wartable.engine.sides import Side
+from wartable.engine.state import State
+from wartable.rulesets.warlord import attacks, morale
+from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.casualties import Stroke
+from wartable.rulesets.warlord.figures import Kit, is_routed, kit, worth
+from wartable.toolkit.singles import side_of
+
+ZOMBIE_WORTH = 12
+ROUT_SHARE = 0.4
+"""What routing a figure is worth, beside felling it."""
+
+
+def value(state: State, figure: FigureId) -> float:
+    return worth(state, figure) or ZOMBIE_WORTH
+
+
+@lru_cache(maxsize=4096)
+def _fells(own: Kit, target: Kit, hero_strikes: str) -> float:
+    situation = v.Situation(
+        "melee", has_elevation=attacks.has_elevation(attacks.rank(own, False), attacks.rank(target, False))
+    )
+    blows = attacks.strikes(own, {"hero-strikes": hero_strikes})
+    return attacks.felling_chance(tuple(attacks.attack(blow, own, target, situation) for blow in blows))
+
+
+def fight(state: State, figure: FigureId, enemy: FigureId) -> float:
+    """What a round of melee gains. An enemy that is routed does not strike back."""
+    own, theirs, strikes = kit(state, figure), kit(state, enemy), state.setup.options["hero-strikes"]
+    reply = 0 if is_routed(state, enemy) else _fells(theirs, own, strikes) * value(state, figure)
+    return _fells(own, theirs, strikes) * value(state, enemy) - reply
+
+
+def stroke(state: State, blow: Stroke) -> float:
+    return attacks.felling_chance((blow.attack(state),)) * value(state, blow.target)
+
+
+def fright(state: State, side: Side, figures: Iterable[FigureId], penalty: int = 0) -> float:
+    """What a side gains by making figures check morale."""
+    steady = (f for f in figures if not is_routed(state, f) and not kit(state, f).has(v.NEVER_CHECKS))
+    return sum(
+        sign(state, side, f) * ROUT_SHARE * value(state, f) * (1 - max(0, morale.morale_value(state, f) - penalty) / 6)
+        for f in steady
+    )
+
+
+def sign(state: State, side: Side, figure: FigureId) -> int:
+    return -1 if side_of(state, figure) == side else 1

@@ -1,0 +1,39 @@
+"""The drill: use any power that is offered; take off when free; shoot if there is a target; else charge the nearest.
+
+Any prompt that is not listed gets its first candidate.
+"""
+
+from typing import Any
+
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.prompts import Choose
+from wartable.engine.ruleset import Tactic
+from wartable.engine.state import State
+from wartable.rulesets.warlord import missiles, terrain
+from wartable.rulesets.warlord.movement import WarbandMove
+
+
+def _move(state: State, prompt: WarbandMove) -> Advice:
+    free = [
+        f
+        for f in prompt.figures
+        if terrain.enemies(state, f) and not terrain.contacts(state, f) and not missiles.shots(state, f)
+    ]
+    for figure in free:
+        if prompt.aside(Chosen(f"take-off-{figure}")):
+            return Advice(Chosen(f"take-off-{figure}"))
+    goals = {f: state.figures[min(terrain.enemies(state, f), key=state.gaps(f).__getitem__)].at for f in free}
+    return Advice(prompt.adjust(prompt.stay, goals))
+
+
+def _any_power(state: State, prompt: Choose[Any]) -> Advice:
+    powers = prompt.choices[:-1]
+    return Advice(Chosen(powers[state.steps_run % len(powers)].key))
+
+
+DRILL: dict[str, Tactic] = {
+    "move": _move,
+    "spell": _any_power,
+    "power": _any_power,
+    "volley": lambda _state, _prompt: Advice(Chosen("always-nearest")),
+}

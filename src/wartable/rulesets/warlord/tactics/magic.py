@@ -1,0 +1,128 @@
+"""The tactician's spells and powers."""
+
+from typing import Any
+
+from wartable.dice.solver import solve
+from wartable.engine.answers import Advice, Aimed, Chosen
+from wartable.engine.prompts import Choose
+from wartable.engine.records import FigureId
+from wartable.engine.state import State
+from wartable.geometry.lengths import inches
+from wartable.rulesets.warlord import attacks, missiles, morale, terrain
+from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.casualties import Stroke
+from wartable.rulesets.warlord.figures import kit
+from wartable.rulesets.warlord.missiles import Breath
+from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
+from wartable.rulesets.warlord.spells.spell import RANGE, Spell
+from wartable.rulesets.warlord.tactics import appraisal
+from wartable.rulesets.warlord.templates import Area, Cone
+from wartable.toolkit.singles import side_of
+
+USUAL_ZOMBIES = 10.5
+
+
+def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float:
+    caught, side = prompt.caught(answer), prompt.side
+    if spell is areas.AURA_OF_FEAR:
+        return appraisal.fright(state, side, caught)
+    if spell is areas.EVOKE_FORTITUDE:
+        return sum(
+            appraisal.ROUT_SHARE * appraisal.value(state, figure) for figure in caught if figure in prompt.sought
+        )
+    if spell is areas.EVOKE_STORMS:
+        return sum(appraisal.sign(state, side, f) * (0.5 + 1.5 * kit(state, f).profile.missile) for f in caught)
+    yet_to_move = (f for f in caught if "moved" not in state.units[f].marks and not terrain.contacts(state, f))
+    return sum(appraisal.sign(state, side, figure) * 0.07 * appraisal.value(state, figure) for figure in yet_to_move)
+
+
+def _best_area(state: State, prompt: Area, spell: Spell) -> tuple[float, Aimed]:
+    return max(
+        ((_area_gain(state, prompt, answer, spell), answer) for answer in prompt.candidates()), key=lambda pair: pair[0]
+    )
+
+
+def _duel_gain(state: State, wizard: FigureId, rival: FigureId) -> float:
+    theirs, ours = attacks.duel_odds(kit(state, wizard), kit(state, rival))
+    return theirs * appraisal.value(state, rival) - ours * appraisal.value(state, wizard)
+
+
+def _mind_gain(state: State, victim: FigureId, resists: bool) -> float:
+    chance = 1 - max(0, morale.morale_value(state, victim) - 1) / 6 if resists else 0.5
+    return 0 if resists and kit(state, victim).has(v.NEVER_CHECKS) else 0.3 * chance * appraisal.value(state, victim)
+
+
+def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
+    works = float(solve(casting.casting(kit(state, wizard)))[1])
+    if spell is conjuring.SUMMON_UNDEAD:
+        return (2 * works - 1) * USUAL_ZOMBIES * appraisal.ZOMBIE_WORTH
+    if spell is conjuring.WIZARDS_DUEL:
+        return works * max(_duel_gain(state, wizard, rival) for rival in conjuring.rivals(state, wizard))
+    if spell is conjuring.TELEPORTATION:
+        gaps = state.gaps(wizard)
+        hunted = any(
+            gaps[foe] < inches(4) and appraisal.fight(state, wizard, foe) < 0 for foe in terrain.enemies(state, wizard)
+        )
+        return works * appraisal.value(state, wizard) * (0.25 if hunted else -1)
+    if spell is minds.MIND_CONTROL:
+        return works * max(_mind_gain(state, victim, True) for victim in minds.victims(state, wizard, RANGE))
+    return works * _best_area(state, areas.area(state, wizard, spell), spell)[0]
+
+
+def spell(state: State, prompt: Choose[Any]) -> Advice:
+    def gain(step: Any) -> float:
+        if isinstance(step, casting.Cast):
+            return _spell_gain(state, step.wizard, casting.spells_of(state.ruleset)[step.spell])
+        if isinstance(step, minds.SeizeMind):
+            return max(
+                _mind_gain(state, victim, False) for victim in minds.victims(state, step.creature, minds.CREATURE_RANGE)
+            )
+        return 0.5
+
+    best = max(prompt.choices, key=lambda choice: gain(choice.value))
+    return Advice(Chosen(best.key), f"{best.label} is worth about {gain(best.value):.0f} points." if best.value else "")
+
+
+def aim_area(state: State, prompt: Area) -> Advice:
+    return Advice(_best_area(state, prompt, casting.spells_of(state.ruleset)[prompt.spell])[1])
+
+
+def rival(state: State, prompt: Choose[FigureId]) -> Advice:
+    return Advice(Chosen(max(prompt.choices, key=lambda choice: _duel_gain(state, prompt.unit or 0, choice.value)).key))
+
+
+def mind(state: State, prompt: Choose[FigureId]) -> Advice:
+    resists = "cast" in state.units[prompt.unit or 0].marks
+    return Advice(Chosen(max(prompt.choices, key=lambda choice: _mind_gain(state, choice.value, resists)).key))
+
+
+def _best_cone(state: State, cone: Cone) -> tuple[float, Aimed]:
+    side = side_of(state, cone.unit)
+
+    def gain(answer: Aimed) -> float:
+        if not cone.kills:
+            return appraisal.fright(state, side, cone.caught(answer), missiles.BREATH_PENALTY)
+        return sum(
+            appraisal.sign(state, side, f) * appraisal.stroke(state, Stroke(cone.unit, f, "gas"))
+            for f in cone.caught(answer)
+        )
+
+    return max(((gain(answer), answer) for answer in cone.candidates()), key=lambda pair: pair[0])
+
+
+def power(state: State, prompt: Choose[Stroke | Breath | None]) -> Advice:
+    def gain(use: Stroke | Breath | None) -> float:
+        return (
+            0.0
+            if use is None
+            else _best_cone(state, use.cone(state))[0]
+            if isinstance(use, Breath)
+            else appraisal.stroke(state, use)
+        )
+
+    best = max(prompt.choices, key=lambda choice: gain(choice.value))
+    return Advice(Chosen(best.key), f"{best.label} is worth about {gain(best.value):.0f} points." if best.value else "")
+
+
+def aim_breath(state: State, prompt: Cone) -> Advice:
+    return Advice(_best_cone(state, prompt)[1])

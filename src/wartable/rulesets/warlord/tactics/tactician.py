@@ -1,0 +1,162 @@
+"""The tactician: each figure seeks the fight that exact odds favour, and wizards and shooters keep their distance."""
+
+from collections import Counter
+
+from wartable.engine.answers import Advice, Chosen, Moved
+from wartable.engine.prompts import Choose, Place
+from wartable.engine.records import FigureId
+from wartable.engine.ruleset import Tactic
+from wartable.engine.sides import other
+from wartable.engine.state import State
+from wartable.geometry.lengths import INCH, inches
+from wartable.geometry.shapes import Point, distance, middle, nearest_on, toward
+from wartable.rulesets.warlord import casualties, melee, missiles, terrain
+from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.casualties import Stroke
+from wartable.rulesets.warlord.melee import Battering
+from wartable.rulesets.warlord.movement import WarbandMove
+from wartable.rulesets.warlord.tactics import appraisal, magic
+from wartable.rulesets.warlord.turn import last_turn
+from wartable.rulesets.warlord.walking import Walker
+from wartable.toolkit.singles import standing
+
+WIZARDS_DISTANCE = inches(15)
+CROWD = 3
+"""About as many as can get at one enemy."""
+
+
+def _quarry(state: State, walker: Walker, claimed: Counter[FigureId]) -> FigureId | None:
+    gaps = state.gaps(walker.figure)
+
+    def promise(foe: FigureId) -> float:
+        # An enemy that friends are fighting already has others to strike at.
+        helpers = claimed[foe] + len(terrain.contacts(state, foe))
+        gain = appraisal.fight(state, walker.figure, foe) + 3 * min(helpers, 1) - 20 * (helpers >= CROWD)
+        return gain - 6 * gaps[foe] / walker.longest
+
+    foes = terrain.enemies(state, walker.figure)
+    return max(
+        [f for f in foes if walker.kit.has(v.FLIES) or not state.figures[f].aloft] or foes, key=promise, default=None
+    )
+
+
+def _goal(state: State, walker: Walker, claimed: Counter[FigureId]) -> Point | None:
+    figure, own, quarry = walker.figure, walker.kit, _quarry(state, walker, claimed)
+    if quarry is None or terrain.contacts(state, figure) or missiles.shots(state, figure):
+        return None
+    prizes = [marker.at for marker in state.affairs.markers if marker.kind == "prize"]
+    if prizes and own.gait == "foot" and state.affairs.turn > last_turn(state) - 4:
+        return prizes[0]
+    nearest = state.figures[min(terrain.enemies(state, figure), key=state.gaps(figure).__getitem__)]
+    reach = WIZARDS_DISTANCE if own.profile.spells else missiles.shot_range(own, 0) - 2 * INCH
+    if reach > inches(8) and not own.is_creature:
+        gap = distance(walker.start, nearest.at)
+        return toward(walker.start, nearest.at, gap - reach if own.profile.spells or gap > reach else walker.reach / 2)
+    if own.gait != "foot" and terrain.stands_in(state, quarry, "indoors"):
+        return _at_the_walls(state, walker)
+    claimed[quarry] += 1
+    return state.figures[quarry].at
+
+
+def _at_the_walls(state: State, walker: Walker) -> Point | None:
+    """A creature batters its way to those who hide indoors."""
+    walls = [
+        nearest_on(p.outline, walker.start) for p in state.ground.pieces if set(melee.HITS_TO_BREAK) & set(p.traits)
+    ]
+    if not walls or not walker.kit.is_creature or melee.structures(state, walker.figure):
+        return None
+    return toward(min(walls, key=lambda wall: distance(wall, walker.start)), walker.start, walker.radius + INCH // 4)
+
+
+def _porters(state: State, prompt: WarbandMove) -> dict[FigureId, Point]:
+    """The two cheapest near a senseless figure of some worth carry it home, unless they are fighting."""
+    goals: dict[FigureId, Point] = {}
+    for body, at in casualties.bodies(state).items():
+        idle = [
+            f for f, w in prompt.walkers.items() if f not in goals and not w.aloft and not terrain.contacts(state, f)
+        ]
+        cheap = [f for f in idle if 2.5 * appraisal.value(state, f) < appraisal.value(state, body)]
+        pair = sorted(
+            (f for f in cheap if distance(state.figures[f].at, at) < inches(7)),
+            key=lambda f: distance(state.figures[f].at, at),
+        )[:2]
+        if len(pair) < 2:
+            continue
+        if len(casualties.bearers(state, at, pair)) < 2:
+            goals |= {
+                figure: (at[0] + offset, at[1]) for figure, offset in zip(pair, (-INCH // 2, INCH // 2), strict=True)
+            }
+            continue
+        x, y = toward(
+            at, (at[0], state.affairs.zones[prompt.side].centre[1]), 0.9 * min(prompt.walkers[f].reach for f in pair)
+        )
+        goals |= {f: (state.figures[f].at[0] + x - at[0], state.figures[f].at[1] + y - at[1]) for f in pair}
+    return goals
+
+
+def _move(state: State, prompt: WarbandMove) -> Advice:
+    claimed: Counter[FigureId] = Counter()
+    goals = _porters(state, prompt)
+    for figure, walker in prompt.walkers.items():
+        if figure not in goals and (goal := _goal(state, walker, claimed)):
+            goals[figure] = goal
+            if prompt.aside(Chosen(f"take-off-{figure}")) and distance(walker.start, goal) > walker.longest:
+                return Advice(Chosen(f"take-off-{figure}"), "It is too far to walk.")
+    answer = prompt.adjust(prompt.stay, goals)
+    still = [walker for walker, path in zip(prompt.walkers.values(), answer.paths, strict=True) if not path]
+    free = [
+        w for w in still if not any(terrain.faces(state, w.figure, foe) for foe in terrain.contacts(state, w.figure))
+    ]
+    facings = answer.facings | {walker.figure: prompt.natural_facing(walker, ()) for walker in free}
+    charges = sum(walker.is_charge(path) for walker, path in prompt.movers(answer))
+    return Advice(Moved(answer.paths, facings), f"{charges} can charge where the odds are best." if charges else "")
+
+
+def _strike(state: State, prompt: Choose[Stroke | Battering | None]) -> Advice:
+    sheltering = any(terrain.stands_in(state, foe, "indoors") for foe in standing(state, other(prompt.side)))
+
+    def gain(use: Stroke | Battering | None) -> float:
+        return (
+            0
+            if use is None
+            else (0.1 if sheltering else -1)
+            if isinstance(use, Battering)
+            else appraisal.stroke(state, use)
+        )
+
+    return Advice(Chosen(max(prompt.choices, key=lambda choice: gain(choice.value)).key))
+
+
+def _deploy(state: State, prompt: Place) -> Advice | None:
+    """Close together at the front, so that a leader's command covers them."""
+    x, y = prompt.zone.nearest(state.setup.scenario.table.centre, inches(1.5))
+    groups = len({state.figures[figure].profile for figure in standing(state, prompt.side)})
+    answer = prompt.plan((x + inches(3.5) * ((groups + 1) // 2) * (-1) ** groups, y))
+    return Advice(answer) if answer else None
+
+
+def _teleport(state: State, prompt: Place) -> Advice:
+    foes = [state.figures[foe].at for foe in standing(state, other(prompt.side))] or [prompt.zone.centre]
+
+    def miss(points: tuple[Point, ...]) -> float:
+        return abs(min(distance(middle(points), foe) for foe in foes) - WIZARDS_DISTANCE)
+
+    return Advice(
+        min(prompt.candidates(), key=lambda answer: miss(answer.points)),
+        "Out of harm's way, but within a spell's range.",
+    )
+
+
+TACTICIAN: dict[str, Tactic] = {
+    "deploy": _deploy,
+    "move": _move,
+    "strike": _strike,
+    "teleport": _teleport,
+    "volley": lambda _state, _prompt: Advice(Chosen("always-strongest")),
+    "spell": magic.spell,
+    "area": magic.aim_area,
+    "rival": magic.rival,
+    "mind": magic.mind,
+    "power": magic.power,
+    "breath": magic.aim_breath,
+}

@@ -1,0 +1,48 @@
+"""The hooks and conditions that this game's rules are written in."""
+
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from wartable.engine.rules import Condition, Hook
+
+
+class Situation(Struct, frozen=True, cache_hash=True):
+    doing: Literal["melee", "shooting", "other"] = "other"
+    charged: bool = False
+    has_elevation: bool = False
+    from_the_front: bool = True
+    target_in_cover: bool = False
+
+
+AT_REST: Final = Situation()
+
+in_melee = Condition("in-melee", lambda s: s.doing == "melee")
+charged = Condition("charged", lambda s: s.charged)
+has_elevation = Condition("has-elevation", lambda s: s.has_elevation)
+hit_from_the_front = Condition("hit-from-the-front", lambda s: s.from_the_front, defending=True)
+shot_in_cover = Condition("shot-in-cover", lambda s: s.doing == "shooting" and s.target_in_cover, defending=True)
+
+TO_HIT = Hook("to-hit", "{:+} to hit")
+TO_SAVE = Hook("to-save", "{:+} to save")
+STRIKES_FIRST = Hook("strikes-first", "strikes first")
+CRUSHES = Hook("crushes", "halves armor")
+MOUNT_STRIKES = Hook("mount-strikes", "the mount strikes at FV {}")
+MISSILE_RANGE = Hook("missile-range", "range {} in")
+SHOOTS_AFTER_HALVES = Hook("shoots-after-halves", "shoots after {} halves of a move")
+MOUNTED = Hook("mounted", "mounted")
+FLIES = Hook("flies", "flies")
+JUMPS = Hook("jumps", "jumps obstacles")
+ENTANGLED = Hook("entangled", "half a move, and no charge")
+LEADS = Hook("leads", "commands")
+FRIGHTENS = Hook("frightens", "frightens those it touches")
+NEVER_CHECKS = Hook("never-checks", "never checks morale")
+BREATH_FRIGHTENS = Hook("breath-frightens", "a morale check at -2")
+BREATH_KILLS = Hook("breath-kills", "save or die")
+LIGHTNING = Hook("lightning", "MV {}, and halves armor")
+CONTROLS_MINDS_ON = Hook("controls-minds-on", "works on 1-{}")
+WIZARD_LEVEL = Hook("wizard-level", "level {}")
+
+VOID: Final = "void"
+FELLED: Final = "felled"
+THIS_TURN: Final = "this turn"

@@ -1,0 +1,15 @@
+"""Results that several games share."""
+
+from collections.abc import Mapping
+
+from wartable.engine.records import Result
+from wartable.engine.sides import SIDES, Side
+from wartable.engine.state import State
+
+
+def on_points(state: State, scores: Mapping[Side, int]) -> Result:
+    winner, loser = sorted(SIDES, key=scores.__getitem__, reverse=True)
+    if scores[winner] == scores[loser]:
+        return Result(None, f"A draw, at {scores[winner]} points each.")
+    name = state.setup.armies[winner].name
+    return Result(winner, f"{winner.title()} ({name}) won, {scores[winner]} points to {scores[loser]}.")
