@@ -46,7 +46,9 @@ def main(arguments: list[str]) -> int:
     if command == "setup":
         return 0
     if command == "test":
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]], cwd=ROOT
+        )
     wartable = [str(PYTHON), "-m", "wartable", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, wartable)  # so that stopping this process stops the server

@@ -3,6 +3,18 @@
 from wartable.analysis.odds import odds
 from wartable.armies.loading import load_army
 from wartable.battles.battle import Battle
-from wartable.errors import ArmyError, IllegalAnswerError, SaveError, SetupError, WartableError
+from wartable.errors import ArmyError, IllegalAnswerError, PackError, SaveError, SetupError, WartableError
+from wartable.packs import load_pack
 
-__all__ = ["ArmyError", "Battle", "IllegalAnswerError", "SaveError", "SetupError", "WartableError", "load_army", "odds"]
+__all__ = [
+    "ArmyError",
+    "Battle",
+    "IllegalAnswerError",
+    "PackError",
+    "SaveError",
+    "SetupError",
+    "WartableError",
+    "load_army",
+    "load_pack",
+    "odds",
+]

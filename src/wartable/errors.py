@@ -12,6 +12,10 @@ class ArmyError(WartableError):
     """An army list that cannot be read."""
 
 
+class PackError(WartableError):
+    """A rule pack that cannot be read or used."""
+
+
 class SetupError(WartableError):
     """A battle or query that cannot be set up: an unknown scenario, option or unit, or armies that do not match."""
 

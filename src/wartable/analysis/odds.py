@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import get_args
 
-from wartable.battles.opening import common_ruleset
 from wartable.engine.army import Entry
 from wartable.engine.odds import AttackKind, Forecast, Query
 from wartable.errors import SetupError, suggestion
 from wartable.geometry.lengths import inches
+from wartable.packs import settled
 
 FARTHEST = 1000
 
@@ -35,11 +35,11 @@ def odds(
     >>> round(sum(odds(red.unit("Crossbow Levy"), blue.unit("Thornlings")).kills), 12)
     1.0
     """
-    ruleset = common_ruleset(attacker.army, target.army)
+    ruleset, chosen, (ours, theirs) = settled((attacker.army, target.army), options)
+    attacker, target = ours.unit(attacker.profile.name), theirs.unit(target.profile.name)
     if attack is not None and attack not in get_args(AttackKind):
         raise SetupError(f"There is no attack called {attack}: {suggestion(attack, get_args(AttackKind))}")
     if not 0 <= distance <= FARTHEST:
         raise SetupError(f"The distance must be from 0 to {FARTHEST} inches, not {distance}.")
-    chosen = ruleset.chosen_options(options or {})
     query = Query(attacker, target, chosen, attack, inches(distance), spell, charging, moved, cover, with_hero)
     return ruleset.odds(ruleset, query)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from wartable.engine.army import Army, Card
-from wartable.rulesets import find_ruleset
+from wartable.packs import settled
 
 
 class UnitReport(Struct, frozen=True):
@@ -30,9 +30,7 @@ class ArmyReport(Struct, frozen=True):
 
 
 def report(army: Army, options: Mapping[str, str]) -> ArmyReport:
-    ruleset = find_ruleset(army.rules)
-    chosen = ruleset.chosen_options(options)
-    army = ruleset.priced(ruleset, army, chosen)
+    ruleset, chosen, (army,) = settled([army], options)
     return ArmyReport(
         rules=army.rules,
         name=army.name,

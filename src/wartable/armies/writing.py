@@ -5,9 +5,9 @@ from typing import Any
 import tomli_w
 from msgspec import Struct, structs
 
-from wartable.armies.fields import NOT_WRITTEN
 from wartable.armies.toml_format import VERSION
 from wartable.engine.army import Army, Special
+from wartable.files.fields import NOT_WRITTEN
 
 
 def as_toml(army: Army) -> str:

@@ -25,6 +25,7 @@ from wartable.engine.setup import Setup
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.errors import IllegalAnswerError, SaveError, SetupError
+from wartable.packs import ruleset_of
 from wartable.rulesets import find_ruleset
 
 HUMAN = "human"
@@ -198,10 +199,11 @@ class Battle:
     @classmethod
     def from_save(cls, save: Save) -> "Battle":
         """Play continues under today's rules."""
-        ruleset = find_ruleset(save.rules)
+        army_type = find_ruleset(save.rules).army_type
         battle = cls.__new__(cls)
         try:
-            armies = {side: msgspec.json.decode(save.armies[side], type=ruleset.army_type) for side in SIDES}
+            armies = {side: msgspec.json.decode(save.armies[side], type=army_type) for side in SIDES}
+            ruleset = ruleset_of(armies["red"])
             steps = msgspec.json.Decoder(reduce(operator.or_, ruleset.steps))
             setup = Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies)
             state = State(ruleset, setup, save.checkpoint, [steps.decode(step) for step in save.agenda])

@@ -6,22 +6,15 @@ from collections.abc import Mapping
 
 from wartable.engine.army import Army
 from wartable.engine.records import Snapshot
-from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import MOST_FIGURES, Setup
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.errors import SetupError
-from wartable.rulesets import find_ruleset
+from wartable.packs import settled
 from wartable.toolkit.terrain import scatter_terrain
 
 DENSEST_DEPLOYMENT = 0.45
 """The share of a zone that bases can cover, once units keep their distance and terrain takes its room."""
-
-
-def common_ruleset(one: Army, another: Army) -> RuleSet:
-    if one.rules != another.rules:
-        raise SetupError(f"{one.name} is for {one.rules} and {another.name} is for {another.rules}; they cannot meet.")
-    return find_ruleset(one.rules)
 
 
 def opening_state(
@@ -32,10 +25,8 @@ def opening_state(
     seed: int | None = None,
 ) -> State:
     """With no seed, the terrain is new each time."""
-    ruleset = common_ruleset(red, blue)
-    chosen = ruleset.chosen_options(options or {})
-    armies = {side: ruleset.priced(ruleset, army, chosen) for side, army in zip(SIDES, (red, blue), strict=True)}
-    setup = Setup(ruleset.name, chosen, ruleset.scenario(scenario), armies)
+    ruleset, chosen, armies = settled((red, blue), options)
+    setup = Setup(ruleset.name, chosen, ruleset.scenario(scenario), dict(zip(SIDES, armies, strict=True)))
     for army in (red, blue):
         if army.models > MOST_FIGURES:
             raise SetupError(f"{army.name} has {army.models:,} models; a battle has at most {MOST_FIGURES:,} a side.")

@@ -1,31 +1,37 @@
 """Arguments that several commands share."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wartable.armies.decoding import LARGEST_FILE
 from wartable.armies.loading import load_army, read_army
 from wartable.cli import terminal
 from wartable.engine.army import Army
 from wartable.errors import SetupError
+from wartable.files.decoding import LARGEST_FILE
+from wartable.packs import load_pack
 
 ArmySource = Annotated[str, typer.Argument(help="An army file, - for standard input, or a bundled army's name.")]
 Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="KEY=VALUE", help="Set an option; `wartable rules SET` lists them. Repeatable."),
 ]
+Packs = Annotated[list[Path] | None, typer.Option("--pack", metavar="FILE", help="Use a rule pack. Repeatable.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
-def army_from(source: str) -> Army:
-    return read_army(sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input") if source == "-" else load_army(source)
+def army_from(source: str, pack_files: list[Path] | None = None) -> Army:
+    packs = [load_pack(file) for file in pack_files or ()]
+    if source == "-":
+        return read_army(sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input", packs=packs)
+    return load_army(source, packs=packs)
 
 
-def two_armies(one: str, another: str) -> tuple[Army, Army]:
+def two_armies(one: str, another: str, pack_files: list[Path] | None = None) -> tuple[Army, Army]:
     """Load both, and say what was assumed and what will not be played."""
-    armies = {source: army_from(source) for source in dict.fromkeys((one, another))}
+    armies = {source: army_from(source, pack_files) for source in dict.fromkeys((one, another))}
     for army in armies.values():
         for notice in army.notices:
             terminal.notice(f"{army.name}: {notice}")

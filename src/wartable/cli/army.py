@@ -11,7 +11,7 @@ from wartable.armies.writing import as_toml
 from wartable.battles import saves
 from wartable.battles.battle import Battle
 from wartable.cli import terminal
-from wartable.cli.arguments import ArmySource, Json, Options, army_from, options_from
+from wartable.cli.arguments import ArmySource, Json, Options, Packs, army_from, options_from
 from wartable.engine.sides import Side
 from wartable.errors import SaveError
 from wartable.rulesets import find_ruleset
@@ -38,9 +38,9 @@ def list_armies(rule_set: Annotated[str | None, typer.Argument(metavar="[SET]")]
 
 
 @app.command()
-def check(file: ArmySource, options: Options = None, as_json: Json = False) -> None:
+def check(file: ArmySource, options: Options = None, packs: Packs = None, as_json: Json = False) -> None:
     """Read an army, and report its units, its broken list rules, and the rules that Wartable does not play."""
-    found = report(army_from(file), options_from(options))
+    found = report(army_from(file, packs), options_from(options))
     if as_json:
         terminal.show_json(found)
     else:

@@ -7,7 +7,7 @@ import typer
 
 from wartable.battles.battle import Battle
 from wartable.bots import find_bot
-from wartable.cli.arguments import ArmySource, Json, Options, options_from, two_armies
+from wartable.cli.arguments import ArmySource, Json, Options, Packs, options_from, two_armies
 from wartable.cli.replay import tell
 from wartable.errors import SetupError
 
@@ -22,6 +22,7 @@ def battle(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same battle.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the battle, for `wartable replay`.")] = None,
     options: Options = None,
+    packs: Packs = None,
     as_json: Json = False,
 ) -> None:
     """Have two bots fight a battle, and print its log."""
@@ -30,7 +31,7 @@ def battle(
         raise SetupError(f"--bots {bots}: name one bot for both sides, or two.")
     for name in names:
         find_bot(name)
-    armies = two_armies(red, blue)
+    armies = two_armies(red, blue, packs)
     fought = Battle(*armies, seats=(names[0], names[-1]), scenario=scenario, options=options_from(options), seed=seed)
     try:
         if save:

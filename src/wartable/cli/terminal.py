@@ -11,8 +11,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from wartable.armies.decoding import tidy
 from wartable.engine.events import Line
+from wartable.files.decoding import tidy
 
 _COLOURS = {"red": "red", "blue": "bright_blue", None: ""}
 

@@ -41,14 +41,23 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     unmodelled: tuple[str, ...] = ()
 
 
+class Pack(Struct, frozen=True, cache_hash=True):
+    """A rule pack for the set `rules`. It is kept as the `text` that its author wrote."""
+
+    name: str
+    rules: str
+    text: str
+
+
 class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
-    """An army list. `notices` say what was assumed when it was read."""
+    """An army list. `notices` say what was assumed when it was read, and it plays under its `packs`."""
 
     rules: str
     name: Name = "Unnamed army"
     limit: Points | None = None
     units: tuple[Profile, ...]
     notices: tuple[str, ...] = ()
+    packs: tuple[Pack, ...] = ()
 
     @property
     def points(self) -> int | None:

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from wartable.engine.answers import Advice
 from wartable.engine.army import Army, Card, Profile, Special
+from wartable.engine.importing import Importer
 from wartable.engine.odds import Forecast, Query
 from wartable.engine.play import Step
 from wartable.engine.records import Figure, Unit
@@ -32,15 +33,6 @@ class Badge(Struct, frozen=True):
     symbol: str
     rule: str = ""
     dims: bool = False
-
-
-@dataclass(frozen=True)
-class Importer:
-    """Reads another tool's text. `read` raises `ArmyError`, naming the line."""
-
-    title: str
-    recognises: Callable[[str], bool]
-    read: Callable[["RuleSet", str], Army]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

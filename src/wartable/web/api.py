@@ -9,18 +9,16 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 
-from wartable.armies.loading import bundled_army, read_army
-from wartable.armies.report import ArmyReport, report
 from wartable.armies.writing import as_toml
 from wartable.battles import saves, views
 from wartable.battles.battle import HUMAN, Battle
 from wartable.battles.views import Preview, View
 from wartable.engine.answers import Answer, Spot
-from wartable.engine.army import Army
 from wartable.engine.rules import BASES
 from wartable.engine.sides import Side
 from wartable.errors import WartableError
 from wartable.rulesets import find_ruleset
+from wartable.web.army_source import ArmySource
 from wartable.web.store import Store
 
 LineNumber = Annotated[int, Meta(ge=0)]
@@ -28,16 +26,6 @@ LineNumber = Annotated[int, Meta(ge=0)]
 
 class StalePositionError(WartableError):
     """A request made for a prompt that has since been answered."""
-
-
-class ArmySource(Struct, forbid_unknown_fields=True):
-    """A bundled army's name, or the text of a list. Never a path: the server's files are not the client's to name."""
-
-    bundled: str | None = None
-    text: str = ""
-
-    def army(self, origin: str) -> Army:
-        return bundled_army(self.bundled) if self.bundled else read_army(self.text, origin)
 
 
 class NewBattle(Struct, forbid_unknown_fields=True):
@@ -90,11 +78,6 @@ def _at(store: Store, battle_id: str, request: AtPosition) -> Iterator[Battle]:
         yield battle
 
 
-@post("/armies/check", status_code=200, sync_to_thread=True)
-def check_army(data: JSONBody[ArmySource]) -> ArmyReport:
-    return report(data.army("This list"), {})
-
-
 @get("/rules/{name:str}", sync_to_thread=True)
 def rule_texts(name: FromPath[str]) -> list[RuleText]:
     return [RuleText(r.name, r.title, r.text, r.basis, BASES[r.basis]) for r in find_ruleset(name).rules]
@@ -102,7 +85,7 @@ def rule_texts(name: FromPath[str]) -> list[RuleText]:
 
 @post("/battles", sync_to_thread=True)
 def start_battle(data: JSONBody[NewBattle], store: NamedDependency[Store]) -> Created:
-    red, blue = data.red.army("Red's list"), data.blue.army("Blue's list")
+    red, blue = data.red.army("Red's list", store), data.blue.army("Blue's list", store)
     return Created(
         store.add(Battle(red, blue, seats=data.seats, scenario=data.scenario, options=data.options, seed=data.seed))
     )
@@ -161,7 +144,6 @@ def preview(battle_id: FromPath[str], data: JSONBody[Previewing], store: NamedDe
 API = Router(
     "/api",
     route_handlers=[
-        check_army,
         rule_texts,
         start_battle,
         see_battle,

@@ -9,6 +9,7 @@ from litestar.di import Provide
 from litestar.exceptions import HTTPException, PermissionDeniedException
 
 from wartable.errors import SaveError, WartableError
+from wartable.web import armies, inspection, odds, packs, simulation
 from wartable.web.api import API, StalePositionError
 from wartable.web.pages import PAGES, render
 from wartable.web.store import Store, UnknownBattleError
@@ -36,7 +37,15 @@ def create_app(store: Store, *, loopback_only: bool = True) -> Litestar:
             raise PermissionDeniedException("This server answers only to its own pages.")
 
     return Litestar(
-        route_handlers=[API, *PAGES],
+        route_handlers=[
+            API,
+            *PAGES,
+            *armies.ROUTES,
+            *inspection.ROUTES,
+            *odds.ROUTES,
+            *packs.ROUTES,
+            *simulation.ROUTES,
+        ],
         dependencies={"store": Provide(lambda: store, sync_to_thread=False)},
         before_request=refuse_foreigners,
         exception_handlers={Exception: _explain},

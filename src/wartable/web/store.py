@@ -48,7 +48,7 @@ class Store:
             raise SaveError(
                 f"{folder}: battles cannot be kept there ({error.strerror}). Give another --data."
             ) from None
-        with self._database() as database:
+        with self.database() as database:
             if (version := database.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
                 raise SaveError(
                     f"{self._path} is in format {version}; this Wartable reads {VERSION}. Upgrade Wartable."
@@ -57,7 +57,7 @@ class Store:
             database.executescript(_SCHEMA)
 
     @contextmanager
-    def _database(self) -> Iterator[sqlite3.Connection]:
+    def database(self) -> Iterator[sqlite3.Connection]:
         try:
             with closing(sqlite3.connect(self._path, timeout=30)) as database, database:
                 yield database
@@ -72,7 +72,7 @@ class Store:
 
     def listings(self) -> list[Listing]:
         """The latest first."""
-        with self._database() as database:
+        with self.database() as database:
             rows = database.execute("SELECT id, title, status FROM battles ORDER BY updated DESC LIMIT 50")
             return [Listing(*row) for row in rows]
 
@@ -101,7 +101,7 @@ class Store:
                 self._recent.popitem(last=False)
 
     def _read(self, battle_id: str) -> Battle:
-        with self._database() as database:
+        with self.database() as database:
             row = database.execute("SELECT save FROM battles WHERE id = ?", (battle_id,)).fetchone()
         if row is None:
             raise UnknownBattleError("There is no such battle here.")
@@ -111,5 +111,5 @@ class Store:
         title = " against ".join(army.name for army in battle.state.setup.armies.values())
         status = battle.result.text if battle.result else battle.state.affairs.phase
         row = (battle_id, title, status, time.time(), saves.encode(battle.to_save()))
-        with self._database() as database:
+        with self.database() as database:
             database.execute("INSERT OR REPLACE INTO battles VALUES (?, ?, ?, ?, ?)", row)

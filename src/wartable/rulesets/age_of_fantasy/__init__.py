@@ -8,7 +8,7 @@ from wartable.engine.ruleset import Badge, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.age_of_fantasy import actions, deployment, lists, melee, morale, objectives, shooting, turn
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.importers.army_forge_text import ARMY_FORGE_TEXT
+from wartable.rulesets.age_of_fantasy.importers import IMPORTERS
 from wartable.rulesets.age_of_fantasy.odds import odds
 from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy
 from wartable.rulesets.age_of_fantasy.rules import (
@@ -52,7 +52,7 @@ RULESET = RuleSet(
     scenarios=read_scenarios(_DATA / "scenarios.toml"),
     army_type=FantasyArmy,
     bundled_armies=_DATA / "armies",
-    importers=(ARMY_FORGE_TEXT,),
+    importers=IMPORTERS,
     resolve=lists.resolve,
     problems=lists.problems,
     activations=lists.activations,

@@ -8,7 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from wartable.engine.army import MOST_UNITS, Special, distinct
-from wartable.engine.ruleset import Importer, RuleSet
+from wartable.engine.importing import Importer
+from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy, FantasyProfile, Weapon
 from wartable.toolkit.lists import parse_special

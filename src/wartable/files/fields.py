@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import inspect
 
-from wartable.armies.decoding import tidy
 from wartable.engine.army import Special
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError, suggestion
+from wartable.files.decoding import tidy
 from wartable.toolkit.lists import parse_special
 
 Place = tuple[str | int, ...]
@@ -21,7 +21,7 @@ _SPELLINGS = (
     ("spells", "spell"),
     ("weapons", "weapon"),
 )
-NOT_WRITTEN = ("notices", "resolved")
+NOT_WRITTEN = ("notices", "packs", "resolved")
 _NUMBER = re.compile(r"\s*([-+]?\d{1,12}(?:\.\d+)?)\s*(?:\+|\"|″|in|mm|pts)?\s*", re.IGNORECASE)
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
