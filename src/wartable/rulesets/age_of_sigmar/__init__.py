@@ -1,0 +1,1 @@
+"""Age of Sigmar, first edition, with house rules for charges, initiative and leadership."""

@@ -1,0 +1,67 @@
+"""What an Age of Sigmar army list holds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wartable.engine.army import Army, Count, Name, Profile, Special
+from wartable.rulesets.age_of_sigmar.amounts import NOTHING
+
+NAME = "age-of-sigmar"
+
+Value = Annotated[str, Meta(min_length=1, max_length=100)]
+"""A characteristic: `3`, or where dice are allowed `2D6`, or an entry for each of the unit's `bands`: `4/3/2`."""
+
+Role = Literal["leader", "battleline", "artillery", "behemoth"]
+
+
+class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """`count` is how many the whole unit has. `attacks` and `damage` may be dice, and `rend` is 0 or less.
+
+    Weapons that fewer than all the models have are dealt out in turn, so that alternatives go to different models.
+    """
+
+    name: Name
+    count: Count | None = None
+    missile: bool = False
+    range: Value = "1"
+    min_range: Annotated[int, Meta(ge=0, le=1000)] = 0
+    attacks: Value = "1"
+    hit: Value
+    wound: Value
+    rend: Value = "0"
+    damage: Value = "1"
+    special: tuple[Special, ...] = ()
+
+
+class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """Deals `mortal_wounds`, or `grants` a rule until its caster's next hero phase, on a casting roll of `value`."""
+
+    name: Name
+    value: Annotated[int, Meta(ge=2, le=12)]
+    range: Annotated[int, Meta(ge=0, le=1000)] = 18
+    friendly: bool = False
+    mortal_wounds: Value | None = None
+    grants: Special | None = None
+
+
+class Warscroll(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """`move` may be dice. `bands` is the damage table: the wounds suffered at which each band starts, from 0.
+
+    A wizard knows the common spells and those of the army that `spells` names.
+    """
+
+    move: Value
+    wounds: Annotated[int, Meta(ge=1, le=200)] = 1
+    bravery: Annotated[int, Meta(ge=1, le=20)]
+    save: Value = NOTHING
+    bands: tuple[Annotated[int, Meta(ge=0, le=200)], ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Name, ...] = ()
+    roles: tuple[Role, ...] = ()
+    ally: bool = False
+
+
+class SigmarArmy(Army, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    units: tuple[Warscroll, ...]
+    spells: tuple[Spell, ...] = ()
