@@ -42,11 +42,15 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
 
 
 class Pack(Struct, frozen=True, cache_hash=True):
-    """A rule pack for the set `rules`. It is kept as the `text` that its author wrote."""
+    """A rule pack for the set `rules`. It is kept as the `text` that its author wrote.
+
+    Armies that use it play under its `edition` or a later one.
+    """
 
     name: str
     rules: str
     text: str
+    edition: str = ""
 
 
 class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):

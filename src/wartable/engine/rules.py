@@ -10,18 +10,21 @@ from msgspec import Struct
 if TYPE_CHECKING:
     from wartable.engine.state import State
 
-Basis = Literal["stated", "interpreted", "supplied"]
+Basis = Literal["stated", "interpreted", "supplied", "house"]
 STATED: Final = "stated"
 INTERPRETED: Final = "interpreted"
 SUPPLIED: Final = "supplied"
+HOUSE: Final = "house"
 
 BASES: dict[Basis, str] = {
     STATED: "The source text says so.",
     INTERPRETED: "The source text implies it, or can be read in several ways and we chose one.",
     SUPPLIED: "The source text is silent: this comes from the base game, or from us.",
+    HOUSE: "This is a house rule, from a rule pack.",
 }
 
 Operation = Literal["replace", "add", "cancel", "at_least", "at_most"]
+Sharing = Literal["bearer", "any", "most", "all"]
 
 PENALTY: Final = "penalty"
 """The tag of every modifier that subtracts."""
@@ -50,12 +53,27 @@ class Reason(Struct, frozen=True):
 class Hook:
     """A number that rules can change. `phrase` words a change to it; `best` settles rival replacements.
 
-    A value fills `{}` in the phrase as it is, and `{inches}` as a length.
+    A value fills `{}` in the phrase as it is, and `{inches}` as a length. Only a hook whose phrase shows a sign can
+    go below 0. One that is `of` the "unit" is read from what the models share, and one of the "target" always works
+    against its bearer's attacker.
     """
 
     name: str
     phrase: str
     best: Callable[[Iterable[int]], int] = max
+    of: Literal["model", "unit", "target"] = "model"
+
+    @property
+    def is_length(self) -> bool:
+        return "{inches" in self.phrase
+
+    @property
+    def is_signed(self) -> bool:
+        return ":+" in self.phrase
+
+    @property
+    def is_switch(self) -> bool:
+        return "{" not in self.phrase
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -65,6 +83,21 @@ class Condition:
     name: str
     test: Callable[[Any], bool]
     defending: bool = False
+
+    def __invert__(self) -> "Condition":
+        return Condition(f"not {self.name}", lambda situation: not self.test(situation), self.defending)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Gauge:
+    """A condition that takes a number, as in `from_over(9)`."""
+
+    name: str
+    test: Callable[[Any, int], bool]
+    defending: bool = False
+
+    def __call__(self, number: int) -> Condition:
+        return Condition(f"{self.name}({number})", lambda situation: self.test(situation, number), self.defending)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +115,7 @@ class Effect:
 
     @property
     def defending(self) -> bool:
-        return any(condition.defending for condition in self.conditions)
+        return self.hook.of == "target" or any(condition.defending for condition in self.conditions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,9 +178,12 @@ class Trigger:
 class Rule:
     """Everything about one rule.
 
-    `shared` says who benefits in a unit of several models: its `bearer` alone; the whole unit if `any` model has it;
-    or the whole unit only if `all` do. A `single` rule is carried by one model unless the list says how many.
-    An `icon` marks its bearer on the table.
+    `shared` says who benefits in a unit of several models: its `bearer` alone, or the whole unit if `any`, `most` or
+    `all` of them have it. A `single` rule is carried by one model unless the list says how many. An `icon` marks its
+    bearer on the table.
+
+    Whoever has it also has the rules that it `includes`, at the ratings given. It does nothing without the rule that it
+    `needs`. Rules of one `family` do not stack: the strongest counts. `pack` names the rule pack that last changed it.
     """
 
     name: str
@@ -157,9 +193,13 @@ class Rule:
     effects: Sequence[Effect] = ()
     triggers: Sequence[Trigger] = ()
     rated: bool = False
-    shared: Literal["bearer", "any", "all"] = "bearer"
+    shared: Sharing = "bearer"
     single: bool = False
     icon: str = ""
+    includes: "Sequence[tuple[Rule, int | None]]" = field(default=(), kw_only=True)
+    needs: str = field(default="", kw_only=True)
+    family: str = field(default="", kw_only=True)
+    pack: str = field(default="", kw_only=True)
 
     @property
     def title(self) -> str:

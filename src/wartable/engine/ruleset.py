@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from types import ModuleType
@@ -14,9 +14,10 @@ from wartable.engine.answers import Advice
 from wartable.engine.army import Army, Card, Profile, Special
 from wartable.engine.importing import Importer
 from wartable.engine.odds import Forecast, Query
+from wartable.engine.packing import RuleEntry, Vocabulary
 from wartable.engine.play import Step
 from wartable.engine.records import Figure, Unit
-from wartable.engine.rules import Moment, Rule
+from wartable.engine.rules import Condition, Gauge, Hook, Moment, Rule, Trigger
 from wartable.engine.setup import Option, Scenario, Setup
 from wartable.engine.sides import Side
 from wartable.engine.state import State
@@ -80,12 +81,33 @@ class RuleSet:
     drill: Mapping[str, Tactic]
     tactician: Mapping[str, Tactic]
 
+    words: Sequence[Condition | Gauge | Hook] = ()
+    """What packs may write effects in, besides the words that the set's own rules use."""
+    procedures: Mapping[Hook, Sequence[Trigger]] = field(default_factory=dict)
+    """Triggers that are wanted only once some rule has an effect on the hook."""
+    numbers: Any = None
+    """A record of the base game's numbers, which packs may change."""
+    entries: Mapping[str, type[RuleEntry]] = field(default_factory=lambda: {"rule": RuleEntry})
+    """The kinds of table, such as `[[rule]]` and `[[spell]]`, by which packs add and change rules."""
+    editions: Mapping[str, Sequence[Traversable]] = field(default_factory=dict)
+    """Oldest first, each with the packs that make it from the one before. Its armies have a field `edition`."""
+    troops: Sequence[Profile] = ()
+    """Profiles from packs, which a list may name as a unit's `troop`."""
+    unit_prices: Mapping[str, float] = field(default_factory=dict)
+    """From packs: the points of one model, by its unit's name in lower case."""
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(self.words, self.rules)
+
     @cached_property
     def responders(self) -> Mapping[Moment[Any], list[Callable[[State, int], Iterable[Any]]]]:
+        hooks = {effect.hook for rule in self.rules for effect in rule.effects}
+        triggers = [trigger for rule in self.rules for trigger in rule.triggers]
+        triggers += [trigger for hook, wanted in self.procedures.items() if hook in hooks for trigger in wanted]
         found = defaultdict(list)
-        for rule in self.rules:
-            for trigger in rule.triggers:
-                found[trigger.moment].append(trigger.respond)
+        for trigger in dict.fromkeys(triggers):
+            found[trigger.moment].append(trigger.respond)
         return found
 
     @cached_property
@@ -96,6 +118,9 @@ class RuleSet:
         if rule := self._by_name.get(name.casefold()):
             return rule
         raise SetupError(f"{self.title} has no rule called {name}: {suggestion(name, (r.name for r in self.rules))}")
+
+    def has(self, name: str) -> bool:
+        return name.casefold() in self._by_name
 
     def special(self, written: Special) -> Special:
         """A special rule from a list, spelled as this set spells it."""
@@ -128,10 +153,10 @@ class RuleSet:
                 advice = suggestion(value, [*option.values, *["a number"] * option.numeric])
                 raise SetupError(f"The option {option.name} cannot be {value}: {advice}")
             chosen[option.name] = value.casefold()
-        return chosen
+        return {name: known[name].meaning(value) for name, value in chosen.items()}
 
 
-def defined_in(kind: type[Any], *modules: ModuleType) -> list[Any]:
+def defined_in(kind: type[Any] | tuple[type[Any], ...], *modules: ModuleType) -> list[Any]:
     """The instances and subclasses of `kind` that the modules hold, in order: no list is kept by hand."""
     values = [value for module in modules for value in vars(module).values()]
     found = [

@@ -13,12 +13,19 @@ MOST_FIGURES = 1000
 
 
 class Option(Struct, frozen=True):
-    """A switch between readings or house rules. The first value is the default; a `numeric` one also takes a number."""
+    """A switch between readings or house rules. The first value is the default; a `numeric` one also takes a number.
+
+    Where `usual` is set, the first value leaves the matter to the edition and the packs, and stands for that one.
+    """
 
     name: str
     values: tuple[str, ...]
     text: str
     numeric: bool = False
+    usual: str = ""
+
+    def meaning(self, value: str) -> str:
+        return self.usual if self.usual and value == self.values[0] else value
 
     def allows(self, value: str) -> bool:
         return value in self.values or (self.numeric and re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3})?", value) is not None)

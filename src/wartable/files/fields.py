@@ -4,9 +4,9 @@ import math
 import re
 from typing import Any
 
-from msgspec import inspect
+from msgspec import inspect, structs
 
-from wartable.engine.army import Special
+from wartable.engine.army import Profile, Special
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError, suggestion
 from wartable.files.decoding import tidy
@@ -32,8 +32,8 @@ class FieldError(ArmyError):
         self.place = place
 
 
-def read_record(ruleset: RuleSet, table: dict[str, Any], kind: type[Any]) -> Any:
-    return _read(ruleset, table, inspect.type_info(kind), ())
+def read_record(ruleset: RuleSet, table: Any, kind: Any, place: Place = ()) -> Any:
+    return _read(ruleset, table, inspect.type_info(kind), place)
 
 
 def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any:
@@ -50,8 +50,17 @@ def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any
         case inspect.VarTupleType(item_type=item):
             values = value if isinstance(value, list) else [value]
             return tuple(_read(ruleset, each, item, (*place, index)) for index, each in enumerate(values))
+        case inspect.Metadata(type=inner):
+            return _read(ruleset, value, inner, place)
+        case inspect.TupleType() | inspect.DictType():
+            return _collection(ruleset, value, kind, place)
         case inspect.IntType() | inspect.FloatType():
             return _number(value, kind, place)
+    return _word(value, kind, place)
+
+
+def _word(value: Any, kind: inspect.Type, place: Place) -> Any:
+    match kind:
         case inspect.BoolType():
             if (switch := _SWITCHES.get(str(value).strip().casefold())) is None:
                 raise FieldError(place, f"expected true or false, not {_shown(value)}.")
@@ -68,6 +77,25 @@ def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any
     raise NotImplementedError(f"army files cannot hold {kind}")
 
 
+def _collection(ruleset: RuleSet, value: Any, kind: inspect.TupleType | inspect.DictType, place: Place) -> Any:
+    if isinstance(kind, inspect.DictType):
+        if not isinstance(value, dict):
+            raise FieldError(place, f"expected a table like {{ name = 1 }}, not {_shown(value)}.")
+        return {key: _read(ruleset, item, kind.value_type, (*place, key)) for key, item in value.items()}
+    if not isinstance(value, list | tuple) or len(value) != len(kind.item_types):
+        raise FieldError(place, f"expected a list of {len(kind.item_types)} values in square brackets.")
+    return tuple(_read(ruleset, value[i], item, (*place, i)) for i, item in enumerate(kind.item_types))
+
+
+def _troop(ruleset: RuleSet, name: Any, place: Place) -> Profile:
+    troops = {troop.name.casefold(): troop for troop in ruleset.troops}
+    written = _text(name, place)
+    if written.casefold() not in troops:
+        advice = suggestion(written, (t.name for t in troops.values())) if troops else "give the pack that holds it."
+        raise FieldError(place, f"there is no troop called {written}: {advice}")
+    return troops[written.casefold()]
+
+
 def _special(text: str) -> Special:
     """A word in brackets, as in `Breath(Fire)`, is part of the rule's name."""
     worded = re.fullmatch(r"([^()]*[^() ]) ?\( ?([^\W\d][^()]*?) ?\)", text)
@@ -79,14 +107,21 @@ def _record(ruleset: RuleSet, value: Any, kind: inspect.StructType, place: Place
         raise FieldError(place, f'expected a table like {{ name = "..." }}, not {_shown(value)}.')
     fields = {field.name: field for field in kind.fields if field.name not in NOT_WRITTEN}
     found: dict[str, Any] = {}
+    troop = None
     for key, item in value.items():
         name = key.strip().casefold().replace("-", "_")
+        if name == "troop" and issubclass(kind.cls, Profile):
+            troop = _troop(ruleset, item, (*place, key))
+            continue
         name = next((spelling for pair in _SPELLINGS if name in pair for spelling in pair if spelling in fields), name)
         if name not in fields:
             raise FieldError((*place, key), f"there is no such key: {suggestion(name, fields)}")
         if name in found:
             raise FieldError((*place, key), "it is given twice.")
         found[name] = _read(ruleset, item, fields[name].type, (*place, key))
+    if troop:
+        points = troop.points and round(troop.points * found.get("models", troop.models) / troop.models)
+        found = structs.asdict(troop) | {"points": points} | found
     for field in fields.values():
         if field.required and field.name not in found:
             cause = (

@@ -62,7 +62,7 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> For
         advice = suggestion(query.spell or "", (spell.name for spell in known.values()))
         raise SetupError(f"{name} knows no spell called {query.spell}: {advice}")
     # A point left over from the round's gain can only help, so it is spent.
-    spare = (caster.rules.ratings[casting.CASTER] or 0) > spell.cost
+    spare = caster.rules.rating(casting.CASTER) > spell.cost
     fails, works = solve(casting.casting(+spare)).tolist()
     in_range = whole_inches(query.distance) <= spell.range
     dice = (casting.hits_of(ruleset, query.options, spell, target),) if spell.hits and in_range else ()

@@ -23,7 +23,7 @@ BULKY_PLACES = 3
 @per_battle
 def capacities(state: State) -> dict[FigureId, int]:
     kits = enumerate(kits_by_figure(state))
-    return {figure: kit.rules.ratings[TRANSPORT] or 0 for figure, kit in kits if TRANSPORT in kit.rules}
+    return {figure: kit.rules.rating(TRANSPORT) for figure, kit in kits if TRANSPORT in kit.rules}
 
 
 def places_needed(state: State, unit: UnitId) -> int | None:

@@ -44,7 +44,7 @@ def hits_of(ruleset: RuleSet, options: Mapping[str, str], spell: Spell, target: 
 @per_battle
 def casters(state: State) -> dict[FigureId, int]:
     """Each caster's rating."""
-    return {f: kit.rules.ratings[CASTER] or 0 for f, kit in enumerate(kits_by_figure(state)) if CASTER in kit.rules}
+    return {f: kit.rules.rating(CASTER) for f, kit in enumerate(kits_by_figure(state)) if CASTER in kit.rules}
 
 
 def points(figure: Figure) -> int:

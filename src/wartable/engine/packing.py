@@ -1,0 +1,66 @@
+"""What a rule set lets rule packs write."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wartable.engine.army import Name
+from wartable.engine.rules import HOUSE, PENALTY, Condition, Gauge, Hook, Rule, Sharing
+
+if TYPE_CHECKING:
+    from wartable.engine.ruleset import RuleSet
+
+Text = Annotated[str, Meta(min_length=1, max_length=2000)]
+Price = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The words that effects are written in, by name."""
+
+    conditions: dict[str, Condition | Gauge]
+    hooks: dict[str, Hook]
+    tags: frozenset[str]
+
+    @classmethod
+    def of(cls, words: Sequence[Condition | Gauge | Hook], rules: Iterable[Rule]) -> "Vocabulary":
+        """The given words, and those that the rules use."""
+        effects = [effect for rule in rules for effect in rule.effects]
+        plain = [c for effect in effects for c in effect.conditions if c.name.replace("-", "").isalnum()]
+        known = [*words, *plain, *(effect.hook for effect in effects)]
+        return cls(
+            {word.name: word for word in known if not isinstance(word, Hook)},
+            {word.name: word for word in known if isinstance(word, Hook)},
+            frozenset({PENALTY, *(effect.tag for effect in effects if effect.tag)}),
+        )
+
+
+class RuleEntry(Struct, frozen=True, kw_only=True):
+    """A `[[rule]]` table. What it leaves out is kept from the rule of the same name, or from the one that it is `like`.
+
+    A set whose rules have more to them, a `price` for one, adds fields by subclassing.
+    """
+
+    name: Name
+    text: Text | None = None
+    like: Name | None = None
+    only_if: Text | None = None
+    effects: tuple[Text, ...] | None = None
+    includes: tuple[Name, ...] | None = None
+    boosts: Name | None = None
+    shared: Sharing | None = None
+    single: bool | None = None
+    basis: Literal["stated", "interpreted", "supplied", "house"] | None = None
+
+    def blank(self) -> Rule:
+        """What a new rule starts from."""
+        return Rule(self.name, text="", basis=HOUSE)
+
+    def completed(self, ruleset: "RuleSet", rule: Rule) -> Sequence[Rule]:
+        """The rule with a subclass's fields applied, and any rules that it brings along. Raise `PackError` to refuse.
+
+        `rule` has had the fields above applied. Its text is empty only if it is new and has no effects or includes.
+        """
+        return [rule]
