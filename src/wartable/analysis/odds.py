@@ -1,19 +1,25 @@
-"""Exact odds of one unit's attack on another."""
+"""Exact odds of attacks on a unit."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import get_args
 
+import numpy as np
+from msgspec.structs import replace
+
+from wartable.dice.losses import Track
 from wartable.engine.army import Entry
-from wartable.engine.odds import AttackKind, Forecast, Query
+from wartable.engine.odds import AttackKind, Forecast, Query, Working
 from wartable.errors import SetupError, suggestion
 from wartable.geometry.lengths import inches
 from wartable.packs import settled
 
 FARTHEST = 1000
+MOST_IN_TURN = 20
+MOST_WOUNDS_IN_TURN = 500
 
 
 def odds(
-    attacker: Entry,
+    attacker: Entry | Sequence[Entry],
     target: Entry,
     *,
     attack: AttackKind | None = None,
@@ -23,23 +29,78 @@ def odds(
     moved: bool = False,
     cover: bool = False,
     with_hero: bool = False,
+    to_the_finish: bool = False,
+    attacker_lost: int = 0,
+    target_lost: int = 0,
     options: Mapping[str, str] | None = None,
 ) -> Forecast:
     """The chance of each number of wounds and kills, from the same dice that play rolls.
 
-    Both units are fresh and whole, `distance` inches apart, with every model in range and sight. With no `attack`, the
-    attacker shoots if it can, and strikes if not.
+    The units are `distance` inches apart, with every model in range and sight, and have lost only the wounds given.
+    With no `attack`, the attacker shoots if it can, and strikes if not. Several attackers go in turn, and the target's
+    wounds carry over. `to_the_finish` repeats a melee until one side is beaten.
 
     >>> from wartable import load_army
     >>> red, blue = load_army("highmark-750"), load_army("gloamwood-750")
-    >>> round(sum(odds(red.unit("Crossbow Levy"), blue.unit("Thornlings")).kills), 12)
-    1.0
+    >>> fight = odds(red.unit("Kestrel Knights"), blue.unit("Thornlings"), attack="melee")
+    >>> round(fight.chance("attacker_wins"), 2)
+    0.99
     """
-    ruleset, chosen, (ours, theirs) = settled((attacker.army, target.army), options)
-    attacker, target = ours.unit(attacker.profile.name), theirs.unit(target.profile.name)
+    attackers = [attacker] if isinstance(attacker, Entry) else list(attacker)
+    attack = attack or ("melee" if to_the_finish else None)
     if attack is not None and attack not in get_args(AttackKind):
         raise SetupError(f"There is no attack called {attack}: {suggestion(attack, get_args(AttackKind))}")
+    if to_the_finish and attack != "melee":
+        raise SetupError(f"Only a melee is fought to the finish, not a {attack}.")
     if not 0 <= distance <= FARTHEST:
         raise SetupError(f"The distance must be from 0 to {FARTHEST} inches, not {distance}.")
-    query = Query(attacker, target, chosen, attack, inches(distance), spell, charging, moved, cover, with_hero)
-    return ruleset.odds(ruleset, query)
+    if min(attacker_lost, target_lost) < 0:
+        raise SetupError("Wounds lost so far cannot be fewer than 0.")
+    if not 1 <= len(attackers) <= MOST_IN_TURN:
+        raise SetupError(f"Give from 1 to {MOST_IN_TURN} attackers.")
+    if len(attackers) > 1 and (attack in ("melee", "morale") or attacker_lost):
+        raise SetupError("Attackers in turn are whole, and shoot, strike or cast. For anything else, name just one.")
+    ruleset, chosen, (theirs, *ours) = settled([entry.army for entry in (target, *attackers)], options)
+    queries = [
+        Query(
+            attacker=army.unit(entry.profile.name),
+            target=theirs.unit(target.profile.name),
+            options=chosen,
+            attack=attack,
+            distance=inches(distance),
+            spell=spell,
+            charging=charging,
+            moved=moved,
+            cover=cover,
+            with_hero=with_hero,
+            to_the_finish=to_the_finish,
+            attacker_lost=attacker_lost,
+            target_lost=target_lost,
+        )
+        for army, entry in zip(ours, attackers, strict=True)
+    ]
+    return _in_turn(queries, lambda query: ruleset.odds(ruleset, query))
+
+
+def _in_turn(queries: Sequence[Query], answer: Callable[[Query], Forecast]) -> Forecast:
+    first = answer(queries[0])
+    if len(queries) == 1:
+        return first
+    track = Track(first.falls_at)
+    if track.total > MOST_WOUNDS_IN_TURN:
+        raise SetupError(
+            f"{first.target} has {track.total:,} wounds; for attackers in turn the most is {MOST_WOUNDS_IN_TURN}."
+        )
+    losses, wasted, working = np.eye(track.total + 1)[0], 0.0, list[Working]()
+    for query in queries:
+        alone, after = answer(query), np.zeros_like(losses)
+        working += [replace(line, text=f"{alone.attacker}, {line.text}") for line in alone.working]
+        after[-1], wasted = losses[-1], wasted + losses[-1] * (alone.mean_wounds + (alone.wasted or 0))
+        for lost in np.flatnonzero(losses[:-1]).tolist():
+            found = answer(replace(query, target_lost=query.target_lost + lost))
+            after[lost : lost + len(found.wounds)] += losses[lost] * np.array(found.wounds)
+            wasted += losses[lost] * (found.wasted or 0)
+        losses = after
+    names = ", then ".join(query.names[0] for query in queries)
+    found = Forecast.of(names, first.target, "in turn", track, np.trim_zeros(losses, "b"), working)
+    return replace(found, wasted=float(wasted))

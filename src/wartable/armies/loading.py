@@ -1,7 +1,7 @@
 """Loads an army from a file, from pasted text, or by a bundled army's name. The format is told by the content."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -10,8 +10,10 @@ from msgspec.structs import replace
 
 from wartable.armies import toml_format
 from wartable.engine.army import MOST_MODELS, MOST_UNITS, Army, Pack
+from wartable.engine.importing import Source
 from wartable.errors import ArmyError, suggestion
-from wartable.files.decoding import LARGEST_FILE, decode, tidy
+from wartable.files.decoding import LARGEST_FILE
+from wartable.files.sources import opened
 from wartable.packs import amended, ruleset_of, with_packs
 from wartable.rulesets import all_rulesets
 
@@ -30,30 +32,45 @@ def bundled_army(name: str) -> Army:
     return read_army(bundled()[name.casefold()].read_bytes(), name)
 
 
-def load_army(source: str | os.PathLike[str], *, packs: Sequence[Pack] = ()) -> Army:
+def load_army(
+    source: str | os.PathLike[str], *, books: Sequence[str | os.PathLike[str]] = (), packs: Sequence[Pack] = ()
+) -> Army:
     """Read an army from a file in any format that Wartable knows, or take a bundled one by name.
+
+    `books` are the files of the army books that a saved list needs.
 
     >>> load_army("highmark-750").points
     750
     """
-    path = Path(source)
-    try:
-        if not path.is_file() and str(source).casefold() in bundled():
+    if not os.path.exists(source):  # noqa: PTH110 - unlike Path's, it takes any string
+        if str(source).casefold() in bundled():
             return with_packs(bundled_army(str(source)), packs)
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except FileNotFoundError:
         advice = suggestion(str(source), bundled())
-        raise ArmyError(f"{source}: there is no such file. If you meant a bundled army: {advice}") from None
-    except OSError as error:
-        raise ArmyError(f"{source}: it cannot be read ({error.strerror}).") from None
-    return read_army(data, str(source), packs=packs)
+        raise ArmyError(f"{source}: there is no such file. If you meant a bundled army: {advice}")
+    return read_army(file_content(source), str(source), books={str(b): file_content(b) for b in books}, packs=packs)
 
 
-def read_army(content: bytes | str, origin: str = "The list", *, packs: Sequence[Pack] = ()) -> Army:
-    """Read an army from a file's content or from pasted text. Errors start with its `origin`."""
+def file_content(path: str | os.PathLike[str]) -> bytes:
+    """Cut off just past the largest that is allowed."""
     try:
-        army = _read(tidy(decode(content) if isinstance(content, bytes) else content), packs)
+        with Path(path).open("rb") as file:
+            return file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise ArmyError(f"{path}: it cannot be read ({error.strerror}).") from None
+
+
+def read_army(
+    content: bytes | str,
+    origin: str = "The list",
+    *,
+    books: Mapping[str, bytes | str] | None = None,
+    packs: Sequence[Pack] = (),
+) -> Army:
+    """Read an army from a file's content or from pasted text. Errors start with its `origin`, or a book's name."""
+    opened_books = [_opened(book, name) for name, book in books.items()] if books else []
+    source = _opened(content, origin)
+    try:
+        army = _read(Source(source.text, source.tree, opened_books), packs)
         if not army.units:
             raise ArmyError("there are no units in it.")
         if len(army.units) > MOST_UNITS or army.models > MOST_MODELS:
@@ -66,16 +83,21 @@ def read_army(content: bytes | str, origin: str = "The list", *, packs: Sequence
         raise ArmyError(f"{origin}: {error}") from None
 
 
-def _read(text: str, packs: Sequence[Pack]) -> Army:
-    if not text.strip():
+def _opened(content: bytes | str, origin: str) -> Source:
+    try:
+        return opened(content)
+    except ArmyError as error:
+        raise ArmyError(f"{origin}: {error}") from None
+
+
+def _read(source: Source, packs: Sequence[Pack]) -> Army:
+    if not source.text.strip():
         raise ArmyError("it is empty.")
-    if toml_format.recognises(text):
-        return toml_format.read(text, packs)
-    if text.lstrip().startswith(("{", "<")):
-        raise ArmyError("Wartable does not read JSON or XML lists. Export the list as text instead.")
+    if source.tree is None and toml_format.recognises(source.text):
+        return toml_format.read(source.text, packs)
     importers = [(ruleset, importer) for ruleset in all_rulesets() for importer in ruleset.importers]
     for ruleset, importer in importers:
-        if importer.recognises(text):
-            return importer.read(amended(ruleset, packs), text)
+        if importer.recognises(source):
+            return importer.read(amended(ruleset, packs), source)
     formats = ", or ".join(["its own TOML", *(importer.title for _, importer in importers)])
     raise ArmyError(f"this is not an army list that Wartable knows. It reads {formats}.")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from wartable.armies.loading import load_army, read_army
+from wartable.armies.loading import file_content, load_army, read_army
 from wartable.cli import terminal
 from wartable.engine.army import Army
 from wartable.errors import SetupError
@@ -19,19 +19,25 @@ Options = Annotated[
     typer.Option("--option", metavar="KEY=VALUE", help="Set an option; `wartable rules SET` lists them. Repeatable."),
 ]
 Packs = Annotated[list[Path] | None, typer.Option("--pack", metavar="FILE", help="Use a rule pack. Repeatable.")]
+Books = Annotated[
+    list[Path] | None, typer.Option("--book", metavar="FILE", help="The army book of a saved list. Repeatable.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
-def army_from(source: str, pack_files: list[Path] | None = None) -> Army:
+def army_from(source: str, pack_files: list[Path] | None = None, books: list[Path] | None = None) -> Army:
     packs = [load_pack(file) for file in pack_files or ()]
     if source == "-":
-        return read_army(sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input", packs=packs)
-    return load_army(source, packs=packs)
+        contents = {str(book): file_content(book) for book in books or ()}
+        return read_army(sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input", books=contents, packs=packs)
+    return load_army(source, books=books or (), packs=packs)
 
 
-def two_armies(one: str, another: str, pack_files: list[Path] | None = None) -> tuple[Army, Army]:
+def two_armies(
+    one: str, another: str, pack_files: list[Path] | None = None, books: list[Path] | None = None
+) -> tuple[Army, Army]:
     """Load both, and say what was assumed and what will not be played."""
-    armies = {source: army_from(source, pack_files) for source in dict.fromkeys((one, another))}
+    armies = {source: army_from(source, pack_files, books) for source in dict.fromkeys((one, another))}
     for army in armies.values():
         for notice in army.notices:
             terminal.notice(f"{army.name}: {notice}")

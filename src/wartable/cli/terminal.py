@@ -14,6 +14,7 @@ from rich.text import Text
 from wartable.engine.events import Line
 from wartable.files.decoding import tidy
 
+BAR_WIDTH = 30
 _COLOURS = {"red": "red", "blue": "bright_blue", None: ""}
 
 
@@ -60,6 +61,14 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str 
     for row in rows:
         result.add_row(*(cell if isinstance(cell, Text) else plain("" if cell is None else cell) for cell in row))
     return result
+
+
+def bar(share: float) -> str:
+    return "█" * round(BAR_WIDTH * share)
+
+
+def bars(heading: str, shares: Iterable[tuple[str, float]]) -> Table:
+    return table([heading, "Chance", ""], ((label, f"{share:6.1%}", bar(share)) for label, share in shares))
 
 
 def show_log(lines: Iterable[Line]) -> None:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 from msgspec import Struct
@@ -40,12 +40,21 @@ class Track(Struct, frozen=True, cache_hash=True):
     def kills(self, lost: int) -> int:
         return bisect_right(self.ends, lost)
 
+    def after(self, lost: int) -> "Track":
+        """What is left to lose."""
+        return Track(tuple(end - lost for end in self.ends if end > lost))
+
+    def left(self, lost: int, order: Iterable[int]) -> dict[int, int]:
+        """The wounds of each figure that still stands, by its number. `order` gives the numbers in order of loss."""
+        spans = zip(order, pairwise((0, *self.ends)), strict=True)
+        return dict(sorted((figure, end - max(start, lost)) for figure, (start, end) in spans if end > lost))
+
     def after_blow(self, lost: int, wounds: int) -> int:
         """Wounds lost once a blow has fallen on the next figure alone."""
         return lost if lost >= self.total else min(lost + wounds, self.ends[self.kills(lost)])
 
     def kill_chances(self, losses: Chances) -> Chances:
-        return np.bincount([self.kills(lost) for lost in range(len(losses))], weights=losses).astype(np.float64)
+        return np.bincount(np.searchsorted(self.ends, np.arange(len(losses)), "right"), losses).astype(np.float64)
 
 
 def roll_losses(track: Track, lost: int, blows: Blows, roll: Callable[[Mechanic], Rolled]) -> tuple[int, list[Rolled]]:

@@ -34,6 +34,11 @@ def solve(mechanic: Mechanic) -> Chances:
     return chances
 
 
+def joint(mechanic: Mechanic, counted: Tokens) -> Chances:
+    """For a mechanic with no fold: the chances of several tokens' counts together, with an axis for each."""
+    return _counts({mechanic.start: 1.0}, tuple(s for s in mechanic.stages if isinstance(s, Stage)), counted, None)
+
+
 def mean(chances: Chances) -> float:
     return float(chances @ np.arange(len(chances)))
 

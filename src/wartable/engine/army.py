@@ -54,11 +54,15 @@ class Pack(Struct, frozen=True, cache_hash=True):
 
 
 class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
-    """An army list. `notices` say what was assumed when it was read, and it plays under its `packs`."""
+    """An army list. `notices` say what was assumed when it was read, and it plays under its `packs`.
+
+    `other_points` were spent on things that are not units.
+    """
 
     rules: str
     name: Name = "Unnamed army"
     limit: Points | None = None
+    other_points: Points = 0
     units: tuple[Profile, ...]
     notices: tuple[str, ...] = ()
     packs: tuple[Pack, ...] = ()
@@ -66,7 +70,7 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     @property
     def points(self) -> int | None:
         prices = [profile.points for profile in self.units if profile.points is not None]
-        return sum(prices) if prices else None
+        return sum(prices) + self.other_points if prices else None
 
     @property
     def models(self) -> int:

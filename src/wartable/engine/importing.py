@@ -1,8 +1,8 @@
 """How a rule set offers to read another tool's lists."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wartable.engine.army import Army
 
@@ -11,9 +11,18 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Source:
+    """A file's text and, if it is JSON or XML, its `tree`. `books` are the catalogues that were given with it."""
+
+    text: str
+    tree: Any = None
+    books: "Sequence[Source]" = ()
+
+
+@dataclass(frozen=True)
 class Importer:
-    """Reads another tool's text. `read` raises `ArmyError`, naming the line."""
+    """`read` raises `ArmyError`, naming the place. So may `recognises`, for a file of its tool that holds no army."""
 
     title: str
-    recognises: Callable[[str], bool]
-    read: Callable[["RuleSet", str], Army]
+    recognises: Callable[[Source], bool]
+    read: Callable[["RuleSet", Source], Army]

@@ -34,7 +34,10 @@ class Bearer:
 
     def __init__(self, held: tuple[Held, ...]) -> None:
         self.held = tuple(_merged(held).items())
-        self.ratings = _merged((*self.held, *(included for rule, _ in self.held for included in rule.includes)))
+        self.ratings = dict(self.held)
+        for rule, _ in self.held:
+            for included, rating in rule.includes:
+                self.ratings.setdefault(included, rating)
         self._by_name = {rule.name: rating for rule, rating in self.ratings.items()}
         self.acting: dict[Hook, list[Modifier]] = defaultdict(list)
         self.defending: dict[Hook, list[Modifier]] = defaultdict(list)

@@ -200,6 +200,8 @@ class Rule:
     needs: str = field(default="", kw_only=True)
     family: str = field(default="", kw_only=True)
     pack: str = field(default="", kw_only=True)
+    variant: "Callable[[str], Rule] | None" = field(default=None, kw_only=True)
+    """Makes the rule that other words in its brackets stand for, as in `Name(D3, instead)`, or raises `ArmyError`."""
 
     @property
     def title(self) -> str:

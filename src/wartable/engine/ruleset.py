@@ -13,6 +13,7 @@ from msgspec import Struct
 from wartable.engine.answers import Advice
 from wartable.engine.army import Army, Card, Profile, Special
 from wartable.engine.importing import Importer
+from wartable.engine.inspection import Inspector
 from wartable.engine.odds import Forecast, Query
 from wartable.engine.packing import RuleEntry, Vocabulary
 from wartable.engine.play import Step
@@ -63,6 +64,9 @@ class RuleSet:
     card: Callable[["RuleSet", Any], Card]
     """Describes a profile."""
 
+    own_rules: Callable[[Any], Mapping[str, str]] = lambda _: {}
+    """The texts of what an army defines for itself, such as its spells, by name."""
+
     muster: Callable[["RuleSet", Setup], tuple[Sequence[Figure], Sequence[Unit]]]
     extras: Sequence[Profile] = ()
     """Profiles for figures that are made in play."""
@@ -77,6 +81,9 @@ class RuleSet:
     survivors: Callable[[State, Side], Army] | None = None
     """For a set whose battles leave their mark: an army as it will be for the next one."""
 
+    inspector: Inspector = field(default_factory=Inspector)
+    interruptions: Mapping[str, str] = field(default_factory=dict)
+    """The topics of small prompts that a standing order may leave to the tactician, each with a name for people."""
     odds: Callable[["RuleSet", Query], Forecast]
     drill: Mapping[str, Tactic]
     tactician: Mapping[str, Tactic]
@@ -115,9 +122,14 @@ class RuleSet:
         return {name.casefold(): rule for rule in self.rules for name in (rule.name, rule.title)}
 
     def rule(self, name: str) -> Rule:
-        if rule := self._by_name.get(name.casefold()):
+        if rule := self._by_name.get(name.casefold()) or self._variant(name):
             return rule
         raise SetupError(f"{self.title} has no rule called {name}: {suggestion(name, (r.name for r in self.rules))}")
+
+    def _variant(self, name: str) -> Rule | None:
+        stem, bracket, words = name.partition("(")
+        rule = self._by_name.get(stem.strip().casefold())
+        return rule.variant(words.removesuffix(")")) if bracket and rule and rule.variant else None
 
     def has(self, name: str) -> bool:
         return name.casefold() in self._by_name
@@ -125,7 +137,7 @@ class RuleSet:
     def special(self, written: Special) -> Special:
         """A special rule from a list, spelled as this set spells it."""
         known = {rule.name.casefold(): rule for rule in self.rules if rule.kind == "special"}
-        rule = known.get(written.name.casefold())
+        rule = known.get(written.name.casefold()) or self._variant(written.name)
         if rule is None:
             raise ArmyError(f"{written.name}: {suggestion(written.name, (r.name for r in known.values()))}")
         if rule.rated and written.rating is None:
@@ -159,7 +171,8 @@ class RuleSet:
 def defined_in(kind: type[Any] | tuple[type[Any], ...], *modules: ModuleType) -> list[Any]:
     """The instances and subclasses of `kind` that the modules hold, in order: no list is kept by hand."""
     values = [value for module in modules for value in vars(module).values()]
+    kinds = kind if isinstance(kind, tuple) else (kind,)
     found = [
-        v for v in values if isinstance(v, kind) or (isinstance(v, type) and issubclass(v, kind) and v is not kind)
+        v for v in values if isinstance(v, kind) or (isinstance(v, type) and issubclass(v, kind) and v not in kinds)
     ]
     return list(dict.fromkeys(found))

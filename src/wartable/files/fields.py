@@ -97,8 +97,8 @@ def _troop(ruleset: RuleSet, name: Any, place: Place) -> Profile:
 
 
 def _special(text: str) -> Special:
-    """A word in brackets, as in `Breath(Fire)`, is part of the rule's name."""
-    worded = re.fullmatch(r"([^()]*[^() ]) ?\( ?([^\W\d][^()]*?) ?\)", text)
+    """Words in brackets, as in `Breath(Fire)`, are part of the rule's name."""
+    worded = re.fullmatch(r"([^()]*[^() ]) ?\( ?((?=[^()]*[^\W\d])[^()]*?) ?\)", text)
     return Special(f"{worded[1]}({worded[2]})") if worded else parse_special(text)
 
 

@@ -8,6 +8,7 @@ from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.geometry.shapes import Rect
 from wartable.toolkit.placing import GroupPlace, forward, set_down
 
 
@@ -43,3 +44,20 @@ def choose_unit(play: Play, side: Side, status: str, topic: str, title: str) -> 
 def next_side(state: State, side: Side, status: str) -> Side | None:
     """In taking turns: `side`, or the other if it has no unit with the status, or None if neither has."""
     return next((who for who in (side, other(side)) if state.units_of(who, status)), None)
+
+
+def _edge_name(zone: Rect, table: Rect) -> str:
+    across, down = zone.centre[0] - table.centre[0], zone.centre[1] - table.centre[1]
+    if abs(across) > abs(down):
+        return "east" if across > 0 else "west"
+    return "south" if down > 0 else "north"
+
+
+def choose_edge(play: Play, side: Side) -> None:
+    """The other side gets the other zone."""
+    scenario = play.state.setup.scenario
+    names = [_edge_name(zone, scenario.table) for zone in scenario.zones]
+    choices = [Choice(name, f"The {name} edge", index) for index, name in enumerate(names)]
+    index = play.choose(Choose(side=side, topic="edge", title="Choose your edge", choices=choices))
+    play.state.update(zones={side: scenario.zones[index], other(side): scenario.zones[1 - index]})
+    play.tell("{who:side} took the {edge} edge.", side, who=side, edge=names[index])

@@ -9,6 +9,7 @@ from wartable.engine.setup import Option
 from wartable.rulesets.age_of_fantasy import actions, deployment, lists, melee, morale, objectives, shooting, turn
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.importers import IMPORTERS
+from wartable.rulesets.age_of_fantasy.inspection import FantasyInspector
 from wartable.rulesets.age_of_fantasy.odds import odds
 from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy
 from wartable.rulesets.age_of_fantasy.rules import (
@@ -70,6 +71,13 @@ RULESET = RuleSet(
         v.RESERVE: Badge("In ambush", "", reserves.AMBUSH.name),
         v.SCOUTING: Badge("Scouting", "", reserves.SCOUT.name),
         v.ABOARD: Badge("Aboard a transport", "", transport.TRANSPORT.name),
+    },
+    inspector=FantasyInspector(),
+    interruptions={
+        "casualties": "Casualties",
+        "bid": "Spell points, on dear spells",
+        "small-bid": "Spell points, on cheap spells",
+        "reply": "Striking back",
     },
     odds=odds,
     drill=DRILL,

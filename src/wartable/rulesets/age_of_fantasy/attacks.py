@@ -134,9 +134,12 @@ def losses(target: Troop, attacks: Iterable[Attack]) -> Chances:
     return solve_losses(target.track, tuple(attack.blows for attack in attacks))
 
 
+def working(attacks: Iterable[Attack]) -> list[Working]:
+    return [Working.of(_summary(attack), attack.blows, attack.reasons) for attack in attacks]
+
+
 def forecast(attacker: str, defender: str, kind: str, target: Troop, attacks: tuple[Attack, ...]) -> Forecast:
-    working = (Working(_summary(attack), attack.reasons) for attack in attacks)
-    return Forecast.of(attacker, defender, kind, target.track, losses(target, attacks), working)
+    return Forecast.of(attacker, defender, kind, target.track, losses(target, attacks), working(attacks))
 
 
 def _summary(attack: Attack) -> str:

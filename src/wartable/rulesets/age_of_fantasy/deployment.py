@@ -7,12 +7,11 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, WAITING, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
-from wartable.geometry.shapes import Rect
 from wartable.rulesets.age_of_fantasy import movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
 from wartable.rulesets.age_of_fantasy.troops import muster
-from wartable.toolkit.deployment import arrive, choose_unit, next_side, unit_particulars
+from wartable.toolkit.deployment import arrive, choose_edge, choose_unit, next_side, unit_particulars
 from wartable.toolkit.moves import keeping_apart
 from wartable.toolkit.placing import GroupPlace
 from wartable.toolkit.roll_offs import roll_off
@@ -28,25 +27,14 @@ def placing(state: State, unit: UnitId, **particulars: Any) -> GroupPlace:
     return GroupPlace(**(usual | particulars))
 
 
-def _edge_name(zone: Rect, table: Rect) -> str:
-    across, down = zone.centre[0] - table.centre[0], zone.centre[1] - table.centre[1]
-    if abs(across) > abs(down):
-        return "east" if across > 0 else "west"
-    return "south" if down > 0 else "north"
-
-
 class ChooseEdges(Step, frozen=True):
     def run(self, play: Play) -> Steps:
-        state, scenario = play.state, play.state.setup.scenario
+        state = play.state
         state.update(phase="Deployment")
         play.tell("Deployment", tone="heading")
         side = roll_off(play, "to take an edge and deploy first")
-        names = [_edge_name(zone, scenario.table) for zone in scenario.zones]
-        choices = [Choice(name, f"The {name} edge", index) for index, name in enumerate(names)]
-        index = play.choose(Choose(side=side, topic="edge", title="Choose your edge", choices=choices))
-        state.update(zones={side: scenario.zones[index], other(side): scenario.zones[1 - index]})
+        choose_edge(play, side)
         state.mark(opener=SIDES.index(side))
-        play.tell("{who:side} took the {edge} edge.", side, who=side, edge=names[index])
         return (Deploy(side),)
 
 

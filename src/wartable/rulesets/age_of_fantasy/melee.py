@@ -1,5 +1,6 @@
 """A melee, from the defenders closing in to the winner's next move."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Literal
 
@@ -22,7 +23,7 @@ from wartable.rulesets.age_of_fantasy.attacks import (
 )
 from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
-from wartable.rulesets.age_of_fantasy.troops import muster, troop
+from wartable.rulesets.age_of_fantasy.troops import Muster, muster, troop
 from wartable.toolkit.lasting import use_up
 from wartable.toolkit.moves import follow
 
@@ -48,9 +49,16 @@ def blows(
     state: State, unit: UnitId, enemy: UnitId, turn: Turn, models: tuple[int, ...] | None = None
 ) -> tuple[Attack, ...]:
     """The attacks of the given models, or else of those who are near enough to fight."""
-    own, target, options = muster(state, unit), muster(state, enemy), state.setup.options
     models = fighters(state, unit, enemy) if models is None else models
-    situation = v.Situation("melee", charging=turn == "charge", fatigued=is_fatigued(state, unit))
+    return blows_of(
+        muster(state, unit), models, muster(state, enemy), turn, is_fatigued(state, unit), state.setup.options
+    )
+
+
+def blows_of(
+    own: Muster, models: tuple[int, ...], target: Muster, turn: Turn, fatigued: bool, options: Mapping[str, str]
+) -> tuple[Attack, ...]:
+    situation = v.Situation("melee", charging=turn == "charge", fatigued=fatigued)
     if turn == "charge":
         return melee_attacks(own, models, target, situation, blast_is_capped(options), options["counter-impact"])
     arms = tuple(arm for arm in own.melee_arms(models) if bool(ability(v.STRIKES_FIRST, arm[0])) == (turn == "counter"))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
+from wartable.dice.solver import solve
 from wartable.engine.modifiers import reckon
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.records import GONE, UnitId
@@ -10,16 +11,19 @@ from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import MORALE, SHAKEN
-from wartable.rulesets.age_of_fantasy.troops import Muster, muster
+from wartable.rulesets.age_of_fantasy.troops import Muster, Troop, muster, troop
 from wartable.toolkit.lasting import use_up
 
 
+def is_halved(models: Troop, strength: int) -> bool:
+    """For a unit that began with `strength` models."""
+    if strength > 1:
+        return 2 * len(models.wounds) <= strength
+    return 2 * models.wounds[0] <= models.muster.kits[0].wounds
+
+
 def at_half_strength(state: State, unit: UnitId) -> bool:
-    record = state.units[unit]
-    if record.strength > 1:
-        return 2 * len(record.figures) <= record.strength
-    figure = state.figures[record.figures[0]]
-    return 2 * figure.wounds <= figure.full_wounds
+    return is_halved(troop(state, unit), state.units[unit].strength)
 
 
 @lru_cache(maxsize=1024)
@@ -43,6 +47,10 @@ def morale_test(models: Muster, shaken: bool) -> tuple[Mechanic, tuple[Reason, .
     if shaken:
         reasons = (SHAKEN.reason("fails without a roll"),)
     return Mechanic((("wavers" if shaken else "test", 1),), tuple(stages), "holds"), reasons, second.reasons
+
+
+def chance_of_failing(models: Muster, shaken: bool = False) -> float:
+    return float(solve(morale_test(models, shaken)[0])[0])
 
 
 class CheckMorale(Step, frozen=True):

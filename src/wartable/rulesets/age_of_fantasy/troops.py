@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import cycle, islice
 from typing import cast
 
 from msgspec import Struct
@@ -21,6 +20,7 @@ from wartable.engine.sides import Side
 from wartable.engine.state import State, per_battle, per_unit
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, Weapon
+from wartable.toolkit.kits import in_common, loads, own
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
 
@@ -44,22 +44,10 @@ class Kit:
 
 @lru_cache(maxsize=1024)
 def kits(ruleset: RuleSet, profile: FantasyProfile) -> tuple[Kit, ...]:
-    """A kit for each model. Lists do not say who carries what, so the rarer things go to the first models."""
-    rules: list[list[Held]] = [[] for _ in range(profile.models)]
-    specialists = cycle(rules)
-    for special in profile.special:
-        rule = ruleset.rule(special.name)
-        count = min(special.count or (1 if rule.single else profile.models), profile.models)
-        for model in islice(specialists, count) if rule.single else rules[:count]:
-            model.append((rule, special.rating))
-    weapons: list[list[int]] = [[] for _ in range(profile.models)]
-    hands = {False: cycle(weapons), True: cycle(weapons)}
-    for index, weapon in sorted(enumerate(profile.weapons), key=lambda listed: listed[1].count or profile.models):
-        for carried in islice(hands[weapon.range > 0], weapon.count or profile.models):
-            carried.append(index)
-    loads = [(tuple(own), tuple(sorted(carried))) for own, carried in zip(rules, weapons, strict=True)]
-    made = {load: Kit(profile, bearer(load[0]), tuple(profile.weapons[i] for i in load[1])) for load in set(loads)}
-    return tuple(made[load] for load in loads)
+    """A kit for each model."""
+    dealt = loads(ruleset, profile, [(weapon.count, weapon.range > 0) for weapon in profile.weapons])
+    made = {load: Kit(profile, bearer(load[0]), tuple(profile.weapons[i] for i in load[1])) for load in set(dealt)}
+    return tuple(made[load] for load in dealt)
 
 
 class Arm(Struct, frozen=True, cache_hash=True):
@@ -93,23 +81,12 @@ class Muster:
     @cached_property
     def rules(self) -> Bearer:
         """What the unit has as a whole: the core rules, its lasting effects, and what its models share."""
-        core = tuple((rule, None) for rule in self.ruleset.rules if rule.kind == "core" and rule.effects)
-        kinds = list(dict.fromkeys(self.kits))
-        shared = {
-            rule: rating
-            for kit in kinds
-            for rule, rating in kit.rules.held
-            if rule.shared == "any" or (rule.shared == "all" and all(rule in other.rules for other in kinds))
-        }
-        return bearer((*core, *shared.items(), *self.granted))
+        return bearer((*in_common(self.ruleset, [kit.rules for kit in self.kits]), *self.granted))
 
     @cached_property
     def model_rules(self) -> dict[Kit, Bearer]:
         """What bears on each kind of model: its own rules and the unit's."""
-        return {
-            kit: bearer((*(own for own in kit.rules.held if own[0].shared == "bearer"), *self.rules.held))
-            for kit in dict.fromkeys(self.kits)
-        }
+        return {kit: bearer((*own(kit.rules), *self.rules.held)) for kit in dict.fromkeys(self.kits)}
 
     @cached_property
     def arms(self) -> tuple[tuple[Arm, ...], ...]:
@@ -179,6 +156,11 @@ class Troop:
     @cached_property
     def track(self) -> Track:
         return Track.of(self.wounds[index] for index in self.casualty_order)
+
+    def after(self, lost: int) -> "Troop":
+        """Once it has lost some of its wounds, in the usual order."""
+        left, muster = self.track.left(lost, self.casualty_order), self.muster
+        return troop_of(muster.ruleset, [muster.kits[index] for index in left], list(left.values()), muster.granted)
 
     def alone(self, index: int) -> "Troop":
         muster = self.muster

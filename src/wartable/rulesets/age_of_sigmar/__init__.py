@@ -1,1 +1,75 @@
 """Age of Sigmar, first edition, with house rules for charges, initiative and leadership."""
+
+from importlib.resources import files
+
+from wartable.engine.play import Step
+from wartable.engine.rules import Condition, Hook, Rule
+from wartable.engine.ruleset import Badge, RuleSet, defined_in
+from wartable.engine.setup import Option
+from wartable.rulesets.age_of_sigmar import charging, combat, deployment, leadership, lists, phases, shooting, turn
+from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.importers import IMPORTERS
+from wartable.rulesets.age_of_sigmar.inspection import SigmarInspector
+from wartable.rulesets.age_of_sigmar.odds import odds
+from wartable.rulesets.age_of_sigmar.profiles import NAME, Numbers, SigmarArmy
+from wartable.rulesets.age_of_sigmar.rules import abilities, core, house
+from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
+from wartable.rulesets.age_of_sigmar.tactics.drill import DRILL
+from wartable.rulesets.age_of_sigmar.tactics.tactician import TACTICIAN
+from wartable.toolkit.scenarios import read_scenarios
+
+_DATA = files(__name__) / "data"
+_ON, _OFF = ("on", "off"), ("off", "on")
+
+RULESET = RuleSet(
+    name=NAME,
+    title="Age of Sigmar",
+    summary="The first-edition game with a player's house rules: aimed charges, the lightly armoured striking first, "
+    "and units that break and run.",
+    credit="Warhammer Age of Sigmar is by Games Workshop; the house rules are by one of its players.",
+    rules=[rule for rule in defined_in(Rule, core, house, abilities, grimoire) if isinstance(rule, Rule)],
+    options=(
+        Option("house-charges", _ON, "Focused and Disordered charges, being locked in combat, and limits on shooting."),
+        Option("house-initiative", _ON, "The worst armour strikes first. Off, the sides take turns to pick a unit."),
+        Option("house-leadership", _ON, "2D6 tests in every phase, sacrifices, routs and rallies. Off, battleshock."),
+        Option("disordered-after-shooting", _OFF, "Whether a unit that shot may make a Disordered charge."),
+        Option("shoot-out-of-combat", _OFF, "Whether an engaged unit may shoot at a unit that is in no combat."),
+        Option("initiative-ties", ("simultaneous", "alternate"), "How units at the same step of the order strike."),
+        Option("double-one-passes", _OFF, "Whether a double 1 passes any leadership test."),
+        Option("rules-of-one", _OFF, "Whether a 1 always fails, and an army tries each spell only once a turn."),
+    ),
+    scenarios=read_scenarios(_DATA / "scenarios.toml"),
+    army_type=SigmarArmy,
+    bundled_armies=_DATA / "armies",
+    importers=IMPORTERS,
+    resolve=lists.resolve,
+    problems=lists.problems,
+    activations=lists.activations,
+    card=lists.card,
+    own_rules=lists.own_rules,
+    muster=lists.muster,
+    opening=turn.Begin(),
+    steps=defined_in(Step, turn, deployment, casting, phases, shooting, charging, combat, leadership),
+    badges={
+        "engaged": Badge("Locked in combat", "⚔", house.LOCKED.name),
+        "routing": Badge("Routing", "routing", house.ROUTING.name, dims=True),
+        "ran": Badge("Ran", "ran", core.MOVEMENT.name),
+        "charged": Badge("Charged", "»", core.CHARGING.name),
+        "done": Badge("Has acted in this phase", "✓", core.ROUND.name),
+    },
+    notes=turn.notes,
+    inspector=SigmarInspector(),
+    interruptions={
+        "casualties": "Casualties",
+        "unbind": "Unbinding",
+        "pile-in": "Piling in",
+        "test": "Sacrifices",
+        "stand": "Last stands",
+        "rout": "Routs",
+    },
+    odds=odds,
+    drill=DRILL,
+    tactician=TACTICIAN,
+    words=[*defined_in((Condition, Hook), v), *v.MORTALS_ON_HIT, *v.MORTALS_ON_WOUND],
+    numbers=Numbers(),
+)

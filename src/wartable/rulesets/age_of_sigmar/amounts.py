@@ -56,3 +56,45 @@ def in_band(value: str, band: int) -> str:
     """
     entries = value.split("/")
     return entries[min(band, len(entries) - 1)]
+
+
+class _Limits(NamedTuple):
+    """`none` is what a dash stands for, where one is allowed."""
+
+    least: int
+    most: int
+    dice: bool = False
+    none: str = ""
+
+
+_LIMITS = {
+    "move": _Limits(0, 100, dice=True, none="0"),
+    "wounds": _Limits(1, 200),
+    "bravery": _Limits(1, 20),
+    "save": _Limits(1, 7, none=NOTHING),
+    "range": _Limits(0, 1000, dice=True),
+    "attacks": _Limits(0, 200, dice=True),
+    "hit": _Limits(1, 6),
+    "wound": _Limits(1, 6),
+    "rend": _Limits(-6, 0, none="0"),
+    "damage": _Limits(0, 60, dice=True),
+    "mortal_wounds": _Limits(0, 100, dice=True),
+}
+
+
+def spelled(key: str, written: str, bands: int) -> str:
+    """A characteristic, checked and written in the usual way."""
+    entries, limits, found = [entry.strip() for entry in written.split("/")], _LIMITS[key], []
+    if len(entries) not in (1, bands):
+        raise ArmyError(f"{key} has {len(entries)} values, and the damage table's bands number {bands}.")
+    for entry in entries:
+        if limits.none and entry in (NOTHING, "\u2013", "\u2014"):
+            found.append(limits.none)
+            continue
+        value = amount(entry)
+        if (value.dice and not limits.dice) or not limits.least <= value.plus <= value.most <= limits.most:
+            raise ArmyError(
+                f"{key} must be {'a number ' * (not limits.dice)}from {limits.least} to {limits.most}, not {entry}."
+            )
+        found.append(str(value))
+    return "/".join(found)

@@ -65,3 +65,18 @@ class Warscroll(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_ha
 class SigmarArmy(Army, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     units: tuple[Warscroll, ...]
     spells: tuple[Spell, ...] = ()
+
+
+Inches = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Numbers(Struct, frozen=True):
+    """The base game's. Lengths are in inches."""
+
+    keep_from_enemy: Inches = 3
+    charge_range: Inches = 12
+    pile_in: Inches = 3
+    command_range: Inches = 12
+    unbinding_range: Inches = 18
+    highest_leadership: Annotated[int, Meta(ge=2, le=12)] = 10
+    highest_by_sacrifice: Annotated[int, Meta(ge=2, le=12)] = 9

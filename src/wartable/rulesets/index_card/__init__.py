@@ -7,6 +7,7 @@ from wartable.engine.rules import Rule
 from wartable.engine.ruleset import Badge, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.index_card import casualties, deployment, lists, missiles, siege, turn
+from wartable.rulesets.index_card.inspection import CardInspector
 from wartable.rulesets.index_card.odds import odds
 from wartable.rulesets.index_card.profiles import NAME, REINFORCEMENT, Force
 from wartable.rulesets.index_card.rules import chance, core, traits
@@ -51,6 +52,7 @@ RULESET = RuleSet(
         "shots": Badge("Shots left: {}", "{}", core.MISSILES.name),
     },
     notes=turn.notes,
+    inspector=CardInspector(),
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,

@@ -46,4 +46,11 @@ def attack(attacker: Kit | None, target: Kit, *, shooting: bool = False, dice: i
 def forecast(attacker: str, target: str, kind: str, hits_left: int, *attacks: Attack) -> Forecast:
     track = Track.of([hits_left])
     wounds = solve_losses(track, tuple(Blows(each.mechanic) for each in attacks))
-    return Forecast.of(attacker, target, kind, track, wounds, (Working(each.summary, each.reasons) for each in attacks))
+    return Forecast.of(
+        attacker,
+        target,
+        kind,
+        track,
+        wounds,
+        (Working.of(each.summary, Blows(each.mechanic), each.reasons) for each in attacks),
+    )

@@ -6,6 +6,7 @@ from wartable.engine.ruleset import Badge, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.merlin_rouge import activation, charging, deployment, lists, phases, shooting, turn
 from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.inspection import RougeInspector
 from wartable.rulesets.merlin_rouge.odds import odds
 from wartable.rulesets.merlin_rouge.profiles import DATA, NAME, Host
 from wartable.rulesets.merlin_rouge.rules import core, special
@@ -56,6 +57,8 @@ RULESET = RuleSet(
         v.RESERVE: Badge("Off the table", "", special.AMBUSH.name),
     },
     notes=turn.notes,
+    inspector=RougeInspector(),
+    interruptions={"casualties": "Casualties", "dispell": "Dispell", "blows": "Targets in Combat"},
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,

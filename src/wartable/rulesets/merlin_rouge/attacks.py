@@ -215,7 +215,7 @@ def working(attack: Attack) -> Working:
     stages = (stage for stage in attack.mechanic.stages if isinstance(stage, Stage))
     needs = {s.name: s.dice[0].need for s in stages if s.dice[0].need and "again" not in s.name}
     steps = ", ".join(f"{name} {need}" if need != "none" else "no save" for name, need in needs.items())
-    return Working(f"{attack.name}: {steps}" if steps else attack.name, attack.reasons)
+    return Working.of(f"{attack.name}: {steps}" if steps else attack.name, Blows(attack.mechanic), attack.reasons)
 
 
 def forecast(attacker: str, defender: str, kind: str, target: Troop, attacks: Sequence[Attack]) -> Forecast:

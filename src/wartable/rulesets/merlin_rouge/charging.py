@@ -7,6 +7,7 @@ from wartable.engine.records import UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry import planner
+from wartable.geometry.course import AT_THE_END
 from wartable.geometry.lengths import INCH, Length, inches, within
 from wartable.rulesets.merlin_rouge import combat, engagement, movement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
@@ -58,6 +59,10 @@ class Charge(Step, frozen=True):
         three, pip = _dice(state, self.unit)
         faces = play.throw(2 + three, 6)
         move = movement.unit_move(state, self.unit, sum(sorted(faces)[-2:]) * pip, gap=0)
+        for enemy in state.units_of(other(record.controller)):
+            # No test was taken for any other unit, so the charge must not end in Combat with one that terrifies.
+            if enemy.id != self.target and troop(state, enemy.id).any_has(v.TERRIFIES):
+                move.clearance[enemy.id, AT_THE_END] = engagement.KEEP_FROM_ENEMY
         paths = planner.close_in(
             move.course, move.discs, state.discs(self.target), move.reach, move.coherency, must_touch=True
         )

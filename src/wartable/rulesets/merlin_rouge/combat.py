@@ -15,6 +15,7 @@ from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.casualties import roll_attacks, suffer, wound_figures
 from wartable.rulesets.merlin_rouge.troops import Kit, Troop, alone, attached_leader, troop
+from wartable.toolkit import links
 
 
 def situation(
@@ -139,5 +140,5 @@ class Combat(Step, frozen=True):
         for leader, lost in on_leaders.items():
             if lost and state.figures[leader].wounds:
                 wound_figures(play, state.figures[leader].unit, {leader: lost})
-        engagement.refresh(state)
+        links.refresh(state)
         return ()

@@ -34,9 +34,8 @@ class Deploy(Step, frozen=True):
         reasons = (*body.ask(v.AMBUSHES).reasons, *body.ask(v.CAN_BE_RAISED).reasons)
         choices = [] if reasons and body.profile.reserve else [Choice("table", "Deploy on the table", False)]
         choices += [Choice("reserve", "Keep off the table", True, str(reasons[0]))] if reasons else []
-        if play.choose(
-            Choose(side=side, topic="deploy-how", title=f"How will {record.name} deploy?", unit=unit, choices=choices)
-        ):
+        title, hint = f"How will {record.name} deploy?", "An army that ends a turn with nothing on the table has lost."
+        if play.choose(Choose(side=side, topic="deploy-how", title=title, hint=hint, unit=unit, choices=choices)):
             state.withdraw(record.figures, v.RESERVE)
             play.tell("{unit} stayed off the table for now.", side, unit=record.name)
             return (Deploy(other(side)),)

@@ -20,13 +20,13 @@ from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, school_of, sp
 from wartable.rulesets.merlin_rouge.troops import Kit, kit_of
 from wartable.toolkit.lists import labels
 
-_OTHER_NAMES = {"summon": "Raise Undead", "raise undead / summon": "Raise Undead", "dispel": "Dispell"}
+SPELLINGS = {"summon": "Raise Undead", "raise undead / summon": "Raise Undead", "dispel": "Dispell"}
 
 
 def _spelled(name: str, known: Iterable[str], what: str, unit: str) -> str:
     by_folded = {each.casefold(): each for each in known}
     folded = name.casefold().replace("\u2019", "'")
-    folded = _OTHER_NAMES.get(folded, folded).casefold()
+    folded = SPELLINGS.get(folded, folded).casefold()
     if folded not in by_folded:
         raise ArmyError(f"{unit}: there is no {what} called {name}: {suggestion(name, by_folded.values())}")
     return by_folded[folded]
@@ -107,11 +107,21 @@ def problems(ruleset: RuleSet, host: Host, options: Mapping[str, str]) -> list[s
         kit = kit_of(ruleset, profile)
         faults = (*_unit_faults(kit), *_rule_faults(ruleset, profile), *_spell_faults(ruleset, kit, options))
         found += [f"{profile.name}: {fault}." for fault in faults]
+    found += _reserve_faults(ruleset, host)
     if not any(profile.troop.kind == "leader" for profile in host.units):
         found.append("The army has no leader.")
     if host.limit is not None and (host.points or 0) > host.limit:
         found.append(f"The army costs {host.points} points, over its limit of {host.limit}.")
     return found
+
+
+def _reserve_faults(ruleset: RuleSet, host: Host) -> Iterator[str]:
+    """A leader deploys as his unit does."""
+    for leader, unit in (members for members in groups(host) if len(members) > 1):
+        own, theirs = (kit_of(ruleset, host.units[index]) for index in (leader, unit))
+        waits = own.profile.reserve or own.ask(v.AMBUSHES).value
+        if waits and not (theirs.ask(v.AMBUSHES).value or theirs.ask(v.CAN_BE_RAISED).value):
+            yield f"{own.profile.name} cannot stay off the table while he joins {theirs.profile.name}, who cannot."
 
 
 def _unit_faults(kit: Kit) -> Iterator[str]:
@@ -146,6 +156,9 @@ def _spell_faults(ruleset: RuleSet, kit: Kit, options: Mapping[str, str]) -> Ite
     spells, level, school = kit.profile.spells, kit.ask(v.CASTING_DICE).value, school_of(kit)
     if len(spells) > level:
         yield f"it knows {len(spells)} spells, but its level is {level}"
+    for spell in (spell_named(ruleset, name) for name in spells):
+        if 0 < level < spell.first:
+            yield f"{spell.name} needs {spell.first} dice, and it has {level}"
     for spell in (spell_named(ruleset, name) for name in spells if level and school != MAGICAL.name):
         is_open = not spell.schools and {"none": False, "all": True}.get(options["open-spells"], spell is DISPELL)  # A1
         if school not in spell.schools and not is_open:

@@ -1,9 +1,16 @@
 """Answers a question about odds with no table: fresh units, all in range and sight."""
 
+import numpy as np
+from msgspec.structs import replace
+
+from wartable.dice import fights
+from wartable.dice.fights import Exchange, Grid, Round, Strike
+from wartable.dice.losses import Blows
+from wartable.dice.solver import solve
 from wartable.engine.army import Entry
-from wartable.engine.odds import Forecast, Query
+from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
-from wartable.errors import SetupError, suggestion
+from wartable.errors import SetupError
 from wartable.geometry.lengths import inches, over, within
 from wartable.rulesets.merlin_rouge import attacks, lists
 from wartable.rulesets.merlin_rouge import vocabulary as v
@@ -12,16 +19,80 @@ from wartable.rulesets.merlin_rouge.profiles import Company, Host
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.troops import Troop, kit_of, troop_of
+from wartable.toolkit import verdicts
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:
-    attacker, target = (_troop(ruleset, entry, query.with_hero) for entry in (query.attacker, query.target))
+    ours, theirs = (_troop(ruleset, entry, query.with_hero) for entry in (query.attacker, query.target))
+    query.check_losses(ours.track, theirs.track)
+    attacker, target = ours.after(query.attacker_lost), theirs.after(query.target_lost)
     ranged = attacker.any_has(v.BREATHES) or any(kit.profile.missile for kit, _ in attacker.groups)
     kind = query.attack or ("cast" if query.spell else "shoot" if ranged else "strike")
+    if kind == "morale":
+        test = attacks.morale_test(target.morale.value)
+        working = Working.of("A Morale Test", Blows(test), target.morale.reasons)
+        return verdicts.morale_forecast(query, target.track, "flees", float(solve(test)[0]), [working])
+    if kind == "melee":
+        return _melee(query, attacker, target, (ours.models, theirs.models))
     if kind == "cast":
-        return _cast(ruleset, query, attacker, target)
-    dice = _volleys(query, attacker, target) if kind == "shoot" else _blows(query, attacker, target)
-    return attacks.forecast(query.attacker.profile.name, query.target.profile.name, kind, target, dice)
+        found = _cast(ruleset, query, attacker, target)
+    else:
+        dice = _volleys(query, attacker, target) if kind == "shoot" else _blows(query, attacker, target, query.charging)
+        query.check_size(sum(count for attack in dice for _, count in attack.mechanic.start))
+        found = attacks.forecast(*query.names, kind, target, dice)
+    flight = _flight(target, theirs.models, len(found.wounds))
+    return verdicts.with_test(found, "flees", flight * (np.arange(len(flight)) >= target.track.ends[0]))
+
+
+def _flight(models: Troop, strength: int, count: int) -> Grid:
+    """After each of the first `count` numbers of wounds: the chance that a unit which lost a model this turn flees."""
+
+    def chance(left: Troop) -> float:
+        tests = left.groups and left.is_shaky(strength) and not left.body.ask(v.IGNORES_LOSSES).value
+        return float(solve(attacks.morale_test(left.morale.value))[0]) if tests else 0.0
+
+    return np.array([chance(models.after(lost)) for lost in range(count)])
+
+
+def _melee(query: Query, attacker: Troop, target: Troop, strengths: tuple[int, int]) -> Forecast:
+    """Both sides roll at once, and test as the turn ends. A unit's flight ends the fight, though a leader stays."""
+    verdicts.check_size(query, attacker.track, target.track)
+
+    def table(own: Troop, enemy: Troop, charged: bool, received: bool) -> fights.Table:
+        def harm(own_lost: int, enemy_lost: int) -> fights.Harm:
+            dice = _blows(query, own.after(own_lost), enemy.after(enemy_lost), charged, received=received)
+            return tuple(Blows(attack.mechanic) for attack in dice)
+
+        return fights.table(own.track, enemy.track, harm)
+
+    flights = [
+        _flight(each, size, each.track.total + 1) for each, size in zip((attacker, target), strengths, strict=True)
+    ]
+
+    def fates(models: Troop, flight: Grid, lost: Grid, took: Grid) -> dict[verdicts.Fate, Grid]:
+        dead = (
+            np.searchsorted(models.track.ends, lost, "right"),
+            np.searchsorted(models.track.ends, lost - took, "right"),
+        )
+        return verdicts.fates(lost, models.track, "flees", flight[lost] * (dead[0] > dead[1]))
+
+    def judge(exchange: Exchange) -> dict[verdicts.Verdict, Grid]:
+        ours = fates(attacker, flights[0], exchange.attacker, exchange.attacker_took)
+        return verdicts.apart(exchange, ours, fates(target, flights[1], exchange.target, exchange.target_took))
+
+    rounds = [
+        Round(
+            [Strike(table(attacker, target, charged, False), table(target, attacker, False, charged))],
+            judge,
+            verdicts.then(1),
+        )
+        for charged in (query.charging, False)[: 1 + query.to_the_finish]
+    ]
+    dice = (
+        *_blows(query, attacker, target, query.charging),
+        *_blows(query, target, attacker, False, received=query.charging),
+    )
+    return verdicts.melee_forecast(query, attacker.track, target.track, rounds, map(attacks.working, dice))
 
 
 def _troop(ruleset: RuleSet, entry: Entry, with_leader: bool) -> Troop:
@@ -48,28 +119,25 @@ def _volleys(query: Query, attacker: Troop, target: Troop) -> list[Attack]:
     return found
 
 
-def _blows(query: Query, attacker: Troop, target: Troop) -> list[Attack]:
-    halted, taint = target.body.profile.troop.kind == "cavalry", attacks.sixes_taint_all(query.options)
+def _blows(query: Query, attacker: Troop, target: Troop, charged: bool, *, received: bool = False) -> list[Attack]:
+    """If the attacker has `received` a charge, its target is not halted."""
+    halted, taint = target.body.profile.troop.kind == "cavalry" and not received, attacks.sixes_taint_all(query.options)
     return [
         attacks.blows(kit, count, target.body, situation, taint)
         for kit, count in attacker.groups
         for situation in [
-            v.Situation(
-                "combat", query.charging, cavalry=kit.profile.troop.kind == "cavalry", target_is_halted_cavalry=halted
-            )
+            v.Situation("combat", charged, cavalry=kit.profile.troop.kind == "cavalry", target_is_halted_cavalry=halted)
         ]
     ]
 
 
 def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> Forecast:
     caster, name = attacker.groups[0][0], query.attacker.profile.name
-    known = {spell.casefold(): spell for spell in caster.profile.spells}
     dice = caster.ask(v.CASTING_DICE).value
-    if not dice or not known:
-        raise SetupError(f"{name} knows no spells, so it cannot cast.")
-    wanted = known.get(query.spell.casefold()) if query.spell else caster.profile.spells[0]
-    if wanted is None:
-        raise SetupError(f"{name} knows no spell called {query.spell}: {suggestion(query.spell or '', known.values())}")
+    known = {spell: spell for spell in caster.profile.spells if dice}
+    if query.spell:
+        query = replace(query, spell=lists.SPELLINGS.get(query.spell.casefold(), query.spell))
+    wanted = query.chosen_spell(known)
     if over(query.distance, RANGE):
         raise SetupError(f"{name} cannot cast that far: spells reach 16 inches.")
     return casting.forecast(

@@ -34,7 +34,7 @@ def deeds(state: State, unit: UnitId, phase: PhaseName) -> list[Choice[Step]]:
     """What a unit could still do in a phase."""
     marks, choices = state.units[unit].marks, list(_shots(state, unit, fire=True))
     if "done" in marks:
-        return choices if phase == "Move" else []
+        return choices if phase == "Move" and "passed" not in marks else []
     if phase == "Move" and "active" in marks and _can_move(state, unit):
         choices.insert(0, Choice("move", "Move", MoveUnit(unit)))
     if phase == "Shoot":
@@ -57,7 +57,7 @@ class BeginPhase(Step, frozen=True):
         state, steps = play.state, []
         state.update(phase=f"Turn {state.affairs.turn}: {self.phase}")
         for unit in state.units_of(self.side):
-            state.mark_unit(unit.id, done=0)
+            state.mark_unit(unit.id, done=0, passed=0)
             if (
                 self.phase == "Move"
                 and troop(state, unit.id).body.ask(v.CONTROLLED).value
@@ -90,10 +90,18 @@ class Phase(Step, frozen=True):
         )
         if unit is None:
             return ()
-        title = f"Orders for {state.units[unit].name}"
-        return play.choose(
-            Choose(side=self.side, topic=f"{topic}-deed", title=title, unit=unit, choices=able[unit])
-        ), self
+        title, choices = f"Orders for {state.units[unit].name}", able[unit]
+        if choices[0].key != "move":  # so that picking a unit shows the odds, and commits it to nothing
+            choices = [*choices, Choice("none", "Do nothing", StandFast(unit))]
+        return play.choose(Choose(side=self.side, topic=f"{topic}-deed", title=title, unit=unit, choices=choices)), self
+
+
+class StandFast(Step, frozen=True):
+    unit: UnitId
+
+    def run(self, play: Play) -> Steps:
+        play.state.mark_unit(self.unit, done=1, passed=1)
+        return ()
 
 
 class RollToRun(Step, frozen=True):

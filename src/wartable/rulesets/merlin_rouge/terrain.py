@@ -31,10 +31,15 @@ def going(state: State) -> dict[str, Integers]:
 
 
 @per_position
-def seen_at(state: State, unit: UnitId, target: UnitId) -> Length:
-    """The gap between the nearest models of two units that see each other; FAR if none do."""
+def gaps_seen(state: State, unit: UnitId, target: UnitId) -> list[Length]:
+    """From each of a unit's models to the nearest of the target's that it sees; FAR if it sees none."""
     sight = Sight(state.bases, state.ground, _opacity(state))
-    return int(sight.nearest_seen(state.discs(unit), state.discs(target), FAR, tangents=False).min())
+    gaps: list[Length] = sight.nearest_seen(state.discs(unit), state.discs(target), FAR, tangents=False).tolist()
+    return gaps
+
+
+def seen_at(state: State, unit: UnitId, target: UnitId) -> Length:
+    return min(gaps_seen(state, unit, target))
 
 
 @per_unit

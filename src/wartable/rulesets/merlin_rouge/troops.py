@@ -59,6 +59,16 @@ class Troop(NamedTuple):
     def models(self) -> int:
         return sum(count for _, count in self.groups)
 
+    def after(self, lost: int) -> "Troop":
+        """The rank and file fall first."""
+        kits = [kit for kit, count in self.groups for _ in range(count)]
+        left = self.track.left(lost, reversed(range(len(kits))))
+        return troop_of([kits[index] for index in left], list(left.values()))
+
+    def is_shaky(self, strength: int) -> bool:
+        """Whether, having lost a model this turn, it is few enough to test. It began with `strength`."""
+        return not self.body.profile.troop.is_single and 2 * self.models <= strength
+
     def any_has(self, hook: Hook) -> tuple[Reason, ...]:
         return tuple(dict.fromkeys(reason for kit, _ in self.groups for reason in kit.ask(hook).reasons))
 

@@ -7,7 +7,7 @@ from wartable.engine.state import State
 from wartable.geometry import measure
 from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import discs_at
-from wartable.rulesets.merlin_rouge import deployment, engagement
+from wartable.rulesets.merlin_rouge import deployment
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.activation import BeginActivation
 from wartable.rulesets.merlin_rouge.casualties import passes_test
@@ -15,6 +15,7 @@ from wartable.rulesets.merlin_rouge.combat import Combat
 from wartable.rulesets.merlin_rouge.phases import BeginPhase
 from wartable.rulesets.merlin_rouge.spells.casting import casters
 from wartable.rulesets.merlin_rouge.troops import attached_leader, kit, troop
+from wartable.toolkit import links
 from wartable.toolkit.results import on_points
 from wartable.toolkit.roll_offs import roll_off
 
@@ -88,7 +89,7 @@ class BeginMoves(Step, frozen=True):
 
 def _test_for_losses(play: Play, unit: UnitId) -> None:
     state, record, body = play.state, play.state.units[unit], troop(play.state, unit).body
-    if "bloodied" not in record.marks or body.profile.troop.is_single or 2 * len(record.figures) > record.strength:
+    if "bloodied" not in record.marks or not troop(state, unit).is_shaky(record.strength):
         return
     if reasons := body.ask(v.IGNORES_LOSSES).reasons:
         play.tell("{unit} took no heed of their losses.", record.controller, reasons=reasons, unit=record.name)
@@ -105,7 +106,7 @@ class EndTurn(Step, frozen=True):
             _test_for_losses(play, unit)
         for record in state.units:
             state.mark_unit(record.id, **_TURN_MARKS)
-        engagement.refresh(state)
+        links.refresh(state)
         state.update(lasting=tuple(effect for effect in state.affairs.lasting if effect.until != v.THIS_TURN))
         result = _result(state)
         if result is None:

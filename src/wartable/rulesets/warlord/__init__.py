@@ -6,6 +6,7 @@ from wartable.engine.ruleset import Badge, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.warlord import aftermath, lists, morale, movement, prices, turn
 from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.inspection import WarlordInspector
 from wartable.rulesets.warlord.odds import odds
 from wartable.rulesets.warlord.profiles import DATA, NAME, ZOMBIE, Warband
 from wartable.rulesets.warlord.rules import abilities, core
@@ -59,6 +60,8 @@ RULESET = RuleSet(
     },
     notes=turn.notes,
     survivors=aftermath.survivors,
+    inspector=WarlordInspector(),
+    interruptions={"strike": "Targets in melee"},
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,

@@ -1,10 +1,12 @@
 """The dice of every strike, shot and check. Play, the bots and the odds all get them here."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from wartable.dice.losses import Blows, Track, solve_losses
 from wartable.dice.mechanic import Mechanic, Stage, at_most, total
@@ -81,11 +83,18 @@ def felling_chance(dice: tuple[Attack, ...]) -> float:
     return 1 - float(solve_losses(ONE_FIGURE, tuple(Blows(each.mechanic) for each in dice))[0])
 
 
+def working(dice: Sequence[Attack]) -> list[Working]:
+    def together(mechanic: Mechanic, times: int) -> Blows:
+        return Blows(replace(mechanic, start=tuple((token, count * times) for token, count in mechanic.start)))
+
+    counts = Counter(dice).items()
+    return [Working.of(_summary(each.mechanic, n), together(each.mechanic, n), each.reasons) for each, n in counts]
+
+
 def forecast(attacker: str, target: str, kind: str, dice: Iterable[Attack]) -> Forecast:
     dice = tuple(dice)
-    working = (Working(_summary(each.mechanic, dice.count(each)), each.reasons) for each in dict.fromkeys(dice))
     losses = solve_losses(ONE_FIGURE, tuple(Blows(each.mechanic) for each in dice))
-    return Forecast.of(attacker, target, kind, ONE_FIGURE, losses, working)
+    return Forecast.of(attacker, target, kind, ONE_FIGURE, losses, working(dice))
 
 
 def _summary(mechanic: Mechanic, times: int) -> str:

@@ -1,23 +1,33 @@
 """Answers a question about odds with no table: every figure of one entry attacks one of the other, from the front."""
 
+from functools import partial
+
+import numpy as np
 from msgspec.structs import replace
 
+from wartable.dice import fights
+from wartable.dice.fights import Round, Strike
+from wartable.dice.losses import Blows, Track
 from wartable.dice.solver import solve
-from wartable.engine.odds import Forecast, Query, Working
+from wartable.engine.odds import Forecast, Outcome, Query, Working
 from wartable.engine.ruleset import RuleSet
-from wartable.errors import SetupError, suggestion
 from wartable.geometry.lengths import over, within
 from wartable.rulesets.warlord import attacks, missiles
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import Blow
 from wartable.rulesets.warlord.figures import Kit, kit_of
+from wartable.rulesets.warlord.rules.core import COMMAND
 from wartable.rulesets.warlord.spells import casting, conjuring
 from wartable.rulesets.warlord.spells.spell import RANGE
 from wartable.rulesets.warlord.templates import CONE_LENGTH
+from wartable.toolkit import verdicts
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:
     own, target = kit_of(ruleset, query.attacker.profile), kit_of(ruleset, query.target.profile)
+    ours = Track.of([1] * own.profile.models)
+    query.check_losses(ours, attacks.ONE_FIGURE)
+    ours = ours.after(query.attacker_lost)
     reaches: dict[Blow, int] = {
         "lightning": missiles.LIGHTNING_RANGE * own.has(v.LIGHTNING),
         "gas": CONE_LENGTH * own.has(v.BREATH_KILLS),
@@ -28,30 +38,96 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     )
     if kind == "cast":
         return _cast(ruleset, query, own, target)
+    if kind == "morale":
+        return _morale(query, target)
+    if kind == "melee":
+        return _melee(query, own, target, ours)
     if kind == "shoot":
         able = [blow for blow, reach in reaches.items() if reach and within(query.distance, reach)]
         options = [
-            attacks.attack(b, own, target, v.Situation("shooting", target_in_cover=query.cover), own.profile.models)
+            attacks.attack(b, own, target, v.Situation("shooting", target_in_cover=query.cover), ours.total)
             for b in able
         ]
         dice = sorted(options, key=lambda option: attacks.felling_chance((option,)))[-1:]
     else:
-        elevation = attacks.has_elevation(attacks.rank(own, False), attacks.rank(target, False))
-        situation = v.Situation("melee", query.charging, elevation)
-        dice = [
-            attacks.attack(blow, own, target, situation, own.profile.models)
-            for blow in attacks.strikes(own, query.options)
-        ]
-    return attacks.forecast(own.profile.name, target.profile.name, kind, dice)
+        dice = [_strike(blow, own, target, query.charging, ours.total) for blow in attacks.strikes(own, query.options)]
+        query.check_size(len(dice) * ours.total)
+    return attacks.forecast(*query.names, kind, dice)
+
+
+def _strike(blow: Blow, own: Kit, target: Kit, charged: bool, figures: int) -> attacks.Attack:
+    elevation = attacks.has_elevation(attacks.rank(own, False), attacks.rank(target, False))
+    return attacks.attack(blow, own, target, v.Situation("melee", charged, elevation), figures)
+
+
+def _morale(query: Query, target: Kit) -> Forecast:
+    led, alone = (attacks.check("morale", target.profile.morale - penalty) for penalty in (0, 1))
+    working = [
+        Working.of("In command", Blows(led)),
+        Working.of("With no leader near", Blows(alone), (COMMAND.reason("-1"),)),
+    ]
+    found = verdicts.morale_forecast(query, attacks.ONE_FIGURE, "routs", float(solve(led)[0]), working)
+    leaderless = Outcome("target_routs_alone", f"{query.names[1]}: routs, with no leader near", float(solve(alone)[0]))
+    return replace(found, outcomes=(*found.outcomes, leaderless))
+
+
+def _melee(query: Query, own: Kit, target: Kit, ours: Track) -> Forecast:
+    """Nobody runs from a first touch. The target spreads its strikes over as many attackers as it may."""
+    verdicts.check_size(query, ours, attacks.ONE_FIGURE)
+
+    def blows(chosen: list[Blow], charged: bool) -> fights.Table:
+        return fights.table(
+            ours,
+            attacks.ONE_FIGURE,
+            lambda lost, _: tuple(Blows(_strike(b, own, target, charged, ours.total - lost).mechanic) for b in chosen),
+        )
+
+    def replies(chosen: list[Blow]) -> fights.Table:
+        def harm(_: int, lost: int) -> fights.Harm:
+            victims, chances = min(ours.total - lost, len(chosen)), np.ones(1)
+            if target.profile.type == "hero":
+                victims = min(victims, 2 + ("mount" in chosen))
+            for share in (chosen[index::victims] for index in range(victims)):
+                falls = attacks.felling_chance(tuple(_strike(blow, target, own, False, 1) for blow in share))
+                chances = np.convolve(chances, [1 - falls, falls])
+            return fights.Spread(tuple(chances.tolist()))
+
+        return fights.table(attacks.ONE_FIGURE, ours, harm)
+
+    def strikes(fighter: Kit, *, early: bool) -> list[Blow]:
+        quick = fighter.has(v.STRIKES_FIRST)
+        return [blow for blow in attacks.strikes(fighter, query.options) if (quick and blow != "mount") == early]
+
+    mine, theirs = attacks.strikes(own, query.options), attacks.strikes(target, query.options)
+    opening = [
+        Strike(blows(strikes(own, early=e), query.charging), replies(strikes(target, early=e))) for e in (True, False)
+    ]
+    judge = partial(verdicts.to_the_death, ours, attacks.ONE_FIGURE)
+    rounds = [Round(each, judge, verdicts.then(1)) for each in (opening, [Strike(blows(mine, False), replies(theirs))])]
+    working = [
+        *verdicts.by(
+            query.names[0], attacks.working([_strike(b, own, target, query.charging, ours.total) for b in mine])
+        ),
+        *verdicts.by(query.names[1], attacks.working([_strike(b, target, own, False, 1) for b in theirs])),
+    ]
+    found = verdicts.melee_forecast(query, ours, attacks.ONE_FIGURE, rounds, working)
+    frights = [
+        Outcome(
+            f"{role}_routs",
+            f"{name}: routs at first touch, in command",
+            float(solve(attacks.check("morale", one.profile.morale))[0]),
+        )
+        for role, name, one, another in zip(
+            ("attacker", "target"), query.names, (own, target), (target, own), strict=True
+        )
+        if not one.is_creature and (another.is_creature or another.has(v.FRIGHTENS))
+    ]
+    return replace(found, outcomes=(*found.outcomes, *frights))
 
 
 def _cast(ruleset: RuleSet, query: Query, wizard: Kit, target: Kit) -> Forecast:
-    name, known = wizard.profile.name, {spell.casefold(): spell for spell in wizard.profile.spells}
-    if not wizard.has(v.WIZARD_LEVEL) or not known:
-        raise SetupError(f"{name} knows no spells, so it cannot cast.")
-    wanted = known.get(query.spell.casefold().replace("\u2019", "'")) if query.spell else wizard.profile.spells[0]
-    if wanted is None:
-        raise SetupError(f"{name} knows no spell called {query.spell}: {suggestion(query.spell or '', known.values())}")
+    name = wizard.profile.name
+    wanted = query.chosen_spell({spell: spell for spell in wizard.profile.spells if wizard.has(v.WIZARD_LEVEL)})
     fails, works = solve(casting.casting(wizard)).tolist()
     duels = (
         casting.spells_of(ruleset)[wanted] is conjuring.WIZARDS_DUEL

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from wartable.engine.army import MOST_UNITS, Special, distinct
-from wartable.engine.importing import Importer
+from wartable.engine.importing import Importer, Source
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy, FantasyProfile, Weapon
@@ -51,8 +51,9 @@ class _Entry:
     leads_next: bool = False
 
 
-def _recognises(text: str) -> bool:
-    return any(len(line) <= LONGEST_LINE and (_STATS.search(line) or _HEADER.match(line)) for _, line in _lines(text))
+def _recognises(source: Source) -> bool:
+    lines = _lines(source.text) if source.tree is None else ()
+    return any(len(line) <= LONGEST_LINE and (_STATS.search(line) or _HEADER.match(line)) for _, line in lines)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -77,11 +78,11 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         yield start, pending
 
 
-def _read(ruleset: RuleSet, text: str) -> FantasyArmy:
+def _read(ruleset: RuleSet, source: Source) -> FantasyArmy:
     header: re.Match[str] | None = None
     entries: list[_Entry] = []
     skipped = []
-    for number, line in _lines(text):
+    for number, line in _lines(source.text):
         try:
             if len(line) > LONGEST_LINE:
                 raise ArmyError(f"it is over {LONGEST_LINE:,} characters long, which no army list's line is.")

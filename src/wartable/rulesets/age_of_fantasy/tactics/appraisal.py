@@ -8,7 +8,7 @@ from wartable.dice.solver import mean, solve
 from wartable.geometry.lengths import INCH, Length
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, ability, losses, melee_attacks, range_of, weapon_attacks
-from wartable.rulesets.age_of_fantasy.morale import morale_test
+from wartable.rulesets.age_of_fantasy.morale import chance_of_failing
 from wartable.rulesets.age_of_fantasy.troops import Kit, Muster, Troop
 
 RANGE_BAND = 6 * INCH
@@ -91,9 +91,7 @@ def melee_wounds(attacker: Muster, target: Muster, charging: bool, fatigued: boo
     return _mean_wounds(melee_attacks(attacker, fighters, target, situation, *rules), _toughness(target))
 
 
-@lru_cache(maxsize=4096)
-def _breaks(models: Muster, shaken: bool) -> float:
-    return float(solve(morale_test(models, shaken)[0])[0])
+_breaks = lru_cache(maxsize=4096)(chance_of_failing)
 
 
 @lru_cache(maxsize=4096)

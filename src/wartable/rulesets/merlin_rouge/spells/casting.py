@@ -24,6 +24,7 @@ from wartable.rulesets.merlin_rouge import attacks, engagement
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Cast, Spell
 from wartable.rulesets.merlin_rouge.troops import Kit, Troop, kit, troop
+from wartable.toolkit import links
 
 TOP_LEVEL = 3
 
@@ -77,14 +78,16 @@ def forecast(caster: Kit, spell: Spell, dice: int, options: Mapping[str, str], n
     working = [
         Working(f"{spell.name}, {dice} dice: levels 0 to 3 come {', '.join(f'{chance:.0%}' for chance in levels)}")
     ]
+    damage = 0.0
     for level, chance in enumerate(levels):
         attack = spell.harm(level, target) if level >= spell.first else None
+        damage += chance * attacks.working(attack).damage if attack else 0
         losses = attacks.losses(target, [attack] if attack else [])
         wounds[: len(losses)] += chance * losses
         if attack and chance and working[-1] != attacks.working(attack):
             working.append(attacks.working(attack))
     found = Forecast.of(caster.profile.name, name, "cast", target.track, np.trim_zeros(wounds, "b"), working)
-    return replace(found, levels=tuple(levels))
+    return replace(found, levels=tuple(levels), wasted=max(0.0, damage - found.mean_wounds))
 
 
 def spell_named(ruleset: RuleSet, name: str) -> Spell:
@@ -267,5 +270,5 @@ class ResolveSpell(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         spell = spell_named(play.state.ruleset, self.spell)
         spell.happen(play, Cast(spell, play.state.figures[self.caster], self.target, self.level))
-        engagement.refresh(play.state)
+        links.refresh(play.state)
         return ()

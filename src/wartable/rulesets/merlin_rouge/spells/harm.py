@@ -12,10 +12,11 @@ from wartable.rulesets.merlin_rouge.casualties import strike
 from wartable.rulesets.merlin_rouge.combat import situation
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, inflict
 from wartable.rulesets.merlin_rouge.troops import Troop, troop
+from wartable.toolkit import links
 
 
 def _blast(play: Play, cast: Cast) -> None:
-    for unit in engagement.whole_combat(play.state, cast.caster.unit):
+    for unit in links.whole_combat(play.state, cast.caster.unit):
         if play.state.units[unit].controller != cast.side:
             inflict(play, cast._replace(target=unit))
 

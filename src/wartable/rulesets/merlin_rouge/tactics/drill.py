@@ -34,7 +34,9 @@ def _move(state: State, prompt: UnitMove) -> Advice | None:
 
 
 def _nearest(state: State, prompt: Choose[Any]) -> Advice:
-    return Advice(Chosen(min(prompt.choices, key=lambda choice: state.gaps(prompt.unit or 0)[choice.unit or 0]).key))
+    return Advice(
+        Chosen(min(prompt.choices[:-1], key=lambda choice: state.gaps(prompt.unit or 0)[choice.unit or 0]).key)
+    )
 
 
 def _spell(state: State, prompt: Choose[Any]) -> Advice:

@@ -15,6 +15,7 @@ from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Spell
 from wartable.rulesets.merlin_rouge.tactics import appraisal
 from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy
 from wartable.rulesets.merlin_rouge.troops import kit, troop
+from wartable.toolkit import links
 
 DIE_WORTH = 0.35
 """Roughly what a casting die gains on some other spell, in army points."""
@@ -67,7 +68,7 @@ def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: 
             share[level - 1] * amount for share, amount in zip(_SHARES[spell], _prospects(state, target), strict=True)
         )
     if spell is harm.BLAST:
-        foes = [unit for unit in engagement.whole_combat(state, target) if state.units[unit].controller != side]
+        foes = [unit for unit in links.whole_combat(state, target) if state.units[unit].controller != side]
         return sum(appraisal.harm(state, foe, filter(None, [spell.harm(level, troop(state, foe))])) for foe in foes)
     if attack := spell.harm(level, troop(state, target)):
         return appraisal.harm(state, target, [attack]) + 8 * (spell is displacement.HAMMER_OF_THE_GODS)

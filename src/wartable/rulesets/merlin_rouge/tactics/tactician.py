@@ -5,7 +5,7 @@ import math
 from wartable.engine.answers import Advice, Aimed, Chosen
 from wartable.engine.play import Step
 from wartable.engine.prompts import Choice, Choose, Place
-from wartable.engine.records import UnitId
+from wartable.engine.records import WAITING, UnitId
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
@@ -30,7 +30,7 @@ def _gain(state: State, deed: Step) -> float:
     if isinstance(deed, charging.Charge):
         reaches = charging.chance_of_reaching(state, deed.unit, state.gaps(deed.unit)[deed.target])
         return reaches * appraisal.exchange(state, deed.unit, deed.target)
-    return math.inf  # a move, which is weighed when it is made
+    return math.inf if isinstance(deed, phases.MoveUnit) else 0  # a move is weighed when it is made
 
 
 def _unit(phase: phases.PhaseName) -> Tactic:
@@ -156,8 +156,14 @@ def _misdirect(state: State, prompt: Place) -> Advice:
 
 
 def _deploy_how(state: State, prompt: Choose[bool]) -> Advice:
-    """Only ambushers are sure to arrive."""
-    return Advice(Chosen("reserve" if troop(state, prompt.unit or 0).body.ask(v.AMBUSHES).value else "table"))
+    """Only ambushers are sure to arrive, and an army with nothing on the table has lost."""
+    others = [
+        unit for unit in (*state.units_of(prompt.side), *state.units_of(prompt.side, WAITING)) if unit.id != prompt.unit
+    ]
+    ambushes = troop(state, prompt.unit or 0).body.ask(v.AMBUSHES).value
+    return Advice(
+        Chosen("reserve" if ambushes and len(others) > len(state.units_of(prompt.side, v.RESERVE)) else "table")
+    )
 
 
 def _blows(state: State, prompt: Choose[list[Blows]]) -> Advice:

@@ -163,7 +163,15 @@ def duel_forecast(wizard: Kit, rival: Kit, chance_to_cast: float = 1) -> Forecas
     theirs, ours = (chance_to_cast * chance for chance in attacks.duel_odds(wizard, rival))
     working = (Working(f"{rival.profile.name} falls {theirs:.1%} of the time, and {wizard.profile.name} {ours:.1%}"),)
     return Forecast(
-        wizard.profile.name, rival.profile.name, "cast", (1 - theirs, theirs), (1 - theirs, theirs), working=working
+        wizard.profile.name,
+        rival.profile.name,
+        "cast",
+        (1 - theirs, theirs),
+        (1 - theirs, theirs),
+        working,
+        (1,),
+        own_wounds=(1 - ours, ours),
+        own_kills=(1 - ours, ours),
     )
 
 

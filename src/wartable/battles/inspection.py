@@ -1,0 +1,57 @@
+"""Answers to what a player asks about the table. None of them changes the battle."""
+
+from msgspec import Struct
+
+from wartable.engine.inspection import Prospect, Reach
+from wartable.engine.records import ON_TABLE, FigureId, UnitId
+from wartable.engine.rules import Reason
+from wartable.engine.state import State
+from wartable.errors import WartableError
+from wartable.geometry.lengths import Length
+
+
+class Outlook(Struct):
+    """What a unit could do from where it stands. Its `prospects` are nearest first, and `gaps` is by unit."""
+
+    reaches: list[Reach]
+    prospects: list[Prospect]
+    gaps: dict[UnitId, Length]
+
+
+class SightCheck(Struct):
+    target: UnitId
+    gap: Length
+    seeing: tuple[FigureId, ...]
+    reasons: tuple[Reason, ...]
+
+
+def outlook(state: State, unit: UnitId) -> Outlook:
+    if not _is_on_the_table(state, unit):
+        return Outlook([], [], {})
+    inspector, gaps = state.ruleset.inspector, state.gaps(unit)
+    reaches = list(dict.fromkeys(inspector.reaches(state.copy(), unit)))
+    prospects = sorted(inspector.prospects(state.copy(), unit), key=lambda prospect: gaps[prospect.target])
+    return Outlook(reaches, prospects, {prospect.target: max(0, gaps[prospect.target]) for prospect in prospects})
+
+
+def sight_checks(state: State, unit: UnitId) -> list[SightCheck]:
+    """From a unit to every other that is on the table."""
+    if not _is_on_the_table(state, unit):
+        return []
+    state, checks = state.copy(), []
+    for target in (each.id for each in state.units if each.id != unit and state.status(each.id) == ON_TABLE):
+        sighting = state.ruleset.inspector.sighting(state, unit, target)
+        checks.append(SightCheck(target, max(0, state.gaps(unit)[target]), sighting.seeing, sighting.reasons))
+    return checks
+
+
+def terrain_effects(state: State) -> list[list[Reason]]:
+    """For each piece, the rules that its traits bring in."""
+    known = state.ruleset.inspector.traits
+    return [list(dict.fromkeys(known[t] for t in piece.traits if t in known)) for piece in state.ground.pieces]
+
+
+def _is_on_the_table(state: State, unit: UnitId) -> bool:
+    if not 0 <= unit < len(state.units):
+        raise WartableError(f"This battle has no unit number {unit}.")
+    return state.status(unit) == ON_TABLE

@@ -1,0 +1,198 @@
+"""The exact odds of two units trading blows, for one round or until one is beaten.
+
+A position is the wounds that each has lost. Losses only grow, so a fight is solved one row of the attacker's losses at
+a time: the rounds that stay in a row are a small linear system, and the rest flow on to later rows. No round is left
+out, however long the fight might last.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wartable.dice.losses import Blows, Track, solve_losses
+from wartable.dice.solver import Chances, capped
+
+Ending = TypeVar("Ending", bound=Hashable)
+Table = NDArray[np.float64]
+"""One side's blows. `table[own, before, after]` is the chance that, having lost `own` wounds, it takes the enemy's
+losses from `before` to `after`."""
+
+Grid = NDArray[Any]
+
+
+class Spread(NamedTuple):
+    """Blows whose odds are known already: the chance of each number of wounds."""
+
+    chances: tuple[float, ...]
+
+
+Harm = tuple[Blows, ...] | Spread
+
+
+class Strike(NamedTuple):
+    """Where both sides have a table, they roll at once."""
+
+    attacker: Table | None = None
+    target: Table | None = None
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """Every way that a round's blows may have gone, as arrays that broadcast together.
+
+    `attacker` and `target` are the wounds that each has now lost in all, and `..._took` those lost in this round.
+    """
+
+    attacker: Grid
+    attacker_took: Grid
+    target: Grid
+    target_took: Grid
+    where: Callable[[Grid], Grid]
+    """The chances of the round's results, each weighted. What it returns may be weighted further, by anything but
+    `target_took`."""
+
+
+@dataclass(frozen=True)
+class Round(Generic[Ending]):
+    """`judge` shares all the chance out among endings. After one, `following` names the next round, if there is one.
+
+    `attrition` is for losses that a side's own losses cause, with `own` as its losses when the round began.
+    """
+
+    strikes: Sequence[Strike]
+    judge: Callable[[Exchange], Mapping[Ending, Grid]]
+    following: Callable[[Ending], int | None] = lambda _: None
+    attrition: tuple[Table, Table] | None = None
+
+
+class Fight(NamedTuple, Generic[Ending]):
+    """For each ending, its chance by the attacker's losses and the target's. None is a fight that cannot end."""
+
+    endings: dict[Ending | None, Grid]
+    rounds: float
+
+
+def table(own: Track, enemy: Track, harm: Callable[[int, int], Harm]) -> Table:
+    """`harm` is given the wounds that the striker has lost and those that its enemy has. Both still stand."""
+    whole = [(lost, harm(0, lost)) for lost in (0, *enemy.ends[:-1])]
+    changes = [0, *(lost for (_, before), (lost, after) in pairwise(whole) if before != after), enemy.total + 1]
+    found = np.zeros((own.total + 1, enemy.total + 1, enemy.total + 1))
+    found[own.total] = np.eye(enemy.total + 1)
+    solved: dict[tuple[Harm, int], Grid] = {}
+    for lost in range(own.total):
+        for start, stop in pairwise(changes):
+            key = harm(lost, start), start
+            if key not in solved:
+                solved[key] = _rows(enemy, key[0], start, stop)
+            found[lost, start:stop] = solved[key]
+    return found
+
+
+def _rows(track: Track, harm: Harm, start: int, stop: int) -> Grid:
+    size = track.total + 1
+    rows = np.zeros((stop - start, size))
+    if not isinstance(harm, Spread) and any(blows.each for blows in harm):
+        for lost in range(start, stop):
+            chances = solve_losses(track.after(lost), harm)
+            rows[lost - start, lost : lost + len(chances)] = chances
+        return rows
+    wounds: Chances = capped(np.array(harm.chances), size) if isinstance(harm, Spread) else solve_losses(track, harm)
+    padded = np.zeros(2 * size + 1)
+    padded[size : size + len(wounds)] = wounds
+    places = size + np.arange(size) - np.arange(start, stop)[:, None]
+    rows[:] = padded[places]
+    rows[:, -1] = np.cumsum(padded[::-1])[::-1][places[:, -1]]
+    return rows
+
+
+def one_round(totals: tuple[int, int], fought: Round[Ending]) -> Fight[Ending]:
+    """`totals` are the attacker's wounds and the target's."""
+    ways = _ways(totals, fought.strikes, 0, 1)
+    judged = fought.judge(_exchange(ways, 0, np.ones(1)))
+    return Fight({ending: _whole(chances[:, 0], 0, totals) for ending, chances in judged.items()}, 1)
+
+
+def to_the_finish(totals: tuple[int, int], rounds: Sequence[Round[Ending]]) -> Fight[Ending]:
+    """Starting with the first of the rounds."""
+    size = totals[1] + 1
+    arrivals = np.zeros((totals[0] + 1, len(rounds), size))
+    arrivals[0, 0, 0] = 1
+    endings: dict[Ending | None, Grid] = {None: np.zeros((totals[0] + 1, size))}
+    length = 0.0
+    for row in range(totals[0]):
+        if not arrivals[row].any():
+            continue
+        ways = [_worn(_ways(totals, each.strikes, row, size), each, row) for each in rounds]
+        visits, stuck = _visits(rounds, ways, row, arrivals[row])
+        endings[None][row] = (visits * stuck).sum(axis=0)
+        visits[stuck] = 0
+        length += visits.sum()
+        for fought, found, weights in zip(rounds, ways, visits, strict=True):
+            for ending, chances in fought.judge(_exchange(found, row, weights)).items():
+                if (following := fought.following(ending)) is not None:
+                    arrivals[row + 1 : row + len(found), following] += chances[1:, 0]
+                else:
+                    endings[ending] = endings.get(ending, 0) + _whole(chances[:, 0], row, totals)
+    return Fight(endings, float(length))
+
+
+def _whole(chances: Grid, row: int, totals: tuple[int, int]) -> Grid:
+    found = np.zeros((totals[0] + 1, totals[1] + 1))
+    found[row : row + len(chances)] = chances
+    return found
+
+
+def _ways(totals: tuple[int, int], strikes: Sequence[Strike], row: int, starts: int) -> Grid:
+    """By the attacker's losses from `row` on, the target's losses before the round, and its losses after it."""
+    ways: Grid = np.eye(totals[1] + 1)[None, :starts]
+    for ours, theirs in strikes:
+        rows = slice(row, row + len(ways))
+        if theirs is None:
+            ways = ways if ours is None else ways @ ours[rows]
+        elif ours is not None:
+            ways = sum((way * theirs[:, row + i, row:].T[:, None]) @ ours[row + i] for i, way in enumerate(ways))  # type: ignore[assignment]
+        elif len(ways) == 1:
+            ways = ways * theirs[:, row, row:].T[:, None]
+        else:
+            ways = (ways.transpose(2, 1, 0) @ theirs[:, rows, row:]).transpose(2, 1, 0)
+    return ways
+
+
+def _worn(ways: Grid, fought: Round[Any], row: int) -> Grid:
+    if fought.attrition is None:
+        return ways
+    ours, theirs = fought.attrition
+    ways = np.tensordot(ours[row, row : row + len(ways), row:], ways, (0, 0))
+    worn: Grid = (ways.transpose(1, 0, 2) @ theirs).transpose(1, 0, 2)
+    return worn
+
+
+def _exchange(ways: Grid, row: int, weights: Grid | None) -> Exchange:
+    """With `weights` for the target's losses before the round, those are summed over."""
+    took, target = np.arange(len(ways))[:, None, None], np.arange(ways.shape[2])[None, None]
+    before = np.arange(ways.shape[1])[None, :, None]
+
+    def where(weight: Grid) -> Grid:
+        found: Grid = ways * weight
+        return found if weights is None else (weights @ found)[:, None]
+
+    return Exchange(row + took, took, target, np.maximum(target - before, 0), where)
+
+
+def _visits(rounds: Sequence[Round[Any]], ways: Sequence[Grid], row: int, arrivals: Grid) -> tuple[Grid, Grid]:
+    """How often each round starts from each position in a row, and the positions that nothing can change."""
+    count, size = arrivals.shape
+    stays = np.zeros((count, size, count, size))
+    for index, (fought, found) in enumerate(zip(rounds, ways, strict=True)):
+        for ending, chances in fought.judge(_exchange(found[:1], row, None)).items():
+            if (following := fought.following(ending)) is not None:
+                stays[index, :, following] += chances[0]
+    unchanged = np.linalg.matrix_power(np.einsum("pdqd->dpq", stays), count)
+    stuck: Grid = unchanged.sum(axis=2).T > 1 - 1e-13
+    stays[stuck] = 0
+    system = np.eye(count * size) - stays.reshape(count * size, -1).T
+    return np.linalg.solve(system, arrivals.ravel()).reshape(count, size).clip(0), stuck

@@ -1,0 +1,97 @@
+"""What a player is told about a unit: its reach, its targets, what it sees, and why an order is not offered."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting, enemies_of, out_of_reach, unoffered
+from wartable.engine.prompts import Choose, Refusal
+from wartable.engine.records import UnitId
+from wartable.engine.state import State
+from wartable.geometry.lengths import FAR
+from wartable.rulesets.age_of_fantasy import actions, movement, shooting, terrain
+from wartable.rulesets.age_of_fantasy.attacks import range_of
+from wartable.rulesets.age_of_fantasy.rules import core
+from wartable.rulesets.age_of_fantasy.spells import casting
+from wartable.rulesets.age_of_fantasy.troops import muster
+
+
+class FantasyInspector(Inspector):
+    def reaches(self, state: State, unit: UnitId) -> Iterator[Reach]:
+        if not movement.immobility(state, unit):
+            for action in ("advance", "rush", "charge"):
+                yield Reach(action.title(), max(0, movement.allowance(state, unit, action).value), "move")
+        for arm in muster(state, unit).ranged:
+            yield Reach(arm.weapon.name, range_of(arm).value, "range")
+
+    def prospects(self, state: State, unit: UnitId) -> Iterator[Prospect]:
+        state.mark_unit(unit, moved=0)
+        volleys = [volley for options in shooting.volleys(state, unit).values() for volley in options]
+        for enemy in enemies_of(state, unit):
+            if arms := tuple(arm for volley in volleys if volley.target == enemy.id for arm in volley.arms):
+                yield Prospect("Shoot", enemy.id, shooting.Volley(unit, enemy.id, arms).forecasts(state))
+        for choice in actions.actions(state, unit):
+            if isinstance(choice.value, actions.Charge) and choice.odds:
+                yield Prospect("Charge", choice.value.target, list(choice.odds()))
+
+    def sighting(self, state: State, unit: UnitId, target: UnitId) -> Sighting:
+        gaps = terrain.sight(state).nearest_seen(state.discs(unit), state.discs(target), FAR).tolist()
+        seeing = tuple(figure for figure, gap in zip(state.units[unit].figures, gaps, strict=True) if gap < FAR)
+        covered = terrain.in_cover(state, target) or terrain.is_screened(state, target, unit)
+        return Sighting(seeing, (core.COVER.reason(),) * covered)
+
+    def barred(self, state: State, prompt: Choose[Any]) -> Iterator[Barred]:
+        if prompt.topic == "activate":
+            for unit in unoffered(prompt, state.units_of(prompt.side)):
+                if "activated" in unit.marks:
+                    yield Barred(unit.name, Refusal("It has acted in this round.", core.ACTIVATION.name))
+        elif (
+            prompt.topic == "action"
+            and prompt.unit is not None
+            and prompt.choices[0].key in ("hold", "advance", "rush")
+        ):
+            yield from _barred_moves(state, prompt, prompt.unit)
+            yield from _barred_spells(state, prompt, prompt.unit)
+        elif prompt.topic == "target" and prompt.unit is not None:
+            yield from _barred_targets(state, prompt, prompt.unit)
+
+
+def _barred_moves(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[Barred]:
+    if reasons := movement.immobility(state, unit):
+        yield Barred("Advance, Rush or Charge", Refusal("It cannot move.", reasons[0].rule))
+        return
+    offered = {choice.key for choice in prompt.choices}
+    for key in ("hold", "advance"):
+        if key not in offered:
+            yield Barred(key.title(), Refusal("The unit has come apart, and must regroup.", core.COHERENCY.name))
+    reach = movement.allowance(state, unit, "charge").value
+    for enemy in enemies_of(state, unit):
+        if f"charge-{enemy.id}" not in offered:
+            too_far = out_of_reach(state.gaps(unit)[enemy.id], reach, core.MOVEMENT.name)
+            blocked = Refusal("Terrain or other units leave no way in that is short enough.", core.MOVEMENT.name)
+            yield Barred(f"Charge {enemy.name}", too_far or blocked)
+            if too_far:
+                return
+
+
+def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[Barred]:
+    offered = {choice.key for choice in prompt.choices}
+    for caster in (state.figures[figure] for figure in state.units[unit].figures if figure in casting.casters(state)):
+        for index, spell in enumerate(casting.spells_of(state, caster.id)):
+            if f"cast-{caster.id}-{index}" in offered:
+                continue
+            if spell.cost > casting.points(caster):
+                text = f"It costs {spell.cost}, and {caster.name} has {casting.points(caster)}."
+            elif not casting.targets_of(state, caster.id, spell):
+                text = f"No target is in sight within {spell.range} in."
+            else:
+                text = "It has been tried already."
+            yield Barred(f"Cast {spell.name}", Refusal(text, casting.CASTER.name))
+
+
+def _barred_targets(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[Barred]:
+    arm = prompt.choices[0].value.arms[0][0]
+    possible = {volley.target for volley in shooting.volleys(state, unit)[arm.weapon]}
+    for enemy in unoffered(prompt, enemies_of(state, unit)):
+        text = "The unit has split its fire already." if enemy.id in possible else "No model in range can see it."
+        too_far = out_of_reach(state.gaps(unit)[enemy.id], range_of(arm).value, core.SHOOTING.name)
+        yield Barred(f"Shoot {enemy.name}", too_far or Refusal(text, core.SHOOTING.name))

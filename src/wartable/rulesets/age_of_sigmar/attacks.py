@@ -1,0 +1,142 @@
+"""Turns weapons, a target and a situation into dice. Play, the bots and the odds all get their dice here."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from wartable.dice.losses import Blows, solve_losses
+from wartable.dice.mechanic import Die, Mechanic, Stage, Token, Tokens, at_least
+from wartable.engine.modifiers import NOBODY, Reckoner
+from wartable.engine.odds import Forecast, Working
+from wartable.engine.rules import Hook, Reason
+from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.amounts import Amount
+from wartable.rulesets.age_of_sigmar.rules.core import DAMAGE_TABLE
+from wartable.rulesets.age_of_sigmar.troops import Arm, Arms, Guard, Troop
+
+
+class Attack(NamedTuple):
+    """Its mechanic's result is the damage that is taken."""
+
+    name: str
+    summary: str
+    mechanic: Mechanic
+    reasons: tuple[Reason, ...]
+
+
+class _Roll(NamedTuple):
+    """One of the three rolls. `again` is the highest face that is rolled again; `six` the least that counts as a 6."""
+
+    name: str
+    number: int
+    modifier: int
+    again: int
+    ones_fail: bool
+    six: int = 7
+
+    @property
+    def need(self) -> int:
+        return max(1 + self.ones_fail, self.number - self.modifier)
+
+    def stages(self, token: Token, passes: Tokens, fails: Tokens = (), on_six: Tokens = ()) -> list[Stage]:
+        faces = tuple(fails if face < self.need else on_six if face >= self.six else passes for face in range(1, 7))
+        need, good = f"{self.need}+" if self.need < 6 else "6" if self.need == 6 else "none", tuple(range(self.need, 7))
+        if not self.again:
+            return [Stage(self.name, (Die(token, faces, need, good),))]
+        first = tuple((f"{token} again",) if face <= self.again else made for face, made in enumerate(faces, start=1))
+        return [
+            Stage(self.name, (Die(token, first, need, tuple(face for face in good if face > self.again)),)),
+            Stage(f"{self.name} again", (Die(f"{token} again", faces, need, good),)),
+        ]
+
+
+def ones_fail(options: Mapping[str, str]) -> bool:
+    return options["rules-of-one"] == "on"
+
+
+def _tokens(token: Token, value: Amount) -> Tokens:
+    return (token,) * max(0, value.plus) + (f"{token} D{value.sides}",) * value.dice
+
+
+def _amount_stage(name: str, token: Token) -> Stage:
+    """Turns the dice of `_tokens` into more of the token."""
+    return Stage(
+        name,
+        tuple(
+            Die(f"{token} D{sides}", tuple((token,) * -(-face * sides // 6) for face in range(1, 7)))
+            for sides in (3, 6)
+        ),
+    )
+
+
+def _mortals(ask: Reckoner, hooks: v.Mortals, otherwise: Tokens) -> Tokens:
+    mortal = ("damage",) * ask(hooks.flat) + ("damage D3",) * ask(hooks.d3) + ("damage D6",) * ask(hooks.d6)
+    return mortal if ask(hooks.instead) else mortal + otherwise
+
+
+def _ending(ask: Reckoner) -> tuple[list[Stage], Token]:
+    """The damage dice and any ward, and the token that is left."""
+    stages, ward = [_amount_stage("damage", "damage")], ask(v.WARD)
+    return (
+        ([*stages, Stage("ward", (at_least(ward, "damage", fails=("lost",)),))], "lost") if ward else (stages, "damage")
+    )
+
+
+@lru_cache(maxsize=8192)
+def attack(arm: Arm, count: int, target: Guard, situation: v.Situation, ones_fail: bool) -> Attack:
+    weapon, ask = arm.weapon, Reckoner(situation, arm.rules, target.rules)
+
+    def roll(name: str, written: str, modifier: Hook, ones: Hook, failed: Hook) -> _Roll:
+        number, shift = arm.value(written).plus, ask(modifier)
+        again = number - 1 if ask(failed) else ask(ones)
+        return _Roll(name, number, shift, again, ones_fail, 6 if natural else 6 - shift)
+
+    natural = ask(v.NATURAL_SIXES)
+    attacks, damage = arm.value(weapon.attacks), arm.value(weapon.damage)
+    attacks, damage = (
+        attacks._replace(plus=ask(v.ATTACKS, attacks.plus)),
+        damage._replace(plus=ask(v.DAMAGE, damage.plus)),
+    )
+    hit = roll("hit", weapon.hit, v.TO_HIT, v.REROLL_HIT_ONES, v.REROLL_HITS)
+    wound = roll("wound", weapon.wound, v.TO_WOUND, v.REROLL_WOUND_ONES, v.REROLL_WOUNDS)
+    rend = min(0, ask(v.REND, arm.value(weapon.rend).plus))
+    save = _Roll("save", target.save, ask(v.TO_SAVE) + rend, ask(v.REROLL_SAVE_ONES), ones_fail)
+    dealt = _tokens("damage", damage)
+    wounded = ("wounded",) if save.need <= 6 else dealt
+    ending, result = _ending(ask)
+    stages = [
+        _amount_stage("attacks", "attack"),
+        *hit.stages("attack", ("hit",), (), _mortals(ask, v.MORTALS_ON_HIT, ("hit",) * (1 + ask(v.EXTRA_HITS)))),
+        *wound.stages("hit", wounded, (), _mortals(ask, v.MORTALS_ON_WOUND, wounded)),
+        *save.stages("wounded", (), dealt),
+        *ending,
+    ]
+    start = (("attack", count * max(0, attacks.plus)), (f"attack D{attacks.sides}", count * attacks.dice))
+    worn = (DAMAGE_TABLE.reason(f"row {arm.band + 1}"),) if arm.band else ()
+    summary = f"{count} x {attacks} attacks, Rend {rend or 'none'}, Damage {damage}"
+    return Attack(weapon.name, summary, Mechanic(start, tuple(stages), result), (*worn, *ask.reasons))
+
+
+def weapon_attacks(arms: Arms, target: Troop, situation: v.Situation, options: Mapping[str, str]) -> list[Attack]:
+    return [attack(arm, count, target.guard, situation, ones_fail(options)) for arm, count in arms]
+
+
+@lru_cache(maxsize=512)
+def mortal_wounds(name: str, wounds: Amount, target: Guard) -> Attack:
+    ask = Reckoner(v.AT_REST, NOBODY, target.rules)
+    ending, result = _ending(ask)
+    start = (("damage", wounds.plus), (f"damage D{wounds.sides}", wounds.dice))
+    return Attack(name, f"{wounds} mortal wounds", Mechanic(start, tuple(ending), result), tuple(ask.reasons))
+
+
+def as_blows(attacks: Iterable[Attack]) -> tuple[Blows, ...]:
+    return tuple(Blows(each.mechanic) for each in attacks)
+
+
+def working(attacks: Iterable[Attack]) -> list[Working]:
+    return [Working.of(f"{each.name}: {each.summary}", Blows(each.mechanic), each.reasons) for each in attacks]
+
+
+def forecast(attacker: str, defender: str, kind: str, target: Troop, attacks: Sequence[Attack]) -> Forecast:
+    losses = solve_losses(target.track, as_blows(attacks))
+    return Forecast.of(attacker, defender, kind, target.track, losses, working(attacks))

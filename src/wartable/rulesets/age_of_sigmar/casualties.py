@@ -1,0 +1,82 @@
+"""Rolls attacks, and takes the casualties off the table."""
+
+from collections.abc import Iterable
+
+from wartable.engine.play import Play
+from wartable.engine.records import GONE, FigureId, UnitId
+from wartable.engine.rules import Reason
+from wartable.geometry.lengths import inches
+from wartable.rulesets.age_of_sigmar.attacks import Attack
+from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.toolkit import links
+from wartable.toolkit.casualties import pick_casualties
+
+LINK = inches(1)
+
+
+def roll_attacks(play: Play, attacks: Iterable[Attack], template: str, unit: UnitId, target: UnitId) -> int:
+    """Returns the damage, which is not taken yet. The template may use `{unit}`, `{weapon}` and `{target}`."""
+    state, damage = play.state, 0
+    for attack in attacks:
+        rolled = play.roll(attack.mechanic)
+        damage += rolled.result
+        play.tell(
+            template + ": {damage} damage.",
+            state.units[unit].controller,
+            dice=rolled.handfuls,
+            reasons=attack.reasons,
+            attack=(unit, target),
+            unit=state.units[unit].name,
+            weapon=attack.name,
+            target=state.units[target].name,
+            damage=rolled.result,
+        )
+    return damage
+
+
+def _pick(play: Play, unit: UnitId, count: int, attacker: UnitId | None, gone: tuple[FigureId, ...]) -> list[FigureId]:
+    figures, models = play.state.units[unit].figures, troop(play.state, unit)
+    among = [figure for figure in figures if figure not in gone]
+    if not 0 < count < len(among):
+        return among[:count]
+    rare = [figure for figure, kit in zip(figures, models.kits, strict=True) if kit != models.kits[-1]]
+    seen_from = attacker if attacker is not None and play.state.units[attacker].figures else None
+    return list(pick_casualties(play, unit, among, count, seen_from, LINK, gone=gone, kept=rare))
+
+
+def suffer(play: Play, unit: UnitId, damage: int, attacker: UnitId) -> None:
+    """A wounded model is finished first; the owner picks the rest."""
+    state, record = play.state, play.state.units[unit]
+    if not damage or not record.figures:
+        return
+    models = troop(state, unit)
+    lost, order = min(damage, models.track.total), [record.figures[index] for index in models.casualty_order]
+    kills = models.track.kills(lost)
+    wounded = tuple(f for f in order[: min(1, kills)] if state.figures[f].wounds < state.figures[f].full_wounds)
+    fallen = (*wounded, *_pick(play, unit, kills - len(wounded), attacker, wounded))
+    state.mark_unit(unit, hurt=record.marks.get("hurt", 0) + lost, slain=record.marks.get("slain", 0) + kills)
+    rest = lost - sum(state.figures[figure].wounds for figure in fallen)
+    for figure in fallen:
+        state.wound(figure, state.figures[figure].wounds)
+    if left := len(state.units[unit].figures):
+        if fallen:
+            template = "{unit} lost {lost:model}, with {left} left."
+            play.tell(template, record.controller, fallen=fallen, unit=record.name, lost=kills, left=left)
+    else:
+        play.tell("That was the end of {unit}.", record.controller, fallen=fallen, unit=record.name)
+        links.refresh(state)
+    if rest:
+        hurt = state.figures[next(figure for figure in order if figure not in fallen)]
+        state.wound(hurt.id, rest)
+        name = hurt.name if record.strength == 1 else f"One of the {hurt.name}"
+        template = "{name} was left with {left} of {full:wound}."
+        play.tell(template, record.controller, name=name, left=hurt.wounds - rest, full=hurt.full_wounds)
+
+
+def remove(play: Play, unit: UnitId, count: int, template: str, reasons: tuple[Reason, ...] = ()) -> None:
+    """Take whole models away, unwounded. The template may use `{unit}` and `{count}`."""
+    record = play.state.units[unit]
+    if gone := tuple(_pick(play, unit, count, None, ())):
+        play.state.withdraw(gone, GONE)
+        play.tell(template, record.controller, fallen=gone, reasons=reasons, unit=record.name, count=len(gone))
+        links.refresh(play.state)

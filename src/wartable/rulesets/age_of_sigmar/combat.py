@@ -1,0 +1,117 @@
+"""The combat phase: in the order of armour (H8 to H10), or by alternate picks."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby, zip_longest
+
+from wartable.engine.modifiers import NOBODY, reckon
+from wartable.engine.odds import Forecast
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import UnitId
+from wartable.engine.sides import Side, other
+from wartable.engine.state import State
+from wartable.geometry.lengths import FAR
+from wartable.rulesets.age_of_sigmar import aiming, engagement, movement
+from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
+from wartable.rulesets.age_of_sigmar.rules import house
+from wartable.rulesets.age_of_sigmar.troops import NO_SAVE, Troop, troop
+
+
+def initiative(models: Troop, *, in_cover: bool, quick: bool) -> int:
+    """A unit's step: the lowest strikes first."""
+    bonus = reckon(v.TO_SAVE, 0, v.Situation("melee", target_in_cover=in_cover), NOBODY, models.rules).value
+    return max(0, NO_SAVE - models.guard.save + bonus) - quick
+
+
+def step_of(state: State, unit: UnitId) -> int:
+    quick = not state.units[unit].marks.keys().isdisjoint(("charged", "braced"))
+    return initiative(troop(state, unit), in_cover=aiming.has_cover(state, unit, shot=False), quick=quick)
+
+
+def can_fight(state: State, unit: UnitId) -> bool:
+    marks = state.units[unit].marks
+    if "done" in marks or not state.units[unit].figures:
+        return False
+    return bool(engagement.foes(state, unit)) or (
+        "charged" in marks and not house.in_force(state.setup.options, "charges")
+    )
+
+
+def blow_forecasts(state: State, unit: UnitId, targets: Sequence[UnitId]) -> list[Forecast]:
+    return [forecast for aim in aiming.aims(state, unit, targets, shot=False) for forecast in aim.forecasts(state)]
+
+
+class Combat(Step, frozen=True):
+    """`side` picks next."""
+
+    side: Side
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        ready = [
+            unit for side in (self.side, other(self.side)) for unit in state.units_of(side) if can_fight(state, unit.id)
+        ]
+        if not ready:
+            engagement.drop_distant_links(state)
+            return ()
+        if not house.in_force(state.setup.options, "initiative"):
+            side = ready[0].controller
+            picks = [Choice(f"unit-{u.id}", u.name, u.id, unit=u.id) for u in ready if u.controller == side]
+            unit = play.choose(Choose(side=side, topic="fighter", title="Choose a unit to fight", choices=picks))
+            return Strike((unit,)), Combat(other(side))
+        combats = {min(units): units for units in (engagement.combat_of(state, unit.id) for unit in reversed(ready))}
+        choices = [
+            Choice(f"unit-{units[0]}", ", ".join(state.units[unit].name for unit in units), units, unit=units[0])
+            for _, units in sorted(combats.items())
+        ]
+        chosen = play.choose(Choose(side=self.side, topic="combat", title="Choose a combat", choices=choices))
+        return *self._in_order(play, [unit.id for unit in ready if unit.id in chosen]), self
+
+    def _in_order(self, play: Play, units: list[UnitId]) -> list[Step]:
+        state = play.state
+        steps = {unit: step_of(state, unit) for unit in units}
+        ranks = [tuple(tied) for _, tied in groupby(sorted(units, key=steps.__getitem__), key=steps.__getitem__)]
+        order = "; then ".join(" and ".join(state.units[unit].name for unit in tied) for tied in ranks)
+        reasons = tuple(house.STRIKE_ORDER.reason(f"{state.units[unit].name} at step {steps[unit]}") for unit in units)
+        play.tell("To strike: {order}.", reasons=reasons, order=order)
+        if state.setup.options["initiative-ties"] == "simultaneous":
+            return [Strike(tied) for tied in ranks]
+        sides = (
+            [[u for u in tied if (state.units[u].controller == self.side) == own] for own in (True, False)]
+            for tied in ranks
+        )
+        return [Strike((unit,)) for both in sides for pair in zip_longest(*both) for unit in pair if unit is not None]
+
+
+class Strike(Step, frozen=True):
+    """The units all pile in and roll before any loss is taken."""
+
+    units: tuple[UnitId, ...]
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        fighters = [unit for unit in self.units if can_fight(state, unit)]
+        for unit in fighters:
+            if targets := engagement.foes(state, unit) or engagement.enemies_within(state, unit, FAR)[:1]:
+                prompt = movement.pile_in(
+                    state, unit, targets, then=partial(blow_forecasts, unit=unit, targets=targets)
+                )
+                movement.make_move(play, unit, play.ask(prompt).paths, "{unit} piled in.")
+        declared = [
+            aim
+            for unit in fighters
+            for aim in aiming.declare(play, aiming.aims(state, unit, engagement.foes(state, unit), shot=False))
+        ]
+        damage = Counter[UnitId]()
+        for aim in declared:
+            template = "{unit} struck {target} with {weapon}"
+            damage[aim.target] += roll_attacks(play, aim.attacks(state), template, aim.unit, aim.target)
+        for unit in self.units:
+            state.mark_unit(unit, done=1)
+        attackers = {aim.target: aim.unit for aim in declared}
+        for target, dealt in damage.items():
+            suffer(play, target, dealt, attackers[target])
+        return ()

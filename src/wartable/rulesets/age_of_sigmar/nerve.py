@@ -1,0 +1,102 @@
+"""The numbers of a leadership test and of battleshock, for play, the bots and the odds alike."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from wartable.dice.mechanic import total
+from wartable.dice.solver import solve
+from wartable.engine.rules import Reason
+from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.rules import core, house
+from wartable.rulesets.age_of_sigmar.troops import Troop
+
+TWO_DICE = total("leadership", 2)
+MODELS_A_POINT = 10
+
+
+class Trial(NamedTuple):
+    """It passes on `target` or less. `sacrifice` is what each model removed would add: 0 if none may be."""
+
+    target: int
+    sacrifice: int
+    ceiling: int
+    rerolled: bool
+    double_one_passes: bool
+    reasons: tuple[Reason, ...]
+
+    def with_sacrifice(self, models: int) -> "Trial":
+        return self._replace(target=min(self.ceiling, self.target + models * self.sacrifice)) if models else self
+
+    def passed_by(self, roll: int) -> bool:
+        return roll <= self.target or (roll == 2 and self.double_one_passes)
+
+    @property
+    def chance(self) -> float:
+        once = sum(chance for roll, chance in enumerate(solve(TWO_DICE).tolist()) if self.passed_by(roll))
+        return float(once + self.rerolled * (1 - once) * once)
+
+
+@lru_cache(maxsize=4096)
+def bravery(models: Troop) -> tuple[int, tuple[Reason, ...]]:
+    (value, reasons), crowd = models.ask(v.BRAVERY, models.profile.bravery), len(models.kits) // MODELS_A_POINT
+    shock = models.ask(v.TO_BATTLESHOCK)
+    return value + crowd - shock.value, (*reasons, *shock.reasons)
+
+
+def leadership_test(models: Troop, wounds: int, options: Mapping[str, str], *, unmodified: bool = False) -> Trial:
+    """After so many `wounds` in a phase (H11 to H14, and H22)."""
+    numbers, (value, reasons) = models.ruleset.numbers, bravery(models)
+    value = min(numbers.highest_leadership, value)
+    steady = (*models.ask(v.IS_MIGHTY).reasons, *models.ask(v.IGNORES_BATTLESHOCK).reasons)
+    rerolls, double_one = models.ask(v.REROLLS_BATTLESHOCK).reasons, options["double-one-passes"] == "on"
+    if unmodified or steady:
+        cited = (house.LEADERSHIP.reason(str(value)), *reasons, *steady, *rerolls)
+        return Trial(value, 0, value, bool(rerolls), double_one, cited)
+    cited = (
+        house.LEADERSHIP.reason(f"{value}, less {wounds} for wounds" if wounds else str(value)),
+        *reasons,
+        *rerolls,
+    )
+    rate = 1 + models.ask(v.HALVES_BATTLESHOCK).value
+    return Trial(value - wounds, rate, numbers.highest_by_sacrifice, bool(rerolls), double_one, cited)
+
+
+def sacrifices(models: Troop, test: Trial) -> list[int]:
+    """The numbers of models that are worth removing. The last model cannot go."""
+    most = min(len(models.kits) - 1, -((test.target - test.ceiling) // test.sacrifice)) if test.sacrifice else 0
+    return [0, *(count for count in range(1, most + 1) if test.with_sacrifice(count).chance > test.chance)]
+
+
+def fleeing(models: Troop, slain: int, die: int) -> int:
+    """How many leave after a battleshock roll."""
+    if not slain or models.ask(v.IGNORES_BATTLESHOCK).value:
+        return 0
+    over = max(0, die + slain - bravery(models)[0])
+    over = -(-over // (1 + models.ask(v.HALVES_BATTLESHOCK).value))
+    return min(len(models.kits), over + bool(over) * models.ask(v.EXTRA_FLEE).value)
+
+
+def fleeing_chances(models: Troop, slain: int) -> list[float]:
+    """The chance of each number."""
+    counts = [fleeing(models, slain, die) for die in range(1, 7)]
+    once = [counts.count(count) / 6 for count in range(max(counts) + 1)]
+    if not models.ask(v.REROLLS_BATTLESHOCK).value:
+        return once
+    return [(count == 0) * once[0] + (1 - once[0]) * chance for count, chance in enumerate(once)]
+
+
+def battleshock_reasons(models: Troop, slain: int) -> tuple[Reason, ...]:
+    value, reasons = bravery(models)
+    hooks = (v.IGNORES_BATTLESHOCK, v.HALVES_BATTLESHOCK, v.REROLLS_BATTLESHOCK, v.EXTRA_FLEE)
+    others = (reason for hook in hooks for reason in models.ask(hook).reasons)
+    return core.BATTLESHOCK.reason(f"{slain} lost, against Bravery {value}"), *reasons, *others
+
+
+def breaks(before: Troop, lost: int, options: Mapping[str, str]) -> float:
+    """The chance that these wounds rout a unit, with no sacrifice; or, in the standard game, that any of it flees."""
+    if not 0 < lost < before.track.total:
+        return 0.0
+    if house.in_force(options, "leadership"):
+        return 1 - leadership_test(before.after(lost), lost, options).chance
+    return 1 - fleeing_chances(before.after(lost), before.track.kills(lost))[0]

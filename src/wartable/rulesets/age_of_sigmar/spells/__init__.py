@@ -1,0 +1,1 @@
+"""The hero phase: the general's command, and wizards."""

@@ -1,0 +1,204 @@
+"""The hero phase: casting, unbinding, and Inspiring Presence."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import cast
+
+from wartable.dice.mechanic import total
+from wartable.dice.solver import solve
+from wartable.engine.odds import Forecast
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import Lasting, UnitId
+from wartable.engine.rules import Reason
+from wartable.engine.sides import Side
+from wartable.engine.state import State
+from wartable.geometry.lengths import Length, inches, within
+from wartable.rulesets.age_of_sigmar import attacks, engagement, terrain
+from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.amounts import amount
+from wartable.rulesets.age_of_sigmar.attacks import Attack
+from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
+from wartable.rulesets.age_of_sigmar.leadership import is_routing
+from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy, Spell
+from wartable.rulesets.age_of_sigmar.rules import core
+from wartable.rulesets.age_of_sigmar.spells import grimoire
+from wartable.rulesets.age_of_sigmar.troops import Troop, numbers, troop
+from wartable.toolkit.lasting import bestow
+
+CASTING, UNBINDING = total("cast", 2), total("unbind", 2)
+
+
+def until_next_hero_phase(side: Side) -> str:
+    return f"until {side.title()}'s next hero phase"
+
+
+def chance_of(wizard: Troop, roll: int) -> float:
+    """That a wizard's 2D6 come to this or more."""
+    return float(solve(CASTING)[max(0, roll - wizard.ask(v.TO_CAST).value) :].sum())
+
+
+def harm(spell: Spell, target: Troop) -> list[Attack]:
+    return [attacks.mortal_wounds(spell.name, amount(spell.mortal_wounds), target.guard)] if spell.mortal_wounds else []
+
+
+def spells_of(state: State, unit: UnitId) -> dict[str, Spell]:
+    army = cast(SigmarArmy, state.setup.armies[state.units[unit].owner])
+    return {spell.name: spell for spell in grimoire.known_spells(state.ruleset, army, troop(state, unit).profile)}
+
+
+def _sees(state: State, unit: UnitId, target: UnitId, reach: Length) -> bool:
+    return unit == target or (
+        within(state.gaps(unit)[target], reach) and within(min(terrain.seen_at(state, unit, target)), reach)
+    )
+
+
+def targets_of(state: State, unit: UnitId, spell: Spell) -> list[UnitId]:
+    reach, friends = inches(spell.range), [each.id for each in state.units_of(state.units[unit].controller)]
+    near = friends if spell.friendly else engagement.enemies_within(state, unit, reach)
+    return [target for target in near if _sees(state, unit, target, reach)]
+
+
+def _tries_left(state: State, unit: UnitId) -> int:
+    return troop(state, unit).ask(v.CASTS).value - state.units[unit].marks.get("tries", 0)
+
+
+def _deeds(state: State, side: Side) -> Iterator[Choice[Step | None]]:
+    units = state.units_of(side)
+    for unit in (unit for unit in units if not is_routing(state, unit.id)):
+        if troop(state, unit.id).ask(v.COMMANDS).value and "commanded" not in state.affairs.marks:
+            yield Choice(f"inspire-{unit.id}", f"{unit.name}: Inspiring Presence", Inspire(unit.id))
+        rivals = units if attacks.ones_fail(state.setup.options) else [unit]
+        for name, spell in spells_of(state, unit.id).items() if _tries_left(state, unit.id) > 0 else ():
+            if not any(f"tried_{name}" in each.marks for each in rivals) and targets_of(state, unit.id, spell):
+                note = f"{chance_of(troop(state, unit.id), spell.value):.0%} to cast"
+                yield Choice(f"cast-{unit.id}-{name}", f"{unit.name}: {name}", Cast(unit.id, name), note)
+
+
+class HeroPhase(Step, frozen=True):
+    side: Side
+
+    def run(self, play: Play) -> Steps:
+        choices = [*_deeds(play.state, self.side), Choice("end", "End the hero phase", None)]
+        step = play.choose(Choose(side=self.side, topic="hero", title="Hero phase", choices=choices))
+        return (step, self) if step else ()
+
+
+def in_command(state: State, general: UnitId) -> list[UnitId]:
+    reach, gaps = inches(numbers(state).command_range), state.gaps(general)
+    return [u.id for u in state.units_of(state.units[general].controller) if within(gaps[u.id], reach)]
+
+
+class Inspire(Step, frozen=True):
+    general: UnitId
+
+    def run(self, play: Play) -> Steps:
+        state, record, rule = play.state, play.state.units[self.general], core.INSPIRING_PRESENCE
+        choices = [Choice(f"unit-{u}", state.units[u].name, u, unit=u) for u in in_command(state, self.general)]
+        unit = play.choose(
+            Choose(
+                side=record.controller,
+                topic="inspire",
+                title="Inspire whom?",
+                hint=rule.text,
+                unit=self.general,
+                choices=choices,
+            )
+        )
+        state.mark(commanded=1)
+        bestow(state, Lasting(unit, rule.name, "Inspired", until_next_hero_phase(record.controller)))
+        reasons = (*troop(state, self.general).ask(v.COMMANDS).reasons, rule.reason())
+        play.tell(
+            "{general} inspired {unit}.",
+            record.controller,
+            reasons=reasons,
+            general=record.name,
+            unit=state.units[unit].name,
+        )
+        return ()
+
+
+def _spell_odds(state: State, spell: Spell, target: UnitId) -> list[Forecast]:
+    models = troop(state, target)
+    return [
+        attacks.forecast(f"{spell.name}, if it works,", state.units[target].name, "cast", models, harm(spell, models))
+    ]
+
+
+class Cast(Step, frozen=True):
+    wizard: UnitId
+    spell: str
+
+    def run(self, play: Play) -> Steps:
+        state, record, spell = play.state, play.state.units[self.wizard], spells_of(play.state, self.wizard)[self.spell]
+        side, wizard = record.controller, troop(state, self.wizard)
+        choices = [
+            Choice(
+                f"unit-{u}",
+                state.units[u].name,
+                (spell, u),
+                unit=u,
+                odds=partial(_spell_odds, state, spell, u) if spell.mortal_wounds else None,
+            )
+            for u in targets_of(state, self.wizard, spell)
+        ]
+        title, hint = f"A target for {spell.name}", grimoire.describe(spell)
+        _, target = play.choose(
+            Choose(side=side, topic="spell-target", title=title, hint=hint, unit=self.wizard, choices=choices)
+        )
+        state.mark_unit(self.wizard, tries=record.marks.get("tries", 0) + 1, **{f"tried_{spell.name}": 1})
+        rolled, bonus = play.roll(CASTING), wizard.ask(v.TO_CAST)
+        roll = rolled.result + bonus.value
+        play.tell(
+            "{unit} cast {spell} on {target}." if roll >= spell.value else "{unit} failed to cast {spell}.",
+            side,
+            dice=rolled.handfuls,
+            reasons=(
+                Reason(spell.name, spell.name, f"needs {spell.value}"),
+                *wizard.ask(v.CASTS).reasons,
+                *bonus.reasons,
+            ),
+            unit=record.name,
+            spell=spell.name,
+            target=state.units[target].name,
+        )
+        if roll < spell.value or self._is_unbound(play, roll):
+            return ()
+        if spell.grants:
+            source = f"{spell.name} ({record.name})"
+            bestow(state, Lasting(target, spell.grants.name, source, until_next_hero_phase(side), spell.grants.rating))
+        damage = roll_attacks(play, harm(spell, troop(state, target)), "{weapon} struck {target}", self.wizard, target)
+        suffer(play, target, damage, self.wizard)
+        return ()
+
+    def _is_unbound(self, play: Play, roll: int) -> bool:
+        state, reach = play.state, inches(numbers(play.state).unbinding_range)
+        able = [
+            u
+            for u in engagement.enemies_within(state, self.wizard, reach)
+            if _tries_left(state, u) > 0 and _sees(state, u, self.wizard, reach)
+        ]
+        if not able:
+            return False
+        choices: list[Choice[UnitId | None]] = [
+            Choice(
+                f"unit-{u}",
+                f"Unbind with {state.units[u].name}",
+                u,
+                f"{chance_of(troop(state, u), roll + 1):.0%} to beat {roll}",
+                u,
+            )
+            for u in able
+        ]
+        choices.append(Choice("none", "Let it be", None))
+        side = state.units[able[0]].controller
+        unit = play.choose(Choose(side=side, topic="unbind", title=f"Unbind {self.spell}?", choices=choices))
+        if unit is None:
+            return False
+        rolled, bonus = play.roll(UNBINDING), troop(state, unit).ask(v.TO_CAST)
+        unbound = rolled.result + bonus.value > roll
+        state.mark_unit(unit, tries=state.units[unit].marks.get("tries", 0) + 1)
+        reasons = (core.MAGIC.reason(f"needs over {roll}"), *bonus.reasons)
+        template = "{unit} unbound it." if unbound else "{unit} failed to unbind it."
+        play.tell(template, side, dice=rolled.handfuls, reasons=reasons, unit=state.units[unit].name)
+        return unbound

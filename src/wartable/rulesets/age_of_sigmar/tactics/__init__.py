@@ -1,0 +1,1 @@
+"""How the `drill` and `tactician` bots answer this game's prompts."""

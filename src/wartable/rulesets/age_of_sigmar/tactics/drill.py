@@ -1,0 +1,35 @@
+"""The drill: walk at the nearest enemy or objective, shoot the nearest, and charge whatever is in range.
+
+Shooters stand still once they have a target. It casts and commands whenever it can, and sacrifices nobody. Any prompt
+that is not listed gets its first candidate.
+"""
+
+from typing import Any
+
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.prompts import Choose
+from wartable.engine.ruleset import Tactic
+from wartable.engine.state import State
+from wartable.geometry.lengths import FAR
+from wartable.geometry.shapes import distance
+from wartable.rulesets.age_of_sigmar import engagement, shooting
+from wartable.rulesets.age_of_sigmar.movement import OpenMove
+from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.toolkit.tactics import deploy_in_line
+
+
+def _move(state: State, prompt: OpenMove) -> Advice:
+    unit, here = prompt.unit, state.centre(prompt.unit)
+    if engagement.foes(state, unit) or shooting.shots(state, unit):
+        return Advice(prompt.stay)
+    goals = [marker.at for marker in state.affairs.markers if marker.owner != prompt.side]
+    goals += [state.centre(enemy) for enemy in engagement.enemies_within(state, unit, FAR)]
+    x, y = min(goals, key=lambda goal: distance(goal, here), default=here)
+    return Advice(prompt.plan((x - here[0], y - here[1])))
+
+
+def _charge(state: State, prompt: Choose[Any]) -> Advice | None:
+    return Advice(Chosen("none")) if troop(state, prompt.unit or 0).longest_range else None
+
+
+DRILL: dict[str, Tactic] = {"deploy": deploy_in_line, "move": _move, "charge": _charge}

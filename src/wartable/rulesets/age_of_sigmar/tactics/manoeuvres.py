@@ -1,0 +1,167 @@
+"""Where the tactician moves a unit: by what it could do from there, less what could be done to it."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.records import UnitId
+from wartable.engine.sides import other
+from wartable.engine.state import State, per_unit
+from wartable.geometry.lengths import FAR, INCH
+from wartable.geometry.shapes import Point, centres, discs_at, middle, moved, toward
+from wartable.rulesets.age_of_sigmar import charging, engagement, shooting, terrain, turn
+from wartable.rulesets.age_of_sigmar.movement import OpenMove
+from wartable.rulesets.age_of_sigmar.tactics import appraisal
+from wartable.rulesets.age_of_sigmar.troops import numbers
+
+CAUTION = 0.3
+"""How much of the harm that could come to a unit is expected to: the enemy has other targets."""
+
+FORESIGHT = 0.4
+MARKER_WORTH = 9
+USUAL_RUN = 3.5 * INCH
+IDEAS_WALKED = 3
+
+
+class Body(NamedTuple):
+    """A unit as a disc."""
+
+    unit: UnitId
+    fighter: appraisal.Fighter
+    at: Point
+    radius: float
+    pace: float
+
+
+@per_unit
+def body(state: State, unit: UnitId) -> Body:
+    figures, fighter = state.units[unit].figures, appraisal.fighter(state, unit)
+    radius = state.figures[figures[0]].radius * (1 + 0.9 * (math.sqrt(len(figures)) - 1))
+    return Body(unit, fighter, state.centre(unit), radius, fighter.troop.move.mean * INCH)
+
+
+class Outlook:
+    def __init__(self, state: State, unit: UnitId) -> None:
+        self.state, self.own, self.options = state, body(state, unit), appraisal.options_of(state)
+        self.side = state.units[unit].controller
+        self.foes = [body(state, enemy.id) for enemy in state.units_of(other(self.side))]
+        self.rounds_left = turn.rounds(state) - state.affairs.turn
+        self.busy = {
+            foe.unit for foe in self.foes if engagement.foes(state, foe.unit) or shooting.is_spent(state, foe.unit)
+        }
+
+    def _attack(self, own: Body, foe: Body, gap: float, *, sheltered: bool = False, sees: bool = True) -> float:
+        """What a volley and a charge from this far would gain."""
+        target, models = foe.fighter._replace(in_cover=sheltered), own.fighter.troop
+        gain = 0.0
+        if sees and gap <= models.longest_range and may_be_shot(self.state, foe.unit):
+            share = min(1.0, 0.4 + (models.longest_range - gap) / (2 * own.radius))
+            gain = share * appraisal.volley(models, target, math.ceil(gap / (3 * INCH)) * 3 - 2, self.options)
+        if gap <= numbers(self.state).charge_range * INCH:
+            dealt, taken = appraisal.fight(own.fighter, target, True, self.options)
+            shared = 0.5 if engagement.foes(self.state, foe.unit) else 1
+            gain += charging.chance_of_reaching(models, gap + INCH) * max(0.0, dealt - 0.8 * shared * taken)
+        return gain
+
+    def score(self, point: Point, *, acts: bool, sheltered: bool) -> float:
+        own, now, later, dangers = self.own, 0.0, 0.0, [0.0]
+        seen = self._seen_from(point) if acts and own.fighter.troop.longest_range else [0] * len(self.foes)
+        for foe, seen_at in zip(self.foes, seen, strict=True):
+            gap = max(3.0 * INCH, math.dist(point, foe.at) - own.radius - foe.radius)
+            if acts:
+                now = max(now, self._attack(own, foe, gap, sheltered=foe.fighter.in_cover, sees=seen_at < FAR))
+            if self.rounds_left:
+                reach = max(6.0 * INCH, own.fighter.troop.longest_range - 2 * own.radius)
+                turns = max(0.0, gap - reach) / max(own.pace + USUAL_RUN / 2, 1)
+                prize = 0.05 * own.fighter.worth + self._attack(
+                    own, foe, min(gap, reach), sheltered=foe.fighter.in_cover
+                )
+                later = max(later, prize * 0.6**turns * (1 if turns < self.rounds_left else 0.3))
+            if foe.unit not in self.busy:
+                dangers.append(self._attack(foe, own, max(3.0 * INCH, gap - foe.pace), sheltered=sheltered))
+        danger = max(dangers) + 0.3 * (sum(dangers) - max(dangers))
+        return now + FORESIGHT * later - CAUTION * danger + self._holding(point)
+
+    def _seen_from(self, point: Point) -> list[int]:
+        others = discs_at([foe.at for foe in self.foes], [int(foe.radius) for foe in self.foes])
+        others[:, 3], here = [foe.unit for foe in self.foes], discs_at([point], [INCH])
+        here[:, 3] = self.own.unit
+        seen: list[int] = terrain.sight(self.state).nearest_seen(others, here, FAR).tolist()
+        return seen
+
+    def _holding(self, point: Point) -> float:
+        state, own, best = self.state, self.own, 0.0
+        for marker in state.affairs.markers:
+            ours, theirs = (turn.models_near(state, side, marker) for side in (self.side, other(self.side)))
+            count = len(own.fighter.troop.kits)
+            ours -= count * (math.dist(own.at, marker.at) < marker.reach)
+            need = (
+                0.15
+                if ours > theirs or (marker.owner == self.side and not theirs)
+                else 1
+                if ours + count > theirs
+                else 0.4
+            )
+            turns = max(0.0, math.dist(point, marker.at) - marker.reach + own.radius / 2) / (own.pace + USUAL_RUN)
+            best = max(best, MARKER_WORTH * need * (1 if not turns else 0.7 * 0.5**turns))
+        return best
+
+    def goals(self) -> Iterator[tuple[Point, str]]:
+        own, state = self.own, self.state
+        for index, marker in enumerate(state.affairs.markers):
+            yield marker.at, f"to take objective {index + 1}"
+        for foe in sorted(self.foes, key=lambda foe: math.dist(own.at, foe.at))[:3]:
+            name, apart = state.units[foe.unit].name, own.radius + foe.radius
+            yield toward(foe.at, own.at, apart + 3 * INCH), f"to get at {name}"
+            if reach := own.fighter.troop.longest_range:
+                yield toward(foe.at, own.at, apart + max(3 * INCH, reach - 2 * own.radius)), f"to shoot at {name}"
+            yield toward(own.at, foe.at, -12 * INCH), f"to keep away from {name}"
+        for piece in state.ground.pieces:
+            if "cover" in piece.traits and math.dist(own.at, piece.centre) <= own.pace:
+                yield piece.centre, "to take cover"
+
+
+def may_be_shot(state: State, unit: UnitId) -> bool:
+    return state.setup.options["house-charges"] == "off" or not engagement.foes(state, unit)
+
+
+def _stay_or_retreat(state: State, prompt: OpenMove, foes: list[UnitId]) -> Advice:
+    own, options = appraisal.fighter(state, prompt.unit), appraisal.options_of(state)
+    fights = [appraisal.fight(own, appraisal.fighter(state, foe), False, options) for foe in foes]
+    taken = sum(taken / len(engagement.foes(state, foe)) for foe, (_, taken) in zip(foes, fights, strict=True))
+    if taken > 2 * max(dealt for dealt, _ in fights) + 1:
+        here, there = state.centre(prompt.unit), middle([state.centre(foe) for foe in foes])
+        x, y = toward(here, there, -prompt.reach)
+        if any((answer := prompt.plan((x - here[0], y - here[1]))).paths):
+            return Advice(answer, "This fight would cost far more than it gains.")
+    return Advice(prompt.stay)
+
+
+def move(state: State, prompt: OpenMove) -> Advice:
+    if foes := engagement.foes(state, prompt.unit):
+        return _stay_or_retreat(state, prompt, foes)
+    view = Outlook(state, prompt.unit)
+    here, acts = view.own.at, not shooting.is_spent(state, prompt.unit)
+
+    def promise(goal: Point, aim: str, reach: float, acts: bool) -> float:
+        stop = toward(here, goal, min(reach, math.dist(here, goal)))
+        return view.score(
+            state.setup.scenario.table.nearest(stop, 3 * INCH), acts=acts, sheltered=aim == "to take cover"
+        )
+
+    ideas = sorted(((promise(*idea, prompt.reach, acts), *idea) for idea in view.goals()), reverse=True)
+    best, advice = view.score(here, acts=acts, sheltered=view.own.fighter.in_cover), Advice(prompt.stay)
+    for hoped, goal, aim in ideas[:IDEAS_WALKED]:
+        if hoped <= best:
+            break
+        answer = prompt.plan((goal[0] - here[0], goal[1] - here[1]))
+        after = moved(prompt.discs, answer.paths)
+        score = view.score(middle(centres(after)), acts=acts, sheltered=terrain.shelters(state, after))
+        if score > best:
+            best, advice = score, Advice(answer, f"Moving {aim}.")
+    if prompt.asides and any(
+        promise(goal, aim, prompt.reach + USUAL_RUN, False) > 0.02 + max(best, ideas[0][0]) for _, goal, aim in ideas
+    ):
+        return Advice(Chosen("run"))
+    return advice

@@ -1,0 +1,139 @@
+"""The tactician: it scores its options by exact odds, counting what a failed test would cost, and says why."""
+
+from typing import Any
+
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.prompts import Choose
+from wartable.engine.records import UnitId
+from wartable.engine.ruleset import Tactic
+from wartable.engine.sides import other
+from wartable.engine.state import State
+from wartable.geometry.lengths import FAR, INCH, inches
+from wartable.rulesets.age_of_sigmar import charging, engagement, leadership
+from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.aiming import Aim
+from wartable.rulesets.age_of_sigmar.movement import ChargeMove
+from wartable.rulesets.age_of_sigmar.nerve import Trial
+from wartable.rulesets.age_of_sigmar.profiles import Spell
+from wartable.rulesets.age_of_sigmar.spells import casting
+from wartable.rulesets.age_of_sigmar.tactics import appraisal, manoeuvres
+from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.toolkit.tactics import best_of, choose_best, deploy_in_line
+
+
+def _exposure(state: State, unit: UnitId) -> float:
+    """What a unit is worth, by how soon it may be attacked."""
+    gap = min((state.gaps(unit)[enemy] for enemy in engagement.enemies_within(state, unit, FAR)), default=FAR)
+    return appraisal.fighter(state, unit).worth / (1 + gap / inches(12))
+
+
+def _spell_gain(state: State, spell: Spell, target: UnitId) -> float:
+    if spell.grants:
+        return 0.12 * _exposure(state, target)
+    victim = appraisal.fighter(state, target)
+    return appraisal.harm(victim, casting.harm(spell, victim.troop), appraisal.options_of(state))
+
+
+def _hero(state: State, prompt: Choose[Any]) -> Advice:
+    def gain(step: Any) -> float:
+        if not isinstance(step, casting.Cast):
+            return 0.01 if step else 0
+        spell = casting.spells_of(state, step.wizard)[step.spell]
+        best = max(_spell_gain(state, spell, target) for target in casting.targets_of(state, step.wizard, spell))
+        return best * casting.chance_of(troop(state, step.wizard), spell.value)
+
+    return choose_best(prompt, gain)
+
+
+def _inspire(state: State, prompt: Choose[UnitId]) -> Advice:
+    choice, _ = best_of(prompt, lambda unit: _exposure(state, unit) * (not troop(state, unit).ask(v.IS_MIGHTY).value))
+    return Advice(Chosen(choice.key), f"{choice.label} has the most to lose by a failed test.")
+
+
+def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
+    """Those in front go first, and make room."""
+    enemies = state.units_of(other(prompt.side))
+    return choose_best(prompt, lambda u: -FAR if u is None else -min(state.gaps(u)[enemy.id] for enemy in enemies))
+
+
+def _target(state: State, prompt: Choose[Aim | None]) -> Advice:
+    def gain(aim: Aim | None) -> float:
+        if aim is None:
+            return -1
+        return appraisal.harm(appraisal.fighter(state, aim.target), aim.attacks(state), appraisal.options_of(state))
+
+    choice, _ = best_of(prompt, gain)
+    return Advice(Chosen(choice.key), f"{choice.label}: that costs the enemy most." * (len(prompt.choices) > 2))
+
+
+def _charge_gain(state: State, unit: UnitId, target: UnitId) -> float:
+    own, enemy = appraisal.fighter(state, unit), appraisal.fighter(state, target)
+    dealt, taken = appraisal.fight(own, enemy, True, appraisal.options_of(state))
+    if leadership.is_routing(state, target):
+        return 0.4 * enemy.worth + 0.6 * (dealt - taken)
+    options, close = appraisal.options_of(state), 6
+    silenced = appraisal.volley(enemy.troop, own, close, options) - appraisal.volley(own.troop, enemy, close, options)
+    return dealt - 0.8 * taken / (1 + len(engagement.foes(state, target))) + 0.4 * silenced
+
+
+def _charge(state: State, prompt: Choose[charging.Charge | None]) -> Advice:
+    unit = prompt.unit or 0
+
+    def gain(charge: charging.Charge | None) -> float:
+        if charge is None:
+            return 0
+        target = charging.in_range(state, unit)[0] if charge.target is None else charge.target
+        chance = charging.chance_of_reaching(troop(state, unit), state.gaps(unit)[target])
+        return chance * _charge_gain(state, unit, target) * (0.9 if charge.target is None else 1)
+
+    choice, _ = best_of(prompt, gain)
+    return Advice(Chosen(choice.key), "It should deal more than it takes." * bool(choice.value))
+
+
+def _charge_at(state: State, prompt: Choose[ChargeMove]) -> Advice:
+    return choose_best(prompt, lambda move: _charge_gain(state, move.unit, move.targets[0]))
+
+
+def _sacrifice(state: State, prompt: Choose[tuple[int, Trial] | None]) -> Advice:
+    own = appraisal.fighter(state, prompt.unit or 0)
+    models, cost = len(own.troop.kits), 1.0 if prompt.topic == "stand" else own.rout
+
+    def kept(option: tuple[int, Trial] | None) -> float:
+        return -1 if option is None else (models - option[0]) * (1 - cost * (1 - option[1].chance))
+
+    choice, _ = best_of(prompt, kept)
+    return Advice(Chosen(choice.key), "Losing a few is cheaper than a rout." * (choice.key != "sacrifice-0"))
+
+
+def _rout(state: State, prompt: Choose[bool]) -> Advice:
+    unit = prompt.unit or 0
+    reach = inches(troop(state, unit).move.mean)
+    if engagement.enemies_within(state, unit, 4 * INCH) and not leadership.way_of_escape(state, unit, reach):
+        return Advice(Chosen("run"), "Only a run can get it clear.")
+    return Advice(Chosen("walk"))
+
+
+def _priority(state: State, _prompt: Choose[Any]) -> Advice:
+    if state.affairs.turn == 1 and not state.affairs.markers:
+        return Advice(Chosen("second"), "Let the enemy come into range first.")
+    return Advice(Chosen("first"))
+
+
+TACTICIAN: dict[str, Tactic] = {
+    "deploy-unit": lambda state, prompt: choose_best(prompt, lambda unit: len(state.units[unit].figures)),
+    "deploy": lambda state, prompt: deploy_in_line(state, prompt, inches(6), inches(1.5)),
+    "priority": _priority,
+    "hero": _hero,
+    "inspire": _inspire,
+    "spell-target": lambda state, prompt: choose_best(prompt, lambda aim: _spell_gain(state, *aim)),
+    "movement-unit": _next_mover,
+    "move": manoeuvres.move,
+    "target": _target,
+    "charge": _charge,
+    "charge-at": _charge_at,
+    "fighter": lambda state, prompt: choose_best(prompt, lambda unit: appraisal.fighter(state, unit).worth),
+    "test": _sacrifice,
+    "rally": _sacrifice,
+    "stand": _sacrifice,
+    "rout": _rout,
+}

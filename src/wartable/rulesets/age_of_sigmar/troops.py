@@ -1,0 +1,152 @@
+"""A unit as the rules see it. Nothing here needs a table, so the same troops serve play, the bots and the odds."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple, cast
+
+from wartable.dice.losses import Track
+from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
+from wartable.engine.records import UnitId
+from wartable.engine.rules import Hook
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import State, per_unit
+from wartable.geometry.lengths import Length, inches
+from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.amounts import NOTHING, Amount, amount, in_band
+from wartable.rulesets.age_of_sigmar.profiles import Numbers, Warscroll, Weapon
+from wartable.toolkit.kits import in_common, loads, own
+from wartable.toolkit.lasting import lasting_on
+from wartable.toolkit.lists import held
+
+NO_SAVE = 7
+
+
+class Kit(NamedTuple):
+    """One model's own rules and weapons."""
+
+    rules: Bearer
+    weapons: tuple[Weapon, ...]
+
+
+@lru_cache(maxsize=1024)
+def kits(ruleset: RuleSet, profile: Warscroll) -> tuple[Kit, ...]:
+    dealt = loads(ruleset, profile, [(weapon.count, weapon.missile) for weapon in profile.weapons])
+    return tuple(Kit(bearer(rules), tuple(profile.weapons[i] for i in weapons)) for rules, weapons in dealt)
+
+
+class Arm(NamedTuple):
+    """A weapon in one model's hands, at a band of its damage table, with the rules of both."""
+
+    weapon: Weapon
+    band: int
+    rules: Bearer
+
+    def value(self, written: str) -> Amount:
+        return amount(in_band(written, self.band))
+
+    @property
+    def reach(self) -> Length:
+        return inches(self.value(self.weapon.range).mean)
+
+
+Arms = tuple[tuple[Arm, int], ...]
+
+
+class Guard(NamedTuple):
+    """All that an attack needs to know of its target."""
+
+    rules: Bearer
+    save: int
+
+
+@dataclass(frozen=True, eq=False)
+class Troop:
+    """A unit's living models, and the wounds that each has left. Make one with `troop_of`; equal ones are shared."""
+
+    ruleset: RuleSet
+    profile: Warscroll
+    kits: tuple[Kit, ...]
+    wounds: tuple[int, ...]
+    granted: tuple[Held, ...]
+
+    @cached_property
+    def rules(self) -> Bearer:
+        return bearer((*in_common(self.ruleset, [kit.rules for kit in self.kits]), *self.granted))
+
+    def ask(self, hook: Hook, base: int = 0) -> Reckoning:
+        return reckon(hook, base, v.AT_REST, self.rules)
+
+    def band(self, wounds_left: int) -> int:
+        return max(0, sum(start <= self.profile.wounds - wounds_left for start in self.profile.bands) - 1)
+
+    @cached_property
+    def move(self) -> Amount:
+        return amount(in_band(self.profile.move, self.band(min(self.wounds))))
+
+    @cached_property
+    def guard(self) -> Guard:
+        save = in_band(self.profile.save, self.band(min(self.wounds)))
+        return Guard(self.rules, NO_SAVE if save == NOTHING else amount(save).plus)
+
+    @cached_property
+    def arms(self) -> tuple[tuple[Arm, ...], ...]:
+        """Each model's."""
+        models = list(zip(self.kits, map(self.band, self.wounds), strict=True))
+        made = {
+            (kit, band): tuple(
+                Arm(weapon, band, bearer((*own(kit.rules), *self.rules.held, *held(self.ruleset, weapon.special))))
+                for weapon in kit.weapons
+            )
+            for kit, band in set(models)
+        }
+        return tuple(made[model] for model in models)
+
+    def all_arms(self, *, missile: bool, models: Iterable[int] | None = None) -> Arms:
+        chosen = self.arms if models is None else [self.arms[index] for index in models]
+        return tuple(Counter(arm for arms in chosen for arm in arms if arm.weapon.missile == missile).items())
+
+    @cached_property
+    def longest_range(self) -> Length:
+        return max((arm.reach for arm, _ in self.all_arms(missile=True)), default=0)
+
+    @cached_property
+    def casualty_order(self) -> list[int]:
+        """The wounded first, and then from the back, where the plainest models are."""
+        return sorted(range(len(self.wounds)), key=lambda index: (self.wounds[index], -index))
+
+    @cached_property
+    def track(self) -> Track:
+        return Track.of(self.wounds[index] for index in self.casualty_order)
+
+    def after(self, lost: int) -> "Troop":
+        left = self.track.left(lost, self.casualty_order)
+        return troop_of(self.ruleset, self.profile, [self.kits[i] for i in left], list(left.values()), self.granted)
+
+
+_troop = lru_cache(maxsize=4096)(Troop)
+
+
+def troop_of(
+    ruleset: RuleSet, profile: Warscroll, models: Sequence[Kit], wounds: Sequence[int], granted: tuple[Held, ...] = ()
+) -> Troop:
+    return _troop(ruleset, profile, tuple(models), tuple(wounds), granted)
+
+
+def whole(ruleset: RuleSet, profile: Warscroll) -> Troop:
+    return troop_of(ruleset, profile, kits(ruleset, profile), [profile.wounds] * profile.models)
+
+
+@per_unit
+def troop(state: State, unit: UnitId) -> Troop:
+    """Its models are in the order of the unit's figures."""
+    figures = [state.figures[figure] for figure in state.units[unit].figures]
+    profile = cast(Warscroll, state.profile(figures[0]))
+    granted = tuple((state.ruleset.rule(effect.rule), effect.rating) for effect in lasting_on(state, unit))
+    dealt = kits(state.ruleset, profile)
+    return troop_of(state.ruleset, profile, [dealt[f.member] for f in figures], [f.wounds for f in figures], granted)
+
+
+def numbers(state: State) -> Numbers:
+    return cast(Numbers, state.ruleset.numbers)

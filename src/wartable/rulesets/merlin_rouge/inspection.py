@@ -1,0 +1,119 @@
+"""What a player is told about a unit: its reach, its targets, what it sees, and why an order is not offered."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting, enemies_of, out_of_reach, unoffered
+from wartable.engine.prompts import Choose, Refusal
+from wartable.engine.records import Unit, UnitId
+from wartable.engine.state import State
+from wartable.geometry.lengths import FAR, Length, inches
+from wartable.rulesets.merlin_rouge import charging, combat, engagement, movement, shooting, terrain
+from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.profiles import BASE
+from wartable.rulesets.merlin_rouge.rules import core
+from wartable.rulesets.merlin_rouge.spells import casting
+from wartable.rulesets.merlin_rouge.troops import kit, troop
+
+
+class RougeInspector(Inspector):
+    def reaches(self, state: State, unit: UnitId) -> Iterator[Reach]:
+        if not troop(state, unit).body.ask(v.CANNOT_MOVE).value:
+            yield Reach("Move", movement.pace(state, unit).value, "move")
+        if not troop(state, unit).body.ask(v.CANNOT_CHARGE).value:
+            yield Reach("Charge", inches(BASE.charge_range), "move")
+        for each, _ in troop(state, unit).groups:
+            if each.profile.missile:
+                yield Reach(each.profile.weapon or "", inches(each.profile.missile.range), "range")
+            if breath := each.ask(v.BREATHES).value:
+                yield Reach("Breath", inches(breath), "range")
+
+    def prospects(self, state: State, unit: UnitId) -> Iterator[Prospect]:
+        state.mark_unit(unit, active=1, moved=0, shot=0, ran=0)
+        for foe in engagement.foes(state, unit):
+            yield Prospect("Fight", foe, [combat.forecast(state, unit, foe), combat.forecast(state, foe, unit)])
+        for fire in (False, True):
+            for shot in shooting.shots(state, unit, fire=fire):
+                yield Prospect("Breathe on" if fire else "Shoot", shot.target, shot.forecasts(state))
+        for charge in charging.charges(state, unit):
+            chance = charging.chance_of_reaching(state, unit, state.gaps(unit)[charge.target])
+            yield Prospect("Charge", charge.target, charge.forecasts(state), f"{chance:.0%} to reach over open ground")
+
+    def sighting(self, state: State, unit: UnitId, target: UnitId) -> Sighting:
+        gaps = terrain.gaps_seen(state, unit, target)
+        seeing = tuple(figure for figure, gap in zip(state.units[unit].figures, gaps, strict=True) if gap < FAR)
+        cover = (core.COVER.reason(),) * terrain.in_cover(state, target, unit)
+        return Sighting(seeing, cover + shooting.hidden_by(state, target, unit))
+
+    def barred(self, state: State, prompt: Choose[Any]) -> Iterator[Barred]:
+        phase, _, question = prompt.topic.partition("-")
+        if question == "unit":
+            for unit in unoffered(prompt, state.units_of(prompt.side)):
+                if phase != "shoot" or _range(state, unit.id):
+                    yield Barred(unit.name, _why_idle(state, unit, phase))
+        elif question == "deed" and phase != "move" and prompt.unit is not None:
+            for enemy in unoffered(prompt, enemies_of(state, prompt.unit)):
+                yield Barred(f"{phase.title()} {enemy.name}", _why_not(state, prompt.unit, enemy.id, phase))
+        elif prompt.topic == "spell" and prompt.unit is not None:
+            yield from _barred_spells(state, prompt, prompt.unit)
+
+
+def _range(state: State, unit: UnitId) -> Length:
+    weapons = (each.profile.missile for each, _ in troop(state, unit).groups)
+    return max((inches(weapon.range) for weapon in weapons if weapon), default=0)
+
+
+def _rule_of(phase: str) -> str:
+    return {"move": core.MOVEMENT, "shoot": core.SHOOTING, "charge": core.CHARGE}[phase].name
+
+
+def _why_idle(state: State, unit: Unit, phase: str) -> Refusal:
+    hook = {"move": v.CANNOT_MOVE, "shoot": v.CANNOT_SHOOT, "charge": v.CANNOT_CHARGE}[phase]
+    if "active" not in unit.marks:
+        return Refusal("It did not activate.", core.ACTIVATION.name)
+    if engagement.foes(state, unit.id):
+        return Refusal("It is in Combat.", core.COMBAT.name)
+    if reasons := troop(state, unit.id).body.ask(hook).reasons:
+        return Refusal(f"It cannot {phase}.", reasons[0].rule)
+    if "done" in unit.marks:
+        return Refusal("It has acted in this phase.", _rule_of(phase))
+    if spent := next((mark for mark in ("ran", "shot") if mark in unit.marks), None):
+        return Refusal(f"It {spent} in this turn.", _rule_of(phase))
+    if phase == "move" or not (enemies := enemies_of(state, unit.id)):
+        return Refusal(f"It cannot {phase} in this turn.", _rule_of(phase))
+    nearest = _why_not(state, unit.id, enemies[0].id, phase)
+    return Refusal(f"The nearest enemy is {enemies[0].name}. {nearest.text}", nearest.rule)
+
+
+def _why_not(state: State, unit: UnitId, enemy: UnitId, phase: str) -> Refusal:
+    rule, reach = _rule_of(phase), _range(state, unit) if phase == "shoot" else inches(BASE.charge_range)
+    if too_far := out_of_reach(state.gaps(unit)[enemy], reach, rule):
+        return too_far
+    if out_of_reach(terrain.seen_at(state, unit, enemy), reach, rule):
+        return Refusal("No model in range can see it.", rule)
+    if phase == "charge":
+        reasons = troop(state, unit).body.ask(v.TOO_AFRAID_TO_CHARGE).reasons
+        return Refusal("The unit dares not charge.", reasons[0].rule if reasons else rule)
+    if engagement.foes(state, enemy):
+        return Refusal("It is in Combat.", rule)
+    if hidden := shooting.hidden_by(state, enemy, unit):
+        return Refusal("It cannot be made out.", hidden[0].rule)
+    return Refusal("The weapon cannot be used after moving, or without its crew.", rule)
+
+
+def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[Barred]:
+    offered = {choice.key for choice in prompt.choices}
+    caster = prompt.choices[0].value.caster
+    for name in kit(state, caster).profile.spells:
+        spell, dice = casting.spell_named(state.ruleset, name), casting.dice_left(state, caster)
+        if f"cast-{spell.name}" in offered or spell is casting.DISPELL:
+            continue
+        if name in state.figures[caster].marks:
+            text = "It has been tried in this turn."
+        elif spell.first > dice:
+            text = f"It needs {spell.first} dice, and he has {dice}."
+        elif casting.targets(state, caster, spell) and engagement.foes(state, unit):
+            text = "It cannot be cast in contact with the enemy."
+        else:
+            text = "It has no target."
+        yield Barred(spell.name, Refusal(text, spell.name))

@@ -1,0 +1,32 @@
+"""Ways of answering that the bots of several games share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.prompts import Choice, Choose, Place
+from wartable.engine.state import State
+from wartable.geometry.lengths import INCH, Length
+from wartable.geometry.shapes import toward
+from wartable.toolkit.placing import forward
+
+Value = TypeVar("Value")
+
+
+def best_of(prompt: Choose[Value], gain: Callable[[Value], float]) -> tuple[Choice[Value], float]:
+    """The first of the choices that gain most, and its gain."""
+    return max(((choice, gain(choice.value)) for choice in prompt.choices), key=lambda pair: pair[1])
+
+
+def choose_best(prompt: Choose[Value], gain: Callable[[Value], float]) -> Advice:
+    return Advice(Chosen(best_of(prompt, gain)[0].key))
+
+
+def deploy_in_line(state: State, prompt: Place, spacing: Length = 7 * INCH, depth: Length = 2 * INCH) -> Advice | None:
+    """Along the front of the zone, from its middle outward."""
+    placed = len(state.units_of(prompt.side))
+    x, y = prompt.zone.nearest(state.setup.scenario.table.centre, depth)
+    ahead_x, ahead_y = forward(state, prompt.side)
+    dx, dy = toward((0, 0), (-ahead_y, ahead_x), spacing * ((placed + 1) // 2) * (-1) ** placed)
+    answer = prompt.plan(prompt.zone.nearest((x + dx, y + dy), depth))
+    return Advice(answer) if answer else None

@@ -1,0 +1,155 @@
+"""Words the results of fights and of tests of nerve as forecasts."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Final, Literal, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from wartable.dice import fights
+from wartable.dice.fights import Exchange, Grid, Round
+from wartable.dice.losses import Track
+from wartable.engine.odds import Forecast, Outcome, Query, Working
+from wartable.errors import SetupError
+
+MOST_IN_A_MELEE = 250
+MOST_TO_THE_FINISH = 120
+"""Wounds on either side."""
+
+Fate = Literal["holds", "destroyed", "shaken", "shocked", "routs", "flees", "wavers"]
+HOLDS: Final = "holds"
+DESTROYED: Final = "destroyed"
+_WORDING: dict[Fate, str] = {
+    HOLDS: "{}: holds",
+    DESTROYED: "{}: wiped out",
+    "shaken": "{}: Shaken",
+    "shocked": "{}: Shocked",
+    "routs": "{}: routs",
+    "flees": "{}: flees",
+    "wavers": "{}: some flee",
+}
+_STILL_FIGHTING = (HOLDS, "wavers")
+
+
+class Verdict(NamedTuple):
+    winner: Literal["attacker", "target"] | None
+    attacker: Fate = HOLDS
+    target: Fate = HOLDS
+
+    @property
+    def goes_on(self) -> bool:
+        return self.attacker in _STILL_FIGHTING and self.target in _STILL_FIGHTING
+
+
+def check_size(query: Query, *tracks: Track) -> None:
+    most = MOST_TO_THE_FINISH if query.to_the_finish else MOST_IN_A_MELEE
+    for name, track in zip(query.names, tracks, strict=True):
+        if track.total > most:
+            what = "a fight to the finish" if query.to_the_finish else "a whole melee"
+            raise SetupError(f"{name} has {track.total:,} wounds; the most for {what} is {most}. Ask about a strike.")
+
+
+def fates(lost: Grid, track: Track, fate: Fate = "flees", chance: Grid | float = 0) -> dict[Fate, Grid]:
+    """For a unit that, if any of it is left, meets a `fate` with some `chance`."""
+    stands = lost < track.total
+    found: dict[Fate, Grid] = {DESTROYED: ~stands, HOLDS: stands * (1 - chance)}
+    return found | {fate: stands * chance} if np.any(chance) else found
+
+
+def apart(exchange: Exchange, ours: Mapping[Fate, Grid], theirs: Mapping[Fate, Grid]) -> dict[Verdict, Grid]:
+    """For games in which each side tests by itself. Whoever alone is still fighting has won."""
+    found = {}
+    for their_fate, their_weight in theirs.items():
+        chances = exchange.where(their_weight)
+        for our_fate, our_weight in ours.items():
+            we_stay, they_stay = our_fate in _STILL_FIGHTING, their_fate in _STILL_FIGHTING
+            verdict = Verdict(
+                None if we_stay == they_stay else "attacker" if we_stay else "target", our_fate, their_fate
+            )
+            found[verdict] = chances * our_weight
+    return found
+
+
+def to_the_death(ours: Track, theirs: Track, exchange: Exchange) -> dict[Verdict, Grid]:
+    """For a fight in which nobody tests."""
+    return apart(exchange, fates(exchange.attacker, ours), fates(exchange.target, theirs))
+
+
+def then(following: int) -> Callable[[Verdict], int | None]:
+    """The round that follows, for as long as both sides are still fighting."""
+    return lambda verdict: following if verdict.goes_on else None
+
+
+def melee_forecast(
+    query: Query, ours: Track, theirs: Track, rounds: Sequence[Round[Verdict]], working: Iterable[Working]
+) -> Forecast:
+    """Of the first of the rounds, or of a fight to the finish."""
+    totals = ours.total, theirs.total
+    fight = fights.to_the_finish(totals, rounds) if query.to_the_finish else fights.one_round(totals, rounds[0])
+    joint = np.sum(list(fight.endings.values()), axis=0)
+    own, wounds = (np.trim_zeros(joint.sum(axis=axis), "b") for axis in (1, 0))
+    chances: dict[str | None, float] = defaultdict(float)
+    met: dict[tuple[str, Fate], float] = defaultdict(float)
+    for ending, grid in fight.endings.items():
+        verdict, chance = ending or Verdict(None), float(grid.sum())
+        chances[verdict.winner] += chance
+        met["target", verdict.target] += chance
+        met["attacker", verdict.attacker] += chance
+    names = dict(zip(("attacker", "target"), query.names, strict=True))
+    if names["attacker"] == names["target"]:
+        names = {role: f"{name} ({role})" for role, name in names.items()}
+    outcomes = [Outcome(f"{role}_wins", f"{name}: wins", chances[role]) for role, name in names.items()]
+    outcomes.append(Outcome("draw", "Neither wins", chances[None]))
+    outcomes += [
+        outcome(role, names[role], fate, met[role, fate])
+        for role in ("target", "attacker")
+        for fate in _WORDING
+        if fate != HOLDS and met[role, fate] > 0
+    ]
+    return replace(
+        Forecast.of(*query.names, "melee", theirs, wounds, working),
+        wasted=None,
+        own_wounds=tuple(own.tolist()),
+        own_kills=tuple(ours.kill_chances(own).tolist()),
+        outcomes=tuple(outcomes),
+        rounds=fight.rounds if query.to_the_finish else None,
+    )
+
+
+def outcome(role: str, name: str, fate: Fate, chance: float) -> Outcome:
+    return Outcome(f"{role}_{fate}", _WORDING[fate].format(name), float(chance))
+
+
+def with_test(forecast: Forecast, fate: Fate, chances: Iterable[float]) -> Forecast:
+    """Adds what the attack may do to its target's nerve. `chances` are by the wounds that it loses."""
+    chance = sum(lost * fails for lost, fails in zip(forecast.wounds[: forecast.standing], chances, strict=False))
+    return replace(forecast, outcomes=(outcome("target", forecast.target, fate, chance),)) if chance else forecast
+
+
+def if_it_works(landed: Forecast, works: float, casting: Working) -> Forecast:
+    """For a spell that only works or fails, from the odds of what it does."""
+
+    def overall(chances: tuple[float, ...]) -> tuple[float, ...]:
+        return (1 - works + works * chances[0], *(works * chance for chance in chances[1:]))
+
+    return replace(
+        landed,
+        wounds=overall(landed.wounds),
+        kills=overall(landed.kills),
+        wasted=works * (landed.wasted or 0),
+        levels=(1 - works, works),
+        working=(casting, *landed.working),
+    )
+
+
+def morale_forecast(query: Query, track: Track, fate: Fate, chance: float, working: Iterable[Working]) -> Forecast:
+    """Of the target's test, by itself."""
+    name = query.names[1]
+    outcomes = (outcome("target", name, HOLDS, 1 - chance), outcome("target", name, fate, chance))
+    return Forecast(*query.names, "morale", (1.0,), (1.0,), tuple(working), track.ends, outcomes=outcomes)
+
+
+def by(name: str, working: Iterable[Working]) -> list[Working]:
+    """One side's lines, in a forecast that has both sides'."""
+    return [replace(line, text=f"{name}, {line.text}") for line in working]
