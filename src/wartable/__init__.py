@@ -1,5 +1,6 @@
 """A rules engine for tabletop fantasy wargames. These names are the public API; nothing else is."""
 
+from wartable.engine.odds import Forecast
 from wartable.analysis.odds import odds
 from wartable.armies.loading import load_army
 from wartable.battles.battle import Battle
@@ -9,6 +10,7 @@ from wartable.packs import load_pack
 __all__ = [
     "ArmyError",
     "Battle",
+    "Forecast",
     "IllegalAnswerError",
     "PackError",
     "SaveError",

@@ -56,7 +56,7 @@ def test_a_mistake_is_named_with_its_place(old, new, message):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"", "empty"), (b"Dear diary", "not an army list"), (b'{"units": []}', "JSON"), (b" " * 20_000_001, "20 MB")],
+    [(b"", "empty"), (b"Dear diary", "not an army list"), (b'{"units": [', "JSON"), (b" " * 20_000_001, "20 MB")],
     ids=["empty", "prose", "json", "huge"],
 )
 def test_what_is_not_a_list_is_refused(content, message):

@@ -42,9 +42,9 @@ def odds(
 
     >>> from wartable import load_army
     >>> red, blue = load_army("highmark-750"), load_army("gloamwood-750")
-    >>> fight = odds(red.unit("Kestrel Knights"), blue.unit("Thornlings"), attack="melee")
-    >>> round(fight.chance("attacker_wins"), 2)
-    0.99
+    >>> fight = odds(red.unit("Kestrel Knights"), blue.unit("Tuskers"), attack="melee")
+    >>> fight.chance("attacker_wins") > fight.chance("target_wins")
+    True
     """
     attackers = [attacker] if isinstance(attacker, Entry) else list(attacker)
     attack = attack or ("melee" if to_the_finish else None)

@@ -1,5 +1,6 @@
 """Writes an army in our own format."""
 
+import textwrap
 from typing import Any
 
 import tomli_w
@@ -9,19 +10,40 @@ from wartable.armies.toml_format import VERSION
 from wartable.engine.army import Army, Special
 from wartable.files.fields import NOT_WRITTEN
 
+_LISTED = {"units": "unit", "spells": "spell"}
+"""The army's lists of tables, each with the heading of one."""
+
 
 def as_toml(army: Army) -> str:
-    table = {"format": VERSION} | _plain(army)
-    units = table.pop("units")
-    return tomli_w.dumps(table) + "".join(f"\n[[unit]]\n{tomli_w.dumps(unit)}" for unit in units)
+    """What was assumed in reading the army stands at the top, as comments."""
+    table = {"format": VERSION} | as_table(army)
+    listed = [(heading, each) for key, heading in _LISTED.items() for each in table.pop(key, ())]
+    remarks = "".join(f"# {line}\n" for notice in army.notices for line in textwrap.wrap(notice, 116))
+    return remarks + _lines(table) + "".join(f"\n[[{heading}]]\n{_lines(each)}" for heading, each in listed)
 
 
-def _plain(value: Any) -> Any:
+def as_table(value: Any) -> Any:
+    """As plain data, in the shape of an army file."""
     if isinstance(value, Special):
         return str(value)
     if isinstance(value, Struct):
-        fields = (
-            (field, getattr(value, field.name)) for field in structs.fields(value) if field.name not in NOT_WRITTEN
-        )
-        return {field.name: _plain(item) for field, item in fields if item != field.default}
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+        fields = ((f, getattr(value, f.name)) for f in structs.fields(value) if f.name not in NOT_WRITTEN)
+        return {field.name: as_table(item) for field, item in fields if item != field.default}
+    return [as_table(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _lines(table: dict[str, Any]) -> str:
+    def spread(value: Any) -> str:
+        if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+            return "[\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]"
+        return _inline(value)
+
+    return "".join(f"{key} = {spread(value)}\n" for key, value in table.items())
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")

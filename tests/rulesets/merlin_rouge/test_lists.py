@@ -81,6 +81,8 @@ def test_every_broken_restriction_is_reported_at_once():
         "Elven Marksman is only for",
         "Brutal cannot go with Brute",
         "knows 3 spells",
+        "needs",
+        "needs",
         "cannot know Raise Undead",
         "cannot know Storm",
         "no leader",

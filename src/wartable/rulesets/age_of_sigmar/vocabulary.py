@@ -68,7 +68,7 @@ WARD = Hook("ward", "ignores damage on {}+", best=min, of="target")
 # Nerve. Those that name battleshock are converted by H22.
 BRAVERY = Hook("bravery", "{:+} Bravery", of="unit")
 IS_MIGHTY = Hook("is-mighty", "tests on unmodified Leadership", of="unit")
-IGNORES_BATTLESHOCK = Hook("ignores-battleshock", "is not shaken by its wounds", of="unit")
+IGNORES_BATTLESHOCK = Hook("ignores-battleshock", "its wounds do not count", of="unit")
 HALVES_BATTLESHOCK = Hook("halves-battleshock", "each model lost to fear counts twice", of="unit")
 REROLLS_BATTLESHOCK = Hook("rerolls-battleshock", "a failed test is rolled again", of="unit")
 TO_BATTLESHOCK = Hook("to-battleshock", "{:+} to the battleshock roll", of="unit")

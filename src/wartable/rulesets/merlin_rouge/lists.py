@@ -1,5 +1,6 @@
 """Army lists: completing one, the restrictions that it may break, its cards, and its figures."""
 
+from wartable.rulesets.merlin_rouge.movement import own_pace
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
@@ -168,7 +169,7 @@ def _spell_faults(ruleset: RuleSet, kit: Kit, options: Mapping[str, str]) -> Ite
 def card(ruleset: RuleSet, profile: Company) -> Card:
     kit, troop, weapon = kit_of(ruleset, profile), profile.troop, profile.missile
     stats = [
-        ("Move", f"{kit.ask(v.OWN_MOVE, inches(troop.move)).value // inches(1)}"),
+        ("Move", f"{own_pace(kit).value / inches(1):g}"),
         ("Combat", f"{troop.combat}+"),
         ("Save", f"{troop.save}+{' and shield' * troop.shield}"),
         ("Morale", str(troop.morale)),

@@ -28,7 +28,7 @@ from wartable.toolkit.moves import GroupMove, brushing_past, follow, keeping_apa
 TOGETHER = Coherency(LINK)
 
 
-def _own_pace(kit: Kit) -> Reckoning:
+def own_pace(kit: Kit) -> Reckoning:
     weapon = kit.profile.missile
     base = kit.ask(v.OWN_MOVE, inches(BASE.cannon_move if weapon and weapon.crewed else kit.profile.troop.move))
     moved, halved = kit.ask(v.MOVE, base.value), kit.ask(v.HALF_MOVE)
@@ -37,7 +37,7 @@ def _own_pace(kit: Kit) -> Reckoning:
 
 def pace(state: State, unit: UnitId) -> Reckoning:
     """A unit goes as fast as its slowest model."""
-    return min((_own_pace(kit) for kit, _ in troop(state, unit).groups), key=lambda found: found.value)
+    return min((own_pace(kit) for kit, _ in troop(state, unit).groups), key=lambda found: found.value)
 
 
 def clear_of_enemies(state: State, unit: UnitId, gap: Length) -> Integers:

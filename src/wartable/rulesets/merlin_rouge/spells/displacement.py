@@ -140,6 +140,7 @@ def _portal(play: Play, cast: Cast) -> None:
         play.tell("There was no room to come out.", cast.side)
         return
     arrive(play, prompt, "{unit} stepped through the portal.")
+    play.state.mark_unit(cast.target, moved=1)
     if cast.level == 1:
         enchant(play, cast)
 
@@ -216,6 +217,7 @@ def _winds(play: Play, cast: Cast) -> None:
     )
     if any(paths := play.ask(move).paths):
         movement.make_move(play, record.id, paths, "{unit} drifted {far:in}.")
+        state.mark_unit(record.id, moved=1)
         engagement.relink(state, record.id)
 
 

@@ -1,0 +1,79 @@
+"""`wartable.odds` beside icepool on the same volleys, with every cache emptied before each timing.
+
+python benchmarks/odds_speed.py
+"""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+import icepool
+import yardstick
+
+import wartable
+from wartable.armies.loading import read_army
+from wartable.engine.army import Entry
+
+KEPT = ("wartable.rulesets", "wartable.armies.loading")
+"""These caches only find the rule sets and their bundled armies."""
+
+
+def cold(work: Callable[[], object], repeats: int = 9) -> float:
+    """The median, in seconds."""
+    times = []
+    for _ in range(repeats):
+        for name, module in list(sys.modules.items()):
+            for value in vars(module).values() if name.startswith("wartable.") else ():
+                if hasattr(value, "cache_clear") and getattr(value, "__module__", "") not in KEPT:
+                    value.cache_clear()
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def unit(models: int, special: str, weapons: str) -> Entry:
+    return read_army(f"Unit [{models}] Q4+ D4+ | 100pts | {special}\n{weapons}").unit("Unit")
+
+
+def ours(attacks: int) -> Callable[[], wartable.Forecast]:
+    """The yardstick's mix of weapons, against Tough(3) models with enough wounds to take it."""
+    plain, piercing = attacks // 2, attacks * 3 // 20
+    weapons = f"Axe (A{plain // 10}, Furious), Maul (A{piercing}, AP(2)), Claw (A{attacks - plain - piercing}, Furious, Rending, AP(1))"
+    attacker, target = unit(1, "", f"10x {weapons}"), unit(attacks // 10, "Tough(3)", "Fist (A1)")
+    return partial(wartable.odds, attacker, target, charging=True)
+
+
+def theirs(attacks: int) -> icepool.Die:
+    def one(piercing: int, *, furious: bool, rending: bool) -> icepool.Die:
+        def unblocked(ap: int) -> icepool.Die:
+            return (icepool.d6 < min(6, 4 + ap)).if_else(1, 0)
+
+        six = unblocked(4 if rending else piercing) + (unblocked(piercing) if furious else 0)
+        return icepool.d6.map(lambda face: six if face == 6 else unblocked(piercing) if face >= 4 else 0)
+
+    plain, piercing = attacks // 2, attacks * 3 // 20
+    wounds = plain @ one(0, furious=True, rending=False) + piercing @ one(2, furious=False, rending=False)
+    wounds += (attacks - plain - piercing) @ one(1, furious=True, rending=True)
+    return wounds.clip(0, attacks // 10 * 3) // 3
+
+
+def main() -> None:
+    for attacks in (20, 200):
+        kills, exact = ours(attacks)().kills, theirs(attacks)
+        assert all(abs(chance - exact.probability(count)) < 1e-12 for count, chance in enumerate(kills))
+        mine, other = cold(ours(attacks)), cold(partial(theirs, attacks))
+        print(f"{attacks} attacks: {other / mine:.0f} times icepool's speed ({mine * 1000:.2f} ms against {other * 1000:.1f})")
+    block = unit(40, "", "40x Sword (A1)")
+    fight = cold(partial(wartable.odds, block, block, to_the_finish=True))
+    print(f"40 against 40, to the finish: {fight / yardstick.seconds():.2f} yardsticks ({fight * 1000:.0f} ms)")
+    sizes = (50, 500, 5000)
+    times = [cold(partial(wartable.odds, unit(1, "", f"10x Axe (A{n // 10}, Furious, Rending)"), unit(n // 10, "Tough(3)", "Fist (A1)"), charging=True)) for n in sizes]
+    for size, less, more in zip(sizes[1:], times, times[1:], strict=False):
+        print(f"{size} attacks cost {more / less:.1f} times what {size // 10} do")
+
+
+if __name__ == "__main__":
+    main()
