@@ -1,4 +1,4 @@
-"""`wartable.odds` beside icepool on the same volleys, with every cache emptied before each timing.
+"""`wartable.odds` beside icepool on the same volleys, with every cache of dice and odds emptied before each timing.
 
 python benchmarks/odds_speed.py
 """
@@ -16,8 +16,13 @@ import wartable
 from wartable.armies.loading import read_army
 from wartable.engine.army import Entry
 
-KEPT = ("wartable.rulesets", "wartable.armies.loading")
-"""These caches only find the rule sets and their bundled armies."""
+KEPT = (
+    "wartable.rulesets",
+    "wartable.packs.amending",
+    "wartable.engine.modifiers",
+    "wartable.rulesets.age_of_fantasy.troops",
+)
+"""These hold no dice and no odds: only the rule set, and each model's rules as its army loads them."""
 
 
 def cold(work: Callable[[], object], repeats: int = 9) -> float:
@@ -41,7 +46,8 @@ def unit(models: int, special: str, weapons: str) -> Entry:
 def ours(attacks: int) -> Callable[[], wartable.Forecast]:
     """The yardstick's mix of weapons, against Tough(3) models with enough wounds to take it."""
     plain, piercing = attacks // 2, attacks * 3 // 20
-    weapons = f"Axe (A{plain // 10}, Furious), Maul (A{piercing}, AP(2)), Claw (A{attacks - plain - piercing}, Furious, Rending, AP(1))"
+    claws = f"Claw (A{attacks - plain - piercing}, Furious, Rending, AP(1))"
+    weapons = f"Axe (A{plain // 10}, Furious), Maul (A{piercing}, AP(2)), {claws}"
     attacker, target = unit(1, "", f"10x {weapons}"), unit(attacks // 10, "Tough(3)", "Fist (A1)")
     return partial(wartable.odds, attacker, target, charging=True)
 
@@ -65,12 +71,22 @@ def main() -> None:
         kills, exact = ours(attacks)().kills, theirs(attacks)
         assert all(abs(chance - exact.probability(count)) < 1e-12 for count, chance in enumerate(kills))
         mine, other = cold(ours(attacks)), cold(partial(theirs, attacks))
-        print(f"{attacks} attacks: {other / mine:.0f} times icepool's speed ({mine * 1000:.2f} ms against {other * 1000:.1f})")
+        print(f"{attacks} attacks: {other / mine:.0f} times icepool's speed ({mine * 1000:.2f} ms)")
     block = unit(40, "", "40x Sword (A1)")
     fight = cold(partial(wartable.odds, block, block, to_the_finish=True))
     print(f"40 against 40, to the finish: {fight / yardstick.seconds():.2f} yardsticks ({fight * 1000:.0f} ms)")
     sizes = (50, 500, 5000)
-    times = [cold(partial(wartable.odds, unit(1, "", f"10x Axe (A{n // 10}, Furious, Rending)"), unit(n // 10, "Tough(3)", "Fist (A1)"), charging=True)) for n in sizes]
+    times = [
+        cold(
+            partial(
+                wartable.odds,
+                unit(1, "", f"10x Axe (A{n // 10}, Furious, Rending)"),
+                unit(n // 10, "Tough(3)", "Fist (A1)"),
+                charging=True,
+            )
+        )
+        for n in sizes
+    ]
     for size, less, more in zip(sizes[1:], times, times[1:], strict=False):
         print(f"{size} attacks cost {more / less:.1f} times what {size // 10} do")
 

@@ -16,7 +16,12 @@ def examples(page, language):
 
 
 @pytest.mark.parametrize(
-    "example", [example for page in sorted(DOCS.glob("*.md")) for example in examples(page, "toml")]
+    "example",
+    [
+        example
+        for page in sorted(set(DOCS.glob("*.md")) - {DOCS / "rule-packs.md"})
+        for example in examples(page, "toml")
+    ],
 )
 def test_an_example_army_fights(example):
     army = read_army(example)

@@ -1,9 +1,9 @@
 """A rules engine for tabletop fantasy wargames. These names are the public API; nothing else is."""
 
-from wartable.engine.odds import Forecast
 from wartable.analysis.odds import odds
 from wartable.armies.loading import load_army
 from wartable.battles.battle import Battle
+from wartable.engine.odds import Forecast
 from wartable.errors import ArmyError, IllegalAnswerError, PackError, SaveError, SetupError, WartableError
 from wartable.packs import load_pack
 

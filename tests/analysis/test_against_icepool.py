@@ -1,4 +1,4 @@
-"""Each game's dice, written again with icepool and from the rules alone. Age of Fantasy's volleys are with its tests."""
+"""Each game's dice, written again with icepool and from the rules alone."""
 
 from functools import cache
 
@@ -54,7 +54,13 @@ def test_a_merlin_rouge_combat_roll(models, enemy, poison, invulnerable):
     agrees(found.wounds, (models @ casualties).clip(0, 8))
 
 
-@given(fighting=st.integers(1, 5), armor=st.integers(1, 4), shield=st.booleans(), crusher=st.booleans(), hardy=st.integers(0, 4))
+@given(
+    fighting=st.integers(1, 5),
+    armor=st.integers(1, 4),
+    shield=st.booleans(),
+    crusher=st.booleans(),
+    hardy=st.integers(0, 4),
+)
 def test_a_warlord_creature_s_strikes(fighting, armor, shield, crusher, hardy):
     def fells(against):
         return (d6 <= min(5, fighting + 1)) & (d6 > min(5, against + shield)) & (d6 > hardy)
@@ -70,7 +76,9 @@ def test_a_warlord_creature_s_strikes(fighting, armor, shield, crusher, hardy):
     save=targets,
     rend=st.integers(-3, 0),
     random=st.booleans(),
-    rules=st.sets(st.sampled_from(["Reroll Hits(ones)", "Reroll Wounds(failed)", "Extra Hits(1)", "Mortal On Wound(D3)"])),
+    rules=st.sets(
+        st.sampled_from(["Reroll Hits(ones)", "Reroll Wounds(failed)", "Extra Hits(1)", "Mortal On Wound(D3)"])
+    ),
     ward=st.booleans(),
 )
 def test_an_age_of_sigmar_strike(hit, wound, save, rend, random, rules, ward):
@@ -82,8 +90,12 @@ def test_an_age_of_sigmar_strike(hit, wound, save, rend, random, rules, ward):
     hits = to_hit.map(lambda face: 1 + ("Extra Hits(1)" in rules) if face == 6 else int(face >= hit))
     damage = (2 @ (d3 if random else Die([2]))) @ (hits @ of_a_hit)
     taken = damage @ (d6 < 5).if_else(1, 0) if ward else damage
-    arm = sigmar.weapon(*sorted(rules), attacks="D3" if random else 2, hit=hit, wound=wound, rend=rend, damage="D3" if random else 2)
-    found = sigmar.odds(sigmar.unit(models=2, weapons=[arm]), sigmar.unit(*["Ward(5)"] * ward, models=3, wounds=3, save=save))
+    arm = sigmar.weapon(
+        *sorted(rules), attacks="D3" if random else 2, hit=hit, wound=wound, rend=rend, damage="D3" if random else 2
+    )
+    found = sigmar.odds(
+        sigmar.unit(models=2, weapons=[arm]), sigmar.unit(*["Ward(5)"] * ward, models=3, wounds=3, save=save)
+    )
     agrees(found.kills, taken.clip(0, 9) // 3)
     close(found.wasted, taken.mean() - taken.clip(0, 9).mean())
 
@@ -116,7 +128,13 @@ def fantasy_melee(ours, theirs, strengths, *, counter=False, impact=0, fear=0):
     return losses.map(judge, star=True)
 
 
-@given(ours=st.integers(1, 5), theirs=st.integers(1, 5), counter=st.booleans(), impact=st.integers(0, 1), fear=st.integers(0, 1))
+@given(
+    ours=st.integers(1, 5),
+    theirs=st.integers(1, 5),
+    counter=st.booleans(),
+    impact=st.integers(0, 1),
+    fear=st.integers(0, 1),
+)
 def test_an_age_of_fantasy_melee(ours, theirs, counter, impact, fear):
     exact = fantasy_melee(ours, theirs, (ours, theirs), counter=counter, impact=impact, fear=fear)
     charger = fantasy.unit(", ".join(["Impact(1)"] * impact + ["Fear(1)"] * fear), models=ours)
@@ -176,7 +194,11 @@ def test_an_age_of_sigmar_fight_to_the_finish(ours, theirs, slower, housed):
 
         def after(lost):
             dealt = blows(max(0, mine - lost) if slower else mine)
-            return dealt.map(lambda hurt: tested(mine, lost).map(lambda a: tested(yours, hurt).map(lambda b: (*a, *b), star=False), star=False))
+            return dealt.map(
+                lambda hurt: tested(mine, lost).map(
+                    lambda a: tested(yours, hurt).map(lambda b: (*a, *b), star=False), star=False
+                )
+            )
 
         return blows(yours, slower).map(after)
 

@@ -23,8 +23,18 @@ from wartable.rulesets.warlord.melee import Melee as WarlordMelee
 
 TRIALS = 1200
 PAIRS = {
-    "age-of-fantasy": (fantasy, fantasy.unit("Furious, Impact(1), Fearless", models=3), fantasy.unit("Tough(6)", weapon=["A2, Counter", "A2"]), Melee(0, 1)),
-    "age-of-sigmar": (sigmar, sigmar.unit(models=3, save=5), sigmar.unit(models=3, weapons=[sigmar.weapon(attacks="D3")]), SigmarCombat("red")),
+    "age-of-fantasy": (
+        fantasy,
+        fantasy.unit("Furious, Impact(1), Fearless", models=3),
+        fantasy.unit("Tough(6)", weapon=["A2, Counter", "A2"]),
+        Melee(0, 1),
+    ),
+    "age-of-sigmar": (
+        sigmar,
+        sigmar.unit(models=3, save=5),
+        sigmar.unit(models=3, weapons=[sigmar.weapon(attacks="D3")]),
+        SigmarCombat("red"),
+    ),
     "merlin-rouge": (rouge, rouge.unit("Men At Arms", models=4), rouge.unit("Levy", models=5), RougeCombat("red")),
     "warlord": (warlord, warlord.figure("Long Reach"), warlord.hero(), WarlordMelee()),
     "index-card": (card, card.figure(), card.figure("Jammy", type="hero"), CardMelee()),
@@ -51,11 +61,15 @@ def test_rolled_melees_match_the_odds(rules):
     found = arena.odds(red, blue, attack="melee")
     for side, chances in (("red", found.own_wounds), ("blue", found.wounds)):
         for lost, chance in enumerate(chances):
-            assert seen[side][lost] / TRIALS == pytest.approx(chance, abs=4 * (chance * (1 - chance) / TRIALS) ** 0.5 + 0.002)
+            assert seen[side][lost] / TRIALS == pytest.approx(
+                chance, abs=4 * (chance * (1 - chance) / TRIALS) ** 0.5 + 0.002
+            )
 
 
 @pytest.mark.parametrize("name", bundled())
-@pytest.mark.parametrize("question", [{}, {"attack": "melee", "charging": True}, {"to_the_finish": True}, {"attack": "morale"}])
+@pytest.mark.parametrize(
+    "question", [{}, {"attack": "melee", "charging": True}, {"to_the_finish": True}, {"attack": "morale"}]
+)
 def test_every_question_about_a_bundled_army_sums_to_one(name, question):
     army = bundled_army(name)
     for cell in survey(army, army, Question(target=army.units[1].name, with_hero=True, **question)).cells:
@@ -84,22 +98,32 @@ def test_losses_so_far_thin_the_attack_and_bring_the_test_nearer():
 
 def test_the_working_follows_the_dice_stage_by_stage():
     [line] = fantasy.odds(fantasy.unit(weapon="A12, AP(1)"), fantasy.unit("Regeneration", models=12)).working
-    assert [(s.stage, s.need, round(s.dice, 9)) for s in line.stages] == [("hit", "4+", 12), ("block", "5+", 6), ("regenerate", "5+", 4)]
+    assert [(s.stage, s.need, round(s.dice, 9)) for s in line.stages] == [
+        ("hit", "4+", 12),
+        ("block", "5+", 6),
+        ("regenerate", "5+", 4),
+    ]
     assert [reason.label for reason in line.reasons] == ["AP(1)", "Regeneration"]
 
 
 def test_a_fight_that_cannot_end_is_a_draw():
-    assert sigmar.odds(sigmar.unit(weapons=[]), sigmar.unit(weapons=[]), to_the_finish=True).chance("draw") == pytest.approx(1)
+    assert sigmar.odds(sigmar.unit(weapons=[]), sigmar.unit(weapons=[]), to_the_finish=True).chance(
+        "draw"
+    ) == pytest.approx(1)
 
 
 def test_the_grid_prices_each_attack():
-    [cell] = survey(fantasy.army(fantasy.unit(points=50)), fantasy.army(fantasy.unit(models=2, points=80)), Question()).cells
+    [cell] = survey(
+        fantasy.army(fantasy.unit(points=50)), fantasy.army(fantasy.unit(models=2, points=80)), Question()
+    ).cells
     assert (cell.wounds_per_100, cell.points_per_100) == pytest.approx((0.5, 20))
 
 
 def test_the_largest_query_sums_to_one_and_a_larger_is_refused():
     horde = fantasy.unit(models=2000)
-    assert sum(fantasy.odds(fantasy.unit(models=50, weapon="A100, Rending"), horde).wounds) == pytest.approx(1, abs=1e-11)
+    assert sum(fantasy.odds(fantasy.unit(models=50, weapon="A100, Rending"), horde).wounds) == pytest.approx(
+        1, abs=1e-11
+    )
     with pytest.raises(SetupError, match="5,000"):
         fantasy.odds(fantasy.unit(models=51, weapon="A100"), horde)
     with pytest.raises(SetupError, match="a whole melee"):

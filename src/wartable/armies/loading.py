@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from wartable.armies import toml_format
 from wartable.engine.army import MOST_MODELS, MOST_UNITS, Army, Pack
-from wartable.engine.importing import Source
+from wartable.engine.importing import Importer, Source
+from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError, suggestion
 from wartable.files.decoding import LARGEST_FILE
 from wartable.files.sources import opened
-from wartable.packs import amended, ruleset_of, with_packs
+from wartable.packs import editions, resolved, rules_under, with_packs
 from wartable.rulesets import all_rulesets
 
 
@@ -76,9 +77,7 @@ def read_army(
         if len(army.units) > MOST_UNITS or army.models > MOST_MODELS:
             size = f"{len(army.units):,} units and {army.models:,} models"
             raise ArmyError(f"it has {size}; the most is {MOST_UNITS} units and {MOST_MODELS:,} models.")
-        army = replace(army, packs=tuple(packs))
-        ruleset = ruleset_of(army)
-        return ruleset.resolve(ruleset, army)
+        return resolved(replace(army, packs=tuple(packs)))
     except ArmyError as error:
         raise ArmyError(f"{origin}: {error}") from None
 
@@ -95,9 +94,26 @@ def _read(source: Source, packs: Sequence[Pack]) -> Army:
         raise ArmyError("it is empty.")
     if source.tree is None and toml_format.recognises(source.text):
         return toml_format.read(source.text, packs)
+    if isinstance(source.tree, dict) and isinstance(source.tree.get("rules"), str):
+        return toml_format.from_table(dict(source.tree), packs)
     importers = [(ruleset, importer) for ruleset in all_rulesets() for importer in ruleset.importers]
     for ruleset, importer in importers:
         if importer.recognises(source):
-            return importer.read(amended(ruleset, packs), source)
+            return _imported(ruleset, importer, source, packs)
     formats = ", or ".join(["its own TOML", *(importer.title for _, importer in importers)])
     raise ArmyError(f"this is not an army list that Wartable knows. It reads {formats}.")
+
+
+def _imported(ruleset: RuleSet, importer: Importer, source: Source, packs: Sequence[Pack]) -> Army:
+    """In the edition that the list states, or else the oldest that covers most of its rules."""
+    read = cache(lambda edition: importer.read(rules_under(ruleset.name, packs, edition), source))
+    oldest = next(iter(ruleset.editions), "")
+    if stated := read(oldest).edition:
+        edition, notices = editions.nearest(ruleset, stated)
+        notices = notices or (f"It is played by the {edition} rules, as it states.",)
+    elif oldest and read(oldest).unmodelled:
+        edition = min(ruleset.editions, key=lambda each: len(read(each).unmodelled))
+        notices = (f"It states no edition, and is played by the {edition} rules, which cover it best.",)
+    else:
+        edition, notices = oldest, (f"It states no edition, and is played by the {oldest} rules.",) * bool(oldest)
+    return replace(read(edition), edition=edition, notices=(*notices, *read(edition).notices))

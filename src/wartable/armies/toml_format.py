@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from wartable.engine.army import Army, Pack, distinct
 from wartable.errors import ArmyError, SetupError, suggestion
 from wartable.files.fields import FieldError, read_record
 from wartable.files.toml_text import parse, where
-from wartable.packs import amended
+from wartable.packs import editions, rules_under
 from wartable.rulesets import all_rulesets, find_ruleset
 
 VERSION = 1
@@ -23,7 +24,11 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, packs: Sequence[Pack]) -> Army:
-    table = parse(text)
+    return from_table(parse(text), packs, text)
+
+
+def from_table(table: dict[str, Any], packs: Sequence[Pack], text: str = "") -> Army:
+    """`text` is what the table was parsed from, for line numbers."""
     keys = {key.casefold(): key for key in table}
     version = table.pop(keys.get("format", ""), VERSION)
     if version != VERSION:
@@ -31,14 +36,16 @@ def read(text: str, packs: Sequence[Pack]) -> Army:
     if "rules" not in keys:
         raise ArmyError(f'it does not name its rule set. Start it with a line like: rules = "{all_rulesets()[0].name}"')
     try:
-        ruleset = amended(find_ruleset(str(table[keys["rules"]])), packs)
+        base = find_ruleset(str(table[keys["rules"]]))
     except SetupError as error:
         raise ArmyError(str(error)) from None
+    edition, notices = editions.nearest(base, str(table.get(keys.get("edition", ""), "")))
+    ruleset = rules_under(base.name, packs, edition)
     try:
         army: Army = read_record(ruleset, table, ruleset.army_type)
     except FieldError as error:
         raise ArmyError(f"{where(text, table, error.place)}{error}") from None
-    return _linked(replace(army, rules=ruleset.name))
+    return _linked(replace(army, rules=ruleset.name, edition=edition, notices=notices))
 
 
 def _linked(army: Army) -> Army:

@@ -26,16 +26,18 @@ def rules(
     ruleset = find_ruleset(rule_set)
     shown = ruleset.rules if name is None else [ruleset.rule(name)]
     if as_json:
-        listed = [{"name": r.name, "kind": r.kind, "basis": r.basis, "text": r.text, "rated": r.rated} for r in shown]
+        listed = [
+            {"name": r.name, "kind": r.kind, "basis": r.basis, "text": r.description, "rated": r.rated} for r in shown
+        ]
         scenarios = [{"name": s.name, "title": s.title, "text": s.text} for s in ruleset.scenarios]
         terminal.show_json({"rules": listed, "options": ruleset.options, "scenarios": scenarios})
     elif name is not None:
         [rule] = shown
-        terminal.show(terminal.plain(rule.title, "bold"), rule.text, terminal.plain(BASES[rule.basis], "dim"))
+        terminal.show(terminal.plain(rule.title, "bold"), rule.description, terminal.plain(BASES[rule.basis], "dim"))
     else:
         terminal.show(
             terminal.table(
-                ["Rule", "Kind", "Basis", ""], ((r.title, r.kind, r.basis, r.text) for r in shown), ruleset.title
+                ["Rule", "Kind", "Basis", ""], ((r.title, r.kind, r.basis, r.description) for r in shown), ruleset.title
             ),
             terminal.table(
                 ["Option", "Values, default first", ""],

@@ -65,7 +65,7 @@ def _counts(pools: dict[_Pool, float], stages: tuple[Stage, ...], counted: Token
     weighted = []
     for pool, chance in pools.items():
         tables = [_power(_fate(token, stages, counted), count, most) for token, count in pool if count]
-        weighted.append(chance * capped(reduce(_convolve, tables, nothing), most))
+        weighted.append(chance * capped(_product(tables, nothing), most))
     return _sum(weighted)
 
 
@@ -77,13 +77,17 @@ def _fate(token: Token, stages: tuple[Stage, ...], counted: Tokens) -> Chances:
             if die.token == token:
                 later, nothing = stages[index + 1 :], np.ones((1,) * len(counted))
                 fates = [
-                    die.faces.count(face) * reduce(_convolve, [_fate(made, later, counted) for made in face], nothing)
+                    die.faces.count(face) * _product([_fate(made, later, counted) for made in face], nothing)
                     for face in dict.fromkeys(die.faces)
                 ]
                 return _sum(fates) / len(die.faces)
     table = np.zeros([2 if kind == token else 1 for kind in counted])
     table.flat[-1] = 1
     return table
+
+
+def _product(tables: list[Chances], nothing: Chances) -> Chances:
+    return reduce(_convolve, tables) if tables else nothing
 
 
 def _power(table: Chances, count: int, most: int | None) -> Chances:
@@ -110,6 +114,13 @@ def _padded(table: Chances, shape: list[int]) -> Chances:
 
 
 def _sum(tables: list[Chances]) -> Chances:
+    if len(tables) == 1:
+        return tables[0]
+    if tables[0].ndim == 1:
+        result = np.zeros(max(map(len, tables)))
+        for table in tables:
+            result[: len(table)] += table
+        return result
     result = np.zeros([max(sizes) for sizes in zip(*(table.shape for table in tables), strict=True)])
     for table in tables:
         result[tuple(map(slice, table.shape))] += table

@@ -61,6 +61,7 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
 
     rules: str
     name: Name = "Unnamed army"
+    edition: str = ""
     limit: Points | None = None
     other_points: Points = 0
     units: tuple[Profile, ...]

@@ -1,40 +1,18 @@
 """What a rule set lets rule packs write."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from wartable.engine.army import Name
-from wartable.engine.rules import HOUSE, PENALTY, Condition, Gauge, Hook, Rule, Sharing
+from wartable.engine.rules import HOUSE, Rule, Sharing
 
 if TYPE_CHECKING:
     from wartable.engine.ruleset import RuleSet
 
 Text = Annotated[str, Meta(min_length=1, max_length=2000)]
 Price = Annotated[int, Meta(ge=0, le=10_000)]
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """The words that effects are written in, by name."""
-
-    conditions: dict[str, Condition | Gauge]
-    hooks: dict[str, Hook]
-    tags: frozenset[str]
-
-    @classmethod
-    def of(cls, words: Sequence[Condition | Gauge | Hook], rules: Iterable[Rule]) -> "Vocabulary":
-        """The given words, and those that the rules use."""
-        effects = [effect for rule in rules for effect in rule.effects]
-        plain = [c for effect in effects for c in effect.conditions if c.name.replace("-", "").isalnum()]
-        known = [*words, *plain, *(effect.hook for effect in effects)]
-        return cls(
-            {word.name: word for word in known if not isinstance(word, Hook)},
-            {word.name: word for word in known if isinstance(word, Hook)},
-            frozenset({PENALTY, *(effect.tag for effect in effects if effect.tag)}),
-        )
 
 
 class RuleEntry(Struct, frozen=True, kw_only=True):
@@ -64,3 +42,8 @@ class RuleEntry(Struct, frozen=True, kw_only=True):
         `rule` has had the fields above applied. Its text is empty only if it is new and has no effects or includes.
         """
         return [rule]
+
+
+def given(entry: RuleEntry, *fields: str) -> dict[str, Any]:
+    """Those of the fields that the pack's author wrote."""
+    return {field: value for field in fields if (value := getattr(entry, field)) is not None}

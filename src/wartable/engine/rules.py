@@ -23,6 +23,9 @@ BASES: dict[Basis, str] = {
     HOUSE: "This is a house rule, from a rule pack.",
 }
 
+Kind = Literal["core", "special", "spell", "event", "part"]
+"""A part is one alternative within another rule, and is not listed by itself."""
+
 Operation = Literal["replace", "add", "cancel", "at_least", "at_most"]
 Sharing = Literal["bearer", "any", "most", "all"]
 
@@ -189,7 +192,7 @@ class Rule:
     name: str
     text: str = field(kw_only=True)
     basis: Basis = field(kw_only=True)
-    kind: Literal["core", "special", "spell", "event"] = "special"
+    kind: Kind = "special"
     effects: Sequence[Effect] = ()
     triggers: Sequence[Trigger] = ()
     rated: bool = False
@@ -206,6 +209,11 @@ class Rule:
     @property
     def title(self) -> str:
         return f"{self.name}(X)" if self.rated else self.name
+
+    @property
+    def description(self) -> str:
+        """Its text, and whatever its kind of rule adds: a price, say."""
+        return self.text
 
     def label(self, rating: int | None) -> str:
         return self.name if rating is None else f"{self.name}({rating})"

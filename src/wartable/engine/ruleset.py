@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from types import ModuleType
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from msgspec import Struct
 
@@ -15,10 +15,11 @@ from wartable.engine.army import Army, Card, Profile, Special
 from wartable.engine.importing import Importer
 from wartable.engine.inspection import Inspector
 from wartable.engine.odds import Forecast, Query
-from wartable.engine.packing import RuleEntry, Vocabulary
+from wartable.engine.packing import RuleEntry
 from wartable.engine.play import Step
 from wartable.engine.records import Figure, Unit
 from wartable.engine.rules import Condition, Gauge, Hook, Moment, Rule, Trigger
+from wartable.engine.sentences import Vocabulary
 from wartable.engine.setup import Option, Scenario, Setup
 from wartable.engine.sides import Side
 from wartable.engine.state import State
@@ -89,7 +90,7 @@ class RuleSet:
     tactician: Mapping[str, Tactic]
 
     words: Sequence[Condition | Gauge | Hook] = ()
-    """What packs may write effects in, besides the words that the set's own rules use."""
+    """What packs may write effects in."""
     procedures: Mapping[Hook, Sequence[Trigger]] = field(default_factory=dict)
     """Triggers that are wanted only once some rule has an effect on the hook."""
     numbers: Any = None
@@ -97,7 +98,7 @@ class RuleSet:
     entries: Mapping[str, type[RuleEntry]] = field(default_factory=lambda: {"rule": RuleEntry})
     """The kinds of table, such as `[[rule]]` and `[[spell]]`, by which packs add and change rules."""
     editions: Mapping[str, Sequence[Traversable]] = field(default_factory=dict)
-    """Oldest first, each with the packs that make it from the one before. Its armies have a field `edition`."""
+    """Oldest first, each with the packs that make it from the one before."""
     troops: Sequence[Profile] = ()
     """Profiles from packs, which a list may name as a unit's `troop`."""
     unit_prices: Mapping[str, float] = field(default_factory=dict)
@@ -106,6 +107,11 @@ class RuleSet:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary.of(self.words, self.rules)
+
+    @cached_property
+    def profile_type(self) -> type[Profile]:
+        kind: type[Profile] = get_args(get_type_hints(self.army_type)["units"])[0]
+        return kind
 
     @cached_property
     def responders(self) -> Mapping[Moment[Any], list[Callable[[State, int], Iterable[Any]]]]:
@@ -121,6 +127,10 @@ class RuleSet:
     def _by_name(self) -> Mapping[str, Rule]:
         return {name.casefold(): rule for rule in self.rules for name in (rule.name, rule.title)}
 
+    @cached_property
+    def _specials(self) -> Mapping[str, Rule]:
+        return {rule.name.casefold(): rule for rule in self.rules if rule.kind == "special"}
+
     def rule(self, name: str) -> Rule:
         if rule := self._by_name.get(name.casefold()) or self._variant(name):
             return rule
@@ -132,11 +142,11 @@ class RuleSet:
         return rule.variant(words.removesuffix(")")) if bracket and rule and rule.variant else None
 
     def has(self, name: str) -> bool:
-        return name.casefold() in self._by_name
+        return name.casefold() in self._by_name or self._variant(name) is not None
 
     def special(self, written: Special) -> Special:
         """A special rule from a list, spelled as this set spells it."""
-        known = {rule.name.casefold(): rule for rule in self.rules if rule.kind == "special"}
+        known = self._specials
         rule = known.get(written.name.casefold()) or self._variant(written.name)
         if rule is None:
             raise ArmyError(f"{written.name}: {suggestion(written.name, (r.name for r in known.values()))}")
@@ -169,10 +179,9 @@ class RuleSet:
 
 
 def defined_in(kind: type[Any] | tuple[type[Any], ...], *modules: ModuleType) -> list[Any]:
-    """The instances and subclasses of `kind` that the modules hold, in order: no list is kept by hand."""
+    """The instances of `kind` that the modules hold, or else its subclasses, in order: no list is kept by hand."""
     values = [value for module in modules for value in vars(module).values()]
     kinds = kind if isinstance(kind, tuple) else (kind,)
-    found = [
-        v for v in values if isinstance(v, kind) or (isinstance(v, type) and issubclass(v, kind) and v not in kinds)
-    ]
+    instances = [value for value in values if isinstance(value, kinds)]
+    found = instances or [v for v in values if isinstance(v, type) and issubclass(v, kinds) and v not in kinds]
     return list(dict.fromkeys(found))

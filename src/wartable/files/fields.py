@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import Any
 
 from msgspec import inspect, structs
@@ -32,8 +33,11 @@ class FieldError(ArmyError):
         self.place = place
 
 
+_type_info = lru_cache(maxsize=256)(inspect.type_info)
+
+
 def read_record(ruleset: RuleSet, table: Any, kind: Any, place: Place = ()) -> Any:
-    return _read(ruleset, table, inspect.type_info(kind), place)
+    return _read(ruleset, table, _type_info(kind), place)
 
 
 def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any:
@@ -48,7 +52,7 @@ def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any
         case inspect.StructType():
             return _record(ruleset, value, kind, place)
         case inspect.VarTupleType(item_type=item):
-            values = value if isinstance(value, list) else [value]
+            values = value if isinstance(value, list | tuple) else [value]
             return tuple(_read(ruleset, each, item, (*place, index)) for index, each in enumerate(values))
         case inspect.Metadata(type=inner):
             return _read(ruleset, value, inner, place)

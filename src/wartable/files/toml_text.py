@@ -40,24 +40,30 @@ def where(text: str, table: dict[str, Any], place: Place) -> str:
     words: list[str] = []
     value: Any = table
     for depth, step in enumerate(place):
-        value = value if isinstance(step, int) and not isinstance(value, list) else value[step]
+        if isinstance(value, dict):
+            value = value.get(step, value if isinstance(step, int) else None)
+        elif isinstance(value, list) and isinstance(step, int):
+            value = value[step]
         if isinstance(step, str):
             words.append(step)
         elif isinstance(value, dict):
             name = next((str(item) for key, item in value.items() if key.casefold() == "name"), None)
             words[-1] = name[:60] if name else f"{place[depth - 1]} {step + 1}"
-    if line := _line(text, place):
+    if text and (line := _line(text, place)):
         words.insert(0, f"line {line}")
     return f"{', '.join(words)}: " if words else ""
 
 
 def _line(text: str, place: Place) -> int | None:
-    start, rest = 0, place
-    if len(place) > 1 and isinstance(place[1], int):
-        headers = list(re.finditer(rf"\[\[ ?{re.escape(str(place[0]))} ?\]\]", text, re.IGNORECASE))
-        if place[1] >= len(headers):
-            return None
-        start, rest = headers[place[1]].start(), place[2:]
-    if rest and (key := re.compile(rf"^[ \t]*{re.escape(str(rest[0]))} *=", re.MULTILINE).search(text, start)):
-        start = key.start()
+    start = 0
+    for step, following in zip(place, (*place[1:], None), strict=False):
+        name = re.escape(str(step)).replace("_", "[-_]")
+        headers = list(re.finditer(rf"\[\[ ?{name} ?\]\]", text, re.IGNORECASE)) if not start else []
+        key = re.compile(rf"(?:^|[{{,.[])[ \t]*\"?({name})\"? *[=.\]]", re.MULTILINE | re.IGNORECASE)
+        if isinstance(following, int) and following < len(headers):
+            start = headers[following].end()
+        elif isinstance(step, str) and (found := key.search(text, start)):
+            start = found.start(1)
+            if isinstance(following, int):
+                break
     return text.count("\n", 0, start) + 1 if place else None

@@ -1,28 +1,171 @@
-"""Makes the copy of a rule set that some packs describe."""
+"""Makes the copy of a rule set that an edition and some packs describe."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Annotated, Any
 
-from msgspec import structs
+import msgspec
+from msgspec import Meta, structs
 
 from wartable.engine.army import Pack
+from wartable.engine.packing import RuleEntry
+from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
-from wartable.errors import PackError
-from wartable.files.toml_text import parse
+from wartable.errors import ArmyError, PackError, SetupError, suggestion
+from wartable.files.fields import FieldError, Place, read_record
+from wartable.files.toml_text import parse, where
+from wartable.packs import entries
+from wartable.packs.scenarios import ScenarioEntry, scenario_from
+
+VERSION = 1
+MOST_ENTRIES = 1000
+_HEADING = ("format", "rules", "name", "edition")
+_CHANGED_NUMBERS = "House numbers"
+
+Table = dict[str, Any]
 
 
-def amended(ruleset: RuleSet, packs: Sequence[Pack]) -> RuleSet:
+def amended(ruleset: RuleSet, packs: Sequence[Pack], edition: str = "") -> RuleSet:
     """Later packs win."""
+    ruleset = _edition(ruleset, edition) if edition else ruleset
     for pack in packs:
         ruleset = _amended(ruleset, pack)
     return ruleset
 
 
+@lru_cache(maxsize=16)
+def _edition(ruleset: RuleSet, edition: str) -> RuleSet:
+    names = list(ruleset.editions)
+    if edition == names[0]:
+        return ruleset
+    ruleset = _edition(ruleset, names[names.index(edition) - 1])
+    for file in ruleset.editions[edition]:
+        ruleset = _amended(ruleset, Pack(f"Edition {edition}", ruleset.name, file.read_text(encoding="utf-8")), True)
+    return ruleset
+
+
 @lru_cache(maxsize=64)
-def _amended(ruleset: RuleSet, pack: Pack) -> RuleSet:
+def _amended(ruleset: RuleSet, pack: Pack, is_edition: bool = False) -> RuleSet:
     if pack.rules != ruleset.name:
         raise PackError(f"The pack {pack.name} is for {pack.rules}, not {ruleset.name}.")
-    chosen = ruleset.chosen_options(parse(pack.text).get("options", {}))
-    options = [structs.replace(o, values=tuple(dict.fromkeys((chosen[o.name], *o.values)))) for o in ruleset.options]
+    table = parse(pack.text)
+    known = [*_HEADING, "options", "numbers", *ruleset.entries, "prices", "unit-prices", "troop", "scenario"]
+    keys = {key.casefold().replace("_", "-"): key for key in table}
+
+    def listed(heading: str) -> Iterator[tuple[Any, Place]]:
+        tables = table.get(key := keys.get(heading, ""), [])
+        if not isinstance(tables, list) or len(tables) > MOST_ENTRIES:
+            raise FieldError(
+                (key,), f"write up to {MOST_ENTRIES} of them, each under [[{heading}]], with two brackets."
+            )
+        return ((each, (key, index)) for index, each in enumerate(tables))
+
+    try:
+        for folded, key in keys.items():
+            if folded not in known:
+                raise FieldError((key,), f"a pack has no such part: {suggestion(folded, known)}")
+        if key := keys.get("options", ""):
+            ruleset = _with_options(ruleset, read_record(ruleset, table[key], dict[str, str], (key,)), key)
+        if key := keys.get("numbers", ""):
+            ruleset = _with_numbers(ruleset, table[key], key, "" if is_edition else pack.name)
+        written = [(kind, each, place) for heading, kind in ruleset.entries.items() for each, place in listed(heading)]
+        if key := keys.get("prices", ""):
+            ruleset = _with_rules(ruleset, written, pack.name, is_edition)
+            written = list(_prices(ruleset, read_record(ruleset, table[key], dict[str, int], (key,)), key))
+        ruleset = _with_rules(ruleset, written, pack.name, is_edition)
+        if key := keys.get("unit-prices", ""):
+            prices = read_record(ruleset, table[key], dict[str, Annotated[float, Meta(ge=0, le=10_000)]], (key,))
+            ruleset = replace(
+                ruleset, unit_prices={**ruleset.unit_prices, **{n.casefold(): p for n, p in prices.items()}}
+            )
+        for each, place in listed("troop"):
+            ruleset = replace(ruleset, troops=(*ruleset.troops, _troop(ruleset, each, place)))
+        for each, place in listed("scenario"):
+            made = scenario_from(ruleset, read_record(ruleset, each, ScenarioEntry, place), place)
+            ruleset = replace(
+                ruleset, scenarios=list(({s.name: s for s in ruleset.scenarios} | {made.name: made}).values())
+            )
+    except FieldError as error:
+        raise PackError(f"{where(pack.text, table, error.place)}{error}") from None
+    return ruleset
+
+
+def _with_options(ruleset: RuleSet, given: dict[str, str], key: str) -> RuleSet:
+    chosen = {}
+    for name, value in given.items():
+        try:
+            chosen[name.casefold()] = ruleset.chosen_options({name: value})[name.casefold()]
+        except SetupError as error:
+            raise FieldError((key, name), str(error)) from None
+    options = [
+        option
+        if option.name not in chosen
+        else structs.replace(option, usual=chosen[option.name])
+        if option.usual
+        else structs.replace(option, values=tuple(dict.fromkeys((chosen[option.name], *option.values))))
+        for option in ruleset.options
+    ]
     return replace(ruleset, options=options)
+
+
+def _with_numbers(ruleset: RuleSet, given: Any, key: str, pack: str) -> RuleSet:
+    """Rule texts quote the usual numbers, so a `pack` that changes some gets a rule that lists them."""
+    if ruleset.numbers is None or not isinstance(given, dict):
+        raise FieldError((key,), "there are no such numbers to change. Write them under [numbers].")
+    changes: list[str] = []
+    merged = _merged(msgspec.to_builtins(ruleset.numbers), given, "", changes)
+    numbers = read_record(ruleset, merged, type(ruleset.numbers), (key,))
+    earlier = [rule.text for rule in ruleset.rules if rule.name == _CHANGED_NUMBERS]
+    text = " ".join([*earlier, f"{pack} overrides what other rules say: {'; '.join(changes)}."])
+    notes = [Rule(_CHANGED_NUMBERS, text=text, basis=HOUSE, kind="core", pack=pack)] * bool(pack)
+    return replace(ruleset, numbers=numbers, rules=[*(r for r in ruleset.rules if r.name != _CHANGED_NUMBERS), *notes])
+
+
+def _merged(usual: Table, given: Table, path: str, changes: list[str]) -> Table:
+    merged, spellings = dict(usual), {key.casefold().replace("_", "-"): key for key in usual}
+    for key, value in given.items():
+        old = merged.pop(known := spellings.get(key.casefold().replace("_", "-"), key), None)
+        if isinstance(old, dict) and isinstance(value, dict):
+            merged[known] = _merged(old, value, f"{path}{key} ", changes)
+        else:
+            merged[key if known.replace("_", "-") == key else known] = value
+            changes.append(f"{path}{key} is {'new' if isinstance(value, dict) else value}")
+    return merged
+
+
+def _prices(ruleset: RuleSet, prices: dict[str, int], key: str) -> Iterator[tuple[type[RuleEntry], Table, Place]]:
+    for name, price in prices.items():
+        if not ruleset.has(name):
+            raise FieldError((key, name), f"there is no such rule: {suggestion(name, (r.name for r in ruleset.rules))}")
+        kind = ruleset.entries["spell" if ruleset.rule(name).kind == "spell" else "rule"]
+        if "price" not in kind.__struct_fields__ or ruleset.rule(name).kind == "core":
+            raise FieldError((key, name), f"{ruleset.title} puts no price on that. To price a unit, use [unit-prices].")
+        yield kind, {"name": ruleset.rule(name).name, "price": price}, (key, name)
+
+
+def _with_rules(
+    ruleset: RuleSet, written: Sequence[tuple[type[RuleEntry], Any, Place]], pack: str, is_edition: bool
+) -> RuleSet:
+    rules = {rule.name.casefold(): rule for rule in ruleset.rules}
+    for kind, table, place in written:
+        if any(key in table for key in ("grants", "special", "power")) if isinstance(table, dict) else False:
+            ruleset = replace(ruleset, rules=list(rules.values()))  # it may name a rule from earlier in the pack
+        entry: RuleEntry = read_record(ruleset, table, kind, place)
+        if is_edition and not entry.basis:
+            entry = structs.replace(entry, basis="supplied")
+        try:
+            made = entries.made(ruleset, rules, entry, place)
+        except ArmyError as error:
+            raise FieldError(getattr(error, "place", place), str(error)) from None
+        rules |= {rule.name.casefold(): replace(rule, pack=pack) for rule in made}
+    return replace(ruleset, rules=entries.relinked(rules))
+
+
+def _troop(ruleset: RuleSet, table: Any, place: Place) -> Any:
+    profile = read_record(ruleset, table, ruleset.profile_type, place)
+    try:
+        ruleset.resolve(ruleset, ruleset.army_type(rules=ruleset.name, units=(profile,)))
+    except ArmyError as error:
+        raise FieldError(place, str(error)) from None
+    return profile

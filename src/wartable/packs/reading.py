@@ -7,8 +7,11 @@ from wartable.engine.army import Pack
 from wartable.errors import PackError, WartableError
 from wartable.files.decoding import LARGEST_FILE, decode, tidy
 from wartable.files.toml_text import parse
-from wartable.packs.amending import amended
-from wartable.rulesets import find_ruleset
+from wartable.packs import editions
+from wartable.packs.amending import VERSION, amended
+from wartable.rulesets import all_rulesets, find_ruleset
+
+LONGEST = 500_000
 
 
 def load_pack(path: str | os.PathLike[str]) -> Pack:
@@ -25,10 +28,24 @@ def read_pack(content: bytes | str, origin: str = "The pack") -> Pack:
     """Errors start with the `origin`."""
     try:
         text = tidy(decode(content) if isinstance(content, bytes) else content)
+        if len(text) > LONGEST:
+            raise PackError(f"it is over {LONGEST:,} characters long. Split it into several packs.")
         table = parse(text)
-        ruleset = find_ruleset(str(table.get("rules", "")))
-        pack = Pack(str(table.get("name", "House rules")), ruleset.name, text)
-        amended(ruleset, [pack])
+        heading = {key.casefold(): value for key, value in table.items()}
+        if (version := heading.get("format", VERSION)) != VERSION:
+            raise PackError(
+                f"it is in pack format {version}, and this Wartable reads format {VERSION}. Upgrade Wartable."
+            )
+        if "rules" not in heading:
+            raise PackError(
+                f'it does not name its rule set. Start it with a line like: rules = "{all_rulesets()[0].name}"'
+            )
+        ruleset = find_ruleset(str(heading["rules"]))
+        edition = editions.nearest(ruleset, str(heading["edition"]))[0] if "edition" in heading else ""
+        pack = Pack(
+            " ".join(tidy(str(heading.get("name", ""))).split())[:200] or "House rules", ruleset.name, text, edition
+        )
+        amended(ruleset, [pack], edition)
     except WartableError as error:
         raise PackError(f"{origin}: {error}") from None
     return pack

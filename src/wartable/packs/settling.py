@@ -1,5 +1,6 @@
 """Settles which rules some armies play under."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from wartable.engine.army import Army, Pack
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
+from wartable.packs import editions
 from wartable.packs.amending import amended
 from wartable.rulesets import find_ruleset
 
@@ -20,29 +22,54 @@ class Terms(NamedTuple):
     armies: tuple[Army, ...]
 
 
+def rules_under(name: str, packs: Sequence[Pack], edition: str = "") -> RuleSet:
+    """In the edition given, or a later one if a pack needs it."""
+    ruleset = find_ruleset(name)
+    return amended(ruleset, packs, editions.latest(ruleset, (edition, *(pack.edition for pack in packs))))
+
+
 def ruleset_of(army: Army) -> RuleSet:
-    return amended(find_ruleset(army.rules), army.packs)
+    return rules_under(army.rules, army.packs, army.edition)
 
 
-def with_packs(army: Army, packs: Sequence[Pack]) -> Army:
-    """The army under these packs, in place of its own."""
-    if army.packs == tuple(packs):
-        return army
-    army = replace(army, packs=tuple(packs))
+def resolved(army: Army) -> Army:
+    """Completed and priced, by its own edition and packs."""
     ruleset = ruleset_of(army)
-    return ruleset.resolve(ruleset, army)
+    army = ruleset.resolve(ruleset, army)
+    return _repriced(ruleset, replace(army, notices=tuple(dict.fromkeys(army.notices))))
+
+
+def _repriced(ruleset: RuleSet, army: Army) -> Army:
+    if not ruleset.unit_prices:
+        return army
+    prices = (ruleset.unit_prices.get(re.sub(r" \(\d+\)$", "", unit.name).casefold()) for unit in army.units)
+    units = (
+        u if each is None else replace(u, points=round(each * u.models))
+        for u, each in zip(army.units, prices, strict=True)
+    )
+    return replace(army, units=tuple(units))
+
+
+def with_packs(army: Army, packs: Sequence[Pack], edition: str | None = None) -> Army:
+    """The army under these packs, in place of its own."""
+    edition = army.edition if edition is None else edition
+    if (army.packs, army.edition) == (tuple(packs), edition):
+        return army
+    return resolved(replace(army, packs=tuple(packs), edition=edition))
 
 
 def settled(armies: Sequence[Army], options: Mapping[str, str] | None = None) -> Terms:
-    """A pack that any of the armies carries holds for all."""
-    first = armies[0]
+    """A pack that any of the armies carries holds for all, and so does the latest of their editions."""
+    first, given = armies[0], {name.casefold(): value.casefold() for name, value in (options or {}).items()}
     for army in armies:
         if army.rules != first.rules:
             raise SetupError(
                 f"{first.name} is for {first.rules} and {army.name} is for {army.rules}; they cannot meet."
             )
-    packs = tuple(dict.fromkeys(pack for army in armies for pack in army.packs))
-    armies = [with_packs(army, packs) for army in armies]
-    ruleset = ruleset_of(armies[0])
-    chosen = ruleset.chosen_options(options or {})
-    return Terms(ruleset, chosen, tuple(ruleset.priced(ruleset, army, chosen) for army in armies))
+    base, packs = find_ruleset(first.rules), tuple(dict.fromkeys(pack for army in armies for pack in army.packs))
+    stated = [given["edition"]] if given.get("edition") in base.editions else [army.edition for army in armies]
+    edition = editions.latest(base, (*stated, *(pack.edition for pack in packs)))
+    armies = [with_packs(army, packs, edition) for army in armies]
+    ruleset = amended(base, packs, edition)
+    chosen = ruleset.chosen_options(options or {}) | ({"edition": edition} if edition else {})
+    return Terms(ruleset, chosen, tuple(_repriced(ruleset, ruleset.priced(ruleset, army, chosen)) for army in armies))

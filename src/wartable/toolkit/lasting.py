@@ -32,3 +32,9 @@ def use_up(state: State, reasons: Iterable[Reason], unit: UnitId, *, defending: 
         ]
         if spent:
             state.update(lasting=tuple(effect for effect in lasting if effect not in spent))
+
+
+def end(state: State, *untils: str) -> None:
+    """End every effect that lasts for one of these."""
+    if any(effect.until in untils for effect in state.affairs.lasting):
+        state.update(lasting=tuple(effect for effect in state.affairs.lasting if effect.until not in untils))

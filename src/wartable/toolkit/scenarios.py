@@ -4,11 +4,15 @@ from importlib.resources.abc import Traversable
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.setup import Scatter, Scenario
-from wartable.geometry.lengths import inches
+from wartable.errors import SetupError
+from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.geometry.shapes import Piece, Point, Rect
 
+SMALLEST_TABLE = inches(20)
+LARGEST_TABLE = inches(240)
 _Pair = tuple[float, float]
 _Box = tuple[float, float, float, float]
 
@@ -71,6 +75,36 @@ def read_scenarios(file: Traversable) -> list[Scenario]:
         )
         for scenario in data.scenario
     ]
+
+
+def resized(scenario: Scenario, size: Point, zone_depth: Length | None = None) -> Scenario:
+    """On a table of another size. Its markers keep their places in proportion, and terrain its density."""
+    table, old = Rect(0, 0, *size), scenario.table
+    if table != old and scenario.pieces:
+        raise SetupError(f"{scenario.title} has fixed terrain, so its table cannot change size.")
+    if not all(SMALLEST_TABLE <= length <= LARGEST_TABLE for length in size):
+        raise SetupError(f"Each side of a table is from {in_inches(SMALLEST_TABLE)} to {in_inches(LARGEST_TABLE)}.")
+
+    def zone(was: Rect) -> Rect:
+        along_the_top = was.width >= was.depth
+        extent, usual = (table.depth, was.depth) if along_the_top else (table.width, was.width)
+        depth = zone_depth or min(
+            extent // 3, max(usual, usual * extent // (old.depth if along_the_top else old.width))
+        )
+        if not 3 * INCH <= depth <= extent // 2 - 3 * INCH:
+            raise SetupError(f"On this table a zone is from 3 in to {in_inches(extent // 2 - 3 * INCH)} deep.")
+        if along_the_top:
+            return Rect(0, 0, table.right, depth) if was.top == 0 else Rect(0, extent - depth, table.right, extent)
+        return Rect(0, 0, depth, table.bottom) if was.left == 0 else Rect(extent - depth, 0, extent, table.bottom)
+
+    share = table.width * table.depth / (old.width * old.depth)
+    return replace(
+        scenario,
+        table=table,
+        zones=(zone(scenario.zones[0]), zone(scenario.zones[1])),
+        markers=tuple((x * table.right // old.right, y * table.bottom // old.bottom) for x, y in scenario.markers),
+        scatter=tuple(replace(each, pairs=round(each.pairs * share)) for each in scenario.scatter),
+    )
 
 
 def _point(pair: _Pair) -> Point:

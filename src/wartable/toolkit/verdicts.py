@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import zip_longest
 from typing import Final, Literal, NamedTuple
 
 import numpy as np
@@ -140,6 +141,23 @@ def if_it_works(landed: Forecast, works: float, casting: Working) -> Forecast:
         wasted=works * (landed.wasted or 0),
         levels=(1 - works, works),
         working=(casting, *landed.working),
+    )
+
+
+def any_of(forecasts: Sequence[Forecast]) -> Forecast:
+    """Of attacks on one target, any of which is as likely as another to be the one made."""
+
+    def mean(lists: list[tuple[float, ...]]) -> tuple[float, ...]:
+        return tuple(sum(chances) / len(lists) for chances in zip_longest(*lists, fillvalue=0))
+
+    if len(forecasts) == 1:
+        return forecasts[0]
+    return replace(
+        forecasts[0],
+        wounds=mean([each.wounds for each in forecasts]),
+        kills=mean([each.kills for each in forecasts]),
+        wasted=sum(each.wasted or 0 for each in forecasts) / len(forecasts),
+        working=tuple(line for each in forecasts for line in by(f"1 time in {len(forecasts)}", each.working)),
     )
 
 

@@ -80,7 +80,7 @@ def _at(store: Store, battle_id: str, request: AtPosition) -> Iterator[Battle]:
 
 @get("/rules/{name:str}", sync_to_thread=True)
 def rule_texts(name: FromPath[str]) -> list[RuleText]:
-    return [RuleText(r.name, r.title, r.text, r.basis, BASES[r.basis]) for r in find_ruleset(name).rules]
+    return [RuleText(r.name, r.title, r.description, r.basis, BASES[r.basis]) for r in find_ruleset(name).rules]
 
 
 @post("/battles", sync_to_thread=True)

@@ -24,7 +24,9 @@ def shoot(arm, target, dice, **particulars):
 
 
 def refusal(state, *points):
-    return open_move(state, 0, 9000, topic="", title="", action="its Move").check(Moved((tuple(at(*p) for p in points),)))
+    return open_move(state, 0, 9000, topic="", title="", action="its Move").check(
+        Moved((tuple(at(*p) for p in points),))
+    )
 
 
 def test_a_move_keeps_over_three_inches_from_the_enemy_unless_it_flies_over():
@@ -109,11 +111,15 @@ def test_a_damage_table_is_read_at_the_moment_of_use():
 
 @pytest.mark.parametrize(("dice", "lost"), [([2, 2], 0), ([3, 3, 3, 4], 0), ([3, 3, 3, 3, 3], 2)])
 def test_a_spell_needs_its_value_and_is_unbound_by_a_higher_roll(dice, lost):
-    assert Run(facing(WIZARD, unit("Wizard(1)", wounds=5), 18), Cast(0, "Arcane Bolt"), dice=dice).wounds_lost(1) == lost
+    assert (
+        Run(facing(WIZARD, unit("Wizard(1)", wounds=5), 18), Cast(0, "Arcane Bolt"), dice=dice).wounds_lost(1) == lost
+    )
 
 
 def test_mystic_shields_add_up():
-    state = table([(unit("Wizard(1)", name=name), x, 30) for name, x in (("A", 30), ("B", 32))], [(unit(weapons=[bow()]), 30, 24)])
+    state = table(
+        [(unit("Wizard(1)", name=name), x, 30) for name, x in (("A", 30), ("B", 32))], [(unit(weapons=[bow()]), 30, 24)]
+    )
     run = Run(state, Cast(0, "Mystic Shield"), Cast(1, "Mystic Shield"), Shoot(2), dice=[3] * 4 + [4, 4, 5])
     assert run.needs("save") == ["5+"]
 

@@ -122,7 +122,9 @@ def test_h10_a_charger_and_a_fresh_defender_are_a_step_quicker(ran, steps):
     assert [combat.step_of(state, each) for each in (0, 1)] == steps
 
 
-@pytest.mark.parametrize(("troops", "number"), [(unit("Banner", models=20, bravery=5), 7), (unit(models=10, bravery=10), 9)])
+@pytest.mark.parametrize(
+    ("troops", "number"), [(unit("Banner", models=20, bravery=5), 7), (unit(models=10, bravery=10), 9)]
+)
 def test_h11_leadership_is_modified_bravery_up_to_ten(troops, number):
     assert f"against {number}:" in Run(wounded(troops, 1), CheckLeadership("red"), dice=[1, 1]).log
 

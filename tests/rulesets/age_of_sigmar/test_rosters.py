@@ -16,7 +16,15 @@ def profile(kind, name, **cells):
 
 
 def arm(name, number=1, attacks="1", damage="1", **cells):
-    usual = {"Type": "Melee", "Range": '1"', "Attacks": attacks, "To_Hit": "4+", "To_Wound": "4_", "Rend": "-", "Damage": damage}
+    usual = {
+        "Type": "Melee",
+        "Range": '1"',
+        "Attacks": attacks,
+        "To_Hit": "4+",
+        "To_Wound": "4_",
+        "Rend": "-",
+        "Damage": damage,
+    }
     return {"name": name, "number": number, "type": "upgrade", "profiles": [profile("Weapon", name, **usual | cells)]}
 
 

@@ -3,22 +3,35 @@
 from importlib.resources import files
 
 from wartable.engine.play import Step
-from wartable.engine.rules import Rule
+from wartable.engine.rules import Condition, Gauge, Hook, Rule
 from wartable.engine.ruleset import Badge, RuleSet, defined_in
 from wartable.engine.setup import Option
-from wartable.rulesets.age_of_fantasy import actions, deployment, lists, melee, morale, objectives, shooting, turn
+from wartable.rulesets.age_of_fantasy import (
+    actions,
+    alternatives,
+    deployment,
+    lists,
+    melee,
+    morale,
+    objectives,
+    shooting,
+    turn,
+)
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.importers import IMPORTERS
 from wartable.rulesets.age_of_fantasy.inspection import FantasyInspector
 from wartable.rulesets.age_of_fantasy.odds import odds
-from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy
+from wartable.rulesets.age_of_fantasy.packing import FantasyEntry, SpellEntry
+from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy, Numbers
 from wartable.rulesets.age_of_fantasy.rules import (
     command,
     core,
     defence,
     fighters,
+    manoeuvres,
     mobility,
     reserves,
+    spawning,
     transport,
     weapons,
 )
@@ -37,16 +50,22 @@ RULESET = RuleSet(
     credit="Age of Fantasy is by One Page Rules.",
     rules=(*defined_in(Rule, core), *sorted(_SPECIAL, key=lambda rule: rule.name.casefold()), *grimoire.RULES),
     options=(
-        Option("edition", (CLASSIC,), "Which wording of the special rules is played."),
+        Option(
+            "edition",
+            ("as-listed", CLASSIC, "3.4", "3.5"),
+            "Which wording of the rules is played: by default, the later of the two armies'.",
+        ),
         Option(
             "blast-cap",
-            ("total", "per-hit"),
+            ("by-edition", "total", "per-hit"),
             "Whether the target's model count caps all of a weapon's Blast hits together, or what each hit becomes.",
+            usual="total",
         ),
         Option(
             "counter-impact",
-            ("per-unit", "per-model"),
+            ("by-edition", "per-unit", "per-model"),
             "Whether a charger loses one Impact die in all to Counter, or one for each model that has it.",
+            usual="per-unit",
         ),
         Option("force-org", ("on", "off"), "Whether a list with a points limit is checked for its mix of units."),
     ),
@@ -58,10 +77,24 @@ RULESET = RuleSet(
     problems=lists.problems,
     activations=lists.activations,
     card=lists.card,
+    own_rules=lists.own_rules,
     muster=lists.muster,
     opening=turn.Begin(),
     steps=defined_in(
-        Step, turn, objectives, deployment, actions, shooting, melee, morale, casting, reserves, transport
+        Step,
+        turn,
+        objectives,
+        deployment,
+        actions,
+        shooting,
+        melee,
+        morale,
+        casting,
+        reserves,
+        transport,
+        alternatives,
+        manoeuvres,
+        spawning,
     ),
     badges={
         "activated": Badge("Has activated", "✓", core.ACTIVATION.name, dims=True),
@@ -70,6 +103,7 @@ RULESET = RuleSet(
         "spell_points": Badge("Spell points: {}", "✶{}", casting.CASTER.name),
         v.RESERVE: Badge("In ambush", "", reserves.AMBUSH.name),
         v.SCOUTING: Badge("Scouting", "", reserves.SCOUT.name),
+        v.UNBORN: Badge("Yet to come forth", "", core.DEPLOYMENT.name),
         v.ABOARD: Badge("Aboard a transport", "", transport.TRANSPORT.name),
     },
     inspector=FantasyInspector(),
@@ -82,4 +116,13 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    words=defined_in((Condition, Gauge, Hook), v),
+    procedures=manoeuvres.PROCEDURES | spawning.PROCEDURES,
+    numbers=Numbers(),
+    entries={"rule": FantasyEntry, "spell": SpellEntry},
+    editions={
+        CLASSIC: (),
+        "3.4": [_DATA / "editions" / "3.4.toml"],
+        "3.5": [_DATA / "editions" / f"3.5-{part}.toml" for part in ("core", "factions", "support")],
+    },
 )

@@ -9,7 +9,7 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
-from wartable.geometry.lengths import in_inches, within
+from wartable.geometry.lengths import in_inches, whole_inches, within
 from wartable.geometry.planner import Paths
 from wartable.rulesets.age_of_fantasy import melee, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
@@ -20,6 +20,10 @@ from wartable.toolkit.lasting import use_up
 
 class FreeAction(Step, frozen=True):
     """Something that a unit does without using up its action."""
+
+
+def shoots_after(state: State, unit: UnitId, action: str) -> bool:
+    return action == "advance" or (action == "rush" and muster(state, unit).least(v.SHOOTS_AFTER_RUSHING).value > 0)
 
 
 @per_position
@@ -33,7 +37,7 @@ def action_move(state: State, unit: UnitId, action: Literal["advance", "rush"]) 
         reach=max(0, movement.allowance(state, unit, action).value),
         hasty=action == "rush",
         must_regroup=True,
-        then=partial(shooting.all_forecasts, unit=unit) if action == "advance" else lambda _: [],
+        then=partial(shooting.all_forecasts, unit=unit) if shoots_after(state, unit, action) else lambda _: [],
     )
 
 
@@ -47,8 +51,8 @@ def charge_move(state: State, unit: UnitId, target: UnitId) -> ContactMove:
         title=f"{state.units[unit].name}: charge {state.units[target].name}",
         hint="This is the shortest way in. Drag the unit to come at them from another side.",
         action="a Charge",
-        reach=movement.allowance(state, unit, "charge").value,
-        then=partial(melee.charge_forecasts, unit=unit, target=target),
+        reach=movement.charge_reach(state, unit, target).value,
+        then=partial(melee.charge_forecasts, unit=unit, target=target, gap=state.gaps(unit)[target]),
     )
 
 
@@ -93,11 +97,13 @@ def actions(state: State, unit: UnitId) -> list[Choice[Step]]:
 def go(play: Play, move: UnitMove, paths: Paths, action: str, template: str, **values: object) -> Steps:
     """Make an action's move, and face the dangers of the ground."""
     state, unit = play.state, move.unit
-    reasons = (*movement.allowance(state, unit, action).reasons, *move.terrain_reasons(paths))
-    at_risk = move.at_risk(paths)
+    charged = move.target if isinstance(move, ContactMove) and action == "charge" else None
+    pace = movement.allowance(state, unit, action) if charged is None else movement.charge_reach(state, unit, charged)
+    reasons = (*pace.reasons, *move.terrain_reasons(paths))
+    at_risk, crossed = move.at_risk(paths), move.crossed(paths) if muster(state, unit).strafing else ()
     if any(paths):
         movement.make_move(play, unit, paths, template, reasons, **values)
-    return terrain.brave_danger(play, unit, at_risk)
+    return *terrain.brave_danger(play, unit, at_risk), *[shooting.Strafe(unit, crossed=crossed)] * bool(crossed)
 
 
 def stand(play: Play, unit: UnitId) -> Steps:
@@ -148,7 +154,10 @@ class Rush(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         move = action_move(play.state, self.unit, "rush")
         steps = go(play, move, play.ask(move).paths, "rush", "{unit} rushed {far:in}.")
-        return *steps, *v.AFTER_MOVING.responses(play.state, self.unit)
+        shots = [shooting.Shoot(self.unit, rushed=True)] * bool(
+            play.state.units[self.unit].figures and shoots_after(play.state, self.unit, "rush")
+        )
+        return *steps, *v.AFTER_MOVING.responses(play.state, self.unit), *shots
 
 
 class Charge(Step, frozen=True):
@@ -161,5 +170,6 @@ class Charge(Step, frozen=True):
         if move.shortest is None:  # only in a battle that was saved under other rules
             return (Rush(self.unit),)
         name = state.units[self.target].name
+        state.mark_unit(self.unit, charged_from=max(1, whole_inches(state.gaps(self.unit)[self.target])))
         steps = go(play, move, play.ask(move).paths, "charge", "{unit} charged {far:in} into {target}.", target=name)
         return *steps, *v.AFTER_MOVING.responses(state, self.unit), melee.Melee(self.unit, self.target)

@@ -6,14 +6,15 @@ from typing import Any
 from wartable.dice.losses import roll_losses
 from wartable.dice.roller import Rolled
 from wartable.engine.play import Play, Steps
-from wartable.engine.records import FigureId, UnitId
+from wartable.engine.records import FigureId, Lasting, UnitId
 from wartable.engine.rules import Reason
+from wartable.engine.state import State
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import Attack, CappedBlast
-from wartable.rulesets.age_of_fantasy.troops import Troop, profile_of, troop
+from wartable.rulesets.age_of_fantasy.attacks import Attack, CappedBlast, ability
+from wartable.rulesets.age_of_fantasy.troops import Arms, Troop, profile_of, troop
 from wartable.toolkit.casualties import pick_casualties
-from wartable.toolkit.lasting import use_up
+from wartable.toolkit.lasting import bestow, use_up
 
 LINK = inches(1)
 
@@ -51,7 +52,17 @@ def roll_attacks(
     reasons = [reason for attack in attacks for reason in attack.reasons]
     use_up(play.state, reasons, units[0])
     use_up(play.state, reasons, units[1], defending=True)
+    cited, lasting = {reason.rule for reason in reasons}, play.state.affairs.lasting
+    if marks := [e for e in lasting if e.until == v.MARKED and e.unit == units[1] and e.rule in cited]:
+        play.state.update(lasting=tuple(effect for effect in lasting if effect not in marks))
     return lost
+
+
+def put_away(state: State, unit: UnitId, arms: Arms, until: str = v.USED_UP) -> None:
+    """Take the Limited ones among some weapons out of use or, for a while, all of them."""
+    for arm, _ in arms:
+        if reasons := ability(v.LIMITED, arm) or (until != v.USED_UP and ability(v.PICKS_A_MODEL, arm)):
+            bestow(state, Lasting(unit, reasons[0].rule, arm.weapon.name, until))
 
 
 def _cuts(rolled: Rolled) -> list[Reason]:

@@ -7,6 +7,8 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, WAITING, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
+from wartable.geometry.lengths import Length
+from wartable.geometry.shapes import Rect
 from wartable.rulesets.age_of_fantasy import movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
@@ -34,7 +36,7 @@ class ChooseEdges(Step, frozen=True):
         play.tell("Deployment", tone="heading")
         side = roll_off(play, "to take an edge and deploy first")
         choose_edge(play, side)
-        state.mark(opener=SIDES.index(side))
+        state.mark(opener=SIDES.index(side), next_up=SIDES.index(side))
         return (Deploy(side),)
 
 
@@ -55,16 +57,22 @@ class Deploy(Step, frozen=True):
 
 
 class SetDown(Step, frozen=True):
+    """In its side's zone, or up to `ahead` beyond it."""
+
     unit: UnitId
+    ahead: Length = 0
 
     def run(self, play: Play) -> Steps:
         state, record = play.state, play.state.units[self.unit]
+        table, zone, far = state.setup.scenario.table, state.affairs.zones[record.controller], self.ahead
         prompt = placing(
             state,
             self.unit,
             topic="deploy",
             title=f"Deploy {record.name}",
-            zone=state.affairs.zones[record.controller],
+            zone=Rect(
+                *table.nearest((zone.left - far, zone.top - far)), *table.nearest((zone.right + far, zone.bottom + far))
+            ),
             area="the deployment zone",
             rule=DEPLOYMENT.name,
         )
@@ -74,4 +82,4 @@ class SetDown(Step, frozen=True):
             return v.MODELS_LOST.responses(state, self.unit)
         joined = muster(state, self.unit).each(v.JOINS_UP_TO) if len(record.figures) > 1 else ()
         arrive(play, prompt, "{unit} deployed.", tuple(reason for model in joined for reason in model.reasons))
-        return ()
+        return v.DEPLOYED.responses(state, self.unit)

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from wartable.engine.army import Card, Special, WeaponCard, usual_base
 from wartable.engine.modifiers import reckon
-from wartable.engine.records import Figure, Unit
+from wartable.engine.records import WAITING, Figure, Unit
+from wartable.engine.rules import Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Setup
 from wartable.engine.sides import SIDES
 from wartable.errors import ArmyError, suggestion
 from wartable.geometry.lengths import millimetres
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, FantasyArmy, FantasyProfile, Weapon
-from wartable.rulesets.age_of_fantasy.spells.grimoire import SPELLS
+from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, Spell, Weapon
+from wartable.rulesets.age_of_fantasy.spells.grimoire import common_spells, describe
 from wartable.rulesets.age_of_fantasy.troops import Kit, kits
 from wartable.toolkit.lists import held, labels
 
@@ -37,34 +38,79 @@ _ICONS = (
 )
 """A model shows the first of these that it has a claim to."""
 
+_NEVER_USED_UP = (
+    v.WOUNDS,
+    v.JOINS_UP_TO,
+    v.UNIQUE,
+    v.SPLITS,
+    v.SPAWNS,
+    v.LIMITED,
+    v.STRAFES,
+    v.DELAYS,
+    v.REPELS_AMBUSH,
+)
+_NOT_IN_THE_DICE = (
+    v.MOVE,
+    v.RANGE,
+    v.NEEDS_NO_SIGHT,
+    v.SHOOTS_AFTER_RUSHING,
+    v.PICKS_A_MODEL,
+    v.STRIKES_FIRST,
+    v.IMPACT_DICE,
+)
+"""A mark is read only as the dice are made, so it cannot lend these."""
+
 
 def resolve(ruleset: RuleSet, army: FantasyArmy) -> FantasyArmy:
-    if not re.fullmatch(rf"{CLASSIC}|\d+(\.\d+)*", army.edition, re.IGNORECASE):
-        raise ArmyError(f"edition: {army.edition} is not one. Write {CLASSIC}, or a number such as 3.5.")
+    army = replace(army, spells=tuple(spell for spell in army.spells if _is_playable(ruleset, spell)))
     for spell in army.spells:
-        if bool(spell.hits) == bool(spell.grants):
-            raise ArmyError(f"The spell {spell.name} needs either hits or grants, and not both.")
-        if spell.hits and spell.friendly:
-            raise ArmyError(f"The spell {spell.name} deals hits, so it cannot be friendly.")
-        if spell.grants and not _can_be_granted(ruleset, spell.grants):
+        check_spell(ruleset, spell)
+    return replace(army, units=tuple(_completed(ruleset, army, _known_only(ruleset, unit)) for unit in army.units))
+
+
+def _is_playable(ruleset: RuleSet, spell: Spell) -> bool:
+    return all(ruleset.has(special.name) for special in (*spell.special, *filter(None, [spell.grants])))
+
+
+def _known_only(ruleset: RuleSet, profile: FantasyProfile) -> FantasyProfile:
+    """An army that is played under an older edition than its own loses the rules that the edition lacks."""
+    specials = (*profile.special, *(special for weapon in profile.weapons for special in weapon.special))
+    if not (lost := [special.name for special in specials if not ruleset.has(special.name)]):
+        return profile
+    return replace(
+        profile,
+        special=tuple(special for special in profile.special if special.name not in lost),
+        weapons=tuple(replace(w, special=tuple(s for s in w.special if s.name not in lost)) for w in profile.weapons),
+        unmodelled=tuple(dict.fromkeys((*profile.unmodelled, *lost))),
+    )
+
+
+def check_spell(ruleset: RuleSet, spell: Spell) -> None:
+    if bool(spell.hits) + bool(spell.grants) + spell.heals != 1:
+        raise ArmyError(f"The spell {spell.name} needs either hits or grants, and not both.")
+    if (spell.friendly and (spell.hits or spell.marks)) or (spell.heals and not spell.friendly):
+        raise ArmyError(
+            f"The spell {spell.name} {'heals, so it must' if spell.heals else 'deals hits, so it cannot'} be friendly."
+        )
+    if spell.grants:
+        effects = ruleset.rule(spell.grants.name).effects
+        barred = (*_NEVER_USED_UP, *(_NOT_IN_THE_DICE if spell.marks else ()))
+        if not effects or any(effect.hook in barred or (spell.marks and effect.defending) for effect in effects):
             raise ArmyError(
                 f"The spell {spell.name} cannot grant {spell.grants}: that rule is not used up by a roll or a move."
             )
-    notices = army.notices
-    if army.edition.casefold() != CLASSIC:
-        notices += (
-            f"This list is for edition {army.edition}. It is played by the classic rules, which differ in places.",
-        )
-    return replace(army, units=tuple(_completed(ruleset, army, unit) for unit in army.units), notices=notices)
 
 
-def _can_be_granted(ruleset: RuleSet, special: Special) -> bool:
-    effects = ruleset.rule(special.name).effects
-    return bool(effects) and all(effect.hook not in (v.WOUNDS, v.JOINS_UP_TO) for effect in effects)
+def own_rules(army: FantasyArmy) -> dict[str, str]:
+    return {spell.name: describe(spell) for spell in army.spells}
 
 
 def _completed(ruleset: RuleSet, army: FantasyArmy, profile: FantasyProfile) -> FantasyProfile:
-    spells = {spell.name.casefold(): spell.name for spell in (*SPELLS, *army.spells)}
+    spells = {spell.name.casefold(): spell.name for spell in (*common_spells(ruleset), *army.spells)}
+    parents = {unit.name.casefold(): unit.name for unit in army.units if unit.name != profile.name}
+    if profile.spawned_by and profile.spawned_by.casefold() not in parents:
+        advice = suggestion(profile.spawned_by, parents.values())
+        raise ArmyError(f"{profile.name} is spawned by {profile.spawned_by}, which is not in the list: {advice}")
     for name in profile.spells:
         if name.casefold() not in spells:
             raise ArmyError(f"{profile.name} knows no spell called {name}: {suggestion(name, spells.values())}")
@@ -74,6 +120,7 @@ def _completed(ruleset: RuleSet, army: FantasyArmy, profile: FantasyProfile) -> 
         weapons=tuple(
             replace(w, count=w.count or profile.models, special=_merged(ruleset, w.special, 1)) for w in profile.weapons
         ),
+        spawned_by=profile.spawned_by and parents[profile.spawned_by.casefold()],
         spells=tuple(spells[name.casefold()] for name in profile.spells),
     )
     if sum((weapon.count or 0) * weapon.attacks for weapon in profile.weapons) > 20 * 5000:
@@ -132,7 +179,7 @@ def groups(ruleset: RuleSet, army: FantasyArmy) -> list[list[int]]:
 
 
 def activations(ruleset: RuleSet, army: FantasyArmy) -> int:
-    return len(groups(ruleset, army))
+    return sum(not army.units[members[-1]].spawned_by for members in groups(ruleset, army))
 
 
 def problems(ruleset: RuleSet, army: FantasyArmy, options: Mapping[str, str]) -> list[str]:
@@ -146,6 +193,7 @@ def problems(ruleset: RuleSet, army: FantasyArmy, options: Mapping[str, str]) ->
             rule = ruleset.rule(special.name)
             if rule.single and not rule.rated and (special.count or 1) > 1:
                 found.append(f"{profile.name} has {special}; a unit may have only one {rule.name}.")
+    found += _unit_faults(ruleset, army)
     if army.limit is not None:
         if (army.points or 0) > army.limit:
             found.append(f"The army costs {army.points} points, over its limit of {army.limit}.")
@@ -154,8 +202,21 @@ def problems(ruleset: RuleSet, army: FantasyArmy, options: Mapping[str, str]) ->
     return found
 
 
+def _unit_faults(ruleset: RuleSet, army: FantasyArmy) -> Iterator[str]:
+    names = Counter(re.sub(r" \(\d+\)$", "", profile.name) for profile in army.units)
+    for profile in army.units:
+        hooks, broods = (
+            kits(ruleset, profile)[0].rules.acting,
+            [p.name for p in army.units if p.spawned_by == profile.name],
+        )
+        if v.UNIQUE in hooks and names[profile.name] > 1:
+            yield f"{profile.name} is Unique, and the army has {names[profile.name]}."
+        if (v.SPLITS in hooks or v.SPAWNS in hooks) != bool(broods):
+            yield f"{profile.name} needs both Split or Spawn, and a unit that is spawned_by it."
+
+
 def _force_organisation(ruleset: RuleSet, army: FantasyArmy, limit: int) -> Iterator[str]:
-    units = groups(ruleset, army)
+    units = [members for members in groups(ruleset, army) if not army.units[members[-1]].spawned_by]
     heroes = sum(kits(ruleset, profile)[0].is_hero for profile in army.units)
     if heroes > limit // 375:
         yield f"The army has {heroes} heroes; {limit} points allow {limit // 375}."
@@ -173,6 +234,8 @@ def _force_organisation(ruleset: RuleSet, army: FantasyArmy, limit: int) -> Iter
 def card(ruleset: RuleSet, profile: FantasyProfile) -> Card:
     stats = (("Quality", f"{profile.quality}+"), ("Defense", f"{profile.defense}+"))
     weapons = tuple(map(_weapon_card, profile.weapons))
+    if profile.spells:
+        weapons += (WeaponCard("Spells", "", tuple(Reason(name, name) for name in profile.spells)),)
     return Card(
         profile.name, profile.models, profile.points, stats, labels(profile.special), weapons, profile.unmodelled
     )
@@ -219,6 +282,7 @@ def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:
                             radius,
                             kit.wounds,
                             kit.wounds,
+                            v.UNBORN if army.units[members[-1]].spawned_by else WAITING,
                         )
                     )
             ids = tuple(range(first, len(figures)))

@@ -10,8 +10,8 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.geometry import measure
-from wartable.geometry.lengths import inches, within
-from wartable.rulesets.age_of_fantasy import movement
+from wartable.geometry.lengths import Length, inches, whole_inches, within
+from wartable.rulesets.age_of_fantasy import alternatives, movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import (
     Attack,
@@ -19,11 +19,13 @@ from wartable.rulesets.age_of_fantasy.attacks import (
     blast_is_capped,
     forecast,
     melee_attacks,
+    ravages,
     weapon_attacks,
 )
-from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer
+from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, wound_figures
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
-from wartable.rulesets.age_of_fantasy.troops import Muster, muster, troop
+from wartable.rulesets.age_of_fantasy.singling import single_out
+from wartable.rulesets.age_of_fantasy.troops import Arms, Muster, Troop, muster, troop
 from wartable.toolkit.lasting import use_up
 from wartable.toolkit.moves import follow
 
@@ -45,20 +47,23 @@ def fighters(state: State, unit: UnitId, enemy: UnitId) -> tuple[int, ...]:
     return tuple(index for index, gap in enumerate(gaps) if within(gap, movement.FIGHTING_RANGE))
 
 
+def _situation(state: State, unit: UnitId, turn: Turn) -> v.Situation:
+    length = state.units[unit].marks.get("charged_from", 0) if turn == "charge" else 0
+    return v.Situation("melee", turn == "charge", fatigued=is_fatigued(state, unit), inches=length)
+
+
 def blows(
     state: State, unit: UnitId, enemy: UnitId, turn: Turn, models: tuple[int, ...] | None = None
 ) -> tuple[Attack, ...]:
     """The attacks of the given models, or else of those who are near enough to fight."""
     models = fighters(state, unit, enemy) if models is None else models
-    return blows_of(
-        muster(state, unit), models, muster(state, enemy), turn, is_fatigued(state, unit), state.setup.options
-    )
+    situation = _situation(state, unit, turn)
+    return blows_of(muster(state, unit), models, muster(state, enemy), turn, situation, state.setup.options)
 
 
 def blows_of(
-    own: Muster, models: tuple[int, ...], target: Muster, turn: Turn, fatigued: bool, options: Mapping[str, str]
+    own: Muster, models: tuple[int, ...], target: Muster, turn: Turn, situation: v.Situation, options: Mapping[str, str]
 ) -> tuple[Attack, ...]:
-    situation = v.Situation("melee", charging=turn == "charge", fatigued=fatigued)
     if turn == "charge":
         return melee_attacks(own, models, target, situation, blast_is_capped(options), options["counter-impact"])
     arms = tuple(arm for arm in own.melee_arms(models) if bool(ability(v.STRIKES_FIRST, arm[0])) == (turn == "counter"))
@@ -67,16 +72,20 @@ def blows_of(
         return tuple(
             Attack(a.name, a.count, a.blows, ability(v.STRIKES_FIRST, arms[0][0]) + a.reasons) for a in attacks
         )
-    return attacks
+    return attacks if turn == "counter" else (*attacks, *ravages(own, models, target.guard))
 
 
 def forecasts(state: State, unit: UnitId, enemy: UnitId, *turns: Turn) -> list[Forecast]:
-    attacks = tuple(attack for turn in turns for attack in blows(state, unit, enemy, turn))
-    return [forecast(state.units[unit].name, state.units[enemy].name, "strike", troop(state, enemy), attacks)]
+    def odds(now: State) -> Forecast:
+        attacks = tuple(attack for turn in turns for attack in blows(now, unit, enemy, turn))
+        return forecast(now.units[unit].name, now.units[enemy].name, "strike", troop(now, enemy), attacks)
+
+    return [alternatives.foreseen(state, unit, alternatives.IN_MELEE, odds)]
 
 
-def charge_forecasts(state: State, unit: UnitId, target: UnitId) -> list[Forecast]:
+def charge_forecasts(state: State, unit: UnitId, target: UnitId, gap: Length) -> list[Forecast]:
     """For a scratch state in which the chargers have arrived: each side's blows, before either's losses."""
+    state.mark_unit(unit, charged_from=whole_inches(gap))
     if not movement.immobility(state, target) and (paths := movement.closing_in(state, target, unit, CLOSING_IN)):
         follow(state, state.units[target].figures, paths)
     return forecasts(state, unit, target, "charge") + forecasts(state, target, unit, "counter", "reply")
@@ -139,21 +148,64 @@ class Strike(Step, frozen=True):
         state = play.state
         if not _both_stand(state, self.unit, self.enemy):
             return ()
-        attacks = blows(state, self.unit, self.enemy, self.turn)
-        if not attacks:
+        if not blows(state, self.unit, self.enemy, self.turn):
             return ()
-        record = state.units[self.unit]
-        lost = roll_attacks(
-            play,
-            attacks,
-            troop(state, self.enemy),
+        alternatives.roll(play, self.unit, alternatives.IN_MELEE)
+        steps = [step for arms in self._special_weapons(state) for step in self._first(play, arms)]
+        if _both_stand(state, self.unit, self.enemy) and (attacks := blows(state, self.unit, self.enemy, self.turn)):
+            used = tuple(arm for arms in self._special_weapons(state) for arm in arms)
+            lost = self._roll(play, attacks, troop(state, self.enemy), state.units[self.enemy].name)
+            steps += suffer(play, self.enemy, lost, self.unit)
+            put_away(state, self.unit, used)
+        alternatives.forget_rolls(state)
+        return steps
+
+    def _special_weapons(self, state: State) -> list[Arms]:
+        """Those of this turn's weapons that call for a choice, each with the hands that hold it."""
+        found: dict[str, Arms] = {}
+        own = muster(state, self.unit)
+        for arm, count in own.melee_arms(fighters(state, self.unit, self.enemy)) if own.has_choice_weapons else ():
+            is_due = self.turn == "charge" or bool(ability(v.STRIKES_FIRST, arm)) == (self.turn == "counter")
+            if is_due and (ability(v.LIMITED, arm) or ability(v.PICKS_A_MODEL, arm)):
+                found[arm.weapon.name] = (*found.get(arm.weapon.name, ()), (arm, count))
+        return list(found.values())
+
+    def _first(self, play: Play, arms: Arms) -> Steps:
+        """A Limited weapon may be kept back, and one that picks a model strikes before the others."""
+        state, arm, record = play.state, arms[0][0], play.state.units[self.unit]
+        if not _both_stand(state, self.unit, self.enemy):
+            return ()
+        if limited := ability(v.LIMITED, arm):
+            choices = [Choice("use", f"Use {arm.weapon.name}", True), Choice("keep", "Keep it for later", False)]
+            if not play.choose(
+                Choose(side=record.controller, topic="limited", title=str(limited[0]), unit=self.unit, choices=choices)
+            ):
+                put_away(state, self.unit, arms, v.HELD_BACK)
+                return ()
+        if not (picks := ability(v.PICKS_A_MODEL, arm)):
+            return ()
+        situation = _situation(state, self.unit, self.turn)
+
+        def dice(victim: Troop) -> tuple[Attack, ...]:
+            found = weapon_attacks(arms, victim.muster.guard, situation, blast_is_capped(state.setup.options))
+            return tuple(Attack(a.name, a.count, a.blows, picks + a.reasons) for a in found)
+
+        singled = single_out(play, self.unit, self.enemy, arm.weapon.name, dice, optional=True)
+        if singled.figure is None:
+            return ()
+        lost = self._roll(play, singled.attacks, singled.troop, state.figures[singled.figure].name)
+        put_away(state, self.unit, arms)
+        put_away(state, self.unit, arms, v.HELD_BACK)
+        return wound_figures(play, self.enemy, {singled.figure: lost} if lost else {})
+
+    def _roll(self, play: Play, attacks: tuple[Attack, ...], victim: Troop, name: str) -> int:
+        record, template = (
+            play.state.units[self.unit],
             "{unit} struck {target} with {weapon}: {count:attack}, {wounds:wound}.",
-            (self.unit, self.enemy),
-            unit=record.name,
-            target=state.units[self.enemy].name,
         )
-        state.mark_unit(self.unit, struck=1, dealt=record.marks.get("dealt", 0) + lost)
-        return suffer(play, self.enemy, lost, self.unit)
+        lost = roll_attacks(play, attacks, victim, template, (self.unit, self.enemy), unit=record.name, target=name)
+        play.state.mark_unit(self.unit, struck=1, dealt=record.marks.get("dealt", 0) + lost)
+        return lost
 
 
 class JudgeMelee(Step, frozen=True):
@@ -180,8 +232,8 @@ class JudgeMelee(Step, frozen=True):
         record = state.units[winner]
         template = "{unit} won the melee, {high} to {low}."
         play.tell(template, record.controller, reasons=reasons, unit=record.name, high=max(scores), low=min(scores))
-        state.mark_unit(loser, hurt=0)  # this test stands for any that its earlier wounds called for
-        return CheckMorale(loser, lost_melee=True), Consolidate(*units)
+        state.mark_unit(loser, hurt=0, attacked=0)  # this test stands for any that its earlier wounds called for
+        return CheckMorale(loser, lost_melee=True, attacked=True), Consolidate(*units)
 
 
 class Consolidate(Step, frozen=True):
@@ -190,11 +242,12 @@ class Consolidate(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
+        afterwards = [step for unit in (self.charger, self.defender) for step in v.HAS_FOUGHT.responses(state, unit)]
         if _both_stand(state, self.charger, self.defender):
             paths = movement.backing_off(state, self.charger, self.defender, BACKING_OFF)
             if paths and any(paths):
                 movement.make_move(play, self.charger, paths, "{unit} backed off.")
-            return ()
+            return afterwards
         for unit in (self.charger, self.defender):
             if state.units[unit].figures and not movement.immobility(state, unit):
                 title = f"{state.units[unit].name}: follow up"
@@ -203,4 +256,4 @@ class Consolidate(Step, frozen=True):
                 )
                 if any(paths := play.ask(move).paths):
                     movement.make_move(play, unit, paths, "{unit} followed up {far:in}.")
-        return ()
+        return afterwards

@@ -27,10 +27,12 @@ def at_half_strength(state: State, unit: UnitId) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def morale_test(models: Muster, shaken: bool) -> tuple[Mechanic, tuple[Reason, ...], tuple[Reason, ...]]:
+def morale_test(
+    models: Muster, shaken: bool, attacked: bool = True
+) -> tuple[Mechanic, tuple[Reason, ...], tuple[Reason, ...]]:
     """A mechanic whose result is 1 if the unit holds; the reasons for the first die; and those for a second."""
     leader = min(models.kits, key=lambda kit: (kit.profile.quality, kit.is_hero))
-    bonus = reckon(v.TO_MORALE, 0, v.AT_REST, models.rules)
+    bonus = reckon(v.TO_MORALE, 0, v.Situation("melee") if attacked else v.AT_REST, models.rules)
     second = reckon(v.SECOND_CHANCE_ON, 0, v.AT_REST, models.rules)
     stages = [
         Stage(
@@ -49,20 +51,24 @@ def morale_test(models: Muster, shaken: bool) -> tuple[Mechanic, tuple[Reason, .
     return Mechanic((("wavers" if shaken else "test", 1),), tuple(stages), "holds"), reasons, second.reasons
 
 
-def chance_of_failing(models: Muster, shaken: bool = False) -> float:
-    return float(solve(morale_test(models, shaken)[0])[0])
+def chance_of_failing(models: Muster, shaken: bool = False, attacked: bool = True) -> float:
+    return float(solve(morale_test(models, shaken, attacked)[0])[0])
 
 
 class CheckMorale(Step, frozen=True):
     unit: UnitId
     lost_melee: bool = False
+    attacked: bool = False
+    """Whether shots or blows are the cause."""
 
     def run(self, play: Play) -> Steps:
         state = play.state
         record = state.units[self.unit]
         if not record.figures:
             return ()
-        mechanic, reasons, second_chance = morale_test(muster(state, self.unit), "shaken" in record.marks)
+        mechanic, reasons, second_chance = morale_test(
+            muster(state, self.unit), "shaken" in record.marks, self.attacked
+        )
         rolled = play.roll(mechanic)
         if rolled.handfuls and rolled.handfuls[-1].stage == "second chance":
             reasons += second_chance

@@ -9,21 +9,24 @@ from typing import Any
 import numpy as np
 
 from wartable.engine.answers import Moved
-from wartable.engine.modifiers import Reckoning
+from wartable.engine.modifiers import NOBODY, Reckoning, reckon
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Refusal
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
+from wartable.engine.sides import other
 from wartable.engine.state import State, per_terrain, per_unit
 from wartable.geometry import measure, planner
-from wartable.geometry.course import Course, terms
-from wartable.geometry.lengths import TOLERANCE, Length, in_inches, inches, over, touching, within
+from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, terms
+from wartable.geometry.lengths import TOLERANCE, Length, closer_than, in_inches, inches, over, touching, within
 from wartable.geometry.measure import Coherency
 from wartable.geometry.planner import Paths
 from wartable.geometry.shapes import Flags, Integers, Piece, Point, centres, distance, middle, moved, toward
+from wartable.geometry.trails import Trail
 from wartable.rulesets.age_of_fantasy import terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.attacks import shrouded
 from wartable.rulesets.age_of_fantasy.casualties import LINK
 from wartable.rulesets.age_of_fantasy.rules.core import COHERENCY, DIFFICULT, ELEVATED, MELEE
 from wartable.rulesets.age_of_fantasy.troops import muster
@@ -35,13 +38,18 @@ KEEP_APART = inches(1)
 DIFFICULT_LIMIT = inches(6)
 FIGHTING_RANGE = inches(2)
 
-_ALLOWANCES = {"advance": inches(6), "rush": inches(12), "charge": inches(12)}
 _SITUATIONS = {action: v.Situation(action) for action in ("advance", "rush", "charge")}
 
 
 def allowance(state: State, unit: UnitId, action: str) -> Reckoning:
     """A unit goes at the pace of its slowest model."""
-    return muster(state, unit).least(v.MOVE, _ALLOWANCES[action], _SITUATIONS[action])
+    return muster(state, unit).least(v.MOVE, inches(getattr(state.ruleset.numbers, action)), _SITUATIONS[action])
+
+
+def charge_reach(state: State, unit: UnitId, target: UnitId) -> Reckoning:
+    own, rules = allowance(state, unit, "charge"), muster(state, target).rules
+    against = reckon(v.MOVE, own.value, _SITUATIONS["charge"], NOBODY, rules)
+    return shrouded(own, Reckoning(against.value, (*own.reasons, *against.reasons)))
 
 
 def immobility(state: State, unit: UnitId) -> tuple[Reason, ...]:
@@ -171,6 +179,16 @@ class UnitMove(GroupMove):
             reasons += models.least(v.IGNORES_TERRAIN).reasons or [ELEVATED.reason()]
         return tuple(reasons)
 
+    def crossed(self, paths: Paths) -> tuple[UnitId, ...]:
+        """The enemy units that a move passes through."""
+        state = self.state
+        ways = [((*row[:2],), path, row[2]) for row, path in zip(self.discs.tolist(), paths, strict=True) if path]
+        trails = [Trail(*way).discs for way in ways]
+        enemies = (enemy.id for enemy in state.units_of(other(self.side)))
+        return tuple(
+            enemy for enemy in enemies if any(closer_than(measure.gap(t, state.discs(enemy)), 0) for t in trails)
+        )
+
     def at_risk(self, paths: Paths) -> list[int]:
         return terrain.endangered(self.state, self.unit, self.discs, paths, hasty=self.hasty)
 
@@ -243,8 +261,12 @@ class ContactMove(UnitMove):
         return leaning if leaning and not self.refusal(leaning) else next(self.candidates())
 
 
-def _particulars(state: State, unit: UnitId, gap: Length, ignores_terrain: bool) -> dict[str, Any]:
+def _particulars(
+    state: State, unit: UnitId, gap: Length, ignores_terrain: bool, passes_units: bool = False
+) -> dict[str, Any]:
     clearance = brushing_past(state, unit, keeping_apart(state, unit, gap))
+    if passes_units or muster(state, unit).least(v.PASSES_UNITS).value:
+        clearance[:, ON_THE_WAY] = IGNORED
     flies = ignores_terrain or muster(state, unit).least(v.IGNORES_TERRAIN).value
     return {
         "state": state,
@@ -258,8 +280,10 @@ def _particulars(state: State, unit: UnitId, gap: Length, ignores_terrain: bool)
     }
 
 
-def unit_move(state: State, unit: UnitId, *, ignores_terrain: bool = False, **particulars: Any) -> UnitMove:
-    return UnitMove(**_particulars(state, unit, KEEP_APART, ignores_terrain), **particulars)
+def unit_move(
+    state: State, unit: UnitId, *, ignores_terrain: bool = False, passes_units: bool = False, **particulars: Any
+) -> UnitMove:
+    return UnitMove(**_particulars(state, unit, KEEP_APART, ignores_terrain, passes_units), **particulars)
 
 
 def contact_move(state: State, unit: UnitId, target: UnitId, **particulars: Any) -> ContactMove:

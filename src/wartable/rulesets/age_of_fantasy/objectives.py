@@ -43,7 +43,10 @@ class PlaceObjective(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state, scenario = play.state, play.state.setup.scenario
-        near, far = sorted(scenario.zones, key=lambda zone: zone.top)
+        near, far = sorted(scenario.zones, key=lambda zone: (zone.top, zone.left))
+        left, top, right, bottom = (
+            (0, near.bottom, near.right, far.top) if far.top else (near.right, 0, far.left, near.bottom)
+        )
         prompt = MarkerPlace(
             state=state,
             side=self.side,
@@ -52,12 +55,7 @@ class PlaceObjective(Step, frozen=True):
             hint="Between the deployment zones, over 9 in from the others. Sides are chosen afterwards.",
             figures=(),
             radii=(MARKER_RADIUS,),
-            zone=Rect(
-                MARKER_RADIUS,
-                near.bottom + MARKER_RADIUS,
-                scenario.table.right - MARKER_RADIUS,
-                far.top - MARKER_RADIUS,
-            ),
+            zone=Rect(left + MARKER_RADIUS, top + MARKER_RADIUS, right - MARKER_RADIUS, bottom - MARKER_RADIUS),
             rule=OBJECTIVES.name,
             spacing=SPACING,
             barred=terrain.impassable(state),

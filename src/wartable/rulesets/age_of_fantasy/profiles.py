@@ -1,10 +1,12 @@
 """What an Age of Fantasy army list holds."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from wartable.engine.army import Army, Count, Name, Profile, Special
+from wartable.engine.rules import Rule
 
 NAME = "age-of-fantasy"
 CLASSIC = "classic"
@@ -24,30 +26,60 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 class Spell(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """Deals `hits` with the `special` weapon rules, or `grants` a rule for one use, to up to `targets` units."""
+    """Deals `hits` with the `special` weapon rules, or `grants` a rule for one use, to up to `targets` units.
+
+    One that `marks` grants its rule to whoever next attacks the target. A `single` one strikes one model, and one that
+    `heals` gives a model D3 wounds back. With no `cost` it is a power, which takes no Caster and no bids.
+    """
 
     name: Name
-    cost: Annotated[int, Meta(ge=1, le=6)]
+    cost: Annotated[int, Meta(ge=0, le=6)]
     range: Inches = 12
     targets: Annotated[int, Meta(ge=1, le=6)] = 1
     friendly: bool = False
     hits: Annotated[int, Meta(ge=0, le=100)] = 0
     special: tuple[Special, ...] = ()
     grants: Special | None = None
+    marks: bool = False
+    single: bool = False
+    heals: bool = False
+    rolls_for_sixes: bool = False
+    works_on: Annotated[int, Meta(ge=1, le=6)] = 4
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class FantasyRule(Rule):
+    """A spell, or a special rule with a power or with two effects of which one is `decided` on at a time."""
+
+    spell: Spell | None = None
+    either: tuple[Rule, ...] = ()
+    decided: str = "by-choice"
+
+
+class Numbers(Struct, frozen=True):
+    """The base game's, and what editions change in its procedures. Lengths are in inches."""
+
+    advance: Annotated[float, Meta(ge=1, le=48)] = 6
+    rush: Annotated[float, Meta(ge=1, le=48)] = 12
+    charge: Annotated[float, Meta(ge=1, le=48)] = 12
+    largest_bid: Annotated[int, Meta(ge=0, le=6)] = 1
+    places_for_a_hero: Annotated[int, Meta(ge=1, le=6)] = 3
+    scouts: Literal["move", "jump", "deploy-ahead"] = "move"
+    reserves_roll_off: bool = True
 
 
 class FantasyProfile(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
-    """A caster knows all the army's spells unless `spells` names some."""
+    """A caster knows all the army's spells unless `spells` names some. One `spawned_by` another waits for it."""
 
     quality: Target
     defense: Target
     weapons: tuple[Weapon, ...] = ()
     spells: tuple[Name, ...] = ()
+    spawned_by: Name | None = None
 
 
 class FantasyArmy(Army, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """An army with no `spells` of its own uses ours."""
 
     units: tuple[FantasyProfile, ...]
-    edition: str = CLASSIC
     spells: tuple[Spell, ...] = ()

@@ -13,7 +13,7 @@ from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
 from wartable.geometry import measure
 from wartable.geometry.lengths import FAR, Length, in_inches, whole_inches, within
-from wartable.rulesets.age_of_fantasy import terrain
+from wartable.rulesets.age_of_fantasy import alternatives, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import (
     Attack,
@@ -21,10 +21,11 @@ from wartable.rulesets.age_of_fantasy.attacks import (
     blast_is_capped,
     deadly_first,
     forecast,
+    range_against,
     range_of,
     weapon_attacks,
 )
-from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer, wound_figures
+from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, wound_figures
 from wartable.rulesets.age_of_fantasy.profiles import Weapon
 from wartable.rulesets.age_of_fantasy.troops import Arms, Troop, muster, troop
 
@@ -70,7 +71,21 @@ class Volley(NamedTuple):
 
     def forecasts(self, state: State) -> list[Forecast]:
         name = state.units[self.shooter].name
-        return [forecast(name, self.target_name(state), "shoot", self.troop(state), self.attacks(state))]
+
+        def odds(now: State) -> Forecast:
+            arms = _rearmed(state, now, self.shooter, self.arms)
+            return forecast(
+                name, self.target_name(now), "shoot", self.troop(now), self._replace(arms=arms).attacks(now)
+            )
+
+        return [alternatives.foreseen(state, self.shooter, alternatives.WHEN_SHOOTING, odds)]
+
+
+def _rearmed(before: State, after: State, unit: UnitId, arms: Arms) -> Arms:
+    """The same weapons in the same hands, with the rules that the unit has since gained."""
+    pairs = zip(muster(before, unit).arms, muster(after, unit).arms, strict=True)
+    now = {old: new for olds, news in pairs for old, new in zip(olds, news, strict=True)}
+    return tuple((now[arm], count) for arm, count in arms)
 
 
 @per_position
@@ -93,7 +108,7 @@ def _in_reach(state: State, unit: UnitId, targets: Sequence[FigureId], longest: 
     found: dict[Weapon, Arms] = {}
     for arm, carriers in muster(state, unit).ranged.items():
         gaps = measure.gaps(discs, target_discs).tolist() if ability(v.NEEDS_NO_SIGHT, arm) else seen
-        reach = range_of(arm).value
+        reach = range_against(arm, muster(state, state.figures[targets[0]].unit).rules).value
         if count := sum(within(gaps[index], reach) for index in carriers):
             found[arm.weapon] = (*found.get(arm.weapon, ()), (arm, count))
     return found
@@ -110,11 +125,14 @@ def all_forecasts(state: State, unit: UnitId) -> list[Forecast]:
 
 class Shoot(Step, frozen=True):
     unit: UnitId
+    rushed: bool = False
 
     def run(self, play: Play) -> Steps:
         state = play.state
         if state.status(self.unit) != ON_TABLE:
             return ()
+        if volleys(state, self.unit):
+            alternatives.roll(play, self.unit, alternatives.WHEN_SHOOTING)
         declared: list[Volley] = []
         for weapon, options in volleys(state, self.unit).items():
             targets = {volley.target for volley in declared}
@@ -122,7 +140,8 @@ class Shoot(Step, frozen=True):
             if volley := play.choose(_target_choice(state, self.unit, weapon, allowed)):
                 declared.append(play.choose(_victim_choice(state, volley)))
         # The fire is simultaneous: every volley's dice are fixed before any casualty is taken.
-        fixed = [(volley, _explained(state, volley)) for volley in declared]
+        haste = muster(state, self.unit).least(v.SHOOTS_AFTER_RUSHING).reasons if self.rushed else ()
+        fixed = [(volley, _explained(state, volley, haste)) for volley in declared]
         steps: list[Step] = []
         for volley, attacks in fixed:
             if volley.victim is not None and volley.victim in state.units[volley.target].figures:
@@ -132,7 +151,9 @@ class Shoot(Step, frozen=True):
             attacks = deadly_first(a for volley, own in fixed if volley[1::2] == (target, None) for a in own)
             if attacks and state.units[target].figures:
                 steps += suffer(play, target, self._fire(play, Volley(self.unit, target, ()), attacks), self.unit)
-        return steps
+        alternatives.forget_rolls(state)
+        put_away(state, self.unit, tuple(arm for volley in declared for arm in volley.arms))
+        return *steps, *(v.HAS_SHOT.responses(state, self.unit) if declared else ())
 
     def _fire(self, play: Play, volley: Volley, attacks: Sequence[Attack]) -> int:
         state = play.state
@@ -146,14 +167,36 @@ class Shoot(Step, frozen=True):
             target=volley.target_name(state),
         )
         if lost:
-            state.mark_unit(volley.target, hurt=1)
+            state.mark_unit(volley.target, hurt=1, attacked=1)
         return lost
 
 
-def _explained(state: State, volley: Volley) -> tuple[Attack, ...]:
+class Strafe(Shoot, frozen=True, kw_only=True):
+    """At one of the units that it has just moved through."""
+
+    crossed: tuple[UnitId, ...]
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        arms = muster(state, self.unit).strafing if state.units[self.unit].figures else ()
+        options = [Volley(self.unit, target, arms) for target in self.crossed if arms and state.units[target].figures]
+        volley = play.choose(_target_choice(state, self.unit, arms[0][0].weapon, options)) if options else None
+        if volley is None:
+            return ()
+        lost = self._fire(play, volley, _explained(state, volley, ability(v.STRAFES, arms[0][0])))
+        put_away(state, self.unit, arms)
+        return suffer(play, volley.target, lost, self.unit)
+
+
+def _explained(state: State, volley: Volley, also: tuple[Reason, ...]) -> tuple[Attack, ...]:
     """A volley's attacks, citing also the rules that let it be aimed."""
     arm = volley.arms[0][0]
-    aimed: tuple[Reason, ...] = (*range_of(arm).reasons, *ability(v.NEEDS_NO_SIGHT, arm))
+    aimed: tuple[Reason, ...] = (
+        *also,
+        *range_against(arm, muster(state, volley.target).rules).reasons,
+        *ability(v.NEEDS_NO_SIGHT, arm),
+        *ability(v.LIMITED, arm),
+    )
     if volley.victim is not None:
         aimed += ability(v.PICKS_A_MODEL, arm)
     return tuple(Attack(a.name, a.count, a.blows, aimed + a.reasons) for a in volley.attacks(state))

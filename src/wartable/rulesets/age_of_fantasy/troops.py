@@ -14,12 +14,12 @@ from msgspec import Struct
 from wartable.dice.losses import Track
 from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
 from wartable.engine.records import Figure, UnitId
-from wartable.engine.rules import Hook
+from wartable.engine.rules import Hook, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
 from wartable.engine.state import State, per_battle, per_unit
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, Weapon
+from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, FantasyRule, Weapon
 from wartable.toolkit.kits import in_common, loads, own
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
@@ -64,6 +64,9 @@ class Guard(Struct, frozen=True, cache_hash=True):
     rules: Bearer
     defense: int
     models: int
+    tough: int
+    lent: tuple[Held, ...]
+    """What marks on it give its attackers."""
 
 
 Arms = tuple[tuple[Arm, int], ...]
@@ -77,6 +80,9 @@ class Muster:
     ruleset: RuleSet
     kits: tuple[Kit, ...]
     granted: tuple[Held, ...]
+    lent: tuple[Held, ...]
+    spent: tuple[str, ...]
+    """The names of weapons that are out of use."""
 
     @cached_property
     def rules(self) -> Bearer:
@@ -95,6 +101,7 @@ class Muster:
             kit: tuple(
                 Arm(weapon, kit.profile.quality, bearer((*rules.held, *held(self.ruleset, weapon.special))))
                 for weapon in kit.weapons
+                if weapon.name not in self.spent
             )
             for kit, rules in self.model_rules.items()
         }
@@ -106,17 +113,41 @@ class Muster:
         carriers: dict[Arm, list[int]] = {}
         for index, arms in enumerate(self.arms):
             for arm in arms:
-                if arm.weapon.range:
+                if arm.weapon.range and v.STRAFES not in arm.rules.acting:
                     carriers.setdefault(arm, []).append(index)
         return carriers
 
     @cached_property
     def guard(self) -> Guard:
         rank_and_file = [kit for kit in self.kits if not kit.is_hero] or self.kits
-        return Guard(self.rules, rank_and_file[0].profile.defense, len(self.kits))
+        wounds = sorted(kit.wounds for kit in self.kits)
+        return Guard(
+            self.rules, rank_and_file[0].profile.defense, len(wounds), wounds[(len(wounds) - 1) // 2], self.lent
+        )
+
+    @cached_property
+    def strafing(self) -> Arms:
+        return tuple(Counter(arm for arms in self.arms for arm in arms if v.STRAFES in arm.rules.acting).items())
+
+    @cached_property
+    def has_choice_weapons(self) -> bool:
+        return any(
+            hook in arm.rules.acting for arms in self.arms for arm in arms for hook in (v.LIMITED, v.PICKS_A_MODEL)
+        )
+
+    @cached_property
+    def alternatives(self) -> list[FantasyRule]:
+        rules = dict.fromkeys(rule for each in self.model_rules.values() for rule in each.ratings)
+        return [rule for rule in rules if isinstance(rule, FantasyRule) and rule.either]
+
+    def having(self, rules: Sequence[Rule]) -> "Muster":
+        return _muster(
+            self.ruleset, self.kits, (*self.granted, *((rule, None) for rule in rules)), self.lent, self.spent
+        )
 
     def melee_arms(self, fighters: Iterable[int]) -> Arms:
-        return tuple(Counter(arm for i in fighters for arm in self.arms[i] if not arm.weapon.range).items())
+        arms = Counter(arm for index in fighters for arm in self.arms[index] if not arm.weapon.range)
+        return tuple(each for each in arms.items() if v.STRAFES not in each[0].rules.acting)
 
     def each(self, hook: Hook, base: int = 0, situation: v.Situation = v.AT_REST) -> tuple[Reckoning, ...]:
         """A hook's value for each model."""
@@ -164,7 +195,7 @@ class Troop:
 
     def alone(self, index: int) -> "Troop":
         muster = self.muster
-        return troop_of(muster.ruleset, [muster.kits[index]], [self.wounds[index]], muster.granted)
+        return troop_of(muster.ruleset, [muster.kits[index]], [self.wounds[index]], muster.granted, muster.lent)
 
 
 _muster = lru_cache(maxsize=2048)(Muster)
@@ -172,11 +203,16 @@ _troop = lru_cache(maxsize=4096)(Troop)
 
 
 def troop_of(
-    ruleset: RuleSet, models: Sequence[Kit], wounds: Sequence[int] | None = None, granted: tuple[Held, ...] = ()
+    ruleset: RuleSet,
+    models: Sequence[Kit],
+    wounds: Sequence[int] | None = None,
+    granted: tuple[Held, ...] = (),
+    lent: tuple[Held, ...] = (),
+    spent: tuple[str, ...] = (),
 ) -> Troop:
     """With no `wounds`, the models are unhurt."""
     left = tuple(kit.wounds for kit in models) if wounds is None else tuple(wounds)
-    return _troop(_muster(ruleset, tuple(models), granted), left)
+    return _troop(_muster(ruleset, tuple(models), granted, lent, spent), left)
 
 
 def army_of(state: State, side: Side) -> FantasyArmy:
@@ -196,8 +232,20 @@ def kits_by_figure(state: State) -> list[Kit]:
 def troop(state: State, unit: UnitId) -> Troop:
     """Its models are in the order of the unit's figures."""
     figures, all_kits = state.units[unit].figures, kits_by_figure(state)
-    granted = tuple((state.ruleset.rule(effect.rule), effect.rating) for effect in lasting_on(state, unit))
-    return troop_of(state.ruleset, [all_kits[f] for f in figures], [state.figures[f].wounds for f in figures], granted)
+    granted, lent, spent = list[Held](), list[Held](), []
+    for effect in lasting_on(state, unit):
+        if effect.until in (v.USED_UP, v.HELD_BACK):
+            spent.append(effect.source)
+        else:
+            (lent if effect.until == v.MARKED else granted).append((state.ruleset.rule(effect.rule), effect.rating))
+    return troop_of(
+        state.ruleset,
+        [all_kits[f] for f in figures],
+        [state.figures[f].wounds for f in figures],
+        tuple(granted),
+        tuple(lent),
+        tuple(spent),
+    )
 
 
 @per_unit

@@ -5,11 +5,12 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, Unit, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
-from wartable.rulesets.age_of_fantasy import actions, objectives
+from wartable.rulesets.age_of_fantasy import actions, alternatives, objectives
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.deployment import ChooseEdges
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale, at_half_strength
 from wartable.rulesets.age_of_fantasy.rules.core import SHAKEN
+from wartable.toolkit.lasting import end
 
 
 def rounds(state: State) -> int:
@@ -42,7 +43,7 @@ class StartRound(Step, frozen=True):
         state.update(turn=self.number, phase=f"Round {self.number} of {rounds(state)}")
         play.tell("Round {number}", tone="heading", number=self.number)
         opener = SIDES[state.affairs.marks.get("opener", 0)]
-        state.mark(opener=0, opener_known=0)
+        state.mark(opener=0, opener_known=0, next_up=SIDES.index(opener))
         return *v.ROUND_STARTS.responses(state), TakeTurn(opener)
 
 
@@ -58,7 +59,7 @@ class TakeTurn(Step, frozen=True):
         side = self.side if waiting[self.side] else other(self.side)
         if not waiting[side]:
             return (EndRound(),)
-        choices = [
+        choices: list[Choice[UnitId | Step]] = [
             Choice(
                 f"unit-{unit.id}",
                 unit.name,
@@ -68,6 +69,7 @@ class TakeTurn(Step, frozen=True):
             )
             for unit in waiting[side]
         ]
+        choices += v.CHOOSING.responses(state, SIDES.index(side))
         unit = play.choose(
             Choose(
                 side=side,
@@ -77,6 +79,8 @@ class TakeTurn(Step, frozen=True):
                 choices=choices,
             )
         )
+        if isinstance(unit, Step):
+            return unit, TakeTurn(other(side))
         return Activate(unit), EndActivation(unit), TakeTurn(other(side))
 
 
@@ -88,7 +92,11 @@ class Activate(Step, frozen=True):
         state.mark_unit(self.unit, moved=0)
         play.tell("{unit}", record.controller, tone="action", unit=record.name)
         if "shaken" not in record.marks:
-            return (actions.ChooseAction(self.unit),)
+            return (
+                *alternatives.offer(state, self.unit),
+                *v.ACTIVATING.responses(state, self.unit),
+                actions.ChooseAction(self.unit),
+            )
         state.mark_unit(self.unit, shaken=0)
         play.tell("{unit} stood idle and rallied.", record.controller, reasons=(SHAKEN.reason(),), unit=record.name)
         return actions.stand(play, self.unit)
@@ -99,12 +107,17 @@ class EndActivation(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        state.mark_unit(self.unit, activated=1)
+        state.mark_unit(self.unit, activated=1, blinked=0, charged_from=0)
+        end(state, v.THIS_ACTIVATION)
         hurt = [unit for unit in state.units if "hurt" in unit.marks]
         for unit in hurt:
-            state.mark_unit(unit.id, hurt=0)
+            state.mark_unit(unit.id, hurt=0, attacked=0)
         shaky = [unit for unit in hurt if unit.figures and "shaken" not in unit.marks]
-        return [CheckMorale(unit.id) for unit in shaky if at_half_strength(state, unit.id)]
+        return [
+            CheckMorale(unit.id, attacked="attacked" in unit.marks)
+            for unit in shaky
+            if at_half_strength(state, unit.id)
+        ]
 
 
 class EndRound(Step, frozen=True):
@@ -113,7 +126,7 @@ class EndRound(Step, frozen=True):
         play.tell("End of round {number}", tone="action", number=state.affairs.turn)
         objectives.seize_markers(play)
         for unit in state.units:
-            state.mark_unit(unit.id, activated=0, fatigued=0, arrived=0)
+            state.mark_unit(unit.id, activated=0, fatigued=0, arrived=0, withdrew=0, delayed=0)
         if state.affairs.turn < rounds(state):
             return (StartRound(state.affairs.turn + 1),)
         result = objectives.result(state)

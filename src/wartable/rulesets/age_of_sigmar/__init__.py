@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from wartable.engine.packing import RuleEntry
 from wartable.engine.play import Step
 from wartable.engine.rules import Condition, Hook, Rule
 from wartable.engine.ruleset import Badge, RuleSet, defined_in
@@ -11,6 +12,7 @@ from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.importers import IMPORTERS
 from wartable.rulesets.age_of_sigmar.inspection import SigmarInspector
 from wartable.rulesets.age_of_sigmar.odds import odds
+from wartable.rulesets.age_of_sigmar.packing import SpellEntry
 from wartable.rulesets.age_of_sigmar.profiles import NAME, Numbers, SigmarArmy
 from wartable.rulesets.age_of_sigmar.rules import abilities, core, house
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
@@ -27,7 +29,7 @@ RULESET = RuleSet(
     summary="The first-edition game with a player's house rules: aimed charges, the lightly armoured striking first, "
     "and units that break and run.",
     credit="Warhammer Age of Sigmar is by Games Workshop; the house rules are by one of its players.",
-    rules=[rule for rule in defined_in(Rule, core, house, abilities, grimoire) if isinstance(rule, Rule)],
+    rules=defined_in(Rule, core, house, abilities, grimoire),
     options=(
         Option("house-charges", _ON, "Focused and Disordered charges, being locked in combat, and limits on shooting."),
         Option("house-initiative", _ON, "The worst armour strikes first. Off, the sides take turns to pick a unit."),
@@ -70,6 +72,7 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    entries={"rule": RuleEntry, "spell": SpellEntry},
     words=[*defined_in((Condition, Hook), v), *v.MORTALS_ON_HIT, *v.MORTALS_ON_WOUND],
     numbers=Numbers(),
 )

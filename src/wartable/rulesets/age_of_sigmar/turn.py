@@ -18,6 +18,7 @@ from wartable.rulesets.age_of_sigmar.deployment import ChooseEdges
 from wartable.rulesets.age_of_sigmar.phases import Phase
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.spells.casting import HeroPhase, until_next_hero_phase
+from wartable.toolkit.lasting import end
 from wartable.toolkit.results import on_points
 from wartable.toolkit.roll_offs import roll_off
 
@@ -88,8 +89,7 @@ class StartTurn(Step, frozen=True):
             spent = [mark for mark in unit.marks if not mark.startswith(_KEPT_BETWEEN_TURNS)]
             state.mark_unit(unit.id, **dict.fromkeys([*spent, *["winded"] * (unit.controller == self.side)], 0))
         state.mark(commanded=0)
-        if any(effect.until == ended for effect in state.affairs.lasting):
-            state.update(lasting=tuple(effect for effect in state.affairs.lasting if effect.until != ended))
+        end(state, ended)
         return (BeginPhase(self.side, "hero"),)
 
 

@@ -3,13 +3,14 @@
 from importlib.resources import files
 
 from wartable.engine.play import Step
-from wartable.engine.rules import Rule
+from wartable.engine.rules import Condition, Gauge, Hook, Rule
 from wartable.engine.ruleset import Badge, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.index_card import casualties, deployment, lists, missiles, siege, turn
+from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.inspection import CardInspector
 from wartable.rulesets.index_card.odds import odds
-from wartable.rulesets.index_card.profiles import NAME, REINFORCEMENT, Force
+from wartable.rulesets.index_card.profiles import NAME, REINFORCEMENT, Force, Numbers
 from wartable.rulesets.index_card.rules import chance, core, traits
 from wartable.rulesets.index_card.tactics.drill import DRILL
 from wartable.rulesets.index_card.tactics.tactician import TACTICIAN
@@ -56,4 +57,6 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    words=defined_in((Condition, Gauge, Hook), v),
+    numbers=Numbers(),
 )

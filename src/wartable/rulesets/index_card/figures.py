@@ -11,12 +11,10 @@ from wartable.engine.sides import Side
 from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import inches, millimetres
 from wartable.rulesets.index_card import vocabulary as v
-from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, SHOTS, Fighter
+from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, Fighter
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
 
-FOOT_MOVE = inches(3)
-HORSE_MOVE = inches(6)
 RADIUS = inches(0.5)
 
 
@@ -51,7 +49,8 @@ def own(state: State, figure: FigureId, hook: Hook, base: int = 0) -> Reckoning:
 
 
 def pace(state: State, figure: FigureId) -> Reckoning:
-    return own(state, figure, v.MOVE, HORSE_MOVE if kit(state, figure).profile.mounted else FOOT_MOVE)
+    numbers, mounted = state.ruleset.numbers, kit(state, figure).profile.mounted
+    return own(state, figure, v.MOVE, inches(numbers.horse_move if mounted else numbers.foot_move))
 
 
 def stands_fast(state: State, figure: FigureId) -> tuple[Reason, ...]:
@@ -63,14 +62,16 @@ def shots(state: State, figure: FigureId) -> int:
     return state.units[figure].marks.get("shots", 0)
 
 
-def recruit(number: FigureId, side: Side, profile: Fighter, index: int, member: int) -> tuple[Figure, Unit]:
+def recruit(
+    ruleset: RuleSet, number: FigureId, side: Side, profile: Fighter, index: int, member: int
+) -> tuple[Figure, Unit]:
     """Model `member` of a profile. Its pips show its armour."""
     name = profile.name if profile.models == 1 else f"{profile.name} {member + 1}"
     rank = {"hero": "crown", "character": "chevron", "grunt": "sword"}[profile.type]
     icon = "horse" if profile.mounted else "bow" if profile.missile else rank
     radius = millimetres(profile.base / 2) if profile.base else RADIUS
     pips = ARMOUR_CLASS[profile.armour] - ARMOUR_CLASS["unarmoured"]
-    marks = {"shots": SHOTS * profile.missile, "leader": int(profile.leader and member == 0)}
+    marks = {"shots": ruleset.numbers.shots * profile.missile, "leader": int(profile.leader and member == 0)}
     return (
         Figure(number, name, side, number, index, member, icon, radius, profile.hits, profile.hits, pips=pips),
         Unit(number, name, side, side, (number,), 1, {mark: value for mark, value in marks.items() if value}),

@@ -12,7 +12,7 @@ from wartable.engine.setup import Setup
 from wartable.engine.sides import SIDES
 from wartable.errors import ArmyError
 from wartable.rulesets.index_card.figures import recruit
-from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, SHOTS, Fighter, Force
+from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, Fighter, Force
 from wartable.toolkit.lists import labels
 
 
@@ -52,7 +52,7 @@ def card(ruleset: RuleSet, profile: Fighter) -> Card:
         ("Hits", str(profile.hits)),
         ("Armour", f"{profile.armour} ({ARMOUR_CLASS[profile.armour]})"),
     )
-    weapons = (WeaponCard("Missiles", f"{SHOTS} shots", ()),) if profile.missile else ()
+    weapons = (WeaponCard("Missiles", f"{ruleset.numbers.shots} shots", ()),) if profile.missile else ()
     return Card(
         profile.name, profile.models, profile.points, stats, labels(profile.special), weapons, profile.unmodelled
     )
@@ -64,5 +64,5 @@ def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:
         for index, profile in enumerate(setup.armies[side].units):
             assert isinstance(profile, Fighter)
             for member in range(profile.models):
-                recruits.append(recruit(len(recruits), side, profile, index, member))
+                recruits.append(recruit(ruleset, len(recruits), side, profile, index, member))
     return [figure for figure, _ in recruits], [unit for _, unit in recruits]

@@ -1,6 +1,8 @@
 """What an Index Card force holds."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from wartable.engine.army import Army, Profile
 
@@ -9,7 +11,6 @@ NAME = "index-card"
 Armour = Literal["unarmoured", "light", "medium", "heavy"]
 
 ARMOUR_CLASS: dict[Armour, int] = {"unarmoured": 3, "light": 4, "medium": 5, "heavy": 6}
-SHOTS = 6
 
 
 class Fighter(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -31,3 +32,11 @@ class Force(Army, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True
 
 
 REINFORCEMENT = Fighter(name="Reinforcements", models=6, armour="light")
+
+
+class Numbers(Struct, frozen=True):
+    """Moves are in inches."""
+
+    foot_move: Annotated[float, Meta(ge=1, le=24)] = 3
+    horse_move: Annotated[float, Meta(ge=1, le=24)] = 6
+    shots: Annotated[int, Meta(ge=1, le=100)] = 6

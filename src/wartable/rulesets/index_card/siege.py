@@ -15,7 +15,7 @@ from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, inches, within
 from wartable.geometry.shapes import Path, Piece, Point, discs_at, distance, nearest_on, toward
 from wartable.rulesets.index_card import terrain
-from wartable.rulesets.index_card.figures import FOOT_MOVE, kit
+from wartable.rulesets.index_card.figures import kit
 from wartable.rulesets.index_card.rules.core import GATEHOUSE, RAM
 from wartable.toolkit.singles import carries, standing
 
@@ -84,7 +84,7 @@ def carried_to(state: State, side: Side, paths: Mapping[FigureId, Path]) -> Poin
         return None
     ram, no_place = state.affairs.markers[0].at, terrain.closed_to(state, mounted=True) | state.ground.having("low")
     for goal in carries(state, ram, crew(state), paths):
-        end = toward(ram, goal, min(FOOT_MOVE, distance(ram, goal)))
+        end = toward(ram, goal, min(inches(state.ruleset.numbers.foot_move), distance(ram, goal)))
         if not (state.ground.footing(discs_at([end], [INCH // 4]))[0] > 0) @ no_place:
             return end
     return None

@@ -1,14 +1,15 @@
 """Merlin Rouge, by 'Orrible Little Men, on our reconstruction of its base game."""
 
 from wartable.engine.play import Step
-from wartable.engine.rules import Rule
+from wartable.engine.rules import Condition, Gauge, Hook, Rule
 from wartable.engine.ruleset import Badge, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.merlin_rouge import activation, charging, deployment, lists, phases, shooting, turn
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.inspection import RougeInspector
 from wartable.rulesets.merlin_rouge.odds import odds
-from wartable.rulesets.merlin_rouge.profiles import DATA, NAME, Host
+from wartable.rulesets.merlin_rouge.packing import SpellEntry, UpgradeEntry
+from wartable.rulesets.merlin_rouge.profiles import BASE, DATA, NAME, Host
 from wartable.rulesets.merlin_rouge.rules import core, special
 from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
 from wartable.rulesets.merlin_rouge.spells.spell import Spell
@@ -62,4 +63,7 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    words=defined_in((Condition, Gauge, Hook), v),
+    numbers=BASE,
+    entries={"rule": UpgradeEntry, "spell": SpellEntry},
 )

@@ -11,7 +11,7 @@ from wartable.engine.modifiers import NOBODY, Reckoner
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Reason
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.profiles import BASE, Weapon
+from wartable.rulesets.merlin_rouge.profiles import Weapon
 from wartable.rulesets.merlin_rouge.troops import Kit, Troop
 
 HIT, SIX, CASUALTY = "hit", "six", "casualty"
@@ -36,12 +36,12 @@ class OneSixTaintsAll(Fold, frozen=True):
 
 
 class Nerve(Fold, frozen=True):
-    """Two dice's pips against a Morale."""
+    """Two dice's pips against what is `needed` once Morale is counted."""
 
-    morale: int
+    needed: int
 
     def apply(self, counts: tuple[int, ...]) -> Totals:
-        return {"passed" if counts[0] > 2 and counts[0] + self.morale >= BASE.morale_target else "failed": 1}
+        return {"passed" if counts[0] > 2 and counts[0] >= self.needed else "failed": 1}
 
 
 def die_of(token: Token, makes: Token, most: int = 6) -> Die:
@@ -49,17 +49,18 @@ def die_of(token: Token, makes: Token, most: int = 6) -> Die:
     return Die(token, tuple((makes,) * -(-face * most // 6) for face in range(1, 7)))
 
 
-def morale_stages(morale: int) -> Stages:
+def morale_stages(models: Troop) -> Stages:
     """Two "test" tokens become one "passed" or "failed"."""
+    morale, target = models.morale.value, models.body.game.morale_target
     return [
-        Stage(f"2D6 + {morale} for {BASE.morale_target}", (die_of("test", "pip"),)),
-        Nerve("Morale", ("pip",), None, morale),
+        Stage(f"2D6 + {morale} for {target}", (die_of("test", "pip"),)),
+        Nerve("Morale", ("pip",), None, target - morale),
     ]
 
 
-@lru_cache(maxsize=32)
-def morale_test(morale: int) -> Mechanic:
-    return Mechanic((("test", 2),), tuple(morale_stages(morale)), "passed")
+@lru_cache(maxsize=1024)
+def morale_test(models: Troop) -> Mechanic:
+    return Mechanic((("test", 2),), tuple(morale_stages(models)), "passed")
 
 
 def sixes_taint_all(options: Mapping[str, str]) -> bool:
@@ -164,9 +165,9 @@ def _shot_rolls(name: str, need: int, hit: Token, six: Token, *, again: bool, ex
 def volley(attacker: Kit, models: int, target: Kit, situation: v.Situation, taint_all: bool) -> Attack:
     weapon, ask = attacker.profile.missile, Reckoner(situation, attacker.rules, target.rules)
     assert weapon is not None
-    base = BASE.long_range_hits_on if situation.long_range else BASE.short_range_hits_on
+    base = attacker.game.long_range_hits_on if situation.long_range else attacker.game.short_range_hits_on
     need, again, six = ask(v.SHOTS_NEED, max(2, base - ask(v.TO_HIT))), bool(ask(v.REROLLS_MISSES)), _six(ask)
-    shooters = int(models >= BASE.cannon_crew) if weapon.crewed else models
+    shooters = int(models >= attacker.game.cannon_crew) if weapon.crewed else models
     start = (("marksman" if ask(v.DIE_OF_SHOTS) else "shot", shooters),)
     made = ("ball", f"ball {six}") if weapon.crewed else (HIT, six)
     rapid = ("extra shot",) * ask(v.EXTRA_SHOT_ON_SIX)

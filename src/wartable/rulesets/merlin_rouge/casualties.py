@@ -5,14 +5,11 @@ from collections.abc import Iterable
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
-from wartable.geometry.lengths import inches
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack, morale_test
-from wartable.rulesets.merlin_rouge.profiles import BASE
+from wartable.rulesets.merlin_rouge.profiles import LINK
 from wartable.rulesets.merlin_rouge.troops import attached_leader, kit, troop
 from wartable.toolkit.casualties import pick_casualties
-
-LINK = inches(BASE.coherency)
 
 
 def roll_attacks(
@@ -80,7 +77,7 @@ def wound_figures(play: Play, unit: UnitId, wounds: dict[FigureId, int]) -> None
 def passes_test(play: Play, unit: UnitId, passed: str, failed: str, reasons: tuple[Reason, ...] = ()) -> bool:
     """A Morale Test. The templates may use `{unit}`."""
     record, morale = play.state.units[unit], troop(play.state, unit).morale
-    rolled = play.roll(morale_test(morale.value))
+    rolled = play.roll(morale_test(troop(play.state, unit)))
     template = passed if rolled.result else failed
     play.tell(template, record.controller, dice=rolled.handfuls, reasons=(*reasons, *morale.reasons), unit=record.name)
     return bool(rolled.result)

@@ -12,7 +12,7 @@ from wartable.geometry.lengths import INCH, Length, inches, within
 from wartable.rulesets.merlin_rouge import combat, engagement, movement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.casualties import passes_test
-from wartable.rulesets.merlin_rouge.profiles import BASE
+from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
 from wartable.rulesets.merlin_rouge.troops import troop
 
 _FACES = range(1, 7)
@@ -62,7 +62,7 @@ class Charge(Step, frozen=True):
         for enemy in state.units_of(other(record.controller)):
             # No test was taken for any other unit, so the charge must not end in Combat with one that terrifies.
             if enemy.id != self.target and troop(state, enemy.id).any_has(v.TERRIFIES):
-                move.clearance[enemy.id, AT_THE_END] = engagement.KEEP_FROM_ENEMY
+                move.clearance[enemy.id, AT_THE_END] = KEEP_FROM_ENEMY
         paths = planner.close_in(
             move.course, move.discs, state.discs(self.target), move.reach, move.coherency, must_touch=True
         )
@@ -88,6 +88,6 @@ def charges(state: State, unit: UnitId) -> list[Charge]:
     spent = "active" not in record.marks or "ran" in record.marks or "shot" in record.marks
     if spent or afraid or body.ask(v.CANNOT_CHARGE).value or engagement.foes(state, unit):
         return []
-    reach = inches(BASE.charge_range)
+    reach = inches(body.game.charge_range)
     near = [enemy.id for enemy in state.units_of(other(record.controller)) if within(state.gaps(unit)[enemy.id], reach)]
     return [Charge(unit, enemy) for enemy in near if within(terrain.seen_at(state, unit, enemy), reach)]

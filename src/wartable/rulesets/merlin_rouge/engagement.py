@@ -4,12 +4,9 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry import measure
-from wartable.geometry.lengths import closer_than, inches, touching
-from wartable.rulesets.merlin_rouge.profiles import BASE
+from wartable.geometry.lengths import closer_than, touching
+from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
 from wartable.toolkit import links
-
-KEEP_FROM_ENEMY = inches(BASE.keep_from_enemy)
-
 
 foes = links.linked
 

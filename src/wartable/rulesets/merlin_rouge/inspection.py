@@ -10,7 +10,6 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, Length, inches
 from wartable.rulesets.merlin_rouge import charging, combat, engagement, movement, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.profiles import BASE
 from wartable.rulesets.merlin_rouge.rules import core
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.troops import kit, troop
@@ -21,7 +20,7 @@ class RougeInspector(Inspector):
         if not troop(state, unit).body.ask(v.CANNOT_MOVE).value:
             yield Reach("Move", movement.pace(state, unit).value, "move")
         if not troop(state, unit).body.ask(v.CANNOT_CHARGE).value:
-            yield Reach("Charge", inches(BASE.charge_range), "move")
+            yield Reach("Charge", inches(state.ruleset.numbers.charge_range), "move")
         for each, _ in troop(state, unit).groups:
             if each.profile.missile:
                 yield Reach(each.profile.weapon or "", inches(each.profile.missile.range), "range")
@@ -86,7 +85,10 @@ def _why_idle(state: State, unit: Unit, phase: str) -> Refusal:
 
 
 def _why_not(state: State, unit: UnitId, enemy: UnitId, phase: str) -> Refusal:
-    rule, reach = _rule_of(phase), _range(state, unit) if phase == "shoot" else inches(BASE.charge_range)
+    rule, reach = (
+        _rule_of(phase),
+        _range(state, unit) if phase == "shoot" else inches(state.ruleset.numbers.charge_range),
+    )
     if too_far := out_of_reach(state.gaps(unit)[enemy], reach, rule):
         return too_far
     if out_of_reach(terrain.seen_at(state, unit, enemy), reach, rule):

@@ -1,6 +1,5 @@
 """Army lists: completing one, the restrictions that it may break, its cards, and its figures."""
 
-from wartable.rulesets.merlin_rouge.movement import own_pace
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
@@ -15,7 +14,8 @@ from wartable.errors import ArmyError, suggestion
 from wartable.geometry.lengths import inches, millimetres
 from wartable.rulesets.merlin_rouge import prices
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.profiles import BASE, Company, Host, Numbers
+from wartable.rulesets.merlin_rouge.movement import own_pace
+from wartable.rulesets.merlin_rouge.profiles import Company, Host, Numbers
 from wartable.rulesets.merlin_rouge.rules.special import MAGICAL, Upgrade
 from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, school_of, spell_named
 from wartable.rulesets.merlin_rouge.troops import Kit, kit_of
@@ -44,12 +44,12 @@ def resolve(ruleset: RuleSet, host: Host) -> Host:
 
 
 def _completed(ruleset: RuleSet, profile: Company) -> Company:
-    kind = _spelled(profile.profile, BASE.troops, "profile", profile.name)
-    troop, spells = BASE.troops[kind], [rule.name for rule in ruleset.rules if rule.kind == "spell"]
+    kind = _spelled(profile.profile, ruleset.numbers.troops, "profile", profile.name)
+    troop, spells = ruleset.numbers.troops[kind], [rule.name for rule in ruleset.rules if rule.kind == "spell"]
     weapon = (
-        _spelled(profile.weapon, BASE.weapons, "weapon", profile.name)
+        _spelled(profile.weapon, ruleset.numbers.weapons, "weapon", profile.name)
         if profile.weapon
-        else next(iter(troop.weapons), None)
+        else next((_spelled(name, ruleset.numbers.weapons, "weapon", kind) for name in troop.weapons), None)
     )
     if troop.is_single and profile.models > 1:
         raise ArmyError(
@@ -68,7 +68,7 @@ def _completed(ruleset: RuleSet, profile: Company) -> Company:
         weapon=weapon,
         special=tuple({special.name: Special(special.name, special.rating) for special in profile.special}.values()),
         spells=tuple(dict.fromkeys(_spelled(name, spells, "spell", profile.name) for name in profile.spells)),
-        resolved=Numbers(troop, BASE.weapons[weapon] if weapon else None),
+        resolved=Numbers(troop, ruleset.numbers.weapons[weapon] if weapon else None),
     )
     return replace(profile, points=sum(cost for _, cost in prices.itemised(ruleset, profile)))
 
@@ -127,8 +127,8 @@ def _reserve_faults(ruleset: RuleSet, host: Host) -> Iterator[str]:
 
 def _unit_faults(kit: Kit) -> Iterator[str]:
     profile, troop, weapon = kit.profile, kit.profile.troop, kit.profile.missile
-    if not troop.is_single and not BASE.smallest_unit <= profile.models <= BASE.largest_unit:
-        yield f"a unit has {BASE.smallest_unit} to {BASE.largest_unit} models, not {profile.models}"
+    if not troop.is_single and not kit.game.smallest_unit <= profile.models <= kit.game.largest_unit:
+        yield f"a unit has {kit.game.smallest_unit} to {kit.game.largest_unit} models, not {profile.models}"
     if troop.kind == "monster" and not kit.ask(v.WOUNDS).reasons:
         yield "a Monster must be a Brute or a Behemoth"
     if weapon and profile.weapon not in troop.weapons and (weapon.crewed or troop.kind not in ("leader", "solo")):

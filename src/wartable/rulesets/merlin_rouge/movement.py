@@ -17,9 +17,7 @@ from wartable.geometry.planner import Paths
 from wartable.geometry.shapes import Integers
 from wartable.rulesets.merlin_rouge import terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.casualties import LINK
-from wartable.rulesets.merlin_rouge.engagement import KEEP_FROM_ENEMY
-from wartable.rulesets.merlin_rouge.profiles import BASE
+from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY, LINK
 from wartable.rulesets.merlin_rouge.rules.core import ROUGH_GROUND
 from wartable.rulesets.merlin_rouge.troops import Kit, troop
 from wartable.toolkit.deployment import unit_particulars
@@ -30,7 +28,7 @@ TOGETHER = Coherency(LINK)
 
 def own_pace(kit: Kit) -> Reckoning:
     weapon = kit.profile.missile
-    base = kit.ask(v.OWN_MOVE, inches(BASE.cannon_move if weapon and weapon.crewed else kit.profile.troop.move))
+    base = kit.ask(v.OWN_MOVE, inches(kit.game.cannon_move if weapon and weapon.crewed else kit.profile.troop.move))
     moved, halved = kit.ask(v.MOVE, base.value), kit.ask(v.HALF_MOVE)
     return Reckoning(moved.value // (1 + halved.value), (*base.reasons, *moved.reasons, *halved.reasons))
 

@@ -29,7 +29,7 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     ranged = attacker.any_has(v.BREATHES) or any(kit.profile.missile for kit, _ in attacker.groups)
     kind = query.attack or ("cast" if query.spell else "shoot" if ranged else "strike")
     if kind == "morale":
-        test = attacks.morale_test(target.morale.value)
+        test = attacks.morale_test(target)
         working = Working.of("A Morale Test", Blows(test), target.morale.reasons)
         return verdicts.morale_forecast(query, target.track, "flees", float(solve(test)[0]), [working])
     if kind == "melee":
@@ -49,7 +49,7 @@ def _flight(models: Troop, strength: int, count: int) -> Grid:
 
     def chance(left: Troop) -> float:
         tests = left.groups and left.is_shaky(strength) and not left.body.ask(v.IGNORES_LOSSES).value
-        return float(solve(attacks.morale_test(left.morale.value))[0]) if tests else 0.0
+        return float(solve(attacks.morale_test(left))[0]) if tests else 0.0
 
     return np.array([chance(models.after(lost)) for lost in range(count)])
 

@@ -1,11 +1,13 @@
 """What an entry costs, item by item."""
 
+from collections.abc import Mapping
+
 from wartable.engine.ruleset import RuleSet
-from wartable.rulesets.merlin_rouge.profiles import BASE, Company, TroopType
+from wartable.rulesets.merlin_rouge.profiles import Company, TroopType
 from wartable.rulesets.merlin_rouge.rules.special import Upgrade
 
 
-def model_cost(troop: TroopType) -> int:
+def model_cost(troop: TroopType, costs: Mapping[str, int]) -> int:
     """Without its weapon."""
     steps = {
         "model": 1,
@@ -17,7 +19,7 @@ def model_cost(troop: TroopType) -> int:
         "wound": troop.wounds - 1,
         "influence": troop.influence,
     }
-    return sum(BASE.costs[name] * count for name, count in steps.items())
+    return sum(costs[name] * count for name, count in steps.items())
 
 
 def itemised(ruleset: RuleSet, profile: Company) -> tuple[tuple[str, int], ...]:
@@ -26,7 +28,7 @@ def itemised(ruleset: RuleSet, profile: Company) -> tuple[tuple[str, int], ...]:
     def item(name: str, each: int, count: int = profile.models) -> tuple[str, int]:
         return name if count == 1 else f"{name} ({count} x {each})", count * each
 
-    items = [item(profile.profile, model_cost(profile.troop))]
+    items = [item(profile.profile, model_cost(profile.troop, ruleset.numbers.costs))]
     if weapon := profile.missile:
         items.append(item(profile.weapon or "", weapon.points, 1 if weapon.crewed else profile.models))
     for special in profile.special:

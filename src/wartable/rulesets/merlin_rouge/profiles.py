@@ -1,12 +1,13 @@
 """The base game's numbers, and what a Merlin Rouge army list holds."""
 
 from importlib.resources import files
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.engine.army import Army, Name, Profile
+from wartable.geometry.lengths import inches
 
 NAME = "merlin-rouge"
 DATA = files(__package__) / "data"
@@ -14,12 +15,17 @@ DATA = files(__package__) / "data"
 Kind = Literal["infantry", "cavalry", "leader", "solo", "monster"]
 
 
+Small = Annotated[int, Meta(ge=0, le=100)]
+Positive = Annotated[int, Meta(ge=1, le=100)]
+Need = Annotated[int, Meta(ge=2, le=7)]
+
+
 class Weapon(Struct, frozen=True, omit_defaults=True):
     """One that `must_stand` cannot shoot after moving. A `crewed` one is one gun for the whole unit."""
 
-    range: int
-    points: int
-    save: int = 0
+    range: Positive
+    points: Small
+    save: Annotated[int, Meta(ge=-6, le=6)] = 0
     must_stand: bool = False
     crewed: bool = False
 
@@ -27,16 +33,16 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 class TroopType(Struct, frozen=True, omit_defaults=True):
     """It rolls as many Combat dice as it has `wounds`, and carries the first of `weapons` unless its list says."""
 
-    move: int
-    combat: int
-    save: int
-    morale: int
+    move: Small
+    combat: Need
+    save: Need
+    morale: Small
     kind: Kind = "infantry"
-    wounds: int = 1
+    wounds: Positive = 1
     shield: bool = False
-    influence: int = 0
-    influence_range: int = 0
-    base: float = 1
+    influence: Small = 0
+    influence_range: Small = 0
+    base: Annotated[float, Meta(ge=0.5, le=6)] = 1
     weapons: tuple[str, ...] = ()
 
     @property
@@ -44,22 +50,22 @@ class TroopType(Struct, frozen=True, omit_defaults=True):
         return self.kind not in ("infantry", "cavalry")
 
 
-class BaseGame(Struct, frozen=True, forbid_unknown_fields=True):
-    morale_target: int
-    short_range_hits_on: int
-    long_range_hits_on: int
-    charge_range: int
-    keep_from_enemy: int
-    coherency: int
-    smallest_unit: int
-    largest_unit: int
-    cannon_crew: int
-    cannon_move: int
-    costs: dict[str, int]
+class BaseGame(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
+    morale_target: Positive
+    short_range_hits_on: Need
+    long_range_hits_on: Need
+    charge_range: Positive
+    smallest_unit: Positive
+    largest_unit: Positive
+    cannon_crew: Positive
+    cannon_move: Positive
+    costs: dict[str, Small]
     weapons: dict[str, Weapon]
     troops: dict[str, TroopType]
 
 
+KEEP_FROM_ENEMY = inches(1)
+LINK = inches(1)
 BASE = msgspec.toml.decode((DATA / "base.toml").read_bytes(), type=BaseGame)
 
 

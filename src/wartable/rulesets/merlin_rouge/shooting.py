@@ -11,7 +11,6 @@ from wartable.rulesets.merlin_rouge import attacks, engagement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.casualties import strike
-from wartable.rulesets.merlin_rouge.profiles import BASE
 from wartable.rulesets.merlin_rouge.troops import Kit, troop
 
 
@@ -42,7 +41,7 @@ def _shooters(state: State, unit: UnitId) -> list[tuple[Kit, int]]:
         for kit, count in troop(state, unit).groups
         if (weapon := kit.profile.missile)
         and not (moved and weapon.must_stand)
-        and not (weapon.crewed and count < BASE.cannon_crew)
+        and not (weapon.crewed and count < kit.game.cannon_crew)
     ]
 
 

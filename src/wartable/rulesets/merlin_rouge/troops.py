@@ -11,7 +11,7 @@ from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import State, per_unit
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.profiles import Company
+from wartable.rulesets.merlin_rouge.profiles import BaseGame, Company
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
 
@@ -21,6 +21,7 @@ class Kit(NamedTuple):
 
     profile: Company
     rules: Bearer
+    game: BaseGame
 
     def ask(self, hook: Hook, base: int = 0) -> Reckoning:
         return _ask(self.rules, hook, base)
@@ -41,7 +42,7 @@ def kit_of(ruleset: RuleSet, profile: Company, spells: tuple[Held, ...] = ()) ->
     ambient = tuple(
         (rule, None) for rule in ruleset.rules if rule.effects and (rule.kind == "core" or rule.shared == "any")
     )
-    return Kit(profile, bearer((*held(ruleset, profile.special), *spells, *ambient)))
+    return Kit(profile, bearer((*held(ruleset, profile.special), *spells, *ambient)), ruleset.numbers)
 
 
 class Troop(NamedTuple):

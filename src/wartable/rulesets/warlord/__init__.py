@@ -1,14 +1,15 @@
 """The fantasy rules of Warlord, on our reconstruction of its base game."""
 
 from wartable.engine.play import Step
-from wartable.engine.rules import Rule
+from wartable.engine.rules import Condition, Gauge, Hook, Rule
 from wartable.engine.ruleset import Badge, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.warlord import aftermath, lists, morale, movement, prices, turn
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.inspection import WarlordInspector
 from wartable.rulesets.warlord.odds import odds
-from wartable.rulesets.warlord.profiles import DATA, NAME, ZOMBIE, Warband
+from wartable.rulesets.warlord.packing import AbilityEntry, SpellEntry
+from wartable.rulesets.warlord.profiles import BASE, DATA, NAME, ZOMBIE, Warband
 from wartable.rulesets.warlord.rules import abilities, core
 from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
 from wartable.rulesets.warlord.spells.spell import Spell
@@ -65,4 +66,7 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    words=defined_in((Condition, Gauge, Hook), v),
+    numbers=BASE,
+    entries={"rule": AbilityEntry, "spell": SpellEntry},
 )

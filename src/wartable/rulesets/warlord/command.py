@@ -2,12 +2,13 @@
 
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
-from wartable.geometry.lengths import inches, within
+from wartable.geometry.lengths import Length, inches, within
 from wartable.rulesets.warlord.figures import is_routed, kit
-from wartable.rulesets.warlord.profiles import BASE
 from wartable.toolkit.singles import side_of, standing
 
-RADIUS = inches(BASE.command_radius)
+
+def radius(state: State) -> Length:
+    return inches(state.ruleset.numbers.command_radius)
 
 
 def heeds(state: State, figure: FigureId, leader: FigureId) -> bool:
@@ -20,5 +21,5 @@ def heeds(state: State, figure: FigureId, leader: FigureId) -> bool:
 
 def in_command(state: State, figure: FigureId) -> bool:
     leaders = [f for f in standing(state, side_of(state, figure)) if "leader" in state.units[f].marks]
-    near = (f for f in leaders if not is_routed(state, f) and within(state.gaps(f)[figure], RADIUS))
+    near = (f for f in leaders if not is_routed(state, f) and within(state.gaps(f)[figure], radius(state)))
     return figure in leaders or any(heeds(state, figure, leader) for leader in near)

@@ -11,7 +11,7 @@ from wartable.engine.sides import Side
 from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import inches, millimetres
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.profiles import BASE, Warrior
+from wartable.rulesets.warlord.profiles import BaseGame, Warrior
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
 
@@ -22,6 +22,7 @@ _ICONS = ("star", "wings", "beast", "horse", "crown", "bow", "spear", "sword")
 class Kit(NamedTuple):
     profile: Warrior
     rules: Bearer
+    game: BaseGame
 
     def ask(self, hook: Hook, base: int = 0) -> Reckoning:
         return _ask(self.rules, hook, base)
@@ -46,8 +47,10 @@ def _ask(rules: Bearer, hook: Hook, base: int) -> Reckoning:
 
 @lru_cache(maxsize=1024)
 def kit_of(ruleset: RuleSet, profile: Warrior, spells: tuple[Held, ...] = ()) -> Kit:
-    core = tuple((rule, None) for rule in ruleset.rules if rule.shared == "any" and rule.effects)
-    return Kit(profile, bearer((*held(ruleset, profile.special), *spells, *core)))
+    core = tuple(
+        (rule, None) for rule in ruleset.rules if rule.kind == "core" and rule.shared == "any" and rule.effects
+    )
+    return Kit(profile, bearer((*held(ruleset, profile.special), *spells, *core)), ruleset.numbers)
 
 
 @per_unit
@@ -81,7 +84,11 @@ def recruit(number: FigureId, side: Side, fighter: Kit, index: int, member: int)
         *(rule.icon for rule, _ in fighter.rules.held),
     }
     icon = next(icon for icon in _ICONS if icon in claims)
-    usual = {"creature": BASE.creature_base, "mounted": BASE.mounted_base, "foot": BASE.figure_base}[fighter.gait]
+    usual = {
+        "creature": fighter.game.creature_base,
+        "mounted": fighter.game.mounted_base,
+        "foot": fighter.game.figure_base,
+    }[fighter.gait]
     radius = (millimetres(profile.base) if profile.base else inches(usual)) // 2
     figure = Figure(
         number,

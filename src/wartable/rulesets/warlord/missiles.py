@@ -14,7 +14,7 @@ from wartable.rulesets.warlord import casualties, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.casualties import Stroke
 from wartable.rulesets.warlord.figures import Kit, can_act, kit, worth
-from wartable.rulesets.warlord.profiles import BASE
+from wartable.rulesets.warlord.profiles import EQUIPMENT
 from wartable.rulesets.warlord.templates import CONE_LENGTH, Cone
 from wartable.toolkit.singles import side_of
 from wartable.toolkit.volleys import declare_shots
@@ -43,7 +43,7 @@ class Breath(NamedTuple):
 def shot_range(shooter: Kit, halves_moved: int) -> Length:
     """0 if it cannot shoot. A Missile Value with no weapon named is a thrown one."""
     able = shooter.profile.missile and halves_moved <= shooter.ask(v.SHOOTS_AFTER_HALVES, 2).value
-    return inches(shooter.ask(v.MISSILE_RANGE, BASE.ranges["Thrown"]).value) if able else 0
+    return inches(shooter.ask(v.MISSILE_RANGE, EQUIPMENT.ranges["Thrown"]).value) if able else 0
 
 
 def targets(state: State, shooter: FigureId, reach: Length) -> list[FigureId]:
@@ -54,7 +54,8 @@ def targets(state: State, shooter: FigureId, reach: Length) -> list[FigureId]:
         foe
         for foe in terrain.enemies(state, shooter)
         if gaps[foe]
-        <= (min(reach, inches(BASE.flying_bow_range)) if aloft or state.figures[foe].aloft else reach) + TOLERANCE
+        <= (min(reach, inches(state.ruleset.numbers.flying_bow_range)) if aloft or state.figures[foe].aloft else reach)
+        + TOLERANCE
         and terrain.faces(state, shooter, foe)
         and not terrain.contacts(state, foe)
     ]

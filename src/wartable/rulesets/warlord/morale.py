@@ -13,13 +13,10 @@ from wartable.rulesets.warlord import command, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import check
 from wartable.rulesets.warlord.figures import is_routed, kit
-from wartable.rulesets.warlord.profiles import BASE
 from wartable.rulesets.warlord.rules.core import COMMAND, CREATURES, MORALE
 from wartable.rulesets.warlord.walking import Walker
 from wartable.toolkit.moves import follow
 from wartable.toolkit.singles import side_of, standing
-
-NEAR_A_FALL = inches(BASE.shaken_by_a_fall_within)
 
 
 def morale_value(state: State, figure: FigureId) -> int:
@@ -102,10 +99,12 @@ def all_contacts(state: State) -> list[tuple[FigureId, FigureId]]:
 def note_fall(state: State, fallen: FigureId) -> list[FigureId]:
     """Before a figure is removed: mark the friends who saw it, and return those who must check at once."""
     gaps, friends = state.gaps(fallen), [f for f in standing(state, side_of(state, fallen)) if f != fallen]
-    for friend in (friend for friend in friends if within(gaps[friend], NEAR_A_FALL)):
+    for friend in (
+        friend for friend in friends if within(gaps[friend], inches(state.ruleset.numbers.shaken_by_a_fall_within))
+    ):
         state.mark_unit(friend, saw_a_fall=1)
     return (
-        [friend for friend in friends if within(gaps[friend], command.RADIUS)]
+        [friend for friend in friends if within(gaps[friend], command.radius(state))]
         if "leader" in state.units[fallen].marks
         else []
     )

@@ -130,7 +130,7 @@ def _cast(ruleset: RuleSet, query: Query, wizard: Kit, target: Kit) -> Forecast:
     wanted = query.chosen_spell({spell: spell for spell in wizard.profile.spells if wizard.has(v.WIZARD_LEVEL)})
     fails, works = solve(casting.casting(wizard)).tolist()
     duels = (
-        casting.spells_of(ruleset)[wanted] is conjuring.WIZARDS_DUEL
+        casting.spells_of(ruleset)[wanted].happen is conjuring.WIZARDS_DUEL.happen
         and target.has(v.WIZARD_LEVEL)
         and not over(query.distance, RANGE)
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.figures import kit_of
-from wartable.rulesets.warlord.profiles import BASE, Warband, Warrior
+from wartable.rulesets.warlord.profiles import Warband, Warrior
 from wartable.rulesets.warlord.rules.abilities import HORSE, THROWN, WARHORSE, Ability
 from wartable.rulesets.warlord.spells.casting import spells_of
 
@@ -25,13 +25,13 @@ def itemised(ruleset: RuleSet, profile: Warrior, options: Mapping[str, str]) -> 
         (f"Constitution {profile.constitution}", 2 * profile.constitution),
     ]
     abilities = [(rule, rating) for rule, rating in kit.rules.held if isinstance(rule, Ability)]
-    items = [*stats, ("Hero", BASE.costs["Hero"] * (profile.type == "hero"))]
+    items = [*stats, ("Hero", kit.game.hero_cost * (profile.type == "hero"))]
     if kit.has(v.MOUNTED) and HORSE not in kit.rules and WARHORSE not in kit.rules:
-        items.append(("Mount", HORSE.price))  # C26
+        items.append(("Mount", getattr(ruleset.rule(HORSE.name), "price", 0)))  # C26
     items += [
         (rule.label(rating), rule.price * (rating or 1))
         for rule, rating in abilities
-        if rule is not HORSE or WARHORSE not in kit.rules
+        if rule.name != HORSE.name or WARHORSE not in kit.rules
     ]
     items += [(name, spells_of(ruleset)[name].price) for name in profile.spells]
     if wings := next((rule for rule, _ in abilities if rule.doubles), None):  # C7

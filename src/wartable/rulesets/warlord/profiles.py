@@ -14,25 +14,36 @@ DATA = files(__package__) / "data"
 Value = Annotated[int, Meta(ge=1, le=5)]
 
 
+Inches = Annotated[float, Meta(ge=0, le=100)]
+Across = Annotated[float, Meta(ge=0.5, le=6)]
+
+
 class Speed(Struct, frozen=True):
-    by_armor: tuple[int, int, int, int, int]
-    charge: int
+    by_armor: tuple[Inches, Inches, Inches, Inches, Inches]
+    charge: Inches
 
 
-class BaseGame(Struct, frozen=True, forbid_unknown_fields=True):
-    command_radius: float
-    shaken_by_a_fall_within: float
-    flying_bow_range: float
-    hero_extra_move: int
-    figure_base: float
-    mounted_base: float
-    creature_base: float
+class BaseGame(Struct, frozen=True, eq=False):
+    command_radius: Inches
+    shaken_by_a_fall_within: Inches
+    flying_bow_range: Inches
+    hero_extra_move: Inches
+    hero_cost: Annotated[int, Meta(ge=0, le=1000)]
+    figure_base: Across
+    mounted_base: Across
+    creature_base: Across
     speeds: dict[str, Speed]
+
+
+class Equipment(Struct, frozen=True):
+    """These become parts of rules, which is where a pack changes them."""
+
     ranges: dict[str, int]
     costs: dict[str, int]
 
 
 BASE = msgspec.toml.decode((DATA / "base.toml").read_bytes(), type=BaseGame)
+EQUIPMENT = msgspec.toml.decode((DATA / "base.toml").read_bytes(), type=Equipment)
 
 
 class Warrior(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):

@@ -16,7 +16,6 @@ from wartable.geometry.shapes import Flags, Floats, Integers, Point, bearing, di
 from wartable.geometry.sight import Opacity, Sight
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.figures import Kit
-from wartable.rulesets.warlord.profiles import BASE
 from wartable.toolkit.singles import side_of, standing
 
 HIGHEST_JUMP = inches(4)
@@ -122,7 +121,9 @@ def going(state: State, fighter: Kit, *, aloft: bool = False) -> Integers:
 
 @per_terrain
 def _walls(state: State) -> Floats:
-    footing = state.ground.footing(grid_discs(state.setup.scenario.table, inches(BASE.figure_base / 2) + 100))
+    footing = state.ground.footing(
+        grid_discs(state.setup.scenario.table, inches(state.ruleset.numbers.figure_base / 2) + 100)
+    )
     return np.where((footing > 0) @ state.ground.having("impassable"), math.inf, 1.0)
 
 

@@ -20,6 +20,8 @@ AT_REST: Final = Situation()
 in_melee = Condition("in-melee", lambda s: s.doing == "melee")
 charged = Condition("charged", lambda s: s.charged)
 has_elevation = Condition("has-elevation", lambda s: s.has_elevation)
+shooting = Condition("shooting", lambda s: s.doing == "shooting")
+being_hit = Condition("being-hit", lambda s: True, defending=True)
 hit_from_the_front = Condition("hit-from-the-front", lambda s: s.from_the_front, defending=True)
 shot_in_cover = Condition("shot-in-cover", lambda s: s.doing == "shooting" and s.target_in_cover, defending=True)
 

@@ -15,7 +15,6 @@ from wartable.geometry.shapes import Discs, Integers, Path, Point, bystanders, c
 from wartable.rulesets.warlord import command, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.figures import is_routed, kit
-from wartable.rulesets.warlord.profiles import BASE
 from wartable.rulesets.warlord.rules import abilities, core
 from wartable.toolkit.faults import fault_refusal
 from wartable.toolkit.singles import side_of, standing
@@ -31,8 +30,10 @@ class Walker:
         self.state, self.figure, self.kit = state, figure, kit(state, figure)
         self.start, self.radius, self.aloft = record.at, record.radius, record.aloft
         self.disc = state.bases[figure : figure + 1]
-        speed, entangled = BASE.speeds["flying" if self.aloft else self.kit.gait], self.kit.has(v.ENTANGLED)
-        pace = speed.by_armor[self.kit.profile.armor - 1] + BASE.hero_extra_move * (self.kit.profile.type == "hero")
+        speed, entangled = self.kit.game.speeds["flying" if self.aloft else self.kit.gait], self.kit.has(v.ENTANGLED)
+        pace = speed.by_armor[self.kit.profile.armor - 1] + self.kit.game.hero_extra_move * (
+            self.kit.profile.type == "hero"
+        )
         self.reach: Length = inches(pace) // (1 + entangled)
         self.timid = state.setup.options["strict-command"] == "on" and not (
             command.in_command(state, figure) or is_routed(state, figure)

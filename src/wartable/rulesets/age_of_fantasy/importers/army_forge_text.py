@@ -11,7 +11,7 @@ from wartable.engine.army import MOST_UNITS, Special, distinct
 from wartable.engine.importing import Importer, Source
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
-from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy, FantasyProfile, Weapon
+from wartable.rulesets.age_of_fantasy.profiles import NAME, FantasyArmy, FantasyProfile, Weapon
 from wartable.toolkit.lists import parse_special
 
 LONGEST_LINE = 5000
@@ -261,7 +261,7 @@ def _headed(army: FantasyArmy, header: re.Match[str]) -> FantasyArmy:
         notices.append(f"This list is for {header['system'].upper()}. It is played by Age of Fantasy's core rules.")
     if army.points is not None and stated != army.points:
         notices.append(f"The heading says {stated} points, but the units add up to {army.points}.")
-    edition = max(versions, key=lambda version: tuple(map(int, version.split("."))), default=CLASSIC)
+    edition = max(versions, key=lambda version: tuple(map(int, version.split("."))), default="")
     return replace(army, name=name, edition=edition, notices=tuple(notices))
 
 

@@ -55,6 +55,7 @@ FATIGUE = _core(
     "Once a unit has struck in a melee, only its 6s hit in later melees that round, and it has no Impact.",
     when(v.in_melee, v.fatigued).grant(v.ONLY_SIXES_HIT),
     when(v.fatigued).at_most(v.IMPACT_DICE, 0),
+    when(v.fatigued).at_most(v.HEAVY_IMPACT_DICE, 0),
 )
 MORALE = _core(
     "Morale",

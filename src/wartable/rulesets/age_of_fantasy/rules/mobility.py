@@ -15,7 +15,10 @@ SLOW = Rule(
     "Slow",
     text="It Advances 2 in less, and Rushes or Charges 4 in less.",
     basis=STATED,
-    effects=[when(v.advancing).add(v.MOVE, inches(-2)), when(v.rushing_or_charging).add(v.MOVE, inches(-4))],
+    effects=[
+        when(v.advancing).add(v.MOVE, inches(-2), tag="slow"),
+        when(v.rushing_or_charging).add(v.MOVE, inches(-4), tag="slow"),
+    ],
 )
 FLYING = Rule(
     "Flying",

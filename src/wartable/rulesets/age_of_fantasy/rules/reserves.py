@@ -9,7 +9,7 @@ from wartable.engine.rules import STATED, Rule
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.geometry.course import AT_THE_END
-from wartable.geometry.lengths import TOLERANCE, inches
+from wartable.geometry.lengths import TOLERANCE, in_inches, inches
 from wartable.rulesets.age_of_fantasy import deployment, movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.troops import muster
@@ -36,7 +36,13 @@ class SetAside(Step, frozen=True):
 
 def _first_side(play: Play, status: str, prize: str) -> Side:
     sides = [side for side in SIDES if play.state.units_of(side, status)]
-    return roll_off(play, prize) if len(sides) > 1 else sides[0]
+    if len(sides) == 1:
+        return sides[0]
+    return (
+        roll_off(play, prize)
+        if play.state.ruleset.numbers.reserves_roll_off
+        else SIDES[play.state.affairs.marks.get("next_up", 0)]
+    )
 
 
 def _anyone(state: State, status: str) -> bool:
@@ -47,9 +53,15 @@ def ambush_placing(state: State, unit: UnitId) -> GroupPlace:
     record = state.units[unit]
     clearance = keeping_apart(state, unit, movement.KEEP_APART)
     # "Over" 9 in: a clearance is met within the tolerance, so it is widened to shut out 9 in itself.
-    enemies = [enemy.id for enemy in state.units_of(other(record.controller))]
-    clearance[enemies, AT_THE_END] = AMBUSH_DISTANCE + 2 * TOLERANCE + 1
-    title, hint = f"Ambush with {record.name}", "Anywhere over 9 in from the enemy."
+    own = muster(state, unit).least(v.AMBUSH_DISTANCE, AMBUSH_DISTANCE).value
+    for enemy in state.units_of(other(record.controller)):
+        clearance[enemy.id, AT_THE_END] = (
+            max(own, muster(state, enemy.id).least(v.REPELS_AMBUSH).value) + 2 * TOLERANCE + 1
+        )
+    title, hint = (
+        f"Ambush with {record.name}",
+        f"Anywhere over {in_inches(own)} from the enemy, and clear of the red areas.",
+    )
     return deployment.placing(
         state, unit, topic="ambush", title=title, hint=hint, rule=AMBUSH.name, clearance=clearance
     )
@@ -92,6 +104,8 @@ class DeployScouts(Step, frozen=True):
         if side is None:
             return ()
         unit = choose_unit(play, side, v.SCOUTING, "deploy-unit", "Choose scouts to deploy")
+        if play.state.ruleset.numbers.scouts == "deploy-ahead":
+            return deployment.SetDown(unit, SCOUT_MOVE), DeployScouts(other(side))
         return deployment.SetDown(unit), ScoutAhead(unit), DeployScouts(other(side))
 
 
@@ -104,7 +118,14 @@ class ScoutAhead(Step, frozen=True):
             return ()
         title = f"{state.units[self.unit].name}: scout ahead"
         move = movement.unit_move(
-            state, self.unit, ignores_terrain=True, topic="scout", title=title, action="scouting", reach=SCOUT_MOVE
+            state,
+            self.unit,
+            ignores_terrain=True,
+            passes_units=state.ruleset.numbers.scouts == "jump",
+            topic="scout",
+            title=title,
+            action="scouting",
+            reach=SCOUT_MOVE,
         )
         if any(paths := play.ask(move).paths):
             movement.make_move(play, self.unit, paths, "{unit} scouted {far:in}.", (SCOUT.reason("ignores terrain"),))
@@ -118,7 +139,7 @@ def _offer_ambush(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
 
 def _offer_scouting(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     if SCOUT in muster(state, unit).rules:
-        yield Choice("scout", "Hold back to scout", SetAside(unit, v.SCOUTING), "Deploy last, then move 12 in")
+        yield Choice("scout", "Hold back to scout", SetAside(unit, v.SCOUTING), "Deploy last, and 12 in farther on")
 
 
 def _call_ambushers(state: State, _: int) -> Iterator[Step]:

@@ -33,7 +33,10 @@ def places_needed(state: State, unit: UnitId) -> int | None:
         kit.wounds > (6 if kit.is_hero else 3) or TRANSPORT in kit.rules for kit in kits
     ):
         return None
-    return sum(BULKY_PLACES if kit.wounds >= 3 else 1 for kit in kits)
+    return sum(
+        1 if kit.wounds < 3 else state.ruleset.numbers.places_for_a_hero if kit.is_hero else BULKY_PLACES
+        for kit in kits
+    )
 
 
 def passengers(state: State, carrier: FigureId) -> list[Unit]:

@@ -38,7 +38,7 @@ INDIRECT = Rule(
     effects=[
         when(v.shooting).grant(v.NEEDS_NO_SIGHT),
         always.cancel(v.TO_BLOCK, v.OBSTRUCTION),
-        when(v.shooting, v.has_moved).add(v.TO_HIT, -1),
+        when(v.shooting, v.has_moved).add(v.TO_HIT, -1, tag="indirect"),
     ],
 )
 LANCE = Rule(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from wartable.dice.mechanic import Mechanic, needed, successes
+from wartable.dice.mechanic import Mechanic, needed, successes, total
 from wartable.dice.solver import solve
 from wartable.engine.modifiers import bearer
 from wartable.engine.odds import Forecast
@@ -20,25 +20,27 @@ from wartable.rulesets.age_of_fantasy import terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.actions import FreeAction
 from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped, forecast, spell_attack
-from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer
+from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer, wound_figures
 from wartable.rulesets.age_of_fantasy.profiles import Spell
+from wartable.rulesets.age_of_fantasy.singling import single_out
 from wartable.rulesets.age_of_fantasy.spells import grimoire
-from wartable.rulesets.age_of_fantasy.troops import Troop, army_of, kits_by_figure, profile_of, troop
+from wartable.rulesets.age_of_fantasy.troops import Troop, army_of, kits_by_figure, troop
 from wartable.toolkit.lasting import UNTIL_USED, bestow
 from wartable.toolkit.lists import held
 
 MOST_POINTS = 6
-CASTS_ON = 4
 BIDDING_RANGE = inches(18)
 
 
-def casting(shift: int = 0) -> Mechanic:
-    return successes("cast", 1, needed(CASTS_ON, shift))
+def casting(spell: Spell, shift: int = 0) -> Mechanic:
+    return successes("cast", 1, needed(spell.works_on, shift))
 
 
 def hits_of(ruleset: RuleSet, options: Mapping[str, str], spell: Spell, target: Troop) -> Attack:
     rules = bearer(held(ruleset, spell.special))
-    return spell_attack(spell.name, spell.hits, rules, target.muster.guard, blast_is_capped(options))
+    return spell_attack(
+        spell.name, spell.hits, rules, target.muster.guard, blast_is_capped(options), spell.rolls_for_sixes
+    )
 
 
 @per_battle
@@ -51,9 +53,23 @@ def points(figure: Figure) -> int:
     return figure.marks.get("spell_points", 0)
 
 
+@per_battle
+def _gifted(state: State) -> dict[FigureId, tuple[Spell, ...]]:
+    """The spells and powers of each figure that has any."""
+    found = {}
+    for figure, kit in zip(state.figures, kits_by_figure(state), strict=True):
+        known = (
+            grimoire.known_spells(state.ruleset, army_of(state, figure.owner), kit.profile)
+            if CASTER in kit.rules
+            else ()
+        )
+        if spells := (*known, *grimoire.powers(kit.rules)):
+            found[figure.id] = spells
+    return found
+
+
 def spells_of(state: State, caster: FigureId) -> tuple[Spell, ...]:
-    figure = state.figures[caster]
-    return grimoire.known_spells(army_of(state, figure.owner), profile_of(state, figure))
+    return _gifted(state)[caster]
 
 
 @per_position
@@ -75,11 +91,23 @@ def targets_of(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
         _gaps_from(state, caster),
     )
     near = [unit.id for unit in state.units_of(side if spell.friendly else other(side)) if within(gaps[unit.id], reach)]
-    return [unit for unit in near if within(_seen_at(state, caster, unit), reach)]
+    if spell.heals:
+        return [unit for unit in near if _patient(state, caster, unit, reach) is not None]
+    return [
+        unit for unit in near if (spell.friendly and not spell.cost) or within(_seen_at(state, caster, unit), reach)
+    ]
+
+
+def _patient(state: State, healer: FigureId, unit: UnitId, reach: Length) -> FigureId | None:
+    """The most hurt of a unit's models that is near enough."""
+    hurt = [f for f in (state.figures[each] for each in state.units[unit].figures) if f.wounds < f.full_wounds]
+    near = (figure for figure in hurt if within(_gap(state, state.figures[healer], figure), reach))
+    return max(((figure.full_wounds - figure.wounds, figure.id) for figure in near), default=(0, None))[1]
 
 
 def _spell_choices(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
-    own = [state.figures[caster] for caster in casters(state) if state.figures[caster].unit == unit]
+    own = [state.figures[caster] for caster in _gifted(state) if state.figures[caster].unit == unit]
+    offered = set()
     for caster in own:
         if caster.status != ON_TABLE:
             continue
@@ -89,21 +117,29 @@ def _spell_choices(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
                 and f"tried_{index}" not in caster.marks
                 and targets_of(state, caster.id, spell)
             ):
-                text = state.ruleset.rule(spell.name).text if spell in grimoire.SPELLS else grimoire.describe(spell)
-                yield Choice(f"cast-{caster.id}-{index}", f"Cast {spell.name}", Cast(caster.id, index), text)
+                is_own = spell in army_of(state, caster.owner).spells
+                text = (
+                    grimoire.describe(spell, ruleset=state.ruleset) if is_own else state.ruleset.rule(spell.name).text
+                )
+                label = f"Cast {spell.name}" if spell.cost else f"Use {spell.name}"
+                if spell.cost or spell not in offered:
+                    yield Choice(f"cast-{caster.id}-{index}", label, Cast(caster.id, index), text)
+                offered.add(spell)
 
 
 class GainSpellPoints(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
+        for gifted in _gifted(state):
+            state.mark_figure(gifted, **{mark: 0 for mark in state.figures[gifted].marks if mark.startswith("tried_")})
         for caster, rating in casters(state).items():
             figure = state.figures[caster]
             if figure.status != GONE:
-                total = min(MOST_POINTS, points(figure) + rating)
-                state.mark_figure(caster, **dict.fromkeys(figure.marks, 0) | {"spell_points": total})
+                stored = min(MOST_POINTS, points(figure) + rating)
+                state.mark_figure(caster, spell_points=stored)
                 reasons = (CASTER.reason(rating=rating),)
                 play.tell(
-                    "{name} had {total:spell point}.", figure.owner, reasons=reasons, name=figure.name, total=total
+                    "{name} had {total:spell point}.", figure.owner, reasons=reasons, name=figure.name, total=stored
                 )
         return ()
 
@@ -138,13 +174,19 @@ class Cast(FreeAction, frozen=True):
         play.tell(
             "{name} began {spell} on {names}.", side, reasons=cited, name=caster.name, spell=spell.name, names=names
         )
-        shift, bids = _bidding(play, caster, spell)
-        rolled = play.roll(casting(shift))
-        template = "The spell worked." if rolled.result else "The spell failed."
-        play.tell(template, side, dice=rolled.handfuls, reasons=bids)
-        return (
-            [step for target in targets for step in _take_effect(play, caster, spell, target)] if rolled.result else ()
-        )
+        if spell.works_on > 1:
+            shift, bids = _bidding(play, caster, spell) if spell.cost else (0, ())
+            rolled, what = play.roll(casting(spell, shift)), "The spell" if spell.cost else "It"
+            play.tell(
+                "{what} worked." if rolled.result else "{what} failed.",
+                side,
+                dice=rolled.handfuls,
+                reasons=bids,
+                what=what,
+            )
+            if not rolled.result:
+                return ()
+        return [step for target in targets for step in _take_effect(play, caster, spell, target)]
 
 
 def _spell_odds(state: State, caster: Figure, spell: Spell, target: UnitId) -> list[Forecast]:
@@ -179,7 +221,7 @@ def _choose_targets(play: Play, caster: Figure, spell: Spell) -> list[UnitId]:
 
 
 def _bidding(play: Play, caster: Figure, spell: Spell) -> tuple[int, tuple[Reason, ...]]:
-    """Each caster who can may give one point. Nothing is paid or told until all have answered, so bids are blind."""
+    """Each caster who can may give points. Nothing is paid or told until all have answered, so bids are blind."""
     state = play.state
     side, gaps = state.units[caster.unit].controller, _gaps_from(state, caster.id)
     bids: dict[FigureId, int] = {}
@@ -200,7 +242,7 @@ def _bidding(play: Play, caster: Figure, spell: Spell) -> tuple[int, tuple[Reaso
     reasons = []
     for figure, bid in bids.items():
         if bid:
-            state.mark_figure(figure, spell_points=points(state.figures[figure]) - 1)
+            state.mark_figure(figure, spell_points=points(state.figures[figure]) - abs(bid))
             reasons.append(CASTER.reason(f"{bid:+} from {state.figures[figure].name}"))
     return sum(bids.values()), tuple(reasons)
 
@@ -211,17 +253,22 @@ def _gap(state: State, one: Figure, another: Figure) -> Length:
 
 def _bid_choice(state: State, helper: Figure, caster: Figure, spell: Spell, so_far: int, bid: int) -> Choose[int]:
     def chance(shift: int) -> str:
-        return f"It works {solve(casting(shift))[1]:.0%} of the time, before the other side's bids"
+        return f"It works {solve(casting(spell, shift))[1]:.0%} of the time, before the other side's bids"
 
+    most = min(points(helper), state.ruleset.numbers.largest_bid)
+    more = [
+        Choice(f"give-{n}", f"Spend {n} for {n * bid:+}", n * bid, chance(so_far + n * bid)) for n in range(2, most + 1)
+    ]
     return Choose(
         side=state.units[helper.unit].controller,
         topic="bid" if spell.cost > 1 else "small-bid",
         title=f"{caster.name} is casting {spell.name}",
-        hint=f"{helper.name} can {'help' if bid > 0 else 'hinder'} it with one of {points(helper)} spell points.",
+        hint=f"{helper.name} can {'help' if bid > 0 else 'hinder'} it with {most} of {points(helper)} spell points.",
         unit=helper.unit,
         choices=[
             Choice("keep", "Keep the point", 0, chance(so_far)),
-            Choice("give", f"Spend it for {bid:+}", bid, chance(so_far + bid)),
+            *[Choice("give", f"Spend it for {bid:+}", bid, chance(so_far + bid))] * bool(most),
+            *more,
         ],
     )
 
@@ -229,24 +276,49 @@ def _bid_choice(state: State, helper: Figure, caster: Figure, spell: Spell, so_f
 def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId) -> Steps:
     state = play.state
     if spell.grants:
-        bestow(state, Lasting(target, spell.grants.name, spell.name, UNTIL_USED, spell.grants.rating))
+        bestow(
+            state,
+            Lasting(
+                target, spell.grants.name, spell.name, v.MARKED if spell.marks else UNTIL_USED, spell.grants.rating
+            ),
+        )
         return ()
-    models = troop(state, target)
-    attack = hits_of(state.ruleset, state.setup.options, spell, models)
+    if spell.heals:
+        _heal(play, caster, target, spell)
+        return ()
+
+    def dice(victim: Troop) -> tuple[Attack, ...]:
+        return (hits_of(state.ruleset, state.setup.options, spell, victim),)
+
+    figure, models, name = None, troop(state, target), state.units[target].name
+    if spell.single:
+        figure, models, _ = single_out(play, caster.unit, target, spell.name, dice, optional=False)
     template = "{weapon} struck {target}: {count:hit}, {wounds:wound}."
-    lost = roll_attacks(play, [attack], models, template, (caster.unit, target), target=state.units[target].name)
+    lost = roll_attacks(play, dice(models), models, template, (caster.unit, target), target=name)
     if lost:
         state.mark_unit(target, hurt=1)
-    return suffer(play, target, lost, caster.unit)
+    return (
+        suffer(play, target, lost, caster.unit)
+        if figure is None or not lost
+        else wound_figures(play, target, {figure: lost})
+    )
+
+
+def _heal(play: Play, healer: Figure, unit: UnitId, spell: Spell) -> None:
+    patient = play.state.figures[_patient(play.state, healer.id, unit, inches(spell.range)) or 0]
+    rolled = play.roll(total("d6, halved", divided_by=2))
+    healed = min(rolled.result, patient.full_wounds - patient.wounds)
+    play.state.wound(patient.id, -healed)
+    play.tell("{name} got {healed:wound} back.", patient.owner, dice=rolled.handfuls, name=patient.name, healed=healed)
 
 
 def _after_moving(state: State, unit: UnitId) -> Iterator[Step]:
-    if any(state.figures[caster].unit == unit for caster in casters(state)):
+    if any(state.figures[caster].unit == unit for caster in _gifted(state)):
         yield OfferSpells(unit)
 
 
 def _round_starts(state: State, _: int) -> Iterator[Step]:
-    if casters(state):
+    if _gifted(state):
         yield GainSpellPoints()
 
 

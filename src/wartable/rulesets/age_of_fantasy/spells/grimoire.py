@@ -1,27 +1,46 @@
 """Our six spells (R13), for armies that bring none of their own."""
 
+from functools import lru_cache
+
 from wartable.engine.army import Special
 from wartable.engine.events import counted
+from wartable.engine.modifiers import Bearer
 from wartable.engine.rules import SUPPLIED, Effect, Rule, when
+from wartable.engine.ruleset import RuleSet
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, Spell
+from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, FantasyRule, Spell
 
 
-def describe(spell: Spell, boon: str = "") -> str:
-    """What a spell does. `boon` words the rule that it grants."""
-    side = "friendly" if spell.friendly else "enemy"
-    whom = f"One {side} unit" if spell.targets == 1 else f"Each of up to {spell.targets} {side} units"
-    rules = f" with {', '.join(map(str, spell.special))}" if spell.special else ""
-    effect = f"takes {counted(spell.hits, 'hit')}{rules}" if spell.hits else boon or f"has {spell.grants} for one use"
-    return f"Costs {spell.cost}. {whom} in sight within {spell.range} in {effect}."
+def describe(spell: Spell, boon: str = "", ruleset: RuleSet | None = None) -> str:
+    """What a spell does. `boon` words the rule that it grants; or the `ruleset` gives that rule's own text."""
+    side, kind = "friendly" if spell.friendly else "enemy", "model" if spell.single or spell.heals else "unit"
+    whom = f"one {side} {kind}" if spell.targets == 1 else f"each of up to {spell.targets} {side} {kind}s"
+    if spell.hits:
+        effect = f"takes {counted(spell.hits, 'hit')}" + f" with {', '.join(map(str, spell.special))}" * bool(
+            spell.special
+        )
+    elif spell.heals:
+        effect = "gets D3 wounds back"
+    else:
+        effect = boon or (
+            f"gives its next attacker {spell.grants}" if spell.marks else f"has {spell.grants} for one use"
+        )
+    sight = " in sight" * bool(spell.cost or not spell.friendly)
+    text = f"{whom}{sight} within {spell.range} in {effect}."
+    granted = f" {spell.grants.name}: {ruleset.rule(spell.grants.name).text}" if ruleset and spell.grants else ""
+    if spell.cost:
+        return f"Costs {spell.cost}. {text[0].upper()}{text[1:]}{granted}"
+    return f"Once an activation, before attacking{f', on a {spell.works_on}+' * (spell.works_on > 1)}: {text}{granted}"
 
 
-def _entry(spell: Spell, boon: str = "", *effects: Effect) -> tuple[Spell, Rule]:
-    return spell, Rule(spell.name, text=describe(spell, boon), basis=SUPPLIED, kind="spell", effects=effects)
+def _entry(spell: Spell, boon: str = "", *effects: Effect) -> Rule:
+    return FantasyRule(
+        spell.name, text=describe(spell, boon), basis=SUPPLIED, kind="spell", effects=effects, spell=spell
+    )
 
 
-_GRIMOIRE = [
+RULES = [
     _entry(Spell("Ember Dart", cost=1, range=18, hits=2)),
     _entry(
         Spell("Quickening", cost=1, targets=2, friendly=True, grants=Special("Quickening")),
@@ -43,12 +62,18 @@ _GRIMOIRE = [
     _entry(Spell("Skyfire", cost=3, range=18, hits=6, special=(Special("AP", 1),))),
 ]
 
-SPELLS = tuple(spell for spell, _ in _GRIMOIRE)
-RULES = tuple(rule for _, rule in _GRIMOIRE)
+
+@lru_cache(maxsize=64)
+def common_spells(ruleset: RuleSet) -> tuple[Spell, ...]:
+    return tuple(r.spell for r in ruleset.rules if isinstance(r, FantasyRule) and r.spell and r.kind == "spell")
 
 
-def known_spells(army: FantasyArmy, profile: FantasyProfile) -> tuple[Spell, ...]:
+def known_spells(ruleset: RuleSet, army: FantasyArmy, profile: FantasyProfile) -> tuple[Spell, ...]:
     if not profile.spells:
-        return army.spells or SPELLS
-    by_name = {spell.name: spell for spell in (*SPELLS, *army.spells)}
+        return army.spells or common_spells(ruleset)
+    by_name = {spell.name: spell for spell in (*common_spells(ruleset), *army.spells)}
     return tuple(by_name[name] for name in profile.spells)
+
+
+def powers(rules: Bearer) -> tuple[Spell, ...]:
+    return tuple(rule.spell for rule in rules.ratings if isinstance(rule, FantasyRule) and rule.spell)

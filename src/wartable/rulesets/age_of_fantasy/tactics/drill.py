@@ -37,7 +37,7 @@ def _goal(state: State, unit: UnitId) -> Point:
 
 def _action(state: State, prompt: Choose[Any]) -> Advice | None:
     unit = prompt.unit or 0
-    if choices := _keyed(prompt, "cast") or _keyed(prompt, "disembark"):
+    if choices := _keyed(prompt, "cast") or _keyed(prompt, "disembark") or _keyed(prompt, "spawn"):
         return Advice(Chosen(choices[-1].key))
     if not _keyed(prompt, "rush"):
         return None
@@ -83,5 +83,6 @@ DRILL: dict[str, Tactic] = {
     "action": _action,
     "move": _move,
     "follow-up": _move,
+    "reposition": _move,
     "target": _target,
 }

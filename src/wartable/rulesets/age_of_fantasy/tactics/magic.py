@@ -24,6 +24,12 @@ BOON_SHARE = 0.07
 
 def _worth_on(state: State, spell: Spell, target: UnitId) -> float:
     models = troop(state, target)
+    if spell.heals:
+        return (
+            appraisal.worth(models)
+            * min(2, max(k.wounds - w for k, w in zip(models.muster.kits, models.wounds, strict=True)))
+            / models.track.total
+        )
     if spell.grants is None:
         attack = casting.hits_of(state.ruleset, state.setup.options, spell, models)
         return appraisal.points_dealt(models, appraisal.wounds_dealt(models, [attack]))
@@ -33,7 +39,7 @@ def _worth_on(state: State, spell: Spell, target: UnitId) -> float:
     nearest = min((gaps[enemy.id] for enemy in state.units_of(other(record.controller))), default=0)
     hastens = any(effect.hook is v.MOVE for effect in state.ruleset.rule(spell.grants.name).effects)
     needed = nearest > inches(12) and rounds_left(state) > 1 if hastens else nearest <= inches(18)
-    return appraisal.worth(models) * BOON_SHARE * (0.5 if hastens else 1) * needed
+    return appraisal.worth(models) * BOON_SHARE * (0.5 if hastens else 1) * (needed or 0.01 * (not spell.cost))
 
 
 def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advice | None:
@@ -45,10 +51,13 @@ def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advic
             worths = sorted(
                 (_worth_on(state, spell, t) for t in casting.targets_of(state, caster.id, spell)), reverse=True
             )
-            overflowing = casting.points(caster) + casting.casters(state)[caster.id] > casting.MOST_POINTS
+            overflowing = casting.points(caster) + casting.casters(state).get(caster.id, 0) > casting.MOST_POINTS
             price = 0 if last_chance and (overflowing or not rounds_left(state)) else POINT_WORTH * spell.cost
             if (gain := sum(worths[: spell.targets]) - price) > best:
-                best, advice = gain, Advice(Chosen(choice.key), f"{spell.name} does the most for its cost.")
+                best, advice = (
+                    gain,
+                    Advice(Chosen(choice.key), f"{spell.name} does the most for its cost." * bool(spell.cost)),
+                )
     return advice
 
 
@@ -61,9 +70,9 @@ def spell_target(state: State, prompt: Choose[tuple[Spell, UnitId] | None]) -> A
     return Advice(Chosen(best.key))
 
 
-def bid(_state: State, _prompt: Choose[int]) -> Advice:
+def bid(_state: State, prompt: Choose[int]) -> Advice:
     """A point is worth a sixth of a dear spell. It gives no reason: bids are secret."""
-    return Advice(Chosen("give"))
+    return Advice(Chosen(prompt.choices[1].key))
 
 
 def small_bid(state: State, _prompt: Choose[int]) -> Advice:

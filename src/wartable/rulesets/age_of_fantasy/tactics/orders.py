@@ -21,6 +21,7 @@ IDEAS_WALKED = 3
 GOOD_ENOUGH = 0.85
 """An idea that keeps this share of its promise when it is walked out ends the search."""
 
+_OVER = "to pass over"
 Pace = Literal["advance", "rush"]
 
 
@@ -56,6 +57,8 @@ def _goals(view: Outlook, reach: Length) -> Iterator[tuple[Point, str]]:
     for foe in nearest:
         name, apart = state.units[foe.body.unit].name, own.radius + foe.body.radius
         yield toward(foe.body.at, own.at, apart + max(2 * INCH, own.range - 2 * own.radius)), f"to get at {name}"
+        if own.troop.muster.strafing and math.dist(own.at, foe.body.at) + apart + 2 * INCH <= reach:
+            yield toward(foe.body.at, own.at, -apart - 2 * INCH), f"{_OVER} {name}"
         if foe.threat:
             yield toward(foe.body.at, own.at, apart + foe.body.pace + 1.5 * INCH), f"to stay out of reach of {name}"
     for shelter in _shelters(state):
@@ -66,6 +69,11 @@ def _goals(view: Outlook, reach: Length) -> Iterator[tuple[Point, str]]:
 def _score(view: Outlook, point: Point, *, shoots: bool, sheltered: bool) -> float:
     volley = view.firing(point, moved=True)[0] if shoots else 0.0
     return view.holding(point)[0] + view.footing(point, sheltered=sheltered) + volley
+
+
+def _strafe(view: Outlook, aim: str) -> float:
+    """Roughly what a pass over an enemy gains."""
+    return 0.15 * appraisal.worth(view.own.troop) if aim.startswith(_OVER) else 0.0
 
 
 def _peril(view: Outlook, tested: list[int]) -> float:
@@ -82,7 +90,17 @@ def ideas(view: Outlook, move: UnitMove, key: str) -> Iterator[Idea]:
         if (far := math.dist(here, goal)) > INCH // 2:
             stop = toward(here, goal, min(far, move.reach))
             yield Idea(
-                _score(view, stop, shoots=key == "advance", sheltered=aim == "to take cover"), move, key, goal, aim
+                _strafe(view, aim)
+                + _score(
+                    view,
+                    stop,
+                    shoots=actions.shoots_after(view.state, view.own.unit, key),
+                    sheltered=aim == "to take cover",
+                ),
+                move,
+                key,
+                goal,
+                aim,
             )
 
 
@@ -100,9 +118,10 @@ def walk_best(view: Outlook, options: list[Idea], best: Order) -> Order:
         score = _score(
             view,
             middle(centres(after)),
-            shoots=idea.key == "advance",
+            shoots=actions.shoots_after(state, own.unit, idea.key),
             sheltered=2 * int(covered.sum()) > len(after),
         )
+        score += _strafe(view, idea.aim) if idea.aim.startswith(_OVER) and idea.move.crossed(answer.paths) else 0
         if not idea.move.ignores_terrain:
             score -= _peril(view, idea.move.at_risk(answer.paths))
         if view.left:

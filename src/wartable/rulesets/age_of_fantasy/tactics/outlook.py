@@ -11,6 +11,7 @@ from wartable.engine.state import State, per_battle, per_unit
 from wartable.geometry.lengths import FAR, INCH, Length
 from wartable.geometry.shapes import Point
 from wartable.rulesets.age_of_fantasy import movement, terrain
+from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.objectives import REACH, marker_gaps
 from wartable.rulesets.age_of_fantasy.tactics import appraisal
 from wartable.rulesets.age_of_fantasy.tactics.appraisal import RANGE_BAND, Fighter, Rules
@@ -61,6 +62,7 @@ def body(state: State, unit: UnitId) -> Body:
     radius = state.figures[figures[-1]].radius * (1 + 1.1 * (math.sqrt(len(figures)) - 1))
     mobile = not movement.immobility(state, unit)
     pace, stride = (movement.allowance(state, unit, action).value * mobile for action in ("rush", "advance"))
+    pace, stride = (each + models.muster.least(v.BLINKS).value for each in (pace, stride))
     return Body(unit, models, state.centre(unit), radius, pace, stride, appraisal.longest_range(models.muster))
 
 

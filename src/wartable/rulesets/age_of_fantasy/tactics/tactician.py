@@ -4,20 +4,25 @@ import math
 from typing import Any
 
 from wartable.engine.answers import Advice, Chosen
+from wartable.engine.play import Step
 from wartable.engine.prompts import Choose, Move, Place
 from wartable.engine.records import ON_TABLE, UnitId
+from wartable.engine.rules import Rule
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, compass, distance, toward
+from wartable.rulesets.age_of_fantasy import alternatives
 from wartable.rulesets.age_of_fantasy.movement import UnitMove
 from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
+from wartable.rulesets.age_of_fantasy.singling import Singled
 from wartable.rulesets.age_of_fantasy.tactics import appraisal, magic, orders
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, dice_rules, fighter, rounds_left
 from wartable.rulesets.age_of_fantasy.troops import muster, troop
 from wartable.toolkit.placing import forward
+from wartable.toolkit.tactics import choose_best
 
 
 def _objective(state: State, prompt: Place) -> Advice | None:
@@ -121,8 +126,22 @@ def _urgency(state: State, unit: UnitId) -> float:
     return best or 1 / (1 + appraisal.worth(own.troop))
 
 
-def _activate(state: State, prompt: Choose[UnitId]) -> Advice:
-    return Advice(Chosen(max(prompt.choices, key=lambda choice: _urgency(state, choice.value)).key))
+def _activate(state: State, prompt: Choose[UnitId | Step]) -> Advice:
+    """Passing is better than any activation that only takes ground."""
+    return choose_best(prompt, lambda unit: 1 if isinstance(unit, Step) else _urgency(state, unit))
+
+
+def _effect(state: State, prompt: Choose[Rule]) -> Advice:
+    unit = prompt.unit or 0
+    if state.status(unit) != ON_TABLE:
+        return choose_best(prompt, lambda _: 0)
+    return choose_best(prompt, lambda part: orders.best_order(alternatives.supposing(state, unit, [part]), unit).score)
+
+
+def _single_out(_state: State, prompt: Choose[Singled]) -> Advice:
+    return choose_best(
+        prompt, lambda one: appraisal.points_dealt(one.troop, appraisal.wounds_dealt(one.troop, one.attacks))
+    )
 
 
 def _action(state: State, prompt: Choose[Any]) -> Advice:
@@ -131,6 +150,8 @@ def _action(state: State, prompt: Choose[Any]) -> Advice:
         return _ride_or_leave(state, prompt)
     if advice := magic.best_spell(state, prompt, last_chance=False):
         return advice
+    if free := next((choice for choice in prompt.choices if choice.key.startswith(("blink", "spawn"))), None):
+        return Advice(Chosen(free.key))
     order = orders.best_order(state, unit)
     if order.key == "hold" and (advice := magic.best_spell(state, prompt, last_chance=True)):
         return advice
@@ -196,6 +217,9 @@ TACTICIAN: dict[str, Tactic] = {
     "action": _action,
     "move": _move,
     "follow-up": _reposition,
+    "reposition": _reposition,
+    "effect": _effect,
+    "single-out": _single_out,
     "target": _volley,
     "victim": _volley,
     "spell": magic.spell,

@@ -1,10 +1,9 @@
 """The two common spells, and which spells a wizard knows."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from wartable.engine.army import Special
-from wartable.engine.rules import RATING, SUPPLIED, Rule, always
+from wartable.engine.rules import RATING, SUPPLIED, Kind, Rule, always
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy, Spell, Warscroll
@@ -14,7 +13,7 @@ from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy, Spell, Warscrol
 class CommonSpell(Rule):
     """One that every wizard knows."""
 
-    kind: Literal["core", "special", "spell", "event"] = "spell"
+    kind: Kind = "spell"
     spell: Spell = field(kw_only=True)
 
 

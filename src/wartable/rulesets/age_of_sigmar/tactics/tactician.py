@@ -63,7 +63,9 @@ def _target(state: State, prompt: Choose[Aim | None]) -> Advice:
         return appraisal.harm(appraisal.fighter(state, aim.target), aim.attacks(state), appraisal.options_of(state))
 
     choice, _ = best_of(prompt, gain)
-    return Advice(Chosen(choice.key), f"{state.units[choice.unit or 0].name} stand to lose the most." * (len(prompt.choices) > 2))
+    return Advice(
+        Chosen(choice.key), f"{state.units[choice.unit or 0].name} stand to lose the most." * (len(prompt.choices) > 2)
+    )
 
 
 def _charge_gain(state: State, unit: UnitId, target: UnitId) -> float:

@@ -16,7 +16,7 @@ from wartable.geometry.shapes import Point, Rect
 from wartable.rulesets.index_card import deployment, siege
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.figures import kit, recruit, shots
-from wartable.rulesets.index_card.profiles import REINFORCEMENT, SHOTS
+from wartable.rulesets.index_card.profiles import REINFORCEMENT
 from wartable.toolkit.placing import set_down
 from wartable.toolkit.singles import standing
 
@@ -71,7 +71,11 @@ def _rainstorm(play: Play, _: Side) -> None:
 
 def _resupply(play: Play, side: Side) -> None:
     state = play.state
-    short = [f for f in standing(state, side) if kit(state, f).profile.missile and shots(state, f) < SHOTS]
+    short = [
+        f
+        for f in standing(state, side)
+        if kit(state, f).profile.missile and shots(state, f) < state.ruleset.numbers.shots
+    ]
     if not short:
         play.tell("Nobody needed it.", side)
         return
@@ -80,7 +84,7 @@ def _resupply(play: Play, side: Side) -> None:
         for f in sorted(short, key=lambda f: shots(state, f))
     ]
     figure = play.choose(Choose(side=side, topic="resupply", title="Who gets the new shots?", choices=choices))
-    state.mark_unit(figure, shots=SHOTS)
+    state.mark_unit(figure, shots=state.ruleset.numbers.shots)
     play.tell("{name} had six shots again.", side, name=state.figures[figure].name)
 
 
@@ -123,7 +127,7 @@ def _reinforcements(play: Play, side: Side) -> None:
     figures = list(range(len(state.figures), len(state.figures) + rolled.result))
     earlier = sum(figure.profile < 0 and figure.owner == side for figure in state.figures)
     for member, number in enumerate(figures, start=earlier):
-        figure, unit = recruit(number, side, REINFORCEMENT, -1, member)
+        figure, unit = recruit(state.ruleset, number, side, REINFORCEMENT, -1, member)
         state.enlist(unit, [figure])
         state.mark_unit(number, moved=1)
     clearance = clearances(len(state.units), 0, 0)

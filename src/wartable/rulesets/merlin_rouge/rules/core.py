@@ -28,9 +28,9 @@ MORALE = _core(
 MOVEMENT = _core(
     "Movement",
     "A unit goes up to its Movement, or Runs D6 in more and then neither shoots nor charges. It keeps "
-    f"{BASE.keep_from_enemy} in from enemies. An obstacle costs 2 in. A unit in Combat stays there.",
+    "1 in from enemies. An obstacle costs 2 in. A unit in Combat stays there.",
 )
-COHERENCY = _core("Coherency", f"A unit's models form a chain with gaps of at most {BASE.coherency} in.")
+COHERENCY = _core("Coherency", "A unit's models form a chain with gaps of at most 1 in.")
 ROUGH_GROUND = _core(
     "Rough ground",
     "Each inch in it costs two. A unit with half its models in it is at -1 in Combat.",

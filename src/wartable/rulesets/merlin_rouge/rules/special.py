@@ -18,6 +18,14 @@ class Upgrade(Rule):
     not_with: tuple[str, ...] = ()
     levels: int = 0
 
+    @property
+    def description(self) -> str:
+        each = "" if self.prices[0] is None else f"{self.prices[0]} a model, or "
+        terms = [f"Costs {each}{self.prices[1]}{' a level' if self.levels else ''} for a lone figure."]
+        terms += [f"For {' or '.join(self.only)} only."] if self.only else []
+        terms += [f"Not with {' or '.join(self.not_with)}."] if self.not_with else []
+        return " ".join([self.text, *terms])
+
 
 def _upgrade(
     name: str,
@@ -30,13 +38,9 @@ def _upgrade(
     levels: int = 0,
     icon: str = "",
 ) -> Upgrade:
-    each = "" if prices[0] is None else f"{prices[0]} a model, or "
-    terms = [f"Costs {each}{prices[1]}{' a level' if levels else ''} for a lone figure."]
-    terms += [f"For {' or '.join(only)} only."] if only else []
-    terms += [f"Not with {' or '.join(not_with)}."] if not_with else []
     return Upgrade(
-        name, text=" ".join([text, *terms]), basis=basis, effects=effects, rated=bool(levels), icon=icon, prices=prices,
-        only=tuple(only), not_with=tuple(not_with), levels=levels,
+        name, text=text, basis=basis, effects=effects, rated=bool(levels), icon=icon, prices=prices, only=tuple(only),
+        not_with=tuple(not_with), levels=levels,
     )  # fmt: skip
 
 

@@ -18,6 +18,7 @@ from wartable.geometry.shapes import Point, centres, compass, strip, toward
 from wartable.rulesets.merlin_rouge import attacks, engagement, movement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.casualties import strike
+from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, enchant, inflict
 from wartable.rulesets.merlin_rouge.troops import troop
 from wartable.toolkit.deployment import arrive
@@ -208,7 +209,7 @@ def _winds(play: Play, cast: Cast) -> None:
         state,
         record.id,
         rolled.result * INCH,
-        gap=0 if cast.level == 3 else engagement.KEEP_FROM_ENEMY,
+        gap=0 if cast.level == 3 else KEEP_FROM_ENEMY,
         side=cast.side,
         topic="winds",
         title=f"Winds of Change: shift {record.name}",

@@ -94,7 +94,7 @@ SORCERERS_STRIKE = Spell(
 
 
 def _terror(_level: int, target: Troop) -> Attack:
-    stages = (*attacks.morale_stages(target.morale.value), Stage("D6 casualties", (die_of("failed", CASUALTY),)))
+    stages = (*attacks.morale_stages(target), Stage("D6 casualties", (die_of("failed", CASUALTY),)))
     return Attack("Terror Mortis", Mechanic((("test", 2),), stages, CASUALTY), target.morale.reasons)
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from wartable.engine.play import Play
 from wartable.engine.records import Figure, FigureId, Lasting, UnitId
-from wartable.engine.rules import Rule
+from wartable.engine.rules import Kind, Rule
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
@@ -60,7 +60,7 @@ class Spell(Rule):
     `allows` narrows its targets or, for a spell with none, says whether it has any use.
     """
 
-    kind: Literal["core", "special", "spell", "event"] = "spell"
+    kind: Kind = "spell"
     schools: tuple[str, ...] = field(default=(), kw_only=True)
     first: int = field(default=1, kw_only=True)
     on: Literal["enemy", "friend", "any", "nothing"] = field(default="enemy", kw_only=True)
@@ -70,6 +70,6 @@ class Spell(Rule):
     in_contact: bool = field(default=False, kw_only=True)
     """Whether a caster who is touching an enemy can cast it."""
 
-    def __post_init__(self) -> None:
-        school = f"{' or '.join(self.schools)}." if self.schools else "No school."
-        object.__setattr__(self, "text", f"{self.text} {school}")
+    @property
+    def description(self) -> str:
+        return f"{self.text} {' or '.join(self.schools) or 'No school'}."

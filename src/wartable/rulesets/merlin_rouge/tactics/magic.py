@@ -36,6 +36,10 @@ _SHARES: dict[Spell, tuple[tuple[float, float, float], tuple[float, float, float
 }
 
 
+_UNKNOWN = ((0.2, 0.25, 0.3), (0.2, 0.25, 0.3), (0.1, 0.15, 0.2))
+"""For an enchantment from a pack."""
+
+
 @per_position
 def _prospects(state: State, unit: UnitId) -> tuple[float, float, float]:
     """What a unit is likely to deal in Combat and by shooting this turn, and to suffer."""
@@ -63,10 +67,8 @@ def _firepower(state: State, caster: FigureId) -> float:
 def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: int) -> float:
     side, enemy = state.figures[caster].owner, nearest_enemy(state, target)
     gap = FAR if enemy is None else state.gaps(target)[enemy]
-    if spell in _SHARES:
-        return sum(
-            share[level - 1] * amount for share, amount in zip(_SHARES[spell], _prospects(state, target), strict=True)
-        )
+    if shares := _UNKNOWN if spell.pack and spell.effects else _SHARES.get(spell):
+        return sum(share[level - 1] * amount for share, amount in zip(shares, _prospects(state, target), strict=True))
     if spell is harm.BLAST:
         foes = [unit for unit in links.whole_combat(state, target) if state.units[unit].controller != side]
         return sum(appraisal.harm(state, foe, filter(None, [spell.harm(level, troop(state, foe))])) for foe in foes)

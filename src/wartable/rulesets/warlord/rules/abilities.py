@@ -5,7 +5,7 @@ from typing import Literal
 
 from wartable.engine.rules import INTERPRETED, RATING, STATED, SUPPLIED, Basis, Effect, Rule, always, when
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.profiles import BASE
+from wartable.rulesets.warlord.profiles import EQUIPMENT
 
 Takers = Literal["anyone", "creatures", "heroes", "figures and heroes"]
 
@@ -18,6 +18,17 @@ class Ability(Rule):
     doubles: bool = False
     takers: Takers = "anyone"
     two_handed: bool = False
+
+    @property
+    def description(self) -> str:
+        cost = (
+            "Doubles the price"
+            if self.doubles
+            else f"Costs {self.price}{' x X' * self.rated}"
+            if self.price
+            else "Free"
+        )
+        return f"{self.text} {cost}; for {self.takers}."
 
 
 def _ability(
@@ -32,8 +43,6 @@ def _ability(
     icon: str = "",
 ) -> Ability:
     rated = any(effect.value is RATING for effect in effects)
-    cost = "Doubles the price" if doubles else f"Costs {price}{' x X' * rated}" if price else "Free"
-    text = f"{text} {cost}; for {takers}."
     return Ability(
         name,
         text=text,
@@ -49,9 +58,15 @@ def _ability(
 
 
 def _weapon(name: str, text: str, halves: int, *, two_handed: bool) -> Ability:
-    effects = always.replace(v.MISSILE_RANGE, BASE.ranges[name]), always.replace(v.SHOOTS_AFTER_HALVES, halves)
+    effects = always.replace(v.MISSILE_RANGE, EQUIPMENT.ranges[name]), always.replace(v.SHOOTS_AFTER_HALVES, halves)
     return _ability(
-        name, f"Shoots {BASE.ranges[name]} in, {text}.", 0, *effects, basis=SUPPLIED, two_handed=two_handed, icon="bow"
+        name,
+        f"Shoots {EQUIPMENT.ranges[name]} in, {text}.",
+        0,
+        *effects,
+        basis=SUPPLIED,
+        two_handed=two_handed,
+        icon="bow",
     )
 
 
@@ -60,7 +75,7 @@ _RIDES = always.grant(v.MOUNTED)
 LEADER = _ability(
     "Leader",
     "Friends within 6 in are in command.",
-    BASE.costs["Leader"],
+    EQUIPMENT.costs["Leader"],
     always.grant(v.LEADS),
     basis=SUPPLIED,
     takers="anyone",
@@ -68,7 +83,7 @@ LEADER = _ability(
 SHIELD = _ability(
     "Shield",
     "+1 to save against attacks from the front.",
-    BASE.costs["Shield"],
+    EQUIPMENT.costs["Shield"],
     when(v.hit_from_the_front).add(v.TO_SAVE, +1),
     basis=SUPPLIED,
 )
@@ -78,18 +93,18 @@ THROWN = _weapon("Thrown", "after any move but a charge", 2, two_handed=False)
 LONG_REACH = _ability(
     "Long Reach",
     "Strikes first, on the first turn of contact.",
-    BASE.costs["Long Reach"],
+    EQUIPMENT.costs["Long Reach"],
     always.grant(v.STRIKES_FIRST),
     basis=SUPPLIED,
     two_handed=True,
     icon="spear",
 )
 
-HORSE = _ability("Horse", "Moves at a rider's speed.", BASE.costs["Horse"], _RIDES, basis=SUPPLIED, icon="horse")
+HORSE = _ability("Horse", "Moves at a rider's speed.", EQUIPMENT.costs["Horse"], _RIDES, basis=SUPPLIED, icon="horse")
 WARHORSE = _ability(
     "Warhorse",
     "A horse that gives +1 to hit on the turn of a charge.",
-    BASE.costs["Warhorse"],
+    EQUIPMENT.costs["Warhorse"],
     _RIDES,
     when(v.in_melee, v.charged).add(v.TO_HIT, +1),
     basis=SUPPLIED,

@@ -30,13 +30,24 @@ def foes_in_reach(state: State, wizard: FigureId, radius: Length = SMALL) -> lis
     return _in_reach(state, wizard, terrain.enemies(state, wizard), radius)
 
 
+def friends_in_reach(state: State, wizard: FigureId) -> list[FigureId]:
+    return _in_reach(state, wizard, standing(state, side_of(state, wizard)), SMALL)
+
+
+def has_subjects(state: State, wizard: FigureId, *, friendly: bool) -> bool:
+    return friendly or has_foes(state, wizard)
+
+
 def routed_friends(state: State, wizard: FigureId) -> list[FigureId]:
     return _in_reach(state, wizard, [f for f in standing(state, side_of(state, wizard)) if is_routed(state, f)], SMALL)
 
 
 def area(state: State, wizard: FigureId, spell: Spell) -> Area:
-    record, radius = state.figures[wizard], LARGE if spell is EVOKE_STORMS else SMALL
-    sought = routed_friends(state, wizard) if spell is EVOKE_FORTITUDE else foes_in_reach(state, wizard, radius)
+    record, radius = state.figures[wizard], spell.radius
+    if spell.happen is _fortitude:
+        sought = routed_friends(state, wizard)
+    else:
+        sought = friends_in_reach(state, wizard) if spell.friendly else foes_in_reach(state, wizard, radius)
     return Area(
         state=state,
         side=side_of(state, wizard),
@@ -57,30 +68,30 @@ def _caught(play: Play, wizard: FigureId, spell: Spell) -> Sequence[FigureId]:
     return caught
 
 
-def _fear(play: Play, wizard: FigureId) -> None:
-    morale.check_or_rout(play, _caught(play, wizard, AURA_OF_FEAR), (AURA_OF_FEAR.reason(),))
+def _fear(play: Play, wizard: FigureId, spell: Spell) -> None:
+    morale.check_or_rout(play, _caught(play, wizard, spell), (spell.reason(),))
 
 
-def _vines(play: Play, wizard: FigureId) -> None:
-    for figure in _caught(play, wizard, PHANTASMAL_VINES):
-        bestow(play.state, Lasting(figure, PHANTASMAL_VINES.name, "Vines", v.THIS_TURN))
+def enchant(play: Play, wizard: FigureId, spell: Spell) -> None:
+    for figure in _caught(play, wizard, spell):
+        bestow(play.state, Lasting(figure, spell.name, spell.name, v.THIS_TURN))
 
 
-def _storm(play: Play, wizard: FigureId) -> None:
-    prompt = area(play.state, wizard, EVOKE_STORMS)
+def _storm(play: Play, wizard: FigureId, spell: Spell) -> None:
+    prompt = area(play.state, wizard, spell)
     storm = Piece("storm", f"Storm, {v.THIS_TURN}", tuple(prompt.outline(play.ask(prompt))), ("storm",))
     play.state.set_terrain([*play.state.ground.pieces, storm])
     play.tell("A storm broke.", prompt.side)
 
 
-def _fortitude(play: Play, wizard: FigureId) -> None:
+def _fortitude(play: Play, wizard: FigureId, spell: Spell) -> None:
     state = play.state
-    for figure in [figure for figure in _caught(play, wizard, EVOKE_FORTITUDE) if is_routed(state, figure)]:
+    for figure in [figure for figure in _caught(play, wizard, spell) if is_routed(state, figure)]:
         morale.rally(state, figure)
         play.tell("{name} rallied.", side_of(state, figure), name=state.figures[figure].name)
 
 
-def _has_foes(state: State, wizard: FigureId) -> bool:
+def has_foes(state: State, wizard: FigureId) -> bool:
     return bool(foes_in_reach(state, wizard))
 
 
@@ -88,7 +99,7 @@ AURA_OF_FEAR: Spell = Spell(
     "Aura of Fear",
     text="Before moving: everyone within 3 in of a point up to 18 in away checks morale.",
     basis=STATED,
-    useful=_has_foes,
+    useful=has_foes,
     happen=_fear,
 )
 PHANTASMAL_VINES: Spell = Spell(
@@ -97,14 +108,15 @@ PHANTASMAL_VINES: Spell = Spell(
     "charge.",
     basis=STATED,
     effects=[always.grant(v.ENTANGLED)],
-    useful=_has_foes,
-    happen=_vines,
+    useful=has_foes,
+    happen=enchant,
 )
 EVOKE_STORMS: Spell = Spell(
     "Evoke Storms",
     text="Before moving: this turn, a storm of 6 in radius, up to 18 in away, halves speed and stops all missiles.",
     basis=STATED,
     useful=lambda state, wizard: bool(foes_in_reach(state, wizard, LARGE)),
+    radius=LARGE,
     happen=_storm,
 )
 EVOKE_FORTITUDE: Spell = Spell(

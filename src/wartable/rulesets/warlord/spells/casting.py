@@ -83,5 +83,5 @@ class Cast(Step, frozen=True):
             name=state.figures[self.wizard].name,
             spell=spell.written,
         )
-        (spell.happen if rolled.result else spell.backfire)(play, self.wizard)
+        (spell.happen if rolled.result else spell.backfire)(play, self.wizard, spell)
         return ()

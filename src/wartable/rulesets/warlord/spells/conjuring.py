@@ -49,7 +49,7 @@ def _materialise(play: Play, party: list[FigureId], inside: Circle | None) -> No
         morale.spread_fear(play, earlier)
 
 
-def _teleport(play: Play, wizard: FigureId) -> None:
+def _teleport(play: Play, wizard: FigureId, _spell: Spell) -> None:
     """C19: a second die is rolled for the void, and passengers share his fate."""
     state, side, gaps = play.state, side_of(play.state, wizard), play.state.gaps(wizard)
     party = [wizard, *(figure for figure in terrain.everyone(state) if figure != wizard and touching(gaps[figure]))]
@@ -102,7 +102,7 @@ def graveyards(state: State, wizard: FigureId) -> list[int]:
     return [index for index in near if f"emptied_{index}" not in state.affairs.marks]
 
 
-def _summon(play: Play, wizard: FigureId, *, obedient: bool) -> None:
+def _summon(play: Play, wizard: FigureId, _spell: Spell, *, obedient: bool) -> None:
     state, caster = play.state, side_of(play.state, wizard)
     pieces, middle = state.ground.pieces, state.setup.scenario.table.centre[0]
     choices = [
@@ -179,7 +179,7 @@ def _duel_odds(state: State, wizard: FigureId, rival: FigureId) -> list[Forecast
     return [duel_forecast(kit(state, wizard), kit(state, rival))]
 
 
-def _duel(play: Play, wizard: FigureId) -> None:
+def _duel(play: Play, wizard: FigureId, _spell: Spell) -> None:
     state = play.state
     choices = [
         Choice(f"unit-{r}", state.figures[r].name, r, unit=r, odds=partial(_duel_odds, state, wizard, r))

@@ -46,7 +46,7 @@ def _enthral(play: Play, master: FigureId, victim: FigureId) -> None:
     )
 
 
-def _by_spell(play: Play, wizard: FigureId) -> None:
+def _by_spell(play: Play, wizard: FigureId, _spell: Spell) -> None:
     victim = _pick(play, wizard, RANGE)
     if not morale.passes(
         play, victim, "{name} resisted.", "{name} could not resist.", (MIND_CONTROL.reason("-1 to morale"),), 1

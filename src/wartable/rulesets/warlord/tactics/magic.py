@@ -24,14 +24,18 @@ USUAL_ZOMBIES = 10.5
 
 def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float:
     caught, side = prompt.caught(answer), prompt.side
-    if spell is areas.AURA_OF_FEAR:
+    if spell.happen is areas.AURA_OF_FEAR.happen:
         return appraisal.fright(state, side, caught)
-    if spell is areas.EVOKE_FORTITUDE:
+    if spell.happen is areas.EVOKE_FORTITUDE.happen:
         return sum(
             appraisal.ROUT_SHARE * appraisal.value(state, figure) for figure in caught if figure in prompt.sought
         )
-    if spell is areas.EVOKE_STORMS:
+    if spell.happen is areas.EVOKE_STORMS.happen:
         return sum(appraisal.sign(state, side, f) * (0.5 + 1.5 * kit(state, f).profile.missile) for f in caught)
+    if spell.pack and spell.effects:
+        return sum(appraisal.sign(state, side, f) * appraisal.value(state, f) for f in caught) * (
+            -0.07 if spell.friendly else 0.07
+        )
     yet_to_move = (f for f in caught if "moved" not in state.units[f].marks and not terrain.contacts(state, f))
     return sum(appraisal.sign(state, side, figure) * 0.07 * appraisal.value(state, figure) for figure in yet_to_move)
 
@@ -54,17 +58,17 @@ def _mind_gain(state: State, victim: FigureId, resists: bool) -> float:
 
 def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
     works = float(solve(casting.casting(kit(state, wizard)))[1])
-    if spell is conjuring.SUMMON_UNDEAD:
+    if spell.happen is conjuring.SUMMON_UNDEAD.happen:
         return (2 * works - 1) * USUAL_ZOMBIES * appraisal.ZOMBIE_WORTH
-    if spell is conjuring.WIZARDS_DUEL:
+    if spell.happen is conjuring.WIZARDS_DUEL.happen:
         return works * max(_duel_gain(state, wizard, rival) for rival in conjuring.rivals(state, wizard))
-    if spell is conjuring.TELEPORTATION:
+    if spell.happen is conjuring.TELEPORTATION.happen:
         gaps = state.gaps(wizard)
         hunted = any(
             gaps[foe] < inches(4) and appraisal.fight(state, wizard, foe) < 0 for foe in terrain.enemies(state, wizard)
         )
         return works * appraisal.value(state, wizard) * (0.25 if hunted else -1)
-    if spell is minds.MIND_CONTROL:
+    if spell.happen is minds.MIND_CONTROL.happen:
         return works * max(_mind_gain(state, victim, True) for victim in minds.victims(state, wizard, RANGE))
     return works * _best_area(state, areas.area(state, wizard, spell), spell)[0]
 

@@ -1,0 +1,117 @@
+"""Effects as rule packs write them: `if shooting and from-over(9): to-hit +1`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from wartable.engine.rules import PENALTY, RATING, Condition, Effect, Gauge, Hook, Operation, Rating, Rule
+from wartable.errors import PackError, suggestion
+from wartable.geometry.lengths import INCH, inches
+
+LARGEST = 100
+_CONDITION = re.compile(r"(not )?([\w-]+)(?: ?\( ?(\d{1,3}) ?\))?")
+_CHANGE = re.compile(
+    r"(?P<hook>[a-z][\w-]*[a-z])"
+    r"(?: ?(?P<sign>[-+=]|at least|at most) ?(?P<value>x|-?\d{1,9}(?:\.\d{1,3})?)(?:\+|\"| ?in\b)?"
+    r"(?: as (?P<tag>[\w-]+))?"
+    r"| ignores (?P<ignored>[\w-]+))?"
+)
+_OPERATIONS: dict[str, Operation] = {
+    "+": "add",
+    "-": "add",
+    "=": "replace",
+    "at least": "at_least",
+    "at most": "at_most",
+}
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The words that effects are written in, by name."""
+
+    conditions: dict[str, Condition | Gauge]
+    hooks: dict[str, Hook]
+    tags: frozenset[str]
+
+    @classmethod
+    def of(cls, words: Sequence[Condition | Gauge | Hook], rules: Iterable[Rule]) -> "Vocabulary":
+        return cls(
+            {word.name: word for word in words if isinstance(word, Condition | Gauge)},
+            {word.name: word for word in words if isinstance(word, Hook)},
+            frozenset({PENALTY, *(effect.tag for rule in rules for effect in rule.effects if effect.tag)}),
+        )
+
+    def read_conditions(self, text: str) -> tuple[Condition, ...]:
+        found = []
+        for part in _plain(text).removeprefix("if ").split(" and "):
+            match = _CONDITION.fullmatch(part.strip())
+            word = match and self.conditions.get(match[2])
+            if not match or not word:
+                raise PackError(f"there is no condition called {part}: {suggestion(part, self.conditions)}")
+            if isinstance(word, Gauge) != bool(match[3]):
+                example = f"{word.name}(9)" if isinstance(word, Gauge) else word.name
+                raise PackError(f"write the condition {part} like {example}.")
+            condition = word(int(match[3])) if isinstance(word, Gauge) else word
+            found.append(~condition if match[1] else condition)
+        return tuple(found)
+
+    def read_effect(self, sentence: str) -> Effect:
+        start, _, change = _plain(sentence).rpartition(":")
+        conditions, match = self.read_conditions(start) if start else (), _CHANGE.fullmatch(change.strip(" ."))
+        if match is None:
+            raise PackError(f"“{sentence}” is not an effect. Write one like “if shooting: to-hit +1”.")
+        hook = self.hooks.get(match["hook"])
+        if hook is None:
+            raise PackError(
+                f"there is nothing called {match['hook']} to change: {suggestion(match['hook'], self.hooks)}"
+            )
+        if tag := match["ignored"]:
+            if tag not in self.tags:
+                raise PackError(f"no modifier is tagged {tag}: {suggestion(tag, sorted(self.tags))}")
+            return Effect(conditions, "cancel", hook, tag=tag)
+        if hook.is_switch != (not match["sign"]):
+            example = hook.name if hook.is_switch else f"{hook.name} +1, or {hook.name} = 3"
+            raise PackError(f"{hook.name} is {'only on or off' if hook.is_switch else 'a number'}: write {example}.")
+        if hook.is_switch:
+            return Effect(conditions, "at_least", hook, 1)
+        return Effect(
+            conditions,
+            _OPERATIONS[match["sign"]],
+            hook,
+            _value(hook, match["sign"], match["value"]),
+            match["tag"] or "",
+        )
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().replace("\u2212", "-").replace("\u2013", "-").split())
+
+
+def _value(hook: Hook, sign: str, written: str) -> int | Rating:
+    if written == "x":
+        if sign == "-":
+            raise PackError("X can be added or set, but not taken away.")
+        return RATING
+    number = float(written) * (-1 if sign == "-" else 1)
+    if abs(number) > LARGEST or (not hook.is_length and not number.is_integer()):
+        raise PackError(
+            f"{hook.name} takes {'inches' if hook.is_length else 'a whole number'} up to {LARGEST}, not {written}."
+        )
+    if number < 0 and sign != "-" and not hook.is_signed:
+        raise PackError(f"{hook.name} cannot be below 0.")
+    return inches(number) if hook.is_length else int(number)
+
+
+def phrase(hook: Hook, value: int | Rating = RATING) -> str:
+    """What a change to a hook does, in words."""
+    if isinstance(value, Rating):
+        return re.sub(r"\{[^}]*\}", lambda field: "+X" if "+" in field[0] else "X", hook.phrase)
+    return hook.phrase.format(value, inches=value / INCH)
+
+
+def in_words(effect: Effect) -> str:
+    """For a rule whose author gave it no text."""
+    hook, when = effect.hook, " and ".join(condition.name.replace("-", " ") for condition in effect.conditions)
+    change = f"ignores any {effect.tag} on {hook.name}" if effect.operation == "cancel" else phrase(hook, effect.value)
+    sentence = f"When {when}: {change}." if when else f"{change}."
+    return sentence[0].upper() + sentence[1:]

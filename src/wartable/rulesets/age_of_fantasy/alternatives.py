@@ -1,0 +1,81 @@
+"""Rules that give one of two effects: picked for an activation, or rolled for an attack."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import Final
+
+from wartable.dice.mechanic import total
+from wartable.engine.odds import Forecast
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import Lasting, UnitId
+from wartable.engine.rules import Rule
+from wartable.engine.state import State
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.troops import Muster, muster
+from wartable.toolkit.lasting import bestow, end
+from wartable.toolkit.verdicts import any_of
+
+BY_CHOICE: Final = "by-choice"
+IN_MELEE: Final = "by-a-die-in-melee"
+WHEN_SHOOTING: Final = "by-a-die-when-shooting"
+
+
+def outcomes(models: Muster, decided: str) -> list[tuple[Rule, ...]]:
+    """Every way that a unit's rules of one kind can be decided. There is always at least one."""
+    return list(product(*(rule.either for rule in models.alternatives if rule.decided == decided)))
+
+
+def roll(play: Play, unit: UnitId, decided: str) -> None:
+    record = play.state.units[unit]
+    for rule in (rule for rule in muster(play.state, unit).alternatives if rule.decided == decided):
+        rolled = play.roll(total(rule.name))
+        part = rule.either[rolled.result > 3]
+        bestow(play.state, Lasting(unit, part.name, rule.name, v.THIS_ATTACK))
+        reasons = (rule.reason(part.text.removesuffix(".")),)
+        play.tell("{unit} took a chance.", record.controller, dice=rolled.handfuls, reasons=reasons, unit=record.name)
+
+
+def forget_rolls(state: State) -> None:
+    end(state, v.THIS_ATTACK, v.HELD_BACK)
+
+
+def foreseen(state: State, unit: UnitId, decided: str, forecast: Callable[[State], Forecast]) -> Forecast:
+    """An attack's odds, over any such dice that have yet to be rolled."""
+    ways = outcomes(muster(state, unit), decided)
+    if len(ways) == 1 or any(effect.until == v.THIS_ATTACK for effect in state.affairs.lasting):
+        return forecast(state)
+    return any_of([forecast(supposing(state, unit, parts)) for parts in ways])
+
+
+def supposing(state: State, unit: UnitId, parts: Sequence[Rule]) -> State:
+    state = state.copy()
+    for part in parts:
+        bestow(state, Lasting(unit, part.name, part.needs, v.THIS_ACTIVATION))
+    return state
+
+
+class PickEffect(Step, frozen=True):
+    unit: UnitId
+
+    def run(self, play: Play) -> Steps:
+        state, record = play.state, play.state.units[self.unit]
+        for rule in (rule for rule in muster(state, self.unit).alternatives if rule.decided == BY_CHOICE):
+            choices = [Choice(f"effect-{index}", part.text, part) for index, part in enumerate(rule.either)]
+            title = f"{record.name}: {rule.name}"
+            part = play.choose(
+                Choose(side=record.controller, topic="effect", title=title, unit=self.unit, choices=choices)
+            )
+            bestow(state, Lasting(self.unit, part.name, rule.name, v.THIS_ACTIVATION))
+            play.tell(
+                "{unit} made ready.",
+                record.controller,
+                reasons=(rule.reason(part.text.removesuffix(".")),),
+                unit=record.name,
+            )
+        return ()
+
+
+def offer(state: State, unit: UnitId) -> Iterator[Step]:
+    if any(rule.decided == BY_CHOICE for rule in muster(state, unit).alternatives):
+        yield PickEffect(unit)

@@ -1,0 +1,123 @@
+"""The parts of Army Forge's JSON that Wartable reads. Anything else in it is passed over."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+Number = Annotated[int, Meta(ge=0, le=1000)]
+Cost = Annotated[float, Meta(ge=-100_000, le=100_000)]
+
+
+class _Record(Struct, frozen=True, rename="camel", kw_only=True):
+    pass
+
+
+class Bases(_Record, frozen=True):
+    round: str | int = ""
+
+
+class Gain(_Record, frozen=True):
+    """A rule, a weapon, or an item that holds both."""
+
+    name: str = ""
+    rating: int | str = ""
+    count: Number = 1
+    range: Number = 0
+    attacks: Number | None = None
+    special_rules: "tuple[Gain, ...]" = ()
+    content: "tuple[Gain, ...] | None" = None
+    bases: Bases = Bases()
+
+
+class Scope(_Record, frozen=True):
+    type: str = ""
+    value: Number = 1
+
+
+class Price(_Record, frozen=True):
+    unit_id: str = ""
+    cost: Cost = 0
+
+
+class Option(_Record, frozen=True):
+    uid: str = ""
+    cost: Cost = 0
+    costs: tuple[Price, ...] = ()
+    gains: tuple[Gain, ...] = ()
+
+
+class Section(_Record, frozen=True):
+    uid: str = ""
+    variant: str = "upgrade"
+    targets: tuple[str, ...] = ()
+    affects: Scope = Scope()
+    options: tuple[Option, ...] = ()
+
+
+class Selected(_Record, frozen=True):
+    """A resolved list holds the `upgrade` and the `option`; a saved one, only their ids."""
+
+    upgrade: Section = Section()
+    option: Option = Option()
+    upgrade_id: str = ""
+    option_id: str = ""
+
+
+class Listed(_Record, frozen=True):
+    """A unit of a list or of a book. In a saved list it has no name."""
+
+    id: str = ""
+    army_id: str = ""
+    name: str = ""
+    custom_name: str = ""
+    size: Annotated[int, Meta(ge=1, le=1000)] = 1
+    quality: Annotated[int, Meta(ge=2, le=6)] | None = None
+    defense: Annotated[int, Meta(ge=2, le=6)] | None = None
+    cost: Cost = 0
+    bases: Bases = Bases()
+    rules: tuple[Gain, ...] = ()
+    weapons: tuple[Gain, ...] = ()
+    items: tuple[Gain, ...] = ()
+    loadout: tuple[Gain, ...] | None = None
+    selected_upgrades: tuple[Selected, ...] = ()
+    selection_id: str = ""
+    join_to_unit: str = ""
+    combined: bool = False
+    xp: float = 0
+    traits: tuple[Any, ...] = ()
+
+
+class Version(_Record, frozen=True):
+    army_id: str = ""
+    version: str = ""
+
+
+class Roster(_Record, frozen=True):
+    name: str = ""
+    game_system: str | int = ""
+    army_id: str = ""
+    army_name: str = ""
+    army_versions: tuple[Version, ...] = ()
+    points_limit: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    list_points: int = 0
+    units: tuple[Listed, ...] = ()
+
+
+class Package(_Record, frozen=True):
+    sections: tuple[Section, ...] = ()
+
+
+class BookSpell(_Record, frozen=True):
+    name: str = ""
+    threshold: int = 1
+    effect: str = ""
+
+
+class Book(_Record, frozen=True):
+    uid: str = ""
+    name: str = ""
+    version_string: str = ""
+    game_system_id: int | str = ""
+    units: tuple[Listed, ...] = ()
+    upgrade_packages: tuple[Package, ...] = ()
+    spells: tuple[BookSpell, ...] = ()

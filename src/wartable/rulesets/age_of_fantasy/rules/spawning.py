@@ -1,0 +1,70 @@
+"""Units that another brings into the battle: when it is destroyed, or once at will."""
+
+from collections.abc import Iterator, Sequence
+
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.prompts import Choice, Circle
+from wartable.engine.records import ON_TABLE, Unit, UnitId
+from wartable.engine.rules import Hook, Trigger
+from wartable.engine.state import State
+from wartable.geometry.lengths import inches
+from wartable.rulesets.age_of_fantasy import deployment
+from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.actions import FreeAction
+from wartable.rulesets.age_of_fantasy.troops import kits_by_figure, profile_of
+from wartable.toolkit.deployment import arrive
+from wartable.toolkit.placing import GroupPlace
+
+REACH = inches(6)
+
+
+def _broods(state: State, parent: UnitId, hook: Hook) -> Iterator[tuple[Unit, int]]:
+    """The units that one is yet to bring, each with the figure that it comes from."""
+    for unit in state.units_of(state.units[parent].owner, v.UNBORN):
+        name = profile_of(state, state.figures[unit.figures[0]]).spawned_by
+        source = next((f for f in state.figures if f.unit == parent and f.name == name), None)
+        if source and source.at != (0, 0) and hook in kits_by_figure(state)[source.id].rules.acting:
+            yield unit, source.id
+
+
+def _placing(state: State, unit: UnitId, source: int) -> GroupPlace:
+    figure = state.figures[source]
+    title, area = f"Place {state.units[unit].name}", f"the ground within 6 in of {figure.name}"
+    return deployment.placing(
+        state, unit, topic="disembark", title=title, rule="", area=area, inside=Circle(figure.at, figure.radius + REACH)
+    )
+
+
+class Spawn(FreeAction, frozen=True):
+    unit: UnitId
+    source: int
+
+    def run(self, play: Play) -> Steps:
+        state, prompt, rules = (
+            play.state,
+            _placing(play.state, self.unit, self.source),
+            kits_by_figure(play.state)[self.source].rules,
+        )
+        if state.status(self.unit) == v.UNBORN and prompt.possible:
+            reasons = tuple(each.reason for hook in (v.SPLITS, v.SPAWNS) for each in rules.acting.get(hook, ()))
+            arrive(play, prompt, "{unit} came forth.", reasons)
+        return ()
+
+
+def _split(state: State, unit: UnitId) -> Iterator[Step]:
+    if not state.units[unit].figures:
+        yield from (Spawn(brood.id, source) for brood, source in _broods(state, unit, v.SPLITS))
+
+
+def _offer(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
+    for brood, source in _broods(state, unit, v.SPAWNS):
+        if state.figures[source].status == ON_TABLE and _placing(state, brood.id, source).possible:
+            yield Choice(
+                f"spawn-{brood.id}", f"Bring forth {brood.name}", Spawn(brood.id, source), "Once in the battle"
+            )
+
+
+PROCEDURES: dict[Hook, Sequence[Trigger]] = {
+    v.SPLITS: [v.MODELS_LOST.trigger(_split)],
+    v.SPAWNS: [v.ACTING.trigger(_offer)],
+}
