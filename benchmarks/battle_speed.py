@@ -21,6 +21,8 @@ MATCHES = [
     ("marchwardens-1500.txt", "mirefolk-1500.txt"),
     ("index-card.toml", "index-card.toml"),
     ("merlin-rouge.toml", "merlin-rouge.toml"),
+    ("warlord.toml", "warlord.toml"),
+    ("age-of-sigmar.toml", "age-of-sigmar.toml"),
 ]
 
 

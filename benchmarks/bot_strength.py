@@ -1,41 +1,38 @@
-"""How the tactician scores against each bot with equal armies, changing colour every battle.
+"""How the tactician scores with equal armies against each bot, and against itself.
 
-python benchmarks/bot_strength.py [BATTLES]
+python benchmarks/bot_strength.py [BATTLES] [SET...]
 """
 
 import math
+import os
 import sys
 
+import wartable
+from wartable.analysis.intervals import share
 from wartable.armies.loading import bundled, bundled_army
-from wartable.battles.opening import opening_state
-from wartable.bots import BOTS
-from wartable.dice.sources import SeededDice
-from wartable.engine.play import play_out
-from wartable.engine.ruleset import RuleSet
-from wartable.engine.sides import SIDES, other
 from wartable.rulesets import all_rulesets
 
-
-def score(ruleset: RuleSet, opponent: str, battles: int) -> float:
-    """A draw counts half."""
-    armies = [army for army in map(bundled_army, bundled()) if army.rules == ruleset.name]
-    total = 0.0
-    for seed in range(battles):
-        army, side = armies[seed // 2 % len(armies)], SIDES[seed % 2]
-        state = opening_state(army, army, seed=seed)
-        play_out(state, SeededDice(seed), {side: BOTS["tactician"], other(side): BOTS[opponent]})
-        result = state.affairs.result
-        total += 0.5 if result is None or result.winner is None else result.winner == side
-    return total / battles
+Z_999 = 3.2905
 
 
-def main(battles: int = 200) -> None:
-    for ruleset in all_rulesets():
-        for opponent in ("random", "drill"):
-            share = score(ruleset, opponent, battles)
-            margin = 1.96 * math.sqrt(share * (1 - share) / battles)
-            print(f"{ruleset.name}: the tactician scores {share:.0%} (within {margin:.0%}) against {opponent}")
+def score(rules: str, opponent: str, battles: int) -> tuple[float, int]:
+    """Points and battles. Each bundled army fights itself, for an equal share of the battles."""
+    armies = [army for army in map(bundled_army, bundled()) if army.rules == rules]
+    each, bots, jobs = 2 * math.ceil(battles / len(armies) / 2), ("tactician", opponent), os.cpu_count() or 1
+    runs = [wartable.simulate(a, a, battles=each, bots=bots, seed=seed, jobs=jobs) for seed, a in enumerate(armies)]
+    if crashes := [crash for run in runs for crash in run.crashes]:
+        sys.exit(f"A battle crashed: {crashes[0]}")
+    return sum(run.score * run.battles for run in runs), sum(run.battles for run in runs)
+
+
+def main(battles: str = "400", *names: str) -> None:
+    for rules in names or [ruleset.name for ruleset in all_rulesets()]:
+        for opponent, level in (("random", "95%"), ("drill", "95%"), ("tactician", "99.9%")):
+            points, fought = score(rules, opponent, int(battles))
+            found = share(points, fought) if level == "95%" else share(points, fought, Z_999)
+            low, high = found.interval
+            print(f"{rules} against {opponent}: {found.value:.1%} of {fought} ({level}: {low:.1%} to {high:.1%})")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:2]))
+    main(*sys.argv[1:])

@@ -1,6 +1,7 @@
 """A rules engine for tabletop fantasy wargames. These names are the public API; nothing else is."""
 
 from wartable.analysis.odds import odds
+from wartable.analysis.simulation import Simulation, simulate
 from wartable.armies.loading import load_army
 from wartable.battles.battle import Battle
 from wartable.engine.odds import Forecast
@@ -15,8 +16,10 @@ __all__ = [
     "PackError",
     "SaveError",
     "SetupError",
+    "Simulation",
     "WartableError",
     "load_army",
     "load_pack",
     "odds",
+    "simulate",
 ]

@@ -8,7 +8,7 @@ class Player:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
 
-    def start(self, rules, scenario, seed, *, red=None, blue=None, paste=None, blue_seat="tactician"):
+    def start(self, rules, scenario, seed, *, red=None, blue=None, paste=None, blue_seat="tactician", own_dice=False):
         page = self.page
         page.goto(f"/?rules={rules}")
         for side, army in (("red", "" if paste else red), ("blue", blue)):
@@ -17,6 +17,8 @@ class Player:
         if paste:
             page.fill("[name=red-text]", paste)
         page.select_option("[name=blue-seat]", blue_seat)
+        if own_dice:
+            page.check("[name=own-dice]")
         page.check(f"[name=scenario][value={scenario}]")
         page.click("summary:text('Options')")
         page.fill("[name=seed]", str(seed))

@@ -83,7 +83,7 @@ def test_rules_give_their_basis(run):
         (["battle", *ARMIES, "--bots", "tactition"], "did you mean tactician?"),
         (["battle", *ARMIES, "--scenario", "old-shrin"], "did you mean old-shrine?"),
         (["battle", *ARMIES, "--option", "blast-cap"], "KEY=VALUE"),
-        (["battle", *ARMIES, "--option", "blast-cap=no"], "choose from total, per-hit"),
+        (["battle", *ARMIES, "--option", "blast-cap=no"], "choose from by-edition, total, per-hit"),
         (["odds", *ARMIES, "--target", "Tusker"], "did you mean Tuskers?"),
         (["odds", *ARMIES, "--distance", "nan"], "distance"),
         (["rules", "age-of-fantasy", "Fearles"], "did you mean Fearless?"),

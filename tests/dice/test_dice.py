@@ -44,7 +44,7 @@ def enumerated(play):
         faces, chance = waiting.pop()
         script, asked = ScriptedDice(faces), []
 
-        def throw(count, sides, script=script, asked=asked):
+        def throw(count, sides, *_, script=script, asked=asked):
             asked.append(sides)
             return script.faces(count, sides, ())
 

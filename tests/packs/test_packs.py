@@ -22,8 +22,9 @@ def mean(army, **situation):
     return wartable.odds(army.unit(army.units[0].name), army.unit(army.units[-1].name), **situation).mean_wounds
 
 
-def logs(army, battles=3, **particulars):
-    fought = (Battle(army, army, seats=("tactician", "tactician"), seed=seed, **particulars) for seed in range(battles))
+def logs(army, battles=8, **particulars):
+    players = [("tactician", "drill"), ("random", "drill")]
+    fought = (Battle(army, army, seats=players[seed % 2], seed=seed, **particulars) for seed in range(battles))
     return "\n".join(str(line) for battle in fought for line in battle.lines)
 
 

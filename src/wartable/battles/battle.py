@@ -2,29 +2,31 @@
 
 import operator
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
-from wartable.battles import history, saves
+from wartable.battles import history, maps, saves, umpiring, undoing
 from wartable.battles.history import Record
 from wartable.battles.opening import opening_state
 from wartable.battles.saves import Save
-from wartable.bots import find_bot
+from wartable.bots import find_bot, tactician
 from wartable.dice.sources import source_for
-from wartable.engine.answers import Advice, Answer, Input
+from wartable.engine.answers import Advice, Answer, Input, Thrown
 from wartable.engine.army import Army
 from wartable.engine.events import Line
-from wartable.engine.play import Pause, Play, StaleTapeError
+from wartable.engine.play import Habits, Pause, Play, StaleTapeError
 from wartable.engine.prompts import Prompt
-from wartable.engine.records import Result
-from wartable.engine.setup import Setup
+from wartable.engine.records import Result, Snapshot
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.setup import Scenario, Setup
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
-from wartable.errors import IllegalAnswerError, SaveError, SetupError
+from wartable.errors import IllegalAnswerError, SaveError, SetupError, suggestion
 from wartable.packs import ruleset_of
 from wartable.rulesets import find_ruleset
 
@@ -34,17 +36,10 @@ LARGEST_SEED = 2**63 - 1
 _RESTARTED = Line("The rules have changed since this battle was saved, so its unfinished step starts again.")
 
 
-class _Moment(NamedTuple):
-    """A prompt that the battle can be taken back to."""
-
-    checkpoint: State
-    tape: tuple[Input, ...]
-    records: int
-    side: Side
-
-
 class Battle:
     """Each of the `seats`, red's first, is "human" or a bot's name. Bots play until a human must answer.
+
+    With `own_dice`, a human is also asked for the face of every die and card.
 
     >>> from wartable import load_army
     >>> battle = Battle(load_army("highmark-750"), load_army("gloamwood-750"), seats=("human", "drill"), seed=1)
@@ -60,19 +55,24 @@ class Battle:
         blue: Army,
         *,
         seats: tuple[str, str] = (HUMAN, "tactician"),
-        scenario: str | None = None,
+        scenario: str | Scenario | None = None,
         options: Mapping[str, str] | None = None,
         seed: int | None = None,
+        own_dice: bool = False,
     ) -> None:
-        if seed is not None and not 0 <= seed <= LARGEST_SEED:
-            raise SetupError(f"A seed is a whole number from 0 to {LARGEST_SEED}.")
+        check_seed(seed)
         self._seat(opening_state(red, blue, scenario, options, seed), dict(zip(SIDES, seats, strict=True)), seed)
+        self.own_dice = own_dice
         self._play_on(())
 
     def _seat(self, checkpoint: State, seats: dict[Side, str], seed: int | None) -> None:
         self.seats = seats
         self.position = 0
         """Rises with every answer and every undo, so that an answer can name the prompt that it is for."""
+        self.epoch = 0
+        """Rises whenever lines are taken off the log."""
+        self.orders: dict[Side, tuple[str, ...]] = {}
+        self.undo_wanted_by: Side | None = None
         self.prompt: Prompt[Any] | None = None
         """What a human must answer now; None once the battle is over."""
         self.state = checkpoint
@@ -82,7 +82,6 @@ class Battle:
         self._opening = checkpoint.snapshot()
         self._history: list[Record] = []
         self._checkpoint = checkpoint
-        self._earlier: list[_Moment] = []
 
     @property
     def result(self) -> Result | None:
@@ -105,20 +104,6 @@ class Battle:
         """Have the tactician answer the prompt."""
         self._give(self.advice())
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._earlier)
-
-    def undo(self) -> None:
-        """Take back the last answer. That is possible until a die is rolled or the other side answers."""
-        if not self._earlier:
-            raise IllegalAnswerError("Nothing can be taken back: dice have been rolled or the other side has acted.")
-        moment = self._earlier.pop()
-        self._checkpoint = moment.checkpoint
-        del self._history[moment.records :]
-        self.position += 1
-        self._play_on(moment.tape)
-
     def _asked(self) -> Prompt[Any]:
         if self.prompt is None:
             raise IllegalAnswerError("The battle is over.")
@@ -128,21 +113,21 @@ class Battle:
         prompt = self._asked()
         if refusal := prompt.check(advice.answer):
             raise IllegalAnswerError(str(refusal))
-        moment = _Moment(self._checkpoint, tuple(self._play.tape), len(self._history), prompt.side)
-        self.position += 1
-        self._play_on((*moment.tape, advice))
-        since = [*(entry for step in self._history[moment.records :] for entry in step.inputs), *self._play.tape]
-        later = since[len(moment.tape) + 1 :]
-        if self.prompt is None or self.prompt.side != moment.side or later:
-            self._earlier.clear()
-        else:
-            self._earlier.append(moment)
+        self._move_on((*self._play.tape, replace(advice, by=prompt.side)))
+
+    def _move_on(self, tape: Sequence[Input]) -> None:
+        self.position, self.undo_wanted_by = self.position + 1, None
+        self._play_on(tape)
 
     def _play_on(self, tape: Sequence[Input]) -> None:
         """Run steps until one needs a human. The first reads `tape`."""
         dice, notices = source_for(self._seed), []
+        habits = Habits(
+            {(side, topic): tactician for side, topics in self.orders.items() for topic in topics},
+            next((side for side in SIDES if self.own_dice and side not in self._bots), None),
+        )
         while True:
-            self._play = play = Play(self._checkpoint.copy(), dice, self._bots, tape)
+            self._play = play = Play(self._checkpoint.copy(), dice, self._bots, tape, habits)
             self.state, self.prompt, self._pending = play.state, None, []
             if not play.state.agenda:
                 return
@@ -154,9 +139,78 @@ class Battle:
             except Pause as pause:
                 self.prompt, self._pending = pause.prompt, [*notices, *(event.line() for event in play.events)]
                 return
-            lines = [*notices, *(event.line() for event in play.events)]
-            self._history.append(history.record(type(step).__name__, play.tape, lines, self._checkpoint, play.state))
-            self._checkpoint, tape, notices = play.state, (), []
+            self._record(type(step).__name__, play, notices)
+            tape, notices = (), []
+
+    def _record(self, name: str, play: Play, notices: Iterable[Line] = ()) -> None:
+        lines = [*notices, *(event.line() for event in play.events)]
+        self._history.append(history.record(name, play.tape, lines, self._checkpoint, play.state))
+        self._checkpoint = play.state
+
+    # Ways to play
+
+    def set_orders(self, side: Side, topics: Iterable[str]) -> None:
+        """From now on the tactician answers a side's small prompts of these topics."""
+        known = self.state.ruleset.interruptions
+        topics = tuple(dict.fromkeys(topics))
+        for topic in topics:
+            if topic not in known:
+                raise SetupError(f"There is no standing order called {topic}: {suggestion(topic, known)}")
+        self.orders = self.orders | {side: topics}
+        if self.prompt and self.prompt.side == side and self.prompt.topic in topics:
+            self._move_on(self._play.tape)
+
+    def set_own_dice(self, own_dice: bool) -> None:
+        self.own_dice = own_dice
+        if self.prompt and self.prompt.answered_by is Thrown and not own_dice:
+            self._move_on(self._play.tape)
+
+    def last_answer(self, side: Side | None = None) -> undoing.Moment | None:
+        """What `undo` would take back."""
+        return undoing.last_answer(self._history, self._play.tape, side)
+
+    def undo(self, side: Side | None = None, *, past_rolls: bool = False) -> None:
+        """Take back a side's last answer, or else anyone's.
+
+        Once a die has been rolled or the other side has answered, that takes `past_rolls`, and the log says so.
+        """
+        moment = self.last_answer(side)
+        if moment is None or not (moment.free or past_rolls):
+            why = "dice have been rolled or the other side has acted" if moment else "nothing has been answered"
+            raise IllegalAnswerError(f"Nothing can be taken back: {why}.")
+        kept, dropped = self._history[: moment.record], self._history[moment.record :]
+        if dropped:
+            snapshot, setup = history.replayed(self._opening, kept), self._checkpoint.setup
+            self._checkpoint = _state(self.state.ruleset, setup, snapshot, dropped[0].agenda, dropped[0].steps_run)
+        self._history = [*kept, *undoing.confessions(dropped, moment)]
+        self.epoch += 1
+        self._move_on(moment.tape)
+
+    def umpire(self, edit: umpiring.Edit) -> None:
+        """Move, wound, heal or remove a figure, whatever the rules say. The question in hand is then asked afresh."""
+        self._asked()
+        if any(undoing.is_roll(entry) for entry in self._play.tape):
+            raise IllegalAnswerError("Dice have been rolled for this step. Finish it, and then make the edit.")
+        self._record(history.UMPIRE, umpiring.apply(self._checkpoint.copy(), edit))
+        self.epoch += 1
+        self._move_on(())
+
+    # Looking back
+
+    @property
+    def scenes(self) -> int:
+        """How many steps have left something in the log."""
+        return sum(bool(step.lines) for step in self._history)
+
+    def scene(self, number: int) -> tuple[State, list[Line]]:
+        """The table and the log after that many scenes."""
+        told = [index for index, step in enumerate(self._history) if step.lines]
+        records = self._history[: told[number]] if 0 <= number < len(told) else self._history
+        state = State(self.state.ruleset, self.state.setup, history.replayed(self._opening, records), ())
+        return state, [line for step in records for line in step.lines]
+
+    def _repr_svg_(self) -> str:
+        return maps.draw(self.state.setup.scenario, self.state.snapshot())
 
     def survivors(self, side: Side) -> Army:
         """In a game whose battles leave their mark, a side's army as it will be for the next one."""
@@ -186,11 +240,15 @@ class Battle:
             armies={side: Raw(msgspec.json.encode(army)) for side, army in setup.armies.items()},
             seats=self.seats,
             seed=self._seed,
+            own_dice=self.own_dice,
+            orders=self.orders,
+            undo_wanted_by=self.undo_wanted_by,
             position=self.position,
+            epoch=self.epoch,
             opening=self._opening,
             history=tuple(self._history),
             checkpoint=state.snapshot(),
-            agenda=tuple(Raw(msgspec.json.encode(step)) for step in state.agenda),
+            agenda=history.written_agenda(state),
             steps_run=state.steps_run,
             tape=tuple(self._play.tape),
             pending=tuple(self._pending),
@@ -204,13 +262,25 @@ class Battle:
         try:
             armies = {side: msgspec.json.decode(save.armies[side], type=army_type) for side in SIDES}
             ruleset = ruleset_of(armies["red"])
-            steps = msgspec.json.Decoder(reduce(operator.or_, ruleset.steps))
             setup = Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies)
-            state = State(ruleset, setup, save.checkpoint, [steps.decode(step) for step in save.agenda])
-            state.steps_run = save.steps_run
-            battle._seat(state, save.seats, save.seed)
+            state = _state(ruleset, setup, save.checkpoint, save.agenda, save.steps_run)
+            battle._seat(state, {side: save.seats[side] for side in SIDES}, save.seed)
             battle.position, battle._opening, battle._history = save.position, save.opening, list(save.history)
+            battle.own_dice, battle.orders, battle.epoch = save.own_dice, save.orders, save.epoch
+            battle.undo_wanted_by = save.undo_wanted_by
             battle._play_on(save.tape)
-        except (ValueError, LookupError) as error:
+        except (ValueError, LookupError, TypeError, ArithmeticError, StopIteration) as error:
             raise SaveError(f"The save is damaged, so the battle cannot go on ({error!r}).") from error
         return battle
+
+
+def check_seed(seed: int | None) -> None:
+    if seed is not None and not 0 <= seed <= LARGEST_SEED:
+        raise SetupError(f"A seed is a whole number from 0 to {LARGEST_SEED}.")
+
+
+def _state(ruleset: RuleSet, setup: Setup, snapshot: Snapshot, agenda: Iterable[Raw], steps_run: int) -> State:
+    steps = msgspec.json.Decoder(reduce(operator.or_, ruleset.steps))
+    state = State(ruleset, setup, snapshot, [steps.decode(step) for step in agenda])
+    state.steps_run = steps_run
+    return state

@@ -1,18 +1,26 @@
 """What each step did, recorded so that a battle can be gone through again with no rule code."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+import msgspec
+from msgspec import Raw, Struct
 
-from wartable.engine.answers import Input
+from wartable.engine.answers import Advice, Input
 from wartable.engine.events import Line
 from wartable.engine.records import Affairs, Figure, Snapshot, Unit
 from wartable.engine.state import State
 from wartable.geometry.shapes import Piece
 
+UMPIRE = "Umpire"
+UNDO = "Undo"
+"""The names of the records that are not steps of the rules."""
+
 
 class Record(Struct, frozen=True, omit_defaults=True):
-    """One step: its name, its answers and dice, its log, and the new value of everything that it changed."""
+    """One step: its name, its answers and dice, its log, and the new value of everything that it changed.
+
+    A step in which a person answered also keeps the `agenda` and `steps_run` from before it, so that it can be undone.
+    """
 
     step: str
     inputs: tuple[Input, ...] = ()
@@ -21,9 +29,12 @@ class Record(Struct, frozen=True, omit_defaults=True):
     units: tuple[Unit, ...] = ()
     terrain: tuple[Piece, ...] | None = None
     affairs: Affairs | None = None
+    agenda: tuple[Raw, ...] = ()
+    steps_run: int = 0
 
 
-def record(step: str, inputs: Iterable[Input], lines: Iterable[Line], before: State, after: State) -> Record:
+def record(step: str, inputs: Sequence[Input], lines: Iterable[Line], before: State, after: State) -> Record:
+    undoable = step == UMPIRE or any(isinstance(entry, Advice) and entry.by for entry in inputs)
     return Record(
         step,
         tuple(inputs),
@@ -32,7 +43,13 @@ def record(step: str, inputs: Iterable[Input], lines: Iterable[Line], before: St
         tuple(u for u in after.units if u.id >= len(before.units) or u != before.units[u.id]),
         None if after.ground is before.ground else after.ground.pieces,
         None if after.affairs == before.affairs else after.affairs,
+        written_agenda(before) if undoable else (),
+        before.steps_run if undoable else 0,
     )
+
+
+def written_agenda(state: State) -> tuple[Raw, ...]:
+    return tuple(Raw(msgspec.json.encode(step)) for step in state.agenda)
 
 
 def replayed(snapshot: Snapshot, records: Iterable[Record]) -> Snapshot:

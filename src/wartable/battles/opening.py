@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from wartable.engine.army import Army
 from wartable.engine.records import Snapshot
-from wartable.engine.setup import MOST_FIGURES, Setup
+from wartable.engine.setup import MOST_FIGURES, Scenario, Setup
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.errors import SetupError
@@ -20,13 +20,14 @@ DENSEST_DEPLOYMENT = 0.45
 def opening_state(
     red: Army,
     blue: Army,
-    scenario: str | None = None,
+    scenario: str | Scenario | None = None,
     options: Mapping[str, str] | None = None,
     seed: int | None = None,
 ) -> State:
     """With no seed, the terrain is new each time."""
     ruleset, chosen, armies = settled((red, blue), options)
-    setup = Setup(ruleset.name, chosen, ruleset.scenario(scenario), dict(zip(SIDES, armies, strict=True)))
+    scenario = scenario if isinstance(scenario, Scenario) else ruleset.scenario(scenario)
+    setup = Setup(ruleset.name, chosen, scenario, dict(zip(SIDES, armies, strict=True)))
     for army in (red, blue):
         if army.models > MOST_FIGURES:
             raise SetupError(f"{army.name} has {army.models:,} models; a battle has at most {MOST_FIGURES:,} a side.")

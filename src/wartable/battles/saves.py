@@ -39,7 +39,11 @@ class Save(Struct, frozen=True, kw_only=True):
     armies: dict[Side, Raw]
     seats: dict[Side, str]
     seed: int | None
+    own_dice: bool
+    orders: dict[Side, tuple[str, ...]]
+    undo_wanted_by: Side | None
     position: int
+    epoch: int
     opening: Snapshot
     history: tuple[Record, ...]
     checkpoint: Snapshot

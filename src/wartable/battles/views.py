@@ -1,23 +1,25 @@
 """What a seat is shown: shapes, labels, badges, log lines and one prompt. A client needs no rules to draw it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from wartable.battles.battle import Battle
-from wartable.engine.answers import Aimed, Answer, Moved
+from wartable.battles.inspection import terrain_effects
+from wartable.engine.answers import Answer
 from wartable.engine.army import Card
 from wartable.engine.events import Line
+from wartable.engine.inspection import Barred
 from wartable.engine.odds import Forecast
-from wartable.engine.prompts import Aim, Choice, Choose, Circle, Move, Pick, Place, Prompt, Refusal
+from wartable.engine.prompts import Aim, Choice, Choose, Circle, Move, Pick, Place, Prompt, Roll
 from wartable.engine.records import Figure, FigureId, Marker, Result, Unit, UnitId
+from wartable.engine.rules import Reason
 from wartable.engine.ruleset import Badge
-from wartable.engine.sides import Side
+from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
-from wartable.errors import IllegalAnswerError
 from wartable.geometry.lengths import Length
-from wartable.geometry.shapes import Piece, Point, Rect
+from wartable.geometry.shapes import Piece, Rect
 from wartable.toolkit.lasting import lasting_on
 
 
@@ -39,6 +41,9 @@ class PromptView(Struct, omit_defaults=True):
     unit: UnitId | None
     asides: list[ChoiceView]
     choices: list[ChoiceView] | None = None
+    barred: list[Barred] | None = None
+    sides: int | None = None
+    names: list[str] | None = None
     figures: list[FigureId] | None = None
     count: int | None = None
     reaches: list[Length] | None = None
@@ -72,42 +77,49 @@ class SeatView(Struct):
 
 
 class View(Struct):
-    """`lines` is the log from `first_line` on."""
+    """`lines` is the log from `first_line` on. In a look back, `scene` says which of the `scenes` this is."""
 
     rules: str
     title: str
     phase: str
     notes: list[str]
     position: int
+    epoch: int
+    scenes: int
     seats: dict[Side, SeatView]
     table: Rect
     zones: tuple[Rect, Rect]
     terrain: tuple[Piece, ...]
+    terrain_rules: list[list[Reason]]
     markers: tuple[Marker, ...]
     figures: list[Figure]
     units: list[UnitView]
     first_line: int
     lines: list[Line]
-    prompt: PromptView | None
-    can_undo: bool
     has_survivors: bool
     result: Result | None
+    prompt: PromptView | None = None
+    awaiting: Side | None = None
+    scene: int | None = None
 
 
-class Preview(Struct):
-    """An answer that has not been given yet, and what would come of it."""
-
-    answer: Answer | None
-    refusal: Refusal | None
-    cost: Length | None = None
-    remarks: list[str] = []
-    odds: list[Forecast] = []
-    outline: list[Point] = []
-    caught: list[FigureId] = []
+def view(battle: Battle, first_line: int = 0, sides: Collection[Side] = SIDES) -> View:
+    """For someone who plays the `sides`. Either player may enter their own dice."""
+    shown, prompt = _view(battle, battle.state, battle.lines, first_line), battle.prompt
+    if prompt and (prompt.side in sides or (sides and isinstance(prompt, Roll))):
+        shown.prompt = _prompt_view(battle.state, prompt)
+    shown.awaiting = prompt.side if prompt else None
+    return shown
 
 
-def view(battle: Battle, first_line: int = 0) -> View:
-    state, lines = battle.state, battle.lines
+def scene_view(battle: Battle, scene: int, first_line: int = 0) -> View:
+    """The battle as it stood earlier."""
+    shown = _view(battle, *battle.scene(scene), first_line)
+    shown.scene = min(scene, shown.scenes)
+    return shown
+
+
+def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> View:
     scenario, affairs = state.setup.scenario, state.affairs
     first_line = min(first_line, len(lines))
     return View(
@@ -116,6 +128,8 @@ def view(battle: Battle, first_line: int = 0) -> View:
         phase=affairs.phase,
         notes=state.ruleset.notes(state) + _lasting_notes(state),
         position=battle.position,
+        epoch=battle.epoch,
+        scenes=battle.scenes,
         seats={
             side: SeatView(army.name, army.points, battle.seats[side], affairs.zones.get(side))
             for side, army in state.setup.armies.items()
@@ -123,15 +137,14 @@ def view(battle: Battle, first_line: int = 0) -> View:
         table=scenario.table,
         zones=scenario.zones,
         terrain=state.ground.pieces,
+        terrain_rules=terrain_effects(state),
         markers=affairs.markers,
         figures=state.figures,
         units=[_unit_view(state, unit) for unit in state.units],
         first_line=first_line,
         lines=lines[first_line:],
-        prompt=_prompt_view(battle.prompt) if battle.prompt else None,
-        can_undo=battle.can_undo,
-        has_survivors=battle.result is not None and state.ruleset.survivors is not None,
-        result=battle.result,
+        has_survivors=affairs.result is not None and state.ruleset.survivors is not None,
+        result=affairs.result,
     )
 
 
@@ -162,12 +175,15 @@ def _choice_views(choices: Sequence[Choice[Any]]) -> list[ChoiceView]:
     return [ChoiceView(c.key, c.label, c.note, c.unit, list(c.odds()) if c.odds else []) for c in choices]
 
 
-def _prompt_view(prompt: Prompt[Any]) -> PromptView:
+def _prompt_view(state: State, prompt: Prompt[Any]) -> PromptView:
     kind = str(prompt.answered_by.__struct_config__.tag)
     shown = PromptView(kind, prompt.side, prompt.title, prompt.hint, prompt.unit, _choice_views(prompt.asides))
     match prompt:
         case Choose():
             shown.choices = _choice_views(prompt.choices)
+            shown.barred = list(state.ruleset.inspector.barred(state.copy(), prompt))
+        case Roll():
+            shown.count, shown.sides, shown.names = prompt.count, prompt.sides, list(prompt.names)
         case Pick():
             shown.figures, shown.count, shown.suggested = list(prompt.among), prompt.count, next(prompt.candidates())
         case Place():
@@ -179,27 +195,3 @@ def _prompt_view(prompt: Prompt[Any]) -> PromptView:
             shown.figures, shown.reaches, shown.most = list(prompt.figures), prompt.reaches(), prompt.most
             shown.suggested = next(prompt.candidates())
     return shown
-
-
-def preview(battle: Battle, point: Point | None, answer: Answer | None, goals: Mapping[FigureId, Point]) -> Preview:
-    """Judge an `answer`; or plan one from a `point`: where to place, or by how much to move.
-
-    With `goals`, those figures of the answer are sent there first.
-    """
-    prompt = battle.prompt
-    if prompt is None:
-        raise IllegalAnswerError("The battle is over.")
-    if point is not None and isinstance(prompt, Place | Move):
-        answer = prompt.plan(point)
-    if answer is None:
-        return Preview(None, Refusal("There is no room there."))
-    if isinstance(prompt, Aim) and isinstance(answer, Aimed):
-        return Preview(
-            answer, prompt.check(answer), outline=list(prompt.outline(answer)), caught=list(prompt.caught(answer))
-        )
-    if not (isinstance(prompt, Move) and isinstance(answer, Moved) and len(answer.paths) == len(prompt.figures)):
-        return Preview(answer, prompt.check(answer))
-    answer = prompt.adjust(answer, {figure: goal for figure, goal in goals.items() if figure in prompt.figures})
-    if refusal := prompt.check(answer):
-        return Preview(answer, refusal, prompt.cost(answer))
-    return Preview(answer, None, prompt.cost(answer), prompt.remarks(answer), prompt.forecasts(answer))

@@ -1,10 +1,10 @@
-"""The `wartable` command. Each module here is one subcommand."""
+"""The `wartable` command. Each module here is a subcommand, or a family of them."""
 
 import sys
 
 import typer
 
-from wartable.cli import army, battle, odds, replay, rules, serve, terminal
+from wartable.cli import army, battle, odds, replay, rules, serve, studies, terminal
 from wartable.errors import WartableError
 
 BAD_INPUT = 2
@@ -15,6 +15,9 @@ app.command()(battle.battle)
 app.command()(replay.replay)
 app.command()(odds.odds)
 app.command()(rules.rules)
+app.command()(studies.simulate)
+app.command()(studies.compare)
+app.command()(studies.price)
 app.add_typer(army.app, name="army")
 
 

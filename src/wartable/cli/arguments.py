@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from wartable.armies.loading import file_content, load_army, read_army
+from wartable.battles import saves
+from wartable.bots import find_bot
 from wartable.cli import terminal
 from wartable.engine.army import Army
 from wartable.errors import SetupError
@@ -22,6 +24,10 @@ Packs = Annotated[list[Path] | None, typer.Option("--pack", metavar="FILE", help
 Books = Annotated[
     list[Path] | None, typer.Option("--book", metavar="FILE", help="The army book of a saved list. Repeatable.")
 ]
+Scenario = Annotated[str | None, typer.Option(help="`wartable rules SET` lists them.")]
+Bots = Annotated[str, typer.Option(metavar="A,B", help="tactician, drill or random; the first plays RED.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
+Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a report that opens in any browser.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
@@ -54,3 +60,17 @@ def options_from(settings: list[str] | None) -> dict[str, str]:
             raise SetupError(f"--option {setting}: write it as KEY=VALUE.")
         options[key.strip()] = value.strip()
     return options
+
+
+def bots_from(text: str) -> tuple[str, str]:
+    names = [name.strip().casefold() for name in text.split(",")]
+    if len(names) > 2:
+        raise SetupError(f"--bots {text}: name one bot for both sides, or two.")
+    for name in names:
+        find_bot(name)
+    return names[0], names[-1]
+
+
+def write_text(text: str, path: Path) -> None:
+    saves.write(text.encode(), path)
+    terminal.notice(f"Wrote {path}.", "dim")

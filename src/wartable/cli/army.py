@@ -1,5 +1,6 @@
-"""`wartable army`: list the bundled armies, or check one."""
+"""`wartable army`: list the bundled armies, or check, convert or print one."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,14 +12,15 @@ from wartable.armies.writing import as_toml
 from wartable.battles import saves
 from wartable.battles.battle import Battle
 from wartable.cli import terminal
-from wartable.cli.arguments import ArmySource, Json, Options, Packs, army_from, options_from
+from wartable.cli.arguments import ArmySource, Books, Json, Options, Packs, army_from, options_from, write_text
 from wartable.engine.sides import Side
 from wartable.errors import SaveError
+from wartable.reports import cards
 from wartable.rulesets import find_ruleset
 
 BROKEN_LIST = 1
 
-app = typer.Typer(help="List and check armies.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(help="List, check, convert and print armies.", no_args_is_help=True, rich_markup_mode=None)
 
 
 @app.command("list")
@@ -38,9 +40,11 @@ def list_armies(rule_set: Annotated[str | None, typer.Argument(metavar="[SET]")]
 
 
 @app.command()
-def check(file: ArmySource, options: Options = None, packs: Packs = None, as_json: Json = False) -> None:
+def check(
+    file: ArmySource, books: Books = None, options: Options = None, packs: Packs = None, as_json: Json = False
+) -> None:
     """Read an army, and report its units, its broken list rules, and the rules that Wartable does not play."""
-    found = report(army_from(file, packs), options_from(options))
+    found = report(army_from(file, packs, books), options_from(options))
     if as_json:
         terminal.show_json(found)
     else:
@@ -49,6 +53,40 @@ def check(file: ArmySource, options: Options = None, packs: Packs = None, as_jso
         terminal.notice(notice)
     if found.problems:
         raise typer.Exit(BROKEN_LIST)
+
+
+@app.command()
+def convert(
+    file: ArmySource,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.toml")],
+    books: Books = None,
+    packs: Packs = None,
+) -> None:
+    """Write an army in Wartable's own format, to keep or to correct. What was assumed stands at its top."""
+    _spare(file, output)
+    army = army_from(file, packs, books)
+    write_text(as_toml(army), output)
+    for notice in army.notices:
+        terminal.notice(notice)
+
+
+@app.command("print")
+def print_cards(
+    file: ArmySource,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.html")],
+    books: Books = None,
+    options: Options = None,
+    packs: Packs = None,
+) -> None:
+    """Write an army's unit cards and rules as a page to print from a browser."""
+    _spare(file, output)
+    write_text(cards.as_html(army_from(file, packs, books), options_from(options)), output)
+
+
+def _spare(source: str, output: Path) -> None:
+    with suppress(OSError, ValueError):
+        if output.samefile(source):
+            raise SaveError(f"{output} is the file that is being read, and is left as it is. Give a new name.")
 
 
 @app.command()

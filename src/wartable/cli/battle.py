@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
+from wartable.analysis.studies import match_of
 from wartable.battles.battle import Battle
-from wartable.bots import find_bot
-from wartable.cli.arguments import ArmySource, Json, Options, Packs, options_from, two_armies
+from wartable.cli import arguments as given
+from wartable.cli.arguments import ArmySource, Books, Bots, Json, Options, Packs, Report, Scenario, Seed
 from wartable.cli.replay import tell
 from wartable.errors import SetupError
 
@@ -15,26 +16,28 @@ from wartable.errors import SetupError
 def battle(
     red: ArmySource,
     blue: ArmySource,
-    scenario: Annotated[str | None, typer.Option(help="`wartable rules SET` lists them.")] = None,
-    bots: Annotated[
-        str, typer.Option(metavar="A,B", help="tactician, drill or random; the first plays RED.")
-    ] = "tactician",
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same battle.")] = None,
+    scenario: Scenario = None,
+    bots: Bots = "tactician",
+    seed: Seed = None,
+    number: Annotated[int | None, typer.Option(min=1, help="That battle of the simulation with this seed.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the battle, for `wartable replay`.")] = None,
+    report: Report = None,
     options: Options = None,
     packs: Packs = None,
+    books: Books = None,
     as_json: Json = False,
 ) -> None:
     """Have two bots fight a battle, and print its log."""
-    names = [name.strip().casefold() for name in bots.split(",")]
-    if len(names) > 2:
-        raise SetupError(f"--bots {bots}: name one bot for both sides, or two.")
-    for name in names:
-        find_bot(name)
-    armies = two_armies(red, blue, packs)
-    fought = Battle(*armies, seats=(names[0], names[-1]), scenario=scenario, options=options_from(options), seed=seed)
+    seats, chosen = given.bots_from(bots), given.options_from(options)
+    armies = given.two_armies(red, blue, packs, books)
+    if number is None:
+        fought = Battle(*armies, seats=seats, scenario=scenario, options=chosen, seed=seed)
+    elif seed is None:
+        raise SetupError("--number needs the --seed that the simulation printed.")
+    else:
+        fought = match_of(*armies, seats, scenario, chosen, seed).battle(number)
     try:
         if save:
             fought.save(save)
     finally:
-        tell(fought.to_save(), as_json)
+        tell(fought.to_save(), report, as_json)

@@ -8,15 +8,24 @@ import typer
 from wartable.battles import saves
 from wartable.battles.saves import Save
 from wartable.cli import terminal
-from wartable.cli.arguments import Json
+from wartable.cli.arguments import Json, Report, write_text
+from wartable.reports import battle
 
 
-def replay(file: Annotated[Path, typer.Argument(help="A saved battle.")], as_json: Json = False) -> None:
+def replay(
+    file: Annotated[Path, typer.Argument(help="A saved battle.")], report: Report = None, as_json: Json = False
+) -> None:
     """Tell a saved battle again, exactly as it happened."""
-    tell(saves.read(file), as_json)
+    tell(saves.read(file), report, as_json)
 
 
-def tell(save: Save, as_json: bool) -> None:
+def tell(save: Save, report: Path | None, as_json: bool) -> None:
+    _print(save, as_json)
+    if report:
+        write_text(battle.as_html(save), report)
+
+
+def _print(save: Save, as_json: bool) -> None:
     affairs = save.checkpoint.affairs
     if as_json:
         terminal.show_json(

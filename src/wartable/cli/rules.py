@@ -5,14 +5,21 @@ from typing import Annotated
 import typer
 
 from wartable.cli import terminal
-from wartable.cli.arguments import Json
+from wartable.cli.arguments import Json, Packs
 from wartable.engine.rules import BASES
-from wartable.rulesets import all_rulesets, find_ruleset
+from wartable.packs import load_pack, rules_under
+from wartable.reports.glossary import glossary
+from wartable.rulesets import all_rulesets
 
 
 def rules(
     rule_set: Annotated[str | None, typer.Argument(metavar="[SET]")] = None,
     name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
+    edition: Annotated[str, typer.Option(help="For a set that has editions. By default, the oldest.")] = "",
+    words: Annotated[
+        bool, typer.Option("--words", help="List the words and numbers that a rule pack can use.")
+    ] = False,
+    packs: Packs = None,
     as_json: Json = False,
 ) -> None:
     """List the rule sets; or a set's rules, options and scenarios; or one rule."""
@@ -23,9 +30,15 @@ def rules(
         else:
             terminal.show(terminal.table(["Name", "Game", "Credit"], (list(row.values()) for row in sets)))
         return
-    ruleset = find_ruleset(rule_set)
-    shown = ruleset.rules if name is None else [ruleset.rule(name)]
-    if as_json:
+    ruleset = rules_under(rule_set, [load_pack(file) for file in packs or ()], edition)
+    shown = ruleset.listed_rules if name is None else [ruleset.rule(name)]
+    if words:
+        grids = glossary(ruleset)
+        if as_json:
+            terminal.show_json({grid.title: grid.rows for grid in grids})
+        else:
+            terminal.show(*(terminal.table(grid.headings, grid.rows, grid.title) for grid in grids))
+    elif as_json:
         listed = [
             {"name": r.name, "kind": r.kind, "basis": r.basis, "text": r.description, "rated": r.rated} for r in shown
         ]

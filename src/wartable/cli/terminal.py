@@ -3,11 +3,14 @@
 import io
 import logging
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 import msgspec
 from rich import box
 from rich.console import Console, RenderableType
+from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -82,3 +85,12 @@ def show_log(lines: Iterable[Line]) -> None:
         else:
             text.append(plain(f"  {line}\n", "dim italic" if line.tone == "thought" else ""))
     Console(highlight=False).print(text, soft_wrap=True, end="")
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
+    """Gives a function that counts one more done. The bar shows only on a terminal."""
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        yield partial(bar.advance, bar.add_task(label, total=total))

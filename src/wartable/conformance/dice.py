@@ -20,7 +20,7 @@ FALSE_ALARM = 1e-9
 def check_agreement(mechanics: Sequence[Mechanic]) -> None:
     random = Random(0)
 
-    def throw(count: int, sides: int) -> tuple[int, ...]:
+    def throw(count: int, sides: int, *_: str) -> tuple[int, ...]:
         return tuple(random.choices(range(1, sides + 1), k=count))
 
     allowed = math.sqrt(math.log(2 / FALSE_ALARM) / (2 * ROLLS))

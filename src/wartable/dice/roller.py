@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from wartable.dice.mechanic import Fold, Mechanic, Token, Totals
 
-Throw = Callable[[int, int], tuple[int, ...]]
-"""Gives the faces of so many dice of so many sides."""
+Throw = Callable[[int, int, str, str], tuple[int, ...]]
+"""Gives the faces of so many dice of so many sides. It is also told their stage's name, and what they need."""
 
 
 class Handful(Struct, frozen=True):
@@ -45,7 +45,7 @@ def roll(mechanic: Mechanic, throw: Throw) -> Rolled:
         waiting = [(die, totals.pop(die.token, 0)) for die in stage.dice]
         for die, count in waiting:
             if count:
-                faces = throw(count, len(die.faces))
+                faces = throw(count, len(die.faces), stage.name, die.need)
                 handfuls.append(Handful(stage.name, die.need, faces, die.good, len(die.faces)))
                 _add(totals, die.faces, faces)
     return Rolled(totals.get(mechanic.result, 0), totals, tuple(handfuls), tuple(folds))

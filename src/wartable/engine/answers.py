@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from wartable.engine.sides import Side
+
 Coordinate = Annotated[int, Meta(ge=-10_000_000, le=10_000_000)]
 Spot = tuple[Coordinate, Coordinate]
 
@@ -37,19 +39,20 @@ class Aimed(Struct, frozen=True, tag="aim", tag_field="kind"):
     toward: Spot
 
 
-Answer = Chosen | Picked | Placed | Moved | Aimed
-
-
-class Advice(Struct, frozen=True, omit_defaults=True, tag="answer", tag_field="kind"):
-    """An answer, and why it was given if a bot gave it."""
-
-    answer: Answer
-    reason: str = ""
-
-
 class Thrown(Struct, frozen=True, tag="dice", tag_field="kind"):
     sides: int
     faces: tuple[int, ...]
+
+
+Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown
+
+
+class Advice(Struct, frozen=True, omit_defaults=True, tag="answer", tag_field="kind"):
+    """An answer, with its reason if a bot found it. It is `by` a side if the person in that seat gave it."""
+
+    answer: Answer
+    reason: str = ""
+    by: Side | None = None
 
 
 Input = Advice | Thrown

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from string import Formatter
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.dice.losses import Blows, Track, solve_losses
+from wartable.dice.mechanic import Mechanic
 from wartable.dice.roller import Handful
+from wartable.dice.solver import mean
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side
@@ -24,8 +27,29 @@ class PlayingCard(Struct, frozen=True):
     left: int
 
 
+class Toll(NamedTuple):
+    """The wounds that some blows really took from a target that had `track` to lose."""
+
+    harm: int
+    blows: Blows
+    track: Track
+
+    @classmethod
+    def of(cls, mechanic: Mechanic, result: int, left: int) -> "Toll":
+        """For a mechanic whose result is wounds, against a target with so many `left`."""
+        left = max(0, left)
+        return cls(min(result, left), Blows(mechanic), Track((left,)))
+
+    @property
+    def expected(self) -> float:
+        return mean(solve_losses(self.track, (self.blows,)))
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
-    """A line of the log, with what the table needs to act it out: `paths` moved, an `attack`, and the `fallen`."""
+    """A line of the log, with what the table needs to act it out: `paths` moved, an `attack`, and the `fallen`.
+
+    Where its side rolled to do `harm`, `expected` is what the same dice do on average.
+    """
 
     text: str
     side: Side | None = None
@@ -36,6 +60,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     attack: tuple[UnitId, UnitId] | None = None
     fallen: tuple[FigureId, ...] = ()
     card: PlayingCard | None = None
+    harm: int = 0
+    expected: float = 0
 
     def __str__(self) -> str:
         dice = [f"[{f'{h.stage} {h.need}'.strip()}: {' '.join(map(str, h.faces))}]" for h in self.dice]
@@ -52,10 +78,16 @@ class Event(Struct, frozen=True):
 
     draft: Line
     values: Mapping[str, Any]
+    tolls: tuple[Toll, ...] = ()
 
     def line(self) -> Line:
-        text = word(self.draft.text, **self.values)
-        return replace(self.draft, text=text, reasons=tuple(dict.fromkeys(self.draft.reasons)))
+        return replace(
+            self.draft,
+            text=word(self.draft.text, **self.values),
+            reasons=tuple(dict.fromkeys(self.draft.reasons)),
+            harm=sum(toll.harm for toll in self.tolls),
+            expected=round(sum(toll.expected for toll in self.tolls), 4),
+        )
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,8 +14,8 @@ from wartable.dice.mechanic import Mechanic
 from wartable.dice.roller import Handful, Rolled
 from wartable.dice.sources import DiceSource
 from wartable.engine.answers import Advice, Chosen, Input, Thrown
-from wartable.engine.events import Event, Line, PlayingCard, Tone
-from wartable.engine.prompts import Choose, Prompt, Reply
+from wartable.engine.events import Event, Line, PlayingCard, Toll, Tone, counted
+from wartable.engine.prompts import Choose, Prompt, Reply, Roll
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side
@@ -51,17 +51,38 @@ class StaleTapeError(Exception):
     """The tape was made under rules that asked or rolled something else."""
 
 
+class Habits(Struct, frozen=True):
+    """How the people at the table like to play.
+
+    Standing `orders` leave a side's prompts of one topic to a bot. The `thrower` is asked for the face of every die.
+    """
+
+    orders: Mapping[tuple[Side, str], Bot] = {}
+    thrower: Side | None = None
+
+
+_NO_HABITS = Habits()
+
+
 class Play:
     """What a step sees: the state, and ways to ask, roll and tell."""
 
-    __slots__ = ("_bots", "_cursor", "_dice", "events", "state", "tape")
+    __slots__ = ("_bots", "_cursor", "_dice", "_habits", "events", "state", "tape")
 
-    def __init__(self, state: State, dice: DiceSource, bots: Mapping[Side, Bot], tape: Sequence[Input] = ()) -> None:
+    def __init__(
+        self,
+        state: State,
+        dice: DiceSource,
+        bots: Mapping[Side, Bot],
+        tape: Sequence[Input] = (),
+        habits: Habits = _NO_HABITS,
+    ) -> None:
         self.state = state
         self.tape = list(tape)
         self.events: list[Event] = []
         self._dice = dice
         self._bots = bots
+        self._habits = habits
         self._cursor = 0
 
     def run_step(self) -> Step:
@@ -81,8 +102,8 @@ class Play:
             advice = self.tape[self._cursor]
             if not isinstance(advice, Advice) or prompt.check(advice.answer):
                 raise StaleTapeError
-        elif prompt.side in self._bots:
-            advice = self._bots[prompt.side](self.state, prompt, self.luck)
+        elif bot := self._bots.get(prompt.side) or self._habits.orders.get((prompt.side, prompt.topic)):
+            advice = bot(self.state, prompt, self.luck)
             if refusal := prompt.check(advice.answer):
                 raise IllegalAnswerError(f"The bot's answer to “{prompt.title}” was refused. {refusal}")
             self.tape.append(advice)
@@ -105,11 +126,22 @@ class Play:
     def roll(self, mechanic: Mechanic) -> Rolled:
         return roller.roll(mechanic, self.throw)
 
-    def throw(self, count: int, sides: int) -> tuple[int, ...]:
-        """Bare faces, for what has no odds worth asking about."""
+    def throw(
+        self, count: int, sides: int, purpose: str = "", need: str = "", names: Sequence[object] = ()
+    ) -> tuple[int, ...]:
+        """Bare faces, for what has no odds worth asking about.
+
+        With no `purpose` it is a lot, which the table draws even for people who roll their own dice.
+        """
         if self._cursor == len(self.tape):
-            self.tape.append(Thrown(sides, self._dice.faces(count, sides, (self.state.steps_run, self._cursor))))
-        thrown = self.tape[self._cursor]
+            faces = self._dice.faces(count, sides, (self.state.steps_run, self._cursor))
+            if purpose and (side := self._habits.thrower):
+                raise Pause(_request(side, sides, faces, f"{purpose} {need}".strip(), names))
+            self.tape.append(Thrown(sides, faces))
+            self._cursor += 1
+            return faces
+        entry = self.tape[self._cursor]
+        thrown = entry.answer if isinstance(entry, Advice) else entry
         if not isinstance(thrown, Thrown) or thrown.sides != sides or len(thrown.faces) != count:
             raise StaleTapeError
         if not all(1 <= face <= sides for face in thrown.faces):
@@ -133,10 +165,17 @@ class Play:
         attack: tuple[UnitId, UnitId] | None = None,
         fallen: tuple[FigureId, ...] = (),
         card: PlayingCard | None = None,
+        tolls: tuple[Toll, ...] = (),
         **values: object,
     ) -> None:
         """Add a line to the log. See `Event` for the template."""
-        self.events.append(Event(Line(template, side, tone, dice, reasons, paths, attack, fallen, card), values))
+        self.events.append(Event(Line(template, side, tone, dice, reasons, paths, attack, fallen, card), values, tolls))
+
+
+def _request(side: Side, sides: int, fair: tuple[int, ...], purpose: str, names: Sequence[object]) -> Roll:
+    dice = counted(len(fair), "die") if sides == 6 else f"{len(fair)}d{sides}"
+    title = f"Draw {purpose}" if names else f"Roll {dice}: {purpose}"
+    return Roll(side=side, topic="dice", title=title, count=len(fair), sides=sides, fair=fair, names=[*map(str, names)])
 
 
 def play_out(state: State, dice: DiceSource, bots: Mapping[Side, Bot]) -> list[Event]:

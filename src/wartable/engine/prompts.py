@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from wartable.engine.answers import Aimed, Answer, Chosen, Moved, Picked, Placed
+from wartable.engine.answers import Aimed, Answer, Chosen, Moved, Picked, Placed, Thrown
 from wartable.engine.odds import Forecast
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side
@@ -204,3 +204,28 @@ class Aim(Prompt[Aimed]):
 
     def caught(self, answer: Aimed) -> Sequence[FigureId]:
         return ()
+
+
+@dataclass(kw_only=True)
+class Roll(Prompt[Thrown]):
+    """Throw your own dice, and give their faces. Where it is a card that is drawn, `names` has one for each face.
+
+    `fair` is the table's own throw, for a player who leaves it to the table.
+    """
+
+    answered_by = Thrown
+
+    count: int
+    sides: int
+    fair: tuple[int, ...]
+    names: Sequence[str] = ()
+
+    def refusal(self, answer: Thrown) -> Refusal | None:
+        if len(answer.faces) != self.count:
+            return Refusal(f"Give {self.count} faces; you have given {len(answer.faces)}.")
+        if answer.sides != self.sides or not all(1 <= face <= self.sides for face in answer.faces):
+            return Refusal(f"Each face is from 1 to {self.sides}.")
+        return None
+
+    def candidates(self) -> Iterator[Thrown]:
+        yield Thrown(self.sides, self.fair)

@@ -16,8 +16,8 @@ from wartable.engine.importing import Importer
 from wartable.engine.inspection import Inspector
 from wartable.engine.odds import Forecast, Query
 from wartable.engine.packing import RuleEntry
-from wartable.engine.play import Step
-from wartable.engine.records import Figure, Unit
+from wartable.engine.play import Play, Step, Steps
+from wartable.engine.records import Figure, Unit, UnitId
 from wartable.engine.rules import Condition, Gauge, Hook, Moment, Rule, Trigger
 from wartable.engine.sentences import Vocabulary
 from wartable.engine.setup import Option, Scenario, Setup
@@ -36,6 +36,19 @@ class Badge(Struct, frozen=True):
     symbol: str
     rule: str = ""
     dims: bool = False
+
+
+class Drafting(Struct, frozen=True):
+    """What the army builder needs, beyond the fields of the set's profiles.
+
+    `recruit` is a plain unit to start from, as an army file has it. `hidden` keys of a unit are worked out or unused,
+    and `unit_names` hold another unit's name. `choices` gives the names that some other keys take.
+    """
+
+    recruit: Mapping[str, Any] = {}
+    hidden: tuple[str, ...] = ()
+    unit_names: tuple[str, ...] = ()
+    choices: Callable[["RuleSet"], Mapping[str, Sequence[str]]] = lambda _: {}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -65,6 +78,7 @@ class RuleSet:
     card: Callable[["RuleSet", Any], Card]
     """Describes a profile."""
 
+    drafting: Drafting = field(default_factory=Drafting)
     own_rules: Callable[[Any], Mapping[str, str]] = lambda _: {}
     """The texts of what an army defines for itself, such as its spells, by name."""
 
@@ -81,6 +95,9 @@ class RuleSet:
 
     survivors: Callable[[State, Side], Army] | None = None
     """For a set whose battles leave their mark: an army as it will be for the next one."""
+
+    edited: Callable[[Play, UnitId], Steps | None] = lambda _play, _unit: None
+    """Brings the set's own marks up to date, once an umpire has moved, wounded or removed one of a unit's figures."""
 
     inspector: Inspector = field(default_factory=Inspector)
     interruptions: Mapping[str, str] = field(default_factory=dict)
@@ -107,6 +124,11 @@ class RuleSet:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary.of(self.words, self.rules)
+
+    @cached_property
+    def listed_rules(self) -> list[Rule]:
+        """Without those that exist only as parts of others."""
+        return [rule for rule in self.rules if rule.kind != "part"]
 
     @cached_property
     def profile_type(self) -> type[Profile]:

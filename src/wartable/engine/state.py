@@ -123,6 +123,9 @@ class State:
         figures = self.units[unit].figures
         return self.figures[figures[0]].status if figures else GONE
 
+    def wounds_left(self, unit: UnitId) -> int:
+        return sum([self.figures[figure].wounds for figure in self.units[unit].figures])
+
     def profile(self, figure: Figure) -> Profile:
         index = figure.profile
         return self.setup.armies[figure.owner].units[index] if index >= 0 else self.ruleset.extras[-1 - index]

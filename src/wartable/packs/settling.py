@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.engine.army import Army, Pack
+from wartable.engine.army import Army, Pack, Profile, Special
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
 from wartable.packs import editions
@@ -55,7 +56,26 @@ def with_packs(army: Army, packs: Sequence[Pack], edition: str | None = None) ->
     edition = army.edition if edition is None else edition
     if (army.packs, army.edition) == (tuple(packs), edition):
         return army
-    return resolved(replace(army, packs=tuple(packs), edition=edition))
+    ruleset = rules_under(army.rules, packs, edition)
+    units = tuple(_known_only(ruleset, profile) for profile in army.units)
+    return resolved(replace(army, packs=tuple(packs), edition=edition, units=units))
+
+
+def _known_only(ruleset: RuleSet, profile: Profile) -> Profile:
+    """Under an older edition, or without a pack, a unit loses the rules that came with it. They count as unmodelled."""
+    lost: list[str] = []
+
+    def pruned(value: Any) -> Any:
+        if isinstance(value, tuple):
+            unknown = [item for item in value if isinstance(item, Special) and not ruleset.has(item.name)]
+            lost.extend(special.name for special in unknown)
+            return tuple(pruned(item) for item in value if item not in unknown)
+        if isinstance(value, Struct):
+            return replace(value, **{name: pruned(getattr(value, name)) for name in value.__struct_fields__})
+        return value
+
+    kept: Profile = pruned(profile)
+    return replace(kept, unmodelled=tuple(dict.fromkeys((*profile.unmodelled, *lost)))) if lost else profile
 
 
 def settled(armies: Sequence[Army], options: Mapping[str, str] | None = None) -> Terms:

@@ -36,6 +36,6 @@ def draw(play: Play) -> Card:
         state.mark(drawn=0)
         play.tell("The deck was shuffled.")
     left = cards_left(state)
-    card = left[play.throw(1, len(left))[0] - 1]
+    card = left[play.throw(1, len(left), "a card", names=left)[0] - 1]
     state.mark(drawn=state.affairs.marks.get("drawn", 0) | 1 << DECK.index(card))
     return card

@@ -10,7 +10,7 @@ def roll_off(play: Play, prize: str) -> Side:
     handfuls: list[Handful] = []
     red = blue = 0
     while red == blue:
-        red, blue = play.throw(2, 6)
+        red, blue = play.throw(2, 6, "Red's and then Blue's,", prize)
         best = (max(red, blue),) if red != blue else ()
         handfuls += [Handful("Red", "", (red,), best), Handful("Blue", "", (blue,), best)]
     winner: Side = "red" if red > blue else "blue"

@@ -1,79 +1,89 @@
-"""Puts the routes together, with the guards and the error pages."""
+"""Puts the routes together, with the guard and the error pages."""
 
 import logging
+from importlib.metadata import version
+from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from litestar import Litestar, MediaType, Request, Response
+from litestar.datastructures import MutableScopeHeaders
 from litestar.di import Provide
-from litestar.exceptions import HTTPException, PermissionDeniedException
+from litestar.exceptions import HTTPException
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.params import FromPath
+from litestar.types import Message, Scope
 
-from wartable.errors import SaveError, WartableError
-from wartable.web import armies, inspection, odds, packs, simulation
-from wartable.web.api import API, StalePositionError
+from wartable.errors import WartableError
+from wartable.web.database import Database, NotHereError, StoreError
+from wartable.web.guard import Connection, Guard
 from wartable.web.pages import PAGES, render
-from wartable.web.store import Store, UnknownBattleError
+from wartable.web.routes import armies, odds, packs, play, rules, simulation, starting
+from wartable.web.runs import Runs
+from wartable.web.seats import NotYourSeatError, Seat, StalePositionError
+from wartable.web.shelf import Shelf
+from wartable.web.store import Store
 
 LARGEST_BODY = 2_000_000
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-_STATUSES = {UnknownBattleError: 404, StalePositionError: 409, SaveError: 500}
-
-AnyRequest = Request[Any, Any, Any]
+_STATUSES = {NotYourSeatError: 403, NotHereError: 404, StalePositionError: 409, StoreError: 507}
 
 
-def create_app(store: Store, *, loopback_only: bool = True) -> Litestar:
-    async def refuse_foreigners(request: AnyRequest) -> None:
-        """Keeps other web sites from driving this server through the player's browser."""
-        host, origin = request.headers.get("host", ""), request.headers.get("origin")
-        if loopback_only and _hostname(host) not in LOOPBACK_NAMES:
-            raise PermissionDeniedException("This server answers only to localhost.")
-        if origin is not None and origin.partition("://")[2] != host:
-            raise PermissionDeniedException("This server answers only to its own pages.")
+def create_app(folder: Path, guard: Guard) -> Litestar:
+    database = Database(folder)
+    store, shelf, runs = Store(database), Shelf(database), Runs()
+
+    def seat(key: FromPath[str], scope: Scope) -> Seat:
+        return Seat(store, store.ticket(key), guard.is_host(Connection(scope)))
 
     return Litestar(
-        route_handlers=[
-            API,
-            *PAGES,
-            *armies.ROUTES,
-            *inspection.ROUTES,
-            *odds.ROUTES,
-            *packs.ROUTES,
-            *simulation.ROUTES,
-        ],
-        dependencies={"store": Provide(lambda: store, sync_to_thread=False)},
-        before_request=refuse_foreigners,
+        route_handlers=[*PAGES, *(each.ROUTER for each in (starting, play, rules, armies, odds, simulation, packs))],
+        dependencies={
+            "store": Provide(lambda: store, sync_to_thread=False),
+            "shelf": Provide(lambda: shelf, sync_to_thread=False),
+            "runs": Provide(lambda: runs, sync_to_thread=False),
+            "guard": Provide(lambda: guard, sync_to_thread=False),
+            "seat": Provide(seat, sync_to_thread=True),
+        },
+        guards=[guard],
+        before_send=[_add_headers],
+        on_shutdown=[runs.stop],
         exception_handlers={Exception: _explain},
-        response_headers=_HEADERS,
         request_max_body_size=LARGEST_BODY,
-        openapi_config=None,
+        openapi_config=OpenAPIConfig(
+            "Wartable",
+            version("wartable"),
+            path="/api",
+            render_plugins=[JsonRenderPlugin()],
+            use_handler_docstrings=True,
+        ),
         logging_config=None,
     )
 
 
-def _hostname(host: str) -> str | None:
-    try:
-        return urlsplit(f"//{host}").hostname
-    except ValueError:
-        return None
+async def _add_headers(message: Message, _: Scope) -> None:
+    if message["type"] == "http.response.start":
+        headers = MutableScopeHeaders.from_message(message)
+        for name, value in _HEADERS.items():
+            headers.setdefault(name, value)
 
 
-def _explain(request: AnyRequest, error: Exception) -> Response[Any]:
+def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
     if isinstance(error, WartableError):
         status, message = _STATUSES.get(type(error), 400), str(error)
     elif isinstance(error, HTTPException):
         details = [f"{e.get('key')}: {e.get('message')}" for e in error.extra] if isinstance(error.extra, list) else []
         status, message = error.status_code, "; ".join(details) or error.detail
+    elif isinstance(error, RecursionError | UnicodeError):
+        status, message = 400, "The request is nested too deeply, or is not valid text."
     else:
         logging.getLogger("uvicorn.error").error("A request failed", exc_info=error)
-        status, message = 500, "Wartable went wrong. The battle is as it was before this request."
+        status, message = 500, "Wartable went wrong. Everything is as it was before this request."
     if request.scope["path"].startswith("/api/"):
-        return Response({"error": message}, status_code=status, headers=_HEADERS)
-    return Response(
-        render("error.html", message=message), status_code=status, media_type=MediaType.HTML, headers=_HEADERS
-    )
+        return Response({"error": message}, status_code=status)
+    return Response(render("error.html", message=message), status_code=status, media_type=MediaType.HTML)

@@ -1,25 +1,41 @@
 """How a request names an army."""
 
+from typing import Any
+
+import msgspec
 from msgspec import Struct
 
 from wartable.armies.loading import bundled_army, read_army
 from wartable.engine.army import Army
-from wartable.packs import read_pack, with_packs
-from wartable.web.store import Store
+from wartable.packs import with_packs
+from wartable.web.shelf import Shelf
+
+LARGEST_UPLOAD = 28_000_000
+"""A file of 20 MB, in base 64."""
 
 
 class ArmySource(Struct, forbid_unknown_fields=True):
-    """A bundled army's name, or the text of a list. Never a path: the server's files are not the client's to name.
+    """One of: a `bundled` army's name, a `kept` army's id, a list's `text`, a `file`, or an army file as a `document`.
 
-    `packs` are the texts of the rule packs that it plays under.
+    Never a path: the server's files are not the client's to name. Give `rules` for that set's packs to be read with it.
     """
 
+    rules: str = ""
     bundled: str | None = None
+    kept: str | None = None
     text: str = ""
-    packs: list[str] = []
+    file: bytes | None = None
+    document: dict[str, Any] | None = None
+    books: dict[str, bytes] = {}
 
-    def army(self, origin: str, store: Store) -> Army:
-        packs = [read_pack(text) for text in self.packs]
+    def army(self, origin: str, shelf: Shelf) -> Army:
+        rules, content = self.rules, self.file or self.text
+        if self.kept:
+            rules, content = shelf.army_file(self.kept)
+        elif self.document is not None:
+            rules, content = str(self.document.get("rules")), msgspec.json.encode(self.document)
         if self.bundled:
-            return with_packs(bundled_army(self.bundled), packs)
-        return read_army(self.text, origin, packs=packs)
+            army = bundled_army(self.bundled)
+        else:
+            army = read_army(content, origin, books=self.books, packs=shelf.in_force(rules))
+        return with_packs(army, shelf.in_force(army.rules))

@@ -1,18 +1,30 @@
 """The HTML pages, and the files that they load."""
 
+from functools import partial
 from importlib.resources import files
 from pathlib import PurePosixPath
+from socket import gethostname
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from litestar import MediaType, Response, get
+from litestar.datastructures import Cookie
 from litestar.di import NamedDependency
-from litestar.exceptions import NotFoundException
+from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.params import FromPath, FromQuery
+from litestar.response import Redirect
 
 from wartable.armies.loading import bundled, bundled_army
 from wartable.engine.rules import BASES
+from wartable.errors import PackError
+from wartable.reports.glossary import glossary
 from wartable.rulesets import all_rulesets, find_ruleset
+from wartable.web.guard import COOKIE, Guard
+from wartable.web.seats import Seat
+from wartable.web.shelf import Shelf
 from wartable.web.store import Store
+
+Rules = FromQuery[str | None]
+_page = partial(get, media_type=MediaType.HTML, sync_to_thread=True, include_in_schema=False)
 
 _TEMPLATES = Environment(
     loader=PackageLoader("wartable.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
@@ -26,23 +38,61 @@ def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(rulesets=all_rulesets(), **values)
 
 
-@get("/", media_type=MediaType.HTML, sync_to_thread=True, include_in_schema=False)
-def home(store: NamedDependency[Store], rules: FromQuery[str | None] = None) -> str:
-    ruleset = find_ruleset(rules) if rules else all_rulesets()[0]
-    armies = [(name, army) for name in bundled() if (army := bundled_army(name)).rules == ruleset.name]
+def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = "", **values: object) -> str:
+    """A page about one game, under the packs that are in force."""
+    name, clash = (find_ruleset(rules) if rules else all_rulesets()[0]).name, ""
+    try:
+        ruleset = shelf.ruleset(name, edition)
+    except PackError as error:
+        ruleset, clash = find_ruleset(name), str(error)
+    armies = [(key, army) for key in bundled() if (army := bundled_army(key)).rules == name]
     armies.sort(key=lambda listed: listed[1].points or 0)
-    return render("home.html", ruleset=ruleset, armies=armies, battles=store.listings())
+    lists = {"bundled": armies, "kept": shelf.armies(name), "packs": shelf.packs(name)}
+    return render(template, ruleset=ruleset, edition=edition, clash=clash, **lists, **values)
 
 
-@get("/battles/{battle_id:str}", media_type=MediaType.HTML, sync_to_thread=True, include_in_schema=False)
-def battle(battle_id: FromPath[str], store: NamedDependency[Store]) -> str:
-    with store.open(battle_id) as found:
-        return render("battle.html", battle_id=battle_id, ruleset=found.state.ruleset)
+@_page("/")
+def home(store: NamedDependency[Store], shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
+    return _game_page("home.html", shelf, rules, battles=store.listings())
 
 
-@get("/rules/{name:str}", media_type=MediaType.HTML, sync_to_thread=True, include_in_schema=False)
-def reference(name: FromPath[str]) -> str:
-    return render("rules.html", ruleset=find_ruleset(name), bases=BASES)
+@_page("/armies")
+def armies(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
+    return _game_page("armies.html", shelf, rules)
+
+
+@_page("/odds")
+def odds(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
+    return _game_page("odds.html", shelf, rules)
+
+
+@_page("/simulate")
+def simulate(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
+    return _game_page("simulate.html", shelf, rules)
+
+
+@_page("/packs")
+def packs(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
+    return _game_page("packs.html", shelf, rules)
+
+
+@_page("/rules")
+def reference(shelf: NamedDependency[Shelf], rules: Rules = None, edition: FromQuery[str] = "") -> str:
+    return _game_page("rules.html", shelf, rules, edition, bases=BASES, glossary=glossary)
+
+
+@_page("/battles/{key:str}")
+def battle(key: FromPath[str], seat: NamedDependency[Seat], guard: NamedDependency[Guard]) -> str:
+    with seat.battle() as found:
+        address = "" if guard.loopback_only else gethostname()
+        return render("battle.html", key=key, ruleset=found.state.ruleset, is_host=seat.is_host, address=address)
+
+
+@get("/host/{secret:str}", sync_to_thread=False, include_in_schema=False)
+def become_host(secret: FromPath[str], guard: NamedDependency[Guard]) -> Redirect:
+    if not guard.is_key(secret):
+        raise PermissionDeniedException("That is not the host's link. Wartable prints a new one each time it starts.")
+    return Redirect("/", cookies=[Cookie(COOKIE, value=secret, httponly=True, samesite="lax")])
 
 
 @get("/static/{path:path}", sync_to_thread=True, include_in_schema=False)
@@ -59,4 +109,4 @@ def static(path: FromPath[str]) -> Response[bytes]:
     return Response(file.read_bytes(), media_type=_MEDIA_TYPES[wanted.suffix], headers={"Cache-Control": "no-cache"})
 
 
-PAGES = [home, battle, reference, static]
+PAGES = [home, armies, odds, simulate, packs, reference, battle, become_host, static]

@@ -1,6 +1,5 @@
 """Runs the web app on a socket."""
 
-import logging
 import socket
 import threading
 import webbrowser
@@ -13,25 +12,33 @@ from platformdirs import user_data_path
 from wartable.armies.loading import bundled, bundled_army
 from wartable.battles.battle import Battle
 from wartable.errors import SetupError
-from wartable.web.app import LOOPBACK_NAMES, create_app
-from wartable.web.store import Store
+from wartable.web.app import create_app
+from wartable.web.guard import LOOPBACK_NAMES, Guard
 
-_log = logging.getLogger("wartable")
+LARGEST_MESSAGE = 1024
+"""On a WebSocket, where a client has nothing to say."""
 
 
 def run(host: str, ports: Sequence[int], data: Path | None, *, open_browser: bool) -> None:
     """Serve on the first of `ports` that is free, until interrupted."""
-    app = create_app(Store(data or user_data_path("wartable", appauthor=False)), loopback_only=host in LOOPBACK_NAMES)
+    guard = Guard(loopback_only=host in LOOPBACK_NAMES)
+    app = create_app(data or user_data_path("wartable", appauthor=False), guard)
     with _listen(host, ports) as listener:
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         address = f"http://{shown}:{listener.getsockname()[1]}/"
         print(f"Wartable is at {address} (Ctrl+C stops it)", flush=True)
-        if host not in LOOPBACK_NAMES:
-            _log.warning("Anyone who can reach this machine can open and play every battle on it.")
+        if not guard.loopback_only:
+            address += f"host/{guard.host_key}"
+            print(f"Guests reach only the battle that their link names. Keep this link to yourself: {address}")
+            print("It makes any device the host's, with this machine's address in it.", flush=True)
         threading.Thread(target=_warm_up, daemon=True).start()
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+        uvicorn.Server(
+            uvicorn.Config(
+                app, ws_max_size=LARGEST_MESSAGE, proxy_headers=False, timeout_graceful_shutdown=3, log_level="warning"
+            )
+        ).run([listener])
 
 
 def _listen(host: str, ports: Sequence[int]) -> socket.socket:

@@ -1,80 +1,73 @@
-"""Keeps battles in SQLite, and the recently used ones in memory too."""
+"""Keeps battles in the database, and the recently used ones in memory too."""
 
 import secrets
-import sqlite3
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple, get_args
 
 from wartable.battles import saves
 from wartable.battles.battle import Battle
-from wartable.errors import SaveError, WartableError
+from wartable.web.database import Database, NotHereError
 
-VERSION = 1
 KEPT_IN_MEMORY = 64
 LOCKS = 64
 
-_SCHEMA = f"""
-CREATE TABLE IF NOT EXISTS battles (
-    id TEXT PRIMARY KEY, title TEXT NOT NULL, status TEXT NOT NULL, updated REAL NOT NULL, save BLOB NOT NULL
-);
-PRAGMA user_version = {VERSION};
-"""
+Role = Literal["owner", "red", "blue", "watch"]
+ROLES: tuple[Role, ...] = get_args(Role)
 
 
-class UnknownBattleError(WartableError):
-    """No battle has that id."""
+class Ticket(NamedTuple):
+    """What a link opens: a battle, in a role. The battle's id is the owner's key."""
+
+    role: Role
+    keys: dict[Role, str]
+
+    @property
+    def battle(self) -> str:
+        return self.keys["owner"]
 
 
 class Listing(NamedTuple):
-    id: str
+    key: str
     title: str
     status: str
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / "wartable.sqlite3"
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._recent: OrderedDict[str, Battle] = OrderedDict()
         self._recent_lock = threading.Lock()
         self._locks = [threading.Lock() for _ in range(LOCKS)]
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise SaveError(
-                f"{folder}: battles cannot be kept there ({error.strerror}). Give another --data."
-            ) from None
-        with self.database() as database:
-            if (version := database.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
-                raise SaveError(
-                    f"{self._path} is in format {version}; this Wartable reads {VERSION}. Upgrade Wartable."
-                )
-            database.execute("PRAGMA journal_mode = WAL")
-            database.executescript(_SCHEMA)
+        self._listeners: set[tuple[str, Callable[[], object]]] = set()
 
-    @contextmanager
-    def database(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with closing(sqlite3.connect(self._path, timeout=30)) as database, database:
-                yield database
-        except sqlite3.Error as error:
-            raise SaveError(f"{self._path}: the store of battles cannot be used ({error}).") from None
+    def add(self, battle: Battle, host_role: Role = "owner") -> str:
+        """Returns the key of the role that the host plays it in."""
+        keys = {role: secrets.token_hex(12) for role in ROLES}
+        with self._database.transaction() as connection:
+            row = (*keys.values(), host_role, *_summary(battle))
+            connection.execute("INSERT INTO battles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        self._remember(keys["owner"], battle)
+        return keys[host_role]
 
-    def add(self, battle: Battle) -> str:
-        battle_id = secrets.token_hex(12)
-        self._write(battle_id, battle)
-        self._remember(battle_id, battle)
-        return battle_id
+    def ticket(self, key: str) -> Ticket:
+        query = """SELECT id, red_key, blue_key, watch_key FROM battles
+                   WHERE id = :key OR red_key = :key OR blue_key = :key OR watch_key = :key"""
+        with self._database.transaction() as connection:
+            row = connection.execute(query, {"key": key}).fetchone()
+        if row is None:
+            raise NotHereError("There is no such battle here.")
+        return Ticket(ROLES[row.index(key)], dict(zip(ROLES, row, strict=True)))
 
     def listings(self) -> list[Listing]:
         """The latest first."""
-        with self.database() as database:
-            rows = database.execute("SELECT id, title, status FROM battles ORDER BY updated DESC LIMIT 50")
-            return [Listing(*row) for row in rows]
+        query = """SELECT CASE host_role WHEN 'red' THEN red_key WHEN 'blue' THEN blue_key ELSE id END, title, status
+                   FROM battles ORDER BY updated DESC LIMIT 200"""
+        with self._database.transaction() as connection:
+            return [Listing(*row) for row in connection.execute(query)]
 
     @contextmanager
     def open(self, battle_id: str) -> Iterator[Battle]:
@@ -83,16 +76,31 @@ class Store:
             with self._recent_lock:
                 battle = self._recent.pop(battle_id, None)
             battle = battle or self._read(battle_id)
-            position = battle.position
+            stored = _revision(battle)
             try:
                 yield battle
-                if battle.position != position:
+                if _revision(battle) != stored:
                     self._write(battle_id, battle)
-                    position = battle.position
+                    stored = _revision(battle)
+                    self._announce(battle_id)
             finally:
                 # A change that did not reach the disk is forgotten, so memory never runs ahead of it.
-                if battle.position == position:
+                if _revision(battle) == stored:
                     self._remember(battle_id, battle)
+
+    @contextmanager
+    def listening(self, battle_id: str, listener: Callable[[], object]) -> Iterator[None]:
+        """Within the block, the listener is called, from any thread, after each change to the battle."""
+        self._listeners.add((battle_id, listener))
+        try:
+            yield
+        finally:
+            self._listeners.discard((battle_id, listener))
+
+    def _announce(self, battle_id: str) -> None:
+        for heard, listener in self._listeners.copy():
+            if heard == battle_id:
+                listener()
 
     def _remember(self, battle_id: str, battle: Battle) -> None:
         with self._recent_lock:
@@ -101,15 +109,22 @@ class Store:
                 self._recent.popitem(last=False)
 
     def _read(self, battle_id: str) -> Battle:
-        with self.database() as database:
-            row = database.execute("SELECT save FROM battles WHERE id = ?", (battle_id,)).fetchone()
-        if row is None:
-            raise UnknownBattleError("There is no such battle here.")
-        return Battle.from_save(saves.decode(row[0], "The stored battle"))
+        with self._database.transaction() as connection:
+            (save,) = connection.execute("SELECT save FROM battles WHERE id = ?", (battle_id,)).fetchone()
+        return Battle.from_save(saves.decode(save, "The stored battle"))
 
     def _write(self, battle_id: str, battle: Battle) -> None:
-        title = " against ".join(army.name for army in battle.state.setup.armies.values())
-        status = battle.result.text if battle.result else battle.state.affairs.phase
-        row = (battle_id, title, status, time.time(), saves.encode(battle.to_save()))
-        with self.database() as database:
-            database.execute("INSERT OR REPLACE INTO battles VALUES (?, ?, ?, ?, ?)", row)
+        with self._database.transaction() as connection:
+            change = "UPDATE battles SET title = ?, status = ?, updated = ?, save = ? WHERE id = ?"
+            connection.execute(change, (*_summary(battle), battle_id))
+
+
+def _revision(battle: Battle) -> object:
+    return battle.position, battle.own_dice, battle.orders, battle.undo_wanted_by
+
+
+def _summary(battle: Battle) -> tuple[str, str, float, bytes]:
+    state = battle.state
+    title = " against ".join(army.name for army in state.setup.armies.values())
+    status = f"{state.ruleset.title}. {battle.result.text if battle.result else state.affairs.phase}"
+    return title, status, time.time(), saves.encode(battle.to_save())

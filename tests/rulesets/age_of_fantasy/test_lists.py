@@ -59,7 +59,7 @@ def test_unknown_rules_and_assumptions_are_listed():
     army = read_army(EXPORT)
     assert army.unmodelled == ["Call Up", "Keg", "Stoic", "Whistle"]
     assert any("Stealth" in notice for notice in army.notices)
-    assert any("edition 3.5" in notice for notice in army.notices)
+    assert any("played by the 3.5 rules" in notice for notice in army.notices)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.shooting import Shoot, volleys
 from wartable.rulesets.age_of_fantasy.spells.casting import Cast, GainSpellPoints, points
-from wartable.rulesets.age_of_fantasy.spells.grimoire import SPELLS
+from wartable.rulesets.age_of_fantasy.spells.grimoire import common_spells
 from wartable.toolkit.lasting import UNTIL_USED, bestow
 
 WIZARD = unit("Caster(3)", name="Wizard")
@@ -18,7 +18,7 @@ TROLLS = unit("Tough(3)", models=5)
 
 
 def cast(state, name, dice, **answers):
-    index = [spell.name for spell in SPELLS].index(name)
+    index = [spell.name for spell in common_spells(state.ruleset)].index(name)
     return Run(state, GainSpellPoints(), Cast(0, index), dice=dice, **answers)
 
 

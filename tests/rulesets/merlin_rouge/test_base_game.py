@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from tests.rulesets.merlin_rouge.arena import facing, odds, table, unit
@@ -11,6 +13,7 @@ from wartable.rulesets.merlin_rouge.charging import Charge, charges
 from wartable.rulesets.merlin_rouge.combat import Combat
 from wartable.rulesets.merlin_rouge.phases import MoveUnit, deeds
 from wartable.rulesets.merlin_rouge.shooting import Shoot, shots
+from wartable.rulesets.merlin_rouge.troops import troop
 from wartable.rulesets.merlin_rouge.turn import EndTurn, StartTurn
 
 LEVY, BILLMAN, ARCHER = unit("Levy", models=4), unit("Retinue Billmen"), unit("Retinue Archers")
@@ -23,7 +26,8 @@ def north(prompt):
 
 @pytest.mark.parametrize(("morale", "chance"), [(2, 15), (3, 21), (4, 26), (5, 30), (6, 33), (7, 35), (9, 35)])
 def test_the_chance_of_passing_a_morale_test(morale, chance):
-    assert solve(morale_test(morale))[1] == pytest.approx(chance / 36)
+    models = SimpleNamespace(morale=SimpleNamespace(value=morale), body=troop(table([(LEVY, 9, 9)], [LEVY]), 0).body)
+    assert solve(morale_test.__wrapped__(models))[1] == pytest.approx(chance / 36)
 
 
 def test_a_leader_activates_as_many_near_units_as_his_influence_and_the_rest_test():

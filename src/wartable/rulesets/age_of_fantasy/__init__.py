@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from wartable.engine.play import Step
 from wartable.engine.rules import Condition, Gauge, Hook, Rule
-from wartable.engine.ruleset import Badge, RuleSet, defined_in
+from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.age_of_fantasy import (
     actions,
@@ -78,6 +78,10 @@ RULESET = RuleSet(
     activations=lists.activations,
     card=lists.card,
     own_rules=lists.own_rules,
+    drafting=Drafting(
+        {"models": 10, "points": 100, "quality": 4, "defense": 4, "weapons": [{"name": "Hand Weapon"}]},
+        unit_names=("spawned_by",),
+    ),
     muster=lists.muster,
     opening=turn.Begin(),
     steps=defined_in(
@@ -107,6 +111,7 @@ RULESET = RuleSet(
         v.ABOARD: Badge("Aboard a transport", "", transport.TRANSPORT.name),
     },
     inspector=FantasyInspector(),
+    edited=lambda play, unit: v.MODELS_LOST.responses(play.state, unit),
     interruptions={
         "casualties": "Casualties",
         "bid": "Spell points, on dear spells",

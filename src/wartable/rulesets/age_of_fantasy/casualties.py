@@ -5,6 +5,7 @@ from typing import Any
 
 from wartable.dice.losses import roll_losses
 from wartable.dice.roller import Rolled
+from wartable.engine.events import Toll
 from wartable.engine.play import Play, Steps
 from wartable.engine.records import FigureId, Lasting, UnitId
 from wartable.engine.rules import Reason
@@ -44,6 +45,7 @@ def roll_attacks(
             dice=tuple(handful for rolled in rolls for handful in rolled.handfuls),
             reasons=(*attack.reasons, *_cuts(rolls[0])),
             attack=units if units[0] != units[1] else None,
+            tolls=(Toll(lost - before, attack.blows, target.track.after(before)),) * (units[0] != units[1]),
             weapon=attack.name,
             count=attack.count,
             wounds=lost - before,

@@ -65,24 +65,11 @@ def resolve(ruleset: RuleSet, army: FantasyArmy) -> FantasyArmy:
     army = replace(army, spells=tuple(spell for spell in army.spells if _is_playable(ruleset, spell)))
     for spell in army.spells:
         check_spell(ruleset, spell)
-    return replace(army, units=tuple(_completed(ruleset, army, _known_only(ruleset, unit)) for unit in army.units))
+    return replace(army, units=tuple(_completed(ruleset, army, unit) for unit in army.units))
 
 
 def _is_playable(ruleset: RuleSet, spell: Spell) -> bool:
     return all(ruleset.has(special.name) for special in (*spell.special, *filter(None, [spell.grants])))
-
-
-def _known_only(ruleset: RuleSet, profile: FantasyProfile) -> FantasyProfile:
-    """An army that is played under an older edition than its own loses the rules that the edition lacks."""
-    specials = (*profile.special, *(special for weapon in profile.weapons for special in weapon.special))
-    if not (lost := [special.name for special in specials if not ruleset.has(special.name)]):
-        return profile
-    return replace(
-        profile,
-        special=tuple(special for special in profile.special if special.name not in lost),
-        weapons=tuple(replace(w, special=tuple(s for s in w.special if s.name not in lost)) for w in profile.weapons),
-        unmodelled=tuple(dict.fromkeys((*profile.unmodelled, *lost))),
-    )
 
 
 def check_spell(ruleset: RuleSet, spell: Spell) -> None:

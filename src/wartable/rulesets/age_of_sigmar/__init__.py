@@ -5,7 +5,7 @@ from importlib.resources import files
 from wartable.engine.packing import RuleEntry
 from wartable.engine.play import Step
 from wartable.engine.rules import Condition, Hook, Rule
-from wartable.engine.ruleset import Badge, RuleSet, defined_in
+from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.age_of_sigmar import charging, combat, deployment, leadership, lists, phases, shooting, turn
 from wartable.rulesets.age_of_sigmar import vocabulary as v
@@ -18,6 +18,7 @@ from wartable.rulesets.age_of_sigmar.rules import abilities, core, house
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
 from wartable.rulesets.age_of_sigmar.tactics.drill import DRILL
 from wartable.rulesets.age_of_sigmar.tactics.tactician import TACTICIAN
+from wartable.toolkit import links
 from wartable.toolkit.scenarios import read_scenarios
 
 _DATA = files(__name__) / "data"
@@ -49,6 +50,17 @@ RULESET = RuleSet(
     activations=lists.activations,
     card=lists.card,
     own_rules=lists.own_rules,
+    drafting=Drafting(
+        {
+            "models": 10,
+            "points": 100,
+            "move": "5",
+            "bravery": 6,
+            "save": "5+",
+            "weapons": [{"name": "Hand Weapon", "hit": "4+", "wound": "4+"}],
+        },
+        hidden=("joins",),
+    ),
     muster=lists.muster,
     opening=turn.Begin(),
     steps=defined_in(Step, turn, deployment, casting, phases, shooting, charging, combat, leadership),
@@ -61,6 +73,7 @@ RULESET = RuleSet(
     },
     notes=turn.notes,
     inspector=SigmarInspector(),
+    edited=lambda play, _: links.refresh(play.state),
     interruptions={
         "casualties": "Casualties",
         "unbind": "Unbinding",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from wartable.engine.events import Toll
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, FigureId, UnitId
 from wartable.engine.rules import Reason
@@ -19,6 +20,7 @@ def roll_attacks(play: Play, attacks: Iterable[Attack], template: str, unit: Uni
     state, damage = play.state, 0
     for attack in attacks:
         rolled = play.roll(attack.mechanic)
+        toll = Toll.of(attack.mechanic, rolled.result, state.wounds_left(target) - damage)
         damage += rolled.result
         play.tell(
             template + ": {damage} damage.",
@@ -26,6 +28,7 @@ def roll_attacks(play: Play, attacks: Iterable[Attack], template: str, unit: Uni
             dice=rolled.handfuls,
             reasons=attack.reasons,
             attack=(unit, target),
+            tolls=(toll,),
             unit=state.units[unit].name,
             weapon=attack.name,
             target=state.units[target].name,

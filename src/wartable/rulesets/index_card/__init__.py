@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from wartable.engine.play import Step
 from wartable.engine.rules import Condition, Gauge, Hook, Rule
-from wartable.engine.ruleset import Badge, RuleSet, defined_in
+from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.index_card import casualties, deployment, lists, missiles, siege, turn
 from wartable.rulesets.index_card import vocabulary as v
@@ -43,6 +43,7 @@ RULESET = RuleSet(
     problems=lists.problems,
     activations=lists.activations,
     card=lists.card,
+    drafting=Drafting({"models": 4, "type": "grunt"}, hidden=("joins", "points")),
     muster=lists.muster,
     extras=(REINFORCEMENT,),
     opening=turn.Begin(),

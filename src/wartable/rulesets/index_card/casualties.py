@@ -8,6 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from wartable.dice.roller import Handful, Rolled
+from wartable.engine.events import Toll
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.sides import SIDES, Side
@@ -51,6 +52,7 @@ def resolve(play: Play, pairs: Iterable[tuple[FigureId, FigureId]], *, shooting:
             dice=rolled.handfuls,
             reasons=dice.reasons,
             attack=(attacker, target),
+            tolls=(Toll.of(dice.mechanic, rolled.result, state.figures[target].wounds),),
             name=state.figures[attacker].name,
             verb="shot at" if shooting else "struck at",
             target=state.figures[target].name,
@@ -81,6 +83,7 @@ def _tell_misses(
         side,
         dice=tuple(replace(blank, faces=thrown) for blank, thrown in faces.items()),
         reasons=tuple(reason for _, _, dice, _ in misses for reason in dice.reasons),
+        tolls=tuple(Toll.of(dice.mechanic, 0, figures[target].wounds) for _, target, dice, _ in misses),
         names=", ".join(dict.fromkeys(figures[miss[0]].name for miss in misses)),
         verb="shot at" if shooting else "struck at",
         targets=", ".join(dict.fromkeys(figures[miss[1]].name for miss in misses)),

@@ -24,7 +24,7 @@ class RollTrait(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state, name = play.state, play.state.figures[self.figure].name
-        faces, side = play.throw(1, 8), side_of(state, self.figure)
+        faces, side = play.throw(1, 8, "a trait for", name), side_of(state, self.figure)
         options = traits.BY_ROLL[faces[0] - 1][:: -1 if kit(state, self.figure).profile.missile else 1]
         choices = [Choice(rule.name, rule.name, rule, rule.text) for rule in options]
         trait = play.choose(Choose(side=side, topic="trait", title=f"A trait for {name}", choices=choices))

@@ -2,7 +2,7 @@
 
 from wartable.engine.play import Step
 from wartable.engine.rules import Condition, Gauge, Hook, Rule
-from wartable.engine.ruleset import Badge, RuleSet, defined_in
+from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.merlin_rouge import activation, charging, deployment, lists, phases, shooting, turn
 from wartable.rulesets.merlin_rouge import vocabulary as v
@@ -15,6 +15,7 @@ from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchant
 from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.tactics.drill import DRILL
 from wartable.rulesets.merlin_rouge.tactics.tactician import TACTICIAN
+from wartable.toolkit import links
 from wartable.toolkit.scenarios import read_scenarios
 
 _SPELLS = sorted(defined_in(Spell, casting, displacement, enchantments, flames, harm), key=lambda spell: spell.name)
@@ -48,6 +49,11 @@ RULESET = RuleSet(
     problems=lists.problems,
     activations=lists.activations,
     card=lists.card,
+    drafting=Drafting(
+        {"profile": "Levy"},
+        hidden=("points",),
+        choices=lambda ruleset: {"profile": list(ruleset.numbers.troops), "weapon": list(ruleset.numbers.weapons)},
+    ),
     muster=lists.muster,
     opening=turn.Begin(),
     steps=defined_in(Step, turn, deployment, activation, casting, phases, shooting, charging),
@@ -59,6 +65,7 @@ RULESET = RuleSet(
     },
     notes=turn.notes,
     inspector=RougeInspector(),
+    edited=lambda play, _: links.refresh(play.state),
     interruptions={"casualties": "Casualties", "dispell": "Dispell", "blows": "Targets in Combat"},
     odds=odds,
     drill=DRILL,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from wartable.engine.events import Toll
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
@@ -19,6 +20,7 @@ def roll_attacks(
     state, total = play.state, 0
     for attack in attacks:
         rolled = play.roll(attack.mechanic)
+        toll = Toll.of(attack.mechanic, rolled.result, state.wounds_left(target) - total)
         total += rolled.result
         play.tell(
             template + ": {count:casualty}.",
@@ -26,6 +28,7 @@ def roll_attacks(
             dice=rolled.handfuls,
             reasons=attack.reasons,
             attack=(unit, target) if unit != target else None,
+            tolls=(toll,) * (unit != target),
             unit=state.units[unit].name,
             source=attack.name,
             target=aimed_at or state.units[target].name,

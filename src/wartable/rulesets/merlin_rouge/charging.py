@@ -57,7 +57,7 @@ class Charge(Step, frozen=True):
             ):
                 return ()
         three, pip = _dice(state, self.unit)
-        faces = play.throw(2 + three, 6)
+        faces = play.throw(2 + three, 6, "the charge")
         move = movement.unit_move(state, self.unit, sum(sorted(faces)[-2:]) * pip, gap=0)
         for enemy in state.units_of(other(record.controller)):
             # No test was taken for any other unit, so the charge must not end in Combat with one that terrifies.

@@ -2,10 +2,11 @@
 
 from wartable.engine.play import Step
 from wartable.engine.rules import Condition, Gauge, Hook, Rule
-from wartable.engine.ruleset import Badge, RuleSet, defined_in
+from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.rulesets.warlord import aftermath, lists, morale, movement, prices, turn
 from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.casualties import release_minds
 from wartable.rulesets.warlord.inspection import WarlordInspector
 from wartable.rulesets.warlord.odds import odds
 from wartable.rulesets.warlord.packing import AbilityEntry, SpellEntry
@@ -47,6 +48,7 @@ RULESET = RuleSet(
     problems=lists.problems,
     activations=lists.activations,
     card=lists.card,
+    drafting=Drafting({"fighting": 3, "armor": 2, "morale": 3}, hidden=("joins", "points")),
     muster=lists.muster,
     extras=(ZOMBIE,),
     opening=turn.Begin(),
@@ -62,6 +64,7 @@ RULESET = RuleSet(
     notes=turn.notes,
     survivors=aftermath.survivors,
     inspector=WarlordInspector(),
+    edited=lambda play, _: release_minds(play),
     interruptions={"strike": "Targets in melee"},
     odds=odds,
     drill=DRILL,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wartable.engine.events import Toll
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, ON_TABLE, FigureId, Marker
@@ -73,6 +74,7 @@ def roll(play: Play, stroke: Stroke, dice: Attack) -> bool:
         dice=rolled.handfuls,
         reasons=(*stroke.also, *dice.reasons),
         attack=(stroke.attacker, stroke.target),
+        tolls=(Toll.of(dice.mechanic, rolled.result, 1),),
         name=state.figures[stroke.attacker].name,
         verb=_VERBS.get(stroke.blow, "struck at"),
         target=state.figures[stroke.target].name,

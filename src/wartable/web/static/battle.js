@@ -1,33 +1,54 @@
-// The battle page: shows each view from the server, and hands its prompt to the right tool.
+// The battle page: keeps up with the server, and hands each prompt to the right tool.
 
-import { call, messageOf, ServerError } from "./api.js";
-import { fill, find, html } from "./dom.js";
-import { showCard, showNotes } from "./panels/corner.js";
-import { Log } from "./panels/log.js";
-import { showPrompt, showResult, showWaiting } from "./panels/prompt.js";
-import { openUnit, selectTab, showRoster, showScore, wireTabs } from "./panels/roster.js";
-import { useRulesOf } from "./panels/rules.js";
-import { Board } from "./table/board.js";
-import { Camera } from "./table/camera.js";
+import { call, listen, messageOf, ServerError } from "./api.js";
+import { button, fill, find } from "./dom.js";
+import { showMenu } from "./panels/menu.js";
+import { showAside, showAwaiting, showPrompt, showResult } from "./panels/prompt.js";
+import { wireTabs } from "./panels/roster.js";
+import { ruleSearch, ruleTexts, useRulesAt } from "./panels/rules.js";
+import { deselect, select } from "./panels/unit.js";
+import { board, camera, catchUp, draw, log, table, theatre } from "./stage.js";
+import { followKeys } from "./table/keys.js";
 import { followPointer } from "./table/pointer.js";
-import { Theatre } from "./table/theatre.js";
+import { Timeline } from "./timeline.js";
 import { aimTool } from "./tools/aim.js";
 import { chooseTool } from "./tools/choose.js";
+import { diceTool } from "./tools/dice.js";
 import { moveTool } from "./tools/move.js";
 import { pickTool } from "./tools/pick.js";
 import { placeTool } from "./tools/place.js";
+import { sightTool } from "./tools/sight.js";
 import { skirmishTool } from "./tools/skirmish.js";
+import { tapeTool } from "./tools/tape.js";
+import { umpireTool } from "./tools/umpire.js";
 
 const page = find("#battle", HTMLElement);
-const route = `battles/${page.dataset.id}`;
-const table = find("#table", SVGSVGElement);
-const board = new Board(table);
-const camera = new Camera(table);
-const log = new Log(find("#log", HTMLElement));
-const theatre = new Theatre(board, find("#caption", HTMLElement), find("#speed", HTMLSelectElement));
+const route = `battles/${page.dataset.key}`;
+const SEEN = `scenes-seen:${page.dataset.key}`;
+const aids = [...find("#aids", HTMLElement).querySelectorAll("button")];
 
+/** @type {Sitting} */
+let sitting;
 /** @type {Tool | null} */
 let tool = null;
+/** The tape, the sight check or the umpire's hand, while one is held in place of the prompt's tool. */
+let aid = "";
+/** Requests go one at a time, and the table acts each out before the next. */
+let queue = Promise.resolve();
+let [busy, away] = [true, false];
+
+const timeline = new Timeline(route, {
+  mayLeave: () => !busy,
+  left: () => {
+    [away, tool] = [true, null];
+    page.dataset.awaiting = "history";
+    fill(board.overlay);
+  },
+  returned: () => {
+    away = false;
+    exchange(() => call(route), false);
+  },
+});
 
 /**
  * @param {Prompt} prompt
@@ -43,116 +64,202 @@ function toolFor(prompt, desk) {
       return pickTool(prompt, desk);
     case "place":
       return placeTool(prompt, desk);
+    case "dice":
+      return diceTool(prompt, desk);
     case "move":
       return prompt.most ? skirmishTool(prompt, desk) : moveTool(prompt, desk);
   }
 }
 
-/**
- * @param {View} view
- * @param {string} [problem]
- */
-function show(view, problem) {
-  const subject = view.prompt?.unit ?? -1;
-  const onTable = view.units[subject]?.status === "table";
-  if (!onTable && matchMedia("(max-width: 760px)").matches) camera.zoom(0);
-  board.show(view);
-  if (onTable) {
-    camera.attendTo(board.centreOf(subject));
-    board.label(view);
-  }
-  showNotes(view.notes);
-  showScore(view);
-  showRoster(view);
-  page.dataset.position = String(view.position);
-  page.dataset.awaiting = view.prompt?.kind ?? "nothing";
-  if (!view.prompt) return showResult(view);
+/** @param {Prompt} prompt @param {string} [problem] */
+function ask(prompt, problem) {
+  const { view } = sitting;
   /** @type {Desk} */
   const desk = {
     view,
     board,
-    answer: (answer) => act(view, "answer", { answer }),
+    answer: (answer) => act("answer", { answer }),
+    suggest: () => {},
     preview: async (question) => {
       const preview = await call(`${route}/preview`, { position: view.position, ...question }).catch(() => null);
       return tool === own ? preview : null;
     },
   };
-  const own = toolFor(view.prompt, desk);
+  async function hint() {
+    try {
+      const { answer, reason } = (await call(`${route}/hint`)).advice;
+      const choice = prompt.kind === "choose" && prompt.choices.find(({ key }) => key === answer.key);
+      if (tool === own) desk.suggest(answer);
+      return `The tactician would ${choice ? `choose “${choice.label}”` : "do as the table shows"}. ${reason ?? ""}`;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+  const own = toolFor(prompt, desk);
   tool = own;
-  showPrompt(view, view.prompt, own.panel, (action, body) => act(view, action, body), problem);
-  log.scrollToEnd();
+  showPrompt(sitting, prompt, { tool: own.panel, act, hint, problem });
 }
 
-/** @param {Line} line */
-function tell(line) {
-  log.add(line);
-  if (line.card) showCard(line.card);
-  if (line.dice) selectTab("log");
+/** @param {string} [problem] */
+function showAid(problem) {
+  const { view } = sitting;
+  const look = (/** @type {number} */ unit) => call(`${route}/units/${unit}/sight`).catch(() => []);
+  if (aid === "tape") tool = tapeTool(board);
+  else tool = aid === "sight" ? sightTool(view, board, look) : umpireTool(view, board, act);
+  showAside(aid, tool.panel, [button("Done", () => takeUp(""), true)], problem);
 }
 
-/**
- * Acts out what is new in a view, then shows it.
- * @param {View} view
- */
-async function playThrough(view) {
-  log.truncate(view.first_line);
-  const showing = theatre.perform(view, tell);
-  showWaiting(() => theatre.skip());
-  await showing;
-  show(view);
-}
-
-/**
- * @param {View} view
- * @param {string} action
- * @param {object} body
- */
-async function act(view, action, body) {
-  if (!tool) return;
+/** @param {string} [problem] */
+function show(problem) {
+  const { view, controls } = sitting;
   tool = null;
+  fill(board.overlay);
+  draw(view);
+  timeline.reach(view);
+  localStorage.setItem(SEEN, String(view.scenes));
+  for (const each of aids) {
+    each.ariaPressed = String(each.dataset.aid === aid);
+    each.hidden = each.dataset.aid === "umpire" && !controls.may_umpire;
+  }
+  document.title = `${view.prompt ? "● " : ""}${view.title}: ${view.phase}`;
+  if (aid) showAid(problem);
+  else if (view.prompt) ask(view.prompt, problem);
+  else if (view.awaiting) showAwaiting(sitting, act, problem);
+  else showResult(sitting, act, () => timeline.go(0, true));
+  page.dataset.position = String(view.position);
+  page.dataset.awaiting = view.prompt?.kind ?? (view.awaiting ? "other" : "nothing");
+}
+
+/** @param {string} name */
+function takeUp(name) {
+  if (busy || away) return;
+  aid = name === aid ? "" : name;
+  show();
+}
+
+/**
+ * Sends a request in its turn, acts out what is new in the reply, and shows it. A reply of null changes nothing.
+ * @param {() => Promise<Sitting | null>} request
+ */
+function exchange(request, acted = true) {
+  queue = queue.then(async () => {
+    let problem;
+    try {
+      const next = await request();
+      if (!next || away) return;
+      [busy, tool] = [true, null];
+      page.dataset.awaiting = "server";
+      showAside("On the table", null, [button("Skip ahead", () => theatre.skip())]);
+      await catchUp(next.view, acted && next.view.epoch === sitting.view.epoch);
+      sitting = next;
+    } catch (error) {
+      problem = messageOf(error);
+    }
+    busy = false;
+    if (!away) show(problem);
+  });
+}
+
+const known = () => ({ first_line: away ? 0 : log.length, epoch: sitting.view.epoch });
+const fetchNews = () => call(`${route}?first_line=${known().first_line}&epoch=${known().epoch}`);
+
+/** @type {Act} */
+function act(action, body = {}) {
+  if (busy) return;
+  const { position } = sitting.view;
+  [busy, tool] = [true, null];
   page.dataset.awaiting = "server";
   board.clearPlans();
-  try {
-    await playThrough(await call(`${route}/${action}`, { position: view.position, first_line: log.length, ...body }));
-  } catch (error) {
-    if (error instanceof ServerError && error.status === 409) await load();
-    else show(view, messageOf(error));
-  }
+  exchange(() =>
+    call(`${route}/${action}`, { position, ...known(), ...body }).catch((error) => {
+      if (error instanceof ServerError && error.status === 409) return fetchNews();
+      throw error;
+    }),
+  );
 }
 
-async function load() {
-  try {
-    /** @type {View} */
-    const view = await call(route);
-    camera.frame(view.table);
-    log.truncate(0);
-    if (Object.values(view.seats).every(({ seat }) => seat !== "human")) {
-      board.show({ ...view, figures: [], markers: view.markers.map((marker) => ({ ...marker, owner: null })) });
-      return await playThrough(view);
-    }
-    view.lines.forEach(tell);
-    show(view);
-  } catch (error) {
-    fill(find("#prompt", HTMLElement), html("p", { class: "problem" }, messageOf(error)));
-  }
+/** A plan that the player is drawing is disturbed only if something has really changed. */
+function heard() {
+  exchange(async () => {
+    /** @type {Sitting | null} */
+    const next = away ? null : await fetchNews().catch(() => null);
+    const gist = (/** @type {Sitting} */ { view, controls }) => JSON.stringify([view.position, controls]);
+    return next && gist(next) !== gist(sitting) ? next : null;
+  });
 }
 
+/** Shows the table as this browser last saw it, and then acts out what was missed. */
+async function arrive() {
+  sitting = await call(route);
+  const { view } = sitting;
+  const seen = localStorage.getItem(SEEN);
+  const botsOnly = Object.values(view.seats).every(({ seat }) => seat !== "human");
+  camera.frame(view.table);
+  timeline.reach(view);
+  busy = false;
+  if (seen === null && botsOnly && !theatre.instant) return timeline.go(0, true);
+  if (seen !== null && Number(seen) < view.scenes && !theatre.instant) {
+    const earlier = await call(`${route}/scenes/${seen}`);
+    await catchUp(earlier, false);
+    draw(earlier);
+    return exchange(fetchNews);
+  }
+  await catchUp(view, false);
+  show();
+}
+
+/** @param {Press} press */
+function click(press) {
+  if (busy || tool?.click?.(press)) return;
+  const view = timeline.view ?? sitting.view;
+  const unit = view.units[board.unitOf(press.figure ?? -1)];
+  if (!unit) return deselect(board);
+  select(unit, view, board, away ? null : call(`${route}/units/${unit.id}/outlook`).catch(() => null));
+}
+
+/** @param {Point} at */
+const hover = (at) => tool?.hover?.(at);
 followPointer(table, camera, {
+  click,
+  hover,
   grab: (press) => tool?.grab?.(press) ?? null,
   drop: () => tool?.drop?.(),
-  hover: (at) => tool?.hover?.(at),
-  click: (press) => {
-    if (!tool?.click?.(press) && press.figure !== null) openUnit(board.unitOf(press.figure));
-  },
 });
-for (const button of find("#zoom", HTMLElement).querySelectorAll("button")) {
-  button.addEventListener("click", () => camera.zoom(Number(button.dataset.zoom)));
+followKeys(table, board, camera, { click, hover });
+for (const each of aids) each.addEventListener("click", () => takeUp(each.dataset.aid ?? ""));
+for (const zoom of find("#zoom", HTMLElement).querySelectorAll("button")) {
+  zoom.addEventListener("click", () => camera.zoom(Number(zoom.dataset.zoom)));
 }
+find("#open-menu", HTMLElement).addEventListener("click", () =>
+  showMenu(sitting.controls, (habits) => exchange(() => call(`${route}/habits`, { ...known(), ...habits }))),
+);
+find("[aria-controls=unit]", HTMLElement).addEventListener("click", () => {
+  const { view } = sitting;
+  const unit = view.units[view.prompt?.unit ?? -1];
+  if (unit && !away)
+    select(
+      unit,
+      view,
+      board,
+      call(`${route}/units/${unit.id}/outlook`).catch(() => null),
+    );
+});
 addEventListener("keydown", (event) => {
   const confirm = document.querySelector("#prompt .primary");
-  const focused = event.target instanceof Element && event.target.closest("button, a, select, summary, dialog");
-  if (event.key === "Enter" && !focused && confirm instanceof HTMLButtonElement) confirm.click();
+  const typing = event.target instanceof Element && event.target.closest("button, a, input, select, summary, dialog");
+  if (event.key === "Enter" && !typing && confirm instanceof HTMLButtonElement) confirm.click();
+  if (event.key === "Escape" && aid) takeUp("");
 });
-useRulesOf(page.dataset.rules ?? "");
 wireTabs();
-await load();
+useRulesAt(`${route}/rules`);
+try {
+  const arriving = arrive();
+  const rules = (await ruleTexts()).filter(({ kind }) => kind !== "part");
+  fill(find("#reference", HTMLElement), ...ruleSearch(rules));
+  await arriving;
+  listen(`${route}/changes`, heard, (connected) => {
+    find("#offline", HTMLElement).hidden = connected;
+  });
+} catch (error) {
+  showAside("", null, [button("Try again", () => location.reload())], messageOf(error));
+}

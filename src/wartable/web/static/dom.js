@@ -59,7 +59,34 @@ export function find(selector, kind, within = document) {
   return element;
 }
 
-/** @param {number} length */
-export function inches(length) {
-  return `${Number((length / 1000).toFixed(1))} in`;
+/**
+ * Shows a dialog with a Close button. It leaves the page when it is closed.
+ * @param {...Child} children
+ */
+export function showDialog(...children) {
+  const close = html("form", { method: "dialog" }, html("button", {}, "Close"));
+  const dialog = html("dialog", { closedby: "any", onclose: () => dialog.remove() }, ...children, close);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export function button(label, onclick, primary = false) {
+  return html("button", { type: "button", class: primary && "primary", onclick }, label);
+}
+
+/**
+ * Whether a text has every word of a search.
+ * @param {string} text
+ * @param {string} search
+ */
+export function matches(text, search) {
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.toLowerCase().includes(word));
 }

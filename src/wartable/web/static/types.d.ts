@@ -9,7 +9,15 @@ type Reason = { rule: string; label: string; effect: string };
 type Badge = { label: string; symbol: string; rule: string; dims: boolean };
 type Handful = { stage: string; need: string; faces: number[]; good: number[]; sides: number };
 type Refusal = { text: string; rule: string; figure: number | null };
-type RuleText = { name: string; title: string; text: string; basis: string; basis_text: string };
+type RuleText = {
+  name: string;
+  title: string;
+  text: string;
+  basis: string;
+  basis_text: string;
+  kind: string;
+  rated: boolean;
+};
 
 type Figure = {
   id: number;
@@ -58,13 +66,32 @@ type Line = {
   fallen?: number[];
   card?: { face: string; left: number };
 };
+type Working = {
+  text: string;
+  reasons: Reason[];
+  stages: { stage: string; need: string; dice: number; passes: number | null }[];
+};
 type Forecast = {
   attacker: string;
   target: string;
   attack: string;
   wounds: number[];
   kills: number[];
-  working: { text: string; reasons: Reason[] }[];
+  working: Working[];
+};
+type Cell = Forecast & {
+  mean_wounds: number;
+  mean_kills: number;
+  wipe_out: number;
+  unmodelled: string[];
+  outcomes: { key: string; label: string; chance: number }[];
+  wasted?: number;
+  rounds?: number;
+  levels?: number[];
+  own_wounds?: number[];
+  own_kills?: number[];
+  wounds_per_100?: number;
+  points_per_100?: number;
 };
 type Choice = { key: string; label: string; note: string; unit: number | null; odds: Forecast[] };
 
@@ -73,10 +100,12 @@ type Picked = { kind: "pick"; figures: number[] };
 type Placed = { kind: "place"; points: Point[] };
 type Moved = { kind: "move"; paths: Point[][]; facings?: Record<number, number> };
 type Aimed = { kind: "aim"; at: Point; toward: Point };
-type Answer = Chosen | Picked | Placed | Moved | Aimed;
+type Thrown = { kind: "dice"; sides: number; faces: number[] };
+type Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown;
 
 type Asked = { side: Side; title: string; hint: string; unit: number | null; asides: Choice[] };
-type ChoosePrompt = Asked & { kind: "choose"; choices: Choice[] };
+type ChoosePrompt = Asked & { kind: "choose"; choices: Choice[]; barred?: { label: string; refusal: Refusal }[] };
+type DicePrompt = Asked & { kind: "dice"; count: number; sides: number; names: string[] };
 type PickPrompt = Asked & { kind: "pick"; figures: number[]; count: number; suggested: Picked };
 type PlacePrompt = Asked & {
   kind: "place";
@@ -88,9 +117,9 @@ type PlacePrompt = Asked & {
 };
 type MovePrompt = Asked & { kind: "move"; figures: number[]; reaches: number[]; most?: number; suggested: Moved };
 type AimPrompt = Asked & { kind: "aim"; inside?: Circle; suggested: Aimed };
-type Prompt = AimPrompt | ChoosePrompt | PickPrompt | PlacePrompt | MovePrompt;
+type Prompt = DicePrompt | AimPrompt | ChoosePrompt | PickPrompt | PlacePrompt | MovePrompt;
 
-type Question = { point?: Point; answer?: Answer; goals?: Record<number, Point> };
+type Question = { point?: Point; answer?: Answer; goals?: Record<number, Point>; legs?: Moved | null };
 type Preview = {
   answer: Answer | null;
   refusal: Refusal | null;
@@ -106,6 +135,11 @@ type View = {
   phase: string;
   notes: string[];
   position: number;
+  epoch: number;
+  scenes: number;
+  scene: number | null;
+  awaiting: Side | null;
+  terrain_rules: Reason[][];
   seats: Record<Side, { army: string; points: number | null; seat: string; zone: Rect | null }>;
   table: Rect;
   zones: Rect[];
@@ -116,9 +150,51 @@ type View = {
   first_line: number;
   lines: Line[];
   prompt: Prompt | null;
-  can_undo: boolean;
   has_survivors: boolean;
   result: { winner: Side | null; text: string } | null;
+};
+type Controls = {
+  role: string;
+  sides: Side[];
+  undo: "free" | "logged" | "by-consent" | null;
+  undo_wanted_by: Side | null;
+  may_umpire: boolean;
+  own_dice: boolean;
+  orders: { side: Side; topic: string; label: string; given: boolean }[];
+  links: Record<string, string>;
+};
+type Sitting = { view: View; controls: Controls };
+type Outlook = {
+  reaches: { label: string; length: number; kind: string }[];
+  prospects: { action: string; target: number; odds: Forecast[]; note: string }[];
+  gaps: Record<number, number>;
+};
+type SightCheck = { target: number; gap: number; seeing: number[]; reasons: Reason[] };
+
+/** A table of an army file. */
+// biome-ignore lint/suspicious/noExplicitAny: its keys are the rule set's
+type Table = Record<string, any>;
+type ArmySource = { bundled?: string; document?: Table };
+type Checked = { report: ArmyReport; document: Table; own_rules: Record<string, string> };
+type Field = {
+  key: string;
+  kind: string;
+  many?: boolean;
+  required?: boolean;
+  usual?: string;
+  least?: number;
+  most?: number;
+  choices?: string[];
+  fields?: Field[];
+};
+type Form = { fields: Field[]; recruit: Table; troops: Table[] };
+type Kit = {
+  form: Form;
+  rules: RuleText[];
+  unitFields: Field[];
+  changed: () => void;
+  unitNames: () => string[];
+  ownSpells: () => RuleText[];
 };
 type ArmyReport = {
   rules: string;
@@ -143,9 +219,13 @@ type Tool = {
   hover?: (at: Point) => void;
   drop?: () => void;
 };
+/** Sends a request that changes the battle. */
+type Act = (action: string, body?: object) => void;
 type Desk = {
   view: View;
   board: import("./table/board.js").Board;
   answer: (answer: Answer) => void;
+  /** Shows a hint's answer. The tool sets it. */
+  suggest: (answer: Answer) => void;
   preview: (question: Question) => Promise<Preview | null>;
 };

@@ -120,7 +120,7 @@ def _edges(state: State, side: Side) -> list[tuple[str, Rect, Point]]:
 
 def _reinforcements(play: Play, side: Side) -> None:
     state = play.state
-    rolled, faces = play.roll(total("grunts")), play.throw(1, 4)
+    rolled, faces = play.roll(total("grunts")), play.throw(1, 4, "the edge")
     edge, zone, facing = _edges(state, side)[faces[0] - 1]
     dice = (*rolled.handfuls, Handful("edge", "", faces, (), 4))
     play.tell("{count:grunt} came to the {edge} edge.", side, dice=dice, count=rolled.result, edge=edge)

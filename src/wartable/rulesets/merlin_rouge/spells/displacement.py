@@ -82,7 +82,7 @@ def _hammer(play: Play, cast: Cast) -> None:
     inflict(play, cast)
     if not state.units[unit].figures:
         return
-    rolled, scatter = play.roll(total("inches", 2)), play.throw(1, 6)
+    rolled, scatter = play.roll(total("inches", 2)), play.throw(1, 6, "direct hit", f"{DIRECT_HIT}+")
     length, direct = rolled.result * INCH, scatter[0] >= DIRECT_HIT
     dice = (*rolled.handfuls, Handful("direct hit", f"{DIRECT_HIT}+", scatter, (5, 6)))
     play.tell(

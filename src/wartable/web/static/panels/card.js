@@ -1,6 +1,7 @@
 // A unit's profile.
 
 import { html } from "../dom.js";
+import { measured } from "../lengths.js";
 import { reasonLinks } from "./rules.js";
 
 /**
@@ -8,14 +9,22 @@ import { reasonLinks } from "./rules.js";
  * @param {boolean} named
  */
 export function card(profile, named = false) {
-  const stats = profile.stats.map(([name, value]) => html("span", { class: "stat" }, `${name} `, html("b", {}, value)));
+  const stats = profile.stats.map(([name, value]) =>
+    html("span", { class: "stat" }, `${name} `, html("b", {}, measured(value))),
+  );
   return html(
     "div",
     { class: "card" },
     named && html("p", {}, html("strong", {}, profile.name)),
     html("p", {}, ...stats, ...reasonLinks(profile.special, ", ")),
     ...profile.weapons.map(({ name, numbers, special }) =>
-      html("p", {}, `${name} `, html("span", { class: "faint" }, `${numbers} `), ...reasonLinks(special, ", ")),
+      html(
+        "p",
+        {},
+        `${name} `,
+        html("span", { class: "faint" }, `${measured(numbers)} `),
+        ...reasonLinks(special, ", "),
+      ),
     ),
     profile.prices.length > 0 &&
       html("p", { class: "faint" }, `Points: ${profile.prices.map(([item, cost]) => `${item} ${cost}`).join(", ")}`),

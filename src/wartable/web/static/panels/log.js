@@ -1,6 +1,7 @@
 // The log: what happened, the dice, and the rules that bore on it.
 
 import { html, svg } from "../dom.js";
+import { measured } from "../lengths.js";
 import { reasonLinks } from "./rules.js";
 
 /** Where the pips of each face go, on a grid of three by three numbered from 0. */
@@ -39,7 +40,7 @@ export function lineElement(line) {
   return html(
     "div",
     { class: `line ${line.tone ?? ""} ${line.side ?? ""}` },
-    line.text,
+    measured(line.text),
     handfuls.length > 0 && html("div", {}, ...handfuls),
     line.reasons && html("div", { class: "reasons" }, ...reasonLinks(line.reasons, " · ")),
   );

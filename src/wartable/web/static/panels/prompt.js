@@ -1,62 +1,126 @@
 // The panel that says whose turn it is and what they may do.
 
-import { fill, find, html } from "../dom.js";
+import { button, fill, find, html } from "../dom.js";
+import { measured } from "../lengths.js";
+import { fileLinks, invitations } from "./menu.js";
 
+/** @typedef {import("../dom.js").Child} Child */
+
+const page = find("#battle", HTMLElement);
 const panel = find("#prompt", HTMLElement);
+const UNDO = { free: "← Back", logged: "Undo past the roll", "by-consent": "Ask to undo" };
+
+/** @param {string} side @param {string} turn @param {...Child} children */
+function show(side, turn, ...children) {
+  const focused = panel.contains(document.activeElement);
+  panel.className = side;
+  panel.tabIndex = -1;
+  fill(panel, html("p", { class: "turn" }, turn), ...children);
+  if (focused) panel.focus();
+}
+
+/** @param {string | undefined} problem */
+const alert = (problem) => problem && html("p", { class: "problem", role: "alert" }, measured(problem));
+
+/** @param {Controls} controls @param {Act} act */
+function undoButton({ undo, undo_wanted_by }, act) {
+  return undo && !undo_wanted_by && button(UNDO[undo], () => act("undo"));
+}
+
+/** @param {Controls} controls @param {Act} act */
+function undoRequest({ undo_wanted_by: asker, sides }, act) {
+  if (!asker || sides.length === 0) return null;
+  const refuse = () => act("consent", { agreed: false });
+  const parts = sides.some((side) => side !== asker)
+    ? [
+        `${asker === "red" ? "Red" : "Blue"} asks to take back their last answer, and all that followed it.`,
+        button("Agree", () => act("consent", { agreed: true })),
+        button("Refuse", refuse),
+      ]
+    : ["You have asked for an undo.", button("Withdraw", refuse)];
+  return html("div", { class: "row request warning" }, ...parts);
+}
 
 /**
- * @param {View} view
+ * @param {Sitting} sitting
  * @param {Prompt} prompt
- * @param {HTMLElement} tool
- * @param {(action: string, body: object) => void} act
- * @param {string} [problem]
+ * @param {{tool: HTMLElement, act: Act, hint: () => Promise<string>, problem?: string}} parts
  */
-export function showPrompt(view, prompt, tool, act, problem) {
-  const shared = Object.values(view.seats).every(({ seat }) => seat === "human");
-  /** @type {(label: string, action: string, body: object) => HTMLElement} */
-  const aid = (label, action, body) => html("button", { type: "button", onclick: () => act(action, body) }, label);
+export function showPrompt({ view, controls }, prompt, { tool, act, hint, problem }) {
+  const shared = controls.sides.length > 1;
+  const rolling = prompt.kind === "dice";
   const phase = view.phase.replace(/ of \d+$/, "").toLowerCase();
-  panel.className = prompt.side;
-  fill(
-    panel,
-    html("p", { class: "turn" }, shared ? `${prompt.side} to play` : `Your turn, ${prompt.side}`),
-    html("h2", {}, prompt.title),
-    prompt.hint && html("p", { class: "hint" }, prompt.hint),
-    problem && html("p", { class: "problem", role: "alert" }, problem),
+  const advice = html("p", { class: "advice", role: "status", hidden: true });
+  async function advise() {
+    advice.textContent = measured(await hint());
+    advice.hidden = false;
+  }
+  show(
+    rolling ? "" : prompt.side,
+    rolling ? "Your own dice" : shared ? `${prompt.side} to play` : `Your turn, ${prompt.side}`,
+    undoRequest(controls, act),
+    html("h2", {}, measured(prompt.title)),
+    prompt.hint && html("p", { class: "hint" }, measured(prompt.hint)),
+    alert(problem),
+    advice,
     tool,
     html(
       "div",
       { class: "row aids" },
-      ...prompt.asides.map(({ key, label }) => aid(label, "answer", { answer: { kind: "choose", key } })),
-      view.can_undo && aid("← Back", "undo", {}),
-      aid("Decide for me", "delegate", {}),
-      !shared && aid(`Finish ${phase} for me`, "delegate", { whole_phase: true }),
+      ...prompt.asides.map(({ key, label }) => button(label, () => act("answer", { answer: { kind: "choose", key } }))),
+      undoButton(controls, act),
+      !rolling && button("Hint", advise),
+      button(rolling ? "Roll for me" : "Decide for me", () => act("delegate")),
+      !shared && !rolling && button(`Finish ${phase} for me`, () => act("delegate", { whole_phase: true })),
     ),
   );
 }
 
-/** @param {() => void} skip */
-export function showWaiting(skip) {
-  panel.className = "";
-  fill(
-    panel,
-    html("p", { class: "turn" }, "On the table"),
-    html("div", { class: "row" }, html("button", { type: "button", onclick: skip }, "Skip ahead")),
+/**
+ * Someone else has the prompt.
+ * @param {Sitting} sitting
+ * @param {Act} act
+ * @param {string} [problem]
+ */
+export function showAwaiting({ view, controls }, act, problem) {
+  const side = view.awaiting ?? "red";
+  const invite = controls.links[side] && invitations({ ...controls, links: { [side]: controls.links[side] } });
+  show(
+    side,
+    controls.sides.length ? `You are ${controls.sides[0]}` : "You are watching",
+    undoRequest(controls, act),
+    html("h2", {}, `Waiting for ${view.seats[side].army}`),
+    alert(problem),
+    ...(invite || []),
+    html("div", { class: "row aids" }, undoButton(controls, act)),
   );
 }
 
-/** @param {View} view */
-export function showResult(view) {
-  const battle = find("#battle", HTMLElement).dataset.id;
-  const survivors = Object.entries(view.seats).map(([side, { army }]) =>
-    html("p", {}, html("a", { href: `/api/battles/${battle}/survivors/${side}` }, `Download what is left of ${army}`)),
-  );
-  panel.className = view.result?.winner ?? "";
-  fill(
-    panel,
-    html("p", { class: "turn" }, view.phase),
+/**
+ * A panel with no prompt in it: a tool, a look back, or something being acted out.
+ * @param {string} title
+ * @param {Child} body
+ * @param {HTMLElement[]} buttons
+ * @param {string} [problem]
+ */
+export function showAside(title, body, buttons, problem) {
+  show("", title, alert(problem), body, html("div", { class: "row" }, ...buttons));
+}
+
+/** @param {Sitting} sitting @param {Act} act @param {() => void} replay */
+export function showResult({ view, controls }, act, replay) {
+  const survivors = Object.entries(view.seats).map(([side, { army }]) => {
+    const href = `/api/battles/${page.dataset.key}/survivors/${side}`;
+    return html("p", {}, html("a", { href }, `Download what is left of ${army}`));
+  });
+  show(
+    view.result?.winner ?? "",
+    view.phase,
+    undoRequest(controls, act),
     html("h2", {}, view.result?.text),
+    fileLinks(),
     ...(view.has_survivors ? survivors : []),
-    html("p", {}, html("a", { href: `/?rules=${view.rules}` }, "Fight another battle")),
+    "host" in page.dataset && html("p", {}, html("a", { href: `/?rules=${view.rules}` }, "Fight another battle")),
+    html("div", { class: "row aids" }, button("Watch it again", replay), undoButton(controls, act)),
   );
 }

@@ -41,23 +41,39 @@ export function showScore(view) {
 }
 
 /**
+ * How a unit stands, in a line.
  * @param {Unit} unit
  * @param {View} view
- * @param {boolean} open
  */
-function entry(unit, view, open) {
+export function condition(unit, view) {
   const hurt = view.figures.filter((figure) => unit.figures.includes(figure.id) && figure.wounds < figure.full_wounds);
   const notes = [
     unit.strength > 1 && `${unit.figures.length} of ${unit.strength}`,
     ...hurt.map((figure) => `${figure.wounds} of ${figure.full_wounds} wounds`),
     ...unit.badges.map((badge) => badge.label),
   ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+/** @param {Unit} unit */
+export function cardsOf(unit) {
+  return [
+    ...unit.cards.map((profile) => card(profile, unit.cards.length > 1)),
+    html("div", { class: "row" }, ...unit.badges.map((badge) => ruleLink(badge.rule, badge.label))),
+  ];
+}
+
+/**
+ * @param {Unit} unit
+ * @param {View} view
+ * @param {boolean} open
+ */
+function entry(unit, view, open) {
   return html(
     "details",
     { "data-unit": unit.id, class: unit.figures.length ? "" : "gone", open },
-    html("summary", {}, unit.name, html("small", {}, notes.filter(Boolean).join(" · "))),
-    ...unit.cards.map((profile) => card(profile, unit.cards.length > 1)),
-    html("div", { class: "row" }, ...unit.badges.map((badge) => ruleLink(badge.rule, badge.label))),
+    html("summary", {}, unit.name, html("small", {}, condition(unit, view))),
+    ...cardsOf(unit),
   );
 }
 
@@ -70,13 +86,4 @@ export function showRoster(view) {
     return html("section", { class: side }, html("h3", {}, view.seats[side].army), ...entries);
   });
   fill(roster, ...armies);
-}
-
-/** @param {number} id */
-export function openUnit(id) {
-  selectTab("roster");
-  for (const unit of roster.querySelectorAll("details")) {
-    unit.open = unit.dataset.unit === String(id);
-    if (unit.open) unit.scrollIntoView({ block: "nearest" });
-  }
 }

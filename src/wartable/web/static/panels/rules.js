@@ -1,27 +1,43 @@
-// Rule names that open their text.
+// Rule names that open their text, and lists of rules to search.
 
 import { call, messageOf } from "../api.js";
-import { html } from "../dom.js";
+import { fill, html, matches, showDialog } from "../dom.js";
+import { measured } from "../lengths.js";
 
-let ruleSet = "";
+let route = `rules/${document.body.dataset.rules}`;
+/** @type {Map<string, RuleText>} */
+const own = new Map();
 
-/** @param {string} name */
-export function useRulesOf(name) {
-  ruleSet = name;
+/** @param {string} where */
+export function useRulesAt(where) {
+  route = where;
+}
+
+/** What an army defines for itself, by name. @param {Record<string, string>} texts */
+export function addOwnRules(texts) {
+  const basis = { basis: "listed", basis_text: "It comes from the army's list.", kind: "spell", rated: false };
+  const rules = Object.entries(texts).map(([name, text]) => ({ name, title: name, text, ...basis }));
+  for (const rule of rules) own.set(rule.name, rule);
+  return rules;
+}
+
+/** @returns {Promise<RuleText[]>} */
+export async function ruleTexts() {
+  return [...own.values(), ...(await call(route))];
+}
+
+/** @param {RuleText} rule */
+function heading(rule) {
+  return html("h3", {}, `${rule.title} `, html("span", { class: `basis ${rule.basis}` }, rule.basis));
 }
 
 /** @param {string} name */
 async function explanation(name) {
   try {
-    /** @type {RuleText[]} */
-    const rules = await call(`rules/${ruleSet}`);
-    const rule = rules.find((candidate) => candidate.name === name);
+    const rules = await ruleTexts();
+    const rule = [name, name.replace(/ ?\(.*/, "")].map((each) => rules.find((r) => r.name === each)).find(Boolean);
     if (!rule) return [html("h3", {}, name), html("p", {}, "This one comes from the army's own list.")];
-    return [
-      html("h3", {}, `${rule.title} `, html("span", { class: `basis ${rule.basis}` }, rule.basis)),
-      html("p", {}, rule.text),
-      html("p", {}, html("small", {}, rule.basis_text)),
-    ];
+    return [heading(rule), html("p", {}, measured(rule.text)), html("p", {}, html("small", {}, rule.basis_text))];
   } catch (error) {
     return [html("p", { class: "problem" }, messageOf(error))];
   }
@@ -32,17 +48,7 @@ async function explanation(name) {
  * @param {string} label
  */
 export function ruleLink(name, label = name) {
-  async function open() {
-    const close = html("form", { method: "dialog" }, html("button", {}, "Close"));
-    const dialog = html(
-      "dialog",
-      { closedby: "any", onclose: () => dialog.remove() },
-      ...(await explanation(name)),
-      close,
-    );
-    document.body.append(dialog);
-    dialog.showModal();
-  }
+  const open = async () => showDialog(...(await explanation(name)));
   return html("button", { type: "button", class: "rule", onclick: open }, label);
 }
 
@@ -54,6 +60,55 @@ export function reasonLinks(reasons, separator) {
   return reasons.flatMap((reason, index) => [
     index > 0 && separator,
     ruleLink(reason.rule, reason.label),
-    reason.effect && ` ${reason.effect}`,
+    reason.effect && ` ${measured(reason.effect)}`,
   ]);
+}
+
+/** @param {Refusal} refusal */
+export function refusalParts({ rule, text }) {
+  return [rule && ruleLink(rule, `${rule}:`), ` ${measured(text)}`];
+}
+
+/**
+ * A search box, over the rules that it finds. Those found by name come first.
+ * @param {RuleText[]} rules
+ * @param {(rule: RuleText) => void} [choose]
+ */
+export function ruleSearch(rules, choose) {
+  const list = html("div", { class: "rule-list" });
+  const search = html("input", { type: "search", placeholder: "Search", "aria-label": "Search", oninput: draw });
+  function draw() {
+    /** @param {RuleText} rule */
+    const named = (rule) => Number(matches(rule.name, search.value));
+    const found = rules.filter((rule) => matches(`${rule.title} ${rule.text}`, search.value));
+    const entries = found
+      .toSorted((a, b) => named(b) - named(a))
+      .map((rule) => {
+        const parts = [heading(rule), html("p", {}, measured(rule.text))];
+        return choose
+          ? html("button", { type: "button", "data-rule": rule.name, onclick: () => choose(rule) }, ...parts)
+          : html("article", {}, ...parts);
+      });
+    fill(list, ...entries, entries.length === 0 && "No rule has those words.");
+  }
+  draw();
+  return [search, list];
+}
+
+/**
+ * @param {RuleText[]} rules
+ * @param {string} kind
+ * @returns {Promise<RuleText | null>}
+ */
+export function pickRule(rules, kind) {
+  const offered = rules.filter((rule) => rule.kind === kind).toSorted((a, b) => a.name.localeCompare(b.name));
+  return new Promise((resolve) => {
+    const dialog = showDialog(
+      ...ruleSearch(offered, (rule) => {
+        resolve(rule);
+        dialog.close();
+      }),
+    );
+    dialog.addEventListener("close", () => resolve(null));
+  });
 }

@@ -89,6 +89,10 @@ export class Board {
   #standing = new Map();
   /** Under the figures: where they may go. */
   guides = svg("g", { class: "guides" });
+  /** Under the figures: how far the selected unit moves and shoots. */
+  ranges = svg("g", { class: "ranges" });
+  /** Over everything: the tape, lines of sight and the keyboard's cursor. */
+  overlay = svg("g", { class: "marks" });
   /** Planned positions. */
   ghosts = svg("g");
   /** Over everything: distances, odds and blows. */
@@ -96,15 +100,20 @@ export class Board {
 
   /** @param {SVGSVGElement} table */
   constructor(table) {
-    this.guides.setAttribute("clip-path", "url(#cloth)");
-    fill(table, this.#ground, this.guides, this.#markers, this.#figures, this.ghosts, this.#labels, this.marks);
+    for (const layer of [this.guides, this.ranges]) layer.setAttribute("clip-path", "url(#cloth)");
+    const below = [this.#ground, this.guides, this.ranges, this.#markers];
+    fill(table, ...below, this.#figures, this.ghosts, this.#labels, this.marks, this.overlay);
   }
 
   /** @param {View} view */
   show(view) {
     if (this.#terrain !== JSON.stringify(view.terrain)) {
       this.#terrain = JSON.stringify(view.terrain);
-      fill(this.#ground, ...drawCloth(view.table), ...view.terrain.map(drawPiece));
+      fill(
+        this.#ground,
+        ...drawCloth(view.table),
+        ...view.terrain.map((piece, index) => drawPiece(piece, view.terrain_rules[index])),
+      );
     }
     const owned = Object.entries(view.seats).flatMap(([side, { zone }]) => (zone ? [{ side, zone }] : []));
     const zones = owned.length ? owned : view.zones.map((zone) => ({ side: "", zone }));
@@ -230,6 +239,16 @@ export class Board {
         ),
       ),
     );
+  }
+
+  /** The figures on the table, and where each is drawn. */
+  get standing() {
+    return [...this.#standing.values()];
+  }
+
+  /** @param {Point} point */
+  figureAt([x, y]) {
+    return this.standing.find(({ at, figure }) => Math.hypot(at[0] - x, at[1] - y) <= figure.radius)?.figure.id ?? null;
   }
 
   /** @param {number} figure */

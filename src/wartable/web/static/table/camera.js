@@ -58,6 +58,14 @@ export class Camera {
     this.#apply();
   }
 
+  /** Brings a point into view. @param {Point} point */
+  include([x, y]) {
+    const { x: left, y: top, width, height } = this.#table.viewBox.baseVal;
+    if (x > left && x < left + width && y > top && y < top + height) return;
+    this.#centre = [x, y];
+    this.#apply();
+  }
+
   /**
    * Slides the table so that `grabbed` comes to where `under` is now.
    * @param {Point} grabbed

@@ -237,10 +237,14 @@ const PAINTERS = {
   },
 };
 
-/** @param {Piece} piece */
-export function drawPiece(piece) {
+/**
+ * @param {Piece} piece
+ * @param {Reason[]} rules
+ */
+export function drawPiece(piece, rules = []) {
+  const effects = rules.length ? rules.map(({ label, effect }) => `${label} ${effect}`) : piece.traits;
   const paint = PAINTERS[piece.kind] ?? ((outline) => [shape(straight(outline), "#8b8571", "#4d4a40", 90)]);
-  const title = svg("title", {}, piece.traits.length ? `${piece.name}: ${piece.traits.join(", ")}` : piece.name);
+  const title = svg("title", {}, [piece.name, ...effects].join("\n"));
   return svg("g", {}, title, ...paint(piece.outline));
 }
 

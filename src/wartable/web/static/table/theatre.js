@@ -49,6 +49,10 @@ export class Theatre {
     speed.addEventListener("change", () => localStorage.setItem("speed", speed.value));
   }
 
+  get instant() {
+    return this.#speed.value === "0";
+  }
+
   skip() {
     this.#skipping = true;
   }

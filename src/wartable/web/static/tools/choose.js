@@ -1,14 +1,17 @@
 // Choosing one option, from the list or by clicking its unit.
 
 import { html } from "../dom.js";
+import { measured } from "../lengths.js";
 import { amount, forecastElements, mean } from "../panels/odds.js";
+import { refusalParts } from "../panels/rules.js";
 
 /**
  * @param {ChoosePrompt} prompt
  * @param {Desk} desk
  * @returns {Tool}
  */
-export function chooseTool(prompt, { board, view, answer }) {
+export function chooseTool(prompt, desk) {
+  const { board, view, answer } = desk;
   const onTable = prompt.choices.flatMap((choice) =>
     choice.unit !== null && board.holds(choice.unit) ? [{ ...choice, unit: choice.unit }] : [],
   );
@@ -32,14 +35,21 @@ export function chooseTool(prompt, { board, view, answer }) {
         onpointerenter: () => board.flagUnit(unit ?? -1, "pointed"),
         onpointerleave: () => board.flagUnit(unit ?? -1, "pointed", false),
       },
-      html("strong", {}, label),
-      note && html("small", {}, note),
+      html("strong", {}, measured(label)),
+      note && html("small", {}, measured(note)),
       ...forecastElements(odds),
     );
   }
 
+  const barred = (prompt.barred ?? []).map(({ label, refusal }) =>
+    html("p", {}, html("b", {}, `${label}. `), ...refusalParts(refusal)),
+  );
+  const buttons = prompt.choices.map(button);
+  const whyNot = barred.length > 0 && html("details", { class: "barred" }, html("summary", {}, "Why not…"), ...barred);
+  desk.suggest = (hint) => buttons.find((each) => hint.kind === "choose" && each.dataset.key === hint.key)?.focus();
+
   return {
-    panel: html("div", { class: "tool" }, ...prompt.choices.map(button)),
+    panel: html("div", { class: "tool" }, ...buttons, whyNot),
     click: ({ figure }) => {
       const choice = onTable.find(({ unit }) => figure !== null && unit === board.unitOf(figure));
       if (choice) answer({ kind: "choose", key: choice.key });

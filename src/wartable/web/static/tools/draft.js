@@ -1,8 +1,9 @@
 // An answer that is being worked on: it is previewed by the server as it changes, and sent when confirmed.
 
 import { fill, html } from "../dom.js";
+import { measured } from "../lengths.js";
 import { forecastElements } from "../panels/odds.js";
-import { ruleLink } from "../panels/rules.js";
+import { refusalParts } from "../panels/rules.js";
 
 export class Draft {
   #desk;
@@ -24,6 +25,7 @@ export class Draft {
   constructor(desk, draw) {
     this.#desk = desk;
     this.#draw = draw;
+    desk.suggest = (answer) => this.ask({ answer });
     this.#button = html(
       "button",
       { type: "button", class: "primary", disabled: true, onclick: () => this.#confirm() },
@@ -34,14 +36,15 @@ export class Draft {
   /**
    * @param {string} instructions
    * @param {string} mode what Shift, or its tick box, does; if anything
+   * @param {...HTMLElement} extras
    */
-  panel(instructions, mode = "") {
+  panel(instructions, mode = "", ...extras) {
     const single = mode && html("label", { title: "Or hold Shift" }, this.#shift, ` ${mode}`);
     return html(
       "div",
       { class: "tool" },
       html("p", { class: "hint" }, instructions),
-      html("div", { class: "row" }, this.#button, single),
+      html("div", { class: "row" }, this.#button, ...extras, single),
       this.#verdict,
     );
   }
@@ -83,9 +86,8 @@ export class Draft {
     this.#button.disabled = refusal !== null;
     fill(
       this.#verdict,
-      refusal &&
-        html("p", { class: "problem" }, refusal.rule && ruleLink(refusal.rule, `${refusal.rule}:`), ` ${refusal.text}`),
-      ...remarks.map((remark) => html("p", { class: "warning" }, remark)),
+      refusal && html("p", { class: "problem" }, ...refusalParts(refusal)),
+      ...remarks.map((remark) => html("p", { class: "warning" }, measured(remark))),
       ...forecastElements(odds),
     );
     this.#draw(preview);

@@ -1,9 +1,11 @@
 // Moving a unit: drag it or click where it should go, and the server finds each figure's way.
 
-import { fill, inches, svg } from "../dom.js";
+import { fill, svg } from "../dom.js";
+import { lengthText } from "../lengths.js";
 import { circle } from "../table/board.js";
 import { between, middle } from "../table/terrain.js";
 import { Draft } from "./draft.js";
+import { Waypoints } from "./waypoints.js";
 
 /**
  * @param {MovePrompt} prompt
@@ -17,17 +19,23 @@ export function moveTool(prompt, desk) {
   const home = middle(starts);
   const allowance = Math.max(...prompt.reaches);
   let ends = starts;
+  /** Where the unit stands at its last waypoint. */
+  let corner = home;
 
   const draft = new Draft(desk, ({ answer, refusal, cost }) => {
     if (answer?.kind !== "move") return;
     const moves = answer.paths.some((path) => path.length > 0);
     ends = answer.paths.map((path, index) => path.at(-1) ?? starts[index]);
-    draft.label = moves ? `Move ${inches(cost ?? 0)}` : "Stay put";
+    draft.label = moves ? `Move ${lengthText(cost ?? 0)}` : "Stay put";
     board.showPaths(view, prompt, answer, refusal);
     fill(
       board.marks,
       moves &&
-        board.tag(between(home, middle(ends), 0.5), `${inches(cost ?? 0)} of ${inches(allowance)}`, refusal !== null),
+        board.tag(
+          between(home, middle(ends), 0.5),
+          `${lengthText(cost ?? 0)} of ${lengthText(allowance)}`,
+          refusal !== null,
+        ),
     );
   });
 
@@ -37,6 +45,10 @@ export function moveTool(prompt, desk) {
     Math.round(to[1] - from[1] + offset[1]),
   ];
 
+  const waypoints = new Waypoints(draft, prompt, () => {
+    corner = waypoints.legs ? middle(ends) : home;
+  });
+
   const reach = figures.map((figure, index) =>
     circle({ at: starts[index], radius: prompt.reaches[index] + figure.radius }),
   );
@@ -45,21 +57,23 @@ export function moveTool(prompt, desk) {
 
   return {
     panel: draft.panel(
-      `Drag the unit or click a spot, up to ${inches(allowance)}, then confirm.`,
+      `Drag the unit or click a spot, up to ${lengthText(allowance)}, then confirm.`,
       figures.length > 1 ? "One figure" : "",
+      ...waypoints.buttons,
     ),
     click: ({ at, figure }) => {
       if (figure !== null && !prompt.figures.includes(figure)) return false;
-      if (figure === null) draft.ask({ point: shift(home, at) });
+      if (figure === null) draft.ask({ point: shift(corner, at), legs: waypoints.legs });
       return true;
     },
     grab: (press) => {
       const { figure } = press;
       const answer = draft.preview?.answer ?? prompt.suggested;
       if (figure === null || !prompt.figures.includes(figure)) return null;
-      if (draft.isShifted(press)) return (point) => draft.ask({ answer, goals: { [figure]: point } });
-      const already = press.ghost ? shift(home, middle(ends)) : undefined;
-      return (at) => draft.ask({ point: shift(press.at, at, already) });
+      if (draft.isShifted(press))
+        return (point) => draft.ask({ answer, goals: { [figure]: point }, legs: waypoints.legs });
+      const already = shift(corner, press.ghost ? middle(ends) : home);
+      return (at) => draft.ask({ point: shift(press.at, at, already), legs: waypoints.legs });
     },
   };
 }

@@ -16,6 +16,10 @@ export function pickTool(prompt, desk) {
     draft.ask({ answer: { kind: "pick", figures: picked } });
   }
 
+  desk.suggest = (answer) => {
+    if (answer.kind === "pick") picked = answer.figures;
+    update();
+  };
   desk.board.flagUnit(prompt.unit ?? -1, "active");
   for (const figure of prompt.figures) desk.board.flagFigure(figure, "offered");
   update();

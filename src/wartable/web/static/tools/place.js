@@ -25,6 +25,10 @@ export function placeTool(prompt, desk) {
     fill(board.ghosts, ...ghosts);
   });
 
+  desk.suggest = (answer) => {
+    pinned = true;
+    draft.ask({ answer });
+  };
   fill(
     board.guides,
     svg("g", { class: "allowed" }, prompt.inside ? circle(prompt.inside) : svg("rect", box(prompt.zone))),

@@ -1,9 +1,11 @@
 // Moving figures that act singly: select any number, send them off together, and repeat until the move is made.
 
-import { fill, inches, svg } from "../dom.js";
+import { fill, svg } from "../dom.js";
+import { lengthText } from "../lengths.js";
 import { box, circle } from "../table/board.js";
 import { middle } from "../table/terrain.js";
 import { Draft } from "./draft.js";
+import { Waypoints } from "./waypoints.js";
 
 /**
  * @param {MovePrompt} prompt
@@ -35,8 +37,12 @@ export function skirmishTool(prompt, desk) {
         : "Move nobody";
     board.showPaths(view, prompt, answer, refusal);
     const [x, y] = middle(movers.map((id) => pathOf(id).at(-1) ?? startOf(id)));
-    fill(board.marks, movers.length > 0 && board.tag([x, y - 1000], inches(cost ?? 0), refusal !== null));
+    fill(board.marks, movers.length > 0 && board.tag([x, y - 1000], lengthText(cost ?? 0), refusal !== null));
   });
+
+  /** @type {number[]} */
+  let lastSent = [];
+  const waypoints = new Waypoints(draft, prompt, () => select(lastSent));
 
   /** @param {number[]} figures */
   function select(figures) {
@@ -59,7 +65,12 @@ export function skirmishTool(prompt, desk) {
     const going = selected.toSorted((a, b) => lead(b) - lead(a)).slice(0, Math.max(1, most - others.length));
     const paths = prompt.figures.map((id) => (others.includes(id) ? pathOf(id) : []));
     const goals = going.map((id) => [id, [Math.round(startOf(id)[0] + dx), Math.round(startOf(id)[1] + dy)]]);
-    draft.ask({ answer: { kind: "move", paths, facings: facingsBut(selected) }, goals: Object.fromEntries(goals) });
+    lastSent = going;
+    draft.ask({
+      answer: { kind: "move", paths, facings: facingsBut(selected) },
+      goals: Object.fromEntries(goals),
+      legs: waypoints.legs,
+    });
   }
 
   /** @param {number[]} figures */
@@ -100,6 +111,7 @@ export function skirmishTool(prompt, desk) {
     panel: draft.panel(
       "Drag a figure. For several, click them or draw a box round them, then drag or click a spot. Click a planned figure to call it back.",
       view.figures[prompt.figures[0]].facing === undefined ? "" : "Turn to face",
+      ...waypoints.buttons,
     ),
     click: (press) => {
       const { at, figure, ghost } = press;

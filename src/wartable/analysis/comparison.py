@@ -1,0 +1,90 @@
+"""The same battles fought twice, on paired seeds, with one thing changed."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.analysis.intervals import Estimate, Mean, share
+from wartable.analysis.studies import Counted, Study
+from wartable.analysis.trials import Crash, Match, Trial
+from wartable.engine.army import Pack
+from wartable.errors import SetupError
+from wartable.packs import with_packs
+
+MEASURES: Mapping[str, Callable[[Trial], float]] = {
+    "score": lambda trial: trial.score,
+    "draws": lambda trial: trial.score == 0.5,
+    "turns": lambda trial: trial.turns,
+    "losses": lambda trial: trial.losses(),
+}
+
+
+class Change(Struct, frozen=True):
+    """The `difference` is the second less the first. It is `shown` if its interval leaves out 0."""
+
+    first: float
+    second: float
+    difference: Estimate
+    shown: bool
+
+
+class Comparison(Counted, frozen=True, kw_only=True):
+    """`battles` counts pairs. In `identical` of them, every measure came out the same both times."""
+
+    variants: tuple[str, str]
+    changes: dict[str, Change]
+    identical: int
+
+
+Pair = tuple[Trial, Trial]
+
+
+def _fight_both(matches: tuple[Match, Match], number: int) -> Pair | Crash:
+    first, second = (match.fight(number) for match in matches)
+    return first if isinstance(first, Crash) else second if isinstance(second, Crash) else (first, second)
+
+
+class Comparing(Study[Pair, Comparison]):
+    def __init__(self, first: Match, second: Match, variants: tuple[str, str], battles: int) -> None:
+        for match in (first, second):
+            match.check()
+        super().__init__(first, battles, partial(_fight_both, (first, second)))
+        self.second, self._variants, self._identical = second, variants, 0
+        self._means = {name: (Mean(), Mean(), Mean()) for name in MEASURES}
+
+    @classmethod
+    def option(cls, match: Match, name: str, values: tuple[str, str], battles: int) -> "Comparing":
+        if values[0].casefold() == values[1].casefold():
+            raise SetupError(f"Give {name} two different values.")
+        first, second = (replace(match, options=match.options | {name: value}) for value in values)
+        return cls(first, second, (f"{name} = {values[0]}", f"{name} = {values[1]}"), battles)
+
+    @classmethod
+    def pack(cls, match: Match, pack: Pack, battles: int) -> "Comparing":
+        """Without the pack, and then with it. Without it, a unit lacks any rule that only the pack has."""
+
+        def under(*added: Pack) -> Match:
+            red, blue = (with_packs(a, [*(p for p in a.packs if p != pack), *added]) for a in (match.red, match.blue))
+            return replace(match, red=red, blue=blue)
+
+        return cls(under(), under(pack), (f"without {pack.name}", f"with {pack.name}"), battles)
+
+    def count(self, outcome: Pair) -> None:
+        measured = {name: (measure(outcome[0]), measure(outcome[1])) for name, measure in MEASURES.items()}
+        self._identical += all(first == second for first, second in measured.values())
+        for name, (first, second) in measured.items():
+            for mean, value in zip(self._means[name], (first, second, second - first), strict=True):
+                mean.add(value)
+
+    def findings(self) -> Comparison:
+        changes = {}
+        for name, means in self._means.items():
+            first, second, difference = (mean.estimate() for mean in means)
+            if difference.interval[0] == difference.interval[1]:
+                # Pairs that all differ alike give no spread. A rare exception could still have been missed.
+                rare = share(0, self.battles).interval[1] * max(1, abs(difference.value))
+                difference = Estimate(difference.value, (difference.value - rare, difference.value + rare))
+            changes[name] = Change(first.value, second.value, difference, self.battles > 4 and not difference.covers(0))
+        return self._found(Comparison, variants=self._variants, changes=changes, identical=self._identical)

@@ -1,0 +1,113 @@
+"""Many battles between two armies: who wins, how long it takes, and what each unit and rule did."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from wartable.analysis.intervals import Estimate, Interval, Mean, share
+from wartable.analysis.studies import USUAL_BOTS, Counted, Study, match_of
+from wartable.analysis.trials import Match, Trial
+from wartable.engine.army import Army
+from wartable.engine.sides import SIDES, Side
+
+
+class UnitRecord(Struct, frozen=True):
+    """Means for one battle. `worth` is the points of the wounds that it dealt, for each of its own points."""
+
+    army: Side
+    name: str
+    points: float
+    wounds: float
+    survival: float
+    worth: float | None
+
+
+class Simulation(Counted, frozen=True, kw_only=True):
+    """`red`, `blue` and `draws` are counts, and `score` is RED's, a draw counting half. Every interval is 95%.
+
+    `first_turn` is the score of whichever army moved first. `fired` is how often each rule bore on a battle.
+    """
+
+    red: int
+    blue: int
+    draws: int
+    score: float
+    interval: Interval
+    turns: Estimate
+    lengths: dict[int, int]
+    first_turn: Estimate
+    losses: tuple[Estimate, Estimate]
+    units: tuple[UnitRecord, ...]
+    fired: dict[str, float]
+
+
+class Simulating(Study[Trial, Simulation]):
+    def __init__(self, match: Match, battles: int) -> None:
+        super().__init__(match, battles, match.fight)
+        self._scores: Counter[float] = Counter()
+        self._lengths: Counter[int] = Counter()
+        self._fired: Counter[str] = Counter()
+        self._turns, self._losses, self._first = Mean(), (Mean(), Mean()), 0.0
+        self._units: dict[tuple[int, str], NDArray[np.float64]] = {}
+
+    def count(self, outcome: Trial) -> None:
+        self._scores[outcome.score] += 1
+        self._lengths[outcome.turns] += 1
+        self._fired.update(outcome.rules)
+        self._turns.add(outcome.turns)
+        self._first += abs(outcome.first - outcome.score)
+        for army, losses in enumerate(self._losses):
+            losses.add(outcome.losses(army))
+        for unit in outcome.units:
+            sums = self._units.setdefault((unit.army, unit.name), np.zeros(5))
+            sums += (unit.points, unit.models, unit.survivors, unit.wounds, unit.worth)
+
+    def findings(self) -> Simulation:
+        battles, scores = max(1, self.battles), self._scores
+        score = share(scores[1] + scores[0.5] / 2, self.battles)
+        units = []
+        for (army, name), sums in sorted(self._units.items(), key=lambda item: item[0][0]):
+            points, models, survivors, wounds, worth = sums.tolist()
+            each = worth / points if points else None
+            units.append(UnitRecord(SIDES[army], name, points / battles, wounds / battles, survivors / models, each))
+        return self._found(
+            Simulation,
+            red=scores[1],
+            blue=scores[0],
+            draws=scores[0.5],
+            score=score.value,
+            interval=score.interval,
+            turns=self._turns.estimate(),
+            lengths=dict(sorted(self._lengths.items())),
+            first_turn=share(self._first, self.battles),
+            losses=tuple(losses.estimate() for losses in self._losses),
+            units=tuple(units),
+            fired={rule: count / battles for rule, count in sorted(self._fired.items(), key=lambda r: (-r[1], r[0]))},
+        )
+
+
+def simulate(
+    red: Army,
+    blue: Army,
+    *,
+    battles: int = 200,
+    scenario: str | None = None,
+    bots: tuple[str, str] = USUAL_BOTS,
+    options: Mapping[str, str] | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+) -> Simulation:
+    """Fight many battles, on new terrain each time and changing edges. One seed gives one result, however it is run.
+
+    With several `jobs`, a script must call this under `if __name__ == "__main__":`.
+
+    >>> from wartable import load_army
+    >>> found = simulate(load_army("highmark-750"), load_army("gloamwood-750"), battles=4, seed=1)
+    >>> found.red + found.draws + found.blue
+    4
+    """
+    return Simulating(match_of(red, blue, bots, scenario, options, seed), battles).run(jobs, cluster)

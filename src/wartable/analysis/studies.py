@@ -1,0 +1,101 @@
+"""What a simulation, a comparison and a pricing have in common: many numbered battles, counted as they come."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from wartable.analysis.trials import Crash, Match
+from wartable.analysis.workers import in_order
+from wartable.battles.battle import check_seed
+from wartable.engine.army import Army
+from wartable.errors import SetupError
+
+MOST_BATTLES = 10_000_000
+CRASHES_LISTED = 20
+USUAL_BOTS = ("tactician", "tactician")
+
+Outcome = TypeVar("Outcome")
+Findings = TypeVar("Findings", bound="Counted", covariant=True)
+
+
+class Counted(Struct, frozen=True, kw_only=True):
+    """Fewer `battles` are counted than were `asked` for if some `crashed`, or if the run was interrupted."""
+
+    rules: str
+    armies: tuple[str, str]
+    bots: tuple[str, str]
+    scenario: str | None
+    seed: int
+    asked: int
+    battles: int
+    crashed: int
+    crashes: tuple[Crash, ...]
+
+
+def match_of(
+    red: Army,
+    blue: Army,
+    bots: tuple[str, str] = USUAL_BOTS,
+    scenario: str | None = None,
+    options: Mapping[str, str] | None = None,
+    seed: int | None = None,
+) -> Match:
+    """With no seed, one is drawn, so that any battle can still be opened again."""
+    check_seed(seed)
+    match = Match(red, blue, bots, scenario, dict(options or {}), secrets.randbelow(10**9) if seed is None else seed)
+    match.check()
+    return match
+
+
+class Study(Generic[Outcome, Findings]):
+    """`job` fights the battle of a number, anywhere. A subclass counts its outcomes, and says what they show."""
+
+    def __init__(self, match: Match, asked: int, job: Callable[[int], Outcome | Crash]) -> None:
+        if not 1 <= asked <= MOST_BATTLES:
+            raise SetupError(f"The number of battles is from 1 to {MOST_BATTLES:,}.")
+        self.match, self.asked, self._job = match, asked, job
+        self.battles = self.crashed = 0
+        self._crashes: list[Crash] = []
+
+    def count(self, outcome: Outcome) -> None:
+        raise NotImplementedError
+
+    def findings(self) -> Findings:
+        raise NotImplementedError
+
+    def match_in(self, number: int) -> Match:
+        """The match that the battle of a number is of."""
+        return self.match
+
+    def run(
+        self, jobs: int = 1, cluster: str | None = None, watch: Callable[[Outcome | Crash], object] = lambda _: None
+    ) -> Findings:
+        """Ctrl+C ends the run, and keeps what has been counted."""
+        with suppress(KeyboardInterrupt), closing(in_order(self._job, self.asked, jobs, cluster)) as outcomes:
+            for outcome in outcomes:
+                if isinstance(outcome, Crash):
+                    self.crashed += 1
+                    self._crashes += [outcome] * (len(self._crashes) < CRASHES_LISTED)
+                else:
+                    self.count(outcome)
+                    self.battles += 1
+                watch(outcome)
+        return self.findings()
+
+    def _found(self, kind: type[Findings], **fields: object) -> Findings:
+        match = self.match
+        return kind(
+            rules=match.red.rules,
+            armies=(match.red.name, match.blue.name),
+            bots=match.bots,
+            scenario=match.scenario,
+            seed=match.seed,
+            asked=self.asked,
+            battles=self.battles,
+            crashed=self.crashed,
+            crashes=tuple(self._crashes),
+            **fields,
+        )

@@ -1,0 +1,90 @@
+"""Spreads numbered jobs over this process, a pool of processes or a Dask cluster. Results come in order."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from wartable.errors import SetupError
+
+Outcome = TypeVar("Outcome")
+
+MOST_JOBS = 61
+"""Windows allows no more in one pool."""
+BATCH = 8
+BATCHES_AHEAD = 4
+"""For each worker. Only so many are under way at once, which keeps memory flat."""
+
+
+def every_core() -> int:
+    return min(os.cpu_count() or 1, MOST_JOBS)
+
+
+def in_order(
+    job: Callable[[int], Outcome], count: int, jobs: int = 1, cluster: str | None = None
+) -> Generator[Outcome, None, None]:
+    """`job(1)` to `job(count)`. The job must be picklable, and depend on nothing but its number."""
+    if not 1 <= jobs <= MOST_JOBS:
+        raise SetupError(f"The number of jobs is from 1 to {MOST_JOBS}.")
+    numbers = range(1, count + 1)
+    if cluster is None and (jobs == 1 or count <= BATCH):
+        yield from map(job, numbers)
+        return
+    packed = pickle.dumps(job)
+    with _cluster(cluster) if cluster else _pool(jobs) as (executor, workers):
+        waiting: deque[Future[list[Outcome]]] = deque()
+        for start in range(0, count, BATCH):
+            waiting.append(executor.submit(_batch, packed, numbers[start : start + BATCH]))
+            if len(waiting) >= BATCHES_AHEAD * workers:
+                yield from waiting.popleft().result()
+        while waiting:
+            yield from waiting.popleft().result()
+
+
+def _batch(packed: bytes, numbers: range) -> list[Any]:
+    return list(map(_unpacked(packed), numbers))
+
+
+_unpacked = lru_cache(maxsize=4)(pickle.loads)
+"""A worker keeps one copy of the armies, so that what the rules remember about them is found again at once."""
+
+
+@contextmanager
+def _pool(jobs: int) -> Iterator[tuple[Executor, int]]:
+    """Workers are spawned, as on Windows, everywhere. Ctrl+C is left to the parent."""
+    pool = ProcessPoolExecutor(
+        jobs, multiprocessing.get_context("spawn"), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        yield pool, jobs
+    except BrokenExecutor:
+        raise SetupError(
+            "A worker process died: memory may be short, so try fewer jobs. A script that asks for several jobs must"
+            ' do so under `if __name__ == "__main__":`.'
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """The scheduler gives a lost worker's batches to another."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise SetupError('A cluster needs Dask. Install it with: pip install "wartable[cluster]"') from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError, AssertionError) as error:
+        raise SetupError(f"No Dask scheduler answers at {address} ({error}).") from None
+    with client:
+        try:
+            yield client.get_executor(pure=False), max(4, sum(client.nthreads().values()))
+        except (KilledWorker, ImportError) as error:
+            raise SetupError(f"The cluster's workers cannot fight. Each needs this Wartable ({error}).") from None

@@ -1,0 +1,75 @@
+"""What can be written in a rule set's army files, described so that a page can offer it with no rules of its own."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import NODEFAULT, Struct, inspect
+from msgspec.structs import replace
+
+from wartable.armies.writing import as_table
+from wartable.engine.army import Special
+from wartable.engine.ruleset import RuleSet
+from wartable.files.fields import NOT_WRITTEN
+
+_NOT_OFFERED = (*NOT_WRITTEN, "rules", "unmodelled", "other_points")
+
+
+class Field(Struct, omit_defaults=True):
+    """A "rule" is a special rule, a "spell" a spell's name, and a "unit" another unit's. With `many`, it is a list."""
+
+    key: str
+    kind: Literal["text", "number", "switch", "choice", "rule", "spell", "unit", "table"]
+    many: bool = False
+    required: bool = False
+    usual: Any = None
+    least: float | None = None
+    most: float | None = None
+    choices: Sequence[str] = ()
+    fields: "Sequence[Field]" = ()
+
+
+class Form(Struct):
+    """`recruit` is a plain unit to start from, and `troops` are those that packs add."""
+
+    fields: list[Field]
+    recruit: Mapping[str, Any]
+    troops: list[Any]
+
+
+def form(ruleset: RuleSet) -> Form:
+    kind = inspect.type_info(ruleset.army_type)
+    assert isinstance(kind, inspect.StructType)
+    fields = _fields(ruleset, kind, () if ruleset.editions else ("edition",))
+    return Form(fields, {"name": "Troops", **ruleset.drafting.recruit}, [as_table(t) for t in ruleset.troops])
+
+
+def _fields(ruleset: RuleSet, table: inspect.StructType, skipped: Sequence[str] = ()) -> list[Field]:
+    found = []
+    for each in table.fields:
+        if each.name not in (*_NOT_OFFERED, *skipped):
+            field = _field(ruleset, each.name, each.type)
+            field.required, field.usual = each.required, None if each.default is NODEFAULT else each.default
+            found.append(field)
+    return found
+
+
+def _field(ruleset: RuleSet, key: str, kind: inspect.Type) -> Field:
+    drafting = ruleset.drafting
+    match kind:
+        case inspect.UnionType(types=(inner, *_)) | inspect.Metadata(type=inner):
+            return _field(ruleset, key, inner)
+        case inspect.VarTupleType(item_type=item):
+            return replace(_field(ruleset, key, item), many=True)
+        case inspect.StructType() if kind.cls is Special:
+            return Field(key, "rule")
+        case inspect.StructType():
+            return Field(key, "table", fields=_fields(ruleset, kind, drafting.hidden if key == "units" else ()))
+        case inspect.IntType() | inspect.FloatType():
+            return Field(key, "number", least=kind.ge, most=kind.le)
+        case inspect.BoolType():
+            return Field(key, "switch")
+        case inspect.LiteralType(values=values):
+            return Field(key, "choice", choices=[str(value) for value in values])
+    if choices := ({"edition": list(ruleset.editions)} | dict(drafting.choices(ruleset))).get(key):
+        return Field(key, "choice", choices=choices)
+    return Field(key, "spell" if key == "spells" else "unit" if key in ("joins", *drafting.unit_names) else "text")

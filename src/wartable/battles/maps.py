@@ -1,0 +1,86 @@
+"""A plain picture of a position, as SVG that needs no style sheet: for reports and notebooks."""
+
+from collections.abc import Iterable
+from html import escape
+
+from wartable.engine.events import Line
+from wartable.engine.records import ON_TABLE, Figure, Snapshot
+from wartable.engine.setup import Scenario
+from wartable.geometry.shapes import Piece, Point, Rect, middle
+
+_SIDES = {"red": "#b3261e", "blue": "#1f5aa8", None: "#d8c48a"}
+_GROUND = {
+    "wood": "#8fb27c",
+    **dict.fromkeys(("river", "ford"), "#9cc4e0"),
+    "swamp": "#a5b5a0",
+    **dict.fromkeys(("hill", "ledge", "field"), "#d3c490"),
+    **dict.fromkeys(("lava", "flames"), "#f0a35c"),
+}
+
+
+def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> str:
+    """With the moves that the `lines` tell of, and a cross wherever they say that a figure fell."""
+    table, lines = scenario.table, list(lines)
+    standing = [figure for figure in position.figures if figure.status == ON_TABLE]
+    parts = [
+        _box(table, 'fill="#e6ecd2" stroke="#6b5a3c" stroke-width="200"'),
+        *(_box(zone, f'fill="{_SIDES[side]}" opacity=".07"') for side, zone in position.affairs.zones.items()),
+        *map(_piece, position.terrain),
+        *(
+            f'<circle cx="{m.at[0]}" cy="{m.at[1]}" r="{m.reach}" fill="{_SIDES[m.owner]}" opacity=".3"/>'
+            for m in position.affairs.markers
+        ),
+        *(
+            f'<polyline points="{_points(path)}" fill="none" stroke="{_SIDES[position.figures[figure].owner]}"'
+            ' stroke-width="70" opacity=".4"/>'
+            for line in lines
+            for figure, path in line.paths
+        ),
+        *(_cross(position.figures[figure]) for line in lines for figure in line.fallen),
+        *map(_figure, standing),
+        *_names(position, table),
+    ]
+    frame = f'viewBox="0 0 {table.right} {table.bottom}" font-family="sans-serif" text-anchor="middle"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="The table" {frame}>{"".join(parts)}</svg>'
+
+
+def _points(points: Iterable[Point]) -> str:
+    return " ".join(f"{x},{y}" for x, y in points)
+
+
+def _box(box: Rect, paint: str) -> str:
+    return f'<rect x="{box.left}" y="{box.top}" width="{box.width}" height="{box.depth}" {paint}/>'
+
+
+def _piece(piece: Piece) -> str:
+    paint = f'fill="{_GROUND.get(piece.kind, "#bdb7a8")}" stroke="#0004" stroke-width="120"'
+    return f'<polygon points="{_points(piece.outline)}" {paint}><title>{escape(piece.name)}</title></polygon>'
+
+
+def _figure(figure: Figure) -> str:
+    """Red's are solid and Blue's are rings, so that they differ on a black and white printer."""
+    (x, y), colour = figure.at, _SIDES[figure.owner]
+    fill, edge = colour if figure.owner == "red" else "#fff", figure.radius // 2
+    paint = f'r="{figure.radius - edge // 2}" fill="{fill}" stroke="{colour}" stroke-width="{edge}"'
+    return f'<circle cx="{x}" cy="{y}" {paint}><title>{escape(figure.name)}</title></circle>'
+
+
+def _cross(figure: Figure) -> str:
+    x, y = figure.at
+    return (
+        f'<path d="M{x - 300},{y - 300}l600,600m0,-600l-600,600" stroke="{_SIDES[figure.owner]}" stroke-width="110"/>'
+    )
+
+
+def _names(position: Snapshot, table: Rect) -> Iterable[str]:
+    """One name for each entry of a list, on its topmost figures."""
+    entries: dict[tuple[str, int], list[Figure]] = {}
+    for unit in position.units:
+        if figures := [f for f in map(position.figures.__getitem__, unit.figures) if f.status == ON_TABLE]:
+            entries.setdefault((unit.owner, figures[-1].profile), figures)
+    size = table.width // 65
+    for figures in entries.values():
+        top = min(figure.at[1] - figure.radius for figure in figures)
+        x, y = table.nearest((middle([figure.at for figure in figures])[0], top - size // 3), size)
+        paint = f'font-size="{size}" stroke="#fff" stroke-width="{size // 5}" paint-order="stroke"'
+        yield f'<text x="{x}" y="{y}" {paint}>{escape(position.units[figures[0].unit].name)}</text>'

@@ -1,0 +1,52 @@
+"""Finds the answer that an undo takes back. It reads only the history, so undo outlives a reload."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wartable.battles.history import UMPIRE, UNDO, Record
+from wartable.engine.answers import Advice, Input, Thrown
+from wartable.engine.events import Line
+from wartable.engine.sides import Side
+
+
+class Moment(NamedTuple):
+    """The step to run again, as an index of the history, and what was on its tape before the answer.
+
+    It is `free` if nothing has been learnt since: no die has been rolled, and nobody else has answered.
+    """
+
+    record: int
+    tape: tuple[Input, ...]
+    side: Side | None
+    free: bool
+
+
+def is_roll(entry: Input) -> bool:
+    return isinstance(entry, Thrown) or isinstance(entry.answer, Thrown)
+
+
+def last_answer(history: Sequence[Record], tape: Sequence[Input], side: Side | None) -> Moment | None:
+    """`tape` is that of the step under way. An umpire's edit counts as an answer of everyone's."""
+    free = True
+    for index in range(len(history), -1, -1):
+        if index < len(history) and history[index].step == UMPIRE:
+            return Moment(index, (), None, free=False)
+        inputs = history[index].inputs if index < len(history) else tape
+        for place, entry in reversed(list(enumerate(inputs))):
+            if isinstance(entry, Advice) and entry.by and side in (entry.by, None):
+                return Moment(index, tuple(inputs[:place]), entry.by, free and not is_roll(entry))
+            free = False
+    return None
+
+
+def confessions(dropped: Sequence[Record], moment: Moment) -> list[Record]:
+    """What stays in the log when records are dropped: every undo that was not free."""
+    earlier = [record for record in dropped if record.step == UNDO]
+    if moment.free:
+        return earlier
+    text = (
+        f"Undo: {moment.side.title()} took an answer back, with the dice and replies that followed it."
+        if moment.side
+        else "Undo: the umpire's edit was taken back, with all that followed it."
+    )
+    return [*earlier, Record(UNDO, lines=(Line(text, moment.side, "action"),))]

@@ -1,0 +1,149 @@
+"""`wartable simulate`, `compare` and `price`: many battles between bots."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from wartable.analysis.comparison import Comparing
+from wartable.analysis.pricing import Pricing
+from wartable.analysis.simulation import Simulating
+from wartable.analysis.studies import Study, match_of
+from wartable.analysis.workers import every_core
+from wartable.cli import arguments as given
+from wartable.cli import terminal
+from wartable.cli.arguments import ArmySource, Books, Bots, Json, Options, Packs, Report, Scenario, Seed
+from wartable.errors import SaveError, SetupError
+from wartable.packs import load_pack
+from wartable.reports import sheets, spreadsheets
+
+Battles = Annotated[int, typer.Option("--battles", "-n", help="How many to fight.")]
+Jobs = Annotated[int | None, typer.Option(help="How many processes fight. By default, one for each core.")]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on the Dask scheduler there.")]
+Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Write a row for each battle.")]
+
+
+def simulate(
+    red: ArmySource,
+    blue: ArmySource,
+    battles: Battles = 200,
+    scenario: Scenario = None,
+    bots: Bots = "tactician",
+    seed: Seed = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    csv: Csv = None,
+    report: Report = None,
+    options: Options = None,
+    packs: Packs = None,
+    books: Books = None,
+    as_json: Json = False,
+) -> None:
+    """Fight many battles, and say who wins and why. `wartable battle --seed S --number N` opens any one of them."""
+    armies = given.two_armies(red, blue, packs, books)
+    match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed)
+    _run(Simulating(match, battles), jobs, cluster, csv, spreadsheets.TRIALS, report, as_json)
+
+
+def compare(
+    red: ArmySource,
+    blue: ArmySource,
+    vary: Annotated[str | None, typer.Option(metavar="OPTION=A,B", help="Two values of an option.")] = None,
+    vary_pack: Annotated[Path | None, typer.Option(metavar="FILE", help="Without this pack, and with it.")] = None,
+    battles: Battles = 200,
+    scenario: Scenario = None,
+    bots: Bots = "tactician",
+    seed: Seed = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    csv: Csv = None,
+    report: Report = None,
+    options: Options = None,
+    packs: Packs = None,
+    books: Books = None,
+    as_json: Json = False,
+) -> None:
+    """Fight the same battles with an option or a rule pack changed, and say what difference it makes."""
+    if (vary is None) == (vary_pack is None):
+        raise SetupError("Give either --vary OPTION=A,B or --vary-pack FILE.")
+    armies = given.two_armies(red, blue, [*(packs or ()), *filter(None, [vary_pack])], books)
+    match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed)
+    if vary_pack:
+        study = Comparing.pack(match, load_pack(vary_pack), battles)
+    else:
+        name, _, listed = (vary or "").partition("=")
+        if len(values := [value.strip() for value in listed.split(",")]) != 2:
+            raise SetupError(f"--vary {vary}: write it as OPTION=A,B, with two values.")
+        study = Comparing.option(match, name.strip(), (values[0], values[1]), battles)
+    _run(study, jobs, cluster, csv, spreadsheets.PAIRS, report, as_json)
+
+
+def price(
+    red: ArmySource,
+    blue: ArmySource,
+    unit: Annotated[str, typer.Option(metavar="NAME", help="A unit of the RED army.")],
+    battles: Battles = 1000,
+    scenario: Scenario = None,
+    bots: Bots = "tactician",
+    seed: Seed = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    csv: Csv = None,
+    report: Report = None,
+    options: Options = None,
+    packs: Packs = None,
+    books: Books = None,
+    as_json: Json = False,
+) -> None:
+    """Find the points at which a unit breaks even in its army."""
+    armies = given.two_armies(red, blue, packs, books)
+    match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed)
+    _run(Pricing(match, unit, battles), jobs, cluster, csv, spreadsheets.MUSTERS, report, as_json)
+
+
+def _run(
+    study: Study[Any, Any],
+    jobs: int | None,
+    cluster: str | None,
+    csv: Path | None,
+    columns: Sequence[str],
+    report: Path | None,
+    as_json: bool,
+) -> None:
+    jobs = every_core() if jobs is None else jobs
+    with _rows(csv, columns) as write, terminal.progress("Fighting", study.asked) as advance:
+        found = study.run(jobs, cluster, lambda outcome: (write(outcome), advance()))
+    sheet = sheets.sheet(found)
+    if as_json:
+        terminal.show_json(found)
+    else:
+        _show(sheet)
+    for warning in sheet.warnings:
+        terminal.notice(warning, "red")
+    if found.battles + found.crashed < found.asked:
+        terminal.notice("Stopped early. These are the results so far.")
+    if report:
+        given.write_text(sheets.as_html(found), report)
+
+
+@contextmanager
+def _rows(path: Path | None, columns: Sequence[str]) -> Iterator[Callable[[Any], None]]:
+    if path is None:
+        yield lambda _: None
+        return
+    try:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            yield spreadsheets.Spreadsheet(file, columns).add
+    except OSError as error:
+        raise SaveError(f"{path}: it cannot be written ({error.strerror}).") from None
+
+
+def _show(sheet: sheets.Sheet) -> None:
+    for grid in reversed(sheet.grids):
+        terminal.show(terminal.table(grid.headings, grid.rows, grid.title), *filter(None, [grid.note]))
+    for chart in sheet.charts:
+        rows = ((bar.label, bar.text, terminal.bar(max(0, bar.size.value) / chart.span)) for bar in chart.bars)
+        terminal.show(terminal.table([chart.title, "", ""], rows))
+    terminal.show(*sheet.notes, "", terminal.plain(sheet.verdict, "bold"))

@@ -1,0 +1,22 @@
+"""An army as cards to print, with the text of only those rules that it uses."""
+
+from collections.abc import Mapping
+
+from wartable.armies.report import report
+from wartable.engine.army import Army
+from wartable.packs import ruleset_of
+from wartable.reports.rendering import render
+
+
+def as_html(army: Army, options: Mapping[str, str]) -> str:
+    found, ruleset = report(army, options), ruleset_of(army)
+    cards = [unit.card for unit in found.units]
+    cited = [reason for card in cards for reason in (*card.special, *(s for w in card.weapons for s in w.special))]
+    own, texts = ruleset.own_rules(army), {}
+    for name in sorted({reason.rule for reason in cited}):
+        if name in own:
+            texts[name] = own[name]
+        elif ruleset.has(name):
+            rule = ruleset.rule(name)
+            texts |= {each.title: each.description for each in (rule, *(included for included, _ in rule.includes))}
+    return render("cards.html", army=found, ruleset=ruleset, texts=texts)

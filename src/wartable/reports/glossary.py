@@ -1,0 +1,39 @@
+"""The words and numbers of a rule set that a rule pack can use."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from wartable.engine.rules import Gauge
+from wartable.engine.ruleset import RuleSet
+from wartable.reports.sheets import Grid
+
+
+def glossary(ruleset: RuleSet) -> list[Grid]:
+    words = ruleset.vocabulary
+    conditions: list[Sequence[str]] = [
+        (f"{name}(N)" if isinstance(word, Gauge) else name, "its attacker" if word.defending else "its bearer")
+        for name, word in sorted(words.conditions.items())
+    ]
+    hooks: list[Sequence[str]] = [
+        (name if hook.is_switch else f"{name} +N", _unfilled(hook.phrase)) for name, hook in sorted(words.hooks.items())
+    ]
+    return [
+        Grid("Conditions", ["Word", "The effect falls on"], conditions),
+        Grid("Changes", ["Word", "In the log"], hooks),
+        Grid("Numbers", ["Name", "Usual value"], list(_leaves(msgspec.to_builtins(ruleset.numbers) or {}))),
+    ]
+
+
+def _unfilled(phrase: str) -> str:
+    start, brace, rest = phrase.partition("{")
+    return f"{start}N{rest.partition('}')[2]}" if brace else phrase
+
+
+def _leaves(table: dict[str, Any], path: str = "") -> Iterator[Sequence[str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, f"{path}{name}.")
+        else:
+            yield f"{path}{name}", msgspec.json.encode(value).decode()

@@ -1,0 +1,185 @@
+"""What many battles showed, in plain words, bars and tables. The terminal, the page and the report all show this."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from wartable.analysis.comparison import Change, Comparison
+from wartable.analysis.intervals import Estimate, share
+from wartable.analysis.pricing import ABSENCE, Price
+from wartable.analysis.simulation import Simulation
+from wartable.analysis.studies import Counted
+from wartable.engine.events import counted
+from wartable.reports.rendering import render
+
+LONGEST_CHART = 12
+
+
+class Bar(Struct):
+    """`ink` is a side, or nothing."""
+
+    label: str
+    size: Estimate
+    text: str
+    ink: str = ""
+
+
+class Chart(Struct):
+    """A whole bar is `span` long."""
+
+    title: str
+    bars: list[Bar]
+    span: float = 1
+
+
+class Grid(Struct):
+    title: str
+    headings: Sequence[str]
+    rows: list[Sequence[str]]
+    note: str = ""
+
+
+class Sheet(Struct):
+    title: str
+    verdict: str
+    notes: list[str]
+    warnings: list[str]
+    charts: list[Chart]
+    grids: list[Grid]
+
+
+def sheet(found: Counted) -> Sheet:
+    if not found.battles:
+        return _sheet(found, "No battle has been counted.", [], [])
+    if isinstance(found, Comparison):
+        return _comparison(found)
+    if isinstance(found, Price):
+        return _price(found)
+    assert isinstance(found, Simulation)
+    return _simulation(found)
+
+
+def as_html(found: Counted, *, whole_page: bool = True) -> str:
+    return render("findings.html" if whole_page else "sheet.html", sheet=sheet(found))
+
+
+def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], *grids: Grid) -> Sheet:
+    warnings = [
+        f"Battle {c.number} (its seed is {c.seed}) crashed, and is not counted. {c.error}" for c in found.crashes
+    ]
+    if unlisted := found.crashed - len(found.crashes):
+        warnings.append(f"So did {unlisted} more.")
+    done = found.battles + found.crashed
+    size = counted(found.battles, "paired battle" if isinstance(found, Comparison) else "battle")
+    size += f" so far, of {found.asked}" * (done < found.asked)
+    method = (
+        f"{size}; {' against '.join(found.bots)}; seed {found.seed}. Terrain is new each time, and the armies change"
+        " edges. A draw scores half. Ranges are 95% intervals."
+    )
+    return Sheet(" against ".join(found.armies), verdict, [*notes, method], warnings, charts, list(grids))
+
+
+def _ranged(estimate: Estimate, form: str = ".0%") -> str:
+    return f"{estimate.value:{form}} ({estimate.interval[0]:{form}} to {estimate.interval[1]:{form}})"
+
+
+def _bar(label: str, estimate: Estimate, ink: str = "", form: str = ".0%") -> Bar:
+    return Bar(label, estimate, _ranged(estimate, form), ink)
+
+
+def _simulation(found: Simulation) -> Sheet:
+    (red, blue), score, battles = found.armies, Estimate(found.score, found.interval), found.battles
+    if red == blue:
+        red, blue = f"{red} (RED)", f"{blue} (BLUE)"
+    stronger = red if found.score > 0.5 else blue
+    verdict = "No difference shown" if score.covers(0.5) else f"{stronger} is the stronger"
+    first = found.first_turn
+    edge = "no advantage shown" if first.covers(0.5) else "an advantage" if first.value > 0.5 else "a disadvantage"
+    length = _ranged(found.turns, ".1f") if len(found.lengths) > 1 else next(iter(found.lengths))
+    notes = [
+        f"Battles last {length} turns.",
+        f"The army that moves first scores {_ranged(first)}: {edge}.",
+    ]
+    results = ((f"{red} wins", found.red, "red"), ("Draws", found.draws, ""), (f"{blue} wins", found.blue, "blue"))
+    charts = [
+        Chart("Results", [_bar(f"{label}: {count}", share(count, battles), ink) for label, count, ink in results]),
+        Chart("Models lost", [_bar(red, found.losses[0], "red"), _bar(blue, found.losses[1], "blue")]),
+        *[Chart("Length", _lengths(found))] * (len(found.lengths) > 1),
+    ]
+    units = [
+        Grid(
+            name,
+            ["Unit", "Points", "Wounds dealt", "Survival", "Worth"],
+            [
+                (u.name, f"{u.points:.0f}", f"{u.wounds:.1f}", f"{u.survival:.0%}", f"{u.worth or 0:.2f}")
+                if u.points
+                else (u.name, "", f"{u.wounds:.1f}", f"{u.survival:.0%}", "")
+                for u in found.units
+                if u.army == side
+            ],
+            "Means for one battle. Worth is the points of the wounds that a unit dealt, for each point that it costs."
+            " It leaves out what else it did, such as holding ground." * (side == "blue"),
+        )
+        for side, name in (("red", red), ("blue", blue))
+    ]
+    fired = Grid("Rules that fired", ["Rule", "Times a battle"], [(r, f"{n:.2f}") for r, n in found.fired.items()])
+    return _sheet(found, f"{verdict}: {red} scores {_ranged(score)}.", notes, charts, *units, fired)
+
+
+def _lengths(found: Simulation) -> list[Bar]:
+    least, most = min(found.lengths), max(found.lengths)
+    width = (most - least) // LONGEST_CHART + 1
+    return [
+        _bar(
+            counted(start, "turn") if width == 1 else f"{start} to {start + width - 1} turns",
+            share(sum(found.lengths.get(start + more, 0) for more in range(width)), found.battles),
+        )
+        for start in range(least, most + 1, width)
+    ]
+
+
+def _comparison(found: Comparison) -> Sheet:
+    before, after = found.variants
+    measures = {
+        "score": (f"{found.armies[0]}'s score", ".1%"),
+        "draws": ("The share of draws", ".1%"),
+        "turns": ("The length in turns", ".2f"),
+        "losses": ("The share of models lost", ".1%"),
+    }
+
+    def verdict(change: Change) -> str:
+        return "no difference shown" if not change.shown else "rises" if change.difference.value > 0 else "falls"
+
+    rows: list[Sequence[str]] = []
+    sentences, charts = [], []
+    for name, change in found.changes.items():
+        label, form = measures[name]
+        first, second = f"{change.first:{form}}", f"{change.second:{form}}"
+        rows.append((label, first, second, _ranged(change.difference, f"+{form}"), verdict(change)))
+        sentences += [f"{label} {verdict(change)} from {first} to {second}."] * change.shown
+        sizes = ((before, change.first, first), (after, change.second, second))
+        bars = [Bar(variant, Estimate(size, (size, size)), text) for variant, size, text in sizes]
+        charts.append(Chart(label, bars, max(1, change.first, change.second)))
+    said = " ".join(sentences) or "No difference shown in the winner, the length or the losses."
+    notes = [f"Each battle was fought both ways from the same seed. {found.identical} came out the same."]
+    grid = Grid("Differences", ["Measure", before, after, "Difference", ""], rows)
+    return _sheet(found, f"From “{before}” to “{after}”: {said}", notes, charts, grid)
+
+
+def _price(found: Price) -> Sheet:
+    fair, listed = found.fair, found.listed
+    scores = [_bar("With the unit", found.with_unit, "red"), _bar("Without it", found.without_unit)]
+    charts = [Chart(f"{found.armies[0]}'s score", scores)]
+    if fair is None:
+        verdict = "No price shown: so far, points made no clear difference. Fight more battles, or a closer match."
+    else:
+        judged = "no difference shown" if fair.covers(listed) else "too cheap" if fair.value > listed else "too dear"
+        verdict = f"{found.unit} breaks even at {_ranged(fair, '.0f')} points. It costs {listed}: {judged}."
+        bars = [Bar("Listed", Estimate(listed, (listed, listed)), str(listed)), _bar("Fair", fair, "red", ".0f")]
+        charts.append(Chart("Points", bars, max(1, listed, fair.interval[1])))
+    notes = [
+        f"{found.unit} stayed at home in half of the battles, and every other unit of both armies in {ABSENCE:.0%} of"
+        f" them. A lead of 100 points of other troops added {found.per_100:.1%} to the score of an even match. The fair"
+        " price is the lead that adds as much as the unit does. It holds for these armies, scenario and bots."
+    ]
+    return _sheet(found, verdict, notes, charts)

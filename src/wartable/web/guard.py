@@ -1,0 +1,52 @@
+"""Who may ask for what. The host may do anything; a guest reaches only the battle that their link names."""
+
+import re
+import secrets
+from typing import Any
+from urllib.parse import urlsplit
+
+from litestar.connection import ASGIConnection
+from litestar.exceptions import PermissionDeniedException
+from litestar.handlers import BaseRouteHandler
+
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+COOKIE = "wartable-host"
+
+_FOR_GUESTS = re.compile(r"/(static|host|battles|api/battles)/.+")
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+
+class Guard:
+    """The host is whoever is at this machine, or has opened the link with the `host_key`."""
+
+    def __init__(self, *, loopback_only: bool) -> None:
+        self.loopback_only = loopback_only
+        self.host_key = secrets.token_hex(16)
+
+    async def __call__(self, connection: Connection, _: BaseRouteHandler) -> None:
+        """Also keeps other web sites from driving this server through the player's browser."""
+        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+        if self.loopback_only and _hostname(host) not in LOOPBACK_NAMES:
+            raise PermissionDeniedException("This server answers only to localhost.")
+        if origin is not None and origin.partition("://")[2] != host:
+            raise PermissionDeniedException("This server answers only to its own pages.")
+        if not self.is_host(connection) and not _FOR_GUESTS.fullmatch(connection.scope["path"]):
+            raise PermissionDeniedException("Guests come by a battle's link. Ask the host for yours.")
+
+    def is_host(self, connection: Connection) -> bool:
+        headers, client = connection.headers, connection.client
+        relayed = "x-forwarded-for" in headers or "forwarded" in headers
+        here = self.loopback_only or (client is not None and client.host in LOOPBACK_NAMES)
+        local = here and not relayed and _hostname(headers.get("host", "")) in LOOPBACK_NAMES
+        return local or self.is_key(connection.cookies.get(COOKIE, ""))
+
+    def is_key(self, text: str) -> bool:
+        return secrets.compare_digest(text.encode(errors="replace"), self.host_key.encode())
+
+
+def _hostname(host: str) -> str | None:
+    try:
+        return urlsplit(f"//{host}").hostname
+    except ValueError:
+        return None

@@ -1,0 +1,239 @@
+"""The routes of one battle. The key in the path says which, and in what role."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any
+
+from litestar import Response, Router, WebSocket, get, post, websocket
+from litestar.di import NamedDependency
+from litestar.exceptions import WebSocketDisconnect
+from litestar.params import FromPath, FromQuery, JSONBody
+from msgspec import Meta, Struct
+
+from wartable.armies.writing import as_toml
+from wartable.battles import inspection, previews, saves, views
+from wartable.battles.inspection import Outlook, SightCheck
+from wartable.battles.previews import Preview, Sketch
+from wartable.battles.umpiring import Edit
+from wartable.battles.views import View
+from wartable.engine.answers import Advice, Answer
+from wartable.engine.sides import Side
+from wartable.reports import battle as battle_report
+from wartable.web.routes.downloads import attachment, document
+from wartable.web.routes.rules import RuleText, texts_of
+from wartable.web.seats import NotYourSeatError, Seat, Sitting
+
+Here = NamedDependency[Seat]
+_ask = partial(get, sync_to_thread=True)
+_act = partial(post, status_code=200, sync_to_thread=True)
+
+
+class Watching(Struct, kw_only=True):
+    """The client has the log up to `first_line`, as it was in that `epoch`."""
+
+    first_line: Annotated[int, Meta(ge=0)] = 0
+    epoch: int | None = None
+
+
+class AtPosition(Watching, kw_only=True):
+    """Names the position that it was made for, so that a double click or a resend counts once."""
+
+    position: int
+
+
+class Answering(AtPosition, kw_only=True):
+    answer: Answer
+
+
+class Delegating(AtPosition, kw_only=True):
+    whole_phase: bool = False
+
+
+class Consenting(AtPosition, kw_only=True):
+    agreed: bool
+
+
+class Umpiring(AtPosition, kw_only=True):
+    edit: Edit
+
+
+class Arranging(Watching, kw_only=True):
+    """What is left out stays as it is."""
+
+    orders: dict[Side, list[str]] = {}
+    own_dice: bool | None = None
+
+
+class Previewing(Sketch, kw_only=True):
+    position: int
+
+
+class Hint(Struct):
+    advice: Advice
+    preview: Preview
+
+
+@_ask("/")
+def see(seat: Here, first_line: FromQuery[int] = 0, epoch: FromQuery[int | None] = None) -> Sitting:
+    """The table, the log and, if it is for this link to answer, the prompt."""
+    with seat.battle() as battle:
+        return seat.sitting(battle, max(0, first_line), epoch)
+
+
+@_ask("/scenes/{number:int}")
+def look_back(seat: Here, number: FromPath[int], first_line: FromQuery[int] = 0) -> View:
+    """The battle as it stood after so many scenes."""
+    with seat.battle() as battle:
+        return views.scene_view(battle, max(0, number), max(0, first_line))
+
+
+@_act("/answer")
+def answer(seat: Here, data: JSONBody[Answering]) -> Sitting:
+    """Answer the prompt. The answer is stored before this returns."""
+    with seat.battle(data.position) as battle:
+        seat.prompt(battle)
+        battle.answer(data.answer)
+        return seat.sitting(battle, data.first_line, data.epoch)
+
+
+@_act("/delegate")
+def delegate(seat: Here, data: JSONBody[Delegating]) -> Sitting:
+    """Have the tactician answer the prompt, or all of this side's until the phase ends."""
+    with seat.battle(data.position) as battle:
+        phase, side = battle.state.affairs.phase, seat.prompt(battle).side
+        battle.delegate()
+        while data.whole_phase and battle.prompt and (battle.state.affairs.phase, battle.prompt.side) == (phase, side):
+            battle.delegate()
+        return seat.sitting(battle, data.first_line, data.epoch)
+
+
+@_act("/undo")
+def undo(seat: Here, data: JSONBody[AtPosition]) -> Sitting:
+    """Take back an answer, or ask the other player for leave to."""
+    with seat.battle(data.position) as battle:
+        seat.undo(battle)
+        return seat.sitting(battle, data.first_line, data.epoch)
+
+
+@_act("/consent")
+def consent(seat: Here, data: JSONBody[Consenting]) -> Sitting:
+    """Agree to the other player's undo, or refuse it."""
+    with seat.battle(data.position) as battle:
+        seat.consent(battle, data.agreed)
+        return seat.sitting(battle, data.first_line, data.epoch)
+
+
+@_act("/umpire")
+def umpire(seat: Here, data: JSONBody[Umpiring]) -> Sitting:
+    """Move, wound or remove a figure. The log tells of it."""
+    if not seat.may_umpire:
+        raise NotYourSeatError("Only the host can act as umpire.")
+    with seat.battle(data.position) as battle:
+        battle.umpire(data.edit)
+        return seat.sitting(battle, data.first_line, data.epoch)
+
+
+@_act("/habits")
+def arrange(seat: Here, data: JSONBody[Arranging]) -> Sitting:
+    """Set standing orders, or who rolls the dice."""
+    with seat.battle() as battle:
+        for side, topics in data.orders.items():
+            seat.must_play(battle, side)
+            battle.set_orders(side, topics)
+        if data.own_dice is not None:
+            if not seat.may_umpire:
+                raise NotYourSeatError("Only the host can say who rolls the dice.")
+            battle.set_own_dice(data.own_dice)
+        return seat.sitting(battle, data.first_line, data.epoch)
+
+
+@_act("/preview")
+def preview(seat: Here, data: JSONBody[Previewing]) -> Preview:
+    """Plan or judge an answer without giving it."""
+    with seat.battle(data.position) as battle:
+        return previews.preview(seat.prompt(battle), data)
+
+
+@_ask("/hint")
+def hint(seat: Here) -> Hint:
+    """What the tactician would answer, and why."""
+    with seat.battle() as battle:
+        prompt = seat.prompt(battle)
+        if prompt.topic == "dice":
+            raise NotYourSeatError("There is no hint for a roll.")
+        advice = battle.advice()
+        return Hint(advice, previews.preview(prompt, Sketch(answer=advice.answer)))
+
+
+@_ask("/units/{unit:int}/outlook")
+def outlook(seat: Here, unit: FromPath[int]) -> Outlook:
+    """How far a unit moves and shoots, and whom it could attack, with the odds."""
+    with seat.battle() as battle:
+        return inspection.outlook(battle.state, unit)
+
+
+@_ask("/units/{unit:int}/sight")
+def sight(seat: Here, unit: FromPath[int]) -> list[SightCheck]:
+    """Which of a unit's figures see each other unit."""
+    with seat.battle() as battle:
+        return inspection.sight_checks(battle.state, unit)
+
+
+@_ask("/rules")
+def battle_rules(seat: Here) -> list[RuleText]:
+    """The rules that this battle is played by, with its packs and its armies' own."""
+    with seat.battle() as battle:
+        return texts_of(battle.state.ruleset, battle.state.setup.armies.values())
+
+
+@_ask("/save")
+def download(seat: Here) -> Response[bytes]:
+    """The battle as a save file."""
+    with seat.battle() as battle:
+        return attachment(saves.encode(battle.to_save()), "battle", "json")
+
+
+@_ask("/report")
+def report(seat: Here) -> Response[str]:
+    """The battle's report, as one HTML file."""
+    with seat.battle() as battle:
+        return document(battle_report.as_html(battle.to_save()))
+
+
+@_ask("/survivors/{side:str}")
+def survivors(seat: Here, side: FromPath[Side]) -> Response[bytes]:
+    """A side's army as the battle has left it."""
+    with seat.battle() as battle:
+        return attachment(as_toml(battle.survivors(side)), f"{side}-survivors", "toml")
+
+
+@websocket("/changes")
+async def changes(socket: WebSocket[Any, Any, Any], seat: Here) -> None:
+    """Says "changed" at once, and then whenever the battle has. Any message from the client ends it."""
+    await socket.accept()
+    changed, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    async def tell() -> None:
+        with suppress(WebSocketDisconnect):
+            while True:
+                await socket.send_text("changed")
+                await changed.wait()
+                changed.clear()
+
+    with seat.store.listening(seat.ticket.battle, partial(loop.call_soon_threadsafe, changed.set)):
+        teller = asyncio.create_task(tell())
+        try:
+            await socket.receive()
+        finally:
+            teller.cancel()
+
+
+ROUTER = Router(
+    "/api/battles/{key:str}",
+    tags=["Playing"],
+    route_handlers=[
+        *(see, look_back, answer, delegate, undo, consent, umpire, arrange, preview, hint),
+        *(outlook, sight, battle_rules, download, report, survivors, changes),
+    ],
+)

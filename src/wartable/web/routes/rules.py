@@ -1,0 +1,43 @@
+"""The routes of rule texts."""
+
+from collections.abc import Iterable
+
+from litestar import Router, get
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+from msgspec import Struct
+
+from wartable.engine.army import Army
+from wartable.engine.rules import BASES
+from wartable.engine.ruleset import RuleSet
+from wartable.web.shelf import Shelf
+
+
+class RuleText(Struct):
+    name: str
+    title: str
+    text: str
+    basis: str
+    basis_text: str
+    kind: str
+    rated: bool = False
+
+
+def texts_of(ruleset: RuleSet, armies: Iterable[Army] = ()) -> list[RuleText]:
+    own = {name: text for army in armies for name, text in ruleset.own_rules(army).items()}
+    return [
+        *(
+            RuleText(name, name, text, "listed", "It comes from the army's list.", "spell")
+            for name, text in own.items()
+        ),
+        *(RuleText(r.name, r.title, r.description, r.basis, BASES[r.basis], r.kind, r.rated) for r in ruleset.rules),
+    ]
+
+
+@get("/{rules:str}", sync_to_thread=True)
+def rule_texts(rules: FromPath[str], shelf: NamedDependency[Shelf], edition: FromQuery[str] = "") -> list[RuleText]:
+    """A rule set's rules, under the packs that are in force."""
+    return texts_of(shelf.ruleset(rules, edition))
+
+
+ROUTER = Router("/api/rules", tags=["Rules"], route_handlers=[rule_texts])

@@ -1,0 +1,146 @@
+// Choosing an army: a ready-made or kept one, a pasted list, a file, or a profile typed on the spot.
+
+import { call, messageOf, ServerError } from "../api.js";
+import { fill, find, html } from "../dom.js";
+import { addOwnRules, useRulesAt } from "../panels/rules.js";
+import { loadKit, tableEditor } from "./editor.js";
+import { field, patient, RULES } from "./fields.js";
+import { acceptDrops, encoded } from "./files.js";
+
+const QUICK = "quick:";
+const KEPT = "kept:";
+
+export class Chooser {
+  #panel;
+  #choice;
+  #text;
+  #describe;
+  #changed;
+  /** @type {File[]} The list, and then its books. */
+  #files = [];
+  /** @type {Table | null} */
+  #profile = null;
+  /** @type {Promise<Checked | null>} */
+  #checking = Promise.resolve(null);
+  /** @type {Checked | null} */
+  checked = null;
+
+  /**
+   * @param {string} name
+   * @param {(report: ArmyReport) => import("../dom.js").Child[]} describe
+   * @param {() => void} changed
+   */
+  constructor(name, describe, changed = () => {}) {
+    this.#panel = find(`[data-side=${name}]`, HTMLElement);
+    this.#choice = field(`${name}-army`);
+    this.#text = field(`${name}-text`);
+    this.#describe = describe;
+    this.#changed = changed;
+    const [list, books] = ["file", "books"].map((part) => find(`[name=${name}-${part}]`, HTMLInputElement));
+    const check = patient(() => this.check());
+    this.#choice.addEventListener("change", () => this.check());
+    this.#text.addEventListener("input", () => {
+      this.#files = [];
+      list.value = "";
+      check();
+    });
+    for (const input of [list, books]) {
+      input.addEventListener("change", () => this.#take([...(list.files ?? []), ...(books.files ?? [])]));
+    }
+    acceptDrops(this.#panel, (files) => {
+      // Of a saved list and its army books, the list is by far the smallest.
+      const sorted = files.toSorted((a, b) => a.size - b.size);
+      const transfer = new DataTransfer();
+      transfer.items.add(sorted[0]);
+      list.files = transfer.files;
+      this.#take(sorted);
+    });
+    const linked = new URLSearchParams(location.search).get(name);
+    if (linked) this.#choice.value = linked;
+  }
+
+  get keptId() {
+    return this.#choice.value.startsWith(KEPT) ? this.#choice.value.slice(KEPT.length) : null;
+  }
+
+  /**
+   * The army, for a request or a link. One that is not ready made goes whole, so that a link works anywhere.
+   * @returns {Promise<ArmySource>}
+   */
+  async source() {
+    const checked = await (this.checked ?? this.check());
+    if (!checked) throw new ServerError(this.#panel.querySelector(".problem")?.textContent ?? "Choose an army.", 400);
+    return /^[^:]+$/.test(this.#choice.value) ? { bundled: this.#choice.value } : { document: checked.document };
+  }
+
+  /** @param {ArmySource} source */
+  restore({ bundled, document }) {
+    const units = document?.units ?? [];
+    this.#profile = units.length === 1 ? units[0] : null;
+    this.#choice.value = bundled ?? (this.#profile && Object.keys(document ?? {}).length <= 3 ? QUICK : "");
+    if (!this.#choice.value) this.#text.value = JSON.stringify(document);
+  }
+
+  check() {
+    this.checked = null;
+    /** @type {Promise<Checked | null>} */
+    const checking = this.#read().then(
+      (found) => (this.#checking === checking ? this.#show(found) : this.#checking),
+      (error) => (this.#checking === checking ? this.#show(null, messageOf(error)) : this.#checking),
+    );
+    this.#checking = checking;
+    return this.#checking;
+  }
+
+  /** @param {File[]} files */
+  #take(files) {
+    this.#files = files;
+    this.#choice.value = this.#text.value = "";
+    this.check();
+  }
+
+  /** @returns {Promise<Checked | null>} */
+  async #read() {
+    const choice = this.#choice.value;
+    const quick = find(".quick", HTMLElement, this.#panel);
+    find(".paste", HTMLElement, this.#panel).hidden = choice !== "";
+    quick.hidden = choice !== QUICK;
+    if (choice === QUICK) {
+      if (!quick.hasChildNodes()) await this.#offerProfile(quick);
+      return call("armies/check", { document: { rules: RULES, name: "Quick profile", units: [this.#profile] } });
+    }
+    if (choice) return call("armies/check", this.keptId ? { kept: this.keptId } : { bundled: choice });
+    const [list, ...books] = this.#files;
+    if (!list) return this.#text.value.trim() ? call("armies/check", { rules: RULES, text: this.#text.value }) : null;
+    const contents = await Promise.all(books.map(async (book) => [book.name, await encoded(book)]));
+    return call("armies/check", { rules: RULES, file: await encoded(list), books: Object.fromEntries(contents) });
+  }
+
+  /** @param {HTMLElement} place */
+  async #offerProfile(place) {
+    const changed = patient(() => this.check());
+    const kit = await loadKit("", changed);
+    this.#profile ??= structuredClone(kit.form.recruit);
+    const fields = kit.unitFields.filter(({ kind }) => kind !== "unit");
+    fill(place, tableEditor(fields, /** @type {Table} */ (this.#profile), kit));
+  }
+
+  /** @param {Checked | null} found */
+  #show(found, problem = "") {
+    const report = find(".report", HTMLElement, this.#panel);
+    if (/\bbook\b/.test(problem)) find(".books", HTMLElement, this.#panel).hidden = false;
+    this.checked = found?.report.rules === RULES ? found : null;
+    if (this.checked) {
+      useRulesAt(`rules/${RULES}?edition=${this.checked.document.edition ?? ""}`);
+      addOwnRules(this.checked.own_rules);
+      fill(report, ...this.#describe(this.checked.report));
+    } else if (found) {
+      const link = html("a", { href: `?rules=${found.report.rules}` }, "Go to that game.");
+      fill(report, html("p", { class: "problem" }, `This list is for ${found.report.rules}. `, link));
+    } else {
+      fill(report, problem && html("p", { class: "problem" }, problem));
+    }
+    this.#changed();
+    return this.checked;
+  }
+}

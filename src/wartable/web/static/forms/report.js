@@ -1,0 +1,39 @@
+// What the server found in an army list.
+
+import { html } from "../dom.js";
+import { card } from "../panels/card.js";
+
+const NOTICES_SHOWN = 3;
+
+/** @param {ArmyReport} report */
+export function headline(report) {
+  const size = [
+    report.points && `${report.points} points`,
+    `${report.models} ${report.models === 1 ? "model" : "models"}`,
+    report.activations < report.models && `${report.activations} ${report.activations === 1 ? "unit" : "units"}`,
+  ];
+  return html("p", {}, html("strong", {}, report.name), `: ${size.filter(Boolean).join(", ")}`);
+}
+
+/** Broken list rules, rules that are not played, and what was assumed. @param {ArmyReport} report */
+export function remarks({ problems, unmodelled, notices }) {
+  const assumed = notices.map((notice) => html("p", { class: "faint" }, notice));
+  return [
+    ...problems.map((problem) => html("p", { class: "problem" }, problem)),
+    unmodelled.length > 0 &&
+      html("p", { class: "warning" }, `Not modelled, so they will do nothing: ${unmodelled.join(", ")}.`),
+    ...(assumed.length > NOTICES_SHOWN
+      ? [html("details", {}, html("summary", {}, `${assumed.length} things were assumed`), ...assumed)]
+      : assumed),
+  ];
+}
+
+/** @param {ArmyReport} report */
+export function inFull(report) {
+  const units = report.units.map((unit) => {
+    const title = `${unit.models > 1 ? `${unit.models} ` : ""}${unit.name}${unit.joins ? `, with ${unit.joins}` : ""}`;
+    const price = unit.points !== null && html("span", {}, String(unit.points));
+    return html("details", {}, html("summary", {}, title, price), card(unit.card));
+  });
+  return [headline(report), ...remarks(report), ...units];
+}

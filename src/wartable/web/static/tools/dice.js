@@ -1,0 +1,50 @@
+// Entering the faces of the player's own dice, or the card that they drew.
+
+import { button, html } from "../dom.js";
+
+/**
+ * @param {DicePrompt} prompt
+ * @param {Desk} desk
+ * @returns {Tool}
+ */
+export function diceTool({ count, sides, names }, desk) {
+  /** @param {number[]} faces */
+  const give = (faces) => desk.answer({ kind: "dice", sides, faces });
+  if (names.length) {
+    const cards = names.map((name, index) => {
+      const card = button(name, () => give([index + 1]));
+      card.classList.toggle("red-suit", /[♥♦]/.test(name));
+      return card;
+    });
+    return { panel: html("div", { class: "tool" }, html("div", { class: "faces cards" }, ...cards)) };
+  }
+
+  const typed = html("input", { id: "faces", inputmode: "numeric", autocomplete: "off", "aria-label": "The faces" });
+  const faces = () => (typed.value.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
+  const confirm = html("button", { class: "primary" });
+  function update() {
+    const wrong = faces().find((face) => face < 1 || face > sides);
+    confirm.disabled = wrong !== undefined || faces().length !== count;
+    confirm.textContent = wrong === undefined ? `${faces().length} of ${count} entered` : `No face is ${wrong}`;
+    if (!confirm.disabled) confirm.textContent = "Use these";
+  }
+  const pad = Array.from({ length: sides }, (_, index) =>
+    button(String(index + 1), () => {
+      typed.value = `${typed.value} ${index + 1}`.trim();
+      update();
+    }),
+  );
+  const panel = html(
+    "form",
+    { class: "tool", oninput: update },
+    html("div", { class: "faces" }, ...pad),
+    html("div", { class: "row" }, typed, confirm),
+  );
+  panel.addEventListener("submit", (event) => {
+    event.preventDefault();
+    give(faces());
+  });
+  update();
+  if (matchMedia("(pointer: fine)").matches) requestAnimationFrame(() => typed.focus());
+  return { panel };
+}
