@@ -5,10 +5,12 @@ from tests.staging import Run
 from wartable.bots import tactician
 from wartable.rulesets import find_ruleset
 from wartable.rulesets.merlin_rouge.deployment import OfferAmbush
+from wartable.rulesets.merlin_rouge.phases import MoveUnit, Phase
 from wartable.rulesets.merlin_rouge.spells.casting import CastSpells
 
 SPELLS = [rule for rule in find_ruleset("merlin-rouge").rules if rule.kind == "spell" and rule.name != "Dispell"]
 GUARD, ARCHERS = unit("Men At Arms", models=8), unit("Retinue Archers", "Master Archer", 12)
+DRAKE = unit("Monster", "Brute, Breathe Fire")
 
 
 def advised(state):
@@ -35,6 +37,32 @@ def test_the_tactician_dispells_a_deadly_spell():
 
 
 def test_the_tactician_ambushes_those_that_it_can_beat():
-    state = table([unit("Retinue Billmen", "Ambush", 8)], [(unit("Monster", "Behemoth"), 8, 8), (ARCHERS, 30, 36)])
+    blue = [(unit("Monster", "Behemoth"), 8, 8), (unit("Spearmen", models=5), 30, 36)]
+    state = table([unit("Retinue Billmen", "Ambush", 8)], blue)
     Run(state, OfferAmbush(0), dice=[6], ambush=advised(state))
     assert state.gaps(0)[2] < 12_000 < state.gaps(0)[1]
+
+
+def test_the_tactician_does_not_ambush_into_a_volley_that_would_destroy_it():
+    state = table([unit("Retinue Billmen", "Ambush", 8)], [(ARCHERS, 30, 36)])
+    Run(state, OfferAmbush(0), dice=[6], ambush=advised(state))
+    assert state.gaps(0)[1] > 12_000
+
+
+def test_the_tactician_keeps_its_ambush_until_the_armies_meet():
+    state = table([unit("Retinue Billmen", "Ambush", 8), (GUARD, 20, 44)], [(ARCHERS, 20, 4)])
+    Run(state, OfferAmbush(0), spring_ambush=advised(state))
+    assert state.status(0) == "reserve"
+
+
+def test_the_tactician_steps_out_of_reach_of_a_breath():
+    state = table([(unit("Retinue Billmen", models=6), 20, 28)], [(DRAKE, 22, 13)])
+    Run(state, MoveUnit(0), move=advised(state))
+    assert state.gaps(0)[1] >= 16_000
+
+
+def test_the_tactician_breathes_fire_before_the_enemy_can_move():
+    state = table([(DRAKE, 20, 30)], [(DRAKE, 20, 16)])
+    answer = advised(state)
+    run = Run(state, Phase("red", "Move"), dice=[1] * 6, move_unit=answer, move_deed=answer, move=answer)
+    assert "breathed fire" in run.log

@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from wartable.dice.solver import mean
+from wartable.dice.solver import mean, solve
 from wartable.engine.records import UnitId
-from wartable.engine.state import State, per_position
-from wartable.geometry.lengths import Length, inches, over, within
-from wartable.rulesets.merlin_rouge import attacks, combat
+from wartable.engine.state import State, per_position, per_unit
+from wartable.geometry.lengths import INCH, Length, inches, over, within
+from wartable.rulesets.merlin_rouge import attacks, charging, combat, engagement
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.troops import Troop, troop
+from wartable.rulesets.merlin_rouge.turn import last_turn
 
-LATER_ROUNDS = 1.2
-"""The weight of the rounds of a Combat after the first, beside the first."""
+ROUNDS = 4
+"""How far ahead a Combat is followed."""
+NEXT_ROUND = 0.75
+"""The weight of a round of Combat, beside the one before it."""
 
 
 @lru_cache(maxsize=4096)
@@ -21,16 +24,30 @@ def worth(models: Troop) -> float:
     return sum((kit.profile.points or 0) / kit.profile.models * count for kit, count in models.groups)
 
 
+@lru_cache(maxsize=4096)
+def _tolls(target: Troop, strength: int) -> list[float]:
+    """What each number of wounds costs a unit that began with `strength` models, with the risk that it flees."""
+    body, whole = target.body, worth(target)
+    each = (body.profile.points or 0) / body.profile.models
+    # A wound on the rank and file also brings the leader's end nearer.
+    per_wound = 0.5 * each / body.wounds + 0.5 * whole / target.track.total
+    flees = 0 if body.ask(v.IGNORES_LOSSES).value else 1 - mean(solve(attacks.morale_test(target)))
+    tolls = [0.0]
+    for lost in range(1, target.track.total):
+        left = target.after(lost)
+        fleeing = flees * each * left.groups[-1][1] if left.is_shaky(strength) else 0
+        tolls.append(min(whole, lost * per_wound + fleeing))
+    return [*tolls, whole]
+
+
 @lru_cache(maxsize=16384)
-def harm_to(target: Troop, dice: tuple[Attack, ...]) -> float:
-    """A wound on the rank and file also brings the leader's end, and the unit's flight, nearer."""
-    body = target.body
-    per_wound = (body.profile.points or 0) / body.profile.models / body.wounds
-    return mean(attacks.losses(target, dice)) * (0.5 * per_wound + 0.5 * worth(target) / target.track.total)
+def harm_to(target: Troop, dice: tuple[Attack, ...], strength: int = 0) -> float:
+    chances = attacks.losses(target, dice).tolist()
+    return float(sum(chance * toll for chance, toll in zip(chances, _tolls(target, strength), strict=False)))
 
 
 def harm(state: State, target: UnitId, dice: Iterable[Attack]) -> float:
-    return harm_to(troop(state, target), tuple(dice))
+    return harm_to(troop(state, target), tuple(dice), state.units[target].strength)
 
 
 @per_position
@@ -38,24 +55,80 @@ def blows(state: State, unit: UnitId, target: UnitId, charged: bool = False) -> 
     return harm(state, target, (each.attack(state, charged=charged) for each in combat.all_blows(state, unit, target)))
 
 
+def _fight(state: State, ours: list[UnitId], target: UnitId, charger: UnitId | None) -> float:
+    """What some units gain over the next rounds against one enemy, as each side wears the other down."""
+    if not ours:
+        return 0.0
+    own, theirs = sum(worth(troop(state, unit)) for unit in ours), worth(troop(state, target))
+    reply = max(blows(state, target, unit) for unit in ours)
+    dealt = taken = gain = 0.0
+    for later in range(min(ROUNDS, last_turn(state) - state.affairs.turn + 1)):
+        if dealt >= theirs or taken >= own:
+            break
+        struck = sum(
+            blows(state, unit, target, unit == charger and not later) * _vigour(state, unit, taken / own)
+            for unit in ours
+        )
+        deals = min(struck, theirs - dealt)
+        takes = min(reply * _vigour(state, target, dealt / theirs), own - taken)
+        dealt, taken, gain = dealt + deals, taken + takes, gain + (deals - takes) * NEXT_ROUND**later
+    return gain
+
+
+def _vigour(state: State, unit: UnitId, share_lost: float) -> float:
+    """A lone figure keeps all its dice until it falls."""
+    return 1.0 if troop(state, unit).models == 1 else 1 - share_lost
+
+
+@per_position
 def exchange(state: State, unit: UnitId, target: UnitId) -> float:
-    """What a charge gains, with the rounds that follow it."""
-    reply = blows(state, target, unit)
-    if "engaged" in state.units[target].marks:
-        reply *= 0.4  # it has others to fight
-    return blows(state, unit, target, True) - reply + LATER_ROUNDS * (blows(state, unit, target) - reply)
+    """What a charge adds to any Combat that the target is in, with the shots that it stops on both sides."""
+    allies = [ally for ally in engagement.foes(state, target) if ally != unit]
+    gain = _fight(state, [*allies, unit], target, unit) - _fight(state, allies, target, None)
+    silenced = 0 if allies else volley(state, target, unit, missile_range(state, target))
+    return gain + silenced - volley(state, unit, target, missile_range(state, unit))
 
 
+def reaches(state: State, unit: UnitId, gap: Length) -> float:
+    """The chance that a charge gets home. Only whole inches are rolled, so the gap is rounded up."""
+    return _reaches(state, unit, max(0, -(-gap // INCH)))
+
+
+@per_position
+def _reaches(state: State, unit: UnitId, whole_inches: int) -> float:
+    return charging.chance_of_reaching(state, unit, whole_inches * INCH)
+
+
+@per_unit
+def fire_range(state: State, unit: UnitId) -> Length:
+    return inches(max(kit.ask(v.BREATHES).value for kit, _ in troop(state, unit).groups))
+
+
+@per_position
+def flames(state: State, unit: UnitId, target: UnitId) -> float:
+    return harm(state, target, [attacks.breath(troop(state, unit), troop(state, target).body)])
+
+
+@per_unit
 def missile_range(state: State, unit: UnitId) -> Length:
     weapon = troop(state, unit).body.profile.missile
     return inches(weapon.range) if weapon else 0
 
 
-def volley(state: State, unit: UnitId, target: UnitId, gap: float) -> float:
-    """Of a unit that stands still, with a clear shot."""
-    kit, count = troop(state, unit).groups[-1]
-    reach, victim = missile_range(state, unit), troop(state, target).body
+def volley(
+    state: State, unit: UnitId, target: UnitId, gap: float, *, moved: bool = False, cover: bool = False
+) -> float:
+    """With a clear shot."""
+    reach = missile_range(state, unit)
     if not reach or not within(gap, reach):
         return 0.0
-    situation = v.Situation("shooting", long_range=over(gap, reach / 2))
-    return harm(state, target, [attacks.volley(kit, count, victim, situation, False)])
+    return _volley(state, unit, target, over(gap, reach / 2), moved, cover)
+
+
+@per_position
+def _volley(state: State, unit: UnitId, target: UnitId, long_range: bool, moved: bool, cover: bool) -> float:
+    kit, count = troop(state, unit).groups[-1]
+    if moved and kit.profile.missile and kit.profile.missile.must_stand:
+        return 0.0
+    situation = v.Situation("shooting", moved=moved, long_range=long_range, target_in_cover=cover)
+    return harm(state, target, [attacks.volley(kit, count, troop(state, target).body, situation, False)])

@@ -8,7 +8,7 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import FAR, inches
-from wartable.rulesets.merlin_rouge import engagement, movement
+from wartable.rulesets.merlin_rouge import attacks, engagement, movement
 from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
 from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, Attempt, Interruption
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Spell
@@ -41,19 +41,34 @@ _UNKNOWN = ((0.2, 0.25, 0.3), (0.2, 0.25, 0.3), (0.1, 0.15, 0.2))
 
 
 @per_position
+def _threats(state: State, unit: UnitId) -> dict[UnitId, tuple[float, float]]:
+    """What a unit is likely to deal to each enemy this turn, if it picks that one: in Combat, and by shooting."""
+    if foes := engagement.foes(state, unit):
+        return {foe: (appraisal.blows(state, unit, foe), 0) for foe in foes}
+    found, pace, fire = {}, movement.pace(state, unit).value, appraisal.fire_range(state, unit)
+    for enemy in state.units_of(other(state.units[unit].controller)):
+        gap, shots = state.gaps(unit)[enemy.id], 0.0
+        if not engagement.foes(state, enemy.id):
+            breathes = fire and gap < pace + fire
+            shots = (
+                appraisal.flames(state, unit, enemy.id) if breathes else appraisal.volley(state, unit, enemy.id, gap)
+            )
+        fights = 0 if shots else appraisal.reaches(state, unit, gap - pace + inches(1))
+        found[enemy.id] = fights and fights * appraisal.blows(state, unit, enemy.id, True), shots
+    return found
+
+
+@per_position
 def _prospects(state: State, unit: UnitId) -> tuple[float, float, float]:
     """What a unit is likely to deal in Combat and by shooting this turn, and to suffer."""
-    enemy = next(iter(engagement.foes(state, unit)), nearest_enemy(state, unit))
-    if enemy is None:
-        return 0, 0, 0
-    gap = state.gaps(unit)[enemy]
-    fights = 1 if engagement.foes(state, unit) else 0.6 * (gap < movement.pace(state, unit).value + inches(7))
-    shots = 0 if fights == 1 else appraisal.volley(state, unit, enemy, gap)
-    return (
-        fights * appraisal.blows(state, unit, enemy),
-        shots,
-        fights * appraisal.blows(state, enemy, unit) + appraisal.volley(state, enemy, unit, gap),
-    )
+    blows, shots = max(_threats(state, unit).values(), key=sum, default=(0, 0))
+    faced = 0.0
+    for enemy in state.units_of(other(state.units[unit].controller)):
+        threats = {target: sum(threat) for target, threat in _threats(state, enemy.id).items()}
+        if threat := threats.get(unit):
+            faced += threat * threat / sum(threats.values())
+    idle = "idle" in state.units[unit].marks
+    return 0 if idle and not engagement.foes(state, unit) else blows, 0 if idle else shots, faced
 
 
 def _firepower(state: State, caster: FigureId) -> float:
@@ -64,6 +79,15 @@ def _firepower(state: State, caster: FigureId) -> float:
     )
 
 
+def _fling(state: State, target: UnitId) -> float:
+    """A thrown unit loses its place, and may crash into one of its own side."""
+    others = [unit.id for unit in state.units_of(state.units[target].controller) if unit.id != target]
+    near = [unit for unit in others if state.gaps(target)[unit] < inches(7)]
+    crashes = [appraisal.harm(state, unit, [attacks.hits("", 1, 6, troop(state, unit).body)]) for unit in near]
+    return 8 + 0.5 * max(crashes, default=0) + 0.5 * _prospects(state, target)[0]
+
+
+@per_position
 def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: int) -> float:
     side, enemy = state.figures[caster].owner, nearest_enemy(state, target)
     gap = FAR if enemy is None else state.gaps(target)[enemy]
@@ -73,7 +97,9 @@ def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: 
         foes = [unit for unit in links.whole_combat(state, target) if state.units[unit].controller != side]
         return sum(appraisal.harm(state, foe, filter(None, [spell.harm(level, troop(state, foe))])) for foe in foes)
     if attack := spell.harm(level, troop(state, target)):
-        return appraisal.harm(state, target, [attack]) + 8 * (spell is displacement.HAMMER_OF_THE_GODS)
+        return appraisal.harm(state, target, [attack]) + (
+            spell is displacement.HAMMER_OF_THE_GODS and _fling(state, target)
+        )
     if spell is displacement.RAISE_UNDEAD:
         waiting = sorted(
             (appraisal.worth(troop(state, unit)) for unit in displacement.raisable(state, caster)), reverse=True
@@ -82,13 +108,14 @@ def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: 
     if spell is enchantments.STORM:
         return 0.6 * _firepower(state, caster) * (2 if level == 3 else 1)
     if spell is flames.WALL_OF_FLAMES:
-        return 0.0 if enemy is None or gap > inches(16) else 0.4 * appraisal.exchange(state, enemy, target)
+        near = [unit.id for unit in state.units_of(other(side)) if state.gaps(target)[unit.id] < RANGE]
+        return 0.4 * max((appraisal.exchange(state, unit, target) for unit in near), default=0)
     wants_to_close = (
         enemy is not None and state.units[target].controller == side and appraisal.exchange(state, target, enemy) > 0
     )
     if not wants_to_close or engagement.foes(state, target) or appraisal.missile_range(state, target):
         return 0.0
-    return min(gap / inches(12), 1.0) * (4 * (level - 1) if spell is displacement.PORTAL else 1.5 * level)
+    return min(gap / inches(12), 1.0) * (3 * (level - 1.5) if spell is displacement.PORTAL else 1.5 * level)
 
 
 def _value(state: State, attempt: Attempt) -> float:
@@ -112,6 +139,7 @@ def _has_other_uses(state: State, attempt: Attempt) -> bool:
     return any(name not in tried for name in kit(state, attempt.caster).profile.spells)
 
 
+@per_position
 def _guard(state: State, caster: FigureId, dice: int) -> float:
     """What dice are worth if they are kept for Dispell, against a rival in range who has yet to cast."""
     figure, own = state.figures[caster], kit(state, caster)

@@ -1,16 +1,17 @@
-"""The tactician: it weighs each shot and charge by exact odds, and moves to set the best of them up."""
+"""The tactician: it weighs each shot and charge by exact odds, and moves to where it stands to gain most."""
 
 import math
+from dataclasses import replace
 
-from wartable.engine.answers import Advice, Aimed, Chosen
+from wartable.engine.answers import Advice, Aimed, Chosen, Moved, Placed
 from wartable.engine.play import Step
 from wartable.engine.prompts import Choice, Choose, Place
 from wartable.engine.records import WAITING, UnitId
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
-from wartable.geometry.lengths import INCH, inches
-from wartable.geometry.shapes import Point, distance, middle, toward
+from wartable.geometry.lengths import Length, inches
+from wartable.geometry.shapes import Point, centres, compass, distance, middle, moved, toward
 from wartable.rulesets.merlin_rouge import charging, phases, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.combat import Blows
@@ -18,10 +19,14 @@ from wartable.rulesets.merlin_rouge.movement import UnitMove, pace
 from wartable.rulesets.merlin_rouge.spells.displacement import Throw
 from wartable.rulesets.merlin_rouge.tactics import appraisal, magic
 from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy, shift_to
+from wartable.rulesets.merlin_rouge.tactics.positions import Outlook
 from wartable.rulesets.merlin_rouge.troops import troop
-from wartable.rulesets.merlin_rouge.turn import last_turn, points_lost
+from wartable.rulesets.merlin_rouge.turn import last_turn
 
 USUAL_CHARGE = inches(7)
+USUAL_RUN = inches(3)
+MEETING = inches(12)
+"""The armies have met when they are this near."""
 
 
 def _gain(state: State, deed: Step) -> float:
@@ -41,8 +46,7 @@ def _unit(phase: phases.PhaseName) -> Tactic:
         )
         for choice in units:
             gains = [_gain(state, deed.value) for deed in phases.deeds(state, choice.value or 0, phase)]
-            # Fire is kept for the Shoot phase, when the enemy has finished moving.
-            if math.inf in gains or (phase != "Move" and max(gains) > 0):
+            if max(gains) > 0:
                 return Advice(Chosen(choice.key))
         return Advice(Chosen("end"))
 
@@ -60,6 +64,19 @@ def _deed(state: State, prompt: Choose[Step]) -> Advice:
     return Advice(Chosen(best.key), f"{best.label}: worth about {gain:.0f} points." if gain < math.inf else "")
 
 
+def _move_deed(state: State, prompt: Choose[Step]) -> Advice:
+    """Fire is breathed before the move, which can then be a retreat, unless a move would find a better target."""
+    unit = prompt.unit or 0
+    fires = [choice for choice in prompt.choices if isinstance(choice.value, shooting.Shoot)]
+    if fires:
+        reach = pace(state, unit).value + appraisal.fire_range(state, unit)
+        enemies = [enemy.id for enemy in state.units_of(other(prompt.side)) if state.gaps(unit)[enemy.id] < reach]
+        most = max(appraisal.flames(state, unit, enemy) for enemy in enemies)
+        if max(_gain(state, choice.value) for choice in fires) > 0.7 * most:
+            return _deed(state, replace(prompt, choices=fires))
+    return _deed(state, prompt)
+
+
 def _quarry(state: State, unit: UnitId, at: Point) -> UnitId | None:
     """The enemy that it gains most by fighting, for the time that it takes to get there."""
     stride = pace(state, unit).value + USUAL_CHARGE
@@ -71,41 +88,39 @@ def _quarry(state: State, unit: UnitId, at: Point) -> UnitId | None:
     return best if best is not None and promise(best) > 0 else None
 
 
-def _aim(state: State, unit: UnitId) -> tuple[Point, float, str] | None:
-    """Where a unit wants to be, how near it needs to get before it can do its work, and why."""
-    side, here, enemy = state.units[unit].controller, state.centre(unit), nearest_enemy(state, unit)
-    if enemy is None:
-        return None
-    name, gap, reach = state.units[enemy].name, state.gaps(unit)[enemy], appraisal.missile_range(state, unit)
-    if state.affairs.markers and state.affairs.turn >= last_turn(state) - 2:
-        return state.affairs.markers[0].at, INCH, "Making for the prize."
-    if reach:
-        return (
-            None
-            if shooting.shots(state, unit, fire=False)
-            else (state.centre(enemy), reach, f"Looking for a shot at {name}.")
-        )
-    if (quarry := _quarry(state, unit, here)) is not None:
-        return state.centre(quarry), USUAL_CHARGE, f"Closing with {state.units[quarry].name}, whom we can beat."
-    if troop(state, unit).any_has(v.BREATHES):
-        return state.centre(enemy), USUAL_CHARGE, f"Getting {name} within a breath."
-    safe = pace(state, enemy).value + USUAL_CHARGE + INCH
-    if gap < safe and points_lost(state, side) <= points_lost(state, other(side)):
-        return toward(here, state.centre(enemy), gap - safe), 0, f"Keeping away from {name}, who would beat us."
-    return toward(here, state.centre(enemy), max(0, gap - safe)), math.inf, "Moving up behind the others."
+def _shifts(state: State, unit: UnitId, reach: Length) -> list[Point]:
+    """Toward its quarry and the nearest enemy, and all round."""
+    here, enemy = state.centre(unit), nearest_enemy(state, unit)
+    goals = [state.centre(each) for each in dict.fromkeys((_quarry(state, unit, here), enemy)) if each is not None]
+    goals += [marker.at for marker in state.affairs.markers]
+    shifts = [shift_to(state, unit, goal) for goal in goals]
+    return [*shifts, *compass((0, 0), reach, 8), *(toward((0, 0), shift, reach / 2) for shift in shifts[:1])]
+
+
+def _best_move(outlook: Outlook, prompt: UnitMove, shifts: list[Point], *, spent: bool) -> tuple[float, Moved]:
+    state, there = outlook.state, outlook.state.copy()
+    best = outlook.worth(state, moved="moved" in state.units[prompt.unit].marks, spent=spent), prompt.stay
+    for answer in map(prompt.plan, shifts):
+        if any(answer.paths):
+            there.place(prompt.figures, centres(moved(prompt.discs, answer.paths)))
+            if (worth := outlook.worth(there, moved=True, spent=spent)) > best[0]:
+                best = worth, answer
+    return best
 
 
 def _move(state: State, prompt: UnitMove) -> Advice:
-    aim = _aim(state, prompt.unit)
-    if aim is None:
+    """To the best place in reach, unless a Run the same way would be better still."""
+    unit = prompt.unit
+    if nearest_enemy(state, unit) is None:
         return Advice(prompt.stay)
-    goal, near_enough, reason = aim
-    if prompt.asides and distance(state.centre(prompt.unit), goal) - prompt.reach > near_enough + 5 * INCH * bool(
-        near_enough
-    ):
-        return Advice(Chosen("run"))
-    answer = prompt.plan(shift_to(state, prompt.unit, goal))
-    return Advice(answer, reason if any(answer.paths) else "")
+    outlook, spent = Outlook(state, unit), not {"ran", "shot"}.isdisjoint(state.units[unit].marks)
+    worth, answer = _best_move(outlook, prompt, _shifts(state, unit, prompt.reach), spent=spent)
+    if prompt.asides and any(answer.paths):
+        run = replace(prompt, reach=prompt.reach + USUAL_RUN)
+        onward = toward((0, 0), shift_to(state, unit, middle([p[-1] for p in answer.paths if p])), run.reach)
+        if _best_move(outlook, run, [onward], spent=True)[0] > worth:
+            return Advice(Chosen("run"))
+    return Advice(answer, outlook.reason(prompt.outcome(answer), spent=spent) if any(answer.paths) else "")
 
 
 def _shift(state: State, prompt: UnitMove) -> Advice:
@@ -133,20 +148,25 @@ def _deploy(state: State, prompt: Place) -> Advice | None:
 
 
 def _arrive(state: State, prompt: Place) -> Advice | None:
-    """As near as the rules allow to the enemy that it most wants to fight."""
-    unit, enemies = prompt.unit or 0, [enemy.id for enemy in state.units_of(other(prompt.side))]
-    if not enemies:
-        return None
-    start = prompt.inside.at if prompt.inside else state.setup.scenario.table.centre
-    prey = state.centre(quarry if (quarry := _quarry(state, unit, start)) is not None else enemies[0])
-    spots = (
-        [toward(start, prey, min(prompt.inside.radius - 2.5 * INCH, distance(start, prey) - 4 * INCH))]
-        if prompt.inside
-        else []
-    )
-    answers = [answer for spot in spots or prompt.zone.grid(inches(8)) if (answer := prompt.plan(spot))]
-    best = min(answers, key=lambda answer: distance(middle(answer.points), prey), default=None)
-    return Advice(best, "Coming on beside the enemy that we can best hurt.") if best else None
+    """Wherever it has most to gain, and least to fear."""
+    unit, there = prompt.unit or 0, state.copy()
+    spots = compass(prompt.inside.at, 0.7 * prompt.inside.radius, 10) if prompt.inside else prompt.zone.grid(inches(8))
+    outlook = Outlook(state, unit)
+
+    def worth(answer: Placed) -> float:
+        there.place(prompt.figures, answer.points)
+        return outlook.worth(there, moved=True, spent=False)
+
+    best = max(filter(None, map(prompt.plan, spots)), key=worth, default=None)
+    return Advice(best, "Coming on where we have most to gain, and least to fear.") if best else None
+
+
+def _spring(state: State, prompt: Choose[bool]) -> Advice:
+    """Ambushers who come on before the armies meet would fight alone."""
+    met = any(_gap_to_enemy(state, unit.id) < MEETING for unit in state.units_of(prompt.side))
+    if met or state.affairs.turn >= last_turn(state) // 2 or not state.units_of(prompt.side):
+        return Advice(Chosen("now"))
+    return Advice(Chosen("wait"), "Waiting for the armies to meet.")
 
 
 def _misdirect(state: State, prompt: Place) -> Advice:
@@ -186,6 +206,7 @@ def _throw(state: State, prompt: Throw) -> Advice:
 TACTICIAN: dict[str, Tactic] = {
     "deploy-how": _deploy_how,
     "deploy": _deploy,
+    "spring-ambush": _spring,
     "ambush": _arrive,
     "raise": _arrive,
     "portal": _arrive,
@@ -193,7 +214,7 @@ TACTICIAN: dict[str, Tactic] = {
     "move-unit": _unit("Move"),
     "shoot-unit": _unit("Shoot"),
     "charge-unit": _unit("Charge"),
-    "move-deed": _deed,
+    "move-deed": _move_deed,
     "shoot-deed": _deed,
     "charge-deed": _deed,
     "move": _move,

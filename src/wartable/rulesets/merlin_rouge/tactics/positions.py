@@ -1,0 +1,157 @@
+"""What a place on the table is worth to a unit: what it can do from there, now and later, less what it will suffer."""
+
+from typing import NamedTuple
+
+from wartable.engine.records import UnitId
+from wartable.engine.sides import SIDES, other
+from wartable.engine.state import State
+from wartable.geometry.lengths import FAR, INCH, Length, inches, within
+from wartable.geometry.shapes import distance
+from wartable.rulesets.merlin_rouge import engagement, shooting, terrain
+from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.movement import pace
+from wartable.rulesets.merlin_rouge.spells.spell import RANGE
+from wartable.rulesets.merlin_rouge.tactics import appraisal
+from wartable.rulesets.merlin_rouge.troops import troop
+from wartable.rulesets.merlin_rouge.turn import PRIZE_REACH, last_turn
+
+LATER_SHOTS = 1.5
+"""The volleys to come that a place to shoot from is counted for."""
+LATER_CHARGE = 0.5
+"""The weight of a charge or a breath in a later turn, beside one in this."""
+DELAY = 0.6
+"""The share of a gain that is left after each turn spent in getting to it."""
+CHARGE_RISK = 0.8
+"""The chance that an enemy who could charge this unit picks it."""
+SPARED = 0.7
+"""How far a shot at this unit is excused because a friend would otherwise take it."""
+SPELL_DIE = 1.2
+"""What a casting die gains in a turn with an enemy in range, in army points."""
+LED = 1.5
+"""What a leader's Influence is worth to a unit, for each point of Morale that it lacks."""
+ROUGH = 0.3
+"""The share of its blows that a unit loses in rough ground."""
+NEAR = inches(12)
+
+
+class Rival(NamedTuple):
+    """What does not depend on where our unit stands. `soon` is the chance that it moves and strikes before we can."""
+
+    unit: UnitId
+    free: bool
+    pace: Length
+    soon: float
+    our_charge: float
+    its_charge: float
+    other_shot: float
+
+
+def _rival(state: State, unit: UnitId, enemy: UnitId) -> Rival:
+    side, free = state.units[unit].controller, not engagement.foes(state, enemy)
+    moves_next = SIDES[state.affairs.marks.get("initiative", 0)] == side and "active" in state.units[enemy].marks
+    soon = 1 if moves_next else 0.5 * (state.affairs.turn < last_turn(state))
+    others = [_shot(state, state, enemy, friend.id) for friend in state.units_of(side) if friend.id != unit]
+    ours, its = appraisal.exchange(state, unit, enemy), max(0, appraisal.exchange(state, enemy, unit)) if free else 0
+    return Rival(enemy, free, pace(state, enemy).value, soon, ours, its, max(others, default=0))
+
+
+def _shot(state: State, there: State, unit: UnitId, target: UnitId, *, moved: bool = False) -> float:
+    reach = appraisal.missile_range(state, unit)
+    if not reach or there.gaps(unit)[target] > reach or engagement.foes(state, target):
+        return 0
+    gap = terrain.seen_at(there, unit, target)
+    if not within(gap, reach):
+        return 0
+    return appraisal.volley(state, unit, target, gap, moved=moved, cover=terrain.in_cover(there, target, unit))
+
+
+class Outlook:
+    """Weighs places for one unit. The odds come from `state`; distance, sight and cover from `there`, a copy of it."""
+
+    def __init__(self, state: State, unit: UnitId) -> None:
+        side = state.units[unit].controller
+        self.state, self.unit, self.models = state, unit, troop(state, unit)
+        self.rivals = [_rival(state, unit, enemy.id) for enemy in state.units_of(other(side))]
+        heads = {each.id: troop(state, each.id).groups[0][0].profile.troop for each in state.units_of(side)}
+        self.leaders = {each: head.influence_range for each, head in heads.items() if head.influence and each != unit}
+        self.turns_left = last_turn(state) - state.affairs.turn
+        self.stride = pace(state, unit).value + 2 * INCH
+        self.reach, self.fire = appraisal.missile_range(state, unit), appraisal.fire_range(state, unit)
+
+    def worth(self, there: State, *, moved: bool, spent: bool) -> float:
+        """A unit is `spent` if it can neither shoot nor charge this turn."""
+        now = 0 if spent else max((self._now(there, rival, moved) for rival in self.rivals), default=0)
+        later = max((self._later(there, rival) for rival in self.rivals), default=0) + self._support(there)
+        danger = sum(self._danger(there, rival) for rival in self.rivals if rival.free) + self._footing(there)
+        return now + later * min(1, self.turns_left / 2) - danger + self._prize(there)
+
+    def reason(self, there: State, *, spent: bool) -> str:
+        """The most that a move to `there` gains over standing still."""
+        state, gains = self.state, {"Making for the prize.": self._prize(there) - self._prize(self.state)}
+        gains["Getting within reach for spells and orders."] = self._support(there) - self._support(state)
+        gains["Getting out of the rough."] = self._footing(state) - self._footing(there)
+        for rival in self.rivals:
+            name = state.units[rival.unit].name
+            now = 0 if spent else self._now(there, rival, True) - self._now(state, rival, False)
+            attack = f"Looking for a shot at {name}." if self.reach or self.fire else f"Closing with {name}."
+            gains[attack] = now + self._later(there, rival) - self._later(state, rival)
+            if rival.free:
+                gains[f"Keeping clear of {name}."] = self._danger(state, rival) - self._danger(there, rival)
+        return max(gains, key=gains.__getitem__)
+
+    def _delay(self, length: float) -> float:
+        return float(DELAY ** (max(0, length) / self.stride))
+
+    def _now(self, there: State, rival: Rival, moved: bool) -> float:
+        state, unit, enemy = self.state, self.unit, rival.unit
+        gap, gains = there.gaps(unit)[enemy], [0.0]
+        if rival.our_charge > 0 and gap < NEAR and terrain.seen_at(there, unit, enemy) < FAR:
+            gains.append(rival.our_charge * appraisal.reaches(state, unit, gap))
+        if rival.free and (self.reach or self.fire) and shooting.can_shoot(state, unit):
+            gains.append(_shot(state, there, unit, enemy, moved=moved))
+            if gap < self.fire and within(terrain.seen_at(there, unit, enemy), self.fire):
+                gains.append(appraisal.flames(state, unit, enemy))
+        return max(gains)
+
+    def _later(self, there: State, rival: Rival) -> float:
+        state, unit, enemy = self.state, self.unit, rival.unit
+        gap = there.gaps(unit)[enemy]
+        gains = [0, LATER_CHARGE * rival.our_charge * self._delay(gap - 4 * INCH)]
+        if self.reach and rival.free:
+            in_time = DELAY * appraisal.volley(state, unit, enemy, self.reach) * self._delay(gap - 0.75 * self.reach)
+            gains.append(LATER_SHOTS * max(_shot(state, there, unit, enemy), in_time))
+        if self.fire:
+            gains.append(LATER_CHARGE * appraisal.flames(state, unit, enemy) * self._delay(gap - self.fire - 6 * INCH))
+        return max(gains)
+
+    def _support(self, there: State) -> float:
+        """For having enemies in reach of its spells, and for being in reach of a leader."""
+        gaps, dice = there.gaps(self.unit), self.models.groups[0][0].ask(v.CASTING_DICE).value
+        nearest = min((gaps[rival.unit] for rival in self.rivals), default=FAR)
+        led = any(gaps[leader] < inches(reach - 2) for leader, reach in self.leaders.items())
+        spells = SPELL_DIE * dice * self._delay(2 * (nearest - RANGE + INCH))
+        return spells + (LED * max(0, 6 - self.models.morale.value) if led else 0)
+
+    def _danger(self, there: State, rival: Rival) -> float:
+        state, unit, enemy = self.state, self.unit, rival.unit
+        gap, shot = there.gaps(unit)[enemy], _shot(state, there, enemy, unit)
+        danger = max(shot * (1 - SPARED), shot - SPARED * rival.other_shot)
+        if rival.its_charge and gap < rival.pace + NEAR:
+            after_moving = rival.soon * appraisal.reaches(state, enemy, gap - rival.pace)
+            danger += CHARGE_RISK * max(after_moving, appraisal.reaches(state, enemy, gap)) * rival.its_charge
+        if (fire := appraisal.fire_range(state, enemy)) and gap < rival.pace + fire:
+            danger = max(danger, rival.soon * appraisal.flames(state, enemy, unit))
+        return danger
+
+    def _footing(self, there: State) -> float:
+        near = [rival.unit for rival in self.rivals if there.gaps(self.unit)[rival.unit] < NEAR]
+        if not near or not terrain.in_rough(there, self.unit) or self.models.all_have(v.SURE_FOOTED):
+            return 0
+        return ROUGH * max(appraisal.blows(self.state, self.unit, enemy) for enemy in near)
+
+    def _prize(self, there: State) -> float:
+        markers, prize = self.state.affairs.markers, self.state.setup.scenario.terms.get("prize", 0)
+        if not markers or self.turns_left > 2:
+            return 0
+        away = distance(there.centre(self.unit), markers[0].at) - PRIZE_REACH
+        return float(prize / 2 * self._delay(away - self.turns_left * self.stride / 2))
