@@ -6,6 +6,8 @@ from wartable.engine.play import Play
 from wartable.geometry.lengths import inches
 from wartable.geometry.shapes import Piece
 
+NASTY = "<img src=x onerror=alert(1)>"
+
 
 def at(x, y):
     return inches(x), inches(y)

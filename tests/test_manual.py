@@ -1,14 +1,17 @@
 """The manual's examples work."""
 
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
-from wartable import Battle
+from wartable import Battle, load_army
 from wartable.armies.loading import read_army
+from wartable.cli import main
 
 DOCS = Path(__file__).parents[1] / "docs"
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def examples(page, language):
@@ -28,7 +31,26 @@ def test_an_example_army_fights(example):
     assert Battle(army, army, seats=("tactician", "drill"), seed=1).result
 
 
-def test_the_python_example_runs(capsys):
-    [example] = examples(DOCS / "commands.md", "python")
-    exec(example)
-    assert "on objectives" in capsys.readouterr().out
+@pytest.mark.parametrize("example", examples(DOCS / "python.md", "python"))
+def test_a_python_example_runs(example, capsys):
+    exec(example, defined := {})
+    if bot := defined.get("whimsical"):
+        battle = Battle(*[load_army("highmark-750")] * 2)
+        assert battle.prompt.check(bot(battle.state, battle.prompt, lambda _: 0).answer) is None
+    else:
+        assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "line", [line for page in PAGES for block in examples(page, "sh") for line in block.splitlines()]
+)
+def test_a_command_runs(line):
+    arguments = shlex.split(line.removeprefix("python3 run.py ").removeprefix("wartable "))
+    with pytest.raises(SystemExit) as stopped:
+        main([*arguments, *["--jobs", "1"] * ("-n" in arguments)])
+    assert stopped.value.code == 0
+
+
+def test_every_link_leads_to_a_file():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
+    assert [link for page, link in links if not (page.parent / link).exists()] == []

@@ -1,9 +1,18 @@
 from pathlib import Path
+from random import Random
 
+import msgspec
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from wartable import ArmyError, load_army
 from wartable.armies.loading import read_army
+from wartable.armies.writing import as_table, as_toml
+from wartable.conformance.recruiting import random_army
+from wartable.files.decoding import tidy
+from wartable.rulesets import all_rulesets
 
 EXAMPLE = (Path(__file__).parents[2] / "benchmarks/armies/age-of-fantasy.toml").read_text(encoding="utf-8")
 
@@ -71,3 +80,14 @@ def test_a_missing_file_suggests_a_bundled_army():
 
 def test_names_keep_their_script_and_lose_control_characters():
     assert read_army(EXAMPLE.replace("Ford watch", "渡し守 \\u001b[2J")).name == "渡し守 [2J"
+
+
+@pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda ruleset: ruleset.name)
+@settings(max_examples=25)
+@given(seed=st.integers(), name=st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=30))
+def test_any_army_reads_back_from_what_we_write(ruleset, seed, name):
+    random = Random(seed)
+    army = random_army(ruleset.name, random, random.choice([*ruleset.editions] or [""]))
+    army = replace(army, name=" ".join(tidy(name).split()) or "x", notices=())
+    for written in (as_toml(army), msgspec.json.encode(as_table(army))):
+        assert replace(read_army(written), notices=()) == army

@@ -1,13 +1,11 @@
 import os
-import re
 import shutil
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.player import Player
+from tests.web.serving import running
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -29,30 +27,29 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def address(chromium, tmp_path_factory):
-    command = [
-        sys.executable,
-        "-m",
-        "wartable",
-        "serve",
-        "--port",
-        "0",
-        "--no-browser",
-        "--data",
-        tmp_path_factory.mktemp("data"),
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://\S+", server.stdout.readline())[0]
-        finally:
-            server.terminate()
+    with running(tmp_path_factory.mktemp("data")) as address:
+        yield address
 
 
 @pytest.fixture
-def player(chromium, address):
-    """Someone at the page, with animations off. The test fails if the page reports an error."""
-    with chromium.new_context(
-        viewport={"width": 1360, "height": 820}, reduced_motion="reduce", base_url=address
-    ) as context:
-        player = Player(context.new_page())
-        yield player
-        assert not player.errors
+def visitor(chromium):
+    """Makes someone at a browser of their own, with animations off. The test fails if a page reports an error."""
+    players = []
+
+    def visitor(address):
+        size = {"width": 1360, "height": 820}
+        players.append(
+            Player(chromium.new_context(viewport=size, reduced_motion="reduce", base_url=address).new_page())
+        )
+        return players[-1]
+
+    yield visitor
+    errors = [error for player in players for error in player.errors]
+    for player in players:
+        player.page.context.close()
+    assert not errors
+
+
+@pytest.fixture
+def player(visitor, address):
+    return visitor(address)

@@ -6,7 +6,12 @@ class Player:
         self.page, self.errors = page, []
         page.set_default_timeout(120_000)  # the first battle on a machine compiles the geometry
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("console", self._heard)
+
+    def _heard(self, message):
+        """The browser also notes each refusal of bad input, which is no fault."""
+        if message.type == "error" and "status of 400" not in message.text:
+            self.errors.append(message.text)
 
     def start(self, rules, scenario, seed, *, red=None, blue=None, paste=None, blue_seat="tactician", own_dice=False):
         page = self.page
@@ -50,7 +55,12 @@ class Player:
         return self.press("#prompt .primary")
 
     def delegate(self):
-        return self.press("text=Decide for me")
+        return self.press("text=/^(Decide|Roll) for me/")
+
+    def until(self, wanted):
+        """Leaves every prompt to the tactician until one that is wanted."""
+        while not wanted():
+            assert self.delegate() != "nothing", "the battle ended first"
 
     def centre(self, selector):
         box = self.page.locator(selector).first.bounding_box()

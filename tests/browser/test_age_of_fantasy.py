@@ -1,8 +1,10 @@
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
-NASTY = "<img src=x onerror=alert(1)>"
+from tests.staging import NASTY
+
 LIST = f"""++ {NASTY} [AOF 700pts] ++
 
 Seer [1] Q4+ D5+ | 80pts | Hero, Tough(3), Caster(2), Second Sight
@@ -54,6 +56,7 @@ def pick(player, done):
     return player.confirm()
 
 
+@pytest.mark.long
 def test_a_whole_game_from_a_pasted_list(player):
     player.start("age-of-fantasy", "open-battle", 3, paste=LIST, blue="gloamwood-750")
     done, kind = Counter(), player.awaiting()
@@ -65,6 +68,9 @@ def test_a_whole_game_from_a_pasted_list(player):
     assert player.has("#log .reasons .rule")
     assert NASTY in player.log
     assert not player.has("img[src=x]")
+    player.page.goto(player.page.get_attribute("text=Read the report", "href"))
+    assert NASTY in player.page.inner_text("h1")
+    assert not player.has("img")
     player.page.goto("/")
     assert NASTY in player.page.inner_text(".battles")
 

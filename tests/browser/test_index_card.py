@@ -1,10 +1,13 @@
 import re
 
+import pytest
+
 
 def box_select(player, left, top, right, bottom):
     player.drag(player.screen(left, top), player.screen(right, bottom))
 
 
+@pytest.mark.long
 def test_a_siege_is_played_through_the_page(player):
     player.start("index-card", "siege", 2, red="barons-retinue", blue="castle-watch")
     # Each group goes where it is wanted: two of the Levy end up beside the ram, and the Billmen below a ladder.

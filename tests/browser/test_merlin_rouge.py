@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 WIZARD = """rules = "merlin-rouge"
 name = "A wizard and his men"
 [[unit]]
@@ -22,6 +24,7 @@ def lay_wall(player):
     return player.confirm()
 
 
+@pytest.mark.long
 def test_spells_are_aimed_cast_and_dispelled(player):
     player.start("merlin-rouge", "pitched-battle", 36, paste=WIZARD, blue="wildwood-circle", blue_seat="human")
     kind, done = player.awaiting(), Counter()

@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import subprocess
@@ -112,3 +113,45 @@ def test_the_index_card_rules_list_every_trait_and_chance_result(run):
     traits = {"Nimble", "Wrathful", "Coward", "Drunk", "Jammy", "Dashing Swordsman", "Deadeye", "Equestrian", "Old"}
     assert traits | {"Out of Ammo", "Rainstorm", "Resupply", "Rousing Speech", "Mutiny", "Reinforcements"} <= names
     assert len(run("odds", "barons-retinue", "castle-watch", "--json")[1]["results"]) == 25
+
+
+def test_an_army_is_converted_and_printed_but_never_over_itself(run, tmp_path):
+    source, ours = tmp_path / "list.txt", tmp_path / "list.toml"
+    source.write_text(LIST, encoding="utf-8")
+    assert (
+        run("army", "convert", source, "-o", ours)[0] == run("army", "print", ours, "-o", tmp_path / "a.html")[0] == 0
+    )
+    assert run("army", "check", ours, "--json")[1]["units"] == run("army", "check", source, "--json")[1]["units"]
+    cards = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert all(text in cards for text in ("Łucznicy", "Not modelled: Odd", "<b>Banner.</b>"))
+    assert "Fearless" not in cards
+    assert run("army", "convert", source, "-o", source)[0] == 2
+    assert source.read_text(encoding="utf-8") == LIST
+
+
+def test_a_simulation_gives_json_csv_a_report_and_any_one_of_its_battles(run, tmp_path):
+    files = ("--csv", tmp_path / "b.csv", "--report", tmp_path / "r.html")
+    _, found, _ = run("simulate", *ARMIES, "-n", 6, "--seed", 1, "--jobs", 1, "--json", *files)
+    assert found["battles"] == found["red"] + found["draws"] + found["blue"] == 6
+    assert found["interval"][0] < found["score"] < found["interval"][1]
+    assert "<svg" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    rows = list(csv.DictReader((tmp_path / "b.csv").read_text().splitlines()))
+    _, battle, _ = run("battle", *ARMIES, "--seed", 1, "--number", 3, "--json", "--report", tmp_path / "3.html")
+    assert (battle["winner"] or "draw", battle["seed"]) == (rows[2]["winner"], int(rows[2]["seed"]))
+    assert (tmp_path / "3.html").read_text(encoding="utf-8").count("<svg") == 1 + battle["turns"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (("compare", "--vary", "blast-cap=total,per-hit"), "paired battles"),
+        (("price", "--unit", "kestrel knights"), "stayed at home"),
+        (("compare", "--vary", "blast-cap=total"), "with two values"),
+        (("compare",), "either --vary"),
+        (("price", "--unit", "Kestrel Nights"), "did you mean Kestrel Knights?"),
+        (("simulate", "--jobs", 0), "from 1 to 61"),
+    ],
+)
+def test_a_study_says_what_it_did_or_what_is_wrong(run, arguments, said):
+    _, out, err = run(arguments[0], *ARMIES, "-n", 4, *arguments[1:])
+    assert said in " ".join((out + err).split())

@@ -9,13 +9,15 @@ from wartable.conformance import ConformanceError, check_ruleset, matches, refer
 from wartable.conformance import dice as dice_check
 from wartable.conformance.findings import Findings
 from wartable.conformance.refereeing import referee
+from wartable.conformance.soak import soak_battle
 from wartable.dice.mechanic import successes
 from wartable.dice.solver import solve
 from wartable.engine.play import Step
 from wartable.engine.prompts import Choose
 from wartable.engine.rules import SUPPLIED, Rule
-from wartable.rulesets import all_rulesets
+from wartable.rulesets import all_rulesets, find_ruleset
 
+ONLY_WITH_HOUSE_RULES = ()
 EVERY_SET = pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda ruleset: ruleset.name)
 
 
@@ -85,3 +87,15 @@ def test_the_kit_catches_a_solver_that_disagrees(monkeypatch):
     monkeypatch.setattr(dice_check, "solve", lambda _: solve(successes("hit", 3, 5)))
     with pytest.raises(ConformanceError, match="disagree"):
         dice_check.check_agreement([successes("hit", 3, 4)])
+
+
+@EVERY_SET
+def test_random_legal_armies_fight_to_the_end(ruleset):
+    assert [failure for number in range(1, 9) if (failure := soak_battle(ruleset.name, number))] == []
+
+
+def test_age_of_sigmar_conforms_with_its_house_rules_off():
+    off = dict.fromkeys(("house-charges", "house-initiative", "house-leadership"), "off")
+    ruleset = find_ruleset("age-of-sigmar")
+    standard = dataclasses.replace(ruleset, rules=[r for r in ruleset.rules if r.name not in ONLY_WITH_HOUSE_RULES])
+    assert check_ruleset(standard, 12, off).cited["Battleshock"]

@@ -67,7 +67,7 @@ def test_an_age_of_sigmar_pack():
     army = read_army(plain.replace('"Fly"', '"Grim"'), packs=[SIGMAR])
     test = wartable.odds(*[army.unit("Troops")] * 2, attack="morale", target_lost=1)
     assert test.chance("target_routs") == pytest.approx((21 / 36) ** 2)
-    assert "Quicken: +2 to charge" in logs(army)
+    assert re.search(r"Quicken.*: \+2 to charge", logs(army))
 
 
 def test_an_index_card_pack():

@@ -1,50 +1,41 @@
 import sqlite3
+from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import httpx
 import pytest
-from litestar.testing import TestClient
 
+from tests.web.serving import NEW, running, serve, start
 from wartable import SaveError
-from wartable.web.app import create_app
+from wartable.web.database import Database, StoreError
 from wartable.web.store import Store
-
-NEW = {"red": {"bundled": "highmark-750"}, "blue": {"bundled": "gloamwood-750"}, "seats": ["human", "human"]}
-
-
-def serve(folder):
-    return TestClient(create_app(Store(folder)), base_url="http://127.0.0.1")
-
-
-@pytest.fixture
-def client(tmp_path):
-    with serve(tmp_path) as client:
-        yield client
 
 
 @pytest.fixture
 def battle(client):
-    return f"/api/battles/{client.post('/api/battles', json=NEW).json()['id']}"
+    return start(client)
 
 
 def test_an_answer_sent_twice_counts_once(client, battle):
     assert [client.post(f"{battle}/delegate", json={"position": 0}).status_code for _ in range(2)] == [200, 409]
-    assert client.get(battle).json()["position"] == 1
+    assert client.get(battle).json()["view"]["position"] == 1
 
 
 def test_a_battle_outlives_its_server(client, battle, tmp_path):
     view = client.post(f"{battle}/delegate", json={"position": 0}).json()
     with serve(tmp_path) as restarted:
-        assert restarted.get(battle).json() == view | {"can_undo": False}
+        assert restarted.get(battle).json() == view
         assert "Highmark Patrol against Gloamwood Raiders" in restarted.get("/").text
 
 
 def test_an_answer_that_cannot_be_stored_does_not_count(client, battle, monkeypatch):
     def full_disk(*_):
-        raise SaveError("the disk is full")
+        raise StoreError("the disk is full")
 
     monkeypatch.setattr(Store, "_write", full_disk)
     assert client.post(f"{battle}/delegate", json={"position": 0}).json() == {"error": "the disk is full"}
-    assert client.get(battle).json()["position"] == 0
+    assert client.get(battle).json()["view"]["position"] == 0
 
 
 def test_an_illegal_answer_gets_its_reason(client, battle):
@@ -62,6 +53,8 @@ def test_an_illegal_answer_gets_its_reason(client, battle):
         ({"blue": {"text": "hello"}}, "Blue's list: this is not an army list"),
         ({"seats": ["human", "genius"]}, "no bot called genius"),
         ({"seed": "x"}, "seed"),
+        ({"seats": ["friend", "drill"]}, "take the other seat"),
+        ({"layout": {"seed": 1, "size": [5, 48]}}, "from 20 in to 240 in"),
     ],
 )
 def test_a_bad_set_up_is_explained(client, change, message):
@@ -85,4 +78,60 @@ def test_a_store_from_a_later_release_is_refused(tmp_path):
     with closing(sqlite3.connect(tmp_path / "wartable.sqlite3")) as database:
         database.execute("PRAGMA user_version = 9")
     with pytest.raises(SaveError, match="format 9"):
-        Store(tmp_path)
+        Database(tmp_path)
+
+
+def test_a_damaged_store_is_named_and_left_as_it_is(tmp_path):
+    (tmp_path / "wartable.sqlite3").write_bytes(b"not a database" * 100)
+    with pytest.raises(SaveError, match=r"wartable.sqlite3 cannot be used.*left as it is"):
+        Database(tmp_path)
+    assert (tmp_path / "wartable.sqlite3").read_bytes() == b"not a database" * 100
+
+
+def test_a_full_store_says_so_and_keeps_what_it_had(client, battle, monkeypatch):
+    connect = sqlite3.connect
+
+    def cramped(*arguments, **named):
+        connection = connect(*arguments, **named)
+        connection.execute("PRAGMA max_page_count = 1")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", cramped)
+    refused = client.post("/api/battles", json=NEW)
+    assert (refused.status_code, "Free some space" in refused.json()["error"]) == (507, True)
+    assert client.get(battle).status_code == 200
+
+
+def test_a_save_is_downloaded_and_uploaded(client, battle):
+    view = client.post(f"{battle}/delegate", json={"position": 0}).json()["view"]
+    key = client.post("/api/saves", json={"file": b64encode(client.get(f"{battle}/save").content).decode()}).json()[
+        "key"
+    ]
+    assert client.get(f"/api/battles/{key}").json()["view"] == view
+
+
+def test_terrain_is_laid_out_as_the_players_leave_it(client):
+    layout = {"seed": 3, "size": [60, 40]}
+    pieces = client.post("/api/tables", json={"rules": "age-of-fantasy", "layout": layout}).json()["scenario"]["pieces"]
+    view = client.get(start(client, layout=layout | {"shifts": {"0": None, "1": [-999_000, 0]}})).json()["view"]
+    assert (view["table"]["right"], view["terrain"][1:]) == (60_000, pieces[2:])
+    assert min(x for x, _ in view["terrain"][0]["outline"]) == 0
+
+
+def test_a_big_body_is_refused_and_pages_have_their_policy(client, battle):
+    assert client.post(f"{battle}/answer", content=b" " * 2_000_001).status_code == 413
+    assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
+    assert client.get(f"{battle}/report").headers["content-security-policy"].startswith("default-src 'none'")
+
+
+def test_fifty_battles_at_once_lose_no_answer(tmp_path):
+    def play(address):
+        with httpx.Client(base_url=address, timeout=120, trust_env=False) as player:
+            route = start(player)
+            return route, [player.post(f"{route}/delegate", json={"position": n}).json() for n in range(6)][-1]
+
+    with running(tmp_path) as address, ThreadPoolExecutor(50) as players:
+        battles = dict(players.map(play, [address] * 50))
+    assert [sitting["view"]["position"] for sitting in battles.values()] == [6] * 50
+    with serve(tmp_path) as restarted:
+        assert {route: restarted.get(route).json() for route in battles} == battles

@@ -26,7 +26,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario, Setup
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
-from wartable.errors import IllegalAnswerError, SaveError, SetupError, suggestion
+from wartable.errors import IllegalAnswerError, SaveError, SetupError, WartableError, suggestion
 from wartable.packs import ruleset_of
 from wartable.rulesets import find_ruleset
 
@@ -268,8 +268,14 @@ class Battle:
             battle.position, battle._opening, battle._history = save.position, save.opening, list(save.history)
             battle.own_dice, battle.orders, battle.epoch = save.own_dice, save.orders, save.epoch
             battle.undo_wanted_by = save.undo_wanted_by
+            figures = (*save.opening.figures, *state.figures, *(f for step in save.history for f in step.figures))
+            for profile in set(map(state.profile, figures)):
+                ruleset.card(ruleset, profile)
+            ruleset.notes(state)
             battle._play_on(save.tape)
-        except (ValueError, LookupError, TypeError, ArithmeticError, StopIteration) as error:
+        except WartableError:
+            raise
+        except Exception as error:  # rule code trusts its state, so damage can raise anything
             raise SaveError(f"The save is damaged, so the battle cannot go on ({error!r}).") from error
         return battle
 

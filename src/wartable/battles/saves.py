@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw, Struct
 
+from wartable.battles import soundness
 from wartable.battles.history import Record
 from wartable.engine.answers import Input
 from wartable.engine.events import Line
@@ -75,9 +76,11 @@ def decode(data: bytes, origin: str) -> Save:
             f"{origin}: it is in save format {heading.version}; this Wartable reads {VERSION}. Upgrade Wartable."
         )
     try:
-        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=Save)
+        save = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=Save)
+        soundness.check(save.scenario, save.opening, save.history, save.checkpoint)
     except (ValueError, RecursionError) as error:
         raise SaveError(f"{origin}: the save is damaged ({error}).") from None
+    return save
 
 
 def read(path: str | os.PathLike[str]) -> Save:

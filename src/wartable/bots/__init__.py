@@ -1,5 +1,7 @@
 """Computer players for any rule set. They see what a player sees, and their answers pass the same check."""
 
+from functools import cache
+from importlib.metadata import entry_points
 from typing import Any
 
 from wartable.engine.answers import Advice
@@ -30,7 +32,13 @@ def tactician(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
 BOTS: dict[str, Bot] = {"tactician": tactician, "drill": drill, "random": random}
 
 
+@cache
 def find_bot(name: str) -> Bot:
-    if name not in BOTS:
-        raise SetupError(f"There is no bot called {name}: {suggestion(name, BOTS)}")
-    return BOTS[name]
+    """One of ours, or one that a package offers through the entry-point group `wartable.bots`."""
+    if name in BOTS:
+        return BOTS[name]
+    offered = entry_points(group="wartable.bots")
+    if name not in offered.names:
+        raise SetupError(f"There is no bot called {name}: {suggestion(name, [*BOTS, *offered.names])}")
+    bot: Bot = offered[name].load()
+    return bot

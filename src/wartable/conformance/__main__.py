@@ -1,15 +1,31 @@
 """Runs the conformance kit from the command line."""
 
+import argparse
 import sys
+from functools import partial
 
+from wartable.analysis.workers import every_core, in_order
 from wartable.conformance import ConformanceError, check_ruleset
+from wartable.conformance.soak import soak_battle
 from wartable.errors import WartableError
 from wartable.rulesets import find_ruleset
 
-if len(sys.argv) not in (2, 3) or not all(count.isdecimal() for count in sys.argv[2:]):
-    sys.exit("Usage: python -m wartable.conformance RULE_SET [BATTLES]")
+parser = argparse.ArgumentParser("python -m wartable.conformance", description="Check a rule set by playing it.")
+parser.add_argument("rule_set")
+parser.add_argument("battles", type=int, nargs="?", default=24)
+parser.add_argument("--soak", action="store_true", help="with random legal armies, options, scenarios and bots")
+parser.add_argument("--jobs", type=int, default=every_core(), help="how many processes soak")
+given = parser.parse_args()
 try:
-    findings = check_ruleset(find_ruleset(sys.argv[1]), *map(int, sys.argv[2:]))  # type: ignore[arg-type]
+    ruleset = find_ruleset(given.rule_set)
+    if given.soak:
+        failures = 0
+        for failure in filter(None, in_order(partial(soak_battle, ruleset.name), given.battles, given.jobs)):
+            print(failure, flush=True)
+            failures += 1
+        print(f"{ruleset.name}: {failures} of {given.battles} battles failed.")
+        sys.exit(bool(failures))
+    findings = check_ruleset(ruleset, given.battles)
 except (ConformanceError, WartableError) as error:
     sys.exit(str(error))
 print(f"Passed: {findings.battles} battles, {findings.prompts} prompts, {len(findings.mechanics)} different rolls.")

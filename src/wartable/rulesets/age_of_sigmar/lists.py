@@ -10,9 +10,7 @@ from wartable.engine.records import Figure, Unit
 from wartable.engine.rules import Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Setup
-from wartable.engine.sides import SIDES
 from wartable.errors import ArmyError, suggestion
-from wartable.geometry.lengths import millimetres
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import NOTHING, amount, spelled
 from wartable.rulesets.age_of_sigmar.profiles import Role, SigmarArmy, Spell, Warscroll, Weapon
@@ -20,6 +18,7 @@ from wartable.rulesets.age_of_sigmar.rules.abilities import GENERAL, HERO
 from wartable.rulesets.age_of_sigmar.spells import grimoire
 from wartable.rulesets.age_of_sigmar.troops import Kit, kits, whole
 from wartable.toolkit.lists import labels
+from wartable.toolkit.mustering import muster_units
 
 MOST_ATTACKS = 100_000
 _ICONS = ("crown", "star", "beast", "wings", "banner", "horn", "chevron", "horse", "bow", "sword")
@@ -175,26 +174,4 @@ def _icon(profile: Warscroll, kit: Kit) -> str:
 
 
 def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:
-    figures: list[Figure] = []
-    units: list[Unit] = []
-    for side in SIDES:
-        for index, profile in enumerate(setup.armies[side].units):
-            assert isinstance(profile, Warscroll)
-            first, radius, wounds = len(figures), millimetres((profile.base or 0) / 2), profile.wounds
-            figures += [
-                Figure(
-                    first + member,
-                    profile.name,
-                    side,
-                    len(units),
-                    index,
-                    member,
-                    _icon(profile, kit),
-                    radius,
-                    wounds,
-                    wounds,
-                )
-                for member, kit in enumerate(kits(ruleset, profile))
-            ]
-            units.append(Unit(len(units), profile.name, side, side, tuple(range(first, len(figures))), profile.models))
-    return figures, units
+    return muster_units(setup, lambda unit: [(_icon(unit, kit), unit.wounds) for kit in kits(ruleset, unit)])

@@ -30,10 +30,10 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
     def completed(self, ruleset: RuleSet, rule: Rule) -> Sequence[Rule]:
         if not isinstance(rule, CommonSpell):
             return [rule]
-        grants = Special(rule.name, 1) if rule.effects and not self.mortal_wounds else None
+        grants = Special(rule.name, 1 if rule.rated else None) if rule.effects and not self.mortal_wounds else None
         spell = structs.replace(rule.spell, name=rule.name, grants=grants, **given(self, "value", "range", "friendly"))
         spell = checked_spell(
             structs.replace(spell, mortal_wounds=None if grants else self.mortal_wounds or spell.mortal_wounds)
         )
         text = self.text or " ".join([describe(spell, "this"), *map(in_words, rule.effects if grants else ())])
-        return [replace(rule, spell=spell, rated=False, text=text)]
+        return [replace(rule, spell=spell, text=text)]

@@ -1,32 +1,27 @@
-"""The tactician: it seeks the duels that exact odds favour, keeps its shooters shooting, and plays the siege."""
+"""The tactician: it deploys, picks its targets and plays the siege. Its moves in the open are in `skirmish`."""
 
 import math
-from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from wartable.dice.solver import solve
 from wartable.engine.answers import Advice, Chosen
-from wartable.engine.prompts import Place
+from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import FigureId
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
-from wartable.geometry import measure
 from wartable.geometry.lengths import INCH
-from wartable.geometry.shapes import Point, compass, discs_at, distance, middle, toward
+from wartable.geometry.shapes import Point, distance, middle, toward
 from wartable.rulesets.index_card import missiles, siege, terrain
-from wartable.rulesets.index_card.attacks import attack
-from wartable.rulesets.index_card.figures import Kit, kit, pace, shots
+from wartable.rulesets.index_card.figures import kit
 from wartable.rulesets.index_card.movement import CardMove
-from wartable.rulesets.index_card.tactics import drill, routes
+from wartable.rulesets.index_card.tactics import drill, routes, worth
+from wartable.rulesets.index_card.tactics.skirmish import Skirmish
 from wartable.rulesets.index_card.walking import Walker
 from wartable.toolkit.placing import forward
-from wartable.toolkit.singles import side_of, standing
+from wartable.toolkit.singles import standing
 
-PATIENCE = 40
-"""After this many turns with nothing settled, it takes fights that it would have refused."""
-FAIR = 0.01
-"""A duel is even if it gains or loses no more than this many figures a turn."""
+PATIENCE = 80
+"""After this many turns the besiegers have stalled, and the garrison sallies out."""
 
 
 class Wish(NamedTuple):
@@ -37,72 +32,10 @@ class Wish(NamedTuple):
     reason: str
 
 
-@lru_cache(maxsize=4096)
-def _wounds(attacker: Kit, target: Kit) -> float:
-    return float(solve(attack(attacker, target).mechanic)[1])
-
-
-def _worth(state: State, figure: FigureId) -> float:
-    """What one wound on a figure costs its side, in figures."""
-    loss = 1 + 0.5 * ("leader" in state.units[figure].marks) + 0.1 * shots(state, figure)
-    return loss / state.figures[figure].wounds
-
-
-def _duel(state: State, figure: FigureId, enemy: FigureId) -> float:
-    ours, theirs = kit(state, figure), kit(state, enemy)
-    return _wounds(ours, theirs) * _worth(state, enemy) - _wounds(theirs, ours) * _worth(state, figure)
-
-
-def _best_opening(state: State, walker: Walker, enemies: list[FigureId]) -> tuple[float, Point, FigureId] | None:
-    """Of the spots beside an enemy that it can get to this move, the one whose duels add up best, and that enemy."""
-    gaps, bases = state.gaps(walker.figure), state.bases
-    near = [enemy for enemy in enemies if gaps[enemy] < walker.reach + terrain.ENGAGED]
-    spots = []
-    for enemy in near:
-        at, apart = state.figures[enemy].at, state.figures[enemy].radius + walker.radius + 0.85 * INCH
-        around = (toward(at, walker.start, apart), *compass(at, apart, 8))
-        spots += [(spot, enemy) for spot in around if distance(spot, walker.start) <= walker.reach]
-    if not spots:
-        return None
-    discs = discs_at([spot for spot, _ in spots], [walker.radius] * len(spots))
-    foes = terrain.enemies_near(state, walker.figure, walker.reach + terrain.ENGAGED)
-    gains = terrain.engaging(state, discs, bases.take(foes, axis=0)) @ [
-        _duel(state, walker.figure, foe) for foe in foes
-    ]
-    gains[
-        measure.gaps(discs, bases.take([*foes, *standing(state, side_of(state, walker.figure))], axis=0)) < 0
-    ] = -math.inf
-    best = int(gains.argmax())
-    return float(gains[best]), *spots[best]
-
-
-def _skirmish(state: State, walker: Walker, enemies: list[FigureId]) -> Wish | None:
-    """In the open, fight only where the odds are with us, and keep those who would lose out of the enemy's reach."""
-    figure, name = walker.figure, state.figures[walker.figure].name
-    opening = _best_opening(state, walker, enemies)
-    if opening and opening[0] > FAIR:
-        return Wish(3 + 10 * opening[0], opening[1], f"{name} has the measure of {state.figures[opening[2]].name}.")
-    duels, gaps = {enemy: _duel(state, figure, enemy) for enemy in enemies}, state.gaps(figure)
-    if dangers := [e for e in enemies if duels[e] < -FAIR and gaps[e] < pace(state, e).value + terrain.ENGAGED]:
-        return _escape(state, walker, dangers, urge=2)
-    goal, far = routes.heading(walker, [state.figures[enemy].at for enemy in enemies if duels[enemy] > FAIR])
-    if far == math.inf or (opening and opening[0] < -FAIR):
-        return None
-    return Wish(1 + max(duels.values()), goal, "Closing with those that we can beat.")
-
-
 def _attack(state: State, walker: Walker, enemies: list[FigureId]) -> Wish | None:
     """Go for the nearest of them, whatever the odds."""
     goal, far = routes.heading(walker, [state.figures[enemy].at for enemy in enemies])
     return Wish(1 + 2 * (far < walker.reach + INCH), goal, "Closing with the enemy.") if far < math.inf else None
-
-
-def _escape(state: State, walker: Walker, foes: list[FigureId], urge: float) -> Wish | None:
-    loss = sum(_duel(state, walker.figure, foe) for foe in foes)
-    if loss > -FAIR:
-        return None
-    away = toward(walker.start, middle([state.figures[foe].at for foe in foes]), -walker.reach)
-    return Wish(urge - 10 * loss, away, f"{state.figures[walker.figure].name} is outmatched, and steps away.")
 
 
 def _pieces(state: State, trait: str) -> list[Point]:
@@ -146,14 +79,9 @@ def _posts(state: State) -> list[Point]:
 
 
 def _wish(state: State, side: Side, walker: Walker) -> Wish | None:
-    figure, bold = walker.figure, state.affairs.turn > PATIENCE
-    besieging = bool(state.affairs.markers)
-    if foes := terrain.engagements(state).get(figure):
-        return None if bold or besieging else _escape(state, walker, foes, urge=3)
-    if missiles.targets(state, figure):
+    figure = walker.figure
+    if figure in terrain.engagements(state) or missiles.targets(state, figure):
         return None
-    if not besieging:
-        return (_attack if bold else _skirmish)(state, walker, standing(state, other(side)))
     if side != siege.ATTACKER:
         intruders = _intruders(state)
         return _attack(state, walker, intruders) or _man_the_walls(state, walker)
@@ -167,11 +95,16 @@ def _wish(state: State, side: Side, walker: Walker) -> Wish | None:
 
 
 def _wants_gate_open(state: State, side: Side) -> bool:
-    """A garrison sallies out if the besiegers have stalled."""
-    return side == siege.ATTACKER or state.affairs.turn > 2 * PATIENCE
+    return side == siege.ATTACKER or state.affairs.turn > PATIENCE
 
 
 def _move(state: State, prompt: CardMove) -> Advice:
+    if state.affairs.markers:
+        return _move_in_siege(state, prompt)
+    return Skirmish(state, prompt).advice() if standing(state, other(prompt.side)) else Advice(prompt.stay)
+
+
+def _move_in_siege(state: State, prompt: CardMove) -> Advice:
     wanted = "open-gate" if _wants_gate_open(state, prompt.side) else "shut-gate"
     if prompt.aside(Chosen(wanted)):
         return Advice(Chosen(wanted))
@@ -212,12 +145,19 @@ def _reinforce(state: State, prompt: Place) -> Advice | None:
     return Advice(answer) if answer else None
 
 
+def _target(state: State, prompt: Choose[FigureId | None]) -> Advice:
+    shooter = cast(FigureId, prompt.unit)
+    seen = {choice.value: choice.key for choice in prompt.choices if choice.value is not None}
+    best = max(seen, key=lambda target: worth.shot(state, shooter, target))
+    names = state.figures[shooter].name, state.figures[best].name
+    return Advice(Chosen(seen[best]), "{} can do most harm by shooting at {}.".format(*names))
+
+
 TACTICIAN: dict[str, Tactic] = {
     "deploy": _deploy,
     "reinforce": _reinforce,
     "move": _move,
-    "volley": lambda _state, _prompt: Advice(
-        Chosen("always-strongest"), "Arrows ignore armour, so they go for the best armoured."
-    ),
+    "volley": lambda _state, _prompt: Advice(Chosen("pick")),
+    "target": _target,
     "gate": drill.gate,
 }

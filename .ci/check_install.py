@@ -1,0 +1,99 @@
+"""Installs Wartable as a user would, away from the checkout, and tries it. Then adds the example rule set.
+
+python .ci/check_install.py [PYTHON] [SOURCE]
+
+SOURCE is anything that pip takes, such as a git+https URL. By default it is a wheel built from this checkout.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = ("", "armies", "odds", "simulate", "rules", "packs", "static/battle.js", "static/pages/home.css")
+
+
+def run(*command: object, **particulars: object) -> subprocess.CompletedProcess[str]:
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, errors="replace", **particulars)
+    if done.returncode:
+        sys.exit(f"{command} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
+    return done
+
+
+def contents(folder: Path) -> dict[Path, float]:
+    return {file: file.stat().st_mtime for file in folder.rglob("*") if file.is_file()}
+
+
+def lock(package: Path) -> None:
+    """No folder of the package can take a cache. A file in its place stops even root, whom permissions do not."""
+    for folder in [package, *(each for each in package.rglob("*") if each.is_dir())]:
+        (folder / "__pycache__").touch()
+
+
+def play_cairn(address: str) -> None:
+    with sync_playwright() as playwright:
+        path = os.environ.get("WARTABLE_CHROMIUM") or shutil.which("chromium")
+        page = playwright.chromium.launch(executable_path=path).new_page(reduced_motion="reduce")
+        page.goto(address)
+        page.click("[data-quick=cairn]")
+        ready = "#battle[data-awaiting]:not([data-awaiting=server])"
+        while page.wait_for_selector(ready, timeout=120_000).get_attribute("data-awaiting") != "nothing":
+            page.click("text=Decide for me")
+        assert "ran home" in page.inner_text("#log")
+
+
+def main(python: str = sys.executable, source: str = "") -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch)
+        scripts = home / "venv" / ("Scripts" if os.name == "nt" else "bin")
+        pip = (scripts / "python", "-m", "pip")
+        run(python, "-m", "venv", home / "venv")
+        if not source:
+            run(*pip, "wheel", "--no-deps", "--wheel-dir", home, ROOT)
+        run(*pip, "install", "--no-compile", source or next(home.glob("wartable-*.whl")))
+        [package] = (home / "venv").glob("[Ll]ib/**/site-packages/wartable")
+        lock(package)
+        installed = contents(package)
+        # No Node on the path, a console that is not UTF-8, and a home of its own.
+        bare = {"PATH": str(scripts), "HOME": scratch, "XDG_CACHE_HOME": scratch, "PYTHONIOENCODING": "cp1252"}
+        place = {"cwd": home, "env": os.environ | bare}
+
+        def wartable(*arguments: object) -> subprocess.CompletedProcess[str]:
+            return run(scripts / "wartable", *arguments, **place)
+
+        armies = {a["rules"]: a["name"] for a in json.loads(wartable("army", "list", "--json").stdout)["armies"]}
+        notices = [wartable("battle", army, army, "--seed", 1).stderr for army in armies.values()]
+        assert len(armies) == 5
+        assert "Compiling" in notices[0]
+        army = next(iter(armies.values()))
+        assert "Compiling" not in wartable("battle", army, army, "--seed", 1).stderr
+        assert json.loads(wartable("simulate", army, army, "-n", 10, "--jobs", 2, "--json").stdout)["battles"] == 10
+
+        run(*pip, "install", "--no-deps", ROOT / "examples" / "cairn")
+        print(run(scripts / "python", "-m", "wartable.conformance", "cairn", **place).stdout, end="")
+        wartable("battle", "shepherds", "shepherds", "--bots", "contrary,drill")
+        wartable("odds", "shepherds", "shepherds")
+        serve = [scripts / "wartable", "serve", "--port", "0", "--no-browser", "--data", home / "data"]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **place) as server:
+            try:
+                address = re.search(r"http://\S+", server.stdout.readline())[0]
+                direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+                for page in PAGES:
+                    direct.open(f"{address}{page}?rules=cairn").close()
+                play_cairn(address)
+            finally:
+                server.terminate()
+        assert contents(package) == installed
+        print(f"The install works on {run(scripts / 'python', '--version').stdout.strip()}.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,62 @@
+"""What figures are worth, and what a blow or a shot is expected to cost them. The unit is a grunt in light armour."""
+
+from functools import lru_cache
+
+from wartable.dice.solver import solve
+from wartable.engine.records import FigureId
+from wartable.engine.sides import Side, other
+from wartable.engine.state import State, per_position
+from wartable.rulesets.index_card.attacks import attack
+from wartable.rulesets.index_card.figures import Kit, kit, kit_of, shots
+from wartable.rulesets.index_card.profiles import REINFORCEMENT
+from wartable.rulesets.index_card.turn import last_turn
+from wartable.toolkit.singles import side_of, standing
+
+PROWESS = 0.4
+"""A friend's worth grows as this power of the grunts that it would kill before it fell."""
+MENACE = 0.25
+"""The same for a foe. It is lower because morale counts heads: a force breaks with its toughest still standing."""
+LEADER = 0.5
+"""For the -1 to morale."""
+CAUTION = 1.1
+"""How many of the enemy's losses one of its own is worth at the start."""
+HASTE = 0.8
+"""How much of that caution is gone by the last turn."""
+RACE = 0.3
+"""Caution grows as this power of how far behind it is: even trades suit the side that is ahead."""
+
+
+@lru_cache(maxsize=4096)
+def chance(attacker: Kit, target: Kit, *, shooting: bool = False) -> float:
+    """That one die wounds."""
+    return float(solve(attack(attacker, target, shooting=shooting).mechanic)[1])
+
+
+@per_position
+def _wound(state: State, figure: FigureId, power: float) -> float:
+    own, grunt, hits = kit(state, figure), kit_of(state.ruleset, REINFORCEMENT), state.figures[figure].wounds
+    # A rule pack may make a figure that cannot be wounded.
+    prowess: float = (hits * chance(own, grunt) / max(chance(grunt, own), 0.01)) ** power
+    quiver = shots(state, figure) * chance(own, grunt, shooting=True)
+    return (prowess + quiver + LEADER * ("leader" in state.units[figure].marks)) / hits
+
+
+@per_position
+def _caution(state: State, side: Side) -> float:
+    ours, theirs = (len(standing(state, who)) / state.setup.armies[who].models for who in (side, other(side)))
+    race: float = (theirs / ours) ** RACE
+    return race * (CAUTION - HASTE * (state.affairs.turn / last_turn(state)) ** 2)
+
+
+def prize(state: State, foe: FigureId) -> float:
+    """What it gains by one wound on a foe."""
+    return _wound(state, foe, MENACE)
+
+
+def stake(state: State, friend: FigureId) -> float:
+    """What it loses by one wound on a friend."""
+    return _wound(state, friend, PROWESS) * _caution(state, side_of(state, friend))
+
+
+def shot(state: State, shooter: FigureId, target: FigureId) -> float:
+    return chance(kit(state, shooter), kit(state, target), shooting=True) * prize(state, target)

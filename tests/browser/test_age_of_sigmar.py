@@ -1,0 +1,45 @@
+import re
+
+import pytest
+
+MILITIA = """rules = "age-of-sigmar"
+name = "Militia"
+[[unit]]
+name = "Militia"
+models = 30
+move = 8
+bravery = 6
+save = "6+"
+weapons = [{ name = "Club", hit = "5+", wound = "5+" }]
+"""
+
+
+def type_dice(player, face):
+    count = int(re.search(r"Roll (\d+)", player.title)[1])
+    player.page.fill("#faces", str(face) * count)
+    return player.confirm()
+
+
+@pytest.mark.long
+def test_a_unit_charges_fails_a_leadership_test_and_rallies(player):
+    player.start(
+        "age-of-sigmar", "clash-of-arms", 1, paste=MILITIA, blue="deepdelve-hold", blue_seat="drill", own_dice=True
+    )
+    kind = player.awaiting()
+    while "Militia charged" not in player.log:
+        assert kind != "nothing"
+        if player.has("[data-key^=charge-] .forecast"):
+            kind = player.press("[data-key^=charge-]")
+        elif kind == "dice" and "leadership" in player.title:
+            kind = type_dice(player, 1)
+        else:
+            kind = player.confirm() if "charge" in player.title.lower() and kind == "move" else player.delegate()
+    while "Militia rallied" not in player.log:
+        assert kind != "nothing"
+        if kind == "dice" and "leadership" in player.title:
+            kind = type_dice(player, 1 if "Militia fled" in player.log else 6)
+        elif player.has("[data-key=sacrifice-0], [data-key=walk]"):
+            kind = player.press("[data-key=sacrifice-0], [data-key=walk]")
+        else:
+            kind = player.delegate()
+    assert "Militia broke" in player.log

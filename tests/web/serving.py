@@ -1,0 +1,33 @@
+"""Servers for tests: the app in this process, or the real command in another."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from litestar.testing import TestClient
+
+from wartable.web.app import create_app
+from wartable.web.guard import Guard
+
+NEW = {"red": {"bundled": "highmark-750"}, "blue": {"bundled": "gloamwood-750"}, "seats": ["human", "human"]}
+
+
+def serve(folder, guard=None, address="http://127.0.0.1"):
+    return TestClient(create_app(folder, guard or Guard(loopback_only=True)), base_url=address)
+
+
+def start(client, **changes):
+    """The route of a new battle."""
+    return f"/api/battles/{client.post('/api/battles', json=NEW | changes).json()['key']}"
+
+
+@contextmanager
+def running(folder, port=0):
+    """Gives the server's address. It is killed outright when the block ends."""
+    command = [sys.executable, "-m", "wartable", "serve", "--port", str(port), "--no-browser", "--data", folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline())[0]
+        finally:
+            server.kill()
