@@ -20,7 +20,7 @@ RULES = {
     "age-of-fantasy": "Fearless",
     "age-of-sigmar": "Fly",
     "index-card": "Jammy",
-    "merlin-rouge": "Banner",
+    "merlin-rouge": "Agile",
     "warlord": "Shield",
 }
 

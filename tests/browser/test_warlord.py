@@ -9,7 +9,7 @@ fighting = 5
 armor = 5
 morale = 5
 constitution = 4
-special = ["Flying", "Fire Breath"]
+special = ["Flying", "Breath(Fire)"]
 """
 
 
@@ -18,7 +18,7 @@ def test_a_dragon_flies_and_breathes_on_a_group(player):
     kind, caught = player.awaiting(), 0
     while caught < 2:
         assert kind != "nothing"
-        if player.has("button:text('take off')") and "took" not in player.log:
+        if player.has("button:text('take off')") and "took off" not in player.log:
             kind = player.press("button:text('take off')")
             dragon, prey = player.centre(".figure.red .base"), player.centre(".figure.blue .base")
             player.drag(dragon, (dragon[0], (dragon[1] + prey[1]) / 2))
@@ -33,4 +33,4 @@ def test_a_dragon_flies_and_breathes_on_a_group(player):
             kind = player.confirm()
         else:
             kind = player.delegate()
-    expect(player.page.locator("#log")).to_contain_text("Fire Breath")
+    expect(player.page.locator("#log")).to_contain_text("Breath(Fire)")
