@@ -9,7 +9,8 @@ from wartable.rulesets.age_of_fantasy.actions import Advance, Hold, action_move,
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.shooting import Shoot, volleys
-from wartable.rulesets.age_of_fantasy.spells.casting import Cast, GainSpellPoints, points
+from wartable.rulesets.age_of_fantasy.spells.casters import points
+from wartable.rulesets.age_of_fantasy.spells.casting import Cast, GainSpellPoints
 from wartable.rulesets.age_of_fantasy.spells.grimoire import common_spells
 from wartable.toolkit.lasting import UNTIL_USED, bestow
 

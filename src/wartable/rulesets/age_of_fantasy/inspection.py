@@ -11,7 +11,7 @@ from wartable.geometry.lengths import FAR
 from wartable.rulesets.age_of_fantasy import actions, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.rules import core
-from wartable.rulesets.age_of_fantasy.spells import casting
+from wartable.rulesets.age_of_fantasy.spells import casters, casting
 from wartable.rulesets.age_of_fantasy.troops import muster
 
 
@@ -75,13 +75,13 @@ def _barred_moves(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[B
 
 def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[Barred]:
     offered = {choice.key for choice in prompt.choices}
-    for caster in (state.figures[figure] for figure in state.units[unit].figures if figure in casting.casters(state)):
-        for index, spell in enumerate(casting.spells_of(state, caster.id)):
+    for caster in (state.figures[figure] for figure in state.units[unit].figures if figure in casters.casters(state)):
+        for index, spell in enumerate(casters.spells_of(state, caster.id)):
             if f"cast-{caster.id}-{index}" in offered:
                 continue
-            if spell.cost > casting.points(caster):
-                text = f"It costs {spell.cost}, and {caster.name} has {casting.points(caster)}."
-            elif not casting.targets_of(state, caster.id, spell):
+            if spell.cost > casters.points(caster):
+                text = f"It costs {spell.cost}, and {caster.name} has {casters.points(caster)}."
+            elif not casters.targets_of(state, caster.id, spell):
                 text = f"No target is in sight within {spell.range} in."
             else:
                 text = "It has been tried already."

@@ -21,7 +21,7 @@ from wartable.rulesets.age_of_fantasy import alternatives, attacks, lists, melee
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile
-from wartable.rulesets.age_of_fantasy.spells import casting, grimoire
+from wartable.rulesets.age_of_fantasy.spells import casters, casting, grimoire
 from wartable.rulesets.age_of_fantasy.troops import Muster, Troop, kits, troop_of
 from wartable.toolkit import verdicts
 from wartable.toolkit.verdicts import DESTROYED, Verdict
@@ -114,14 +114,14 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> For
     )
     in_range = whole_inches(query.distance) <= spell.range
     victim = target.alone(target.casualty_order[0]) if spell.single else target
-    dice = (casting.hits_of(ruleset, query.options, spell, victim),) if spell.hits and in_range else ()
+    dice = (casters.hits_of(ruleset, query.options, spell, victim),) if spell.hits and in_range else ()
     need = f"on {needed(spell.works_on, spare)}+" if spell.works_on > 1 else "without a roll"
     text = f"{spell.name}: works {need}{'' if in_range else ', but is out of range'}"
     cast = Working(
         text,
         (casting.CASTER.reason(f"+{spare} for {'a spare point' if spare == 1 else 'spare points'}"),) * bool(spare),
     )
-    works = float(solve(casting.casting(spell, spare))[1]) if spell.works_on > 1 else 1.0
+    works = float(solve(casters.casting(spell, spare))[1]) if spell.works_on > 1 else 1.0
     landed = replace(attacks.forecast(*query.names, "cast", victim, dice), falls_at=target.track.ends)
     return verdicts.if_it_works(landed, works, cast)
 

@@ -6,7 +6,7 @@ from typing import Any
 from wartable.dice.roller import Handful
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import GONE, FigureId, Lasting
+from wartable.engine.records import FigureId, Lasting
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.course import clearances
@@ -14,9 +14,10 @@ from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.figures import kit
 from wartable.rulesets.index_card.rules import traits
 from wartable.rulesets.index_card.rules.core import DEPLOYMENT
+from wartable.toolkit.deployment import deploy_group
 from wartable.toolkit.lasting import bestow
-from wartable.toolkit.placing import GroupPlace, forward, set_down
-from wartable.toolkit.singles import next_to_deploy, side_of
+from wartable.toolkit.placing import GroupPlace, forward
+from wartable.toolkit.singles import side_of
 
 
 class RollTrait(Step, frozen=True):
@@ -52,24 +53,5 @@ class Deploy(Step, frozen=True):
     side: Side
 
     def run(self, play: Play) -> Steps:
-        state = play.state
-        group = next_to_deploy(state, self.side)
-        if not group:
-            return ()
-        side, name = side_of(state, group[0]), state.profile(state.figures[group[0]]).name
-        zone = state.affairs.zones[side]
-        prompt = placing(
-            state,
-            group,
-            topic="deploy",
-            title=f"Deploy {name}",
-            zone=zone,
-            area="the deployment zone",
-            rule=DEPLOYMENT.name,
-        )
-        if prompt.possible:
-            play.tell("{name} deployed.", side, paths=set_down(state, group, play.ask(prompt)), name=name)
-        else:
-            state.withdraw(group, GONE)
-            play.tell("{name} found no room to deploy, and took no part.", side, name=name)
-        return (Deploy(other(side)),)
+        side = deploy_group(play, self.side, placing, DEPLOYMENT.name)
+        return (Deploy(other(side)),) if side else ()

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from wartable.engine.play import Play, Step, Steps
-from wartable.engine.records import GONE, FigureId
+from wartable.engine.records import FigureId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.course import IGNORED, clearances
 from wartable.rulesets.warlord import terrain
 from wartable.rulesets.warlord.figures import kit
 from wartable.rulesets.warlord.rules.core import DEPLOYMENT
-from wartable.toolkit.placing import GroupPlace, forward, set_down
-from wartable.toolkit.singles import next_to_deploy, side_of
+from wartable.toolkit.deployment import deploy_group
+from wartable.toolkit.placing import GroupPlace, forward
+from wartable.toolkit.singles import side_of
 
 
 def placing(state: State, figures: Sequence[FigureId], **particulars: Any) -> GroupPlace:
@@ -36,23 +37,5 @@ class Deploy(Step, frozen=True):
     side: Side
 
     def run(self, play: Play) -> Steps:
-        state, group = play.state, next_to_deploy(play.state, self.side)
-        if not group:
-            return ()
-        side, name = side_of(state, group[0]), kit(state, group[0]).profile.name
-        zone = state.affairs.zones[side]
-        prompt = placing(
-            state,
-            group,
-            topic="deploy",
-            title=f"Deploy {name}",
-            zone=zone,
-            area="the deployment zone",
-            rule=DEPLOYMENT.name,
-        )
-        if prompt.possible:
-            play.tell("{name} deployed.", side, paths=set_down(state, group, play.ask(prompt)), name=name)
-        else:
-            state.withdraw(group, GONE)
-            play.tell("{name} found no room to deploy, and took no part.", side, name=name)
-        return (Deploy(other(side)),)
+        side = deploy_group(play, self.side, placing, DEPLOYMENT.name)
+        return (Deploy(other(side)),) if side else ()

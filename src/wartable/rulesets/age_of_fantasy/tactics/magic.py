@@ -10,7 +10,7 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import Spell
-from wartable.rulesets.age_of_fantasy.spells import casting
+from wartable.rulesets.age_of_fantasy.spells import casters, casting
 from wartable.rulesets.age_of_fantasy.tactics import appraisal
 from wartable.rulesets.age_of_fantasy.tactics.outlook import rounds_left
 from wartable.rulesets.age_of_fantasy.troops import troop
@@ -31,7 +31,7 @@ def _worth_on(state: State, spell: Spell, target: UnitId) -> float:
             / models.track.total
         )
     if spell.grants is None:
-        attack = casting.hits_of(state.ruleset, state.setup.options, spell, models)
+        attack = casters.hits_of(state.ruleset, state.setup.options, spell, models)
         return appraisal.points_dealt(models, appraisal.wounds_dealt(models, [attack]))
     if any(effect.rule == spell.grants.name for effect in lasting_on(state, target)):
         return 0
@@ -47,11 +47,11 @@ def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advic
     best, advice = 0.0, None
     for choice in prompt.choices:
         if isinstance(cast := choice.value, casting.Cast):
-            spell, caster = casting.spells_of(state, cast.caster)[cast.spell], state.figures[cast.caster]
+            spell, caster = casters.spells_of(state, cast.caster)[cast.spell], state.figures[cast.caster]
             worths = sorted(
-                (_worth_on(state, spell, t) for t in casting.targets_of(state, caster.id, spell)), reverse=True
+                (_worth_on(state, spell, t) for t in casters.targets_of(state, caster.id, spell)), reverse=True
             )
-            overflowing = casting.points(caster) + casting.casters(state).get(caster.id, 0) > casting.MOST_POINTS
+            overflowing = casters.points(caster) + casters.casters(state).get(caster.id, 0) > casting.MOST_POINTS
             price = 0 if last_chance and (overflowing or not rounds_left(state)) else POINT_WORTH * spell.cost
             if (gain := sum(worths[: spell.targets]) - price) > best:
                 best, advice = (
