@@ -19,8 +19,8 @@ class Player:
         for side, army in (("red", "" if paste else red), ("blue", blue)):
             if army is not None:
                 page.select_option(f"[name={side}-army]", army)
-        if paste:
-            page.fill("[name=red-text]", paste)
+            if army == "":
+                page.fill(f"[name={side}-text]", paste)
         page.select_option("[name=blue-seat]", blue_seat)
         if own_dice:
             page.check("[name=own-dice]")

@@ -6,11 +6,11 @@ MILITIA = """rules = "age-of-sigmar"
 name = "Militia"
 [[unit]]
 name = "Militia"
-models = 30
+models = 10
 move = 8
 bravery = 6
 save = "6+"
-weapons = [{ name = "Club", hit = "5+", wound = "5+" }]
+weapons = [{ name = "Club", hit = "4+", wound = "4+" }]
 """
 
 
@@ -22,9 +22,7 @@ def type_dice(player, face):
 
 @pytest.mark.long
 def test_a_unit_charges_fails_a_leadership_test_and_rallies(player):
-    player.start(
-        "age-of-sigmar", "clash-of-arms", 1, paste=MILITIA, blue="deepdelve-hold", blue_seat="drill", own_dice=True
-    )
+    player.start("age-of-sigmar", "clash-of-arms", 5, paste=MILITIA, blue="", blue_seat="drill", own_dice=True)
     kind = player.awaiting()
     while "Militia charged" not in player.log:
         assert kind != "nothing"
@@ -37,7 +35,7 @@ def test_a_unit_charges_fails_a_leadership_test_and_rallies(player):
     while "Militia rallied" not in player.log:
         assert kind != "nothing"
         if kind == "dice" and "leadership" in player.title:
-            kind = type_dice(player, 1 if "Militia fled" in player.log else 6)
+            kind = type_dice(player, 1 if "Militia broke" in player.log else 6)
         elif player.has("[data-key=sacrifice-0], [data-key=walk]"):
             kind = player.press("[data-key=sacrifice-0], [data-key=walk]")
         else:

@@ -73,14 +73,19 @@ def _cross(figure: Figure) -> str:
 
 
 def _names(position: Snapshot, table: Rect) -> Iterable[str]:
-    """One name for each entry of a list, on its topmost figures."""
+    """One name for each entry of a list, above its figures and clear of the other names."""
     entries: dict[tuple[str, int], list[Figure]] = {}
     for unit in position.units:
         if figures := [f for f in map(position.figures.__getitem__, unit.figures) if f.status == ON_TABLE]:
             entries.setdefault((unit.owner, figures[-1].profile), figures)
-    size = table.width // 65
+    size, taken = table.width // 65, list[tuple[int, int, int]]()
     for figures in entries.values():
         top = min(figure.at[1] - figure.radius for figure in figures)
         x, y = table.nearest((middle([figure.at for figure in figures])[0], top - size // 3), size)
+        name = position.units[figures[0].unit].name
+        half = len(name) * size * 3 // 10
+        while any(abs(x - other_x) < half + reach and abs(y - other_y) < size for other_x, other_y, reach in taken):
+            y += size if top < table.depth // 8 else -size
+        taken.append((x, y, half))
         paint = f'font-size="{size}" stroke="#fff" stroke-width="{size // 5}" paint-order="stroke"'
-        yield f'<text x="{x}" y="{y}" {paint}>{escape(position.units[figures[0].unit].name)}</text>'
+        yield f'<text x="{x}" y="{y}" {paint}>{escape(name)}</text>'

@@ -118,7 +118,7 @@ def _show(found: ArmyReport) -> None:
     title = f"{found.name}: {points}{found.models} models, {found.activations} activations"
     terminal.show(terminal.table(["Unit", "Models", "Points", "Profile", "Not modelled"], rows, title))
     prices = [
-        (u.name, ", ".join(f"{item} {cost}" for item, cost in u.card.prices)) for u in found.units if u.card.prices
+        (u.name, ", ".join(f"{item} = {cost}" for item, cost in u.card.prices)) for u in found.units if u.card.prices
     ]
     if prices:
         terminal.show(terminal.table(["Unit", "What its points are made of"], prices))

@@ -21,7 +21,7 @@ class _Named(msgspec.Struct):
 
 
 class Chapter(NamedTuple):
-    """`story` is the actions and the losses; `lines` is everything."""
+    """`story` is the actions, moves and losses; `lines` is everything."""
 
     title: str
     picture: Markup
@@ -59,7 +59,7 @@ def _chapters(save: Save) -> list[Chapter]:
         records = [record for _, record in pairs]
         position, lines = history.replayed(position, records), [line for r in records for line in r.lines]
         picture = Markup(maps.draw(save.scenario, position, lines))
-        story = [line for line in lines if line.tone == "action" or line.fallen or line.harm]
+        story = [line for line in lines if line.tone == "action" or line.paths or line.fallen or line.harm]
         chapters.append(Chapter(f"Turn {turn}" if turn else "Deployment", picture, story, lines))
     return chapters
 

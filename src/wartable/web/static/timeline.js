@@ -29,7 +29,8 @@ export class Timeline {
 
   /** The last place on the slider is the present. @param {View} present */
   reach(present) {
-    this.#slider.max = this.#slider.value = String(present.scenes + 1);
+    this.#slider.max = String(present.scenes + 1);
+    this.#slider.value = this.#slider.max;
   }
 
   /** @param {number} scene */

@@ -27,7 +27,7 @@ export function card(profile, named = false) {
       ),
     ),
     profile.prices.length > 0 &&
-      html("p", { class: "faint" }, `Points: ${profile.prices.map(([item, cost]) => `${item} ${cost}`).join(", ")}`),
+      html("p", { class: "faint" }, `Points: ${profile.prices.map(([item, cost]) => `${item} = ${cost}`).join(", ")}`),
     profile.unmodelled.length > 0 && html("p", { class: "warning" }, `Not modelled: ${profile.unmodelled.join(", ")}`),
   );
 }

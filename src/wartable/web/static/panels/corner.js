@@ -2,6 +2,8 @@
 
 import { fill, find, html } from "../dom.js";
 
+const NOTES_SHOWN = 3;
+
 /** @param {NonNullable<Line["card"]>} card */
 export function showCard({ face, left }) {
   const card = find("#card", HTMLElement);
@@ -19,5 +21,10 @@ export function showLastCard(lines) {
 
 /** @param {string[]} notes */
 export function showNotes(notes) {
-  fill(find("#notes", HTMLElement), ...notes.map((note) => html("li", {}, note)));
+  const corner = find("#notes", HTMLElement);
+  const items = notes.map((note) => html("li", {}, note));
+  const rest = items.length > NOTES_SHOWN + 1 ? items.splice(NOTES_SHOWN) : [];
+  const open = Boolean(corner.querySelector("details[open]"));
+  const more = html("details", { open }, html("summary", {}, `${rest.length} more`), html("ul", {}, ...rest));
+  fill(corner, ...items, rest.length > 0 && html("li", {}, more));
 }
