@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.warlord.arena import aim, creature, facing, figure, hero, refusal, send, table
+from tests.rulesets.warlord.arena import aim, creature, facing, figure, hero, odds, refusal, send, table
 from tests.staging import Run, at, box
 from wartable.armies.loading import read_army
 from wartable.armies.writing import as_toml
@@ -10,7 +10,7 @@ from wartable.rulesets.warlord.missiles import Missiles, shots
 from wartable.rulesets.warlord.movement import MoveFigures, PlanToLand, TakeOff, warband_move
 from wartable.rulesets.warlord.spells.casting import OfferMagic
 from wartable.rulesets.warlord.spells.minds import BreakControl
-from wartable.rulesets.warlord.turn import EndTurn
+from wartable.rulesets.warlord.turn import EndTurn, RunForHome
 
 WOOD = box(20, 32, 40, 40, "slow", "forest")
 
@@ -62,6 +62,21 @@ def test_a_fearsome_touch_forces_a_check(terror):
     assert "routed" in send(state, {0: (30, state.figures[1].at[1] / 1000)}, dice=[4]).marks(1)
 
 
+@pytest.mark.parametrize(("terror", "dice"), [(creature(), []), (figure("Frightening Mount"), [4])])
+def test_a_creature_fears_a_frightening_mount_but_no_creature(terror, dice):
+    state = facing(terror, creature(), 4)
+    assert ("routed" in send(state, {0: (30, state.figures[1].at[1] / 1000)}, dice=dice).marks(1)) == bool(dice)
+    assert any("first touch" in each.label for each in odds(terror, creature(), attack="melee").outcomes) == bool(dice)
+
+
+@pytest.mark.parametrize(("leader", "dice"), [(figure("Leader"), []), (creature("Leader", kind="Wyrm"), [1])])
+def test_a_creature_checks_only_when_a_leader_of_its_kind_falls(leader, dice):
+    state = table([(figure("Bow", missile=2), 30, 30)], [(leader, 30, 20), (creature(kind="Wyrm"), 30, 15)])
+    run = Run(state, Missiles(), dice=[1, 6, *[6] * len(dice), *dice])
+    assert state.status(1) != "table"
+    assert len(run.needs("morale")) == len(dice)
+
+
 def test_a_creature_heeds_only_its_own_kind():
     led = [(creature(), 30, 30), (figure("Leader"), 33, 30), (creature("Leader", name="Wyrm"), 27, 30)]
     assert not command.in_command(table(led, [(figure(), 30, 5)]), 0)
@@ -73,6 +88,13 @@ def test_a_creature_batters_doors_and_walls(traits, dice, broken):
     state = facing(creature(), figure(), 20, terrain=[box(29, 28.4, 31, 28.8, traits, "blocking")])
     Run(state, Melee(), dice=dice)
     assert (state.ground.pieces[0].kind == "wreckage") == broken
+
+
+def test_a_creature_felled_by_long_reach_batters_nothing():
+    state = facing(creature(), figure("Long Reach"), terrain=[box(31, 28.4, 33, 29.4, "door", "blocking")])
+    Run(state, Melee(), dice=[1, 6, 6], strike="batter-0")
+    assert state.status(0) == "felled"
+    assert "door" in state.ground.pieces[0].traits
 
 
 def test_a_ferocious_mount_strikes_at_its_own_value():
@@ -151,3 +173,10 @@ def test_a_controlled_mind_moves_for_the_enemy_until_it_breaks_free():
     assert run.asked("move")[0].figures == [0, 1]
     assert state.units[1].controller == "red"
     assert Run(state, BreakControl(), dice=[4]).state.units[1].controller == "blue"
+
+
+def test_control_ends_as_soon_as_the_controller_flees_the_field():
+    state = table([(creature("Mind Control"), 30, 45)], [(figure(), 30, 35)])
+    assert Run(state, OfferMagic("red", "movement"), dice=[3]).state.units[1].controller == "red"
+    state.mark_unit(0, routed=1)
+    assert Run(state, RunForHome("red")).state.units[1].controller == "blue"

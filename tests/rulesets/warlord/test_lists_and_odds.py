@@ -67,6 +67,12 @@ def test_worked_cases(attacker, target, chance):
     assert odds(attacker, target).kills == pytest.approx([1 - chance, chance], abs=1e-12)
 
 
+@pytest.mark.parametrize(("distance", "chances"), [(6, [2 / 3]), (7, [])])
+def test_odds_give_the_chance_that_a_breath_routs(distance, chances):
+    found = odds(creature("Breath(Fire)"), figure(), attack="shoot", distance=distance)
+    assert [outcome.chance for outcome in found.outcomes] == pytest.approx(chances)
+
+
 def test_a_duel_matches_going_through_it_round_by_round():
     misses = 1 - Fraction(1, 2) * Fraction(5, 6)
 

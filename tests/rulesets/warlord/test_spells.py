@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.warlord.arena import aim, cast, facing, figure, refusal, table, wizard
 from tests.staging import Run, at, box
 from wartable.engine.answers import Placed
-from wartable.rulesets.warlord.missiles import shots
+from wartable.rulesets.warlord.missiles import Missiles, shots
 from wartable.rulesets.warlord.movement import warband_move
 from wartable.rulesets.warlord.spells.casting import OfferMagic
 from wartable.rulesets.warlord.spells.conjuring import LeaveTheVoid
@@ -22,6 +22,13 @@ def test_a_failed_spell_costs_the_wizard_his_turn(level, need):
 def test_a_wizard_casts_once_a_turn():
     state = facing(wizard("Evoke Storms"), figure(), 10)
     assert len(Run(state, OfferMagic("red", "movement"), OfferMagic("red", "movement"), dice=[1]).asked("spell")) == 1
+
+
+@pytest.mark.parametrize(("dice", "shoots"), [([1, 1, 6], True), ([6], False)])
+def test_only_a_failed_spell_costs_the_wizard_his_shot(dice, shoots):
+    state = facing(figure("Wizard(Novice), Bow", missile=2, spells=["Aura of Fear"]), figure(), 10)
+    run = Run(state, OfferMagic("red", "movement"), Missiles(), dice=dice, area=aim(30, 20))
+    assert ("shot at" in run.log) == shoots
 
 
 def test_teleportation_takes_whoever_touches_him():
@@ -61,6 +68,13 @@ def test_a_storm_stops_missiles_and_halves_speed():
     assert not shots(state, 1)
     assert refusal(state, (30, 26)) is None
     assert refusal(state, (30, 25.8))
+
+
+@pytest.mark.parametrize(("gap", "reaches"), [(3.9, True), (4.1, False)])
+def test_a_storm_halves_a_charge_but_does_not_forbid_it(gap, reaches):
+    state = facing(wizard("Evoke Storms", armor=3), figure(), gap)
+    cast(state, "Evoke Storms", [1], area=aim(30, 28))
+    assert (refusal(state, (30, 30 - gap)) is None) == reaches
 
 
 def test_fortitude_rallies_without_a_roll():

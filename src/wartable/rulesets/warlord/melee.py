@@ -133,7 +133,8 @@ class Melee(Step, frozen=True):
         casualties.resolve(play, [s._replace(also=kit(state, s.attacker).ask(v.STRIKES_FIRST).reasons) for s in first])
         up = terrain.everyone(state)
         later = [s for s in strokes if s not in first and s.attacker in up and can_act(state, s.attacker)]
+        blows = [b for b in declared if isinstance(b, Battering) and b.creature in up and can_act(state, b.creature)]
         casualties.resolve(play, [s for s in later if s.target in terrain.contacts(state, s.attacker)])
-        for each in (each for each in declared if isinstance(each, Battering)):
+        for each in blows:
             _batter(play, each)
         return ()

@@ -103,11 +103,7 @@ def _powers(state: State, creature: FigureId) -> list[Choice[Stroke | Breath | N
 class Missiles(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
-        able = [
-            figure
-            for figure in terrain.everyone(state)
-            if can_act(state, figure) and "cast" not in state.units[figure].marks
-        ]
+        able = [figure for figure in terrain.everyone(state) if can_act(state, figure)]
         strokes: list[Stroke] = []
         breaths: list[tuple[Breath, list[FigureId]]] = []
         for creature in able:
@@ -142,4 +138,5 @@ class Missiles(Step, frozen=True):
         casualties.resolve(play, strokes)
         for breath, caught in (pair for pair in breaths if not pair[0].kills):
             morale.check_or_rout(play, caught, (breath.rule.reason("-2 to morale"),), BREATH_PENALTY)
+        casualties.release_minds(play)
         return ()

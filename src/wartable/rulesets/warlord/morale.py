@@ -12,7 +12,7 @@ from wartable.geometry.shapes import Point, bearing, toward
 from wartable.rulesets.warlord import command, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import check
-from wartable.rulesets.warlord.figures import is_routed, kit
+from wartable.rulesets.warlord.figures import Kit, is_routed, kit
 from wartable.rulesets.warlord.rules.core import COMMAND, CREATURES, MORALE
 from wartable.rulesets.warlord.walking import Walker
 from wartable.toolkit.moves import follow
@@ -74,6 +74,11 @@ def run_for_home(play: Play, side: Side) -> None:
             flee(play, figure, (x, y + inches(100 if south else -100)))
 
 
+def frightens(source: Kit, victim: Kit) -> bool:
+    """Creatures do not fear each other, but a frightening mount or aspect spares nobody."""
+    return not victim.is_creature if source.is_creature else source.has(v.FRIGHTENS)
+
+
 def spread_fear(play: Play, earlier: Iterable[tuple[FigureId, FigureId]]) -> None:
     """C25: checks for each new contact with a creature or anything frightening, once a turn for each source."""
     state, known = play.state, set(earlier)
@@ -81,7 +86,7 @@ def spread_fear(play: Play, earlier: Iterable[tuple[FigureId, FigureId]]) -> Non
         own, mark = kit(state, source), f"feared_{source}"
         cause = (CREATURES.reason("its touch"),) if own.is_creature else own.ask(v.FRIGHTENS).reasons
         fresh = (source, victim) not in known and state.units[victim].marks.get(mark) != state.affairs.turn
-        if cause and fresh and not kit(state, victim).is_creature and not is_routed(state, source):
+        if fresh and frightens(own, kit(state, victim)) and not is_routed(state, source):
             state.mark_unit(victim, **{mark: state.affairs.turn})
             check_or_rout(play, [victim], cause)
 
@@ -103,11 +108,9 @@ def note_fall(state: State, fallen: FigureId) -> list[FigureId]:
         friend for friend in friends if within(gaps[friend], inches(state.ruleset.numbers.shaken_by_a_fall_within))
     ):
         state.mark_unit(friend, saw_a_fall=1)
-    return (
-        [friend for friend in friends if within(gaps[friend], command.radius(state))]
-        if "leader" in state.units[fallen].marks
-        else []
-    )
+    if "leader" not in state.units[fallen].marks:
+        return []
+    return [f for f in friends if within(gaps[f], command.radius(state)) and command.heeds(state, f, fallen)]
 
 
 class CheckMorale(Step, frozen=True):

@@ -172,6 +172,7 @@ class MoveFigures(Step, frozen=True):
         self._make(play, prompt, answer, [(walker, path) for walker, path in movers if walker.figure not in struck])
         casualties.fell(play, struck)
         morale.spread_fear(play, earlier)
+        casualties.release_minds(play)
         return ()
 
     def _make(self, play: Play, prompt: WarbandMove, answer: Moved, movers: list[tuple[Walker, Path]]) -> None:

@@ -12,7 +12,7 @@ from wartable.dice.solver import solve
 from wartable.engine.odds import Forecast, Outcome, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.geometry.lengths import over, within
-from wartable.rulesets.warlord import attacks, missiles
+from wartable.rulesets.warlord import attacks, missiles, morale
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import Blow
 from wartable.rulesets.warlord.figures import Kit, kit_of
@@ -52,7 +52,17 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     else:
         dice = [_strike(blow, own, target, query.charging, ours.total) for blow in attacks.strikes(own, query.options)]
         query.check_size(len(dice) * ours.total)
-    return attacks.forecast(*query.names, kind, dice)
+    found = attacks.forecast(*query.names, kind, dice)
+    scalds = kind == "shoot" and own.has(v.BREATH_FRIGHTENS) and within(query.distance, CONE_LENGTH)
+    return _with_breath(found, query, own, target) if scalds else found
+
+
+def _with_breath(found: Forecast, query: Query, own: Kit, target: Kit) -> Forecast:
+    """Fire and ice fell nobody, so their chance of a rout is given beside that of any shot."""
+    check = attacks.check("morale", target.profile.morale - missiles.BREATH_PENALTY)
+    working = Working.of("A breath, on a figure in command", Blows(check), own.ask(v.BREATH_FRIGHTENS).reasons)
+    routs = Outcome("target_routs", f"{query.names[1]}: routs from a breath, in command", float(solve(check)[0]))
+    return replace(found, working=(*found.working, working), outcomes=(*found.outcomes, routs))
 
 
 def _strike(blow: Blow, own: Kit, target: Kit, charged: bool, figures: int) -> attacks.Attack:
@@ -120,7 +130,7 @@ def _melee(query: Query, own: Kit, target: Kit, ours: Track) -> Forecast:
         for role, name, one, another in zip(
             ("attacker", "target"), query.names, (own, target), (target, own), strict=True
         )
-        if not one.is_creature and (another.is_creature or another.has(v.FRIGHTENS))
+        if morale.frightens(another, one)
     ]
     return replace(found, outcomes=(*found.outcomes, *frights))
 

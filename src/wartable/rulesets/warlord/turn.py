@@ -6,7 +6,7 @@ from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import distance
-from wartable.rulesets.warlord import aftermath, morale, terrain
+from wartable.rulesets.warlord import aftermath, casualties, morale, terrain
 from wartable.rulesets.warlord.deployment import Deploy
 from wartable.rulesets.warlord.figures import is_routed, worth
 from wartable.rulesets.warlord.melee import Melee
@@ -92,6 +92,7 @@ class RunForHome(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         morale.run_for_home(play, self.side)
+        casualties.release_minds(play)
         return ()
 
 

@@ -93,10 +93,9 @@ class Walker:
         if len(path) != 1 or not self.bonus:
             return False
         fresh = [foe for foe in self.met(path) if foe not in terrain.contacts(state, self.figure)]
-        bad = state.ground.having("storm") if self.aloft else state.ground.having("slow", "storm")
-        return (
-            any(terrain.faces(state, self.figure, foe) for foe in fresh)
-            and not state.ground.touched(self.disc, [path])[0] @ bad
+        # C30: a storm slows a charge, but only bad ground forbids one.
+        return any(terrain.faces(state, self.figure, foe) for foe in fresh) and (
+            self.aloft or not state.ground.touched(self.disc, [path])[0] @ state.ground.having("slow")
         )
 
     def cost(self, path: Path) -> Length:
