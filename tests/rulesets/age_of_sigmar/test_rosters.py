@@ -102,6 +102,21 @@ def test_no_model_gets_every_alternative_and_the_guess_is_told():
     assert army.unmodelled == ["Hedge of Points"]
 
 
+@pytest.mark.parametrize("modes", [("Mortar: Shell", "Mortar: Canister"), ("Mortar (1 Barrel)", "Mortar (2 Barrels)")])
+def test_a_lone_model_uses_one_mode_of_a_weapon(modes):
+    engine = WYRM | {"selections": [*(arm(mode, Type="Missile") for mode in modes), arm("Ramrod")]}
+    army = read_army(json.dumps({"roster": roster(engine)}))
+    assert [weapon.name for weapon in army.units[0].weapons] == [modes[0], "Ramrod"]
+    assert f"Marsh Wyrm: it is taken to carry 1x {modes[0]}, 1x Ramrod." in army.notices
+
+
+def test_giving_every_model_several_weapons_is_told_as_a_guess():
+    herd = PIKES | {"selections": [PIKES["selections"][0], arm("Fangs"), arm("Goad")]}
+    notices = read_army(json.dumps({"roster": roster(herd, WYRM)})).notices
+    assert "Marsh Pikes: it is taken to carry 20x Fangs, 20x Goad." in notices
+    assert "Marsh Wyrm: it is taken to carry 1x Jaws, 1x Spit." in notices
+
+
 def test_a_damage_table_is_sorted_and_matched_and_a_gap_is_named():
     army = read_army(XML)
     wyrm = army.units[1]

@@ -40,16 +40,25 @@ def _power(weapon: Weapon) -> float:
 
 
 def armed(listed: Sequence[Listed], models: int) -> tuple[list[Weapon], bool]:
-    """The weapons with their counts, and whether any count was a guess. A lone model has all that is listed."""
+    """The weapons with their counts, and whether that was a guess. A lone model has each weapon, in one mode."""
+    guessed = len(listed) > 1 and any(each.stated is None for each in listed)
     if models == 1:
-        return [replace(each.weapon, count=each.stated or 1) for each in listed], False
+        kept = _first_modes(listed)
+        return [replace(each.weapon, count=each.stated or 1) for each in kept], guessed or len(kept) < len(listed)
     weapons = [replace(each.weapon, count=each.stated or models) for each in listed if each.natural]
-    guessed = False
     for missile in (True, False):
         rivals = [each for each in listed if not each.natural and each.weapon.missile == missile]
-        guessed |= len(rivals) > 1 and any(each.stated is None for each in rivals)
         weapons += _shared_out(rivals, models)
     return weapons, guessed
+
+
+def _first_modes(listed: Sequence[Listed]) -> list[Listed]:
+    """Names such as `Mortar: Shell` and `Mortar (Canister)` are ways to use one weapon."""
+    kept: dict[tuple[str, bool, bool], Listed] = {}
+    for each in listed:
+        stem, *mode = re.split(r" ?[:(]", each.weapon.name.casefold(), maxsplit=1)
+        kept.setdefault((stem, bool(mode), each.weapon.missile), each)
+    return list(kept.values())
 
 
 def _shared_out(rivals: Sequence[Listed], models: int) -> Iterator[Weapon]:
