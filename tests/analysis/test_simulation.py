@@ -91,6 +91,8 @@ def test_a_means_interval_is_students():
     for value in range(1, 11):
         mean.add(value)
     assert mean.estimate().interval == pytest.approx((3.334, 7.666), abs=0.005)
+    assert mean.estimate(4, 10).interval[0] == 4
+    assert wartable.simulate(FEW, MANY, battles=1).losses[1].interval == (0, 1)
 
 
 def test_an_option_that_bears_on_nothing_changes_no_battle():

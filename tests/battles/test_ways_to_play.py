@@ -105,7 +105,7 @@ def test_an_umpires_edits_are_logged_and_the_battle_goes_on(army):
     assert battle.state.figures[another.id] == another
     battle.umpire(Edit(another.id, wounds=0))
     assert battle.state.figures[another.id].status == GONE
-    assert f"Umpire: {another.name} was removed." in map(str, battle.lines)
+    assert any(line.text.startswith("Umpire:") and line.fallen == (another.id,) for line in battle.lines)
     battle = reloaded(battle)
     assert until(battle, lambda: battle.result).result
 

@@ -22,7 +22,7 @@ def type_dice(player, face):
 
 @pytest.mark.long
 def test_a_unit_charges_fails_a_leadership_test_and_rallies(player):
-    player.start("age-of-sigmar", "clash-of-arms", 5, paste=MILITIA, blue="", blue_seat="drill", own_dice=True)
+    player.start("age-of-sigmar", "clash-of-arms", 2, paste=MILITIA, blue="", blue_seat="drill", own_dice=True)
     kind = player.awaiting()
     while "Militia charged" not in player.log:
         assert kind != "nothing"

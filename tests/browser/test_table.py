@@ -88,6 +88,8 @@ def test_a_move_goes_by_way_of_a_waypoint(player):
     first = float(re.search(r"[\d.]+", player.page.inner_text("#prompt .primary"))[0])
     player.page.click("button:text('Waypoint')")
     player.drag(ghost := player.centre(".ghost .base"), (ghost[0] - 45, ghost[1]))
+    player.page.click("[data-aid=tape]")
+    player.press("button:text('Done')")
     assert float(re.search(r"[\d.]+", player.page.inner_text("#prompt .primary"))[0]) > 1.5 * first > 3
 
 

@@ -125,7 +125,8 @@ def test_an_army_is_converted_and_printed_but_never_over_itself(run, tmp_path):
     cards = (tmp_path / "a.html").read_text(encoding="utf-8")
     assert all(text in cards for text in ("Łucznicy", "Not modelled: Odd", "<b>Banner.</b>"))
     assert "Fearless" not in cards
-    assert run("army", "convert", source, "-o", source)[0] == 2
+    assert run("army", "convert", source, "-o", source)[0] == run("battle", source, source, "--report", source)[0] == 2
+    assert run("simulate", source, source, "--csv", source)[0] == 2
     assert source.read_text(encoding="utf-8") == LIST
 
 

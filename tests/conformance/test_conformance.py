@@ -17,7 +17,7 @@ from wartable.engine.prompts import Choose
 from wartable.engine.rules import SUPPLIED, Rule
 from wartable.rulesets import all_rulesets, find_ruleset
 
-ONLY_WITH_HOUSE_RULES = ()
+ONLY_WITH_HOUSE_RULES = ("Shooting into combat", "Hero", "Monster")
 EVERY_SET = pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda ruleset: ruleset.name)
 
 

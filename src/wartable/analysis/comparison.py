@@ -81,7 +81,7 @@ class Comparing(Study[Pair, Comparison]):
     def findings(self) -> Comparison:
         changes = {}
         for name, means in self._means.items():
-            first, second, difference = (mean.estimate() for mean in means)
+            first, second, difference = (mean.estimate(*(-1, 1) * (name != "turns")) for mean in means)
             if difference.interval[0] == difference.interval[1]:
                 # Pairs that all differ alike give no spread. A rare exception could still have been missed.
                 rare = share(0, self.battles).interval[1] * max(1, abs(difference.value))

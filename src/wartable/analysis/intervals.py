@@ -40,10 +40,12 @@ class Mean:
         self._sum += value
         self._squares += value * value
 
-    def estimate(self) -> Estimate:
-        """The interval is Student's, to the second order."""
+    def estimate(self, least: float = -math.inf, most: float = math.inf) -> Estimate:
+        """The interval is Student's, to the second order, within what is possible."""
         mean, freedom = self._sum / max(1, self._count), max(1, self._count - 1)
         variance = max(0, self._squares - self._sum * mean) / freedom
         t = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
         spread = t * math.sqrt(variance / max(1, self._count))
-        return Estimate(mean, (mean - spread, mean + spread))
+        if self._count < 2 and math.isfinite(most - least):
+            return Estimate(mean, (least, most))
+        return Estimate(mean, (max(least, mean - spread), min(most, mean + spread)))

@@ -59,7 +59,7 @@ def odds(
     if not 1 <= len(attackers) <= MOST_IN_TURN:
         raise SetupError(f"Give from 1 to {MOST_IN_TURN} attackers.")
     if len(attackers) > 1 and (attack in ("melee", "morale") or attacker_lost):
-        raise SetupError("Attackers in turn are whole, and shoot, strike or cast. For anything else, name just one.")
+        raise SetupError("Several attackers can only shoot, strike or cast, with no losses. For this, name just one.")
     ruleset, chosen, (theirs, *ours) = settled([entry.army for entry in (target, *attackers)], options)
     queries = [
         Query(

@@ -80,10 +80,10 @@ class Simulating(Study[Trial, Simulation]):
             draws=scores[0.5],
             score=score.value,
             interval=score.interval,
-            turns=self._turns.estimate(),
+            turns=self._turns.estimate(min(self._lengths, default=0), max(self._lengths, default=0)),
             lengths=dict(sorted(self._lengths.items())),
             first_turn=share(self._first, self.battles),
-            losses=tuple(losses.estimate() for losses in self._losses),
+            losses=tuple(losses.estimate(0, 1) for losses in self._losses),
             units=tuple(units),
             fired={rule: count / battles for rule, count in sorted(self._fired.items(), key=lambda r: (-r[1], r[0]))},
         )

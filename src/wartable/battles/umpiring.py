@@ -42,6 +42,11 @@ def apply(state: State, edit: Edit) -> Play:
     return play
 
 
+def _named(state: State, figure: Figure) -> str:
+    among_others = state.units[figure.unit].strength > 1 and state.profile(figure).models > 1
+    return f"one of the {figure.name}" if among_others else figure.name
+
+
 def _move(play: Play, figure: Figure, to: Point) -> None:
     state = play.state
     if state.setup.scenario.table.nearest(to, figure.radius) != to:
@@ -51,7 +56,7 @@ def _move(play: Play, figure: Figure, to: Point) -> None:
             raise IllegalAnswerError(f"{figure.name} would overlap {other.name} there.")
     state.place([figure.id], [to])
     paths, far = ((figure.id, (figure.at, to)),), round(distance(figure.at, to))
-    play.tell("Umpire: {name} was moved {far:in}.", tone="action", paths=paths, name=figure.name, far=far)
+    play.tell("Umpire: {name} was moved {far:in}.", tone="action", paths=paths, name=_named(state, figure), far=far)
 
 
 def _wound(play: Play, figure: Figure, left: int) -> None:
@@ -59,7 +64,7 @@ def _wound(play: Play, figure: Figure, left: int) -> None:
         raise IllegalAnswerError(f"{figure.name} has at most {figure.full_wounds}.")
     play.state.wound(figure.id, figure.wounds - left)
     template = "Umpire: {name} was left with {left:wound}." if left else "Umpire: {name} was removed."
-    play.tell(template, tone="action", fallen=() if left else (figure.id,), name=figure.name, left=left)
+    play.tell(template, tone="action", fallen=() if left else (figure.id,), name=_named(play.state, figure), left=left)
 
 
 def _try_out(state: State, figure: Figure) -> None:

@@ -1,6 +1,8 @@
 """Arguments that several commands share."""
 
+import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +13,7 @@ from wartable.battles import saves
 from wartable.bots import find_bot
 from wartable.cli import terminal
 from wartable.engine.army import Army
-from wartable.errors import SetupError
+from wartable.errors import SaveError, SetupError
 from wartable.files.decoding import LARGEST_FILE
 from wartable.packs import load_pack
 
@@ -74,3 +76,12 @@ def bots_from(text: str) -> tuple[str, str]:
 def write_text(text: str, path: Path) -> None:
     saves.write(text.encode(), path)
     terminal.notice(f"Wrote {path}.", "dim")
+
+
+def spare(read: Iterable[str | Path], *written: Path | None) -> None:
+    """Refuse to write over a file that the command reads, or to write two things to one file."""
+    taken = {os.path.realpath(file) for file in read}
+    for file in filter(None, written):
+        if os.path.realpath(file) in taken:
+            raise SaveError(f"{file} is named twice in this command, and is left as it is. Give a new name.")
+        taken.add(os.path.realpath(file))

@@ -1,6 +1,5 @@
 """`wartable army`: list the bundled armies, or check, convert or print one."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from wartable.armies.writing import as_toml
 from wartable.battles import saves
 from wartable.battles.battle import Battle
 from wartable.cli import terminal
-from wartable.cli.arguments import ArmySource, Books, Json, Options, Packs, army_from, options_from, write_text
+from wartable.cli.arguments import ArmySource, Books, Json, Options, Packs, army_from, options_from, spare, write_text
 from wartable.engine.sides import Side
 from wartable.errors import SaveError
 from wartable.reports import cards
@@ -63,7 +62,7 @@ def convert(
     packs: Packs = None,
 ) -> None:
     """Write an army in Wartable's own format, to keep or to correct. What was assumed stands at its top."""
-    _spare(file, output)
+    spare([file, *(books or ()), *(packs or ())], output)
     army = army_from(file, packs, books)
     write_text(as_toml(army), output)
     for notice in army.notices:
@@ -79,14 +78,10 @@ def print_cards(
     packs: Packs = None,
 ) -> None:
     """Write an army's unit cards and rules as a page to print from a browser."""
-    _spare(file, output)
+    spare([file, *(books or ()), *(packs or ())], output)
+    if output.suffix.casefold() == ".pdf":
+        raise SaveError(f"{output}: the cards are a web page. Write an .html file, and print that to PDF in a browser.")
     write_text(cards.as_html(army_from(file, packs, books), options_from(options)), output)
-
-
-def _spare(source: str, output: Path) -> None:
-    with suppress(OSError, ValueError):
-        if output.samefile(source):
-            raise SaveError(f"{output} is the file that is being read, and is left as it is. Give a new name.")
 
 
 @app.command()

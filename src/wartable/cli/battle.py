@@ -28,6 +28,7 @@ def battle(
     as_json: Json = False,
 ) -> None:
     """Have two bots fight a battle, and print its log."""
+    given.spare([red, blue, *(books or ()), *(packs or ())], save, report)
     seats, chosen = given.bots_from(bots), given.options_from(options)
     armies = given.two_armies(red, blue, packs, books)
     if number is None:

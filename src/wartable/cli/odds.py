@@ -103,7 +103,7 @@ def _show_one(found: Forecast) -> None:
     for line in found.working:
         _show_working(line)
     if not found.working:
-        terminal.show("  It has no weapon that can make this attack.")
+        terminal.show("  It has no weapon for this attack, or none that carries this far.")
     spreads = {
         "Success level": found.levels,
         "Wounds": found.wounds if found.wounds != found.kills else None,

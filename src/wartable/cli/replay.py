@@ -8,7 +8,7 @@ import typer
 from wartable.battles import saves
 from wartable.battles.saves import Save
 from wartable.cli import terminal
-from wartable.cli.arguments import Json, Report, write_text
+from wartable.cli.arguments import Json, Report, spare, write_text
 from wartable.reports import battle
 
 
@@ -16,6 +16,7 @@ def replay(
     file: Annotated[Path, typer.Argument(help="A saved battle.")], report: Report = None, as_json: Json = False
 ) -> None:
     """Tell a saved battle again, exactly as it happened."""
+    spare([file], report)
     tell(saves.read(file), report, as_json)
 
 

@@ -42,6 +42,7 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Fight many battles, and say who wins and why. `wartable battle --seed S --number N` opens any one of them."""
+    given.spare([red, blue, *(books or ()), *(packs or ())], csv, report)
     armies = given.two_armies(red, blue, packs, books)
     match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed)
     _run(Simulating(match, battles), jobs, cluster, csv, spreadsheets.TRIALS, report, as_json)
@@ -68,7 +69,9 @@ def compare(
     """Fight the same battles with an option or a rule pack changed, and say what difference it makes."""
     if (vary is None) == (vary_pack is None):
         raise SetupError("Give either --vary OPTION=A,B or --vary-pack FILE.")
-    armies = given.two_armies(red, blue, [*(packs or ()), *filter(None, [vary_pack])], books)
+    packs = [*(packs or ()), *filter(None, [vary_pack])]
+    given.spare([red, blue, *(books or ()), *packs], csv, report)
+    armies = given.two_armies(red, blue, packs, books)
     match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed)
     if vary_pack:
         study = Comparing.pack(match, load_pack(vary_pack), battles)
@@ -98,6 +101,7 @@ def price(
     as_json: Json = False,
 ) -> None:
     """Find the points at which a unit breaks even in its army."""
+    given.spare([red, blue, *(books or ()), *(packs or ())], csv, report)
     armies = given.two_armies(red, blue, packs, books)
     match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed)
     _run(Pricing(match, unit, battles), jobs, cluster, csv, spreadsheets.MUSTERS, report, as_json)

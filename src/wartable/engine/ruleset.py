@@ -105,6 +105,8 @@ class RuleSet:
     odds: Callable[["RuleSet", Query], Forecast]
     drill: Mapping[str, Tactic]
     tactician: Mapping[str, Tactic]
+    principles: Mapping[str, str] = field(default_factory=dict)
+    """By topic: a hint's reason, where the tactician gives none of its own."""
 
     words: Sequence[Condition | Gauge | Hook] = ()
     """What packs may write effects in."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from wartable.armies.loading import bundled_army, read_army
 from wartable.engine.army import Army
+from wartable.errors import ArmyError
 from wartable.packs import with_packs
 from wartable.web.shelf import Shelf
 
@@ -37,5 +38,10 @@ class ArmySource(Struct, forbid_unknown_fields=True):
         if self.bundled:
             army = bundled_army(self.bundled)
         else:
-            army = read_army(content, origin, books=self.books, packs=shelf.in_force(rules))
+            try:
+                army = read_army(content, origin, books=self.books, packs=shelf.in_force(rules))
+            except ArmyError as error:
+                idle = ", ".join(kept.name for kept in shelf.packs(rules) if not kept.in_force)
+                advice = f" If it uses house rules, put them in force again: {idle}." if idle else ""
+                raise ArmyError(f"{error}{advice}") from None
         return with_packs(army, shelf.in_force(army.rules))

@@ -37,6 +37,7 @@ from wartable.rulesets.age_of_fantasy.rules import (
 )
 from wartable.rulesets.age_of_fantasy.spells import casting, grimoire
 from wartable.rulesets.age_of_fantasy.tactics.drill import DRILL
+from wartable.rulesets.age_of_fantasy.tactics.principles import PRINCIPLES
 from wartable.rulesets.age_of_fantasy.tactics.tactician import TACTICIAN
 from wartable.toolkit.scenarios import read_scenarios
 
@@ -121,6 +122,7 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    principles=PRINCIPLES,
     words=defined_in((Condition, Gauge, Hook), v),
     procedures=manoeuvres.PROCEDURES | spawning.PROCEDURES,
     numbers=Numbers(),

@@ -17,6 +17,7 @@ from wartable.rulesets.age_of_sigmar.profiles import NAME, Numbers, SigmarArmy
 from wartable.rulesets.age_of_sigmar.rules import abilities, core, house
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
 from wartable.rulesets.age_of_sigmar.tactics.drill import DRILL
+from wartable.rulesets.age_of_sigmar.tactics.principles import PRINCIPLES
 from wartable.rulesets.age_of_sigmar.tactics.tactician import TACTICIAN
 from wartable.toolkit import links
 from wartable.toolkit.scenarios import read_scenarios
@@ -85,6 +86,7 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    principles=PRINCIPLES,
     entries={"rule": RuleEntry, "spell": SpellEntry},
     words=[*defined_in((Condition, Hook), v), *v.MORTALS_ON_HIT, *v.MORTALS_ON_WOUND],
     numbers=Numbers(),

@@ -13,6 +13,7 @@ from wartable.rulesets.index_card.odds import odds
 from wartable.rulesets.index_card.profiles import NAME, REINFORCEMENT, Force, Numbers
 from wartable.rulesets.index_card.rules import chance, core, traits
 from wartable.rulesets.index_card.tactics.drill import DRILL
+from wartable.rulesets.index_card.tactics.principles import PRINCIPLES
 from wartable.rulesets.index_card.tactics.tactician import TACTICIAN
 from wartable.toolkit import volleys
 from wartable.toolkit.scenarios import read_scenarios
@@ -58,6 +59,7 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    principles=PRINCIPLES,
     words=defined_in((Condition, Gauge, Hook), v),
     numbers=Numbers(),
 )

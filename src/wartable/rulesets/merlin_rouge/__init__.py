@@ -14,6 +14,7 @@ from wartable.rulesets.merlin_rouge.rules import core, special
 from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
 from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.tactics.drill import DRILL
+from wartable.rulesets.merlin_rouge.tactics.principles import PRINCIPLES
 from wartable.rulesets.merlin_rouge.tactics.tactician import TACTICIAN
 from wartable.toolkit import links
 from wartable.toolkit.scenarios import read_scenarios
@@ -50,7 +51,7 @@ RULESET = RuleSet(
     activations=lists.activations,
     card=lists.card,
     drafting=Drafting(
-        {"profile": "Levy"},
+        {"profile": "Levy", "models": 8},
         hidden=("points",),
         choices=lambda ruleset: {"profile": list(ruleset.numbers.troops), "weapon": list(ruleset.numbers.weapons)},
     ),
@@ -70,6 +71,7 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    principles=PRINCIPLES,
     words=defined_in((Condition, Gauge, Hook), v),
     numbers=BASE,
     entries={"rule": UpgradeEntry, "spell": SpellEntry},

@@ -42,7 +42,8 @@ def notes(state: State) -> list[str]:
     found = [f"Turn {turn} of {last_turn(state)}"]
     found += [f"{side.title()} lost {points_lost(state, side)} of {state.setup.armies[side].points}" for side in SIDES]
     if marks.get("storm_until", 0) >= turn:
-        found.append(f"Storm, turns {marks['storm_from']} to {marks['storm_until']}")
+        first, last = marks["storm_from"], marks["storm_until"]
+        found.append(f"Storm, turn {last}" if first == last else f"Storm, turns {first} to {last}")
     return found + [piece.name for piece in state.ground.pieces if "fire" in piece.traits]
 
 

@@ -15,6 +15,7 @@ from wartable.rulesets.warlord.rules import abilities, core
 from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
 from wartable.rulesets.warlord.spells.spell import Spell
 from wartable.rulesets.warlord.tactics.drill import DRILL
+from wartable.rulesets.warlord.tactics.principles import PRINCIPLES
 from wartable.rulesets.warlord.tactics.tactician import TACTICIAN
 from wartable.toolkit import volleys
 from wartable.toolkit.scenarios import read_scenarios
@@ -69,6 +70,7 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    principles=PRINCIPLES,
     words=defined_in((Condition, Gauge, Hook), v),
     numbers=BASE,
     entries={"rule": AbilityEntry, "spell": SpellEntry},

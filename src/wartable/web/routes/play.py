@@ -24,6 +24,8 @@ from wartable.web.routes.downloads import attachment, document
 from wartable.web.routes.rules import RuleText, texts_of
 from wartable.web.seats import NotYourSeatError, Seat, Sitting
 
+_NO_MATTER = "It sees little to choose here, and takes the usual course."
+
 Here = NamedDependency[Seat]
 _ask = partial(get, sync_to_thread=True)
 _act = partial(post, status_code=200, sync_to_thread=True)
@@ -67,11 +69,6 @@ class Arranging(Watching, kw_only=True):
 
 class Previewing(Sketch, kw_only=True):
     position: int
-
-
-class Hint(Struct):
-    advice: Advice
-    preview: Preview
 
 
 @_ask("/")
@@ -156,14 +153,14 @@ def preview(seat: Here, data: JSONBody[Previewing]) -> Preview:
 
 
 @_ask("/hint")
-def hint(seat: Here) -> Hint:
+def hint(seat: Here) -> Advice:
     """What the tactician would answer, and why."""
     with seat.battle() as battle:
         prompt = seat.prompt(battle)
         if prompt.topic == "dice":
             raise NotYourSeatError("There is no hint for a roll.")
         advice = battle.advice()
-        return Hint(advice, previews.preview(prompt, Sketch(answer=advice.answer)))
+        return Advice(advice.answer, advice.reason or battle.state.ruleset.principles.get(prompt.topic, _NO_MATTER))
 
 
 @_ask("/units/{unit:int}/outlook")

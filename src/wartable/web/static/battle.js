@@ -33,6 +33,8 @@ let sitting;
 let tool = null;
 /** The tape, the sight check or the umpire's hand, while one is held in place of the prompt's tool. */
 let aid = "";
+/** @type {{position: number, answer: Answer} | null} What was being drawn, to take up again after measuring. */
+let plan = null;
 /** Requests go one at a time, and the table acts each out before the next. */
 let queue = Promise.resolve();
 let [busy, away] = [true, false];
@@ -82,21 +84,25 @@ function ask(prompt, problem) {
     suggest: () => {},
     preview: async (question) => {
       const preview = await call(`${route}/preview`, { position: view.position, ...question }).catch(() => null);
-      return tool === own ? preview : null;
+      if (tool !== own) return null;
+      if (preview?.answer && prompt.kind !== "place") plan = { position: view.position, answer: preview.answer };
+      return preview;
     },
   };
   async function hint() {
     try {
-      const { answer, reason } = (await call(`${route}/hint`)).advice;
-      const choice = prompt.kind === "choose" && prompt.choices.find(({ key }) => key === answer.key);
-      if (tool === own) desk.suggest(answer);
-      return `The tactician would ${choice ? `choose “${choice.label}”` : "do as the table shows"}. ${reason ?? ""}`;
+      const { answer, reason } = await call(`${route}/hint`);
+      const choices = [...prompt.asides, ...(prompt.kind === "choose" ? prompt.choices : [])];
+      const choice = choices.find(({ key }) => key === answer.key);
+      if (tool === own && answer.kind === prompt.kind) desk.suggest(answer);
+      return `The tactician would ${choice ? `choose “${choice.label}”` : "do as the table shows"}. ${reason}`;
     } catch (error) {
       return messageOf(error);
     }
   }
   const own = toolFor(prompt, desk);
   tool = own;
+  if (plan?.position === view.position) desk.suggest(plan.answer);
   showPrompt(sitting, prompt, { tool: own.panel, act, hint, problem });
 }
 

@@ -94,7 +94,7 @@ def _book_of(roster: Roster, unit: Listed, books: Sequence[Book]) -> Book:
     )
     raise ArmyError(
         f"this saved list holds only ids, and needs the army book {name[:80]}{version}. Give that too "
-        "(--book FILE), or export the list with Share as Text, or for Tabletop Simulator."
+        "(on the page, or with --book FILE), or export the list with Share as Text, or for Tabletop Simulator."
     )
 
 

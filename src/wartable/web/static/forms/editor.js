@@ -104,7 +104,7 @@ function rulesEditor(field, table, kit) {
   async function add() {
     const wanted = field.kind === "spell" ? "spell" : "special";
     const rule = await pickRule([...(wanted === "spell" ? kit.ownSpells() : []), ...kit.rules], wanted);
-    if (!rule) return;
+    if (!rule || chosen.includes(rule.name)) return;
     chosen.push(rule.rated && wanted === "special" ? `${rule.name}(1)` : rule.name);
     store();
     draw();

@@ -9,9 +9,10 @@ import { headline, inFull, remarks } from "../forms/report.js";
 import { card } from "../panels/card.js";
 import { addOwnRules } from "../panels/rules.js";
 
-/** @typedef {{id: string | null, army: Table, unkept: boolean}} Work */
+/** @typedef {{id: string | null, army: Table, unkept: boolean, notices?: string[]}} Work */
 
 const STORED = `army-in-progress:${RULES}`;
+const DRAFT = `draft-${RULES}`;
 const VERSION = 1;
 const editor = find("#editor", HTMLElement);
 const totals = find("#totals", HTMLElement);
@@ -24,7 +25,7 @@ const chooser = new Chooser("start", inFull, () => {
 
 let kit = await loadKit("", changed);
 /** @type {Work} */
-let work = JSON.parse(localStorage.getItem(STORED) ?? "null") ?? blank();
+let work = JSON.parse(sessionStorage.getItem(STORED) ?? localStorage.getItem(STORED) ?? "null") ?? blank();
 let edition = "";
 let checks = 0;
 /** @type {RuleText[]} */
@@ -42,7 +43,9 @@ function blank() {
 }
 
 function remember() {
-  localStorage.setItem(STORED, JSON.stringify({ ...work, version: VERSION }));
+  // Each tab has its own work, and a new one starts from the latest.
+  for (const storage of [sessionStorage, localStorage])
+    storage.setItem(STORED, JSON.stringify({ ...work, version: VERSION }));
   status.textContent = work.unkept ? "Not kept yet. It is safe in this browser." : work.id ? "Kept." : "";
 }
 
@@ -61,7 +64,8 @@ function followRenames() {
   const units = work.army.units;
   const keys = kit.unitFields.filter(({ kind }) => kind === "unit").map(({ key }) => key);
   for (const unit of units.filter((each) => each.name && each.name !== knownAs.get(each))) {
-    for (const other of units) {
+    const stillNamed = units.some((other) => other.name === knownAs.get(unit));
+    for (const other of stillNamed ? [] : units) {
       for (const key of keys) if (other[key] && other[key] === knownAs.get(unit)) other[key] = unit.name;
     }
     knownAs.set(unit, unit.name);
@@ -75,8 +79,9 @@ async function check() {
     const { report, own_rules } = await call("armies/check", { document: work.army });
     if (turn !== checks) return;
     ownSpells = addOwnRules(own_rules);
+    const notices = [...new Set([...(work.notices ?? []), ...report.notices])];
     const fine = report.problems.length === 0 && html("p", { class: "fine" }, "It breaks no list rule.");
-    fill(totals, headline(report), ...remarks(report), fine);
+    fill(totals, headline(report), ...remarks({ ...report, notices }), fine);
     editor.querySelectorAll(".unit").forEach((element, index) => {
       const unit = report.units[index];
       const price = html("span", {}, unit.points === null ? "" : `${unit.points} points`);
@@ -182,8 +187,10 @@ function begin(next) {
 /** @param {string} then */
 async function keep(then) {
   try {
-    const { id } = await call("armies", { army: { document: work.army }, id: work.id });
-    work = { ...work, id, unkept: false };
+    // Trying changes out must not write over the kept army, so they go as a draft.
+    const trial = then !== "stay" && work.id !== null && work.unkept;
+    const { id } = await call("armies", { army: { document: work.army }, id: trial ? DRAFT : work.id });
+    if (!trial) work = { ...work, id, unkept: false };
     remember();
     const chosen = `?rules=${RULES}&red=kept:${id}`;
     const pages = { battle: `/${chosen}#setup`, odds: `/odds${chosen}`, stay: `/armies?rules=${RULES}` };
@@ -200,7 +207,8 @@ shelf.addEventListener("toggle", () => shelf.open && chooser.check());
 find("#new", HTMLElement).addEventListener("click", () => begin(blank()));
 find("#open", HTMLElement).addEventListener("click", async () => {
   const found = await chooser.check();
-  if (found) begin({ id: chooser.keptId, army: structuredClone(found.document), unkept: !chooser.keptId });
+  const id = chooser.keptId === DRAFT ? null : chooser.keptId;
+  if (found) begin({ id, army: structuredClone(found.document), unkept: !id, notices: found.report.notices });
 });
 find("#discard", HTMLElement).addEventListener("click", async () => {
   if (!confirm("Delete this army from the store?")) return;

@@ -67,6 +67,10 @@ async function ask() {
   find("#spell", HTMLElement).hidden = field("attack").value !== "cast";
   try {
     if (!red.checked || !blue.checked) throw new ServerError("Choose two armies.", 400);
+    const wrong = form.querySelector("input:invalid");
+    if (wrong instanceof HTMLInputElement) {
+      throw new ServerError(`${wrong.labels?.[0]?.textContent?.trim()}: ${wrong.validationMessage}`, 400);
+    }
     const query = { attackers: await red.source(), targets: await blue.source(), question: question() };
     history.replaceState(null, "", `#${encodeURIComponent(JSON.stringify(query))}`);
     /** @type {{results: Cell[], refusals: string[]}} */

@@ -85,7 +85,7 @@ export function detail(cell) {
     html("h3", {}, "The working"),
     cell.working.length
       ? html("ol", { class: "working" }, ...cell.working.map(working))
-      : html("p", {}, "It has no weapon that can make this attack."),
+      : html("p", {}, "It has no weapon for this attack, or none that carries this far."),
   ];
 }
 

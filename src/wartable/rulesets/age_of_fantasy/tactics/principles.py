@@ -1,0 +1,23 @@
+"""What the tactician goes by, for a hint on a choice that needs no reason in the log."""
+
+PRINCIPLES = {
+    "objective": "Edges are not chosen yet, so the middle line favours neither side.",
+    "deploy-unit": "Transports go first, then the cheapest, so that the best units see more of the enemy.",
+    "deploy": "It faces the objective that has the fewest friends near it.",
+    "activate": "This unit has the most to gain by acting now.",
+    **dict.fromkeys(
+        ("target", "spell-target", "single-out"), "That is where it can expect to destroy or save the most points."
+    ),
+    **dict.fromkeys(
+        ("move", "follow-up", "reposition", "ambush", "disembark"),
+        "That place best weighs the objectives and its attacks against what it would suffer.",
+    ),
+    "spell": "No spell is worth its points just now.",
+    **dict.fromkeys(
+        ("bid", "small-bid"),
+        "A spell point is worth spending on a dear spell, or when there is no later round to keep it for.",
+    ),
+    "effect": "That effect makes its best order better still.",
+    "casualties": "Those farthest from the enemy go first, and the special models last.",
+    "charge": "The shortest way in brings the most models to fight.",
+}

@@ -1,0 +1,17 @@
+"""What the tactician goes by, for a hint on a choice that needs no reason in the log."""
+
+PRINCIPLES = {
+    **dict.fromkeys(("deploy-unit", "deploy"), "The largest units go down first, in a line at the front of the zone."),
+    "priority": "Going first gets the first shots and charges.",
+    **dict.fromkeys(("hero", "spell-target"), "That is worth the most, counting the chance of casting it."),
+    "movement-unit": "Those in front go first, and make room.",
+    "move": "That place best weighs what it can attack or hold against what it would suffer.",
+    "target": "That is where it can expect to destroy the most points.",
+    **dict.fromkeys(
+        ("charge", "charge-at"), "It weighs the chance of reaching against the blows that it would give and take."
+    ),
+    **dict.fromkeys(("test", "rally", "stand"), "That keeps the most models on average, counting the risk of failing."),
+    "rout": "A walk gets it clear, and keeps it farther from the edge.",
+    "fighter": "The dearest unit strikes before it can be hurt.",
+    "casualties": "Those farthest from the enemy go first, and the special models last.",
+}
