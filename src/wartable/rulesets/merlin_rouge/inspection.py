@@ -46,7 +46,7 @@ class RougeInspector(Inspector):
 
     def barred(self, state: State, prompt: Choose[Any]) -> Iterator[Barred]:
         phase, _, question = prompt.topic.partition("-")
-        if question == "unit" and phase != "deploy":
+        if question == "unit" and phase in ("move", "shoot", "charge"):
             for unit in unoffered(prompt, state.units_of(prompt.side)):
                 if phase != "shoot" or _range(state, unit.id):
                     yield Barred(unit.name, _why_idle(state, unit, phase))

@@ -1,0 +1,58 @@
+"""The tactician's judgement: which fights it takes, and whom it shoots."""
+
+from tests.rulesets.index_card.arena import figure, table
+from tests.staging import Run
+from wartable.bots import tactician
+from wartable.rulesets.index_card.missiles import Missiles
+from wartable.rulesets.index_card.movement import card_move
+from wartable.rulesets.index_card.terrain import engagements
+from wartable.toolkit.moves import follow
+
+LIGHT, MEDIUM, HEAVY = (figure(armour=armour) for armour in ("light", "medium", "heavy"))
+FAR_OFF = [(figure(type="hero", leader=True), x, y) for x, y in ((1, 23), (23, 1))]
+
+
+def facing(red, blue):
+    """Each side's leader is last, and out of the way."""
+    return table([*red, FAR_OFF[0]], [*blue, FAR_OFF[1]])
+
+
+def move_one(state):
+    """Makes red's move on a card that allows one figure, and gives its reason."""
+    prompt = card_move(state, "red", 1)
+    advice = tactician(state, prompt, None)
+    assert prompt.check(advice.answer) is None
+    follow(state, prompt.figures, advice.answer.paths)
+    return advice.reason
+
+
+def test_it_takes_on_two_at_once_since_it_can_fall_only_once():
+    state = facing([(MEDIUM, 12, 15)], [(LIGHT, 11, 11.5), (LIGHT, 13.5, 11.5)])
+    assert move_one(state) == "Figure takes on 2 at once."
+    assert engagements(state)[0] == [2, 3]
+
+
+def test_it_leaves_a_fight_with_better_armour():
+    state = facing([(LIGHT, 12, 13.5)], [(HEAVY, 12, 12)])
+    assert "keeps away" in move_one(state)
+    assert not engagements(state)
+
+
+def test_it_takes_an_even_fight_only_when_time_is_short():
+    for turn, fights in ((1, False), (140, True)):
+        state = facing([(LIGHT, 12, 15)], [(LIGHT, 12, 11)])
+        state.update(turn=turn)
+        move_one(state)
+        assert (0 in engagements(state)) == fights
+
+
+def test_it_shoots_past_a_nearer_grunt_at_a_shooter_with_a_full_quiver():
+    archer = figure(name="Archer", missile=True)
+    state = facing([(archer, 12, 20)], [(MEDIUM, 8, 15), (archer, 14, 6)])
+    state.mark_unit(3, moved=1)
+
+    def answer(prompt):
+        return tactician(state, prompt, None).answer
+
+    Run(state, Missiles(), volley=answer, target=answer, dice=[6, 1])
+    assert [state.figures[target].wounds for target in (2, 3)] == [1, 0]
