@@ -3,6 +3,7 @@
 python benchmarks/battle_speed.py [BATTLES]
 """
 
+import statistics
 import sys
 import time
 from pathlib import Path
@@ -17,6 +18,8 @@ from wartable.engine.army import Army
 from wartable.engine.play import play_out
 
 ARMIES = Path(__file__).parent / "armies"
+BATCH = 10
+"""A shared machine's speed drifts, so the yardstick is taken again after this many battles."""
 MATCHES = [
     ("marchwardens-1500.txt", "mirefolk-1500.txt"),
     ("index-card.toml", "index-card.toml"),
@@ -38,9 +41,9 @@ def main(battles: int = 200) -> None:
     for names in MATCHES:
         red, blue = (load_army(ARMIES / name) for name in names)
         seconds_per_battle(red, blue, range(1))  # loads the compiled geometry
-        before = yardstick.seconds()
-        seconds = seconds_per_battle(red, blue, range(1, battles + 1))
-        yard = (before + yardstick.seconds()) / 2
+        batches = [range(first, first + BATCH) for first in range(1, battles + 1, BATCH)]
+        timings = [(seconds_per_battle(red, blue, seeds), yardstick.seconds()) for seeds in batches]
+        seconds, yard = map(statistics.fmean, zip(*timings, strict=True))
         print(f"{' against '.join(names)}: {seconds / yard:.2f} yardsticks a battle ({seconds:.3f} s / {yard:.3f} s)")
 
 

@@ -1,5 +1,7 @@
 """Plays through the page, as a person would: with the mouse, and by what is on the screen."""
 
+import re
+
 
 class Player:
     def __init__(self, page):
@@ -56,6 +58,11 @@ class Player:
 
     def delegate(self):
         return self.press("text=/^(Decide|Roll) for me/")
+
+    def type_dice(self, face):
+        """Every die that is asked for shows this face."""
+        self.page.fill("#faces", str(face) * int(re.search(r"Roll (\d+)", self.title)[1]))
+        return self.confirm()
 
     def until(self, wanted):
         """Leaves every prompt to the tactician until one that is wanted."""

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 MILITIA = """rules = "age-of-sigmar"
@@ -14,12 +12,6 @@ weapons = [{ name = "Club", hit = "4+", wound = "4+" }]
 """
 
 
-def type_dice(player, face):
-    count = int(re.search(r"Roll (\d+)", player.title)[1])
-    player.page.fill("#faces", str(face) * count)
-    return player.confirm()
-
-
 @pytest.mark.long
 def test_a_unit_charges_fails_a_leadership_test_and_rallies(player):
     player.start("age-of-sigmar", "clash-of-arms", 2, paste=MILITIA, blue="", blue_seat="drill", own_dice=True)
@@ -29,13 +21,13 @@ def test_a_unit_charges_fails_a_leadership_test_and_rallies(player):
         if player.has("[data-key^=charge-] .forecast"):
             kind = player.press("[data-key^=charge-]")
         elif kind == "dice" and "leadership" in player.title:
-            kind = type_dice(player, 1)
+            kind = player.type_dice(1)
         else:
             kind = player.confirm() if "charge" in player.title.lower() and kind == "move" else player.delegate()
     while "Militia rallied" not in player.log:
         assert kind != "nothing"
         if kind == "dice" and "leadership" in player.title:
-            kind = type_dice(player, 1 if "Militia broke" in player.log else 6)
+            kind = player.type_dice(1 if "Militia broke" in player.log else 6)
         elif player.has("[data-key=sacrifice-0], [data-key=walk]"):
             kind = player.press("[data-key=sacrifice-0], [data-key=walk]")
         else:

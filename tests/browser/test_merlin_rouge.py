@@ -8,7 +8,7 @@ name = "A wizard and his men"
 name = "Wizard"
 profile = "Lord"
 special = ["Magical(6)"]
-spells = ["Wall of Flames", "Sorcerer's Strike"]
+spells = ["Wall of Flames", "Sorcerer's Strike", "Dispell"]
 joins = "Guard"
 [[unit]]
 name = "Guard"
@@ -26,15 +26,17 @@ def lay_wall(player):
 
 @pytest.mark.long
 def test_spells_are_aimed_cast_and_dispelled(player):
-    player.start("merlin-rouge", "pitched-battle", 36, paste=WIZARD, blue="wildwood-circle", blue_seat="human")
+    player.start("merlin-rouge", "pitched-battle", 1, paste=WIZARD, blue="", blue_seat="human", own_dice=True)
     kind, done = player.awaiting(), Counter()
     assert player.page.is_hidden("#card")
     while kind != "nothing" and "Strike was dispelled" not in player.log:
         spell = f'[data-key^="cast-{"Sorcerer" if done["walls"] else "Wall"}"]'
-        if player.has(spell):
+        if kind == "dice" and "cast" in player.title:
+            kind = player.type_dice(5)
+        elif player.has(f"#prompt.red {spell}"):
             kind = player.press(spell)
         elif player.title.startswith(("A target for Sorcerer", "How many dice", "Dispell Sorcerer")):
-            done["odds"] += player.has(".choice .forecast")
+            done["odds"] += "level 1: " in player.page.inner_text("#prompt")
             kind = player.press(".choice")
         elif player.has("#prompt.blue [data-key=none]"):
             kind = player.press("[data-key=none]")  # blue keeps its dice for Dispell

@@ -11,7 +11,7 @@ from wartable.bots import find_bot
 from wartable.dice.sources import SeededDice
 from wartable.engine.army import Army
 from wartable.engine.events import Event
-from wartable.engine.play import Play
+from wartable.engine.play import Play, uncollected
 from wartable.engine.records import GONE, Figure
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
@@ -91,6 +91,7 @@ class Match(Struct, frozen=True):
         way = 1 if number % 2 else -1
         return (self.red, self.blue)[::way], self.bots[::way]
 
+    @uncollected()
     def _fight(self, number: int) -> Trial:
         (red, blue), names = self._line_up(number)
         seed, ours = self.seed_of(number), SIDES[1 - number % 2]

@@ -4,7 +4,9 @@ A step that needs a person's answer is abandoned with `Pause`. Once the answer i
 a copy of the state taken before it began. So steps must be deterministic: no clock, globals or set order.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
@@ -178,6 +180,19 @@ def _request(side: Side, sides: int, fair: tuple[int, ...], purpose: str, names:
     return Roll(side=side, topic="dice", title=title, count=len(fair), sides=sides, fair=fair, names=[*map(str, names)])
 
 
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Holds off Python's cycle collector for one headless battle, where its passes cost a tenth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@uncollected()
 def play_out(state: State, dice: DiceSource, bots: Mapping[Side, Bot]) -> list[Event]:
     """Run a battle between two bots to its end, with no checkpoints and no text."""
     events = []

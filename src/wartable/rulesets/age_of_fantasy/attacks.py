@@ -81,8 +81,9 @@ def blast_is_capped(options: Mapping[str, str]) -> bool:
 def weapon_attacks(arms: Arms, target: Guard, situation: v.Situation, capped: bool) -> tuple[Attack, ...]:
     """An attack for each kind of weapon, Deadly ones first (R3)."""
     groups: dict[tuple[object, Harm], tuple[dict[Aim, int], list[Reason], str]] = {}
+    of_any_size = replace(target, models=0)
     for arm, count in arms:
-        aim, harm, reasons = _numbers(arm, replace(target, models=0), situation)
+        aim, harm, reasons = _numbers(arm, of_any_size, situation)
         aims, all_reasons, _ = groups.setdefault((arm.weapon, harm), ({}, [], arm.weapon.name))
         aims[aim] = aims.get(aim, 0) + count * arm.weapon.attacks
         all_reasons += reasons
@@ -255,13 +256,18 @@ def _harm(
 
 
 def _blows(aims: Mapping[Aim, int] | Mapping[None, int], harm: Harm, models: int, capped: bool) -> Blows:
-    """The mechanic itself. Dice with no aim hit without a roll."""
+    """Dice with no aim hit without a roll. Only Blast cares how many models the target has."""
+    return _mechanic(tuple(aims.items()), harm, models if harm.blast > 1 else 0, capped)
+
+
+@lru_cache(maxsize=8192)
+def _mechanic(aims: tuple[tuple[Aim | None, int], ...], harm: Harm, models: int, capped: bool) -> Blows:
     hit, six = f"hit {harm.blocked_on}", f"hit {harm.six_blocked_on}"
     blocks = {six: harm.six_blocked_on, hit: harm.blocked_on}
     times = 1 if capped or harm.blast == 1 else min(harm.blast, models)
     start: list[tuple[Token, int]] = []
     hit_dice, extra_dice = [], []
-    for index, (aim, count) in enumerate(aims.items()):
+    for index, (aim, count) in enumerate(aims):
         if aim is None:
             start.append((hit, count * times))
             continue

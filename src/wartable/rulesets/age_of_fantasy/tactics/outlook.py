@@ -93,12 +93,14 @@ class Outlook:
         self.state, self.rules = state, dice_rules(state)
         self.side: Side = state.units[unit].controller
         self.own, self.left = body(state, unit), rounds_left(state)
-        self.foes = [self._foe(enemy.id) for enemy in state.units_of(other(self.side))]
+        ours = fighter(state, unit, now=False)
+        self.foes = [self._foe(ours, enemy.id) for enemy in state.units_of(other(self.side))]
         self.needs = self._needs()
+        self._volleys: dict[tuple[UnitId, UnitId, int, bool, bool], float] = {}
 
-    def _foe(self, enemy: UnitId) -> Foe:
+    def _foe(self, ours: Fighter, enemy: UnitId) -> Foe:
         state, marks = self.state, self.state.units[enemy].marks
-        ours, theirs = fighter(state, self.own.unit, now=False), fighter(state, enemy, now=False)
+        theirs = fighter(state, enemy, now=False)
         acts = "shaken" not in marks and (self.left > 0 or "activated" not in marks)
         threat = max(0.0, appraisal.exchange(theirs, ours, self.rules).gain) if acts else 0.0
         prize = max(0.0, appraisal.exchange(ours, theirs, self.rules).gain) if self.left else 0.0
@@ -145,29 +147,32 @@ class Outlook:
 
     def footing(self, point: Point, *, sheltered: bool = False, ignoring: UnitId | None = None) -> float:
         """Next round's best attack from a point, less the harm that may come to a unit there first."""
-        own, harm, worst, prospect = self.own, 0.0, 0.0, 0.0
-        for foe in self.foes:
-            enemy = foe.body
+        own, dangers, prospects = self.own, [0.0], [0.0]
+        radius, pace, shot = own.radius, own.pace, own.range + own.stride
+        for enemy, acts_again, in_cover, threat, prize in self.foes:
             if enemy.unit == ignoring:
                 continue
-            gap = max(1.0, math.dist(point, enemy.at) - own.radius - enemy.radius)
-            if foe.acts_again:
-                danger = foe.threat if gap <= enemy.pace else 0.0
+            gap = math.dist(point, enemy.at) - radius - enemy.radius
+            if acts_again:
+                danger = threat if gap <= enemy.pace else 0.0
                 if enemy.range and gap <= enemy.range + enemy.stride:
-                    danger = max(danger, 0.5 * self._volley(enemy, own, min(gap, enemy.range), False, sheltered))
-                harm, worst = harm + danger, max(worst, danger)
+                    danger = max(danger, 0.5 * self._volley(enemy, own, gap, False, sheltered))
+                dangers.append(danger)
             if self.left:
-                chance = foe.prize * min(1.0, (own.pace / gap) ** 2) * (1 if gap <= own.pace else 0.7)
+                prospects.append(prize if gap <= pace else 0.7 * prize * (pace / gap) ** 2)
                 if own.range:
-                    nearness = min(1.0, ((own.range + own.stride) / gap) ** 2)
-                    chance = max(chance, nearness * self._volley(own, enemy, min(gap, own.range), False, foe.in_cover))
-                prospect = max(prospect, chance)
-        return FORESIGHT * prospect - CAUTION * (worst + 0.3 * (harm - worst))
+                    nearness = 1 if gap <= shot else (shot / gap) ** 2
+                    prospects.append(nearness * self._volley(own, enemy, gap, False, in_cover))
+        return FORESIGHT * max(prospects) - CAUTION * (0.7 * max(dangers) + 0.3 * sum(dangers))
 
     def _volley(self, shooter: Body, target: Body, gap: float, moved: bool, cover: bool) -> float:
-        bands = math.ceil(gap / RANGE_BAND)
-        wounds = appraisal.volley_wounds(shooter.troop.muster, target.troop.muster, bands, moved, cover, self.rules)
-        return appraisal.points_dealt(target.troop, wounds)
+        """From `gap` away, or from the end of the shooter's range if that is nearer."""
+        bands = math.ceil((shooter.range if gap > shooter.range else gap) / RANGE_BAND) if gap > 0 else 1
+        key = shooter.unit, target.unit, bands, moved, cover
+        if key not in self._volleys:
+            wounds = appraisal.volley_wounds(shooter.troop.muster, target.troop.muster, bands, moved, cover, self.rules)
+            self._volleys[key] = appraisal.points_dealt(target.troop, wounds)
+        return self._volleys[key]
 
     def firing(self, point: Point, *, moved: bool) -> tuple[float, UnitId | None]:
         """The best volley from a point, judging sight from the middle of each unit, and its target."""
@@ -183,9 +188,7 @@ class Outlook:
         best, target = 0.0, None
         for (foe, gap), seen_at in zip(near, seen, strict=True):
             share = min(1.0, (own.range + own.radius - gap) / (1.5 * own.radius))
-            value = (
-                share * self._volley(own, foe.body, min(gap, own.range), moved, foe.in_cover) if seen_at < FAR else 0
-            )
+            value = share * self._volley(own, foe.body, gap, moved, foe.in_cover) if seen_at < FAR else 0
             if value > best:
                 best, target = value, foe.body.unit
         return best, target

@@ -28,7 +28,9 @@ from wartable.toolkit.tactics import choose_best
 def _objective(state: State, prompt: Place) -> Advice | None:
     """Sides are not chosen yet, so along the middle line, which favours neither."""
     x, y = prompt.zone.centre
-    spots = (prompt.plan((x + inches(across), y)) for across in (0, -12, 12, -24, 24, -6, 6))
+    line = [(x + inches(across), y) for across in (0, -12, 12, -24, 24, -6, 6)]
+    vacant = [point for point in line if all(distance(point, taken.at) > taken.radius for taken in prompt.outside())]
+    spots = map(prompt.plan, vacant + line)
     return next((Advice(answer) for answer in spots if answer), None)
 
 
