@@ -46,9 +46,8 @@ def main(arguments: list[str]) -> int:
     if command == "setup":
         return 0
     if command == "test":
-        return subprocess.call(
-            [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]], cwd=ROOT
-        )
+        shared_out = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        return subprocess.call([str(PYTHON), "-m", "pytest", *shared_out, *arguments[1:]], cwd=ROOT)
     wartable = [str(PYTHON), "-m", "wartable", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, wartable)  # so that stopping this process stops the server

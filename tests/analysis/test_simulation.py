@@ -35,6 +35,7 @@ def test_one_seed_gives_one_result_with_any_number_of_jobs():
     assert alone == shared != replace(other, seed=1)
 
 
+@pytest.mark.long
 def test_a_cluster_that_loses_a_worker_gives_the_same_result():
     distributed = pytest.importorskip("distributed")
     quiet = {"dashboard_address": None, "host": "127.0.0.1", "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}

@@ -21,6 +21,7 @@ ONLY_WITH_HOUSE_RULES = ("Shooting into combat", "Hero", "Monster")
 EVERY_SET = pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda ruleset: ruleset.name)
 
 
+@pytest.mark.long
 @EVERY_SET
 def test_the_rule_set_conforms(ruleset):
     assert check_ruleset(ruleset).battles >= 24
@@ -94,6 +95,7 @@ def test_random_legal_armies_fight_to_the_end(ruleset):
     assert [failure for number in range(1, 9) if (failure := soak_battle(ruleset.name, number))] == []
 
 
+@pytest.mark.long
 def test_age_of_sigmar_conforms_with_its_house_rules_off():
     off = dict.fromkeys(("house-charges", "house-initiative", "house-leadership"), "off")
     ruleset = find_ruleset("age-of-sigmar")

@@ -51,6 +51,7 @@ def test_army_documents(rules):
     assert failures(mangled_tree, as_table(ARMIES[rules]), lambda tree: use_list(json.dumps(tree)), WartableError) == {}
 
 
+@pytest.mark.long
 def test_real_exports(samples):
     files = [file for file in sorted(samples.rglob("*")) if file.suffix in (".json", ".ros", ".rosz")]
     found = {}
