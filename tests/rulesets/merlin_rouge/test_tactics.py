@@ -7,6 +7,7 @@ from wartable.rulesets import find_ruleset
 from wartable.rulesets.merlin_rouge.deployment import OfferAmbush
 from wartable.rulesets.merlin_rouge.phases import MoveUnit, Phase
 from wartable.rulesets.merlin_rouge.spells.casting import CastSpells
+from wartable.rulesets.merlin_rouge.tactics.appraisal import exchange
 
 SPELLS = [rule for rule in find_ruleset("merlin-rouge").rules if rule.kind == "spell" and rule.name != "Dispell"]
 GUARD, ARCHERS = unit("Men At Arms", models=8), unit("Retinue Archers", "Master Archer", 12)
@@ -66,3 +67,11 @@ def test_the_tactician_breathes_fire_before_the_enemy_can_move():
     answer = advised(state)
     run = Run(state, Phase("red", "Move"), dice=[1] * 6, move_unit=answer, move_deed=answer, move=answer)
     assert "breathed fire" in run.log
+
+
+def test_the_tactician_charges_riders_who_would_otherwise_charge_it():
+    riders = unit("Mounted Men At Arms", "Elite Cavalry", 6)
+    state = table([(unit("Retinue Billmen", models=6), 20, 24)], [(riders, 20, 20)])
+    assert exchange(state, 0, 1) < 0
+    run = Run(state, Phase("red", "Charge"), dice=[6, 6], charge_unit=advised(state), charge_deed=advised(state))
+    assert "charged at" in run.log

@@ -21,14 +21,17 @@ LATER_CHARGE = 0.5
 """The weight of a charge or a breath in a later turn, beside one in this."""
 DELAY = 0.6
 """The share of a gain that is left after each turn spent in getting to it."""
-CHARGE_RISK = 0.8
+CHARGE_RISK = 0.6
 """The chance that an enemy who could charge this unit picks it."""
 SPARED = 0.7
 """How far a shot at this unit is excused because a friend would otherwise take it."""
 SPELL_DIE = 1.2
 """What a casting die gains in a turn with an enemy in range, in army points."""
-LED = 1.5
+LED = 5
 """What a leader's Influence is worth to a unit, for each point of Morale that it lacks."""
+STRAGGLING = 0.01
+"""The share of a unit's worth that it risks for each inch that one of its two nearest friends is beyond AT_HAND."""
+AT_HAND = inches(6)
 ROUGH = 0.3
 """The share of its blows that a unit loses in rough ground."""
 NEAR = inches(12)
@@ -72,6 +75,7 @@ class Outlook:
         side = state.units[unit].controller
         self.state, self.unit, self.models = state, unit, troop(state, unit)
         self.rivals = [_rival(state, unit, enemy.id) for enemy in state.units_of(other(side))]
+        self.friends = [each.id for each in state.units_of(side) if each.id != unit]
         heads = {each.id: troop(state, each.id).groups[0][0].profile.troop for each in state.units_of(side)}
         self.leaders = {each: head.influence_range for each, head in heads.items() if head.influence and each != unit}
         self.turns_left = last_turn(state) - state.affairs.turn
@@ -81,7 +85,8 @@ class Outlook:
     def worth(self, there: State, *, moved: bool, spent: bool) -> float:
         """A unit is `spent` if it can neither shoot nor charge this turn."""
         now = 0 if spent else max((self._now(there, rival, moved) for rival in self.rivals), default=0)
-        later = max((self._later(there, rival) for rival in self.rivals), default=0) + self._support(there)
+        later = max((self._later(there, rival) for rival in self.rivals), default=0)
+        later += self._support(there) - self._straggling(there)
         danger = sum(self._danger(there, rival) for rival in self.rivals if rival.free) + self._footing(there)
         return now + later * min(1, self.turns_left / 2) - danger + self._prize(there)
 
@@ -89,6 +94,7 @@ class Outlook:
         """The most that a move to `there` gains over standing still."""
         state, gains = self.state, {"Making for the prize.": self._prize(there) - self._prize(self.state)}
         gains["Getting within reach for spells and orders."] = self._support(there) - self._support(state)
+        gains["Keeping with the army."] = self._straggling(state) - self._straggling(there)
         gains["Getting out of the rough."] = self._footing(state) - self._footing(there)
         for rival in self.rivals:
             name = state.units[rival.unit].name
@@ -131,6 +137,10 @@ class Outlook:
         led = any(gaps[leader] < inches(reach - 2) for leader, reach in self.leaders.items())
         spells = SPELL_DIE * dice * self._delay(2 * (nearest - RANGE + INCH))
         return spells + (LED * max(0, 6 - self.models.morale.value) if led else 0)
+
+    def _straggling(self, there: State) -> float:
+        nearest = sorted(there.gaps(self.unit)[friend] for friend in self.friends)[:2]
+        return STRAGGLING * appraisal.worth(self.models) * sum(max(0, gap - AT_HAND) for gap in nearest) / INCH
 
     def _danger(self, there: State, rival: Rival) -> float:
         state, unit, enemy = self.state, self.unit, rival.unit

@@ -12,7 +12,7 @@ from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import Length, inches
 from wartable.geometry.shapes import Point, centres, compass, distance, middle, moved, toward
-from wartable.rulesets.merlin_rouge import charging, phases, shooting
+from wartable.rulesets.merlin_rouge import charging, engagement, phases, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.combat import Blows
 from wartable.rulesets.merlin_rouge.movement import UnitMove, pace
@@ -27,6 +27,10 @@ USUAL_CHARGE = inches(7)
 USUAL_RUN = inches(3)
 MEETING = inches(12)
 """The armies have met when they are this near."""
+FORESTALLED = 0.7
+"""The chance that an enemy who is left alone makes the charge himself."""
+DASH = 3
+"""What it is worth to pick the fight, in army points."""
 
 
 def _gain(state: State, deed: Step) -> float:
@@ -34,7 +38,8 @@ def _gain(state: State, deed: Step) -> float:
         return appraisal.harm(state, deed.target, deed.dice(state))
     if isinstance(deed, charging.Charge):
         reaches = charging.chance_of_reaching(state, deed.unit, state.gaps(deed.unit)[deed.target])
-        return reaches * appraisal.exchange(state, deed.unit, deed.target)
+        feared = 0 if engagement.foes(state, deed.target) else appraisal.exchange(state, deed.target, deed.unit)
+        return reaches * (appraisal.exchange(state, deed.unit, deed.target) + FORESTALLED * max(0, feared) + DASH)
     return math.inf if isinstance(deed, phases.MoveUnit) else 0  # a move is weighed when it is made
 
 
