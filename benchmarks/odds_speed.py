@@ -70,8 +70,9 @@ def main() -> None:
     for attacks in (20, 200):
         kills, exact = ours(attacks)().kills, theirs(attacks)
         assert all(abs(chance - exact.probability(count)) < 1e-12 for count, chance in enumerate(kills))
-        mine, other = cold(ours(attacks)), cold(partial(theirs, attacks))
-        print(f"{attacks} attacks: {other / mine:.0f} times icepool's speed ({mine * 1000:.2f} ms)")
+        rounds = [(cold(ours(attacks)), cold(partial(theirs, attacks))) for _ in range(7)]  # in turn, as speed drifts
+        mine, other = map(statistics.median, zip(*rounds, strict=True))
+        print(f"{attacks} attacks: {other / mine:.1f} times icepool's speed ({mine * 1000:.2f} ms)")
     block = unit(40, "", "40x Sword (A1)")
     fight = cold(partial(wartable.odds, block, block, to_the_finish=True))
     print(f"40 against 40, to the finish: {fight / yardstick.seconds():.2f} yardsticks ({fight * 1000:.0f} ms)")

@@ -6,6 +6,7 @@ kind of token that is being counted.
 
 from collections import defaultdict
 from functools import lru_cache, reduce
+from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,11 +62,10 @@ def _folded(table: Chances, fold: Fold) -> dict[_Pool, float]:
 
 
 def _counts(pools: dict[_Pool, float], stages: tuple[Stage, ...], counted: Tokens, most: int | None) -> Chances:
-    nothing = np.ones((1,) * len(counted))
     weighted = []
     for pool, chance in pools.items():
         tables = [_power(_fate(token, stages, counted), count, most) for token, count in pool if count]
-        weighted.append(chance * capped(_product(tables, nothing), most))
+        weighted.append(chance * capped(_product(tables, len(counted)), most))
     return _sum(weighted)
 
 
@@ -75,19 +75,26 @@ def _fate(token: Token, stages: tuple[Stage, ...], counted: Tokens) -> Chances:
     for index, stage in enumerate(stages):
         for die in stage.dice:
             if die.token == token:
-                later, nothing = stages[index + 1 :], np.ones((1,) * len(counted))
-                fates = [
-                    die.faces.count(face) * _product([_fate(made, later, counted) for made in face], nothing)
-                    for face in dict.fromkeys(die.faces)
-                ]
-                return _sum(fates) / len(die.faces)
+                return _rolled(die.faces, stages[index + 1 :], counted)
     table = np.zeros([2 if kind == token else 1 for kind in counted])
     table.flat[-1] = 1
     return table
 
 
-def _product(tables: list[Chances], nothing: Chances) -> Chances:
-    return reduce(_convolve, tables) if tables else nothing
+def _rolled(faces: tuple[Tokens, ...], later: tuple[Stage, ...], counted: Tokens) -> Chances:
+    """What one die has become, once the tokens on its faces have been through the later stages."""
+    fates = {
+        face: _product([_fate(made, later, counted) for made in face], len(counted)) for face in dict.fromkeys(faces)
+    }
+    if len(counted) > 1:
+        return _sum([faces.count(face) * fate for face, fate in fates.items()]) / len(faces)
+    # A die's tables are so short that plain lists add up quicker than arrays.
+    rows = zip_longest(*[fates[face].tolist() for face in faces], fillvalue=0.0)
+    return np.array([sum(row) / len(faces) for row in rows])
+
+
+def _product(tables: list[Chances], axes: int) -> Chances:
+    return reduce(_convolve, tables) if tables else np.array(1.0, ndmin=axes)
 
 
 def _power(table: Chances, count: int, most: int | None) -> Chances:
@@ -100,7 +107,7 @@ def _power(table: Chances, count: int, most: int | None) -> Chances:
 
 def _convolve(a: Chances, b: Chances) -> Chances:
     if a.ndim == 1:
-        return np.convolve(a, b)
+        return np.correlate(a, b[::-1], "full")  # what np.convolve calls, after checks that cost more than the sum
     # Padded to the result's shape and flattened, the tables convolve as plain lists with no carry between rows.
     shape = [m + n - 1 for m, n in zip(a.shape, b.shape, strict=True)]
     flat_a, flat_b = (_padded(table, [len(table), *shape[1:]]).ravel() for table in (a, b))

@@ -1,7 +1,7 @@
 """Works a number out from the effects of every rule that bears on it, and keeps the reasons."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -94,7 +94,9 @@ def reckon_apart(hook: Hook, situation: object, defender: Bearer) -> list[Reckon
     return [found for modifiers in families.values() if (found := _settled(hook, 0, modifiers)).value]
 
 
-def _active(modifiers: Iterable[Modifier], situation: object) -> list[Modifier]:
+def _active(modifiers: Sequence[Modifier], situation: object) -> list[Modifier]:
+    if not modifiers:
+        return []
     found = [m for m in modifiers if all(condition.test(situation) for condition in m.effect.conditions)]
     if len(found) < 2:
         return found
@@ -105,6 +107,8 @@ def _active(modifiers: Iterable[Modifier], situation: object) -> list[Modifier]:
 
 
 def _settled(hook: Hook, base: int, active: list[Modifier]) -> Reckoning:
+    if not active:
+        return Reckoning(base)
     value, reasons = base, []
     if replacements := {modifier.value: modifier.reason for modifier in _doing("replace", active)}:
         value = hook.best(replacements)
@@ -130,11 +134,13 @@ class Reckoner:
     """Reckons several hooks in one situation, and gathers the reasons."""
 
     def __init__(self, situation: object, actor: Bearer, defender: Bearer = NOBODY) -> None:
-        self._context = (situation, actor, defender)
+        self._situation, self._actor, self._defender = situation, actor, defender
         self.reasons: list[Reason] = []
 
     def __call__(self, hook: Hook, base: int = 0) -> int:
-        value, reasons = reckon(hook, base, *self._context)
+        if hook not in self._actor.acting and hook not in self._defender.defending:
+            return base
+        value, reasons = reckon(hook, base, self._situation, self._actor, self._defender)
         self.reasons += reasons
         return value
 

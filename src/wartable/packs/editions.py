@@ -28,4 +28,4 @@ def nearest(ruleset: RuleSet, stated: str) -> tuple[str, tuple[str, ...]]:
 
 
 def latest(ruleset: RuleSet, editions: Iterable[str]) -> str:
-    return max((nearest(ruleset, each)[0] for each in editions), key=_version)
+    return max((nearest(ruleset, each)[0] for each in set(editions)), key=_version)

@@ -15,7 +15,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.movement import UnitMove
 from wartable.rulesets.age_of_fantasy.objectives import REACH, marker_gaps
 from wartable.rulesets.age_of_fantasy.tactics import appraisal
-from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, fighter
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, fighter
 
 IDEAS_WALKED = 3
 GOOD_ENOUGH = 0.85
@@ -159,7 +159,7 @@ def _hold(view: Outlook) -> Order:
 
 def _charge(view: Outlook, key: str, target: UnitId) -> Order:
     state, own = view.state, view.own
-    foe = next(foe.body for foe in view.foes if foe.body.unit == target)
+    foe = body(state, target)
     fight = appraisal.exchange(fighter(state, own.unit), fighter(state, target), view.rules)
     point = toward(foe.at, own.at, foe.radius + own.radius + INCH // 2)
     holding = view.holding(point)[0]

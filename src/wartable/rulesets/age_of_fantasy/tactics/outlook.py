@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wartable.engine.records import UnitId
+from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import Side, other
-from wartable.engine.state import State, per_battle, per_unit
+from wartable.engine.state import State, per_battle, per_position, per_unit
 from wartable.geometry.lengths import FAR, INCH, Length
 from wartable.geometry.shapes import Point
 from wartable.rulesets.age_of_fantasy import movement, terrain
@@ -24,6 +24,8 @@ CAUTION = 0.3
 """How much of the harm that could come to a unit is expected to: the enemy has other targets."""
 FORESIGHT = 0.35
 """The weight of next round's attack beside this round's."""
+MOST_WATCHED = 14
+"""In a great battle, a unit minds only so many friends and foes."""
 
 
 class Body(NamedTuple):
@@ -78,6 +80,19 @@ def rounds_left(state: State) -> int:
     return rounds(state) - state.affairs.turn
 
 
+@per_position
+def _on_table(state: State, side: Side) -> list[UnitId]:
+    return [unit.id for unit in state.units_of(side)]
+
+
+def nearest(state: State, unit: UnitId, side: Side) -> list[UnitId]:
+    """The units of a side that a unit takes into account. One that is off the table takes them all."""
+    found = _on_table(state, side)
+    if len(found) <= MOST_WATCHED or state.status(unit) != ON_TABLE:
+        return found
+    return sorted(found, key=state.gaps(unit).__getitem__)[:MOST_WATCHED]
+
+
 class Foe(NamedTuple):
     body: Body
     acts_again: bool
@@ -94,7 +109,7 @@ class Outlook:
         self.side: Side = state.units[unit].controller
         self.own, self.left = body(state, unit), rounds_left(state)
         ours = fighter(state, unit, now=False)
-        self.foes = [self._foe(ours, enemy.id) for enemy in state.units_of(other(self.side))]
+        self.foes = [self._foe(ours, enemy) for enemy in nearest(state, unit, other(self.side))]
         self.needs = self._needs()
         self._volleys: dict[tuple[UnitId, UnitId, int, bool, bool], float] = {}
 
@@ -110,9 +125,9 @@ class Outlook:
         """What each marker is worth to this unit, given who else is near it."""
         state = self.state
         friends = [
-            (marker_gaps(state, u.id), "activated" in u.marks)
-            for u in state.units_of(self.side)
-            if u.id != self.own.unit and "shaken" not in u.marks
+            (marker_gaps(state, friend), "activated" in state.units[friend].marks)
+            for friend in nearest(state, self.own.unit, self.side)
+            if friend != self.own.unit and "shaken" not in state.units[friend].marks
         ]
         foes = [(marker_gaps(state, foe.body.unit), foe) for foe in self.foes]
         own_gaps, needs = marker_gaps(state, self.own.unit), []

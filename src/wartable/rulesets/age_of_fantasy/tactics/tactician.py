@@ -19,7 +19,7 @@ from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.singling import Singled
 from wartable.rulesets.age_of_fantasy.tactics import appraisal, magic, orders
-from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, dice_rules, fighter, rounds_left
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, dice_rules, fighter, nearest, rounds_left
 from wartable.rulesets.age_of_fantasy.troops import muster, troop
 from wartable.toolkit.placing import forward
 from wartable.toolkit.tactics import choose_best
@@ -120,10 +120,10 @@ def _urgency(state: State, unit: UnitId) -> float:
     if state.status(unit) != ON_TABLE:
         return -1
     own, gaps, rules, best = body(state, unit), state.gaps(unit), dice_rules(state), 0.0
-    for enemy in state.units_of(other(record.controller)):
-        if gaps[enemy.id] <= own.pace:
-            best = max(best, appraisal.exchange(fighter(state, unit), fighter(state, enemy.id), rules).gain)
-        if own.range and gaps[enemy.id] <= own.range:
+    for enemy in nearest(state, unit, other(record.controller)):
+        if gaps[enemy] <= own.pace:
+            best = max(best, appraisal.exchange(fighter(state, unit), fighter(state, enemy), rules).gain)
+        if own.range and gaps[enemy] <= own.range:
             best = max(best, 0.1 * appraisal.worth(own.troop))
     return best or 1 / (1 + appraisal.worth(own.troop))
 
