@@ -36,7 +36,7 @@ def test_spells_are_aimed_cast_and_dispelled(player):
         elif player.has(f"#prompt.red {spell}"):
             kind = player.press(spell)
         elif player.title.startswith(("A target for Sorcerer", "How many dice", "Dispell Sorcerer")):
-            done["odds"] += "level 1: " in player.page.inner_text("#prompt")
+            done["odds"] += "level 2: " in player.page.inner_text("#prompt")
             kind = player.press(".choice")
         elif player.has("#prompt.blue [data-key=none]"):
             kind = player.press("[data-key=none]")  # blue keeps its dice for Dispell
