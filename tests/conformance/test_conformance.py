@@ -28,8 +28,9 @@ def test_the_rule_set_conforms(ruleset):
 
 
 @pytest.mark.long
-def test_two_hundred_random_battles_end():
-    ruleset, findings = find_ruleset("age-of-fantasy"), Findings()
+@EVERY_SET
+def test_two_hundred_random_battles_end(ruleset):
+    findings = Findings()
     for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), 200), start=1000):
         referee(opening_state(red, blue, scenario, seed=seed), ("random", "random"), seed, findings)
     assert findings.battles == 200
