@@ -75,3 +75,18 @@ def test_the_tactician_charges_riders_who_would_otherwise_charge_it():
     assert exchange(state, 0, 1) < 0
     run = Run(state, Phase("red", "Charge"), dice=[6, 6], charge_unit=advised(state), charge_deed=advised(state))
     assert "charged at" in run.log
+
+
+@pytest.mark.parametrize(
+    ("turn", "winning", "closes"),
+    [(1, False, False), (6, False, True), (6, True, False)],
+    ids=["early", "late", "ahead"],
+)
+def test_the_tactician_ends_a_stand_off_unless_it_is_winning(turn, winning, closes):
+    state = table([(unit("Retinue Billmen", models=6), 20, 32)], [(DRAKE, 20, 13), (unit("Levy", models=4), 40, 3)])
+    state.update(turn=turn)
+    if winning:
+        for levy in state.units[2].figures:
+            state.wound(levy, 1)
+    Run(state, MoveUnit(0), dice=[6] * closes, move=advised(state))
+    assert (state.gaps(0)[1] < 16_000) == closes

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wartable.engine.records import UnitId
-from wartable.engine.sides import SIDES, other
+from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, INCH, Length, inches, within
 from wartable.geometry.shapes import distance
@@ -13,7 +13,7 @@ from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.tactics import appraisal
 from wartable.rulesets.merlin_rouge.troops import troop
-from wartable.rulesets.merlin_rouge.turn import PRIZE_REACH, last_turn
+from wartable.rulesets.merlin_rouge.turn import PRIZE_REACH, last_turn, points_lost
 
 LATER_SHOTS = 1.5
 """The volleys to come that a place to shoot from is counted for."""
@@ -34,6 +34,10 @@ STRAGGLING = 0.01
 AT_HAND = inches(6)
 ROUGH = 0.3
 """The share of its blows that a unit loses in rough ground."""
+PATIENCE = 2
+"""The turns for which it waits for the enemy to come to it."""
+WANING = 0.5
+"""The share of its wariness that is left after each turn beyond those, unless it is winning."""
 NEAR = inches(12)
 
 
@@ -58,6 +62,13 @@ def _rival(state: State, unit: UnitId, enemy: UnitId) -> Rival:
     return Rival(enemy, free, pace(state, enemy).value, soon, ours, its, max(others, default=0))
 
 
+def _wariness(state: State, side: Side) -> float:
+    """Whoever steps into reach is struck first, so two wary armies would never meet. Only a winner can afford that."""
+    if points_lost(state, other(side)) > points_lost(state, side):
+        return 1
+    return WANING ** max(0, state.affairs.turn - PATIENCE)
+
+
 def _shot(state: State, there: State, unit: UnitId, target: UnitId, *, moved: bool = False) -> float:
     reach = appraisal.missile_range(state, unit)
     if not reach or there.gaps(unit)[target] > reach or engagement.foes(state, target):
@@ -78,6 +89,7 @@ class Outlook:
         self.friends = [each.id for each in state.units_of(side) if each.id != unit]
         heads = {each.id: troop(state, each.id).groups[0][0].profile.troop for each in state.units_of(side)}
         self.leaders = {each: head.influence_range for each, head in heads.items() if head.influence and each != unit}
+        self.wariness = _wariness(state, side)
         self.turns_left = last_turn(state) - state.affairs.turn
         self.stride = pace(state, unit).value + 2 * INCH
         self.reach, self.fire = appraisal.missile_range(state, unit), appraisal.fire_range(state, unit)
@@ -151,7 +163,7 @@ class Outlook:
             danger += CHARGE_RISK * max(after_moving, appraisal.reaches(state, enemy, gap)) * rival.its_charge
         if (fire := appraisal.fire_range(state, enemy)) and gap < rival.pace + fire:
             danger = max(danger, rival.soon * appraisal.flames(state, enemy, unit))
-        return danger
+        return self.wariness * danger
 
     def _footing(self, there: State) -> float:
         near = [rival.unit for rival in self.rivals if there.gaps(self.unit)[rival.unit] < NEAR]
