@@ -1,8 +1,11 @@
 """The tactician's judgement: which fights it takes, and whom it shoots."""
 
+import pytest
+
 from tests.rulesets.index_card.arena import figure, table
 from tests.staging import Run
 from wartable.bots import tactician
+from wartable.rulesets.index_card.figures import shots
 from wartable.rulesets.index_card.missiles import Missiles
 from wartable.rulesets.index_card.movement import card_move
 from wartable.rulesets.index_card.terrain import engagements
@@ -56,3 +59,19 @@ def test_it_shoots_past_a_nearer_grunt_at_a_shooter_with_a_full_quiver():
 
     Run(state, Missiles(), volley=answer, target=answer, dice=[6, 1])
     assert [state.figures[target].wounds for target in (2, 3)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("turn", "levy_at", "shoots"), [(1, 8, False), (1, 14, True), (100, 8, True)], ids=["waits", "pressed", "late"]
+)
+def test_it_keeps_its_shot_for_a_better_target_while_it_can(turn, levy_at, shoots):
+    baron = figure(type="hero", armour="heavy", leader=True)
+    state = table([(figure(missile=True), 12, 20)], [(figure(), 12, levy_at), (baron, 12, 2)])
+    state.update(turn=turn)
+    quiver = shots(state, 0)
+
+    def answer(prompt):
+        return tactician(state, prompt, None).answer
+
+    Run(state, Missiles(), volley=answer, target=answer, dice=[1] * shoots)
+    assert shots(state, 0) == quiver - shoots

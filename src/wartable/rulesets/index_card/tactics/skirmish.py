@@ -12,18 +12,18 @@ from wartable.engine.state import State
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, TOLERANCE
 from wartable.geometry.shapes import OFF_TABLE, Floats, Path, Point, compass
-from wartable.rulesets.index_card import missiles, terrain
+from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.figures import kit, pace, shots
 from wartable.rulesets.index_card.movement import CardMove
-from wartable.rulesets.index_card.tactics import routes, worth
+from wartable.rulesets.index_card.tactics import archery, routes, worth
 from wartable.rulesets.index_card.walking import Walker
 from wartable.toolkit.singles import standing
 
 CONTACT = 0.92 * INCH
 """The gap at which it stops to fight."""
-THREAT = 0.9
+THREAT = 1.0
 """What the fight that an enemy may bring on its own card counts for, beside one fought now."""
-EVENS = 1.2
+EVENS = 1.1
 """A foe this many of its moves away is as likely as not to come for a figure."""
 DRIVE = 0.2
 """What a move toward a good fight counts for, beside the fight."""
@@ -31,7 +31,7 @@ DELAY = 0.75
 """What is left of a fight's appeal for each move that it takes to get there."""
 VOLLEY = 0.5
 """What a shot now counts for, beside keeping it for later."""
-TRIFLE = 0.002
+TRIFLE = 0.001
 """A gain too small to move for."""
 TRIES = 3
 """How many of a figure's best spots it plans a path to."""
@@ -72,13 +72,13 @@ class Skirmish:
         self.gaps = _apart(self.bases[self.friends, :2].astype(float), self.places) - self.touching
 
     def _aim(self, walker: Walker) -> Aim:
-        """The best fight for its distance or, for a shooter with nothing to shoot at, the nearest enemy."""
+        """The best fight for its distance or, for a shooter with nothing worth a shot, the best target."""
         state, row = self.state, self.friends.index(walker.figure)
         gains = self.duels[row]
         if shots(state, walker.figure):
-            if missiles.targets(state, walker.figure):
+            if archery.mark(state, walker.figure) is not None:
                 return Aim(walker.start, 0)
-            gains = np.array([VOLLEY * worth.shot(state, walker.figure, foe) for foe in self.foes])
+            gains = np.array([VOLLEY * archery.shots_at(state, walker.figure)[foe] for foe in self.foes])
         appeal = gains * DELAY ** (self.gaps[row] / max(INCH, walker.reach))
         prey = int(appeal.argmax())
         if appeal[prey] <= 0 or self.gaps[row, prey] < terrain.ENGAGED:
@@ -131,8 +131,8 @@ class Skirmish:
 
         left = np.hypot(*(spots - aim.waypoint).T)
         values -= aim.gain * left / max(left[0], INCH)
-        if seen := missiles.targets(state, walker.figure):
-            values[0] += VOLLEY * max(worth.shot(state, walker.figure, target) for target in seen)
+        if (target := archery.mark(state, walker.figure)) is not None:
+            values[0] += VOLLEY * archery.shots_at(state, walker.figure)[target]
         return values
 
     def _lure(self, gaps: Floats) -> Floats:

@@ -14,7 +14,7 @@ from wartable.geometry.shapes import Point, distance, middle, toward
 from wartable.rulesets.index_card import missiles, siege, terrain
 from wartable.rulesets.index_card.figures import kit
 from wartable.rulesets.index_card.movement import CardMove
-from wartable.rulesets.index_card.tactics import drill, routes, worth
+from wartable.rulesets.index_card.tactics import archery, drill, routes
 from wartable.rulesets.index_card.tactics.skirmish import Skirmish
 from wartable.rulesets.index_card.walking import Walker
 from wartable.toolkit.placing import forward
@@ -147,10 +147,11 @@ def _reinforce(state: State, prompt: Place) -> Advice | None:
 
 def _target(state: State, prompt: Choose[FigureId | None]) -> Advice:
     shooter = cast(FigureId, prompt.unit)
-    seen = {choice.value: choice.key for choice in prompt.choices if choice.value is not None}
-    best = max(seen, key=lambda target: worth.shot(state, shooter, target))
-    names = state.figures[shooter].name, state.figures[best].name
-    return Advice(Chosen(seen[best]), "{} can do most harm by shooting at {}.".format(*names))
+    best, figures = archery.mark(state, shooter), state.figures
+    answer = Chosen(next(choice.key for choice in prompt.choices if choice.value == best))
+    if best is None:
+        return Advice(answer)
+    return Advice(answer, f"{figures[shooter].name} can do most harm by shooting at {figures[best].name}.")
 
 
 TACTICIAN: dict[str, Tactic] = {

@@ -1,4 +1,4 @@
-"""What figures are worth, and what a blow or a shot is expected to cost them. The unit is a grunt in light armour."""
+"""What figures are worth, and what a blow is expected to cost them. The unit is a grunt in light armour."""
 
 from functools import lru_cache
 
@@ -13,16 +13,16 @@ from wartable.rulesets.index_card.turn import last_turn
 from wartable.toolkit.singles import side_of, standing
 
 PROWESS = 0.4
-"""A friend's worth grows as this power of the grunts that it would kill before it fell."""
+"""A friend's worth grows as this power of its prowess."""
 MENACE = 0.25
 """The same for a foe. It is lower because morale counts heads: a force breaks with its toughest still standing."""
-LEADER = 0.5
+LEADER = 0.7
 """For the -1 to morale."""
-CAUTION = 1.1
+CAUTION = 1.05
 """How many of the enemy's losses one of its own is worth at the start."""
 HASTE = 0.8
 """How much of that caution is gone by the last turn."""
-RACE = 0.3
+RACE = 0.5
 """Caution grows as this power of how far behind it is: even trades suit the side that is ahead."""
 
 
@@ -32,13 +32,22 @@ def chance(attacker: Kit, target: Kit, *, shooting: bool = False) -> float:
     return float(solve(attack(attacker, target, shooting=shooting).mechanic)[1])
 
 
+def prowess(state: State, figure: FigureId) -> float:
+    """The grunts that it would kill by hand before it fell."""
+    own, grunt = kit(state, figure), kit_of(state.ruleset, REINFORCEMENT)
+    # A rule pack may make a figure that cannot be wounded.
+    return state.figures[figure].wounds * chance(own, grunt) / max(chance(grunt, own), 0.01)
+
+
+def quiver(state: State, figure: FigureId) -> float:
+    """The grunts that its remaining shots would kill."""
+    return shots(state, figure) * chance(kit(state, figure), kit_of(state.ruleset, REINFORCEMENT), shooting=True)
+
+
 @per_position
 def _wound(state: State, figure: FigureId, power: float) -> float:
-    own, grunt, hits = kit(state, figure), kit_of(state.ruleset, REINFORCEMENT), state.figures[figure].wounds
-    # A rule pack may make a figure that cannot be wounded.
-    prowess: float = (hits * chance(own, grunt) / max(chance(grunt, own), 0.01)) ** power
-    quiver = shots(state, figure) * chance(own, grunt, shooting=True)
-    return (prowess + quiver + LEADER * ("leader" in state.units[figure].marks)) / hits
+    whole: float = prowess(state, figure) ** power + quiver(state, figure)
+    return (whole + LEADER * ("leader" in state.units[figure].marks)) / state.figures[figure].wounds
 
 
 @per_position
@@ -56,7 +65,3 @@ def prize(state: State, foe: FigureId) -> float:
 def stake(state: State, friend: FigureId) -> float:
     """What it loses by one wound on a friend."""
     return _wound(state, friend, PROWESS) * _caution(state, side_of(state, friend))
-
-
-def shot(state: State, shooter: FigureId, target: FigureId) -> float:
-    return chance(kit(state, shooter), kit(state, target), shooting=True) * prize(state, target)

@@ -1,0 +1,54 @@
+"""Spending six shots well. They ignore armour, so they are for whoever would be dearest to kill by hand."""
+
+import math
+
+from wartable.engine.records import FigureId
+from wartable.engine.sides import other
+from wartable.engine.state import State, per_position
+from wartable.geometry.lengths import inches
+from wartable.rulesets.index_card import missiles
+from wartable.rulesets.index_card.figures import kit
+from wartable.rulesets.index_card.tactics import worth
+from wartable.rulesets.index_card.turn import last_turn
+from wartable.toolkit.singles import side_of, standing
+
+TOUGHNESS = 0.8
+"""A target's appeal grows as this power of its prowess."""
+LEADER = 2.2
+"""How many times the appeal of his like a leader has."""
+QUIVER = 4
+"""The appeal is multiplied by this for each friend that the target's own shots would kill."""
+CHOOSY = 0.7
+"""It keeps a shot that is worth less than this share of one at the best target on the table."""
+PRESSED = inches(8)
+"""With an enemy this near, there may be no later shot."""
+
+
+@per_position
+def _appeal(state: State, target: FigureId) -> float:
+    leader = LEADER if "leader" in state.units[target].marks else 1
+    whole = leader * math.pow(worth.prowess(state, target), TOUGHNESS) * math.pow(QUIVER, worth.quiver(state, target))
+    return whole / state.figures[target].wounds
+
+
+@per_position
+def shots_at(state: State, shooter: FigureId) -> dict[FigureId, float]:
+    """What a shot at each enemy is worth, seen or not."""
+    foes, own = standing(state, other(side_of(state, shooter))), kit(state, shooter)
+    return {foe: worth.chance(own, kit(state, foe), shooting=True) * _appeal(state, foe) for foe in foes}
+
+
+def _can_wait(state: State, shooter: FigureId) -> bool:
+    """Not in a siege, where shooters keep their posts, nor once half the time is gone."""
+    if state.affairs.markers or 2 * state.affairs.turn > last_turn(state):
+        return False
+    return all(state.gaps(shooter)[foe] > PRESSED for foe in shots_at(state, shooter))
+
+
+def mark(state: State, shooter: FigureId) -> FigureId | None:
+    """Whom to shoot from where it stands, if anyone is worth it."""
+    if not (seen := missiles.targets(state, shooter)):
+        return None
+    values = shots_at(state, shooter)
+    best = max(seen, key=values.__getitem__)
+    return None if values[best] < CHOOSY * max(values.values()) and _can_wait(state, shooter) else best
