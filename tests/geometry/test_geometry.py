@@ -97,6 +97,17 @@ def test_planned_paths_are_legal_by_shapely(centre, goal, count, reach):
         assert all(line.distance(shapely.Point(x, y)) >= radius + 1494 for x, y, radius, _ in others)
 
 
+@given(st.integers(16_000, 24_000), st.integers(16_000, 24_000))
+def test_a_route_round_a_wall_takes_the_shorter_side(start_x, goal_x):
+    wall = Piece("wall", "Wall", (at(15, 19), at(25, 19), at(25, 21), at(15, 21)), ("solid",))
+    start, goal = (start_x, 16_000), (goal_x, 24_000)
+    discs = discs_at([start], [500])
+    [path] = planner.march(course(discs, Ground([wall])), discs, (goal_x - start_x, 8000), 30_000, LOOSE)
+    by_the_corners = min(path_length((start, (x, 18_500), (x, 21_500), goal)) for x in (14_500, 25_500))
+    assert path[-1] == goal
+    assert path_length((start, *path)) <= by_the_corners
+
+
 @pytest.mark.parametrize(
     "change", [lambda x, y: (x + 3217, y - 1111), lambda x, y: (40_000 - x, y)], ids=["shifted", "mirrored"]
 )

@@ -16,16 +16,17 @@ from wartable.geometry.kernels.routes import (
     MOST_WAYPOINTS,
     NO_ROUTE,
     STRAIGHT,
+    UNMEASURED,
     along,
     corners_near,
-    last_corner,
+    links_between,
+    search,
     step_cost,
-    survey,
     turns_to,
     walk,
     write_route,
 )
-from wartable.geometry.kernels.spots import fits_with, list_spots, room_for, shortfall
+from wartable.geometry.kernels.spots import fits_with, list_spots, rate_spots, room_for, shortfall, take_best
 from wartable.geometry.lengths import FAR, INCH, TOLERANCE
 from wartable.geometry.shapes import Discs, Floats, Integers
 
@@ -56,40 +57,32 @@ def settle_one(discs: Discs, figure: int, wish: tuple[float, float], targets: Di
     reach, link, span = limits
     area, way, ends, going = obstacles
     x, y, radius = float(discs[figure, 0]), float(discs[figure, 1]), float(discs[figure, 2])
-    walking, surveyed = reach < FAR, False
+    walking = reach < FAR
+    links[STRAIGHT] = UNMEASURED
     if walking and len(targets) == 0:
         corner = STRAIGHT
         if step_cost(x, y, wish[0], wish[1], radius, way, going) == math.inf:
-            survey(x, y, radius, reach + DETOUR, corners, links, way, going)
-            corner, surveyed = last_corner(wish[0], wish[1], radius, reach + 2 * DETOUR, corners, way, going), True
+            corner = search(x, y, wish[0], wish[1], radius, reach + 2 * DETOUR, corners, links, way, going)
         wish = walk(x, y, wish[0], wish[1], corner, reach, corners, going)
-    best = math.inf
     if fits_with(wish[0], wish[1], radius, settled, link, span) and len(targets) == 0:
         direct = not walking or step_cost(x, y, wish[0], wish[1], radius, way, going) <= reach + SLACK
         if direct and free(wish[0], wish[1], radius, area, ends):
             plan[1][figure] = write_route(wish[0], wish[1], STRAIGHT, corners, plan[0], figure)
             return True
-    for i in range(list_spots(spots, discs, figure, wish, reach, settled, targets)):
-        spot_x, spot_y = spots[i, 0], spots[i, 1]
-        travel, badness = length(spot_x - x, spot_y - y), length(spot_x - wish[0], spot_y - wish[1])
-        if travel > reach + SLACK or badness >= best or not fits_with(spot_x, spot_y, radius, settled, link, span):
-            continue
-        if len(targets) > 0:
-            gap = shortfall(spot_x, spot_y, radius, targets)
-            badness += 20 * gap + (100 * INCH if gap > 0 else 0)
-        stays = walking and travel == 0
-        if badness >= best or not (stays or free(spot_x, spot_y, radius, area, ends)):
+    listed = spots[: list_spots(spots, discs, figure, wish, reach, settled, targets)]
+    count = rate_spots(listed, (x, y, radius), wish, (reach + SLACK, link, span), settled, targets)
+    for _ in range(count):
+        spot_x, spot_y = take_best(spots, count)
+        stays = walking and spot_x == x and spot_y == y
+        if not (stays or free(spot_x, spot_y, radius, area, ends)):
             continue
         corner = STRAIGHT
         if walking and not stays and step_cost(x, y, spot_x, spot_y, radius, way, going) > reach + SLACK:
-            if not surveyed:
-                survey(x, y, radius, reach, corners, links, way, going)
-                surveyed = True
-            corner = last_corner(spot_x, spot_y, radius, reach + SLACK, corners, way, going)
+            corner = search(x, y, spot_x, spot_y, radius, reach + SLACK, corners, links, way, going)
         if corner != NO_ROUTE and turns_to(corner, corners) < MOST_WAYPOINTS:
-            best = badness
             plan[1][figure] = write_route(spot_x, spot_y, corner, corners, plan[0], figure)
-    return best < math.inf
+            return True
+    return False
 
 
 @inner
@@ -176,11 +169,10 @@ def march(discs: Discs, shift_x: int, shift_y: int, reach: int, link: int, span:
     if plan[1][0] != FAILED:
         return plan
     corners = corners_near(discs, float(reach + DETOUR), area, way)
-    links = np.zeros((len(corners), len(corners)))
+    links = links_between(corners)
     # The figure in the middle finds the way for all, so that the group does not split round an obstacle.
     if step_cost(x, y, goal_x, goal_y, radius, way, going) == math.inf:
-        survey(x, y, radius, float(reach + 2 * DETOUR), corners, links, way, going)
-        corner = last_corner(goal_x, goal_y, radius, float(reach + 3 * DETOUR), corners, way, going)
+        corner = search(x, y, goal_x, goal_y, radius, float(reach + 3 * DETOUR), corners, links, way, going)
         stop_x, stop_y = walk(x, y, goal_x, goal_y, corner, float(reach), corners, going)
     wishes, urgency = np.empty((len(discs), 2)), np.empty(len(discs))
     for share in (1.0, 0.6, 0.3, 0.0):
@@ -201,7 +193,7 @@ def close_in(discs: Discs, targets: Discs, lean: Floats, must_touch: bool, reach
              area: Floats, way: Floats, ends: Floats, going: Floats) -> Plan:  # fmt: skip
     limits, obstacles = (float(reach), float(link), float(span)), (area, way, ends, going)
     corners = corners_near(discs, float(reach), area, way)
-    links = np.zeros((len(corners), len(corners)))
+    links = links_between(corners)
     wishes, urgency, tried = np.empty((len(discs), 2)), np.empty(len(discs)), np.zeros(len(discs), np.bool_)
     for i in range(len(discs)):
         x, y = float(discs[i, 0]), float(discs[i, 1])
@@ -234,4 +226,6 @@ def arrange(wishes: Discs, link: int, span: int, area: Floats, ends: Floats) -> 
         points[i, 0], points[i, 1] = wishes[i, 0], wishes[i, 1]
         urgency[i] = length(float(wishes[i, 0] - wishes[first, 0]), float(wishes[i, 1] - wishes[first, 1]))
     limits, obstacles = (float(FAR), float(link), float(span)), (area, nothing, ends, nothing)
-    return settle(wishes, points, urgency, wishes[:0], np.bool_(False), limits, obstacles, nothing, nothing)
+    return settle(
+        wishes, points, urgency, wishes[:0], np.bool_(False), limits, obstacles, nothing, links_between(nothing)
+    )

@@ -12,12 +12,13 @@ from wartable.geometry.shapes import Discs, Floats, Integers
 MOST_CORNERS = 200
 MOST_WAYPOINTS = 12
 STRAIGHT, NO_ROUTE = -1, -2
+UNMEASURED = -1.0
 
 OCTAGON = np.array([(math.cos(math.tau * i / 8), math.sin(math.tau * i / 8)) for i in range(8)]) / math.cos(math.pi / 8)
 """The corners of the octagon round a circle of radius 1."""
 
-COST, PREVIOUS, SETTLED = 3, 4, 5
-"""A corner's row is x, y and the radius that it has room for, then these columns, which `survey` fills."""
+COST, PREVIOUS, SETTLED, LEFT = 3, 4, 5, 6
+"""A corner's row is x, y and the radius that it has room for, then these columns, which `search` fills."""
 
 
 @inner
@@ -27,7 +28,7 @@ def corners_near(discs: Discs, horizon: float, area: Floats, way: Floats) -> Flo
     radius = 0.0
     for i in range(len(discs)):
         radius = max(radius, float(discs[i, 2]))
-    corners = np.empty((MOST_CORNERS, 6))
+    corners = np.empty((MOST_CORNERS, 7))
     count = 0
     for i in range(len(way)):
         room = way[i, CLEARANCE] + radius
@@ -47,42 +48,70 @@ def step_cost(ax: float, ay: float, bx: float, by: float, radius: float, way: Fl
 
 
 @inner
-def survey(x: float, y: float, radius: float, limit: float, corners: Floats, links: Floats, way: Floats,
-           going: Floats) -> None:  # fmt: skip
-    """Dijkstra's method from one figure, out to `limit`. `links` remembers costs between corners; 0 is unmeasured."""
-    for i in range(len(corners)):
-        near = length(corners[i, 0] - x, corners[i, 1] - y) <= limit
-        corners[i, COST] = step_cost(x, y, corners[i, 0], corners[i, 1], radius, way, going) if near else math.inf
-        corners[i, PREVIOUS], corners[i, SETTLED] = STRAIGHT, 0 if near else 1
-    while True:
-        best, cost = -1, limit
-        for i in range(len(corners)):
-            if not corners[i, SETTLED] and corners[i, COST] < cost:
-                best, cost = i, corners[i, COST]
-        if best < 0:
-            return
-        corners[best, SETTLED] = 1
-        ax, ay = corners[best, 0], corners[best, 1]
-        for i in range(len(corners)):
-            bx, by = corners[i, 0], corners[i, 1]
-            if corners[i, SETTLED] or cost + length(bx - ax, by - ay) >= min(corners[i, COST], limit):
-                continue
-            if links[best, i] == 0:
-                links[best, i] = links[i, best] = step_cost(ax, ay, bx, by, corners[i, 2], way, going)
-            if cost + links[best, i] < corners[i, COST]:
-                corners[i, COST], corners[i, PREVIOUS] = cost + links[best, i], best
+def links_between(corners: Floats) -> Floats:
+    """Where searches keep what they measure. The last row, STRAIGHT's, holds for one start only."""
+    return np.full((len(corners) + 1, len(corners)), UNMEASURED)
 
 
 @inner
-def last_corner(x: float, y: float, radius: float, limit: float, corners: Floats, way: Floats, going: Floats) -> int:
-    """After a survey: the corner from which the cheapest route within `limit` reaches a point, or NO_ROUTE."""
-    best = NO_ROUTE
+def offer(corners: Floats, links: Floats, i: int, previous: int, x: float, y: float, spent: float) -> None:
+    """Reach corner `i` from `previous`, at x and y, if that looks cheaper. An unmeasured link is taken to be clear."""
+    link = links[previous, i]
+    cost = spent + (length(corners[i, 0] - x, corners[i, 1] - y) if link == UNMEASURED else link)
+    if cost < corners[i, COST]:
+        corners[i, COST], corners[i, PREVIOUS] = cost, previous
+
+
+@inner
+def most_promising(corners: Floats, limit: float) -> int:
+    best = -1
     for i in range(len(corners)):
-        if corners[i, COST] + length(x - corners[i, 0], y - corners[i, 1]) <= limit:
-            cost = corners[i, COST] + step_cost(corners[i, 0], corners[i, 1], x, y, radius, way, going)
-            if cost <= limit:
-                best, limit = i, cost
+        if not corners[i, SETTLED] and corners[i, COST] + corners[i, LEFT] < limit:
+            best, limit = i, corners[i, COST] + corners[i, LEFT]
     return best
+
+
+@inner
+def measure_link(x: float, y: float, radius: float, i: int, corners: Floats, links: Floats, way: Floats,
+                 going: Floats) -> None:  # fmt: skip
+    """Find the true cost of the link into corner `i`, and choose its way in again."""
+    to_x, to_y, previous = corners[i, 0], corners[i, 1], int(corners[i, PREVIOUS])
+    if previous == STRAIGHT:
+        links[previous, i] = step_cost(x, y, to_x, to_y, radius, way, going)
+    else:
+        cost = step_cost(corners[previous, 0], corners[previous, 1], to_x, to_y, corners[i, 2], way, going)
+        links[previous, i] = links[i, previous] = cost
+    corners[i, COST] = math.inf
+    offer(corners, links, i, STRAIGHT, x, y, 0.0)
+    for j in range(len(corners)):
+        if corners[j, SETTLED]:
+            offer(corners, links, i, j, corners[j, 0], corners[j, 1], corners[j, COST])
+
+
+@inner
+def search(x: float, y: float, goal_x: float, goal_y: float, radius: float, limit: float, corners: Floats,
+           links: Floats, way: Floats, going: Floats) -> int:  # fmt: skip
+    """The last corner of the cheapest route within `limit`, or NO_ROUTE. It is A*, and measures only links it tries."""
+    for i in range(len(corners)):
+        corners[i, COST], corners[i, SETTLED] = math.inf, 0
+        corners[i, LEFT] = length(goal_x - corners[i, 0], goal_y - corners[i, 1])
+        offer(corners, links, i, STRAIGHT, x, y, 0.0)
+    last = NO_ROUTE
+    while True:
+        best = most_promising(corners, limit)
+        if best < 0:
+            return last
+        if links[int(corners[best, PREVIOUS]), best] == UNMEASURED:
+            measure_link(x, y, radius, best, corners, links, way, going)
+            continue
+        corners[best, SETTLED] = 1
+        at_x, at_y, spent = corners[best, 0], corners[best, 1], corners[best, COST]
+        whole = spent + step_cost(at_x, at_y, goal_x, goal_y, radius, way, going)
+        if whole <= limit:
+            last, limit = best, whole
+        for i in range(len(corners)):
+            if not corners[i, SETTLED] and spent + corners[i, LEFT] < limit:
+                offer(corners, links, i, best, at_x, at_y, spent)
 
 
 @inner
@@ -106,7 +135,7 @@ def along(ax: float, ay: float, bx: float, by: float, budget: float, going: Floa
 @inner
 def walk(x: float, y: float, goal_x: float, goal_y: float, corner: int, reach: float, corners: Floats,
          going: Floats) -> tuple[float, float]:  # fmt: skip
-    """Where `reach` runs out on the surveyed route that leaves its last `corner` for the goal."""
+    """Where `reach` runs out on the route found that leaves its last `corner` for the goal."""
     while corner >= 0 and corners[corner, COST] > reach:
         goal_x, goal_y, corner = corners[corner, 0], corners[corner, 1], int(corners[corner, PREVIOUS])
     if corner < 0:

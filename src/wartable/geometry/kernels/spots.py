@@ -12,11 +12,13 @@ from wartable.geometry.shapes import Discs, Floats
 RING = np.array([(math.cos(math.tau * i / 12), math.sin(math.tau * i / 12)) for i in range(12)])
 ELBOW_ROOM = INCH // 10
 SEARCH_RINGS = 8
+BADNESS = 2
+"""A spot's row is x, y and this column, which `rate_spots` fills."""
 
 
 @inner
 def room_for(figures: int, targets: int) -> Floats:
-    return np.empty((12 + 12 * SEARCH_RINGS + 14 * figures + 13 * targets, 2))
+    return np.empty((12 + 12 * SEARCH_RINGS + 14 * figures + 13 * targets, 3))
 
 
 @inner
@@ -86,3 +88,32 @@ def shortfall(x: float, y: float, radius: float, targets: Discs) -> float:
     for i in range(len(targets)):
         nearest = min(nearest, length(x - targets[i, 0], y - targets[i, 1]) - radius - targets[i, 2])
     return nearest if nearest > TOLERANCE else 0.0
+
+
+@inner
+def rate_spots(spots: Floats, start: tuple[float, float, float], wish: tuple[float, float],
+               limits: tuple[float, float, float], settled: Floats, targets: Discs) -> int:  # fmt: skip
+    """Move to the front the spots in reach that fit with those settled, and count them. Contact beats any wish."""
+    (x, y, radius), (reach, link, span), kept = start, limits, 0
+    for i in range(len(spots)):
+        spot_x, spot_y = spots[i, 0], spots[i, 1]
+        if length(spot_x - x, spot_y - y) > reach or not fits_with(spot_x, spot_y, radius, settled, link, span):
+            continue
+        badness = length(spot_x - wish[0], spot_y - wish[1])
+        if len(targets) > 0:
+            gap = shortfall(spot_x, spot_y, radius, targets)
+            badness += 20 * gap + (100 * INCH if gap > 0 else 0)
+        spots[kept, 0], spots[kept, 1], spots[kept, BADNESS] = spot_x, spot_y, badness
+        kept += 1
+    return kept
+
+
+@inner
+def take_best(spots: Floats, count: int) -> tuple[float, float]:
+    """The best of the rated spots not yet taken. Routes are dear, so they are sought in this order."""
+    best = 0
+    for i in range(count):
+        if spots[i, BADNESS] < spots[best, BADNESS]:
+            best = i
+    spots[best, BADNESS] = math.inf
+    return spots[best, 0], spots[best, 1]
