@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from wartable.analysis.interrupts import until_interrupted
 from wartable.analysis.trials import Crash, Match
 from wartable.analysis.workers import in_order
 from wartable.battles.battle import check_seed
@@ -74,8 +75,10 @@ class Study(Generic[Outcome, Findings]):
         self, jobs: int = 1, cluster: str | None = None, watch: Callable[[Outcome | Crash], object] = lambda _: None
     ) -> Findings:
         """Ctrl+C ends the run, and keeps what has been counted."""
-        with suppress(KeyboardInterrupt), closing(in_order(self._job, self.asked, jobs, cluster)) as outcomes:
+        with until_interrupted() as pressed, closing(in_order(self._job, self.asked, jobs, cluster)) as outcomes:
             for outcome in outcomes:
+                if pressed.is_set():
+                    break
                 if isinstance(outcome, Crash):
                     self.crashed += 1
                     self._crashes += [outcome] * (len(self._crashes) < CRASHES_LISTED)

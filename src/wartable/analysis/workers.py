@@ -9,6 +9,7 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
+from multiprocessing.synchronize import Event
 from typing import Any, TypeVar
 
 from wartable.errors import SetupError
@@ -48,7 +49,17 @@ def in_order(
 
 
 def _batch(packed: bytes, numbers: range) -> list[Any]:
-    return list(map(_unpacked(packed), numbers))
+    return [_unpacked(packed)(number) for number in numbers if not (_closing and _closing.is_set())]
+
+
+_closing: Event | None = None
+"""In a pool's worker, set once nobody will read its results."""
+
+
+def _join_pool(closing: Event) -> None:
+    global _closing
+    _closing = closing
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 _unpacked = lru_cache(maxsize=4)(pickle.loads)
@@ -58,9 +69,9 @@ _unpacked = lru_cache(maxsize=4)(pickle.loads)
 @contextmanager
 def _pool(jobs: int) -> Iterator[tuple[Executor, int]]:
     """Workers are spawned, as on Windows, everywhere. Ctrl+C is left to the parent."""
-    pool = ProcessPoolExecutor(
-        jobs, multiprocessing.get_context("spawn"), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    context = multiprocessing.get_context("spawn")
+    closing = context.Event()
+    pool = ProcessPoolExecutor(jobs, context, initializer=_join_pool, initargs=(closing,))
     try:
         yield pool, jobs
     except BrokenExecutor:
@@ -69,6 +80,7 @@ def _pool(jobs: int) -> Iterator[tuple[Executor, int]]:
             ' do so under `if __name__ == "__main__":`.'
         ) from None
     finally:
+        closing.set()
         pool.shutdown(cancel_futures=True)
 
 
