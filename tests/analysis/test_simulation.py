@@ -71,6 +71,19 @@ def test_a_crash_is_reported_with_its_seed_and_is_no_draw(monkeypatch):
     assert f"its seed is {match.seed_of(1)}" in sheet(found).warnings[0]
 
 
+def test_a_crash_warning_says_how_to_fight_the_battle_again(monkeypatch):
+    monkeypatch.setattr(trials, "MOST_STEPS", 3)
+    match = match_of(MANY, MANY, seed=7)
+    for study, command, flags in (
+        (Simulating(match, 2), "wartable battle", "--seed 7 --number 2"),
+        (Comparing.option(match, "blast-cap", ("total", "per-hit"), 2), "each variant", "--seed 7 --number 2"),
+        (Pricing(match, "Band 0", 2), "wartable price", "--seed 7 -n 2"),
+    ):
+        warning = sheet(study.run()).warnings[1]
+        assert command in warning
+        assert flags in warning
+
+
 def test_an_interruption_keeps_the_results_so_far():
     def interrupt(trial):
         if trial.number == 5:
@@ -87,6 +100,29 @@ def test_108_wins_in_200_show_no_difference():
     assert "54% (47% to 61%)" in sheet(found).verdict
 
 
+@pytest.mark.parametrize(
+    ("wins", "bots", "verdict"),
+    [
+        (160, DRILL, "Elves is the stronger: it scores 80% (74% to 85%)."),
+        (40, DRILL, "Orcs is the stronger: it scores 80% (74% to 85%)."),
+        (
+            40,
+            ("random", "drill"),
+            "Orcs with the drill bot is the stronger: it scores 80% (74% to 85%) against Elves with the random bot.",
+        ),
+        (
+            92,
+            ("random", "drill"),
+            "No difference shown: Elves with the random bot scores 46% (39% to 53%) against Orcs with the drill bot.",
+        ),
+    ],
+)
+def test_a_verdict_gives_the_stronger_sides_score_and_names_bots_that_differ(wins, bots, verdict):
+    score, found = share(wins, 200), wartable.simulate(FEW, FEW, battles=1, bots=bots, seed=1)
+    found = replace(found, armies=("Elves", "Orcs"), score=score.value, interval=score.interval)
+    assert sheet(found).verdict == verdict
+
+
 def test_a_means_interval_is_students():
     mean = Mean()
     for value in range(1, 11):
@@ -100,6 +136,9 @@ def test_an_option_that_bears_on_nothing_changes_no_battle():
     found = Comparing.option(match_of(MANY, MANY, DRILL, seed=1), "blast-cap", ("total", "per-hit"), 10).run()
     assert (found.identical, any(change.shown for change in found.changes.values())) == (10, False)
     assert "No difference shown" in sheet(found).verdict
+    assert "Every pair of battles came out the same" in sheet(found).verdict
+    assert "+0.0% (-27.8% to +27.8%)" in sheet(found).verdict
+    assert "Every pair" not in sheet(replace(found, identical=9)).verdict
 
 
 def test_a_house_rule_that_helps_one_side_is_shown_to():

@@ -138,8 +138,28 @@ def test_a_simulation_gives_json_csv_a_report_and_any_one_of_its_battles(run, tm
     assert "<svg" in (tmp_path / "r.html").read_text(encoding="utf-8")
     rows = list(csv.DictReader((tmp_path / "b.csv").read_text().splitlines()))
     _, battle, _ = run("battle", *ARMIES, "--seed", 1, "--number", 3, "--json", "--report", tmp_path / "3.html")
-    assert (battle["winner"] or "draw", battle["seed"]) == (rows[2]["winner"], int(rows[2]["seed"]))
+    assert (battle["winner"] or "draw", battle["seed"]) == (rows[2]["winner"], int(rows[2]["battle_seed"]))
     assert (tmp_path / "3.html").read_text(encoding="utf-8").count("<svg") == 1 + battle["turns"]
+
+
+def test_a_row_of_a_comparison_has_what_fights_its_battle_again(run, tmp_path):
+    match, file = (*ARMIES, "--bots", "drill,random"), tmp_path / "b.csv"
+    run("compare", *match, "-n", 2, "--jobs", 1, "--vary", "blast-cap=total,per-hit", "--csv", file)
+    row = list(csv.DictReader(file.read_text().splitlines()))[-1]
+    assert (row["battle"], row["variant"]) == ("2", "2")
+    again = ("--seed", row["run_seed"], "--number", row["battle"], "--option", "blast-cap=per-hit")
+    _, battle, _ = run("battle", *match, *again, "--json")
+    assert battle["seed"] == int(row["battle_seed"])
+    assert {"red": "blue", "blue": "red", None: "draw"}[battle["winner"]] == row["winner"]
+
+
+@pytest.mark.parametrize("report", [".", "missing/r.html", "b.csv/r.html"])
+def test_a_report_that_cannot_be_written_is_refused_before_any_battle(run, tmp_path, report):
+    rows = tmp_path / "b.csv"
+    rows.write_text("earlier")
+    status, out, err = run("simulate", *ARMIES, "-n", 2, "--jobs", 1, "--csv", rows, "--report", tmp_path / report)
+    assert (status, out, rows.read_text()) == (2, "", "earlier")
+    assert "cannot be written" in err
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -76,6 +77,16 @@ def bots_from(text: str) -> tuple[str, str]:
 def write_text(text: str, path: Path) -> None:
     saves.write(text.encode(), path)
     terminal.notice(f"Wrote {path}.", "dim")
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now what `write_text` would refuse after long work. Any file that is there is left as it is."""
+    try:
+        if path.is_dir():
+            raise SaveError(f"{path}: it cannot be written (it is a folder). Name a file in it.")
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise SaveError(f"{path}: it cannot be written ({error.strerror}).") from None
 
 
 def spare(read: Iterable[str | Path], *written: Path | None) -> None:

@@ -117,7 +117,9 @@ def _run(
     as_json: bool,
 ) -> None:
     jobs = every_core() if jobs is None else jobs
-    with _rows(csv, columns) as write, terminal.progress("Fighting", study.asked) as advance:
+    if report:
+        given.check_writable(report)
+    with _rows(csv, columns, study.match.seed) as write, terminal.progress("Fighting", study.asked) as advance:
         found = study.run(jobs, cluster, lambda outcome: (write(outcome), advance()))
     sheet = sheets.sheet(found)
     if as_json:
@@ -133,13 +135,13 @@ def _run(
 
 
 @contextmanager
-def _rows(path: Path | None, columns: Sequence[str]) -> Iterator[Callable[[Any], None]]:
+def _rows(path: Path | None, columns: Sequence[str], seed: int) -> Iterator[Callable[[Any], None]]:
     if path is None:
         yield lambda _: None
         return
     try:
         with path.open("w", encoding="utf-8", newline="") as file:
-            yield spreadsheets.Spreadsheet(file, columns).add
+            yield spreadsheets.Spreadsheet(file, columns, seed).add
     except OSError as error:
         raise SaveError(f"{path}: it cannot be written ({error.strerror}).") from None
 

@@ -9,6 +9,7 @@ from wartable.analysis.intervals import Estimate, share
 from wartable.analysis.pricing import ABSENCE, Price
 from wartable.analysis.simulation import Simulation
 from wartable.analysis.studies import Counted
+from wartable.analysis.trials import Crash
 from wartable.engine.events import counted
 from wartable.reports.rendering import render
 
@@ -33,10 +34,13 @@ class Chart(Struct):
 
 
 class Grid(Struct):
+    """The cells of a `wordy` grid are too long to stand side by side on a narrow screen."""
+
     title: str
     headings: Sequence[str]
     rows: list[Sequence[str]]
     note: str = ""
+    wordy: bool = False
 
 
 class Sheet(Struct):
@@ -64,9 +68,7 @@ def as_html(found: Counted, *, whole_page: bool = True) -> str:
 
 
 def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], *grids: Grid) -> Sheet:
-    warnings = [
-        f"Battle {c.number} (its seed is {c.seed}) crashed, and is not counted. {c.error}" for c in found.crashes
-    ]
+    warnings = [_crash_warning(found, crash) for crash in found.crashes]
     if unlisted := found.crashed - len(found.crashes):
         warnings.append(f"So did {unlisted} more.")
     done = found.battles + found.crashed
@@ -79,6 +81,19 @@ def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], 
     return Sheet(" against ".join(found.armies), verdict, [*notes, method], warnings, charts, list(grids))
 
 
+def _crash_warning(found: Counted, crash: Crash) -> str:
+    if isinstance(found, Price):  # `wartable battle` would field the units that stayed at home
+        again = f"run `wartable price` with the same armies and settings, and --seed {found.seed} -n {crash.number}"
+    else:
+        settings = "each variant's" if isinstance(found, Comparison) else "the same"
+        again = f"run `wartable battle` with {settings} armies and settings, and --seed {found.seed}"
+        again += f" --number {crash.number}"
+    return (
+        f"Battle {crash.number} crashed, and is not counted. To fight it again, {again}."
+        f" For a bug report, its seed is {crash.seed} and its error is {crash.error}"
+    )
+
+
 def _ranged(estimate: Estimate, form: str = ".0%") -> str:
     return f"{estimate.value:{form}} ({estimate.interval[0]:{form}} to {estimate.interval[1]:{form}})"
 
@@ -88,11 +103,9 @@ def _bar(label: str, estimate: Estimate, ink: str = "", form: str = ".0%") -> Ba
 
 
 def _simulation(found: Simulation) -> Sheet:
-    (red, blue), score, battles = found.armies, Estimate(found.score, found.interval), found.battles
+    (red, blue), battles = found.armies, found.battles
     if red == blue:
         red, blue = f"{red} (RED)", f"{blue} (BLUE)"
-    stronger = red if found.score > 0.5 else blue
-    verdict = "No difference shown" if score.covers(0.5) else f"{stronger} is the stronger"
     first = found.first_turn
     edge = "no advantage shown" if first.covers(0.5) else "an advantage" if first.value > 0.5 else "a disadvantage"
     length = _ranged(found.turns, ".1f") if len(found.lengths) > 1 else next(iter(found.lengths))
@@ -123,7 +136,22 @@ def _simulation(found: Simulation) -> Sheet:
         for side, name in (("red", red), ("blue", blue))
     ]
     fired = Grid("Rules that fired", ["Rule", "Times a battle"], [(r, f"{n:.2f}") for r, n in found.fired.items()])
-    return _sheet(found, f"{verdict}: {red} scores {_ranged(score)}.", notes, charts, *units, fired)
+    return _sheet(found, _stronger(found, red, blue), notes, charts, *units, fired)
+
+
+def _stronger(found: Simulation, red: str, blue: str) -> str:
+    """Bots that differ are named, since the result may be their doing and not the armies'."""
+    score, against = Estimate(found.score, found.interval), ""
+    sides = [(red, found.bots[0]), (blue, found.bots[1])]
+    shown = not score.covers(0.5)
+    if shown and score.value < 0.5:
+        least, most = score.interval
+        score, sides = Estimate(1 - score.value, (1 - most, 1 - least)), sides[::-1]
+    (army, bot), (rival, rival_bot) = sides
+    if bot != rival_bot:
+        army, against = f"{army} with the {bot} bot", f" against {rival} with the {rival_bot} bot"
+    subject = f"{army} is the stronger: it" if shown else f"No difference shown: {army}"
+    return f"{subject} scores {_ranged(score)}{against}."
 
 
 def _lengths(found: Simulation) -> list[Bar]:
@@ -161,8 +189,14 @@ def _comparison(found: Comparison) -> Sheet:
         bars = [Bar(variant, Estimate(size, (size, size)), text) for variant, size, text in sizes]
         charts.append(Chart(label, bars, max(1, change.first, change.second)))
     said = " ".join(sentences) or "No difference shown in the winner, the length or the losses."
+    if found.identical == found.battles:
+        label, form = measures["score"]
+        said = (
+            "No difference shown. Every pair of battles came out the same in the winner, the length and the losses."
+            f" {label} changes by {_ranged(found.changes['score'].difference, f'+{form}')}."
+        )
     notes = [f"Each battle was fought both ways from the same seed. {found.identical} came out the same."]
-    grid = Grid("Differences", ["Measure", before, after, "Difference", ""], rows)
+    grid = Grid("Differences", ["Measure", before, after, "Difference", "Verdict"], rows, wordy=True)
     return _sheet(found, f"From “{before}” to “{after}”: {said}", notes, charts, grid)
 
 

@@ -9,34 +9,35 @@ from wartable.analysis.pricing import Muster
 from wartable.analysis.trials import Crash, Trial
 
 _WINNERS = {1.0: "red", 0.5: "draw", 0.0: "blue"}
-TRIALS = ("battle", "seed", "winner", "score", "turns", "moved_first", "red_losses", "blue_losses")
-
+TRIALS = ("run_seed", "battle", "winner", "score", "turns", "moved_first", "red_losses", "blue_losses", "battle_seed")
 PAIRS = ("variant", *TRIALS)
-MUSTERS = ("battle", "winner", "score", "unit_present", "points_lead")
+MUSTERS = ("run_seed", "battle", "winner", "score", "unit_present", "points_lead")
 
 
 class Spreadsheet:
-    """RED is the first army, whichever edge it had."""
+    """RED is the first army, whichever edge it had. `run_seed` and `battle` are what fights a battle again."""
 
-    def __init__(self, file: TextIO, columns: Iterable[str]) -> None:
+    def __init__(self, file: TextIO, columns: Iterable[str], run_seed: int) -> None:
+        self._run_seed = run_seed
         self._writer = csv.DictWriter(file, list(columns), extrasaction="ignore")
         self._writer.writeheader()
 
     def add(self, outcome: Trial | Pair | Muster | Crash) -> None:
         if isinstance(outcome, tuple):
-            self._writer.writerows({"variant": variant} | _row(trial) for variant, trial in enumerate(outcome, 1))
+            rows = [_row(trial) | {"variant": variant} for variant, trial in enumerate(outcome, 1)]
         else:
-            self._writer.writerow(_row(outcome))
+            rows = [_row(outcome)]
+        self._writer.writerows(row | {"run_seed": self._run_seed} for row in rows)
 
 
 def _row(outcome: Trial | Muster | Crash) -> dict[str, object]:
     if isinstance(outcome, Crash):
-        return {"battle": outcome.number, "seed": outcome.seed, "winner": "crashed"}
+        return {"battle": outcome.number, "battle_seed": outcome.seed, "winner": "crashed"}
     row: dict[str, object] = {"battle": outcome.number, "winner": _WINNERS[outcome.score], "score": outcome.score}
     if isinstance(outcome, Muster):
         return row | {"unit_present": int(outcome.present), "points_lead": outcome.advantage}
     return row | {
-        "seed": outcome.seed,
+        "battle_seed": outcome.seed,
         "turns": outcome.turns,
         "moved_first": ("red", "blue")[outcome.first],
         "red_losses": round(outcome.losses(0), 4),

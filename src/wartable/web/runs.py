@@ -22,7 +22,7 @@ class Run:
         self.study, self.csv = study, io.StringIO()
         self.found: Counted = study.findings()
         self.error, self.finished, self.stopping = "", False, False
-        self._rows, self._refreshed = Spreadsheet(self.csv, columns), 0.0
+        self._rows, self._refreshed = Spreadsheet(self.csv, columns, study.match.seed), 0.0
         threading.Thread(target=self._work, args=(jobs,), daemon=True).start()
 
     def _work(self, jobs: int) -> None:
