@@ -4,6 +4,7 @@ import { call, messageOf } from "../api.js";
 import { fill, find } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
 import { chosenOptions, chosenSeed, field, offer } from "../forms/fields.js";
+import { remember, restore } from "../forms/memory.js";
 import { headline, remarks } from "../forms/report.js";
 
 const POLL = 500;
@@ -16,16 +17,19 @@ const failure = find("#failure", HTMLElement);
 const [red, blue] = ["red", "blue"].map(
   (side) => new Chooser(side, (report) => [headline(report), ...remarks(report)], offerUnits),
 );
+const settings = remember(form);
 let run = "";
 
 function offerUnits() {
-  offer(field("unit"), red.checked?.report.units.map(({ name }) => name) ?? []);
+  const names = red.checked?.report.units.map(({ name }) => name) ?? [];
+  offer(field("unit"), names, "", field("unit").value || settings.unit);
 }
 
-function offerValues() {
+/** @param {Record<string, string>} wanted */
+function offerValues(wanted = {}) {
   const values = find("[name=vary]", HTMLSelectElement).selectedOptions[0]?.dataset.values?.split(",") ?? [];
-  offer(field("first"), values, "", values.at(-2));
-  offer(field("second"), values, "", values.at(-1));
+  offer(field("first"), values, "", wanted.first ?? values.at(-2));
+  offer(field("second"), values, "", wanted.second ?? values.at(-1));
 }
 
 function showKind() {
@@ -93,12 +97,13 @@ afterwards.addEventListener("submit", (event) => {
   attempt(async () => location.assign(`/battles/${(await call(`runs/${run}/battles`, battle)).key}`));
 });
 stop.addEventListener("click", () => attempt(() => call(`runs/${run}/stop`, {})));
-field("vary").addEventListener("change", offerValues);
+field("vary").addEventListener("change", () => offerValues());
 field("kind").addEventListener("change", () => {
   field("battles").value = find("[name=kind]", HTMLSelectElement).selectedOptions[0].dataset.battles ?? "200";
   showKind();
 });
-offerValues();
+restore(form, settings);
+offerValues(settings);
 showKind();
 for (const side of [red, blue]) side.check();
 if (/^#\w+$/.test(location.hash)) attempt(() => watch(location.hash.slice(1)));
