@@ -46,6 +46,10 @@ def test_the_wall_keeps_its_defenders_from_those_below_but_not_from_the_top_of_a
     assert engagements(castle([(MAN, 3.5, 10.9)], defender))
 
 
+def test_enemies_who_meet_on_a_ladder_fight():
+    assert engagements(castle([(MAN, 3.5, 12.4)], [(MAN, 3.5, 11.2)]))
+
+
 def test_archers_see_onto_the_wall_but_not_over_it():
     assert targets(castle([(figure(missile=True), 6, 20)], [(MAN, 5, 9), IN_THE_YARD]), 0) == [1]
 

@@ -121,7 +121,8 @@ class FallBack(Step, frozen=True):
         path, drop = retreat(state, figure, self.attacker)
         walked, far = follow(state, [figure], [path])
         reasons = (SHOCKED.reason("cannot move on the next card"), *pace(state, figure).reasons)
-        play.tell("{name} fell back {far:in}.", side, paths=walked, reasons=reasons, name=name, far=far)
+        template = "{name} fell back {far:in}." if far else "{name} had no room to fall back."
+        play.tell(template, side, paths=walked, reasons=reasons, name=name, far=far)
         return (Fall(figure, drop // INCH),) if drop >= INCH else ()
 
 

@@ -58,12 +58,18 @@ def heights(state: State, discs: Discs) -> Integers:
     return found
 
 
+def _ramps_under(state: State, discs: Discs) -> Flags:
+    found: Flags = (state.ground.footing(discs) >= int(Footing.MOSTLY)) & state.ground.having("ramp")
+    return found
+
+
 def engaging(state: State, discs: Discs, others: Discs) -> Flags:
     """Whether each of `discs` (rows) would be engaged with each of `others` (columns)."""
     apart = np.hypot(discs[:, None, 0] - others[:, 0], discs[:, None, 1] - others[:, 1])
     near: Flags = apart - discs[:, None, 2] - others[:, 2] < ENGAGED - TOLERANCE
     if _has_heights(state) and near.any():
-        near &= np.abs(heights(state, discs)[:, None] - heights(state, others)) <= WITHIN_REACH_IN_HEIGHT
+        level = np.abs(heights(state, discs)[:, None] - heights(state, others)) <= WITHIN_REACH_IN_HEIGHT
+        near &= level | (_ramps_under(state, discs) @ _ramps_under(state, others).T)
     return near
 
 
