@@ -1,10 +1,11 @@
 from tests.rulesets.age_of_fantasy.arena import table, unit
-from tests.staging import Run
+from tests.staging import Run, box
 from wartable import load_army
 from wartable.battles.opening import opening_state
 from wartable.bots import BOTS, tactician
 from wartable.dice.sources import SeededDice
 from wartable.engine.play import play_out
+from wartable.engine.records import Marker
 from wartable.rulesets.age_of_fantasy.actions import ChooseAction
 
 
@@ -17,6 +18,28 @@ def test_poor_infantry_charge_the_archers_not_the_monster_and_say_why():
     assert {"charge-1", "charge-2"} <= {choice.key for choice in prompt.choices}
     assert advice.answer.key == "charge-2"
     assert "Archers" in advice.reason
+
+
+def advised(state):
+    return lambda prompt: tactician(state, prompt, None).answer
+
+
+def giant_before(ground):
+    giant = unit("Tough(18)", name="Giant", weapon="A12", points=600)
+    state = table([(giant, 36, 36)], [(unit(points=600), 36, 2)], terrain=[ground])
+    state.update(markers=(Marker((36_000, 27_000), 3000),))
+    return state
+
+
+def test_a_giant_goes_round_lava():
+    state = giant_before(box(34, 31, 38, 33, "dangerous"))
+    Run(state, ChooseAction(0), action=advised(state), move=advised(state))
+    assert state.centre(0)[1] < 30_000
+
+
+def test_a_giant_advances_into_ruins_that_it_dare_not_rush():
+    state = giant_before(box(20, 22, 52, 34, "treacherous"))
+    assert "Giant advanced" in Run(state, ChooseAction(0), action=advised(state), move=advised(state)).log
 
 
 def test_the_tactician_beats_random_play():

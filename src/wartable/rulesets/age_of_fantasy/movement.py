@@ -158,12 +158,15 @@ class UnitMove(GroupMove):
         straight = attempt(self.course, self.reach)
         if straight is None or not self.too_far(straight):
             return straight
-        avoided = self._difficult.all(axis=0) | self._difficult[0]
-        avoided &= ~terrain.footing(self.state, self.unit).any(axis=0)
-        wary = self.terms.copy()
-        wary[avoided] = terms(self.state.ground, barred=avoided)[avoided]
+        wary = self.avoiding(self._difficult.all(axis=0) | self._difficult[0])
         ways = [attempt(self.course, DIFFICULT_LIMIT), attempt(self.course_with(wary), self.reach)]
         return min((way for way in ways if way and not self.too_far(way)), key=miss, default=None)
+
+    def avoiding(self, pieces: Flags) -> Integers:
+        """Its terms, with those of the pieces barred that it does not already stand in."""
+        avoided, wary = pieces & ~terrain.footing(self.state, self.unit).any(axis=0), self.terms.copy()
+        wary[avoided] = terms(self.state.ground, barred=avoided)[avoided]
+        return wary
 
     def terrain_reasons(self, paths: Paths) -> tuple[Reason, ...]:
         """How terrain bore on a move, or which rule spared the unit from it."""

@@ -84,12 +84,17 @@ def _most(flags: Flags) -> bool:
     return 2 * int(np.count_nonzero(flags)) > len(flags)
 
 
+def perils(state: State, *, hasty: bool) -> Flags:
+    """The pieces that are dangerous to cross. Treacherous ground is so only to the `hasty`."""
+    return state.ground.having("dangerous", "treacherous") if hasty else state.ground.having("dangerous")
+
+
 def endangered(state: State, unit: UnitId, discs: Discs, paths: Sequence[Path], *, hasty: bool) -> list[int]:
-    """The models that start on dangerous ground or cross it. Treacherous ground is dangerous only to the `hasty`."""
+    """The models that start on dangerous ground or cross it."""
     ground = state.ground
     found = (ground.footing(discs) > 0) @ ground.having("dangerous")
     if any(paths):
-        found |= ground.touched(discs, paths) @ ground.having("dangerous", "treacherous" if hasty else "dangerous")
+        found |= ground.touched(discs, paths) @ perils(state, hasty=hasty)
     return [index for index, at_risk in enumerate(found.tolist()) if at_risk]
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from wartable.engine.answers import Moved
@@ -9,7 +10,7 @@ from wartable.engine.records import UnitId
 from wartable.engine.state import State, per_position, per_terrain
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, Length
-from wartable.geometry.shapes import Point, centres, middle, moved, toward
+from wartable.geometry.shapes import Point, centres, discs_at, middle, moved, toward
 from wartable.rulesets.age_of_fantasy import actions, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.movement import UnitMove
@@ -104,32 +105,46 @@ def ideas(view: Outlook, move: UnitMove, key: str) -> Iterator[Idea]:
             )
 
 
+def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Order:
+    """What an idea is worth by one way of walking it, which costs `peril` on the way."""
+    state, own = view.state, view.own
+    after = moved(idea.move.discs, answer.paths)
+    covered = (state.ground.footing(after) >= int(Footing.MOSTLY)) @ state.ground.having("cover")
+    score = _score(
+        view,
+        middle(centres(after)),
+        shoots=actions.shoots_after(state, own.unit, idea.key),
+        sheltered=2 * int(covered.sum()) > len(after),
+    )
+    score += _strafe(view, idea.aim) if idea.aim.startswith(_OVER) and idea.move.crossed(answer.paths) else 0
+    score -= peril
+    if view.left:
+        score -= _peril(view, terrain.endangered(state, own.unit, after, (), hasty=False))
+    return Order(score, idea.key, f"Moving {idea.aim}.", answer)
+
+
+def _ways(view: Outlook, idea: Idea) -> Iterator[Order]:
+    """The shortest way and, if that is dangerous, the way round."""
+    move, shift = idea.move, (idea.goal[0] - view.own.at[0], idea.goal[1] - view.own.at[1])
+    for careful in (False, True):
+        planned = replace(move, terms=move.avoiding(terrain.perils(view.state, hasty=move.hasty))) if careful else move
+        if not any((answer := planned.plan(shift)).paths):
+            return
+        peril = 0 if move.ignores_terrain else _peril(view, move.at_risk(answer.paths))
+        yield _walked(view, idea, answer, peril)
+        if not peril:
+            return
+
+
 def walk_best(view: Outlook, options: list[Idea], best: Order) -> Order:
     """Plan the most promising ideas for real, and return the best of them, or `best` if none beats it."""
-    state, own = view.state, view.own
     for idea in sorted(options, key=lambda idea: -idea.score)[:IDEAS_WALKED]:
         if idea.score <= best.score:
             break
-        answer = idea.move.plan((idea.goal[0] - own.at[0], idea.goal[1] - own.at[1]))
-        if not any(answer.paths):
-            continue
-        after = moved(idea.move.discs, answer.paths)
-        covered = (state.ground.footing(after) >= int(Footing.MOSTLY)) @ state.ground.having("cover")
-        score = _score(
-            view,
-            middle(centres(after)),
-            shoots=actions.shoots_after(state, own.unit, idea.key),
-            sheltered=2 * int(covered.sum()) > len(after),
-        )
-        score += _strafe(view, idea.aim) if idea.aim.startswith(_OVER) and idea.move.crossed(answer.paths) else 0
-        if not idea.move.ignores_terrain:
-            score -= _peril(view, idea.move.at_risk(answer.paths))
-        if view.left:
-            score -= _peril(view, terrain.endangered(state, own.unit, after, (), hasty=False))
-        if score > best.score:
-            best = Order(score, idea.key, f"Moving {idea.aim}.", answer)
-        if score >= idea.score - (1 - GOOD_ENOUGH) * abs(idea.score):
-            break
+        for order in _ways(view, idea):
+            best = max(best, order, key=lambda order: order.score)
+            if order.score >= idea.score - (1 - GOOD_ENOUGH) * abs(idea.score):
+                return best
     return best
 
 
@@ -170,13 +185,20 @@ def _charge(view: Outlook, key: str, target: UnitId) -> Order:
     return Order(score, key, reason)
 
 
+def _must_tread_softly(view: Outlook) -> bool:
+    """Whether it is within an Advance of ground that is dangerous only to a Rush."""
+    ground, own = view.state.ground, view.own
+    around = discs_at([own.at], [round(own.radius + own.stride)])
+    return bool((ground.footing(around)[0] > 0) @ ground.having("treacherous"))
+
+
 @per_position
 def best_order(state: State, unit: UnitId) -> Order:
     view = Outlook(state, unit)
     choices = {choice.key: choice for choice in actions.actions(state, unit)}
     orders = [_hold(view) if "hold" in choices else Order(-math.inf, "rush", "Regrouping.")]
     orders += [_charge(view, key, choice.unit or 0) for key, choice in choices.items() if key.startswith("charge")]
-    paces: tuple[Pace, ...] = ("advance", "rush") if view.own.range else ("rush",)
+    paces: tuple[Pace, ...] = ("advance", "rush") if view.own.range or _must_tread_softly(view) else ("rush",)
     options = [
         idea for pace in paces if pace in choices for idea in ideas(view, actions.action_move(state, unit, pace), pace)
     ]
