@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from wartable.engine.answers import Advice, Chosen
+from wartable.engine.events import counted
 from wartable.engine.prompts import Choice, Choose, Place
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, Length
@@ -11,6 +12,8 @@ from wartable.geometry.shapes import toward
 from wartable.toolkit.placing import forward
 
 Value = TypeVar("Value")
+
+WANING = 0.5
 
 
 def best_of(prompt: Choose[Value], gain: Callable[[Value], float]) -> tuple[Choice[Value], float]:
@@ -20,6 +23,19 @@ def best_of(prompt: Choose[Value], gain: Callable[[Value], float]) -> tuple[Choi
 
 def choose_best(prompt: Choose[Value], gain: Callable[[Value], float]) -> Advice:
     return Advice(Chosen(best_of(prompt, gain)[0].key))
+
+
+def priced(label: str, gain: float) -> str:
+    """A reason, from what a choice gains in army points."""
+    return f"{label}: worth {'about ' + counted(round(gain), 'point') if gain >= 1 else 'less than a point'}."
+
+
+def wariness(state: State, patience: int, *, winning: bool) -> float:
+    """How much a bot minds danger, from 1 down. It wanes each turn after the first `patience`, unless it is winning.
+
+    Whoever steps into reach is struck first, so two wary armies would never meet.
+    """
+    return 1 if winning else WANING ** max(0, state.affairs.turn - patience)
 
 
 def deploy_in_line(state: State, prompt: Place, spacing: Length = 7 * INCH, depth: Length = 2 * INCH) -> Advice | None:

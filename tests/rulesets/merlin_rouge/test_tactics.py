@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rulesets.merlin_rouge.arena import table, unit
+import wartable
+from tests.rulesets.merlin_rouge.arena import army, table, unit
 from tests.staging import Run
 from wartable.bots import tactician
 from wartable.rulesets import find_ruleset
@@ -90,3 +91,9 @@ def test_the_tactician_ends_a_stand_off_unless_it_is_winning(turn, winning, clos
             state.wound(levy, 1)
     Run(state, MoveUnit(0), dice=[6] * closes, move=advised(state))
     assert (state.gaps(0)[1] < 16_000) == closes
+
+
+def test_evenly_matched_foot_come_to_blows():
+    foot = army(GUARD, GUARD, GUARD)
+    found = wartable.simulate(foot, foot, battles=4, seed=1)
+    assert min(losses.value for losses in found.losses) > 0.2

@@ -47,7 +47,7 @@ def passes(play: Play, unit: UnitId, test: Trial, topic: str, passed: str, faile
     if chosen is None:
         return False
     count, test = chosen
-    reasons = (house.SACRIFICE.reason(f"up to {test.target}"), *models.ask(v.HALVES_BATTLESHOCK).reasons)
+    reasons = (house.SACRIFICE.reason(f"raises the test to {test.target}"), *models.ask(v.HALVES_BATTLESHOCK).reasons)
     casualties.remove(play, unit, count, "{unit} sacrificed {count:model}.", reasons)
     rolls = [play.roll(nerve.TWO_DICE)]
     if test.rerolled and not test.passed_by(rolls[0].result):

@@ -14,9 +14,13 @@ from wartable.rulesets.age_of_sigmar import charging, engagement, shooting, terr
 from wartable.rulesets.age_of_sigmar.movement import OpenMove
 from wartable.rulesets.age_of_sigmar.tactics import appraisal
 from wartable.rulesets.age_of_sigmar.troops import numbers
+from wartable.toolkit.tactics import wariness
 
 CAUTION = 0.3
 """How much of the harm that could come to a unit is expected to: the enemy has other targets."""
+
+PATIENCE = 1
+"""The rounds for which it waits for the enemy to come to it."""
 
 FORESIGHT = 0.4
 MARKER_WORTH = 9
@@ -47,6 +51,9 @@ class Outlook:
         self.side = state.units[unit].controller
         self.foes = [body(state, enemy.id) for enemy in state.units_of(other(self.side))]
         self.rounds_left = turn.rounds(state) - state.affairs.turn
+        # Markers bring the armies together, so only a battle without them can become a stand-off.
+        self.winning = turn.share_lost(state, other(self.side)) > turn.share_lost(state, self.side)
+        self.caution = CAUTION * (1 if state.affairs.markers else wariness(state, PATIENCE, winning=self.winning))
         self.busy = {
             foe.unit for foe in self.foes if engagement.foes(state, foe.unit) or shooting.is_spent(state, foe.unit)
         }
@@ -79,9 +86,16 @@ class Outlook:
                 )
                 later = max(later, prize * 0.6**turns * (1 if turns < self.rounds_left else 0.3))
             if foe.unit not in self.busy:
-                dangers.append(self._attack(foe, own, max(3.0 * INCH, gap - foe.pace), sheltered=sheltered))
+                dangers.append(self._attack(foe, own, self._struck_from(foe, gap), sheltered=sheltered))
         danger = max(dangers) + 0.3 * (sum(dangers) - max(dangers))
-        return now + FORESIGHT * later - CAUTION * danger + self._holding(point)
+        return now + FORESIGHT * later - self.caution * danger + self._holding(point)
+
+    def _struck_from(self, foe: Body, gap: float) -> float:
+        """How near a foe can come. Troops who must close with shooters gain nothing by putting off the volleys."""
+        nearest = max(3.0 * INCH, gap - foe.pace)
+        if self.winning or self.own.fighter.troop.longest_range or not foe.fighter.troop.longest_range:
+            return nearest
+        return min(nearest, max(3.0 * INCH, foe.fighter.troop.longest_range - 2 * foe.radius))
 
     def _seen_from(self, point: Point) -> list[int]:
         others = discs_at([foe.at for foe in self.foes], [int(foe.radius) for foe in self.foes])
@@ -116,7 +130,10 @@ class Outlook:
             yield toward(foe.at, own.at, apart + 3 * INCH), f"to get at {name}"
             if reach := own.fighter.troop.longest_range:
                 yield toward(foe.at, own.at, apart + max(3 * INCH, reach - 2 * own.radius)), f"to shoot at {name}"
-            yield toward(own.at, foe.at, -12 * INCH), f"to keep away from {name}"
+            # Whoever breaks near an edge runs off it.
+            back = toward(own.at, foe.at, -own.pace)
+            if self.winning or state.setup.scenario.table.nearest(back, round(own.pace + own.radius)) == back:
+                yield toward(own.at, foe.at, -12 * INCH), f"to keep away from {name}"
         for piece in state.ground.pieces:
             if "cover" in piece.traits and math.dist(own.at, piece.centre) <= own.pace:
                 yield piece.centre, "to take cover"

@@ -104,7 +104,8 @@ def _sacrifice(state: State, prompt: Choose[tuple[int, Trial] | None]) -> Advice
         return -1 if option is None else (models - option[0]) * (1 - cost * (1 - option[1].chance))
 
     choice, _ = best_of(prompt, kept)
-    return Advice(Chosen(choice.key), "Losing a few is cheaper than a rout." * (choice.key != "sacrifice-0"))
+    lost = choice.value[0] if choice.value else 0
+    return Advice(Chosen(choice.key), f"Losing {lost} is cheaper than the risk of a rout." if lost else "")
 
 
 def _rout(state: State, prompt: Choose[bool]) -> Advice:

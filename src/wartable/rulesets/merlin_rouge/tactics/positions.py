@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wartable.engine.records import UnitId
-from wartable.engine.sides import SIDES, Side, other
+from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, INCH, Length, inches, within
 from wartable.geometry.shapes import distance
@@ -14,6 +14,7 @@ from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.tactics import appraisal
 from wartable.rulesets.merlin_rouge.troops import troop
 from wartable.rulesets.merlin_rouge.turn import PRIZE_REACH, last_turn, points_lost
+from wartable.toolkit.tactics import wariness
 
 LATER_SHOTS = 1.5
 """The volleys to come that a place to shoot from is counted for."""
@@ -36,8 +37,8 @@ ROUGH = 0.3
 """The share of its blows that a unit loses in rough ground."""
 PATIENCE = 2
 """The turns for which it waits for the enemy to come to it."""
-WANING = 0.5
-"""The share of its wariness that is left after each turn beyond those, unless it is winning."""
+SEEKING = 0.05
+"""Unless it is winning, a fight of any kind draws a unit as if it gained this share of its worth."""
 NEAR = inches(12)
 
 
@@ -62,13 +63,6 @@ def _rival(state: State, unit: UnitId, enemy: UnitId) -> Rival:
     return Rival(enemy, free, pace(state, enemy).value, soon, ours, its, max(others, default=0))
 
 
-def _wariness(state: State, side: Side) -> float:
-    """Whoever steps into reach is struck first, so two wary armies would never meet. Only a winner can afford that."""
-    if points_lost(state, other(side)) > points_lost(state, side):
-        return 1
-    return WANING ** max(0, state.affairs.turn - PATIENCE)
-
-
 def _shot(state: State, there: State, unit: UnitId, target: UnitId, *, moved: bool = False) -> float:
     reach = appraisal.missile_range(state, unit)
     if not reach or there.gaps(unit)[target] > reach or engagement.foes(state, target):
@@ -89,7 +83,9 @@ class Outlook:
         self.friends = [each.id for each in state.units_of(side) if each.id != unit]
         heads = {each.id: troop(state, each.id).groups[0][0].profile.troop for each in state.units_of(side)}
         self.leaders = {each: head.influence_range for each, head in heads.items() if head.influence and each != unit}
-        self.wariness = _wariness(state, side)
+        winning = points_lost(state, other(side)) > points_lost(state, side)
+        self.wariness = wariness(state, PATIENCE, winning=winning)
+        self.any_fight = 0 if winning else SEEKING * appraisal.worth(self.models)
         self.turns_left = last_turn(state) - state.affairs.turn
         self.stride = pace(state, unit).value + 2 * INCH
         self.reach, self.fire = appraisal.missile_range(state, unit), appraisal.fire_range(state, unit)
@@ -98,14 +94,15 @@ class Outlook:
         """A unit is `spent` if it can neither shoot nor charge this turn."""
         now = 0 if spent else max((self._now(there, rival, moved) for rival in self.rivals), default=0)
         later = max((self._later(there, rival) for rival in self.rivals), default=0)
-        later += self._support(there) - self._straggling(there)
+        later += self._spells(there) + self._led(there) - self._straggling(there)
         danger = sum(self._danger(there, rival) for rival in self.rivals if rival.free) + self._footing(there)
         return now + later * min(1, self.turns_left / 2) - danger + self._prize(there)
 
     def reason(self, there: State, *, spent: bool) -> str:
         """The most that a move to `there` gains over standing still."""
         state, gains = self.state, {"Making for the prize.": self._prize(there) - self._prize(self.state)}
-        gains["Getting within reach for spells and orders."] = self._support(there) - self._support(state)
+        gains["Getting within reach for its spells."] = self._spells(there) - self._spells(state)
+        gains["Staying near a leader."] = self._led(there) - self._led(state)
         gains["Keeping with the army."] = self._straggling(state) - self._straggling(there)
         gains["Getting out of the rough."] = self._footing(state) - self._footing(there)
         for rival in self.rivals:
@@ -134,7 +131,7 @@ class Outlook:
     def _later(self, there: State, rival: Rival) -> float:
         state, unit, enemy = self.state, self.unit, rival.unit
         gap = there.gaps(unit)[enemy]
-        gains = [0, LATER_CHARGE * rival.our_charge * self._delay(gap - 4 * INCH)]
+        gains = [0, LATER_CHARGE * max(rival.our_charge, self.any_fight) * self._delay(gap - 4 * INCH)]
         if self.reach and rival.free:
             in_time = DELAY * appraisal.volley(state, unit, enemy, self.reach) * self._delay(gap - 0.75 * self.reach)
             gains.append(LATER_SHOTS * max(_shot(state, there, unit, enemy), in_time))
@@ -142,13 +139,15 @@ class Outlook:
             gains.append(LATER_CHARGE * appraisal.flames(state, unit, enemy) * self._delay(gap - self.fire - 6 * INCH))
         return max(gains)
 
-    def _support(self, there: State) -> float:
-        """For having enemies in reach of its spells, and for being in reach of a leader."""
+    def _spells(self, there: State) -> float:
+        """For having enemies in reach of its spells."""
         gaps, dice = there.gaps(self.unit), self.models.groups[0][0].ask(v.CASTING_DICE).value
         nearest = min((gaps[rival.unit] for rival in self.rivals), default=FAR)
-        led = any(gaps[leader] < inches(reach - 2) for leader, reach in self.leaders.items())
-        spells = SPELL_DIE * dice * self._delay(2 * (nearest - RANGE + INCH))
-        return spells + (LED * max(0, 6 - self.models.morale.value) if led else 0)
+        return SPELL_DIE * dice * self._delay(2 * (nearest - RANGE + INCH))
+
+    def _led(self, there: State) -> float:
+        led = any(there.gaps(self.unit)[leader] < inches(reach - 2) for leader, reach in self.leaders.items())
+        return LED * max(0, 6 - self.models.morale.value) if led else 0
 
     def _straggling(self, there: State) -> float:
         nearest = sorted(there.gaps(self.unit)[friend] for friend in self.friends)[:2]

@@ -22,6 +22,7 @@ from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy, shift_to
 from wartable.rulesets.merlin_rouge.tactics.positions import Outlook
 from wartable.rulesets.merlin_rouge.troops import troop
 from wartable.rulesets.merlin_rouge.turn import last_turn
+from wartable.toolkit.tactics import priced
 
 USUAL_CHARGE = inches(7)
 USUAL_RUN = inches(3)
@@ -66,7 +67,7 @@ def _gap_to_enemy(state: State, unit: UnitId) -> float:
 def _deed(state: State, prompt: Choose[Step]) -> Advice:
     best = max(prompt.choices, key=lambda choice: _gain(state, choice.value))
     gain = _gain(state, best.value)
-    return Advice(Chosen(best.key), f"{best.label}: worth about {gain:.0f} points." if gain < math.inf else "")
+    return Advice(Chosen(best.key), priced(best.label, gain) if gain < math.inf else "")
 
 
 def _move_deed(state: State, prompt: Choose[Step]) -> Advice:

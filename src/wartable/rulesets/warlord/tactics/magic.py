@@ -18,8 +18,12 @@ from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.rulesets.warlord.tactics import appraisal
 from wartable.rulesets.warlord.templates import Area, Cone
 from wartable.toolkit.singles import side_of
+from wartable.toolkit.tactics import priced
 
 USUAL_ZOMBIES = 10.5
+
+TRIFLE = 0.01
+"""A power must gain more than this to be used."""
 
 
 def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float:
@@ -84,7 +88,7 @@ def spell(state: State, prompt: Choose[Any]) -> Advice:
         return 0.5
 
     best = max(prompt.choices, key=lambda choice: gain(choice.value))
-    return Advice(Chosen(best.key), f"{best.label} is worth about {gain(best.value):.0f} points." if best.value else "")
+    return Advice(Chosen(best.key), priced(best.label, gain(best.value)) if best.value else "")
 
 
 def aim_area(state: State, prompt: Area) -> Advice:
@@ -117,7 +121,7 @@ def _best_cone(state: State, cone: Cone) -> tuple[float, Aimed]:
 def power(state: State, prompt: Choose[Stroke | Breath | None]) -> Advice:
     def gain(use: Stroke | Breath | None) -> float:
         return (
-            0.0
+            TRIFLE
             if use is None
             else _best_cone(state, use.cone(state))[0]
             if isinstance(use, Breath)
@@ -125,7 +129,7 @@ def power(state: State, prompt: Choose[Stroke | Breath | None]) -> Advice:
         )
 
     best = max(prompt.choices, key=lambda choice: gain(choice.value))
-    return Advice(Chosen(best.key), f"{best.label} is worth about {gain(best.value):.0f} points." if best.value else "")
+    return Advice(Chosen(best.key), priced(best.label, gain(best.value)) if best.value else "")
 
 
 def aim_breath(state: State, prompt: Cone) -> Advice:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from wartable.engine.answers import Advice, Chosen, Moved
+from wartable.engine.events import counted
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import FigureId
 from wartable.engine.ruleset import Tactic
@@ -40,12 +41,15 @@ def _quarry(state: State, walker: Walker, claimed: Counter[FigureId]) -> FigureI
     )
 
 
+def _prizes(state: State) -> list[Point]:
+    return [marker.at for marker in state.affairs.markers if marker.kind == "prize"]
+
+
 def _goal(state: State, walker: Walker, claimed: Counter[FigureId]) -> Point | None:
     figure, own, quarry = walker.figure, walker.kit, _quarry(state, walker, claimed)
     if quarry is None or terrain.contacts(state, figure) or missiles.shots(state, figure):
         return None
-    prizes = [marker.at for marker in state.affairs.markers if marker.kind == "prize"]
-    if prizes and own.gait == "foot" and state.affairs.turn > last_turn(state) - 4:
+    if (prizes := _prizes(state)) and own.gait == "foot" and state.affairs.turn > last_turn(state) - 4:
         return prizes[0]
     nearest = state.figures[min(terrain.enemies(state, figure), key=state.gaps(figure).__getitem__)]
     reach = WIZARDS_DISTANCE if own.profile.spells else missiles.shot_range(own, 0) - 2 * INCH
@@ -109,7 +113,10 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
     ]
     facings = answer.facings | {walker.figure: prompt.natural_facing(walker, ()) for walker in free}
     charges = sum(walker.is_charge(path) for walker, path in prompt.movers(answer))
-    return Advice(Moved(answer.paths, facings), f"{charges} can charge where the odds are best." if charges else "")
+    reasons = [f"Charging with {counted(charges, 'figure')}, where the odds are best."] * bool(charges)
+    if any(goals.get(walker.figure) in _prizes(state) for walker, _ in prompt.movers(answer)):
+        reasons.append("Making for the prize before time runs out.")
+    return Advice(Moved(answer.paths, facings), " ".join(reasons))
 
 
 def _strike(state: State, prompt: Choose[Stroke | Battering | None]) -> Advice:
