@@ -18,7 +18,7 @@ from wartable.rulesets.age_of_fantasy.tactics.appraisal import RANGE_BAND, Fight
 from wartable.rulesets.age_of_fantasy.troops import Troop, kits_by_figure, troop, troop_of
 from wartable.rulesets.age_of_fantasy.turn import rounds
 
-MARKER_SHARE = 0.16
+MARKER_SHARE = 0.3
 """What holding a marker at the end is worth, as a share of an army."""
 CAUTION = 0.3
 """How much of the harm that could come to a unit is expected to: the enemy has other targets."""
