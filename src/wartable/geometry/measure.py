@@ -37,9 +37,9 @@ def gap(discs: Discs, others: Discs) -> Length:
     return min(gaps(discs, others).tolist(), default=FAR)
 
 
-def group_gaps(discs: Discs, bases: Discs, groups: int) -> list[Length]:
-    """From `discs` to each group of `bases`; FAR for a group that is not on the table."""
-    found: list[Length] = kernels.measure.group_gaps(discs, bases, groups).tolist()
+def group_gaps(discs: Discs, bases: Discs, groups: int, horizon: Length = FAR) -> list[Length]:
+    """From `discs` to each group of `bases`; FAR for one that is not on the table. Exact only within `horizon`."""
+    found: list[Length] = kernels.measure.group_gaps(discs, bases, groups, horizon).tolist()
     return found
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wartable.geometry.kernels.compiling import inner, kernel
-from wartable.geometry.kernels.lines import holds, near_box, outline_distance
+from wartable.geometry.kernels.lines import box_round, holds, near_box, outline_distance
 from wartable.geometry.lengths import TOLERANCE
 from wartable.geometry.shapes import Discs, Flags, Floats, Integers
 
@@ -23,10 +23,12 @@ def footing_in(discs: Discs, i: int, edges: Floats, boxes: Integers, piece: int)
 
 @kernel
 def footing(discs: Discs, edges: Floats, boxes: Integers) -> Integers:
-    found = np.empty((len(discs), len(boxes)), np.int64)
-    for i in range(len(discs)):
-        for piece in range(len(boxes)):
-            found[i, piece] = footing_in(discs, i, edges, boxes, piece)
+    found = np.full((len(discs), len(boxes)), OUTSIDE, np.int64)
+    left, top, right, bottom = box_round(discs)
+    for piece in range(len(boxes)):
+        if near_box(left, top, right, bottom, 0.0, boxes, piece):
+            for i in range(len(discs)):
+                found[i, piece] = footing_in(discs, i, edges, boxes, piece)
     return found
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wartable.geometry.kernels.compiling import inner, kernel
-from wartable.geometry.kernels.lines import disc_gap
+from wartable.geometry.kernels.lines import box_round, disc_gap
 from wartable.geometry.lengths import FAR, TOLERANCE
 from wartable.geometry.shapes import Discs, Flags, Integers
 
@@ -20,12 +20,14 @@ def gaps(discs: Discs, others: Discs) -> Integers:
 
 
 @kernel
-def group_gaps(discs: Discs, bases: Discs, groups: int) -> Integers:
+def group_gaps(discs: Discs, bases: Discs, groups: int, horizon: int) -> Integers:
+    left, top, right, bottom = box_round(discs)
     found = np.empty(groups, np.int64)
     found[:] = FAR
     for j in range(len(bases)):
         group = bases[j, 3]
-        if group >= 0:
+        least = max(left - bases[j, 0], bases[j, 0] - right, top - bases[j, 1], bases[j, 1] - bottom) - bases[j, 2]
+        if group >= 0 and least <= horizon:
             nearest = float(found[group])
             for i in range(len(discs)):
                 nearest = min(nearest, disc_gap(discs, i, bases, j))

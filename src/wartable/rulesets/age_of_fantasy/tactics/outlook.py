@@ -24,7 +24,7 @@ CAUTION = 0.3
 """How much of the harm that could come to a unit is expected to: the enemy has other targets."""
 FORESIGHT = 0.35
 """The weight of next round's attack beside this round's."""
-MOST_WATCHED = 14
+MOST_WATCHED = 10
 """In a great battle, a unit minds only so many friends and foes."""
 
 
@@ -81,13 +81,13 @@ def rounds_left(state: State) -> int:
 
 
 @per_position
-def _on_table(state: State, side: Side) -> list[UnitId]:
+def on_table(state: State, side: Side) -> list[UnitId]:
     return [unit.id for unit in state.units_of(side)]
 
 
 def nearest(state: State, unit: UnitId, side: Side) -> list[UnitId]:
     """The units of a side that a unit takes into account. One that is off the table takes them all."""
-    found = _on_table(state, side)
+    found = on_table(state, side)
     if len(found) <= MOST_WATCHED or state.status(unit) != ON_TABLE:
         return found
     return sorted(found, key=state.gaps(unit).__getitem__)[:MOST_WATCHED]

@@ -11,6 +11,7 @@ from wartable.engine.rules import Rule
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.geometry import measure
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, compass, distance, toward
 from wartable.rulesets.age_of_fantasy import alternatives
@@ -19,7 +20,14 @@ from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.singling import Singled
 from wartable.rulesets.age_of_fantasy.tactics import appraisal, magic, orders
-from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, dice_rules, fighter, nearest, rounds_left
+from wartable.rulesets.age_of_fantasy.tactics.outlook import (
+    Outlook,
+    body,
+    dice_rules,
+    fighter,
+    on_table,
+    rounds_left,
+)
 from wartable.rulesets.age_of_fantasy.troops import muster, troop
 from wartable.toolkit.placing import forward
 from wartable.toolkit.tactics import choose_best
@@ -119,8 +127,10 @@ def _urgency(state: State, unit: UnitId) -> float:
         return -2
     if state.status(unit) != ON_TABLE:
         return -1
-    own, gaps, rules, best = body(state, unit), state.gaps(unit), dice_rules(state), 0.0
-    for enemy in nearest(state, unit, other(record.controller)):
+    own, rules, best = body(state, unit), dice_rules(state), 0.0
+    # Every unit is weighed before every activation, so measuring the whole table would slow a great battle.
+    gaps = measure.group_gaps(state.discs(unit), state.bases, len(state.units), max(own.pace, own.range))
+    for enemy in on_table(state, other(record.controller)):
         if gaps[enemy] <= own.pace:
             best = max(best, appraisal.exchange(fighter(state, unit), fighter(state, enemy), rules).gain)
         if own.range and gaps[enemy] <= own.range:
