@@ -25,14 +25,16 @@ ARMIES = Path(__file__).parent / "armies"
 RED, BLUE = (wartable.load_army(ARMIES / name) for name in ("marchwardens-1500.txt", "mirefolk-1500.txt"))
 
 
-def cores(battles: int = 400) -> None:
-    """By the clock, with the time that workers take to start."""
-    seconds = []
-    for jobs in (1, 2):
-        start = time.perf_counter()
-        wartable.simulate(RED, BLUE, battles=battles, seed=1, jobs=jobs)
-        seconds.append(time.perf_counter() - start)
-    print(f"Two cores: {seconds[0] / seconds[1]:.2f} times one ({seconds[0]:.1f} s and {seconds[1]:.1f} s)")
+def cores() -> None:
+    """By the clock, with the time that workers take to start, which weighs more on a short run."""
+    for battles in (400, 1000):
+        seconds = []
+        for jobs in (1, 2):
+            start = time.perf_counter()
+            wartable.simulate(RED, BLUE, battles=battles, seed=battles, jobs=jobs)
+            seconds.append(time.perf_counter() - start)
+        one, two = seconds
+        print(f"Two cores, {battles} battles: {one / two:.2f} times one ({one:.1f} s and {two:.1f} s)")
 
 
 def memory(battles: int = 2000) -> None:

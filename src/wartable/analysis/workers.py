@@ -1,5 +1,7 @@
 """Spreads numbered jobs over this process, a pool of processes or a Dask cluster. Results come in order."""
 
+import atexit
+import gc
 import multiprocessing
 import os
 import pickle
@@ -60,6 +62,7 @@ def _join_pool(closing: Event) -> None:
     global _closing
     _closing = closing
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    atexit.register(gc.freeze)  # or it spends a second collecting its caches while the parent waits
 
 
 _unpacked = lru_cache(maxsize=4)(pickle.loads)
