@@ -74,8 +74,9 @@ def main() -> None:
         mine, other = map(statistics.median, zip(*rounds, strict=True))
         print(f"{attacks} attacks: {other / mine:.1f} times icepool's speed ({mine * 1000:.2f} ms)")
     block = unit(40, "", "40x Sword (A1)")
-    fight = cold(partial(wartable.odds, block, block, to_the_finish=True))
-    print(f"40 against 40, to the finish: {fight / yardstick.seconds():.2f} yardsticks ({fight * 1000:.0f} ms)")
+    fight = partial(wartable.odds, block, block, to_the_finish=True)
+    cost = statistics.median(cold(fight) / yardstick.seconds() for _ in range(7))
+    print(f"40 against 40, to the finish: {cost:.2f} yardsticks")
     sizes = (50, 500, 5000)
     times = [
         cold(

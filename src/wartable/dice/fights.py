@@ -5,6 +5,7 @@ a time: the rounds that stay in a row are a small linear system, and the rest fl
 out, however long the fight might last.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -113,7 +114,7 @@ def one_round(totals: tuple[int, int], fought: Round[Ending]) -> Fight[Ending]:
     """`totals` are the attacker's wounds and the target's."""
     ways = _ways(totals, fought.strikes, 0, 1)
     judged = fought.judge(_exchange(ways, 0, np.ones(1)))
-    return Fight({ending: _whole(chances[:, 0], 0, totals) for ending, chances in judged.items()}, 1)
+    return Fight({ending: _whole(chances[:, 0], totals) for ending, chances in judged.items()}, 1)
 
 
 def to_the_finish(totals: tuple[int, int], rounds: Sequence[Round[Ending]]) -> Fight[Ending]:
@@ -121,7 +122,7 @@ def to_the_finish(totals: tuple[int, int], rounds: Sequence[Round[Ending]]) -> F
     size = totals[1] + 1
     arrivals = np.zeros((totals[0] + 1, len(rounds), size))
     arrivals[0, 0, 0] = 1
-    endings: dict[Ending | None, Grid] = {None: np.zeros((totals[0] + 1, size))}
+    endings: dict[Ending | None, Grid] = defaultdict(lambda: np.zeros((totals[0] + 1, size)))
     length = 0.0
     for row in range(totals[0]):
         if not arrivals[row].any():
@@ -136,13 +137,13 @@ def to_the_finish(totals: tuple[int, int], rounds: Sequence[Round[Ending]]) -> F
                 if (following := fought.following(ending)) is not None:
                     arrivals[row + 1 : row + len(found), following] += chances[1:, 0]
                 else:
-                    endings[ending] = endings.get(ending, 0) + _whole(chances[:, 0], row, totals)
-    return Fight(endings, float(length))
+                    endings[ending][row : row + len(found)] += chances[:, 0]
+    return Fight(dict(endings), float(length))
 
 
-def _whole(chances: Grid, row: int, totals: tuple[int, int]) -> Grid:
+def _whole(chances: Grid, totals: tuple[int, int]) -> Grid:
     found = np.zeros((totals[0] + 1, totals[1] + 1))
-    found[row : row + len(chances)] = chances
+    found[: len(chances)] = chances
     return found
 
 
@@ -173,8 +174,8 @@ def _worn(ways: Grid, fought: Round[Any], row: int) -> Grid:
 
 def _exchange(ways: Grid, row: int, weights: Grid | None) -> Exchange:
     """With `weights` for the target's losses before the round, those are summed over."""
-    took, target = np.arange(len(ways))[:, None, None], np.arange(ways.shape[2])[None, None]
-    before = np.arange(ways.shape[1])[None, :, None]
+    axes: Sequence[Grid] = np.indices(ways.shape, np.int16, sparse=True)  # narrow numbers compare twice as fast
+    took, before, target = axes
 
     def where(weight: Grid) -> Grid:
         found: Grid = ways * weight

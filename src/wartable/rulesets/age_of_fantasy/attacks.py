@@ -116,7 +116,8 @@ def _impacts(
 ) -> list[Attack]:
     found, denials = [], None
     for name, hook, piercing in (("Impact", v.IMPACT_DICE, 0), ("Heavy Impact", v.HEAVY_IMPACT_DICE, 1)):
-        impacts = [attacker.each(hook, 0, situation)[index] for index in fighters]
+        by_model = attacker.each(hook, 0, situation)
+        impacts = [by_model[index] for index in fighters]
         if not (dice := sum(impact.value for impact in impacts)):
             continue
         if denials is None:
@@ -130,7 +131,8 @@ def _impacts(
 
 
 def ravages(attacker: Muster, fighters: tuple[int, ...], target: Guard) -> tuple[Attack, ...]:
-    each = [attacker.each(v.RAVAGE_DICE)[index] for index in fighters]
+    by_model = attacker.each(v.RAVAGE_DICE)
+    each = [by_model[index] for index in fighters]
     if not (dice := sum(model.value for model in each)):
         return ()
     attack = _unblocked("Ravage", dice, Stage("ravage", (at_least(6, "die", passes=("wound",)),)), target)
