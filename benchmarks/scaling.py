@@ -25,16 +25,20 @@ ARMIES = Path(__file__).parent / "armies"
 RED, BLUE = (wartable.load_army(ARMIES / name) for name in ("marchwardens-1500.txt", "mirefolk-1500.txt"))
 
 
+def _seconds(battles: int, seed: int, jobs: int) -> float:
+    start = time.perf_counter()
+    wartable.simulate(RED, BLUE, battles=battles, seed=seed, jobs=jobs)
+    return time.perf_counter() - start
+
+
 def cores() -> None:
-    """By the clock, with the time that workers take to start, which weighs more on a short run."""
+    """By the clock, with the time that workers take to start, which weighs more on a short run.
+
+    One core and two take turns, since a shared machine's speed drifts.
+    """
     for battles in (400, 1000):
-        seconds = []
-        for jobs in (1, 2):
-            start = time.perf_counter()
-            wartable.simulate(RED, BLUE, battles=battles, seed=battles, jobs=jobs)
-            seconds.append(time.perf_counter() - start)
-        one, two = seconds
-        print(f"Two cores, {battles} battles: {one / two:.2f} times one ({one:.1f} s and {two:.1f} s)")
+        gains = sorted(_seconds(battles, battles + turn, 1) / _seconds(battles, battles + turn, 2) for turn in range(3))
+        print(f"Two cores, {battles} battles: {gains[1]:.2f} times one ({gains[0]:.2f} to {gains[2]:.2f})")
 
 
 def memory(battles: int = 2000) -> None:
