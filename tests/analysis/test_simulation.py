@@ -76,12 +76,21 @@ def test_a_crash_warning_says_how_to_fight_the_battle_again(monkeypatch):
     match = match_of(MANY, MANY, seed=7)
     for study, command, flags in (
         (Simulating(match, 2), "wartable battle", "--seed 7 --number 2"),
-        (Comparing.option(match, "blast-cap", ("total", "per-hit"), 2), "each variant", "--seed 7 --number 2"),
+        (Comparing.option(match, "blast-cap", ("total", "per-hit"), 2), "that variant", "--seed 7 --number 2"),
         (Pricing(match, "Band 0", 2), "wartable price", "--seed 7 -n 2"),
     ):
         warning = sheet(study.run()).warnings[1]
         assert command in warning
         assert flags in warning
+
+
+def test_a_crash_in_a_comparison_names_its_variant(monkeypatch):
+    fight = trials.Match._fight
+    monkeypatch.setattr(
+        trials.Match, "_fight", lambda m, n: fight(m, n) if m.options["blast-cap"] == "total" else 1 / 0
+    )
+    found = Comparing.option(match_of(FEW, FEW, seed=7), "blast-cap", ("total", "per-hit"), 1).run()
+    assert found.crashes[0].error == "ZeroDivisionError: division by zero (blast-cap = per-hit)"
 
 
 def test_an_interruption_keeps_the_results_so_far():

@@ -41,16 +41,20 @@ class Comparison(Counted, frozen=True, kw_only=True):
 Pair = tuple[Trial, Trial]
 
 
-def _fight_both(matches: tuple[Match, Match], number: int) -> Pair | Crash:
-    first, second = (match.fight(number) for match in matches)
-    return first if isinstance(first, Crash) else second if isinstance(second, Crash) else (first, second)
+def _fight_both(matches: tuple[Match, Match], variants: tuple[str, str], number: int) -> Pair | Crash:
+    trials = []
+    for match, variant in zip(matches, variants, strict=True):
+        if isinstance(trial := match.fight(number), Crash):
+            return replace(trial, error=f"{trial.error} ({variant})")
+        trials.append(trial)
+    return trials[0], trials[1]
 
 
 class Comparing(Study[Pair, Comparison]):
     def __init__(self, first: Match, second: Match, variants: tuple[str, str], battles: int) -> None:
         for match in (first, second):
             match.check()
-        super().__init__(first, battles, partial(_fight_both, (first, second)))
+        super().__init__(first, battles, partial(_fight_both, (first, second), variants))
         self.second, self._variants, self._identical = second, variants, 0
         self._means = {name: (Mean(), Mean(), Mean()) for name in MEASURES}
 
