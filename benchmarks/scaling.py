@@ -4,9 +4,11 @@ python benchmarks/scaling.py
 """
 
 import gc
+import os
 import sys
 import time
 from pathlib import Path
+from statistics import mean, median
 
 from msgspec.structs import replace
 
@@ -18,6 +20,7 @@ from wartable.bots import tactician
 from wartable.dice.sources import SeededDice
 from wartable.engine.army import Army
 from wartable.engine.play import play_out
+from wartable.engine.setup import Scenario
 from wartable.packs import ruleset_of
 from wartable.toolkit.scenarios import resized
 
@@ -25,20 +28,19 @@ ARMIES = Path(__file__).parent / "armies"
 RED, BLUE = (wartable.load_army(ARMIES / name) for name in ("marchwardens-1500.txt", "mirefolk-1500.txt"))
 
 
-def _seconds(battles: int, seed: int, jobs: int) -> float:
-    start = time.perf_counter()
-    wartable.simulate(RED, BLUE, battles=battles, seed=seed, jobs=jobs)
-    return time.perf_counter() - start
+def _run(seed: int, jobs: int) -> tuple[float, float]:
+    """Seconds by the clock, and the cores that workers kept busy. Windows does not tell the second."""
+    start, before = time.perf_counter(), sum(os.times()[2:4])
+    wartable.simulate(RED, BLUE, battles=400, seed=seed, jobs=jobs)
+    seconds = time.perf_counter() - start
+    return seconds, (sum(os.times()[2:4]) - before) / seconds
 
 
-def cores() -> None:
-    """By the clock, with the time that workers take to start, which weighs more on a short run.
-
-    One core and two take turns, since a shared machine's speed drifts.
-    """
-    for battles in (400, 1000):
-        gains = sorted(_seconds(battles, battles + turn, 1) / _seconds(battles, battles + turn, 2) for turn in range(3))
-        print(f"Two cores, {battles} battles: {gains[1]:.2f} times one ({gains[0]:.2f} to {gains[2]:.2f})")
+def cores(rounds: int = 7) -> None:
+    """With the time that workers take to start. One core and two take turns, since a shared machine's speed drifts."""
+    runs = [(*_run(seed, 1), *_run(seed, 2)) for seed in range(rounds)]
+    gains, busy = [one / two for one, _, two, _ in runs], median(busy for *_, busy in runs)
+    print(f"Two cores: {median(gains):.2f} times one ({min(gains):.2f} to {max(gains):.2f}), with {busy:.2f} kept busy")
 
 
 def memory(battles: int = 2000) -> None:
@@ -63,21 +65,25 @@ def tenfold(army: Army) -> Army:
     return replace(army, units=tuple(copies))
 
 
-def size() -> None:
-    """The table grows to ten times the area."""
+def _cost(red: Army, blue: Army, scenario: Scenario, seeds: range) -> float:
+    start = time.process_time()
+    for seed in seeds:
+        state = opening_state(red, blue, scenario, seed=seed)
+        play_out(state, SeededDice(seed), {"red": tactician, "blue": tactician})
+    return (time.process_time() - start) / len(seeds)
+
+
+def size(rounds: int = 15) -> None:
+    """The table grows to ten times the area. Ten usual battles and a great one take turns."""
     usual = ruleset_of(RED).scenario(None)
     large = resized(usual, (round(usual.table.width * 10**0.5), round(usual.table.depth * 10**0.5)))
-    seconds = []
-    for red, blue, scenario, battles in ((RED, BLUE, usual, 40), (tenfold(RED), tenfold(BLUE), large, 4)):
-        for seed in range(battles + 1):
-            if seed == 1:  # the first fills the caches
-                start = time.process_time()
-            state = opening_state(red, blue, scenario, seed=seed)
-            play_out(state, SeededDice(seed), {"red": tactician, "blue": tactician})
-        seconds.append((time.process_time() - start) / battles)
-    print(
-        f"Ten times the armies: {seconds[1] / seconds[0]:.1f} times the cost ({seconds[0]:.2f} s, {seconds[1]:.2f} s)"
-    )
+    red, blue = tenfold(RED), tenfold(BLUE)
+    costs = [
+        (_cost(RED, BLUE, usual, range(10 * n, 10 * n + 10)), _cost(red, blue, large, range(n, n + 1)))
+        for n in range(rounds + 1)
+    ]
+    small, great = map(mean, zip(*costs[1:], strict=True))  # the first round fills the caches
+    print(f"Ten times the armies: {great / small:.1f} times the cost ({small:.2f} s, {great:.2f} s)")
 
 
 if __name__ == "__main__":
