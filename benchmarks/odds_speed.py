@@ -23,6 +23,8 @@ KEPT = (
     "wartable.rulesets.age_of_fantasy.troops",
 )
 """These hold no dice and no odds: only the rule set, and each model's rules as its army loads them."""
+ROUNDS = 25
+"""Ours and icepool's are timed in turn, as a machine's speed drifts. The figure is the median of the rounds' ratios."""
 
 
 def cold(work: Callable[[], object], repeats: int = 9) -> float:
@@ -70,12 +72,12 @@ def main() -> None:
     for attacks in (20, 200):
         kills, exact = ours(attacks)().kills, theirs(attacks)
         assert all(abs(chance - exact.probability(count)) < 1e-12 for count, chance in enumerate(kills))
-        rounds = [(cold(ours(attacks)), cold(partial(theirs, attacks))) for _ in range(7)]  # in turn, as speed drifts
-        mine, other = map(statistics.median, zip(*rounds, strict=True))
-        print(f"{attacks} attacks: {other / mine:.1f} times icepool's speed ({mine * 1000:.2f} ms)")
+        rounds = [(cold(ours(attacks)), cold(partial(theirs, attacks))) for _ in range(ROUNDS)]
+        gain, seconds = statistics.median(b / a for a, b in rounds), statistics.median(a for a, _ in rounds)
+        print(f"{attacks} attacks: {gain:.1f} times icepool's speed ({seconds * 1000:.2f} ms)")
     block = unit(40, "", "40x Sword (A1)")
     fight = partial(wartable.odds, block, block, to_the_finish=True)
-    cost = statistics.median(cold(fight) / yardstick.seconds() for _ in range(7))
+    cost = statistics.median(cold(fight) / yardstick.seconds() for _ in range(ROUNDS))
     print(f"40 against 40, to the finish: {cost:.2f} yardsticks")
     sizes = (50, 500, 5000)
     times = [

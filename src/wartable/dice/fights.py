@@ -148,7 +148,10 @@ def _whole(chances: Grid, totals: tuple[int, int]) -> Grid:
 
 
 def _ways(totals: tuple[int, int], strikes: Sequence[Strike], row: int, starts: int) -> Grid:
-    """By the attacker's losses from `row` on, the target's losses before the round, and its losses after it."""
+    """By the attacker's losses from `row` on, the target's losses before the round, and its losses after it.
+
+    The copies put transposed arrays back in memory order, which makes all that follows quicker.
+    """
     ways: Grid = np.eye(totals[1] + 1)[None, :starts]
     for ours, theirs in strikes:
         rows = slice(row, row + len(ways))
@@ -157,9 +160,9 @@ def _ways(totals: tuple[int, int], strikes: Sequence[Strike], row: int, starts: 
         elif ours is not None:
             ways = sum((way * theirs[:, row + i, row:].T[:, None]) @ ours[row + i] for i, way in enumerate(ways))  # type: ignore[assignment]
         elif len(ways) == 1:
-            ways = ways * theirs[:, row, row:].T[:, None]
+            ways = ways * theirs[:, row, row:].T[:, None].copy()
         else:
-            ways = (ways.transpose(2, 1, 0) @ theirs[:, rows, row:]).transpose(2, 1, 0)
+            ways = (ways.transpose(2, 1, 0) @ theirs[:, rows, row:]).transpose(2, 1, 0).copy()
     return ways
 
 
