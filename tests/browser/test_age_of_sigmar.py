@@ -28,6 +28,8 @@ def test_a_unit_charges_fails_a_leadership_test_and_rallies(player):
         assert kind != "nothing"
         if kind == "dice" and "leadership" in player.title:
             kind = player.type_dice(1 if "Militia broke" in player.log else 6)
+        elif kind == "dice" and "charge" in player.title:
+            kind = player.type_dice(1)  # routers who are caught turn to fight, and never get to rally
         elif player.has("[data-key=sacrifice-0], [data-key=walk]"):
             kind = player.press("[data-key=sacrifice-0], [data-key=walk]")
         else:
