@@ -10,7 +10,7 @@ from tests.rulesets.merlin_rouge import arena as rouge
 from tests.rulesets.warlord import arena as warlord
 from wartable import SetupError
 from wartable.analysis.surveys import Question, survey
-from wartable.armies.loading import bundled, bundled_army
+from wartable.armies.loading import bundled, bundled_army, read_army
 from wartable.bots import drill
 from wartable.dice.sources import SeededDice
 from wartable.engine.play import play_out
@@ -128,3 +128,15 @@ def test_the_largest_query_sums_to_one_and_a_larger_is_refused():
         fantasy.odds(fantasy.unit(models=51, weapon="A100"), horde)
     with pytest.raises(SetupError, match="a whole melee"):
         fantasy.odds(fantasy.unit(), horde, attack="melee")
+
+
+@pytest.mark.parametrize("fear", [819, 999])
+def test_more_fear_than_is_needed_to_win_every_melee_changes_nothing(fear):
+    def fight(rating):
+        army = read_army(
+            f"Few [10] Q4+ D4+ | 100pts\n10x Sword (A1)\n\nMany [40] Q4+ D4+ | 100pts | Fear({rating})\n40x Sword (A1)"
+        )
+        found = wartable.odds(army.unit("Few"), army.unit("Many"), to_the_finish=True)
+        return {outcome.key: outcome.chance for outcome in found.outcomes}
+
+    assert fight(fear) == pytest.approx(fight(50), abs=1e-12)

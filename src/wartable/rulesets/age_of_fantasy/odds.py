@@ -140,7 +140,7 @@ class _Side(NamedTuple):
         fear = [sum(each.value for each in left.muster.each(v.MELEE_SCORE)) for left in troops]
         fails = np.array([*(morale.chance_of_failing(left.muster) for left in troops), 0])
         halved = np.array([*(morale.is_halved(left, strength) for left in troops), False])
-        return cls(troops, np.array([*fear, 0], dtype=np.int16), fails * ~halved, fails * halved)
+        return cls(troops, np.array([*fear, 0]), fails * ~halved, fails * halved)
 
 
 class _Blows(NamedTuple):
@@ -232,6 +232,7 @@ def _judge(attacker: _Side, target: _Side, exchange: Exchange) -> dict[Verdict, 
     ours, theirs = exchange.attacker, exchange.target
     we_stand, they_stand = ours < len(attacker.troops), theirs < len(target.troops)
     to_beat, both = exchange.attacker_took + target.fear[theirs] - attacker.fear[ours], we_stand & they_stand
+    to_beat = to_beat.clip(-1, len(target.troops) + 1).astype(exchange.target_took.dtype)  # Fear may not fit the type
     won, lost, drawn = (exchange.where(test(exchange.target_took, to_beat)) for test in (np.greater, np.less, np.equal))
     anyhow, won, lost = won + lost + drawn, won * both, lost * both
     return {
