@@ -85,7 +85,7 @@ def _crash_warning(found: Counted, crash: Crash) -> str:
     if isinstance(found, Price):  # `wartable battle` would field the units that stayed at home
         again = f"run `wartable price` with the same armies and settings, and --seed {found.seed} -n {crash.number}"
     else:
-        settings = "that variant's" if isinstance(found, Comparison) else "the same"
+        settings = "the crashed variant's" if isinstance(found, Comparison) else "the same"
         again = f"run `wartable battle` with {settings} armies and settings, and --seed {found.seed}"
         again += f" --number {crash.number}"
     return (
