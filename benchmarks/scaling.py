@@ -29,11 +29,11 @@ RED, BLUE = (wartable.load_army(ARMIES / name) for name in ("marchwardens-1500.t
 
 
 def _run(seed: int, jobs: int) -> tuple[float, float]:
-    """Seconds by the clock, and the cores that workers kept busy. Windows does not tell the second."""
-    start, before = time.perf_counter(), sum(os.times()[2:4])
+    """Seconds by the clock, and the cores that were kept busy. Windows does not count the workers' share."""
+    start, before = time.perf_counter(), sum(os.times()[:4])
     wartable.simulate(RED, BLUE, battles=400, seed=seed, jobs=jobs)
     seconds = time.perf_counter() - start
-    return seconds, (sum(os.times()[2:4]) - before) / seconds
+    return seconds, (sum(os.times()[:4]) - before) / seconds
 
 
 def cores(rounds: int = 7) -> None:

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
@@ -20,9 +21,11 @@ Outcome = TypeVar("Outcome")
 
 MOST_JOBS = 61
 """Windows allows no more in one pool."""
-BATCH = 8
-BATCHES_AHEAD = 4
-"""For each worker. Only so many are under way at once, which keeps memory flat."""
+FEW = 8
+"""So few are done before a worker could start."""
+POOL_BATCH, CLUSTER_BATCH = 2, 8
+AHEAD = 32
+"""For each worker. Only so many are under way or waiting to be read, which keeps memory flat."""
 
 
 def every_core() -> int:
@@ -32,22 +35,36 @@ def every_core() -> int:
 def in_order(
     job: Callable[[int], Outcome], count: int, jobs: int = 1, cluster: str | None = None
 ) -> Generator[Outcome, None, None]:
-    """`job(1)` to `job(count)`. The job must be picklable, and depend on nothing but its number."""
+    """`job(1)` to `job(count)`. The job must be picklable, and depend on nothing but its number.
+
+    A worker takes seconds to start, so this process is one of the `jobs`, unless it is a server with pages to answer.
+    """
     if not 1 <= jobs <= MOST_JOBS:
         raise SetupError(f"The number of jobs is from 1 to {MOST_JOBS}.")
     numbers = range(1, count + 1)
-    if cluster is None and (jobs == 1 or count <= BATCH):
+    if cluster is None and (jobs == 1 or count <= FEW):
         yield from map(job, numbers)
         return
-    packed = pickle.dumps(job)
-    with _cluster(cluster) if cluster else _pool(jobs) as (executor, workers):
+    packed, size = pickle.dumps(job), CLUSTER_BATCH if cluster else POOL_BATCH
+    helping = not cluster and threading.current_thread() is threading.main_thread()
+    with _cluster(cluster) if cluster else _pool(jobs - helping) as (executor, workers):
         waiting: deque[Future[list[Outcome]]] = deque()
-        for start in range(0, count, BATCH):
-            waiting.append(executor.submit(_batch, packed, numbers[start : start + BATCH]))
-            if len(waiting) >= BATCHES_AHEAD * workers:
+        for batch in (numbers[start : start + size] for start in range(0, count, size)):
+            # Each worker needs a batch in hand and another to go on with.
+            if helping and sum(not future.done() for future in waiting) >= 2 * workers:
+                waiting.append(_finished([job(number) for number in batch]))
+            else:
+                waiting.append(executor.submit(_batch, packed, batch))
+            while waiting and (waiting[0].done() or len(waiting) * size >= AHEAD * workers):
                 yield from waiting.popleft().result()
         while waiting:
             yield from waiting.popleft().result()
+
+
+def _finished(outcomes: list[Outcome]) -> Future[list[Outcome]]:
+    future: Future[list[Outcome]] = Future()
+    future.set_result(outcomes)
+    return future
 
 
 def _batch(packed: bytes, numbers: range) -> list[Any]:
