@@ -160,6 +160,9 @@ def test_a_report_that_cannot_be_written_is_refused_before_any_battle(run, tmp_p
     status, out, err = run("simulate", *ARMIES, "-n", 2, "--jobs", 1, "--csv", rows, "--report", tmp_path / report)
     assert (status, out, rows.read_text()) == (2, "", "earlier")
     assert "cannot be written" in err
+    status, out, err = run("battle", *ARMIES, "--save", rows, "--report", tmp_path / report)
+    assert (status, out, rows.read_text()) == (2, "", "earlier")
+    assert "cannot be written" in err
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,8 @@ def battle(
 ) -> None:
     """Have two bots fight a battle, and print its log."""
     given.spare([red, blue, *(books or ()), *(packs or ())], save, report)
+    if report:
+        given.check_writable(report)
     seats, chosen = given.bots_from(bots), given.options_from(options)
     armies = given.two_armies(red, blue, packs, books)
     if number is None:
