@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from wartable.dice.mechanic import Mechanic
 from wartable.dice.roller import Rolled
-from wartable.dice.solver import Chances, capped, solve
+from wartable.dice.solver import NOTHING, Chances, capped, solve, together
 
 
 class Blows(Struct, frozen=True, cache_hash=True):
@@ -72,10 +72,10 @@ def roll_losses(track: Track, lost: int, blows: Blows, roll: Callable[[Mechanic]
 @lru_cache(maxsize=8192)
 def solve_losses(track: Track, attack: tuple[Blows, ...]) -> Chances:
     """The chance of each number of wounds lost to all the blows in turn. The array is shared: do not change it."""
-    losses = np.ones(1)
+    losses = NOTHING
     for blows in attack:
         if blows.each is None:
-            losses = capped(np.convolve(losses, solve(blows.mechanic)), track.total)
+            losses = capped(together(losses, solve(blows.mechanic)), track.total)
         else:
             losses = _after_single_blows(track, losses, solve(blows.mechanic), solve(blows.each))
     return losses

@@ -6,7 +6,6 @@ kind of token that is being counted.
 
 from collections import defaultdict
 from functools import lru_cache, reduce
-from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +14,10 @@ from wartable.dice.mechanic import Fold, Mechanic, Stage, Token, Tokens
 
 Chances = NDArray[np.float64]
 """The chance of 0, 1, 2 and so on."""
+
+NOTHING: Chances = np.ones(1)
+"""A count that is sure to be 0."""
+NOTHING.flags.writeable = False
 
 _Pool = tuple[tuple[Token, int], ...]
 
@@ -65,7 +68,8 @@ def _counts(pools: dict[_Pool, float], stages: tuple[Stage, ...], counted: Token
     weighted = []
     for pool, chance in pools.items():
         tables = [_power(_fate(token, stages, counted), count, most) for token, count in pool if count]
-        weighted.append(chance * capped(_product(tables, len(counted)), most))
+        table = capped(_product(tables, len(counted)), most)
+        weighted.append(table if chance == 1 else chance * table)
     return _sum(weighted)
 
 
@@ -83,29 +87,40 @@ def _fate(token: Token, stages: tuple[Stage, ...], counted: Tokens) -> Chances:
 
 def _rolled(faces: tuple[Tokens, ...], later: tuple[Stage, ...], counted: Tokens) -> Chances:
     """What one die has become, once the tokens on its faces have been through the later stages."""
-    fates = {
-        face: _product([_fate(made, later, counted) for made in face], len(counted)) for face in dict.fromkeys(faces)
-    }
     if len(counted) > 1:
-        return _sum([faces.count(face) * fate for face, fate in fates.items()]) / len(faces)
+        return _sum([faces.count(face) * _face(face, later, counted) for face in dict.fromkeys(faces)]) / len(faces)
     # A die's tables are so short that plain lists add up quicker than arrays.
-    rows = zip_longest(*[fates[face].tolist() for face in faces], fillvalue=0.0)
-    return np.array([sum(row) / len(faces) for row in rows])
+    sums = [0.0]
+    for face in dict.fromkeys(faces):
+        fate, times = _face(face, later, counted).tolist(), faces.count(face)
+        sums += [0.0] * (len(fate) - len(sums))
+        for count, chance in enumerate(fate):
+            sums[count] += times * chance / len(faces)
+    return np.array(sums)
+
+
+def _face(face: Tokens, later: tuple[Stage, ...], counted: Tokens) -> Chances:
+    if len(face) == 1:
+        return _fate(face[0], later, counted)
+    return _product([_fate(made, later, counted) for made in face], len(counted))
 
 
 def _product(tables: list[Chances], axes: int) -> Chances:
-    return reduce(_convolve, tables) if tables else np.array(1.0, ndmin=axes)
+    if tables:
+        return reduce(together, tables)
+    return NOTHING if axes == 1 else NOTHING.reshape((1,) * axes)
 
 
 def _power(table: Chances, count: int, most: int | None) -> Chances:
     if count == 1:
         return table
     half = _power(table, count // 2, most)
-    doubled = capped(_convolve(half, half), most)
-    return capped(_convolve(doubled, table), most) if count % 2 else doubled
+    doubled = capped(together(half, half), most)
+    return capped(together(doubled, table), most) if count % 2 else doubled
 
 
-def _convolve(a: Chances, b: Chances) -> Chances:
+def together(a: Chances, b: Chances) -> Chances:
+    """The chances of the sum of two independent counts."""
     if a.ndim == 1:
         return np.correlate(a, b[::-1], "full")  # what np.convolve calls, after checks that cost more than the sum
     # Padded to the result's shape and flattened, the tables convolve as plain lists with no carry between rows.
