@@ -75,3 +75,13 @@ def test_it_keeps_its_shot_for_a_better_target_while_it_can(turn, levy_at, shoot
 
     Run(state, Missiles(), volley=answer, target=answer, dice=[1] * shoots)
     assert shots(state, 0) == quiver - shoots
+
+
+@pytest.mark.parametrize(("turn", "shot_on", "says"), [(1, 0, True), (2, 0, False), (8, 7, True), (9, 7, False)])
+def test_it_says_once_that_it_holds_its_fire(turn, shot_on, says):
+    baron = figure(type="hero", armour="heavy", leader=True)
+    state = table([(figure(name="Archer", missile=True), 12, 20)], [(figure(), 12, 8), (baron, 12, 2)])
+    state.update(turn=turn)
+    state.mark_unit(0, shot_on=shot_on)
+    (prompt,) = Run(state, Missiles(), volley="pick", target="none").asked("target")
+    assert tactician(state, prompt, None).reason == "Archer keeps its shots for a better target." * says

@@ -150,7 +150,9 @@ def _target(state: State, prompt: Choose[FigureId | None]) -> Advice:
     best, figures = archery.mark(state, shooter), state.figures
     answer = Chosen(next(choice.key for choice in prompt.choices if choice.value == best))
     if best is None:
-        return Advice(answer)
+        # Said on the first turn and after each shot: a long wait would otherwise fill the log.
+        news = state.units[shooter].marks.get("shot_on", 0) == state.affairs.turn - 1
+        return Advice(answer, f"{figures[shooter].name} keeps its shots for a better target." if news else "")
     return Advice(answer, f"{figures[shooter].name} can do most harm by shooting at {figures[best].name}.")
 
 
