@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 from urllib.parse import urlsplit
 
 import pytest
@@ -158,3 +159,24 @@ def test_terrain_is_dragged_before_the_battle(player):
     player.awaiting()
     outline = page.request.get(f"/api{urlsplit(page.url).path}").json()["view"]["terrain"][0]["outline"]
     assert [sum(axis) / len(axis) for axis in zip(*outline, strict=True)] == pytest.approx([36_000, 24_000], abs=1500)
+
+
+def overprinted(page):
+    """The pairs of names that share more than their outlines."""
+    page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    boxes = {name.text_content(): name.bounding_box() for name in page.locator("#table .label").all()}
+    assert len(boxes) > 6
+
+    def shared(pair, start, length):
+        return min(boxes[n][start] + boxes[n][length] for n in pair) - max(boxes[n][start] for n in pair)
+
+    return [two for two in combinations(boxes, 2) if shared(two, "x", "width") > 5 and shared(two, "y", "height") > 5]
+
+
+def test_the_names_of_crowded_units_stay_apart_when_the_table_shrinks(player):
+    player.start("age-of-sigmar", "clash-of-arms", 1, red="barrow-legion", blue="dawn-crusade")
+    for _ in range(8):
+        player.delegate()
+    assert not overprinted(player.page)
+    player.page.set_viewport_size({"width": 390, "height": 800})
+    assert not overprinted(player.page)

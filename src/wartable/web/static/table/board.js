@@ -2,6 +2,7 @@
 
 import { fill, svg } from "../dom.js";
 import { ICONS, MARKERS } from "./icons.js";
+import { arrange } from "./labels.js";
 import { drawCloth, drawPiece, middle } from "./terrain.js";
 
 /** A base is drawn at this radius, and scaled to its real one. */
@@ -15,6 +16,15 @@ export function box({ left, top, right, bottom }) {
 /** @param {Circle} circle */
 export function circle({ at: [cx, cy], radius }) {
   return svg("circle", { cx, cy, r: radius });
+}
+
+/** @param {{figure: Figure, at: Point}[]} members */
+function bounds(members) {
+  const [xs, ys] = [0, 1].map((axis) =>
+    members.flatMap(({ at, figure }) => [at[axis] - figure.radius, at[axis] + figure.radius]),
+  );
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return new DOMRect(left, top, Math.max(...xs) - left, Math.max(...ys) - top);
 }
 
 /**
@@ -84,6 +94,8 @@ export class Board {
   #markers = svg("g");
   #figures = svg("g", { class: "figures" });
   #labels = svg("g", { class: "labels" });
+  /** A name keeps its size on the screen, so it covers more or less of the table as the scale changes. */
+  #placeLabels = () => {};
   #terrain = "";
   /** @type {Map<number, {figure: Figure, at: Point, element: SVGElement}>} */
   #standing = new Map();
@@ -103,6 +115,7 @@ export class Board {
     for (const layer of [this.guides, this.ranges]) layer.setAttribute("clip-path", "url(#cloth)");
     const below = [this.#ground, this.guides, this.ranges, this.#markers];
     fill(table, ...below, this.#figures, this.ghosts, this.#labels, this.marks, this.overlay);
+    table.addEventListener("rescale", () => this.#placeLabels());
   }
 
   /** @param {View} view */
@@ -157,46 +170,27 @@ export class Board {
   }
 
   /**
-   * Names each unit, above its figures or else wherever the name covers nothing.
+   * Names each unit, and shows its badges.
    * @param {View} view
    * @param {Map<number, string>} extras more to say of some units
    */
   label(view, extras = new Map()) {
-    fill(this.#labels);
-    /** @type {DOMRect[]} */
-    const taken = [...this.#standing.values()].map(
-      ({ at: [x, y], figure: { radius } }) => new DOMRect(x - radius, y - radius, 2 * radius, 2 * radius),
-    );
-    for (const unit of view.units) {
+    const named = view.units.flatMap((unit) => {
       const members = this.#members(unit.id);
       const symbols = [...unit.badges.map((badge) => badge.symbol), extras.get(unit.id)].join(" ").trim();
-      if (!members.length || !(unit.named || symbols)) continue;
-      const top = Math.min(...members.map(({ at, figure }) => at[1] - figure.radius));
-      const bottom = Math.max(...members.map(({ at, figure }) => at[1] + figure.radius));
-      const text = svg(
-        "text",
-        { class: "label" },
-        unit.named && unit.name.slice(0, 32),
-        svg("tspan", { class: "badges" }, ` ${symbols}`),
-      );
-      this.#labels.append(text);
-      const { width, height } = text.getBBox();
-      const x = Math.min(Math.max(this.centreOf(unit.id)[0], width / 2), view.table.right - width / 2) - width / 2;
-      const spots = [top - height, bottom, top - 2 * height, bottom + height].map(
-        (y) => new DOMRect(x, y, width, height),
-      );
-      /** @param {DOMRect} spot */
-      const covered = (spot) =>
-        (spot.top < -height / 2 || spot.top > view.table.bottom ? 99 : 0) +
-        taken
-          .filter(
-            (r) => r.left < spot.right && spot.left < r.right && r.top < spot.bottom - 1 && spot.top + 1 < r.bottom,
-          )
-          .reduce((sum, r) => sum + r.width / 1000, 0);
-      const best = spots.reduce((one, another) => (covered(another) < covered(one) ? another : one));
-      taken.push(best);
-      text.setAttribute("transform", `translate(${best.x + width / 2} ${best.y + height / 2})`);
-    }
+      if (!members.length || !(unit.named || symbols)) return [];
+      const badges = svg("tspan", { class: "badges" }, ` ${symbols}`);
+      return [{ members, text: svg("text", { class: "label" }, unit.named && unit.name.slice(0, 32), badges) }];
+    });
+    fill(this.#labels, ...named.map(({ text }) => text));
+    const figures = [...this.#standing.values()].map((standing) => bounds([standing]));
+    this.#placeLabels = () => {
+      const wanted = named.map(({ members, text }) => ({ unit: bounds(members), name: text.getBBox() }));
+      for (const [index, { x, y, width, height }] of arrange(wanted, figures, view.table).entries()) {
+        named[index].text.setAttribute("transform", `translate(${x + width / 2} ${y + height / 2})`);
+      }
+    };
+    this.#placeLabels();
   }
 
   /** @param {number} unit */

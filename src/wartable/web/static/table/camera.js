@@ -1,4 +1,4 @@
-// Which part of the table is in view.
+// Which part of the table is in view. The table hears "rescale" when an inch changes its size on the screen.
 
 const MARGIN = 1100;
 const CLOSEST = 8;
@@ -83,6 +83,9 @@ export class Camera {
     const y = Math.min(Math.max(this.#centre[1] - height / 2, top), bottom - height);
     this.#centre = [x + width / 2, y + height / 2];
     this.#table.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
-    this.#table.style.setProperty("--pixel", String(1 / (this.#table.getScreenCTM()?.a || 1)));
+    const pixel = String(1 / (this.#table.getScreenCTM()?.a || 1));
+    if (pixel === this.#table.style.getPropertyValue("--pixel")) return;
+    this.#table.style.setProperty("--pixel", pixel);
+    this.#table.dispatchEvent(new Event("rescale"));
   }
 }
