@@ -42,3 +42,28 @@ def test_a_press_that_compiled_code_turns_into_an_error_is_no_crash(monkeypatch)
     army = wartable.load_army("highmark-750")
     found = Simulating(match_of(army, army, seed=1), 10).run()
     assert (found.battles, found.crashed) == (2, 0)
+
+
+def test_a_press_while_a_battle_is_counted_leaves_it_counted_whole():
+    class Pressed(Simulating):
+        def count(self, outcome):
+            super().count(outcome)
+            if outcome.number == 2:
+                signal.raise_signal(signal.SIGINT)
+
+    army, watched = wartable.load_army("highmark-750"), []
+    found = Pressed(match_of(army, army, seed=1), 10).run(watch=watched.append)
+    assert found.red + found.draws + found.blue == found.battles == len(watched) == 2
+
+
+def test_an_error_is_forgiven_only_after_a_press():
+    def fail(press):
+        with until_interrupted():
+            with suppress(KeyboardInterrupt):
+                if press:
+                    signal.raise_signal(signal.SIGINT)
+            raise RuntimeError("release unlocked lock")
+
+    fail(press=True)
+    with pytest.raises(RuntimeError, match="unlocked"):
+        fail(press=False)

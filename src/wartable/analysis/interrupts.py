@@ -3,29 +3,51 @@
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+
+
+class Interrupt:
+    """The first press raises `KeyboardInterrupt`. Later ones are ignored: a pool cut off in closing hangs."""
+
+    def __init__(self) -> None:
+        self.pressed = self._held = False
+
+    def press(self, *_: object) -> None:
+        if not self.pressed:
+            self.pressed = True
+            if not self._held:
+                raise KeyboardInterrupt
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """A press takes effect only at the end of this block."""
+        self._held = True
+        try:
+            yield
+        finally:
+            self._held = False
+        if self.pressed:
+            raise KeyboardInterrupt
 
 
 @contextmanager
-def until_interrupted() -> Iterator[threading.Event]:
-    """The first Ctrl+C leaves the block quietly. Later ones are ignored, since a pool that is cut off in closing hangs.
+def until_interrupted() -> Iterator[Interrupt]:
+    """Ctrl+C leaves the block quietly.
 
-    Compiled code turns an interrupt into another error, so a block that survives errors must watch the event too.
+    Compiled code and locks can turn a press into another error, so a block that survives errors must watch `pressed`.
     """
-    pressed = threading.Event()
-
-    def interrupt(*_: object) -> None:
-        if not pressed.is_set():
-            pressed.set()
-            raise KeyboardInterrupt
-
+    interrupt = Interrupt()
     on_main_thread = threading.current_thread() is threading.main_thread()
     ours = on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler
     try:
-        with suppress(KeyboardInterrupt):
-            if ours:
-                signal.signal(signal.SIGINT, interrupt)
-            yield pressed
+        if ours:
+            signal.signal(signal.SIGINT, interrupt.press)
+        yield interrupt
+    except KeyboardInterrupt:
+        pass
+    except Exception:
+        if not interrupt.pressed:
+            raise
     finally:
         if ours:
             signal.signal(signal.SIGINT, signal.default_int_handler)

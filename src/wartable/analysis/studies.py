@@ -75,18 +75,22 @@ class Study(Generic[Outcome, Findings]):
         self, jobs: int = 1, cluster: str | None = None, watch: Callable[[Outcome | Crash], object] = lambda _: None
     ) -> Findings:
         """Ctrl+C ends the run, and keeps what has been counted."""
-        with until_interrupted() as pressed, closing(in_order(self._job, self.asked, jobs, cluster)) as outcomes:
+        with until_interrupted() as interrupt, closing(in_order(self._job, self.asked, jobs, cluster)) as outcomes:
             for outcome in outcomes:
-                if pressed.is_set():
+                if interrupt.pressed:
                     break
-                if isinstance(outcome, Crash):
-                    self.crashed += 1
-                    self._crashes += [outcome] * (len(self._crashes) < CRASHES_LISTED)
-                else:
-                    self.count(outcome)
-                    self.battles += 1
-                watch(outcome)
+                with interrupt.held():
+                    self._record(outcome)
+                    watch(outcome)
         return self.findings()
+
+    def _record(self, outcome: Outcome | Crash) -> None:
+        if isinstance(outcome, Crash):
+            self.crashed += 1
+            self._crashes += [outcome] * (len(self._crashes) < CRASHES_LISTED)
+        else:
+            self.count(outcome)
+            self.battles += 1
 
     def _found(self, kind: type[Findings], **fields: object) -> Findings:
         match = self.match
