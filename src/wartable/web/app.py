@@ -17,6 +17,7 @@ from litestar.types import Message, Scope
 from wartable.errors import WartableError
 from wartable.web.database import Database, NotHereError, StoreError
 from wartable.web.guard import Connection, Guard
+from wartable.web.library import Library, OutdatedError
 from wartable.web.pages import PAGES, render
 from wartable.web.routes import armies, odds, packs, play, rules, simulation, starting
 from wartable.web.runs import Runs
@@ -31,12 +32,15 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-_STATUSES = {NotYourSeatError: 403, NotHereError: 404, StalePositionError: 409, StoreError: 507}
+_STATUSES = {NotYourSeatError: 403, NotHereError: 404, StalePositionError: 409, OutdatedError: 409, StoreError: 507}
 
 
 def create_app(folder: Path, guard: Guard) -> Litestar:
     database = Database(folder)
-    store, shelf, runs = Store(database), Shelf(database), Runs()
+    library = Library(database)
+    store = Store(database)
+    shelf = Shelf(library)
+    runs = Runs(library)
 
     def seat(key: FromPath[str], scope: Scope) -> Seat:
         return Seat(store, store.ticket(key), guard.is_host(Connection(scope)))
@@ -44,6 +48,7 @@ def create_app(folder: Path, guard: Guard) -> Litestar:
     return Litestar(
         route_handlers=[*PAGES, *(each.ROUTER for each in (starting, play, rules, armies, odds, simulation, packs))],
         dependencies={
+            "library": Provide(lambda: library, sync_to_thread=False),
             "store": Provide(lambda: store, sync_to_thread=False),
             "shelf": Provide(lambda: shelf, sync_to_thread=False),
             "runs": Provide(lambda: runs, sync_to_thread=False),

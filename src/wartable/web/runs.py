@@ -12,6 +12,7 @@ from wartable.analysis.studies import Counted, Study
 from wartable.errors import WartableError
 from wartable.reports.spreadsheets import Spreadsheet
 from wartable.web.database import NotHereError
+from wartable.web.library import Library, Section
 
 KEPT = 8
 REFRESH_SECONDS = 0.4
@@ -44,10 +45,13 @@ class Run:
             self.found, self._refreshed = self.study.findings(), time.monotonic()
 
 
-class Runs:
+class Runs(Section):
     """One runs at a time, since each takes every core."""
 
-    def __init__(self) -> None:
+    kind = "run"
+
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
         self._runs: dict[str, Run] = {}
 
     def start(self, study: Study[Any, Any], columns: Sequence[str], jobs: int) -> str:
