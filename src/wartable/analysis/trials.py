@@ -109,7 +109,9 @@ class Match(Struct, frozen=True):
                 first = next((e.draft.side for e in play.events if e.draft.paths or e.draft.attack), None)
         assert state.affairs.result is not None, "it ended with no result"
         score = {ours: 1.0, other(ours): 0.0, None: 0.5}[state.affairs.result.winner]
-        rules = Counter(rule for event in events for rule in {reason.rule for reason in event.draft.reasons})
+        rules = Counter(
+            rule for event in events for rule in {each.rule for each in event.draft.reasons if each.applied}
+        )
         units = tuple(_deeds(state, events, ours))
         return Trial(number, seed, score, state.affairs.turn, int(first != ours), units, dict(rules))
 

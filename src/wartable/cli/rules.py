@@ -6,7 +6,7 @@ import typer
 
 from wartable.cli import terminal
 from wartable.cli.arguments import Json, Packs
-from wartable.engine.rules import BASES
+from wartable.engine.rules import BASES, Rule
 from wartable.packs import load_pack, rules_under
 from wartable.reports.glossary import glossary
 from wartable.rulesets import all_rulesets
@@ -39,19 +39,17 @@ def rules(
         else:
             terminal.show(*(terminal.table(grid.headings, grid.rows, grid.title) for grid in grids))
     elif as_json:
-        listed = [
-            {"name": r.name, "kind": r.kind, "basis": r.basis, "text": r.description, "rated": r.rated} for r in shown
-        ]
+        listed = [_as_json(rule) for rule in shown]
         scenarios = [{"name": s.name, "title": s.title, "text": s.text} for s in ruleset.scenarios]
         terminal.show_json({"rules": listed, "options": ruleset.options, "scenarios": scenarios})
     elif name is not None:
         [rule] = shown
         terminal.show(terminal.plain(rule.title, "bold"), rule.description, terminal.plain(BASES[rule.basis], "dim"))
+        for clause in rule.clauses:
+            terminal.show(clause.text, terminal.plain(BASES[clause.basis], "dim"))
     else:
         terminal.show(
-            terminal.table(
-                ["Rule", "Kind", "Basis", ""], ((r.title, r.kind, r.basis, r.description) for r in shown), ruleset.title
-            ),
+            terminal.table(["Rule", "Kind", "Basis", ""], (row for r in shown for row in _rows(r)), ruleset.title),
             terminal.table(
                 ["Option", "Values, default first", ""],
                 ((o.name, ", ".join(o.values), o.text) for o in ruleset.options),
@@ -59,3 +57,20 @@ def rules(
             terminal.table(["Scenario", ""], ((scenario.name, scenario.text) for scenario in ruleset.scenarios)),
             f"{ruleset.credit} Wartable is unofficial.",
         )
+
+
+def _as_json(rule: Rule) -> dict[str, object]:
+    return {
+        "name": rule.name,
+        "kind": rule.kind,
+        "basis": rule.basis,
+        "text": rule.description,
+        "clauses": rule.clauses,
+        "rated": rule.rated,
+    }
+
+
+def _rows(rule: Rule) -> list[tuple[str, str, str, str]]:
+    """A row for the rule, and one for each clause that we add to it."""
+    ours = [("", "", clause.basis, clause.text) for clause in rule.clauses]
+    return [(rule.title, rule.kind, rule.basis, rule.description), *ours]

@@ -39,7 +39,7 @@ def referee(state: State, players: tuple[str, str], seed: int, findings: Finding
                 raise ConformanceError(f"the battle has not ended after {MOST_STEPS:,} steps")
             play.run_step()
             for line in (event.line() for event in play.events):
-                findings.cited.update(reason.rule for reason in line.reasons)
+                findings.cited.update(reason.rule for reason in line.reasons if reason.applied)
             if not np.array_equal(before, state.bases):
                 _check_table(state)
             if not state.agenda and state.affairs.result is None:

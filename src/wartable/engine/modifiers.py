@@ -1,11 +1,11 @@
 """Works a number out from the effects of every rule that bears on it, and keeps the reasons."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from wartable.engine.rules import PENALTY, Effect, Hook, Rating, Reason, Rule
+from wartable.engine.rules import PENALTY, RATING, Condition, Effect, Hook, Rating, Reason, Rule
 from wartable.geometry.lengths import INCH
 
 Held = tuple[Rule, int | None]
@@ -16,7 +16,11 @@ class Modifier(NamedTuple):
     effect: Effect
     value: int
     reason: Reason
-    family: str
+    rule: Rule
+
+    @property
+    def family(self) -> str:
+        return self.rule.family or self.rule.name
 
     def carries(self, tag: str) -> bool:
         return tag == self.effect.tag or (tag == PENALTY and self.value < 0)
@@ -28,11 +32,14 @@ class Reckoning(NamedTuple):
 
 
 class Bearer:
-    """The rules of one model, weapon or unit, indexed by hook. Make one with `bearer`; equal ones are shared."""
+    """The rules of one model, weapon or unit, indexed by hook. Make one with `bearer`; equal ones are shared.
 
-    __slots__ = ("_by_name", "acting", "defending", "held", "ratings")
+    A unit is `short_of` the rules that some of its models have, but not enough of them. They do nothing.
+    """
 
-    def __init__(self, held: tuple[Held, ...]) -> None:
+    __slots__ = ("_by_name", "acting", "defending", "held", "idle", "ratings")
+
+    def __init__(self, held: tuple[Held, ...], short_of: tuple[Held, ...] = ()) -> None:
         self.held = tuple(_merged(held).items())
         self.ratings = dict(self.held)
         for rule, _ in self.held:
@@ -41,17 +48,22 @@ class Bearer:
         self._by_name = {rule.name: rating for rule, rating in self.ratings.items()}
         self.acting: dict[Hook, list[Modifier]] = defaultdict(list)
         self.defending: dict[Hook, list[Modifier]] = defaultdict(list)
+        self.idle: dict[Hook, list[Modifier]] = defaultdict(list)
+        """Modifiers that cannot apply, each with the reason."""
         for rule, rating in self.ratings.items():
             if rule.needs and rule.needs not in self._by_name:
+                self._add_idle(rule, rating, f"needs {rule.needs}")
                 continue
-            for effect in (effect for effect in rule.effects if not effect.ratings or rating in effect.ratings):
-                index = self.defending if effect.defending else self.acting
-                scale = INCH if effect.hook.is_length else 1
-                value = (rating or 0) * scale if isinstance(effect.value, Rating) else effect.value
-                phrase = effect.hook.phrase.format(value, inches=value / INCH)
-                index[effect.hook].append(
-                    Modifier(effect, value, rule.reason(phrase, rating), rule.family or rule.name)
-                )
+            for modifier in _modifiers(rule, rating):
+                index = self.defending if modifier.effect.defending else self.acting
+                index[modifier.effect.hook].append(modifier)
+        for rule, rating in short_of:
+            if rule not in self:
+                self._add_idle(rule, rating, f"needs {rule.shared} of the models to have it")
+
+    def _add_idle(self, rule: Rule, rating: int | None, why: str) -> None:
+        for modifier in _modifiers(rule, rating):
+            self.idle[modifier.effect.hook].append(modifier._replace(reason=rule.unmet(why, rating)))
 
     def __contains__(self, rule: Rule) -> bool:
         """By name, so that a rule which a pack has changed is still that rule."""
@@ -62,17 +74,32 @@ class Bearer:
         return self._by_name.get(rule.name) or 0
 
 
+def _modifiers(rule: Rule, rating: int | None) -> Iterator[Modifier]:
+    for effect in rule.effects:
+        if not effect.ratings or rating in effect.ratings:
+            scale = INCH if effect.hook.is_length else 1
+            value = (rating or 0) * scale if isinstance(effect.value, Rating) else effect.value
+            phrase = effect.hook.phrase.format(value, inches=value / INCH)
+            yield Modifier(effect, value, rule.reason(phrase, rating), rule)
+
+
 def _merged(held: Iterable[Held]) -> dict[Rule, int | None]:
-    """Copies of a rule do not stack, but their ratings add."""
+    """Copies of a rule do not stack. Their ratings add, unless the lower is the better, as with a roll to beat."""
     ratings: dict[Rule, int | None] = {}
     for rule, rating in held:
-        ratings[rule] = None if rating is None else (ratings.get(rule) or 0) + rating
+        earlier = ratings.get(rule)
+        if rating is None or earlier is None:
+            ratings[rule] = rating
+        elif any(e.value is RATING and e.operation == "replace" and e.hook.best is min for e in rule.effects):
+            ratings[rule] = min(earlier, rating)
+        else:
+            ratings[rule] = earlier + rating
     return ratings
 
 
 @lru_cache(maxsize=4096)
-def bearer(held: tuple[Held, ...]) -> Bearer:
-    return Bearer(held)
+def bearer(held: tuple[Held, ...], short_of: tuple[Held, ...] = ()) -> Bearer:
+    return Bearer(held, short_of)
 
 
 NOBODY = bearer(())
@@ -92,6 +119,32 @@ def reckon_apart(hook: Hook, situation: object, defender: Bearer) -> list[Reckon
     for modifier in _active(defender.defending.get(hook, ()), situation):
         families[modifier.family].append(modifier)
     return [found for modifiers in families.values() if (found := _settled(hook, 0, modifiers)).value]
+
+
+def unmet(hook: Hook, situation: object, actor: Bearer, defender: Bearer = NOBODY) -> list[Reason]:
+    """Why each rule that bears on a hook in this kind of roll does not apply. Core rules are nobody's, so left out."""
+    modifiers = [
+        *actor.acting.get(hook, ()),
+        *defender.defending.get(hook, ()),
+        *(each for each in actor.idle.get(hook, ()) if not each.effect.defending),
+        *(each for each in defender.idle.get(hook, ()) if each.effect.defending),
+    ]
+    at_work: set[str] = set()
+    found: dict[str, Reason] = {}
+    for modifier in modifiers:
+        reason = modifier.reason
+        failed = [condition for condition in modifier.effect.conditions if not condition.test(situation)]
+        if not failed and reason.applied:
+            at_work.add(modifier.family)
+        elif modifier.rule.kind != "core" and all(each.needs and each.arises(situation) for each in failed):
+            found.setdefault(modifier.rule.name, _needing(reason, failed) if reason.applied else reason)
+    families = {modifier.rule.name: modifier.family for modifier in modifiers}
+    return [reason for name, reason in found.items() if families[name] not in at_work]
+
+
+def _needing(reason: Reason, failed: Iterable[Condition]) -> Reason:
+    needs = " and ".join(condition.needs for condition in failed)
+    return Reason(reason.rule, reason.label, f"needs {needs}", applied=False)
 
 
 def _active(modifiers: Sequence[Modifier], situation: object) -> list[Modifier]:
@@ -131,17 +184,19 @@ def _settled(hook: Hook, base: int, active: list[Modifier]) -> Reckoning:
 
 
 class Reckoner:
-    """Reckons several hooks in one situation, and gathers the reasons."""
+    """Reckons several hooks in one situation, and gathers the reasons, with those of rules that did not apply."""
 
     def __init__(self, situation: object, actor: Bearer, defender: Bearer = NOBODY) -> None:
         self._situation, self._actor, self._defender = situation, actor, defender
         self.reasons: list[Reason] = []
 
     def __call__(self, hook: Hook, base: int = 0) -> int:
-        if hook not in self._actor.acting and hook not in self._defender.defending:
+        actor, defender = self._actor, self._defender
+        if not (hook in actor.acting or hook in defender.defending or hook in actor.idle or hook in defender.idle):
             return base
-        value, reasons = reckon(hook, base, self._situation, self._actor, self._defender)
+        value, reasons = reckon(hook, base, self._situation, actor, defender)
         self.reasons += reasons
+        self.reasons += [each for each in unmet(hook, self._situation, actor, defender) if each not in self.reasons]
         return value
 
 

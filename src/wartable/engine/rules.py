@@ -23,6 +23,22 @@ BASES: dict[Basis, str] = {
     HOUSE: "This is a house rule, from a rule pack.",
 }
 
+
+class Clause(Struct, frozen=True):
+    """A sentence that we add to a rule. It has a basis of its own, so that it does not pass for the author's."""
+
+    text: str
+    basis: Basis
+
+
+def interpreted(text: str) -> Clause:
+    return Clause(text, INTERPRETED)
+
+
+def supplied(text: str) -> Clause:
+    return Clause(text, SUPPLIED)
+
+
 Kind = Literal["core", "special", "spell", "event", "part"]
 """A part is one alternative within another rule, and is not listed by itself."""
 
@@ -42,11 +58,15 @@ RATING: Final = Rating.RATING
 
 
 class Reason(Struct, frozen=True):
-    """How a rule bore on something, for the log: `Reason("AP", "AP(2)", "-2 to block")`."""
+    """How a rule bore on something, for the log: `Reason("AP", "AP(2)", "-2 to block")`.
+
+    If it was not `applied`, the `effect` says why not.
+    """
 
     rule: str
     label: str
     effect: str = ""
+    applied: bool = True
 
     def __str__(self) -> str:
         return f"{self.label}: {self.effect}" if self.effect else self.label
@@ -79,28 +99,47 @@ class Hook:
         return "{" not in self.phrase
 
 
+def _anywhere(_: Any) -> bool:
+    return True
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Condition:
-    """A test of the rule set's situation. A `defending` one turns an effect against its bearer's attacker."""
+    """A test of the rule set's situation. A `defending` one turns an effect against its bearer's attacker.
+
+    When it keeps a rule from applying, players are told what it `needs` ("a charge"), in any situation where it
+    `arises`. A condition that only says which kind of roll is meant, such as "shooting", has no `needs`.
+    """
 
     name: str
     test: Callable[[Any], bool]
     defending: bool = False
+    needs: str = field(default="", kw_only=True)
+    arises: Callable[[Any], bool] = field(default=_anywhere, kw_only=True)
 
     def __invert__(self) -> "Condition":
-        return Condition(f"not {self.name}", lambda situation: not self.test(situation), self.defending)
+        needs = self.needs and f"anything but {self.needs}"
+        return replace(self, name=f"not {self.name}", test=lambda situation: not self.test(situation), needs=needs)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Gauge:
-    """A condition that takes a number, as in `from_over(9)`."""
+    """A condition that takes a number, as in `from_over(9)`. The number fills `{}` in what it `needs`."""
 
     name: str
     test: Callable[[Any, int], bool]
     defending: bool = False
+    needs: str = field(default="", kw_only=True)
+    arises: Callable[[Any], bool] = field(default=_anywhere, kw_only=True)
 
     def __call__(self, number: int) -> Condition:
-        return Condition(f"{self.name}({number})", lambda situation: self.test(situation, number), self.defending)
+        return Condition(
+            f"{self.name}({number})",
+            lambda situation: self.test(situation, number),
+            self.defending,
+            needs=self.needs.format(number),
+            arises=self.arises,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +218,7 @@ class Trigger:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Rule:
-    """Everything about one rule.
+    """Everything about one rule. All of its `text` has its `basis`; what we add to that goes in its `clauses`.
 
     `shared` says who benefits in a unit of several models: its `bearer` alone, or the whole unit if `any`, `most` or
     `all` of them have it. A `single` rule is carried by one model unless the list says how many. An `icon` marks its
@@ -192,6 +231,7 @@ class Rule:
     name: str
     text: str = field(kw_only=True)
     basis: Basis = field(kw_only=True)
+    clauses: Sequence[Clause] = field(default=(), kw_only=True)
     kind: Kind = "special"
     effects: Sequence[Effect] = ()
     triggers: Sequence[Trigger] = ()
@@ -215,8 +255,17 @@ class Rule:
         """Its text, and whatever its kind of rule adds: a price, say."""
         return self.text
 
+    @property
+    def whole_text(self) -> str:
+        """Its text and its clauses, for where no basis is shown."""
+        return " ".join([self.text, *(clause.text for clause in self.clauses)])
+
     def label(self, rating: int | None) -> str:
         return self.name if rating is None else f"{self.name}({rating})"
 
     def reason(self, effect: str = "", rating: int | None = None) -> Reason:
         return Reason(self.name, self.label(rating), effect)
+
+    def unmet(self, why: str, rating: int | None = None) -> Reason:
+        """Tells why it did not apply: "needs a charge"."""
+        return Reason(self.name, self.label(rating), why, applied=False)

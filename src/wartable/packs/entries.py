@@ -38,6 +38,7 @@ def made(ruleset: RuleSet, rules: Rules, entry: RuleEntry, place: Place) -> Sequ
         )
     if entry.like:
         rule = _like(known("like", entry.like), rule, entry, place)
+    rule = replace(rule, text=rule.whole_text, clauses=())  # all of it takes the pack's basis
     if entry.effects is not None:
         effects = tuple(_effects(ruleset.vocabulary, entry.effects, (*place, "effects")))
         shared: Sharing = "all" if any(effect.defending or effect.hook.of == "unit" for effect in effects) else "bearer"

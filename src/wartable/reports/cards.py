@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from wartable.armies.report import report
 from wartable.engine.army import Army
+from wartable.engine.rules import Rule
 from wartable.packs import ruleset_of
 from wartable.reports.rendering import render
 
@@ -18,5 +19,10 @@ def as_html(army: Army, options: Mapping[str, str]) -> str:
             texts[name] = own[name]
         elif ruleset.has(name):
             rule = ruleset.rule(name)
-            texts |= {each.title: each.description for each in (rule, *(included for included, _ in rule.includes))}
+            texts |= {each.title: _in_full(each) for each in (rule, *(included for included, _ in rule.includes))}
     return render("cards.html", army=found, ruleset=ruleset, texts=texts)
+
+
+def _in_full(rule: Rule) -> str:
+    ours = " ".join(clause.text for clause in rule.clauses)
+    return f"{rule.description} Our ruling: {ours}" if ours else rule.description

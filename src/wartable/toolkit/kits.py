@@ -42,6 +42,17 @@ def in_common(ruleset: RuleSet, models: Sequence[Bearer]) -> tuple[Held, ...]:
     return (*core, *shared.items())
 
 
+def short_of(models: Sequence[Bearer]) -> tuple[Held, ...]:
+    """The rules that need most or all of a unit's models, and that too few of them have."""
+    held = {rule: rating for kind in dict.fromkeys(models) for rule, rating in kind.ratings.items()}
+    enough = {"most": len(models) // 2 + 1, "all": len(models)}
+    return tuple(
+        (rule, rating)
+        for rule, rating in held.items()
+        if rule.shared in enough and sum(rule in model for model in models) < enough[rule.shared]
+    )
+
+
 def own(model: Bearer) -> tuple[Held, ...]:
     """What bears on one model alone."""
     return tuple((rule, rating) for rule, rating in model.ratings.items() if rule.shared == "bearer")

@@ -8,9 +8,15 @@ from litestar.params import FromPath, FromQuery
 from msgspec import Struct
 
 from wartable.engine.army import Army
-from wartable.engine.rules import BASES
+from wartable.engine.rules import BASES, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.web.shelf import Shelf
+
+
+class ClauseText(Struct):
+    text: str
+    basis: str
+    basis_text: str
 
 
 class RuleText(Struct):
@@ -21,6 +27,14 @@ class RuleText(Struct):
     basis_text: str
     kind: str
     rated: bool = False
+    clauses: list[ClauseText] = []
+
+
+def _text_of(rule: Rule) -> RuleText:
+    clauses = [ClauseText(clause.text, clause.basis, BASES[clause.basis]) for clause in rule.clauses]
+    return RuleText(
+        rule.name, rule.title, rule.description, rule.basis, BASES[rule.basis], rule.kind, rule.rated, clauses
+    )
 
 
 def texts_of(ruleset: RuleSet, armies: Iterable[Army] = ()) -> list[RuleText]:
@@ -30,7 +44,7 @@ def texts_of(ruleset: RuleSet, armies: Iterable[Army] = ()) -> list[RuleText]:
             RuleText(name, name, text, "listed", "It comes from the army's list.", "spell")
             for name, text in own.items()
         ),
-        *(RuleText(r.name, r.title, r.description, r.basis, BASES[r.basis], r.kind, r.rated) for r in ruleset.rules),
+        *map(_text_of, ruleset.rules),
     ]
 
 

@@ -5,10 +5,11 @@ type Rect = { left: number; top: number; right: number; bottom: number };
 type Circle = { at: Point; radius: number };
 type Piece = { kind: string; name: string; outline: Point[]; traits: string[]; height: number };
 type Marker = { at: Point; reach: number; owner: Side | null; kind: string };
-type Reason = { rule: string; label: string; effect: string };
+type Reason = { rule: string; label: string; effect: string; applied: boolean };
 type Badge = { label: string; symbol: string; rule: string; dims: boolean };
 type Handful = { stage: string; need: string; faces: number[]; good: number[]; sides: number };
 type Refusal = { text: string; rule: string; figure: number | null };
+type ClauseText = { text: string; basis: string; basis_text: string };
 type RuleText = {
   name: string;
   title: string;
@@ -17,6 +18,7 @@ type RuleText = {
   basis_text: string;
   kind: string;
   rated: boolean;
+  clauses: ClauseText[];
 };
 
 type Figure = {

@@ -38,7 +38,8 @@ function bars(chances) {
 function inFull(forecast) {
   const [wounds, kills] = [amount(mean(forecast.wounds)), amount(mean(forecast.kills))];
   const working = forecast.working.map(({ text, reasons }) => {
-    const labels = [...new Set(reasons.map((reason) => reason.label))].join(", ");
+    const named = reasons.map(({ label, effect, applied }) => (applied ? label : `${label} ${effect}`));
+    const labels = [...new Set(named)].join(", ");
     return html("span", { class: "working" }, labels ? `${text} (${labels})` : text);
   });
   return html(

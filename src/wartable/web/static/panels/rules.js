@@ -16,7 +16,7 @@ export function useRulesAt(where) {
 /** What an army defines for itself, by name. @param {Record<string, string>} texts */
 export function addOwnRules(texts) {
   const basis = { basis: "listed", basis_text: "It comes from the army's list.", kind: "spell", rated: false };
-  const rules = Object.entries(texts).map(([name, text]) => ({ name, title: name, text, ...basis }));
+  const rules = Object.entries(texts).map(([name, text]) => ({ name, title: name, text, clauses: [], ...basis }));
   for (const rule of rules) own.set(rule.name, rule);
   return rules;
 }
@@ -31,13 +31,25 @@ function heading(rule) {
   return html("h3", {}, `${rule.title} `, html("span", { class: `basis ${rule.basis}` }, rule.basis));
 }
 
+/** A sentence that we add to the author's rule. @param {ClauseText} clause */
+function added({ text, basis, basis_text }) {
+  const label = html("span", { class: `basis ${basis}`, title: basis_text }, basis);
+  return html("p", { class: "clause" }, label, ` ${measured(text)}`);
+}
+
+/** @param {string} text */
+function smallPrint(text) {
+  return html("p", {}, html("small", {}, text));
+}
+
 /** @param {string} name */
 async function explanation(name) {
   try {
     const rules = await ruleTexts();
     const rule = [name, name.replace(/ ?\(.*/, "")].map((each) => rules.find((r) => r.name === each)).find(Boolean);
     if (!rule) return [html("h3", {}, name), html("p", {}, "This one comes from the army's own list.")];
-    return [heading(rule), html("p", {}, measured(rule.text)), html("p", {}, html("small", {}, rule.basis_text))];
+    const ours = rule.clauses.flatMap((clause) => [added(clause), smallPrint(clause.basis_text)]);
+    return [heading(rule), html("p", {}, measured(rule.text)), smallPrint(rule.basis_text), ...ours];
   } catch (error) {
     return [html("p", { class: "problem" }, messageOf(error))];
   }
@@ -57,11 +69,10 @@ export function ruleLink(name, label = name) {
  * @param {string} separator
  */
 export function reasonLinks(reasons, separator) {
-  return reasons.flatMap((reason, index) => [
-    index > 0 && separator,
-    ruleLink(reason.rule, reason.label),
-    reason.effect && ` ${measured(reason.effect)}`,
-  ]);
+  return reasons.flatMap((reason, index) => {
+    const parts = [ruleLink(reason.rule, reason.label), reason.effect && ` ${measured(reason.effect)}`];
+    return [index > 0 && separator, ...(reason.applied ? parts : [html("span", { class: "unmet" }, ...parts)])];
+  });
 }
 
 /** @param {Refusal} refusal */
@@ -80,11 +91,13 @@ export function ruleSearch(rules, choose) {
   function draw() {
     /** @param {RuleText} rule */
     const named = (rule) => Number(matches(rule.name, search.value));
-    const found = rules.filter((rule) => matches(`${rule.title} ${rule.text}`, search.value));
+    /** @param {RuleText} rule */
+    const words = (rule) => [rule.title, rule.text, ...rule.clauses.map((clause) => clause.text)].join(" ");
+    const found = rules.filter((rule) => matches(words(rule), search.value));
     const entries = found
       .toSorted((a, b) => named(b) - named(a))
       .map((rule) => {
-        const parts = [heading(rule), html("p", {}, measured(rule.text))];
+        const parts = [heading(rule), html("p", {}, measured(rule.text)), ...rule.clauses.map(added)];
         return choose
           ? html("button", { type: "button", "data-rule": rule.name, onclick: () => choose(rule) }, ...parts)
           : html("article", {}, ...parts);
