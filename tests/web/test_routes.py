@@ -88,7 +88,7 @@ def test_a_damaged_store_is_named_and_left_as_it_is(tmp_path):
     assert (tmp_path / "wartable.sqlite3").read_bytes() == b"not a database" * 100
 
 
-def test_a_full_store_says_so_and_keeps_what_it_had(client, battle, monkeypatch):
+def test_a_full_store_says_so_and_keeps_what_it_had(client, battle, tmp_path, monkeypatch):
     connect = sqlite3.connect
 
     def cramped(*arguments, **named):
@@ -97,9 +97,10 @@ def test_a_full_store_says_so_and_keeps_what_it_had(client, battle, monkeypatch)
         return connection
 
     monkeypatch.setattr(sqlite3, "connect", cramped)
-    refused = client.post("/api/battles", json=NEW)
-    assert (refused.status_code, "Free some space" in refused.json()["error"]) == (507, True)
-    assert client.get(battle).status_code == 200
+    with serve(tmp_path) as full:
+        refused = full.post("/api/battles", json=NEW)
+        assert (refused.status_code, "Free some space" in refused.json()["error"]) == (507, True)
+        assert full.get(battle).status_code == 200
 
 
 def test_a_save_is_downloaded_and_uploaded(client, battle):

@@ -73,6 +73,8 @@ class Battle:
         """Rises whenever lines are taken off the log."""
         self.orders: dict[Side, tuple[str, ...]] = {}
         self.undo_wanted_by: Side | None = None
+        self.undo_refused_to: Side | None = None
+        """The side whose request for an undo was refused, until it next answers or asks."""
         self.prompt: Prompt[Any] | None = None
         """What a human must answer now; None once the battle is over."""
         self.state = checkpoint
@@ -96,24 +98,30 @@ class Battle:
         """How a bot would answer the prompt, and why."""
         return find_bot(bot)(self.state, self._asked(), self._play.luck)
 
-    def answer(self, answer: Answer) -> None:
-        """Answer the prompt and play on. An illegal answer raises `IllegalAnswerError`, and changes nothing."""
-        self._give(Advice(answer))
+    def answer(self, answer: Answer, *, by: Side | None = None) -> None:
+        """Answer the prompt and play on. An illegal answer raises `IllegalAnswerError`, and changes nothing.
 
-    def delegate(self) -> None:
+        Either side may give a roll. It is credited to the side that it is `by`, or else to the side that was asked.
+        """
+        self._give(Advice(answer), by)
+
+    def delegate(self, *, by: Side | None = None) -> None:
         """Have the tactician answer the prompt."""
-        self._give(self.advice())
+        self._give(self.advice(), by)
 
     def _asked(self) -> Prompt[Any]:
         if self.prompt is None:
             raise IllegalAnswerError("The battle is over.")
         return self.prompt
 
-    def _give(self, advice: Advice) -> None:
+    def _give(self, advice: Advice, by: Side | None) -> None:
         prompt = self._asked()
         if refusal := prompt.check(advice.answer):
             raise IllegalAnswerError(str(refusal))
-        self._move_on((*self._play.tape, replace(advice, by=prompt.side)))
+        side = by if by and prompt.answered_by is Thrown else prompt.side
+        if side == self.undo_refused_to:
+            self.undo_refused_to = None
+        self._move_on((*self._play.tape, replace(advice, by=side)))
 
     def _move_on(self, tape: Sequence[Input]) -> None:
         self.position, self.undo_wanted_by = self.position + 1, None
@@ -124,7 +132,7 @@ class Battle:
         dice, notices = source_for(self._seed), []
         habits = Habits(
             {(side, topic): tactician for side, topics in self.orders.items() for topic in topics},
-            next((side for side in SIDES if self.own_dice and side not in self._bots), None),
+            self._throwers(),
         )
         while True:
             self._play = play = Play(self._checkpoint.copy(), dice, self._bots, tape, habits)
@@ -141,6 +149,14 @@ class Battle:
                 return
             self._record(type(step).__name__, play, notices)
             tape, notices = (), []
+
+    def _throwers(self) -> tuple[Side, ...]:
+        """The people who roll their own dice. Whoever answered last is first."""
+        if not self.own_dice:
+            return ()
+        last = undoing.last_answer(self._history, (), None)
+        people = [side for side in SIDES if side not in self._bots]
+        return tuple(sorted(people, key=lambda side: last is not None and side != last.side))
 
     def _record(self, name: str, play: Play, notices: Iterable[Line] = ()) -> None:
         lines = [*notices, *(event.line() for event in play.events)]
@@ -169,6 +185,12 @@ class Battle:
         """What `undo` would take back."""
         return undoing.last_answer(self._history, self._play.tape, side)
 
+    def lost_by_undo(self, side: Side | None = None) -> str:
+        """In words, all that `undo` would take back."""
+        moment = self.last_answer(side)
+        under_way = Record("", tuple(self._play.tape), tuple(self._pending))
+        return undoing.losses([*self._history, under_way], moment) if moment else ""
+
     def undo(self, side: Side | None = None, *, past_rolls: bool = False) -> None:
         """Take back a side's last answer, or else anyone's.
 
@@ -184,6 +206,7 @@ class Battle:
             self._checkpoint = _state(self.state.ruleset, setup, snapshot, dropped[0].agenda, dropped[0].steps_run)
         self._history = [*kept, *undoing.confessions(dropped, moment)]
         self.epoch += 1
+        self.undo_refused_to = None
         self._move_on(moment.tape)
 
     def umpire(self, edit: umpiring.Edit) -> None:
@@ -243,6 +266,7 @@ class Battle:
             own_dice=self.own_dice,
             orders=self.orders,
             undo_wanted_by=self.undo_wanted_by,
+            undo_refused_to=self.undo_refused_to,
             position=self.position,
             epoch=self.epoch,
             opening=self._opening,
@@ -268,6 +292,7 @@ class Battle:
             battle.position, battle._opening, battle._history = save.position, save.opening, list(save.history)
             battle.own_dice, battle.orders, battle.epoch = save.own_dice, save.orders, save.epoch
             battle.undo_wanted_by = save.undo_wanted_by
+            battle.undo_refused_to = save.undo_refused_to
             figures = (*save.opening.figures, *state.figures, *(f for step in save.history for f in step.figures))
             for profile in set(map(state.profile, figures)):
                 ruleset.card(ruleset, profile)

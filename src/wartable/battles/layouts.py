@@ -1,39 +1,94 @@
 """A scenario's table as the players have arranged it."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.engine.answers import Spot
-from wartable.engine.setup import Scenario
-from wartable.geometry.lengths import inches
-from wartable.geometry.shapes import Piece, Point, Rect
+from wartable.engine.setup import Scatter, Scenario
+from wartable.errors import SetupError, suggestion
+from wartable.geometry.lengths import INCH, inches
+from wartable.geometry.shapes import Piece, Point, Rect, middle, signed_area
 from wartable.toolkit.scenarios import resized
 from wartable.toolkit.terrain import scatter_terrain
 
+MOST_PIECES = 500
+
 Inches = Annotated[float, Meta(ge=0, le=10_000)]
+
+
+class Placed(Struct, frozen=True, forbid_unknown_fields=True):
+    """A piece of one of the game's kinds of terrain, by that kind's `name`."""
+
+    name: str
+    outline: Annotated[tuple[Spot, ...], Meta(min_length=3, max_length=32)]
+
+
+class Arrangement(Struct, frozen=True, forbid_unknown_fields=True):
+    """Pieces as they stood on a table of that `size`. On another, they keep their places in proportion."""
+
+    size: tuple[Annotated[float, Meta(ge=1, le=10_000)], Annotated[float, Meta(ge=1, le=10_000)]]
+    pieces: Annotated[tuple[Placed, ...], Meta(max_length=MOST_PIECES)]
 
 
 class Layout(Struct, frozen=True, forbid_unknown_fields=True):
     """Terrain is scattered by the `seed`, on a table of that `size`.
 
     `shifts` then move pieces, or with None remove them. A piece is named by its place before any is removed.
+    Terrain that is `arranged` takes the place of all that.
     """
 
     seed: int
     size: tuple[Inches, Inches] | None = None
     shifts: dict[int, Spot | None] = {}
+    arranged: Arrangement | None = None
 
 
-def laid_out(scenario: Scenario, layout: Layout) -> Scenario:
-    """With all its terrain fixed."""
+def laid_out(scenario: Scenario, layout: Layout, others: Iterable[Scenario] = ()) -> Scenario:
+    """With all its terrain fixed. Arranged pieces may also be of the kinds that the `others` scatter."""
+    kinds = _kinds((*others, scenario))
     if layout.size and (size := (inches(layout.size[0]), inches(layout.size[1]))) != _size(scenario.table):
         scenario = resized(scenario, size)
+    if layout.arranged:
+        arranged = [_piece(each, kinds, layout.arranged, scenario.table) for each in layout.arranged.pieces]
+        return replace(scenario, pieces=(*scenario.pieces, *arranged), scatter=())
     scattered = list(enumerate(scatter_terrain(scenario, layout.seed)))[len(scenario.pieces) :]
     shifts = ((piece, layout.shifts.get(index, (0, 0))) for index, piece in scattered)
     pieces = (_shifted(piece, shift, scenario.table) for piece, shift in shifts if shift is not None)
     return replace(scenario, pieces=(*scenario.pieces, *pieces), scatter=())
+
+
+def arrangement(laid: Scenario, fixed: int) -> Arrangement:
+    """A table's pieces, after those that are its scenario's own."""
+    pieces = tuple(Placed(piece.name, piece.outline) for piece in laid.pieces[fixed:])
+    return Arrangement((laid.table.width / INCH, laid.table.depth / INCH), pieces)
+
+
+def spare_pieces(scenarios: Sequence[Scenario]) -> list[Piece]:
+    """One piece of each kind that the scenarios scatter."""
+    bare = replace(scenarios[0], pieces=(), markers=())
+    alone = [replace(bare, scatter=(replace(kind, pairs=1),)) for kind in _kinds(scenarios).values()]
+    return [piece for scenario in alone for piece in scatter_terrain(scenario, 0)[:1]]
+
+
+def _kinds(scenarios: Iterable[Scenario]) -> dict[str, Scatter]:
+    return {scatter.piece.name: scatter for scenario in scenarios for scatter in scenario.scatter}
+
+
+def _piece(placed: Placed, kinds: Mapping[str, Scatter], arranged: Arrangement, table: Rect) -> Piece:
+    if placed.name not in kinds:
+        raise SetupError(f"This game has no terrain called {placed.name}: {suggestion(placed.name, kinds)}")
+    xs, ys = zip(*placed.outline, strict=True)
+    if max(xs) - min(xs) > table.width or max(ys) - min(ys) > table.depth:
+        raise SetupError(f"{placed.name} is bigger than this table.")
+    if not signed_area(placed.outline):
+        raise SetupError(f"The outline of {placed.name} encloses nothing.")
+    x, y = middle(placed.outline)
+    width, depth = arranged.size
+    shift = round(x * table.width / inches(width)) - x, round(y * table.depth / inches(depth)) - y
+    return _shifted(replace(kinds[placed.name].piece, outline=placed.outline), shift, table)
 
 
 def _size(table: Rect) -> Point:

@@ -14,7 +14,8 @@ from wartable.engine.events import Line
 from wartable.engine.records import Snapshot
 from wartable.engine.setup import Scenario
 from wartable.engine.sides import Side
-from wartable.errors import SaveError
+from wartable.errors import ArmyError, SaveError
+from wartable.files import decoding
 
 FORMAT = "wartable-battle"
 VERSION = 1
@@ -43,6 +44,7 @@ class Save(Struct, frozen=True, kw_only=True):
     own_dice: bool
     orders: dict[Side, tuple[str, ...]]
     undo_wanted_by: Side | None
+    undo_refused_to: Side | None = None
     position: int
     epoch: int
     opening: Snapshot
@@ -63,12 +65,22 @@ def encode(save: Save) -> bytes:
 
 
 def decode(data: bytes, origin: str) -> Save:
+    """A file, in whatever encoding an editor left it."""
     if len(data) > LARGEST_FILE:
         raise SaveError(f"{origin}: it is over 20 MB, which is too big for a saved battle.")
     try:
-        heading = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_Heading)
+        text = decoding.decode(data)
+    except ArmyError:
+        raise SaveError(f"{origin}: this is not a saved battle, as it is not text.") from None
+    return parse(text.encode(errors="replace"), origin)
+
+
+def parse(data: bytes, origin: str) -> Save:
+    """JSON in UTF-8, of any size."""
+    try:
+        heading = msgspec.json.decode(data, type=_Heading)
     except (ValueError, RecursionError) as error:
-        raise SaveError(f"{origin}: this is not a saved battle, or it was cut short ({error}).") from None
+        raise SaveError(f"{origin}: {_why_unreadable(data, error)}.") from None
     if heading.format != FORMAT:
         raise SaveError(f"{origin}: this is not a battle saved by Wartable.")
     if heading.version > VERSION:
@@ -76,11 +88,21 @@ def decode(data: bytes, origin: str) -> Save:
             f"{origin}: it is in save format {heading.version}; this Wartable reads {VERSION}. Upgrade Wartable."
         )
     try:
-        save = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=Save)
+        save = msgspec.json.decode(data, type=Save)
         soundness.check(save.scenario, save.opening, save.history, save.checkpoint)
     except (ValueError, RecursionError) as error:
         raise SaveError(f"{origin}: the save is damaged ({error}).") from None
     return save
+
+
+def _why_unreadable(data: bytes, error: Exception) -> str:
+    if not data.strip():
+        return "it is empty, so this is not a saved battle"
+    if FORMAT.encode() not in data:
+        return "this is not a saved battle"
+    if "truncated" in str(error):
+        return f"the save was cut short, after {len(data):,} bytes"
+    return f"the save is damaged ({error})"
 
 
 def read(path: str | os.PathLike[str]) -> Save:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+import numpy as np
 from msgspec import Meta, Struct
 
 from wartable.bots import drill
@@ -54,6 +55,10 @@ def _move(play: Play, figure: Figure, to: Point) -> None:
     for other in (each for each in state.figures if each.status == ON_TABLE and each.id != figure.id):
         if distance(other.at, to) < other.radius + figure.radius - TOLERANCE:
             raise IllegalAnswerError(f"{figure.name} would overlap {other.name} there.")
+    (footings,) = state.ground.footing(np.array([(*to, figure.radius, figure.unit)], dtype=np.int64))
+    for piece, footing in zip(state.ground.pieces, footings, strict=True):
+        if footing and "impassable" in piece.traits:
+            raise IllegalAnswerError(f"{figure.name} cannot stand there: {piece.name} is in the way.")
     state.place([figure.id], [to])
     paths, far = ((figure.id, (figure.at, to)),), round(distance(figure.at, to))
     play.tell("Umpire: {name} was moved {far:in}.", tone="action", paths=paths, name=_named(state, figure), far=far)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from wartable.battles.history import UMPIRE, UNDO, Record
 from wartable.engine.answers import Advice, Input, Thrown
-from wartable.engine.events import Line
-from wartable.engine.sides import Side
+from wartable.engine.events import Line, counted
+from wartable.engine.sides import SIDES, Side
 
 
 class Moment(NamedTuple):
@@ -37,6 +37,23 @@ def last_answer(history: Sequence[Record], tape: Sequence[Input], side: Side | N
                 return Moment(index, tuple(inputs[:place]), entry.by, free and not is_roll(entry))
             free = False
     return None
+
+
+def losses(history: Sequence[Record], moment: Moment) -> str:
+    """What going back to the moment drops, in words. The last record is that of the step under way."""
+    dropped = history[moment.record :]
+    inputs = [entry for record in dropped for entry in record.inputs][len(moment.tape) :]
+    answers = [entry.by for entry in inputs if isinstance(entry, Advice) and not is_roll(entry)]
+    cards = [line.card.face for record in dropped for line in record.lines if line.card]
+    rolls = sum(map(is_roll, inputs)) - len(cards)
+    parts = [f"{counted(answers.count(side), 'answer')} by {side.title()}" for side in SIDES if side in answers]
+    if moment.side is None:
+        parts.insert(0, "the umpire's edit")
+    if rolls > 0:
+        parts.append(counted(rolls, "roll"))
+    if cards:
+        parts.append(f"the {'card' if len(cards) == 1 else 'cards'} {' '.join(cards)}")
+    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}"
 
 
 def confessions(dropped: Sequence[Record], moment: Moment) -> list[Record]:

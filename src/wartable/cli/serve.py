@@ -13,7 +13,7 @@ def serve(
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help=f"By default {USUAL_PORT}, or any free one.")
     ] = None,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where battles are kept.")] = None,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where the library is kept.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
 ) -> None:
     """Serve the table, and open it in your browser."""

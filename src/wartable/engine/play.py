@@ -56,11 +56,12 @@ class StaleTapeError(Exception):
 class Habits(Struct, frozen=True):
     """How the people at the table like to play.
 
-    Standing `orders` leave a side's prompts of one topic to a bot. The `thrower` is asked for the face of every die.
+    Standing `orders` leave a side's prompts of one topic to a bot. The `throwers` are asked for the face of every
+    die: each for their own rolls, and the first for any other.
     """
 
     orders: Mapping[tuple[Side, str], Bot] = {}
-    thrower: Side | None = None
+    throwers: tuple[Side, ...] = ()
 
 
 _NO_HABITS = Habits()
@@ -69,7 +70,7 @@ _NO_HABITS = Habits()
 class Play:
     """What a step sees: the state, and ways to ask, roll and tell."""
 
-    __slots__ = ("_bots", "_cursor", "_dice", "_habits", "events", "state", "tape")
+    __slots__ = ("_bots", "_cursor", "_dice", "_habits", "_step", "events", "state", "tape")
 
     def __init__(
         self,
@@ -86,11 +87,12 @@ class Play:
         self._bots = bots
         self._habits = habits
         self._cursor = 0
+        self._step: Step | None = None
 
     def run_step(self) -> Step:
         """Run the next step of the agenda, and return it."""
         state = self.state
-        step = state.agenda.pop()
+        self._step = step = state.agenda.pop()
         state.agenda.extend(reversed(step.run(self)))
         if self._cursor < len(self.tape):
             raise StaleTapeError
@@ -137,8 +139,8 @@ class Play:
         """
         if self._cursor == len(self.tape):
             faces = self._dice.faces(count, sides, (self.state.steps_run, self._cursor))
-            if purpose and (side := self._habits.thrower):
-                raise Pause(_request(side, sides, faces, f"{purpose} {need}".strip(), names))
+            if purpose and self._habits.throwers:
+                raise Pause(_request(self._thrower(), sides, faces, f"{purpose} {need}".strip(), names))
             self.tape.append(Thrown(sides, faces))
             self._cursor += 1
             return faces
@@ -150,6 +152,11 @@ class Play:
             raise StaleTapeError
         self._cursor += 1
         return thrown.faces
+
+    def _thrower(self) -> Side:
+        throwers = self._habits.throwers
+        side = _acting_side(self._step, self.state)
+        return side if side is not None and side in throwers else throwers[0]
 
     def luck(self, below: int) -> int:
         return self._dice.faces(1, below, (self.state.steps_run, self._cursor, below))[0] - 1
@@ -172,6 +179,19 @@ class Play:
     ) -> None:
         """Add a line to the log. See `Event` for the template."""
         self.events.append(Event(Line(template, side, tone, dice, reasons, paths, attack, fallen, card), values, tolls))
+
+
+def _acting_side(step: Step | None, state: State) -> Side | None:
+    """Whose step it is, by the fields that steps use for a side, a unit or a figure."""
+    for name in step.__struct_fields__ if step else ():
+        value = getattr(step, name)
+        if name in ("side", "active") and value:
+            return cast(Side, value)
+        if name in ("unit", "charger") and isinstance(value, int):
+            return state.units[value].controller
+        if name in ("figure", "caster", "creature") and isinstance(value, int):
+            return state.units[state.figures[value].unit].controller
+    return None
 
 
 def _request(side: Side, sides: int, fair: tuple[int, ...], purpose: str, names: Sequence[object]) -> Roll:

@@ -20,16 +20,19 @@ from wartable.web.guard import Connection, Guard
 from wartable.web.library import Library, OutdatedError
 from wartable.web.pages import PAGES, render
 from wartable.web.routes import armies, odds, packs, play, rules, simulation, starting
+from wartable.web.routes import library as library_routes
 from wartable.web.runs import Runs
 from wartable.web.seats import NotYourSeatError, Seat, StalePositionError
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
+from wartable.web.tables import Tables
 
 LARGEST_BODY = 2_000_000
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
     "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
 }
 _STATUSES = {NotYourSeatError: 403, NotHereError: 404, StalePositionError: 409, OutdatedError: 409, StoreError: 507}
@@ -38,18 +41,23 @@ _STATUSES = {NotYourSeatError: 403, NotHereError: 404, StalePositionError: 409, 
 def create_app(folder: Path, guard: Guard) -> Litestar:
     database = Database(folder)
     library = Library(database)
-    store = Store(database)
+    store = Store(library)
+    tables = Tables(library)
     shelf = Shelf(library)
     runs = Runs(library)
+    sections = {section.kind: section for section in (store, tables, *shelf.sections, runs)}
+    routes = (starting, play, library_routes, rules, armies, odds, simulation, packs)
 
     def seat(key: FromPath[str], scope: Scope) -> Seat:
         return Seat(store, store.ticket(key), guard.is_host(Connection(scope)))
 
     return Litestar(
-        route_handlers=[*PAGES, *(each.ROUTER for each in (starting, play, rules, armies, odds, simulation, packs))],
+        route_handlers=[*PAGES, *(each.ROUTER for each in routes)],
         dependencies={
             "library": Provide(lambda: library, sync_to_thread=False),
             "store": Provide(lambda: store, sync_to_thread=False),
+            "tables": Provide(lambda: tables, sync_to_thread=False),
+            "sections": Provide(lambda: sections, sync_to_thread=False),
             "shelf": Provide(lambda: shelf, sync_to_thread=False),
             "runs": Provide(lambda: runs, sync_to_thread=False),
             "guard": Provide(lambda: guard, sync_to_thread=False),
@@ -57,7 +65,7 @@ def create_app(folder: Path, guard: Guard) -> Litestar:
         },
         guards=[guard],
         before_send=[_add_headers],
-        on_shutdown=[runs.stop],
+        on_shutdown=[runs.stop, database.close],
         exception_handlers={Exception: _explain},
         request_max_body_size=LARGEST_BODY,
         openapi_config=OpenAPIConfig(
@@ -81,6 +89,9 @@ async def _add_headers(message: Message, _: Scope) -> None:
 def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
     if isinstance(error, WartableError):
         status, message = _STATUSES.get(type(error), 400), str(error)
+    elif isinstance(error, HTTPException) and error.status_code == 413:
+        limit = request.route_handler.resolve_request_max_body_size() or LARGEST_BODY
+        status, message = 413, f"That is too big to send: this request takes at most {limit / 1e6:g} MB."
     elif isinstance(error, HTTPException):
         details = [f"{e.get('key')}: {e.get('message')}" for e in error.extra] if isinstance(error.extra, list) else []
         status, message = error.status_code, "; ".join(details) or error.detail

@@ -58,10 +58,9 @@ class Library:
         item_id: str | None = None,
     ) -> Item:
         """A request that names its `item_id` can be sent twice, and adds one thing."""
-        item_id, now = item_id or secrets.token_hex(8), time.time()
-        row = (item_id, kind, rules, name, summary, now, now, None, 1, _json(details or {}), content)
+        item_id = item_id or secrets.token_hex(8)
         with self.database.transaction() as connection:
-            connection.execute("INSERT OR IGNORE INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+            insert(connection, item_id, kind, rules, name, content, summary, details or {})
             return _item(connection, item_id, kind)
 
     def item(self, item_id: str, kind: Kind | None = None) -> Item:
@@ -147,6 +146,28 @@ class Section:
 
     def restore(self, item: Item) -> None:
         self.library.restore(item.id)
+
+
+def insert(
+    connection: sqlite3.Connection,
+    item_id: str,
+    kind: Kind,
+    rules: str,
+    name: str,
+    content: str,
+    summary: str,
+    details: Mapping[str, Any],
+) -> bool:
+    """Adds an item within the caller's transaction. False if that id was there already."""
+    now = time.time()
+    row = (item_id, kind, rules, name, summary, now, now, None, 1, _json(details), content)
+    return connection.execute("INSERT OR IGNORE INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).rowcount > 0
+
+
+def touch(connection: sqlite3.Connection, item_id: str, summary: str) -> None:
+    """Notes, within the caller's transaction, that an item has changed."""
+    statement = "UPDATE items SET summary = ?, updated = ?, revision = revision + 1 WHERE id = ?"
+    connection.execute(statement, (summary, time.time(), item_id))
 
 
 def _json(details: Mapping[str, Any]) -> str:

@@ -23,6 +23,8 @@ from wartable.web.seats import Seat
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
 
+BATTLES_AT_HOME = 6
+
 Rules = FromQuery[str | None]
 _page = partial(get, media_type=MediaType.HTML, sync_to_thread=True, include_in_schema=False)
 
@@ -53,7 +55,15 @@ def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = ""
 
 @_page("/")
 def home(store: NamedDependency[Store], shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
-    return _game_page("home.html", shelf, rules, battles=store.listings())
+    battles = store.library.find("battle")
+    latest = [(battle, store.link(battle)) for battle in battles[:BATTLES_AT_HOME]]
+    tables = store.library.find("table")
+    return _game_page("home.html", shelf, rules, battles=latest, battle_count=len(battles), tables=tables)
+
+
+@_page("/library")
+def library(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
+    return _game_page("library.html", shelf, rules)
 
 
 @_page("/armies")
@@ -85,7 +95,8 @@ def reference(shelf: NamedDependency[Shelf], rules: Rules = None, edition: FromQ
 def battle(key: FromPath[str], seat: NamedDependency[Seat], guard: NamedDependency[Guard]) -> str:
     with seat.battle() as found:
         address = "" if guard.loopback_only else gethostname()
-        return render("battle.html", key=key, ruleset=found.state.ruleset, is_host=seat.is_host, address=address)
+        is_host = seat.is_host and seat.may_umpire
+        return render("battle.html", key=key, ruleset=found.state.ruleset, is_host=is_host, address=address)
 
 
 @get("/host/{secret:str}", sync_to_thread=False, include_in_schema=False)
@@ -109,4 +120,4 @@ def static(path: FromPath[str]) -> Response[bytes]:
     return Response(file.read_bytes(), media_type=_MEDIA_TYPES[wanted.suffix], headers={"Cache-Control": "no-cache"})
 
 
-PAGES = [home, armies, odds, simulate, packs, reference, battle, become_host, static]
+PAGES = [home, library, armies, odds, simulate, packs, reference, battle, become_host, static]

@@ -10,6 +10,7 @@ from msgspec import Struct
 from wartable.battles import views
 from wartable.battles.battle import HUMAN, Battle
 from wartable.battles.views import View
+from wartable.engine.answers import Answer
 from wartable.engine.prompts import Prompt, Roll
 from wartable.engine.sides import SIDES, Side, other
 from wartable.errors import IllegalAnswerError, WartableError
@@ -32,12 +33,17 @@ class Order(Struct):
 
 
 class Controls(Struct):
-    """`undo` is "free", "logged", "by-consent" or None. `links` holds the keys that this person may hand out."""
+    """`undo` is "free", "logged", "by-consent" or None. `links` holds the keys that this person may hand out.
+
+    `undo_loses` says what the undo that is asked for would take back, or else what this person's would.
+    """
 
     role: Role
     sides: list[Side]
     undo: str | None
     undo_wanted_by: Side | None
+    undo_loses: str
+    undo_refused: bool
     may_umpire: bool
     own_dice: bool
     orders: list[Order]
@@ -64,7 +70,8 @@ class Seat:
 
     @property
     def may_umpire(self) -> bool:
-        return self.ticket.role == "owner" or (self.is_host and self.ticket.role != "watch")
+        """A link that was made to be handed out gives its seat and no more, even at the host's machine."""
+        return self.ticket.role == "owner" or (self.is_host and self.ticket.role == self.ticket.host_role)
 
     def sides(self, battle: Battle) -> list[Side]:
         return [side for side in SIDES if battle.seats[side] == HUMAN and self.ticket.role in (side, "owner")]
@@ -81,11 +88,29 @@ class Seat:
         self.must_play(battle, None if isinstance(battle.prompt, Roll) else battle.prompt.side)
         return battle.prompt
 
+    def answer(self, battle: Battle, answer: Answer) -> None:
+        self.prompt(battle)
+        battle.answer(answer, by=self._own_side(battle))
+
+    def delegate(self, battle: Battle) -> None:
+        self.prompt(battle)
+        battle.delegate(by=self._own_side(battle))
+
+    def finish_phase(self, battle: Battle) -> None:
+        """The tactician answers for this side until the phase ends, or a die or a card is to be asked for."""
+        side = self.prompt(battle).side
+        phase = battle.state.affairs.phase
+        while (prompt := battle.prompt) and prompt.side == side and battle.state.affairs.phase == phase:
+            if isinstance(prompt, Roll):
+                return
+            battle.delegate()
+
     def undo(self, battle: Battle) -> None:
         """Or ask for the other player's consent, where that is needed."""
         self.must_play(battle)
         if self._undo_kind(battle) == "by-consent":
             battle.undo_wanted_by = self._own_side(battle)
+            battle.undo_refused_to = None
         else:
             battle.undo(self._own_side(battle), past_rolls=True)
 
@@ -96,16 +121,21 @@ class Seat:
         battle.undo_wanted_by = None
         if agreed:
             battle.undo(asker, past_rolls=True)
+        elif self._own_side(battle) != asker:
+            battle.undo_refused_to = asker
 
     def sitting(self, battle: Battle, first_line: int = 0, epoch: int | None = None) -> Sitting:
         """A client whose log is of an earlier `epoch` is sent all of it."""
-        sides, (role, keys) = self.sides(battle), self.ticket
+        sides = self.sides(battle)
+        role, keys, _ = self.ticket
         seats: list[Role] = [side for side in SIDES if battle.seats[side] == HUMAN and side != role and self.may_umpire]
         controls = Controls(
             role=role,
             sides=sides,
             undo=self._undo_kind(battle),
             undo_wanted_by=battle.undo_wanted_by,
+            undo_loses=battle.lost_by_undo(battle.undo_wanted_by or self._own_side(battle)) if sides else "",
+            undo_refused=battle.undo_refused_to == role,
             may_umpire=self.may_umpire and battle.prompt is not None,
             own_dice=battle.own_dice,
             orders=[

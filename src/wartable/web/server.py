@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 from wartable.armies.loading import bundled, bundled_army
 from wartable.battles.battle import Battle
 from wartable.errors import SetupError
+from wartable.web import claim
 from wartable.web.app import create_app
 from wartable.web.guard import LOOPBACK_NAMES, Guard
 
@@ -20,9 +21,21 @@ LARGEST_MESSAGE = 1024
 
 
 def run(host: str, ports: Sequence[int], data: Path | None, *, open_browser: bool) -> None:
-    """Serve on the first of `ports` that is free, until interrupted."""
+    """Serve on the first of `ports` that is free, until interrupted; or open the server that has the folder."""
+    folder = data or user_data_path("wartable", appauthor=False)
+    with claim.claimed(folder) as running:
+        if running is None:
+            _serve(host, ports, folder, open_browser=open_browser)
+            return
+    print(f"Wartable is already running on this data folder, at {running}")
+    print("For another --host or --port, stop that one first. For a second Wartable, give another --data.")
+    if open_browser:
+        webbrowser.open(running)
+
+
+def _serve(host: str, ports: Sequence[int], folder: Path, *, open_browser: bool) -> None:
     guard = Guard(loopback_only=host in LOOPBACK_NAMES)
-    app = create_app(data or user_data_path("wartable", appauthor=False), guard)
+    app = create_app(folder, guard)
     with _listen(host, ports) as listener:
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         address = f"http://{shown}:{listener.getsockname()[1]}/"
@@ -31,6 +44,7 @@ def run(host: str, ports: Sequence[int], data: Path | None, *, open_browser: boo
             address += f"host/{guard.host_key}"
             print(f"Guests reach only the battle that their link names. Keep this link to yourself: {address}")
             print("It makes any device the host's, with this machine's address in it.", flush=True)
+        claim.publish(folder, address)
         threading.Thread(target=_warm_up, daemon=True).start()
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -2,7 +2,6 @@
 
 import secrets
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,7 +9,10 @@ from typing import Literal, NamedTuple, get_args
 
 from wartable.battles import saves
 from wartable.battles.battle import Battle
-from wartable.web.database import Database, NotHereError
+from wartable.web import journal
+from wartable.web.database import NotHereError
+from wartable.web.journal import Stored
+from wartable.web.library import File, Item, Library, Section, insert, touch
 
 KEPT_IN_MEMORY = 64
 LOCKS = 64
@@ -24,69 +26,90 @@ class Ticket(NamedTuple):
 
     role: Role
     keys: dict[Role, str]
+    host_role: Role
 
     @property
     def battle(self) -> str:
         return self.keys["owner"]
 
 
-class Listing(NamedTuple):
-    key: str
-    title: str
-    status: str
+class Store(Section):
+    """A battle's details hold the `key` that the host plays it by. Its content is in rows of its own: see `journal`."""
 
+    kind = "battle"
 
-class Store:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._recent: OrderedDict[str, Battle] = OrderedDict()
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
+        self._database = library.database
+        self._recent: OrderedDict[str, tuple[Battle, Stored]] = OrderedDict()
         self._recent_lock = threading.Lock()
         self._locks = [threading.Lock() for _ in range(LOCKS)]
         self._listeners: set[tuple[str, Callable[[], object]]] = set()
 
     def add(self, battle: Battle, host_role: Role = "owner") -> str:
         """Returns the key of the role that the host plays it in."""
+        title = " against ".join(army.name for army in battle.state.setup.armies.values())
+        return str(self._add(battle, host_role, title).details["key"])
+
+    def _add(self, battle: Battle, host_role: Role, name: str, battle_id: str | None = None) -> Item:
         keys = {role: secrets.token_hex(12) for role in ROLES}
+        keys["owner"] = battle_id = battle_id or keys["owner"]
+        content = saves.encode(battle.to_save())
+        save = saves.parse(content, "The battle cannot be kept")
+        read_back = Battle.from_save(save)
+        rules, details = battle.state.setup.rules, {"key": keys[host_role]}
         with self._database.transaction() as connection:
-            row = (*keys.values(), host_role, *_summary(battle))
-            connection.execute("INSERT INTO battles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-        self._remember(keys["owner"], battle)
-        return keys[host_role]
+            is_new = insert(connection, battle_id, self.kind, rules, name, "", _status(battle), details)
+            if is_new:
+                connection.execute("INSERT INTO tickets VALUES (?, ?, ?, ?, ?)", (*keys.values(), host_role))
+                journal.begin(connection, battle_id, content)
+        if is_new:
+            self._remember(battle_id, read_back, Stored(0, save.history))
+        return self.library.item(battle_id, self.kind)
+
+    def link(self, item: Item) -> str:
+        return f"/battles/{item.details['key']}"
+
+    def file(self, item: Item) -> File:
+        """It needs no rule code, so even a battle that cannot go on can be downloaded."""
+        with self._database.transaction() as connection:
+            _, save = journal.read(connection, item.id)
+        name = f"{item.name} {save.checkpoint.affairs.phase}".strip()
+        return File(f"{name}.json", saves.encode(save), "application/json")
+
+    def copy(self, item: Item, name: str, item_id: str | None = None) -> Item:
+        """The copy has links of its own."""
+        battle, _ = self._read(item.id)
+        return self._add(battle, self.ticket(item.id).host_role, name, item_id)
 
     def ticket(self, key: str) -> Ticket:
-        query = """SELECT id, red_key, blue_key, watch_key FROM battles
+        query = """SELECT id, red_key, blue_key, watch_key, host_role, deleted FROM tickets JOIN items USING (id)
                    WHERE id = :key OR red_key = :key OR blue_key = :key OR watch_key = :key"""
         with self._database.transaction() as connection:
             row = connection.execute(query, {"key": key}).fetchone()
         if row is None:
             raise NotHereError("There is no such battle here.")
-        return Ticket(ROLES[row.index(key)], dict(zip(ROLES, row, strict=True)))
-
-    def listings(self) -> list[Listing]:
-        """The latest first."""
-        query = """SELECT CASE host_role WHEN 'red' THEN red_key WHEN 'blue' THEN blue_key ELSE id END, title, status
-                   FROM battles ORDER BY updated DESC LIMIT 200"""
-        with self._database.transaction() as connection:
-            return [Listing(*row) for row in connection.execute(query)]
+        *keys, host_role, deleted = row
+        if deleted:
+            raise NotHereError("That battle has been deleted. The host's library can bring it back.")
+        return Ticket(ROLES[keys.index(key)], dict(zip(ROLES, keys, strict=True)), host_role)
 
     @contextmanager
     def open(self, battle_id: str) -> Iterator[Battle]:
         """A battle for one caller at a time. Whatever the caller changes is on disk when the block ends."""
         with self._locks[hash(battle_id) % LOCKS]:
-            with self._recent_lock:
-                battle = self._recent.pop(battle_id, None)
-            battle = battle or self._read(battle_id)
-            stored = _revision(battle)
+            battle, stored = self._recall(battle_id) or self._read(battle_id)
+            written = _standing(battle)
             try:
                 yield battle
-                if _revision(battle) != stored:
-                    self._write(battle_id, battle)
-                    stored = _revision(battle)
+                if _standing(battle) != written:
+                    stored = self._write(battle_id, battle, stored)
+                    written = _standing(battle)
                     self._announce(battle_id)
             finally:
                 # A change that did not reach the disk is forgotten, so memory never runs ahead of it.
-                if _revision(battle) == stored:
-                    self._remember(battle_id, battle)
+                if _standing(battle) == written:
+                    self._remember(battle_id, battle, stored)
 
     @contextmanager
     def listening(self, battle_id: str, listener: Callable[[], object]) -> Iterator[None]:
@@ -102,29 +125,38 @@ class Store:
             if heard == battle_id:
                 listener()
 
-    def _remember(self, battle_id: str, battle: Battle) -> None:
+    def _remember(self, battle_id: str, battle: Battle, stored: Stored) -> None:
         with self._recent_lock:
-            self._recent[battle_id] = battle
+            self._recent[battle_id] = battle, stored
             if len(self._recent) > KEPT_IN_MEMORY:
                 self._recent.popitem(last=False)
 
-    def _read(self, battle_id: str) -> Battle:
+    def _recall(self, battle_id: str) -> tuple[Battle, Stored] | None:
+        """The battle in memory, unless another process has written a later one."""
+        with self._recent_lock:
+            recent = self._recent.pop(battle_id, None)
         with self._database.transaction() as connection:
-            (save,) = connection.execute("SELECT save FROM battles WHERE id = ?", (battle_id,)).fetchone()
-        return Battle.from_save(saves.decode(save, "The stored battle"))
+            return recent if recent and recent[1].revision == journal.revision(connection, battle_id) else None
 
-    def _write(self, battle_id: str, battle: Battle) -> None:
+    def _read(self, battle_id: str) -> tuple[Battle, Stored]:
         with self._database.transaction() as connection:
-            change = "UPDATE battles SET title = ?, status = ?, updated = ?, save = ? WHERE id = ?"
-            connection.execute(change, (*_summary(battle), battle_id))
+            revision, save = journal.read(connection, battle_id)
+        return Battle.from_save(save), Stored(revision, save.history)
+
+    def _write(self, battle_id: str, battle: Battle, stored: Stored) -> Stored:
+        save = battle.to_save()
+        change = journal.change(stored, save)
+        with self._database.transaction() as connection:
+            journal.write(connection, battle_id, stored, change)
+            touch(connection, battle_id, _status(battle))
+        return Stored(stored.revision + 1, save.history)
 
 
-def _revision(battle: Battle) -> object:
-    return battle.position, battle.own_dice, battle.orders, battle.undo_wanted_by
+def _standing(battle: Battle) -> object:
+    """It differs after any change to the battle."""
+    return battle.position, battle.own_dice, battle.orders, battle.undo_wanted_by, battle.undo_refused_to
 
 
-def _summary(battle: Battle) -> tuple[str, str, float, bytes]:
+def _status(battle: Battle) -> str:
     state = battle.state
-    title = " against ".join(army.name for army in state.setup.armies.values())
-    status = f"{state.ruleset.title}. {battle.result.text if battle.result else state.affairs.phase}"
-    return title, status, time.time(), saves.encode(battle.to_save())
+    return f"{state.ruleset.title}. {battle.result.text if battle.result else state.affairs.phase}".strip()

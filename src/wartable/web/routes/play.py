@@ -12,7 +12,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 
 from wartable.armies.writing import as_toml
-from wartable.battles import inspection, previews, saves, views
+from wartable.battles import inspection, previews, views
 from wartable.battles.inspection import Outlook, SightCheck
 from wartable.battles.previews import Preview, Sketch
 from wartable.battles.umpiring import Edit
@@ -89,19 +89,18 @@ def look_back(seat: Here, number: FromPath[int], first_line: FromQuery[int] = 0)
 def answer(seat: Here, data: JSONBody[Answering]) -> Sitting:
     """Answer the prompt. The answer is stored before this returns."""
     with seat.battle(data.position) as battle:
-        seat.prompt(battle)
-        battle.answer(data.answer)
+        seat.answer(battle, data.answer)
         return seat.sitting(battle, data.first_line, data.epoch)
 
 
 @_act("/delegate")
 def delegate(seat: Here, data: JSONBody[Delegating]) -> Sitting:
-    """Have the tactician answer the prompt, or all of this side's until the phase ends."""
+    """Have the tactician answer the prompt, or all of this side's until the phase ends or its own dice are due."""
     with seat.battle(data.position) as battle:
-        phase, side = battle.state.affairs.phase, seat.prompt(battle).side
-        battle.delegate()
-        while data.whole_phase and battle.prompt and (battle.state.affairs.phase, battle.prompt.side) == (phase, side):
-            battle.delegate()
+        if data.whole_phase:
+            seat.finish_phase(battle)
+        else:
+            seat.delegate(battle)
         return seat.sitting(battle, data.first_line, data.epoch)
 
 
@@ -187,8 +186,8 @@ def battle_rules(seat: Here) -> list[RuleText]:
 @_ask("/save")
 def download(seat: Here) -> Response[bytes]:
     """The battle as a save file."""
-    with seat.battle() as battle:
-        return attachment(saves.encode(battle.to_save()), "battle", "json")
+    file = seat.store.file(seat.store.library.item(seat.ticket.battle))
+    return attachment(file.content, file.name.removesuffix(".json"), "json")
 
 
 @_ask("/report")

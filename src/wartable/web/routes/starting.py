@@ -2,34 +2,52 @@
 
 from typing import Annotated
 
-from litestar import Router, post
+from litestar import Router, get, post
 from litestar.di import NamedDependency
-from litestar.params import JSONBody
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from wartable.battles import saves
 from wartable.battles.battle import HUMAN, Battle
-from wartable.battles.layouts import Layout, laid_out
+from wartable.battles.layouts import Layout, arrangement, laid_out, spare_pieces
+from wartable.engine.army import Army
 from wartable.engine.setup import Scenario
-from wartable.engine.sides import SIDES
+from wartable.engine.sides import SIDES, Side
 from wartable.errors import SetupError
+from wartable.geometry.shapes import Piece
 from wartable.packs import settled
 from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
+from wartable.web.routes.library import Listed, NewId, checked_name, listed
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
+from wartable.web.tables import KeptTable, Tables
 
 FRIEND = "friend"
 
 
-class NewBattle(Struct, forbid_unknown_fields=True):
-    """A seat is "human", "friend" for someone who comes by a link, or a bot's name."""
-
+class Pairing(Struct, forbid_unknown_fields=True):
     red: ArmySource
     blue: ArmySource
+    options: dict[str, str] = {}
+
+    def armies(self, shelf: Shelf) -> tuple[Army, Army]:
+        return self.red.army("Red's list", shelf), self.blue.army("Blue's list", shelf)
+
+
+class BattleTerms(Struct):
+    """What a battle would be played by. `overruled` holds the edition of each list that is for another."""
+
+    edition: str
+    packs: list[str]
+    overruled: dict[Side, str]
+
+
+class NewBattle(Pairing, forbid_unknown_fields=True):
+    """A seat is "human", "friend" for someone who comes by a link, or a bot's name."""
+
     seats: tuple[str, str] = (HUMAN, "tactician")
     scenario: str | None = None
     layout: Layout | None = None
-    options: dict[str, str] = {}
     seed: int | None = None
     own_dice: bool = False
 
@@ -40,11 +58,17 @@ class NewTable(Struct, forbid_unknown_fields=True):
     scenario: str | None = None
 
 
+class TableToKeep(NewTable, kw_only=True, forbid_unknown_fields=True):
+    name: str
+    id: NewId | None = None
+
+
 class Table(Struct):
-    """The first `fixed` of its pieces belong to the scenario, and cannot be moved."""
+    """The first `fixed` of its pieces belong to the scenario, and cannot be moved. `spares` can be added."""
 
     scenario: Scenario
     fixed: int
+    spares: list[Piece]
 
 
 class Upload(Struct):
@@ -57,18 +81,30 @@ class Created(Struct):
     key: str
 
 
-@post("/battles", sync_to_thread=True)
+@post("/terms", status_code=200, sync_to_thread=True, request_max_body_size=2 * LARGEST_UPLOAD)
+def terms(data: JSONBody[Pairing], shelf: NamedDependency[Shelf]) -> BattleTerms:
+    """The edition and the packs that a battle between two armies would use."""
+    armies = data.armies(shelf)
+    agreed = settled(armies, data.options)
+    edition = agreed.options.get("edition", "")
+    stated = {side: army.edition for side, army in zip(SIDES, armies, strict=True)}
+    overruled = {side: own for side, own in stated.items() if own and own != edition}
+    return BattleTerms(edition, [pack.name for pack in agreed.armies[0].packs], overruled)
+
+
+@post("/battles", sync_to_thread=True, request_max_body_size=2 * LARGEST_UPLOAD)
 def start(data: JSONBody[NewBattle], store: NamedDependency[Store], shelf: NamedDependency[Shelf]) -> Created:
     """Start a battle."""
-    armies = data.red.army("Red's list", shelf), data.blue.army("Blue's list", shelf)
-    scenario = settled(armies, data.options).ruleset.scenario(data.scenario)
+    armies = data.armies(shelf)
+    ruleset = settled(armies, data.options).ruleset
+    scenario = ruleset.scenario(data.scenario)
     red, blue = (HUMAN if seat == FRIEND else seat for seat in data.seats)
     if FRIEND in data.seats and HUMAN not in data.seats:
         raise SetupError("To play with a friend, take the other seat yourself.")
     battle = Battle(
         *armies,
         seats=(red, blue),
-        scenario=laid_out(scenario, data.layout) if data.layout else scenario,
+        scenario=laid_out(scenario, data.layout, ruleset.scenarios) if data.layout else scenario,
         options=data.options,
         seed=data.seed,
         own_dice=data.own_dice,
@@ -79,8 +115,30 @@ def start(data: JSONBody[NewBattle], store: NamedDependency[Store], shelf: Named
 @post("/tables", status_code=200, sync_to_thread=True)
 def lay_table(data: JSONBody[NewTable], shelf: NamedDependency[Shelf]) -> Table:
     """See the table that a layout gives."""
-    scenario = shelf.ruleset(data.rules).scenario(data.scenario)
-    return Table(laid_out(scenario, data.layout), len(scenario.pieces))
+    return _table(data, shelf)
+
+
+def _table(data: NewTable, shelf: Shelf) -> Table:
+    ruleset = shelf.ruleset(data.rules)
+    scenario = ruleset.scenario(data.scenario)
+    laid = laid_out(scenario, data.layout, ruleset.scenarios)
+    return Table(laid, len(scenario.pieces), spare_pieces(ruleset.scenarios))
+
+
+@post("/tables/kept", sync_to_thread=True)
+def keep_table(data: JSONBody[TableToKeep], shelf: NamedDependency[Shelf], tables: NamedDependency[Tables]) -> Listed:
+    """Keep a table in the library."""
+    table = _table(data, shelf)
+    arranged = arrangement(table.scenario, table.fixed)
+    layout = Layout(data.layout.seed, arranged.size, arranged=arranged)
+    kept = KeptTable(rules=shelf.ruleset(data.rules).name, scenario=table.scenario.name, layout=layout)
+    return listed(tables.keep(checked_name(data.name), kept, table.scenario, data.id), tables)
+
+
+@get("/tables/kept/{table:str}", sync_to_thread=True)
+def kept_table(table: FromPath[str], tables: NamedDependency[Tables]) -> KeptTable:
+    """A kept table's scenario and layout."""
+    return tables.table(table)
 
 
 @post("/saves", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
@@ -89,4 +147,4 @@ def upload(data: JSONBody[Upload], store: NamedDependency[Store]) -> Created:
     return Created(store.add(Battle.from_save(saves.decode(data.file, "That file"))))
 
 
-ROUTER = Router("/api", tags=["Setting up"], route_handlers=[start, lay_table, upload])
+ROUTER = Router("/api", tags=["Setting up"], route_handlers=[terms, start, lay_table, keep_table, kept_table, upload])

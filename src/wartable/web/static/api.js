@@ -61,3 +61,8 @@ export function messageOf(error) {
   if (error instanceof ServerError) return error.message;
   throw error;
 }
+
+/** An id for something that is about to be kept, so that a request sent twice keeps it once. */
+export function newId() {
+  return [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,44 @@
+"""Tables that the player has laid out and kept."""
+
+import msgspec
+from msgspec import Struct
+
+from wartable.battles.layouts import Layout
+from wartable.engine.events import counted
+from wartable.engine.setup import Scenario
+from wartable.geometry.lengths import INCH
+from wartable.web.database import NotHereError
+from wartable.web.library import File, Item, Section
+
+
+class KeptTable(Struct, kw_only=True):
+    """Its layout names every piece, so it does not depend on how a seed scatters them."""
+
+    format: str = "wartable-table"
+    version: int = 1
+    rules: str
+    scenario: str
+    layout: Layout
+
+
+class Tables(Section):
+    """A table's content is a `KeptTable`, as JSON."""
+
+    kind = "table"
+
+    def link(self, item: Item) -> str:
+        return f"/?rules={item.rules}&table={item.id}#layout"
+
+    def file(self, item: Item) -> File:
+        return File(f"{item.name}.json", self.library.content(item.id).encode(), "application/json")
+
+    def keep(self, name: str, kept: KeptTable, laid: Scenario, item_id: str | None = None) -> Item:
+        size = f"{laid.table.width / INCH:g} by {laid.table.depth / INCH:g} in"
+        summary = f"{laid.title}, {size}, {counted(len(laid.pieces), 'piece')}"
+        content = msgspec.json.encode(kept).decode()
+        return self.library.add(self.kind, kept.rules, name, content, summary=summary, item_id=item_id)
+
+    def table(self, item_id: str) -> KeptTable:
+        if self.library.item(item_id, self.kind).deleted:
+            raise NotHereError("That table has been deleted. The library can bring it back.")
+        return msgspec.json.decode(self.library.content(item_id), type=KeptTable)
