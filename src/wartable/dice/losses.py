@@ -18,10 +18,16 @@ class Blows(Struct, frozen=True, cache_hash=True):
 
     With no `each`, the mechanic's result is wounds, which pass from one figure to the next. Otherwise it is a number
     of blows: each does `each` wounds to a single figure, and what that figure cannot take is wasted.
+
+    Where the last of a unit defends differently, the `last` blows are rolled once it is down to so many wounds.
     """
 
     mechanic: Mechanic
     each: Mechanic | None = None
+    last: "tuple[int, Blows] | None" = None
+
+    def against(self, wounds_left: int) -> "Blows":
+        return self.last[1] if self.last and wounds_left <= self.last[0] else self
 
 
 class Track(Struct, frozen=True, cache_hash=True):
@@ -59,6 +65,7 @@ class Track(Struct, frozen=True, cache_hash=True):
 
 def roll_losses(track: Track, lost: int, blows: Blows, roll: Callable[[Mechanic], Rolled]) -> tuple[int, list[Rolled]]:
     """Wounds lost in all, once `blows` are added to those already `lost`, and every roll that it took."""
+    blows = blows.against(track.total - lost)
     rolls = [roll(blows.mechanic)]
     if blows.each is None:
         return min(lost + rolls[0].result, track.total), rolls
@@ -74,11 +81,19 @@ def solve_losses(track: Track, attack: tuple[Blows, ...]) -> Chances:
     """The chance of each number of wounds lost to all the blows in turn. The array is shared: do not change it."""
     losses = NOTHING
     for blows in attack:
-        if blows.each is None:
-            losses = capped(together(losses, solve(blows.mechanic)), track.total)
-        else:
-            losses = _after_single_blows(track, losses, solve(blows.mechanic), solve(blows.each))
+        losses = _after_blows(track, losses, blows)
     return losses
+
+
+def _after_blows(track: Track, losses: Chances, blows: Blows) -> Chances:
+    if blows.last and len(losses) > (turn := max(0, track.total - blows.last[0])):
+        late = _after_blows(track, losses * (np.arange(len(losses)) >= turn), blows.last[1])
+        early = _after_blows(track, losses[:turn], blows) if turn else 0 * NOTHING
+        size = max(len(early), len(late))
+        return np.pad(early, (0, size - len(early))) + np.pad(late, (0, size - len(late)))
+    if blows.each is None:
+        return capped(together(losses, solve(blows.mechanic)), track.total)
+    return _after_single_blows(track, losses, solve(blows.mechanic), solve(blows.each))
 
 
 def _after_single_blows(track: Track, losses: Chances, counts: Chances, sizes: Chances) -> Chances:
@@ -90,4 +105,4 @@ def _after_single_blows(track: Track, losses: Chances, counts: Chances, sizes: C
     for chance in counts[1:]:
         losses = np.bincount(landing, weights=np.outer(losses, sizes).ravel(), minlength=size).astype(np.float64)
         result += chance * losses
-    return result[: np.flatnonzero(result)[-1] + 1]
+    return result[: np.flatnonzero(result).max(initial=0) + 1]

@@ -83,17 +83,20 @@ def _modifiers(rule: Rule, rating: int | None) -> Iterator[Modifier]:
             yield Modifier(effect, value, rule.reason(phrase, rating), rule)
 
 
+def stacked(rule: Rule, rating: int, another: int) -> int:
+    """Two ratings of one rule add, unless each is a roll to beat: then the better counts."""
+    sets_a_roll = (
+        each.value is RATING and each.operation == "replace" and each.hook.best is min for each in rule.effects
+    )
+    return min(rating, another) if any(sets_a_roll) else rating + another
+
+
 def _merged(held: Iterable[Held]) -> dict[Rule, int | None]:
-    """Copies of a rule do not stack. Their ratings add, unless the lower is the better, as with a roll to beat."""
+    """Copies of a rule count once."""
     ratings: dict[Rule, int | None] = {}
     for rule, rating in held:
         earlier = ratings.get(rule)
-        if rating is None or earlier is None:
-            ratings[rule] = rating
-        elif any(e.value is RATING and e.operation == "replace" and e.hook.best is min for e in rule.effects):
-            ratings[rule] = min(earlier, rating)
-        else:
-            ratings[rule] = earlier + rating
+        ratings[rule] = rating if rating is None or earlier is None else stacked(rule, earlier, rating)
     return ratings
 
 
@@ -109,37 +112,37 @@ def reckon(hook: Hook, base: int, situation: object, actor: Bearer, defender: Be
     """The hook's value after each stage: replace, add what is not cancelled, then clamp."""
     if hook not in actor.acting and hook not in defender.defending:
         return Reckoning(base)
-    active = _active(actor.acting.get(hook, ()), situation) + _active(defender.defending.get(hook, ()), situation)
-    return _settled(hook, base, active)
+    value, modifiers = _settled(hook, base, _active(_bearing(hook, actor, defender), situation))
+    return Reckoning(value, tuple(modifier.reason for modifier in modifiers))
 
 
-def reckon_apart(hook: Hook, situation: object, defender: Bearer) -> list[Reckoning]:
-    """For a target's hook on which each family of rules gets a roll of its own: the value that each gives."""
-    families: dict[str, list[Modifier]] = defaultdict(list)
-    for modifier in _active(defender.defending.get(hook, ()), situation):
-        families[modifier.family].append(modifier)
-    return [found for modifiers in families.values() if (found := _settled(hook, 0, modifiers)).value]
+def at_work(hook: Hook, base: int, situation: object, actor: Bearer, defender: Bearer = NOBODY) -> list[Modifier]:
+    """The modifiers that have their effect on a hook."""
+    return _settled(hook, base, _active(_bearing(hook, actor, defender), situation))[1]
+
+
+def _bearing(hook: Hook, actor: Bearer, defender: Bearer) -> list[Modifier]:
+    return [*actor.acting.get(hook, ()), *defender.defending.get(hook, ())]
 
 
 def unmet(hook: Hook, situation: object, actor: Bearer, defender: Bearer = NOBODY) -> list[Reason]:
     """Why each rule that bears on a hook in this kind of roll does not apply. Core rules are nobody's, so left out."""
     modifiers = [
-        *actor.acting.get(hook, ()),
-        *defender.defending.get(hook, ()),
+        *_bearing(hook, actor, defender),
         *(each for each in actor.idle.get(hook, ()) if not each.effect.defending),
         *(each for each in defender.idle.get(hook, ()) if each.effect.defending),
     ]
-    at_work: set[str] = set()
+    applied: set[str] = set()
     found: dict[str, Reason] = {}
     for modifier in modifiers:
         reason = modifier.reason
         failed = [condition for condition in modifier.effect.conditions if not condition.test(situation)]
         if not failed and reason.applied:
-            at_work.add(modifier.family)
+            applied.add(modifier.family)
         elif modifier.rule.kind != "core" and all(each.needs and each.arises(situation) for each in failed):
             found.setdefault(modifier.rule.name, _needing(reason, failed) if reason.applied else reason)
     families = {modifier.rule.name: modifier.family for modifier in modifiers}
-    return [reason for name, reason in found.items() if families[name] not in at_work]
+    return [reason for name, reason in found.items() if families[name] not in applied]
 
 
 def _needing(reason: Reason, failed: Iterable[Condition]) -> Reason:
@@ -159,45 +162,72 @@ def _active(modifiers: Sequence[Modifier], situation: object) -> list[Modifier]:
     return [m for m in found if m.effect.operation != "add" or strongest[m.family] == m.reason.rule]
 
 
-def _settled(hook: Hook, base: int, active: list[Modifier]) -> Reckoning:
+def _settled(hook: Hook, base: int, active: list[Modifier]) -> tuple[int, list[Modifier]]:
+    """The value, and the modifiers that made it so."""
     if not active:
-        return Reckoning(base)
-    value, reasons = base, []
-    if replacements := {modifier.value: modifier.reason for modifier in _doing("replace", active)}:
+        return base, []
+    value = base
+    used = []
+    if replacements := {modifier.value: modifier for modifier in _doing("replace", active)}:
         value = hook.best(replacements)
-        reasons.append(replacements[value])
+        used.append(replacements[value])
     for addition in _doing("add", active):
         if cancel := next((c for c in _doing("cancel", active) if addition.carries(c.effect.tag)), None):
-            reasons.append(Reason(cancel.reason.rule, cancel.reason.label, f"ignores {addition.reason.label}"))
+            ignores = Reason(cancel.reason.rule, cancel.reason.label, f"ignores {addition.reason.label}")
+            used.append(cancel._replace(reason=ignores))
         else:
             value += addition.value
-            reasons.append(addition.reason)
+            used.append(addition)
     for floor in _doing("at_least", active):
         if value < floor.value:
             value = floor.value
-            reasons.append(floor.reason)
+            used.append(floor)
     for ceiling in _doing("at_most", active):
         if value > ceiling.value:
             value = ceiling.value
-            reasons.append(ceiling.reason)
-    return Reckoning(value if value >= min(0, base) or hook.is_signed else min(0, base), tuple(reasons))
+            used.append(ceiling)
+    return value if value >= min(0, base) or hook.is_signed else min(0, base), used
 
 
 class Reckoner:
-    """Reckons several hooks in one situation, and gathers the reasons, with those of rules that did not apply."""
+    """Reckons several hooks in one situation.
+
+    It gathers the modifiers that were `at_work`, and the `reasons` both for them and for rules that did not apply.
+    """
 
     def __init__(self, situation: object, actor: Bearer, defender: Bearer = NOBODY) -> None:
-        self._situation, self._actor, self._defender = situation, actor, defender
+        self._situation = situation
+        self._actor = actor
+        self._defender = defender
         self.reasons: list[Reason] = []
+        self.at_work: list[Modifier] = []
 
     def __call__(self, hook: Hook, base: int = 0) -> int:
         actor, defender = self._actor, self._defender
         if not (hook in actor.acting or hook in defender.defending or hook in actor.idle or hook in defender.idle):
             return base
-        value, reasons = reckon(hook, base, self._situation, actor, defender)
-        self.reasons += reasons
-        self.reasons += [each for each in unmet(hook, self._situation, actor, defender) if each not in self.reasons]
+        value = self._settle(hook, base, _active(_bearing(hook, actor, defender), self._situation))
+        self._explain_unmet(hook)
         return value
+
+    def apart(self, hook: Hook) -> list[int]:
+        """For a hook on which each family of rules gets a roll of its own: the value that each gives."""
+        families: dict[str, list[Modifier]] = defaultdict(list)
+        for modifier in _active(_bearing(hook, self._actor, self._defender), self._situation):
+            families[modifier.family].append(modifier)
+        values = [self._settle(hook, 0, modifiers) for modifiers in families.values()]
+        self._explain_unmet(hook)
+        return [value for value in values if value]
+
+    def _settle(self, hook: Hook, base: int, active: list[Modifier]) -> int:
+        value, modifiers = _settled(hook, base, active)
+        self.at_work += modifiers
+        self.reasons += [modifier.reason for modifier in modifiers]
+        return value
+
+    def _explain_unmet(self, hook: Hook) -> None:
+        reasons = unmet(hook, self._situation, self._actor, self._defender)
+        self.reasons += [reason for reason in reasons if reason not in self.reasons]
 
 
 def _doing(operation: str, modifiers: Iterable[Modifier]) -> list[Modifier]:

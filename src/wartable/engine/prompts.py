@@ -33,7 +33,7 @@ class Refusal(Struct, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Choice(Generic[Value]):
-    """One option. Clicking its `unit` on the table picks it; `odds` are worked out only for people."""
+    """One option. Clicking its `unit` or its `figure` on the table picks it; `odds` are worked out only for people."""
 
     key: str
     label: str
@@ -41,6 +41,7 @@ class Choice(Generic[Value]):
     note: str = ""
     unit: UnitId | None = None
     odds: Callable[[], Sequence[Forecast]] | None = None
+    figure: FigureId | None = None
 
 
 @dataclass(kw_only=True)

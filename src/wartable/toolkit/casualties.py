@@ -7,6 +7,7 @@ import numpy as np
 from wartable.engine.play import Play
 from wartable.engine.prompts import Pick, Refusal
 from wartable.engine.records import FigureId, UnitId
+from wartable.engine.state import State
 from wartable.geometry import measure
 from wartable.geometry.lengths import Length, over
 
@@ -23,7 +24,21 @@ def pick_casualties(
     kept: Collection[FigureId] = (),
 ) -> tuple[FigureId, ...]:
     """`gone` are falling anyway. The suggestion takes from the far side, and takes the `kept` last."""
-    state, record = play.state, play.state.units[unit]
+    return play.ask(casualty_prompt(play.state, unit, among, count, attacker, link, gone=gone, kept=kept)).figures
+
+
+def casualty_prompt(
+    state: State,
+    unit: UnitId,
+    among: Sequence[FigureId],
+    count: int,
+    attacker: UnitId | None,
+    link: Length,
+    *,
+    gone: Collection[FigureId] = (),
+    kept: Collection[FigureId] = (),
+) -> Pick:
+    record = state.units[unit]
     rest = [figure for figure in record.figures if figure not in gone]
     discs = state.bases.take(rest, axis=0)
     gaps = [0] * len(rest) if attacker is None else measure.gaps(discs, state.discs(attacker)).tolist()
@@ -38,7 +53,7 @@ def pick_casualties(
             return Refusal("That would break the unit in two, and there is a way not to.", "Coherency")
         return None
 
-    prompt = Pick(
+    return Pick(
         side=record.controller,
         topic="casualties",
         title=f"Take {count} from {record.name}",
@@ -49,4 +64,3 @@ def pick_casualties(
         suggested=suggested,
         judge=judge,
     )
-    return play.ask(prompt).figures

@@ -9,7 +9,7 @@ from wartable.engine.prompts import Move, Refusal
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
 from wartable.geometry import planner
-from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, clearances
+from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, Fault, clearances
 from wartable.geometry.lengths import FAR, Length, closer_than, in_inches, inches, over
 from wartable.geometry.measure import LOOSE, Coherency
 from wartable.geometry.shapes import Discs, Integers, Path, Point, compass, moved, path_length
@@ -56,16 +56,27 @@ class GroupMove(Move):
             horizon=self.reach + LOOKOUT,
         )
 
+    def costs(self, paths: Sequence[Path]) -> list[float]:
+        return self.course.costs(self.discs, paths)
+
+    def fault(self, paths: Sequence[Path]) -> Fault | None:
+        return self.course.path_fault(self.discs, paths)
+
     def refusal(self, answer: Moved) -> Refusal | None:
         if len(answer.paths) != len(self.figures):
             return Refusal(f"Give a path for each of the {len(self.figures)} figures.")
         if not any(answer.paths):
             return None
-        costs = self.course.costs(self.discs, answer.paths)
-        if over(max(costs), self.reach):
-            text = f"That is {in_inches(max(costs))}; {self.action} allows {in_inches(self.reach)}."
-            return Refusal(text, "Movement", self.figures[costs.index(max(costs))])
-        if fault := self.course.path_fault(self.discs, answer.paths):
+        costs = self.costs(answer.paths)
+        excess, cost, reach, figure = max(
+            (cost - reach, cost, reach, figure)
+            for cost, reach, figure in zip(costs, self.reaches(), self.figures, strict=True)
+        )
+        if over(excess, 0):
+            whom = "" if reach == self.reach else f" {self.state.figures[figure].name}"
+            text = f"That is {in_inches(cost)}; {self.action} allows{whom} {in_inches(reach)}."
+            return Refusal(text, "Movement", figure)
+        if fault := self.fault(answer.paths):
             return fault_refusal(self.state, fault, self.figures, self.clearance, "Movement", "the table")
         return coherency_refusal(moved(self.discs, answer.paths), self.coherency)
 
@@ -82,14 +93,13 @@ class GroupMove(Move):
         paths = list(answer.paths)
         for figure, goal in goals.items():
             index, (x, y) = self.figures.index(figure), self.state.figures[figure].at
-            found = planner.march(
-                self.course, self.discs[index : index + 1], (goal[0] - x, goal[1] - y), self.reach, LOOSE
-            )
+            shift = (goal[0] - x, goal[1] - y)
+            found = planner.march(self.course, self.discs[index : index + 1], shift, self.reaches()[index], LOOSE)
             paths[index] = found[0] if found and found[0][-1:] == (goal,) else (goal,)
         return Moved(tuple(paths))
 
     def cost(self, answer: Moved) -> Length:
-        return min(FAR, round(max(self.course.costs(self.discs, answer.paths))))
+        return min(FAR, round(max(self.costs(answer.paths))))
 
     def outcome(self, answer: Moved) -> State:
         """A copy of the state with the move made."""

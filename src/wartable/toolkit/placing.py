@@ -6,19 +6,33 @@ from functools import cached_property
 
 from wartable.engine.answers import Placed
 from wartable.engine.prompts import Circle, Place, Refusal
-from wartable.engine.records import FigureId
+from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
-from wartable.geometry import planner
+from wartable.geometry import measure, planner
 from wartable.geometry.course import AT_THE_END, Course
 from wartable.geometry.ground import Footing
-from wartable.geometry.lengths import FAR, INCH, Length, in_inches, inches, over
+from wartable.geometry.lengths import FAR, INCH, Length, in_inches, inches, over, touching
 from wartable.geometry.measure import LOOSE, Coherency
-from wartable.geometry.shapes import Discs, Flags, Integers, Path, Point, Rect, compass, discs_at, distance
+from wartable.geometry.shapes import (
+    Discs,
+    Flags,
+    Integers,
+    Path,
+    Point,
+    Rect,
+    centres,
+    compass,
+    discs_at,
+    distance,
+    moved,
+)
 from wartable.toolkit.faults import coherency_refusal, fault_refusal
 
 MOST_CANDIDATES = 8
 SEARCH_SPACING = inches(3)
+CLOSING = inches(12)
+"""How far the planner of a `ContactPlace` may shift a figure from its rank."""
 
 
 @dataclass(kw_only=True)
@@ -88,6 +102,31 @@ class GroupPlace(Searched):
             for x, y, radius, unit in self.state.bases.tolist()
             if unit >= 0 and self.clearance[unit, AT_THE_END] > INCH
         ]
+
+
+@dataclass(kw_only=True)
+class ContactPlace(GroupPlace):
+    """Set figures down with at least one of them touching the unit `target`."""
+
+    target: UnitId
+
+    def refusal(self, answer: Placed) -> Refusal | None:
+        if refusal := super().refusal(answer):
+            return refusal
+        gap = measure.gap(discs_at(answer.points, self.radii), self.state.discs(self.target))
+        return None if touching(gap) else Refusal(f"The nearest model is {in_inches(gap)} short of contact.", self.rule)
+
+    def search_points(self) -> list[Point]:
+        aim = self.state.centre(self.target)
+        return sorted(super().search_points(), key=lambda point: distance(point, aim))
+
+    def plan(self, centre: Point) -> Placed | None:
+        if (formed := super().plan(centre)) is None:
+            return None
+        discs, targets = discs_at(formed.points, self.radii), self.state.discs(self.target)
+        paths = planner.close_in(self.course, discs, targets, CLOSING, self.coherency, must_touch=True)
+        answer = Placed(tuple(centres(moved(discs, paths)))) if paths else None
+        return answer if answer and not self.refusal(answer) else None
 
 
 @dataclass(kw_only=True)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.rulesets.age_of_fantasy import arena
 from tests.rulesets.age_of_fantasy.arena import BOW, travelled, unit
-from tests.staging import Run, at
+from tests.staging import Run, at, box
 from wartable import Battle, load_army
 from wartable.armies.loading import read_army
 from wartable.armies.report import report
@@ -314,3 +314,45 @@ def test_the_census_is_covered(samples):
 def test_a_real_list_fights_to_the_end(samples, name):
     army = load_army(samples / "army-forge" / name, books=[samples / "army-forge/book_aof_3.5.3_havoc_dwarves.json"])
     assert Battle(army, army, seats=("tactician", "drill"), seed=1).result
+
+
+def test_under_primal_boost_only_a_five_that_hits_gives_an_attack():
+    newt = unit("Primal, Primal Boost", weapon=BOW, quality=6)
+    assert arena.odds(newt, unit("Tough(3)")).mean_wounds == pytest.approx(7 / 72)
+
+
+def test_of_two_armor_ratings_the_better_counts():
+    rider = unit("Tough(9), Shell(Armor(5)), Toad(Armor(3), Fast)", defense=6)
+    assert arena.odds(unit(weapon=BOW), rider).mean_wounds == pytest.approx(1 / 6)
+
+
+@pytest.mark.parametrize(("edition", "asked"), [("classic", ["blue"]), ("3.4", [])])
+def test_giving_a_spell_point_needs_sight_only_since_3_4(edition, asked):
+    red, blue = [(unit("Caster(1)"), 30, 30)], [(unit(), 30, 22), (unit("Caster(2)", name="Rival"), 40, 30)]
+    wall = box(34, 27, 36, 33, "impassable", "blocking")
+    state = arena.table(red, blue, terrain=[wall], options={"edition": edition})
+    state.mark_figure(0, spell_points=1)
+    state.mark_figure(2, spell_points=2)
+    assert [prompt.side for prompt in Run(state, Cast(0, 0), dice=[1]).asked("small-bid")] == asked
+
+
+def test_fatigue_cancels_impact_only_since_3_4():
+    def tired(edition, dice):
+        state = facing(unit("Impact(3)"), unit(), 3, edition)
+        state.mark_unit(0, fatigued=1)
+        return Run(state, Charge(0, 1), dice=dice, reply="decline", until=JudgeMelee)
+
+    assert tired("classic", [1, 1, 1, 1]).needs("hit") == ["2+", "6"]
+    assert "Impact(3): lost to Fatigue" in tired("3.4", [1]).log
+
+
+def test_a_rule_whose_condition_failed_says_so_in_the_log_and_in_the_working():
+    assert "Entrenched: needs over 12 in" in shoot("", "Entrenched", [1], 12, "classic").log
+    [line] = arena.odds(unit("Furious", weapon=BOW), unit("Entrenched"), distance=12).working
+    assert list(map(str, line.reasons)) == ["Entrenched: needs over 12 in"]
+    [line] = arena.odds(unit("Furious, Impact(1), Primal Boost"), unit("Entrenched")).working
+    assert {str(reason) for reason in line.reasons} == {
+        "Furious: needs a charge",
+        "Impact(1): needs a charge",
+        "Primal Boost: needs Primal",
+    }

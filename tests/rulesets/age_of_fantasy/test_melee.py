@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.age_of_fantasy.arena import BOW, charge, facing, table, unit
-from tests.staging import Run
+from tests.staging import Run, box
 from wartable.rulesets.age_of_fantasy.actions import Charge
 from wartable.rulesets.age_of_fantasy.melee import JudgeMelee, fighters
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
@@ -64,8 +64,8 @@ def test_striking_tires_a_unit_and_declining_does_not():
 
 
 @pytest.mark.parametrize("mark", ["fatigued", "shaken"])
-def test_a_tired_unit_hits_only_on_sixes_and_has_no_impact(mark):
-    state = facing(unit("Impact(3), Sergeant", weapon="A1, Reliable"), OGRE, 3)
+def test_a_tired_unit_hits_only_on_sixes_and_since_3_4_has_no_impact(mark):
+    state = facing(unit("Impact(3), Sergeant", weapon="A1, Reliable"), OGRE, 3, options={"edition": "3.4"})
     state.mark_unit(0, **{mark: 1})
     assert Run(state, Charge(0, 1), dice=[5], reply="decline", until=JudgeMelee).needs("hit") == ["6"]
 
@@ -124,3 +124,9 @@ def test_shooting_forces_a_test_only_at_half_strength_and_never_routs():
     assert "morale" not in Run(state, Shoot(0), EndActivation(0), dice=[4, 1]).log
     volley = Run(state, Shoot(0), EndActivation(0), dice=[4, 1, 1])
     assert (volley.models(1), "shaken" in volley.marks(1)) == (2, True)
+
+
+def test_a_charger_halved_by_dangerous_ground_takes_no_test_if_it_wins_its_melee():
+    state = facing(unit("Tough(2), Fear(1)"), unit(), 3, terrain=[box(20, 12, 40, 13, "dangerous")])
+    run = Run(state, Charge(0, 1), EndActivation(0), dice=[1, 6, 1, 6], reply="decline")
+    assert (run.wounds_lost(0), len(run.needs("morale")), "shaken" in run.marks(0)) == (1, 1, False)

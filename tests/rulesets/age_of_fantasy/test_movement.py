@@ -37,9 +37,9 @@ def test_allowances(special, advance, rush):
         assert special.split(",")[0] in move.log
 
 
-def test_a_unit_keeps_to_its_slowest_model():
+def test_each_model_has_its_own_allowance():
     state = alone(unit(models=2, hero=unit("Hero, Fast", name="Chief")))
-    assert action_move(state, 0, "advance").reach == 6000
+    assert action_move(state, 0, "advance").reaches() == [8000, 6000, 6000]
 
 
 def test_a_refusal_gives_the_measured_distance():

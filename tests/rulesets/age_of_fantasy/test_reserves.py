@@ -102,3 +102,8 @@ def test_riders_in_an_ambushing_transport_wait_with_it_and_count_for_no_marker()
     assert not ready(state, "red")
     Run(state, StartRound(2), until=TakeTurn)
     assert "arrived" in Run(state, ChooseAction(1), action="disembark").marks(1)
+
+
+def test_the_riders_of_a_wreck_test_before_the_survivors_are_set_down():
+    wreck = Run(table([WAGON, unit(models=3)], [ENEMY]), DeployAboard(1, 0), Shoot(2), dice=[6, 1, 1, 2, 3])
+    assert len(wreck.asked("disembark")[0].figures) == 2

@@ -1,12 +1,13 @@
 import pytest
 
 from tests.rulesets.age_of_fantasy.arena import table, unit
-from tests.staging import Run, at
+from tests.staging import Run, at, box
 from wartable import load_army
 from wartable.battles.opening import opening_state
 from wartable.engine.answers import Placed
 from wartable.engine.records import Marker
 from wartable.rulesets.age_of_fantasy.deployment import ChooseEdges, SetDown
+from wartable.rulesets.age_of_fantasy.objectives import PlaceObjective
 from wartable.rulesets.age_of_fantasy.turn import Activate, Begin, EndRound, StartRound
 
 
@@ -79,3 +80,9 @@ def test_the_roll_off_winner_takes_an_edge_and_the_sides_alternate():
 def test_a_unit_deploys_wholly_inside_its_zone():
     [prompt] = Run(table([unit()], [unit()]), SetDown(0)).prompts
     assert "0.1 in outside the deployment zone" in prompt.check(Placed((at(30, 36.4),))).text
+
+
+def test_an_objective_that_does_not_fit_is_left_out_with_a_word():
+    state = table([unit()], [unit()])
+    state.set_terrain([box(0, 0, 72, 48, "impassable")])
+    assert "no room for another objective" in Run(state, PlaceObjective("red")).log

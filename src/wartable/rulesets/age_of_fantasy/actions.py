@@ -11,11 +11,10 @@ from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import in_inches, whole_inches, within
 from wartable.geometry.planner import Paths
-from wartable.rulesets.age_of_fantasy import melee, movement, shooting, terrain
+from wartable.rulesets.age_of_fantasy import grants, melee, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.movement import ContactMove, UnitMove
 from wartable.rulesets.age_of_fantasy.troops import muster
-from wartable.toolkit.lasting import use_up
 
 
 class FreeAction(Step, frozen=True):
@@ -23,7 +22,7 @@ class FreeAction(Step, frozen=True):
 
 
 def shoots_after(state: State, unit: UnitId, action: str) -> bool:
-    return action == "advance" or (action == "rush" and muster(state, unit).least(v.SHOOTS_AFTER_RUSHING).value > 0)
+    return action == "advance" or (action == "rush" and muster(state, unit).most(v.SHOOTS_AFTER_RUSHING).value > 0)
 
 
 @per_position
@@ -34,10 +33,10 @@ def action_move(state: State, unit: UnitId, action: Literal["advance", "rush"]) 
         topic="move",
         title=f"{state.units[unit].name}: {action}",
         action="an Advance" if action == "advance" else "a Rush",
-        reach=max(0, movement.allowance(state, unit, action).value),
         hasty=action == "rush",
         must_regroup=True,
-        then=partial(shooting.all_forecasts, unit=unit) if shoots_after(state, unit, action) else lambda _: [],
+        then=partial(shooting.all_forecasts, unit=unit, rushed=action == "rush"),
+        **movement.reaching(movement.allowances(state, unit, action)),
     )
 
 
@@ -51,8 +50,8 @@ def charge_move(state: State, unit: UnitId, target: UnitId) -> ContactMove:
         title=f"{state.units[unit].name}: charge {state.units[target].name}",
         hint="This is the shortest way in. Drag the unit to come at them from another side.",
         action="a Charge",
-        reach=movement.charge_reach(state, unit, target).value,
         then=partial(melee.charge_forecasts, unit=unit, target=target, gap=state.gaps(unit)[target]),
+        **movement.reaching(movement.allowances(state, unit, "charge", target)),
     )
 
 
@@ -75,7 +74,7 @@ def actions(state: State, unit: UnitId) -> list[Choice[Step]]:
     )
     if movement.immobility(state, unit):
         return [hold, *offered]
-    advance, rush, charge = (movement.allowance(state, unit, action).value for action in ("advance", "rush", "charge"))
+    advance, rush, charge = (movement.farthest(state, unit, action) for action in ("advance", "rush", "charge"))
     choices: list[Choice[Step]] = [
         Choice("advance", "Advance", Advance(unit), f"Move {in_inches(advance)}{' and shoot' if shoots else ''}"),
         Choice("rush", "Rush", Rush(unit), f"Move {in_inches(rush)}"),
@@ -98,12 +97,15 @@ def go(play: Play, move: UnitMove, paths: Paths, action: str, template: str, **v
     """Make an action's move, and face the dangers of the ground."""
     state, unit = play.state, move.unit
     charged = move.target if isinstance(move, ContactMove) and action == "charge" else None
-    pace = movement.allowance(state, unit, action) if charged is None else movement.charge_reach(state, unit, charged)
-    reasons = (*pace.reasons, *move.terrain_reasons(paths))
-    at_risk, crossed = move.at_risk(paths), move.crossed(paths) if muster(state, unit).strafing else ()
+    paces = (reason for model in movement.allowances(state, unit, action, charged) for reason in model.reasons)
+    reasons = (*paces, *move.terrain_reasons(paths))
+    at_risk = move.at_risk(paths)
+    crossed = move.crossed(paths) if muster(state, unit).strafing else ()
     if any(paths):
+        movement.use_grants(state, move, paths, action)
         movement.make_move(play, unit, paths, template, reasons, **values)
-    return *terrain.brave_danger(play, unit, at_risk), *[shooting.Strafe(unit, crossed=crossed)] * bool(crossed)
+    steps = terrain.brave_danger(play, unit, at_risk)
+    return (*steps, shooting.Strafe(unit, crossed=crossed)) if crossed else steps
 
 
 def stand(play: Play, unit: UnitId) -> Steps:
@@ -135,7 +137,7 @@ class Hold(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         record, reasons = play.state.units[self.unit], movement.immobility(play.state, self.unit)
         play.tell("{unit} held.", record.controller, reasons=reasons, unit=record.name)
-        use_up(play.state, reasons, self.unit)
+        grants.use_own(play.state, self.unit, v.CANNOT_MOVE)
         return *stand(play, self.unit), shooting.Shoot(self.unit)
 
 
@@ -154,10 +156,10 @@ class Rush(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         move = action_move(play.state, self.unit, "rush")
         steps = go(play, move, play.ask(move).paths, "rush", "{unit} rushed {far:in}.")
-        shots = [shooting.Shoot(self.unit, rushed=True)] * bool(
-            play.state.units[self.unit].figures and shoots_after(play.state, self.unit, "rush")
-        )
-        return *steps, *v.AFTER_MOVING.responses(play.state, self.unit), *shots
+        steps = [*steps, *v.AFTER_MOVING.responses(play.state, self.unit)]
+        if play.state.units[self.unit].figures and shoots_after(play.state, self.unit, "rush"):
+            steps.append(shooting.Shoot(self.unit, rushed=True))
+        return steps
 
 
 class Charge(Step, frozen=True):

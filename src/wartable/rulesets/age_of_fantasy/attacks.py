@@ -1,7 +1,8 @@
 """Turns weapons, a target and a situation into dice. Play, the bots and the odds all get their dice here."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,11 +13,13 @@ from wartable.dice.losses import Blows, solve_losses
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Token, Tokens, Totals, at_least, needed
 from wartable.dice.solver import Chances
 from wartable.engine.events import counted
-from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, Reckoning, bearer, reckon, reckon_apart
+from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, Reckoning, at_work, bearer, reckon, unmet
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Hook, Reason
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.grants import Use, uses
+from wartable.rulesets.age_of_fantasy.rules.command import HERO
 from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Guard, Muster, Troop
 
 IMPACT_HITS_ON = 2
@@ -27,12 +30,33 @@ SPELL = v.Situation("spell")
 
 
 class Attack(Struct, frozen=True, cache_hash=True):
-    """The dice of one kind of weapon against one target. `count` is its attacks or, for a spell, its hits."""
+    """The dice of one kind of weapon against one target. `count` is its attacks or, for a spell, its hits.
+
+    It `uses` the effects of some rules. `on_hero` takes its place once only a joined hero is left of the target.
+    """
 
     name: str
     count: int
     blows: Blows
     reasons: tuple[Reason, ...]
+    uses: frozenset[Use] = frozenset()
+    on_hero: "Attack | None" = None
+
+    def citing(self, reasons: tuple[Reason, ...]) -> "Attack":
+        on_hero = self.on_hero and self.on_hero.citing(reasons)
+        return replace(self, reasons=(*reasons, *self.reasons), on_hero=on_hero)
+
+    def blows_on(self, target: Troop) -> Blows:
+        return replace(self.blows, last=(target.hero_wounds, self.on_hero.blows)) if self.on_hero else self.blows
+
+
+class _Numbers(NamedTuple):
+    """What some attacks need and do, why, and the rules' effects that went into it."""
+
+    aim: "Aim | None"
+    harm: "Harm"
+    reasons: tuple[Reason, ...]
+    uses: frozenset[Use]
 
 
 class Harm(NamedTuple):
@@ -80,18 +104,36 @@ def blast_is_capped(options: Mapping[str, str]) -> bool:
 @lru_cache(maxsize=8192)
 def weapon_attacks(arms: Arms, target: Guard, situation: v.Situation, capped: bool) -> tuple[Attack, ...]:
     """An attack for each kind of weapon, Deadly ones first (R3)."""
-    groups: dict[tuple[object, Harm], tuple[dict[Aim, int], list[Reason], str]] = {}
-    of_any_size = replace(target, models=0)
+    guards = [replace(guard, models=0, hero=None) for guard in (target, target.hero) if guard]
+    groups: dict[object, list[tuple[Arm, int]]] = {}
     for arm, count in arms:
-        aim, harm, reasons = _numbers(arm, of_any_size, situation)
-        aims, all_reasons, _ = groups.setdefault((arm.weapon, harm), ({}, [], arm.weapon.name))
-        aims[aim] = aims.get(aim, 0) + count * arm.weapon.attacks
-        all_reasons += reasons
-    attacks = [
-        Attack(name, sum(aims.values()), _blows(aims, harm, target.models, capped), tuple(dict.fromkeys(reasons)))
-        for (_, harm), (aims, reasons, name) in groups.items()
-    ]
-    return deadly_first(attacks)
+        harms = (_numbers(arm, guard, situation).harm for guard in guards)
+        groups.setdefault((arm.weapon, *harms), []).append((arm, count))
+    return deadly_first(_either(target, partial(_weapon_attack, group, situation, capped)) for group in groups.values())
+
+
+def _weapon_attack(arms: Sequence[tuple[Arm, int]], situation: v.Situation, capped: bool, target: Guard) -> Attack:
+    """For copies of one weapon whose hits all do the same harm."""
+    of_any_size = replace(target, models=0, hero=None)
+    numbers = [_numbers(arm, of_any_size, situation) for arm, _ in arms]
+    aims: Counter[Aim | None] = Counter()
+    for each, (arm, count) in zip(numbers, arms, strict=True):
+        aims[each.aim] += count * arm.weapon.attacks
+    return Attack(
+        arms[0][0].weapon.name,
+        aims.total(),
+        _blows(aims, numbers[0].harm, target.models, capped),
+        tuple(dict.fromkeys(reason for each in numbers for reason in each.reasons)),
+        frozenset().union(*(each.uses for each in numbers)),
+    )
+
+
+def _either(target: Guard, attack: Callable[[Guard], Attack]) -> Attack:
+    """An attack on a unit, with what it becomes once the unit's hero is alone."""
+    if target.hero is None:
+        return attack(target)
+    alone = HERO.reason("alone now, so it defends as itself")
+    return replace(attack(target), on_hero=attack(target.hero).citing((alone,)))
 
 
 def deadly_first(attacks: Iterable[Attack]) -> tuple[Attack, ...]:
@@ -104,73 +146,93 @@ def melee_attacks(
 ) -> tuple[Attack, ...]:
     """R4: Impact, then weapons. Counter denies Impact dice "per-unit" or "per-model", or is "ignored"."""
     weapons = weapon_attacks(attacker.melee_arms(fighters), target.guard, situation, capped)
-    return (
-        *_impacts(attacker, fighters, target, situation, counter),
-        *weapons,
-        *ravages(attacker, fighters, target.guard),
-    )
+    impacts = _impacts(attacker, fighters, target, situation, counter)
+    if weapons and not impacts:
+        weapons = (weapons[0].citing(_why_no_impact(attacker, situation)), *weapons[1:])
+    return (*impacts, *weapons, *ravages(attacker, fighters, target.guard))
 
 
 def _impacts(
     attacker: Muster, fighters: tuple[int, ...], target: Muster, situation: v.Situation, counter: str
 ) -> list[Attack]:
-    found, denials = [], None
+    found = []
+    denials = [denial for arms in target.arms if (denial := _denial(arms))]
+    denials = denials[: {"ignored": 0, "per-unit": 1}.get(counter)]
     for name, hook, piercing in (("Impact", v.IMPACT_DICE, 0), ("Heavy Impact", v.HEAVY_IMPACT_DICE, 1)):
-        by_model = attacker.each(hook, 0, situation)
-        impacts = [by_model[index] for index in fighters]
-        if not (dice := sum(impact.value for impact in impacts)):
-            continue
-        if denials is None:
-            reasons = ([reason for arm in arms for reason in ability(v.IMPACT_DENIED, arm)] for arms in target.arms)
-            denials = [denial for denial in reasons if denial][: {"ignored": 0, "per-unit": 1}.get(counter)]
-        harm, harming = _harm(NOBODY, target.guard, situation, piercing)  # R15: no rule of the attacker's
-        cited = tuple(dict.fromkeys(chain(*(impact.reasons for impact in impacts), *denials, harming)))
-        dice, denials = max(0, dice - len(denials)), denials[dice:]
-        found.append(Attack(name, dice, _blows({Aim(IMPACT_HITS_ON): dice}, harm, 0, False), cited))
+        dice, reasons, used = _dice_by_model(attacker, fighters, hook, situation)
+        if dice:
+            hitting = partial(_impact, name, max(0, dice - len(denials)), piercing, situation, used)
+            found.append(_either(target.guard, hitting).citing(tuple(dict.fromkeys(chain(reasons, *denials)))))
+            denials = denials[dice:]
     return found
 
 
+def _denial(arms: Iterable[Arm]) -> list[Reason]:
+    return [reason for arm in arms for reason in ability(v.IMPACT_DENIED, arm)]
+
+
+def _impact(name: str, dice: int, piercing: int, situation: v.Situation, used: frozenset[Use], target: Guard) -> Attack:
+    numbers = _harm(NOBODY, target, situation, piercing)  # R15: no rule of the attacker's
+    blows = _blows({Aim(IMPACT_HITS_ON): dice}, numbers.harm, 0, False)
+    return Attack(name, dice, blows, numbers.reasons, used | numbers.uses)
+
+
+def _why_no_impact(attacker: Muster, situation: v.Situation) -> tuple[Reason, ...]:
+    hooks = (v.IMPACT_DICE, v.HEAVY_IMPACT_DICE)
+    reasons = []
+    for rules in attacker.model_rules.values():
+        for hook in hooks:
+            reasons += unmet(hook, situation, rules)
+            found = reckon(hook, 0, situation, rules)
+            if found.reasons and not found.value:
+                own, *_, cause = found.reasons
+                reasons.append(Reason(own.rule, own.label, f"lost to {cause.label}", applied=False))
+    return tuple(dict.fromkeys(reasons))
+
+
+def _dice_by_model(
+    attacker: Muster, fighters: tuple[int, ...], hook: Hook, situation: v.Situation
+) -> tuple[int, tuple[Reason, ...], frozenset[Use]]:
+    """The dice that a hook gives to the fighting models between them."""
+    by_model = attacker.each(hook, 0, situation)
+    if not (dice := sum(by_model[index].value for index in fighters)):
+        return 0, (), frozenset()
+    kits = dict.fromkeys(attacker.kits[index] for index in fighters)
+    modifiers = [each for kit in kits for each in at_work(hook, 0, situation, attacker.model_rules[kit])]
+    return dice, tuple(dict.fromkeys(each.reason for each in modifiers)), uses(modifiers)
+
+
 def ravages(attacker: Muster, fighters: tuple[int, ...], target: Guard) -> tuple[Attack, ...]:
-    by_model = attacker.each(v.RAVAGE_DICE)
-    each = [by_model[index] for index in fighters]
-    if not (dice := sum(model.value for model in each)):
+    dice, reasons, used = _dice_by_model(attacker, fighters, v.RAVAGE_DICE, v.AT_REST)
+    if not dice:
         return ()
-    attack = _unblocked("Ravage", dice, Stage("ravage", (at_least(6, "die", passes=("wound",)),)), target)
-    return (replace(attack, reasons=tuple(dict.fromkeys(chain(*(model.reasons for model in each), attack.reasons)))),)
+    wounding = Stage("ravage", (at_least(6, "die", passes=("wound",)),))
+    return (_either(target, partial(_unblocked, "Ravage", dice, wounding, used)).citing(reasons),)
 
 
 @lru_cache(maxsize=1024)
 def spell_attack(
     name: str, hits: int, rules: Bearer, target: Guard, capped: bool, rolls_for_sixes: bool = False
 ) -> Attack:
-    harm, reasons = _harm(rules, target, SPELL)
+    _, harm, reasons, used = _harm(rules, target, SPELL)
     if not rolls_for_sixes:
-        return Attack(
-            name,
-            hits,
-            _blows({None: hits}, harm._replace(six_blocked_on=harm.blocked_on), target.models, capped),
-            reasons,
-        )
+        harm = harm._replace(six_blocked_on=harm.blocked_on)
+        return Attack(name, hits, _blows({None: hits}, harm, target.models, capped), reasons, used)
     extra = reckon(v.EXTRA_HITS_ON_SIX, 0, SPELL, rules)
-    return Attack(
-        name, hits, _blows({Aim(1, (0, extra.value)): hits}, harm, target.models, capped), (*extra.reasons, *reasons)
-    )
+    blows = _blows({Aim(1, (0, extra.value)): hits}, harm, target.models, capped)
+    return Attack(name, hits, blows, (*extra.reasons, *reasons), used)
 
 
 def hazard_attack(name: str, dice: int, target: Guard) -> Attack:
     """Each 1 is a wound."""
-    return _unblocked(name, dice, Stage("danger", (at_least(2, "die", fails=("wound",)),)), target)
+    return _unblocked(name, dice, Stage("danger", (at_least(2, "die", fails=("wound",)),)), frozenset(), target)
 
 
-def _unblocked(name: str, dice: int, wounding: Stage, target: Guard) -> Attack:
-    harm, _ = _harm(NOBODY, target, v.AT_REST)
-    stages, result = _saving(harm)
-    saves = (
-        reckon(v.REGENERATES_ON, 0, v.AT_REST, NOBODY, target.rules),
-        *reckon_apart(v.WARDS_ON, v.AT_REST, target.rules),
-    )
-    reasons = tuple(reason for save in saves for reason in save.reasons)
-    return Attack(name, dice, Blows(Mechanic((("die", dice),), (wounding, *stages), result)), reasons)
+def _unblocked(name: str, dice: int, wounding: Stage, used: frozenset[Use], target: Guard) -> Attack:
+    ask = Reckoner(v.AT_REST, NOBODY, target.rules)
+    stages, result = _saving(*_saves(ask))
+    blows = Blows(Mechanic((("die", dice),), (wounding, *stages), result))
+    return Attack(name, dice, blows, tuple(ask.reasons), used | uses(ask.at_work))
 
 
 def shrouded(own: Reckoning, against: Reckoning) -> Reckoning:
@@ -179,9 +241,9 @@ def shrouded(own: Reckoning, against: Reckoning) -> Reckoning:
 
 
 @lru_cache(maxsize=4096)
-def range_against(arm: Arm, target: Bearer) -> Reckoning:
+def range_against(arm: Arm, target: Guard) -> Reckoning:
     return shrouded(
-        range_of(arm), reckon(v.RANGE, inches(arm.weapon.range), v.Situation("shooting"), arm.rules, target)
+        range_of(arm), reckon(v.RANGE, inches(arm.weapon.range), v.Situation("shooting"), arm.rules, target.rules)
     )
 
 
@@ -197,11 +259,13 @@ def ability(hook: Hook, arm: Arm) -> tuple[Reason, ...]:
 
 
 def losses(target: Troop, attacks: Iterable[Attack]) -> Chances:
-    return solve_losses(target.track, tuple(attack.blows for attack in attacks))
+    return solve_losses(target.track, tuple(attack.blows_on(target) for attack in attacks))
 
 
-def working(attacks: Iterable[Attack]) -> list[Working]:
-    return [Working.of(_summary(attack), attack.blows, attack.reasons) for attack in attacks]
+def working(attacks: Sequence[Attack]) -> list[Working]:
+    lines = [Working.of(_summary(attack), attack.blows, attack.reasons) for attack in attacks]
+    on_hero = [attack.on_hero for attack in attacks[1:] if attack.on_hero]
+    return lines + [Working(f"Once the hero is alone, {_summary(attack)}") for attack in on_hero]
 
 
 def forecast(attacker: str, defender: str, kind: str, target: Troop, attacks: tuple[Attack, ...]) -> Forecast:
@@ -218,46 +282,56 @@ def _summary(attack: Attack) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _numbers(arm: Arm, target: Guard, situation: v.Situation) -> tuple[Aim, Harm, tuple[Reason, ...]]:
-    defense = reckon(v.DEFENSE, target.defense, situation, NOBODY, target.rules).value
-    situation = replace(situation, target_tough=target.tough, target_defense=defense)
+def _numbers(arm: Arm, target: Guard, situation: v.Situation) -> _Numbers:
+    situation = _against(target, situation)
     rules = bearer((*arm.rules.held, *target.lent)) if target.lent else arm.rules
     ask = Reckoner(situation, rules, target.rules)
     hits_on = 6 if ask(v.ONLY_SIXES_HIT) else needed(ask(v.QUALITY, arm.quality), ask(v.TO_HIT))
     extra_hits = ask(v.EXTRA_HITS_ON_FIVE), ask(v.EXTRA_HITS_ON_SIX)
     aim = Aim(hits_on, extra_hits, (ask(v.EXTRA_ATTACKS_ON_FIVE), ask(v.EXTRA_ATTACKS_ON_SIX)))
-    harm, reasons = _harm(rules, target, situation)
-    return aim, harm, (*ask.reasons, *reasons)
+    _, harm, reasons, used = _harm(rules, target, situation)
+    return _Numbers(aim, harm, _explained((*ask.reasons, *reasons)), used | uses(ask.at_work))
 
 
-def _harm(
-    attacker: Bearer, target: Guard, situation: v.Situation, piercing: int = 0
-) -> tuple[Harm, tuple[Reason, ...]]:
-    armour = reckon(v.DEFENSE, target.defense, situation, NOBODY, target.rules)
-    if (situation.target_tough, situation.target_defense) != (target.tough, armour.value):
-        situation = replace(situation, target_tough=target.tough, target_defense=armour.value)
-    ask = Reckoner(situation, attacker, target.rules)
-    piercing, bonus = ask(v.ARMOUR_PIERCING, piercing), ask(v.TO_BLOCK)
-    regenerates_on = ask(v.REGENERATES_ON)
+def _explained(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
+    """A rule that had some effect on an attack need not say what its other effects wanted."""
+    applied = {reason.rule for reason in reasons if reason.applied}
+    return tuple(reason for reason in reasons if reason.applied or reason.rule not in applied)
+
+
+def _against(target: Guard, situation: v.Situation) -> v.Situation:
+    defense = reckon(v.DEFENSE, target.defense, situation, NOBODY, target.rules).value
+    return replace(situation, target_tough=target.tough, target_defense=defense)
+
+
+def _harm(attacker: Bearer, target: Guard, situation: v.Situation, piercing: int = 0) -> _Numbers:
+    ask = Reckoner(_against(target, situation), attacker, target.rules)
+    defense = ask(v.DEFENSE, target.defense)
+    piercing = ask(v.ARMOUR_PIERCING, piercing)
+    bonus = ask(v.TO_BLOCK)
     on_six = ask(v.PIERCING_ON_SIX, piercing) + ask(v.MORE_PIERCING_ON_SIX)
     blunted = ask(v.PIERCING_TAKEN) if on_six else 0
-    wards = reckon_apart(v.WARDS_ON, situation, target.rules)
     harm = Harm(
-        blocked_on=needed(armour.value, bonus - max(0, piercing + blunted)),
-        six_blocked_on=needed(armour.value, bonus - max(0, on_six + blunted)),
-        rerolled=(5,) * ask(v.REROLL_BLOCKED_FIVES) + (6,) * ask(v.REROLL_BLOCKED_SIXES),
-        extra_wounds=(ask(v.WOUNDS_ON_ONE), ask(v.WOUNDS_ON_TWO)),
-        blast=max(1, ask(v.HITS_PER_HIT, 1)),
-        deadly=ask(v.WOUNDS_PER_WOUND),
-        regenerates_on=needed(regenerates_on, ask(v.TO_REGENERATE))
-        if regenerates_on and not ask(v.IGNORES_REGENERATION)
-        else 0,
-        wards=tuple(needed(ward.value) for ward in wards),
+        needed(defense, bonus - max(0, piercing + blunted)),
+        needed(defense, bonus - max(0, on_six + blunted)),
+        (5,) * ask(v.REROLL_BLOCKED_FIVES) + (6,) * ask(v.REROLL_BLOCKED_SIXES),
+        (ask(v.WOUNDS_ON_ONE), ask(v.WOUNDS_ON_TWO)),
+        max(1, ask(v.HITS_PER_HIT, 1)),
+        ask(v.WOUNDS_PER_WOUND),
+        *_saves(ask),
     )
-    return harm, (*armour.reasons, *ask.reasons, *(reason for ward in wards for reason in ward.reasons))
+    return _Numbers(None, harm, tuple(ask.reasons), uses(ask.at_work))
 
 
-def _blows(aims: Mapping[Aim, int] | Mapping[None, int], harm: Harm, models: int, capped: bool) -> Blows:
+def _saves(ask: Reckoner) -> tuple[int, tuple[int, ...]]:
+    """What Regeneration needs, or 0 if there is none, and what each ward needs."""
+    regenerates_on = ask(v.REGENERATES_ON)
+    if regenerates_on:
+        regenerates_on = 0 if ask(v.IGNORES_REGENERATION) else needed(regenerates_on, ask(v.TO_REGENERATE))
+    return regenerates_on, tuple(map(needed, ask.apart(v.WARDS_ON)))
+
+
+def _blows(aims: Mapping[Aim | None, int], harm: Harm, models: int, capped: bool) -> Blows:
     """Dice with no aim hit without a roll. Only Blast cares how many models the target has."""
     return _mechanic(tuple(aims.items()), harm, models if harm.blast > 1 else 0, capped)
 
@@ -278,10 +352,8 @@ def _mechanic(aims: tuple[tuple[Aim | None, int], ...], harm: Harm, models: int,
             aim.hits_on, f"extra {index}", passes=(hit,) * times, six=(six, *[hit] * aim.extra_hits[1]) * times
         )
         faces = (*die.faces[:4], die.faces[4] * (1 + aim.extra_hits[0]), die.faces[5])
-        again = (
-            *faces[:4],
-            *(face + (die.token,) * more for face, more in zip(faces[4:], aim.extra_attacks, strict=True)),
-        )
+        on_five, on_six = ((die.token,) * more for more in aim.extra_attacks)
+        again = (*faces[:4], faces[4] and faces[4] + on_five, faces[5] + on_six)  # a 5 that misses gives nothing
         hit_dice.append(Die(f"attack {index}", again, die.need, die.good))
         extra_dice += [Die(die.token, faces, die.need, die.good)] * any(aim.extra_attacks)
     stages: list[Stage | Fold] = [
@@ -291,7 +363,7 @@ def _mechanic(aims: tuple[tuple[Aim | None, int], ...], harm: Harm, models: int,
     if capped and harm.blast > 1:
         stages.append(CappedBlast("Blast", tuple(blocks), models, harm.blast, models))
     stages += _blocking(blocks, harm)
-    saving, result = _saving(harm)
+    saving, result = _saving(harm.regenerates_on, harm.wards)
     if not harm.deadly:
         return Blows(Mechanic(tuple(start), (*stages, *saving), result))
     # R2: Deadly multiplies first, and each of the wounds is then regenerated by itself.
@@ -312,13 +384,13 @@ def _blocking(blocks: Mapping[Token, int], harm: Harm) -> list[Stage]:
     return stages
 
 
-def _saving(harm: Harm) -> tuple[tuple[Stage, ...], Token]:
+def _saving(regenerates_on: int, wards: tuple[int, ...]) -> tuple[tuple[Stage, ...], Token]:
     """Regeneration and each ward in turn, and the token that gets past them all."""
-    token, stages = "wound", []
-    for name, need in (
-        *[("regenerate", harm.regenerates_on)] * bool(harm.regenerates_on),
-        *(("ward", n) for n in harm.wards),
-    ):
+    saves = [("regenerate", regenerates_on)] if regenerates_on else []
+    saves += [("ward", need) for need in wards]
+    token = "wound"
+    stages = []
+    for name, need in saves:
         stages.append(Stage(name, (at_least(need, token, fails=(f"{token} taken",)),)))
         token = f"{token} taken"
     return tuple(stages), token

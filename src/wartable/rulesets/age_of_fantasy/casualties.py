@@ -1,21 +1,24 @@
 """Rolls attacks and takes the casualties off the table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from wartable.dice.losses import roll_losses
 from wartable.dice.roller import Rolled
 from wartable.engine.events import Toll
 from wartable.engine.play import Play, Steps
-from wartable.engine.records import FigureId, Lasting, UnitId
+from wartable.engine.prompts import Pick
+from wartable.engine.records import ON_TABLE, FigureId, Lasting, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State
-from wartable.geometry.lengths import inches
+from wartable.geometry.lengths import FAR, inches
+from wartable.rulesets.age_of_fantasy import grants
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, CappedBlast, ability
 from wartable.rulesets.age_of_fantasy.troops import Arms, Troop, profile_of, troop
-from wartable.toolkit.casualties import pick_casualties
-from wartable.toolkit.lasting import bestow, use_up
+from wartable.toolkit.casualties import casualty_prompt
+from wartable.toolkit.lasting import bestow
 
 LINK = inches(1)
 
@@ -34,29 +37,28 @@ def roll_attacks(
     The template may use `{weapon}`, `{count}` and `{wounds}`. `units` are the attacker and the target.
     """
     lost = 0
-    for attack in attacks:
+    for usual in attacks:
         if lost == target.track.total:
             break
         before = lost
+        attack = usual.on_hero if usual.on_hero and target.track.total - lost <= target.hero_wounds else usual
         lost, rolls = roll_losses(target.track, lost, attack.blows, play.roll)
+        dice = tuple(handful for rolled in rolls for handful in rolled.handfuls)
+        is_hazard = units[0] == units[1]
         play.tell(
             template,
             play.state.units[units[0]].controller,
-            dice=tuple(handful for rolled in rolls for handful in rolled.handfuls),
+            dice=dice,
             reasons=(*attack.reasons, *_cuts(rolls[0])),
-            attack=units if units[0] != units[1] else None,
-            tolls=(Toll(lost - before, attack.blows, target.track.after(before)),) * (units[0] != units[1]),
+            attack=None if is_hazard else units,
+            tolls=() if is_hazard else (Toll(lost - before, attack.blows, target.track.after(before)),),
             weapon=attack.name,
             count=attack.count,
             wounds=lost - before,
             **values,
         )
-    reasons = [reason for attack in attacks for reason in attack.reasons]
-    use_up(play.state, reasons, units[0])
-    use_up(play.state, reasons, units[1], defending=True)
-    cited, lasting = {reason.rule for reason in reasons}, play.state.affairs.lasting
-    if marks := [e for e in lasting if e.until == v.MARKED and e.unit == units[1] and e.rule in cited]:
-        play.state.update(lasting=tuple(effect for effect in lasting if effect not in marks))
+        if play.state.affairs.lasting:
+            grants.use_in_attack(play.state, *units, attack.uses, {handful.stage for handful in dice})
     return lost
 
 
@@ -80,12 +82,10 @@ def suffer(play: Play, unit: UnitId, lost: int, attacker: UnitId | None = None) 
     if not lost:
         return ()
     state = play.state
-    before, figures = troop(state, unit), state.units[unit].figures
-    kills = before.track.kills(lost)
-    fallen = _casualties(play, unit, kills, attacker)
+    fallen = _casualties(play, unit, troop(state, unit).track.kills(lost), attacker)
     wounds = {figure: state.figures[figure].wounds for figure in fallen}
     if rest := lost - sum(wounds.values()):
-        wounds[next(figures[i] for i in before.casualty_order if figures[i] not in wounds)] = rest
+        wounds[_next_wounded(play, unit, fallen, attacker)] = rest
     return wound_figures(play, unit, wounds)
 
 
@@ -123,6 +123,34 @@ def _casualties(play: Play, unit: UnitId, kills: int, attacker: UnitId | None) -
     last = models.standing(order[kills - 1])
     forced = tuple(record.figures[i] for i in order if models.standing(i) < last)
     equals = [record.figures[i] for i in order if models.standing(i) == last]
-    kits = dict(zip(record.figures, models.muster.kits, strict=True))
+    return forced + play.ask(_pick(state, unit, equals, kills - len(forced), attacker, forced)).figures
+
+
+def _next_wounded(play: Play, unit: UnitId, fallen: tuple[FigureId, ...], attacker: UnitId | None) -> FigureId:
+    """The Tough model that takes the wounds which kill nobody."""
+    models, record = troop(play.state, unit), play.state.units[unit]
+    left = [index for index in models.casualty_order if record.figures[index] not in fallen]
+    equals = [record.figures[index] for index in left if models.standing(index) == models.standing(left[0])]
+    if len(equals) == 1:
+        return equals[0]
+    prompt = replace(
+        _pick(play.state, unit, equals, 1, attacker, fallen),
+        title=f"Wound one of {record.name}",
+        hint="It takes the unit's wounds from now on, until it dies.",
+        judge=lambda _: None,
+    )
+    return play.ask(prompt).figures[0]
+
+
+def _pick(
+    state: State,
+    unit: UnitId,
+    equals: Sequence[FigureId],
+    count: int,
+    attacker: UnitId | None,
+    gone: tuple[FigureId, ...],
+) -> Pick:
+    kits = dict(zip(state.units[unit].figures, troop(state, unit).muster.kits, strict=True))
     special = [figure for figure in equals if kits[figure] is not kits[equals[0]]]
-    return forced + pick_casualties(play, unit, equals, kills - len(forced), attacker, LINK, gone=forced, kept=special)
+    link = LINK if state.status(unit) == ON_TABLE else FAR
+    return casualty_prompt(state, unit, equals, count, attacker, link, gone=gone, kept=special)

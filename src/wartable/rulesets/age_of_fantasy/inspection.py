@@ -19,7 +19,7 @@ class FantasyInspector(Inspector):
     def reaches(self, state: State, unit: UnitId) -> Iterator[Reach]:
         if not movement.immobility(state, unit):
             for action in ("advance", "rush", "charge"):
-                yield Reach(action.title(), max(0, movement.allowance(state, unit, action).value), "move")
+                yield Reach(action.title(), max(0, movement.farthest(state, unit, action)), "move")
         for arm in muster(state, unit).ranged:
             yield Reach(arm.weapon.name, range_of(arm).value, "range")
 
@@ -63,7 +63,7 @@ def _barred_moves(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[B
     for key in ("hold", "advance"):
         if key not in offered:
             yield Barred(key.title(), Refusal("The unit has come apart, and must regroup.", core.COHERENCY.name))
-    reach = movement.allowance(state, unit, "charge").value
+    reach = movement.farthest(state, unit, "charge")
     for enemy in enemies_of(state, unit):
         if f"charge-{enemy.id}" not in offered:
             too_far = out_of_reach(state.gaps(unit)[enemy.id], reach, core.MOVEMENT.name)

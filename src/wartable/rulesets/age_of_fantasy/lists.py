@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from wartable.engine.army import Card, Special, WeaponCard, usual_base
-from wartable.engine.modifiers import reckon
+from wartable.engine.modifiers import reckon, stacked
 from wartable.engine.records import WAITING, Figure, Unit
 from wartable.engine.rules import Reason
 from wartable.engine.ruleset import RuleSet
@@ -116,7 +116,7 @@ def _completed(ruleset: RuleSet, army: FantasyArmy, profile: FantasyProfile) -> 
 
 
 def _merged(ruleset: RuleSet, specials: Sequence[Special], models: int) -> tuple[Special, ...]:
-    """One entry for each rule: ratings add up, and so do the counts of a rule that has no rating."""
+    """One entry for each rule: ratings stack, and the counts of a rule that has no rating add up."""
     merged: dict[tuple[str, int | None], Special] = {}
     for special in specials:
         rule = ruleset.rule(special.name)
@@ -126,7 +126,7 @@ def _merged(ruleset: RuleSet, specials: Sequence[Special], models: int) -> tuple
         if (known := merged.get(key)) is None:
             merged[key] = Special(rule.name, special.rating, count)
         elif rule.rated:
-            merged[key] = replace(known, rating=min(1000, (known.rating or 0) + (special.rating or 0)))
+            merged[key] = replace(known, rating=min(1000, stacked(rule, known.rating or 0, special.rating or 0)))
         elif count and not rule.single:
             merged[key] = replace(known, count=min(models, (known.count or models) + count))
         elif rule.single:

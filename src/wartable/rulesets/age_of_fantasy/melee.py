@@ -1,6 +1,7 @@
 """A melee, from the defenders closing in to the winner's next move."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Literal
 
@@ -11,7 +12,7 @@ from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.geometry import measure
 from wartable.geometry.lengths import Length, inches, whole_inches, within
-from wartable.rulesets.age_of_fantasy import alternatives, movement
+from wartable.rulesets.age_of_fantasy import alternatives, grants, movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import (
     Attack,
@@ -25,8 +26,7 @@ from wartable.rulesets.age_of_fantasy.attacks import (
 from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, wound_figures
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.singling import single_out
-from wartable.rulesets.age_of_fantasy.troops import Arms, Muster, Troop, muster, troop
-from wartable.toolkit.lasting import use_up
+from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Muster, Troop, muster, troop
 from wartable.toolkit.moves import follow
 
 CLOSING_IN = inches(3)
@@ -69,9 +69,7 @@ def blows_of(
     arms = tuple(arm for arm in own.melee_arms(models) if bool(ability(v.STRIKES_FIRST, arm[0])) == (turn == "counter"))
     attacks = weapon_attacks(arms, target.guard, situation, blast_is_capped(options))
     if arms and turn == "counter":
-        return tuple(
-            Attack(a.name, a.count, a.blows, ability(v.STRIKES_FIRST, arms[0][0]) + a.reasons) for a in attacks
-        )
+        return tuple(attack.citing(ability(v.STRIKES_FIRST, arms[0][0])) for attack in attacks)
     return attacks if turn == "counter" else (*attacks, *ravages(own, models, target.guard))
 
 
@@ -103,6 +101,8 @@ class Melee(Step, frozen=True):
         state, charger, defender = play.state, self.charger, self.defender
         if not _both_stand(state, charger, defender):
             return (Consolidate(charger, defender),) if state.units[charger].figures else ()
+        if muster(state, charger).most(v.IMPACT_DICE, 0, _situation(state, charger, "charge")).value:
+            grants.use_own(state, defender, v.IMPACT_DENIED, situation=v.Situation("melee"))
         if not movement.immobility(state, defender):
             paths = movement.closing_in(state, defender, charger, CLOSING_IN)
             if paths and any(paths):
@@ -132,9 +132,11 @@ class OfferReply(Step, frozen=True):
 def _reply_choice(state: State, unit: UnitId, enemy: UnitId, *turns: Turn) -> Choose[bool]:
     record = state.units[unit]
     label = "Strike first" if "counter" in turns else "Strike back"
-    choices = [Choice("strike", label, True, odds=partial(forecasts, state, unit, enemy, *turns))]
-    if not is_fatigued(state, unit):
-        choices.append(Choice("decline", "Do not strike", False, note="Stay fresh for a later melee"))
+    gain = "It is tired already" if is_fatigued(state, unit) else "Stay fresh for a later melee"
+    choices = [
+        Choice("strike", label, True, odds=partial(forecasts, state, unit, enemy, *turns)),
+        Choice("decline", "Do not strike", False, note=gain),
+    ]
     title = f"{state.units[enemy].name} charged {record.name}"
     return Choose(side=record.controller, topic="reply", title=title, unit=unit, choices=choices)
 
@@ -151,6 +153,8 @@ class Strike(Step, frozen=True):
         if not blows(state, self.unit, self.enemy, self.turn):
             return ()
         alternatives.roll(play, self.unit, alternatives.IN_MELEE)
+        if self.turn == "counter":
+            grants.use_own(state, self.unit, v.STRIKES_FIRST, situation=v.Situation("melee"))
         steps = [step for arms in self._special_weapons(state) for step in self._first(play, arms)]
         if _both_stand(state, self.unit, self.enemy) and (attacks := blows(state, self.unit, self.enemy, self.turn)):
             used = tuple(arm for arms in self._special_weapons(state) for arm in arms)
@@ -182,21 +186,39 @@ class Strike(Step, frozen=True):
             ):
                 put_away(state, self.unit, arms, v.HELD_BACK)
                 return ()
-        if not (picks := ability(v.PICKS_A_MODEL, arm)):
-            return ()
-        situation = _situation(state, self.unit, self.turn)
+        return self._single_out(play, arms) if ability(v.PICKS_A_MODEL, arm) else ()
 
-        def dice(victim: Troop) -> tuple[Attack, ...]:
-            found = weapon_attacks(arms, victim.muster.guard, situation, blast_is_capped(state.setup.options))
-            return tuple(Attack(a.name, a.count, a.blows, picks + a.reasons) for a in found)
-
-        singled = single_out(play, self.unit, self.enemy, arm.weapon.name, dice, optional=True)
-        if singled.figure is None:
-            return ()
-        lost = self._roll(play, singled.attacks, singled.troop, state.figures[singled.figure].name)
+    def _single_out(self, play: Play, arms: Arms) -> Steps:
+        """Each copy of the weapon picks a model in turn, until the rest are sent at the unit as a whole."""
+        state = play.state
+        waiting = [arm for arm, count in arms for _ in range(count)]
+        steps: list[Step] = []
+        while waiting and _both_stand(state, self.unit, self.enemy):
+            dice = partial(self._picked_dice, state, ((waiting[0], 1),))
+            figure, victim, attacks = single_out(play, self.unit, self.enemy, waiting[0].weapon.name, dice)
+            if figure is None:
+                break
+            del waiting[0]
+            grants.use_own(state, self.unit, v.PICKS_A_MODEL, situation=v.Situation("melee"))
+            lost = self._roll(play, attacks, victim, state.figures[figure].name)
+            steps += wound_figures(play, self.enemy, {figure: lost} if lost else {})
+        if _counted(waiting) == arms:
+            return steps
+        if waiting and _both_stand(state, self.unit, self.enemy):
+            whole = troop(state, self.enemy)
+            lost = self._roll(play, self._dice(state, _counted(waiting), whole), whole, state.units[self.enemy].name)
+            steps += suffer(play, self.enemy, lost, self.unit)
         put_away(state, self.unit, arms)
         put_away(state, self.unit, arms, v.HELD_BACK)
-        return wound_figures(play, self.enemy, {singled.figure: lost} if lost else {})
+        return steps
+
+    def _dice(self, state: State, arms: Arms, victim: Troop) -> tuple[Attack, ...]:
+        situation = _situation(state, self.unit, self.turn)
+        return weapon_attacks(arms, victim.muster.guard, situation, blast_is_capped(state.setup.options))
+
+    def _picked_dice(self, state: State, arms: Arms, victim: Troop) -> tuple[Attack, ...]:
+        picks = ability(v.PICKS_A_MODEL, arms[0][0])
+        return tuple(attack.citing(picks) for attack in self._dice(state, arms, victim))
 
     def _roll(self, play: Play, attacks: tuple[Attack, ...], victim: Troop, name: str) -> int:
         record, template = (
@@ -208,6 +230,10 @@ class Strike(Step, frozen=True):
         return lost
 
 
+def _counted(arms: Iterable[Arm]) -> Arms:
+    return tuple(Counter(arms).items())
+
+
 class JudgeMelee(Step, frozen=True):
     charger: UnitId
     defender: UnitId
@@ -217,14 +243,14 @@ class JudgeMelee(Step, frozen=True):
         dealt = [state.units[unit].marks.get("dealt", 0) for unit in units]
         for unit in units:
             marks = state.units[unit].marks
-            state.mark_unit(unit, fatigued="fatigued" in marks or "struck" in marks, struck=0, dealt=0)
+            state.mark_unit(unit, fatigued="fatigued" in marks or "struck" in marks, fought=1, struck=0, dealt=0)
         if not _both_stand(state, *units):
             return (Consolidate(*units),)
         fear = [muster(state, unit).each(v.MELEE_SCORE) for unit in units]
         scores = [wounds + sum(r.value for r in models) for wounds, models in zip(dealt, fear, strict=True)]
         reasons = tuple(reason for models in fear for model in models for reason in model.reasons)
         for unit in units:
-            use_up(state, reasons, unit)
+            grants.use_own(state, unit, v.MELEE_SCORE)
         if scores[0] == scores[1]:
             play.tell("The melee was drawn, {score} all.", reasons=reasons, score=scores[0])
             return (Consolidate(*units),)
@@ -232,7 +258,6 @@ class JudgeMelee(Step, frozen=True):
         record = state.units[winner]
         template = "{unit} won the melee, {high} to {low}."
         play.tell(template, record.controller, reasons=reasons, unit=record.name, high=max(scores), low=min(scores))
-        state.mark_unit(loser, hurt=0, attacked=0)  # this test stands for any that its earlier wounds called for
         return CheckMorale(loser, lost_melee=True, attacked=True), Consolidate(*units)
 
 
@@ -242,6 +267,7 @@ class Consolidate(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
+        grants.spend(state)
         afterwards = [step for unit in (self.charger, self.defender) for step in v.HAS_FOUGHT.responses(state, unit)]
         if _both_stand(state, self.charger, self.defender):
             paths = movement.backing_off(state, self.charger, self.defender, BACKING_OFF)

@@ -4,15 +4,18 @@ from functools import lru_cache
 
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
 from wartable.dice.solver import solve
-from wartable.engine.modifiers import reckon
+from wartable.engine.modifiers import Reckoner, bearer, reckon
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.records import GONE, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State
+from wartable.rulesets.age_of_fantasy import grants
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import MORALE, SHAKEN
 from wartable.rulesets.age_of_fantasy.troops import Muster, Troop, muster, troop
-from wartable.toolkit.lasting import use_up
+from wartable.toolkit.kits import short_of
+
+_STAGES = {v.TO_MORALE: "morale", v.SECOND_CHANCE_ON: "second chance"}
 
 
 def is_halved(models: Troop, strength: int) -> bool:
@@ -32,23 +35,24 @@ def morale_test(
 ) -> tuple[Mechanic, tuple[Reason, ...], tuple[Reason, ...]]:
     """A mechanic whose result is 1 if the unit holds; the reasons for the first die; and those for a second."""
     leader = min(models.kits, key=lambda kit: (kit.profile.quality, kit.is_hero))
-    bonus = reckon(v.TO_MORALE, 0, v.Situation("melee") if attacked else v.AT_REST, models.rules)
-    second = reckon(v.SECOND_CHANCE_ON, 0, v.AT_REST, models.rules)
-    stages = [
-        Stage(
-            "morale",
-            (at_least(needed(leader.profile.quality, bonus.value), "test", passes=("holds",), fails=("wavers",)),),
-        )
-    ]
-    if second.value:
-        stages.append(Stage("second chance", (at_least(second.value, "wavers", passes=("holds",)),)))
-    reasons = bonus.reasons
+    rules = bearer(models.rules.held, short_of([kit.rules for kit in models.kits]))
+    first = Reckoner(_situation(attacked), rules)
+    second = Reckoner(_situation(attacked), rules)
+    need = needed(leader.profile.quality, first(v.TO_MORALE))
+    stages = [Stage("morale", (at_least(need, "test", passes=("holds",), fails=("wavers",)),))]
+    if second_need := second(v.SECOND_CHANCE_ON):
+        stages.append(Stage("second chance", (at_least(second_need, "wavers", passes=("holds",)),)))
+    reasons = tuple(first.reasons)
     if leader.is_hero and len(models.kits) > 1:
         lent = reckon(v.JOINS_UP_TO, 0, v.AT_REST, leader.rules).reasons
         reasons += tuple(Reason(r.rule, r.label, f"lends Quality {leader.profile.quality}+") for r in lent)
     if shaken:
         reasons = (SHAKEN.reason("fails without a roll"),)
-    return Mechanic((("wavers" if shaken else "test", 1),), tuple(stages), "holds"), reasons, second.reasons
+    return Mechanic((("wavers" if shaken else "test", 1),), tuple(stages), "holds"), reasons, tuple(second.reasons)
+
+
+def _situation(attacked: bool) -> v.Situation:
+    return v.Situation("melee") if attacked else v.AT_REST
 
 
 def chance_of_failing(models: Muster, shaken: bool = False, attacked: bool = True) -> float:
@@ -70,9 +74,12 @@ class CheckMorale(Step, frozen=True):
             muster(state, self.unit), "shaken" in record.marks, self.attacked
         )
         rolled = play.roll(mechanic)
-        if rolled.handfuls and rolled.handfuls[-1].stage == "second chance":
+        stages = {handful.stage for handful in rolled.handfuls}
+        if "second chance" in stages or not rolled.result:
             reasons += second_chance
-        use_up(state, reasons, self.unit)
+        hooks = (hook for hook, stage in _STAGES.items() if stage in stages)
+        grants.use_own(state, self.unit, *hooks, situation=_situation(self.attacked))
+        grants.spend(state)
         routed = not rolled.result and self.lost_melee and at_half_strength(state, self.unit)
         if rolled.result:
             template = "{unit} passed the morale test."

@@ -1,7 +1,7 @@
 """How far a unit may go and by what way: move prompts, charges, and the moves that nobody chooses."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,23 +15,23 @@ from wartable.engine.play import Play
 from wartable.engine.prompts import Refusal
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.sides import other
+from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State, per_terrain, per_unit
 from wartable.geometry import measure, planner
 from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, terms
-from wartable.geometry.lengths import TOLERANCE, Length, closer_than, in_inches, inches, over, touching, within
+from wartable.geometry.lengths import INCH, TOLERANCE, Length, closer_than, in_inches, inches, over, touching, within
 from wartable.geometry.measure import Coherency
 from wartable.geometry.planner import Paths
 from wartable.geometry.shapes import Flags, Integers, Piece, Point, centres, distance, middle, moved, toward
 from wartable.geometry.trails import Trail
-from wartable.rulesets.age_of_fantasy import terrain
+from wartable.rulesets.age_of_fantasy import grants, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import shrouded
 from wartable.rulesets.age_of_fantasy.casualties import LINK
 from wartable.rulesets.age_of_fantasy.rules.core import COHERENCY, DIFFICULT, ELEVATED, MELEE
 from wartable.rulesets.age_of_fantasy.troops import muster
-from wartable.toolkit.lasting import use_up
-from wartable.toolkit.moves import GroupMove, brushing_past, follow, keeping_apart
+from wartable.toolkit.mixed_moves import Gait, MixedMove
+from wartable.toolkit.moves import brushing_past, follow, keeping_apart
 
 SPAN = inches(9)
 KEEP_APART = inches(1)
@@ -42,19 +42,58 @@ _SITUATIONS = {action: v.Situation(action) for action in ("advance", "rush", "ch
 
 
 def allowance(state: State, unit: UnitId, action: str) -> Reckoning:
-    """A unit goes at the pace of its slowest model."""
-    return muster(state, unit).least(v.MOVE, inches(getattr(state.ruleset.numbers, action)), _SITUATIONS[action])
+    """How far the whole unit can go: the pace of its slowest model."""
+    return muster(state, unit).least(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
+
+
+def allowances(state: State, unit: UnitId, action: str, target: UnitId | None = None) -> list[Reckoning]:
+    """Each model's own. A charge's may be shortened by its `target`."""
+    own = muster(state, unit).each(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
+    if target is None:
+        return list(own)
+    shortened = {each: _against(state, each, target) for each in set(own)}
+    return [shortened[each] for each in own]
+
+
+def farthest(state: State, unit: UnitId, action: str) -> Length:
+    """How far its quickest model can go."""
+    return muster(state, unit).most(v.MOVE, _usual_pace(state, action), _SITUATIONS[action]).value
+
+
+def _usual_pace(state: State, action: str) -> Length:
+    return inches(getattr(state.ruleset.numbers, action))
 
 
 def charge_reach(state: State, unit: UnitId, target: UnitId) -> Reckoning:
-    own, rules = allowance(state, unit, "charge"), muster(state, target).rules
-    against = reckon(v.MOVE, own.value, _SITUATIONS["charge"], NOBODY, rules)
+    return max(allowances(state, unit, "charge", target), key=lambda each: each.value)
+
+
+def _against(state: State, own: Reckoning, target: UnitId) -> Reckoning:
+    against = reckon(v.MOVE, own.value, _SITUATIONS["charge"], NOBODY, muster(state, target).guard.rules)
     return shrouded(own, Reckoning(against.value, (*own.reasons, *against.reasons)))
+
+
+def use_grants(state: State, move: "UnitMove", paths: Paths, action: str) -> None:
+    """For a move action that is about to be made."""
+    unit, ground = move.unit, state.ground
+    if not state.affairs.lasting:
+        return
+    touched = ground.touched(move.discs, paths).any(axis=0)
+    hooks = [v.MOVE]
+    if touched @ ground.having("difficult", "uphill"):
+        hooks.append(v.IGNORES_DIFFICULT)
+    if touched @ ground.having("impassable", "elevated"):
+        hooks.append(v.IGNORES_TERRAIN)
+    if move.crossed(paths, friends=True):
+        hooks.append(v.PASSES_UNITS)
+    grants.use_own(state, unit, *hooks, situation=_SITUATIONS[action])
+    if isinstance(move, ContactMove) and action == "charge":
+        grants.use_defences(state, move.target, v.MOVE, _SITUATIONS[action])
 
 
 def immobility(state: State, unit: UnitId) -> tuple[Reason, ...]:
     """Why a unit cannot move; empty if it can."""
-    return muster(state, unit).least(v.CANNOT_MOVE).reasons
+    return muster(state, unit).most(v.CANNOT_MOVE).reasons
 
 
 @per_unit
@@ -80,7 +119,7 @@ def over_terrain(state: State) -> Integers:
 
 
 @dataclass(kw_only=True)
-class UnitMove(GroupMove):
+class UnitMove(MixedMove):
     """A group move with this game's rules for difficult ground and for regrouping. `then` gives the odds after it."""
 
     unit: UnitId
@@ -138,8 +177,8 @@ class UnitMove(GroupMove):
 
     def plan(self, shift: Point) -> Moved:
         fallback = self.stay
-        found = self._marched(shift)
-        return Moved(found) if found and any(found) else fallback
+        found = self._marched(shift) if self.pace else None
+        return self.stretched(Moved(found) if found and any(found) else fallback, shift)
 
     def _marched(self, shift: Point) -> Paths | None:
         here = self.state.centre(self.unit)
@@ -150,16 +189,18 @@ class UnitMove(GroupMove):
         )
 
     def best_way(
-        self, attempt: Callable[[Course, Length], Paths | None], miss: Callable[[Paths], float]
+        self, attempt: Callable[[Course, Length], Paths | None], miss: Callable[[Paths], float], reach: Length = 0
     ) -> Paths | None:
         """The straight way if it is legal; else the better of wading through difficult ground and going round it."""
-        if over(self.reach, DIFFICULT_LIMIT) and (self._difficult & (terrain.footing(self.state, self.unit) > 0)).any():
-            return attempt(self.course, DIFFICULT_LIMIT)
-        straight = attempt(self.course, self.reach)
+        reach = reach or self.pace
+        wading = min(reach, DIFFICULT_LIMIT)
+        if over(reach, DIFFICULT_LIMIT) and (self._difficult & (terrain.footing(self.state, self.unit) > 0)).any():
+            return attempt(self.course, wading)
+        straight = attempt(self.course, reach)
         if straight is None or not self.too_far(straight):
             return straight
         wary = self.avoiding(self._difficult.all(axis=0) | self._difficult[0])
-        ways = [attempt(self.course, DIFFICULT_LIMIT), attempt(self.course_with(wary), self.reach)]
+        ways = [attempt(self.course, wading), attempt(self.course_with(wary), reach)]
         return min((way for way in ways if way and not self.too_far(way)), key=miss, default=None)
 
     def avoiding(self, pieces: Flags) -> Integers:
@@ -177,20 +218,19 @@ class UnitMove(GroupMove):
         reasons: list[Reason] = []
         if touched @ ground.having("difficult", "uphill"):
             slowed = (DIFFICULT.reason("at most 6 in"),) if over(self.reach, DIFFICULT_LIMIT) else ()
-            reasons += slowed if self.slowed_by(paths) else models.least(v.IGNORES_DIFFICULT).reasons
+            reasons += slowed if self.slowed_by(paths) else models.most(v.IGNORES_DIFFICULT).reasons
         if touched @ ground.having("impassable", "elevated"):
-            reasons += models.least(v.IGNORES_TERRAIN).reasons or [ELEVATED.reason()]
+            reasons += models.most(v.IGNORES_TERRAIN).reasons or [ELEVATED.reason()]
         return tuple(reasons)
 
-    def crossed(self, paths: Paths) -> tuple[UnitId, ...]:
-        """The enemy units that a move passes through."""
+    def crossed(self, paths: Paths, *, friends: bool = False) -> tuple[UnitId, ...]:
+        """The enemy units that a move passes through, and if asked the friendly ones too."""
         state = self.state
         ways = [((*row[:2],), path, row[2]) for row, path in zip(self.discs.tolist(), paths, strict=True) if path]
         trails = [Trail(*way).discs for way in ways]
-        enemies = (enemy.id for enemy in state.units_of(other(self.side)))
-        return tuple(
-            enemy for enemy in enemies if any(closer_than(measure.gap(t, state.discs(enemy)), 0) for t in trails)
-        )
+        sides = SIDES if friends else [other(self.side)]
+        others = (each.id for side in sides for each in state.units_of(side) if each.id != self.unit)
+        return tuple(unit for unit in others if any(closer_than(measure.gap(t, state.discs(unit)), 0) for t in trails))
 
     def at_risk(self, paths: Paths) -> list[int]:
         return terrain.endangered(self.state, self.unit, self.discs, paths, hasty=self.hasty)
@@ -225,13 +265,23 @@ class ContactMove(UnitMove):
 
     def _closed(self, lean: Point | None) -> Moved | None:
         targets = self.state.discs(self.target)
-        found = self.best_way(
-            lambda course, reach: planner.close_in(
-                course, self.discs, targets, reach, self.coherency, must_touch=True, lean=lean
-            ),
-            lambda paths: -len(self.fighters(Moved(paths))),
-        )
-        return Moved(found) if found else None
+
+        def attempt(course: Course, reach: Length) -> Paths | None:
+            return planner.close_in(course, self.discs, targets, reach, self.coherency, must_touch=True, lean=lean)
+
+        def miss(paths: Paths) -> int:
+            return -len(self.fighters(Moved(paths)))
+
+        if found := self.best_way(attempt, miss):
+            return Moved(found)
+        if self.pace < self.reach and (found := self.best_way(attempt, miss, self.reach)):
+            # Only the quicker models can get there, and the others follow as far as they can.
+            tries = (Moved(self.cut_short(found, slack)) for slack in range(0, 2 * INCH, INCH // 4))
+            return next((each for each in tries if self._arrives(each)), None)
+        return None
+
+    def _arrives(self, answer: Moved) -> bool:
+        return touching(min(self._gaps(answer))) and not super().refusal(answer)
 
     def _gaps(self, answer: Moved) -> list[Length]:
         gaps: list[Length] = measure.gaps(moved(self.discs, answer.paths), self.state.discs(self.target)).tolist()
@@ -264,23 +314,48 @@ class ContactMove(UnitMove):
         return leaning if leaning and not self.refusal(leaning) else next(self.candidates())
 
 
+def _gait(state: State, unit: UnitId, gap: Length, flies: bool, passes_units: bool) -> tuple[Integers, Integers]:
+    clearance = brushing_past(state, unit, keeping_apart(state, unit, gap))
+    if passes_units:
+        clearance[:, ON_THE_WAY] = IGNORED
+    return clearance, over_terrain(state) if flies else on_foot(state)
+
+
+def _gaits(state: State, unit: UnitId, gap: Length, kinds: Sequence[tuple[bool, bool]]) -> list[Gait]:
+    """`kinds` says of each model whether it flies, and whether it passes through units."""
+    if len(set(kinds)) == 1:
+        return []
+    alike = {kind: tuple(index for index, each in enumerate(kinds) if each == kind) for kind in kinds}
+    groups = [*alike.items(), ((True, True), tuple(range(len(kinds))))]
+    return [Gait(models, *_gait(state, unit, gap, *kind)) for kind, models in groups]
+
+
 def _particulars(
     state: State, unit: UnitId, gap: Length, ignores_terrain: bool, passes_units: bool = False
 ) -> dict[str, Any]:
-    clearance = brushing_past(state, unit, keeping_apart(state, unit, gap))
-    if passes_units or muster(state, unit).least(v.PASSES_UNITS).value:
-        clearance[:, ON_THE_WAY] = IGNORED
-    flies = ignores_terrain or muster(state, unit).least(v.IGNORES_TERRAIN).value
+    models = muster(state, unit)
+    kinds = [
+        (ignores_terrain or bool(flies.value), passes_units or bool(passes.value))
+        for flies, passes in zip(models.each(v.IGNORES_TERRAIN), models.each(v.PASSES_UNITS), strict=True)
+    ]
+    clearance, piece_terms = _gait(state, unit, gap, *map(all, zip(*kinds, strict=True)))
     return {
         "state": state,
         "side": state.units[unit].controller,
         "unit": unit,
         "figures": state.units[unit].figures,
         "clearance": clearance,
-        "terms": over_terrain(state) if flies else on_foot(state),
+        "terms": piece_terms,
+        "gaits": _gaits(state, unit, gap, kinds),
         "coherency": coherency(state, unit),
         "ignores_terrain": ignores_terrain,
     }
+
+
+def reaching(each: Sequence[Reckoning]) -> dict[str, Any]:
+    """The fields of a move in which each model has its own allowance."""
+    lengths = [max(0, model.value) for model in each]
+    return {"reach": max(lengths), "allowances": lengths}
 
 
 def unit_move(
@@ -327,5 +402,4 @@ def make_move(
     walked, far = follow(state, record.figures, paths)
     if walked:
         state.mark_unit(unit, moved=1)
-        use_up(state, reasons, unit)
     play.tell(template, record.controller, paths=walked, reasons=reasons, unit=record.name, far=far, **values)

@@ -29,7 +29,7 @@ class SetObjectives(Step, frozen=True):
         rolled = play.roll(total("d6, halved", divided_by=2))
         count = rolled.result + 2
         play.tell(
-            "There will be {count} objectives: a D3 of {d3}, plus 2.",
+            "There will be {count} objectives, if they fit: a D3 of {d3}, plus 2.",
             dice=rolled.handfuls,
             count=count,
             d3=rolled.result,
@@ -60,11 +60,12 @@ class PlaceObjective(Step, frozen=True):
             spacing=SPACING,
             barred=terrain.impassable(state),
         )
-        if prompt.possible:
-            state.update(markers=(*state.affairs.markers, Marker(play.ask(prompt).points[0], REACH)))
-            play.tell(
-                "{who:side} placed objective {number}.", self.side, who=self.side, number=len(state.affairs.markers)
-            )
+        if not prompt.possible:
+            why = OBJECTIVES.reason("markers lie between the zones, over 9 in apart")
+            play.tell("There was no room for another objective, so it was left out.", self.side, reasons=(why,))
+            return ()
+        state.update(markers=(*state.affairs.markers, Marker(play.ask(prompt).points[0], REACH)))
+        play.tell("{who:side} placed objective {number}.", self.side, who=self.side, number=len(state.affairs.markers))
         return ()
 
 

@@ -93,7 +93,7 @@ def _attacks(query: Query, kind: str, own: Muster, target: Troop) -> tuple[Attac
     arms = tuple(
         (a, len(by))
         for a, by in own.ranged.items()
-        if within(query.distance, attacks.range_against(a, target.muster.rules).value)
+        if within(query.distance, attacks.range_against(a, target.muster.guard).value)
     )
     return attacks.weapon_attacks(arms, target.muster.guard, situation, capped)
 
@@ -164,7 +164,7 @@ class _Blows(NamedTuple):
         )
 
     def harm(self, own_lost: int, enemy_lost: int) -> fights.Harm:
-        return tuple(attack.blows for attack in self.dice(own_lost, enemy_lost))
+        return tuple(attack.blows_on(self.enemy.troops[0]) for attack in self.dice(own_lost, enemy_lost))
 
     def ways(self, decided: str) -> "list[_Blows]":
         return [

@@ -63,6 +63,7 @@ class Numbers(Struct, frozen=True):
     rush: Annotated[float, Meta(ge=1, le=48)] = 12
     charge: Annotated[float, Meta(ge=1, le=48)] = 12
     largest_bid: Annotated[int, Meta(ge=0, le=6)] = 1
+    bids_need_sight: bool = False
     places_for_a_hero: Annotated[int, Meta(ge=1, le=6)] = 3
     scouts: Literal["move", "jump", "deploy-ahead"] = "move"
     reserves_roll_off: bool = True

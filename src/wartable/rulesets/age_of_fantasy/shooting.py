@@ -1,19 +1,21 @@
 """A unit's volley: who can shoot whom, declaring targets, and rolling it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
-from wartable.engine.rules import Reason
+from wartable.engine.rules import Hook
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
 from wartable.geometry import measure
 from wartable.geometry.lengths import FAR, Length, in_inches, whole_inches, within
-from wartable.rulesets.age_of_fantasy import alternatives, terrain
+from wartable.rulesets.age_of_fantasy import alternatives, grants, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import (
     Attack,
@@ -27,7 +29,8 @@ from wartable.rulesets.age_of_fantasy.attacks import (
 )
 from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, wound_figures
 from wartable.rulesets.age_of_fantasy.profiles import Weapon
-from wartable.rulesets.age_of_fantasy.troops import Arms, Troop, muster, troop
+from wartable.rulesets.age_of_fantasy.singling import described
+from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Troop, muster, troop
 
 MOST_TARGETS = 2
 
@@ -89,35 +92,57 @@ def _rearmed(before: State, after: State, unit: UnitId, arms: Arms) -> Arms:
 
 
 @per_position
-def volleys(state: State, unit: UnitId) -> dict[Weapon, list[Volley]]:
+def volleys(state: State, unit: UnitId, rushed: bool = False) -> dict[Weapon, list[Volley]]:
     """For each kind of ranged weapon, a volley at every unit that at least one of them can shoot."""
     found: dict[Weapon, list[Volley]] = {}
-    if ranged := muster(state, unit).ranged:
+    if ranged := _ready(state, unit, rushed):
         longest, gaps = max(range_of(arm).value for arm in ranged), state.gaps(unit)
         for enemy in state.units_of(other(state.units[unit].controller)):
             if within(gaps[enemy.id], longest):
-                for weapon, arms in _in_reach(state, unit, enemy.figures, longest).items():
-                    found.setdefault(weapon, []).append(Volley(unit, enemy.id, arms))
+                by_weapon: dict[Weapon, list[Shooter]] = {}
+                for shooter in _in_reach(state, unit, ranged, enemy.figures, longest):
+                    by_weapon.setdefault(shooter.arm.weapon, []).append(shooter)
+                for weapon, shooters in by_weapon.items():
+                    found.setdefault(weapon, []).append(Volley(unit, enemy.id, _arms(shooters)))
     return found
 
 
-def _in_reach(state: State, unit: UnitId, targets: Sequence[FigureId], longest: Length) -> dict[Weapon, Arms]:
+class Shooter(NamedTuple):
+    """A weapon, and the index of the model that carries it."""
+
+    arm: Arm
+    model: int
+
+
+def _arms(shooters: Iterable[Shooter]) -> Arms:
+    return tuple(Counter(shooter.arm for shooter in shooters).items())
+
+
+def _ready(state: State, unit: UnitId, rushed: bool) -> dict[Arm, list[int]]:
+    """After a Rush, only the models that have a rule for it can shoot."""
+    ranged = muster(state, unit).ranged
+    return {arm: models for arm, models in ranged.items() if ability(v.SHOOTS_AFTER_RUSHING, arm)} if rushed else ranged
+
+
+def _in_reach(
+    state: State, unit: UnitId, ranged: Mapping[Arm, list[int]], targets: Sequence[FigureId], longest: Length
+) -> list[Shooter]:
     """Each model needs its own range and sight."""
     discs, target_discs = state.discs(unit), state.bases.take(targets, axis=0)
     seen = terrain.sight(state).nearest_seen(discs, target_discs, longest).tolist()
-    found: dict[Weapon, Arms] = {}
-    for arm, carriers in muster(state, unit).ranged.items():
+    guard = muster(state, state.figures[targets[0]].unit).guard
+    found = []
+    for arm, carriers in ranged.items():
         gaps = measure.gaps(discs, target_discs).tolist() if ability(v.NEEDS_NO_SIGHT, arm) else seen
-        reach = range_against(arm, muster(state, state.figures[targets[0]].unit).rules).value
-        if count := sum(within(gaps[index], reach) for index in carriers):
-            found[arm.weapon] = (*found.get(arm.weapon, ()), (arm, count))
+        reach = range_against(arm, guard).value
+        found += [Shooter(arm, index) for index in carriers if within(gaps[index], reach)]
     return found
 
 
-def all_forecasts(state: State, unit: UnitId) -> list[Forecast]:
+def all_forecasts(state: State, unit: UnitId, rushed: bool = False) -> list[Forecast]:
     """The odds against each unit that could be shot, with everything that reaches it."""
     by_target: dict[UnitId, Arms] = {}
-    for options in volleys(state, unit).values():
+    for options in volleys(state, unit, rushed).values():
         for volley in options:
             by_target[volley.target] = by_target.get(volley.target, ()) + volley.arms
     return [found for target, arms in by_target.items() for found in Volley(unit, target, arms).forecasts(state)]
@@ -131,29 +156,37 @@ class Shoot(Step, frozen=True):
         state = play.state
         if state.status(self.unit) != ON_TABLE:
             return ()
-        if volleys(state, self.unit):
+        if volleys(state, self.unit, self.rushed):
             alternatives.roll(play, self.unit, alternatives.WHEN_SHOOTING)
-        declared: list[Volley] = []
-        for weapon, options in volleys(state, self.unit).items():
-            targets = {volley.target for volley in declared}
-            allowed = [volley for volley in options if len(targets | {volley.target}) <= MOST_TARGETS]
-            if volley := play.choose(_target_choice(state, self.unit, weapon, allowed)):
-                declared.append(play.choose(_victim_choice(state, volley)))
+        declared = self._declare(play)
         # The fire is simultaneous: every volley's dice are fixed before any casualty is taken.
-        haste = muster(state, self.unit).least(v.SHOOTS_AFTER_RUSHING).reasons if self.rushed else ()
-        fixed = [(volley, _explained(state, volley, haste)) for volley in declared]
+        fixed = [(volley, _explained(state, volley, self.rushed)) for volley in declared]
+        for volley in declared:
+            _use_grants(state, volley, self.rushed)
         steps: list[Step] = []
         for volley, attacks in fixed:
             if volley.victim is not None and volley.victim in state.units[volley.target].figures:
                 lost = self._fire(play, volley, attacks)
                 steps += wound_figures(play, volley.target, {volley.victim: lost} if lost else {})
         for target in dict.fromkeys(volley.target for volley in declared):
-            attacks = deadly_first(a for volley, own in fixed if volley[1::2] == (target, None) for a in own)
+            at_the_unit = (own for volley, own in fixed if volley.target == target and volley.victim is None)
+            attacks = deadly_first(chain(*at_the_unit))
             if attacks and state.units[target].figures:
                 steps += suffer(play, target, self._fire(play, Volley(self.unit, target, ()), attacks), self.unit)
         alternatives.forget_rolls(state)
+        grants.spend(state)
         put_away(state, self.unit, tuple(arm for volley in declared for arm in volley.arms))
         return *steps, *(v.HAS_SHOT.responses(state, self.unit) if declared else ())
+
+    def _declare(self, play: Play) -> list[Volley]:
+        state = play.state
+        declared: list[Volley] = []
+        for weapon, options in volleys(state, self.unit, self.rushed).items():
+            targets = {volley.target for volley in declared}
+            allowed = [volley for volley in options if len(targets | {volley.target}) <= MOST_TARGETS]
+            if volley := play.choose(_target_choice(state, self.unit, weapon, allowed)):
+                declared += _pick_victims(play, volley)
+        return declared
 
     def _fire(self, play: Play, volley: Volley, attacks: Sequence[Attack]) -> int:
         state = play.state
@@ -183,23 +216,33 @@ class Strafe(Shoot, frozen=True, kw_only=True):
         volley = play.choose(_target_choice(state, self.unit, arms[0][0].weapon, options)) if options else None
         if volley is None:
             return ()
-        lost = self._fire(play, volley, _explained(state, volley, ability(v.STRAFES, arms[0][0])))
+        strafes = ability(v.STRAFES, arms[0][0])
+        lost = self._fire(play, volley, [attack.citing(strafes) for attack in _explained(state, volley)])
+        grants.spend(state)
         put_away(state, self.unit, arms)
         return suffer(play, volley.target, lost, self.unit)
 
 
-def _explained(state: State, volley: Volley, also: tuple[Reason, ...]) -> tuple[Attack, ...]:
+def _explained(state: State, volley: Volley, rushed: bool = False) -> tuple[Attack, ...]:
     """A volley's attacks, citing also the rules that let it be aimed."""
     arm = volley.arms[0][0]
-    aimed: tuple[Reason, ...] = (
-        *also,
-        *range_against(arm, muster(state, volley.target).rules).reasons,
-        *ability(v.NEEDS_NO_SIGHT, arm),
-        *ability(v.LIMITED, arm),
-    )
+    aimed = [reason for hook in (*_aiming_hooks(volley, rushed), v.LIMITED) for reason in ability(hook, arm)]
+    reasons = (*range_against(arm, muster(state, volley.target).guard).reasons, *aimed)
+    return tuple(attack.citing(reasons) for attack in volley.attacks(state))
+
+
+def _aiming_hooks(volley: Volley, rushed: bool) -> Iterator[Hook]:
+    if rushed:
+        yield v.SHOOTS_AFTER_RUSHING
+    yield v.NEEDS_NO_SIGHT
     if volley.victim is not None:
-        aimed += ability(v.PICKS_A_MODEL, arm)
-    return tuple(Attack(a.name, a.count, a.blows, aimed + a.reasons) for a in volley.attacks(state))
+        yield v.PICKS_A_MODEL
+
+
+def _use_grants(state: State, volley: Volley, rushed: bool) -> None:
+    shooting = v.Situation("shooting")
+    grants.use_own(state, volley.shooter, v.RANGE, *_aiming_hooks(volley, rushed), situation=shooting)
+    grants.use_defences(state, volley.target, v.RANGE, shooting)
 
 
 def _target_choice(state: State, unit: UnitId, weapon: Weapon, options: list[Volley]) -> Choose[Volley | None]:
@@ -220,24 +263,42 @@ def _target_choice(state: State, unit: UnitId, weapon: Weapon, options: list[Vol
     return Choose(side=record.controller, topic="target", title=title, unit=unit, choices=choices)
 
 
-def _victim_choice(state: State, volley: Volley) -> Choose[Volley]:
-    """The unit as a whole or, for a weapon that may, one of each kind of model in it."""
+def _pick_victims(play: Play, volley: Volley) -> list[Volley]:
+    """Each model whose weapon may pick a victim does so in turn, until the rest are sent at the unit as a whole."""
+    state = play.state
     target = state.units[volley.target]
+    if len(target.figures) == 1 or not any(ability(v.PICKS_A_MODEL, arm) for arm, _ in volley.arms):
+        return [volley]
+    shooters = _shooters(state, volley, target.figures)
+    aimed: dict[FigureId | None, list[Shooter]] = {}
+    for shooter in [each for each in shooters if ability(v.PICKS_A_MODEL, each.arm)]:
+        victim = play.choose(_victim_choice(state, volley._replace(arms=_arms(shooters)), shooter)).victim
+        if victim is None:
+            break
+        aimed.setdefault(victim, []).append(shooter)
+        shooters.remove(shooter)
+    if shooters:
+        aimed[None] = shooters
+    return [Volley(volley.shooter, target.id, _arms(group), victim) for victim, group in aimed.items()]
+
+
+def _shooters(state: State, volley: Volley, targets: Sequence[FigureId]) -> list[Shooter]:
+    ranged = muster(state, volley.shooter).ranged
+    return _in_reach(state, volley.shooter, {arm: ranged[arm] for arm, _ in volley.arms}, targets, FAR)
+
+
+def _victim_choice(state: State, volley: Volley, sniper: Shooter | None = None) -> Choose[Volley]:
+    """Any model that one sniper can shoot, or the unit as a whole for all that is left of the volley."""
+    own, target = state.units[volley.shooter], state.units[volley.target]
+    sniper = sniper or _shooters(state, volley, target.figures)[0]
     choices = [Choice("unit", "The unit as a whole", volley, odds=partial(volley.forecasts, state))]
-    if len(target.figures) > 1 and all(ability(v.PICKS_A_MODEL, arm) for arm, _ in volley.arms):
-        models, weapon = troop(state, target.id), volley.arms[0][0].weapon
-        best: dict[object, Volley] = {}
-        for index, figure in enumerate(target.figures):
-            kind = (models.muster.kits[index], models.wounds[index])
-            arms = _in_reach(state, volley.shooter, [figure], FAR).get(weapon, ())
-            if sum(n for _, n in arms) > sum(n for _, n in best.get(kind, Volley(0, 0, ())).arms):
-                best[kind] = Volley(volley.shooter, target.id, arms, figure)
-        for aimed in best.values():
-            victim = state.figures[aimed.victim or 0]
-            rules = ", ".join(rule.label(x) for rule, x in aimed.troop(state).muster.kits[0].rules.held)
-            note = rules if victim.wounds == victim.full_wounds else f"{rules}; {victim.wounds} left"
-            choices.append(
-                Choice(f"figure-{victim.id}", victim.name, aimed, note, odds=partial(aimed.forecasts, state))
-            )
-    side, title = state.units[volley.shooter].controller, f"Single out a model of {target.name}?"
-    return Choose(side=side, topic="victim", title=title, unit=volley.shooter, choices=choices)
+    for figure in target.figures:
+        if sniper in _shooters(state, volley, [figure]):
+            shot = Volley(own.id, target.id, ((sniper.arm, 1),), figure)
+            name, note = described(state, figure)
+            cover = "in cover" if any(terrain.lone_cover(state, figure, own.id)) else "in the open"
+            note = f"{note}; {cover}" if note else cover.capitalize()
+            odds = partial(shot.forecasts, state)
+            choices.append(Choice(f"figure-{figure}", name, shot, note, odds=odds, figure=figure))
+    title = f"{described(state, own.figures[sniper.model])[0]}: single out a model of {target.name}?"
+    return Choose(side=own.controller, topic="victim", title=title, unit=own.id, choices=choices)

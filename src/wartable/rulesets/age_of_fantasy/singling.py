@@ -8,8 +8,9 @@ from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, UnitId
+from wartable.engine.state import State
 from wartable.rulesets.age_of_fantasy.attacks import Attack, forecast
-from wartable.rulesets.age_of_fantasy.troops import Troop, troop
+from wartable.rulesets.age_of_fantasy.troops import Troop, kits_by_figure, troop
 
 
 class Singled(NamedTuple):
@@ -24,6 +25,15 @@ def _odds(source: str, name: str, singled: Singled) -> list[Forecast]:
     return [forecast(source, name, "strike", singled.troop, singled.attacks)]
 
 
+def described(state: State, figure: FigureId) -> tuple[str, str]:
+    """A name that tells a model from the rest of its unit, and a note of its rules and its wounds."""
+    record = state.figures[figure]
+    name = record.name if state.profile(record).models == 1 else f"{record.name}, model {record.member + 1}"
+    rules = [rule.label(rating) for rule, rating in kits_by_figure(state)[figure].rules.held]
+    hurt = [f"{record.wounds} of {record.full_wounds} left"] if record.wounds < record.full_wounds else []
+    return name, ", ".join(rules + hurt)
+
+
 def single_out(
     play: Play,
     unit: UnitId,
@@ -31,24 +41,19 @@ def single_out(
     source: str,
     dice: Callable[[Troop], tuple[Attack, ...]],
     *,
-    optional: bool,
+    optional: bool = True,
 ) -> Singled:
+    """Any model of the target or, if that is `optional`, the unit as a whole."""
     state, models, record = play.state, troop(play.state, target), play.state.units[target]
-    kinds = {
-        (kit, wounds): index for index, (kit, wounds) in enumerate(zip(models.muster.kits, models.wounds, strict=True))
-    }
-    options = [
-        Singled(record.figures[index], models.alone(index), dice(models.alone(index))) for index in kinds.values()
-    ]
     choices = []
-    for option in [Singled(None, models, dice(models))] * (optional and len(record.figures) > 1) + options:
-        name = record.name if option.figure is None else state.figures[option.figure].name
-        key, label = ("unit", "The unit as a whole") if option.figure is None else (f"figure-{option.figure}", name)
-        note = (
-            ""
-            if option.figure is None
-            else ", ".join(rule.label(x) for rule, x in option.troop.muster.kits[0].rules.held)
+    if optional and len(record.figures) > 1:
+        whole = Singled(None, models, dice(models))
+        choices.append(Choice("unit", "The unit as a whole", whole, odds=partial(_odds, source, record.name, whole)))
+    for index, figure in enumerate(record.figures):
+        one = Singled(figure, models.alone(index), dice(models.alone(index)))
+        name, note = described(state, figure)
+        choices.append(
+            Choice(f"figure-{figure}", name, one, note, odds=partial(_odds, source, name, one), figure=figure)
         )
-        choices.append(Choice(key, label, option, note, odds=partial(_odds, source, name, option)))
     side, title = state.units[unit].controller, f"{source}: which model of {record.name}?"
     return play.choose(Choose(side=side, topic="single-out", title=title, unit=unit, choices=choices))

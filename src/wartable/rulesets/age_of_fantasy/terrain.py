@@ -11,6 +11,7 @@ from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import inches
 from wartable.geometry.shapes import Discs, Flags, Integers, Path
 from wartable.geometry.sight import Opacity, Sight
+from wartable.rulesets.age_of_fantasy import grants
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import hazard_attack
 from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer
@@ -113,9 +114,11 @@ def brave_danger(play: Play, unit: UnitId, models: Sequence[int], *, avoidable: 
             reasons=ignoring[models[0]].reasons,
             unit=record.name,
         )
+        grants.use_own(state, unit, v.IGNORES_TERRAIN)
         return ()
     attack = hazard_attack(DANGEROUS.name, dice, target.muster.guard)
     lost = roll_attacks(play, [attack], target, "{weapon} cost {unit} {wounds:wound}.", (unit, unit), unit=record.name)
+    grants.spend(state)
     if lost:
         state.mark_unit(unit, hurt=1)
     return suffer(play, unit, lost)

@@ -10,17 +10,18 @@ from functools import cached_property, lru_cache
 from typing import cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.dice.losses import Track
 from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
 from wartable.engine.records import Figure, UnitId
-from wartable.engine.rules import Hook, Rule
+from wartable.engine.rules import Hook, Reason, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
 from wartable.engine.state import State, per_battle, per_unit
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, FantasyRule, Weapon
-from wartable.toolkit.kits import in_common, loads, own
+from wartable.toolkit.kits import in_common, loads, own, short_of
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
 
@@ -66,7 +67,9 @@ class Guard(Struct, frozen=True, cache_hash=True):
     models: int
     tough: int
     lent: tuple[Held, ...]
-    """What marks on it give its attackers."""
+    """The rules that marks on the target give to whoever attacks it."""
+    hero: "Guard | None" = None
+    """How a joined hero defends once the rest of his unit is dead, if that is different."""
 
 
 Arms = tuple[tuple[Arm, int], ...]
@@ -119,11 +122,19 @@ class Muster:
 
     @cached_property
     def guard(self) -> Guard:
-        rank_and_file = [kit for kit in self.kits if not kit.is_hero] or self.kits
+        """A joined hero defends as the rank and file do, for as long as any of them lives."""
+        ranks = [kit for kit in self.kits if not kit.is_hero] or self.kits
         wounds = sorted(kit.wounds for kit in self.kits)
-        return Guard(
-            self.rules, rank_and_file[0].profile.defense, len(wounds), wounds[(len(wounds) - 1) // 2], self.lent
-        )
+        usual = Counter(ranks).most_common(1)[0][0]
+        personal = (held for held in own(usual.rules) if any(effect.defending for effect in held[0].effects))
+        rules = bearer((*personal, *self.rules.held), short_of([kit.rules for kit in self.kits]))
+        guard = Guard(rules, usual.profile.defense, len(wounds), wounds[(len(wounds) - 1) // 2], self.lent)
+        if len(ranks) == len(self.kits):
+            return guard
+        alone = self.only([index for index, kit in enumerate(self.kits) if kit.is_hero]).guard
+        if (alone.defense, _defences(alone.rules)) == (guard.defense, _defences(guard.rules)):
+            return guard
+        return replace(guard, hero=replace(guard, rules=alone.rules, defense=alone.defense))
 
     @cached_property
     def strafing(self) -> Arms:
@@ -145,6 +156,9 @@ class Muster:
             self.ruleset, self.kits, (*self.granted, *((rule, None) for rule in rules)), self.lent, self.spent
         )
 
+    def only(self, models: Iterable[int]) -> "Muster":
+        return _muster(self.ruleset, tuple(self.kits[index] for index in models), self.granted, self.lent, self.spent)
+
     def melee_arms(self, fighters: Iterable[int]) -> Arms:
         arms = Counter(arm for index in fighters for arm in self.arms[index] if not arm.weapon.range)
         return tuple(each for each in arms.items() if v.STRAFES not in each[0].rules.acting)
@@ -155,6 +169,13 @@ class Muster:
 
     def least(self, hook: Hook, base: int = 0, situation: v.Situation = v.AT_REST) -> Reckoning:
         return _least(self, hook, base, situation)
+
+    def most(self, hook: Hook, base: int = 0, situation: v.Situation = v.AT_REST) -> Reckoning:
+        return _most(self, hook, base, situation)
+
+
+def _defences(rules: Bearer) -> set[Reason]:
+    return {modifier.reason for modifiers in rules.defending.values() for modifier in modifiers}
 
 
 @lru_cache(maxsize=8192)
@@ -168,6 +189,11 @@ def _least(muster: Muster, hook: Hook, base: int, situation: v.Situation) -> Rec
     return min(muster.each(hook, base, situation), key=lambda reckoning: reckoning.value)
 
 
+@lru_cache(maxsize=8192)
+def _most(muster: Muster, hook: Hook, base: int, situation: v.Situation) -> Reckoning:
+    return max(muster.each(hook, base, situation), key=lambda reckoning: reckoning.value)
+
+
 @dataclass(frozen=True, eq=False)
 class Troop:
     """A muster, and the wounds that each of its models has left."""
@@ -175,10 +201,14 @@ class Troop:
     muster: Muster
     wounds: tuple[int, ...]
 
-    def standing(self, index: int) -> tuple[bool, int, int]:
+    def standing(self, index: int) -> tuple[bool, bool, int, int]:
         """Lower falls first: heroes last, Tough after plain, the most wounded first. Among equals, the owner picks."""
         kit = self.muster.kits[index]
-        return kit.is_hero, kit.wounds, self.wounds[index]
+        return kit.is_hero, kit.wounds > 1, self.wounds[index] - kit.wounds, kit.wounds
+
+    @cached_property
+    def hero_wounds(self) -> int:
+        return sum(left for kit, left in zip(self.muster.kits, self.wounds, strict=True) if kit.is_hero)
 
     @cached_property
     def casualty_order(self) -> list[int]:
@@ -190,12 +220,11 @@ class Troop:
 
     def after(self, lost: int) -> "Troop":
         """Once it has lost some of its wounds, in the usual order."""
-        left, muster = self.track.left(lost, self.casualty_order), self.muster
-        return troop_of(muster.ruleset, [muster.kits[index] for index in left], list(left.values()), muster.granted)
+        left = self.track.left(lost, self.casualty_order)
+        return _troop(self.muster.only(left), tuple(left.values()))
 
     def alone(self, index: int) -> "Troop":
-        muster = self.muster
-        return troop_of(muster.ruleset, [muster.kits[index]], [self.wounds[index]], muster.granted, muster.lent)
+        return _troop(self.muster.only([index]), (self.wounds[index],))
 
 
 _muster = lru_cache(maxsize=2048)(Muster)
@@ -237,7 +266,8 @@ def troop(state: State, unit: UnitId) -> Troop:
         if effect.until in (v.USED_UP, v.HELD_BACK):
             spent.append(effect.source)
         else:
-            (lent if effect.until == v.MARKED else granted).append((state.ruleset.rule(effect.rule), effect.rating))
+            rules = lent if effect.until in (v.MARKED, v.MARK_IN_USE) else granted
+            rules.append((state.ruleset.rule(effect.rule), effect.rating))
     return troop_of(
         state.ruleset,
         [all_kits[f] for f in figures],
@@ -251,3 +281,8 @@ def troop(state: State, unit: UnitId) -> Troop:
 @per_unit
 def muster(state: State, unit: UnitId) -> Muster:
     return troop(state, unit).muster
+
+
+def carrier_of(state: State, unit: UnitId) -> Figure:
+    """The transport that a unit is aboard."""
+    return state.figures[state.units[unit].marks["carrier"] - 1]

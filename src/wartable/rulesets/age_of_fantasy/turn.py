@@ -5,11 +5,12 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, Unit, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
-from wartable.rulesets.age_of_fantasy import actions, alternatives, objectives
+from wartable.rulesets.age_of_fantasy import actions, alternatives, grants, objectives
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.deployment import ChooseEdges
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale, at_half_strength
 from wartable.rulesets.age_of_fantasy.rules.core import SHAKEN
+from wartable.rulesets.age_of_fantasy.troops import carrier_of
 from wartable.toolkit.lasting import end
 
 
@@ -25,7 +26,7 @@ def ready(state: State, side: Side) -> list[Unit]:
 def _is_present(state: State, unit: Unit) -> bool:
     """On the table, or riding in something that is."""
     if state.status(unit.id) == v.ABOARD:
-        return state.figures[unit.marks["carrier"] - 1].status == ON_TABLE
+        return carrier_of(state, unit.id).status == ON_TABLE
     return state.status(unit.id) == ON_TABLE
 
 
@@ -109,10 +110,12 @@ class EndActivation(Step, frozen=True):
         state = play.state
         state.mark_unit(self.unit, activated=1, blinked=0, charged_from=0)
         end(state, v.THIS_ACTIVATION)
-        hurt = [unit for unit in state.units if "hurt" in unit.marks]
-        for unit in hurt:
-            state.mark_unit(unit.id, hurt=0, attacked=0)
-        shaky = [unit for unit in hurt if unit.figures and "shaken" not in unit.marks]
+        grants.spend(state)
+        involved = [unit for unit in state.units if "hurt" in unit.marks or "fought" in unit.marks]
+        for unit in involved:
+            state.mark_unit(unit.id, hurt=0, attacked=0, fought=0)
+        # A unit that fought in a melee has tested there if it had to.
+        shaky = [unit for unit in involved if unit.figures and unit.marks.keys().isdisjoint(("shaken", "fought"))]
         return [
             CheckMorale(unit.id, attacked="attacked" in unit.marks)
             for unit in shaky

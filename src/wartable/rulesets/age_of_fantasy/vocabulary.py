@@ -32,12 +32,12 @@ AT_REST: Final = Situation()
 shooting = Condition("shooting", lambda s: s.doing == "shooting")
 in_melee = Condition("in-melee", lambda s: s.doing == "melee")
 attacking = Condition("attacking", lambda s: s.doing in ("shooting", "melee"))
-after_an_attack = Condition("after-an-attack", lambda s: s.doing in ("shooting", "melee"))
+after_an_attack = Condition("after-an-attack", attacking.test, needs="a test that shots or blows caused")
 """For a morale test: shots or blows caused it."""
-charging = Condition("charging", lambda s: s.charging)
-has_moved = Condition("has-moved", lambda s: s.moved)
-holding_still = Condition("holding-still", lambda s: not s.moved)
-fatigued = Condition("fatigued", lambda s: s.fatigued)
+charging = Condition("charging", lambda s: s.charging, needs="a charge", arises=in_melee.test)
+has_moved = Condition("has-moved", lambda s: s.moved, needs="a move first", arises=shooting.test)
+holding_still = Condition("holding-still", lambda s: not s.moved, needs="no move first", arises=shooting.test)
+fatigued = Condition("fatigued", lambda s: s.fatigued, needs="fatigue", arises=in_melee.test)
 advancing = Condition("advancing", lambda s: s.doing == "advance")
 rushing_or_charging = Condition("rushing-or-charging", lambda s: s.doing in ("rush", "charge"))
 rushing = Condition("rushing", lambda s: s.doing == "rush")
@@ -49,14 +49,16 @@ being_hurt = Condition("being-hurt", lambda s: True, defending=True)
 being_shot = Condition("being-shot", lambda s: s.doing == "shooting", defending=True)
 being_struck = Condition("being-struck", lambda s: s.doing == "melee", defending=True)
 being_charged = Condition("being-charged", lambda s: s.doing == "charge", defending=True)
-by_a_spell = Condition("by-a-spell", lambda s: s.doing == "spell", defending=True)
-unmoved = Condition("unmoved", lambda s: not s.target_moved, defending=True)
-in_cover = Condition("in-cover", lambda s: s.in_cover, defending=True)
-screened = Condition("screened", lambda s: s.screened, defending=True)
+by_a_spell = Condition("by-a-spell", lambda s: s.doing == "spell", defending=True, needs="a spell")
+unmoved = Condition("unmoved", lambda s: not s.target_moved, defending=True, needs="its unit to stay still")
+in_cover = Condition("in-cover", lambda s: s.in_cover, defending=True, needs="cover", arises=shooting.test)
+screened = Condition("screened", lambda s: s.screened, defending=True, needs="a screen", arises=shooting.test)
 
-from_over = Gauge("from-over", lambda s, inches: s.inches > inches)
-target_tough = Gauge("target-tough", lambda s, wounds: s.target_tough >= wounds)
-target_defense = Gauge("target-defense", lambda s, defense: s.target_defense <= defense)
+from_over = Gauge("from-over", lambda s, inches: s.inches > inches, needs="over {} in", arises=attacking.test)
+target_tough = Gauge("target-tough", lambda s, wounds: s.target_tough >= wounds, needs="a target of Tough({}) or more")
+target_defense = Gauge(
+    "target-defense", lambda s, defense: s.target_defense <= defense, needs="a target of Defense {}+ or better"
+)
 
 # Attacks
 QUALITY = Hook("quality", "Quality {}+", best=min)
@@ -65,7 +67,7 @@ ONLY_SIXES_HIT = Hook("only-sixes-hit", "only 6s hit")
 EXTRA_HITS_ON_SIX = Hook("extra-hits-on-six", "each 6 to hit scores {} more")
 EXTRA_HITS_ON_FIVE = Hook("extra-hits-on-five", "each 5 that hits scores {} more")
 EXTRA_ATTACKS_ON_SIX = Hook("extra-attacks-on-six", "each 6 to hit rolls {} more")
-EXTRA_ATTACKS_ON_FIVE = Hook("extra-attacks-on-five", "each 5 to hit rolls {} more")
+EXTRA_ATTACKS_ON_FIVE = Hook("extra-attacks-on-five", "each 5 that hits rolls {} more")
 ARMOUR_PIERCING = Hook("armour-piercing", "-{} to block")
 PIERCING_ON_SIX = Hook("piercing-on-six", "6s to hit have AP({})")
 MORE_PIERCING_ON_SIX = Hook("more-piercing-on-six", "6s to hit have {:+} AP")
@@ -143,10 +145,14 @@ SCOUTING: Final = "scouting"
 ABOARD: Final = "aboard"
 UNBORN: Final = "unborn"
 
-# How long an effect lasts. The last three are no rules of the unit's own: one is lent to its attackers, and the others
-# name a weapon that is out of use.
+# How long an effect lasts.
 THIS_ACTIVATION: Final = "this activation"
 THIS_ATTACK: Final = "this attack"
+IN_USE: Final = "for this action"
+"""A one-use grant that has had its effect."""
+# These two are no rules of the unit's own, but are lent to its attackers.
 MARKED: Final = "until it is attacked"
+MARK_IN_USE: Final = "for this attack on it"
+# These two name a weapon that is out of use.
 USED_UP: Final = "used up"
 HELD_BACK: Final = "held back"

@@ -1,14 +1,20 @@
 """Heroes and the command group."""
 
-from wartable.engine.rules import STATED, Rule, always, when
+from wartable.engine.rules import STATED, Rule, always, interpreted, supplied, when
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 
+_WHILE_IT_LIVES = interpreted("It is one model, and the unit loses the bonus when that model dies.")
+
 HERO = Rule(
     "Hero",
-    text="With Tough(6) or less, it can join a unit for the whole battle. The unit may test morale on its Quality; it "
-    "blocks with the unit's Defense and is the last to be wounded.",
+    text="With Tough(6) or less, it can deploy as part of a unit, which may test morale on its Quality. It blocks with "
+    "the unit's Defense until the rest are dead, and is the last to be wounded.",
     basis=STATED,
+    clauses=[
+        interpreted("One weapon's hits are blocked together, so its own Defense counts from the next weapon on."),
+        supplied("It stays for the whole battle. The unit must have several models, and no other hero."),
+    ],
     effects=[always.replace(v.JOINS_UP_TO, 6)],
     icon="crown",
 )
@@ -22,8 +28,9 @@ SERGEANT = Rule(
 )
 MUSICIAN = Rule(
     "Musician",
-    text="While this model lives, its unit can Advance, Rush or Charge 1 in farther.",
+    text="Its unit can Advance, Rush or Charge 1 in farther.",
     basis=STATED,
+    clauses=[_WHILE_IT_LIVES],
     single=True,
     shared="any",
     effects=[when(v.taking_a_move_action).add(v.MOVE, inches(1))],
@@ -31,8 +38,9 @@ MUSICIAN = Rule(
 )
 BANNER = Rule(
     "Banner",
-    text="While this model lives, its unit tests morale at +1.",
+    text="Its unit tests morale at +1.",
     basis=STATED,
+    clauses=[_WHILE_IT_LIVES],
     single=True,
     shared="any",
     effects=[always.add(v.TO_MORALE, +1)],

@@ -1,7 +1,9 @@
 """The core rules, which the source text leaves out. Those without effects here are carried out by the steps."""
 
-from wartable.engine.rules import SUPPLIED, Effect, Rule, when
+from wartable.engine.rules import SUPPLIED, Effect, Rule, supplied, when
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+
+EVERY_MODEL = supplied("Every model needs it.")
 
 
 def _core(name: str, text: str, *effects: Effect) -> Rule:
@@ -25,8 +27,8 @@ ACTIVATION = _core(
 )
 MOVEMENT = _core(
     "Movement",
-    "Each model takes any path up to its allowance, round impassable terrain and the models of other units. Unless it "
-    "charges, it keeps 1 in from every other unit, friend or foe.",
+    "Each model takes any path up to its own allowance, round impassable terrain and the models of other units. "
+    "Unless it charges, it keeps 1 in from every other unit, friend or foe.",
 )
 COHERENCY = _core(
     "Coherency",
@@ -52,15 +54,14 @@ MELEE = _core(
 )
 FATIGUE = _core(
     "Fatigue",
-    "Once a unit has struck in a melee, only its 6s hit in later melees that round, and it has no Impact.",
+    "Once a unit has struck in a melee, its weapons hit only on 6s in later melees that round.",
     when(v.in_melee, v.fatigued).grant(v.ONLY_SIXES_HIT),
-    when(v.fatigued).at_most(v.IMPACT_DICE, 0),
-    when(v.fatigued).at_most(v.HEAVY_IMPACT_DICE, 0),
 )
 MORALE = _core(
     "Morale",
-    "One die against the unit's best Quality, taken on losing a melee, or after other wounds leave it at half strength "
-    "or less. Failure makes it Shaken, but a melee's loser at half strength is routed and removed.",
+    "One die against the unit's best Quality, taken on losing a melee, or when wounds leave it at half strength or "
+    "less in an activation in which it fought no melee. Failure makes it Shaken, but a melee's loser at half strength "
+    "is routed and removed.",
 )
 SHAKEN = _core(
     "Shaken",

@@ -1,12 +1,13 @@
 """Rules that make a model fiercer."""
 
-from wartable.engine.rules import RATING, STATED, Rule, always, when
+from wartable.engine.rules import RATING, STATED, Rule, always, interpreted, when
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 
 FEAR = Rule(
     "Fear",
-    text="In working out who won a melee, each model with Fear adds X to the wounds that its unit dealt.",
+    text="In working out who won a melee, it counts as having dealt X more wounds.",
     basis=STATED,
+    clauses=[interpreted("Each living model with Fear adds its own X.")],
     rated=True,
     effects=[always.add(v.MELEE_SCORE, RATING)],
 )
@@ -18,8 +19,11 @@ FURIOUS = Rule(
 )
 IMPACT = Rule(
     "Impact",
-    text="A charging model that reaches the fight first rolls X dice that hit on 2+, with no weapon's rules.",
+    text="On the charge it makes X more attacks, which hit on 2+.",
     basis=STATED,
+    clauses=[
+        interpreted("Each model that reaches the fight rolls them before its weapons, with no other rule of its own.")
+    ],
     rated=True,
     effects=[when(v.charging).add(v.IMPACT_DICE, RATING)],
 )

@@ -4,40 +4,47 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from wartable.dice.mechanic import successes, total
+from wartable.engine.modifiers import Reckoning
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice
 from wartable.engine.records import ON_TABLE, UnitId
-from wartable.engine.rules import Hook, Reason, Trigger
+from wartable.engine.rules import Hook, Trigger
 from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, Length, in_inches
-from wartable.rulesets.age_of_fantasy import actions, movement, terrain, turn
+from wartable.rulesets.age_of_fantasy import actions, grants, movement, terrain, turn
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.troops import muster
-from wartable.toolkit.lasting import use_up
 
 
 def _may_move(state: State, unit: UnitId) -> bool:
     return state.status(unit) == ON_TABLE and not movement.immobility(state, unit)
 
 
-def _reposition(play: Play, unit: UnitId, reach: Length, reasons: tuple[Reason, ...], *, placed: bool) -> Steps:
-    """A unit that is `placed` passes through everything."""
-    state, title = play.state, f"{play.state.units[unit].name}: {reasons[0].label}"
+def _reposition(
+    play: Play, unit: UnitId, hook: Hook, doing: v.Doing = "other", *, less: Length = 0, placed: bool = True
+) -> Steps:
+    """Each model goes as far as the hook lets it, or `less` by so much. One that is `placed` passes everything."""
+    state, situation = play.state, v.Situation(doing)
+    models = muster(state, unit)
+    reasons = models.most(hook, 0, situation).reasons
     move = movement.unit_move(
         state,
         unit,
         ignores_terrain=placed,
         passes_units=placed,
         topic="reposition",
-        title=title,
+        title=f"{state.units[unit].name}: {reasons[0].label}",
         action=reasons[0].label,
-        reach=reach,
+        **movement.reaching([Reckoning(each.value - less) for each in models.each(hook, 0, situation)]),
     )
+    if move.pace < move.reach:
+        move.hint = "Only the models that have the rule can go, and the unit must keep together."
     paths = play.ask(move).paths
     at_risk = [] if placed else move.at_risk(paths)
     if not any(paths):
         return ()
+    grants.use_own(state, unit, hook, situation=situation)
     movement.make_move(play, unit, paths, "{unit} slipped {far:in}.", reasons)
     return terrain.brave_danger(play, unit, at_risk)
 
@@ -46,28 +53,36 @@ class Blink(actions.FreeAction, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
+        if not _has(play.state, self.unit, v.BLINKS):
+            return ()
         play.state.mark_unit(self.unit, blinked=1)
-        return _reposition(play, self.unit, *muster(play.state, self.unit).least(v.BLINKS), placed=True)
+        return _reposition(play, self.unit, v.BLINKS)
 
 
 class Leap(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        record, (most, reasons) = play.state.units[self.unit], muster(play.state, self.unit).least(v.LEAPS)
+        record, (most, reasons) = play.state.units[self.unit], muster(play.state, self.unit).most(v.LEAPS)
         rolled = play.roll(total("d6, halved", divided_by=2))
-        reach = max(0, most - (3 - rolled.result) * INCH)
+        less = (3 - rolled.result) * INCH
         play.tell(
-            "{unit} could leap {reach:in}.", record.controller, dice=rolled.handfuls, unit=record.name, reach=reach
+            "{unit} could leap {reach:in}.",
+            record.controller,
+            dice=rolled.handfuls,
+            reasons=reasons,
+            unit=record.name,
+            reach=max(0, most - less),
         )
-        return _reposition(play, self.unit, reach, reasons, placed=True)
+        grants.use_own(play.state, self.unit, v.LEAPS)
+        return _reposition(play, self.unit, v.LEAPS, less=less)
 
 
 class Vanguard(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        return _reposition(play, self.unit, *muster(play.state, self.unit).least(v.SETS_OUT), placed=True)
+        return _reposition(play, self.unit, v.SETS_OUT)
 
 
 class Withdraw(Step, frozen=True):
@@ -76,13 +91,11 @@ class Withdraw(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        if not _may_move(state, self.unit):
+        if not _has(state, self.unit, v.WITHDRAWS, self.after):
             return ()
-        before = state.discs(self.unit)
-        steps = _reposition(
-            play, self.unit, *muster(state, self.unit).least(v.WITHDRAWS, 0, v.Situation(self.after)), placed=False
-        )
-        state.mark_unit(self.unit, withdrew=state.discs(self.unit) is not before)
+        before = [state.figures[figure].at for figure in state.units[self.unit].figures]
+        steps = _reposition(play, self.unit, v.WITHDRAWS, self.after, placed=False)
+        state.mark_unit(self.unit, withdrew=before != [state.figures[f].at for f in state.units[self.unit].figures])
         return steps
 
 
@@ -93,7 +106,8 @@ class Recover(Step, frozen=True):
         record, (need, reasons) = play.state.units[self.unit], muster(play.state, self.unit).least(v.RALLIES_ON)
         rolled = play.roll(successes("rally", 1, need))
         play.state.mark_unit(self.unit, shaken=not rolled.result)
-        use_up(play.state, reasons, self.unit)
+        grants.use_own(play.state, self.unit, v.RALLIES_ON)
+        grants.spend(play.state)
         template = "{unit} rallied." if rolled.result else "{unit} stayed Shaken."
         play.tell(template, record.controller, dice=rolled.handfuls, reasons=reasons, unit=record.name)
         return ()
@@ -110,12 +124,12 @@ class Delay(Step, frozen=True):
 
 
 def _has(state: State, unit: UnitId, hook: Hook, doing: v.Doing = "other") -> int:
-    return muster(state, unit).least(hook, 0, v.Situation(doing)).value if _may_move(state, unit) else 0
+    return muster(state, unit).most(hook, 0, v.Situation(doing)).value if _may_move(state, unit) else 0
 
 
 def _offer_blink(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     if "blinked" not in state.units[unit].marks and (reach := _has(state, unit, v.BLINKS)):
-        label = muster(state, unit).least(v.BLINKS).reasons[0].label
+        label = muster(state, unit).most(v.BLINKS).reasons[0].label
         yield Choice("blink", label, Blink(unit), f"First go {in_inches(reach)}, through anything")
 
 

@@ -1,6 +1,6 @@
 """Rules that change how a model moves."""
 
-from wartable.engine.rules import INTERPRETED, STATED, Rule, always, when
+from wartable.engine.rules import STATED, Rule, always, interpreted, when
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 
@@ -22,16 +22,17 @@ SLOW = Rule(
 )
 FLYING = Rule(
     "Flying",
-    text="Terrain does not stop, slow or harm it, though it cannot land on what is impassable. It still goes round "
-    "other units.",
-    basis=INTERPRETED,
+    text="It moves through obstacles, and terrain has no effect on it.",
+    basis=STATED,
+    clauses=[interpreted("It cannot land on what is impassable, and other units are not obstacles that it can pass.")],
     effects=[always.grant(v.IGNORES_TERRAIN), always.grant(v.IGNORES_DIFFICULT)],
     icon="wings",
 )
 IMMOBILE = Rule(
     "Immobile",
-    text="It stays where it is set down: it can only Hold, and it neither closes in nor follows up.",
+    text="It never moves or charges.",
     basis=STATED,
+    clauses=[interpreted("So its unit can only Hold, and neither closes in nor follows up.")],
     shared="any",
     effects=[always.grant(v.CANNOT_MOVE)],
     icon="engine",

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, UnitId
-from wartable.engine.rules import STATED, Rule
+from wartable.engine.rules import STATED, Rule, supplied
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.geometry.course import AT_THE_END
 from wartable.geometry.lengths import TOLERANCE, in_inches, inches
 from wartable.rulesets.age_of_fantasy import deployment, movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.rules.core import EVERY_MODEL
 from wartable.rulesets.age_of_fantasy.troops import muster
 from wartable.toolkit.deployment import arrive, choose_unit, next_side
 from wartable.toolkit.moves import keeping_apart
@@ -155,15 +156,18 @@ def _call_scouts(state: State, _: int) -> Iterator[Step]:
 AMBUSH: Rule = Rule(
     "Ambush",
     text="It can wait off the table, and be set down as round 2 or a later one begins, anywhere beyond 9 in of the "
-    "enemy. That round it counts for no marker. Every model needs it.",
+    "enemy. If both sides have ambushers, a roll-off says who starts, and they take turns.",
     basis=STATED,
+    clauses=[supplied("That round it counts for no marker."), EVERY_MODEL],
     shared="all",
     triggers=[v.DEPLOYING.trigger(_offer_ambush), v.ROUND_STARTS.trigger(_call_ambushers)],
 )
 SCOUT: Rule = Rule(
     "Scout",
-    text="It can deploy once everyone else has, and then go 12 in with no regard for terrain. Every model needs it.",
+    text="It can deploy once everyone else has, and then go 12 in with no regard for terrain. If both sides have "
+    "scouts, a roll-off says who starts, and they take turns.",
     basis=STATED,
+    clauses=[EVERY_MODEL],
     shared="all",
     triggers=[v.DEPLOYING.trigger(_offer_scouting), v.ARMIES_DEPLOYED.trigger(_call_scouts)],
 )

@@ -1,20 +1,26 @@
 """Transport: riding in another unit. A passenger's mark `carrier` is its carrier's figure id, plus 1."""
 
 from collections.abc import Iterator
+from dataclasses import fields, replace
+from functools import partial
 
+from wartable.engine.odds import Forecast
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Circle
 from wartable.engine.records import GONE, WAITING, Figure, FigureId, Unit, UnitId
-from wartable.engine.rules import INTERPRETED, Rule
+from wartable.engine.rules import STATED, Rule, interpreted, supplied
+from wartable.engine.sides import other
 from wartable.engine.state import State, per_battle, per_position
-from wartable.geometry.lengths import inches, within
-from wartable.rulesets.age_of_fantasy import actions, deployment, movement, terrain
+from wartable.geometry import measure
+from wartable.geometry.lengths import Length, in_inches, inches, whole_inches, within
+from wartable.rulesets.age_of_fantasy import actions, deployment, melee, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.movement import ContactMove
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
-from wartable.rulesets.age_of_fantasy.troops import kits_by_figure, muster
+from wartable.rulesets.age_of_fantasy.troops import carrier_of, kits_by_figure, muster
 from wartable.toolkit.deployment import arrive
-from wartable.toolkit.placing import GroupPlace
+from wartable.toolkit.moves import keeping_apart
+from wartable.toolkit.placing import ContactPlace, GroupPlace
 
 EXIT_DISTANCE = inches(6)
 BULKY_PLACES = 3
@@ -67,13 +73,21 @@ def _take_aboard(play: Play, unit: UnitId, carrier: FigureId) -> None:
 
 @per_position
 def _boarding(state: State, unit: UnitId, carrier: UnitId) -> ContactMove:
-    reach = movement.allowance(state, unit, "rush").value
-    return movement.contact_move(state, unit, carrier, topic="", title="", action="a Rush", reach=reach)
+    return movement.contact_move(
+        state,
+        unit,
+        carrier,
+        topic="board",
+        title=f"{state.units[unit].name}: board {state.units[carrier].name}",
+        hint="This is the shortest way there. Drag the unit to come from another side.",
+        action="a Rush",
+        **movement.reaching(movement.allowances(state, unit, "rush")),
+    )
 
 
 @per_position
 def _leaving(state: State, unit: UnitId) -> GroupPlace:
-    carrier = state.figures[state.units[unit].marks["carrier"] - 1]
+    carrier = carrier_of(state, unit)
     return deployment.placing(
         state,
         unit,
@@ -83,6 +97,40 @@ def _leaving(state: State, unit: UnitId) -> GroupPlace:
         area=f"the ground within 6 in of {carrier.name}",
         inside=Circle(carrier.at, carrier.radius + EXIT_DISTANCE),
     )
+
+
+@per_position
+def _charging_out(state: State, unit: UnitId, target: UnitId) -> ContactPlace:
+    charging = replace(
+        _leaving(state, unit),
+        topic="charge-out",
+        title=f"{state.units[unit].name}: charge {state.units[target].name}",
+        hint="Set the unit down within 6 in of its transport, with at least one model touching the enemy.",
+        clearance=keeping_apart(state, unit, 0),
+    )
+    return ContactPlace(
+        **{field.name: getattr(charging, field.name) for field in fields(charging)},
+        target=target,
+    )
+
+
+def _gap_from_carrier(state: State, unit: UnitId, target: UnitId) -> Length:
+    carrier = carrier_of(state, unit).id
+    return measure.gap(state.bases[carrier : carrier + 1], state.discs(target))
+
+
+def _charge_odds(state: State, unit: UnitId, target: UnitId) -> list[Forecast]:
+    after, prompt = state.copy(), _charging_out(state, unit, target)
+    after.place(prompt.figures, next(prompt.candidates()).points)
+    return melee.charge_forecasts(after, unit, target, _gap_from_carrier(state, unit, target))
+
+
+def _get_out(play: Play, unit: UnitId, prompt: GroupPlace, template: str) -> Steps:
+    state = play.state
+    arrive(play, prompt, template, (TRANSPORT.reason(),))
+    has_just_arrived = "arrived" in state.units[carrier_of(state, unit).unit].marks
+    state.mark_unit(unit, carrier=0, moved=1, arrived=has_just_arrived)
+    return *actions.stand(play, unit), *v.AFTER_MOVING.responses(state, unit)
 
 
 class DeployAboard(Step, frozen=True):
@@ -101,7 +149,7 @@ class Embark(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         move = _boarding(state, self.unit, state.figures[self.carrier].unit)
-        steps = actions.go(play, move, next(move.candidates()).paths, "rush", "{unit} moved {far:in}.")
+        steps = actions.go(play, move, play.ask(move).paths, "rush", "{unit} moved {far:in}.")
         if state.units[self.unit].figures:
             _take_aboard(play, self.unit, self.carrier)
         return steps
@@ -120,29 +168,44 @@ class Disembark(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
+        return *_get_out(play, self.unit, _leaving(play.state, self.unit), "{unit} got out."), Shoot(self.unit)
+
+
+class ChargeOut(Step, frozen=True):
+    unit: UnitId
+    target: UnitId
+
+    def run(self, play: Play) -> Steps:
         state = play.state
-        arrive(play, _leaving(state, self.unit), "{unit} got out.", (TRANSPORT.reason(),))
-        carrier = state.units[state.figures[state.units[self.unit].marks["carrier"] - 1].unit]
-        state.mark_unit(self.unit, carrier=0, moved=1, arrived="arrived" in carrier.marks)
-        return *actions.stand(play, self.unit), *v.AFTER_MOVING.responses(state, self.unit), Shoot(self.unit)
+        prompt = _charging_out(state, self.unit, self.target)
+        state.mark_unit(self.unit, charged_from=max(1, whole_inches(_gap_from_carrier(state, self.unit, self.target))))
+        steps = _get_out(play, self.unit, prompt, "{unit} charged out of the transport.")
+        return *steps, melee.Melee(self.unit, self.target)
 
 
 class LeaveWreck(Step, frozen=True):
+    """The riders test first, and those who live are then set down."""
+
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.unit]
+        state = play.state
         if state.status(self.unit) != v.ABOARD:
             return ()
+        everyone = range(len(state.units[self.unit].figures))
+        steps = terrain.brave_danger(play, self.unit, everyone, avoidable=False)
+        record = state.units[self.unit]
+        if not record.figures:
+            return steps
         prompt = _leaving(state, self.unit)
-        was_on_table = state.figures[record.marks["carrier"] - 1].at != (0, 0)
-        if not (was_on_table and prompt.possible):
+        was_on_table = carrier_of(state, self.unit).at != (0, 0)
+        if was_on_table and prompt.possible:
+            arrive(play, prompt, "{unit} tumbled out of the wreck, Shaken.", (TRANSPORT.reason(),))
+            state.mark_unit(self.unit, carrier=0, moved=1, shaken=1)  # R12
+        else:
             state.withdraw(record.figures, GONE)
             play.tell("{unit} could not get out, and was lost.", record.controller, unit=record.name)
-            return ()
-        arrive(play, prompt, "{unit} tumbled out of the wreck, Shaken.", (TRANSPORT.reason(),))
-        state.mark_unit(self.unit, carrier=0, moved=1, shaken=1)  # R12
-        return terrain.brave_danger(play, self.unit, range(len(record.figures)), avoidable=False)
+        return steps
 
 
 def _offer_berths(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
@@ -155,11 +218,20 @@ def _offer_rides(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
         yield Choice("stay", "Stay aboard", StayAboard(unit))
         if _leaving(state, unit).possible:
             yield Choice("disembark", "Get out", Disembark(unit), "Set down within 6 in, and shoot")
+        yield from _offer_charges(state, unit)
         return
     for carrier in _carriers_with_room(state, unit):
-        near = within(state.gaps(unit)[carrier.unit], movement.allowance(state, unit, "rush").value)
+        near = within(state.gaps(unit)[carrier.unit], movement.farthest(state, unit, "rush"))
         if near and _boarding(state, unit, carrier.unit).shortest:
             yield Choice(f"embark-{carrier.id}", f"Board {carrier.name}", Embark(unit, carrier.id), unit=carrier.unit)
+
+
+def _offer_charges(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
+    for enemy in state.units_of(other(state.units[unit].controller)):
+        gap = _gap_from_carrier(state, unit, enemy.id)
+        if within(gap, EXIT_DISTANCE) and _charging_out(state, unit, enemy.id).possible:
+            step, odds = ChargeOut(unit, enemy.id), partial(_charge_odds, state, unit, enemy.id)
+            yield Choice(f"charge-{enemy.id}", f"Charge {enemy.name}", step, in_inches(gap), enemy.id, odds)
 
 
 def _wreck(state: State, lost_from: UnitId) -> Iterator[Step]:
@@ -171,10 +243,14 @@ def _wreck(state: State, lost_from: UnitId) -> Iterator[Step]:
 
 TRANSPORT: Rule = Rule(
     "Transport",
-    text="It has X places. A model with Tough(3), or a hero with up to Tough(6), fills three; nothing tougher, or "
-    "Immobile, can ride. A unit deploys inside or boards by moving into contact, and gets out within 6 in. If the "
-    "transport is lost, its riders are set down within 6 in, Shaken, and take a dangerous terrain test.",
-    basis=INTERPRETED,
+    text="It has X places. A model with Tough(3), or a hero with Tough(6), fills three. A unit deploys inside or "
+    "boards by moving into contact, and gets out with any move action, going at most 6 in. If the transport is lost, "
+    "its riders take a dangerous terrain test and are Pinned, and those who live are set down within 6 in.",
+    basis=STATED,
+    clauses=[
+        interpreted("Pinned means Shaken. A hero with Tough(3) fills three places too, and nothing tougher can ride."),
+        supplied("Nor can an Immobile unit. A caster aboard measures and sees from the transport."),
+    ],
     rated=True,
     single=True,
     triggers=[v.DEPLOYING.trigger(_offer_berths), v.ACTING.trigger(_offer_rides), v.MODELS_LOST.trigger(_wreck)],

@@ -3,7 +3,7 @@
 from wartable.dice.solver import solve
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import ON_TABLE, Figure, FigureId
+from wartable.engine.records import Figure, FigureId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, inches, within
@@ -13,9 +13,9 @@ from wartable.rulesets.age_of_fantasy.spells.casters import (
     casters,
     casting,
     gap_between,
-    gaps_from,
     points,
     seen_at,
+    standpoint,
 )
 
 BIDDING_RANGE = inches(18)
@@ -24,14 +24,14 @@ BIDDING_RANGE = inches(18)
 def take_bids(play: Play, caster: Figure, spell: Spell) -> tuple[int, tuple[Reason, ...]]:
     """Each caster who can may give points. Nothing is paid or told until all have answered, so bids are blind."""
     state = play.state
-    side, gaps = state.units[caster.unit].controller, gaps_from(state, caster.id)
+    side = state.units[caster.unit].controller
     bids: dict[FigureId, int] = {}
     for helper in (state.figures[figure] for figure in casters(state)):
         unit = state.units[helper.unit]
-        if helper.status != ON_TABLE or not points(helper) or "shaken" in unit.marks:
+        if not points(helper) or "shaken" in unit.marks or not standpoint(state, helper.id):
             continue
-        near = within(gaps[unit.id], BIDDING_RANGE) and within(gap_between(state, helper, caster), BIDDING_RANGE)
-        if near and seen_at(state, helper.id, caster.unit) < FAR:
+        near = within(gap_between(state, helper, caster), BIDDING_RANGE)
+        if near and (not state.ruleset.numbers.bids_need_sight or seen_at(state, helper.id, caster.unit) < FAR):
             own = sum(
                 bid
                 for figure, bid in bids.items()

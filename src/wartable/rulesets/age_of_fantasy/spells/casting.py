@@ -7,16 +7,17 @@ from wartable.dice.mechanic import total
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import GONE, ON_TABLE, Figure, FigureId, Lasting, UnitId
-from wartable.engine.rules import INTERPRETED, Reason, Rule
+from wartable.engine.records import GONE, Figure, FigureId, Lasting, UnitId
+from wartable.engine.rules import STATED, Reason, Rule, interpreted, supplied
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
+from wartable.rulesets.age_of_fantasy import grants
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.actions import FreeAction
 from wartable.rulesets.age_of_fantasy.attacks import Attack, forecast
 from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer, wound_figures
 from wartable.rulesets.age_of_fantasy.profiles import Spell
-from wartable.rulesets.age_of_fantasy.singling import single_out
+from wartable.rulesets.age_of_fantasy.singling import described, single_out
 from wartable.rulesets.age_of_fantasy.spells import grimoire
 from wartable.rulesets.age_of_fantasy.spells.bidding import take_bids
 from wartable.rulesets.age_of_fantasy.spells.casters import (
@@ -25,9 +26,10 @@ from wartable.rulesets.age_of_fantasy.spells.casters import (
     casting,
     gifted,
     hits_of,
-    patient,
+    patients,
     points,
     spells_of,
+    standpoint,
     targets_of,
 )
 from wartable.rulesets.age_of_fantasy.troops import Troop, army_of, troop
@@ -38,24 +40,20 @@ MOST_POINTS = 6
 
 def _spell_choices(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     own = [state.figures[caster] for caster in gifted(state) if state.figures[caster].unit == unit]
-    offered = set()
+    own = [caster for caster in own if standpoint(state, caster.id)]
     for caster in own:
-        if caster.status != ON_TABLE:
-            continue
         for index, spell in enumerate(spells_of(state, caster.id)):
-            if (
-                spell.cost <= points(caster)
-                and f"tried_{index}" not in caster.marks
-                and targets_of(state, caster.id, spell)
-            ):
-                is_own = spell in army_of(state, caster.owner).spells
-                text = (
-                    grimoire.describe(spell, ruleset=state.ruleset) if is_own else state.ruleset.rule(spell.name).text
-                )
+            can_try = spell.cost <= points(caster) and f"tried_{index}" not in caster.marks
+            if can_try and targets_of(state, caster.id, spell):
                 label = f"Cast {spell.name}" if spell.cost else f"Use {spell.name}"
-                if spell.cost or spell not in offered:
-                    yield Choice(f"cast-{caster.id}-{index}", label, Cast(caster.id, index), text)
-                offered.add(spell)
+                label += f" ({described(state, caster.id)[0]})" if len(own) > 1 else ""
+                yield Choice(f"cast-{caster.id}-{index}", label, Cast(caster.id, index), _text(state, caster, spell))
+
+
+def _text(state: State, caster: Figure, spell: Spell) -> str:
+    if spell in army_of(state, caster.owner).spells:
+        return grimoire.describe(spell, ruleset=state.ruleset)
+    return state.ruleset.rule(spell.name).whole_text
 
 
 class GainSpellPoints(Step, frozen=True):
@@ -117,7 +115,10 @@ class Cast(FreeAction, frozen=True):
             )
             if not rolled.result:
                 return ()
-        return [step for target in targets for step in _take_effect(play, caster, spell, target)]
+        steps = [step for target in targets for step in _take_effect(play, caster, spell, target)]
+        if spell.hits:
+            grants.spend(state)
+        return steps
 
 
 def _spell_odds(state: State, caster: Figure, spell: Spell, target: UnitId) -> list[Forecast]:
@@ -154,12 +155,8 @@ def _choose_targets(play: Play, caster: Figure, spell: Spell) -> list[UnitId]:
 def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId) -> Steps:
     state = play.state
     if spell.grants:
-        bestow(
-            state,
-            Lasting(
-                target, spell.grants.name, spell.name, v.MARKED if spell.marks else UNTIL_USED, spell.grants.rating
-            ),
-        )
+        until = v.MARKED if spell.marks else UNTIL_USED
+        bestow(state, Lasting(target, spell.grants.name, spell.name, until, spell.grants.rating))
         return ()
     if spell.heals:
         _heal(play, caster, target, spell)
@@ -183,7 +180,13 @@ def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId) -> St
 
 
 def _heal(play: Play, healer: Figure, unit: UnitId, spell: Spell) -> None:
-    hurt = play.state.figures[patient(play.state, healer.id, unit, inches(spell.range)) or 0]
+    state = play.state
+    choices = []
+    for figure in patients(state, healer.id, unit, inches(spell.range)):
+        name, note = described(state, figure.id)
+        choices.append(Choice(f"figure-{figure.id}", name, figure, note, figure=figure.id))
+    side, title = state.units[healer.unit].controller, f"{spell.name}: which model?"
+    hurt = play.choose(Choose(side=side, topic="patient", title=title, unit=healer.unit, choices=choices))
     rolled = play.roll(total("d6, halved", divided_by=2))
     healed = min(rolled.result, hurt.full_wounds - hurt.wounds)
     play.state.wound(hurt.id, -healed)
@@ -202,10 +205,16 @@ def _round_starts(state: State, _: int) -> Iterator[Step]:
 
 CASTER: Rule = Rule(
     CASTER_NAME,
-    text="It gains X spell points a round and can store 6. Before its unit attacks, it may pay for spells, trying each "
-    "once: a spell works on 4+. First, every caster within 18 in who sees its unit, itself too, may secretly give one "
-    "point for +1 or -1.",
-    basis=INTERPRETED,
+    text="It gains X spell points a turn and can store 6. At any time before it attacks, it may spend them on spells, "
+    "each of which works on 4+. Every caster within 18 in, itself too, may give a point to make that roll +1 or -1.",
+    basis=STATED,
+    clauses=[
+        interpreted("A turn is a round, and each caster gives at most one point."),
+        supplied(
+            "Each spell has a cost, needs a target in sight, and can be tried once a round. Points are given in "
+            "secret, before the roll."
+        ),
+    ],
     rated=True,
     single=True,
     triggers=[

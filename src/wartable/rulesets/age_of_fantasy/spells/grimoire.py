@@ -28,7 +28,7 @@ def describe(spell: Spell, boon: str = "", ruleset: RuleSet | None = None) -> st
         )
     sight = " in sight" * bool(spell.cost or not spell.friendly)
     text = f"{whom}{sight} within {spell.range} in {effect}."
-    granted = f" {spell.grants.name}: {ruleset.rule(spell.grants.name).text}" if ruleset and spell.grants else ""
+    granted = f" {spell.grants.name}: {ruleset.rule(spell.grants.name).whole_text}" if ruleset and spell.grants else ""
     if spell.cost:
         return f"Costs {spell.cost}. {text[0].upper()}{text[1:]}{granted}"
     return f"Once an activation, before attacking{f', on a {spell.works_on}+' * (spell.works_on > 1)}: {text}{granted}"

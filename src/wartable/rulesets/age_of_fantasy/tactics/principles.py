@@ -19,5 +19,8 @@ PRINCIPLES = {
     ),
     "effect": "That effect makes its best order better still.",
     "casualties": "Those farthest from the enemy go first, and the special models last.",
+    "patient": "The most wounded model can take the most back.",
+    "board": "The shortest way is as good as any.",
+    "charge-out": "The side nearest the enemy brings the most models to fight.",
     "charge": "The shortest way in brings the most models to fight.",
 }

@@ -28,7 +28,7 @@ from wartable.rulesets.age_of_fantasy.tactics.outlook import (
     on_table,
     rounds_left,
 )
-from wartable.rulesets.age_of_fantasy.troops import muster, troop
+from wartable.rulesets.age_of_fantasy.troops import carrier_of, muster, troop
 from wartable.toolkit.placing import forward
 from wartable.toolkit.tactics import choose_best
 
@@ -158,10 +158,10 @@ def _single_out(_state: State, prompt: Choose[Singled]) -> Advice:
 
 def _action(state: State, prompt: Choose[Any]) -> Advice:
     unit = prompt.unit or 0
-    if state.status(unit) != ON_TABLE:
-        return _ride_or_leave(state, prompt)
     if advice := magic.best_spell(state, prompt, last_chance=False):
         return advice
+    if state.status(unit) != ON_TABLE:
+        return _ride_or_leave(state, prompt)
     if free := next((choice for choice in prompt.choices if choice.key.startswith(("blink", "spawn"))), None):
         return Advice(Chosen(free.key))
     order = orders.best_order(state, unit)
@@ -184,10 +184,17 @@ def _lift(state: State, prompt: Choose[Any]) -> Advice | None:
 
 
 def _ride_or_leave(state: State, prompt: Choose[Any]) -> Advice:
-    carrier = state.figures[state.units[prompt.unit or 0].marks["carrier"] - 1]
-    arrived = any(distance(carrier.at, marker.at) < inches(10) for marker in state.affairs.markers)
-    if arrived or rounds_left(state) < 2:
-        return Advice(Chosen(prompt.choices[-1].key), "This is as near as the ride will get.")
+    unit = prompt.unit or 0
+    gains = {
+        choice.key: appraisal.exchange(fighter(state, unit), fighter(state, choice.unit or 0), dice_rules(state)).gain
+        for choice in prompt.choices
+        if isinstance(choice.value, transport.ChargeOut)
+    }
+    if gains and gains[best := max(gains, key=gains.__getitem__)] > 0:
+        return Advice(Chosen(best), "The enemy is near enough to charge straight from the transport.")
+    arrived = any(distance(carrier_of(state, unit).at, marker.at) < inches(10) for marker in state.affairs.markers)
+    if (arrived or rounds_left(state) < 2) and not prompt.check(Chosen("disembark")):
+        return Advice(Chosen("disembark"), "This is as near as the ride will get.")
     return Advice(Chosen("stay"), "There is still a way to go.")
 
 
