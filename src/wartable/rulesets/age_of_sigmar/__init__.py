@@ -7,7 +7,17 @@ from wartable.engine.play import Step
 from wartable.engine.rules import Condition, Hook, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
-from wartable.rulesets.age_of_sigmar import charging, combat, deployment, leadership, lists, phases, shooting, turn
+from wartable.rulesets.age_of_sigmar import (
+    charging,
+    combat,
+    deployment,
+    engagement,
+    leadership,
+    lists,
+    phases,
+    shooting,
+    turn,
+)
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.importers import IMPORTERS
 from wartable.rulesets.age_of_sigmar.inspection import SigmarInspector
@@ -19,7 +29,6 @@ from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
 from wartable.rulesets.age_of_sigmar.tactics.drill import DRILL
 from wartable.rulesets.age_of_sigmar.tactics.principles import PRINCIPLES
 from wartable.rulesets.age_of_sigmar.tactics.tactician import TACTICIAN
-from wartable.toolkit import links
 from wartable.toolkit.scenarios import read_scenarios
 
 _DATA = files(__name__) / "data"
@@ -74,7 +83,7 @@ RULESET = RuleSet(
     },
     notes=turn.notes,
     inspector=SigmarInspector(),
-    edited=lambda play, _: links.refresh(play.state),
+    edited=engagement.after_edit,
     interruptions={
         "casualties": "Casualties",
         "unbind": "Unbinding",
@@ -82,6 +91,7 @@ RULESET = RuleSet(
         "test": "Sacrifices",
         "stand": "Last stands",
         "rout": "Routs",
+        "rout-move": "Paths of routs",
     },
     odds=odds,
     drill=DRILL,

@@ -1,22 +1,19 @@
-"""Which models can attack which units, and with what dice. Shooting and melee declare their targets alike."""
+"""Which models can attack which units, and with what dice."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from wartable.engine.modifiers import Reckoner
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play
-from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.geometry import measure
-from wartable.geometry.lengths import closer_than, in_inches, inches, within
+from wartable.geometry.lengths import closer_than, inches, within
 from wartable.rulesets.age_of_sigmar import attacks, engagement, nerve, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.attacks import Attack
-from wartable.rulesets.age_of_sigmar.profiles import Weapon
-from wartable.rulesets.age_of_sigmar.rules import house
+from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.troops import Arm, troop
 from wartable.toolkit.verdicts import with_test
 
@@ -33,10 +30,27 @@ class Aim(NamedTuple):
     def is_shot(self) -> bool:
         return self.carriers[0][1].weapon.missile
 
+    @property
+    def models(self) -> list[int]:
+        return list(dict.fromkeys(model for model, _ in self.carriers))
+
+    def attacks_to_divide(self, state: State) -> int:
+        """How many attacks its only model makes: 0 if it has several models, or dice give the number."""
+        if len(self.models) > 1:
+            return 0
+        now = situation(state, self.unit, self.target, shot=self.is_shot)
+        arm = self.carriers[0][1]
+        number = attacks.number_of_attacks(arm, Reckoner(now, arm.rules, troop(state, self.target).rules))
+        return 0 if number.dice else number.plus
+
     def attacks(self, state: State) -> list[Attack]:
         arms = tuple(Counter(arm for _, arm in self.carriers).items())
         now = situation(state, self.unit, self.target, shot=self.is_shot)
-        return attacks.weapon_attacks(arms, troop(state, self.target), now, state.setup.options)
+        found = attacks.weapon_attacks(arms, troop(state, self.target), now, state.setup.options)
+        if now.target_in_cover or not terrain.sheltered_models(state, self.target):
+            return found
+        why = "lost by charging" if terrain.in_cover(state, self.target) else "needs every model in scenery"
+        return [each._replace(reasons=(*each.reasons, core.COVER.unmet(why))) for each in found]
 
     def forecasts(self, state: State) -> list[Forecast]:
         names, target = (state.units[self.unit].name, state.units[self.target].name), troop(state, self.target)
@@ -74,40 +88,3 @@ def aim_at(state: State, unit: UnitId, target: UnitId, *, shot: bool) -> Aim:
 
 def aims(state: State, unit: UnitId, targets: Sequence[UnitId], *, shot: bool) -> list[Aim]:
     return [aim for target in targets if (aim := aim_at(state, unit, target, shot=shot)).carriers]
-
-
-def declare(play: Play, possible: Sequence[Aim]) -> list[Aim]:
-    """A target for each weapon, and then for those of its carriers who cannot reach that one."""
-    declared: list[Aim] = []
-    for weapon in dict.fromkeys(arm.weapon for aim in possible for _, arm in aim.carriers):
-        busy: set[int] = set()
-        while options := _options(possible, weapon, busy):
-            chosen = play.choose(_target_choice(play.state, weapon, options, again=bool(busy)))
-            if chosen is None:
-                break
-            declared.append(chosen)
-            busy |= {index for index, _ in chosen.carriers}
-    return declared
-
-
-def _options(possible: Sequence[Aim], weapon: Weapon, busy: Collection[int]) -> list[Aim]:
-    narrowed = (
-        aim._replace(carriers=tuple((i, arm) for i, arm in aim.carriers if arm.weapon == weapon and i not in busy))
-        for aim in possible
-    )
-    return [aim for aim in narrowed if aim.carriers]
-
-
-def _target_choice(state: State, weapon: Weapon, options: Sequence[Aim], *, again: bool) -> Choose[Aim | None]:
-    record, choices = state.units[options[0].unit], list[Choice[Aim | None]]()
-    for aim in options:
-        name, note = (
-            state.units[aim.target].name,
-            f"{len(aim.carriers)} reach, at {in_inches(state.gaps(record.id)[aim.target])}",
-        )
-        label = f"Shoot {name}" if weapon.missile else f"Strike {name}"
-        choices.append(Choice(f"unit-{aim.target}", label, aim, note, aim.target, partial(aim.forecasts, state)))
-    if weapon.missile:
-        choices.append(Choice("none", "Hold fire", None))
-    title = f"{record.name}: a target for {'the other ' * again}{weapon.name}"
-    return Choose(side=record.controller, topic="target", title=title, unit=record.id, choices=choices)

@@ -82,6 +82,21 @@ def _ending(ask: Reckoner) -> tuple[list[Stage], Token]:
     )
 
 
+def number_of_attacks(arm: Arm, ask: Reckoner) -> Amount:
+    """Those that one model makes."""
+    written = arm.value(arm.weapon.attacks)
+    whole = ask(v.ATTACKS, written.plus)
+    return written._replace(plus=whole if arm.share is None else arm.share)
+
+
+def _on_a_six(roll: _Roll, reasons: Iterable[Reason]) -> list[Reason]:
+    """The reasons of the rules that wait for a 6, which a penalty can put out of reach."""
+    if roll.six <= 6:
+        return list(reasons)
+    why = f"needs a 6, and the roll to {roll.name} is at {roll.modifier}"
+    return list(dict.fromkeys(Reason(each.rule, each.label, why, applied=False) for each in reasons))
+
+
 @lru_cache(maxsize=8192)
 def attack(arm: Arm, count: int, target: Guard, situation: v.Situation, ones_fail: bool) -> Attack:
     weapon, ask = arm.weapon, Reckoner(situation, arm.rules, target.rules)
@@ -92,11 +107,9 @@ def attack(arm: Arm, count: int, target: Guard, situation: v.Situation, ones_fai
         return _Roll(name, number, shift, again, ones_fail, 6 if natural else 6 - shift)
 
     natural = ask(v.NATURAL_SIXES)
-    attacks, damage = arm.value(weapon.attacks), arm.value(weapon.damage)
-    attacks, damage = (
-        attacks._replace(plus=ask(v.ATTACKS, attacks.plus)),
-        damage._replace(plus=ask(v.DAMAGE, damage.plus)),
-    )
+    attacks = number_of_attacks(arm, ask)
+    damage = arm.value(weapon.damage)
+    damage = damage._replace(plus=ask(v.DAMAGE, damage.plus))
     hit = roll("hit", weapon.hit, v.TO_HIT, v.REROLL_HIT_ONES, v.REROLL_HITS)
     wound = roll("wound", weapon.wound, v.TO_WOUND, v.REROLL_WOUND_ONES, v.REROLL_WOUNDS)
     rend = min(0, ask(v.REND, arm.value(weapon.rend).plus))
@@ -104,17 +117,21 @@ def attack(arm: Arm, count: int, target: Guard, situation: v.Situation, ones_fai
     dealt = _tokens("damage", damage)
     wounded = ("wounded",) if save.need <= 6 else dealt
     ending, result = _ending(ask)
+    ask_hit = Reckoner(situation, arm.rules, target.rules)
+    ask_wound = Reckoner(situation, arm.rules, target.rules)
+    hits = ("hit",) * (1 + ask_hit(v.EXTRA_HITS))
     stages = [
         _amount_stage("attacks", "attack"),
-        *hit.stages("attack", ("hit",), (), _mortals(ask, v.MORTALS_ON_HIT, ("hit",) * (1 + ask(v.EXTRA_HITS)))),
-        *wound.stages("hit", wounded, (), _mortals(ask, v.MORTALS_ON_WOUND, wounded)),
+        *hit.stages("attack", ("hit",), (), _mortals(ask_hit, v.MORTALS_ON_HIT, hits)),
+        *wound.stages("hit", wounded, (), _mortals(ask_wound, v.MORTALS_ON_WOUND, wounded)),
         *save.stages("wounded", (), dealt),
         *ending,
     ]
     start = (("attack", count * max(0, attacks.plus)), (f"attack D{attacks.sides}", count * attacks.dice))
     worn = (DAMAGE_TABLE.reason(f"row {arm.band + 1}"),) if arm.band else ()
     summary = f"{count} x {attacks} attacks, Rend {rend or 'none'}, Damage {damage}"
-    return Attack(weapon.name, summary, Mechanic(start, tuple(stages), result), (*worn, *ask.reasons))
+    reasons = (*worn, *ask.reasons, *_on_a_six(hit, ask_hit.reasons), *_on_a_six(wound, ask_wound.reasons))
+    return Attack(weapon.name, summary, Mechanic(start, tuple(stages), result), reasons)
 
 
 def weapon_attacks(arms: Arms, target: Troop, situation: v.Situation, options: Mapping[str, str]) -> list[Attack]:

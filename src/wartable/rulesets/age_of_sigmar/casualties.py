@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from wartable.engine.events import Toll
 from wartable.engine.play import Play
+from wartable.engine.prompts import Pick
 from wartable.engine.records import GONE, FigureId, UnitId
 from wartable.engine.rules import Reason
 from wartable.geometry.lengths import inches
@@ -47,6 +48,24 @@ def _pick(play: Play, unit: UnitId, count: int, attacker: UnitId | None, gone: t
     return list(pick_casualties(play, unit, among, count, seen_from, LINK, gone=gone, kept=rare))
 
 
+def _pick_wounded(play: Play, unit: UnitId, survivors: list[FigureId]) -> FigureId:
+    """Who takes damage that kills nobody. The `survivors` are in casualty order, so a wounded one is first."""
+    record, first = play.state.units[unit], play.state.figures[survivors[0]]
+    if first.wounds < first.full_wounds:
+        return first.id
+    prompt = Pick(
+        side=record.controller,
+        topic="casualties",
+        title=f"Wound one of {record.name}",
+        hint="It will be the next to fall.",
+        unit=unit,
+        among=survivors,
+        count=1,
+        suggested=(first.id,),
+    )
+    return play.ask(prompt).figures[0]
+
+
 def suffer(play: Play, unit: UnitId, damage: int, attacker: UnitId) -> None:
     """A wounded model is finished first; the owner picks the rest."""
     state, record = play.state, play.state.units[unit]
@@ -55,7 +74,7 @@ def suffer(play: Play, unit: UnitId, damage: int, attacker: UnitId) -> None:
     models = troop(state, unit)
     lost, order = min(damage, models.track.total), [record.figures[index] for index in models.casualty_order]
     kills = models.track.kills(lost)
-    wounded = tuple(f for f in order[: min(1, kills)] if state.figures[f].wounds < state.figures[f].full_wounds)
+    wounded = tuple(f for f in order[:kills] if state.figures[f].wounds < state.figures[f].full_wounds)
     fallen = (*wounded, *_pick(play, unit, kills - len(wounded), attacker, wounded))
     state.mark_unit(unit, hurt=record.marks.get("hurt", 0) + lost, slain=record.marks.get("slain", 0) + kills)
     rest = lost - sum(state.figures[figure].wounds for figure in fallen)
@@ -69,7 +88,7 @@ def suffer(play: Play, unit: UnitId, damage: int, attacker: UnitId) -> None:
         play.tell("That was the end of {unit}.", record.controller, fallen=fallen, unit=record.name)
         links.refresh(state)
     if rest:
-        hurt = state.figures[next(figure for figure in order if figure not in fallen)]
+        hurt = state.figures[_pick_wounded(play, unit, [figure for figure in order if figure not in fallen])]
         state.wound(hurt.id, rest)
         name = hurt.name if record.strength == 1 else f"One of the {hurt.name}"
         template = "{name} was left with {left} of {full:wound}."

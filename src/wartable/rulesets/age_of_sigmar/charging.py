@@ -77,6 +77,20 @@ def charges(state: State, unit: UnitId) -> list[Choice[Step]]:
     return choices
 
 
+def _brace(play: Play, unit: UnitId) -> None:
+    """H10: a unit that is charged is a step quicker if it is fresh."""
+    state, record = play.state, play.state.units[unit]
+    if "fresh" in record.marks:
+        state.mark_unit(unit, braced=1)
+    elif house.in_force(state.setup.options, "initiative"):
+        if "routing" in record.marks:
+            why = "it was routing"
+        else:
+            why = "it ran or charged in its last turn" if "winded" in record.marks else "it was already in a combat"
+        reasons = (house.STRIKE_ORDER.unmet(f"no step quicker, as {why}"),)
+        play.tell("{unit} could not brace for it.", record.controller, reasons=reasons, unit=record.name)
+
+
 class Charge(Step, frozen=True):
     """With no `target` it is Disordered or, in the standard game, aimed after the roll."""
 
@@ -88,10 +102,13 @@ class Charge(Step, frozen=True):
         housed, bonus = house.in_force(state.setup.options, "charges"), models.ask(v.TO_CHARGE)
         rule = core.CHARGING if not housed else house.DISORDERED_CHARGE if self.target is None else house.FOCUSED_CHARGE
         state.mark_unit(self.unit, done=1)
-        for again in ((), *[models.ask(v.REROLLS_CHARGES).reasons] * models.ask(v.REROLLS_CHARGES).value):
+        rerolls = models.ask(v.REROLLS_CHARGES)
+        for attempt in range(2 if rerolls.value else 1):
             rolled = play.roll(DISTANCE)
             reach = inches(max(0, rolled.result + bonus.value))
             moves = [move for move in self._moves(state, reach) if move.shortest]
+            missed_a_reroll = not moves and not rerolls.value
+            again = rerolls.reasons if attempt or missed_a_reroll else ()
             play.tell(
                 "{unit} rolled {reach:in} to charge{whom}" + ("." if moves else ": not enough."),
                 record.controller,
@@ -118,6 +135,7 @@ class Charge(Step, frozen=True):
                 self.unit,
                 aim,
                 reach,
+                focused=self.target is not None,
                 title=title,
                 hint=hint,
                 then=partial(combat.blow_forecasts, unit=self.unit, targets=aim),
@@ -148,7 +166,7 @@ class Charge(Step, frozen=True):
             enemy for enemy in engagement.enemies_within(state, self.unit, BASED) if not housed or enemy in move.targets
         ]
         for enemy in reached:
-            state.mark_unit(enemy, braced="fresh" in state.units[enemy].marks)
+            _brace(play, enemy)
             if housed:
                 links.link(state, self.unit, enemy)
         links.refresh(state)

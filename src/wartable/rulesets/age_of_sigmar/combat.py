@@ -12,8 +12,7 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
-from wartable.geometry.lengths import FAR
-from wartable.rulesets.age_of_sigmar import aiming, engagement, movement
+from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement, movement
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_sigmar.rules import house
@@ -95,15 +94,17 @@ class Strike(Step, frozen=True):
         state = play.state
         fighters = [unit for unit in self.units if can_fight(state, unit)]
         for unit in fighters:
-            if targets := engagement.foes(state, unit) or engagement.enemies_within(state, unit, FAR)[:1]:
+            if targets := engagement.opponents(state, unit):
                 prompt = movement.pile_in(
                     state, unit, targets, then=partial(blow_forecasts, unit=unit, targets=targets)
                 )
                 movement.make_move(play, unit, play.ask(prompt).paths, "{unit} piled in.")
+        for unit in fighters:
+            engagement.link_neighbours(state, unit)
         declared = [
             aim
             for unit in fighters
-            for aim in aiming.declare(play, aiming.aims(state, unit, engagement.foes(state, unit), shot=False))
+            for aim in declaring.declare(play, aiming.aims(state, unit, engagement.opponents(state, unit), shot=False))
         ]
         damage = Counter[UnitId]()
         for aim in declared:

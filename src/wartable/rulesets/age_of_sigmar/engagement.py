@@ -1,9 +1,10 @@
 """Who is fighting whom: those linked by a charge (H5 and H6) or, in the standard game, any enemies within 3 in."""
 
+from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
-from wartable.geometry.lengths import Length, inches, within
+from wartable.geometry.lengths import Length, in_inches, inches, within
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.troops import numbers
 from wartable.toolkit import links
@@ -33,15 +34,53 @@ def combat_of(state: State, unit: UnitId) -> list[UnitId]:
     return links.whole_combat(state, unit, foes)
 
 
+def opponents(state: State, unit: UnitId) -> list[UnitId]:
+    """Whom it may strike, if they are in reach: any enemy in its combat or, in the standard game, any at all."""
+    enemies = state.units_of(other(state.units[unit].controller))
+    if not house.in_force(state.setup.options, "charges"):
+        return [enemy.id for enemy in enemies]
+    combat = combat_of(state, unit)
+    return [enemy.id for enemy in enemies if enemy.id in combat]
+
+
+def link_neighbours(state: State, unit: UnitId) -> None:
+    """Enemies within 3 in of each other in this unit's combat stay in it, even if the unit that joined them falls."""
+    if not house.in_force(state.setup.options, "charges"):
+        return
+    combat = combat_of(state, unit)
+    if len(combat) < 4:  # in a smaller one, every pair of enemies is linked already
+        return
+    for one in combat:
+        for enemy in enemies_within(state, one, berth(state)):
+            if enemy in combat and enemy not in links.linked(state, one):
+                links.link(state, one, enemy)
+
+
 def break_off(state: State, unit: UnitId) -> None:
     for foe in links.linked(state, unit):
         links.link(state, unit, foe, locked=False)
     links.refresh(state)
 
 
+def _part_from_distant_foes(state: State, unit: UnitId) -> list[UnitId]:
+    distant = [foe for foe in links.linked(state, unit) if not within(state.gaps(unit)[foe], berth(state))]
+    for foe in distant:
+        links.link(state, unit, foe, locked=False)
+    return distant
+
+
 def drop_distant_links(state: State) -> None:
     for unit in state.units_of("red"):
-        for foe in links.linked(state, unit.id):
-            if not within(state.gaps(unit.id)[foe], berth(state)):
-                links.link(state, unit.id, foe, locked=False)
+        _part_from_distant_foes(state, unit.id)
+    links.refresh(state)
+
+
+def after_edit(play: Play, unit: UnitId) -> None:
+    """A unit that an umpire has taken away from a foe stops fighting it at once."""
+    state, record = play.state, play.state.units[unit]
+    if record.figures:
+        for foe in _part_from_distant_foes(state, unit):
+            reasons = (house.LOCKED.unmet(f"over {in_inches(berth(state))} apart"),)
+            template = "{unit} and {foe} were no longer fighting."
+            play.tell(template, reasons=reasons, unit=record.name, foe=state.units[foe].name)
     links.refresh(state)

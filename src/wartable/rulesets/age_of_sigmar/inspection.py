@@ -27,8 +27,11 @@ class SigmarInspector(Inspector):
         for choice in charging.charges(state, unit):
             if choice.unit is not None and choice.odds:
                 yield Prospect("Charge", choice.unit, list(choice.odds()), choice.note)
-        for foe in engagement.foes(state, unit):
-            yield Prospect("Fight", foe, combat.blow_forecasts(state, unit, [foe]))
+        foes = engagement.foes(state, unit)
+        near = engagement.enemies_within(state, unit, engagement.berth(state))
+        for foe in engagement.opponents(state, unit):
+            if foe in foes or foe in near:
+                yield Prospect("Fight", foe, combat.blow_forecasts(state, unit, [foe]))
 
     def sighting(self, state: State, unit: UnitId, target: UnitId) -> Sighting:
         gaps = zip(state.units[unit].figures, terrain.seen_at(state, unit, target), strict=True)

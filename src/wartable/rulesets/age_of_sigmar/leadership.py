@@ -1,7 +1,5 @@
 """Leadership tests, routs and rallies (H11 to H21), and the battleshock that they replace."""
 
-import math
-
 from wartable.dice.mechanic import total
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
@@ -9,18 +7,12 @@ from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
-from wartable.geometry.lengths import Length, in_inches, over
-from wartable.geometry.planner import Paths
-from wartable.geometry.shapes import centres, middle, moved
-from wartable.rulesets.age_of_sigmar import casualties, engagement, movement, nerve
+from wartable.geometry.lengths import in_inches, over
+from wartable.rulesets.age_of_sigmar import casualties, engagement, movement, nerve, routs
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.nerve import Trial
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.troops import troop
-from wartable.toolkit.placing import forward
-
-_SWERVES = (0, 0.45, -0.45, 0.9, -0.9, 1.35, -1.35)
-"""In radians: the ways that a rout tries, the straightest first."""
 
 
 def is_routing(state: State, unit: UnitId) -> bool:
@@ -78,7 +70,7 @@ class CheckLeadership(Step, frozen=True):
     active: Side
 
     def run(self, play: Play) -> Steps:
-        state, routs = play.state, []
+        state, broken = play.state, []
         for unit in _in_order(state, self.active, "hurt"):
             wounds, routing = state.units[unit].marks["hurt"], is_routing(state, unit)
             state.mark_unit(unit, hurt=0)
@@ -86,31 +78,8 @@ class CheckLeadership(Step, frozen=True):
                 test = nerve.leadership_test(troop(state, unit), wounds, state.setup.options, unmodified=routing)
                 words = ("{unit} ran no farther.", "{unit} ran on.") if routing else ("{unit} held.", "{unit} broke.")
                 if not passes(play, unit, test, "test", *words):
-                    routs.append(Rout(unit))
-        return routs
-
-
-def room_to_run(state: State, unit: UnitId) -> Length:
-    """From the unit's nearest base to its own table edge."""
-    (across, down), table = forward(state, state.units[unit].controller), state.setup.scenario.table
-    axis, ahead, extent = (0, across, table.right) if abs(across) > abs(down) else (1, down, table.bottom)
-    discs = state.discs(unit)
-    return int(((discs[:, axis] if ahead > 0 else extent - discs[:, axis]) - discs[:, 2]).min())
-
-
-def way_of_escape(state: State, unit: UnitId, reach: Length) -> Paths | None:
-    """The legal move that gets nearest to home, if there is any."""
-    move, (x, y) = movement.rout_move(state, unit, reach), forward(state, state.units[unit].controller)
-    home, start, best, most = math.atan2(-y, -x), state.centre(unit), None, -math.inf
-    for angle in (home + swerve for swerve in _SWERVES):
-        paths = move.plan((round(reach * math.cos(angle)), round(reach * math.sin(angle)))).paths
-        end = middle(centres(moved(move.discs, paths)))
-        gain = (end[0] - start[0]) * math.cos(home) + (end[1] - start[1]) * math.sin(home)
-        if gain > most and move.is_clear(paths):
-            best, most = paths, gain
-        if most >= 0.9 * reach:
-            break
-    return best
+                    broken.append(Rout(unit))
+        return broken
 
 
 class Rout(Step, frozen=True):
@@ -122,7 +91,7 @@ class Rout(Step, frozen=True):
             return ()
         engagement.break_off(state, self.unit)
         state.mark_unit(self.unit, routing=1, retreated=1)
-        reach, room = movement.roll_move(play, self.unit), room_to_run(state, self.unit)
+        reach, room = movement.roll_move(play, self.unit), routs.room_to_run(state, self.unit)
         if reach and not over(reach, room):
             hint = f"Its edge is {in_inches(room)} away. It is destroyed if it passes that, or cannot get clear."
             choices = [Choice("walk", f"Retreat {in_inches(reach)}", False), Choice("run", "Run D6 in farther", True)]
@@ -134,9 +103,10 @@ class Rout(Step, frozen=True):
         reasons = (house.ROUTING.reason(),)
         if over(reach, room):
             casualties.remove(play, self.unit, len(record.figures), "{unit} fled the field.", reasons)
-        elif paths := reach and way_of_escape(state, self.unit, reach):
-            movement.make_move(play, self.unit, paths, "{unit} fled {far:in}.", reasons)
+        elif (move := routs.rout_move(state, self.unit, reach)).straightest:
+            movement.make_move(play, self.unit, play.ask(move).paths, "{unit} fled {far:in}.", reasons)
         else:
+            reasons = (house.ROUTING.reason(f"no clear way of {in_inches(reach)} toward its edge"),)
             casualties.remove(play, self.unit, len(record.figures), "{unit} could not get away, and fell.", reasons)
         return ()
 

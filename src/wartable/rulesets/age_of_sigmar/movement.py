@@ -1,11 +1,9 @@
-"""How far a unit may go, and by what way: its move, a charge, piling in, and a rout."""
+"""How far a unit may go, and by what way: its move, a charge, and piling in."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
-
-import numpy as np
 
 from wartable.dice.mechanic import total
 from wartable.engine.answers import Moved
@@ -22,7 +20,7 @@ from wartable.geometry.lengths import INCH, TOLERANCE, Length, in_inches, inches
 from wartable.geometry.measure import Coherency
 from wartable.geometry.planner import Paths
 from wartable.geometry.shapes import Discs, Point, moved
-from wartable.rulesets.age_of_sigmar import engagement, terrain
+from wartable.rulesets.age_of_sigmar import basing, engagement, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.casualties import LINK
 from wartable.rulesets.age_of_sigmar.rules import core, house
@@ -116,18 +114,14 @@ class OpenMove(UnitMove):
         return ["A retreat: it will not shoot or charge this turn"] * retreats + super().remarks(answer)
 
 
-def open_move(state: State, unit: UnitId, reach: Length, **particulars: Any) -> OpenMove:
+def clear_of_enemies(state: State, unit: UnitId) -> dict[str, Any]:
+    """The fields of an `OpenMove` that the unit and the table settle."""
     berth = engagement.berth(state) + _JUST_OVER
-    return OpenMove(**_particulars(state, unit, _enemies(state, unit), (berth, berth)), reach=reach, **particulars)
+    return _particulars(state, unit, _enemies(state, unit), (berth, berth))
 
 
-def rout_move(state: State, unit: UnitId, reach: Length) -> OpenMove:
-    """H15: through friends, and close past enemies."""
-    move = open_move(state, unit, reach, topic="", title="", action="")
-    move.clearance[:, ON_THE_WAY] = np.minimum(move.clearance[:, ON_THE_WAY], 0)
-    move.clearance[[friend.id for friend in state.units_of(state.units[unit].controller)], ON_THE_WAY] = IGNORED
-    move.coherency = COHERENCY.no_worse_than(move.discs)
-    return move
+def open_move(state: State, unit: UnitId, reach: Length, **particulars: Any) -> OpenMove:
+    return OpenMove(**clear_of_enemies(state, unit), reach=reach, **particulars)
 
 
 @dataclass(kw_only=True)
@@ -158,10 +152,17 @@ class Closing(UnitMove):
 
 @dataclass(kw_only=True)
 class ChargeMove(Closing):
-    """Under the house rules it must bring as many models to contact as the shortest way does (H2)."""
+    """A `focused` one must bring as many models to contact as the shortest way does, and base as many (H2)."""
+
+    focused: bool = False
 
     def based(self, answer: Moved) -> int:
         return sum(within(gap, BASED) for gap in self.gaps(answer.paths))
+
+    def pairs(self, answer: Moved, gap: Length = BASED) -> int:
+        """How many enemy models are based, counting no more than there are chargers to base them."""
+        gaps = measure.gaps(self.target_discs, moved(self.discs, answer.paths)).tolist()
+        return min(self.based(answer), sum(within(each, gap) for each in gaps))
 
     @cached_property
     def shortest(self) -> Moved | None:
@@ -169,7 +170,13 @@ class ChargeMove(Closing):
         if not within(measure.gap(self.discs, self.target_discs), self.reach + BASED):
             return None
         found = self.closed(self.reach)
-        return found if found and self.based(found) else None
+        if not found or not self.based(found):
+            return None
+        if self.focused and self.pairs(found, 0) < min(self.based(found), len(self.target_discs)):
+            paths = basing.spread_over(self.course, self.discs, self.target_discs, self.reach, self.coherency)
+            if paths and not super().refusal(spread := Moved(paths)):
+                return max(found, spread, key=lambda way: (self.pairs(way), self.pairs(way, 0)))
+        return found
 
     def refusal(self, answer: Moved) -> Refusal | None:
         if refusal := super().refusal(answer):
@@ -177,8 +184,13 @@ class ChargeMove(Closing):
         if not (based := self.based(answer)):
             text = f"The nearest model would stop {in_inches(min(self.gaps(answer.paths)))} away; it needs 0.5 in."
             return Refusal(text, core.CHARGING.name)
-        if house.in_force(self.state.setup.options, "charges") and self.shortest and based < self.based(self.shortest):
+        if not self.focused or not self.shortest:
+            return None
+        if based < self.based(self.shortest):
             text = f"That brings {based} into contact, and {self.based(self.shortest)} can be."
+            return Refusal(text, house.FOCUSED_CHARGE.name)
+        if self.pairs(answer) < self.pairs(self.shortest):
+            text = f"That bases {self.pairs(answer)} of the enemy's models, and {self.pairs(self.shortest)} can be."
             return Refusal(text, house.FOCUSED_CHARGE.name)
         return None
 
@@ -188,8 +200,8 @@ class ChargeMove(Closing):
 
 
 def charge_move(state: State, unit: UnitId, targets: Sequence[UnitId], reach: Length, **particulars: Any) -> ChargeMove:
-    focused = house.in_force(state.setup.options, "charges")
-    shunned = [enemy for enemy in _enemies(state, unit) if focused and enemy not in targets]
+    housed = house.in_force(state.setup.options, "charges")
+    shunned = [enemy for enemy in _enemies(state, unit) if housed and enemy not in targets]
     usual = _particulars(state, unit, shunned, (0, BASED + _JUST_OVER))
     return ChargeMove(**usual, topic="charge-move", action="this charge", targets=targets, reach=reach, **particulars)
 
@@ -215,9 +227,6 @@ class PileIn(Closing):
 
     def candidates(self) -> Iterator[Moved]:
         yield self.closest
-
-    def only_answer(self) -> Moved | None:
-        return None if any(self.closest.paths) else self.stay
 
 
 def pile_in(state: State, unit: UnitId, targets: Sequence[UnitId], **particulars: Any) -> PileIn:

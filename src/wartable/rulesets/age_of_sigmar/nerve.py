@@ -1,5 +1,6 @@
 """The numbers of a leadership test and of battleshock, for play, the bots and the odds alike."""
 
+import math
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -48,24 +49,28 @@ def leadership_test(models: Troop, wounds: int, options: Mapping[str, str], *, u
     """After so many `wounds` in a phase (H11 to H14, and H22)."""
     numbers, (value, reasons) = models.ruleset.numbers, bravery(models)
     value = min(numbers.highest_leadership, value)
-    steady = (*models.ask(v.IS_MIGHTY).reasons, *models.ask(v.IGNORES_BATTLESHOCK).reasons)
-    rerolls, double_one = models.ask(v.REROLLS_BATTLESHOCK).reasons, options["double-one-passes"] == "on"
-    if unmodified or steady:
-        cited = (house.LEADERSHIP.reason(str(value)), *reasons, *steady, *rerolls)
-        return Trial(value, 0, value, bool(rerolls), double_one, cited)
-    cited = (
-        house.LEADERSHIP.reason(f"{value}, less {wounds} for wounds" if wounds else str(value)),
-        *reasons,
-        *rerolls,
-    )
+    mighty, inspired = models.ask(v.IS_MIGHTY), models.ask(v.IGNORES_BATTLESHOCK)
+    rerolls = models.ask(v.REROLLS_BATTLESHOCK)
+    reasons = (*reasons, *mighty.reasons, *inspired.reasons, *rerolls.reasons)
+    double_one = options["double-one-passes"] == "on"
+    if unmodified or mighty.value or inspired.value:
+        idle = [
+            Reason(each.rule, each.label, "no sacrifice in an unmodified test", applied=False)
+            for each in models.ask(v.HALVES_BATTLESHOCK).reasons
+        ]
+        cited = (house.LEADERSHIP.reason(str(value)), *reasons, *idle)
+        return Trial(value, 0, value, bool(rerolls.value), double_one, cited)
+    cited = (house.LEADERSHIP.reason(f"{value}, less {wounds} for wounds" if wounds else str(value)), *reasons)
     rate = 1 + models.ask(v.HALVES_BATTLESHOCK).value
-    return Trial(value - wounds, rate, numbers.highest_by_sacrifice, bool(rerolls), double_one, cited)
+    return Trial(value - wounds, rate, numbers.highest_by_sacrifice, bool(rerolls.value), double_one, cited)
 
 
-def sacrifices(models: Troop, test: Trial) -> list[int]:
-    """The numbers of models that are worth removing. The last model cannot go."""
-    most = min(len(models.kits) - 1, -((test.target - test.ceiling) // test.sacrifice)) if test.sacrifice else 0
-    return [0, *(count for count in range(1, most + 1) if test.with_sacrifice(count).chance > test.chance)]
+def sacrifices(models: Troop, test: Trial) -> range:
+    """The numbers of models that may be removed: up to the ceiling, and never the last model."""
+    if not test.sacrifice:
+        return range(1)
+    to_the_ceiling = max(0, math.ceil((test.ceiling - test.target) / test.sacrifice))
+    return range(min(len(models.kits) - 1, to_the_ceiling) + 1)
 
 
 def fleeing(models: Troop, slain: int, die: int) -> int:

@@ -3,20 +3,21 @@
 from functools import partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from wartable.dice import fights
 from wartable.dice.fights import Exchange, Grid, Round, Strike, Table
 from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
-from wartable.geometry.lengths import closer_than, inches, within
+from wartable.geometry.lengths import closer_than, in_inches, inches, within
 from wartable.rulesets.age_of_sigmar import attacks, combat, nerve
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy, Warscroll
-from wartable.rulesets.age_of_sigmar.rules import house
+from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
-from wartable.rulesets.age_of_sigmar.troops import Troop, whole
+from wartable.rulesets.age_of_sigmar.troops import Arm, Troop, whole
 from wartable.toolkit import verdicts
 from wartable.toolkit.verdicts import Fate, Verdict
 
@@ -45,6 +46,8 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
             else _blows(query, attacker, target, query.charging, query.cover)
         )
         found = attacks.forecast(*query.names, kind, target, dice)
+        if kind == "shoot":
+            found = replace(found, working=(*found.working, *_out_of_range(query, attacker)))
     chances = (nerve.breaks(target, lost, query.options) for lost in range(target.track.total))
     return verdicts.with_test(found, _fate(query), chances)
 
@@ -53,12 +56,21 @@ def _fate(query: Query) -> Fate:
     return "routs" if house.in_force(query.options, "leadership") else "wavers"
 
 
+def _in_range(query: Query, arm: Arm) -> bool:
+    return within(query.distance, arm.reach) and not closer_than(query.distance, inches(arm.weapon.min_range))
+
+
+def _out_of_range(query: Query, attacker: Troop) -> list[Working]:
+    found = []
+    for arm, _ in attacker.all_arms(missile=True):
+        if not _in_range(query, arm):
+            why = f"needs a target from {arm.weapon.min_range} to {in_inches(arm.reach)} away"
+            found.append(Working(f"{arm.weapon.name}: out of range", (core.SHOOTING.unmet(why),)))
+    return list(dict.fromkeys(found))
+
+
 def _volley(query: Query, attacker: Troop, target: Troop) -> list[Attack]:
-    arms = tuple(
-        (arm, count)
-        for arm, count in attacker.all_arms(missile=True)
-        if within(query.distance, arm.reach) and not closer_than(query.distance, inches(arm.weapon.min_range))
-    )
+    arms = tuple((arm, count) for arm, count in attacker.all_arms(missile=True) if _in_range(query, arm))
     return attacks.weapon_attacks(arms, target, v.Situation("shooting", target_in_cover=query.cover), query.options)
 
 

@@ -8,7 +8,7 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
-from wartable.geometry.lengths import Length
+from wartable.geometry.lengths import Length, inches
 from wartable.rulesets.age_of_sigmar import charging, engagement, movement, shooting
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.leadership import is_routing
@@ -21,7 +21,8 @@ def _is_ready(state: State, unit: UnitId, phase: Doing) -> bool:
     if "done" in state.units[unit].marks or is_routing(state, unit):
         return False
     if phase == "movement":
-        return troop(state, unit).move.most > 0
+        models = troop(state, unit)
+        return models.ask(v.MOVE, inches(models.move.most)).value > 0
     return bool(shooting.shots(state, unit) if phase == "shooting" else charging.charges(state, unit))
 
 

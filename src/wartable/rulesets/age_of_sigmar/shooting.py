@@ -6,7 +6,7 @@ from wartable.engine.odds import Forecast
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.records import UnitId
 from wartable.engine.state import State, per_position
-from wartable.rulesets.age_of_sigmar import aiming, engagement
+from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement
 from wartable.rulesets.age_of_sigmar.aiming import Aim
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_sigmar.rules import house
@@ -44,7 +44,7 @@ class Shoot(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state, damage = play.state, Counter[UnitId]()
-        for aim in aiming.declare(play, shots(state, self.unit)):
+        for aim in declaring.declare(play, shots(state, self.unit)):
             template = "{unit} shot at {target} with {weapon}"
             damage[aim.target] += roll_attacks(play, aim.attacks(state), template, self.unit, aim.target)
         state.mark_unit(self.unit, done=1, shot=bool(damage), **{f"shot_{target}": 1 for target in damage})

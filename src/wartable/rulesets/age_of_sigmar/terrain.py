@@ -35,10 +35,18 @@ def seen_at(state: State, unit: UnitId, target: UnitId) -> list[Length]:
     return gaps
 
 
+def _sheltered(state: State, discs: Discs) -> int:
+    return int(((state.ground.footing(discs) >= int(Footing.MOSTLY)) @ state.ground.having("cover")).sum())
+
+
 def shelters(state: State, discs: Discs) -> bool:
-    return bool(((state.ground.footing(discs) >= int(Footing.MOSTLY)) @ state.ground.having("cover")).all())
+    return _sheltered(state, discs) == len(discs)
 
 
 @per_unit
+def sheltered_models(state: State, unit: UnitId) -> int:
+    return _sheltered(state, state.discs(unit))
+
+
 def in_cover(state: State, unit: UnitId) -> bool:
-    return shelters(state, state.discs(unit))
+    return sheltered_models(state, unit) == len(state.units[unit].figures)

@@ -7,16 +7,16 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, cast
 
 from wartable.dice.losses import Track
-from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
+from wartable.engine.modifiers import Bearer, Held, Reckoner, Reckoning, bearer
 from wartable.engine.records import UnitId
-from wartable.engine.rules import Hook
+from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import Length, inches
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import NOTHING, Amount, amount, in_band
 from wartable.rulesets.age_of_sigmar.profiles import Numbers, Warscroll, Weapon
-from wartable.toolkit.kits import in_common, loads, own
+from wartable.toolkit.kits import in_common, loads, own, short_of
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
 
@@ -37,11 +37,15 @@ def kits(ruleset: RuleSet, profile: Warscroll) -> tuple[Kit, ...]:
 
 
 class Arm(NamedTuple):
-    """A weapon in one model's hands, at a band of its damage table, with the rules of both."""
+    """A weapon in one model's hands, at a band of its damage table, with the rules of both.
+
+    A model that divides its attacks between targets makes only a `share` of them at each.
+    """
 
     weapon: Weapon
     band: int
     rules: Bearer
+    share: int | None = None
 
     def value(self, written: str) -> Amount:
         return amount(in_band(written, self.band))
@@ -73,10 +77,22 @@ class Troop:
 
     @cached_property
     def rules(self) -> Bearer:
-        return bearer((*in_common(self.ruleset, [kit.rules for kit in self.kits]), *self.granted))
+        models = [kit.rules for kit in self.kits]
+        return bearer((*in_common(self.ruleset, models), *self.granted), short_of(models))
+
+    @cached_property
+    def lost_rules(self) -> dict[Hook, tuple[Reason, ...]]:
+        """The unit's rules that went with the models who had them, by the hooks that they bore on."""
+        found: dict[Hook, tuple[Reason, ...]] = {}
+        for rule, rating in in_common(self.ruleset, [kit.rules for kit in kits(self.ruleset, self.profile)]):
+            if rule.shared == "any" and rule not in self.rules:
+                for hook in dict.fromkeys(effect.hook for effect in rule.effects):
+                    found[hook] = (*found.get(hook, ()), rule.unmet("its bearer has fallen", rating))
+        return found
 
     def ask(self, hook: Hook, base: int = 0) -> Reckoning:
-        return reckon(hook, base, v.AT_REST, self.rules)
+        """Its reasons include those of rules that did not apply, so go by its value."""
+        return _ask(self, hook, base)
 
     def band(self, wounds_left: int) -> int:
         return max(0, sum(start <= self.profile.wounds - wounds_left for start in self.profile.bands) - 1)
@@ -94,9 +110,14 @@ class Troop:
     def arms(self) -> tuple[tuple[Arm, ...], ...]:
         """Each model's."""
         models = list(zip(self.kits, map(self.band, self.wounds), strict=True))
+        too_few = short_of([kit.rules for kit in self.kits])
         made = {
             (kit, band): tuple(
-                Arm(weapon, band, bearer((*own(kit.rules), *self.rules.held, *held(self.ruleset, weapon.special))))
+                Arm(
+                    weapon,
+                    band,
+                    bearer((*own(kit.rules), *self.rules.held, *held(self.ruleset, weapon.special)), too_few),
+                )
                 for weapon in kit.weapons
             )
             for kit, band in set(models)
@@ -126,6 +147,13 @@ class Troop:
 
 
 _troop = lru_cache(maxsize=4096)(Troop)
+
+
+@lru_cache(maxsize=16384)
+def _ask(models: Troop, hook: Hook, base: int) -> Reckoning:
+    ask = Reckoner(v.AT_REST, models.rules)
+    value = ask(hook, base)
+    return Reckoning(value, (*ask.reasons, *models.lost_rules.get(hook, ())))
 
 
 def troop_of(

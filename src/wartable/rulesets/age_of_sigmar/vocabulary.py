@@ -18,13 +18,20 @@ class Situation(Struct, frozen=True, cache_hash=True):
 
 AT_REST: Final = Situation()
 
+
+def _in_an_attack(situation: Situation) -> bool:
+    return situation.doing != "other"
+
+
 shooting = Condition("shooting", lambda s: s.doing == "shooting")
 in_melee = Condition("in-melee", lambda s: s.doing == "melee")
-charged = Condition("charged", lambda s: s.charged)
-into_combat = Condition("into-combat", lambda s: s.into_combat)
+charged = Condition("charged", lambda s: s.charged, needs="a charge", arises=lambda s: s.doing == "melee")
+into_combat = Condition(
+    "into-combat", lambda s: s.into_combat, needs="a target that is in a combat", arises=shooting.test
+)
 being_hit = Condition("being-hit", lambda s: True, defending=True)
 being_shot = Condition("being-shot", lambda s: s.doing == "shooting", defending=True)
-in_cover = Condition("in-cover", lambda s: s.target_in_cover, defending=True)
+in_cover = Condition("in-cover", lambda s: s.target_in_cover, defending=True, needs="cover", arises=_in_an_attack)
 
 
 class Mortals(NamedTuple):

@@ -2,7 +2,19 @@
 
 from functools import lru_cache, partial
 
-from wartable.engine.rules import INTERPRETED, RATING, STATED, SUPPLIED, Basis, Effect, Rule, always
+from wartable.engine.rules import (
+    INTERPRETED,
+    RATING,
+    STATED,
+    SUPPLIED,
+    Basis,
+    Clause,
+    Effect,
+    Rule,
+    always,
+    interpreted,
+    supplied,
+)
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import amount
@@ -13,10 +25,26 @@ def _weapon(name: str, text: str, effect: Effect) -> Rule:
 
 
 def _unit(
-    name: str, text: str, effect: Effect, basis: Basis = SUPPLIED, *, single: bool = False, icon: str = ""
+    name: str,
+    text: str,
+    effect: Effect,
+    basis: Basis = SUPPLIED,
+    *clauses: Clause,
+    single: bool = False,
+    icon: str = "",
 ) -> Rule:
     rated = effect.value is RATING
-    return Rule(name, text=text, basis=basis, effects=[effect], rated=rated, shared="any", single=single, icon=icon)
+    return Rule(
+        name,
+        text=text,
+        basis=basis,
+        clauses=clauses,
+        effects=[effect],
+        rated=rated,
+        shared="any",
+        single=single,
+        icon=icon,
+    )
 
 
 def _mortal(name: str, roll: str, hooks: v.Mortals) -> Rule:
@@ -62,9 +90,10 @@ NATURAL_SIXES = _weapon(
     always.grant(v.NATURAL_SIXES),
 )
 
-_MIGHTY = "It tests on its Leadership with nothing off for wounds, and sacrifices nobody."
-HERO = _unit("Hero", _MIGHTY, always.grant(v.IS_MIGHTY), STATED, icon="chevron")
-MONSTER = _unit("Monster", _MIGHTY, always.grant(v.IS_MIGHTY), STATED, icon="beast")
+_MIGHTY = "It always tests on its unmodified Leadership."
+_UNMODIFIED = interpreted("So nothing comes off for wounds, and it sacrifices nobody.")
+HERO = _unit("Hero", _MIGHTY, always.grant(v.IS_MIGHTY), STATED, _UNMODIFIED, icon="chevron")
+MONSTER = _unit("Monster", _MIGHTY, always.grant(v.IS_MIGHTY), STATED, _UNMODIFIED, icon="beast")
 FLY = _unit("Fly", "It moves over models and scenery.", always.grant(v.FLIES), icon="wings")
 GENERAL = _unit(
     "General", "It can use Inspiring Presence in its hero phase.", always.grant(v.COMMANDS), single=True, icon="crown"
@@ -89,8 +118,11 @@ MUSICIAN = _unit(
 )
 STUBBORN = _unit(
     "Stubborn",
-    "Each model that it sacrifices counts as two. Without the house leadership, half as many flee from battleshock, "
-    "rounded up.",
+    "Each model that it sacrifices counts as two.",
     always.grant(v.HALVES_BATTLESHOCK),
     STATED,
+    supplied(
+        "The name is ours, for the dwarves' rule. Without the house leadership, half as many flee from battleshock, "
+        "rounded up."
+    ),
 )

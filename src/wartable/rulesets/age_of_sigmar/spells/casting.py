@@ -100,7 +100,7 @@ class Inspire(Step, frozen=True):
                 side=record.controller,
                 topic="inspire",
                 title="Inspire whom?",
-                hint=rule.text,
+                hint=rule.whole_text,
                 unit=self.general,
                 choices=choices,
             )

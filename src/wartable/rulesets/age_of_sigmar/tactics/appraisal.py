@@ -8,7 +8,7 @@ from wartable.dice.losses import solve_losses
 from wartable.engine.records import UnitId
 from wartable.engine.state import State, per_battle, per_unit
 from wartable.geometry.lengths import INCH
-from wartable.rulesets.age_of_sigmar import attacks, combat, leadership, nerve, terrain
+from wartable.rulesets.age_of_sigmar import attacks, combat, nerve, routs, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.rules import house
@@ -48,7 +48,7 @@ def fighter(state: State, unit: UnitId) -> Fighter:
     if not house.in_force(state.setup.options, "leadership"):
         rout = 1 / (1 + len(models.kits) / 2)
     else:
-        moves = leadership.room_to_run(state, unit) / INCH / max(1, models.move.mean)
+        moves = routs.room_to_run(state, unit) / INCH / max(1, models.move.mean)
         rout = 1.0 if moves < 1 else 0.55 if moves < 2 else 0.35
     return Fighter(models, wound, rout, terrain.in_cover(state, unit))
 

@@ -12,6 +12,9 @@ PRINCIPLES = {
     ),
     **dict.fromkeys(("test", "rally", "stand"), "That keeps the most models on average, counting the risk of failing."),
     "rout": "A walk gets it clear, and keeps it farther from the edge.",
+    "rout-move": "That is the straightest way that gets it clear.",
+    "split": "One at a time leaves the rest free for other targets.",
+    "split-models": "Those can reach the fewest other targets.",
     "fighter": "The dearest unit strikes before it can be hurt.",
     "casualties": "Those farthest from the enemy go first, and the special models last.",
 }

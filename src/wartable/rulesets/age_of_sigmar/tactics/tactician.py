@@ -8,10 +8,11 @@ from wartable.engine.records import UnitId
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
-from wartable.geometry.lengths import FAR, INCH, inches
-from wartable.rulesets.age_of_sigmar import charging, engagement, leadership
+from wartable.geometry.lengths import FAR, inches
+from wartable.rulesets.age_of_sigmar import charging, engagement, leadership, routs
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.aiming import Aim
+from wartable.rulesets.age_of_sigmar.declaring import Target
 from wartable.rulesets.age_of_sigmar.movement import ChargeMove
 from wartable.rulesets.age_of_sigmar.nerve import Trial
 from wartable.rulesets.age_of_sigmar.profiles import Spell
@@ -56,16 +57,18 @@ def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
     return choose_best(prompt, lambda u: -FAR if u is None else -min(state.gaps(u)[enemy.id] for enemy in enemies))
 
 
-def _target(state: State, prompt: Choose[Aim | None]) -> Advice:
-    def gain(aim: Aim | None) -> float:
-        if aim is None:
+def _target(state: State, prompt: Choose[Target]) -> Advice:
+    """It never splits a weapon: wounds that fall on one unit make its test harder."""
+
+    def gain(aim: Target) -> float:
+        if not isinstance(aim, Aim):
             return -1
         return appraisal.harm(appraisal.fighter(state, aim.target), aim.attacks(state), appraisal.options_of(state))
 
     choice, _ = best_of(prompt, gain)
-    return Advice(
-        Chosen(choice.key), f"{state.units[choice.unit or 0].name} stand to lose the most." * (len(prompt.choices) > 2)
-    )
+    if sum(isinstance(each.value, Aim) for each in prompt.choices) < 2:
+        return Advice(Chosen(choice.key))
+    return Advice(Chosen(choice.key), f"{state.units[choice.unit or 0].name} stand to lose the most.")
 
 
 def _charge_gain(state: State, unit: UnitId, target: UnitId) -> float:
@@ -111,7 +114,7 @@ def _sacrifice(state: State, prompt: Choose[tuple[int, Trial] | None]) -> Advice
 def _rout(state: State, prompt: Choose[bool]) -> Advice:
     unit = prompt.unit or 0
     reach = inches(troop(state, unit).move.mean)
-    if engagement.enemies_within(state, unit, 4 * INCH) and not leadership.way_of_escape(state, unit, reach):
+    if not routs.rout_move(state, unit, reach).straightest:
         return Advice(Chosen("run"), "Only a run can get it clear.")
     return Advice(Chosen("walk"))
 

@@ -1,0 +1,147 @@
+"""The ways that a routing unit may run (H15 and H16)."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+
+import numpy as np
+
+from wartable.engine.answers import Moved
+from wartable.engine.prompts import Refusal
+from wartable.engine.records import UnitId
+from wartable.engine.sides import SIDES, Side
+from wartable.engine.state import State, per_terrain
+from wartable.geometry.course import IGNORED, ON_THE_WAY
+from wartable.geometry.fields import SPACING, Field, grid_discs
+from wartable.geometry.lengths import Length, closer_than, in_inches, inches
+from wartable.geometry.shapes import Discs, Integers, Point, centres, moved, path_length
+from wartable.rulesets.age_of_sigmar import movement
+from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.rules import house
+from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.toolkit.placing import forward
+
+WHOLE = 0.9
+"""The share of the move that the models must make on average. The rest lets them fit round other bases."""
+
+HOMEWARD = 0.7
+"""The share of the way walked that must bring them nearer home. In the open, that is a swerve of up to 45 degrees."""
+
+_SWERVES = (0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.15, -1.15, 1.55, -1.55)
+"""In radians: the ways that are suggested, the straightest first. The widest are legal only round scenery."""
+
+_LOOK_AHEAD = inches(4)
+"""A rout aims this far past its reach, so that a way round an obstacle is still a whole move."""
+
+
+def _homeward(state: State, side: Side) -> Point:
+    """One step straight toward a side's own edge."""
+    across, down = forward(state, side)
+    if abs(across) > abs(down):
+        return (-1 if across > 0 else 1), 0
+    return 0, (-1 if down > 0 else 1)
+
+
+def _from_edge(state: State, side: Side, discs: Discs) -> Integers:
+    """From the middle of each base to a side's own edge."""
+    table = state.setup.scenario.table
+    across, down = _homeward(state, side)
+    places = discs[:, 0] if across else discs[:, 1]
+    if across + down < 0:
+        return places
+    return (table.right if across else table.bottom) - places
+
+
+def room_to_run(state: State, unit: UnitId) -> Length:
+    """From the unit's nearest base to its own table edge."""
+    discs = state.discs(unit)
+    return int((_from_edge(state, state.units[unit].controller, discs) - discs[:, 2]).min())
+
+
+@per_terrain
+def _ways_home(state: State) -> dict[Side, Field]:
+    """How far every spot is from each side's edge, going round impassable scenery."""
+    table = state.setup.scenario.table
+    spots = grid_discs(table, SPACING // 2)
+    going = np.where((state.ground.footing(spots) > 0) @ state.ground.having("impassable"), np.inf, 1.0)
+    return {side: Field(table, going, centres(spots[_from_edge(state, side, spots) < SPACING])) for side in SIDES}
+
+
+@dataclass(kw_only=True)
+class RoutMove(movement.OpenMove):
+    """A whole move toward the unit's own edge, which ends clear of the enemy."""
+
+    def refusal(self, answer: Moved) -> Refusal | None:
+        if refusal := super().refusal(answer):
+            return refusal
+        if (gone := fmean(self.course.costs(self.discs, answer.paths))) < WHOLE * self.reach:
+            text = f"Its models would go {in_inches(gone)}; they must go the whole {in_inches(self.reach)}."
+            return Refusal(text, house.ROUTING.name)
+        if not self._leads_home(answer):
+            return Refusal("It must run toward its own table edge.", house.ROUTING.name)
+        return None
+
+    def _leads_home(self, answer: Moved) -> bool:
+        state, ends = self.state, moved(self.discs, answer.paths)
+        starts = centres(self.discs)
+        needed = HOMEWARD * fmean(path_length((start, *path)) for start, path in zip(starts, answer.paths, strict=True))
+        gain = float((_from_edge(state, self.side, self.discs) - _from_edge(state, self.side, ends)).mean())
+        if gain >= needed:
+            return True
+        if closer_than(gain, 0) or troop(state, self.unit).ask(v.FLIES).value:
+            return False
+        way = _ways_home(state)[self.side]
+        before = fmean(way.follow(start, 0)[1] for start in starts)
+        after = fmean(way.follow(end, 0)[1] for end in centres(ends))
+        return math.isfinite(before) and before - after >= needed
+
+    @cached_property
+    def _headings(self) -> list[float]:
+        across, down = _homeward(self.state, self.side)
+        return [math.atan2(down, across) + swerve for swerve in _SWERVES]
+
+    def _legal_ways(self, headings: Iterable[float]) -> Iterator[Moved]:
+        far = self.reach + _LOOK_AHEAD
+        for heading in headings:
+            way = super().plan((round(far * math.cos(heading)), round(far * math.sin(heading))))
+            if not self.refusal(way):
+                yield way
+
+    @cached_property
+    def straightest(self) -> Moved | None:
+        """None if it cannot get away."""
+        return next(self._legal_ways(self._headings), None) if self.reach else None
+
+    def candidates(self) -> Iterator[Moved]:
+        if self.straightest:
+            yield self.straightest
+            yield from (way for way in self._legal_ways(self._headings) if way != self.straightest)
+
+    def plan(self, shift: Point) -> Moved:
+        """However short the drag, the move is a whole one, by the legal heading that is nearest to it."""
+        wanted = math.atan2(shift[1], shift[0])
+        nearest = sorted(self._headings, key=lambda heading: -math.cos(heading - wanted))
+        return next(self._legal_ways([wanted, *nearest]), self.stay)
+
+    def remarks(self, answer: Moved) -> list[str]:
+        left = room_to_run(self.outcome(answer), self.unit)
+        return [f"Ends {in_inches(left)} from its own edge", *super().remarks(answer)]
+
+
+def rout_move(state: State, unit: UnitId, reach: Length) -> RoutMove:
+    """It goes through friends, and close past enemies."""
+    record = state.units[unit]
+    move = RoutMove(
+        **movement.clear_of_enemies(state, unit),
+        reach=reach,
+        topic="rout-move",
+        title=f"{record.name}: flee",
+        hint="This is the straightest way to its own edge. Drag it to swerve; it must still go the whole distance.",
+        action="this rout",
+    )
+    move.clearance[:, ON_THE_WAY] = np.minimum(move.clearance[:, ON_THE_WAY], 0)
+    move.clearance[[friend.id for friend in state.units_of(record.controller)], ON_THE_WAY] = IGNORED
+    move.coherency = movement.COHERENCY.no_worse_than(move.discs)
+    return move

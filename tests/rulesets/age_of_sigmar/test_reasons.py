@@ -1,0 +1,108 @@
+"""A rule that did not apply says why, and a granted one works for just as long as it should."""
+
+import pytest
+
+from tests.rulesets.age_of_sigmar.arena import army, bow, facing, fighting, odds, table, unit
+from tests.staging import Run, at, box
+from wartable.battles.opening import opening_state
+from wartable.rulesets.age_of_sigmar import RULESET, nerve
+from wartable.rulesets.age_of_sigmar.charging import Charge
+from wartable.rulesets.age_of_sigmar.combat import Strike
+from wartable.rulesets.age_of_sigmar.leadership import CheckLeadership
+from wartable.rulesets.age_of_sigmar.shooting import Shoot
+from wartable.rulesets.age_of_sigmar.spells.casting import Cast
+from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.rulesets.age_of_sigmar.turn import BeginPhase, StartTurn
+
+
+def unmet(run):
+    return [str(reason) for line in run.lines for reason in line.reasons if not reason.applied]
+
+
+def test_cover_says_why_it_was_not_had():
+    half_in = facing(unit(weapons=[bow()]), unit(models=2), 6, terrain=[box(20, 20, 30.5, 26, "cover")])
+    assert unmet(Run(half_in, Shoot(0), dice=[1])) == ["Cover: needs every model in scenery"]
+    charger = fighting(unit(), unit(), terrain=[box(20, 20, 40, 30, "cover")])
+    charger.mark_unit(1, charged=1)
+    assert unmet(Run(charger, Strike((0,)), dice=[1])) == ["Cover: lost by charging"]
+
+
+def test_a_rule_that_waits_for_a_six_says_when_none_can_be_rolled():
+    run = Run(fighting(unit(weapons=[bow("Extra Hits(1)")]), unit()), Shoot(0), dice=[1])
+    assert unmet(run) == ["Extra Hits(1): needs a 6, and the roll to hit is at -1"]
+
+
+def test_a_unit_that_is_charged_says_why_it_is_no_quicker():
+    state = facing(unit(), unit(), 4)
+    state.mark_unit(1, winded=1)
+    run = Run(state, BeginPhase("red", "charge"), dice=[3, 3], until=CheckLeadership)
+    assert unmet(run) == ["Strike order: no step quicker, as it ran or charged in its last turn"]
+
+
+def test_a_fallen_banner_or_musician_is_missed_and_does_nothing():
+    state = facing(unit("Banner", "Musician", models=4), unit(), 8)
+    state.wound(0, 1)
+    state.wound(1, 1)
+    state.mark_unit(0, hurt=2)
+    run = Run(state, Charge(0, 1), CheckLeadership("red"), dice=[1, 1, 1, 1])
+    assert unmet(run) == ["Musician: its bearer has fallen", "Banner: its bearer has fallen"]
+    assert "against 5" in run.log
+
+
+def test_a_fallen_hero_no_longer_steadies_his_unit():
+    state = facing(unit("1x Hero", models=3), unit(), 8)
+    assert nerve.leadership_test(troop(state, 0), 2, state.setup.options).target == 7
+    state.wound(0, 1)
+    assert nerve.leadership_test(troop(state, 0), 2, state.setup.options).target == 5
+
+
+def test_the_odds_name_a_weapon_that_is_out_of_range():
+    [line] = odds(unit(weapons=[bow()]), unit(), distance=30).working
+    assert (line.text, str(line.reasons[0])) == ("Bow: out of range", "Shooting: needs a target from 0 to 24 in away")
+
+
+def test_the_shields_of_two_wizards_with_one_name_add_up():
+    state = table([(unit("Wizard(1)"), 30, 30), (unit("Wizard(1)"), 32, 30)], [(unit(weapons=[bow()]), 30, 24)])
+    run = Run(state, Cast(0, "Mystic Shield"), Cast(1, "Mystic Shield"), Shoot(2), dice=[3] * 4 + [4, 4, 5])
+    assert run.needs("save") == ["5+"]
+
+
+GRANTED = [rule for rule in RULESET.rules if rule.effects and rule.kind == "special"]
+
+
+@pytest.mark.parametrize("rule", GRANTED, ids=lambda rule: rule.name)
+def test_any_rule_that_a_spell_grants_lasts_until_the_casters_next_hero_phase(rule):
+    spell = {"name": "Boon", "value": 2, "friendly": True, "grants": rule.label(4 if rule.rated else None)}
+    red = army(unit("Wizard(1)", spells=["Boon"]), unit(name="Friends"), spell=[spell])
+    state = opening_state(red, army(unit()), seed=0)
+    state.place(range(3), [at(1, 1), at(3, 1), at(40, 40)])
+
+    def bearing():
+        rules = troop(state, 1).arms[0][0].rules
+        hook = rule.effects[0].hook
+        return [
+            each.value for each in (*rules.acting.get(hook, ()), *rules.defending.get(hook, ())) if each.rule is rule
+        ]
+
+    Run(state, Cast(0, "Boon"), dice=[3, 3], spell_target="unit-1")
+    Run(state, StartTurn("blue"), StartTurn("blue"), until=BeginPhase)
+    assert bearing() == [4 if rule.rated else 1]
+    Run(state, StartTurn("red"), until=BeginPhase)
+    assert not bearing()
+
+
+@pytest.mark.parametrize(
+    ("name", "ours"),
+    [
+        ("Locked in combat", "over 3 in apart"),
+        ("Strike order", "equals strike together"),
+        ("Focused Charge", "touches no other"),
+        ("Leadership", "ten models"),
+        ("Routing", "over 3 in"),
+        ("Stubborn", "half as many"),
+    ],
+)
+def test_what_we_add_to_a_stated_rule_is_a_clause_of_its_own(name, ours):
+    rule = RULESET.rule(name)
+    assert ours not in rule.text
+    assert any(ours in clause.text for clause in rule.clauses)
