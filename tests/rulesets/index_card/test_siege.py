@@ -7,6 +7,7 @@ import pytest
 from tests.rulesets.index_card.arena import figure, place_of, refusal, send, table
 from tests.staging import Run
 from wartable.armies.loading import bundled, bundled_army
+from wartable.battles import umpiring
 from wartable.battles.opening import opening_state
 from wartable.bots import tactician
 from wartable.dice.sources import SeededDice
@@ -92,7 +93,7 @@ def test_three_sixes_break_the_gate_and_need_not_be_in_a_row():
 def test_a_ram_with_one_of_its_crew_gone_is_still():
     state = at_the_gate()
     state.wound(1, 1)
-    assert not Run(state, Melee()).lines
+    assert Run(state, Melee()).log == "The ram lay idle. (Ram: needs two on foot who are not in a melee)"
 
 
 def test_three_turns_alone_in_the_gatehouse_open_the_gate():
@@ -102,6 +103,14 @@ def test_three_turns_alone_in_the_gatehouse_open_the_gate():
     assert (siege.is_shut(state), siege.turns_held(state, "red")) == (False, 0)
     Run(state, *[siege.HoldGatehouse()] * 3, MoveFigures("red", 1), gate="leave", move=[Chosen("shut-gate")])
     assert siege.is_shut(state)
+
+
+def test_the_gate_is_not_offered_once_an_umpire_has_emptied_the_gatehouse():
+    state = castle([(MAN, 15, 9)])
+    Run(state, *[siege.HoldGatehouse()] * 3, gate="leave")
+    assert list(siege.gate_asides(state, "red"))
+    umpiring.apply(state, umpiring.Edit(0, at=(5_000, 20_000)))
+    assert not list(siege.gate_asides(state, "red"))
 
 
 def test_an_enemy_in_the_gatehouse_stops_the_count():

@@ -20,7 +20,7 @@ from wartable.geometry.shapes import Discs, Path, Point, bystanders, compass, di
 from wartable.geometry.trails import STEP, Trail
 from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.attacks import Attack, attack
-from wartable.rulesets.index_card.figures import kit, pace, stands_fast
+from wartable.rulesets.index_card.figures import gives_ground, kit, pace, stands_fast
 from wartable.rulesets.index_card.rules.core import FALLS, SHOCKED
 from wartable.toolkit.moves import follow
 from wartable.toolkit.singles import side_of
@@ -120,7 +120,8 @@ class FallBack(Step, frozen=True):
             return ()
         path, drop = retreat(state, figure, self.attacker)
         walked, far = follow(state, [figure], [path])
-        reasons = (SHOCKED.reason("cannot move on the next card"), *pace(state, figure).reasons)
+        card = "the next card" if state.setup.options["shocked-lasts"] == "next-card" else "its side's next card"
+        reasons = (SHOCKED.reason(f"cannot move on {card}"), *gives_ground(state, figure), *pace(state, figure).reasons)
         template = "{name} fell back {far:in}." if far else "{name} had no room to fall back."
         play.tell(template, side, paths=walked, reasons=reasons, name=name, far=far)
         return (Fall(figure, drop // INCH),) if drop >= INCH else ()

@@ -27,7 +27,7 @@ class RollTrait(Step, frozen=True):
         state, name = play.state, play.state.figures[self.figure].name
         faces, side = play.throw(1, 8, "a trait for", name), side_of(state, self.figure)
         options = traits.BY_ROLL[faces[0] - 1][:: -1 if kit(state, self.figure).profile.missile else 1]
-        choices = [Choice(rule.name, rule.name, rule, rule.text) for rule in options]
+        choices = [Choice(rule.name, rule.name, rule, rule.whole_text) for rule in options]
         trait = play.choose(Choose(side=side, topic="trait", title=f"A trait for {name}", choices=choices))
         bestow(state, Lasting(self.figure, trait.name, trait.name, "as rolled"))
         dice, reasons = (Handful("trait", "", faces, (), 8),), (traits.RANDOM.reason(), trait.reason())

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
+from wartable.engine.modifiers import Bearer, Held, Reckoner, Reckoning, bearer
 from wartable.engine.records import Figure, FigureId, Unit
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
@@ -25,6 +25,13 @@ class Kit(NamedTuple):
     def situation(self, *, shooting: bool = False, raining: bool = False) -> v.Situation:
         return v.Situation(shooting, self.profile.mounted, self.profile.type == "hero", raining)
 
+    def ask(self, hook: Hook, base: int = 0, *, raining: bool = False) -> Reckoning:
+        """A trait that does not apply says why. Weather that misses a figure is not worth a word."""
+        ask = Reckoner(self.situation(raining=raining), self.rules)
+        value = ask(hook, base)
+        traits = {rule.name for rule in self.rules.ratings if rule.kind == "special"}
+        return Reckoning(value, tuple(reason for reason in ask.reasons if reason.applied or reason.rule in traits))
+
 
 @lru_cache(maxsize=1024)
 def kit_of(ruleset: RuleSet, profile: Fighter, rolled: tuple[Held, ...] = ()) -> Kit:
@@ -40,7 +47,7 @@ def kit(state: State, figure: FigureId) -> Kit:
 
 @lru_cache(maxsize=4096)
 def _own(fighter: Kit, hook: Hook, base: int, raining: bool) -> Reckoning:
-    return reckon(hook, base, fighter.situation(raining=raining), fighter.rules)
+    return fighter.ask(hook, base, raining=raining)
 
 
 def own(state: State, figure: FigureId, hook: Hook, base: int = 0) -> Reckoning:
@@ -55,7 +62,12 @@ def pace(state: State, figure: FigureId) -> Reckoning:
 
 def stands_fast(state: State, figure: FigureId) -> tuple[Reason, ...]:
     """Why a figure never leaves a melee; empty if it may."""
-    return own(state, figure, v.STANDS_FAST).reasons
+    return tuple(reason for reason in own(state, figure, v.STANDS_FAST).reasons if reason.applied)
+
+
+def gives_ground(state: State, figure: FigureId) -> list[Reason]:
+    """Why a figure that would stand fast in a melee does not do so outside one."""
+    return [Reason(each.rule, each.label, "needs a melee", applied=False) for each in stands_fast(state, figure)]
 
 
 def shots(state: State, figure: FigureId) -> int:

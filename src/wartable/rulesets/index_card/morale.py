@@ -7,7 +7,7 @@ from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.rulesets.index_card import siege, terrain
 from wartable.rulesets.index_card import vocabulary as v
-from wartable.rulesets.index_card.figures import own, stands_fast
+from wartable.rulesets.index_card.figures import gives_ground, own, stands_fast
 from wartable.rulesets.index_card.rules.chance import ROUSING_SPEECH
 from wartable.rulesets.index_card.rules.core import MORALE
 from wartable.toolkit.singles import standing
@@ -49,8 +49,9 @@ def retreat(play: Play) -> None:
     for side in (side for side in SIDES if is_broken(state, side)):
         staying = [f for f in standing(state, side) if f in engaged and stands_fast(state, f)]
         if leaving := tuple(f for f in standing(state, side) if f not in staying):
+            reasons = tuple(reason for figure in leaving for reason in gives_ground(state, figure))
             state.withdraw(leaving, GONE)
-            play.tell("{count:figure} left the field.", side, fallen=leaving, count=len(leaving))
+            play.tell("{count:figure} left the field.", side, fallen=leaving, reasons=reasons, count=len(leaving))
             for figure in staying:
                 play.tell(
                     "{name} fought on.", side, reasons=stands_fast(state, figure), name=state.figures[figure].name

@@ -9,16 +9,16 @@ from wartable.dice.fights import Round, Strike
 from wartable.dice.losses import Blows, Track
 from wartable.dice.mechanic import successes
 from wartable.dice.solver import joint, solve
-from wartable.engine.modifiers import reckon
 from wartable.engine.odds import Forecast, Outcome, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
-from wartable.geometry.lengths import within
+from wartable.geometry.lengths import in_inches, within
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.attacks import Attack, attack, forecast
 from wartable.rulesets.index_card.figures import Kit, kit_of
 from wartable.rulesets.index_card.missiles import range_option
 from wartable.rulesets.index_card.morale import THRESHOLDS
+from wartable.rulesets.index_card.rules.core import MISSILES
 from wartable.rulesets.index_card.rules.traits import RANDOM
 from wartable.toolkit import verdicts
 
@@ -33,8 +33,8 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
         raise SetupError("The Index Card Rules have no spells.")
     if kind == "morale":
         return _morale(ruleset, query, theirs)
-    in_range = attacker.profile.missile and not query.moved and within(query.distance, range_option(query.options))
-    dice = [attack(attacker, target, shooting=kind == "shoot", dice=len(ours.ends))] * (kind != "shoot" or in_range)
+    no_shot = _why_no_shot(query, attacker) if kind == "shoot" else ""
+    dice = [] if no_shot else [attack(attacker, target, shooting=kind == "shoot", dice=len(ours.ends))]
     found = (
         _melee(query, attacker, target, ours, theirs)
         if kind == "melee"
@@ -42,8 +42,19 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     )
     shocks = [] if query.to_the_finish else [_shock("target", query.names[1], each, theirs) for each in dice]
     unrolled = RANDOM in attacker.rules or RANDOM in target.rules
-    caveats = [Working("A trait that has not been rolled yet is left out.")] * unrolled
+    caveats = [Working("A trait that has not been rolled yet is left out.")] if unrolled else []
+    if no_shot:
+        caveats.append(Working("There is no shot", (MISSILES.unmet(no_shot),)))
     return replace(found, outcomes=(*found.outcomes, *shocks), working=(*found.working, *caveats))
+
+
+def _why_no_shot(query: Query, shooter: Kit) -> str:
+    if not shooter.profile.missile:
+        return "needs a missile weapon"
+    if query.moved:
+        return "needs a figure that has not moved"
+    reach = range_option(query.options)
+    return "" if within(query.distance, reach) else f"needs a target within {in_inches(reach)}"
 
 
 def _shock(role: str, name: str, dice: Attack, track: Track) -> Outcome:
@@ -77,7 +88,7 @@ def _morale(ruleset: RuleSet, query: Query, track: Track) -> Forecast:
     """It is the whole force that tests. Its leader and those with traits are taken to be standing."""
     army = query.target.army
     kits = [kit_of(ruleset, profile) for profile in army.units for _ in range(profile.models)]
-    traits = [reckon(v.TO_MORALE, 0, kit.situation(), kit.rules) for kit in kits]
+    traits = [kit.ask(v.TO_MORALE) for kit in kits]
     bonus, reasons = sum(trait.value for trait in traits), tuple(r for trait in traits for r in trait.reasons)
     (_, harder, _), (_, usual, _) = THRESHOLDS
     half, third = (successes("morale", 1, need - bonus) for need in (usual, harder))

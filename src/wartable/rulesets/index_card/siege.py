@@ -99,7 +99,11 @@ def move_ram(play: Play, point: Point) -> None:
 
 def batter(play: Play) -> None:
     state = play.state
-    if not is_shut(state) or not ram_is_at_gate(state) or len(crew(state)) < CREW:
+    if not is_shut(state) or not ram_is_at_gate(state):
+        return
+    if len(crew(state)) < CREW:
+        if _near(state, ATTACKER, state.affairs.markers[0]):
+            play.tell("The ram lay idle.", ATTACKER, reasons=(RAM.unmet("needs two on foot who are not in a melee"),))
         return
     rolled = play.roll(successes("ram", 1, 6))
     sixes = state.affairs.marks.get("gate_sixes", 0) + rolled.result
@@ -125,7 +129,7 @@ def turns_held(state: State, side: Side) -> int:
 
 def gate_asides(state: State, side: Side) -> Iterator[Choice[Step]]:
     """A side that has earned the gate keeps the right to work it for as long as it holds the gatehouse."""
-    if gate(state) is None or turns_held(state, side) < TURNS_TO_CONTROL:
+    if gate(state) is None or turns_held(state, side) < TURNS_TO_CONTROL or not in_gatehouse(state, side):
         return
     everyone = state.bases.take([figure for who in SIDES for figure in standing(state, who)], axis=0)
     if is_shut(state):

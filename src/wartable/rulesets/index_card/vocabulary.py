@@ -16,9 +16,9 @@ class Situation(Struct, frozen=True, cache_hash=True):
 
 shooting = Condition("shooting", lambda s: s.shooting)
 in_melee = Condition("in-melee", lambda s: not s.shooting)
-mounted = Condition("mounted", lambda s: s.mounted)
-on_foot = Condition("on-foot", lambda s: not s.mounted)
-is_hero = Condition("is-hero", lambda s: s.hero)
+mounted = Condition("mounted", lambda s: s.mounted, needs="a horse")
+on_foot = Condition("on-foot", lambda s: not s.mounted, needs="a figure on foot")
+is_hero = Condition("is-hero", lambda s: s.hero, needs="a hero")
 raining = Condition("raining", lambda s: s.raining)
 being_hit = Condition("being-hit", lambda s: True, defending=True)
 

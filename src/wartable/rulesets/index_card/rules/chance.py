@@ -7,7 +7,7 @@ from wartable.dice.roller import Handful
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, ON_TABLE, FigureId
-from wartable.engine.rules import INTERPRETED, STATED, Rule, when
+from wartable.engine.rules import STATED, Rule, interpreted, supplied, when
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.course import AT_THE_END, clearances
@@ -23,29 +23,42 @@ from wartable.toolkit.singles import standing
 EDGE_DEPTH = inches(2.5)
 
 OUT_OF_AMMO = Rule(
-    "Out of Ammo", text="That side's last figure to shoot loses all its shots.", basis=STATED, kind="event"
+    "Out of Ammo",
+    text="That side's last figure to shoot loses all its shots.",
+    basis=STATED,
+    clauses=[supplied("A tie is settled by lot, and nothing happens if that figure is gone.")],
+    kind="event",
 )
 RAINSTORM = Rule(
     "Rainstorm",
-    text="Until the next ace, nobody can shoot beyond 6 in, and horses move 2 in less.",
-    basis=INTERPRETED,
+    text="Shots carry only 6 in, and horses move 2 in less.",
+    basis=STATED,
+    clauses=[interpreted("It rains on both sides."), supplied("It lasts until the next ace.")],
     kind="event",
     effects=[when(v.raining).at_most(v.RANGE, inches(6)), when(v.raining, v.mounted).add(v.MOVE, inches(-2))],
 )
 RESUPPLY = Rule(
     "Resupply", text="That side picks one of its shooters, who has six shots again.", basis=STATED, kind="event"
 )
-ROUSING_SPEECH = Rule("Rousing Speech", text="That side takes its next morale test at +1.", basis=STATED, kind="event")
+ROUSING_SPEECH = Rule(
+    "Rousing Speech",
+    text="That side takes its next morale test at +1.",
+    basis=STATED,
+    clauses=[supplied("Several add up.")],
+    kind="event",
+)
 MUTINY = Rule(
     "Mutiny",
-    text="One of that side's figures, picked by lot from all but the leader, goes over to the enemy.",
-    basis=INTERPRETED,
+    text="A figure, picked by lot from all but the leader, goes over to the enemy.",
+    basis=STATED,
+    clauses=[interpreted("The ace's side loses it."), supplied("It keeps its wounds, its shots and its trait.")],
     kind="event",
 )
 REINFORCEMENTS = Rule(
     "Reinforcements",
-    text="A die's worth of grunts in light armour join that side, on an edge of the table picked by lot.",
-    basis=INTERPRETED,
+    text="A die's worth of troops join that side, on an edge of the table picked by lot.",
+    basis=STATED,
+    clauses=[supplied("They are grunts on foot, in light armour, and keep 1 in from the enemy as they arrive.")],
     kind="event",
 )
 
@@ -71,17 +84,13 @@ def _rainstorm(play: Play, _: Side) -> None:
 
 def _resupply(play: Play, side: Side) -> None:
     state = play.state
-    short = [
-        f
-        for f in standing(state, side)
-        if kit(state, f).profile.missile and shots(state, f) < state.ruleset.numbers.shots
-    ]
-    if not short:
+    shooters = [figure for figure in standing(state, side) if kit(state, figure).profile.missile]
+    if all(shots(state, figure) >= state.ruleset.numbers.shots for figure in shooters):
         play.tell("Nobody needed it.", side)
         return
     choices = [
         Choice(f"unit-{f}", state.figures[f].name, f, f"{shots(state, f)} left", f)
-        for f in sorted(short, key=lambda f: shots(state, f))
+        for f in sorted(shooters, key=lambda f: shots(state, f))
     ]
     figure = play.choose(Choose(side=side, topic="resupply", title="Who gets the new shots?", choices=choices))
     state.mark_unit(figure, shots=state.ruleset.numbers.shots)

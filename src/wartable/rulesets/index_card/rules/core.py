@@ -1,54 +1,64 @@
 """The core rules. The steps carry them out."""
 
-from wartable.engine.rules import INTERPRETED, STATED, SUPPLIED, Basis, Rule
+from wartable.engine.rules import STATED, SUPPLIED, Basis, Clause, Rule, interpreted, supplied
 
 
-def _core(name: str, basis: Basis, text: str) -> Rule:
-    return Rule(name, text=text, basis=basis, kind="core")
+def _core(name: str, basis: Basis, text: str, *clauses: Clause) -> Rule:
+    return Rule(name, text=text, basis=basis, clauses=clauses, kind="core")
 
 
 DRAW = _core(
     "Draw",
     STATED,
-    "Each turn starts with a card: red suits are Red's and black suits Blue's. A number lets that side move so many "
-    "figures, a face card moves its heroes, and an ace calls for a chance roll. Both sides then shoot and fight.",
+    "Each turn starts with a card, and each side has a colour. A number lets that side move so many figures, a face "
+    "card moves its heroes, and an ace calls for a chance roll. Both sides then shoot and fight.",
+    interpreted("It may move fewer, and heroes may be among them. Nobody moves on an ace."),
+    supplied("Red suits are Red's and black suits Blue's. The deck is shuffled when it runs out."),
 )
 DEPLOYMENT = _core("Deployment", SUPPLIED, "After a roll-off, the sides take turns to set a group down in their zone.")
 MOVEMENT = _core(
     "Movement",
-    INTERPRETED,
-    "A figure goes 3 in on foot or 6 in mounted. It passes through friends but not enemies, and stops as soon as it is "
-    "under 1 in from a new enemy. It may walk out of a melee.",
+    STATED,
+    "A figure goes 3 in on foot or 6 in mounted.",
+    interpreted("It may walk out of a melee."),
+    supplied("It passes through friends but not enemies, and stops as soon as it is under 1 in from a new enemy."),
 )
 MISSILES = _core(
     "Missiles",
-    INTERPRETED,
-    "A shooter that has not moved this turn may spend one of its six shots on any enemy that it sees, and hits on a 6. "
-    "Engaged figures neither shoot nor are shot at. Both sides declare before any die is rolled.",
+    STATED,
+    "A shooter that has not moved this turn may spend one of its six shots on an enemy that it sees, and hits on a 6. "
+    "Engaged figures neither shoot nor are shot at. Both sides shoot at the same time.",
+    interpreted("It has one shot a turn, at any range, and all targets are declared before any die is rolled."),
+    supplied("Sight is from centre to centre, and any figure blocks it."),
 )
 MELEE = _core(
     "Melee",
     STATED,
-    "A figure rolls a die against every enemy under 1 in away, all at the same time. It needs 3+ against no armour, 4+ "
-    "against light, 5+ against medium and 6 against heavy.",
+    "A figure rolls a die against every enemy under 1 in away, all at the same time. It needs 3 against no armour, 4 "
+    "against light, 5 against medium and 6 against heavy.",
+    interpreted("That number or more hits."),
+    supplied("A natural 6 always hits, and a natural 1 always misses."),
 )
 WOUNDED = _core(
     "Wounded",
-    INTERPRETED,
-    "Each hit gets a wound roll. On 1 to 4 the victim loses a Hit: a hero has two, and anyone else has one.",
+    STATED,
+    "Each hit gets a wound roll, and on 1 to 4 the victim is Wounded. A hero has two Hits, and anyone else has one.",
+    interpreted("Each wound costs a Hit, and a figure with none is out of action. Shots use the same roll."),
 )
 SHOCKED = _core(
     "Shocked",
-    INTERPRETED,
-    "On a wound roll of 5 or more the victim is unhurt, but goes a whole move straight back, and cannot move on the "
-    "next card.",
+    STATED,
+    "On a wound roll of 5 or more the victim falls back a whole move from the enemy, and cannot activate next turn.",
+    interpreted("It loses no Hit, and goes once all the phase's dice are rolled. The next turn is the very next card."),
+    supplied("It goes straight back, and stops at an enemy, an obstacle or the table's edge."),
 )
 MORALE = _core(
     "Morale",
-    INTERPRETED,
-    "A force tests once at half its numbers, needing 4+, and once at a third, needing 5+. Its heroes' "
-    "traits count, and "
-    "a fallen leader is -1. A force that fails quits the field and loses.",
+    STATED,
+    "A force tests when it falls to half its numbers, needing 4+, and to a third, needing 5+. The traits of its heroes "
+    "who are still in action count, and a fallen leader is -1.",
+    interpreted("Each test is taken once, as the turn ends, and only the harder if both are due."),
+    supplied("A force that fails quits the field and loses."),
 )
 VICTORY = _core(
     "Victory",
@@ -56,37 +66,53 @@ VICTORY = _core(
     "A side wins when the other breaks or is wiped out, or by the scenario's goal. Three times through "
     "the deck is a draw.",
 )
-RIVERS = _core("Rivers", STATED, "A move ends at the bank. In the water a figure goes at half speed.")
-HILLS = _core("Hills", STATED, "A figure on a hill goes at half speed.")
+RIVERS = _core(
+    "Rivers",
+    STATED,
+    "A move ends at the bank. In the water a figure goes at half speed.",
+    supplied("Bridges and fords are open ground."),
+)
+HILLS = _core(
+    "Hills",
+    STATED,
+    "A figure on a hill goes at half speed.",
+    interpreted("That holds uphill and down, and half speeds do not stack."),
+)
 WOODS = _core("Woods", SUPPLIED, "Half speed. They can be seen into and out of, but not through.")
 BOGS = _core("Bogs", STATED, "Nobody can enter one.")
 LOW_WALLS = _core(
     "Low walls",
-    INTERPRETED,
-    "A figure that starts against a low wall can spend its whole move getting to the other side. Figures "
-    "fight across one.",
+    STATED,
+    "Getting over a low wall takes a whole move.",
+    interpreted("The figure starts against it, and ends against its far side."),
+    supplied("Horses may cross one, and figures fight across one."),
 )
 CLIMBING = _core(
     "Climbing",
-    INTERPRETED,
-    "Only figures on foot can climb, by ladder or stairs, at half speed. Figures more than 1 in apart in "
-    "height do not fight.",
+    STATED,
+    "A figure climbs at half speed.",
+    supplied("Only those on foot can, by ladder or stairs. Figures more than 1 in apart in height do not fight."),
 )
 FALLS = _core(
     "Falls",
-    INTERPRETED,
-    "A figure that jumps down, or is Shocked off a wall or ladder, takes one die against its armour for "
-    "each whole inch.",
+    STATED,
+    "A figure that falls takes one roll to hit for each inch.",
+    interpreted("The dice are rolled against its armour, and only whole inches count."),
+    supplied("It falls if it jumps down, or is Shocked off a wall or ladder."),
 )
 RAM = _core(
     "Ram",
-    INTERPRETED,
-    "Two attackers on foot beside the ram carry it by moving together. At the gate, with two of them "
-    "unengaged, it rolls "
-    "a die in every melee phase, and the third 6 breaks the gate.",
+    STATED,
+    "A ram breaks a gate with three rolls of 6.",
+    interpreted("They need not come in a row."),
+    supplied(
+        "Two attackers on foot beside the ram carry it by moving together. At the gate, with two of them unengaged, it "
+        "rolls a die in every melee phase."
+    ),
 )
 GATEHOUSE = _core(
     "Gatehouse",
-    INTERPRETED,
-    "A side that has had the gatehouse to itself at the end of three turns running may open or shut the gate.",
+    STATED,
+    "A side must control the gatehouse for three turns to work the gate.",
+    interpreted("It must have the gatehouse to itself at the end of three turns running."),
 )

@@ -1,38 +1,48 @@
 """The traits of heroes and characters."""
 
-from wartable.engine.rules import INTERPRETED, STATED, Rule, always, when
+from wartable.engine.rules import STATED, Rule, always, interpreted, when
 from wartable.geometry.lengths import INCH
 from wartable.rulesets.index_card import vocabulary as v
+
+_TO_HIT_ONLY = interpreted("The melee roll is the roll to hit, and not the wound roll.")
+_HEROES_ONLY = interpreted("The morale roll is its force's, and only a hero who is still in action changes it.")
 
 NIMBLE = Rule(
     "Nimble", text="On foot, it moves 1 in farther.", basis=STATED, effects=[when(v.on_foot).add(v.MOVE, +INCH)]
 )
 WRATHFUL = Rule(
     "Wrathful",
-    text="+1 to hit in melee. Once engaged it stays there, even if it is Shocked or its force breaks.",
+    text="Its melee rolls are at +1. Once engaged, it never falls back or leaves, even if its force breaks.",
     basis=STATED,
+    clauses=[_TO_HIT_ONLY, interpreted("Shocked in a melee, it stays; Shocked by a shot, it falls back.")],
     effects=[when(v.in_melee).add(v.TO_HIT, +1), always.grant(v.STANDS_FAST)],
 )
 COWARD = Rule(
     "Coward",
-    text="-1 to hit in melee. While a cowardly hero stands, its force tests morale at -1.",
+    text="Its melee rolls and morale rolls are at -1.",
     basis=STATED,
+    clauses=[_TO_HIT_ONLY, _HEROES_ONLY],
     effects=[when(v.in_melee).add(v.TO_HIT, -1), when(v.is_hero).add(v.TO_MORALE, -1)],
 )
 DRUNK = Rule(
     "Drunk",
-    text="Mounted, it moves 1 in less. While a drunken hero stands, its force tests morale at +1.",
+    text="Mounted, it moves 1 in less. Its morale rolls are at +1.",
     basis=STATED,
+    clauses=[_HEROES_ONLY],
     effects=[when(v.mounted).add(v.MOVE, -INCH), when(v.is_hero).add(v.TO_MORALE, +1)],
 )
 JAMMY = Rule(
     "Jammy",
-    text="Its wound rolls are at +1, so a hit wounds it only on 1 to 3.",
-    basis=INTERPRETED,
+    text="When it is hit, the wound roll is at +1, so it is Wounded only on 1 to 3.",
+    basis=STATED,
     effects=[when(v.being_hit).add(v.TO_WOUND_ROLL, +1)],
 )
 DASHING_SWORDSMAN = Rule(
-    "Dashing Swordsman", text="+1 to hit in melee.", basis=STATED, effects=[when(v.in_melee).add(v.TO_HIT, +1)]
+    "Dashing Swordsman",
+    text="Its melee rolls are at +1.",
+    basis=STATED,
+    clauses=[_TO_HIT_ONLY],
+    effects=[when(v.in_melee).add(v.TO_HIT, +1)],
 )
 DEADEYE = Rule("Deadeye", text="Its shots hit on 5+.", basis=STATED, effects=[when(v.shooting).add(v.TO_HIT, +1)])
 EQUESTRIAN = Rule(
@@ -40,8 +50,8 @@ EQUESTRIAN = Rule(
 )
 OLD = Rule(
     "Old",
-    text="On foot, it moves 1 in less. Its wound rolls are at -1, so a hit wounds it on 1 to 5.",
-    basis=INTERPRETED,
+    text="On foot, it moves 1 in less. When it is hit, the wound roll is at -1, so it is Wounded on 1 to 5.",
+    basis=STATED,
     effects=[when(v.on_foot).add(v.MOVE, -INCH), when(v.being_hit).add(v.TO_WOUND_ROLL, -1)],
 )
 RANDOM = Rule("Random", text="Its trait is rolled on a d8 before the battle.", basis=STATED)

@@ -1,0 +1,82 @@
+"""A rule that did not apply says why, and a mutineer takes his rules with him."""
+
+import pytest
+
+from tests.rulesets.index_card.arena import figure, odds, send, table
+from tests.staging import Run
+from wartable.battles import umpiring
+from wartable.rulesets.index_card import RULESET
+from wartable.rulesets.index_card.melee import Melee
+from wartable.rulesets.index_card.missiles import Missiles
+from wartable.rulesets.index_card.movement import card_move
+from wartable.rulesets.index_card.rules.chance import Chance
+from wartable.rulesets.index_card.turn import DrawCard, EndTurn
+
+MAN, ARCHER = figure(), figure(missile=True)
+FAR_AWAY = [(MAN, 12, 2)]
+
+
+def unmet(lines):
+    return [str(reason) for line in lines for reason in line.reasons if not reason.applied]
+
+
+@pytest.mark.parametrize(
+    ("trait", "mounted", "why"),
+    [("Nimble", True, "Nimble: needs a figure on foot"), ("Equestrian", False, "Equestrian: needs a horse")],
+)
+def test_a_trait_for_another_way_of_moving_says_so_and_rain_does_not(trait, mounted, why):
+    state = table([(figure(trait, mounted=mounted), 12, 12)], FAR_AWAY)
+    state.mark(rain=1)
+    assert unmet(send(state, {0: (12, 14)}).lines) == [why]
+
+
+def test_a_character_does_not_change_morale_in_play_or_in_the_odds():
+    state = table([(figure("Coward"), 12, 12), (MAN, 14, 12)], FAR_AWAY)
+    state.wound(1, 1)
+    run = Run(state, EndTurn(), dice=[4], until=DrawCard)
+    assert "held firm" in run.log
+    assert unmet(run.lines) == ["Coward: needs a hero"]
+    assert unmet(odds(MAN, figure("Coward"), attack="morale").working[:1]) == ["Coward: needs a hero"]
+
+
+def test_a_wrathful_figure_that_is_shot_falls_back():
+    run = Run(table([(ARCHER, 12, 20)], [(figure("Wrathful"), 12, 12)]), Missiles(), dice=[6, 6])
+    assert "fell back 3 in" in run.log
+    assert unmet(run.lines) == ["Wrathful: needs a melee"]
+
+
+def test_the_odds_say_why_there_is_no_shot():
+    assert unmet(odds(ARCHER, MAN, moved=True).working) == ["Missiles: needs a figure that has not moved"]
+
+
+def test_any_shooter_may_be_resupplied():
+    state = table([(ARCHER, 10, 20), (ARCHER, 14, 20)], FAR_AWAY)
+    state.mark_unit(1, shots=2)
+    assert Run(state, Chance("red"), dice=[3]).offered("resupply") == ["unit-1", "unit-0"]
+
+
+def test_a_hero_who_mutinies_moves_on_his_new_sides_faces_and_sways_its_morale():
+    red = [(figure(type="hero", leader=True), 4, 20), (figure("Drunk", type="hero"), 12, 20)]
+    state = table(red, [(MAN, x, 2) for x in (4, 8, 12, 16)])
+    Run(state, Chance("red"), dice=[5])
+    assert card_move(state, "blue", None).figures == [1]
+    for number in (3, 4, 5):
+        state.wound(number, 1)
+    assert Run(state, EndTurn(), dice=[6, 3], until=DrawCard).needs("morale") == ["4+", "3+"]
+
+
+def test_a_figure_that_an_umpire_moves_away_stops_fighting():
+    state = table([(MAN, 12, 12)], [(MAN, 12, 11)])
+    assert Run(state, Melee(), dice=[1, 1]).lines
+    umpiring.apply(state, umpiring.Edit(0, at=(12_000, 20_000)))
+    assert not Run(state, Melee()).lines
+
+
+@pytest.mark.parametrize(
+    ("name", "ours"),
+    [("Melee", "natural 6"), ("Morale", "loses"), ("Rainstorm", "next ace"), ("Ram", "carry"), ("Coward", "hero")],
+)
+def test_what_we_add_to_a_stated_rule_is_a_clause_of_its_own(name, ours):
+    rule = RULESET.rule(name)
+    assert ours not in rule.text
+    assert any(ours in clause.text for clause in rule.clauses)
