@@ -35,3 +35,44 @@ def test_a_unit_charges_fails_a_leadership_test_and_rallies(player):
         else:
             kind = player.delegate()
     assert "Militia broke" in player.log
+
+
+ARCHERS = """rules = "age-of-sigmar"
+name = "Archers"
+[[unit]]
+name = "Left"
+models = 6
+move = 4
+bravery = 1
+wounds = 3
+weapons = [{ name = "Bow", missile = true, range = 60, hit = "2+", wound = "2+" }]
+[[unit]]
+name = "Right"
+models = 6
+move = 4
+bravery = 1
+wounds = 3
+weapons = [{ name = "Bow", missile = true, range = 60, hit = "2+", wound = "2+" }]
+"""
+
+
+@pytest.mark.long
+def test_a_player_splits_a_volley_and_steers_a_rout(player):
+    player.start("age-of-sigmar", "clash-of-arms", 2, paste=ARCHERS, blue="", blue_seat="drill")
+    split = steered = False
+    while not (split and steered):
+        if not split and player.has("[data-key=split]"):
+            player.press("[data-key=split]")
+            player.press("[data-key^=unit-]")
+            player.press("[data-key=models-1]")
+            assert player.title.startswith("Pick 1 of")
+            player.confirm()
+            assert "a target for the other Bow" in player.title
+            split = True
+        elif not steered and player.title.endswith("flee"):
+            assert "from its own edge" in player.page.inner_text("#prompt")
+            player.confirm()
+            assert "fled 4 in" in player.log
+            steered = True
+        else:
+            assert player.delegate() != "nothing", "the battle ended first"

@@ -3,7 +3,8 @@ import pytest
 from tests.rulesets.index_card.arena import figure, place_of, refusal, send, table
 from tests.staging import at, box
 from wartable.engine.answers import Moved
-from wartable.rulesets.index_card.movement import can_move, card_move
+from wartable.rulesets.index_card import terrain
+from wartable.rulesets.index_card.movement import card_move
 from wartable.rulesets.index_card.terrain import engagements
 
 FAR_AWAY = (figure(), 23, 1)
@@ -51,7 +52,14 @@ def test_a_figure_stops_on_coming_to_an_enemy():
 def test_anyone_but_the_wrathful_may_leave_a_melee():
     state = table([(figure(), 12, 20), (figure("Wrathful"), 13.2, 20)], [(figure(), 12.6, 18.8)])
     assert refusal(state, (12, 23)) is None
-    assert not can_move(state, 1)
+    send(state, {1: (13.2, 23)})
+    assert terrain.engagements(state)[1] == [2]
+
+
+def test_the_wrathful_may_move_within_their_melee():
+    state = table([(figure("Wrathful"), 12, 20)], [(figure(), 12, 18.5)])
+    assert refusal(state, (13, 19.5)) is None
+    assert refusal(state, (12, 21)).rule == "Wrathful"
 
 
 def test_a_move_ends_at_the_bank_and_the_water_is_half_speed():

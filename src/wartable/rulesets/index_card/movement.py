@@ -12,7 +12,7 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, in_inches
 from wartable.rulesets.index_card import melee, siege, terrain
 from wartable.rulesets.index_card.casualties import Fall
-from wartable.rulesets.index_card.figures import kit, shots, stands_fast
+from wartable.rulesets.index_card.figures import kit, shots
 from wartable.rulesets.index_card.walking import Walker
 from wartable.toolkit.moves import follow
 from wartable.toolkit.singles import SinglesMove, standing
@@ -48,8 +48,7 @@ class CardMove(SinglesMove[Walker]):
 
 
 def can_move(state: State, figure: FigureId) -> bool:
-    held_fast = figure in terrain.engagements(state) and stands_fast(state, figure)
-    return "shocked" not in state.units[figure].marks and not held_fast
+    return "shocked" not in state.units[figure].marks
 
 
 def card_move(state: State, side: Side, most: int | None) -> CardMove | None:

@@ -30,7 +30,7 @@ from wartable.geometry.shapes import (
 )
 from wartable.geometry.trails import STEP, Trail
 from wartable.rulesets.index_card import terrain
-from wartable.rulesets.index_card.figures import kit, pace
+from wartable.rulesets.index_card.figures import kit, pace, stands_fast
 from wartable.rulesets.index_card.rules import core
 from wartable.toolkit.faults import fault_refusal
 from wartable.toolkit.singles import side_of, standing
@@ -67,6 +67,12 @@ class Walker:
         return [
             e for e in terrain.enemies_near(self.state, self.figure, self.reach + terrain.ENGAGED) if e not in engaged
         ]
+
+    @cached_property
+    def held_by(self) -> list[FigureId]:
+        """The enemies of a figure that never leaves a melee. It can move only while it stays engaged with one."""
+        engaged = terrain.engagements(self.state).get(self.figure, [])
+        return engaged if engaged and stands_fast(self.state, self.figure) else []
 
     @cached_property
     def clearance(self) -> Integers:
@@ -137,9 +143,11 @@ class Walker:
             return refusal
         if fault and (fault := self.over_edges.path_fault(self.disc, [path])):
             return fault_refusal(self.state, fault, [self.figure], self.clearance, core.MOVEMENT.name, "the table")
+        trail = Trail(self.start, path, self.radius)
+        if self._last_in_melee(trail) < trail.last:
+            return Refusal("It never leaves a melee.", stands_fast(self.state, self.figure)[0].rule, self.figure)
         if hops:
             return None
-        trail = Trail(self.start, path, self.radius)
         for stop, text, rule in (
             (self._engages_at(trail, OVERSHOOT), "it comes under 1 in from an enemy", core.MOVEMENT),
             (self._reaches_at(trail, "river", 2), "it reaches the bank", core.RIVERS),
@@ -173,6 +181,13 @@ class Walker:
         first = trail.first(terrain.engaging(self.state, trail.discs, enemies).sum(axis=1) > 0)
         return trail.last if first is None else first + overshoot
 
+    def _last_in_melee(self, trail: Trail) -> int:
+        if not self.held_by:
+            return trail.last
+        enemies = self.state.bases.take(self.held_by, axis=0)
+        free = trail.first(terrain.engaging(self.state, trail.discs, enemies).sum(axis=1) == 0)
+        return trail.last if free is None else max(0, free - 1)
+
     def _reaches_at(self, trail: Trail, trait: str, overshoot: int) -> int:
         """Where a trail first touches a piece that the figure did not start against."""
         pieces = self.state.ground.having(trait)
@@ -190,6 +205,7 @@ class Walker:
             stop = min(
                 trail.last,
                 self._engages_at(trail, OVERSHOOT - 2),
+                self._last_in_melee(trail),
                 self._reaches_at(trail, "river", -1),
                 self._reaches_at(trail, "low", -1),
             )

@@ -14,7 +14,10 @@ WRATHFUL = Rule(
     "Wrathful",
     text="Its melee rolls are at +1. Once engaged, it never falls back or leaves, even if its force breaks.",
     basis=STATED,
-    clauses=[_TO_HIT_ONLY, interpreted("Shocked in a melee, it stays; Shocked by a shot, it falls back.")],
+    clauses=[
+        _TO_HIT_ONLY,
+        interpreted("Shocked in a melee, it stays; Shocked by a shot, it falls back. It may move within its melee."),
+    ],
     effects=[when(v.in_melee).add(v.TO_HIT, +1), always.grant(v.STANDS_FAST)],
 )
 COWARD = Rule(

@@ -166,6 +166,8 @@ class Skirmish:
         """Those with most to gain go first, and each allows for the moves before it."""
         walkers, plans, gains = self.prompt.walkers, {}, {}
         for figure, walker in walkers.items():
+            if walker.held_by:
+                continue
             aim = self._aim(walker)
             plans[figure] = aim, self._spots(walker, aim)
             values = self._values(walker, *plans[figure])
