@@ -80,7 +80,7 @@ def test_dice_are_shared_between_spells_each_tried_once():
 
 
 def test_spells_reach_sixteen_inches_and_a_caster_in_contact_has_only_blast():
-    assert not Run(with_dice(facing(wizard("Blind"), LEVY, 16.1)), CastSpells(0)).prompts
+    assert not Run(with_dice(facing(wizard("Crush Soul"), LEVY, 16.1)), CastSpells(0)).prompts
     assert Run(with_dice(facing(wizard("Blind", "Blast"), LEVY, 0)), CastSpells(0), spell="none").offered("spell") == [
         "cast-Blast",
         "none",
@@ -308,7 +308,8 @@ def test_winds_of_change(level, target, dice, far):
 
 def test_only_the_strongest_wind_moves_a_unit_out_of_combat_or_into_it():
     state = melee()
-    assert "too weak" in resolve(state, "Winds of Change", 2, 1).log
+    resolve(state, "Winds of Change", 2, 1, [6], winds=lambda prompt: prompt.plan(at(0, 3)))
+    assert (state.gaps(1)[2], engagement.foes(state, 1)) == (0, [2])
     resolve(state, "Winds of Change", 3, 1, [4], winds=lambda prompt: prompt.plan(at(0, 4)))
     assert not engagement.foes(state, 1)
     resolve(state, "Winds of Change", 3, 1, [4], winds=lambda prompt: prompt.plan(at(0, -4)))

@@ -4,7 +4,7 @@ from wartable.engine.play import Step
 from wartable.engine.rules import Condition, Gauge, Hook, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
-from wartable.rulesets.merlin_rouge import activation, charging, deployment, lists, phases, shooting, turn
+from wartable.rulesets.merlin_rouge import activation, charging, deployment, engagement, lists, phases, shooting, turn
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.inspection import RougeInspector
 from wartable.rulesets.merlin_rouge.odds import odds
@@ -16,7 +16,6 @@ from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.tactics.drill import DRILL
 from wartable.rulesets.merlin_rouge.tactics.principles import PRINCIPLES
 from wartable.rulesets.merlin_rouge.tactics.tactician import TACTICIAN
-from wartable.toolkit import links
 from wartable.toolkit.scenarios import read_scenarios
 
 _SPELLS = sorted(defined_in(Spell, casting, displacement, enchantments, flames, harm), key=lambda spell: spell.name)
@@ -66,8 +65,14 @@ RULESET = RuleSet(
     },
     notes=turn.notes,
     inspector=RougeInspector(),
-    edited=lambda play, _: links.refresh(play.state),
-    interruptions={"casualties": "Casualties", "dispell": "Dispell", "blows": "Targets in Combat"},
+    edited=engagement.after_edit,
+    interruptions={
+        "casualties": "Casualties",
+        "dispell": "Dispell",
+        "blows": "Targets in Combat",
+        "activate-next": "Order of Activation",
+        "influence": "Influence",
+    },
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,

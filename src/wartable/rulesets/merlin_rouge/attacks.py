@@ -1,18 +1,16 @@
 """The dice of Combat Rolls, shots, saves and Morale Tests. Play, the bots and the odds all get them here."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from wartable.dice.losses import Blows, solve_losses
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Token, Tokens, Totals, at_least, needed
-from wartable.dice.solver import Chances
-from wartable.engine.modifiers import NOBODY, Reckoner
-from wartable.engine.odds import Forecast, Working
-from wartable.engine.rules import Reason
+from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, reckon
+from wartable.engine.rules import Hook, Reason
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import Weapon
-from wartable.rulesets.merlin_rouge.troops import Kit, Troop
+from wartable.rulesets.merlin_rouge.rules.special import MASTER_COMBATANT
+from wartable.rulesets.merlin_rouge.troops import Kit, Troop, not_applied
 
 HIT, SIX, CASUALTY = "hit", "six", "casualty"
 """The tokens that every attack shares: a hit, a hit from a natural 6, and what is left after the saves."""
@@ -21,10 +19,27 @@ Stages = list[Stage | Fold]
 Start = tuple[tuple[Token, int], ...]
 
 
+_TO_HIT_HOOKS = (v.TO_HIT, v.SHOTS_NEED, v.DIE_OF_SHOTS, v.EXTRA_SHOT_ON_SIX, v.REROLLS_MISSES, v.SAVE_AGAINST_SIX)
+_SAVE_HOOKS = (v.TO_SAVE, v.FIXED_SAVE, v.REROLLS_SAVES, v.SECOND_SAVE)
+_FIRE = Weapon(0, 0, save=-1)
+
+
 class Attack(NamedTuple):
+    """The `mechanic` ends with the `saves` of the rank and file. Where their leader's differ, his is `on_leader`."""
+
     name: str
     mechanic: Mechanic
     reasons: tuple[Reason, ...] = ()
+    saves: tuple[Stage, ...] = ()
+    on_leader: "Attack | None" = None
+
+    def noting(self, reasons: tuple[Reason, ...]) -> "Attack":
+        return self._replace(reasons=(*self.reasons, *reasons)) if reasons else self
+
+
+def _against(target: Troop, attack_on: Callable[[Kit], Attack]) -> Attack:
+    found, on_leader = attack_on(target.body), attack_on(target.groups[0][0])
+    return found if on_leader.saves == found.saves else found._replace(on_leader=on_leader)
 
 
 class OneSixTaintsAll(Fold, frozen=True):
@@ -67,18 +82,33 @@ def sixes_taint_all(options: Mapping[str, str]) -> bool:
     return options["sixes-modify"] == "all-hits"
 
 
-def _saves(ask: Reckoner, target: Kit, weapon: Weapon | None, *, taint_all: bool = False) -> Stages:
+def _saved(
+    name: str,
+    start: Start,
+    to_hit: Stages,
+    ask: Reckoner,
+    target: Kit,
+    weapon: Weapon | None = None,
+    *,
+    against_six: int = 0,
+    taint_all: bool = False,
+) -> Attack:
+    """Completes an attack with its target's saves."""
+    taint = [OneSixTaintsAll("Sixes", (HIT, SIX), None)] if taint_all and against_six else []
+    saves = _saves(ask, target, weapon, against_six)
+    return Attack(name, Mechanic(start, (*to_hit, *taint, *saves), CASUALTY), tuple(dict.fromkeys(ask.reasons)), saves)
+
+
+def _saves(ask: Reckoner, target: Kit, weapon: Weapon | None, against_six: int) -> tuple[Stage, ...]:
     """Armour, then Protect's second try, then Invulnerable; a poisoned 1 that gets through them all counts double."""
     troop = target.profile.troop
-    stages: Stages = []
+    stages: list[Stage] = []
     if fixed := ask(v.FIXED_SAVE):
         needs = {HIT: fixed, SIX: fixed}
     else:
         shield = troop.shield and not (weapon and weapon.crewed) and not ask(v.NO_SHIELDS)
         need = troop.save - ask(v.TO_SAVE, shield + (weapon.save if weapon else 0))
-        needs = {HIT: max(2, need), SIX: max(2, need - ask(v.SAVE_AGAINST_SIX))}
-    if taint_all and needs[HIT] != needs[SIX]:
-        stages.append(OneSixTaintsAll("Sixes", (HIT, SIX), None))
+        needs = {HIT: max(2, need), SIX: max(2, need - against_six)}
     again, ward, poisoned = ask(v.REROLLS_SAVES), ask(v.SECOND_SAVE), ask(v.POISON)
     plain: Tokens = ("unsaved",) if ward else (CASUALTY,)
     one: Tokens = plain if not poisoned else ("unsaved 1",) if ward else plain * 2
@@ -95,12 +125,7 @@ def _saves(ask: Reckoner, target: Kit, weapon: Weapon | None, *, taint_all: bool
     if ward:
         dice = (at_least(ward, "unsaved", fails=(CASUALTY,)), at_least(ward, "unsaved 1", fails=(CASUALTY,) * 2))
         stages.append(Stage("further save", dice))
-    return stages
-
-
-def _six(ask: Reckoner) -> Token:
-    """Sixes are kept apart only where they are saved differently."""
-    return SIX if ask(v.SAVE_AGAINST_SIX) else HIT
+    return tuple(stages)
 
 
 def _combat_rolls(need: int, six: Tokens, misses: int, low: int) -> Stages:
@@ -122,32 +147,55 @@ def _combat_rolls(need: int, six: Tokens, misses: int, low: int) -> Stages:
     return stages
 
 
+class Fray(NamedTuple):
+    """The circumstances of a Combat Roll."""
+
+    taint_all: bool
+    charged: bool = False
+    target_charged: bool = False
+    in_rough: bool = False
+
+
 @lru_cache(maxsize=8192)
-def blows(
-    attacker: Kit,
-    models: int,
-    target: Kit,
-    situation: v.Situation,
-    taint_all: bool,
-    *,
-    fury: bool = True,
-    one_each: bool = False,
-) -> Attack:
+def blows(attacker: Kit, models: int, target: Troop, fray: Fray, *, fury: bool) -> Attack:
     """A Combat Roll. Without `fury`, the unit's extra dice are rolled by other models."""
+    return _against(target, lambda victim: _blows(attacker, models, victim, fray, fury))
+
+
+def all_blows(attacker: Troop, target: Troop, fray: Fray) -> list[Attack]:
+    return [blows(kit, count, target, fray, fury=kit is attacker.body) for kit, count in attacker.groups]
+
+
+@lru_cache(maxsize=8192)
+def _blows(attacker: Kit, models: int, target: Kit, fray: Fray, fury: bool) -> Attack:
+    situation = v.Situation(
+        "combat",
+        charged=fray.charged,
+        cavalry=attacker.profile.troop.is_cavalry,
+        in_rough=fray.in_rough,
+        target_is_halted_cavalry=target.profile.troop.is_cavalry and not fray.target_charged,
+    )
     ask = Reckoner(situation, attacker.rules, target.rules)
     need = needed(attacker.profile.troop.combat, ask(v.TO_HIT))
-    misses, low, six = ask(v.REROLLS_MISSES), ask(v.REROLLS_UP_TO), _six(ask)
-    die, random = f"die {misses, low}", 0 if one_each else ask(v.RANDOM_DICE)
-    fixed = 1 if one_each else ask(v.COMBAT_DICE, 0 if random else attacker.profile.troop.wounds)
-    extra = ask(v.FURY) if fury and not one_each else 0
+    misses = ask(v.REROLLS_MISSES)
+    if MASTER_COMBATANT in attacker.rules:
+        low = 0
+        enraged = reckon(v.REROLLS_UP_TO, 0, situation, attacker.rules, target.rules).reasons
+        ask.reasons += not_applied(enraged, "a Master Combatant's re-roll is final")
+    else:
+        low = ask(v.REROLLS_UP_TO)
+    against_six = ask(v.SAVE_AGAINST_SIX)
+    six = SIX if against_six else HIT
+    die, random = f"die {misses, low}", ask(v.RANDOM_DICE)
+    fixed = ask(v.COMBAT_DICE, 0 if random else attacker.profile.troop.wounds)
+    extra = ask(v.FURY) if fury else 0
     start = ((die, models * fixed), ("D3", models * (random == 3)), ("D6", models * (random // 6) + extra))
     stages: Stages = [Stage("dice", (die_of("D3", die, 3), die_of("D6", die)))]
     if ask(v.D3_HITS_ON_SIX):
         stages += [*_combat_rolls(need, ("deadly",), misses, low), Stage("D3 hits", (die_of("deadly", six, 3),))]
     else:
         stages += _combat_rolls(need, (six,), misses, low)
-    stages += _saves(ask, target, None, taint_all=taint_all)
-    return Attack(attacker.profile.name, Mechanic(start, tuple(stages), CASUALTY), tuple(dict.fromkeys(ask.reasons)))
+    return _saved(attacker.profile.name, start, stages, ask, target, against_six=against_six, taint_all=fray.taint_all)
 
 
 def _shot_rolls(name: str, need: int, hit: Token, six: Token, *, again: bool, extra: Tokens) -> Stages:
@@ -161,12 +209,19 @@ def _shot_rolls(name: str, need: int, hit: Token, six: Token, *, again: bool, ex
     return stages
 
 
+def volley(attacker: Kit, models: int, target: Troop, situation: v.Situation, taint_all: bool) -> Attack:
+    return _against(target, lambda victim: _volley(attacker, models, victim, situation, taint_all))
+
+
 @lru_cache(maxsize=8192)
-def volley(attacker: Kit, models: int, target: Kit, situation: v.Situation, taint_all: bool) -> Attack:
+def _volley(attacker: Kit, models: int, target: Kit, situation: v.Situation, taint_all: bool) -> Attack:
     weapon, ask = attacker.profile.missile, Reckoner(situation, attacker.rules, target.rules)
     assert weapon is not None
     base = attacker.game.long_range_hits_on if situation.long_range else attacker.game.short_range_hits_on
-    need, again, six = ask(v.SHOTS_NEED, max(2, base - ask(v.TO_HIT))), bool(ask(v.REROLLS_MISSES)), _six(ask)
+    need = ask(v.SHOTS_NEED, max(2, base - ask(v.TO_HIT)))
+    again = bool(ask(v.REROLLS_MISSES))
+    against_six = ask(v.SAVE_AGAINST_SIX)
+    six = SIX if against_six else HIT
     shooters = int(models >= attacker.game.cannon_crew) if weapon.crewed else models
     start = (("marksman" if ask(v.DIE_OF_SHOTS) else "shot", shooters),)
     made = ("ball", f"ball {six}") if weapon.crewed else (HIT, six)
@@ -179,45 +234,50 @@ def volley(attacker: Kit, models: int, target: Kit, situation: v.Situation, tain
         stages += _shot_rolls("extra shot", need, *made, again=again, extra=())
     if weapon.crewed:
         stages.append(Stage("D6 hits", (die_of(made[0], HIT), die_of(made[1], six))))
-    stages += _saves(ask, target, weapon, taint_all=taint_all)
-    return Attack(
-        attacker.profile.weapon or "", Mechanic(start, tuple(stages), CASUALTY), tuple(dict.fromkeys(ask.reasons))
-    )
+    name = attacker.profile.weapon or ""
+    return _saved(name, start, stages, ask, target, weapon, against_six=against_six, taint_all=taint_all)
+
+
+def hits(name: str, dice: int, most: int, target: Troop) -> Attack:
+    """So many D6, or with `most` 3 D3, of hits that are saved as usual."""
+    return _against(target, lambda victim: _hits(name, dice, most, victim))
 
 
 @lru_cache(maxsize=2048)
-def hits(name: str, dice: int, most: int, target: Kit, *, fire: bool = False) -> Attack:
-    """So many D6, or with `most` 3 D3, of hits that are saved as usual. Fire is a ranged attack, saved at -1."""
-    ask = Reckoner(v.Situation("shooting" if fire else "other"), NOBODY, target.rules)
-    stages = (
-        Stage(f"D{most} hits", (die_of("die", HIT, most),)),
-        *_saves(ask, target, Weapon(0, 0, save=-1) if fire else None),
-    )
-    return Attack(name, Mechanic((("die", dice),), stages, CASUALTY), tuple(ask.reasons))
+def _hits(name: str, dice: int, most: int, target: Kit) -> Attack:
+    stages: Stages = [Stage(f"D{most} hits", (die_of("die", HIT, most),))]
+    return _saved(name, (("die", dice),), stages, Reckoner(v.AT_REST, NOBODY, target.rules), target)
 
 
-def breath(attacker: Troop, target: Kit) -> Attack:
-    found = hits("fire", 3, 6, target, fire=True)
-    return found._replace(reasons=(*attacker.any_has(v.BREATHES), *found.reasons))
+def breaths(attacker: Troop, target: Troop) -> list[Attack]:
+    """A leader and his unit each breathe, if each has the rule."""
+    breathers = [kit for kit, _ in attacker.groups if kit.ask(v.BREATHES).value]
+    return [_against(target, partial(_breath, kit)) for kit in breathers]
 
 
-def casualties(name: str, most: int) -> Attack:
+@lru_cache(maxsize=2048)
+def _breath(attacker: Kit, target: Kit) -> Attack:
+    """A ranged attack, with no roll to hit."""
+    situation = v.Situation("shooting")
+    ask = Reckoner(situation, attacker.rules, target.rules)
+    ask(v.BREATHES)
+    found = _saved("fire", (("die", 3),), [Stage("D6 hits", (die_of("die", HIT),))], ask, target, _FIRE)
+    aiming = _bearing_on(_TO_HIT_HOOKS, situation, attacker.rules, target.rules)
+    return found.noting(not_applied(aiming, "needs a roll to hit"))
+
+
+def _bearing_on(hooks: tuple[Hook, ...], situation: v.Situation, actor: Bearer, defender: Bearer) -> list[Reason]:
+    return [reason for hook in hooks for reason in reckon(hook, 0, situation, actor, defender).reasons]
+
+
+@lru_cache(maxsize=2048)
+def no_saves(target: Troop) -> tuple[Reason, ...]:
+    """Why a unit's protection is no help against an attack that allows no save."""
+    bearing = [each for kit, _ in target.groups for each in _bearing_on(_SAVE_HOOKS, v.AT_REST, NOBODY, kit.rules)]
+    return not_applied(bearing, "no save is allowed")
+
+
+def casualties(name: str, most: int, target: Troop) -> Attack:
     """A D6 or D3 of casualties, with no save."""
-    return Attack(
-        name, Mechanic((("die", 1),), (Stage(f"D{most} casualties", (die_of("die", CASUALTY, most),)),), CASUALTY)
-    )
-
-
-def losses(target: Troop, attacks: Iterable[Attack]) -> Chances:
-    return solve_losses(target.track, tuple(Blows(attack.mechanic) for attack in attacks))
-
-
-def working(attack: Attack) -> Working:
-    stages = (stage for stage in attack.mechanic.stages if isinstance(stage, Stage))
-    needs = {s.name: s.dice[0].need for s in stages if s.dice[0].need and "again" not in s.name}
-    steps = ", ".join(f"{name} {need}" if need != "none" else "no save" for name, need in needs.items())
-    return Working.of(f"{attack.name}: {steps}" if steps else attack.name, Blows(attack.mechanic), attack.reasons)
-
-
-def forecast(attacker: str, defender: str, kind: str, target: Troop, attacks: Sequence[Attack]) -> Forecast:
-    return Forecast.of(attacker, defender, kind, target.track, losses(target, attacks), map(working, attacks))
+    stage = Stage(f"D{most} casualties", (die_of("die", CASUALTY, most),))
+    return Attack(name, Mechanic((("die", 1),), (stage,), CASUALTY), no_saves(target))

@@ -1,55 +1,57 @@
 """Rolls attacks and Morale Tests, and takes casualties off the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from wartable.engine.events import Toll
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
+from wartable.rulesets.merlin_rouge import landing
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack, morale_test
 from wartable.rulesets.merlin_rouge.profiles import LINK
-from wartable.rulesets.merlin_rouge.troops import attached_leader, kit, troop
+from wartable.rulesets.merlin_rouge.troops import Troop, attached_leader, kit, some_of, troop
 from wartable.toolkit.casualties import pick_casualties
 
 
-def roll_attacks(
-    play: Play, attacks: Iterable[Attack], template: str, unit: UnitId, target: UnitId, aimed_at: str = ""
+def roll_attack(
+    play: Play, attack: Attack, template: str, unit: UnitId, target: UnitId, victim: Troop, taken: int, name: str
 ) -> int:
-    """Returns the casualties, which are not taken yet. The template may use `{unit}`, `{source}` and `{target}`."""
-    state, total = play.state, 0
-    for attack in attacks:
-        rolled = play.roll(attack.mechanic)
-        toll = Toll.of(attack.mechanic, rolled.result, state.wounds_left(target) - total)
-        total += rolled.result
-        play.tell(
-            template + ": {count:casualty}.",
-            state.units[unit].controller,
-            dice=rolled.handfuls,
-            reasons=attack.reasons,
-            attack=(unit, target) if unit != target else None,
-            tolls=(toll,) * (unit != target),
-            unit=state.units[unit].name,
-            source=attack.name,
-            target=aimed_at or state.units[target].name,
-            count=rolled.result,
-        )
-    return total
+    """Returns the casualties, which stay on the table for now, like those that the `victim` has `taken` before.
+
+    The template may use `{unit}`, `{source}` and `{target}`, which is the `name`.
+    """
+    record, landed = play.state.units[unit], landing.roll(play, attack, victim, taken)
+    play.tell(
+        template + ": {count:casualty}.",
+        record.controller,
+        dice=landed.dice,
+        reasons=landed.reasons,
+        attack=(unit, target) if unit != target else None,
+        tolls=landed.tolls if unit != target else (),
+        unit=record.name,
+        source=attack.name,
+        target=name,
+        count=landed.casualties,
+    )
+    return landed.casualties
 
 
 def strike(play: Play, attacks: Iterable[Attack], template: str, unit: UnitId, target: UnitId) -> None:
     """Roll attacks, and take their casualties at once."""
-    suffer(play, target, roll_attacks(play, attacks, template, unit, target), unit)
+    record, taken = play.state.units[target], 0
+    for attack in attacks:
+        taken += roll_attack(play, attack, template, unit, target, troop(play.state, target), taken, record.name)
+    suffer(play, target, record.figures, taken, unit)
 
 
-def suffer(play: Play, unit: UnitId, casualties: int, attacker: UnitId) -> None:
-    """They fall on the rank and file, of their owner's choosing, and then on the leader."""
-    state, figures = play.state, play.state.units[unit].figures
+def suffer(play: Play, unit: UnitId, figures: Sequence[FigureId], casualties: int, attacker: UnitId) -> None:
+    """Of these `figures`, they fall on the rank and file, of their owner's choosing, and then on the leader."""
+    state = play.state
     if not casualties or not figures:
         return
-    leader = attached_leader(state, unit)
+    leader = attached_leader(state, unit) if attached_leader(state, unit) in figures else None
     body = [figure for figure in figures if figure != leader]
-    kills = min(len(body), troop(state, unit).track.kills(casualties))
+    kills = min(len(body), some_of(state, figures).track.kills(casualties))
     in_order = body[::-1]
     if 0 < kills < len(body):
         seen_from = attacker if attacker != unit and state.units[attacker].figures else None

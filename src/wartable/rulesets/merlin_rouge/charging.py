@@ -1,6 +1,9 @@
 """Charges."""
 
-from wartable.dice.roller import Handful
+from functools import cache
+
+from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Totals
+from wartable.dice.solver import solve
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.records import UnitId
@@ -15,23 +18,41 @@ from wartable.rulesets.merlin_rouge.casualties import passes_test
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
 from wartable.rulesets.merlin_rouge.troops import troop
 
-_FACES = range(1, 7)
-_TOTALS = {
-    False: [a + b for a in _FACES for b in _FACES],
-    True: [a + b + c - min(a, b, c) for a in _FACES for b in _FACES for c in _FACES],
-}
+_FACES = ("1", "2", "3", "4", "5", "6")
 
 
-def _dice(state: State, unit: UnitId) -> tuple[bool, Length]:
-    """Whether a unit rolls a third die, and how far each pip takes it."""
+class BestTwo(Fold, frozen=True):
+    """Adds the two highest dice, given how many show each face."""
+
+    def apply(self, counts: tuple[int, ...]) -> Totals:
+        faces = [face for face, count in enumerate(counts, start=1) for _ in range(count)]
+        return {"pip": sum(faces[-2:])}
+
+
+@cache
+def _best_two_of(dice: int) -> Mechanic:
+    die = Die("die", tuple((face,) for face in _FACES))
+    return Mechanic((("die", dice),), (Stage("charge", (die,)), BestTwo("Best two", _FACES, None)), "pip")
+
+
+def charge_roll(state: State, unit: UnitId) -> tuple[Mechanic, Length]:
+    """A unit's roll, and how far each pip takes it."""
     body = troop(state, unit).body
-    return bool(body.ask(v.EXTRA_CHARGE_DIE).value), INCH // (1 + body.ask(v.TOO_AFRAID_TO_CHARGE).value)
+    pip = INCH // 2 if body.ask(v.TOO_AFRAID_TO_CHARGE).value else INCH
+    return _best_two_of(3 if body.ask(v.EXTRA_CHARGE_DIE).value else 2), pip
 
 
 def chance_of_reaching(state: State, unit: UnitId, gap: Length) -> float:
     """Over open ground."""
-    three, pip = _dice(state, unit)
-    return sum(within(gap, total * pip) for total in _TOTALS[three]) / len(_TOTALS[three])
+    roll, pip = charge_roll(state, unit)
+    return float(sum(chance for pips, chance in enumerate(solve(roll).tolist()) if within(gap, pips * pip)))
+
+
+def found_at(state: State, unit: UnitId, target: UnitId) -> Length:
+    """The gap to the nearest of the target's models that a unit may charge at. A flyer needs no sight."""
+    if troop(state, unit).all_have(v.FLIES):
+        return state.gaps(unit)[target]
+    return terrain.seen_at(state, unit, target)
 
 
 class Charge(Step, frozen=True):
@@ -47,18 +68,27 @@ class Charge(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state, record = play.state, play.state.units[self.unit]
         state.mark_unit(self.unit, done=1)
-        body = troop(state, self.unit).body
-        reasons = (*body.ask(v.EXTRA_CHARGE_DIE).reasons, *body.ask(v.TOO_AFRAID_TO_CHARGE).reasons)
+        models = troop(state, self.unit)
+        body = models.body
+        reasons = (
+            *body.ask(v.EXTRA_CHARGE_DIE).reasons,
+            *body.ask(v.TOO_AFRAID_TO_CHARGE).reasons,
+            *models.only_leader_has(v.EXTRA_CHARGE_DIE),
+        )
         if terror := troop(state, self.target).any_has(v.TERRIFIES):
             if bold := body.ask(v.CHARGES_WITHOUT_A_TEST).reasons:
                 reasons += bold
             elif not passes_test(
-                play, self.unit, "{unit} found the nerve to charge.", "{unit} dared not charge.", terror
+                play,
+                self.unit,
+                "{unit} found the nerve to charge.",
+                "{unit} dared not charge.",
+                terror + models.only_leader_has(v.CHARGES_WITHOUT_A_TEST),
             ):
                 return ()
-        three, pip = _dice(state, self.unit)
-        faces = play.throw(2 + three, 6, "the charge")
-        move = movement.unit_move(state, self.unit, sum(sorted(faces)[-2:]) * pip, gap=0)
+        roll, pip = charge_roll(state, self.unit)
+        rolled = play.roll(roll)
+        move = movement.unit_move(state, self.unit, rolled.result * pip, gap=0)
         for enemy in state.units_of(other(record.controller)):
             # No test was taken for any other unit, so the charge must not end in Combat with one that terrifies.
             if enemy.id != self.target and troop(state, enemy.id).any_has(v.TERRIFIES):
@@ -69,7 +99,7 @@ class Charge(Step, frozen=True):
         play.tell(
             "{unit} charged at {target}, rolling {reach:in}" + ("." if paths else ": not enough."),
             record.controller,
-            dice=(Handful("charge", "", faces, ()),),
+            dice=rolled.handfuls,
             reasons=reasons,
             unit=record.name,
             target=state.units[self.target].name,
@@ -90,4 +120,4 @@ def charges(state: State, unit: UnitId) -> list[Charge]:
         return []
     reach = inches(body.game.charge_range)
     near = [enemy.id for enemy in state.units_of(other(record.controller)) if within(state.gaps(unit)[enemy.id], reach)]
-    return [Charge(unit, enemy) for enemy in near if within(terrain.seen_at(state, unit, enemy), reach)]
+    return [Charge(unit, enemy) for enemy in near if within(found_at(state, unit, enemy), reach)]

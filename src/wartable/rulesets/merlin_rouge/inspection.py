@@ -91,7 +91,8 @@ def _why_not(state: State, unit: UnitId, enemy: UnitId, phase: str) -> Refusal:
     )
     if too_far := out_of_reach(state.gaps(unit)[enemy], reach, rule):
         return too_far
-    if out_of_reach(terrain.seen_at(state, unit, enemy), reach, rule):
+    found_at = charging.found_at if phase == "charge" else terrain.seen_at
+    if out_of_reach(found_at(state, unit, enemy), reach, rule):
         return Refusal("No model in range can see it.", rule)
     if phase == "charge":
         reasons = troop(state, unit).body.ask(v.TOO_AFRAID_TO_CHARGE).reasons

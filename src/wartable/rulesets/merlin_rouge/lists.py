@@ -51,6 +51,8 @@ def _completed(ruleset: RuleSet, profile: Company) -> Company:
         if profile.weapon
         else next((_spelled(name, ruleset.numbers.weapons, "weapon", kind) for name in troop.weapons), None)
     )
+    if profile.mounted and troop.kind in ("leader", "solo"):
+        troop = replace(troop, mounted=True, move=ruleset.numbers.rider_move, base=ruleset.numbers.rider_base)
     if troop.is_single and profile.models > 1:
         raise ArmyError(
             f"{profile.name}: a {kind} is one figure. For {profile.models} of them, write an entry for each."
@@ -129,6 +131,8 @@ def _unit_faults(kit: Kit) -> Iterator[str]:
     profile, troop, weapon = kit.profile, kit.profile.troop, kit.profile.missile
     if not troop.is_single and not kit.game.smallest_unit <= profile.models <= kit.game.largest_unit:
         yield f"a unit has {kit.game.smallest_unit} to {kit.game.largest_unit} models, not {profile.models}"
+    if profile.mounted and not troop.is_cavalry:
+        yield "only a leader or a Solo can be given a horse"
     if troop.kind == "monster" and not kit.ask(v.WOUNDS).reasons:
         yield "a Monster must be a Brute or a Behemoth"
     if weapon and profile.weapon not in troop.weapons and (weapon.crewed or troop.kind not in ("leader", "solo")):
@@ -142,8 +146,11 @@ def _rule_faults(ruleset: RuleSet, profile: Company) -> Iterator[str]:
     for special in profile.special:
         rule = ruleset.rule(special.name)
         assert isinstance(rule, Upgrade)
-        if rule.only and profile.troop.kind not in rule.only:
+        kinds = {profile.troop.kind, "cavalry"} if profile.troop.mounted else {profile.troop.kind}
+        if rule.only and kinds.isdisjoint(rule.only):
             yield f"{rule.name} is only for {' or '.join(rule.only)}"
+        elif profile.troop.mounted and "infantry" in rule.only and "cavalry" not in rule.only:
+            yield f"{rule.name} is only for those on foot"
         elif rule.prices[0] is None and not profile.troop.is_single:
             yield f"{rule.name} is only for leaders, solos and monsters"
         if rule.levels and (special.rating or 0) > rule.levels:
@@ -174,6 +181,7 @@ def card(ruleset: RuleSet, profile: Company) -> Card:
         ("Save", f"{troop.save}+{' and shield' * troop.shield}"),
         ("Morale", str(troop.morale)),
         ("Wounds", str(kit.wounds)),
+        *([("Mount", "horse")] if troop.mounted else []),
         *([("Influence", f"{troop.influence} within {troop.influence_range} in")] if troop.influence else []),
     ]
     weapons = (

@@ -54,16 +54,27 @@ class UnitMove(GroupMove):
         touched = ground.touched(self.discs, paths).sum(axis=0) > 0
         if flying := models.all_have(v.FLIES):
             return flying
-        if touched @ ground.having("rough", "obstacle") and (agile := models.all_have(v.SURE_FOOTED)):
-            return agile
-        return (ROUGH_GROUND.reason("each inch costs two"),) if touched @ ground.having("rough") else ()
+        reasons = models.only_some_have(v.FLIES)
+        if touched @ ground.having("rough", "obstacle"):
+            if agile := models.all_have(v.SURE_FOOTED):
+                return reasons + agile
+            reasons += models.only_some_have(v.SURE_FOOTED)
+        if touched @ ground.having("rough"):
+            reasons += (ROUGH_GROUND.reason("each inch costs two"),)
+        return reasons
 
     def remarks(self, answer: Moved) -> list[str]:
         return [str(reason) for reason in self.reasons(answer.paths)]
 
 
 def unit_move(
-    state: State, unit: UnitId, reach: Length, *, gap: Length = KEEP_FROM_ENEMY, **particulars: Any
+    state: State,
+    unit: UnitId,
+    reach: Length,
+    *,
+    gap: Length = KEEP_FROM_ENEMY,
+    kind: type[UnitMove] = UnitMove,
+    **particulars: Any,
 ) -> UnitMove:
     """`gap` is how far it keeps from enemies."""
     models, record = troop(state, unit), state.units[unit]
@@ -80,7 +91,7 @@ def unit_move(
         "terms": terrain.going(state)[gait],
         "coherency": TOGETHER.no_worse_than(state.discs(unit)),
     }
-    return UnitMove(state=state, unit=unit, figures=record.figures, reach=reach, **(usual | particulars))
+    return kind(state=state, unit=unit, figures=record.figures, reach=reach, **(usual | particulars))
 
 
 def make_move(play: Play, unit: UnitId, paths: Paths, template: str, reasons: tuple[Reason, ...] = ()) -> None:

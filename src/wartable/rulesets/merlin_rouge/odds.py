@@ -5,20 +5,20 @@ from msgspec.structs import replace
 
 from wartable.dice import fights
 from wartable.dice.fights import Exchange, Grid, Round, Strike
-from wartable.dice.losses import Blows
+from wartable.dice.losses import Blows, Track
 from wartable.dice.solver import solve
 from wartable.engine.army import Entry
 from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
 from wartable.geometry.lengths import inches, over, within
-from wartable.rulesets.merlin_rouge import attacks, lists
+from wartable.rulesets.merlin_rouge import attacks, landing, lists, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.profiles import Company, Host
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
-from wartable.rulesets.merlin_rouge.troops import Troop, kit_of, troop_of
+from wartable.rulesets.merlin_rouge.troops import Troop, kit_of, not_applied, troop_of
 from wartable.toolkit import verdicts
 
 
@@ -30,7 +30,8 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     kind = query.attack or ("cast" if query.spell else "shoot" if ranged else "strike")
     if kind == "morale":
         test = attacks.morale_test(target)
-        working = Working.of("A Morale Test", Blows(test), target.morale.reasons)
+        spared = not_applied(target.any_has(v.IGNORES_LOSSES), "spares a unit some tests, but helps it pass none")
+        working = Working.of("A Morale Test", Blows(test), target.morale.reasons + spared)
         return verdicts.morale_forecast(query, target.track, "flees", float(solve(test)[0]), [working])
     if kind == "melee":
         return _melee(query, attacker, target, (ours.models, theirs.models))
@@ -39,8 +40,10 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     else:
         dice = _volleys(query, attacker, target) if kind == "shoot" else _blows(query, attacker, target, query.charging)
         query.check_size(sum(count for attack in dice for _, count in attack.mechanic.start))
-        found = attacks.forecast(*query.names, kind, target, dice)
+        found = landing.forecast(*query.names, kind, target, dice)
     flight = _flight(target, theirs.models, len(found.wounds))
+    if unheeded := target.only_leader_has(v.IGNORES_LOSSES):
+        found = replace(found, working=(*found.working, Working("It tests for its losses", unheeded)))
     return verdicts.with_test(found, "flees", flight * (np.arange(len(flight)) >= target.track.ends[0]))
 
 
@@ -60,10 +63,14 @@ def _melee(query: Query, attacker: Troop, target: Troop, strengths: tuple[int, i
 
     def table(own: Troop, enemy: Troop, charged: bool, received: bool) -> fights.Table:
         def harm(own_lost: int, enemy_lost: int) -> fights.Harm:
-            dice = _blows(query, own.after(own_lost), enemy.after(enemy_lost), charged, received=received)
+            victim = enemy.after(enemy_lost)
+            dice = _blows(query, own.after(own_lost), victim, charged, received=received)
+            if landing.spills(dice):
+                return fights.Spread(tuple(landing.losses(victim, dice).tolist()))
             return tuple(Blows(attack.mechanic) for attack in dice)
 
-        return fights.table(own.track, enemy.track, harm)
+        # Each wound, and not only each death, brings the hits nearer to a leader.
+        return fights.table(own.track, Track.of([1] * enemy.track.total), harm)
 
     flights = [
         _flight(each, size, each.track.total + 1) for each, size in zip((attacker, target), strengths, strict=True)
@@ -88,11 +95,11 @@ def _melee(query: Query, attacker: Troop, target: Troop, strengths: tuple[int, i
         )
         for charged in (query.charging, False)[: 1 + query.to_the_finish]
     ]
-    dice = (
-        *_blows(query, attacker, target, query.charging),
-        *_blows(query, target, attacker, False, received=query.charging),
-    )
-    return verdicts.melee_forecast(query, attacker.track, target.track, rounds, map(attacks.working, dice))
+    working = [
+        *landing.workings(target, _blows(query, attacker, target, query.charging)),
+        *landing.workings(attacker, _blows(query, target, attacker, False, received=query.charging)),
+    ]
+    return verdicts.melee_forecast(query, attacker.track, target.track, rounds, working)
 
 
 def _troop(ruleset: RuleSet, entry: Entry, with_leader: bool) -> Troop:
@@ -106,29 +113,33 @@ def _troop(ruleset: RuleSet, entry: Entry, with_leader: bool) -> Troop:
 
 
 def _volleys(query: Query, attacker: Troop, target: Troop) -> list[Attack]:
+    seen = shooting.why_not_hidden(target, in_cover=query.cover)
+    return [attack.noting(seen) for attack in _ranged_attacks(query, attacker, target)]
+
+
+def _ranged_attacks(query: Query, attacker: Troop, target: Troop) -> list[Attack]:
     """A unit that has fire breathes it if it is near enough."""
     if any(within(query.distance, inches(reach)) for kit, _ in attacker.groups if (reach := kit.ask(v.BREATHES).value)):
-        return [attacks.breath(attacker, target.body)]
+        return attacks.breaths(attacker, target)
     found = []
     for kit, count in attacker.groups:
         weapon = kit.profile.missile
         if weapon and within(query.distance, inches(weapon.range)) and not (query.moved and weapon.must_stand):
             far = over(query.distance, inches(weapon.range) / 2)
             situation = v.Situation("shooting", moved=query.moved, long_range=far, target_in_cover=query.cover)
-            found.append(attacks.volley(kit, count, target.body, situation, attacks.sixes_taint_all(query.options)))
-    return found
+            found.append(attacks.volley(kit, count, target, situation, attacks.sixes_taint_all(query.options)))
+    too_far = [
+        reason
+        for kit, _ in attacker.groups
+        for reason in not_applied(kit.ask(v.BREATHES).reasons, f"needs a target within {kit.ask(v.BREATHES).value} in")
+    ]
+    return [attack.noting(tuple(too_far)) for attack in found]
 
 
 def _blows(query: Query, attacker: Troop, target: Troop, charged: bool, *, received: bool = False) -> list[Attack]:
     """If the attacker has `received` a charge, its target is not halted."""
-    halted, taint = target.body.profile.troop.kind == "cavalry" and not received, attacks.sixes_taint_all(query.options)
-    return [
-        attacks.blows(kit, count, target.body, situation, taint)
-        for kit, count in attacker.groups
-        for situation in [
-            v.Situation("combat", charged, cavalry=kit.profile.troop.kind == "cavalry", target_is_halted_cavalry=halted)
-        ]
-    ]
+    fray = attacks.Fray(attacks.sixes_taint_all(query.options), charged, target_charged=received)
+    return attacks.all_blows(attacker, target, fray)
 
 
 def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> Forecast:
@@ -140,6 +151,7 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> For
     wanted = query.chosen_spell(known)
     if over(query.distance, RANGE):
         raise SetupError(f"{name} cannot cast that far: spells reach 16 inches.")
+    fray = attacks.Fray(attacks.sixes_taint_all(query.options))
     return casting.forecast(
-        caster, casting.spell_named(ruleset, wanted), dice, query.options, query.target.profile.name, target
+        caster, casting.spell_named(ruleset, wanted), dice, query.options, query.target.profile.name, target, fray
     )

@@ -12,7 +12,7 @@ from wartable.engine.play import Play
 from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.merlin_rouge import attacks
-from wartable.rulesets.merlin_rouge.attacks import Attack
+from wartable.rulesets.merlin_rouge.attacks import Attack, Fray
 from wartable.rulesets.merlin_rouge.profiles import Kind
 from wartable.rulesets.merlin_rouge.rules.special import Upgrade
 from wartable.rulesets.merlin_rouge.spells.spell import Cast, Spell, enchant, inflict
@@ -41,8 +41,8 @@ class UpgradeEntry(RuleEntry, frozen=True, kw_only=True):
         return [replace(rule, prices=prices, levels=rule.levels or 6 * rule.rated, **given(self, "only"))]
 
 
-def _hits(name: str, dice: tuple[int, int, int], level: int, target: Troop) -> Attack | None:
-    return attacks.hits(name, dice[level - 1], 3, target.body) if dice[level - 1] else None
+def _hits(name: str, dice: tuple[int, int, int], level: int, target: Troop, _fray: Fray) -> list[Attack]:
+    return [attacks.hits(name, dice[level - 1], 3, target)] if dice[level - 1] else []
 
 
 def _happen(play: Play, cast: Cast) -> None:
@@ -65,6 +65,8 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
     def completed(self, ruleset: RuleSet, rule: Rule) -> Sequence[Rule]:
         assert isinstance(rule, Spell)
         rule = replace(rule, rated=False, **given(self, "on", "first"))
+        if self.on is not None:
+            rule = replace(rule, either_side=False)
         if self.schools is not None:
             rule = replace(rule, schools=tuple(school.title() for school in self.schools))
         if self.effects:

@@ -13,7 +13,7 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, in_inches
 from wartable.rulesets.merlin_rouge import charging, engagement, movement, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.troops import troop
+from wartable.rulesets.merlin_rouge.troops import not_applied, troop
 
 PhaseName = Literal["Move", "Shoot", "Charge"]
 
@@ -34,7 +34,7 @@ def deeds(state: State, unit: UnitId, phase: PhaseName) -> list[Choice[Step]]:
     """What a unit could still do in a phase."""
     marks, choices = state.units[unit].marks, list(_shots(state, unit, fire=True))
     if "done" in marks:
-        return choices if phase == "Move" and "passed" not in marks else []
+        return [] if "passed" in marks else choices
     if phase == "Move" and "active" in marks and _can_move(state, unit):
         choices.insert(0, Choice("move", "Move", MoveUnit(unit)))
     if phase == "Shoot":
@@ -58,12 +58,13 @@ class BeginPhase(Step, frozen=True):
         state.update(phase=f"Turn {state.affairs.turn}: {self.phase}")
         for unit in state.units_of(self.side):
             state.mark_unit(unit.id, done=0, passed=0)
-            if (
-                self.phase == "Move"
-                and troop(state, unit.id).body.ask(v.CONTROLLED).value
-                and _can_move(state, unit.id)
-            ):
-                steps.append(MoveUnit(unit.id, controlled=True))
+            if self.phase == "Move" and (control := troop(state, unit.id).body.ask(v.CONTROLLED).reasons):
+                if _can_move(state, unit.id):
+                    steps.append(MoveUnit(unit.id, controlled=True))
+                else:
+                    state.mark_unit(unit.id, done=1, passed=1)
+                    reasons = not_applied(control, "needs a unit that is free to Move")
+                    play.tell("{unit} stayed put.", self.side, reasons=reasons, unit=unit.name)
             for enemy in shooting.in_sight(state, unit.id, False) if self.phase == "Shoot" else ():
                 if reasons := shooting.hidden_by(state, enemy, unit.id):
                     name = state.units[enemy].name
@@ -115,7 +116,7 @@ class RollToRun(Step, frozen=True):
 
 
 class MoveUnit(Step, frozen=True):
-    """If it is `controlled`, the enemy's seat answers."""
+    """If it is `controlled`, the caster's seat answers."""
 
     unit: UnitId
     controlled: bool = False
@@ -125,11 +126,12 @@ class MoveUnit(Step, frozen=True):
         pace, ran = movement.pace(state, self.unit), record.marks.get("ran", 0)
         crewed = body.profile.missile and body.profile.missile.crewed
         may_run = not (ran or crewed or "shot" in record.marks or body.ask(v.CANNOT_RUN).value)
+        enthralled = self.controlled and "self_controlled" not in record.marks
         move = movement.unit_move(
             state,
             self.unit,
             pace.value + ran * INCH,
-            side=other(record.controller) if self.controlled else record.controller,
+            side=other(record.controller) if enthralled else record.controller,
             topic="control" if self.controlled else "move",
             title=f"{record.name}{', in your power' if self.controlled else ''}: {'run' if ran else 'move'}",
             action="this Run" if ran else "a Move",
@@ -144,5 +146,5 @@ class MoveUnit(Step, frozen=True):
         movement.make_move(
             play, self.unit, answer.paths, "{unit} ran {far:in}." if ran else "{unit} moved {far:in}.", reasons
         )
-        state.mark_unit(self.unit, done=1, moved=any(answer.paths) or "moved" in record.marks)
+        state.mark_unit(self.unit, done=1, passed=enthralled, moved=any(answer.paths) or "moved" in record.marks)
         return ()

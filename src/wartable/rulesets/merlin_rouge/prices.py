@@ -15,7 +15,7 @@ def model_cost(troop: TroopType, costs: Mapping[str, int]) -> int:
         "save": 7 - troop.save,
         "morale": troop.morale - 2,
         "shield": troop.shield,
-        "horse": troop.kind == "cavalry",
+        "horse": troop.is_cavalry,
         "wound": troop.wounds - 1,
         "influence": troop.influence,
     }
@@ -28,7 +28,8 @@ def itemised(ruleset: RuleSet, profile: Company) -> tuple[tuple[str, int], ...]:
     def item(name: str, each: int, count: int = profile.models) -> tuple[str, int]:
         return name if count == 1 else f"{name} ({count} x {each})", count * each
 
-    items = [item(profile.profile, model_cost(profile.troop, ruleset.numbers.costs))]
+    model = f"{profile.profile}, mounted" if profile.troop.mounted else profile.profile
+    items = [item(model, model_cost(profile.troop, ruleset.numbers.costs))]
     if weapon := profile.missile:
         items.append(item(profile.weapon or "", weapon.points, 1 if weapon.crewed else profile.models))
     for special in profile.special:

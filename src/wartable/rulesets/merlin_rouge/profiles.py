@@ -44,6 +44,11 @@ class TroopType(Struct, frozen=True, omit_defaults=True):
     influence_range: Small = 0
     base: Annotated[float, Meta(ge=0.5, le=6)] = 1
     weapons: tuple[str, ...] = ()
+    mounted: bool = False
+
+    @property
+    def is_cavalry(self) -> bool:
+        return self.mounted or self.kind == "cavalry"
 
     @property
     def is_single(self) -> bool:
@@ -62,6 +67,8 @@ class BaseGame(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     costs: dict[str, Small]
     weapons: dict[str, Weapon]
     troops: dict[str, TroopType]
+    rider_move: Positive = 10
+    rider_base: Annotated[float, Meta(ge=0.5, le=6)] = 1.5
 
 
 KEEP_FROM_ENEMY = inches(1)
@@ -81,6 +88,7 @@ class Company(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     weapon: Name | None = None
     spells: tuple[Name, ...] = ()
     reserve: bool = False
+    mounted: bool = False
     resolved: Numbers | None = None
 
     @property

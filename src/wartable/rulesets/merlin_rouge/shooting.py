@@ -7,11 +7,11 @@ from wartable.engine.rules import Reason
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import inches, over, within
-from wartable.rulesets.merlin_rouge import attacks, engagement, terrain
+from wartable.rulesets.merlin_rouge import attacks, engagement, landing, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.casualties import strike
-from wartable.rulesets.merlin_rouge.troops import Kit, troop
+from wartable.rulesets.merlin_rouge.troops import Kit, Troop, not_applied, troop
 
 
 def is_stormy(state: State) -> bool:
@@ -26,6 +26,12 @@ def hidden_by(state: State, target: UnitId, shooter: UnitId) -> tuple[Reason, ..
         if reasons and "moved" not in marks and "shot" not in marks and terrain.in_cover(state, target, shooter)
         else ()
     )
+
+
+def why_not_hidden(target: Troop, *, in_cover: bool) -> tuple[Reason, ...]:
+    """For a unit that is being shot at."""
+    why = "needs a unit that has neither moved nor shot" if in_cover else "needs cover"
+    return target.only_leader_has(v.HIDES) or not_applied(target.any_has(v.HIDES), why)
 
 
 def can_shoot(state: State, unit: UnitId) -> bool:
@@ -75,9 +81,15 @@ class Shoot(Step, frozen=True):
     fire: bool = False
 
     def dice(self, state: State) -> list[Attack]:
-        target, gap = troop(state, self.target).body, terrain.seen_at(state, self.unit, self.target)
-        if self.fire:
-            return [attacks.breath(troop(state, self.unit), target)]
+        target = troop(state, self.target)
+        found = attacks.breaths(troop(state, self.unit), target) if self.fire else self._volleys(state, target)
+        if not target.any_has(v.HIDES):
+            return found
+        seen = why_not_hidden(target, in_cover=terrain.in_cover(state, self.target, self.unit))
+        return [attack.noting(seen) for attack in found]
+
+    def _volleys(self, state: State, target: Troop) -> list[Attack]:
+        gap = terrain.seen_at(state, self.unit, self.target)
         found = []
         for kit, count in _shooters(state, self.unit):
             reach = inches(kit.profile.missile.range if kit.profile.missile else 0)
@@ -96,7 +108,7 @@ class Shoot(Step, frozen=True):
 
     def forecasts(self, state: State) -> list[Forecast]:
         names = state.units[self.unit].name, state.units[self.target].name
-        return [attacks.forecast(*names, "shoot", troop(state, self.target), self.dice(state))]
+        return [landing.forecast(*names, "shoot", troop(state, self.target), self.dice(state))]
 
     def run(self, play: Play) -> Steps:
         template = "{unit} breathed fire on {target}" if self.fire else "{unit} shot at {target} with {source}"

@@ -1,6 +1,6 @@
 """A unit as the rules see it: its rank and file, and the leader who may be with them. Nothing here needs a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -14,6 +14,11 @@ from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import BaseGame, Company
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
+
+
+def not_applied(reasons: Iterable[Reason], why: str) -> tuple[Reason, ...]:
+    """The same rules, as ones that did not apply."""
+    return tuple(dict.fromkeys(Reason(each.rule, each.label, why, applied=False) for each in reasons))
 
 
 class Kit(NamedTuple):
@@ -76,6 +81,16 @@ class Troop(NamedTuple):
     def all_have(self, hook: Hook) -> tuple[Reason, ...]:
         return self.any_has(hook) if all(kit.ask(hook).value for kit, _ in self.groups) else ()
 
+    def only_some_have(self, hook: Hook) -> tuple[Reason, ...]:
+        """Why a rule that every model needs does not apply."""
+        return () if self.all_have(hook) else not_applied(self.any_has(hook), "needs both leader and unit to have it")
+
+    def only_leader_has(self, hook: Hook) -> tuple[Reason, ...]:
+        """Why a rule that goes by the rank and file does not apply."""
+        return (
+            () if self.body.ask(hook).value else not_applied(self.any_has(hook), "needs the rank and file to have it")
+        )
+
     @property
     def morale(self) -> Reckoning:
         """A leader lends his, if it is higher."""
@@ -96,13 +111,14 @@ def kit(state: State, figure: FigureId) -> Kit:
 
 @per_unit
 def troop(state: State, unit: UnitId) -> Troop:
-    figures = [state.figures[figure] for figure in state.units[unit].figures]
+    return some_of(state, state.units[unit].figures)
+
+
+def some_of(state: State, members: Sequence[FigureId]) -> Troop:
+    """Figures of one unit, in its order."""
+    figures = [state.figures[figure] for figure in members]
     kits = {figure.profile: kit(state, figure.id) for figure in (figures[0], figures[-1])}
     return troop_of([kits[figure.profile] for figure in figures], [figure.wounds for figure in figures])
-
-
-def alone(state: State, figure: FigureId) -> Troop:
-    return troop_of([kit(state, figure)], [state.figures[figure].wounds])
 
 
 def attached_leader(state: State, unit: UnitId) -> FigureId | None:

@@ -22,7 +22,7 @@ from wartable.toolkit.roll_offs import roll_off
 PRIZE_REACH = inches(4)
 
 _TURN_MARKS = dict.fromkeys(
-    ("tested", "active", "idle", "arrived", "done", "moved", "ran", "shot", "charged", "bloodied"), 0
+    ("tested", "active", "idle", "arrived", "done", "moved", "ran", "shot", "charged", "bloodied", "self_controlled"), 0
 )
 
 
@@ -94,7 +94,9 @@ def _test_for_losses(play: Play, unit: UnitId) -> None:
         return
     if reasons := body.ask(v.IGNORES_LOSSES).reasons:
         play.tell("{unit} took no heed of their losses.", record.controller, reasons=reasons, unit=record.name)
-    elif not passes_test(play, unit, "{unit} held, despite their losses.", "{unit} could bear no more."):
+        return
+    unheeded = troop(state, unit).only_leader_has(v.IGNORES_LOSSES)
+    if not passes_test(play, unit, "{unit} held, despite their losses.", "{unit} could bear no more.", unheeded):
         fled = tuple(figure for figure in record.figures if figure != attached_leader(state, unit))
         state.withdraw(fled, GONE)
         play.tell("{count:model} fled.", record.controller, fallen=fled, count=len(fled))

@@ -26,17 +26,21 @@ AT_REST: Final = Situation()
 shooting = Condition("shooting", lambda s: s.doing == "shooting")
 in_combat = Condition("in-combat", lambda s: s.doing == "combat")
 attacking = Condition("attacking", lambda s: s.doing != "other")
-charged = Condition("charged", lambda s: s.charged)
-has_moved = Condition("has-moved", lambda s: s.moved)
-is_cavalry = Condition("is-cavalry", lambda s: s.cavalry)
-in_rough = Condition("in-rough", lambda s: s.in_rough)
-stormy = Condition("stormy", lambda s: s.stormy)
+charged = Condition("charged", lambda s: s.charged, needs="a charge", arises=in_combat.test)
+has_moved = Condition("has-moved", lambda s: s.moved, needs="a move this turn", arises=shooting.test)
+is_cavalry = Condition("is-cavalry", lambda s: s.cavalry, needs="a horse", arises=in_combat.test)
+in_rough = Condition("in-rough", lambda s: s.in_rough, needs="rough ground", arises=in_combat.test)
+stormy = Condition("stormy", lambda s: s.stormy, needs="a storm", arises=shooting.test)
 
 being_hit = Condition("being-hit", lambda s: True, defending=True)
 being_shot = Condition("being-shot", lambda s: s.doing == "shooting", defending=True)
-in_cover = Condition("in-cover", lambda s: s.target_in_cover, defending=True)
+in_cover = Condition("in-cover", lambda s: s.target_in_cover, defending=True, needs="cover", arises=shooting.test)
 halted_cavalry = Condition(
-    "halted-cavalry", lambda s: s.doing == "combat" and s.target_is_halted_cavalry, defending=True
+    "halted-cavalry",
+    lambda s: s.doing == "combat" and s.target_is_halted_cavalry,
+    defending=True,
+    needs="a horse that has not charged",
+    arises=in_combat.test,
 )
 
 # Attacks

@@ -1,6 +1,6 @@
 """The base game, which is our reconstruction, and the source text's rule for casting."""
 
-from wartable.engine.rules import INTERPRETED, SUPPLIED, Effect, Rule, when
+from wartable.engine.rules import STATED, SUPPLIED, Effect, Rule, interpreted, when
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import BASE
 
@@ -56,11 +56,13 @@ CHARGE = _core(
 COMBAT = _core(
     "Combat",
     "Every model of an engaged unit rolls its dice against its Combat number. Each hit must be saved, with +1 for a "
-    "shield, or it takes a model or a Wound. A leader is hit last, unless a lone enemy touching him aims at him.",
+    "shield, or it takes a model or a Wound. A leader is hit last, unless a lone enemy touching him aims at him. "
+    "He makes his own saves.",
 )
 CAVALRY = _core(
     "Cavalry",
-    "+1 in Combat on the turn of a charge; on any other turn, -1 to save in Combat.",
+    "+1 in Combat on the turn of a charge; on any other turn, -1 to save in Combat. A leader or Solo who is "
+    "mounted is cavalry.",
     when(v.in_combat, v.is_cavalry, v.charged).add(v.TO_HIT, +1),
     when(v.halted_cavalry).add(v.TO_SAVE, -1, tag=v.HALTED),
 )
@@ -71,9 +73,13 @@ VICTORY = _core(
 )
 CASTING = Rule(
     "Casting",
-    text="A caster who has just activated shares his dice among his spells, each tried once. Every 5+ is a success and "
-    "every 1 cancels one; what is left, up to 3, is the level. Spells reach 16 in and need no sight. A caster who is "
-    "touching an enemy can cast only Blast.",
-    basis=INTERPRETED,
+    text="A caster casts in his Activation, with as many dice a turn as his level. Every 5+ is a success and every 1 "
+    "cancels one; what is left, up to 3, is the spell's level. Spells reach 16 in. A caster who is touching an enemy "
+    "can cast only Blast.",
+    basis=STATED,
+    clauses=[
+        interpreted("He shares his dice among his spells, and tries each once a turn. He needs no sight."),
+        interpreted("A spell that names no side can be cast on either. It does not stack with itself."),
+    ],
     kind="core",
 )

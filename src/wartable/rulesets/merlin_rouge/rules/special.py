@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wartable.engine.rules import INTERPRETED, RATING, STATED, SUPPLIED, Basis, Effect, Rule, always, when
+from wartable.engine.rules import (
+    RATING,
+    STATED,
+    SUPPLIED,
+    Basis,
+    Clause,
+    Effect,
+    Rule,
+    always,
+    interpreted,
+    supplied,
+    when,
+)
 from wartable.geometry.lengths import inches
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import Kind
@@ -33,6 +45,7 @@ def _upgrade(
     prices: tuple[int | None, int],
     *effects: Effect,
     basis: Basis = STATED,
+    clauses: Sequence[Clause] = (),
     only: Sequence[Kind] = (),
     not_with: Sequence[str] = (),
     levels: int = 0,
@@ -40,10 +53,14 @@ def _upgrade(
 ) -> Upgrade:
     return Upgrade(
         name, text=text, basis=basis, effects=effects, rated=bool(levels), icon=icon, prices=prices, only=tuple(only),
-        not_with=tuple(not_with), levels=levels,
+        not_with=tuple(not_with), levels=levels, clauses=clauses,
     )  # fmt: skip
 
 
+_RANK_AND_FILE = supplied("A unit with a leader goes by its rank and file.")
+_ON_FOOT = interpreted("A leader or Solo on foot counts as infantry.")
+_MONSTROUS = interpreted("Its price is added to a profile's. No model is both a Brute and a Behemoth.")
+_THAT_HIT = interpreted("Only the save against that hit is at -1.")
 _NO_FEAR = (always.grant(v.CHARGES_WITHOUT_A_TEST), always.grant(v.IGNORES_LOSSES))
 
 
@@ -54,8 +71,8 @@ def _monstrous(wounds: int, move: int, dice: int, save: int, base: int) -> tuple
         always.replace(v.BASE_SIZE, base),
         when(v.in_combat).replace(v.RANDOM_DICE, dice),
         when(v.in_combat, v.charged).replace(v.RANDOM_DICE, 2 * dice),
-        when(v.in_combat).add(v.TO_SAVE, save),
-        when(v.in_combat).grant(v.NO_SHIELDS),
+        when(v.attacking).add(v.TO_SAVE, save),
+        when(v.attacking).grant(v.NO_SHIELDS),
         always.grant(v.TERRIFIES),
     )
 
@@ -67,53 +84,58 @@ AGILE = _upgrade(
     always.add(v.MOVE, inches(2)),
     always.grant(v.SURE_FOOTED),
     always.cancel(v.TO_HIT, v.ROUGH),
+    clauses=[supplied("A unit with a leader is slowed unless both have it.")],
 )
 AMBUSH = _upgrade(
     "Ambush",
     "It can stay off the table and come on from turn 2, by a die: on 2 to 5 at an edge 12 in from the enemy; on a 1 "
-    "the enemy picks that spot; on a 6 anywhere 8 in from the enemy. That turn it cannot Move, and shoots as if it "
-    "had.",
+    "the enemy picks that spot; on a 6 anywhere 8 in from the enemy. That turn it cannot Move, but can Charge, or "
+    "shoot as if it had moved.",
     (1, 3),
     always.grant(v.AMBUSHES),
+    clauses=[supplied("With no room to come on, it waits. It needs no test to activate that turn."), _RANK_AND_FILE],
 )
 ASSASSIN = _upgrade(
     "Assassin",
     "In Combat, each natural 6 is D3 hits.",
     (None, 5),
     when(v.in_combat).grant(v.D3_HITS_ON_SIX),
-    basis=INTERPRETED,
+    clauses=[interpreted("They take the place of its one hit.")],
 )
 BEHEMOTH = _upgrade(
     "Behemoth",
-    "8 Wounds and Movement 10. It rolls D6 Combat dice, or 2D6 on a charge, which are saved at -2 with no shield. It "
-    "is Fearless and Terrifying.",
+    "8 Wounds and Movement 10. It rolls D6 Combat dice, or 2D6 on a charge. Its attacks are saved at -2 with no "
+    "shield. It is Fearless and Terrifying.",
     (None, 100),
     *_monstrous(wounds=8, move=10, dice=6, save=-2, base=3),
     *_NO_FEAR,
     not_with=["Brute"],
+    clauses=[_MONSTROUS],
     icon="beast",
 )
 BREATHE_FIRE = _upgrade(
     "Breathe Fire",
-    "Once a turn, as its shooting, in the Move, Shoot or Charge phase: 3D6 hits on a unit within 8 in, saved at -1.",
+    "A ranged attack in the Move, Shoot or Charge phase: 3D6 hits on a unit within 8 in, saved at -1.",
     (10, 40),
     always.replace(v.BREATHES, 8),
-    basis=INTERPRETED,
+    clauses=[interpreted("It is the unit's shooting for the turn: one 3D6 for all its models, with no roll to hit.")],
 )
 BRUTAL = _upgrade(
     "Brutal",
     "+1 in Combat on the turn of a charge.",
     (2, 5),
     when(v.in_combat, v.charged).add(v.TO_HIT, +1),
+    clauses=[_ON_FOOT],
     only=["infantry", "leader", "solo"],
     not_with=["Brute", "Behemoth"],
 )
 BRUTE = _upgrade(
     "Brute",
-    "5 Wounds and Movement 8. It rolls D3 Combat dice, or D6 on a charge, which are saved at -1 with no shield. It is "
-    "Terrifying.",
+    "5 Wounds and Movement 8. It rolls D3 Combat dice, or D6 on a charge. Its attacks are saved at -1 with no "
+    "shield. It is Terrifying.",
     (None, 80),
     *_monstrous(wounds=5, move=8, dice=3, save=-1, base=2),
+    clauses=[_MONSTROUS],
     icon="beast",
 )
 CAMOUFLAGE = _upgrade(
@@ -121,6 +143,7 @@ CAMOUFLAGE = _upgrade(
     "Nobody can shoot at it in cover, until it moves or shoots that turn.",
     (1, 3),
     always.grant(v.HIDES),
+    clauses=[_ON_FOOT, _RANK_AND_FILE],
     only=["infantry", "leader", "solo"],
 )
 ELITE_CAVALRY = _upgrade(
@@ -128,6 +151,7 @@ ELITE_CAVALRY = _upgrade(
     "It saves at no penalty on a turn without a charge.",
     (2, 5),
     when(v.being_hit).cancel(v.TO_SAVE, v.HALTED),
+    clauses=[interpreted("A mounted leader or Solo counts as cavalry.")],
     only=["cavalry"],
 )
 ELVEN_MARKSMAN = _upgrade(
@@ -139,23 +163,33 @@ ELVEN_MARKSMAN = _upgrade(
 )
 EXECUTIONER = _upgrade(
     "Executioner",
-    "In Combat, the hit from a natural 6 is saved at -1.",
+    "In Combat, a natural 6 gives the enemy -1 to save.",
     (2, 5),
     when(v.in_combat).add(v.SAVE_AGAINST_SIX, -1),
-    basis=INTERPRETED,
+    clauses=[_THAT_HIT],
 )
 FEARLESS = _upgrade(
-    "Fearless", "It never tests to charge the Terrifying, or for being at half strength.", (2, 5), *_NO_FEAR
+    "Fearless",
+    "It never tests to charge the Terrifying, or for being at half strength.",
+    (2, 5),
+    *_NO_FEAR,
+    clauses=[_RANK_AND_FILE],
 )
 FLYING = _upgrade(
-    "Flying", "Units and terrain neither block nor slow any of its moves.", (2, 5), always.grant(v.FLIES), icon="wings"
+    "Flying",
+    "It Moves, Runs and Charges over units and terrain, and is not slowed.",
+    (2, 5),
+    always.grant(v.FLIES),
+    clauses=[interpreted("It needs no sight to Charge."), supplied("A unit with a leader flies only if both do.")],
+    icon="wings",
 )
 HEAVILY_ARMOURED = _upgrade("Heavily Armoured", "+1 to save.", (2, 5), when(v.being_hit).add(v.TO_SAVE, +1))
 INVULNERABLE = _upgrade(
     "Invulnerable",
-    "When its armour fails, it saves again on 5+, with no modifiers.",
+    "When its armour fails, it saves again on 5+.",
     (2, 5),
     when(v.being_hit).replace(v.SECOND_SAVE, 5),
+    clauses=[interpreted("Nothing modifies that roll, and it is no use against casualties that allow no save.")],
     not_with=["Wraith"],
 )
 LEGENDARY = _upgrade(
@@ -164,23 +198,33 @@ LEGENDARY = _upgrade(
     (None, 10),
     always.add(v.EXTRA_WOUNDS, RATING),
     when(v.in_combat).add(v.COMBAT_DICE, RATING),
+    clauses=[interpreted("The Wounds, like the dice, are one for each level.")],
     only=["leader"],
     levels=3,
 )
 LIGHTLY_ARMOURED = _upgrade("Lightly Armoured", "-1 to save.", (-2, -5), when(v.being_hit).add(v.TO_SAVE, -1))
 
 
-def _caster(name: str, text: str) -> Upgrade:
+def _caster(name: str, text: str, clause: str) -> Upgrade:
     others = [other for other in ("Magical", "Necromancer", "Druid") if other != name]
     text = f"It has X casting dice a turn, and knows up to X spells. {text}"
     return _upgrade(
-        name, text, (None, 5), always.replace(v.CASTING_DICE, RATING), not_with=others, levels=6, icon="star"
+        name,
+        text,
+        (None, 5),
+        always.replace(v.CASTING_DICE, RATING),
+        not_with=others,
+        levels=6,
+        icon="star",
+        clauses=[interpreted(clause)],
     )
 
 
-MAGICAL = _caster("Magical", "It may know any, but needs 6s for those of a school.")
-NECROMANCER = _caster("Necromancer", "They must be Necromancer spells, or Dispell.")
-DRUID = _caster("Druid", "They must be Druid spells, or Dispell.")
+MAGICAL = _caster(
+    "Magical", "It may know any, but needs 6s for those of a school.", "That includes spells of both schools."
+)
+NECROMANCER = _caster("Necromancer", "They must be Necromancer spells.", "It may also know Dispell.")
+DRUID = _caster("Druid", "They must be Druid spells.", "It may also know Dispell.")
 MASTER_ARCHER = _upgrade(
     "Master Archer", "Each missed shot is rolled again, once.", (2, 5), when(v.shooting).add(v.REROLLS_MISSES, 1)
 )
@@ -192,9 +236,10 @@ MASTER_COMBATANT = _upgrade(
 )
 POISONED_WEAPON = _upgrade(
     "Poisoned Weapon",
-    "A natural 1 to save against its shots or blows costs two models or Wounds.",
+    "A natural 1 to save against its shooting or blows costs two models or Wounds.",
     (2, 5),
     when(v.attacking).grant(v.POISON),
+    clauses=[interpreted("That includes its fire. A further save, if it passes, stops both.")],
 )
 RAPID_FIRE = _upgrade(
     "Rapid Fire",
@@ -204,23 +249,28 @@ RAPID_FIRE = _upgrade(
 )
 RECKLESS = _upgrade(
     "Reckless",
-    "It never tests to charge the Terrifying, and charges the best two of three dice.",
+    "It never tests to charge the Terrifying, and charges with an extra die, dropping the lowest.",
     (1, 3),
     always.grant(v.CHARGES_WITHOUT_A_TEST),
     always.grant(v.EXTRA_CHARGE_DIE),
+    clauses=[supplied("A charge rolls two dice, so it keeps the best two of three."), _RANK_AND_FILE],
 )
 SHARPSHOOTER = _upgrade(
     "Sharpshooter",
-    "The hit from a shot's natural 6 is saved at -1.",
+    "A shot's natural 6 gives the enemy -1 to save.",
     (2, 5),
     when(v.shooting).add(v.SAVE_AGAINST_SIX, -1),
-    basis=INTERPRETED,
+    clauses=[_THAT_HIT],
 )
 SUMMONABLE = _upgrade(
     "Summonable", "It can wait off the table for Raise Undead to bring it on.", (1, 3), always.grant(v.CAN_BE_RAISED)
 )
 TERRIFYING = _upgrade(
-    "Terrifying", "An enemy that wants to charge it must first pass a Morale Test.", (2, 5), always.grant(v.TERRIFIES)
+    "Terrifying",
+    "An enemy that wants to charge it must first pass a Morale Test.",
+    (2, 5),
+    always.grant(v.TERRIFIES),
+    clauses=[supplied("A unit with a leader is Terrifying if either is.")],
 )
 
 UNDEAD = _upgrade(

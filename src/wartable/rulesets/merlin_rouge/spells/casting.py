@@ -14,15 +14,15 @@ from wartable.engine.odds import Forecast, Working
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
-from wartable.engine.rules import INTERPRETED
+from wartable.engine.rules import STATED, interpreted
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.sides import SIDES, other
+from wartable.engine.sides import SIDES
 from wartable.engine.state import State, per_battle
 from wartable.geometry import measure
 from wartable.geometry.lengths import within
-from wartable.rulesets.merlin_rouge import attacks, engagement
+from wartable.rulesets.merlin_rouge import attacks, engagement, landing
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Cast, Spell
+from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Cast, Spell, fray_of
 from wartable.rulesets.merlin_rouge.troops import Kit, Troop, kit, troop
 from wartable.toolkit import links
 
@@ -30,9 +30,9 @@ TOP_LEVEL = 3
 
 DISPELL = Spell(
     "Dispell",
-    text="Cast when an enemy within 16 in succeeds with a spell, using dice kept from this turn's. It always needs 5+, "
-    "and from level 2 it stops that spell.",
-    basis=INTERPRETED,
+    text="Cast as soon as an enemy succeeds with a spell. It always needs 5+, and from level 2 it stops that spell.",
+    basis=STATED,
+    clauses=[interpreted("It uses dice from this turn's, reaches a caster within 16 in, and cannot be dispelled.")],
     first=2,
     on="nothing",
     allows=lambda _state, _caster, _unit: False,
@@ -73,19 +73,21 @@ def level_chances(caster: Kit, spell: Spell, dice: int, options: Mapping[str, st
     return [*chances, 0.0, 0.0, 0.0][: TOP_LEVEL + 1]
 
 
-def forecast(caster: Kit, spell: Spell, dice: int, options: Mapping[str, str], name: str, target: Troop) -> Forecast:
+def forecast(
+    caster: Kit, spell: Spell, dice: int, options: Mapping[str, str], name: str, target: Troop, fray: attacks.Fray
+) -> Forecast:
     levels, wounds = level_chances(caster, spell, dice, options), np.zeros(target.track.total + 1)
     working = [
         Working(f"{spell.name}, {dice} dice: levels 0 to 3 come {', '.join(f'{chance:.0%}' for chance in levels)}")
     ]
     damage = 0.0
     for level, chance in enumerate(levels):
-        attack = spell.harm(level, target) if level >= spell.first else None
-        damage += chance * attacks.working(attack).damage if attack else 0
-        losses = attacks.losses(target, [attack] if attack else [])
+        dealt = spell.harm(level, target, fray) if level >= spell.first and chance else []
+        lines = landing.workings(target, dealt)
+        damage += chance * sum(line.damage for line in lines)
+        losses = landing.losses(target, dealt)
         wounds[: len(losses)] += chance * losses
-        if attack and chance and working[-1] != attacks.working(attack):
-            working.append(attacks.working(attack))
+        working += [line for line in lines if line not in working]
     found = Forecast.of(caster.profile.name, name, "cast", target.track, np.trim_zeros(wounds, "b"), working)
     return replace(found, levels=tuple(levels), wasted=max(0.0, damage - found.mean_wounds))
 
@@ -120,14 +122,15 @@ def _usable(state: State, caster: FigureId) -> list[Spell]:
 
 
 def targets(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
+    """Those that it is meant for come first."""
     figure = state.figures[caster]
-    sides = {"enemy": [other(figure.owner)], "friend": [figure.owner], "any": SIDES, "nothing": []}[spell.on]
+    if spell.on == "nothing":
+        return [figure.unit] if spell.allows(state, caster, figure.unit) else []
     gaps = measure.group_gaps(state.bases[caster : caster + 1], state.bases, len(state.units))
-    near = (
-        [unit.id for side in sides for unit in state.units_of(side) if within(gaps[unit.id], RANGE)]
-        if sides
-        else [figure.unit]
-    )
+    sides = [side for side in SIDES if spell.is_meant_for(figure.owner, side)]
+    if spell.either_side:
+        sides += [side for side in SIDES if side not in sides]
+    near = [unit.id for side in sides for unit in state.units_of(side) if within(gaps[unit.id], RANGE)]
     return [unit for unit in near if spell.allows(state, caster, unit)]
 
 
@@ -140,16 +143,30 @@ class Attempt(NamedTuple):
     dice: int = 0
 
     def forecasts(self, state: State) -> list[Forecast]:
-        if (
-            self.target is None
-            or self.spell.on == "nothing"
-            or not self.spell.harm(TOP_LEVEL, troop(state, self.target))
-        ):
+        if self.target is None or self.spell.on == "nothing" or not self.spell.attacks(state, TOP_LEVEL, self.target):
             return []
         dice, name = self.dice or dice_left(state, self.caster), state.units[self.target].name
-        return [
-            forecast(kit(state, self.caster), self.spell, dice, state.setup.options, name, troop(state, self.target))
-        ]
+        target, fray = troop(state, self.target), fray_of(state, self.target)
+        return [forecast(kit(state, self.caster), self.spell, dice, state.setup.options, name, target, fray)]
+
+
+def _warning(state: State, attempt: Attempt) -> str:
+    """For a target on the side that the spell is not meant for."""
+    side = state.units[attempt.target or 0].controller
+    if attempt.spell.is_meant_for(state.figures[attempt.caster].owner, side):
+        return ""
+    return "One of your own" if attempt.spell.on == "enemy" else "An enemy"
+
+
+def _target_choices(state: State, attempt: Attempt) -> list[Choice[Attempt | None]]:
+    choices: list[Choice[Attempt | None]] = []
+    for unit in targets(state, attempt.caster, attempt.spell):
+        aimed = attempt._replace(target=unit)
+        odds = partial(aimed.forecasts, state)
+        choices.append(Choice(f"unit-{unit}", state.units[unit].name, aimed, _warning(state, aimed), unit, odds))
+    if all(choice.note for choice in choices):  # so that nobody is led into casting it on the wrong side
+        choices.append(Choice("back", "Choose another spell", None))
+    return choices
 
 
 def _dice_choices(state: State, attempt: Attempt) -> list[Choice[Attempt | None]]:
@@ -194,7 +211,7 @@ class CastSpells(Step, frozen=True):
 
         spells = [spell for spell in _usable(state, figure.id) if targets(state, figure.id, spell)]
         options: list[Choice[Attempt | None]] = [
-            Choice(f"cast-{s.name}", s.name, Attempt(figure.id, s), s.text) for s in spells
+            Choice(f"cast-{s.name}", s.name, Attempt(figure.id, s), s.whole_text) for s in spells
         ]
         options.append(
             Choice(
@@ -207,14 +224,9 @@ class CastSpells(Step, frozen=True):
         attempt = choose("spell", f"{figure.name} has {dice_left(state, figure.id)} casting dice", options)
         if attempt is None:
             return ()
-        aimed = [attempt._replace(target=unit) for unit in targets(state, figure.id, attempt.spell)]
-        options = [
-            Choice(
-                f"unit-{a.target}", state.units[a.target or 0].name, a, unit=a.target, odds=partial(a.forecasts, state)
-            )
-            for a in aimed
-        ]
-        attempt = choose("spell-target", f"A target for {attempt.spell.name}", options) or attempt
+        attempt = choose("spell-target", f"A target for {attempt.spell.name}", _target_choices(state, attempt))
+        if attempt is None:
+            return (self,)
         attempt = (
             choose("spell-dice", f"How many dice for {attempt.spell.name}?", _dice_choices(state, attempt)) or attempt
         )
@@ -241,7 +253,7 @@ def _dispelled(play: Play, attempt: Attempt, level: int) -> bool:
             choices = [*_dice_choices(state, Attempt(rival.id, DISPELL)), Choice("none", "Let it pass", None)]
             title, hint = (
                 f"Dispell {attempt.spell.name}?",
-                f"{figure.name} cast it at level {level}. {attempt.spell.text}",
+                f"{figure.name} cast it at level {level}. {attempt.spell.whole_text}",
             )
             counter = play.choose(
                 Interruption(

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from wartable.dice.mechanic import total
 from wartable.dice.roller import Handful
-from wartable.engine.answers import Aimed
+from wartable.engine.answers import Aimed, Moved
 from wartable.engine.play import Play
 from wartable.engine.prompts import Aim, Choice, Choose, Circle, Refusal
 from wartable.engine.records import FigureId, UnitId
-from wartable.engine.rules import INTERPRETED, STATED, always
+from wartable.engine.rules import STATED, always, interpreted, supplied
 from wartable.engine.state import State
-from wartable.geometry.course import AT_THE_END, ON_THE_WAY
-from wartable.geometry.lengths import INCH, Length, inches
+from wartable.geometry.course import AT_THE_END, IGNORED, ON_THE_WAY
+from wartable.geometry.lengths import INCH, Length, closer_than, inches
 from wartable.geometry.planner import Paths
 from wartable.geometry.shapes import Point, centres, compass, strip, toward
 from wartable.rulesets.merlin_rouge import attacks, engagement, movement, terrain
@@ -109,16 +109,21 @@ def _hammer(play: Play, cast: Cast) -> None:
     if any(paths):
         engagement.relink(state, unit)
     if struck is not None:
-        strike(play, [attacks.hits("", 1, 6, troop(state, struck).body)], "{unit} crashed into {target}", unit, struck)
+        strike(play, [attacks.hits("", 1, 6, troop(state, struck))], "{unit} crashed into {target}", unit, struck)
 
 
 HAMMER_OF_THE_GODS = Spell(
     "Hammer of the Gods",
-    text="At level 3: D3 casualties, and the target is flung 2D6 in, at random or (one time in three) where the caster "
-    "likes. It stops an inch short of anything in the way, and a unit that it meets takes D6 hits.",
-    basis=INTERPRETED,
+    text="At level 3: D3 casualties, and the target is flung 2D6 by a scatter die; on a direct hit, the way that the "
+    "caster likes. A unit that it meets takes D6 hits.",
+    basis=STATED,
+    clauses=[
+        interpreted("The 2D6 are inches, the casualties allow no save, and it stops an inch short of what it meets."),
+        supplied("One throw in three is a direct hit."),
+    ],
     first=3,
-    harm=lambda _level, _target: attacks.casualties("Hammer of the Gods", 3),
+    either_side=True,
+    harm=lambda _level, target, _fray: [attacks.casualties("Hammer of the Gods", 3, target)],
     happen=_hammer,
 )
 
@@ -131,10 +136,6 @@ def _near_caster(state: State, cast: Cast, unit: UnitId, distance: int, topic: s
     )
 
 
-def _is_free(state: State, _caster: FigureId, unit: UnitId) -> bool:
-    return not engagement.foes(state, unit)
-
-
 def _portal(play: Play, cast: Cast) -> None:
     prompt = _near_caster(play.state, cast, cast.target, {1: 4, 2: 8, 3: 18}[cast.level], "portal")
     if not prompt.possible:
@@ -142,19 +143,23 @@ def _portal(play: Play, cast: Cast) -> None:
         return
     arrive(play, prompt, "{unit} stepped through the portal.")
     play.state.mark_unit(cast.target, moved=1)
+    engagement.relink(play.state, cast.target)
     if cast.level == 1:
         enchant(play, cast)
 
 
 PORTAL = Spell(
     "Portal",
-    text="A friendly unit that is not in Combat is set down within 4, 8 or 18 in of the caster, by level. At level 1 "
-    "it cannot then Move, Run or Charge.",
-    basis=INTERPRETED,
+    text="A friendly unit is set down within 4, 8 or 18 in of the caster, by level. At level 1 it cannot Move, Run or "
+    "Charge that turn.",
+    basis=STATED,
+    clauses=[
+        interpreted("It lands wholly within that distance, and may be taken out of Combat."),
+        supplied("It lands 1 in or more from enemies, and counts as having moved."),
+    ],
     effects=[always.grant(v.CANNOT_MOVE), always.grant(v.CANNOT_CHARGE)],
     on="friend",
     happen=_portal,
-    allows=_is_free,
 )
 
 
@@ -173,7 +178,7 @@ def _raise(play: Play, cast: Cast) -> None:
         choices: list[Choice[UnitId | None]] = [
             Choice(f"unit-{u}", state.units[u].name, u) for u, p in prompts.items() if p.possible
         ]
-        choices += [Choice("none", "No more", None)] if count or not choices else []
+        choices.append(Choice("none", "No more" if count else "Nobody", None))
         unit = play.choose(Choose(side=cast.side, topic="raise-unit", title="Who rises?", choices=choices))
         if unit is None:
             return
@@ -184,9 +189,13 @@ def _raise(play: Play, cast: Cast) -> None:
 
 RAISE_UNDEAD = Spell(
     "Raise Undead",
-    text="Also called Summon. Level 2: one Undead or Summonable unit comes on, wholly within 8 in of the caster. Level "
-    "3: two, within 10 in. That turn they can Charge, but not Move or Shoot.",
+    text="Also called Summon. Level 2: one Undead or Summonable unit that was kept off the table comes on within 8 in "
+    "of the caster. Level 3: up to two, within 10 in. That turn they can Charge, but not Move or Shoot.",
     basis=STATED,
+    clauses=[
+        interpreted("Each comes on wholly within that distance."),
+        supplied("It keeps 1 in from enemies, and needs no test to activate."),
+    ],
     effects=[always.grant(v.CANNOT_MOVE), always.grant(v.CANNOT_SHOOT)],
     schools=(NECROMANCER,),
     first=2,
@@ -196,37 +205,72 @@ RAISE_UNDEAD = Spell(
 )
 
 
+@dataclass(kw_only=True)
+class ShiftInCombat(movement.UnitMove):
+    """A move that leaves a unit in Combat with all the same enemies."""
+
+    def refusal(self, answer: Moved) -> Refusal | None:
+        if refusal := super().refusal(answer):
+            return refusal
+        before, after = self.state.gaps(self.unit), self.outcome(answer).gaps(self.unit)
+        for foe in engagement.foes(self.state, self.unit):
+            if after[foe] > before[foe] and not closer_than(after[foe], KEEP_FROM_ENEMY):
+                text = f"Below level 3, it must stay within 1 in of {self.state.units[foe].name}."
+                return Refusal(text, WINDS_OF_CHANGE.name)
+        return None
+
+    def plan(self, shift: Point) -> Moved:
+        answer = super().plan(shift)
+        return self.stay if self.refusal(answer) else answer
+
+    def candidates(self) -> Iterator[Moved]:
+        return (answer for answer in (self.stay, *super().candidates()) if not self.refusal(answer))
+
+
 def _winds(play: Play, cast: Cast) -> None:
     state, record = play.state, play.state.units[cast.target]
-    if (cast.level == 1 and record.controller != cast.side) or (cast.level < 3 and engagement.foes(state, record.id)):
-        play.tell("The wind was too weak to shift {unit}.", cast.side, unit=record.name)
+    friendly = record.controller == cast.side
+    if cast.level == 1 and not friendly:
+        reasons = (cast.spell.unmet("needs level 2 to shift an enemy"),)
+        play.tell("The wind was too weak to shift {unit}.", cast.side, reasons=reasons, unit=record.name)
         return
     rolled = play.roll(total("inches") if cast.level == 3 else total("d6, halved", divided_by=2))
     play.tell(
         "The wind could carry {unit} {far} in.", cast.side, dice=rolled.handfuls, unit=record.name, far=rolled.result
     )
+    held_by = engagement.foes(state, record.id) if cast.level < 3 else []
+    clearance = movement.clear_of_enemies(state, record.id, 0 if cast.level == 3 else KEEP_FROM_ENEMY)
+    clearance[held_by] = 0
+    flies = troop(state, record.id).all_have(v.FLIES)
+    clearance = brushing_past(state, record.id, clearance)
+    if flies:
+        clearance[:, ON_THE_WAY] = IGNORED
     move = movement.unit_move(
         state,
         record.id,
         rolled.result * INCH,
-        gap=0 if cast.level == 3 else KEEP_FROM_ENEMY,
+        kind=ShiftInCombat if held_by else movement.UnitMove,
+        clearance=clearance,
         side=cast.side,
         topic="winds",
         title=f"Winds of Change: shift {record.name}",
         action="the wind",
-        terms=terrain.going(state)["sure-footed"],
+        terms=terrain.going(state)["flying" if flies else "sure-footed"],
     )
     if any(paths := play.ask(move).paths):
         movement.make_move(play, record.id, paths, "{unit} drifted {far:in}.")
-        state.mark_unit(record.id, moved=1)
-        engagement.relink(state, record.id)
+        if friendly:
+            state.mark_unit(record.id, moved=1)
+        if cast.level == 3:
+            engagement.relink(state, record.id)
 
 
-WINDS_OF_CHANGE = Spell(
+WINDS_OF_CHANGE: Spell = Spell(
     "Winds of Change",
-    text="Level 1: shift a friendly unit D3 in. Level 2: any unit. Level 3: D6 in, and it may go into or out of "
-    "Combat.",
+    text="Level 1: shift a friendly unit D3 in. Level 2: any unit. Level 3: D6 in, and only then may it go into or out "
+    "of Combat.",
     basis=STATED,
+    clauses=[supplied("Rough ground does not slow it. A friend counts as having moved, and an enemy does not.")],
     schools=(DRUID, NECROMANCER),
     on="any",
     happen=_winds,

@@ -1,12 +1,17 @@
 """Spells that lie on a unit, or on the weather, for a while."""
 
+from dataclasses import replace
+
 from wartable.dice.mechanic import total
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.rules import INTERPRETED, RATING, STATED, always, when
+from wartable.engine.rules import RATING, STATED, always, interpreted, supplied, when
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.rules.special import FEARLESS
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, enchant, until_next_turn
+
+_THIS_TURN = supplied("It lasts for this turn.")
+_NEXT_TURN = interpreted("It ends as the caster's side next begins its Activation.")
 
 BLIND = Spell(
     "Blind",
@@ -18,27 +23,38 @@ BLIND = Spell(
         when(v.shooting).at_least(v.SHOTS_NEED, 8).at(2, 3),
         when(v.in_combat).add(v.TO_HIT, -1).at(2, 3),
     ],
+    either_side=True,
     happen=enchant,
 )
 BLOODLUST = Spell(
     "Bloodlust",
-    text="From level 2: this turn a friendly unit rolls failed Combat dice again, even after Master Combatant.",
+    text="From level 2: the target rolls failed Combat dice again, even after Master Combatant.",
     basis=STATED,
+    clauses=[_THIS_TURN],
+    either_side=True,
     effects=[when(v.in_combat).add(v.REROLLS_MISSES, 1)],
     schools=(DRUID, NECROMANCER),
     first=2,
     on="friend",
     happen=enchant,
 )
+
+
+def _control(play: Play, cast: Cast) -> None:
+    play.state.mark_unit(cast.target, self_controlled=play.state.units[cast.target].controller == cast.side)
+    enchant(play, cast)
+
+
 CONTROL = Spell(
     "Control",
-    text="At level 3: the caster's player Moves or Runs the target this turn, though not out of Combat, and it fights "
-    "at -2.",
-    basis=INTERPRETED,
+    text="At level 3: the caster's player directs the target's Move phase, and it is at -2 in Combat this turn.",
+    basis=STATED,
+    clauses=[interpreted("It can be made to Move or Run, even if it is inactive, but not to leave Combat.")],
+    either_side=True,
     effects=[always.grant(v.CONTROLLED), when(v.in_combat).add(v.TO_HIT, -2)],
     schools=(NECROMANCER,),
     first=3,
-    happen=enchant,
+    happen=_control,
 )
 
 
@@ -60,8 +76,10 @@ def _embolden(play: Play, cast: Cast) -> None:
 
 EMBOLDEN = Spell(
     "Embolden",
-    text="Until its player's next Activation, a friendly unit has +1 Morale, +D3 Morale, or Fearless, by level.",
+    text="Until its player's next turn, the target has +1 Morale, +D3 Morale, or Fearless, by level.",
     basis=STATED,
+    clauses=[_NEXT_TURN, interpreted("Level 3 may be taken as level 2.")],
+    either_side=True,
     effects=[always.add(v.MORALE, RATING)],
     schools=(DRUID,),
     on="friend",
@@ -69,8 +87,9 @@ EMBOLDEN = Spell(
 )
 ENRAGE = Spell(
     "Enrage",
-    text="This turn, a friendly unit rolls its Combat dice again if they show 1 (level 2), or 1 or 2 (level 3).",
+    text="A friendly unit rolls its Combat dice again if they show 1 (level 2), or 1 or 2 (level 3).",
     basis=STATED,
+    clauses=[_THIS_TURN, interpreted("It adds nothing to Master Combatant, whose re-roll is final.")],
     effects=[when(v.in_combat).replace(v.REROLLS_UP_TO, 1).at(2), when(v.in_combat).replace(v.REROLLS_UP_TO, 2).at(3)],
     schools=(DRUID,),
     first=2,
@@ -79,19 +98,23 @@ ENRAGE = Spell(
 )
 PETRIFY = Spell(
     "Petrify",
-    text="This turn the target cannot Move, Run or Shoot, though it can Charge. At level 3 it is also at -1 in Combat.",
-    basis=INTERPRETED,
+    text="This turn the target cannot Move or Shoot. At level 3 it is also at -1 in Combat.",
+    basis=STATED,
+    clauses=[interpreted("It cannot Run either, but it can Charge.")],
+    either_side=True,
     effects=[always.grant(v.CANNOT_MOVE), always.grant(v.CANNOT_SHOOT), when(v.in_combat).add(v.TO_HIT, -1).at(3)],
     schools=(DRUID,),
     happen=enchant,
 )
 PROTECT = Spell(
     "Protect",
-    text="Until its player's next Activation, a friendly unit saves at +1: against ranged attacks at level 1, and "
-    "against all from level 2. At level 3 it also rolls failed saves again.",
+    text="Until its player's next turn, the target saves at +1: against ranged attacks at level 1, and against all "
+    "from level 2. At level 3 it also rolls failed saves again.",
     basis=STATED,
+    clauses=[_NEXT_TURN],
+    either_side=True,
     effects=[
-        when(v.being_shot).add(v.TO_SAVE, +1).at(1),
+        when(replace(v.being_shot, needs="a ranged attack")).add(v.TO_SAVE, +1).at(1),
         when(v.being_hit).add(v.TO_SAVE, +1).at(2, 3),
         when(v.being_hit).grant(v.REROLLS_SAVES).at(3),
     ],
@@ -103,7 +126,11 @@ PROTECT = Spell(
 
 def _storm(play: Play, cast: Cast) -> None:
     state, turn = play.state, play.state.affairs.turn
-    rolled = play.roll(total("d6, halved", divided_by=2)) if cast.level == 3 else None
+    choices = [Choice("long", "D3 turns", True), Choice("short", "One turn, as at level 2", False)]
+    lasts = cast.level == 3 and play.choose(
+        Choose(side=cast.side, topic="step-down", title="Storm: for how long?", choices=choices)
+    )
+    rolled = play.roll(total("d6, halved", divided_by=2)) if lasts else None
     until = max(turn + (rolled.result if rolled else 1), state.affairs.marks.get("storm_until", 0))
     blowing = state.affairs.marks.get("storm_until", 0) >= turn
     state.mark(storm_from=state.affairs.marks["storm_from"] if blowing else turn + 1, storm_until=until)
@@ -117,9 +144,11 @@ def _storm(play: Play, cast: Cast) -> None:
 
 STORM = Spell(
     "Storm",
-    text="Next turn, every shot on the table needs at least a 6. At level 3 this lasts D3 turns.",
-    basis=INTERPRETED,
-    effects=[when(v.shooting, v.stormy).at_least(v.SHOTS_NEED, 6)],
+    text="For the next turn, all shooting needs 6s at any range. At level 3 this lasts D3 turns.",
+    basis=STATED,
+    clauses=[interpreted("It begins in the turn after this, covers the table, and eases no shot that needs more.")],
+    # Every unit carries this rule, so fair weather goes unremarked.
+    effects=[when(v.shooting, replace(v.stormy, needs="")).at_least(v.SHOTS_NEED, 6)],
     shared="any",
     on="nothing",
     happen=_storm,
@@ -136,12 +165,15 @@ TERRIFY = Spell(
         always.grant(v.TOO_AFRAID_TO_CHARGE).at(2, 3),
     ],
     schools=(NECROMANCER,),
+    either_side=True,
     happen=enchant,
 )
 UNRELENTING_FURY = Spell(
     "Unrelenting Fury",
-    text="From level 2: this turn a friendly unit has D6 more Combat dice, between all its models.",
+    text="From level 2: the target has D6 more Combat dice, between all its models.",
     basis=STATED,
+    clauses=[_THIS_TURN],
+    either_side=True,
     effects=[when(v.in_combat).grant(v.FURY)],
     schools=(DRUID, NECROMANCER),
     first=2,

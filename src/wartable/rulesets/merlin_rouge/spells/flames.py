@@ -8,7 +8,7 @@ from wartable.engine.answers import Aimed
 from wartable.engine.play import Play
 from wartable.engine.prompts import Aim, Circle, Refusal
 from wartable.engine.records import ON_TABLE, FigureId
-from wartable.engine.rules import INTERPRETED
+from wartable.engine.rules import STATED, interpreted, supplied
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.ground import Ground
@@ -96,9 +96,13 @@ def put_out(play: Play, side: Side) -> None:
 
 WALL_OF_FLAMES: Spell = Spell(
     "Wall of Flames",
-    text="From level 2: a straight line of fire 2D6 in long, on no unit, until the caster's side next activates. "
-    "Nothing crosses it, not even a flyer, but it can be seen through.",
-    basis=INTERPRETED,
+    text="From level 2: a line of fire 2D6 in long, on no unit. Nothing enters or crosses it, not even a flyer, but it "
+    "can be shot through.",
+    basis=STATED,
+    clauses=[
+        interpreted("It is straight, and wholly within 16 in of the caster."),
+        supplied("It burns until the caster's side next activates."),
+    ],
     first=2,
     on="nothing",
     happen=_lay_wall,

@@ -10,8 +10,9 @@ from wartable.engine.rules import Kind, Rule
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
+from wartable.rulesets.merlin_rouge import terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.attacks import Attack
+from wartable.rulesets.merlin_rouge.attacks import Attack, Fray, sixes_taint_all
 from wartable.rulesets.merlin_rouge.casualties import strike
 from wartable.rulesets.merlin_rouge.troops import Troop, troop
 
@@ -33,10 +34,15 @@ class Cast(NamedTuple):
         return self.caster.owner
 
 
+def fray_of(state: State, target: UnitId) -> Fray:
+    """The circumstances in which a spell's target would strike itself."""
+    return Fray(sixes_taint_all(state.setup.options), in_rough=terrain.in_rough(state, target))
+
+
 def inflict(play: Play, cast: Cast) -> None:
     """The usual way for a harmful spell to work."""
-    if attack := cast.spell.harm(cast.level, troop(play.state, cast.target)):
-        strike(play, [attack], "{source} struck {target}", cast.caster.unit, cast.target)
+    dice = cast.spell.attacks(play.state, cast.level, cast.target)
+    strike(play, dice, "{source} struck {target}", cast.caster.unit, cast.target)
 
 
 def enchant(play: Play, cast: Cast, until: str = v.THIS_TURN, *, rule: str = "", rating: int | None = None) -> None:
@@ -57,6 +63,7 @@ def until_next_turn(side: Side) -> str:
 class Spell(Rule):
     """It works from level `first`. `harm` gives the dice of its damage at a level; `happen` does all that it does.
 
+    It is meant for the side that it is `on`, but may go on `either_side` where the source names neither.
     `allows` narrows its targets or, for a spell with none, says whether it has any use.
     """
 
@@ -64,11 +71,18 @@ class Spell(Rule):
     schools: tuple[str, ...] = field(default=(), kw_only=True)
     first: int = field(default=1, kw_only=True)
     on: Literal["enemy", "friend", "any", "nothing"] = field(default="enemy", kw_only=True)
-    harm: Callable[[int, Troop], Attack | None] = field(default=lambda _level, _target: None, kw_only=True)
+    either_side: bool = field(default=False, kw_only=True)
+    harm: Callable[[int, Troop, Fray], list[Attack]] = field(default=lambda _level, _target, _fray: [], kw_only=True)
     happen: Callable[[Play, Cast], None] = field(default=inflict, kw_only=True)
     allows: Callable[[State, FigureId, UnitId], bool] = field(default=lambda _state, _caster, _unit: True, kw_only=True)
     in_contact: bool = field(default=False, kw_only=True)
     """Whether a caster who is touching an enemy can cast it."""
+
+    def attacks(self, state: State, level: int, target: UnitId) -> list[Attack]:
+        return self.harm(level, troop(state, target), fray_of(state, target))
+
+    def is_meant_for(self, caster: Side, target: Side) -> bool:
+        return self.on != ("enemy" if caster == target else "friend")
 
     @property
     def description(self) -> str:

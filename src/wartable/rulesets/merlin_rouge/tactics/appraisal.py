@@ -7,7 +7,7 @@ from wartable.dice.solver import mean, solve
 from wartable.engine.records import UnitId
 from wartable.engine.state import State, per_position, per_unit
 from wartable.geometry.lengths import INCH, Length, inches, over, within
-from wartable.rulesets.merlin_rouge import attacks, charging, combat, engagement
+from wartable.rulesets.merlin_rouge import attacks, charging, combat, engagement, landing
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.troops import Troop, troop
@@ -42,7 +42,7 @@ def _tolls(target: Troop, strength: int) -> list[float]:
 
 @lru_cache(maxsize=16384)
 def harm_to(target: Troop, dice: tuple[Attack, ...], strength: int = 0) -> float:
-    chances = attacks.losses(target, dice).tolist()
+    chances = landing.losses(target, dice).tolist()
     return float(sum(chance * toll for chance, toll in zip(chances, _tolls(target, strength), strict=False)))
 
 
@@ -106,7 +106,7 @@ def fire_range(state: State, unit: UnitId) -> Length:
 
 @per_position
 def flames(state: State, unit: UnitId, target: UnitId) -> float:
-    return harm(state, target, [attacks.breath(troop(state, unit), troop(state, target).body)])
+    return harm(state, target, attacks.breaths(troop(state, unit), troop(state, target)))
 
 
 @per_unit
@@ -131,4 +131,5 @@ def _volley(state: State, unit: UnitId, target: UnitId, long_range: bool, moved:
     if moved and kit.profile.missile and kit.profile.missile.must_stand:
         return 0.0
     situation = v.Situation("shooting", moved=moved, long_range=long_range, target_in_cover=cover)
-    return harm(state, target, [attacks.volley(kit, count, troop(state, target).body, situation, False)])
+    taint_all = attacks.sixes_taint_all(state.setup.options)
+    return harm(state, target, [attacks.volley(kit, count, troop(state, target), situation, taint_all)])

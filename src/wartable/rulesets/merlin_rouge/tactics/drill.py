@@ -12,8 +12,11 @@ from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.shapes import Point
-from wartable.rulesets.merlin_rouge import shooting
+from wartable.rulesets.merlin_rouge import engagement, shooting
 from wartable.rulesets.merlin_rouge.movement import UnitMove
+from wartable.rulesets.merlin_rouge.spells import casting
+from wartable.rulesets.merlin_rouge.spells.casting import Attempt
+from wartable.rulesets.merlin_rouge.spells.displacement import PORTAL
 
 
 def nearest_enemy(state: State, unit: UnitId) -> UnitId | None:
@@ -39,9 +42,31 @@ def _nearest(state: State, prompt: Choose[Any]) -> Advice:
     )
 
 
-def _spell(state: State, prompt: Choose[Any]) -> Advice:
-    spells = prompt.choices[:-1]
-    return Advice(Chosen(spells[state.steps_run % len(spells)].key))
+def sensible_targets(state: State, attempt: Attempt) -> list[UnitId]:
+    """Bots cast a spell only on the side that it is meant for, and pull nobody out of Combat."""
+    side, spell = state.figures[attempt.caster].owner, attempt.spell
+    legal = casting.targets(state, attempt.caster, spell) if attempt.target is None else [attempt.target]
+    meant = [unit for unit in legal if spell.is_meant_for(side, state.units[unit].controller)]
+    return [unit for unit in meant if not (spell is PORTAL and engagement.foes(state, unit))]
 
 
-DRILL: dict[str, Tactic] = {"spell": _spell, "move": _move, "shoot-deed": _nearest, "charge-deed": _nearest}
+def _sensible(state: State, prompt: Choose[Attempt | None]) -> list[str]:
+    return [choice.key for choice in prompt.choices if choice.value and sensible_targets(state, choice.value)]
+
+
+def _spell(state: State, prompt: Choose[Attempt | None]) -> Advice:
+    spells = _sensible(state, prompt)
+    return Advice(Chosen(spells[state.steps_run % len(spells)] if spells else "none"))
+
+
+def _spell_target(state: State, prompt: Choose[Attempt | None]) -> Advice:
+    return Advice(Chosen(next(iter(_sensible(state, prompt)), prompt.choices[-1].key)))
+
+
+DRILL: dict[str, Tactic] = {
+    "spell": _spell,
+    "spell-target": _spell_target,
+    "move": _move,
+    "shoot-deed": _nearest,
+    "charge-deed": _nearest,
+}

@@ -1,5 +1,6 @@
 """The tactician's casting: what each spell is worth at each level, and how many dice to give it."""
 
+import math
 from collections.abc import Iterator
 
 from wartable.engine.answers import Advice, Chosen
@@ -13,7 +14,7 @@ from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchant
 from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, Attempt, Interruption
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Spell
 from wartable.rulesets.merlin_rouge.tactics import appraisal
-from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy
+from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy, sensible_targets
 from wartable.rulesets.merlin_rouge.troops import kit, troop
 from wartable.toolkit import links
 
@@ -83,7 +84,7 @@ def _fling(state: State, target: UnitId) -> float:
     """A thrown unit loses its place, and may crash into one of its own side."""
     others = [unit.id for unit in state.units_of(state.units[target].controller) if unit.id != target]
     near = [unit for unit in others if state.gaps(target)[unit] < inches(7)]
-    crashes = [appraisal.harm(state, unit, [attacks.hits("", 1, 6, troop(state, unit).body)]) for unit in near]
+    crashes = [appraisal.harm(state, unit, [attacks.hits("", 1, 6, troop(state, unit))]) for unit in near]
     return 8 + 0.5 * max(crashes, default=0) + 0.5 * _prospects(state, target)[0]
 
 
@@ -95,9 +96,9 @@ def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: 
         return sum(share[level - 1] * amount for share, amount in zip(shares, _prospects(state, target), strict=True))
     if spell is harm.BLAST:
         foes = [unit for unit in links.whole_combat(state, target) if state.units[unit].controller != side]
-        return sum(appraisal.harm(state, foe, filter(None, [spell.harm(level, troop(state, foe))])) for foe in foes)
-    if attack := spell.harm(level, troop(state, target)):
-        return appraisal.harm(state, target, [attack]) + (
+        return sum(appraisal.harm(state, foe, spell.attacks(state, level, foe)) for foe in foes)
+    if dice := spell.attacks(state, level, target):
+        return appraisal.harm(state, target, dice) + (
             spell is displacement.HAMMER_OF_THE_GODS and _fling(state, target)
         )
     if spell is displacement.RAISE_UNDEAD:
@@ -153,15 +154,15 @@ def _guard(state: State, caster: FigureId, dice: int) -> float:
 
 
 def _completions(state: State, attempt: Attempt) -> Iterator[Attempt]:
-    caster, spell, target, dice = attempt
-    for unit in casting.targets(state, caster, spell) if target is None else [target]:
+    caster, spell, _, dice = attempt
+    for unit in sensible_targets(state, attempt):
         for count in [dice] if dice else range(spell.first, casting.dice_left(state, caster) + 1):
             yield Attempt(caster, spell, unit, count)
 
 
 @per_position
 def _best(state: State, attempt: Attempt) -> float:
-    return max(_value(state, whole) for whole in _completions(state, attempt))
+    return max((_value(state, whole) for whole in _completions(state, attempt)), default=-math.inf)
 
 
 def cast(state: State, prompt: Choose[Attempt | None]) -> Advice:
@@ -179,12 +180,17 @@ def dispell(state: State, prompt: Interruption) -> Advice:
     """With every die, unless he has yet to cast and can gain more with them than he is likely to save."""
     attempt, (caster, spell, target, _) = prompt.choices[0].value, prompt.threat
     assert attempt is not None
+    misaimed = not spell.is_meant_for(state.figures[caster].owner, state.units[target or 0].controller)
+    if misaimed and spell not in (displacement.HAMMER_OF_THE_GODS, enchantments.CONTROL):
+        return Advice(Chosen("none"), "That spell does us no harm.")
     if "tested" in state.units[prompt.unit or 0].marks:
         return Advice(Chosen(prompt.choices[0].key), "These dice have no other use.")
     own = kit(state, attempt.caster)
     chance = sum(casting.level_chances(own, DISPELL, attempt.dice, state.setup.options)[DISPELL.first :])
     spells = [casting.spell_named(state.ruleset, name) for name in own.profile.spells]
-    usable = [each for each in spells if each.first <= attempt.dice and casting.targets(state, attempt.caster, each)]
+    usable = [
+        each for each in spells if each.first <= attempt.dice and sensible_targets(state, Attempt(attempt.caster, each))
+    ]
     instead = max((_best(state, Attempt(attempt.caster, each)) for each in usable), default=0)
     if instead > chance * _worth(state, caster, spell, target or 0, prompt.level):
         return Advice(Chosen("none"), "The dice are worth more on our own spells.")

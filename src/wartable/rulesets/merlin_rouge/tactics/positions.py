@@ -7,7 +7,7 @@ from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, INCH, Length, inches, within
 from wartable.geometry.shapes import distance
-from wartable.rulesets.merlin_rouge import engagement, shooting, terrain
+from wartable.rulesets.merlin_rouge import charging, engagement, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
@@ -120,7 +120,7 @@ class Outlook:
     def _now(self, there: State, rival: Rival, moved: bool) -> float:
         state, unit, enemy = self.state, self.unit, rival.unit
         gap, gains = there.gaps(unit)[enemy], [0.0]
-        if rival.our_charge > 0 and gap < NEAR and terrain.seen_at(there, unit, enemy) < FAR:
+        if rival.our_charge > 0 and gap < NEAR and charging.found_at(there, unit, enemy) < FAR:
             gains.append(rival.our_charge * appraisal.reaches(state, unit, gap))
         if rival.free and (self.reach or self.fire) and shooting.can_shoot(state, unit):
             gains.append(_shot(state, there, unit, enemy, moved=moved))

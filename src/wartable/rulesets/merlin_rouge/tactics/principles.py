@@ -19,6 +19,8 @@ PRINCIPLES = {
         ("control", "winds"),
         "A friend goes where it wants to be, and an enemy as far from our units as it can be sent.",
     ),
+    "activate-next": "Leaders go first, since each pass can spare other units their tests.",
+    "influence": "Those with the least Morale are the likeliest to fail by themselves.",
     "spring-ambush": "Ambushers who come on before the armies meet would fight alone.",
     "blows": "That is where it can expect to destroy the most points.",
     "casualties": "Those farthest from the enemy go first.",
