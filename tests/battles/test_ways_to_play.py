@@ -129,3 +129,26 @@ def test_luck_evens_out_and_is_in_the_report(army):
     assert sum(line.harm for line in lines) == pytest.approx(sum(line.expected for line in lines), rel=0.2)
     assert report.as_html(battles[0].to_save()).count("were expected") == 2
     assert battles[0]._repr_svg_().count("<circle") > 1
+
+
+def test_each_side_is_asked_for_its_own_units_rolls():
+    army = ARMIES["age-of-sigmar"]
+    battle = Battle(army, army, seats=("human", "human"), own_dice=True, seed=1)
+    asked = set()
+    while len(asked) < 2:
+        mover = battle.prompt.side
+        battle.delegate()
+        if battle.prompt.title.endswith(": run"):
+            assert battle.prompt.side == reloaded(battle).prompt.side == mover
+            battle.delegate()
+            assert battle.last_answer().side == mover
+            asked.add(mover)
+
+
+def test_the_umpire_cannot_put_a_figure_in_a_building():
+    battle = under_way(ARMIES["merlin-rouge"])
+    figure = next(f for f in battle.state.figures if f.status == ON_TABLE)
+    building = next(piece for piece in battle.state.ground.pieces if piece.kind == "building")
+    with pytest.raises(IllegalAnswerError, match=f"{building.name} is in the way"):
+        battle.umpire(Edit(figure.id, at=building.centre))
+    assert battle.state.figures[figure.id] == figure

@@ -24,10 +24,10 @@ class Player:
             if army == "":
                 page.fill(f"[name={side}-text]", paste)
         page.select_option("[name=blue-seat]", blue_seat)
-        if own_dice:
-            page.check("[name=own-dice]")
+        page.set_checked("[name=own-dice]", own_dice)
         page.check(f"[name=scenario][value={scenario}]")
-        page.click("summary:text('Options')")
+        if not page.is_visible("[name=seed]"):
+            page.click("summary:text('Options')")
         page.fill("[name=seed]", str(seed))
         page.click("text=Start the battle")
         self.awaiting()

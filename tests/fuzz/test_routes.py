@@ -15,6 +15,7 @@ ARMY = {
     "document": {"rules": "warlord", "units": [{"name": "A", "fighting": 3, "armor": 2, "morale": 3}]},
 }
 LAYOUT = {"seed": 1, "size": [60, 40], "shifts": {"0": [1, 2], "1": None}}
+ARRANGED = {"size": [72, 48], "pieces": [{"name": "Building", "outline": [[0, 0], [4000, 0], [0, 4000]]}]}
 QUESTION = {
     "attackers": ["A"],
     "target": "A",
@@ -27,6 +28,8 @@ PLACED = {"kind": "place", "points": [[30_000, 24_000]]}
 BODIES = {
     "/api/battles": NEW | {"scenario": "open-battle", "layout": LAYOUT, "options": {"edition": "3.5"}, "seed": 1},
     "/api/tables": {"rules": "warlord", "scenario": "border-raid", "layout": LAYOUT},
+    "/api/tables/kept": {"rules": "age-of-fantasy", "name": "A", "layout": LAYOUT | {"arranged": ARRANGED}},
+    "/api/terms": {"red": ARMY, "blue": ARMY, "options": {"hero-strikes": "3"}},
     "/api/saves": {"file": "e30="},
     "/api/armies": {"army": ARMY, "id": "a"},
     "/api/armies/check": ARMY | {"text": "", "file": None, "kept": None, "books": {"b": "e30="}},
@@ -67,5 +70,6 @@ def test_paths_and_queries(tmp_path):
         patterns = [f"{battle}/scenes/@", f"{battle}/units/@/outlook", f"{battle}/units/@/sight", f"{battle}?epoch=@"]
         patterns += [f"{battle}/survivors/@", f"{battle}?first_line=@", "/battles/@", "/?rules=@", "/rules?edition=@"]
         patterns += ["/api/rules/@", "/api/forms/@", "/api/armies/@/cards", "/api/runs/@", "/static/@", "/host/@"]
+        patterns += ["/api/library?page=@", "/api/library?words=@", "/api/library/@/file", "/api/tables/kept/@"]
         paths = [pattern.replace("@", quote(word, safe="")) for pattern in patterns for word in ODD_WORDS]
         assert [path for path in paths if client.get(path).status_code >= 500] == []

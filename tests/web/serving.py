@@ -22,11 +22,15 @@ def start(client, **changes):
     return f"/api/battles/{client.post('/api/battles', json=NEW | changes).json()['key']}"
 
 
+def command(folder, port=0, host="127.0.0.1"):
+    flags = ["--host", host, "--port", str(port), "--no-browser", "--data", folder]
+    return [sys.executable, "-m", "wartable", "serve", *flags]
+
+
 @contextmanager
-def running(folder, port=0):
+def running(folder, port=0, host="127.0.0.1", **process):
     """Gives the server's address. It is killed outright when the block ends."""
-    command = [sys.executable, "-m", "wartable", "serve", "--port", str(port), "--no-browser", "--data", folder]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command(folder, port, host), stdout=subprocess.PIPE, text=True, **process) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0]
         finally:

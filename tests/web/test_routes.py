@@ -7,7 +7,8 @@ import httpx
 import pytest
 
 from tests.web.serving import NEW, running, serve, start
-from wartable import SaveError
+from wartable import SaveError, load_army
+from wartable.armies.writing import as_toml
 from wartable.web.database import Database, StoreError
 from wartable.web.store import Store
 
@@ -136,3 +137,22 @@ def test_fifty_battles_at_once_lose_no_answer(tmp_path):
     assert [sitting["view"]["position"] for sitting in battles.values()] == [6] * 50
     with serve(tmp_path) as restarted:
         assert {route: restarted.get(route).json() for route in battles} == battles
+
+
+def test_a_big_roster_starts_a_battle_and_a_refusal_names_the_limit(client, battle):
+    roster = ("#" + "x" * 79 + "\n") * 20_000 + as_toml(load_army("highmark-750"))
+    source = {"file": b64encode(roster.encode()).decode()}
+    assert client.post("/api/armies/check", json=source).status_code == 200
+    assert client.post("/api/battles", json=NEW | {"red": source}).status_code == 201
+    assert "at most 2 MB" in client.post(f"{battle}/answer", content=b" " * 2_000_001).json()["error"]
+
+
+def test_set_up_names_the_edition_that_overrules_a_list(client):
+    def army(edition):
+        unit = {"name": "A", "quality": 4, "defense": 4}
+        return {"document": {"rules": "age-of-fantasy", "edition": edition, "units": [unit]}}
+
+    pairing = {"red": army("classic"), "blue": army("3.5")}
+    terms = client.post("/api/terms", json=pairing).json()
+    assert terms == {"edition": "3.5", "packs": [], "overruled": {"red": "classic"}}
+    assert client.get(f"{start(client, **pairing)}/save").json()["options"]["edition"] == "3.5"

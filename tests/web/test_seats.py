@@ -1,7 +1,12 @@
+import sys
+import time
+
+import httpx
 import pytest
 from litestar.exceptions import WebSocketDisconnect
 
-from tests.web.serving import NEW, serve, start
+from tests.web.serving import NEW, running, serve, start
+from wartable.web import claim
 from wartable.web.guard import Guard
 
 ELSEWHERE = "http://games.test"
@@ -74,3 +79,79 @@ def test_a_socket_tells_of_each_change_but_not_to_another_site(client, links):
         assert socket.receive_text() == "changed"
     with pytest.raises(WebSocketDisconnect), client.websocket_connect(address, headers={"Origin": ELSEWHERE}):
         pass
+
+
+def test_a_seats_link_gives_no_more_at_the_hosts_machine(client, links):
+    red, blue = (client.get(links[side]).json()["controls"] for side in ("red", "blue"))
+    assert (red["may_umpire"], list(red["links"])) == (True, ["blue", "watch"])
+    assert (blue["may_umpire"], list(blue["links"])) == (False, ["watch"])
+    assert act(client, links["blue"], "umpire", edit={"figure": 0, "wounds": 0}).status_code == 403
+    assert client.post(f"{links['blue']}/habits", json={"own_dice": True}).status_code == 403
+
+
+def with_own_cards(client):
+    """Red's and Blue's links, once some turns are played and the next card is asked for."""
+    army = {"bundled": "barons-retinue"}
+    red = start(client, red=army, blue=army, seats=["human", "friend"], seed=1, own_dice=True)
+    links = {"red": red, "blue": f"/api/battles/{client.get(red).json()['controls']['links']['blue']}"}
+    while True:
+        view = client.get(red).json()["view"]
+        if view["phase"] == "Turn 2" and view["prompt"] and view["prompt"]["title"] == "Draw a card":
+            return links
+        act(client, links[view["awaiting"]], "delegate").raise_for_status()
+
+
+@pytest.mark.parametrize(("typist", "other"), [("blue", "red"), ("red", "blue")])
+def test_a_mistyped_card_is_all_that_its_undo_takes_back(client, typist, other):
+    links = with_own_cards(client)
+    before = client.get(links[typist]).json()["view"]
+    cards = before["prompt"]["names"]
+    card = next(name for name in cards if name[0] in "789")
+    act(client, links[typist], "answer", answer={"kind": "dice", "sides": len(cards), "faces": [cards.index(card) + 1]})
+
+    act(client, links[typist], "undo")
+    assert client.get(links[other]).json()["controls"]["undo_loses"] == f"the card {card}"
+    act(client, links[other], "consent", agreed=False)
+    assert [client.get(links[side]).json()["controls"]["undo_refused"] for side in (typist, other)] == [True, False]
+
+    act(client, links[typist], "undo")
+    assert not act(client, links[typist], "consent", agreed=False).json()["controls"]["undo_refused"]
+
+    act(client, links[typist], "undo")
+    act(client, links[other], "consent", agreed=True)
+    after = client.get(links[typist]).json()["view"]
+    assert (after["prompt"]["names"], after["figures"]) == (cards, before["figures"])
+
+
+def test_finishing_a_phase_stops_for_the_players_own_card(client):
+    army = {"bundled": "barons-retinue"}
+    battle = start(client, red=army, blue=army, seats=["human", "drill"], seed=1, own_dice=True)
+    view = client.get(battle).json()["view"]
+    typed = 0
+    while typed < 4:
+        view = act(client, battle, "delegate", whole_phase=True).json()["view"]
+        assert sum(bool(line.get("card")) for line in view["lines"]) == typed
+        if view["prompt"]["kind"] == "dice":
+            typed += view["prompt"]["title"] == "Draw a card"
+            act(client, battle, "delegate")
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
+def test_a_guest_at_another_address_plays_a_seat(tmp_path):
+    with (
+        running(tmp_path, host="127.0.0.2") as address,
+        httpx.Client(base_url=address, timeout=120, trust_env=False) as host,
+        httpx.Client(base_url=address, timeout=120, transport=httpx.HTTPTransport(local_address="127.0.0.2")) as guest,
+    ):
+        while not (tmp_path / claim.ADDRESS).exists() or not (link := (tmp_path / claim.ADDRESS).read_text().strip()):
+            time.sleep(0.05)
+        host.get(link)
+        red = start(host, seats=["human", "friend"], seed=1)
+        blue = f"/api/battles/{host.get(red).json()['controls']['links']['blue']}"
+        while host.get(red).json()["view"]["awaiting"] == "red":
+            assert act(guest, blue, "delegate").status_code == 403
+            act(host, red, "delegate")
+        played = act(guest, blue, "delegate").json()
+        assert played["view"]["position"] == host.get(red).json()["view"]["position"] > 0
+        assert (played["controls"]["may_umpire"], list(played["controls"]["links"])) == (False, ["watch"])
+        assert guest.get("/library").status_code == guest.get("/api/library").status_code == 403

@@ -132,7 +132,7 @@ class Battle:
         dice, notices = source_for(self._seed), []
         habits = Habits(
             {(side, topic): tactician for side, topics in self.orders.items() for topic in topics},
-            self._throwers(),
+            self._throwers(tape),
         )
         while True:
             self._play = play = Play(self._checkpoint.copy(), dice, self._bots, tape, habits)
@@ -150,11 +150,11 @@ class Battle:
             self._record(type(step).__name__, play, notices)
             tape, notices = (), []
 
-    def _throwers(self) -> tuple[Side, ...]:
+    def _throwers(self, tape: Sequence[Input]) -> tuple[Side, ...]:
         """The people who roll their own dice. Whoever answered last is first."""
         if not self.own_dice:
             return ()
-        last = undoing.last_answer(self._history, (), None)
+        last = undoing.last_answer(self._history, tape, None)
         people = [side for side in SIDES if side not in self._bots]
         return tuple(sorted(people, key=lambda side: last is not None and side != last.side))
 

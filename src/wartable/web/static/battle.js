@@ -35,6 +35,8 @@ let tool = null;
 let aid = "";
 /** @type {{position: number, answer: Answer} | null} What was being drawn, to take up again after measuring. */
 let plan = null;
+/** @type {{phase: string, side: Side} | null} "Finish for me" goes on after each roll that it stops to ask for. */
+let finishing = null;
 /** Requests go one at a time, and the table acts each out before the next. */
 let queue = Promise.resolve();
 let [busy, away] = [true, false];
@@ -162,8 +164,18 @@ function exchange(request, acted = true) {
       problem = messageOf(error);
     }
     busy = false;
-    if (!away) show(problem);
+    if (away) return;
+    show(problem);
+    if (problem) finishing = null;
+    goOnFinishing();
   });
+}
+
+function goOnFinishing() {
+  const { prompt, phase } = sitting.view;
+  if (!finishing || (prompt?.kind === "dice" && phase === finishing.phase)) return;
+  if (prompt?.side === finishing.side && phase === finishing.phase) act("delegate", { whole_phase: true });
+  else finishing = null;
 }
 
 const known = () => ({ first_line: away ? 0 : log.length, epoch: sitting.view.epoch });
@@ -172,7 +184,9 @@ const fetchNews = () => call(`${route}?first_line=${known().first_line}&epoch=${
 /** @type {Act} */
 function act(action, body = {}) {
   if (busy) return;
-  const { position } = sitting.view;
+  const { position, prompt, phase } = sitting.view;
+  if (prompt && "whole_phase" in body) finishing = { phase, side: prompt.side };
+  else if (action !== "answer" && action !== "delegate") finishing = null;
   [busy, tool] = [true, null];
   page.dataset.awaiting = "server";
   board.clearPlans();

@@ -160,6 +160,8 @@ type Controls = {
   sides: Side[];
   undo: "free" | "logged" | "by-consent" | null;
   undo_wanted_by: Side | null;
+  undo_loses: string;
+  undo_refused: boolean;
   may_umpire: boolean;
   own_dice: boolean;
   orders: { side: Side; topic: string; label: string; given: boolean }[];

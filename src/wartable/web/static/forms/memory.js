@@ -1,7 +1,28 @@
-// Keeps a form's settings for as long as its tab is open.
+// Keeps what a form holds, so that it is still there when the player comes back.
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
 /**
- * The controls that can be filled in again, by name. A picked file cannot.
+ * @param {Control} control
+ * @returns {control is HTMLInputElement & {type: "checkbox" | "radio"}}
+ */
+function isTicked(control) {
+  return control.type === "checkbox" || control.type === "radio";
+}
+
+/** @param {Control} control */
+function nameOf(control) {
+  if (isTicked(control)) return `${control.name}=${control.value}`;
+  return control.name || `option ${control.dataset.option}`;
+}
+
+/** @param {Control} control */
+function settingOf(control) {
+  return isTicked(control) ? String(control.checked) : control.value;
+}
+
+/**
+ * The controls that can be filled in again. A picked file cannot.
  * @param {HTMLFormElement} form
  */
 function controls(form) {
@@ -10,22 +31,50 @@ function controls(form) {
     ...form.querySelectorAll("select"),
     ...form.querySelectorAll("textarea"),
   ];
-  const kept = all.filter(({ type }) => type !== "file");
-  return new Map(kept.map((each) => [each.name || `option ${each.dataset.option}`, each]));
+  return all.filter(({ type }) => type !== "file");
 }
 
 /**
- * Stores the settings when the page is left, and gives those that were stored last time.
+ * A browser keeps only a few megabytes. Rather than an outdated form, it then keeps none.
+ * @param {Storage} storage
+ * @param {string} key
+ * @param {HTMLFormElement} form
+ */
+function store(storage, key, form) {
+  const settings = controls(form).map((control) => [nameOf(control), settingOf(control)]);
+  try {
+    storage.setItem(key, JSON.stringify(Object.fromEntries(settings)));
+  } catch {
+    storage.removeItem(key);
+  }
+}
+
+/**
+ * Stores the settings when the page is left, and gives those that were stored last time in this tab.
  * @param {HTMLFormElement} form
  * @returns {Record<string, string>}
  */
 export function remember(form) {
   const key = `settings ${location.pathname}${location.search}`;
-  addEventListener("pagehide", () => {
-    const settings = [...controls(form)].map(([name, { value }]) => [name, value]);
-    sessionStorage.setItem(key, JSON.stringify(Object.fromEntries(settings)));
-  });
+  addEventListener("pagehide", () => store(sessionStorage, key, form));
   return JSON.parse(sessionStorage.getItem(key) ?? "{}");
+}
+
+/**
+ * Fills a form in as it was left, and stores each change. What is unsent outlives the tab too.
+ * Returns a function to call once the form has been sent.
+ * @param {HTMLFormElement} form
+ * @param {string} key
+ */
+export function keepUntilSent(form, key) {
+  restore(form, JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "{}"));
+  function keep() {
+    store(sessionStorage, key, form);
+    store(localStorage, key, form);
+  }
+  form.addEventListener("input", keep);
+  form.addEventListener("change", keep);
+  return () => localStorage.removeItem(key);
 }
 
 /**
@@ -34,13 +83,14 @@ export function remember(form) {
  * @param {Record<string, string>} settings
  */
 export function restore(form, settings) {
-  for (const [name, control] of controls(form)) {
-    const wanted = settings[name] ?? control.value;
+  for (const control of controls(form)) {
+    const wanted = settings[nameOf(control)] ?? settingOf(control);
     const offered =
       !(control instanceof HTMLSelectElement) ||
       [...control.options].some(({ value, disabled }) => value === wanted && !disabled);
-    if (!offered || wanted === control.value) continue;
-    control.value = wanted;
+    if (!offered || wanted === settingOf(control)) continue;
+    if (isTicked(control)) control.checked = wanted === "true";
+    else control.value = wanted;
     control.closest("details")?.setAttribute("open", "");
   }
 }

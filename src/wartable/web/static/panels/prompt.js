@@ -23,21 +23,25 @@ function show(side, turn, ...children) {
 const alert = (problem) => problem && html("p", { class: "problem", role: "alert" }, measured(problem));
 
 /** @param {Controls} controls @param {Act} act */
-function undoButton({ undo, undo_wanted_by }, act) {
-  return undo && !undo_wanted_by && button(UNDO[undo], () => act("undo"));
+function undoButton({ undo, undo_wanted_by, undo_loses }, act) {
+  if (!undo || undo_wanted_by) return null;
+  const control = button(UNDO[undo], () => act("undo"));
+  control.title = `Takes back ${undo_loses}`;
+  return control;
 }
 
 /** @param {Controls} controls @param {Act} act */
-function undoRequest({ undo_wanted_by: asker, sides }, act) {
+function undoRequest({ undo_wanted_by: asker, undo_loses, undo_refused, sides }, act) {
+  if (undo_refused && !asker) return html("p", { class: "request warning" }, "Your request for an undo was refused.");
   if (!asker || sides.length === 0) return null;
   const refuse = () => act("consent", { agreed: false });
   const parts = sides.some((side) => side !== asker)
     ? [
-        `${asker === "red" ? "Red" : "Blue"} asks to take back their last answer, and all that followed it.`,
+        `${asker === "red" ? "Red" : "Blue"} asks for an undo. It would take back ${undo_loses}.`,
         button("Agree", () => act("consent", { agreed: true })),
         button("Refuse", refuse),
       ]
-    : ["You have asked for an undo.", button("Withdraw", refuse)];
+    : [`You have asked for an undo. It would take back ${undo_loses}.`, button("Withdraw", refuse)];
   return html("div", { class: "row request warning" }, ...parts);
 }
 
