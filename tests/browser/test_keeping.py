@@ -124,7 +124,7 @@ def test_set_up_says_which_edition_the_battle_will_use(player):
 
 
 def test_an_undo_request_says_what_is_lost_and_its_refusal_is_heard(player, visitor, address):
-    player.start("index-card", "skirmish", 1, blue_seat="friend", own_dice=True)
+    player.start("index-card", "open-field", 1, blue_seat="friend", own_dice=True)
     player.page.click("#open-menu")
     blue = visitor(address)
     blue.page.goto(player.page.input_value("dialog [data-role=blue]"))
@@ -139,7 +139,7 @@ def test_an_undo_request_says_what_is_lost_and_its_refusal_is_heard(player, visi
 
 
 def test_finishing_a_phase_asks_for_each_roll_and_then_goes_on(player):
-    player.start("age-of-sigmar", "pitched-battle", 1, own_dice=True)
+    player.start("age-of-sigmar", "clash-of-arms", 1, own_dice=True)
     finish = "text=/^Finish .* for me/"
     while not (player.has(finish) and "movement" in player.page.inner_text(finish)):
         player.press(finish if player.has(finish) else "text=Roll for me")
