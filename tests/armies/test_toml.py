@@ -37,7 +37,9 @@ def test_the_example_loads_with_its_defaults():
     ids=["case", "targets", "names", "word", "chat", "utf-16"],
 )
 def test_a_file_reads_alike_however_it_was_typed(typed):
-    assert read_army(typed) == read_army(EXAMPLE)
+    army = read_army(typed)
+    assert replace(army, notices=()) == read_army(EXAMPLE)
+    assert all("encoding was guessed" in notice for notice in army.notices)
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,8 @@ def read_army(
         if len(army.units) > MOST_UNITS or army.models > MOST_MODELS:
             size = f"{len(army.units):,} units and {army.models:,} models"
             raise ArmyError(f"it has {size}; the most is {MOST_UNITS} units and {MOST_MODELS:,} models.")
-        return resolved(replace(army, packs=tuple(packs)))
+        guesses = dict.fromkeys(notice for each in (source, *opened_books) for notice in each.notices)
+        return resolved(replace(army, packs=tuple(packs), notices=(*guesses, *army.notices)))
     except ArmyError as error:
         raise ArmyError(f"{origin}: {error}") from None
 

@@ -31,7 +31,7 @@ def from_table(table: dict[str, Any], packs: Sequence[Pack], text: str = "") -> 
     """`text` is what the table was parsed from, for line numbers."""
     keys = {key.casefold(): key for key in table}
     version = table.pop(keys.get("format", ""), VERSION)
-    if version != VERSION:
+    if str(version).strip() not in (str(VERSION), f"{VERSION}.0"):
         raise ArmyError(f"it is in army format {version}, and this Wartable reads format {VERSION}. Upgrade Wartable.")
     if "rules" not in keys:
         raise ArmyError(f'it does not name its rule set. Start it with a line like: rules = "{all_rulesets()[0].name}"')

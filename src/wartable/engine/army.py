@@ -41,16 +41,17 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     unmodelled: tuple[str, ...] = ()
 
 
-class Pack(Struct, frozen=True, cache_hash=True):
+class Pack(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A rule pack for the set `rules`. It is kept as the `text` that its author wrote.
 
-    Armies that use it play under its `edition` or a later one.
+    Armies that use it play under its `edition` or a later one. `notices` say what its author may not have meant.
     """
 
     name: str
     rules: str
     text: str
     edition: str = ""
+    notices: tuple[str, ...] = ()
 
 
 class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):

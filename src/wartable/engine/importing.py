@@ -12,11 +12,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Source:
-    """A file's text and, if it is JSON or XML, its `tree`. `books` are the catalogues that were given with it."""
+    """A file's text and, if it is JSON or XML, its `tree`. `books` are the catalogues that were given with it.
+
+    `notices` say what was assumed in opening it.
+    """
 
     text: str
     tree: Any = None
     books: "Sequence[Source]" = ()
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from wartable.errors import PackError, suggestion
 from wartable.geometry.lengths import INCH, inches
 
 LARGEST = 100
-_CONDITION = re.compile(r"(not )?([\w-]+)(?: ?\( ?(\d{1,3}) ?\))?")
+_CONDITION = re.compile(r"(not )?([\w-]+(?: [a-z][\w-]*)*)(?: ?\( ?(\d{1,3}) ?\)| (\d{1,3}))?")
 _CHANGE = re.compile(
-    r"(?P<hook>[a-z][\w-]*[a-z])"
+    r"(?P<hook>[a-z][\w -]*?[a-z])"
     r"(?: ?(?P<sign>[-+=]|at least|at most) ?(?P<value>x|-?\d{1,9}(?:\.\d{1,3})?)(?:\+|\"| ?in\b)?"
     r"(?: as (?P<tag>[\w-]+))?"
     r"| ignores (?P<ignored>[\w-]+))?"
@@ -45,22 +45,26 @@ class Vocabulary:
         found = []
         for part in _plain(text).removeprefix("if ").split(" and "):
             match = _CONDITION.fullmatch(part.strip())
-            word = match and self.conditions.get(match[2])
+            word = match and self.conditions.get(_hyphenated(match[2]))
             if not match or not word:
                 raise PackError(f"there is no condition called {part}: {suggestion(part, self.conditions)}")
-            if isinstance(word, Gauge) != bool(match[3]):
+            amount = match[3] or match[4]
+            if isinstance(word, Gauge) != bool(amount):
                 example = f"{word.name}(9)" if isinstance(word, Gauge) else word.name
                 raise PackError(f"write the condition {part} like {example}.")
-            condition = word(int(match[3])) if isinstance(word, Gauge) else word
+            condition = word(int(amount)) if isinstance(word, Gauge) else word
             found.append(~condition if match[1] else condition)
         return tuple(found)
 
     def read_effect(self, sentence: str) -> Effect:
         start, _, change = _plain(sentence).rpartition(":")
-        conditions, match = self.read_conditions(start) if start else (), _CHANGE.fullmatch(change.strip(" ."))
+        conditions, match = (
+            self.read_conditions(start) if start else (),
+            _CHANGE.fullmatch(_hook_first(change.strip(" ."))),
+        )
         if match is None:
             raise PackError(f"“{sentence}” is not an effect. Write one like “if shooting: to-hit +1”.")
-        hook = self.hooks.get(match["hook"])
+        hook = self.hooks.get(_hyphenated(match["hook"]))
         if hook is None:
             raise PackError(
                 f"there is nothing called {match['hook']} to change: {suggestion(match['hook'], self.hooks)}"
@@ -85,6 +89,15 @@ class Vocabulary:
 
 def _plain(text: str) -> str:
     return " ".join(text.casefold().replace("\u2212", "-").replace("\u2013", "-").split())
+
+
+def _hyphenated(words: str) -> str:
+    return re.sub("[ _]", "-", words)
+
+
+def _hook_first(change: str) -> str:
+    """Rulebooks write `+1 to hit`."""
+    return re.sub(r"^([-+](?:\d+|x)) ([a-z][a-z -]*)$", r"\2 \1", change)
 
 
 def _value(hook: Hook, sign: str, written: str) -> int | Rating:

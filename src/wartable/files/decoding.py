@@ -1,7 +1,8 @@
 """Turns a file's bytes into text, however it was saved."""
 
-import codecs
+import math
 import re
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -9,35 +10,49 @@ from wartable.errors import ArmyError
 
 LARGEST_FILE = 20_000_000
 
-_MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be")
+_CODE_PAGES = {"cp1252": "Windows-1252 (Western European)", "cp1251": "Windows-1251 (Cyrillic)"}
+_PAGE = 1000
+_PLAIN_STRETCH = re.compile(rb"(?<=[ -~\s]{6})(?:[ -~\s]{2}(?=[ -~\s]{6}))++")
 _LINE_ENDS = re.compile("\r\n?|[\x85\u2028\u2029]")
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+
+
+class Decoded(NamedTuple):
+    """There is a notice if the encoding had to be guessed."""
+
+    text: str
+    notices: tuple[str, ...] = ()
+
+
+def decoded(data: bytes) -> Decoded:
+    if len(data) > LARGEST_FILE:
+        raise ArmyError("it is over 20 MB, which is far more than any army list.")
+    # The library is tuned for a page of prose. A list is mostly ASCII, with few telling words, and looks messy.
+    sample = _PLAIN_STRETCH.sub(b"", data)
+    sample *= 1 + _PAGE // (1 + len(sample))
+    readings = from_bytes(
+        sample, cp_isolation=[*_UNICODE, *_CODE_PAGES], threshold=math.inf, preemptive_behaviour=False
+    )
+    as_utf_8 = (each for each in readings if "utf_8" in each.could_be_from_charset and b"\0" not in sample)
+    reading = next(as_utf_8, readings.best())
+    if reading is None:
+        raise ArmyError("it is not text. Give an army list saved as a text file.")
+    text = data.decode(reading.encoding, errors="replace").removeprefix("\ufeff")
+    if reading.encoding not in _CODE_PAGES:
+        return Decoded(text)
+    guess = f"The file's encoding was guessed to be {_CODE_PAGES[reading.encoding]}."
+    return Decoded(text, (f"{guess} If a name looks wrong, save the file as UTF-8.",))
 
 
 def decode(data: bytes) -> str:
-    if len(data) > LARGEST_FILE:
-        raise ArmyError("it is over 20 MB, which is far more than any army list.")
-    for encoding in _likely_encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    guess = from_bytes(data[:100_000]).best()
-    if guess is None:
-        raise ArmyError("it is not text. Give an army list saved as a text file.")
-    return data.decode(guess.encoding, errors="replace")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    start = data[:1000]
-    if 4 * start.count(0) > len(start):
-        return ("utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be",)
-    return "utf-8", "cp1252"
+    return decoded(data).text
 
 
 def tidy(text: str) -> str:
-    """One kind of line end, and no control characters to reach a terminal."""
+    """One kind of line end, and no characters that steer a terminal or reverse the text after them."""
     return _CONTROLS.sub("", _LINE_ENDS.sub("\n", text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(tidy(text).split())

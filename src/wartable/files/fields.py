@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -10,8 +11,8 @@ from msgspec import inspect, structs
 from wartable.engine.army import Profile, Special
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError, suggestion
-from wartable.files.decoding import tidy
-from wartable.toolkit.lists import parse_special
+from wartable.files.decoding import one_line
+from wartable.toolkit.lists import at_commas, parse_number, parse_special
 
 Place = tuple[str | int, ...]
 
@@ -23,7 +24,6 @@ _SPELLINGS = (
     ("weapons", "weapon"),
 )
 NOT_WRITTEN = ("notices", "packs", "resolved")
-_NUMBER = re.compile(r"\s*([-+]?\d{1,12}(?:\.\d+)?)\s*(?:\+|\"|″|in|mm|pts)?\s*", re.IGNORECASE)
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -52,8 +52,7 @@ def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any
         case inspect.StructType():
             return _record(ruleset, value, kind, place)
         case inspect.VarTupleType(item_type=item):
-            values = value if isinstance(value, list | tuple) else [value]
-            return tuple(_read(ruleset, each, item, (*place, index)) for index, each in enumerate(values))
+            return tuple(_read(ruleset, each, item, (*place, index)) for index, each in _items(value, item))
         case inspect.Metadata(type=inner):
             return _read(ruleset, value, inner, place)
         case inspect.TupleType() | inspect.DictType():
@@ -61,6 +60,15 @@ def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any
         case inspect.IntType() | inspect.FloatType():
             return _number(value, kind, place)
     return _word(value, kind, place)
+
+
+def _items(value: Any, kind: inspect.Type) -> Iterator[tuple[int, Any]]:
+    """One value stands for a list of one. Rules, numbers and set words may share a string: `"Hero, Tough(3)"`."""
+    for index, each in enumerate(value if isinstance(value, list | tuple) else [value]):
+        if isinstance(each, str) and not isinstance(kind, inspect.StrType):
+            yield from ((index, part) for part in at_commas(each))
+        else:
+            yield index, each
 
 
 def _word(value: Any, kind: inspect.Type, place: Place) -> Any:
@@ -85,7 +93,7 @@ def _collection(ruleset: RuleSet, value: Any, kind: inspect.TupleType | inspect.
     if isinstance(kind, inspect.DictType):
         if not isinstance(value, dict):
             raise FieldError(place, f"expected a table like {{ name = 1 }}, not {_shown(value)}.")
-        return {key: _read(ruleset, item, kind.value_type, (*place, key)) for key, item in value.items()}
+        return {one_line(key): _read(ruleset, item, kind.value_type, (*place, key)) for key, item in value.items()}
     if not isinstance(value, list | tuple) or len(value) != len(kind.item_types):
         raise FieldError(place, f"expected a list of {len(kind.item_types)} values in square brackets.")
     return tuple(_read(ruleset, value[i], item, (*place, i)) for i, item in enumerate(kind.item_types))
@@ -136,8 +144,8 @@ def _record(ruleset: RuleSet, value: Any, kind: inspect.StructType, place: Place
 
 
 def _number(value: Any, kind: inspect.IntType | inspect.FloatType, place: Place) -> float:
-    if isinstance(value, str) and (match := _NUMBER.fullmatch(value)):
-        value = float(match[1])
+    if isinstance(value, str) and (number := parse_number(value, whole=isinstance(kind, inspect.IntType))) is not None:
+        value = number
     if (
         isinstance(value, bool)
         or not isinstance(value, int | float)
@@ -156,7 +164,7 @@ def _number(value: Any, kind: inspect.IntType | inspect.FloatType, place: Place)
 def _text(value: Any, place: Place) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise FieldError(place, f"expected text in quotes, not {_shown(value)}.")
-    return " ".join(tidy(str(value)).split())
+    return one_line(str(value))
 
 
 def _shown(value: Any) -> str:

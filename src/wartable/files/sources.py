@@ -14,25 +14,28 @@ from defusedxml.ElementTree import fromstring
 
 from wartable.engine.importing import Source
 from wartable.errors import ArmyError
-from wartable.files.decoding import LARGEST_FILE, decode, tidy
+from wartable.files.decoding import LARGEST_FILE, Decoded, decoded, tidy
 
 DEEPEST = 100
 MOST_NODES = 500_000
 _FENCED = re.compile(r"[^{<]{0,300}?^```[^\n]*\n(\s*[{<].*?)\n```", re.DOTALL | re.MULTILINE)
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\[])')
+_JSON = re.compile(r'\s*(?:\{\s*["\x27\u201c\u201e}]|\[\s*[{\[])')
+_STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[}\]])', re.DOTALL)
+_XML_ENDED_EARLY = ("no element found", "unclosed token")
 _XML = re.compile(r"\s*<(?:\?xml|!|(?:\w+:)?(?:roster|catalogue|gameSystem|html)\b)", re.IGNORECASE)
 
 
 def opened(content: bytes | str) -> Source:
-    if isinstance(content, bytes):
-        content = decode(_unzipped(content) if content.startswith(b"PK\x03\x04") else content)
-    text = tidy(content)
+    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        content = _unzipped(content)
+    raw, notices = decoded(content) if isinstance(content, bytes) else Decoded(content)
+    text = tidy(raw)
     inner = fenced[1] if (fenced := _FENCED.match(text)) else text
     if not (_JSON.match(inner) or _XML.match(inner)):
-        return Source(text)
+        return Source(text, notices=notices)
     if sum(map(inner.count, "<{[")) > 2 * MOST_NODES:
         raise ArmyError("it has far more parts than any army list.")
-    return Source(text, _json(inner) if _JSON.match(inner) else _xml(inner))
+    return Source(text, _json(inner) if _JSON.match(inner) else _xml(inner), notices=notices)
 
 
 def _unzipped(data: bytes) -> bytes:
@@ -57,9 +60,9 @@ def _unzipped(data: bytes) -> bytes:
 
 def _json(text: str) -> Any:
     try:
-        tree = json.loads(text, strict=False)
+        tree = json.loads(_STRING_OR_LAST_COMMA.sub(r"\1", text), strict=False, object_hook=_tidied)
     except json.JSONDecodeError as error:
-        raise ArmyError(f"line {error.lineno}: it is not valid JSON ({error.msg}). Was it cut short?") from None
+        raise ArmyError(f"line {error.lineno}: it is not valid JSON ({error.msg}). {_json_advice(error)}") from None
     except RecursionError:
         raise _too_deep() from None
     except ValueError:
@@ -68,14 +71,37 @@ def _json(text: str) -> Any:
     return tree
 
 
+def _tidied(table: dict[str, Any]) -> dict[str, Any]:
+    """An escape such as `\\u202e` becomes a character only once it is parsed."""
+    return {key: tidy(value) if isinstance(value, str) else value for key, value in table.items()}
+
+
+def _json_advice(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].strip()
+    if error.msg.startswith("Unterminated string") or re.fullmatch(r"[\w.\\-]*", rest):
+        return "Was it cut short?"
+    if rest[0] in "'\u2018\u2019\u201c\u201d\u201e":
+        return 'JSON takes only straight double quotes: ".'
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON cannot hold comments."
+    if error.msg == "Extra data":
+        return "Something follows the end of the list. Give one list, with nothing after it."
+    return f"Look just before “{' '.join(rest[:30].split())}” for a missing comma, quote or bracket."
+
+
 def _xml(text: str) -> Any:
     try:
         tree = fromstring(re.sub(r"^\s*<\?xml[^>]*>", "", text), forbid_dtd=True)
     except DefusedXmlException:
         raise ArmyError("its XML declares a document type or entities, which no roster does.") from None
     except ParseError as error:
-        raise ArmyError(f"it is not valid XML ({error}). Was it cut short?") from None
+        cut_short = str(error).startswith(_XML_ENDED_EARLY)
+        advice = "Was it cut short?" if cut_short else "Look there for a bare & or <, or export it again."
+        raise ArmyError(f"it is not valid XML ({error}). {advice}") from None
     _check_depth(tree, iter)
+    for element in tree.iter():
+        element.attrib = _tidied(element.attrib)
+        element.text = tidy(element.text or "")
     return tree
 
 

@@ -1,37 +1,94 @@
 """Parses TOML as people type it, and finds the line that a mistake is on."""
 
+import json
 import re
 import tomllib
 from typing import Any
 
 from wartable.errors import ArmyError
 from wartable.files.fields import Place
+from wartable.toolkit.lists import GROUPED_DIGITS
 
 _TOML_LINE = re.compile(r"\s*(?:[\w-]+\s*=|\[|#|$)")
-_TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u201e": '"', "\xa0": " ", "\u202f": " "})
+_SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u2009": " "})
+_DOUBLE = '"\u201c\u201d\u201e\u00ab\u00bb'
+_SINGLE = "'\u2018\u2019\u201a"
+_VALUE_ENDS = r"(?= *(?:[,\]}#=]|$))"
+_QUOTED = re.compile(
+    r'"""(?s:.*?)(?:"""|\Z)'
+    rf"|[{_DOUBLE}](?P<double>(?:\\.|[^\\\n])*?)[{_DOUBLE}]{_VALUE_ENDS}"
+    rf"|[{_SINGLE}](?P<single>.*?)[{_SINGLE}]{_VALUE_ENDS}"
+    rf"|[#{_DOUBLE}{_SINGLE}].*",
+    re.MULTILINE,
+)
+_HEADER = re.compile(r"^[^\S\n]*(?P<open>\[\[?) *(?P<name>[\w-]+)(?P<inner>(?:\.[\w-]+)*) *(?=\])", re.MULTILINE)
+_SINGULARS = {"units": "unit", "spells": "spell", "rules": "rule", "troops": "troop", "scenarios": "scenario"}
+_POINTS = re.compile(rf"^([^\S\n]*(?:points|limit) *= *)({GROUPED_DIGITS})(?= *(?:#|$))", re.IGNORECASE | re.MULTILINE)
 
 
 def parse(text: str) -> dict[str, Any]:
+    # TOML would take `limit = 2.000` for 2.
+    text = _POINTS.sub(lambda match: match[1] + re.sub(r"\D", "", match[2]), _with_alike_headers(text))
     try:
         try:
-            return tomllib.loads(text)
+            return _merged(tomllib.loads(text))
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(_repaired(text))
+            return _merged(tomllib.loads(_repaired(text)))
     except RecursionError:
         raise ArmyError("its brackets are nested too deeply.") from None
     except ValueError as error:
         raise ArmyError(f"it is not valid TOML: {error}. Look there for a missing quote, comma or bracket.") from None
 
 
+def _with_alike_headers(text: str) -> str:
+    """`[[Unit]]`, `[[units]]` and `[[unit]]` make one list, in the order that they were written."""
+
+    def usual(name: str) -> str:
+        return _SINGULARS.get(name.casefold(), name.casefold())
+
+    lists = {usual(match["name"]) for match in _HEADER.finditer(text) if match["open"] == "[[" and not match["inner"]}
+
+    def respelled(match: re.Match[str]) -> str:
+        if usual(match["name"]) not in lists or (match["open"] == "[" and not match["inner"]):
+            return match[0]
+        return f"{match['open']}{usual(match['name'])}{match['inner'].casefold()}"
+
+    return _HEADER.sub(respelled, text)
+
+
+def _merged(table: dict[str, Any]) -> dict[str, Any]:
+    """`[Unit-Prices]` and `[unit_prices]` make one table."""
+    merged: dict[str, Any] = {}
+    spellings: dict[str, str] = {}
+    for key, value in table.items():
+        first = spellings.setdefault(key.casefold().replace("_", "-"), key)
+        earlier = merged.get(first)
+        if isinstance(earlier, dict) and isinstance(value, dict):
+            merged[first] = earlier | value
+        elif isinstance(earlier, list) and isinstance(value, list):
+            merged[first] = earlier + value
+        else:
+            merged[key] = value
+    return merged
+
+
+def _straightened(match: re.Match[str]) -> str:
+    if match["double"] is not None:
+        return f'"{match["double"]}"'
+    if match["single"] is not None:
+        return json.dumps(match["single"], ensure_ascii=False)
+    return match[0]
+
+
 def _repaired(text: str) -> str:
     """Without a title, a code fence, or a word processor's changes. Every line keeps its number."""
-    lines = text.translate(_TYPOGRAPHY).split("\n")
+    lines = text.translate(_SPACES).split("\n")
     fences = [index for index, line in enumerate(lines) if line.lstrip().startswith("```")]
     start = next((i for i, line in enumerate(lines) if line.strip() and _TOML_LINE.match(line)), 0)
     end = next((index for index in fences if index > start), len(lines))
     kept = "\n".join([""] * start + lines[start:end])
     kept = re.sub(r"= ?(true|false)\b", lambda match: match[0].lower(), kept, flags=re.IGNORECASE)
-    kept = re.sub(r"\[\[ ?(\w+) ?\]\]", lambda match: match[0].lower(), kept)
+    kept = _QUOTED.sub(_straightened, kept)
     return re.sub(r"= ?(\d)\+", r"= \1", kept)
 
 
@@ -58,7 +115,7 @@ def _line(text: str, place: Place) -> int | None:
     start = 0
     for step, following in zip(place, (*place[1:], None), strict=False):
         name = re.escape(str(step)).replace("_", "[-_]")
-        headers = list(re.finditer(rf"\[\[ ?{name} ?\]\]", text, re.IGNORECASE)) if not start else []
+        headers = list(re.finditer(rf"\[\[ ?{name}s? ?\]\]", text, re.IGNORECASE)) if not start else []
         key = re.compile(rf"(?:^|[{{,.[])[ \t]*\"?({name})\"? *[=.\]]", re.MULTILINE | re.IGNORECASE)
         if isinstance(following, int) and following < len(headers):
             start = headers[following].end()

@@ -149,7 +149,7 @@ def _with_rules(
 ) -> RuleSet:
     rules = {rule.name.casefold(): rule for rule in ruleset.rules}
     for kind, table, place in written:
-        if any(key in table for key in ("grants", "special", "power")) if isinstance(table, dict) else False:
+        if isinstance(table, dict) and any(key.casefold() in ("grants", "special", "power") for key in table):
             ruleset = replace(ruleset, rules=list(rules.values()))  # it may name a rule from earlier in the pack
         entry: RuleEntry = read_record(ruleset, table, kind, place)
         if is_edition and not entry.basis:

@@ -9,7 +9,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import Vocabulary, in_words
 from wartable.errors import ArmyError, PackError, suggestion
 from wartable.files.fields import FieldError, Place
-from wartable.toolkit.lists import parse_special
+from wartable.toolkit.lists import at_commas, parse_special
 
 Rules = dict[str, Rule]
 """By name in lower case."""
@@ -49,12 +49,8 @@ def made(ruleset: RuleSet, rules: Rules, entry: RuleEntry, place: Place) -> Sequ
     if entry.only_if:
         rule = _narrowed(ruleset.vocabulary, rule, entry.only_if, (*place, "only_if"))
     if entry.includes is not None:
-        rule = replace(
-            rule,
-            includes=_included(
-                [(known("includes", s.name), s.rating) for s in map(parse_special, entry.includes)], place
-            ),
-        )
+        named = [parse_special(part) for written in entry.includes for part in at_commas(written)]
+        rule = replace(rule, includes=_included([(known("includes", s.name), s.rating) for s in named], place))
     if entry.boosts:
         boosted = known("boosts", entry.boosts)
         rule = replace(rule, needs=boosted.name, family=boosted.family or boosted.name, shared=boosted.shared)

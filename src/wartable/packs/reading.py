@@ -3,12 +3,15 @@
 import os
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from wartable.engine.army import Pack
 from wartable.errors import PackError, WartableError
-from wartable.files.decoding import LARGEST_FILE, decode, tidy
+from wartable.files.decoding import LARGEST_FILE, Decoded, decoded, one_line, tidy
 from wartable.files.toml_text import parse
 from wartable.packs import editions
 from wartable.packs.amending import VERSION, amended
+from wartable.packs.notices import idle_rules
 from wartable.rulesets import all_rulesets, find_ruleset
 
 LONGEST = 500_000
@@ -27,12 +30,14 @@ def load_pack(path: str | os.PathLike[str]) -> Pack:
 def read_pack(content: bytes | str, origin: str = "The pack") -> Pack:
     """Errors start with the `origin`."""
     try:
-        text = tidy(decode(content) if isinstance(content, bytes) else content)
+        raw, guesses = decoded(content) if isinstance(content, bytes) else Decoded(content)
+        text = tidy(raw)
         if len(text) > LONGEST:
             raise PackError(f"it is over {LONGEST:,} characters long. Split it into several packs.")
         table = parse(text)
         heading = {key.casefold(): value for key, value in table.items()}
-        if (version := heading.get("format", VERSION)) != VERSION:
+        version = heading.get("format", VERSION)
+        if str(version).strip() not in (str(VERSION), f"{VERSION}.0"):
             raise PackError(
                 f"it is in pack format {version}, and this Wartable reads format {VERSION}. Upgrade Wartable."
             )
@@ -42,10 +47,8 @@ def read_pack(content: bytes | str, origin: str = "The pack") -> Pack:
             )
         ruleset = find_ruleset(str(heading["rules"]))
         edition = editions.nearest(ruleset, str(heading["edition"]))[0] if "edition" in heading else ""
-        pack = Pack(
-            " ".join(tidy(str(heading.get("name", ""))).split())[:200] or "House rules", ruleset.name, text, edition
-        )
+        pack = Pack(one_line(str(heading.get("name", "")))[:200] or "House rules", ruleset.name, text, edition)
         amended(ruleset, [pack], edition)
     except WartableError as error:
         raise PackError(f"{origin}: {error}") from None
-    return pack
+    return replace(pack, notices=(*guesses, *idle_rules(amended(ruleset, [], edition), table)))

@@ -1,6 +1,5 @@
 """Settles which rules some armies play under."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
 from wartable.packs import editions
 from wartable.packs.amending import amended
+from wartable.packs.notices import about_packs, priced_name
 from wartable.rulesets import find_ruleset
 
 
@@ -37,13 +37,14 @@ def resolved(army: Army) -> Army:
     """Completed and priced, by its own edition and packs."""
     ruleset = ruleset_of(army)
     army = ruleset.resolve(ruleset, army)
-    return _repriced(ruleset, replace(army, notices=tuple(dict.fromkeys(army.notices))))
+    notices = (*army.notices, *about_packs(army))
+    return _repriced(ruleset, replace(army, notices=tuple(dict.fromkeys(notices))))
 
 
 def _repriced(ruleset: RuleSet, army: Army) -> Army:
     if not ruleset.unit_prices:
         return army
-    prices = (ruleset.unit_prices.get(re.sub(r" \(\d+\)$", "", unit.name).casefold()) for unit in army.units)
+    prices = (ruleset.unit_prices.get(priced_name(unit.name)) for unit in army.units)
     units = (
         u if each is None else replace(u, points=round(each * u.models))
         for u, each in zip(army.units, prices, strict=True)

@@ -1,4 +1,4 @@
-"""Special rules as army lists write them."""
+"""Special rules and numbers as army lists write them."""
 
 import re
 from collections.abc import Iterable
@@ -10,6 +10,30 @@ from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
 
 _SPECIAL = re.compile(r"(?:(\d{1,4}) ?[x\u00d7] )?([^()]*[^() ]) ?(?:\( ?\+?(\d{1,3}) ?\))?", re.IGNORECASE)
+
+GROUPED_DIGITS = r"(?:[1-9]\d{0,2}(?:[, '\u2019]\d{3}){1,2}|[1-9]\d?\.\d{3})"
+"""Thousands as different countries write them: 1,500, 1.500, 1 500 and 1'500."""
+
+_NUMBER = re.compile(
+    rf"(?:(?P<grouped>{GROUPED_DIGITS})|(?P<plain>[-+]?\d{{1,12}}(?:\.\d+|,\d\d?)?))"
+    r" ?(?:\+|\"|\u2033|\u201d|''|in|mm|pts?|points)?",
+    re.IGNORECASE,
+)
+
+
+def parse_number(text: str, *, whole: bool = True) -> float | None:
+    """`02`, `4+`, `24"`, `12,5` or `1,500pts`. `1.500` is in thousands only where a `whole` number is due."""
+    match = _NUMBER.fullmatch(" ".join(text.replace("\u2212", "-").split()))
+    if match is None:
+        return None
+    if match["grouped"] and (whole or "." not in match["grouped"]):
+        return float(re.sub(r"\D", "", match["grouped"]))
+    return float((match["plain"] or match["grouped"]).replace(",", "."))
+
+
+def at_commas(text: str) -> list[str]:
+    """The parts of `Hero, Tough(3)`. A comma inside brackets parts nothing."""
+    return [part.strip() for part in re.findall(r"(?:\([^()]*\)|[^,;])+", text) if part.strip()]
 
 
 def parse_special(text: str) -> Special:

@@ -86,7 +86,9 @@ def test_unknown_rules_and_assumptions_are_listed():
     ids=["notepad", "utf-16", "no bom", "word", "blank lines", "chat", "case", "quoted", "wrapped", "typed", "title"],
 )
 def test_an_export_reads_alike_however_it_was_saved(saved):
-    assert read_army(saved) == read_army(EXPORT)
+    army, plain = read_army(saved), read_army(EXPORT)
+    assert (army.name, army.edition, army.units) == (plain.name, plain.edition, plain.units)
+    assert tuple(notice for notice in army.notices if "encoding was guessed" not in notice) == plain.notices
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import inspect
 from msgspec.structs import replace
 
 from wartable.engine.army import MOST_UNITS
@@ -11,11 +12,12 @@ from wartable.engine.importing import Importer, Source
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_fantasy.importers import book_spells, loadouts
-from wartable.rulesets.age_of_fantasy.importers.records import Book, Listed, Roster
+from wartable.rulesets.age_of_fantasy.importers.records import Book, Listed, Roster, as_declared
 from wartable.rulesets.age_of_fantasy.profiles import NAME, FantasyArmy
 
 Record = TypeVar("Record")
 _AGE_OF_FANTASY = ("aof", "4", "")
+_UNIT_KEYS = {"id", "quality", "selectionId"}
 
 
 def _recognises(source: Source) -> bool:
@@ -24,20 +26,17 @@ def _recognises(source: Source) -> bool:
         return False
     if isinstance(tree.get("rules"), list) and "units" not in tree:
         raise ArmyError("this is Army Forge's glossary of rules, not an army.")
-    return isinstance(tree.get("units"), list) or isinstance(tree.get("list"), dict)
+    units = tree.get("units")
+    if isinstance(units, list):
+        return not units or any(isinstance(unit, dict) and _UNIT_KEYS & unit.keys() for unit in units)
+    return isinstance(tree.get("list"), dict)
 
 
 def _converted(tree: Any, kind: type[Record]) -> Record:
     try:
-        return msgspec.convert(_without_nulls(tree), kind, strict=False)
+        return msgspec.convert(as_declared(tree, inspect.type_info(kind)), kind, strict=False)
     except msgspec.ValidationError as error:
         raise ArmyError(f"it is not as Army Forge writes it: {error}. Export it again.") from None
-
-
-def _without_nulls(tree: Any) -> Any:
-    if isinstance(tree, dict):
-        return {key: _without_nulls(value) for key, value in tree.items() if value is not None}
-    return [_without_nulls(item) for item in tree if item is not None] if isinstance(tree, list) else tree
 
 
 def _is_a_book(tree: Any) -> bool:

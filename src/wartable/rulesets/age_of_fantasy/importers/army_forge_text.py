@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from wartable.engine.importing import Importer, Source
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_fantasy.profiles import NAME, FantasyArmy, FantasyProfile, Weapon
-from wartable.toolkit.lists import parse_special
+from wartable.toolkit.lists import GROUPED_DIGITS, parse_number, parse_special
 
 LONGEST_LINE = 5000
 DEEPEST_NESTING = 100
@@ -21,13 +22,23 @@ _COUNT = r"(?:(?P<count>\d{1,9}) ?[x\u00d7](?: |(?-i:(?=[A-Z]))))?"
 _STATS = re.compile(r"\[ ?(?P<models>\d{1,9}) ?\] ?Q ?(?P<quality>\d{1,9})\+? ?D ?(?P<defense>\d{1,9})\+?", re.I)
 _UNIT = re.compile(rf"{_COUNT}(?P<name>.+?) ?{_STATS.pattern} ?(?:\|(?P<rest>.*))?", re.I)
 _LOOKS_LIKE_A_UNIT = re.compile(r"\bQ ?\d\+? ?D ?\d|\] ?[QD] ?\d", re.I)
-_HEADER = re.compile(r"\+\+ ?(?P<title>.*?) ?\[(?P<system>[A-Z]+) (?P<points>[\d,]{1,9}) ?pts\].*", re.I)
-_VERSION = re.compile(r" ?\(v(\d+\.\d+)[.\d]*\)")
+_AMOUNT = rf"{GROUPED_DIGITS}|\d{{1,9}}"
+_HEADER = re.compile(
+    r"(?:\+\+ ?|(?=.*\[(?:AOF|GF)))"
+    rf"(?P<title>.*?) ?\[ ?(?P<system>[A-Z]+) (?P<points>{_AMOUNT}) ?(?:pts?|points)\.? ?\]"
+    r"(?: ?\[\d+ units?\])?(?: ?\+\+)?",
+    re.I,
+)
+_VERSION = re.compile(r" ?\(v ?(\d{1,4}\.\d{1,4})[.\d]*\)", re.I)
 _JOINED = re.compile(r"[|#]? ?joined to:? ?", re.I)
 _BULLETS = re.compile(r"^(?:[>*\-\u2022\u2013] ?)+")
 _COUNT_AFTER = re.compile(r"(.+) [x\u00d7] ?(\d{1,9})", re.I)
 _RANGE = re.compile(r"(\d{1,9}) ?(?:\"|''|in)", re.I)
-_POINTS = re.compile(r"([\d,]{1,9}) ?(?:pts?|points)", re.I)
+_POINTS = re.compile(rf"({_AMOUNT})(?: ?(?:pts?|points)\b\.?|$)", re.I)
+_ATTACKS = re.compile(r"[(,] ?A\d", re.I)
+_NEXT_COUNTED = re.compile(r"(?<=[^\W\d]) ?(?=\d{1,4} ?[x\u00d7] ?(?-i:[A-Z]|(?<= )\w))", re.I)
+_STARTS_A_PART = re.compile(r" ?(?:[^\W_a-z]|[a-z][^,()]*\()")
+_ENDS_A_PART = re.compile(r"\((?: ?\+?\d+ ?|(?:[^()]*, ?)?A\d.*|.*\))\)", re.I)
 _EXPERIENCE = re.compile(r"\d+ ?XP", re.I)
 _BRACKETED = re.compile(rf"{_COUNT}(?P<name>[^(]+?) ?\((?P<inside>.*)\)", re.I)
 _WEAPON = re.compile(
@@ -49,6 +60,7 @@ class _Entry:
     weapons: list[Weapon] = field(default_factory=list)
     unmodelled: list[str] = field(default_factory=list)
     leads_next: bool = False
+    notices: list[str] = field(default_factory=list)
 
 
 def _recognises(source: Source) -> bool:
@@ -61,6 +73,9 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     start, pending = 0, ""
     for number, raw in enumerate(text.translate(_TYPOGRAPHY).split("\n"), start=1):
         line = _BULLETS.sub("", " ".join(raw.replace("**", "").split()).strip("`")).strip()
+        if len(line) <= LONGEST_LINE and (header := _HEADER.match(line)) and _STATS.search(line, header.end()):
+            yield number, header[0]
+            line = line[header.end() :].strip()
         if joined := _JOINED.match(line):
             line = line[joined.end() :]
         if pending and (
@@ -90,6 +105,8 @@ def _read(ruleset: RuleSet, source: Source) -> FantasyArmy:
                 entries.append(_entry(ruleset, number, unit))
             elif not entries and not _LOOKS_LIKE_A_UNIT.search(line):
                 header = header or _HEADER.match(line)
+                if not _HEADER.match(line) and (line.startswith("++") or _ATTACKS.search(line)):
+                    skipped.append(number)
             elif entries and _JOINED.fullmatch(line):
                 entries[-1].leads_next = True
             elif entries and _is_remark(line, entries[-1]):
@@ -107,37 +124,69 @@ def _read(ruleset: RuleSet, source: Source) -> FantasyArmy:
 
 def _is_remark(line: str, last: _Entry) -> bool:
     """Whether a line is chat around the list. Where a unit's weapons are due, only a comment is."""
-    matters = _LOOKS_LIKE_A_UNIT.search(line) or _HEADER.match(line) or re.search(r"[(,] ?A\d", line, re.I)
+    matters = _LOOKS_LIKE_A_UNIT.search(line) or _HEADER.match(line) or _ATTACKS.search(line)
     return line.startswith("#") or bool(last.weapons and not matters)
 
 
 def _split(text: str) -> list[str]:
-    """At the commas that are outside brackets."""
-    parts, depth, start = [], 0, 0
+    """At the commas that are outside brackets, and where one was left out: `Tough(3) Scout 5x Bow (A1)`."""
+    cuts = [0]
+    depth = opened = 0
     for index, character in enumerate(text):
-        depth += (character in "([") - (character in ")]")
+        if depth == 0 and (character in ",;" or _NEXT_COUNTED.match(text, index)):
+            cuts.append(index)
+        if character in "([":
+            opened = opened if depth else index
+            depth += 1
+        elif character in ")]":
+            depth -= 1
+            followed = _STARTS_A_PART.match(text, index + 1)
+            if depth == 0 and followed and _ENDS_A_PART.fullmatch(text, opened, index + 1):
+                cuts.append(index + 1)
         if not 0 <= depth <= DEEPEST_NESTING:
             break
-        if character == "," and depth == 0:
-            parts.append(text[start:index])
-            start = index + 1
     if depth:
         raise ArmyError(f"the brackets do not match in “{text.strip()[:80]}”. Was the list cut short?")
-    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+    parts = (text[start:end].strip(" ,;") for start, end in pairwise([*cuts, len(text)]))
+    return [part for part in parts if part]
 
 
 def _entry(ruleset: RuleSet, number: int, unit: re.Match[str]) -> _Entry:
+    if _STATS.search(unit["rest"] or "") or _STATS.search(unit["name"]) or _ATTACKS.search(unit["name"]):
+        raise ArmyError("two units have run together. Start each unit on a line of its own.")
     fields: dict[str, object] = {key: int(unit[key]) for key in ("models", "quality", "defense")}
     entry = _Entry(number, int(unit["count"] or 1), {"name": unit["name"], **fields})
     if not 1 <= entry.copies <= MOST_UNITS:
         raise ArmyError(f"an army has from 1 to {MOST_UNITS} copies of a unit, not {entry.copies}.")
     for part in (part.strip() for part in (unit["rest"] or "").split("|")):
-        if points := _POINTS.fullmatch(part):
-            entry.fields["points"] = int(points[1].replace(",", "") or 0)
+        points = _POINTS.match(part)
+        if points:
+            entry.fields["points"] = int(parse_number(points[1]) or 0)
+        if _JOINED.fullmatch(part):
+            entry.leads_next = True
         elif not _EXPERIENCE.fullmatch(part):
-            for written in _split(part):
+            for written in _split(part[points.end() if points else 0 :]):
+                _check_not_run_together(ruleset, entry, written)
                 _add_rule(ruleset, entry, entry.special, written, None)
     return entry
+
+
+def _check_not_run_together(ruleset: RuleSet, entry: _Entry, written: str) -> None:
+    """Among a unit's rules, `Scout Bow (24", A1)` may be a weapon, or a rule and then a weapon."""
+    weapon = _WEAPON.fullmatch(written)
+    if weapon is None or weapon["count"]:
+        return
+    name = weapon["name"]
+    for rule in ruleset.rules:
+        rest = name[len(rule.name) :]
+        starts_with_it = name.casefold().startswith(rule.name.casefold()) and (rest[:1] == " " or rest[:1].isupper())
+        if rule.kind == "special" and not rule.rated and starts_with_it:
+            raise ArmyError(
+                f"“{name[:80]}” may be a weapon, or the rule {rule.name} and then a weapon. "
+                "Put the unit's weapons on the next line."
+            )
+    if " " in name:
+        entry.notices.append(f"“{name[:80]}” stands among its rules, and is taken to be the name of one weapon.")
 
 
 def _add_rule(ruleset: RuleSet, entry: _Entry, into: list[Special], written: str, count: int | None) -> None:
@@ -182,7 +231,9 @@ def _add_weapons(ruleset: RuleSet, entries: list[_Entry], line: str) -> None:
         raise ArmyError("a second list starts here. Give one list at a time.")
     if not entries or _LOOKS_LIKE_A_UNIT.search(line):
         raise ArmyError(f"“{line[:80]}” is not a unit. A unit reads: Spearmen [10] Q4+ D4+ | 140pts | Banner")
-    entries[-1].weapons += [_weapon(ruleset, entries[-1], written, None) for written in _split(line)]
+    weapons, *joined = re.split(r"[|#]? ?joined to:?$", line, flags=re.I)
+    entries[-1].weapons += [_weapon(ruleset, entries[-1], written, None) for written in _split(weapons)]
+    entries[-1].leads_next |= bool(joined)
 
 
 def _weapon(ruleset: RuleSet, entry: _Entry, written: str, count: int | None) -> Weapon:
@@ -245,6 +296,7 @@ def _assumptions(ruleset: RuleSet, entries: list[_Entry], skipped: list[int]) ->
         ]
         if counts_rules and bare and entry.fields["models"] != 1:
             yield f"{entry.fields['name']}: the list gives no count for {', '.join(bare)}; every model has it."
+        yield from (f"{entry.fields['name']}: {notice}" for notice in entry.notices)
         if not entry.weapons:
             yield f"{entry.fields['name']} has no weapons."
     if skipped:
@@ -256,7 +308,7 @@ def _headed(army: FantasyArmy, header: re.Match[str]) -> FantasyArmy:
     versions = _VERSION.findall(header["title"])
     title = _VERSION.sub("", header["title"])
     name = (title.rpartition(" - ")[0] or title).strip()[:200] or army.name
-    notices, stated = list(army.notices), int(header["points"].replace(",", "") or 0)
+    notices, stated = list(army.notices), int(parse_number(header["points"]) or 0)
     if header["system"].upper() != "AOF":
         notices.append(f"This list is for {header['system'].upper()}. It is played by Age of Fantasy's core rules.")
     if army.points is not None and stated != army.points:

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, inspect
+
+from wartable.toolkit.lists import parse_number
 
 Number = Annotated[int, Meta(ge=0, le=1000)]
 Cost = Annotated[float, Meta(ge=-100_000, le=100_000)]
@@ -121,3 +123,25 @@ class Book(_Record, frozen=True):
     units: tuple[Listed, ...] = ()
     upgrade_packages: tuple[Package, ...] = ()
     spells: tuple[BookSpell, ...] = ()
+
+
+def as_declared(value: Any, kind: inspect.Type) -> Any:
+    """Army Forge writes any number as a string at times, and null or "" for one that is left out."""
+    kinds = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+    match kinds[0], value:
+        case inspect.StructType(fields=fields), dict():
+            given = [field for field in fields if value.get(field.encode_name) is not None]
+            read = {field.encode_name: as_declared(value[field.encode_name], field.type) for field in given}
+            return {key: item for key, item in read.items() if item != ""}
+        case inspect.VarTupleType(item_type=item), list():
+            return [as_declared(each, item) for each in value if each is not None]
+        case inspect.IntType() | inspect.FloatType(), str():
+            number = parse_number(value)
+            if number is None:
+                return "" if value.strip() == "-" else value.strip()
+            return int(number) if number.is_integer() else number
+        case inspect.IntType(), float() if value.is_integer():
+            return int(value)
+        case inspect.StrType(), int() | float():
+            return str(value).removesuffix(".0")
+    return value

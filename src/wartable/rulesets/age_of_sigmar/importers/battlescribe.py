@@ -28,18 +28,43 @@ _BEARERS = {
     "Musician": re.compile(r"musician|hornblower|drummer|trumpeter|gong|piper|bell toller", re.IGNORECASE),
 }
 _COMMON_SPELLS = ("arcane bolt", "mystic shield")
+_OUR_GAME = re.compile(r"sigmar|\baos\d?\b", re.IGNORECASE)
+_OTHER_GAMES = re.compile(r"warcry|underworlds|shadespire|\bquest\b|soulbound|champions|kill team|40,?000|40k", re.I)
+_LIST_WITHOUT_PROFILES = re.compile(
+    r"Age of Sigmar|Warscroll Builder|BattleScribe|New ?Recruit|Exported with App Version"
+    r"|^\W{0,4}(?:General.s Regiment|Allegiance:|Army Faction:|Drops: \d)",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def _recognises(source: Source) -> bool:
+    if roster_in(source) is not None:
+        return True
+    if isinstance(source.tree, dict | list) or not _LIST_WITHOUT_PROFILES.search(source.text):
+        return False
+    if game := _OTHER_GAMES.search(source.text[:300]):
+        raise ArmyError(f"this list is for {game[0]}, which Wartable does not play.")
+    raise ArmyError(
+        "this export is a list to read, and has no profiles that Wartable can play with. For Age of Sigmar, "
+        "make the list in New Recruit or BattleScribe, and export the roster as .ros, .rosz or .json."
+    )
 
 
 def _read(ruleset: RuleSet, source: Source) -> SigmarArmy:
     roster = roster_in(source)
     assert roster is not None
     game = roster.get("gameSystemName")
-    if "sigmar" not in game.casefold():
+    if not _OUR_GAME.search(game) or _OTHER_GAMES.search(game):
         raise ArmyError(f"this roster is for {game[:80] or 'an unnamed game'}. Wartable reads those of Age of Sigmar.")
     chosen = [each for top in roster.all("force") for force in top.below("force") for each in force.all("selection")]
     fighters = [each for each in chosen if _is_a_unit(each)]
     if len(fighters) > MOST_UNITS:
         raise ArmyError(f"it has {len(fighters):,} units; the most is {MOST_UNITS}.")
+    if chosen and not any(_is_a_warscroll(profile) for each in chosen for profile in _profiles(each)):
+        raise ArmyError(
+            f"this roster, for {game[:80]}, has no unit with a Save and Wounds or Health. It is for another game, "
+            "or holds no units, or was exported without its profiles."
+        )
     readers = [
         _Unit(each, name) for each, name in zip(fighters, distinct(f.name or "Unit" for f in fighters), strict=True)
     ]
@@ -72,6 +97,11 @@ def _general_notices(readers: list["_Unit"], others: list[Node]) -> Iterator[str
 
 def _profiles(selection: Node) -> list[Node]:
     return [profile for each in selection.below() for profile in each.all("profile")]
+
+
+def _is_a_warscroll(profile: Node) -> bool:
+    has_its_numbers = profile.cell("save") is not None and profile.cell("wounds", "health") is not None
+    return profile.kind == "unit" and has_its_numbers and profile.cell("toughness", "t") is None
 
 
 def _is_a_unit(selection: Node) -> bool:
@@ -230,4 +260,4 @@ class _Unit:
         return [name for name in dict.fromkeys(names) if name.casefold() not in self.used and name not in ("", NOTHING)]
 
 
-BATTLESCRIBE = Importer("a BattleScribe or New Recruit roster", lambda source: roster_in(source) is not None, _read)
+BATTLESCRIBE = Importer("a BattleScribe or New Recruit roster", _recognises, _read)

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from wartable.engine.importing import Source
 from wartable.errors import ArmyError
+from wartable.toolkit.lists import parse_number
 
 _PLURALS = {"category": "categories"}
 
@@ -20,7 +21,8 @@ class Node:
     def get(self, *keys: str) -> str:
         """The first of the attributes that is there."""
         values = (self.raw.get(key) for key in keys)
-        return " ".join(str(next((value for value in values if value is not None), "")).split())
+        value = next((value for value in values if value is not None), "")
+        return f"{value:g}" if isinstance(value, float) else " ".join(str(value).split())
 
     def all(self, kind: str) -> list["Node"]:
         plural = _PLURALS.get(kind, f"{kind}s")
@@ -43,11 +45,8 @@ class Node:
 
     def number(self, key: str, usual: float) -> float:
         written = self.get(key)
-        try:
-            value = float(written or usual)
-        except ValueError:
-            value = -1e12
-        if not -1e6 <= value <= 1e6:
+        value = parse_number(written) if written else usual
+        if value is None or not -1e6 <= value <= 1e6:
             raise ArmyError(f"{self.name}: its {key} is {written[:40]}, which is not a usable number.")
         return value
 
