@@ -48,3 +48,21 @@ def test_spells_are_aimed_cast_and_dispelled(player):
     assert done["walls"]
     assert done["odds"]
     assert "Sorcerer's Strike was dispelled" in player.log
+
+
+RIDER = WIZARD.replace('joins = "Guard"', "mounted = true")
+
+
+@pytest.mark.long
+def test_a_player_orders_his_tests_and_backs_out_of_a_spell_on_his_own_men(player):
+    player.start("merlin-rouge", "pitched-battle", 1, paste=RIDER, blue="")
+    player.awaiting()
+    while not player.title.startswith("Who tests to activate next?"):
+        player.delegate()
+    player.press("[data-key=unit-0]")
+    assert "can activate 3 more" in player.title
+    player.press("[data-key=unit-1]")
+    player.press('[data-key^="cast-Sorcerer"]')
+    assert "One of your own" in player.page.inner_text("#prompt")
+    player.press("[data-key=back]")
+    assert "Wizard has 6 casting dice" in player.title

@@ -156,8 +156,8 @@ def _needs(stages: Iterable[Stage | Fold]) -> str:
 
 
 def _working(attack: Attack) -> Working:
-    needs = _needs(attack.mechanic.stages)
-    text = f"{attack.name}: {needs}" if needs else attack.name
+    stages = attack.mechanic.stages
+    text = f"{attack.name}: {_needs(stages) or stages[-1].name}"
     if attack.on_leader:
         text += f"; hits that reach the leader: {_needs(attack.on_leader.saves)}"
     return Working.of(text, Blows(attack.mechanic), attack.reasons + _leaders_reasons(attack))
