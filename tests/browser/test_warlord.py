@@ -13,7 +13,7 @@ special = ["Flying", "Breath(Fire)"]
 """
 
 
-def test_a_dragon_flies_and_breathes_on_a_group(player):
+def test_a_dragon_flies_lands_and_breathes_on_a_group(player):
     player.start("warlord", "border-raid", 1, paste=DRAGON, blue="frost-host", blue_seat="drill")
     kind, caught = player.awaiting(), 0
     while caught < 2:
@@ -25,6 +25,9 @@ def test_a_dragon_flies_and_breathes_on_a_group(player):
             kind = player.confirm()
             assert player.has(".figure.red .air")
             assert player.has(".figure.red .facing")
+        elif player.has("button:text('land after moving')") and "landed" not in player.log:
+            player.press("button:text('land after moving')")
+            kind = player.confirm()
         elif player.has("[data-key^=breathe]"):
             kind = player.press("[data-key^=breathe]")
         elif kind == "aim":

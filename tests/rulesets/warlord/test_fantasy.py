@@ -142,7 +142,9 @@ def test_fire_and_ice_frighten_those_in_the_cone(kind):
     run = breathe(kind, [1, 2])
     assert run.needs("morale") == ["1", "1"]
     assert ["routed" in run.marks(number) for number in (1, 2, 3)] == [False, True, False]
-    assert not breathe(kind, [], gap=0).lines
+    engaged = breathe(kind, [], gap=0)
+    assert not engaged.prompts
+    assert "needs to begin the turn out of contact" in engaged.log
 
 
 def test_gas_is_save_or_die_even_in_contact():

@@ -4,9 +4,8 @@ from wartable.engine.play import Step
 from wartable.engine.rules import Condition, Gauge, Hook, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
-from wartable.rulesets.warlord import aftermath, lists, morale, movement, prices, turn
+from wartable.rulesets.warlord import aftermath, lists, morale, movement, prices, turn, umpiring
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.casualties import release_minds
 from wartable.rulesets.warlord.inspection import WarlordInspector
 from wartable.rulesets.warlord.odds import odds
 from wartable.rulesets.warlord.packing import AbilityEntry, SpellEntry
@@ -65,8 +64,8 @@ RULESET = RuleSet(
     notes=turn.notes,
     survivors=aftermath.survivors,
     inspector=WarlordInspector(),
-    edited=lambda play, _: release_minds(play),
-    interruptions={"strike": "Targets in melee"},
+    edited=umpiring.edited,
+    interruptions={"strike": "Targets in melee", "power": "Breath and lightning"},
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,

@@ -49,7 +49,7 @@ def _afterwards(state: State, figure: Figure) -> Warrior | None:
         for s in profile.special
         if lamed["missile"] or all(e.hook is not v.MISSILE_RANGE for e in state.ruleset.rule(s.name).effects)
     ]
-    return replace(profile, special=tuple(arms), **lamed)
+    return replace(profile, special=tuple(arms), crippled=True, **lamed)
 
 
 def survivors(state: State, side: Side) -> Warband:

@@ -36,6 +36,18 @@ def check(name: str, value: int) -> Mechanic:
     return Mechanic((("die", 1),), (Stage(name, (at_most(value, "die", passes=("passed",)),)),), "passed")
 
 
+def morale_check(fighter: Kit, penalty: int = 0) -> Mechanic | None:
+    """None for a figure that never checks: it passes with no die."""
+    return None if fighter.has(v.NEVER_CHECKS) else check("morale", fighter.profile.morale - penalty)
+
+
+@lru_cache(maxsize=1024)
+def failing_chance(fighter: Kit, penalty: int = 0) -> float:
+    """The chance that it fails a morale check."""
+    mechanic = morale_check(fighter, penalty)
+    return 0.0 if mechanic is None else float(solve(mechanic)[0])
+
+
 @lru_cache(maxsize=8192)
 def attack(blow: Blow, attacker: Kit, target: Kit, situation: v.Situation, dice: int = 1) -> Attack:
     ask = Reckoner(situation, NOBODY if blow == "fireball" else attacker.rules, target.rules)
@@ -76,6 +88,11 @@ def strikes(fighter: Kit, options: Mapping[str, str]) -> list[Blow]:
     count = {"figure": 1, "hero": int(options["hero-strikes"]), "creature": 3}[fighter.profile.type]
     own: list[Blow] = ["crusher" if fighter.has(v.CRUSHES) and index == 0 else "strike" for index in range(count)]
     return [*own, "mount"] if fighter.has(v.MOUNT_STRIKES) else own
+
+
+def has_reach(fighter: Kit, blow: Blow) -> bool:
+    """Whether a blow comes first on the first turn of contact. A mount's never does."""
+    return blow != "mount" and fighter.has(v.STRIKES_FIRST)
 
 
 @lru_cache(maxsize=8192)

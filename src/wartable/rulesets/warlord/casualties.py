@@ -17,7 +17,7 @@ from wartable.geometry.shapes import Path, Point, distance
 from wartable.rulesets.warlord import attacks, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import Attack, Blow
-from wartable.rulesets.warlord.figures import kit
+from wartable.rulesets.warlord.figures import can_act, kit
 from wartable.rulesets.warlord.rules.core import CONSTITUTION, MORALE
 from wartable.toolkit.singles import carries, side_of
 
@@ -53,6 +53,18 @@ def forecast(state: State, strokes: list[Stroke]) -> Forecast:
     return attacks.forecast(
         *names, "shoot" if strokes[0].blow in _VERBS else "strike", (s.attack(state) for s in strokes)
     )
+
+
+def melee_forecasts(state: State, figure: FigureId, foe: FigureId) -> list[Forecast]:
+    """Of each one's strikes at the other. One that cannot strike is left out."""
+    found = []
+    for one, another in ((figure, foe), (foe, figure)):
+        blows = attacks.strikes(kit(state, one), state.setup.options)
+        if not terrain.faces(state, one, another):
+            blows = blows[:1] if kit(state, one).is_creature else []
+        if blows and can_act(state, one):
+            found.append(forecast(state, [Stroke(one, another, blow) for blow in blows]))
+    return found
 
 
 def roll(play: Play, stroke: Stroke, dice: Attack) -> bool:
@@ -109,20 +121,27 @@ def fell(play: Play, figures: Iterable[FigureId]) -> None:
             play.tell("{name} was killed.", side, fallen=(figure,), name=record.name)
     release_minds(play)
     morale.check_or_rout(play, dict.fromkeys(leaderless), (MORALE.reason("a leader fell"),))
+    release_minds(play)  # a controller may have fled the field
+
+
+def _is_loose(state: State, thrall: FigureId) -> bool:
+    master = state.units[thrall].marks["master"] - 1
+    both_present = state.status(thrall) == state.status(master) == ON_TABLE
+    return not both_present or side_of(state, master) != side_of(state, thrall)
 
 
 def release_minds(play: Play) -> None:
-    """C14: control ends when the controller is no longer on the table."""
+    """C14: control ends when either figure leaves the table, or the controller changes sides."""
     state = play.state
-    for unit in state.units:
-        if "master" in unit.marks and state.status(unit.marks["master"] - 1) != ON_TABLE:
+    while loose := [unit for unit in state.units if "master" in unit.marks and _is_loose(state, unit.id)]:
+        for unit in loose:
             set_free(state, unit.id)
             if state.status(unit.id) == ON_TABLE:
                 play.tell("{name} was free again.", unit.owner, name=unit.name)
 
 
 def set_free(state: State, figure: FigureId) -> None:
-    state.mark_unit(figure, master=0)
+    state.mark_unit(figure, master=0, charged=0)
     state.hand_over(figure, state.units[figure].owner)
 
 

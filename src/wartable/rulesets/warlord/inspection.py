@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting, enemies_of, out_of_reach, unoffered
-from wartable.engine.odds import Forecast
 from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, within
-from wartable.rulesets.warlord import attacks, casualties, missiles, terrain
+from wartable.rulesets.warlord import casualties, missiles, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.casualties import Stroke
 from wartable.rulesets.warlord.figures import is_routed, kit
@@ -38,8 +37,8 @@ class WarlordInspector(Inspector):
             return
         state.mark_unit(unit, halves_moved=0)
         for foe in terrain.contacts(state, unit):
-            if terrain.faces(state, unit, foe):
-                yield Prospect("Fight", foe, [_blows(state, unit, foe), _blows(state, foe, unit)])
+            if terrain.faces(state, unit, foe) or kit(state, unit).is_creature:
+                yield Prospect("Fight", foe, casualties.melee_forecasts(state, unit, foe))
         yield from _charges(state, unit)
         for foe in missiles.shots(state, unit):
             yield Prospect("Shoot", foe, [casualties.forecast(state, [Stroke(unit, foe, "shot")])])
@@ -57,11 +56,6 @@ class WarlordInspector(Inspector):
         if prompt.topic == "target" and (shooter := prompt.unit) is not None:
             for enemy in unoffered(prompt, enemies_of(state, shooter)):
                 yield Barred(enemy.name, _why_not(state, shooter, enemy.id))
-
-
-def _blows(state: State, figure: FigureId, foe: FigureId) -> Forecast:
-    blows = attacks.strikes(kit(state, figure), state.setup.options)
-    return casualties.forecast(state, [Stroke(figure, foe, blow) for blow in blows])
 
 
 def _charges(state: State, figure: FigureId) -> Iterator[Prospect]:

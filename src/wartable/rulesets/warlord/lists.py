@@ -53,6 +53,8 @@ def _value_faults(kit: Kit) -> Iterator[str]:
     profile = kit.profile
     if profile.type != "figure" and not profile.constitution:
         yield f"a {profile.type} must have a constitution"
+    if profile.constitution == 1 and not profile.crippled:
+        yield "a constitution is bought at 2, 3 or 4; if this is a crippled survivor, mark it as `crippled`"
     if profile.type == "hero" and profile.morale < 3:
         yield "a hero needs a morale of 3 or more"  # C9
     if kit.is_creature:

@@ -9,6 +9,7 @@ from wartable.engine.odds import Forecast
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId
+from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH
 from wartable.geometry.shapes import nearest_on
@@ -69,13 +70,18 @@ def _options(
         Choice(f"batter-{i}", f"Batter the {state.ground.pieces[i].name.lower()}", Battering(figure, i))
         for i in structures(state, figure)
     ]
-    return choices if strokes else [*choices, Choice("none", "Do not strike", None)]
+    # Nobody is made to strike a friend whose mind has been taken.
+    must_strike = any(state.figures[foe].owner != side_of(state, figure) for foe in foes)
+    return choices if must_strike else [*choices, Choice("none", "Do not strike", None)]
 
 
-def _declare(play: Play, figure: FigureId) -> list[Stroke | Battering]:
+def _declare(play: Play, figure: FigureId, *, early: bool) -> list[Stroke | Battering]:
+    """Long Reach is declared `early`. Every other blow waits to see who is left."""
     state, declared = play.state, list[Stroke | Battering]()
     blows = attacks.strikes(kit(state, figure), state.setup.options)
     for number, blow in enumerate(blows, start=1):
+        if early != attacks.has_reach(kit(state, figure), blow):
+            continue
         choices = _options(state, figure, blow, [each.target for each in declared if isinstance(each, Stroke)])
         which = {"crusher": " (Crusher)", "mount": " (the mount)"}.get(blow, "")
         title = f"{state.figures[figure].name}: strike {number} of {len(blows)}{which}"
@@ -112,29 +118,47 @@ def _batter(play: Play, battering: Battering) -> None:
         )
 
 
+def _declare_all(play: Play, *, early: bool) -> list[Stroke | Battering]:
+    state = play.state
+    able = [figure for figure in terrain.everyone(state) if can_act(state, figure)]
+    fighters = [figure for figure in able if terrain.contacts(state, figure) or structures(state, figure)]
+    return [each for figure in fighters for each in _declare(play, figure, early=early)]
+
+
+def _is_first_contact(state: State, stroke: Stroke) -> bool:
+    last_met = state.units[stroke.attacker].marks.get(f"met_{stroke.target}")
+    return last_met != state.affairs.turn - 1
+
+
+def _reach_reasons(state: State, stroke: Stroke) -> tuple[Reason, ...]:
+    return kit(state, stroke.attacker).ask(v.STRIKES_FIRST).reasons
+
+
+def _too_late(state: State, stroke: Stroke) -> Stroke:
+    why = "needs the first turn of contact"
+    return stroke._replace(also=tuple(replace(r, effect=why, applied=False) for r in _reach_reasons(state, stroke)))
+
+
+def _still_stands(state: State, blow: Stroke | Battering) -> bool:
+    """Whether a blow that was declared early can be made after the first strikes."""
+    figure = blow.attacker if isinstance(blow, Stroke) else blow.creature
+    if figure not in terrain.everyone(state) or not can_act(state, figure):
+        return False
+    return isinstance(blow, Battering) or blow.target in terrain.contacts(state, figure)
+
+
 class Melee(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
-        fighters = [
-            f
-            for f in terrain.everyone(state)
-            if can_act(state, f) and (terrain.contacts(state, f) or structures(state, f))
-        ]
-        declared = [each for figure in fighters for each in _declare(play, figure)]
-        strokes = [each for each in declared if isinstance(each, Stroke)]
-        fresh = [
-            s
-            for s in strokes
-            if state.units[s.attacker].marks.get(f"met_{s.target}") != state.affairs.turn - 1 or state.affairs.turn == 1
-        ]
-        first = [s for s in fresh if s.blow != "mount" and kit(state, s.attacker).has(v.STRIKES_FIRST)]
+        early = _declare_all(play, early=True)
+        first = [each for each in early if isinstance(each, Stroke) and _is_first_contact(state, each)]
+        waiting = [_too_late(state, each) if isinstance(each, Stroke) else each for each in early if each not in first]
         for one, another in morale.all_contacts(state):
             state.mark_unit(one, **{f"met_{another}": state.affairs.turn})
-        casualties.resolve(play, [s._replace(also=kit(state, s.attacker).ask(v.STRIKES_FIRST).reasons) for s in first])
-        up = terrain.everyone(state)
-        later = [s for s in strokes if s not in first and s.attacker in up and can_act(state, s.attacker)]
-        blows = [b for b in declared if isinstance(b, Battering) and b.creature in up and can_act(state, b.creature)]
-        casualties.resolve(play, [s for s in later if s.target in terrain.contacts(state, s.attacker)])
-        for each in blows:
-            _batter(play, each)
+        casualties.resolve(play, [stroke._replace(also=_reach_reasons(state, stroke)) for stroke in first])
+        later = [each for each in waiting if _still_stands(state, each)] + _declare_all(play, early=False)
+        casualties.resolve(play, [each for each in later if isinstance(each, Stroke)])
+        for each in later:
+            if isinstance(each, Battering):
+                _batter(play, each)
         return ()

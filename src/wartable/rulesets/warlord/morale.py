@@ -11,16 +11,29 @@ from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import Point, bearing, toward
 from wartable.rulesets.warlord import command, terrain
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.attacks import check
+from wartable.rulesets.warlord.attacks import failing_chance, morale_check
 from wartable.rulesets.warlord.figures import Kit, is_routed, kit
+from wartable.rulesets.warlord.rules.abilities import LEADER
 from wartable.rulesets.warlord.rules.core import COMMAND, CREATURES, MORALE
 from wartable.rulesets.warlord.walking import Walker
 from wartable.toolkit.moves import follow
 from wartable.toolkit.singles import side_of, standing
 
 
-def morale_value(state: State, figure: FigureId) -> int:
-    return kit(state, figure).profile.morale - (not command.in_command(state, figure))
+def _command_penalty(state: State, figure: FigureId) -> int:
+    return 0 if command.in_command(state, figure) else 1
+
+
+def _command_reasons(state: State, figure: FigureId) -> tuple[Reason, ...]:
+    if command.in_command(state, figure):
+        return (LEADER.reason("in command"),)
+    if command.leaders_near(state, figure):
+        return COMMAND.reason("-1 out of command"), LEADER.unmet("a creature heeds only its own kind")
+    return (COMMAND.reason("-1 with no leader near"),)
+
+
+def chance_to_fail(state: State, figure: FigureId, penalty: int = 0) -> float:
+    return failing_chance(kit(state, figure), penalty + _command_penalty(state, figure))
 
 
 def passes(
@@ -28,12 +41,13 @@ def passes(
 ) -> bool:
     """A morale check. The templates may use `{name}`."""
     state, name = play.state, play.state.figures[figure].name
-    if immune := kit(state, figure).ask(v.NEVER_CHECKS).reasons:
+    mechanic = morale_check(kit(state, figure), penalty + _command_penalty(state, figure))
+    if mechanic is None:
+        immune = kit(state, figure).ask(v.NEVER_CHECKS).reasons
         play.tell("{name} took no notice.", side_of(state, figure), reasons=(*reasons, *immune), name=name)
         return True
-    led = command.in_command(state, figure)
-    rolled = play.roll(check("morale", morale_value(state, figure) - penalty))
-    reasons += (Reason("Leader", "Leader", "in command"),) if led else (COMMAND.reason("-1 with no leader near"),)
+    rolled = play.roll(mechanic)
+    reasons += _command_reasons(state, figure)
     play.tell(
         passed if rolled.result else failed, side_of(state, figure), dice=rolled.handfuls, reasons=reasons, name=name
     )
@@ -67,16 +81,17 @@ def flee(play: Play, figure: FigureId, goal: Point) -> None:
 
 def run_for_home(play: Play, side: Side) -> None:
     state = play.state
-    south = state.affairs.zones[side].centre[1] > state.setup.scenario.table.centre[1]
     for figure in standing(state, side):
         if 0 < state.units[figure].marks.get("routed", 0) < state.affairs.turn:
+            home = state.affairs.zones[state.figures[figure].owner]
+            south = home.centre[1] > state.setup.scenario.table.centre[1]
             x, y = state.figures[figure].at
             flee(play, figure, (x, y + inches(100 if south else -100)))
 
 
 def frightens(source: Kit, victim: Kit) -> bool:
     """Creatures do not fear each other, but a frightening mount or aspect spares nobody."""
-    return not victim.is_creature if source.is_creature else source.has(v.FRIGHTENS)
+    return source.has(v.FRIGHTENS) or (source.is_creature and not victim.is_creature)
 
 
 def spread_fear(play: Play, earlier: Iterable[tuple[FigureId, FigureId]]) -> None:
@@ -84,7 +99,7 @@ def spread_fear(play: Play, earlier: Iterable[tuple[FigureId, FigureId]]) -> Non
     state, known = play.state, set(earlier)
     for source, victim in all_contacts(state):
         own, mark = kit(state, source), f"feared_{source}"
-        cause = (CREATURES.reason("its touch"),) if own.is_creature else own.ask(v.FRIGHTENS).reasons
+        cause = own.ask(v.FRIGHTENS).reasons if own.has(v.FRIGHTENS) else (CREATURES.reason("its touch"),)
         fresh = (source, victim) not in known and state.units[victim].marks.get(mark) != state.affairs.turn
         if fresh and frightens(own, kit(state, victim)) and not is_routed(state, source):
             state.mark_unit(victim, **{mark: state.affairs.turn})
@@ -103,7 +118,8 @@ def all_contacts(state: State) -> list[tuple[FigureId, FigureId]]:
 
 def note_fall(state: State, fallen: FigureId) -> list[FigureId]:
     """Before a figure is removed: mark the friends who saw it, and return those who must check at once."""
-    gaps, friends = state.gaps(fallen), [f for f in standing(state, side_of(state, fallen)) if f != fallen]
+    gaps = state.gaps(fallen)
+    friends = [f for f in command.warband(state, state.figures[fallen].owner) if f != fallen]
     for friend in (
         friend for friend in friends if within(gaps[friend], inches(state.ruleset.numbers.shaken_by_a_fall_within))
     ):
@@ -127,9 +143,9 @@ class CheckMorale(Step, frozen=True):
             left = sum(figure.status in (ON_TABLE, v.VOID) for figure in own)
             if 2 * left <= len(own) and f"{side}_halved" not in state.affairs.marks:
                 state.mark(**{f"{side}_halved": 1})
-                check_or_rout(play, standing(state, side), (MORALE.reason("the warband is down to half"),))
+                check_or_rout(play, command.warband(state, side), (MORALE.reason("the warband is down to half"),))
             else:
-                near = [figure for figure in standing(state, side) if "saw_a_fall" in state.units[figure].marks]
+                near = [figure for figure in command.warband(state, side) if "saw_a_fall" in state.units[figure].marks]
                 check_or_rout(play, near, (MORALE.reason("a friend fell close by"),))
         return ()
 

@@ -12,10 +12,11 @@ from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.geometry.lengths import within
 from wartable.geometry.shapes import Path, Point, bearing, distance
-from wartable.rulesets.warlord import attacks, casualties, morale, terrain
+from wartable.rulesets.warlord import casualties, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.casualties import Stroke
 from wartable.rulesets.warlord.figures import can_act, kit
+from wartable.rulesets.warlord.rules.abilities import FLYING
 from wartable.rulesets.warlord.rules.core import CHARGE, FACING, MOVEMENT
 from wartable.rulesets.warlord.walking import Walker
 from wartable.toolkit.moves import follow
@@ -72,6 +73,8 @@ class WarbandMove(SinglesMove[Walker]):
             remarks += [f"{name} takes a free strike as it leaves"] * bool(
                 _free_strikes(state, walker.figure, walker.met(path))
             )
+        for walker in self.settling(answer):
+            remarks.append(f"{state.figures[walker.figure].name} {walker.why_not_land(()) or 'lands'}")
         carried = casualties.loads(state, dict(zip(self.figures, answer.paths, strict=True)))
         return remarks + [f"They carry {state.figures[body].name}" for body in carried]
 
@@ -81,18 +84,12 @@ class WarbandMove(SinglesMove[Walker]):
         for walker, path in movers:
             after.pose(walker.figure, facing=answer.facings.get(walker.figure))
             after.mark_unit(walker.figure, charged=walker.is_charge(path))
-        pairs = [
-            pair
-            for walker, path in movers
-            for foe in walker.met(path)
-            for pair in ((walker.figure, foe), (foe, walker.figure))
-        ]
-        return [
-            casualties.forecast(
-                after, [Stroke(one, another, blow) for blow in attacks.strikes(kit(after, one), after.setup.options)]
-            )
-            for one, another in pairs
-        ]
+        pairs = [(walker.figure, foe) for walker, path in movers for foe in walker.met(path)]
+        return [each for figure, foe in pairs for each in casualties.melee_forecasts(after, figure, foe)]
+
+    def settling(self, answer: Moved) -> list[Walker]:
+        """The flyers who mean to land where they are."""
+        return [w for w, path in zip(self.walkers.values(), answer.paths, strict=True) if not path and w.lands(())]
 
 
 def _flight_asides(state: State, figures: list[FigureId]) -> Iterator[Choice[Step]]:
@@ -153,6 +150,22 @@ def warband_move(state: State, side: Side) -> WarbandMove | None:
     )
 
 
+def _land(play: Play, figure: FigureId) -> None:
+    record = play.state.units[figure]
+    play.state.pose(figure, aloft=False)
+    play.state.mark_unit(figure, landing=0)
+    play.tell("{name} landed.", record.controller, name=record.name)
+
+
+def _settle(play: Play, walker: Walker) -> None:
+    """Lands a flyer where it is, or says why not."""
+    record = play.state.units[walker.figure]
+    if why := walker.why_not_land(()):
+        play.tell("{name} stayed in the air.", record.controller, reasons=(FLYING.unmet(why),), name=record.name)
+    else:
+        _land(play, walker.figure)
+
+
 class MoveFigures(Step, frozen=True):
     side: Side
 
@@ -164,12 +177,17 @@ class MoveFigures(Step, frozen=True):
         if isinstance(answer, Step):
             return answer, self
         earlier, movers = morale.all_contacts(state), prompt.movers(answer)
+        settling = prompt.settling(answer)
+        leaving = [*movers, *((walker, ()) for walker in settling if not walker.why_not_land(()))]
         strokes = [
-            stroke for walker, path in movers for stroke in _free_strikes(state, walker.figure, walker.met(path))
+            stroke for walker, path in leaving for stroke in _free_strikes(state, walker.figure, walker.met(path))
         ]
         # Those struck down as they leave fall once the rest have moved, so that nobody routs into a mover's way.
         struck = [stroke.target for stroke in strokes if casualties.roll(play, stroke, stroke.attack(state))]
         self._make(play, prompt, answer, [(walker, path) for walker, path in movers if walker.figure not in struck])
+        for walker in settling:
+            if walker.figure not in struck:
+                _settle(play, walker)
         casualties.fell(play, struck)
         morale.spread_fear(play, earlier)
         casualties.release_minds(play)
@@ -182,9 +200,7 @@ class MoveFigures(Step, frozen=True):
         halves = {
             w.figure: 3 if w.figure in charging else 1 if within(w.cost(path), w.reach / 2) else 2 for w, path in movers
         }
-        hovering = (w for w in prompt.walkers.values() if w.aloft and w.figure not in paths)
-        still = [w for w in hovering if terrain.is_open_to_the_sky(state, w.start, w.radius)]
-        landing = [w.figure for w, path in (*movers, *((w, ()) for w in still)) if w.lands(path)]
+        landing = [walker.figure for walker, path in movers if walker.lands(path)]
         reasons = (
             *(reason for walker, path in movers for reason in walker.reasons(path)),
             *[CHARGE.reason()] * bool(charging),
@@ -206,8 +222,6 @@ class MoveFigures(Step, frozen=True):
                 count=len(walked),
             )
         for figure in landing:
-            state.pose(figure, aloft=False)
-            state.mark_unit(figure, landing=0)
-            play.tell("{name} landed.", self.side, name=state.figures[figure].name)
+            _land(play, figure)
         for body, end in carried.items():
             casualties.carry(play, self.side, body, end)

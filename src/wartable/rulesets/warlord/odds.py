@@ -10,13 +10,14 @@ from wartable.dice.fights import Round, Strike
 from wartable.dice.losses import Blows, Track
 from wartable.dice.solver import solve
 from wartable.engine.odds import Forecast, Outcome, Query, Working
+from wartable.engine.rules import Reason
 from wartable.engine.ruleset import RuleSet
-from wartable.geometry.lengths import over, within
+from wartable.geometry.lengths import in_inches, over, within
 from wartable.rulesets.warlord import attacks, missiles, morale
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import Blow
 from wartable.rulesets.warlord.figures import Kit, kit_of
-from wartable.rulesets.warlord.rules.core import COMMAND
+from wartable.rulesets.warlord.rules.core import COMMAND, MISSILES
 from wartable.rulesets.warlord.spells import casting, conjuring
 from wartable.rulesets.warlord.spells.spell import RANGE
 from wartable.rulesets.warlord.templates import CONE_LENGTH
@@ -45,7 +46,9 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     if kind == "shoot":
         able = [blow for blow, reach in reaches.items() if reach and within(query.distance, reach)]
         options = [
-            attacks.attack(b, own, target, v.Situation("shooting", target_in_cover=query.cover), ours.total)
+            attacks.attack(
+                b, own, target, v.Situation("shooting", target_in_cover=query.cover and b != "gas"), ours.total
+            )
             for b in able
         ]
         dice = sorted(options, key=lambda option: attacks.felling_chance((option,)))[-1:]
@@ -53,15 +56,47 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
         dice = [_strike(blow, own, target, query.charging, ours.total) for blow in attacks.strikes(own, query.options)]
         query.check_size(len(dice) * ours.total)
     found = attacks.forecast(*query.names, kind, dice)
+    if kind == "shoot" and (idle := _idle_weapons(query, own)):
+        found = replace(found, working=(*found.working, Working("Cannot be used", idle)))
     scalds = kind == "shoot" and own.has(v.BREATH_FRIGHTENS) and within(query.distance, CONE_LENGTH)
     return _with_breath(found, query, own, target) if scalds else found
 
 
+def _idle_weapons(query: Query, own: Kit) -> tuple[Reason, ...]:
+    """Why each of its ranged attacks that cannot be made is left out."""
+    shot = missiles.shot_range(own, 0)
+    reaches = {
+        v.LIGHTNING: missiles.LIGHTNING_RANGE,
+        v.BREATH_KILLS: CONE_LENGTH,
+        v.BREATH_FRIGHTENS: CONE_LENGTH,
+    }
+    weapons = [(own.ask(hook).reasons, reach) for hook, reach in reaches.items() if own.has(hook)]
+    if shot:
+        weapons.append((own.ask(v.MISSILE_RANGE).reasons or (MISSILES.reason(),), shot))
+    idle = [
+        replace(reason, effect=f"needs a target within {in_inches(reach)}", applied=False)
+        for reasons, reach in weapons
+        for reason in reasons
+        if over(query.distance, reach)
+    ]
+    if shot and not missiles.shot_range(own, int(query.moved)):
+        idle.append(missiles.moved_too_far(own))
+    return tuple(idle)
+
+
+def _check_working(text: str, fighter: Kit, penalty: int, reasons: tuple[Reason, ...] = ()) -> Working:
+    mechanic = attacks.morale_check(fighter, penalty)
+    if mechanic is None:
+        return Working(f"{text}: passes with no die", fighter.ask(v.NEVER_CHECKS).reasons)
+    return Working.of(text, Blows(mechanic), reasons)
+
+
 def _with_breath(found: Forecast, query: Query, own: Kit, target: Kit) -> Forecast:
     """Fire and ice fell nobody, so their chance of a rout is given beside that of any shot."""
-    check = attacks.check("morale", target.profile.morale - missiles.BREATH_PENALTY)
-    working = Working.of("A breath, on a figure in command", Blows(check), own.ask(v.BREATH_FRIGHTENS).reasons)
-    routs = Outcome("target_routs", f"{query.names[1]}: routs from a breath, in command", float(solve(check)[0]))
+    penalty = missiles.BREATH_PENALTY
+    working = _check_working("A breath, on a figure in command", target, penalty, own.ask(v.BREATH_FRIGHTENS).reasons)
+    label = f"{query.names[1]}: routs from a breath, in command"
+    routs = Outcome("target_routs", label, attacks.failing_chance(target, penalty))
     return replace(found, working=(*found.working, working), outcomes=(*found.outcomes, routs))
 
 
@@ -71,13 +106,15 @@ def _strike(blow: Blow, own: Kit, target: Kit, charged: bool, figures: int) -> a
 
 
 def _morale(query: Query, target: Kit) -> Forecast:
-    led, alone = (attacks.check("morale", target.profile.morale - penalty) for penalty in (0, 1))
+    penalty = 0 if target.has(v.LEADS) else 1  # a leader is always in command
+    reasons = (COMMAND.reason("-1"),) if penalty else target.ask(v.LEADS).reasons
     working = [
-        Working.of("In command", Blows(led)),
-        Working.of("With no leader near", Blows(alone), (COMMAND.reason("-1"),)),
+        _check_working("In command", target, 0),
+        _check_working("With no leader near", target, penalty, reasons),
     ]
-    found = verdicts.morale_forecast(query, attacks.ONE_FIGURE, "routs", float(solve(led)[0]), working)
-    leaderless = Outcome("target_routs_alone", f"{query.names[1]}: routs, with no leader near", float(solve(alone)[0]))
+    found = verdicts.morale_forecast(query, attacks.ONE_FIGURE, "routs", attacks.failing_chance(target), working)
+    label = f"{query.names[1]}: routs, with no leader near"
+    leaderless = Outcome("target_routs_alone", label, attacks.failing_chance(target, penalty))
     return replace(found, outcomes=(*found.outcomes, leaderless))
 
 
@@ -105,8 +142,7 @@ def _melee(query: Query, own: Kit, target: Kit, ours: Track) -> Forecast:
         return fights.table(attacks.ONE_FIGURE, ours, harm)
 
     def strikes(fighter: Kit, *, early: bool) -> list[Blow]:
-        quick = fighter.has(v.STRIKES_FIRST)
-        return [blow for blow in attacks.strikes(fighter, query.options) if (quick and blow != "mount") == early]
+        return [b for b in attacks.strikes(fighter, query.options) if attacks.has_reach(fighter, b) == early]
 
     mine, theirs = attacks.strikes(own, query.options), attacks.strikes(target, query.options)
     opening = [
@@ -120,12 +156,15 @@ def _melee(query: Query, own: Kit, target: Kit, ours: Track) -> Forecast:
         ),
         *verdicts.by(query.names[1], attacks.working([_strike(b, target, own, False, 1) for b in theirs])),
     ]
+    for name, fighter in zip(query.names, (own, target), strict=True):
+        if fighter.has(v.STRIKES_FIRST):
+            working.append(Working(f"{name}, in the first round only", fighter.ask(v.STRIKES_FIRST).reasons))
     found = verdicts.melee_forecast(query, ours, attacks.ONE_FIGURE, rounds, working)
     frights = [
         Outcome(
             f"{role}_routs",
             f"{name}: routs at first touch, in command",
-            float(solve(attacks.check("morale", one.profile.morale))[0]),
+            attacks.failing_chance(one),
         )
         for role, name, one, another in zip(
             ("attacker", "target"), query.names, (own, target), (target, own), strict=True

@@ -14,7 +14,7 @@ from wartable.errors import PackError
 from wartable.geometry.lengths import inches
 from wartable.rulesets.warlord.rules.abilities import Ability, Takers
 from wartable.rulesets.warlord.spells import areas
-from wartable.rulesets.warlord.spells.spell import Spell
+from wartable.rulesets.warlord.spells.spell import Spell, anywhere
 
 
 class AbilityEntry(RuleEntry, frozen=True, kw_only=True):
@@ -52,5 +52,7 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
                 self.text or f"Before moving, on everyone within {rule.radius / inches(1):g} in of a point: {rule.text}"
             )
             useful = partial(areas.has_subjects, friendly=rule.friendly)
-            rule = replace(rule, text=text, useful=useful, happen=areas.enchant, timings=("movement",))
+            rule = replace(
+                rule, text=text, possible=anywhere, useful=useful, happen=areas.enchant, timings=("movement",)
+            )
         return [rule]

@@ -47,7 +47,10 @@ EQUIPMENT = msgspec.toml.decode((DATA / "base.toml").read_bytes(), type=Equipmen
 
 
 class Warrior(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
-    """Each of its `models` fights singly. Creatures of one `kind` heed each other; `resolved` itemises its price."""
+    """Each of its `models` fights singly. Creatures of one `kind` heed each other; `resolved` itemises its price.
+
+    A `crippled` survivor may have a constitution of 1, which cannot be bought.
+    """
 
     type: Literal["figure", "hero", "creature"] = "figure"
     fighting: Value
@@ -57,6 +60,7 @@ class Warrior(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     constitution: Annotated[int, Meta(ge=0, le=4)] = 0
     spells: tuple[Name, ...] = ()
     kind: Name | None = None
+    crippled: bool = False
     resolved: tuple[tuple[str, int], ...] = ()
 
 

@@ -19,7 +19,7 @@ CONE_WIDTHS = inches(2), inches(4)
 
 @dataclass(kw_only=True)
 class Cone(Aim):
-    """It starts at the edge of the creature's base, and does not pass through walls."""
+    """It starts at the edge of the creature's base, and passes neither through walls nor between air and ground."""
 
     state: State
     unit: FigureId
@@ -34,10 +34,8 @@ class Cone(Aim):
 
     def candidates(self) -> Iterator[Aimed]:
         state, creature = self.state, self.state.figures[self.unit]
-        near = [
-            state.figures[f].at
-            for f in terrain.seen_by(state, self.unit, terrain.enemies(state, self.unit), CONE_LENGTH)
-        ][:5]
+        level = [foe for foe in terrain.enemies(state, self.unit) if terrain.on_one_level(state, self.unit, foe)]
+        near = [state.figures[foe].at for foe in terrain.seen_by(state, self.unit, level, CONE_LENGTH)][:5]
         spots = [*near, *([middle(near)] if near else []), compass(creature.at, CONE_LENGTH, 360)[creature.facing or 0]]
         return (answer for spot in spots if not self.refusal(answer := Aimed(spot, spot)))
 
@@ -50,7 +48,7 @@ class Cone(Aim):
         state = self.state
         under = Ground([Piece("", "", tuple(self.outline(answer)))]).footing(state.bases)[:, 0].tolist()
         inside = [figure for figure in terrain.everyone(state) if under[figure] and figure != self.unit]
-        return terrain.unwalled(state, self.unit, inside)
+        return terrain.unwalled(state, self.unit, [f for f in inside if terrain.on_one_level(state, self.unit, f)])
 
 
 @dataclass(kw_only=True)

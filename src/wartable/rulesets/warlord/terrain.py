@@ -38,6 +38,11 @@ def enemies(state: State, figure: FigureId) -> list[FigureId]:
     return standing(state, other(side_of(state, figure)))
 
 
+def on_one_level(state: State, figure: FigureId, another: FigureId) -> bool:
+    """Whether both are in the air, or both on the ground."""
+    return state.figures[figure].aloft == state.figures[another].aloft
+
+
 @per_position
 def contacts(state: State, figure: FigureId) -> list[FigureId]:
     """The enemies that a figure is touching. The air and the ground do not meet (C12)."""

@@ -18,12 +18,20 @@ class Situation(Struct, frozen=True, cache_hash=True):
 AT_REST: Final = Situation()
 
 in_melee = Condition("in-melee", lambda s: s.doing == "melee")
-charged = Condition("charged", lambda s: s.charged)
-has_elevation = Condition("has-elevation", lambda s: s.has_elevation)
+charged = Condition("charged", lambda s: s.charged, needs="a charge", arises=in_melee.test)
+has_elevation = Condition("has-elevation", lambda s: s.has_elevation, needs="superior elevation", arises=in_melee.test)
 shooting = Condition("shooting", lambda s: s.doing == "shooting")
 being_hit = Condition("being-hit", lambda s: True, defending=True)
-hit_from_the_front = Condition("hit-from-the-front", lambda s: s.from_the_front, defending=True)
-shot_in_cover = Condition("shot-in-cover", lambda s: s.doing == "shooting" and s.target_in_cover, defending=True)
+hit_from_the_front = Condition(
+    "hit-from-the-front", lambda s: s.from_the_front, defending=True, needs="an attack from the front"
+)
+shot_in_cover = Condition(
+    "shot-in-cover",
+    lambda s: s.doing == "shooting" and s.target_in_cover,
+    defending=True,
+    needs="cover",
+    arises=shooting.test,
+)
 
 TO_HIT = Hook("to-hit", "{:+} to hit")
 TO_SAVE = Hook("to-save", "{:+} to save")

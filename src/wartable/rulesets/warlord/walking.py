@@ -22,6 +22,8 @@ from wartable.toolkit.singles import side_of, standing
 LOOKOUT = 9 * INCH
 AIMED_AT = INCH // 2
 """A figure that is sent this near to an enemy is meant to reach it."""
+LONGEST_ADVANCE = 6 * INCH
+"""How far a flyer may walk into contact from where it lands."""
 
 
 class Walker:
@@ -36,7 +38,7 @@ class Walker:
         )
         self.reach: Length = inches(pace) // (1 + entangled)
         self.timid = state.setup.options["strict-command"] == "on" and not (
-            command.in_command(state, figure) or is_routed(state, figure)
+            command.in_command(state, figure) or is_routed(state, figure) or "master" in state.units[figure].marks
         )
         self.bonus: Length = 0 if entangled or self.timid else inches(speed.charge)
 
@@ -46,9 +48,12 @@ class Walker:
 
     @cached_property
     def clearance(self) -> Integers:
+        return self._clearance(aloft=self.aloft)
+
+    def _clearance(self, *, aloft: bool) -> Integers:
         state = self.state
         table = clearances(len(state.units), 0, 0)
-        table[[f.id for f in state.figures if f.aloft != self.aloft], ON_THE_WAY] = IGNORED
+        table[[f.id for f in state.figures if f.aloft != aloft], ON_THE_WAY] = IGNORED
         table[standing(state, side_of(state, self.figure))] = IGNORED
         return table
 
@@ -102,11 +107,17 @@ class Walker:
         return round(self.course.costs(self.disc, [path])[0])
 
     def reasons(self, path: Path) -> tuple[Reason, ...]:
-        jumped = self.kit.has(v.JUMPS) and self.state.ground.touched(self.disc, [path])[0] @ self.state.ground.having(
-            "obstacle"
-        )
-        hooks = [v.FLIES if self.aloft else v.MOUNTED, v.ENTANGLED, *([v.JUMPS] if jumped else [])]
-        return tuple(reason for hook in hooks for reason in self.kit.ask(hook).reasons)
+        hooks = (v.FLIES if self.aloft else v.MOUNTED, v.ENTANGLED)
+        found = [reason for hook in hooks for reason in self.kit.ask(hook).reasons]
+        if self.kit.has(v.JUMPS) and not self.aloft:
+            ground = self.state.ground
+            crossed = ground.touched(self.disc, [path])[0] & ground.having("obstacle")
+            heights = [piece.height for piece, met in zip(ground.pieces, crossed, strict=True) if met]
+            if any(height <= terrain.HIGHEST_JUMP for height in heights):
+                found += self.kit.ask(v.JUMPS).reasons
+            elif heights:
+                found.append(abilities.JUMP.unmet("needs an obstacle of 4 in or less"))
+        return tuple(found)
 
     def refusal(self, path: Path) -> Refusal | None:
         state, name, cost = self.state, self.state.figures[self.figure].name, self.cost(path)
@@ -119,8 +130,8 @@ class Walker:
             )
         if fault := self.course.path_fault(self.disc, [path]):
             return fault_refusal(state, fault, [self.figure], self.clearance, core.MOVEMENT.name, "the table")
-        if self.lands(path) and not terrain.is_open_to_the_sky(state, self._touchdown(path), self.radius):
-            return Refusal(f"{name} cannot land within 1 in of a forest.", abilities.FLYING.name, self.figure)
+        if self.lands(path) and (why := self.why_not_land(path)):
+            return Refusal(f"{name} {why}.", abilities.FLYING.name, self.figure)
         if self.timid and closer_than(
             min(self._gaps_at(path[-1]), default=FAR), min(self._gaps_at(self.start), default=FAR)
         ):
@@ -129,9 +140,39 @@ class Walker:
             )
         return None
 
-    def _touchdown(self, path: Path) -> Point:
-        """A flyer lands an inch from an enemy on the ground, and walks the rest."""
-        return toward(path[-1], (self.start, *path)[-2], INCH) if self.met(path) else path[-1]
+    def why_not_land(self, path: Path) -> str:
+        """Empty if it can land at the end of a path, or where it is if the path is empty."""
+        spot = self._touchdown(path)
+        if spot is None:
+            return "must land 1 in from any figure on the ground"
+        if not terrain.is_open_to_the_sky(self.state, spot, self.radius):
+            return "cannot land indoors, or within 1 in of a forest"
+        if self.met(path) and not self._can_advance(spot, path[-1]):
+            return "must land 1 in away, and has no clear way into contact from there"
+        return ""
+
+    def _touchdown(self, path: Path) -> Point | None:
+        """Where it lands, an inch from everyone on the ground. To fight, it lands short and walks the rest."""
+        state = self.state
+        spots = [path[-1] if path else self.start]
+        if self.met(path):
+            behind = (self.start, *path)[-2]
+            spots = [toward(path[-1], behind, back) for back in range(INCH, LONGEST_ADVANCE + 1, INCH // 4)]
+        grounded = [figure for figure in terrain.everyone(state) if not state.figures[figure].aloft]
+        if not grounded:
+            return spots[0]
+        gaps = measure.gaps(discs_at(spots, [self.radius] * len(spots)), state.bases.take(grounded, axis=0)).tolist()
+        return next((spot for spot, gap in zip(spots, gaps, strict=True) if not closer_than(gap, INCH)), None)
+
+    def _can_advance(self, spot: Point, end: Point) -> bool:
+        state = self.state
+        disc = self.disc.copy()
+        disc[0, :2] = spot
+        terms = terrain.going(state, self.kit)
+        table = state.setup.scenario.table
+        clearance = self._clearance(aloft=False)
+        course = Course(table, state.bases, clearance, state.ground, terms, around=disc, horizon=LOOKOUT)
+        return not course.path_fault(disc, [(end,)])
 
     def path_toward(self, goal: Point, bases: Discs) -> Path:
         others = bystanders(bases, self.figure)

@@ -1,9 +1,23 @@
 """Equipment, mounts, abilities and levels of wizardry, with their prices and who may have them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from wartable.engine.rules import INTERPRETED, RATING, STATED, SUPPLIED, Basis, Effect, Rule, always, when
+from wartable.engine.rules import (
+    INTERPRETED,
+    RATING,
+    STATED,
+    SUPPLIED,
+    Basis,
+    Clause,
+    Effect,
+    Rule,
+    always,
+    interpreted,
+    supplied,
+    when,
+)
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.profiles import EQUIPMENT
 
@@ -37,6 +51,7 @@ def _ability(
     price: int,
     *effects: Effect,
     basis: Basis = STATED,
+    clauses: Sequence[Clause] = (),
     takers: Takers = "figures and heroes",
     doubles: bool = False,
     two_handed: bool = False,
@@ -47,6 +62,7 @@ def _ability(
         name,
         text=text,
         basis=basis,
+        clauses=clauses,
         effects=effects,
         rated=rated,
         icon=icon,
@@ -71,6 +87,11 @@ def _weapon(name: str, text: str, halves: int, *, two_handed: bool) -> Ability:
 
 
 _RIDES = always.grant(v.MOUNTED)
+_IN_PLACE_OF_A_SHOT = supplied("It takes the place of a shot, and a creature uses one such power a turn.")
+ONE_THRALL = (
+    "A controller holds one mind at a time, and loses it on leaving the table or changing sides. A friend whose mind "
+    "has been taken can be won back."
+)
 
 LEADER = _ability(
     "Leader",
@@ -112,10 +133,11 @@ WARHORSE = _ability(
 )
 WINGED_MOUNT = _ability(
     "Winged Mount",
-    "A mount that flies, at the rider's armor.",
+    "A mount that flies as a creature does.",
     0,
     _RIDES,
     always.grant(v.FLIES),
+    clauses=[supplied("Its speed goes by the rider's armor. It is priced as a horse and wings.")],
     doubles=True,
     icon="wings",
 )
@@ -125,6 +147,7 @@ FEROCIOUS_MOUNT = _ability(
     2,
     _RIDES,
     always.replace(v.MOUNT_STRIKES, RATING),
+    clauses=[supplied("Its price is ours, and comes on top of a horse's.")],
     takers="heroes",
     icon="horse",
 )
@@ -134,23 +157,28 @@ FRIGHTENING_MOUNT = _ability(
     10,
     _RIDES,
     always.grant(v.FRIGHTENS),
+    clauses=[interpreted("It is priced as Frightening Aspect, on top of a horse. Only a new contact frightens.")],
     icon="horse",
 )
 FRIGHTENING_ASPECT = _ability(
     "Frightening Aspect",
-    "Its touch makes an enemy check morale, once a turn.",
+    "Its touch makes an enemy check morale, once a turn, even if the enemy is a creature.",
     10,
     always.grant(v.FRIGHTENS),
     basis=INTERPRETED,
+    takers="anyone",
 )
 
 FLYING = _ability(
     "Flying",
-    "It can take off, and then passes over everything, at 16, 14, 12 or 10 in by armor. It neither takes off nor lands "
-    "within 1 in of a forest, and must land to fight those on the ground.",
+    "It flies 16, 14, 12 or 10 in, by armor. It neither takes off nor lands within 1 in of a forest. The air and the "
+    "ground do not fight: it lands 1 in from a figure on the ground, and then advances.",
     0,
     always.grant(v.FLIES),
-    basis=INTERPRETED,
+    clauses=[
+        interpreted("Of the two lists of speeds, this is the fuller. The inch is kept from friends too."),
+        supplied("In the air it passes over everything. Taking off counts as a whole move for shooting."),
+    ],
     takers="anyone",
     doubles=True,
     icon="wings",
@@ -160,14 +188,19 @@ LIGHTNING = _ability(
     "A bolt at one figure within 14 in, with MV 4, against half its armor rounded up.",
     20,
     always.replace(v.LIGHTNING, 4),
+    clauses=[_IN_PLACE_OF_A_SHOT, supplied("It is aimed as a shot is. A shield is added after the halving.")],
     takers="creatures",
 )
 MIND_CONTROL = _ability(
     "Mind Control",
-    "As its side starts to move, it takes over a figure within 14 in on 1-3. The victim breaks free by passing a check "
-    "in a morale phase.",
+    "On 1-3 it takes over a figure within 14 in, which then does whatever it wishes. The victim breaks free by rolling "
+    "its morale in a morale phase.",
     20,
     always.replace(v.CONTROLS_MINDS_ON, 3),
+    clauses=[
+        interpreted("It is used on an enemy, as its side starts to move."),
+        supplied(f"{ONE_THRALL} It rules out breath and lightning that turn."),
+    ],
     takers="creatures",
 )
 CRUSHER = _ability(
@@ -175,26 +208,48 @@ CRUSHER = _ability(
     "One of its strikes is against half the armor, rounded down.",
     20,
     always.grant(v.CRUSHES),
+    clauses=[supplied("A shield is added after the halving.")],
     takers="creatures",
 )
-JUMP = _ability("Jump", "Obstacles up to 4 in high cost it nothing.", 10, always.grant(v.JUMPS), takers="creatures")
+JUMP = _ability(
+    "Jump",
+    "Obstacles of up to 4 in cost it nothing.",
+    10,
+    always.grant(v.JUMPS),
+    clauses=[interpreted("The 4 in are the obstacle's height.")],
+    takers="creatures",
+)
 
 _CONE = "A cone 6 in long, widening from 2 in to 4 in"
 _SCALDS = f"{_CONE}: everyone in it checks morale at -2. Not if the creature began the turn in contact."
-FIRE = _ability("Breath(Fire)", _SCALDS, 20, always.grant(v.BREATH_FRIGHTENS), takers="creatures")
-ICE = _ability("Breath(Ice)", _SCALDS, 20, always.grant(v.BREATH_FRIGHTENS), takers="creatures")
+_BREATH = (
+    interpreted("It does not pass between the air and the ground."),
+    supplied("It goes to the front, and walls stop it."),
+    _IN_PLACE_OF_A_SHOT,
+)
+FIRE = _ability("Breath(Fire)", _SCALDS, 20, always.grant(v.BREATH_FRIGHTENS), clauses=_BREATH, takers="creatures")
+ICE = _ability("Breath(Ice)", _SCALDS, 20, always.grant(v.BREATH_FRIGHTENS), clauses=_BREATH, takers="creatures")
 GAS = _ability(
     "Breath(Gas)",
     f"{_CONE}: everyone in it saves or dies. Even in contact.",
     20,
     always.grant(v.BREATH_KILLS),
+    clauses=[interpreted("A constitution still counts."), *_BREATH],
     takers="creatures",
 )
 
 
 def _wizard(name: str, level: int, price: int) -> Ability:
     text = f"Casts on 1-{level + 1}, and has {level}d6 fireballs in a duel. Its armor costs double."
-    return _ability(f"Wizard({name})", text, price, always.replace(v.WIZARD_LEVEL, level), takers="anyone", icon="star")
+    return _ability(
+        f"Wizard({name})",
+        text,
+        price,
+        always.replace(v.WIZARD_LEVEL, level),
+        clauses=[interpreted("Armor 1 is no armor, and costs the usual.")],
+        takers="anyone",
+        icon="star",
+    )
 
 
 NOVICE = _wizard("Novice", 1, 10)

@@ -1,11 +1,13 @@
 """The base game, which is mostly our reconstruction, and the source text's general rules."""
 
-from wartable.engine.rules import INTERPRETED, STATED, SUPPLIED, Basis, Effect, Rule, always, when
+from collections.abc import Sequence
+
+from wartable.engine.rules import STATED, SUPPLIED, Basis, Clause, Effect, Rule, always, interpreted, supplied, when
 from wartable.rulesets.warlord import vocabulary as v
 
 
-def _core(name: str, text: str, *effects: Effect, basis: Basis = SUPPLIED) -> Rule:
-    return Rule(name, text=text, basis=basis, kind="core", effects=effects, shared="any")
+def _core(name: str, text: str, *effects: Effect, basis: Basis = SUPPLIED, clauses: Sequence[Clause] = ()) -> Rule:
+    return Rule(name, text=text, basis=basis, clauses=clauses, kind="core", effects=effects, shared="any")
 
 
 TURN = _core(
@@ -21,8 +23,9 @@ MOVEMENT = _core(
 )
 CHARGE = _core(
     "Charge",
-    "A straight move over good ground, into contact with an enemy that was in front, may go farther: 2 in on foot, 4 "
-    "in mounted or for a creature, and 8 in flying.",
+    "A straight move over good ground, into contact with an enemy that was in front, may go farther: 2 in on foot, and "
+    "4 in mounted.",
+    clauses=[Clause("A creature adds 4 in, and a flyer 8 in.", STATED)],
 )
 FACING = _core(
     "Facing",
@@ -31,8 +34,8 @@ FACING = _core(
 )
 MISSILES = _core(
     "Missiles",
-    "One shot at a figure in sight, hitting at or under the Missile Value. Nobody shoots into or out of contact, and "
-    "shots to or from the air reach at most 14 in.",
+    "One shot at a figure in sight, hitting at or under the Missile Value. Nobody shoots into or out of contact.",
+    clauses=[interpreted("Shots to or from the air reach at most 14 in.")],
 )
 COVER = _core(
     "Cover",
@@ -41,7 +44,8 @@ COVER = _core(
 )
 MELEE = _core(
     "Melee",
-    "A strike hits at or under the Fighting Value, and is saved at or under the Armor Value. An unsaved hit kills.",
+    "A strike hits at or under the Fighting Value, and is saved at or under the Armor Value. An unsaved hit kills. "
+    "A figure that can strike must, unless at a friend whose mind has been taken.",
 )
 ELEVATION = _core(
     "Elevation",
@@ -56,7 +60,9 @@ MORALE = _core(
     "turn.",
 )
 COMMAND = _core(
-    "Command", "Morale is at -1 beyond 6 in of an unrouted leader. A creature heeds only a leader of its own kind."
+    "Command",
+    "Morale is at -1 beyond 6 in of an unrouted leader. A leader whose mind is taken still leads his own warband.",
+    clauses=[Clause("A creature heeds only a leader of its own kind.", STATED)],
 )
 VICTORY = _core(
     "Victory",
@@ -64,21 +70,39 @@ VICTORY = _core(
 )
 CONSTITUTION = _core(
     "Constitution",
-    "After a failed save, a roll at or under it is only a minor wound. Otherwise the figure lies senseless. Two "
-    "figures beside it carry it by moving together: back to their own zone, it is rescued or captured. After the "
-    "battle it recovers on 1-4, is crippled on 5, and dies on 6.",
-    basis=INTERPRETED,
+    "After a failed save, a roll at or under it is only a minor wound. Otherwise the figure lies senseless, and two "
+    "figures can carry it off, to rescue or capture it. After the battle it recovers on 1-4, is crippled on 5, and "
+    "dies on 6. A crippled figure loses 1 from its fighting, missile and constitution values.",
+    basis=STATED,
+    clauses=[
+        supplied("Two figures beside it carry it by moving together, and are done once it is in their own zone."),
+        supplied("Fighting and constitution stay at 1 or more."),
+    ],
 )
-HEROES = _core("Heroes", "A hero moves 2 in farther, and has two strikes, at one enemy or two.", basis=INTERPRETED)
+HEROES = _core(
+    "Heroes",
+    "A hero has a constitution, moves 2 in farther, and may divide his strikes between two enemies.",
+    basis=STATED,
+    clauses=[interpreted("He has two strikes in all, and a morale of 3 or more."), supplied("He costs 10 more.")],
+)
 CREATURES = _core(
     "Creatures",
     "A creature has three strikes, of which one may go behind it. Any enemy but a creature checks morale on its touch. "
-    "It cannot go indoors, but a hit breaks a door, and three break a stretch of wooden wall.",
-    basis=INTERPRETED,
+    "It cannot go indoors, but it can batter doors and wooden walls.",
+    basis=STATED,
+    clauses=[
+        interpreted("Only a new contact frightens, and only once a turn."),
+        supplied("A routed creature frightens nobody. One hit breaks a door, and three a stretch of wall."),
+    ],
 )
 CASTING = _core(
     "Casting", "A wizard tries one spell a turn. If it fails, he does nothing else that turn.", basis=STATED
 )
 ZOMBIE = Rule(
-    "Zombie", text="It never checks morale.", basis=STATED, kind="core", effects=[always.grant(v.NEVER_CHECKS)]
+    "Zombie",
+    text="It never checks morale.",
+    basis=STATED,
+    clauses=[interpreted("It passes, with no die, any check that a spell or power calls for.")],
+    kind="core",
+    effects=[always.grant(v.NEVER_CHECKS)],
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wartable.engine.play import Play
 from wartable.engine.prompts import Circle
 from wartable.engine.records import FigureId, Lasting
-from wartable.engine.rules import STATED, always
+from wartable.engine.rules import STATED, always, supplied
 from wartable.engine.state import State
 from wartable.geometry.lengths import Length, inches, within
 from wartable.geometry.shapes import Piece
@@ -115,6 +115,7 @@ EVOKE_STORMS: Spell = Spell(
     "Evoke Storms",
     text="Before moving: this turn, a storm of 6 in radius, up to 18 in away, halves speed and stops all missiles.",
     basis=STATED,
+    clauses=[supplied("Speed that is already halved is not halved again.")],
     useful=lambda state, wizard: bool(foes_in_reach(state, wizard, LARGE)),
     radius=LARGE,
     happen=_storm,

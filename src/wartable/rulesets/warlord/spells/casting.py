@@ -1,15 +1,18 @@
 """The chance for a side's wizards to cast, and for its creatures to seize a mind."""
 
+from functools import partial
+
 from wartable.dice.mechanic import Mechanic
 from wartable.engine.play import Play, Step, Steps
-from wartable.engine.prompts import Choice, Choose
+from wartable.engine.prompts import Choice
 from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
 from wartable.engine.state import State
-from wartable.rulesets.warlord import attacks
+from wartable.rulesets.warlord import attacks, casualties
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.figures import Kit, can_act, kit
+from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 from wartable.rulesets.warlord.rules.abilities import MIND_CONTROL
 from wartable.rulesets.warlord.spells import minds
 from wartable.rulesets.warlord.spells.spell import Spell, Timing
@@ -31,13 +34,25 @@ def _choices(state: State, figure: FigureId, timing: Timing) -> list[Choice[Step
         return choices
     if own.has(v.WIZARD_LEVEL) and "cast" not in marks:
         spells = (spells_of(state.ruleset)[name] for name in own.profile.spells)
-        usable = [spell for spell in spells if timing in spell.timings and spell.useful(state, figure)]
+        usable = [spell for spell in spells if timing in spell.timings and spell.possible(state, figure)]
         choices += [
-            Choice(f"cast-{spell.written}", spell.written, Cast(figure, spell.written), spell.text) for spell in usable
+            Choice(f"cast-{spell.written}", spell.written, Cast(figure, spell.written), spell.whole_text)
+            for spell in usable
         ]
-    if timing == "movement" and own.has(v.CONTROLS_MINDS_ON) and minds.victims(state, figure, minds.CREATURE_RANGE):
-        choices.append(Choice("seize", "Seize a mind", minds.SeizeMind(figure), MIND_CONTROL.text))
+    can_seize = timing == "movement" and own.has(v.CONTROLS_MINDS_ON) and "used_power" not in marks
+    if can_seize and minds.victims(state, figure, minds.CREATURE_RANGE):
+        choices.append(Choice("seize", "Seize a mind", minds.SeizeMind(figure), MIND_CONTROL.whole_text))
     return choices
+
+
+def _promises(state: State, step: "Cast | minds.SeizeMind") -> bool:
+    if isinstance(step, Cast):
+        return spells_of(state.ruleset)[step.spell].useful(state, step.wizard)
+    return minds.has_no_thrall(state, step.creature)
+
+
+def _is_gifted(state: State, figure: FigureId) -> bool:
+    return kit(state, figure).has(v.WIZARD_LEVEL) or kit(state, figure).has(v.CONTROLS_MINDS_ON)
 
 
 class OfferMagic(Step, frozen=True):
@@ -50,21 +65,37 @@ class OfferMagic(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         if self.figure is None:
-            gifted = (
-                f
-                for f in standing(state, self.side)
-                if kit(state, f).has(v.WIZARD_LEVEL) or kit(state, f).has(v.CONTROLS_MINDS_ON)
-            )
+            gifted = [figure for figure in standing(state, self.side) if _is_gifted(state, figure)]
             return [OfferMagic(self.side, self.timing, figure) for figure in gifted]
-        choices = [*_choices(state, self.figure, self.timing), Choice("none", "Not now", None)]
-        title, hint = (
-            f"{state.figures[self.figure].name}: use magic?",
-            "A wizard whose spell fails does nothing else this turn.",
+        if side_of(state, self.figure) != self.side:
+            return ()
+        offer = Offer(
+            side=self.side,
+            topic="spell",
+            title=f"{state.figures[self.figure].name}: use magic?",
+            hint="A wizard whose spell fails does nothing else this turn.",
+            unit=self.figure,
+            choices=[*_choices(state, self.figure, self.timing), NOT_NOW],
+            promises=partial(_promises, state),
         )
-        step = play.choose(
-            Choose(side=self.side, topic="spell", title=title, hint=hint, unit=self.figure, choices=choices)
-        )
-        return (step,) if step else ()
+        step = play.choose(offer)
+        if step is None:
+            return ()
+        return step, OfferMoreMagic(self.side, self.timing, self.figure)
+
+
+class OfferMoreMagic(Step, frozen=True):
+    """After a figure's magic: to a mind that it has just taken, and to itself if it has a power left."""
+
+    side: Side
+    timing: Timing
+    figure: FigureId
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        able = [f for f in (*minds.thralls(state, self.figure), self.figure) if _choices(state, f, self.timing)]
+        offers = [OfferMagic(self.side, self.timing, figure) for figure in able]
+        return [offer for offer in offers if offer not in state.agenda]
 
 
 class Cast(Step, frozen=True):
@@ -73,6 +104,8 @@ class Cast(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state, spell, own = play.state, spells_of(play.state.ruleset)[self.spell], kit(play.state, self.wizard)
+        if state.status(self.wizard) != ON_TABLE or not spell.possible(state, self.wizard):
+            return ()  # an umpire has changed the table
         rolled = play.roll(casting(own))
         state.mark_unit(self.wizard, cast=1, spent=not rolled.result)
         play.tell(
@@ -84,4 +117,5 @@ class Cast(Step, frozen=True):
             spell=spell.written,
         )
         (spell.happen if rolled.result else spell.backfire)(play, self.wizard, spell)
+        casualties.release_minds(play)
         return ()

@@ -7,7 +7,7 @@ from wartable.engine.odds import Forecast, Working
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose, Circle
 from wartable.engine.records import GONE, FigureId
-from wartable.engine.rules import INTERPRETED
+from wartable.engine.rules import STATED, interpreted, supplied
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, inches, touching, within
@@ -20,7 +20,7 @@ from wartable.rulesets.warlord.figures import Kit, kit, kit_of, recruit
 from wartable.rulesets.warlord.profiles import ZOMBIE
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.toolkit.placing import set_down
-from wartable.toolkit.singles import side_of
+from wartable.toolkit.singles import side_of, standing
 
 RETURNS_WITHIN = inches(6)
 TRAVELLING_TOGETHER = Coherency(INCH // 2)
@@ -52,7 +52,8 @@ def _materialise(play: Play, party: list[FigureId], inside: Circle | None) -> No
 def _teleport(play: Play, wizard: FigureId, _spell: Spell) -> None:
     """C19: a second die is rolled for the void, and passengers share his fate."""
     state, side, gaps = play.state, side_of(play.state, wizard), play.state.gaps(wizard)
-    party = [wizard, *(figure for figure in terrain.everyone(state) if figure != wizard and touching(gaps[figure]))]
+    beside = [figure for figure in terrain.everyone(state) if figure != wizard and touching(gaps[figure])]
+    party = [wizard, *(figure for figure in beside if terrain.on_one_level(state, wizard, figure))]
     rolled = play.roll(attacks.check("the way", 5))
     if rolled.result:
         play.tell("The way held.", side, dice=rolled.handfuls)
@@ -87,10 +88,13 @@ class LeaveTheVoid(Step, frozen=True):
 
 TELEPORTATION: Spell = Spell(
     "Teleportation",
-    text="Before moving: the wizard, with anyone touching him, goes anywhere. On a second die's 6 they are lost in the "
-    "void, until he rolls a 1 in a later turn and returns within 6 in of where he left.",
-    basis=INTERPRETED,
-    useful=lambda _state, _wizard: True,
+    text="Before moving: the wizard, with anyone touching him, goes anywhere. A 6 loses him in the void, until he "
+    "rolls a 1 in a later turn and returns within 6 in.",
+    basis=STATED,
+    clauses=[
+        interpreted("The 6 is on a second die. His passengers share his fate, and the 6 in are from where he left."),
+        supplied("They arrive on the ground."),
+    ],
     happen=_teleport,
 )
 
@@ -111,7 +115,6 @@ def _summon(play: Play, wizard: FigureId, _spell: Spell, *, obedient: bool) -> N
     ]
     index = play.choose(Choose(side=caster, topic="graveyard", title="Which graveyard?", unit=wizard, choices=choices))
     side, rolled = caster if obedient else other(caster), play.roll(total("zombies", 3))
-    state.mark(**{f"emptied_{index}": 1})
     template = "{count} zombies rose, to serve {who:side}."
     play.tell(template, side, dice=rolled.handfuls, reasons=(SUMMON_UNDEAD.reason(),), count=rolled.result, who=side)
     figures, earlier = (
@@ -135,6 +138,7 @@ def _summon(play: Play, wizard: FigureId, _spell: Spell, *, obedient: bool) -> N
         area="the graveyard",
     )
     if prompt.possible:
+        state.mark(**{f"emptied_{index}": 1})
         play.tell("They clawed their way out.", side, paths=set_down(state, figures, play.ask(prompt)))
     else:
         state.withdraw(figures, GONE)
@@ -143,20 +147,23 @@ def _summon(play: Play, wizard: FigureId, _spell: Spell, *, obedient: bool) -> N
 
 SUMMON_UNDEAD: Spell = Spell(
     "Summon Undead",
-    text="Before moving or shooting: 3d6 zombies (FV 2, AV 3) rise from a graveyard within 18 in, once, and act from "
-    "the next turn. If the casting fails, they rise for the enemy.",
-    basis=INTERPRETED,
+    text="Before moving or shooting: 3d6 zombies (FV 2, AV 3) rise from a graveyard within 18 in. If the casting "
+    "fails, they rise for the enemy.",
+    basis=STATED,
+    clauses=[supplied("Each graveyard gives up its dead once, and they act from the next turn.")],
     price=20,
     timings=("movement", "missiles"),
-    useful=lambda state, wizard: bool(graveyards(state, wizard)),
+    possible=lambda state, wizard: bool(graveyards(state, wizard)),
     happen=partial(_summon, obedient=True),
     backfire=partial(_summon, obedient=False),
 )
 
 
 def rivals(state: State, wizard: FigureId) -> list[FigureId]:
-    wizards = (foe for foe in terrain.enemies(state, wizard) if kit(state, foe).has(v.WIZARD_LEVEL))
-    return [foe for foe in wizards if within(state.gaps(wizard)[foe], RANGE)]
+    """Any other wizard in range, enemies first."""
+    others = [*terrain.enemies(state, wizard), *standing(state, side_of(state, wizard))]
+    wizards = [figure for figure in others if figure != wizard and kit(state, figure).has(v.WIZARD_LEVEL)]
+    return [figure for figure in wizards if within(state.gaps(wizard)[figure], RANGE)]
 
 
 def duel_forecast(wizard: Kit, rival: Kit, chance_to_cast: float = 1) -> Forecast:
@@ -212,10 +219,13 @@ def _duel(play: Play, wizard: FigureId, _spell: Spell) -> None:
 WIZARDS_DUEL: Spell = Spell(
     "Wizard's Duel",
     text="Before moving or shooting: a duel with a wizard within 18 in. Each has a die of fireballs for each level, "
-    "and both throw three a round, hitting on 1-3, until one falls or both run out.",
-    basis=INTERPRETED,
+    "and both throw up to three a round, hitting on 1-3, until one falls or the fireballs run out. "
+    "Saves are as usual.",
+    basis=STATED,
+    clauses=[interpreted("Each throws as many as he may, and it goes on while either has any left.")],
     price=20,
     timings=("movement", "missiles"),
-    useful=lambda state, wizard: bool(rivals(state, wizard)),
+    possible=lambda state, wizard: bool(rivals(state, wizard)),
+    useful=lambda state, wizard: any(rival in terrain.enemies(state, wizard) for rival in rivals(state, wizard)),
     happen=_duel,
 )

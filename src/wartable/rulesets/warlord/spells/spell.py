@@ -15,16 +15,24 @@ RANGE = inches(18)
 Timing = Literal["movement", "missiles", "rally"]
 
 
+def anywhere(_state: State, _wizard: FigureId) -> bool:
+    return True
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Spell(Rule):
-    """`useful` says whether a wizard has anything to cast it on. `backfire` is what a failed casting does."""
+    """A wizard may cast it whenever it is `possible`; a bot thinks of it only when it is also `useful`.
+
+    `backfire` is what a failed casting does.
+    """
 
     kind: Kind = "spell"
     price: int = field(default=15, kw_only=True)
     timings: tuple[Timing, ...] = field(default=("movement",), kw_only=True)
     radius: Length = field(default=inches(3), kw_only=True)
     friendly: bool = field(default=False, kw_only=True)
-    useful: Callable[[State, FigureId], bool] = field(kw_only=True)
+    possible: Callable[[State, FigureId], bool] = field(default=anywhere, kw_only=True)
+    useful: Callable[[State, FigureId], bool] = field(default=anywhere, kw_only=True)
     happen: Callable[[Play, FigureId, "Spell"], None] = field(kw_only=True)
     backfire: Callable[[Play, FigureId, "Spell"], None] = field(
         default=lambda _play, _wizard, _spell: None, kw_only=True

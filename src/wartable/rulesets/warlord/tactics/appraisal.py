@@ -43,10 +43,9 @@ def stroke(state: State, blow: Stroke) -> float:
 
 def fright(state: State, side: Side, figures: Iterable[FigureId], penalty: int = 0) -> float:
     """What a side gains by making figures check morale."""
-    steady = (f for f in figures if not is_routed(state, f) and not kit(state, f).has(v.NEVER_CHECKS))
+    steady = (f for f in figures if not is_routed(state, f))
     return sum(
-        sign(state, side, f) * ROUT_SHARE * value(state, f) * (1 - max(0, morale.morale_value(state, f) - penalty) / 6)
-        for f in steady
+        sign(state, side, f) * ROUT_SHARE * value(state, f) * morale.chance_to_fail(state, f, penalty) for f in steady
     )
 
 

@@ -1,16 +1,14 @@
-"""The drill: use any power that is offered; take off when free; shoot if there is a target; else charge the nearest.
+"""The drill: use any power that has a subject; take off when free; shoot if there is a target; else charge the nearest.
 
 Any prompt that is not listed gets its first candidate.
 """
 
-from typing import Any
-
 from wartable.engine.answers import Advice, Chosen
-from wartable.engine.prompts import Choose
 from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
 from wartable.rulesets.warlord import missiles, terrain
 from wartable.rulesets.warlord.movement import WarbandMove
+from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 
 
 def _move(state: State, prompt: WarbandMove) -> Advice:
@@ -26,8 +24,8 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
     return Advice(prompt.adjust(prompt.stay, goals))
 
 
-def _any_power(state: State, prompt: Choose[Any]) -> Advice:
-    powers = prompt.choices[:-1]
+def _any_power(state: State, prompt: Offer) -> Advice:
+    powers = prompt.promising or [NOT_NOW]
     return Advice(Chosen(powers[state.steps_run % len(powers)].key))
 
 

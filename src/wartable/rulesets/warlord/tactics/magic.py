@@ -9,10 +9,10 @@ from wartable.engine.records import FigureId
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
 from wartable.rulesets.warlord import attacks, missiles, morale, terrain
-from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.casualties import Stroke
 from wartable.rulesets.warlord.figures import kit
 from wartable.rulesets.warlord.missiles import Breath
+from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.rulesets.warlord.tactics import appraisal
@@ -52,12 +52,13 @@ def _best_area(state: State, prompt: Area, spell: Spell) -> tuple[float, Aimed]:
 
 def _duel_gain(state: State, wizard: FigureId, rival: FigureId) -> float:
     theirs, ours = attacks.duel_odds(kit(state, wizard), kit(state, rival))
-    return theirs * appraisal.value(state, rival) - ours * appraisal.value(state, wizard)
+    sign = appraisal.sign(state, side_of(state, wizard), rival)
+    return sign * theirs * appraisal.value(state, rival) - ours * appraisal.value(state, wizard)
 
 
 def _mind_gain(state: State, victim: FigureId, resists: bool) -> float:
-    chance = 1 - max(0, morale.morale_value(state, victim) - 1) / 6 if resists else 0.5
-    return 0 if resists and kit(state, victim).has(v.NEVER_CHECKS) else 0.3 * chance * appraisal.value(state, victim)
+    chance = morale.chance_to_fail(state, victim, 1) if resists else 0.5
+    return 0.3 * chance * appraisal.value(state, victim)
 
 
 def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
@@ -77,7 +78,7 @@ def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
     return works * _best_area(state, areas.area(state, wizard, spell), spell)[0]
 
 
-def spell(state: State, prompt: Choose[Any]) -> Advice:
+def spell(state: State, prompt: Offer) -> Advice:
     def gain(step: Any) -> float:
         if isinstance(step, casting.Cast):
             return _spell_gain(state, step.wizard, casting.spells_of(state.ruleset)[step.spell])
@@ -87,7 +88,7 @@ def spell(state: State, prompt: Choose[Any]) -> Advice:
             )
         return 0.5
 
-    best = max(prompt.choices, key=lambda choice: gain(choice.value))
+    best = max([*prompt.promising, NOT_NOW], key=lambda choice: gain(choice.value))
     return Advice(Chosen(best.key), priced(best.label, gain(best.value)) if best.value else "")
 
 
@@ -118,7 +119,7 @@ def _best_cone(state: State, cone: Cone) -> tuple[float, Aimed]:
     return max(((gain(answer), answer) for answer in cone.candidates()), key=lambda pair: pair[0])
 
 
-def power(state: State, prompt: Choose[Stroke | Breath | None]) -> Advice:
+def power(state: State, prompt: Offer) -> Advice:
     def gain(use: Stroke | Breath | None) -> float:
         return (
             TRIFLE
@@ -128,7 +129,7 @@ def power(state: State, prompt: Choose[Stroke | Breath | None]) -> Advice:
             else appraisal.stroke(state, use)
         )
 
-    best = max(prompt.choices, key=lambda choice: gain(choice.value))
+    best = max([*prompt.promising, NOT_NOW], key=lambda choice: gain(choice.value))
     return Advice(Chosen(best.key), priced(best.label, gain(best.value)) if best.value else "")
 
 

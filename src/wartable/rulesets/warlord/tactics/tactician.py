@@ -128,7 +128,7 @@ def _strike(state: State, prompt: Choose[Stroke | Battering | None]) -> Advice:
             if use is None
             else (0.1 if sheltering else -1)
             if isinstance(use, Battering)
-            else appraisal.stroke(state, use)
+            else appraisal.stroke(state, use) * (-1 if state.figures[use.target].owner == prompt.side else 1)
         )
 
     return Advice(Chosen(max(prompt.choices, key=lambda choice: gain(choice.value)).key))
