@@ -98,6 +98,18 @@ def _porters(state: State, prompt: WarbandMove) -> dict[FigureId, Point]:
     return goals
 
 
+def _hemmed_in(state: State, prompt: WarbandMove, answer: Moved) -> dict[FigureId, Point]:
+    """A flyer that is close to the enemy, and found no room to land, draws off for another dive."""
+    goals = {}
+    for walker, path in zip(prompt.walkers.values(), answer.paths, strict=True):
+        figure = walker.figure
+        if not walker.aloft or walker.met(path) or terrain.contacts(state, figure) or missiles.shots(state, figure):
+            continue
+        if close := [foe for foe in terrain.enemies(state, figure) if state.gaps(figure)[foe] < 2 * INCH]:
+            goals[figure] = toward(walker.start, state.figures[close[0]].at, -walker.reach)
+    return goals
+
+
 def _move(state: State, prompt: WarbandMove) -> Advice:
     claimed: Counter[FigureId] = Counter()
     goals = _porters(state, prompt)
@@ -107,6 +119,8 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
             if prompt.aside(Chosen(f"take-off-{figure}")) and distance(walker.start, goal) > walker.longest:
                 return Advice(Chosen(f"take-off-{figure}"), "It is too far to walk.")
     answer = prompt.adjust(prompt.stay, goals)
+    if retreats := _hemmed_in(state, prompt, answer):
+        answer = prompt.adjust(answer, retreats)
     still = [walker for walker, path in zip(prompt.walkers.values(), answer.paths, strict=True) if not path]
     free = [
         w for w in still if not any(terrain.faces(state, w.figure, foe) for foe in terrain.contacts(state, w.figure))
