@@ -29,6 +29,7 @@ BODIES = {
     "/api/battles": NEW | {"scenario": "open-battle", "layout": LAYOUT, "options": {"edition": "3.5"}, "seed": 1},
     "/api/tables": {"rules": "warlord", "scenario": "border-raid", "layout": LAYOUT},
     "/api/tables/kept": {"rules": "age-of-fantasy", "name": "A", "layout": LAYOUT | {"arranged": ARRANGED}},
+    "/api/tables/read": {"file": "e30="},
     "/api/terms": {"red": ARMY, "blue": ARMY, "options": {"hero-strikes": "3"}},
     "/api/saves": {"file": "e30="},
     "/api/armies": {"army": ARMY, "id": "a"},

@@ -1,11 +1,15 @@
 """Tables that the player has laid out and kept."""
 
+from typing import Literal
+
 import msgspec
 from msgspec import Struct
 
 from wartable.battles.layouts import Layout
 from wartable.engine.events import counted
 from wartable.engine.setup import Scenario
+from wartable.errors import ArmyError, SetupError
+from wartable.files.decoding import decode
 from wartable.geometry.lengths import INCH
 from wartable.web.database import NotHereError
 from wartable.web.library import File, Item, Section
@@ -14,11 +18,18 @@ from wartable.web.library import File, Item, Section
 class KeptTable(Struct, kw_only=True):
     """Its layout names every piece, so it does not depend on how a seed scatters them."""
 
-    format: str = "wartable-table"
-    version: int = 1
+    format: Literal["wartable-table"] = "wartable-table"
+    version: Literal[1] = 1
     rules: str
     scenario: str
     layout: Layout
+
+
+def read_table(data: bytes) -> KeptTable:
+    try:
+        return msgspec.json.decode(decode(data), type=KeptTable)
+    except (ArmyError, ValueError) as error:
+        raise SetupError(f"That file is not a table that this Wartable can read ({error}).") from None
 
 
 class Tables(Section):

@@ -20,7 +20,7 @@ from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
 from wartable.web.routes.library import Listed, NewId, checked_name, listed
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
-from wartable.web.tables import KeptTable, Tables
+from wartable.web.tables import KeptTable, Tables, read_table
 
 FRIEND = "friend"
 
@@ -72,7 +72,7 @@ class Table(Struct):
 
 
 class Upload(Struct):
-    file: Annotated[bytes, Meta(description="A save file, in base 64.")]
+    file: Annotated[bytes, Meta(description="The file, in base 64.")]
 
 
 class Created(Struct):
@@ -141,10 +141,20 @@ def kept_table(table: FromPath[str], tables: NamedDependency[Tables]) -> KeptTab
     return tables.table(table)
 
 
+@post("/tables/read", status_code=200, sync_to_thread=True)
+def table_from_file(data: JSONBody[Upload]) -> KeptTable:
+    """The scenario and layout of a table that was downloaded from a library."""
+    return read_table(data.file)
+
+
 @post("/saves", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
 def upload(data: JSONBody[Upload], store: NamedDependency[Store]) -> Created:
     """Open a save file, as a new battle in the store."""
     return Created(store.add(Battle.from_save(saves.decode(data.file, "That file"))))
 
 
-ROUTER = Router("/api", tags=["Setting up"], route_handlers=[terms, start, lay_table, keep_table, kept_table, upload])
+ROUTER = Router(
+    "/api",
+    tags=["Setting up"],
+    route_handlers=[terms, start, lay_table, keep_table, kept_table, table_from_file, upload],
+)

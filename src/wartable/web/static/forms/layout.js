@@ -1,10 +1,11 @@
 // The table before a battle: its size and its terrain, which can be edited, and kept in the library.
 
-import { call, messageOf, newId } from "../api.js";
+import { call, messageOf, newId, ServerError } from "../api.js";
 import { fill, find, html, svg } from "../dom.js";
 import { box, drawMarker } from "../table/board.js";
 import { drawCloth, drawPiece } from "../table/terrain.js";
 import { chosenSeed, field, offer, RULES } from "./fields.js";
+import { encoded } from "./files.js";
 import { centred, movable } from "./pieces.js";
 
 const MARGIN = 900;
@@ -52,6 +53,12 @@ export class LayoutEditor {
     onChoice("spare", (name) => this.#addPiece(name));
     onChoice("kept-table", (id) => this.use(id));
     find("#keep-table", HTMLElement).addEventListener("click", () => this.#keep());
+    const picker = find("#table-file", HTMLInputElement);
+    picker.addEventListener("change", async () => {
+      const [file] = picker.files ?? [];
+      if (file) await this.#take(async () => call("tables/read", { file: await encoded(file) }));
+      picker.value = "";
+    });
     field("table-name").addEventListener("input", () => {
       this.#idToKeep = newId();
     });
@@ -66,9 +73,15 @@ export class LayoutEditor {
   }
 
   /** Lays out a table from the library. @param {string} id */
-  async use(id) {
+  use(id) {
+    return this.#take(() => call(`tables/kept/${encodeURIComponent(id)}`));
+  }
+
+  /** @param {() => Promise<{rules: string, scenario: string, layout: Layout}>} read */
+  async #take(read) {
     try {
-      const { scenario, layout } = await call(`tables/kept/${encodeURIComponent(id)}`);
+      const { rules, scenario, layout } = await read();
+      if (rules !== RULES) throw new ServerError(`That table is for ${rules}. Open it on that game's page.`, 400);
       for (const choice of find(".scenarios", HTMLElement).querySelectorAll("input")) {
         if (choice.value === scenario) choice.checked = true;
       }
