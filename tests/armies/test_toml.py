@@ -38,8 +38,8 @@ def test_the_example_loads_with_its_defaults():
 )
 def test_a_file_reads_alike_however_it_was_typed(typed):
     army = read_army(typed)
-    assert replace(army, notices=()) == read_army(EXAMPLE)
-    assert all("encoding was guessed" in notice for notice in army.notices)
+    assert replace(army, notices=(), assumptions=()) == read_army(EXAMPLE)
+    assert all("guessed to be Windows-1252" in notice for notice in army.notices)
 
 
 @pytest.mark.parametrize(

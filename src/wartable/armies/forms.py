@@ -11,7 +11,7 @@ from wartable.engine.army import Special
 from wartable.engine.ruleset import RuleSet
 from wartable.files.fields import NOT_WRITTEN
 
-_NOT_OFFERED = (*NOT_WRITTEN, "rules", "unmodelled", "other_points")
+_NOT_OFFERED = (*NOT_WRITTEN, "rules", "unmodelled", "other_points", "assumptions", "house_rules")
 
 
 class Field(Struct, omit_defaults=True):

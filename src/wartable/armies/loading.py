@@ -16,6 +16,7 @@ from wartable.errors import ArmyError, suggestion
 from wartable.files.decoding import LARGEST_FILE
 from wartable.files.sources import opened
 from wartable.packs import editions, resolved, rules_under, with_packs
+from wartable.packs.overlay import fitted
 from wartable.rulesets import all_rulesets
 
 
@@ -66,19 +67,23 @@ def read_army(
     *,
     books: Mapping[str, bytes | str] | None = None,
     packs: Sequence[Pack] = (),
+    forgiving: bool = False,
 ) -> Army:
-    """Read an army from a file's content or from pasted text. Errors start with its `origin`, or a book's name."""
+    """Read an army from a file's content or from pasted text. Errors start with its `origin`, or a book's name.
+
+    A file that Wartable wrote has no slips, so it can be read `forgiving`: an unknown rule is then a missing pack's.
+    """
     opened_books = [_opened(book, name) for name, book in books.items()] if books else []
     source = _opened(content, origin)
     try:
-        army = _read(Source(source.text, source.tree, opened_books), packs)
+        army = _read(Source(source.text, source.tree, opened_books), packs, forgiving)
         if not army.units:
             raise ArmyError("there are no units in it.")
         if len(army.units) > MOST_UNITS or army.models > MOST_MODELS:
             size = f"{len(army.units):,} units and {army.models:,} models"
             raise ArmyError(f"it has {size}; the most is {MOST_UNITS} units and {MOST_MODELS:,} models.")
         guesses = dict.fromkeys(notice for each in (source, *opened_books) for notice in each.notices)
-        return resolved(replace(army, packs=tuple(packs), notices=(*guesses, *army.notices)))
+        return resolved(replace(toml_format.assuming(army, (*guesses, *army.notices)), packs=tuple(packs)))
     except ArmyError as error:
         raise ArmyError(f"{origin}: {error}") from None
 
@@ -90,11 +95,11 @@ def _opened(content: bytes | str, origin: str) -> Source:
         raise ArmyError(f"{origin}: {error}") from None
 
 
-def _read(source: Source, packs: Sequence[Pack]) -> Army:
+def _read(source: Source, packs: Sequence[Pack], forgiving: bool) -> Army:
     if not source.text.strip():
         raise ArmyError("it is empty.")
     if source.tree is None and toml_format.recognises(source.text):
-        return toml_format.read(source.text, packs)
+        return toml_format.read(source.text, packs, forgiving=forgiving)
     if isinstance(source.tree, dict) and isinstance(source.tree.get("rules"), str):
         return toml_format.from_table(dict(source.tree), packs)
     importers = [(ruleset, importer) for ruleset in all_rulesets() for importer in ruleset.importers]
@@ -108,12 +113,16 @@ def _read(source: Source, packs: Sequence[Pack]) -> Army:
 def _imported(ruleset: RuleSet, importer: Importer, source: Source, packs: Sequence[Pack]) -> Army:
     """In the edition that the list states, or else the oldest that covers most of its rules."""
     read = cache(lambda edition: importer.read(rules_under(ruleset.name, packs, edition), source))
+
+    def unmodelled(edition: str) -> int:
+        return len(fitted(rules_under(ruleset.name, packs, edition), read(edition)).unmodelled)
+
     oldest = next(iter(ruleset.editions), "")
     if stated := read(oldest).edition:
         edition, notices = editions.nearest(ruleset, stated)
         notices = notices or (f"It is played by the {edition} rules, as it states.",)
-    elif oldest and read(oldest).unmodelled:
-        edition = min(ruleset.editions, key=lambda each: len(read(each).unmodelled))
+    elif oldest and unmodelled(oldest):
+        edition = min(ruleset.editions, key=unmodelled)
         notices = (f"It states no edition, and is played by the {edition} rules, which cover it best.",)
     else:
         edition, notices = oldest, (f"It states no edition, and is played by the {oldest} rules.",) * bool(oldest)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from wartable.engine.army import Army, Card
+from wartable.engine.army import Army, Card, Profile
+from wartable.engine.ruleset import RuleSet
 from wartable.packs import settled
 
 
@@ -15,6 +16,8 @@ class UnitReport(Struct, frozen=True):
     joins: str | None
     unmodelled: tuple[str, ...]
     card: Card
+    own_points: int | None = None
+    """What the list itself gives, where a pack has put another price in its place."""
 
 
 class ArmyReport(Struct, frozen=True):
@@ -40,7 +43,17 @@ def report(army: Army, options: Mapping[str, str]) -> ArmyReport:
         problems=ruleset.problems(ruleset, army, chosen),
         unmodelled=army.unmodelled,
         notices=army.notices,
-        units=[
-            UnitReport(p.name, p.models, p.points, p.joins, p.unmodelled, ruleset.card(ruleset, p)) for p in army.units
-        ],
+        units=[_unit_report(ruleset, profile) for profile in army.units],
+    )
+
+
+def _unit_report(ruleset: RuleSet, profile: Profile) -> UnitReport:
+    return UnitReport(
+        name=profile.name,
+        models=profile.models,
+        points=profile.points,
+        joins=profile.joins,
+        unmodelled=profile.unmodelled,
+        card=ruleset.card(ruleset, profile),
+        own_points=profile.own_price.points if profile.own_price else None,
     )

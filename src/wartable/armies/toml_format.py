@@ -1,7 +1,8 @@
 """Our own army format."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,18 +18,48 @@ VERSION = 1
 """Files may state it as `format`; one that does not is version 1."""
 
 _OURS = re.compile(r"^[^\S\n]*(?:rules[^\S\n]*=|\[\[[^\S\n]*units?[^\S\n]*\]\])", re.IGNORECASE | re.MULTILINE)
+_REMARKS = re.compile(r"((?:# \S.*\n)+)(?<=\.\n)format = 1\nrules = ")
+"""Release 1.0 wrote an army's assumptions as comments above these two lines, wrapped at this width:"""
+_REMARK_WIDTH = 116
 
 
 def recognises(text: str) -> bool:
     return _OURS.search(text) is not None
 
 
-def read(text: str, packs: Sequence[Pack]) -> Army:
-    return from_table(parse(text), packs, text)
+def read(text: str, packs: Sequence[Pack], *, forgiving: bool = False) -> Army:
+    table = parse(text)
+    if remarks := _REMARKS.match(text):
+        table.setdefault("assumptions", _unwrapped(remarks[1]))
+    return from_table(table, packs, text, forgiving=forgiving)
 
 
-def from_table(table: dict[str, Any], packs: Sequence[Pack], text: str = "") -> Army:
-    """`text` is what the table was parsed from, for line numbers."""
+def _unwrapped(comments: str) -> list[str]:
+    """A line ends an assumption if it ends a sentence, or had room for the next word."""
+    lines = [line.removeprefix("# ") for line in comments.splitlines()]
+    found = lines[:1]
+    for before, line in pairwise(lines):
+        if before.endswith(".") and (len(before) + 1 + len(line.split()[0]) <= _REMARK_WIDTH or line[0].isupper()):
+            found.append(line)
+        else:
+            found[-1] += line if before.endswith("-") else f" {line}"
+    return found
+
+
+def _names_in(value: Any, key: str = "") -> Iterator[str]:
+    """Every rule and spell that a parsed file names."""
+    if isinstance(value, dict):
+        for inner, item in value.items():
+            yield from _names_in(item, inner)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _names_in(item, key)
+    elif isinstance(value, str) and key in ("special", "spells", "grants"):
+        yield re.sub(r"^\d+x |\(\d+\)$", "", value)
+
+
+def from_table(table: dict[str, Any], packs: Sequence[Pack], text: str = "", *, forgiving: bool = False) -> Army:
+    """`text` is what the table was parsed from, for line numbers. If `forgiving`, any unknown rule is a house rule."""
     keys = {key.casefold(): key for key in table}
     version = table.pop(keys.get("format", ""), VERSION)
     if str(version).strip() not in (str(VERSION), f"{VERSION}.0"):
@@ -42,10 +73,20 @@ def from_table(table: dict[str, Any], packs: Sequence[Pack], text: str = "") -> 
     edition, notices = editions.nearest(base, str(table.get(keys.get("edition", ""), "")))
     ruleset = rules_under(base.name, packs, edition)
     try:
-        army: Army = read_record(ruleset, table, ruleset.army_type)
+        key = next((key for key in table if key.casefold().replace("-", "_") == "house_rules"), "")
+        house_rules = read_record(ruleset, table.get(key, []), tuple[str, ...], (key,))
+        if forgiving:
+            house_rules = (*house_rules, *_names_in(table))
+        army: Army = read_record(ruleset, table, ruleset.army_type, house_rules=house_rules)
     except FieldError as error:
         raise ArmyError(f"{where(text, table, error.place)}{error}") from None
-    return _linked(replace(army, rules=ruleset.name, edition=edition, notices=notices))
+    army = replace(army, rules=ruleset.name, edition=edition, house_rules=house_rules)
+    return _linked(assuming(army, (*army.assumptions, *notices)))
+
+
+def assuming(army: Army, assumptions: Iterable[str]) -> Army:
+    unique = tuple(dict.fromkeys(assumptions))
+    return replace(army, assumptions=unique, notices=unique)
 
 
 def _linked(army: Army) -> Army:

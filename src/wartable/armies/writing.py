@@ -1,6 +1,5 @@
 """Writes an army in our own format."""
 
-import textwrap
 from typing import Any
 
 import tomli_w
@@ -9,23 +8,25 @@ from msgspec import Struct, structs
 from wartable.armies.toml_format import VERSION
 from wartable.engine.army import Army, Special
 from wartable.files.fields import NOT_WRITTEN
+from wartable.packs.overlay import as_written
 
 _LISTED = {"units": "unit", "spells": "spell"}
 """The army's lists of tables, each with the heading of one."""
 
 
 def as_toml(army: Army) -> str:
-    """What was assumed in reading the army stands at the top, as comments."""
+    """As its player wrote it: no pack leaves a trace but the names of its rules."""
     table = {"format": VERSION} | as_table(army)
     listed = [(heading, each) for key, heading in _LISTED.items() for each in table.pop(key, ())]
-    remarks = "".join(f"# {line}\n" for notice in army.notices for line in textwrap.wrap(notice, 116))
-    return remarks + _lines(table) + "".join(f"\n[[{heading}]]\n{_lines(each)}" for heading, each in listed)
+    return _lines(table) + "".join(f"\n[[{heading}]]\n{_lines(each)}" for heading, each in listed)
 
 
 def as_table(value: Any) -> Any:
     """As plain data, in the shape of an army file."""
     if isinstance(value, Special):
         return str(value)
+    if isinstance(value, Army):
+        value = as_written(value)
     if isinstance(value, Struct):
         fields = ((f, getattr(value, f.name)) for f in structs.fields(value) if f.name not in NOT_WRITTEN)
         return {field.name: as_table(item) for field, item in fields if item != field.default}
@@ -33,12 +34,12 @@ def as_table(value: Any) -> Any:
 
 
 def _lines(table: dict[str, Any]) -> str:
-    def spread(value: Any) -> str:
-        if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+    def spread(key: str, value: Any) -> str:
+        if key == "assumptions" or (isinstance(value, list) and any(isinstance(item, dict) for item in value)):
             return "[\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]"
         return _inline(value)
 
-    return "".join(f"{key} = {spread(value)}\n" for key, value in table.items())
+    return "".join(f"{key} = {spread(key, value)}\n" for key, value in table.items())
 
 
 def _inline(value: Any) -> str:

@@ -61,7 +61,7 @@ def convert(
     books: Books = None,
     packs: Packs = None,
 ) -> None:
-    """Write an army in Wartable's own format, to keep or to correct. What was assumed stands at its top."""
+    """Write an army in Wartable's own format, to keep or to correct. What was assumed is kept in it, and no pack is."""
     spare([file, *(books or ()), *(packs or ())], output)
     army = army_from(file, packs, books)
     write_text(as_toml(army), output)

@@ -29,6 +29,23 @@ class Special(Struct, frozen=True, omit_defaults=True):
         return label if self.count is None else f"{self.count}x {label}"
 
 
+class Dormant(Struct, frozen=True, omit_defaults=True):
+    """A rule or spell that a list names and the rules in force lack.
+
+    It was in the profile's `field`, or with an `index`, on that item of the field: a weapon, say.
+    """
+
+    rule: Special
+    field: str = "special"
+    index: int | None = None
+
+
+class OwnPrice(Struct, frozen=True):
+    """What a list gives as a unit's points, while a pack's price is in their place."""
+
+    points: Points | None
+
+
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """One entry of an army list. `base` is in millimetres."""
 
@@ -39,6 +56,8 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     special: tuple[Special, ...] = ()
     joins: Name | None = None
     unmodelled: tuple[str, ...] = ()
+    dormant: tuple[Dormant, ...] = ()
+    own_price: OwnPrice | None = None
 
 
 class Pack(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -55,9 +74,11 @@ class Pack(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
-    """An army list. `notices` say what was assumed when it was read, and it plays under its `packs`.
+    """An army list, which plays under its `packs`. `other_points` were spent on things that are not units.
 
-    `other_points` were spent on things that are not units.
+    `assumptions` were made when it was first read, and are kept with it; `notices` add what holds under today's rules.
+    `house_rules` are the rules and spells that it names and only a pack can give. `dormant_spells` are those of its own
+    that need a missing one, as JSON.
     """
 
     rules: str
@@ -68,6 +89,9 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     units: tuple[Profile, ...]
     notices: tuple[str, ...] = ()
     packs: tuple[Pack, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = ()
+    dormant_spells: tuple[str, ...] = ()
 
     @property
     def points(self) -> int | None:

@@ -41,7 +41,8 @@ def decoded(data: bytes) -> Decoded:
     text = data.decode(reading.encoding, errors="replace").removeprefix("\ufeff")
     if reading.encoding not in _CODE_PAGES:
         return Decoded(text)
-    guess = f"The file's encoding was guessed to be {_CODE_PAGES[reading.encoding]}."
+    title = next(title for page, title in _CODE_PAGES.items() if page in reading.could_be_from_charset)
+    guess = f"The file's encoding was guessed to be {title}."
     return Decoded(text, (f"{guess} If a name looks wrong, save the file as UTF-8.",))
 
 

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import inspect, structs
 
@@ -23,7 +23,7 @@ _SPELLINGS = (
     ("spells", "spell"),
     ("weapons", "weapon"),
 )
-NOT_WRITTEN = ("notices", "packs", "resolved")
+NOT_WRITTEN = ("notices", "packs", "resolved", "dormant", "own_price", "dormant_spells")
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -36,27 +36,37 @@ class FieldError(ArmyError):
 _type_info = lru_cache(maxsize=256)(inspect.type_info)
 
 
-def read_record(ruleset: RuleSet, table: Any, kind: Any, place: Place = ()) -> Any:
-    return _read(ruleset, table, _type_info(kind), place)
+class _Known(NamedTuple):
+    ruleset: RuleSet
+    house_rules: frozenset[str]
+
+    def special(self, written: Special) -> Special:
+        return written if written.name.casefold() in self.house_rules else self.ruleset.special(written)
 
 
-def _read(ruleset: RuleSet, value: Any, kind: inspect.Type, place: Place) -> Any:
+def read_record(ruleset: RuleSet, table: Any, kind: Any, place: Place = (), house_rules: Iterable[str] = ()) -> Any:
+    """An unknown rule is an error, unless it is one of the `house_rules`."""
+    known = _Known(ruleset, frozenset(name.casefold() for name in house_rules))
+    return _read(known, table, _type_info(kind), place)
+
+
+def _read(known: _Known, value: Any, kind: inspect.Type, place: Place) -> Any:
     match kind:
         case inspect.UnionType(types=types):
-            return _read(ruleset, value, next(t for t in types if not isinstance(t, inspect.NoneType)), place)
+            return _read(known, value, next(t for t in types if not isinstance(t, inspect.NoneType)), place)
         case inspect.StructType() if kind.cls is Special:
             try:
-                return ruleset.special(_special(_text(value, place)))
+                return known.special(_special(_text(value, place)))
             except ArmyError as error:
                 raise FieldError(place, str(error)) from None
         case inspect.StructType():
-            return _record(ruleset, value, kind, place)
+            return _record(known, value, kind, place)
         case inspect.VarTupleType(item_type=item):
-            return tuple(_read(ruleset, each, item, (*place, index)) for index, each in _items(value, item))
+            return tuple(_read(known, each, item, (*place, index)) for index, each in _items(value, item))
         case inspect.Metadata(type=inner):
-            return _read(ruleset, value, inner, place)
+            return _read(known, value, inner, place)
         case inspect.TupleType() | inspect.DictType():
-            return _collection(ruleset, value, kind, place)
+            return _collection(known, value, kind, place)
         case inspect.IntType() | inspect.FloatType():
             return _number(value, kind, place)
     return _word(value, kind, place)
@@ -89,18 +99,18 @@ def _word(value: Any, kind: inspect.Type, place: Place) -> Any:
     raise NotImplementedError(f"army files cannot hold {kind}")
 
 
-def _collection(ruleset: RuleSet, value: Any, kind: inspect.TupleType | inspect.DictType, place: Place) -> Any:
+def _collection(known: _Known, value: Any, kind: inspect.TupleType | inspect.DictType, place: Place) -> Any:
     if isinstance(kind, inspect.DictType):
         if not isinstance(value, dict):
             raise FieldError(place, f"expected a table like {{ name = 1 }}, not {_shown(value)}.")
-        return {one_line(key): _read(ruleset, item, kind.value_type, (*place, key)) for key, item in value.items()}
+        return {one_line(key): _read(known, item, kind.value_type, (*place, key)) for key, item in value.items()}
     if not isinstance(value, list | tuple) or len(value) != len(kind.item_types):
         raise FieldError(place, f"expected a list of {len(kind.item_types)} values in square brackets.")
-    return tuple(_read(ruleset, value[i], item, (*place, i)) for i, item in enumerate(kind.item_types))
+    return tuple(_read(known, value[i], item, (*place, i)) for i, item in enumerate(kind.item_types))
 
 
-def _troop(ruleset: RuleSet, name: Any, place: Place) -> Profile:
-    troops = {troop.name.casefold(): troop for troop in ruleset.troops}
+def _troop(known: _Known, name: Any, place: Place) -> Profile:
+    troops = {troop.name.casefold(): troop for troop in known.ruleset.troops}
     written = _text(name, place)
     if written.casefold() not in troops:
         advice = suggestion(written, (t.name for t in troops.values())) if troops else "give the pack that holds it."
@@ -114,7 +124,7 @@ def _special(text: str) -> Special:
     return Special(f"{worded[1]}({worded[2]})") if worded else parse_special(text)
 
 
-def _record(ruleset: RuleSet, value: Any, kind: inspect.StructType, place: Place) -> Any:
+def _record(known: _Known, value: Any, kind: inspect.StructType, place: Place) -> Any:
     if not isinstance(value, dict):
         raise FieldError(place, f'expected a table like {{ name = "..." }}, not {_shown(value)}.')
     fields = {field.name: field for field in kind.fields if field.name not in NOT_WRITTEN}
@@ -123,14 +133,14 @@ def _record(ruleset: RuleSet, value: Any, kind: inspect.StructType, place: Place
     for key, item in value.items():
         name = key.strip().casefold().replace("-", "_")
         if name == "troop" and issubclass(kind.cls, Profile):
-            troop = _troop(ruleset, item, (*place, key))
+            troop = _troop(known, item, (*place, key))
             continue
         name = next((spelling for pair in _SPELLINGS if name in pair for spelling in pair if spelling in fields), name)
         if name not in fields:
             raise FieldError((*place, key), f"there is no such key: {suggestion(name, fields)}")
         if name in found:
             raise FieldError((*place, key), "it is given twice.")
-        found[name] = _read(ruleset, item, fields[name].type, (*place, key))
+        found[name] = _read(known, item, fields[name].type, (*place, key))
     if troop:
         points = troop.points and round(troop.points * found.get("models", troop.models) / troop.models)
         found = structs.asdict(troop) | {"points": points} | found

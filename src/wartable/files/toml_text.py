@@ -22,6 +22,8 @@ _QUOTED = re.compile(
     re.MULTILINE,
 )
 _HEADER = re.compile(r"^[^\S\n]*(?P<open>\[\[?) *(?P<name>[\w-]+)(?P<inner>(?:\.[\w-]+)*) *(?=\])", re.MULTILINE)
+_NAME = re.compile(r'^[^\S\n]*"?name"?[^\S\n]*=[^\S\n]*(?:"""(?s:.*?)""")?.*', re.IGNORECASE | re.MULTILINE)
+_RULES = re.compile(r'^[^\S\n]*"?rules"?[^\S\n]*=.*', re.IGNORECASE | re.MULTILINE)
 _SINGULARS = {"units": "unit", "spells": "spell", "rules": "rule", "troops": "troop", "scenarios": "scenario"}
 _POINTS = re.compile(rf"^([^\S\n]*(?:points|limit) *= *)({GROUPED_DIGITS})(?= *(?:#|$))", re.IGNORECASE | re.MULTILINE)
 
@@ -90,6 +92,17 @@ def _repaired(text: str) -> str:
     kept = re.sub(r"= ?(true|false)\b", lambda match: match[0].lower(), kept, flags=re.IGNORECASE)
     kept = _QUOTED.sub(_straightened, kept)
     return re.sub(r"= ?(\d)\+", r"= \1", kept)
+
+
+def renamed(text: str, name: str) -> str:
+    """An army's or a pack's file with another `name`, and nothing else changed."""
+    first_table = _HEADER.search(text)
+    heading = text[: first_table.start()] if first_table else text
+    line = f"name = {json.dumps(name, ensure_ascii=False)}"
+    changed, found = _NAME.subn(lambda _: line, heading, count=1)
+    if not found:
+        changed = _RULES.sub(lambda rules: f"{rules[0]}\n{line}", heading, count=1)
+    return changed + text[len(heading) :]
 
 
 def where(text: str, table: dict[str, Any], place: Place) -> str:

@@ -1,6 +1,7 @@
-"""What a pack's author may not have meant: rules that do nothing, and prices for units that are not there."""
+"""Words about a pack: what it holds, its rules that do nothing, and its prices for units that are not there."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -17,6 +18,16 @@ _TERMS = {"shared", "single", "only_if", "price", "price_alone", "only", "takers
 
 _ALIKE = 0.8
 _MOST_NAMED = 5
+
+
+def contents(pack: Pack) -> str:
+    parts = []
+    for heading, value in parse(pack.text).items():
+        if isinstance(value, list) and all(isinstance(entry, dict) for entry in value):
+            parts += [one_line(str(item)) for entry in value for key, item in entry.items() if key.casefold() == "name"]
+        elif isinstance(value, dict):
+            parts.append(re.sub("[-_]", " ", heading.casefold()))
+    return textwrap.shorten(", ".join(parts), 300, placeholder="…") or "It changes nothing."
 
 
 def idle_rules(ruleset: RuleSet, table: Mapping[str, Any]) -> Iterator[str]:
@@ -42,15 +53,15 @@ def about_packs(army: Army) -> Iterator[str]:
         yield from (f"{pack.name}: {notice}" for notice in notices)
 
 
-def priced_name(unit: str) -> str:
-    """A unit's name as `[unit-prices]` knows it: a repeat costs what the first does."""
-    return re.sub(r" \(\d+\)$", "", unit).casefold()
+def stem(name: str) -> str:
+    """A name in lower case, without the number that a repeat gets."""
+    return re.sub(r" \(\d+\)$", "", name).casefold()
 
 
 def stray_prices(pack: Pack, units: Sequence[str]) -> Iterator[str]:
     """A price list may cover several armies, so a name is queried if it looks like a slip, or if none of them fits."""
     priced = _priced(pack)
-    names = {priced_name(unit): unit for unit in reversed(units)}
+    names = {stem(unit): unit for unit in reversed(units)}
     unpriced = [name for name in names if name not in priced]
     slips = 0
     for name in (name for name in priced if name not in names):

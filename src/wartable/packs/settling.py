@@ -1,17 +1,17 @@
 """Settles which rules some armies play under."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.engine.army import Army, Pack, Profile, Special
+from wartable.engine.army import Army, Pack
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
 from wartable.packs import editions
 from wartable.packs.amending import amended
-from wartable.packs.notices import about_packs, priced_name
+from wartable.packs.notices import about_packs, stem
+from wartable.packs.overlay import as_written, fitted, house_rules, with_own_prices
 from wartable.rulesets import find_ruleset
 
 
@@ -34,22 +34,24 @@ def ruleset_of(army: Army) -> RuleSet:
 
 
 def resolved(army: Army) -> Army:
-    """Completed and priced, by its own edition and packs."""
+    """Completed and priced, by its own edition and packs. The rules that those lack are set aside."""
     ruleset = ruleset_of(army)
-    army = ruleset.resolve(ruleset, army)
-    notices = (*army.notices, *about_packs(army))
-    return _repriced(ruleset, replace(army, notices=tuple(dict.fromkeys(notices))))
+    played = _repriced(ruleset, ruleset.resolve(ruleset, fitted(ruleset, army)))
+    if army.packs:
+        played = with_own_prices(army, played)
+    notices = tuple(dict.fromkeys((*played.notices, *about_packs(played))))
+    return replace(played, notices=notices, house_rules=house_rules(rules_under(army.rules, (), army.edition), played))
 
 
 def _repriced(ruleset: RuleSet, army: Army) -> Army:
     if not ruleset.unit_prices:
         return army
-    prices = (ruleset.unit_prices.get(priced_name(unit.name)) for unit in army.units)
+    prices = (ruleset.unit_prices.get(stem(unit.name)) for unit in army.units)
     units = (
         u if each is None else replace(u, points=round(each * u.models))
         for u, each in zip(army.units, prices, strict=True)
     )
-    return replace(army, units=tuple(units))
+    return with_own_prices(army, replace(army, units=tuple(units)))
 
 
 def with_packs(army: Army, packs: Sequence[Pack], edition: str | None = None) -> Army:
@@ -57,26 +59,7 @@ def with_packs(army: Army, packs: Sequence[Pack], edition: str | None = None) ->
     edition = army.edition if edition is None else edition
     if (army.packs, army.edition) == (tuple(packs), edition):
         return army
-    ruleset = rules_under(army.rules, packs, edition)
-    units = tuple(_known_only(ruleset, profile) for profile in army.units)
-    return resolved(replace(army, packs=tuple(packs), edition=edition, units=units))
-
-
-def _known_only(ruleset: RuleSet, profile: Profile) -> Profile:
-    """Under an older edition, or without a pack, a unit loses the rules that came with it. They count as unmodelled."""
-    lost: list[str] = []
-
-    def pruned(value: Any) -> Any:
-        if isinstance(value, tuple):
-            unknown = [item for item in value if isinstance(item, Special) and not ruleset.has(item.name)]
-            lost.extend(special.name for special in unknown)
-            return tuple(pruned(item) for item in value if item not in unknown)
-        if isinstance(value, Struct):
-            return replace(value, **{name: pruned(getattr(value, name)) for name in value.__struct_fields__})
-        return value
-
-    kept: Profile = pruned(profile)
-    return replace(kept, unmodelled=tuple(dict.fromkeys((*profile.unmodelled, *lost)))) if lost else profile
+    return resolved(replace(as_written(army), packs=tuple(packs), edition=edition))
 
 
 def settled(armies: Sequence[Army], options: Mapping[str, str] | None = None) -> Terms:

@@ -9,7 +9,8 @@ from wartable.packs import ruleset_of
 from wartable.reports.rendering import render
 
 
-def as_html(army: Army, options: Mapping[str, str]) -> str:
+def as_html(army: Army, options: Mapping[str, str], *, served: bool = False) -> str:
+    """A page that is `served` has a print button, and a way back."""
     found, ruleset = report(army, options), ruleset_of(army)
     cards = [unit.card for unit in found.units]
     cited = [reason for card in cards for reason in (*card.special, *(s for w in card.weapons for s in w.special))]
@@ -20,7 +21,7 @@ def as_html(army: Army, options: Mapping[str, str]) -> str:
         elif ruleset.has(name):
             rule = ruleset.rule(name)
             texts |= {each.title: _in_full(each) for each in (rule, *(included for included, _ in rule.includes))}
-    return render("cards.html", army=found, ruleset=ruleset, texts=texts)
+    return render("cards.html", army=found, ruleset=ruleset, texts=texts, served=served)
 
 
 def _in_full(rule: Rule) -> str:

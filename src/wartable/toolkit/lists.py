@@ -47,6 +47,13 @@ def parse_special(text: str) -> Special:
     return Special(name, int(rating) if rating else None, int(count) if count else None)
 
 
+def can_be_written(special: Special) -> bool:
+    """Whether an army file would read it back as it is."""
+    written = str(special)
+    fits = len(written) <= 200 and at_commas(written) == [written] and _SPECIAL.fullmatch(written)
+    return bool(fits) and not re.match(r"\d+ ?[x\u00d7] ", special.name, re.I) and parse_special(written) == special
+
+
 def held(ruleset: RuleSet, specials: Iterable[Special]) -> tuple[Held, ...]:
     return tuple((ruleset.rule(special.name), special.rating) for special in specials)
 

@@ -1,5 +1,7 @@
 """How a request names an army."""
 
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -7,12 +9,12 @@ from msgspec import Struct
 
 from wartable.armies.loading import bundled_army, read_army
 from wartable.engine.army import Army
-from wartable.errors import ArmyError
+from wartable.errors import ArmyError, WartableError
 from wartable.packs import with_packs
-from wartable.web.shelf import Shelf
+from wartable.web.shelf import KeptPack, Shelf
 
 LARGEST_UPLOAD = 28_000_000
-"""A file of 20 MB, in base 64."""
+"""A file of 20 MB, in base 64. A route needs this much for each army that it takes."""
 
 
 class ArmySource(Struct, forbid_unknown_fields=True):
@@ -35,13 +37,20 @@ class ArmySource(Struct, forbid_unknown_fields=True):
             rules, content = shelf.army_file(self.kept)
         elif self.document is not None:
             rules, content = str(self.document.get("rules")), msgspec.json.encode(self.document)
-        if self.bundled:
-            army = bundled_army(self.bundled)
-        else:
-            try:
-                army = read_army(content, origin, books=self.books, packs=shelf.in_force(rules))
-            except ArmyError as error:
-                idle = ", ".join(kept.name for kept in shelf.packs(rules) if not kept.in_force)
-                advice = f" If it uses house rules, put them in force again: {idle}." if idle else ""
-                raise ArmyError(f"{error}{advice}") from None
-        return with_packs(army, shelf.in_force(army.rules))
+        army = bundled_army(self.bundled) if self.bundled else self._read(content, origin, shelf.packs(rules))
+        try:
+            return with_packs(army, shelf.in_force(army.rules))
+        except ArmyError as error:
+            raise ArmyError(f"{origin}: {error} If a house rule gave it that, put that pack in force again.") from None
+
+    def _read(self, content: bytes | str, origin: str, packs: list[KeptPack]) -> Army:
+        """An army may name what only a pack that is switched off can explain."""
+        read = partial(read_army, content, origin, books=self.books, forgiving=bool(self.kept))
+        in_force = [kept.pack for kept in packs if kept.in_force]
+        try:
+            return read(packs=in_force)
+        except ArmyError:
+            if len(in_force) < len(packs):
+                with suppress(WartableError):
+                    return read(packs=[kept.pack for kept in packs])
+            raise

@@ -1,15 +1,16 @@
 """The routes of army lists."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from litestar import Response, Router, delete, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.armies.forms import Form, form
 from wartable.armies.report import ArmyReport, report
 from wartable.armies.writing import as_table
+from wartable.files.toml_text import parse
 from wartable.packs import ruleset_of
 from wartable.reports import cards
 from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
@@ -18,54 +19,69 @@ from wartable.web.shelf import Shelf
 
 
 class Checked(Struct):
-    """`document` is the army in the shape of an army file. `own_rules` are the texts of what it defines itself."""
+    """`document` is the army in the shape of an army file. `own_rules` are the texts of what it defines itself.
+
+    A kept army has a `revision`.
+    """
 
     report: ArmyReport
     document: dict[str, Any]
     own_rules: dict[str, str]
+    revision: int | None
 
 
 class Keeping(Struct, forbid_unknown_fields=True):
-    """With an `id`, it takes the place of that army."""
+    """With an `id`, it takes the place of that army, unless that has changed since the `revision` given."""
 
     army: ArmySource
-    id: str | None = None
+    id: Annotated[str, Meta(pattern=r"^(?!trial-)[\w-]{1,64}$")] | None = None
+    revision: int | None = None
 
 
 class Kept(Struct):
     id: str
+    revision: int | None
 
 
 @post("/armies/check", status_code=200, sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
 def check(data: JSONBody[ArmySource], shelf: NamedDependency[Shelf]) -> Checked:
     """Read an army in any format, and report its prices, its broken list rules and what was assumed."""
     army = data.army("This list", shelf)
-    return Checked(report(army, {}), as_table(army), dict(ruleset_of(army).own_rules(army)))
+    revision = shelf.revision(data.kept) if data.kept else None
+    return Checked(report(army, {}), as_table(army), dict(ruleset_of(army).own_rules(army)), revision)
 
 
-@post("/armies", sync_to_thread=True)
+@post("/armies", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
 def keep(data: JSONBody[Keeping], shelf: NamedDependency[Shelf]) -> Kept:
-    """Keep an army in the store."""
-    return Kept(shelf.keep_army(data.army.army("This list", shelf), data.id))
+    """Keep an army in the library. Sent twice, it is kept once."""
+    army_id = shelf.keep_army(data.army.army("This list", shelf), data.id, data.revision)
+    return Kept(army_id, shelf.revision(army_id))
+
+
+@post("/armies/trials", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
+def try_out(data: JSONBody[ArmySource], shelf: NamedDependency[Shelf]) -> Kept:
+    """Get an id by which to print, download or play an army without keeping it. It lasts until the server stops."""
+    return Kept(shelf.try_army(data.army("This list", shelf)), None)
 
 
 @delete("/armies/{army:str}", sync_to_thread=True)
 def discard(army: FromPath[str], shelf: NamedDependency[Shelf]) -> None:
-    """Take an army out of the store."""
+    """Delete an army. It can be brought back."""
     shelf.discard_army(army)
 
 
 @get("/armies/{army:str}/file", sync_to_thread=True)
 def download(army: FromPath[str], shelf: NamedDependency[Shelf]) -> Response[bytes]:
     """A kept army's file, as it is stored."""
-    rules, text = shelf.army_file(army)
-    return attachment(text, next(kept.name for kept in shelf.armies(rules) if kept.id == army), "toml")
+    _, text = shelf.army_file(army)
+    return attachment(text, str(parse(text).get("name", "army")), "toml")
 
 
 @get("/armies/{army:str}/cards", sync_to_thread=True)
 def print_cards(army: FromPath[str], shelf: NamedDependency[Shelf]) -> Response[str]:
     """A kept army's cards, to print."""
-    return document(cards.as_html(ArmySource(kept=army).army("This army", shelf), {}))
+    html = cards.as_html(ArmySource(kept=army).army("This army", shelf), {}, served=True)
+    return document(html, scripted=True)
 
 
 @get("/forms/{rules:str}", sync_to_thread=True)
@@ -74,4 +90,6 @@ def army_form(rules: FromPath[str], shelf: NamedDependency[Shelf], edition: From
     return form(shelf.ruleset(rules, edition))
 
 
-ROUTER = Router("/api", tags=["Armies"], route_handlers=[check, keep, discard, download, print_cards, army_form])
+ROUTER = Router(
+    "/api", tags=["Armies"], route_handlers=[check, keep, try_out, discard, download, print_cards, army_form]
+)

@@ -200,8 +200,10 @@ def _add_rule(ruleset: RuleSet, entry: _Entry, into: list[Special], written: str
             known = any(
                 rule.name.casefold() == special.name.casefold() for rule in ruleset.rules if rule.kind == "special"
             )
-            wrong = f"{written} with no rating" if special.rating is None else written
-            entry.unmodelled.append(wrong if known else special.name)
+            if known:
+                entry.unmodelled.append(f"{written} with no rating" if special.rating is None else written)
+            else:  # It stays in its place, for a house rule to reach.
+                into.append(replace(special, count=special.count or count))
     elif item := _BRACKETED.fullmatch(written):
         parts = _split(item["inside"])
         # Prose, a die or a unit in the brackets means that this is one rule that we do not know, not an item.
@@ -289,11 +291,10 @@ def _profiles(entries: list[_Entry]) -> tuple[FantasyProfile, ...]:
 
 
 def _assumptions(ruleset: RuleSet, entries: list[_Entry], skipped: list[int]) -> Iterator[str]:
-    counts_rules = any((special.count or 0) > 1 for entry in entries for special in entry.special)
-    for entry in entries:
-        bare = [
-            s.name for s in entry.special if s.count is None and s.name != "Tough" and not ruleset.rule(s.name).single
-        ]
+    modelled = [[special for special in entry.special if ruleset.has(special.name)] for entry in entries]
+    counts_rules = any((special.count or 0) > 1 for specials in modelled for special in specials)
+    for entry, specials in zip(entries, modelled, strict=True):
+        bare = [s.name for s in specials if s.count is None and s.name != "Tough" and not ruleset.rule(s.name).single]
         if counts_rules and bare and entry.fields["models"] != 1:
             yield f"{entry.fields['name']}: the list gives no count for {', '.join(bare)}; every model has it."
         yield from (f"{entry.fields['name']}: {notice}" for notice in entry.notices)

@@ -194,14 +194,15 @@ def _profile(ruleset: RuleSet, loadout: Loadout, name: str) -> FantasyProfile:
         found = []
         for rule, rating, count in rules:
             number = int(rating) if re.fullmatch(r"\+?\d{1,3}", str(rating)) else None
-            try:
-                special = ruleset.special(Special(rule, number, count and min(count, loadout.models)))
-            except ArmyError:
-                unmodelled.append(" ".join(rule.split())[:200])
-                continue
+            special = Special(" ".join(rule.split())[:200], number, min(count, loadout.models) if count else None)
             if rating and number is None:
-                unmodelled.append(f"{rule}({rating})"[:200])
-            else:
+                unmodelled.append(f"{rule}({rating})"[:200] if ruleset.has(rule) else special.name)
+            elif ruleset.has(rule):
+                try:
+                    found.append(ruleset.special(special))
+                except ArmyError:
+                    unmodelled.append(special.name)
+            elif special.name:  # It stays in its place, for a house rule to reach.
                 found.append(special)
         return tuple(found)
 

@@ -110,6 +110,11 @@ def _is_a_unit(selection: Node) -> bool:
     return "unit" in kinds or ("manifestation" not in kinds and not kinds.isdisjoint(_WEAPON_KINDS))
 
 
+def _abilities(weapon: Node) -> list[str]:
+    names = (part.strip() for part in re.sub(r"[*^]", "", weapon.cell("ability") or "").split(","))
+    return [name for name in names if name not in ("", NOTHING)]
+
+
 def _cost(selection: Node) -> float:
     return sum(each.points() for each in selection.below())
 
@@ -157,7 +162,7 @@ class _Unit:
         return replace(
             profile,
             bands=self.table.bands if any("/" in v for v in values) else (),
-            unmodelled=tuple(self._unmodelled()),
+            unmodelled=tuple(self._unmodelled(weapons)),
         )
 
     def _models(self) -> int:
@@ -231,6 +236,7 @@ class _Unit:
             wound=self._value("wound", cells["wound"], "4", name),
             rend=self._value("rend", profile.cell("rend", "rnd"), "0", name),
             damage=self._value("damage", profile.cell("damage", "dmg"), "1", name),
+            special=tuple(Special(ability) for ability in _abilities(profile)),
         )
 
     def _special(self, keywords: set[str], models: int) -> Iterator[Special]:
@@ -253,11 +259,12 @@ class _Unit:
                 self.notices.append(f"its {bearer} is played as a {rule}.")
                 yield Special(rule)
 
-    def _unmodelled(self) -> list[str]:
+    def _unmodelled(self, weapons: list[Weapon]) -> list[str]:
+        """The abilities of its `weapons` stay on them, for a house rule to reach."""
         names = [profile.name for profile in self.profiles if _ABILITY_KINDS.search(profile.kind)]
-        for weapon in (profile for profile in self.profiles if profile.kind in _WEAPON_KINDS):
-            names += [part.strip() for part in re.sub(r"[*^]", "", weapon.cell("ability") or "").split(",")]
-        return [name for name in dict.fromkeys(names) if name.casefold() not in self.used and name not in ("", NOTHING)]
+        names += [name for profile in self.profiles if profile.kind in _WEAPON_KINDS for name in _abilities(profile)]
+        placed = self.used | {special.name.casefold() for weapon in weapons for special in weapon.special}
+        return [name for name in dict.fromkeys(names) if name.casefold() not in placed and name not in ("", NOTHING)]
 
 
 BATTLESCRIBE = Importer("a BattleScribe or New Recruit roster", _recognises, _read)

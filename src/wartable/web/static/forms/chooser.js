@@ -9,6 +9,8 @@ import { acceptDrops, encoded } from "./files.js";
 
 const QUICK = "quick:";
 const KEPT = "kept:";
+const TRIAL = "kept:trial-";
+const QUICK_NAME = "Quick profile";
 
 export class Chooser {
   #panel;
@@ -56,6 +58,7 @@ export class Chooser {
       this.#take(sorted);
     });
     const linked = new URLSearchParams(location.search).get(name);
+    if (linked?.startsWith(TRIAL)) this.#choice.prepend(html("option", { value: linked }, "The army in the builder"));
     if (linked) this.#choice.value = linked;
   }
 
@@ -76,8 +79,8 @@ export class Chooser {
   /** @param {ArmySource} source */
   restore({ bundled, document }) {
     const units = document?.units ?? [];
-    this.#profile = units.length === 1 ? units[0] : null;
-    this.#choice.value = bundled ?? (this.#profile && Object.keys(document ?? {}).length <= 3 ? QUICK : "");
+    this.#profile = units.length === 1 && document?.name === QUICK_NAME ? units[0] : null;
+    this.#choice.value = bundled ?? (this.#profile ? QUICK : "");
     if (!this.#choice.value) this.#text.value = JSON.stringify(document);
   }
 
@@ -107,7 +110,7 @@ export class Chooser {
     quick.hidden = choice !== QUICK;
     if (choice === QUICK) {
       if (!quick.hasChildNodes()) await this.#offerProfile(quick);
-      return call("armies/check", { document: { rules: RULES, name: "Quick profile", units: [this.#profile] } });
+      return call("armies/check", { document: { rules: RULES, name: QUICK_NAME, units: [this.#profile] } });
     }
     if (choice) return call("armies/check", this.keptId ? { kept: this.keptId } : { bundled: choice });
     const [list, ...books] = this.#files;

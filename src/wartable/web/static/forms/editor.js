@@ -1,14 +1,40 @@
 // Edits a table of an army file in place, with a control for each field that the server describes.
 
 import { call } from "../api.js";
-import { fill, html } from "../dom.js";
+import { fill, html, showDialog } from "../dom.js";
 import { pickRule, ruleLink, useRulesAt } from "../panels/rules.js";
 import { offer, RULES } from "./fields.js";
 
+const IDLE = "It does nothing, until a house rule of this name is in force.";
 const SPECIAL = /^(\d+x )?(.*?)(?:\((\d+)\))?$/;
 
 /** @type {Record<string, string>} */
 const LABELS = { base: "Base, mm", limit: "Points limit", count: "How many", special: "Rules" };
+
+/** @type {Record<string, string>} */
+const HELP = {
+  ally: "It comes from another army, and counts against the points allowed for allies.",
+  armor: "Armor Value, from 1 to 5: higher saves more hits, and moves more slowly.",
+  attacks: "The dice that each of these weapons rolls.",
+  bands:
+    "For a model that weakens when hurt: the wounds suffered at which each row of its table starts, such as 0, 3, 6. A number that changes then has one value for each row: 10/8/6.",
+  base: "The width of a model's base. Left empty, it follows from the kind of model.",
+  constitution: "What lets a hero or a creature survive a wound. A common figure has none.",
+  count: "How many of this weapon the whole unit has. Left empty, it is one for each model.",
+  defense: "The roll that blocks a hit: 4 means 4+.",
+  fighting: "Fighting Value, from 1 to 5: higher hits more often in melee.",
+  joins: "The unit that this hero or leader fights in.",
+  kind: "A creature is led only by one of the same kind. Left empty, its kind is its name.",
+  min_range: "It cannot shoot at anything nearer than this, in inches.",
+  points: "The price of the whole unit.",
+  profile: "The type of troop, which gives its numbers and its price.",
+  quality: "The roll that hits, and that passes a morale test: 4 means 4+.",
+  range: "In inches.",
+  rend: "What it takes from the target's save: 0, -1, -2.",
+  reserve: "It starts off the table, and is brought on by a rule or a spell.",
+  roles: "Its place in a matched-play list: any of leader, battleline, artillery and behemoth, with commas between.",
+  spawned_by: "It starts off the table, until that unit's Split or Spawn rule brings it on.",
+};
 
 /**
  * Everything that the editors need to know of the page's rule set.
@@ -30,6 +56,14 @@ function labelOf({ key }) {
   return LABELS[key] ?? key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
 
+/** Explains the fields that need it, and those of their tables. @param {Field[]} fields */
+export function helpButton(fields) {
+  const explained = fields.flatMap((field) => field.fields ?? [field]).filter(({ key }) => key in HELP);
+  const lines = () => explained.map((field) => html("p", {}, html("b", {}, `${labelOf(field)}. `), HELP[field.key]));
+  const show = () => showDialog(html("h3", { tabindex: -1, autofocus: true }, "What the fields mean"), ...lines());
+  return html("button", { type: "button", class: "add", onclick: show }, "What do the fields mean?");
+}
+
 /**
  * @param {Field} field
  * @param {Table} table
@@ -37,6 +71,7 @@ function labelOf({ key }) {
  */
 function simpleEditor(field, table, kit) {
   const { key, kind, usual } = field;
+  const title = HELP[key] ?? false;
   /** @param {unknown} value */
   function set(value) {
     if (value === "") delete table[key];
@@ -46,7 +81,7 @@ function simpleEditor(field, table, kit) {
   if (kind === "switch") {
     const box = html("input", { type: "checkbox", "data-key": key, checked: Boolean(table[key] ?? usual) });
     box.addEventListener("change", () => set(box.checked));
-    return html("label", { class: "switch" }, box, ` ${labelOf(field)}`);
+    return html("label", { class: "switch", title }, box, ` ${labelOf(field)}`);
   }
   if (!field.many && (kind === "choice" || kind === "unit")) {
     const select = html("select", { "data-key": key, onchange: () => set(select.value) });
@@ -54,7 +89,7 @@ function simpleEditor(field, table, kit) {
     const refresh = () => offer(select, choices(), field.required || usual ? "" : "—", table[key] ?? usual);
     if (kind === "unit") select.addEventListener("focus", refresh);
     refresh();
-    return html("label", { class: "wide" }, labelOf(field), select);
+    return html("label", { class: "wide", title }, labelOf(field), select);
   }
   const numeric = kind === "number" && !field.many;
   const input = html("input", {
@@ -64,7 +99,7 @@ function simpleEditor(field, table, kit) {
     ...(numeric && { type: "number", step: "any", min: field.least ?? false, max: field.most ?? false }),
     oninput: () => set(input.value && (field.many ? input.value.split(",").filter((v) => v.trim()) : input.value)),
   });
-  return html("label", { class: key === "name" || field.many ? "wide" : "" }, labelOf(field), input);
+  return html("label", { class: key === "name" || field.many ? "wide" : "", title }, labelOf(field), input);
 }
 
 /**
@@ -98,7 +133,9 @@ function rulesEditor(field, table, kit) {
       draw();
     }
     const cross = html("button", { type: "button", "aria-label": `Remove ${name}`, onclick: remove }, "×");
-    return html("span", { class: "chip" }, ruleLink(name, count + name), rating !== undefined && level, cross);
+    const known = field.kind === "spell" || kit.rules.some((rule) => [name, name.split("(")[0]].includes(rule.name));
+    const label = known ? ruleLink(name, count + name) : html("s", { class: "warning", title: IDLE }, count + name);
+    return html("span", { class: "chip" }, label, rating !== undefined && level, cross);
   }
 
   async function add() {

@@ -4,6 +4,7 @@ import { html } from "../dom.js";
 import { card } from "../panels/card.js";
 
 const NOTICES_SHOWN = 3;
+const UNMODELLED_SHOWN = 8;
 
 /** @param {ArmyReport} report */
 export function headline(report) {
@@ -15,13 +16,19 @@ export function headline(report) {
   return html("p", {}, html("strong", {}, report.name), `: ${size.filter(Boolean).join(", ")}`);
 }
 
+/** @param {string[]} names */
+function notPlayed(names) {
+  const all = html("p", { class: "warning" }, `Not modelled, so they will do nothing: ${names.join(", ")}.`);
+  if (names.length <= UNMODELLED_SHOWN) return all;
+  return html("details", {}, html("summary", { class: "warning" }, `${names.length} rules are not modelled`), all);
+}
+
 /** Broken list rules, rules that are not played, and what was assumed. @param {ArmyReport} report */
 export function remarks({ problems, unmodelled, notices }) {
   const assumed = notices.map((notice) => html("p", { class: "faint" }, notice));
   return [
     ...problems.map((problem) => html("p", { class: "problem" }, problem)),
-    unmodelled.length > 0 &&
-      html("p", { class: "warning" }, `Not modelled, so they will do nothing: ${unmodelled.join(", ")}.`),
+    unmodelled.length > 0 && notPlayed(unmodelled),
     ...(assumed.length > NOTICES_SHOWN
       ? [html("details", {}, html("summary", {}, `${assumed.length} things were assumed`), ...assumed)]
       : assumed),

@@ -1,31 +1,31 @@
 // The army builder. The work in progress stays in this browser until it is kept.
 
-import { call, messageOf, remove } from "../api.js";
+import { call, messageOf, ServerError } from "../api.js";
 import { button, fill, find, html } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
-import { listEditor, loadKit, tableEditor } from "../forms/editor.js";
+import { helpButton, listEditor, loadKit, tableEditor } from "../forms/editor.js";
 import { patient, RULES } from "../forms/fields.js";
+import { ask, deleteWithUndo } from "../forms/keeping.js";
+import { keepUntilSent } from "../forms/memory.js";
 import { headline, inFull, remarks } from "../forms/report.js";
 import { card } from "../panels/card.js";
 import { addOwnRules } from "../panels/rules.js";
 
-/** @typedef {{id: string | null, army: Table, unkept: boolean, notices?: string[]}} Work */
-
 const STORED = `army-in-progress:${RULES}`;
-const DRAFT = `draft-${RULES}`;
-const VERSION = 1;
+const VERSION = 2;
+const BOTH = "Keep both";
 const editor = find("#editor", HTMLElement);
 const totals = find("#totals", HTMLElement);
 const status = find("#status", HTMLElement);
 const shelf = find("#shelf", HTMLDetailsElement);
 const checkSoon = patient(check);
-const chooser = new Chooser("start", inFull, () => {
-  find("#discard", HTMLElement).hidden = !chooser.keptId;
-});
+const start = find("form", HTMLFormElement, shelf);
+const chooser = new Chooser("start", inFull);
 
 let kit = await loadKit("", changed);
-/** @type {Work} */
-let work = JSON.parse(sessionStorage.getItem(STORED) ?? localStorage.getItem(STORED) ?? "null") ?? blank();
+let work = resumed();
+let keeping = false;
+let listIsStale = false;
 let edition = "";
 let checks = 0;
 /** @type {RuleText[]} */
@@ -33,20 +33,40 @@ let ownSpells = [];
 /** @type {WeakMap<Table, string>} */
 const knownAs = new WeakMap();
 
+/** @param {Table} army @returns {Work} */
+function neverKept(army) {
+  const id = [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(16)).join("");
+  return { id, revision: 0, keptAs: null, army, unkept: true };
+}
+
 /** @returns {Work} */
 function blank() {
-  return {
-    id: null,
-    army: { rules: RULES, name: "My army", units: [structuredClone(kit.form.recruit)] },
-    unkept: false,
-  };
+  return { ...neverKept({ rules: RULES, name: "My army", units: [structuredClone(kit.form.recruit)] }), unkept: false };
+}
+
+/** @returns {Work} */
+function resumed() {
+  const stored = JSON.parse(sessionStorage.getItem(STORED) ?? localStorage.getItem(STORED) ?? "null");
+  if (!stored) return blank();
+  if (stored.version === VERSION) return stored;
+  // Version 1 did not note what it had opened, so it must not take the place of a kept army.
+  return { ...neverKept({ assumptions: stored.notices ?? [], ...stored.army }), unkept: stored.unkept };
+}
+
+/** Each tab has its own work, and a new one starts from the latest. */
+function store() {
+  for (const storage of [sessionStorage, localStorage])
+    storage.setItem(STORED, JSON.stringify({ ...work, version: VERSION }));
 }
 
 function remember() {
-  // Each tab has its own work, and a new one starts from the latest.
-  for (const storage of [sessionStorage, localStorage])
-    storage.setItem(STORED, JSON.stringify({ ...work, version: VERSION }));
-  status.textContent = work.unkept ? "Not kept yet. It is safe in this browser." : work.id ? "Kept." : "";
+  store();
+  status.textContent = work.unkept ? "Not kept yet. It is safe in this browser." : work.keptAs ? "Kept." : "";
+  for (const row of keptRows()) row.ariaCurrent = row.dataset.army === work.id ? "true" : null;
+}
+
+function keptRows() {
+  return [...document.querySelectorAll("div")].filter((row) => row.dataset.army);
 }
 
 function changed() {
@@ -72,21 +92,31 @@ function followRenames() {
   }
 }
 
+/** @param {PricedUnit} unit */
+function housePrice({ points, own_points }) {
+  if (own_points == null || own_points === points) return null;
+  const words = `It costs ${points} points while the house rules are in force. Its own price stays ${own_points}.`;
+  return html("p", { class: "warning" }, words);
+}
+
 async function check() {
   const turn = ++checks;
   try {
     /** @type {Checked} */
-    const { report, own_rules } = await call("armies/check", { document: work.army });
+    const { report, own_rules, document: read } = await call("armies/check", { document: work.army });
     if (turn !== checks) return;
     ownSpells = addOwnRules(own_rules);
-    const notices = [...new Set([...(work.notices ?? []), ...report.notices])];
+    // With these noted, the army still opens when the pack that gives them is gone.
+    work.army.house_rules = read.house_rules;
+    store();
     const fine = report.problems.length === 0 && html("p", { class: "fine" }, "It breaks no list rule.");
-    fill(totals, headline(report), ...remarks({ ...report, notices }), fine);
+    fill(totals, headline(report), ...remarks(report), fine);
     editor.querySelectorAll(".unit").forEach((element, index) => {
+      /** @type {PricedUnit} */
       const unit = report.units[index];
       const price = html("span", {}, unit.points === null ? "" : `${unit.points} points`);
       fill(find("summary", HTMLElement, element), `${unit.models > 1 ? `${unit.models} ` : ""}${unit.name}`, price);
-      fill(find(".result", HTMLElement, element), card(unit.card));
+      fill(find(".result", HTMLElement, element), card(unit.card), housePrice(unit));
     });
   } catch (error) {
     if (turn === checks) fill(totals, html("p", { class: "problem" }, messageOf(error)));
@@ -148,6 +178,7 @@ async function draw(shown = work.army.units.length === 1 ? work.army.units[0] : 
           { class: "row" },
           button("Copy", () => recruit(unit, index + 1)),
           button("Remove", () => dismiss(unit)),
+          helpButton(kit.unitFields),
         ),
       ),
     ),
@@ -172,50 +203,155 @@ async function draw(shown = work.army.units.length === 1 ? work.army.units[0] : 
 }
 
 /** @param {Work} next */
-function begin(next) {
-  if (work.unkept && !confirm(`${work.army.name} has changes that are not kept. Drop them?`)) return;
+async function begin(next, fromTheChooser = false) {
+  if (work.unkept) {
+    const answer = await ask(`${work.army.name} has changes that are not kept.`, "Keep them first", "Drop them");
+    if (answer === null || (answer === "Keep them first" && !(await keep()))) return;
+  }
   // A list of things that every model has should go on meaning that when the number of models is changed.
   for (const unit of next.army.units) {
     for (const item of Object.values(unit).flat()) if (item?.count === (unit.models ?? 1)) delete item.count;
   }
   work = next;
   shelf.open = false;
+  if (fromTheChooser) {
+    start.reset();
+    start.dispatchEvent(new Event("change"));
+  }
   remember();
-  draw();
+  if (listIsStale) location.reload();
+  else await draw();
 }
 
-/** @param {string} then */
-async function keep(then) {
+/** @param {CheckedArmy} found @param {string | null} id */
+function opened({ document, revision }, id) {
+  const army = structuredClone(document);
+  return id ? { id, revision, keptAs: army.name, army, unkept: false } : neverKept(army);
+}
+
+/** @param {string} id */
+async function openKept(id) {
+  if (id === work.id && work.unkept) return;
   try {
-    // Trying changes out must not write over the kept army, so they go as a draft.
-    const trial = then !== "stay" && work.id !== null && work.unkept;
-    const { id } = await call("armies", { army: { document: work.army }, id: trial ? DRAFT : work.id });
-    if (!trial) work = { ...work, id, unkept: false };
-    remember();
-    const chosen = `?rules=${RULES}&red=kept:${id}`;
-    const pages = { battle: `/${chosen}#setup`, odds: `/odds${chosen}`, stay: `/armies?rules=${RULES}` };
-    location.assign(new Map(Object.entries(pages)).get(then) ?? `/api/armies/${id}/${then}`);
+    await begin(opened(await call("armies/check", { kept: id }), id));
   } catch (error) {
-    fill(status, html("span", { class: "problem" }, `It cannot be kept yet. ${messageOf(error)}`));
+    fill(status, html("span", { class: "problem" }, messageOf(error)));
   }
 }
 
-for (const action of find("#actions", HTMLElement).querySelectorAll("button")) {
-  action.addEventListener("click", () => keep(action.dataset.then ?? "stay"));
-}
-shelf.addEventListener("toggle", () => shelf.open && chooser.check());
-find("#new", HTMLElement).addEventListener("click", () => begin(blank()));
-find("#open", HTMLElement).addEventListener("click", async () => {
-  const found = await chooser.check();
-  const id = chooser.keptId === DRAFT ? null : chooser.keptId;
-  if (found) begin({ id, army: structuredClone(found.document), unkept: !id, notices: found.report.notices });
-});
-find("#discard", HTMLElement).addEventListener("click", async () => {
-  if (!confirm("Delete this army from the store?")) return;
-  await remove(`armies/${chooser.keptId}`);
-  if (work.id === chooser.keptId) work = { ...work, id: null, unkept: true };
+/** @param {Work} wanted */
+async function send(wanted) {
+  const { revision } = await call("armies", {
+    army: { document: wanted.army },
+    id: wanted.id,
+    revision: wanted.revision,
+  });
+  work = { ...wanted, revision, keptAs: wanted.army.name ?? "", unkept: false };
+  listIsStale = true;
   remember();
-  location.reload();
+  return true;
+}
+
+/** Gives whether the army was kept. It replaces another only if the player says so. */
+async function keep() {
+  let wanted = work;
+  try {
+    if (work.keptAs && work.keptAs !== work.army.name) {
+      const question = `This army is kept as ${work.keptAs}, and is now called ${work.army.name ?? "nothing"}.`;
+      const answer = await ask(question, BOTH, `Replace ${work.keptAs}`);
+      if (answer === null) return false;
+      if (answer === BOTH) wanted = neverKept(work.army);
+    }
+    return await send(wanted).catch(async (error) => {
+      if (!(error instanceof ServerError && error.status === 409)) throw error;
+      const answer = await ask(error.message, BOTH, "Replace it");
+      return answer !== null && send(answer === BOTH ? neverKept(work.army) : { ...work, revision: null });
+    });
+  } catch (error) {
+    fill(status, html("span", { class: "problem" }, `It cannot be kept yet. ${messageOf(error)}`));
+    return false;
+  }
+}
+
+/**
+ * The id by which another page can have the army. Only a new one that goes to be played is kept unbidden.
+ * @param {string} then
+ * @returns {Promise<string | null>}
+ */
+async function idFor(then) {
+  const played = then === "battle" || then === "odds";
+  if (then === "stay" || (played && !work.keptAs)) return (await keep()) ? work.id : null;
+  if (played && !work.unkept) return work.id;
+  try {
+    return (await call("armies/trials", { document: work.army })).id;
+  } catch (error) {
+    fill(status, html("span", { class: "problem" }, `It cannot be used yet. ${messageOf(error)}`));
+    return null;
+  }
+}
+
+/** @param {string} then */
+async function act(then) {
+  if (keeping) return;
+  keeping = true;
+  const id = await idFor(then).finally(() => {
+    keeping = false;
+  });
+  if (id === null) return;
+  const chosen = `?rules=${RULES}&red=kept:${id}`;
+  if (then === "stay") location.reload();
+  else if (then === "battle") location.assign(`/${chosen}#setup`);
+  else if (then === "odds") location.assign(`/odds${chosen}`);
+  else location.assign(`/api/armies/${id}/${then}`);
+}
+
+/** @param {HTMLElement} row */
+function offerKept(row) {
+  const { army: id = "", name = "" } = row.dataset;
+  find("a", HTMLElement, row).addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    openKept(id);
+  });
+  find("button", HTMLElement, row).addEventListener("click", () =>
+    deleteWithUndo(row, id, name, (deleted) => {
+      const option = start.querySelector(`option[value="kept:${CSS.escape(id)}"]`);
+      option?.toggleAttribute("disabled", deleted);
+      if (id === work.id) work.unkept = true;
+      remember();
+    }),
+  );
+}
+
+for (const action of find("#actions", HTMLElement).querySelectorAll("button")) {
+  action.addEventListener("click", (event) => event.detail < 2 && act(action.dataset.then ?? "stay"));
+}
+keptRows().forEach(offerKept);
+shelf.addEventListener("toggle", () => shelf.open && chooser.check());
+start.addEventListener("submit", (event) => event.preventDefault());
+find("#new", HTMLElement).addEventListener("click", (event) => event.detail < 2 && begin(blank()));
+find("#open", HTMLElement).addEventListener("click", async (event) => {
+  const found = event.detail < 2 && (await chooser.check());
+  if (found) begin(opened(/** @type {CheckedArmy} */ (found), chooser.keptId), true);
 });
+keepUntilSent(start, `unsent list ${RULES}`);
+// It may have been renamed or deleted somewhere else.
+if (
+  work.keptAs &&
+  !work.unkept &&
+  keptRows().find((row) => row.dataset.army === work.id)?.dataset.name !== work.keptAs
+) {
+  work = await call("armies/check", { kept: work.id }).then(
+    (found) => opened(found, work.id),
+    () => ({ ...work, unkept: true }),
+  );
+}
 remember();
+for (const control of document.querySelectorAll("button")) control.disabled = false;
 await draw();
+
+const linked = new URLSearchParams(location.search).get("army");
+if (linked) {
+  history.replaceState(null, "", `/armies?rules=${RULES}`);
+  await openKept(linked);
+}
