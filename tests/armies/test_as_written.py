@@ -9,6 +9,7 @@ from wartable import ArmyError, Battle, load_army
 from wartable.armies.loading import bundled, bundled_army, read_army
 from wartable.armies.writing import as_toml
 from wartable.battles import saves
+from wartable.cli.army import convert
 from wartable.packs import read_pack, settled, with_packs
 from wartable.packs.examples import examples
 from wartable.rulesets import all_rulesets
@@ -41,6 +42,13 @@ def test_a_packs_prices_are_used_and_never_written(name):
         assert army.units[0].points == 7 * first.models
         assert as_toml(army) == as_toml(plain)
         assert with_packs(army, []) == plain
+
+
+def test_converting_under_a_pack_writes_the_armys_own_prices(tmp_path):
+    prices = tmp_path / "prices.toml"
+    prices.write_text(pack('[unit-prices]\n"Kestrel Knights" = 1').text, encoding="utf-8")
+    convert("highmark-750", tmp_path / "out.toml", packs=[prices])
+    assert load_army(tmp_path / "out.toml") == bundled_army("highmark-750")
 
 
 def test_a_rules_house_price_is_never_written():

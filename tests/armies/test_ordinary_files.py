@@ -175,6 +175,7 @@ def test_json_may_have_a_trailing_comma():
         ('{"units": [] "name": "A"}', "missing comma"),
         ("{“units”: []}", "straight double quotes"),
         ('{"units": [] // none\n}', "comments"),
+        ('// My list\n{"units": []}', "comments"),
         ('<roster name="Hill & Dale"/>', "bare &"),
         ('<roster name="Hill"><forces>', "cut short"),
     ],

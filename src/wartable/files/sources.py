@@ -19,7 +19,7 @@ from wartable.files.decoding import LARGEST_FILE, Decoded, decoded, tidy
 DEEPEST = 100
 MOST_NODES = 500_000
 _FENCED = re.compile(r"[^{<]{0,300}?^```[^\n]*\n(\s*[{<].*?)\n```", re.DOTALL | re.MULTILINE)
-_JSON = re.compile(r'\s*(?:\{\s*["\x27\u201c\u201e}]|\[\s*[{\[])')
+_JSON = re.compile(r'\s*+(?://.*\n\s*+)*+(?:\{\s*["\x27\u201c\u201e}]|\[\s*[{\[])')
 _STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[}\]])', re.DOTALL)
 _XML_ENDED_EARLY = ("no element found", "unclosed token")
 _XML = re.compile(r"\s*<(?:\?xml|!|(?:\w+:)?(?:roster|catalogue|gameSystem|html)\b)", re.IGNORECASE)
