@@ -5,6 +5,7 @@ from wartable.engine.answers import Advice, Chosen
 from wartable.engine.play import Play
 from wartable.geometry.lengths import inches
 from wartable.geometry.shapes import Piece
+from wartable.table.measured.prompting import prompt_for
 
 NASTY = "<img src=x onerror=alert(1)>"
 
@@ -69,3 +70,8 @@ class Run:
 
     def marks(self, unit):
         return self.state.units[unit].marks
+
+
+def drawn(make_order, state, *arguments):
+    """The prompt by which the measured table has an order carried out."""
+    return prompt_for(state, make_order(state, *arguments))

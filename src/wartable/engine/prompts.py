@@ -49,6 +49,7 @@ class Prompt(Generic[Reply]):
     """A question for the seat of `side`. `topic` is how bots tell the rule set's questions apart.
 
     `asides` are things that the seat may do first, such as changing a standing order. Taking one is a `Chosen`.
+    The other side does not learn a `secret` answer until dice are rolled or the step ends.
     """
 
     answered_by: ClassVar[type[Struct]]
@@ -59,6 +60,7 @@ class Prompt(Generic[Reply]):
     hint: str = ""
     unit: UnitId | None = None
     asides: "Sequence[Choice[Step]]" = ()
+    secret: bool = False
 
     def aside(self, answer: Chosen) -> "Choice[Step] | None":
         return next((aside for aside in self.asides if aside.key == answer.key), None)

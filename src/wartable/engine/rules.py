@@ -133,13 +133,25 @@ class Gauge:
     arises: Callable[[Any], bool] = field(default=_anywhere, kw_only=True)
 
     def __call__(self, number: int) -> Condition:
-        return Condition(
+        return _Numbered(
             f"{self.name}({number})",
             lambda situation: self.test(situation, number),
             self.defending,
             needs=self.needs.format(number),
             arises=self.arises,
+            word=self,
+            number=number,
         )
+
+    def numbers_in(self, conditions: Iterable[Condition]) -> set[int]:
+        """The numbers that it has been given, among some conditions."""
+        return {each.number for each in conditions if isinstance(each, _Numbered) and each.word is self}
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class _Numbered(Condition):
+    word: Gauge
+    number: int
 
 
 @dataclass(frozen=True, slots=True)

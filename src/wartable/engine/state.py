@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import wraps
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 Arguments = ParamSpec("Arguments")
+Query = Callable[Concatenate["State", Arguments], Value]
+Memo = dict[Hashable, Any]
+
+_UNKNOWN: Any = object()
 
 
 def per_battle(query: Callable[["State"], Value]) -> Callable[["State"], Value]:
@@ -37,14 +42,46 @@ def per_battle(query: Callable[["State"], Value]) -> Callable[["State"], Value]:
     return remembered
 
 
-def per_terrain(query: Callable[["State"], Value]) -> Callable[["State"], Value]:
-    """Remember a query until the terrain changes."""
+def per_terrain(query: Query[Arguments, Value]) -> Query[Arguments, Value]:
+    """Remember a query, by its arguments, until the terrain changes."""
+    return _remembered(query, attrgetter("terrain_memo"))
+
+
+def per_layout(query: Query[Arguments, Value]) -> Query[Arguments, Value]:
+    """Remember a query that reads no marks, wounds or lasting effects, until a figure or the terrain moves or goes."""
+    return _remembered(query, attrgetter("layout_memo"))
+
+
+def per_position(query: Query[Arguments, Value]) -> Query[Arguments, Value]:
+    """Remember a query, by its arguments, until anything changes."""
+    return _remembered(query, attrgetter("memo"))
+
+
+def _remembered(query: Query[Arguments, Value], memo_of: Callable[["State"], Memo]) -> Query[Arguments, Value]:
+    @wraps(query)
+    def remembered(state: "State", /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Value:
+        memo = memo_of(state)
+        key = (query, arguments, *named.items()) if named else (query, arguments)
+        value: Value = memo.get(key, _UNKNOWN)
+        if value is _UNKNOWN:
+            memo[key] = value = query(state, *arguments, **named)
+        return value
+
+    return remembered
+
+
+def per_placing(
+    query: Callable[Concatenate["State", UnitId, Arguments], Value],
+) -> Callable[Concatenate["State", UnitId, Arguments], Value]:
+    """Remember a query about where one unit stands, until one of its figures or the terrain moves or goes."""
 
     @wraps(query)
-    def remembered(state: "State") -> Value:
-        if query not in state.terrain_memo:
-            state.terrain_memo[query] = query(state)
-        value: Value = state.terrain_memo[query]
+    def remembered(state: "State", unit: UnitId, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Value:
+        memo = state.placing_memos[unit]
+        key = (query, arguments) if arguments else query
+        value: Value = memo.get(key, _UNKNOWN)
+        if value is _UNKNOWN:
+            memo[key] = value = query(state, unit, *arguments, **named)
         return value
 
     return remembered
@@ -59,22 +96,6 @@ def per_unit(query: Callable[["State", UnitId], Value]) -> Callable[["State", Un
         if query not in memo:
             memo[query] = query(state, unit)
         value: Value = memo[query]
-        return value
-
-    return remembered
-
-
-def per_position(
-    query: Callable[Concatenate["State", Arguments], Value],
-) -> Callable[Concatenate["State", Arguments], Value]:
-    """Remember a query, by its arguments, until anything changes."""
-
-    @wraps(query)
-    def remembered(state: "State", /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Value:
-        key = (query, arguments, *named.items())
-        if key not in state.memo:
-            state.memo[key] = query(state, *arguments, **named)
-        value: Value = state.memo[key]
         return value
 
     return remembered
@@ -100,18 +121,28 @@ class State:
         self.steps_run = 0
         rows = [(*f.at, f.radius, f.unit if f.status == ON_TABLE else OFF_TABLE) for f in self.figures]
         self.bases: Discs = np.array(rows, dtype=np.int64).reshape(-1, 4)
-        self._forget()
+        self._forget_everything()
 
-    def _forget(self) -> None:
-        self.memo: dict[Hashable, Any] = {}
-        self.unit_memos: list[dict[Hashable, Any]] = [{} for _ in self.units]
+    def _forget_everything(self) -> None:
+        self.layout_memo: Memo = {}
+        self.placing_memos: list[Memo] = [{} for _ in self.units]
+        self._forget_units()
+
+    def _forget_units(self) -> None:
+        self.memo: Memo = {}
+        self.unit_memos: list[Memo] = [{} for _ in self.units]
 
     def copy(self) -> "State":
+        """The twins share what is remembered. A change swaps a memo for a new one, so the other twin's stays true."""
         twin = object.__new__(State)
         twin.__dict__.update(self.__dict__)
-        twin.figures, twin.units, twin.agenda = list(self.figures), list(self.units), list(self.agenda)
+        twin.figures = list(self.figures)
+        twin.units = list(self.units)
+        twin.agenda = list(self.agenda)
+        twin.unit_memos = list(self.unit_memos)
+        twin.placing_memos = list(self.placing_memos)
         twin.bases = self.bases.copy()
-        twin._forget()
+        twin.memo = {}  # it holds prompts, which know their state
         return twin
 
     def snapshot(self) -> Snapshot:
@@ -152,7 +183,7 @@ class State:
         self.affairs = replace(self.affairs, **affairs)
         self.memo.clear()
         if "lasting" in affairs:
-            self._forget()
+            self._forget_units()
 
     def mark(self, **marks: int) -> None:
         self.update(marks=_marked(self.affairs.marks, marks))
@@ -167,18 +198,18 @@ class State:
 
     def set_terrain(self, pieces: Sequence[Piece]) -> None:
         self.ground, self.terrain_memo = Ground(pieces), {}
-        self._forget()
+        self._forget_everything()
 
     def hand_over(self, unit: UnitId, controller: Side) -> None:
         self.units[unit] = replace(self.units[unit], controller=controller)
-        self._changed(unit)
+        self._moved(unit)
 
     def enlist(self, unit: Unit, figures: Sequence[Figure]) -> None:
         """Add a unit, off the table. Its id and its figures' must be the next free ones."""
         self.units.append(unit)
         self.figures += figures
         self.bases = np.vstack([self.bases, [(0, 0, figure.radius, OFF_TABLE) for figure in figures]])
-        self._forget()
+        self._forget_everything()
 
     def place(self, figures: Sequence[FigureId], points: Sequence[Point]) -> None:
         """Put figures at points on the table."""
@@ -191,7 +222,7 @@ class State:
             self.bases[rows, :RADIUS] = points
             self.bases[rows, GROUP] = units
         for unit in set(units):
-            self._changed(unit)
+            self._moved(unit)
 
     def withdraw(self, figures: Iterable[FigureId], status: str) -> None:
         """Take figures off the table. With GONE, they leave their unit and the battle."""
@@ -201,14 +232,14 @@ class State:
             if status == GONE:
                 unit = self.units[record.unit]
                 self.units[unit.id] = replace(unit, figures=tuple(f for f in unit.figures if f != figure))
-            self._changed(record.unit)
+            self._moved(record.unit)
 
     def pose(self, figure: FigureId, *, facing: int | None = None, aloft: bool | None = None) -> None:
         """Turn a figure, or take it into or out of the air."""
         record = self.figures[figure]
         facing, aloft = record.facing if facing is None else facing % 360, record.aloft if aloft is None else aloft
         self.figures[figure] = replace(record, facing=facing, aloft=aloft)
-        self._changed(record.unit)
+        self._moved(record.unit)
 
     def wound(self, figure: FigureId, wounds: int) -> None:
         """Take wounds from a figure. With none left, it is gone."""
@@ -219,26 +250,31 @@ class State:
             self.withdraw([figure], GONE)
 
     def _changed(self, unit: UnitId) -> None:
-        self.unit_memos[unit].clear()
+        self.unit_memos[unit] = {}
         self.memo.clear()
+
+    def _moved(self, unit: UnitId) -> None:
+        self.placing_memos[unit] = {}
+        self.layout_memo = {}
+        self._changed(unit)
 
 
 def _marked(marks: Marks, changes: Marks) -> Marks:
     return {name: int(value) for name, value in (marks | changes).items() if value}
 
 
-@per_unit
+@per_placing
 def _discs(state: State, unit: UnitId) -> Discs:
     return state.bases.take(state.units[unit].figures, axis=0)
 
 
-@per_unit
+@per_placing
 def _centre(state: State, unit: UnitId) -> Point:
     x, y, _, _ = state.discs(unit).sum(axis=0).tolist()
     count = len(state.units[unit].figures)
     return round(x / count), round(y / count)
 
 
-@per_position
+@per_layout
 def _gaps(state: State, unit: UnitId) -> list[Length]:
     return measure.group_gaps(state.discs(unit), state.bases, len(state.units))

@@ -33,6 +33,11 @@ def over(length: float, limit: float) -> bool:
     return length > limit + TOLERANCE
 
 
+def just_over(limit: Length) -> Length:
+    """As a distance to keep: the least that shuts out `limit` itself, though it is met only within the tolerance."""
+    return limit + 2 * TOLERANCE + 1
+
+
 def touching(gap: float) -> bool:
     return gap <= TOLERANCE
 

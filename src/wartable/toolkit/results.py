@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from wartable.engine.play import Play, Steps
 from wartable.engine.records import Result
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
@@ -13,3 +14,10 @@ def on_points(state: State, scores: Mapping[Side, int]) -> Result:
         return Result(None, f"A draw, at {scores[winner]} points each.")
     name = state.setup.armies[winner].name
     return Result(winner, f"{winner.title()} ({name}) won, {scores[winner]} points to {scores[loser]}.")
+
+
+def end_battle(play: Play, result: Result) -> Steps:
+    """No step follows."""
+    play.state.update(result=result, phase="The battle is over")
+    play.tell("{text}", result.winner, tone="heading", text=result.text)
+    return ()

@@ -13,12 +13,12 @@ from wartable.dice.fights import Exchange, Grid, Round
 from wartable.dice.losses import Track
 from wartable.engine.odds import Forecast, Outcome, Query, Working
 from wartable.errors import SetupError
+from wartable.toolkit.sequences import Fate as Fate
 
 MOST_IN_A_MELEE = 250
 MOST_TO_THE_FINISH = 120
 """Wounds on either side."""
 
-Fate = Literal["holds", "destroyed", "shaken", "shocked", "routs", "flees", "wavers"]
 HOLDS: Final = "holds"
 DESTROYED: Final = "destroyed"
 _WORDING: dict[Fate, str] = {

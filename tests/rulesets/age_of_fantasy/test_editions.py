@@ -6,7 +6,7 @@ import pytest
 
 from tests.rulesets.age_of_fantasy import arena
 from tests.rulesets.age_of_fantasy.arena import BOW, travelled, unit
-from tests.staging import Run, at, box
+from tests.staging import Run, at, box, drawn
 from wartable import Battle, load_army
 from wartable.armies.loading import read_army
 from wartable.armies.report import report
@@ -185,7 +185,7 @@ def test_scouts_deploy_ahead_and_a_vanguard_steps_out():
     ("own", "enemy", "nearest"), [("Ambush", "", 9), ("Infiltrate", "", 3), ("Infiltrate", "Repel Ambushers", 12)]
 )
 def test_how_near_an_ambush_may_come(own, enemy, nearest):
-    prompt = ambush_placing(table([unit(own)], [(unit(enemy), 30, 10)]), 0)
+    prompt = drawn(ambush_placing, table([unit(own)], [(unit(enemy), 30, 10)]), 0)
     assert prompt.check(Placed((at(30, 11 + nearest),)))
     assert not prompt.check(Placed((at(30, 11.1 + nearest),)))
 

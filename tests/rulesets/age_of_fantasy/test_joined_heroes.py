@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.age_of_fantasy import arena
 from tests.rulesets.age_of_fantasy.arena import BOW, charge, odds, travelled, unit
-from tests.staging import Run, at, box
+from tests.staging import Run, at, box, drawn
 from wartable.engine.answers import Moved
 from wartable.rulesets.age_of_fantasy.actions import Rush, action_move, actions
 from wartable.rulesets.age_of_fantasy.rules.manoeuvres import Vanguard
@@ -70,7 +70,7 @@ def test_those_with_an_extra_move_make_it_and_keep_in_touch_with_the_hero(rule, 
 
 def test_fast_models_go_farther_than_their_hero_but_he_does_not():
     state = led("Fast")
-    move = action_move(state, 0, "advance")
+    move = drawn(action_move, state, 0, "advance")
     ends = [path[-1][1] for path in move.plan(at(0, -8)).paths]
     assert (ends[0], min(ends)) == (25_000, pytest.approx(23_000, abs=60))
     everyone = Moved(tuple(((state.figures[f].at[0], 23_000),) for f in move.figures))
@@ -84,7 +84,7 @@ def test_fast_models_can_charge_what_their_hero_cannot_reach():
 
 def test_flyers_cross_what_their_hero_must_go_round():
     state = led("Flying", terrain=[box(30.7, 29.9, 40, 30.2, "impassable")])
-    move = action_move(state, 0, "advance")
+    move = drawn(action_move, state, 0, "advance")
     ahead = [((state.figures[f].at[0], 29_000),) for f in move.figures]
     assert move.check(Moved(tuple(ahead))) is None
     assert move.check(Moved(((at(32, 30), at(30, 29)), *ahead[1:])))

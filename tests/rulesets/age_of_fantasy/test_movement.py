@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.age_of_fantasy.arena import facing, table, travelled, unit
-from tests.staging import Run, at, box
+from tests.staging import Run, at, box, drawn
 from wartable.engine.answers import Moved
 from wartable.rulesets.age_of_fantasy import movement
 from wartable.rulesets.age_of_fantasy.actions import Advance, Hold, Rush, action_move, actions, charge_move
@@ -39,7 +39,7 @@ def test_allowances(special, advance, rush):
 
 def test_each_model_has_its_own_allowance():
     state = alone(unit(models=2, hero=unit("Hero, Fast", name="Chief")))
-    assert action_move(state, 0, "advance").reaches() == [8000, 6000, 6000]
+    assert drawn(action_move, state, 0, "advance").reaches() == [8000, 6000, 6000]
 
 
 def test_a_refusal_gives_the_measured_distance():
@@ -52,7 +52,7 @@ def test_an_immobile_unit_can_only_hold():
 
 
 def test_models_keep_an_inch_from_friends_and_stay_on_the_table():
-    move = action_move(table([(unit(), 1, 30), (unit(name="Friend"), 2.5, 26)], [FAR_AWAY]), 0, "rush")
+    move = drawn(action_move, table([(unit(), 1, 30), (unit(name="Friend"), 2.5, 26)], [FAR_AWAY]), 0, "rush")
     assert "0.5 in from Friend" in move.check(straight(1, 20)).text
     assert "outside the table" in move.check(straight(0.4, 30)).text
 
@@ -66,7 +66,7 @@ def test_a_scattered_unit_must_regroup():
     state = alone(unit(models=5))
     state.wound(2, 1)
     assert "hold" not in offered(state)
-    assert action_move(state, 0, "advance").check(Moved(((),) * 4)).rule == "Coherency"
+    assert drawn(action_move, state, 0, "advance").check(Moved(((),) * 4)).rule == "Coherency"
     Run(state, Advance(0))
     assert movement.is_coherent(state, 0)
 

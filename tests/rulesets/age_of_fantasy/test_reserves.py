@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from tests.rulesets.age_of_fantasy.arena import BOW, table, travelled, unit
-from tests.staging import Run, at, box
+from tests.staging import Run, at, box, drawn
 from wartable.engine.answers import Placed
 from wartable.engine.state import State
 from wartable.geometry.lengths import millimetres
@@ -33,11 +33,11 @@ def test_ambushers_arrive_from_round_two_and_may_wait():
 
 def test_ambush_is_measured_between_the_edges_of_bases():
     state = lying_in_wait()
-    assert ambush_placing(state, 0).check(Placed((at(30, 30),))), "exactly 9 in is not over 9 in"
-    assert ambush_placing(state, 0).check(Placed((at(30, 30.02),))) is None
+    assert drawn(ambush_placing, state, 0).check(Placed((at(30, 30),))), "exactly 9 in is not over 9 in"
+    assert drawn(ambush_placing, state, 0).check(Placed((at(30, 30.02),))) is None
     figures = tuple(replace(figure, radius=millimetres(16)) for figure in state.figures)
     state = State(state.ruleset, state.setup, replace(state.snapshot(), figures=figures), [])
-    assert "8.94 in" in ambush_placing(state, 0).check(Placed((at(30, 30.2),))).text
+    assert "8.94 in" in drawn(ambush_placing, state, 0).check(Placed((at(30, 30.2),))).text
 
 
 def test_with_no_place_to_ambush_the_unit_stays_in_reserve():

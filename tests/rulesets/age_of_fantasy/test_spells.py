@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rulesets.age_of_fantasy.arena import BOW, facing, table, unit
-from tests.staging import Run, at, box
+from tests.staging import Run, at, box, drawn
 from wartable.engine.army import Special
 from wartable.engine.records import Lasting
 from wartable.rulesets.age_of_fantasy.actions import Advance, Hold, action_move, actions
@@ -81,7 +81,7 @@ def test_quickening_lengthens_one_move():
     state = facing(WIZARD, TROLLS, 20)
     cast(state, "Quickening", [4])
     assert "advanced 9 in" in Run(state, Advance(0), move=lambda p: p.plan(at(20, 0)), spell="none").log
-    assert action_move(state, 0, "advance").reach == 6000
+    assert drawn(action_move, state, 0, "advance").reach == 6000
 
 
 def test_witchfog_shortens_and_spoils_one_volley_unless_it_is_locked_on():

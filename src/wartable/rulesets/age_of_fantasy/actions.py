@@ -1,5 +1,6 @@
 """What a unit may do with its activation: Hold, Advance, Rush or Charge."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -9,12 +10,13 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
-from wartable.geometry.lengths import in_inches, whole_inches, within
-from wartable.geometry.planner import Paths
-from wartable.rulesets.age_of_fantasy import grants, melee, movement, shooting, terrain
+from wartable.geometry.lengths import in_inches
+from wartable.rulesets.age_of_fantasy import grants, marks, melee, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.movement import ContactMove, UnitMove
+from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.table import table_of
+from wartable.table.orders import MoveOrder, Travel
 
 
 class FreeAction(Step, frozen=True):
@@ -26,108 +28,125 @@ def shoots_after(state: State, unit: UnitId, action: str) -> bool:
 
 
 @per_position
-def action_move(state: State, unit: UnitId, action: Literal["advance", "rush"]) -> UnitMove:
-    return movement.unit_move(
-        state,
-        unit,
+def action_move(state: State, unit: UnitId, action: Literal["advance", "rush"]) -> MoveOrder:
+    move = movement.order(state, unit, movement.allowances(state, unit, action))
+    return replace(
+        move,
         topic="move",
         title=f"{state.units[unit].name}: {action}",
         action="an Advance" if action == "advance" else "a Rush",
-        hasty=action == "rush",
         must_regroup=True,
-        then=partial(shooting.all_forecasts, unit=unit, rushed=action == "rush"),
-        **movement.reaching(movement.allowances(state, unit, action)),
+        remarks=partial(movement.remarks, move, hasty=action == "rush"),
+        odds=partial(_shots_after, unit, action == "rush"),
     )
 
 
+def _shots_after(unit: UnitId, rushed: bool, after: State, travel: Travel) -> list[Forecast]:
+    if travel.moved:
+        marks.MOVED.set(after, unit)
+    return shooting.all_forecasts(after, unit, rushed)
+
+
 @per_position
-def charge_move(state: State, unit: UnitId, target: UnitId) -> ContactMove:
-    return movement.contact_move(
-        state,
-        unit,
-        target,
+def charge_move(state: State, unit: UnitId, target: UnitId) -> MoveOrder:
+    move = movement.order(state, unit, movement.allowances(state, unit, "charge", target))
+    length = inches_between(state, unit, target)
+    return replace(
+        movement.into_contact(move, target),
         topic="charge",
         title=f"{state.units[unit].name}: charge {state.units[target].name}",
         hint="This is the shortest way in. Drag the unit to come at them from another side.",
         action="a Charge",
-        then=partial(melee.charge_forecasts, unit=unit, target=target, gap=state.gaps(unit)[target]),
-        **movement.reaching(movement.allowances(state, unit, "charge", target)),
+        remarks=partial(movement.remarks, move, hasty=True),
+        odds=lambda after, _: melee.charge_forecasts(after, unit, target, length),
     )
-
-
-def _charge_odds(move: ContactMove) -> list[Forecast]:
-    return move.forecasts(next(move.candidates()))
 
 
 @per_position
 def actions(state: State, unit: UnitId) -> list[Choice[Step]]:
-    offered = v.ACTING.responses(state, unit)
+    others = v.ACTING.responses(state, unit)
     if state.status(unit) != ON_TABLE:
-        return offered
-    shoots = bool(muster(state, unit).ranged)
-    hold: Choice[Step] = Choice(
-        "hold",
-        "Hold",
-        Hold(unit),
-        "Stay and shoot" if shoots else "Stay",
-        odds=partial(shooting.all_forecasts, state, unit),
-    )
+        return others
     if movement.immobility(state, unit):
-        return [hold, *offered]
-    advance, rush, charge = (movement.farthest(state, unit, action) for action in ("advance", "rush", "charge"))
-    choices: list[Choice[Step]] = [
-        Choice("advance", "Advance", Advance(unit), f"Move {in_inches(advance)}{' and shoot' if shoots else ''}"),
-        Choice("rush", "Rush", Rush(unit), f"Move {in_inches(rush)}"),
+        return [_hold(state, unit), *others]
+    return [*_paces(state, unit), *_charges(state, unit), *others]
+
+
+def _hold(state: State, unit: UnitId) -> Choice[Step]:
+    note = "Stay and shoot" if muster(state, unit).ranged else "Stay"
+    return Choice("hold", "Hold", Hold(unit), note, odds=partial(shooting.all_forecasts, state, unit))
+
+
+def _paces(state: State, unit: UnitId) -> list[Choice[Step]]:
+    """A unit that has come apart must take an action that brings it together, if there is one."""
+    table = table_of(state)
+    and_shoot = " and shoot" if muster(state, unit).ranged else ""
+    advance: Choice[Step] = Choice(
+        "advance", "Advance", Advance(unit), f"Move {in_inches(movement.farthest(state, unit, 'advance'))}{and_shoot}"
+    )
+    rush: Choice[Step] = Choice("rush", "Rush", Rush(unit), f"Move {in_inches(movement.farthest(state, unit, 'rush'))}")
+    if table.holds_formation(unit, movement.formation(state, unit)):
+        return [_hold(state, unit), advance, rush]
+    if not table.can_do(action_move(state, unit, "rush")):
+        return [_hold(state, unit), advance, rush]
+    return [advance, rush] if table.can_do(action_move(state, unit, "advance")) else [rush]
+
+
+def _charges(state: State, unit: UnitId) -> list[Choice[Step]]:
+    table = table_of(state)
+    enemies = [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
+    return [
+        Choice(
+            f"charge-{enemy}",
+            f"Charge {state.units[enemy].name}",
+            Charge(unit, enemy),
+            table.distance_in_words(unit, enemy),
+            enemy,
+            partial(table.foresee, charge),
+        )
+        for enemy in table.units_within(unit, enemies, movement.farthest(state, unit, "charge"))
+        if table.can_do(charge := charge_move(state, unit, enemy))
     ]
-    if movement.is_coherent(state, unit) or not action_move(state, unit, "rush").regrouping:
-        choices.insert(0, hold)
-    elif not action_move(state, unit, "advance").regrouping:
-        del choices[0]
-    gaps = state.gaps(unit)
-    for enemy in state.units_of(other(state.units[unit].controller)):
-        if within(gaps[enemy.id], charge) and (move := charge_move(state, unit, enemy.id)).shortest:
-            step, odds = Charge(unit, enemy.id), partial(_charge_odds, move)
-            choices.append(
-                Choice(f"charge-{enemy.id}", f"Charge {enemy.name}", step, in_inches(gaps[enemy.id]), enemy.id, odds)
-            )
-    return choices + offered
 
 
-def go(play: Play, move: UnitMove, paths: Paths, action: str, template: str, **values: object) -> Steps:
-    """Make an action's move, and face the dangers of the ground."""
-    state, unit = play.state, move.unit
-    charged = move.target if isinstance(move, ContactMove) and action == "charge" else None
-    paces = (reason for model in movement.allowances(state, unit, action, charged) for reason in model.reasons)
-    reasons = (*paces, *move.terrain_reasons(paths))
-    at_risk = move.at_risk(paths)
-    crossed = move.crossed(paths) if muster(state, unit).strafing else ()
-    if any(paths):
-        movement.use_grants(state, move, paths, action)
-        movement.make_move(play, unit, paths, template, reasons, **values)
-    steps = terrain.brave_danger(play, unit, at_risk)
+def go(play: Play, move: MoveOrder, action: movement.Action, template: str, charged: UnitId | None = None) -> Steps:
+    """Make an action's move, and face the dangers of the ground. The template may name the `{target}` charged."""
+    state = play.state
+    unit = move.unit
+    paces = [reason for model in movement.allowances(state, unit, action, charged) for reason in model.reasons]
+    travel = table_of(state).move(play, move)
+    if travel.moved:
+        reasons = (*paces, *movement.terrain_reasons(state, move, travel))
+        movement.use_grants(state, unit, travel, action, charged)
+        target = "" if charged is None else state.units[charged].name
+        movement.note_move(play, unit, travel, template, reasons, target=target)
+    crossed = _enemies_crossed(state, unit, travel) if muster(state, unit).strafing else ()
+    steps = terrain.brave_danger(play, unit, terrain.endangered(travel, hasty=action != "advance"))
     return (*steps, shooting.Strafe(unit, crossed=crossed)) if crossed else steps
+
+
+def _enemies_crossed(state: State, unit: UnitId, travel: Travel) -> tuple[UnitId, ...]:
+    side = state.units[unit].controller
+    return tuple(each for each in travel.passed_through() if state.units[each].controller != side)
 
 
 def stand(play: Play, unit: UnitId) -> Steps:
     """Face the dangers of the ground without moving."""
-    state = play.state
-    if state.status(unit) != ON_TABLE:
+    if play.state.status(unit) != ON_TABLE:
         return ()
-    return terrain.brave_danger(play, unit, terrain.endangered(state, unit, state.discs(unit), (), hasty=False))
+    return terrain.brave_danger(play, unit, terrain.standing_in_danger(play.state, unit))
 
 
 class ChooseAction(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.unit]
+        record = play.state.units[self.unit]
         if not record.figures:
             return ()
         title = f"Orders for {record.name}"
-        prompt = Choose(
-            side=record.controller, topic="action", title=title, unit=self.unit, choices=actions(state, self.unit)
-        )
-        step = play.choose(prompt)
+        choices = actions(play.state, self.unit)
+        step = play.choose(Choose(side=record.controller, topic="action", title=title, unit=self.unit, choices=choices))
         return (step, self) if isinstance(step, FreeAction) else (step,)
 
 
@@ -135,8 +154,10 @@ class Hold(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        record, reasons = play.state.units[self.unit], movement.immobility(play.state, self.unit)
-        play.tell("{unit} held.", record.controller, reasons=reasons, unit=record.name)
+        record = play.state.units[self.unit]
+        play.tell(
+            "{unit} held.", record.controller, reasons=movement.immobility(play.state, self.unit), unit=record.name
+        )
         grants.use_own(play.state, self.unit, v.CANNOT_MOVE)
         return *stand(play, self.unit), shooting.Shoot(self.unit)
 
@@ -145,8 +166,7 @@ class Advance(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        move = action_move(play.state, self.unit, "advance")
-        steps = go(play, move, play.ask(move).paths, "advance", "{unit} advanced {far:in}.")
+        steps = go(play, action_move(play.state, self.unit, "advance"), "advance", "{unit} advanced {far:in}.")
         return *steps, *v.AFTER_MOVING.responses(play.state, self.unit), shooting.Shoot(self.unit)
 
 
@@ -154,10 +174,10 @@ class Rush(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        move = action_move(play.state, self.unit, "rush")
-        steps = go(play, move, play.ask(move).paths, "rush", "{unit} rushed {far:in}.")
-        steps = [*steps, *v.AFTER_MOVING.responses(play.state, self.unit)]
-        if play.state.units[self.unit].figures and shoots_after(play.state, self.unit, "rush"):
+        state = play.state
+        steps = [*go(play, action_move(state, self.unit, "rush"), "rush", "{unit} rushed {far:in}.")]
+        steps += v.AFTER_MOVING.responses(state, self.unit)
+        if state.units[self.unit].figures and shoots_after(state, self.unit, "rush"):
             steps.append(shooting.Shoot(self.unit, rushed=True))
         return steps
 
@@ -169,9 +189,9 @@ class Charge(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         move = charge_move(state, self.unit, self.target)
-        if move.shortest is None:  # only in a battle that was saved under other rules
+        if not table_of(state).can_do(move):  # only in a battle that was saved under other rules
             return (Rush(self.unit),)
-        name = state.units[self.target].name
-        state.mark_unit(self.unit, charged_from=max(1, whole_inches(state.gaps(self.unit)[self.target])))
-        steps = go(play, move, play.ask(move).paths, "charge", "{unit} charged {far:in} into {target}.", target=name)
+        length = inches_between(state, self.unit, self.target)
+        steps = go(play, move, "charge", "{unit} charged {far:in} into {target}.", self.target)
+        marks.CHARGED_FROM.set(state, self.unit, to=length)
         return *steps, *v.AFTER_MOVING.responses(state, self.unit), melee.Melee(self.unit, self.target)

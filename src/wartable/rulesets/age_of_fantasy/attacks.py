@@ -20,7 +20,7 @@ from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.grants import Use, uses
 from wartable.rulesets.age_of_fantasy.rules.command import HERO
-from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Guard, Muster, Troop
+from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Fighter, Guard, Muster, Troop
 
 IMPACT_HITS_ON = 2
 SHORTEST_SHROUDED = inches(6)
@@ -46,8 +46,11 @@ class Attack(Struct, frozen=True, cache_hash=True):
         on_hero = self.on_hero and self.on_hero.citing(reasons)
         return replace(self, reasons=(*reasons, *self.reasons), on_hero=on_hero)
 
-    def blows_on(self, target: Troop) -> Blows:
+    def blows_on(self, target: Troop | Fighter) -> Blows:
         return replace(self.blows, last=(target.hero_wounds, self.on_hero.blows)) if self.on_hero else self.blows
+
+    def working(self) -> Working:
+        return Working.of(_summary(self), self.blows, self.reasons)
 
 
 class _Numbers(NamedTuple):
@@ -258,12 +261,17 @@ def ability(hook: Hook, arm: Arm) -> tuple[Reason, ...]:
     return reckon(hook, 0, v.Situation("shooting" if arm.weapon.range else "melee"), arm.rules).reasons
 
 
+def used_up(arm: Arm) -> tuple[Reason, ...]:
+    """Why a weapon is gone once it has been used; empty if it is not."""
+    return ability(v.LIMITED, arm)
+
+
 def losses(target: Troop, attacks: Iterable[Attack]) -> Chances:
     return solve_losses(target.track, tuple(attack.blows_on(target) for attack in attacks))
 
 
 def working(attacks: Sequence[Attack]) -> list[Working]:
-    lines = [Working.of(_summary(attack), attack.blows, attack.reasons) for attack in attacks]
+    lines = [attack.working() for attack in attacks]
     on_hero = [attack.on_hero for attack in attacks[1:] if attack.on_hero]
     return lines + [Working(f"Once the hero is alone, {_summary(attack)}") for attack in on_hero]
 

@@ -15,7 +15,7 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, inches
 from wartable.rulesets.age_of_fantasy import grants
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import Attack, CappedBlast, ability
+from wartable.rulesets.age_of_fantasy.attacks import Attack, CappedBlast, ability, used_up
 from wartable.rulesets.age_of_fantasy.troops import Arms, Troop, profile_of, troop
 from wartable.toolkit.casualties import casualty_prompt
 from wartable.toolkit.lasting import bestow
@@ -65,7 +65,7 @@ def roll_attacks(
 def put_away(state: State, unit: UnitId, arms: Arms, until: str = v.USED_UP) -> None:
     """Take the Limited ones among some weapons out of use or, for a while, all of them."""
     for arm, _ in arms:
-        if reasons := ability(v.LIMITED, arm) or (until != v.USED_UP and ability(v.PICKS_A_MODEL, arm)):
+        if reasons := used_up(arm) or (until != v.USED_UP and ability(v.PICKS_A_MODEL, arm)):
             bestow(state, Lasting(unit, reasons[0].rule, arm.weapon.name, until))
 
 

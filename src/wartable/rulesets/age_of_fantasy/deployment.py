@@ -1,32 +1,29 @@
 """Choosing edges, and setting the armies down turn about."""
 
-from typing import Any
+from dataclasses import replace
 
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, WAITING, UnitId
-from wartable.engine.sides import SIDES, Side, other
+from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import Length
-from wartable.geometry.shapes import Rect
-from wartable.rulesets.age_of_fantasy import movement
+from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
 from wartable.rulesets.age_of_fantasy.troops import muster
-from wartable.toolkit.deployment import arrive, choose_edge, choose_unit, next_side, unit_particulars
-from wartable.toolkit.moves import keeping_apart
-from wartable.toolkit.placing import GroupPlace
+from wartable.table import table_of
+from wartable.table.orders import PlaceOrder
+from wartable.toolkit.deployment import choose_edge, choose_unit, next_side
+from wartable.toolkit.moving import bring_on
 from wartable.toolkit.roll_offs import roll_off
 
 
-def placing(state: State, unit: UnitId, **particulars: Any) -> GroupPlace:
-    """A prompt to set a unit down anywhere that it may stand, unless `particulars` narrow it."""
-    usual: dict[str, Any] = unit_particulars(state, unit) | {
-        "clearance": keeping_apart(state, unit, movement.KEEP_APART),
-        "terms": movement.on_foot(state),
-        "coherency": movement.coherency(state, unit),
-    }
-    return GroupPlace(**(usual | particulars))
+def placing(state: State, unit: UnitId) -> PlaceOrder:
+    """Anywhere that the unit can stand. Its caller adds what is asked, and where."""
+    return PlaceOrder(
+        unit=unit, gait=terrain.ON_FOOT, berth=movement.KEEP_APART, formation=movement.formation(state, unit)
+    )
 
 
 class ChooseEdges(Step, frozen=True):
@@ -36,7 +33,8 @@ class ChooseEdges(Step, frozen=True):
         play.tell("Deployment", tone="heading")
         side = roll_off(play, "to take an edge and deploy first")
         choose_edge(play, side)
-        state.mark(opener=SIDES.index(side), next_up=SIDES.index(side))
+        marks.OPENER.set(state, to=side)
+        marks.NEXT_UP.set(state, to=side)
         return (Deploy(side),)
 
 
@@ -63,23 +61,21 @@ class SetDown(Step, frozen=True):
     ahead: Length = 0
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.unit]
-        table, zone, far = state.setup.scenario.table, state.affairs.zones[record.controller], self.ahead
-        prompt = placing(
-            state,
-            self.unit,
+        state = play.state
+        record = state.units[self.unit]
+        order = replace(
+            placing(state, self.unit),
             topic="deploy",
             title=f"Deploy {record.name}",
-            zone=Rect(
-                *table.nearest((zone.left - far, zone.top - far)), *table.nearest((zone.right + far, zone.bottom + far))
-            ),
+            zone=record.controller,
+            beyond=self.ahead,
             area="the deployment zone",
             rule=DEPLOYMENT.name,
         )
-        if not prompt.possible:
+        if not table_of(state).can_do(order):
             play.tell("{unit} found no room to deploy, and took no part.", record.controller, unit=record.name)
             state.withdraw(record.figures, GONE)
             return v.MODELS_LOST.responses(state, self.unit)
         joined = muster(state, self.unit).each(v.JOINS_UP_TO) if len(record.figures) > 1 else ()
-        arrive(play, prompt, "{unit} deployed.", tuple(reason for model in joined for reason in model.reasons))
+        bring_on(play, order, "{unit} deployed.", tuple(reason for model in joined for reason in model.reasons))
         return v.DEPLOYED.responses(state, self.unit)

@@ -8,11 +8,13 @@ from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR
-from wartable.rulesets.age_of_fantasy import actions, movement, shooting, terrain
+from wartable.rulesets.age_of_fantasy import actions, marks, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.rules import core
 from wartable.rulesets.age_of_fantasy.spells import casters, casting
 from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.table import table_of
+from wartable.table.terrain import Cover
 
 
 class FantasyInspector(Inspector):
@@ -24,7 +26,7 @@ class FantasyInspector(Inspector):
             yield Reach(arm.weapon.name, range_of(arm).value, "range")
 
     def prospects(self, state: State, unit: UnitId) -> Iterator[Prospect]:
-        state.mark_unit(unit, moved=0)
+        marks.MOVED.clear(state, unit)
         volleys = [volley for options in shooting.volleys(state, unit).values() for volley in options]
         for enemy in enemies_of(state, unit):
             if arms := tuple(arm for volley in volleys if volley.target == enemy.id for arm in volley.arms):
@@ -34,15 +36,15 @@ class FantasyInspector(Inspector):
                 yield Prospect("Charge", choice.value.target, list(choice.odds()))
 
     def sighting(self, state: State, unit: UnitId, target: UnitId) -> Sighting:
-        gaps = terrain.sight(state).nearest_seen(state.discs(unit), state.discs(target), FAR).tolist()
-        seeing = tuple(figure for figure, gap in zip(state.units[unit].figures, gaps, strict=True) if gap < FAR)
-        covered = terrain.in_cover(state, target) or terrain.is_screened(state, target, unit)
-        return Sighting(seeing, (core.COVER.reason(),) * covered)
+        table = table_of(state)
+        seeing = tuple(table.in_range(unit, target, FAR, terrain.SIGHT))
+        in_the_open = table.cover(target, terrain.COVER, unit) is Cover.OPEN
+        return Sighting(seeing, () if in_the_open else (core.COVER.reason(),))
 
     def barred(self, state: State, prompt: Choose[Any]) -> Iterator[Barred]:
         if prompt.topic == "activate":
             for unit in unoffered(prompt, state.units_of(prompt.side)):
-                if "activated" in unit.marks:
+                if marks.ACTIVATED.is_on(state, unit.id):
                     yield Barred(unit.name, Refusal("It has acted in this round.", core.ACTIVATION.name))
         elif (
             prompt.topic == "action"
@@ -79,8 +81,8 @@ def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[
         for index, spell in enumerate(casters.spells_of(state, caster.id)):
             if f"cast-{caster.id}-{index}" in offered:
                 continue
-            if spell.cost > casters.points(caster):
-                text = f"It costs {spell.cost}, and {caster.name} has {casters.points(caster)}."
+            if spell.cost > casters.points(state, caster.id):
+                text = f"It costs {spell.cost}, and {caster.name} has {casters.points(state, caster.id)}."
             elif not casters.targets_of(state, caster.id, spell):
                 text = f"No target is in sight within {spell.range} in."
             else:

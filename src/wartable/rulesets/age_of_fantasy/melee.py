@@ -1,76 +1,46 @@
 """A melee, from the defenders closing in to the winner's next move."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
-from typing import Literal
 
+from wartable.engine.marks import clear
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
-from wartable.geometry import measure
-from wartable.geometry.lengths import Length, inches, whole_inches, within
-from wartable.rulesets.age_of_fantasy import alternatives, grants, movement
+from wartable.geometry.lengths import inches
+from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, movement, sequences
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import (
-    Attack,
-    ability,
-    blast_is_capped,
-    forecast,
-    melee_attacks,
-    ravages,
-    weapon_attacks,
-)
+from wartable.rulesets.age_of_fantasy.attacks import Attack, ability, blast_is_capped, forecast, weapon_attacks
 from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, wound_figures
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
+from wartable.rulesets.age_of_fantasy.sequences import Turn
 from wartable.rulesets.age_of_fantasy.singling import single_out
-from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Muster, Troop, muster, troop
-from wartable.toolkit.moves import follow
+from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Troop, fighter, muster, troop
+from wartable.table import table_of
 
 CLOSING_IN = inches(3)
 FOLLOWING_UP = inches(3)
 BACKING_OFF = inches(1)
 
-Turn = Literal["charge", "counter", "reply"]
-"""The blows of a melee: the charger's; the defender's weapons that strike first; and the defender's others."""
-
-
-def is_fatigued(state: State, unit: UnitId) -> bool:
-    marks = state.units[unit].marks
-    return "fatigued" in marks or "shaken" in marks
-
 
 def fighters(state: State, unit: UnitId, enemy: UnitId) -> tuple[int, ...]:
-    gaps = measure.gaps(state.discs(unit), state.discs(enemy)).tolist()
-    return tuple(index for index, gap in enumerate(gaps) if within(gap, movement.FIGHTING_RANGE))
+    """The models that are near enough to fight, by their places in the unit."""
+    near = table_of(state).models_within(unit, enemy, movement.FIGHTING_RANGE)
+    return tuple(index for index, figure in enumerate(state.units[unit].figures) if figure in near)
 
 
 def _situation(state: State, unit: UnitId, turn: Turn) -> v.Situation:
-    length = state.units[unit].marks.get("charged_from", 0) if turn == "charge" else 0
-    return v.Situation("melee", turn == "charge", fatigued=is_fatigued(state, unit), inches=length)
+    return sequences.situation(fighter(state, unit), turn, marks.CHARGED_FROM.of(state, unit))
 
 
-def blows(
-    state: State, unit: UnitId, enemy: UnitId, turn: Turn, models: tuple[int, ...] | None = None
-) -> tuple[Attack, ...]:
-    """The attacks of the given models, or else of those who are near enough to fight."""
-    models = fighters(state, unit, enemy) if models is None else models
+def blows(state: State, unit: UnitId, enemy: UnitId, turn: Turn) -> tuple[Attack, ...]:
+    models = fighters(state, unit, enemy)
     situation = _situation(state, unit, turn)
-    return blows_of(muster(state, unit), models, muster(state, enemy), turn, situation, state.setup.options)
-
-
-def blows_of(
-    own: Muster, models: tuple[int, ...], target: Muster, turn: Turn, situation: v.Situation, options: Mapping[str, str]
-) -> tuple[Attack, ...]:
-    if turn == "charge":
-        return melee_attacks(own, models, target, situation, blast_is_capped(options), options["counter-impact"])
-    arms = tuple(arm for arm in own.melee_arms(models) if bool(ability(v.STRIKES_FIRST, arm[0])) == (turn == "counter"))
-    attacks = weapon_attacks(arms, target.guard, situation, blast_is_capped(options))
-    if arms and turn == "counter":
-        return tuple(attack.citing(ability(v.STRIKES_FIRST, arms[0][0])) for attack in attacks)
-    return attacks if turn == "counter" else (*attacks, *ravages(own, models, target.guard))
+    return sequences.blows(muster(state, unit), models, muster(state, enemy), turn, situation, state.setup.options)
 
 
 def forecasts(state: State, unit: UnitId, enemy: UnitId, *turns: Turn) -> list[Forecast]:
@@ -81,11 +51,11 @@ def forecasts(state: State, unit: UnitId, enemy: UnitId, *turns: Turn) -> list[F
     return [alternatives.foreseen(state, unit, alternatives.IN_MELEE, odds)]
 
 
-def charge_forecasts(state: State, unit: UnitId, target: UnitId, gap: Length) -> list[Forecast]:
+def charge_forecasts(state: State, unit: UnitId, target: UnitId, length: int) -> list[Forecast]:
     """For a scratch state in which the chargers have arrived: each side's blows, before either's losses."""
-    state.mark_unit(unit, charged_from=whole_inches(gap))
-    if not movement.immobility(state, target) and (paths := movement.closing_in(state, target, unit, CLOSING_IN)):
-        follow(state, state.units[target].figures, paths)
+    marks.CHARGED_FROM.set(state, unit, to=length)
+    if not movement.immobility(state, target):
+        movement.close_in(state, target, unit, CLOSING_IN)
     return forecasts(state, unit, target, "charge") + forecasts(state, target, unit, "counter", "reply")
 
 
@@ -98,21 +68,33 @@ class Melee(Step, frozen=True):
     defender: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, charger, defender = play.state, self.charger, self.defender
+        state = play.state
+        charger = self.charger
+        defender = self.defender
         if not _both_stand(state, charger, defender):
             return (Consolidate(charger, defender),) if state.units[charger].figures else ()
         if muster(state, charger).most(v.IMPACT_DICE, 0, _situation(state, charger, "charge")).value:
             grants.use_own(state, defender, v.IMPACT_DENIED, situation=v.Situation("melee"))
         if not movement.immobility(state, defender):
-            paths = movement.closing_in(state, defender, charger, CLOSING_IN)
-            if paths and any(paths):
-                movement.make_move(play, defender, paths, "{unit} closed in.")
-        charge, result = Strike(charger, defender, "charge"), JudgeMelee(charger, defender)
-        if not blows(state, defender, charger, "counter"):
-            return charge, OfferReply(defender, charger), result
-        if play.choose(_reply_choice(state, defender, charger, "counter", "reply")):
-            return Strike(defender, charger, "counter"), charge, Strike(defender, charger, "reply"), result
-        return charge, result
+            travel = movement.close_in(state, defender, charger, CLOSING_IN)
+            movement.note_move(play, defender, travel, "{unit} closed in.")
+        return *self._strikes(play), JudgeMelee(charger, defender)
+
+    def _strikes(self, play: Play) -> list[Step]:
+        """The defenders choose whether to fight at all, just before their first blows would fall."""
+        has_counter = bool(blows(play.state, self.defender, self.charger, "counter"))
+        counters = has_counter and play.choose(
+            _reply_choice(play.state, self.defender, self.charger, "counter", "reply")
+        )
+        steps: list[Step] = []
+        for role, turn in sequences.ORDER:
+            if role == "attacker":
+                steps.append(Strike(self.charger, self.defender, turn))
+            elif counters:
+                steps.append(Strike(self.defender, self.charger, turn))
+            elif turn == "reply" and not has_counter:
+                steps.append(OfferReply(self.defender, self.charger))
+        return steps
 
 
 class OfferReply(Step, frozen=True):
@@ -132,7 +114,7 @@ class OfferReply(Step, frozen=True):
 def _reply_choice(state: State, unit: UnitId, enemy: UnitId, *turns: Turn) -> Choose[bool]:
     record = state.units[unit]
     label = "Strike first" if "counter" in turns else "Strike back"
-    gain = "It is tired already" if is_fatigued(state, unit) else "Stay fresh for a later melee"
+    gain = "It is tired already" if fighter(state, unit).fatigued else "Stay fresh for a later melee"
     choices = [
         Choice("strike", label, True, odds=partial(forecasts, state, unit, enemy, *turns)),
         Choice("decline", "Do not strike", False, note=gain),
@@ -169,14 +151,15 @@ class Strike(Step, frozen=True):
         found: dict[str, Arms] = {}
         own = muster(state, self.unit)
         for arm, count in own.melee_arms(fighters(state, self.unit, self.enemy)) if own.has_choice_weapons else ():
-            is_due = self.turn == "charge" or bool(ability(v.STRIKES_FIRST, arm)) == (self.turn == "counter")
-            if is_due and (ability(v.LIMITED, arm) or ability(v.PICKS_A_MODEL, arm)):
+            if sequences.strikes_in(arm, self.turn) and (ability(v.LIMITED, arm) or ability(v.PICKS_A_MODEL, arm)):
                 found[arm.weapon.name] = (*found.get(arm.weapon.name, ()), (arm, count))
         return list(found.values())
 
     def _first(self, play: Play, arms: Arms) -> Steps:
         """A Limited weapon may be kept back, and one that picks a model strikes before the others."""
-        state, arm, record = play.state, arms[0][0], play.state.units[self.unit]
+        state = play.state
+        arm = arms[0][0]
+        record = state.units[self.unit]
         if not _both_stand(state, self.unit, self.enemy):
             return ()
         if limited := ability(v.LIMITED, arm):
@@ -221,12 +204,11 @@ class Strike(Step, frozen=True):
         return tuple(attack.citing(picks) for attack in self._dice(state, arms, victim))
 
     def _roll(self, play: Play, attacks: tuple[Attack, ...], victim: Troop, name: str) -> int:
-        record, template = (
-            play.state.units[self.unit],
-            "{unit} struck {target} with {weapon}: {count:attack}, {wounds:wound}.",
-        )
+        record = play.state.units[self.unit]
+        template = "{unit} struck {target} with {weapon}: {count:attack}, {wounds:wound}."
         lost = roll_attacks(play, attacks, victim, template, (self.unit, self.enemy), unit=record.name, target=name)
-        play.state.mark_unit(self.unit, struck=1, dealt=record.marks.get("dealt", 0) + lost)
+        marks.STRUCK.set(play.state, self.unit)
+        marks.DEALT.add(play.state, self.unit, amount=lost)
         return lost
 
 
@@ -239,22 +221,25 @@ class JudgeMelee(Step, frozen=True):
     defender: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, units = play.state, (self.charger, self.defender)
-        dealt = [state.units[unit].marks.get("dealt", 0) for unit in units]
+        state = play.state
+        units = (self.charger, self.defender)
+        dealt = [marks.DEALT.of(state, unit) for unit in units]
         for unit in units:
-            marks = state.units[unit].marks
-            state.mark_unit(unit, fatigued="fatigued" in marks or "struck" in marks, fought=1, struck=0, dealt=0)
+            if marks.STRUCK.is_on(state, unit):
+                marks.FATIGUED.set(state, unit)
+            marks.FOUGHT.set(state, unit)
+            clear(state, unit, marks.STRUCK, marks.DEALT)
         if not _both_stand(state, *units):
             return (Consolidate(*units),)
-        fear = [muster(state, unit).each(v.MELEE_SCORE) for unit in units]
-        scores = [wounds + sum(r.value for r in models) for wounds, models in zip(dealt, fear, strict=True)]
-        reasons = tuple(reason for models in fear for model in models for reason in model.reasons)
+        fear = [sequences.fear(muster(state, unit)) for unit in units]
+        scores = [wounds + bonus.value for wounds, bonus in zip(dealt, fear, strict=True)]
+        reasons = (*fear[0].reasons, *fear[1].reasons)
         for unit in units:
             grants.use_own(state, unit, v.MELEE_SCORE)
         if scores[0] == scores[1]:
             play.tell("The melee was drawn, {score} all.", reasons=reasons, score=scores[0])
             return (Consolidate(*units),)
-        winner, loser = units if scores[0] > scores[1] else units[::-1]
+        winner, loser = units if scores[0] > scores[1] else reversed(units)
         record = state.units[winner]
         template = "{unit} won the melee, {high} to {low}."
         play.tell(template, record.controller, reasons=reasons, unit=record.name, high=max(scores), low=min(scores))
@@ -270,16 +255,18 @@ class Consolidate(Step, frozen=True):
         grants.spend(state)
         afterwards = [step for unit in (self.charger, self.defender) for step in v.HAS_FOUGHT.responses(state, unit)]
         if _both_stand(state, self.charger, self.defender):
-            paths = movement.backing_off(state, self.charger, self.defender, BACKING_OFF)
-            if paths and any(paths):
-                movement.make_move(play, self.charger, paths, "{unit} backed off.")
+            travel = movement.back_off(state, self.charger, self.defender, BACKING_OFF)
+            movement.note_move(play, self.charger, travel, "{unit} backed off.")
             return afterwards
         for unit in (self.charger, self.defender):
             if state.units[unit].figures and not movement.immobility(state, unit):
-                title = f"{state.units[unit].name}: follow up"
-                move = movement.unit_move(
-                    state, unit, topic="follow-up", title=title, action="following up", reach=FOLLOWING_UP
-                )
-                if any(paths := play.ask(move).paths):
-                    movement.make_move(play, unit, paths, "{unit} followed up {far:in}.")
+                _follow_up(play, unit)
         return afterwards
+
+
+def _follow_up(play: Play, unit: UnitId) -> None:
+    title = f"{play.state.units[unit].name}: follow up"
+    move = replace(
+        movement.order(play.state, unit, FOLLOWING_UP), topic="follow-up", title=title, action="following up"
+    )
+    movement.note_move(play, unit, table_of(play.state).move(play, move), "{unit} followed up {far:in}.")

@@ -1,43 +1,50 @@
 """Morale tests, and what failing one does."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
 from wartable.dice.solver import solve
 from wartable.engine.modifiers import Reckoner, bearer, reckon
 from wartable.engine.play import Play, Step, Steps
-from wartable.engine.records import GONE, UnitId
+from wartable.engine.records import GONE, ON_TABLE, UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.state import State
-from wartable.rulesets.age_of_fantasy import grants
+from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import MORALE, SHAKEN
-from wartable.rulesets.age_of_fantasy.troops import Muster, Troop, muster, troop
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Muster, fighter
+from wartable.table import table_of
+from wartable.table.terrain import Cover
 from wartable.toolkit.kits import short_of
+from wartable.toolkit.sequences import Fate
 
 _STAGES = {v.TO_MORALE: "morale", v.SECOND_CHANCE_ON: "second chance"}
 
 
-def is_halved(models: Troop, strength: int) -> bool:
-    """For a unit that began with `strength` models."""
-    if strength > 1:
-        return 2 * len(models.wounds) <= strength
-    return 2 * models.wounds[0] <= models.muster.kits[0].wounds
+class MoraleTest(NamedTuple):
+    """The mechanic gives 1 if the unit holds; if not, it meets its `fate`. Some reasons are for a `second` die."""
+
+    mechanic: Mechanic
+    reasons: tuple[Reason, ...]
+    second: tuple[Reason, ...]
+    situation: v.Situation
+    fails: float
+    fate: Fate = "shaken"
 
 
-def at_half_strength(state: State, unit: UnitId) -> bool:
-    return is_halved(troop(state, unit), state.units[unit].strength)
+def morale_test(unit: Fighter, *, attacked: bool = True, lost_melee: bool = False) -> MoraleTest:
+    """It was `attacked` if shots or blows are the cause."""
+    situation = v.Situation("melee" if attacked else "other", in_cover=unit.in_cover)
+    test = _test(unit.troop.muster, unit.shaken, situation)
+    return test._replace(fate="routs") if lost_melee and unit.is_halved else test
 
 
 @lru_cache(maxsize=1024)
-def morale_test(
-    models: Muster, shaken: bool, attacked: bool = True
-) -> tuple[Mechanic, tuple[Reason, ...], tuple[Reason, ...]]:
-    """A mechanic whose result is 1 if the unit holds; the reasons for the first die; and those for a second."""
+def _test(models: Muster, shaken: bool, situation: v.Situation) -> MoraleTest:
     leader = min(models.kits, key=lambda kit: (kit.profile.quality, kit.is_hero))
     rules = bearer(models.rules.held, short_of([kit.rules for kit in models.kits]))
-    first = Reckoner(_situation(attacked), rules)
-    second = Reckoner(_situation(attacked), rules)
+    first = Reckoner(situation, rules)
+    second = Reckoner(situation, rules)
     need = needed(leader.profile.quality, first(v.TO_MORALE))
     stages = [Stage("morale", (at_least(need, "test", passes=("holds",), fails=("wavers",)),))]
     if second_need := second(v.SECOND_CHANCE_ON):
@@ -48,49 +55,43 @@ def morale_test(
         reasons += tuple(Reason(r.rule, r.label, f"lends Quality {leader.profile.quality}+") for r in lent)
     if shaken:
         reasons = (SHAKEN.reason("fails without a roll"),)
-    return Mechanic((("wavers" if shaken else "test", 1),), tuple(stages), "holds"), reasons, tuple(second.reasons)
-
-
-def _situation(attacked: bool) -> v.Situation:
-    return v.Situation("melee") if attacked else v.AT_REST
-
-
-def chance_of_failing(models: Muster, shaken: bool = False, attacked: bool = True) -> float:
-    return float(solve(morale_test(models, shaken, attacked)[0])[0])
+    mechanic = Mechanic((("wavers" if shaken else "test", 1),), tuple(stages), "holds")
+    return MoraleTest(mechanic, reasons, tuple(second.reasons), situation, float(solve(mechanic)[0]))
 
 
 class CheckMorale(Step, frozen=True):
     unit: UnitId
     lost_melee: bool = False
     attacked: bool = False
-    """Whether shots or blows are the cause."""
 
     def run(self, play: Play) -> Steps:
         state = play.state
         record = state.units[self.unit]
         if not record.figures:
             return ()
-        mechanic, reasons, second_chance = morale_test(
-            muster(state, self.unit), "shaken" in record.marks, self.attacked
+        in_cover = (
+            state.status(self.unit) == ON_TABLE and table_of(state).cover(self.unit, terrain.COVER) is Cover.INSIDE
         )
-        rolled = play.roll(mechanic)
+        tested = fighter(state, self.unit)._replace(in_cover=in_cover)
+        test = morale_test(tested, attacked=self.attacked, lost_melee=self.lost_melee)
+        rolled = play.roll(test.mechanic)
         stages = {handful.stage for handful in rolled.handfuls}
+        reasons = test.reasons
         if "second chance" in stages or not rolled.result:
-            reasons += second_chance
-        hooks = (hook for hook, stage in _STAGES.items() if stage in stages)
-        grants.use_own(state, self.unit, *hooks, situation=_situation(self.attacked))
+            reasons += test.second
+        grants.use_own(
+            state, self.unit, *(hook for hook in _STAGES if _STAGES[hook] in stages), situation=test.situation
+        )
         grants.spend(state)
-        routed = not rolled.result and self.lost_melee and at_half_strength(state, self.unit)
+        routed = not rolled.result and test.fate == "routs"
         if rolled.result:
             template = "{unit} passed the morale test."
         elif routed:
-            template, reasons = (
-                "{unit} failed the morale test and fled.",
-                (*reasons, MORALE.reason("routed at half strength")),
-            )
+            template = "{unit} failed the morale test and fled."
+            reasons += (MORALE.reason("routed at half strength"),)
         else:
             template = "{unit} failed the morale test and became Shaken."
-            state.mark_unit(self.unit, shaken=1)
+            marks.SHAKEN.set(state, self.unit)
         fallen = record.figures if routed else ()
         play.tell(template, record.controller, dice=rolled.handfuls, reasons=reasons, fallen=fallen, unit=record.name)
         state.withdraw(fallen, GONE)

@@ -6,18 +6,16 @@ from wartable.dice.mechanic import total
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.records import Marker, Result, UnitId
 from wartable.engine.sides import SIDES, Side, other
-from wartable.engine.state import State, per_unit
-from wartable.geometry import measure
-from wartable.geometry.lengths import Length, inches, within
-from wartable.geometry.shapes import Rect, discs_at
-from wartable.rulesets.age_of_fantasy import terrain
+from wartable.engine.state import State
+from wartable.geometry.lengths import inches
+from wartable.rulesets.age_of_fantasy import marks, terrain
 from wartable.rulesets.age_of_fantasy.rules.core import OBJECTIVES
-from wartable.toolkit.placing import MarkerPlace
+from wartable.table import table_of
+from wartable.table.orders import MarkerOrder
 from wartable.toolkit.roll_offs import roll_off
 
 REACH = inches(3)
 SPACING = inches(9)
-MARKER_RADIUS = inches(0.5)
 
 
 class SetObjectives(Step, frozen=True):
@@ -42,57 +40,37 @@ class PlaceObjective(Step, frozen=True):
     side: Side
 
     def run(self, play: Play) -> Steps:
-        state, scenario = play.state, play.state.setup.scenario
-        near, far = sorted(scenario.zones, key=lambda zone: (zone.top, zone.left))
-        left, top, right, bottom = (
-            (0, near.bottom, near.right, far.top) if far.top else (near.right, 0, far.left, near.bottom)
-        )
-        prompt = MarkerPlace(
-            state=state,
+        state = play.state
+        order = MarkerOrder(
             side=self.side,
             topic="objective",
             title="Place an objective",
             hint="Between the deployment zones, over 9 in from the others. Sides are chosen afterwards.",
-            figures=(),
-            radii=(MARKER_RADIUS,),
-            zone=Rect(left + MARKER_RADIUS, top + MARKER_RADIUS, right - MARKER_RADIUS, bottom - MARKER_RADIUS),
-            rule=OBJECTIVES.name,
+            reach=REACH,
             spacing=SPACING,
-            barred=terrain.impassable(state),
+            barred=terrain.IMPASSABLE,
+            rule=OBJECTIVES.name,
         )
-        if not prompt.possible:
+        if not table_of(state).can_do(order):
             why = OBJECTIVES.reason("markers lie between the zones, over 9 in apart")
             play.tell("There was no room for another objective, so it was left out.", self.side, reasons=(why,))
             return ()
-        state.update(markers=(*state.affairs.markers, Marker(play.ask(prompt).points[0], REACH)))
+        table_of(state).place_marker(play, order)
         play.tell("{who:side} placed objective {number}.", self.side, who=self.side, number=len(state.affairs.markers))
         return ()
 
 
-@per_unit
-def marker_gaps(state: State, unit: UnitId) -> list[Length]:
-    """From a unit to each marker. Markers are all down before any unit is."""
-    markers = discs_at((marker.at for marker in state.affairs.markers), (0 for _ in state.affairs.markers))
-    gaps: list[Length] = measure.gaps(markers, state.discs(unit)).tolist()
-    return gaps
-
-
 def counts_for_markers(state: State, unit: UnitId) -> bool:
-    marks = state.units[unit].marks
-    return "shaken" not in marks and "arrived" not in marks
+    return not marks.SHAKEN.is_on(state, unit) and not marks.ARRIVED.is_on(state, unit)
 
 
 def seize_markers(play: Play) -> None:
     state = play.state
+    table = table_of(state)
     markers = list(state.affairs.markers)
-    claims = [
-        (side, marker_gaps(state, unit.id))
-        for side in SIDES
-        for unit in state.units_of(side)
-        if counts_for_markers(state, unit.id)
-    ]
+    claimants = [unit for side in SIDES for unit in state.units_of(side) if counts_for_markers(state, unit.id)]
     for index, marker in enumerate(markers):
-        near = {side for side, gaps in claims if within(gaps[index], marker.reach)}
+        near = {unit.controller for unit in claimants if table.at_marker(unit.id, marker)}
         owner = marker.owner if not near else near.pop() if len(near) == 1 else None
         if owner != marker.owner:
             markers[index] = replace(marker, owner=owner)

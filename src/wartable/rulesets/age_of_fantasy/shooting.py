@@ -13,9 +13,7 @@ from wartable.engine.records import ON_TABLE, FigureId, UnitId
 from wartable.engine.rules import Hook
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
-from wartable.geometry import measure
-from wartable.geometry.lengths import FAR, Length, in_inches, whole_inches, within
-from wartable.rulesets.age_of_fantasy import alternatives, grants, terrain
+from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import (
     Attack,
@@ -29,8 +27,11 @@ from wartable.rulesets.age_of_fantasy.attacks import (
 )
 from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, wound_figures
 from wartable.rulesets.age_of_fantasy.profiles import Weapon
+from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.singling import described
 from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Troop, muster, troop
+from wartable.table import Model, Who, table_of
+from wartable.table.terrain import Cover
 
 MOST_TARGETS = 2
 
@@ -48,26 +49,18 @@ class Volley(NamedTuple):
         return whole if self.victim is None else whole.alone(state.units[self.target].figures.index(self.victim))
 
     def attacks(self, state: State) -> tuple[Attack, ...]:
-        if self.victim is None:
-            gap = state.gaps(self.shooter)[self.target]
-            in_cover, screened = (
-                terrain.in_cover(state, self.target),
-                terrain.is_screened(state, self.target, self.shooter),
-            )
-        else:
-            gap = measure.gap(state.discs(self.shooter), state.bases[self.victim : self.victim + 1])
-            in_cover, screened = terrain.lone_cover(state, self.victim, self.shooter)
+        target: Who = self.target if self.victim is None else Model(self.victim)
+        cover = table_of(state).cover(target, terrain.COVER, self.shooter)
         situation = v.Situation(
             "shooting",
-            moved="moved" in state.units[self.shooter].marks,
-            inches=whole_inches(gap),
-            target_moved="moved" in state.units[self.target].marks,
-            in_cover=in_cover,
-            screened=screened,
+            moved=marks.MOVED.is_on(state, self.shooter),
+            inches=inches_between(state, self.shooter, target),
+            target_moved=marks.MOVED.is_on(state, self.target),
+            in_cover=cover is Cover.INSIDE,
+            screened=cover is Cover.SCREENED,
         )
-        return weapon_attacks(
-            self.arms, self.troop(state).muster.guard, situation, blast_is_capped(state.setup.options)
-        )
+        guard = self.troop(state).muster.guard
+        return weapon_attacks(self.arms, guard, situation, blast_is_capped(state.setup.options))
 
     def target_name(self, state: State) -> str:
         return state.units[self.target].name if self.victim is None else state.figures[self.victim].name
@@ -96,14 +89,14 @@ def volleys(state: State, unit: UnitId, rushed: bool = False) -> dict[Weapon, li
     """For each kind of ranged weapon, a volley at every unit that at least one of them can shoot."""
     found: dict[Weapon, list[Volley]] = {}
     if ranged := _ready(state, unit, rushed):
-        longest, gaps = max(range_of(arm).value for arm in ranged), state.gaps(unit)
-        for enemy in state.units_of(other(state.units[unit].controller)):
-            if within(gaps[enemy.id], longest):
-                by_weapon: dict[Weapon, list[Shooter]] = {}
-                for shooter in _in_reach(state, unit, ranged, enemy.figures, longest):
-                    by_weapon.setdefault(shooter.arm.weapon, []).append(shooter)
-                for weapon, shooters in by_weapon.items():
-                    found.setdefault(weapon, []).append(Volley(unit, enemy.id, _arms(shooters)))
+        longest = max(range_of(arm).value for arm in ranged)
+        enemies = [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
+        for enemy in table_of(state).units_within(unit, enemies, longest):
+            by_weapon: dict[Weapon, list[Shooter]] = {}
+            for shooter in _in_reach(state, unit, ranged, enemy):
+                by_weapon.setdefault(shooter.arm.weapon, []).append(shooter)
+            for weapon, shooters in by_weapon.items():
+                found.setdefault(weapon, []).append(Volley(unit, enemy, _arms(shooters)))
     return found
 
 
@@ -124,18 +117,19 @@ def _ready(state: State, unit: UnitId, rushed: bool) -> dict[Arm, list[int]]:
     return {arm: models for arm, models in ranged.items() if ability(v.SHOOTS_AFTER_RUSHING, arm)} if rushed else ranged
 
 
-def _in_reach(
-    state: State, unit: UnitId, ranged: Mapping[Arm, list[int]], targets: Sequence[FigureId], longest: Length
-) -> list[Shooter]:
+def _in_reach(state: State, unit: UnitId, ranged: Mapping[Arm, list[int]], target: Who) -> list[Shooter]:
     """Each model needs its own range and sight."""
-    discs, target_discs = state.discs(unit), state.bases.take(targets, axis=0)
-    seen = terrain.sight(state).nearest_seen(discs, target_discs, longest).tolist()
-    guard = muster(state, state.figures[targets[0]].unit).guard
+    table = table_of(state)
+    figures = state.units[unit].figures
+    guard = muster(state, state.figures[target.figure].unit if isinstance(target, Model) else target).guard
     found = []
     for arm, carriers in ranged.items():
-        gaps = measure.gaps(discs, target_discs).tolist() if ability(v.NEEDS_NO_SIGHT, arm) else seen
         reach = range_against(arm, guard).value
-        found += [Shooter(arm, index) for index in carriers if within(gaps[index], reach)]
+        if ability(v.NEEDS_NO_SIGHT, arm):
+            able = table.models_within(unit, target, reach)
+        else:
+            able = table.in_range(unit, target, reach, terrain.SIGHT)
+        found += [Shooter(arm, index) for index in carriers if figures[index] in able]
     return found
 
 
@@ -200,7 +194,8 @@ class Shoot(Step, frozen=True):
             target=volley.target_name(state),
         )
         if lost:
-            state.mark_unit(volley.target, hurt=1, attacked=1)
+            marks.HURT.set(state, volley.target)
+            marks.SHOT_AT.set(state, volley.target)
         return lost
 
 
@@ -251,7 +246,7 @@ def _target_choice(state: State, unit: UnitId, weapon: Weapon, options: list[Vol
             f"unit-{volley.target}",
             f"Shoot {state.units[volley.target].name}",
             volley,
-            note=in_inches(state.gaps(unit)[volley.target]),
+            note=table_of(state).distance_in_words(unit, volley.target),
             unit=volley.target,
             odds=partial(volley.forecasts, state),
         )
@@ -269,7 +264,7 @@ def _pick_victims(play: Play, volley: Volley) -> list[Volley]:
     target = state.units[volley.target]
     if len(target.figures) == 1 or not any(ability(v.PICKS_A_MODEL, arm) for arm, _ in volley.arms):
         return [volley]
-    shooters = _shooters(state, volley, target.figures)
+    shooters = _shooters(state, volley, target.id)
     aimed: dict[FigureId | None, list[Shooter]] = {}
     for shooter in [each for each in shooters if ability(v.PICKS_A_MODEL, each.arm)]:
         victim = play.choose(_victim_choice(state, volley._replace(arms=_arms(shooters)), shooter)).victim
@@ -282,21 +277,22 @@ def _pick_victims(play: Play, volley: Volley) -> list[Volley]:
     return [Volley(volley.shooter, target.id, _arms(group), victim) for victim, group in aimed.items()]
 
 
-def _shooters(state: State, volley: Volley, targets: Sequence[FigureId]) -> list[Shooter]:
+def _shooters(state: State, volley: Volley, target: Who) -> list[Shooter]:
     ranged = muster(state, volley.shooter).ranged
-    return _in_reach(state, volley.shooter, {arm: ranged[arm] for arm, _ in volley.arms}, targets, FAR)
+    return _in_reach(state, volley.shooter, {arm: ranged[arm] for arm, _ in volley.arms}, target)
 
 
 def _victim_choice(state: State, volley: Volley, sniper: Shooter | None = None) -> Choose[Volley]:
     """Any model that one sniper can shoot, or the unit as a whole for all that is left of the volley."""
-    own, target = state.units[volley.shooter], state.units[volley.target]
-    sniper = sniper or _shooters(state, volley, target.figures)[0]
+    own = state.units[volley.shooter]
+    target = state.units[volley.target]
+    sniper = sniper or _shooters(state, volley, target.id)[0]
     choices = [Choice("unit", "The unit as a whole", volley, odds=partial(volley.forecasts, state))]
     for figure in target.figures:
-        if sniper in _shooters(state, volley, [figure]):
+        if sniper in _shooters(state, volley, Model(figure)):
             shot = Volley(own.id, target.id, ((sniper.arm, 1),), figure)
             name, note = described(state, figure)
-            cover = "in cover" if any(terrain.lone_cover(state, figure, own.id)) else "in the open"
+            cover = table_of(state).cover(Model(figure), terrain.COVER, own.id).value
             note = f"{note}; {cover}" if note else cover.capitalize()
             odds = partial(shot.forecasts, state)
             choices.append(Choice(f"figure-{figure}", name, shot, note, odds=odds, figure=figure))

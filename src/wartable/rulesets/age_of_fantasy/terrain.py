@@ -1,124 +1,76 @@
-"""What terrain does to sight, cover and safety. The traits are given to each kind of piece in data/scenarios.toml."""
+"""What terrain does to sight, cover, movement and safety. data/scenarios.toml gives each kind of piece its traits."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from wartable.engine.play import Play, Steps
 from wartable.engine.records import FigureId, UnitId
-from wartable.engine.state import State, per_position, per_terrain, per_unit
-from wartable.geometry.ground import Footing
+from wartable.engine.state import State
 from wartable.geometry.lengths import inches
-from wartable.geometry.shapes import Discs, Flags, Integers, Path
-from wartable.geometry.sight import Opacity, Sight
-from wartable.rulesets.age_of_fantasy import grants
+from wartable.rulesets.age_of_fantasy import grants, marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import hazard_attack
+from wartable.rulesets.age_of_fantasy.attacks import Attack, hazard_attack
 from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer
-from wartable.rulesets.age_of_fantasy.rules.core import DANGEROUS
+from wartable.rulesets.age_of_fantasy.rules import core
 from wartable.rulesets.age_of_fantasy.troops import muster, troop
+from wartable.table import table_of
+from wartable.table.orders import Travel
+from wartable.table.terrain import CoverRule, Gait, Sightlines, Tall, Terrain
 
 STEP_HEIGHT = inches(1)
 CLIMB_HEIGHT = inches(3)
 
-_OPACITY = {"blocking": Opacity.SOLID, "dense": Opacity.DENSE, "vantage": Opacity.VANTAGE, "cover": Opacity.LOW}
+IMPASSABLE: Terrain = ("impassable", Tall("elevated", over=CLIMB_HEIGHT))
+OBSTACLES: Terrain = ("impassable", "elevated")
+DIFFICULT: Terrain = ("difficult",)
+SLOPES: Terrain = ("uphill",)
+DANGEROUS: Terrain = ("dangerous",)
+DANGEROUS_IN_HASTE: Terrain = ("dangerous", "treacherous")
+
+SIGHT = Sightlines(solid=("blocking",), dense=("dense",), vantage=("vantage",), low=("cover",))
+COVER = CoverRule(terrain=("cover",), share="most", inside="wholly", screens=SIGHT)
+
+ON_FOOT = Gait(barred=IMPASSABLE, climbed=(Tall("elevated", STEP_HEIGHT, CLIMB_HEIGHT),))
+FLYING = Gait(no_stopping=IMPASSABLE)
 
 
-@per_terrain
-def impassable(state: State) -> Flags:
-    too_high = ["elevated" in piece.traits and piece.height > CLIMB_HEIGHT for piece in state.ground.pieces]
-    return state.ground.having("impassable") | np.array(too_high, dtype=np.bool_)
+def perils(*, hasty: bool) -> Terrain:
+    """What is dangerous to cross. Treacherous ground is so only to a Rush or a Charge."""
+    return DANGEROUS_IN_HASTE if hasty else DANGEROUS
 
 
-@per_terrain
-def climbable(state: State) -> Flags:
-    found = ["elevated" in piece.traits and STEP_HEIGHT < piece.height <= CLIMB_HEIGHT for piece in state.ground.pieces]
-    return np.array(found, dtype=np.bool_)
+def endangered(travel: Travel, *, hasty: bool) -> list[FigureId]:
+    """The models that start a move on dangerous ground, or cross it."""
+    return sorted({*travel.started_in(DANGEROUS), *travel.entered(perils(hasty=hasty))})
 
 
-@per_terrain
-def _opacity(state: State) -> Integers:
-    flags = [sum(_OPACITY.get(trait, 0) for trait in piece.traits) for piece in state.ground.pieces]
-    # A piece that blocks sight needs no second way to screen.
-    return np.array(
-        [flag & ~Opacity.LOW if flag & (Opacity.SOLID | Opacity.DENSE) else flag for flag in flags], np.int64
+def standing_in_danger(state: State, unit: UnitId) -> list[FigureId]:
+    return table_of(state).standing_in(unit, DANGEROUS)
+
+
+def danger(state: State, unit: UnitId, figures: Sequence[FigureId], *, avoidable: bool = True) -> Attack | None:
+    """A dangerous terrain test for some of a unit's models. None if they all ignore terrain."""
+    models = muster(state, unit)
+    everyone = zip(state.units[unit].figures, models.kits, models.each(v.IGNORES_TERRAIN), strict=True)
+    dice = sum(
+        kit.wounds for figure, kit, ignores in everyone if figure in figures and not (avoidable and ignores.value)
     )
+    return hazard_attack(core.DANGEROUS.name, dice, models.guard) if dice else None
 
 
-def sight(state: State) -> Sight:
-    return Sight(state.bases, state.ground, _opacity(state))
-
-
-@per_unit
-def footing(state: State, unit: UnitId) -> Integers:
-    return state.ground.footing(state.discs(unit))
-
-
-@per_unit
-def _sheltered(state: State, unit: UnitId) -> Flags:
-    standing = footing(state, unit)
-    enough = Footing.MOSTLY if len(standing) == 1 else Footing.WHOLLY
-    return (standing >= int(enough)) @ state.ground.having("cover")
-
-
-@per_unit
-def in_cover(state: State, unit: UnitId) -> bool:
-    return _most(_sheltered(state, unit))
-
-
-@per_position
-def is_screened(state: State, unit: UnitId, shooter: UnitId) -> bool:
-    """Whether it has cover only by counting the models that are behind something."""
-    if in_cover(state, unit):
-        return False
-    return _most(_sheltered(state, unit) | sight(state).screened(state.discs(shooter), state.discs(unit)))
-
-
-def lone_cover(state: State, figure: FigureId, shooter: UnitId) -> tuple[bool, bool]:
-    """Whether a model taken by itself is in cover and, failing that, whether it is screened."""
-    disc = state.bases[figure : figure + 1]
-    inside = bool((state.ground.footing(disc)[0] >= int(Footing.MOSTLY)) @ state.ground.having("cover"))
-    return inside, not inside and bool(sight(state).screened(state.discs(shooter), disc)[0])
-
-
-def _most(flags: Flags) -> bool:
-    return 2 * int(np.count_nonzero(flags)) > len(flags)
-
-
-def perils(state: State, *, hasty: bool) -> Flags:
-    """The pieces that are dangerous to cross. Treacherous ground is so only to the `hasty`."""
-    return state.ground.having("dangerous", "treacherous") if hasty else state.ground.having("dangerous")
-
-
-def endangered(state: State, unit: UnitId, discs: Discs, paths: Sequence[Path], *, hasty: bool) -> list[int]:
-    """The models that start on dangerous ground or cross it."""
-    ground = state.ground
-    found = (ground.footing(discs) > 0) @ ground.having("dangerous")
-    if any(paths):
-        found |= ground.touched(discs, paths) @ perils(state, hasty=hasty)
-    return [index for index, at_risk in enumerate(found.tolist()) if at_risk]
-
-
-def brave_danger(play: Play, unit: UnitId, models: Sequence[int], *, avoidable: bool = True) -> Steps:
-    """A dangerous terrain test for some of a unit's models."""
-    if not models:
+def brave_danger(play: Play, unit: UnitId, figures: Sequence[FigureId], *, avoidable: bool = True) -> Steps:
+    if not figures:
         return ()
     state = play.state
-    record, target = state.units[unit], troop(state, unit)
-    ignoring = muster(state, unit).each(v.IGNORES_TERRAIN)
-    dice = sum(target.muster.kits[i].wounds for i in models if not (avoidable and ignoring[i].value))
-    if not dice:
-        play.tell(
-            "{unit} ignored the dangerous ground.",
-            record.controller,
-            reasons=ignoring[models[0]].reasons,
-            unit=record.name,
-        )
+    record = state.units[unit]
+    test = danger(state, unit, figures, avoidable=avoidable)
+    if test is None:
+        reasons = muster(state, unit).each(v.IGNORES_TERRAIN)[record.figures.index(figures[0])].reasons
+        play.tell("{unit} ignored the dangerous ground.", record.controller, reasons=reasons, unit=record.name)
         grants.use_own(state, unit, v.IGNORES_TERRAIN)
         return ()
-    attack = hazard_attack(DANGEROUS.name, dice, target.muster.guard)
-    lost = roll_attacks(play, [attack], target, "{weapon} cost {unit} {wounds:wound}.", (unit, unit), unit=record.name)
+    template = "{weapon} cost {unit} {wounds:wound}."
+    lost = roll_attacks(play, [test], troop(state, unit), template, (unit, unit), unit=record.name)
     grants.spend(state)
     if lost:
-        state.mark_unit(unit, hurt=1)
+        marks.HURT.set(state, unit)
     return suffer(play, unit, lost)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import cast
+from typing import NamedTuple, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from wartable.engine.rules import Hook, Reason, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
 from wartable.engine.state import State, per_battle, per_unit
+from wartable.rulesets.age_of_fantasy import marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, FantasyRule, Weapon
 from wartable.toolkit.kits import in_common, loads, own, short_of
@@ -156,6 +157,9 @@ class Muster:
             self.ruleset, self.kits, (*self.granted, *((rule, None) for rule in rules)), self.lent, self.spent
         )
 
+    def without(self, weapons: Iterable[str]) -> "Muster":
+        return _muster(self.ruleset, self.kits, self.granted, self.lent, (*self.spent, *weapons))
+
     def only(self, models: Iterable[int]) -> "Muster":
         return _muster(self.ruleset, tuple(self.kits[index] for index in models), self.granted, self.lent, self.spent)
 
@@ -223,6 +227,10 @@ class Troop:
         left = self.track.left(lost, self.casualty_order)
         return _troop(self.muster.only(left), tuple(left.values()))
 
+    def remustered(self, models: Muster) -> "Troop":
+        """The same models with the same wounds, under other rules."""
+        return _troop(models, self.wounds)
+
     def alone(self, index: int) -> "Troop":
         return _troop(self.muster.only([index]), (self.wounds[index],))
 
@@ -242,6 +250,39 @@ def troop_of(
     """With no `wounds`, the models are unhurt."""
     left = tuple(kit.wounds for kit in models) if wounds is None else tuple(wounds)
     return _troop(_muster(ruleset, tuple(models), granted, lent, spent), left)
+
+
+class Fighter(NamedTuple):
+    """A troop with all else that a melee or a morale test needs to know. It began with `strength` models."""
+
+    troop: Troop
+    strength: int
+    fatigued: bool = False
+    shaken: bool = False
+    in_cover: bool = False
+
+    @property
+    def track(self) -> Track:
+        return self.troop.track
+
+    @property
+    def hero_wounds(self) -> int:
+        return self.troop.hero_wounds
+
+    @property
+    def is_halved(self) -> bool:
+        if self.strength > 1:
+            return 2 * len(self.troop.wounds) <= self.strength
+        return 2 * self.troop.wounds[0] <= self.troop.muster.kits[0].wounds
+
+    def after(self, lost: int) -> "Fighter":
+        return self._replace(troop=self.troop.after(lost)) if lost else self
+
+
+def fighter(state: State, unit: UnitId) -> Fighter:
+    """A Shaken unit fights as if fatigued."""
+    shaken = marks.SHAKEN.is_on(state, unit)
+    return Fighter(troop(state, unit), state.units[unit].strength, shaken or marks.FATIGUED.is_on(state, unit), shaken)
 
 
 def army_of(state: State, side: Side) -> FantasyArmy:
@@ -285,4 +326,4 @@ def muster(state: State, unit: UnitId) -> Muster:
 
 def carrier_of(state: State, unit: UnitId) -> Figure:
     """The transport that a unit is aboard."""
-    return state.figures[state.units[unit].marks["carrier"] - 1]
+    return state.figures[marks.CARRIER.of(state, unit) or 0]

@@ -1,17 +1,19 @@
 """The battle's rounds, and the sides' alternating activations."""
 
+from wartable.engine.marks import clear
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, Unit, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
-from wartable.rulesets.age_of_fantasy import actions, alternatives, grants, objectives
+from wartable.rulesets.age_of_fantasy import actions, alternatives, grants, marks, objectives
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.deployment import ChooseEdges
-from wartable.rulesets.age_of_fantasy.morale import CheckMorale, at_half_strength
+from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.rules.core import SHAKEN
-from wartable.rulesets.age_of_fantasy.troops import carrier_of
+from wartable.rulesets.age_of_fantasy.troops import carrier_of, fighter
 from wartable.toolkit.lasting import end
+from wartable.toolkit.results import end_battle
 
 
 def rounds(state: State) -> int:
@@ -20,14 +22,14 @@ def rounds(state: State) -> int:
 
 def ready(state: State, side: Side) -> list[Unit]:
     """The units that have yet to activate this round."""
-    return [u for u in state.units if u.controller == side and "activated" not in u.marks and _is_present(state, u)]
+    own = (unit for unit in state.units if unit.controller == side and not marks.ACTIVATED.is_on(state, unit.id))
+    return [unit for unit in own if _is_present(state, unit.id)]
 
 
-def _is_present(state: State, unit: Unit) -> bool:
+def _is_present(state: State, unit: UnitId) -> bool:
     """On the table, or riding in something that is."""
-    if state.status(unit.id) == v.ABOARD:
-        return carrier_of(state, unit.id).status == ON_TABLE
-    return state.status(unit.id) == ON_TABLE
+    status = state.status(unit)
+    return (carrier_of(state, unit).status if status == v.ABOARD else status) == ON_TABLE
 
 
 class Begin(Step, frozen=True):
@@ -43,8 +45,10 @@ class StartRound(Step, frozen=True):
         state = play.state
         state.update(turn=self.number, phase=f"Round {self.number} of {rounds(state)}")
         play.tell("Round {number}", tone="heading", number=self.number)
-        opener = SIDES[state.affairs.marks.get("opener", 0)]
-        state.mark(opener=0, opener_known=0, next_up=SIDES.index(opener))
+        opener = marks.OPENER.of(state)
+        marks.NEXT_UP.set(state, to=opener)
+        marks.OPENER.clear(state)
+        marks.OPENER_KNOWN.clear(state)
         return *v.ROUND_STARTS.responses(state), TakeTurn(opener)
 
 
@@ -55,52 +59,43 @@ class TakeTurn(Step, frozen=True):
         state = play.state
         waiting = {side: ready(state, side) for side in (other(self.side), self.side)}
         finished = next((side for side, units in waiting.items() if not units), None)
-        if finished and "opener_known" not in state.affairs.marks:
-            state.mark(opener=SIDES.index(finished), opener_known=1)
+        if finished and not marks.OPENER_KNOWN.is_on(state):
+            marks.OPENER.set(state, to=finished)
+            marks.OPENER_KNOWN.set(state)
         side = self.side if waiting[self.side] else other(self.side)
         if not waiting[side]:
             return (EndRound(),)
-        choices: list[Choice[UnitId | Step]] = [
-            Choice(
-                f"unit-{unit.id}",
-                unit.name,
-                unit.id,
-                "Shaken: it will rally" if "shaken" in unit.marks else "",
-                unit.id,
-            )
-            for unit in waiting[side]
+        choices = [
+            *(_activation(state, unit) for unit in waiting[side]),
+            *v.CHOOSING.responses(state, SIDES.index(side)),
         ]
-        choices += v.CHOOSING.responses(state, SIDES.index(side))
-        unit = play.choose(
-            Choose(
-                side=side,
-                topic="activate",
-                title="Choose a unit to activate",
-                hint="Click it on the table, or here.",
-                choices=choices,
-            )
-        )
+        title = "Choose a unit to activate"
+        hint = "Click it on the table, or here."
+        unit = play.choose(Choose[UnitId | Step](side=side, topic="activate", title=title, hint=hint, choices=choices))
         if isinstance(unit, Step):
             return unit, TakeTurn(other(side))
         return Activate(unit), EndActivation(unit), TakeTurn(other(side))
+
+
+def _activation(state: State, unit: Unit) -> Choice[UnitId | Step]:
+    note = "Shaken: it will rally" if marks.SHAKEN.is_on(state, unit.id) else ""
+    return Choice(f"unit-{unit.id}", unit.name, unit.id, note, unit.id)
 
 
 class Activate(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.unit]
-        state.mark_unit(self.unit, moved=0)
+        state = play.state
+        record = state.units[self.unit]
+        marks.MOVED.clear(state, self.unit)
         play.tell("{unit}", record.controller, tone="action", unit=record.name)
-        if "shaken" not in record.marks:
-            return (
-                *alternatives.offer(state, self.unit),
-                *v.ACTIVATING.responses(state, self.unit),
-                actions.ChooseAction(self.unit),
-            )
-        state.mark_unit(self.unit, shaken=0)
-        play.tell("{unit} stood idle and rallied.", record.controller, reasons=(SHAKEN.reason(),), unit=record.name)
-        return actions.stand(play, self.unit)
+        if marks.SHAKEN.is_on(state, self.unit):
+            marks.SHAKEN.clear(state, self.unit)
+            play.tell("{unit} stood idle and rallied.", record.controller, reasons=(SHAKEN.reason(),), unit=record.name)
+            return actions.stand(play, self.unit)
+        first = [*alternatives.offer(state, self.unit), *v.ACTIVATING.responses(state, self.unit)]
+        return *first, actions.ChooseAction(self.unit)
 
 
 class EndActivation(Step, frozen=True):
@@ -108,19 +103,26 @@ class EndActivation(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        state.mark_unit(self.unit, activated=1, blinked=0, charged_from=0)
+        marks.ACTIVATED.set(state, self.unit)
+        clear(state, self.unit, marks.BLINKED, marks.CHARGED_FROM)
         end(state, v.THIS_ACTIVATION)
         grants.spend(state)
-        involved = [unit for unit in state.units if "hurt" in unit.marks or "fought" in unit.marks]
-        for unit in involved:
-            state.mark_unit(unit.id, hurt=0, attacked=0, fought=0)
-        # A unit that fought in a melee has tested there if it had to.
-        shaky = [unit for unit in involved if unit.figures and unit.marks.keys().isdisjoint(("shaken", "fought"))]
-        return [
-            CheckMorale(unit.id, attacked="attacked" in unit.marks)
-            for unit in shaky
-            if at_half_strength(state, unit.id)
+        involved = marks.HURT.holders(state) + marks.FOUGHT.holders(state)
+        tests = [
+            CheckMorale(unit, attacked=marks.SHOT_AT.is_on(state, unit))
+            for unit in marks.HURT.holders(state)
+            if _must_test(state, unit)
         ]
+        for unit in involved:
+            clear(state, unit, marks.HURT, marks.SHOT_AT, marks.FOUGHT)
+        return tests
+
+
+def _must_test(state: State, unit: UnitId) -> bool:
+    """For a unit that was hurt. One that fought in a melee has tested there if it had to."""
+    if not state.units[unit].figures or marks.SHAKEN.is_on(state, unit) or marks.FOUGHT.is_on(state, unit):
+        return False
+    return fighter(state, unit).is_halved
 
 
 class EndRound(Step, frozen=True):
@@ -129,10 +131,7 @@ class EndRound(Step, frozen=True):
         play.tell("End of round {number}", tone="action", number=state.affairs.turn)
         objectives.seize_markers(play)
         for unit in state.units:
-            state.mark_unit(unit.id, activated=0, fatigued=0, arrived=0, withdrew=0, delayed=0)
+            clear(state, unit.id, marks.ACTIVATED, marks.FATIGUED, marks.ARRIVED, marks.WITHDREW, marks.DELAYED)
         if state.affairs.turn < rounds(state):
             return (StartRound(state.affairs.turn + 1),)
-        result = objectives.result(state)
-        state.update(result=result, phase="The battle is over")
-        play.tell("{text}", result.winner, tone="heading", text=result.text)
-        return ()
+        return end_battle(play, objectives.result(state))

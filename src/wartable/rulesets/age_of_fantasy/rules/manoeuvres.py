@@ -1,6 +1,7 @@
 """Extra moves and other procedures that the later editions' rules switch on through a hook."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from wartable.dice.mechanic import successes, total
@@ -12,9 +13,10 @@ from wartable.engine.rules import Hook, Trigger
 from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, Length, in_inches
-from wartable.rulesets.age_of_fantasy import actions, grants, movement, terrain, turn
+from wartable.rulesets.age_of_fantasy import actions, grants, marks, movement, terrain, turn
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.table import table_of
 
 
 def _may_move(state: State, unit: UnitId) -> bool:
@@ -25,28 +27,30 @@ def _reposition(
     play: Play, unit: UnitId, hook: Hook, doing: v.Doing = "other", *, less: Length = 0, placed: bool = True
 ) -> Steps:
     """Each model goes as far as the hook lets it, or `less` by so much. One that is `placed` passes everything."""
-    state, situation = play.state, v.Situation(doing)
+    state = play.state
+    situation = v.Situation(doing)
     models = muster(state, unit)
     reasons = models.most(hook, 0, situation).reasons
-    move = movement.unit_move(
-        state,
-        unit,
-        ignores_terrain=placed,
-        passes_units=placed,
+    reaches = [Reckoning(each.value - less) for each in models.each(hook, 0, situation)]
+    usual = movement.order(state, unit, reaches, over_terrain=placed, through_units=placed)
+    move = replace(
+        usual,
         topic="reposition",
         title=f"{state.units[unit].name}: {reasons[0].label}",
+        hint=""
+        if all(usual.allowances)
+        else "Only the models that have the rule can go, and the unit must keep together.",
         action=reasons[0].label,
-        **movement.reaching([Reckoning(each.value - less) for each in models.each(hook, 0, situation)]),
+        remarks=partial(movement.remarks, usual),
     )
-    if move.pace < move.reach:
-        move.hint = "Only the models that have the rule can go, and the unit must keep together."
-    paths = play.ask(move).paths
-    at_risk = [] if placed else move.at_risk(paths)
-    if not any(paths):
+    travel = table_of(state).move(play, move)
+    if not travel.moved:
         return ()
+    if hook is v.WITHDRAWS:
+        marks.WITHDREW.set(state, unit)
     grants.use_own(state, unit, hook, situation=situation)
-    movement.make_move(play, unit, paths, "{unit} slipped {far:in}.", reasons)
-    return terrain.brave_danger(play, unit, at_risk)
+    movement.note_move(play, unit, travel, "{unit} slipped {far:in}.", reasons)
+    return () if placed else terrain.brave_danger(play, unit, terrain.endangered(travel, hasty=False))
 
 
 class Blink(actions.FreeAction, frozen=True):
@@ -55,7 +59,7 @@ class Blink(actions.FreeAction, frozen=True):
     def run(self, play: Play) -> Steps:
         if not _has(play.state, self.unit, v.BLINKS):
             return ()
-        play.state.mark_unit(self.unit, blinked=1)
+        marks.BLINKED.set(play.state, self.unit)
         return _reposition(play, self.unit, v.BLINKS)
 
 
@@ -93,10 +97,7 @@ class Withdraw(Step, frozen=True):
         state = play.state
         if not _has(state, self.unit, v.WITHDRAWS, self.after):
             return ()
-        before = [state.figures[figure].at for figure in state.units[self.unit].figures]
-        steps = _reposition(play, self.unit, v.WITHDRAWS, self.after, placed=False)
-        state.mark_unit(self.unit, withdrew=before != [state.figures[f].at for f in state.units[self.unit].figures])
-        return steps
+        return _reposition(play, self.unit, v.WITHDRAWS, self.after, placed=False)
 
 
 class Recover(Step, frozen=True):
@@ -105,7 +106,7 @@ class Recover(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         record, (need, reasons) = play.state.units[self.unit], muster(play.state, self.unit).least(v.RALLIES_ON)
         rolled = play.roll(successes("rally", 1, need))
-        play.state.mark_unit(self.unit, shaken=not rolled.result)
+        marks.SHAKEN.set(play.state, self.unit, to=not rolled.result)
         grants.use_own(play.state, self.unit, v.RALLIES_ON)
         grants.spend(play.state)
         template = "{unit} rallied." if rolled.result else "{unit} stayed Shaken."
@@ -118,7 +119,7 @@ class Delay(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         record, reasons = play.state.units[self.unit], muster(play.state, self.unit).least(v.DELAYS).reasons
-        play.state.mark_unit(self.unit, delayed=1)
+        marks.DELAYED.set(play.state, self.unit)
         play.tell("{unit} bided their time.", record.controller, reasons=reasons, unit=record.name)
         return ()
 
@@ -128,23 +129,24 @@ def _has(state: State, unit: UnitId, hook: Hook, doing: v.Doing = "other") -> in
 
 
 def _offer_blink(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
-    if "blinked" not in state.units[unit].marks and (reach := _has(state, unit, v.BLINKS)):
+    if not marks.BLINKED.is_on(state, unit) and (reach := _has(state, unit, v.BLINKS)):
         label = muster(state, unit).most(v.BLINKS).reasons[0].label
         yield Choice("blink", label, Blink(unit), f"First go {in_inches(reach)}, through anything")
 
 
 def _blink_late(state: State, unit: UnitId) -> Iterator[Step]:
-    if state.units[unit].marks.keys().isdisjoint(("blinked", "charged_from")) and _has(state, unit, v.BLINKS):
+    is_free = not marks.BLINKED.is_on(state, unit) and not marks.CHARGED_FROM.of(state, unit)
+    if is_free and _has(state, unit, v.BLINKS):
         yield Blink(unit)
 
 
 def _withdrawal(doing: v.Doing, state: State, unit: UnitId) -> Iterator[Step]:
-    if "withdrew" not in state.units[unit].marks and _has(state, unit, v.WITHDRAWS, doing):
+    if not marks.WITHDREW.is_on(state, unit) and _has(state, unit, v.WITHDRAWS, doing):
         yield Withdraw(unit, doing)
 
 
 def _recoveries(state: State, _: int) -> Iterator[Step]:
-    for unit in (unit for side in SIDES for unit in state.units_of(side) if "shaken" in unit.marks):
+    for unit in (unit for side in SIDES for unit in state.units_of(side) if marks.SHAKEN.is_on(state, unit.id)):
         if muster(state, unit.id).least(v.RALLIES_ON).value:
             yield Recover(unit.id)
 
@@ -152,14 +154,24 @@ def _recoveries(state: State, _: int) -> Iterator[Step]:
 def _offer_delays(state: State, side: int) -> Iterator[Choice[Step]]:
     waiting = turn.ready(state, SIDES[side])
     for unit in waiting if len(turn.ready(state, other(SIDES[side]))) > len(waiting) else ():
-        if "delayed" not in unit.marks and muster(state, unit.id).least(v.DELAYS).value:
+        if not marks.DELAYED.is_on(state, unit.id) and muster(state, unit.id).least(v.DELAYS).value:
             yield Choice(f"delay-{unit.id}", f"Pass, with {unit.name}", Delay(unit.id), "It can still activate later")
+
+
+def _leap(state: State, unit: UnitId) -> Iterator[Step]:
+    if _has(state, unit, v.LEAPS):
+        yield Leap(unit)
+
+
+def _set_out(state: State, unit: UnitId) -> Iterator[Step]:
+    if _has(state, unit, v.SETS_OUT):
+        yield Vanguard(unit)
 
 
 PROCEDURES: dict[Hook, Sequence[Trigger]] = {
     v.BLINKS: [v.ACTING.trigger(_offer_blink), v.AFTER_MOVING.trigger(_blink_late)],
-    v.LEAPS: [v.ACTIVATING.trigger(lambda state, unit: [Leap(unit)] * bool(_has(state, unit, v.LEAPS)))],
-    v.SETS_OUT: [v.DEPLOYED.trigger(lambda state, unit: [Vanguard(unit)] * bool(_has(state, unit, v.SETS_OUT)))],
+    v.LEAPS: [v.ACTIVATING.trigger(_leap)],
+    v.SETS_OUT: [v.DEPLOYED.trigger(_set_out)],
     v.WITHDRAWS: [
         v.HAS_SHOT.trigger(partial(_withdrawal, "shooting")),
         v.HAS_FOUGHT.trigger(partial(_withdrawal, "melee")),

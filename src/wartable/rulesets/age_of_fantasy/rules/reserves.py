@@ -1,6 +1,7 @@
 """Ambush and Scout: units that come onto the table after the others."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from wartable.engine.play import Play, Step, Steps
 from wartable.engine.prompts import Choice, Choose
@@ -8,15 +9,15 @@ from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.rules import STATED, Rule, supplied
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
-from wartable.geometry.course import AT_THE_END
-from wartable.geometry.lengths import TOLERANCE, in_inches, inches
-from wartable.rulesets.age_of_fantasy import deployment, movement
+from wartable.geometry.lengths import in_inches, inches, just_over
+from wartable.rulesets.age_of_fantasy import deployment, marks, movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import EVERY_MODEL
 from wartable.rulesets.age_of_fantasy.troops import muster
-from wartable.toolkit.deployment import arrive, choose_unit, next_side
-from wartable.toolkit.moves import keeping_apart
-from wartable.toolkit.placing import GroupPlace
+from wartable.table import table_of
+from wartable.table.orders import Berth, PlaceOrder
+from wartable.toolkit.deployment import choose_unit, next_side
+from wartable.toolkit.moving import bring_on
 from wartable.toolkit.roll_offs import roll_off
 
 AMBUSH_DISTANCE = inches(9)
@@ -39,32 +40,27 @@ def _first_side(play: Play, status: str, prize: str) -> Side:
     sides = [side for side in SIDES if play.state.units_of(side, status)]
     if len(sides) == 1:
         return sides[0]
-    return (
-        roll_off(play, prize)
-        if play.state.ruleset.numbers.reserves_roll_off
-        else SIDES[play.state.affairs.marks.get("next_up", 0)]
-    )
+    return roll_off(play, prize) if play.state.ruleset.numbers.reserves_roll_off else marks.NEXT_UP.of(play.state)
 
 
 def _anyone(state: State, status: str) -> bool:
     return next_side(state, "red", status) is not None
 
 
-def ambush_placing(state: State, unit: UnitId) -> GroupPlace:
+def ambush_placing(state: State, unit: UnitId) -> PlaceOrder:
     record = state.units[unit]
-    clearance = keeping_apart(state, unit, movement.KEEP_APART)
-    # "Over" 9 in: a clearance is met within the tolerance, so it is widened to shut out 9 in itself.
     own = muster(state, unit).least(v.AMBUSH_DISTANCE, AMBUSH_DISTANCE).value
-    for enemy in state.units_of(other(record.controller)):
-        clearance[enemy.id, AT_THE_END] = (
-            max(own, muster(state, enemy.id).least(v.REPELS_AMBUSH).value) + 2 * TOLERANCE + 1
-        )
-    title, hint = (
-        f"Ambush with {record.name}",
-        f"Anywhere over {in_inches(own)} from the enemy, and clear of the red areas.",
-    )
-    return deployment.placing(
-        state, unit, topic="ambush", title=title, hint=hint, rule=AMBUSH.name, clearance=clearance
+    distances = {
+        enemy.id: max(own, muster(state, enemy.id).least(v.REPELS_AMBUSH).value)
+        for enemy in state.units_of(other(record.controller))
+    }
+    return replace(
+        deployment.placing(state, unit),
+        topic="ambush",
+        title=f"Ambush with {record.name}",
+        hint=f"Anywhere over {in_inches(own)} from the enemy, and clear of the red areas.",
+        rule=AMBUSH.name,
+        berths={enemy: Berth(stopping=just_over(distance)) for enemy, distance in distances.items()},
     )
 
 
@@ -80,11 +76,11 @@ class SpringAmbushes(Step, frozen=True):
         side = next((s for s in (first, other(first)) if s not in self.passed and state.units_of(s, v.RESERVE)), None)
         if side is None:
             return ()
-        prompts = {unit.id: ambush_placing(state, unit.id) for unit in state.units_of(side, v.RESERVE)}
+        orders = {unit.id: ambush_placing(state, unit.id) for unit in state.units_of(side, v.RESERVE)}
         choices: list[Choice[UnitId | None]] = [
             Choice(f"unit-{unit}", f"Bring on {state.units[unit].name}", unit, unit=unit)
-            for unit, prompt in prompts.items()
-            if prompt.possible
+            for unit, order in orders.items()
+            if table_of(state).can_do(order)
         ]
         if not choices:
             play.tell("{who:side} found no place for an ambush.", side, reasons=(AMBUSH.reason(),), who=side)
@@ -92,8 +88,8 @@ class SpringAmbushes(Step, frozen=True):
         unit = play.choose(Choose(side=side, topic="spring-ambush", title="Spring an ambush?", choices=choices))
         if unit is None:
             return (SpringAmbushes(other(side), (*self.passed, side)),)
-        arrive(play, prompts[unit], "{unit} sprang an ambush.", (AMBUSH.reason(),))
-        state.mark_unit(unit, arrived=1)
+        bring_on(play, orders[unit], "{unit} sprang an ambush.", (AMBUSH.reason(),))
+        marks.ARRIVED.set(state, unit)
         return (SpringAmbushes(other(side), self.passed),)
 
 
@@ -117,19 +113,15 @@ class ScoutAhead(Step, frozen=True):
         state = play.state
         if state.status(self.unit) != ON_TABLE or movement.immobility(state, self.unit):
             return ()
-        title = f"{state.units[self.unit].name}: scout ahead"
-        move = movement.unit_move(
-            state,
-            self.unit,
-            ignores_terrain=True,
-            passes_units=state.ruleset.numbers.scouts == "jump",
+        jumps = state.ruleset.numbers.scouts == "jump"
+        move = replace(
+            movement.order(state, self.unit, SCOUT_MOVE, over_terrain=True, through_units=jumps),
             topic="scout",
-            title=title,
+            title=f"{state.units[self.unit].name}: scout ahead",
             action="scouting",
-            reach=SCOUT_MOVE,
         )
-        if any(paths := play.ask(move).paths):
-            movement.make_move(play, self.unit, paths, "{unit} scouted {far:in}.", (SCOUT.reason("ignores terrain"),))
+        travel = table_of(state).move(play, move)
+        movement.note_move(play, self.unit, travel, "{unit} scouted {far:in}.", (SCOUT.reason("ignores terrain"),))
         return ()
 
 

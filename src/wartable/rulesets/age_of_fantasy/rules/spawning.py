@@ -1,9 +1,10 @@
 """Units that another brings into the battle: when it is destroyed, or once at will."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from wartable.engine.play import Play, Step, Steps
-from wartable.engine.prompts import Choice, Circle
+from wartable.engine.prompts import Choice
 from wartable.engine.records import ON_TABLE, Unit, UnitId
 from wartable.engine.rules import Hook, Trigger
 from wartable.engine.state import State
@@ -12,8 +13,9 @@ from wartable.rulesets.age_of_fantasy import deployment
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.actions import FreeAction
 from wartable.rulesets.age_of_fantasy.troops import kits_by_figure, profile_of
-from wartable.toolkit.deployment import arrive
-from wartable.toolkit.placing import GroupPlace
+from wartable.table import table_of
+from wartable.table.orders import Near, PlaceOrder
+from wartable.toolkit.moving import bring_on
 
 REACH = inches(6)
 
@@ -23,15 +25,17 @@ def _broods(state: State, parent: UnitId, hook: Hook) -> Iterator[tuple[Unit, in
     for unit in state.units_of(state.units[parent].owner, v.UNBORN):
         name = profile_of(state, state.figures[unit.figures[0]]).spawned_by
         source = next((f for f in state.figures if f.unit == parent and f.name == name), None)
-        if source and source.at != (0, 0) and hook in kits_by_figure(state)[source.id].rules.acting:
+        if source and table_of(state).has_stood(source.id) and hook in kits_by_figure(state)[source.id].rules.acting:
             yield unit, source.id
 
 
-def _placing(state: State, unit: UnitId, source: int) -> GroupPlace:
-    figure = state.figures[source]
-    title, area = f"Place {state.units[unit].name}", f"the ground within 6 in of {figure.name}"
-    return deployment.placing(
-        state, unit, topic="disembark", title=title, rule="", area=area, inside=Circle(figure.at, figure.radius + REACH)
+def _placing(state: State, unit: UnitId, source: int) -> PlaceOrder:
+    return replace(
+        deployment.placing(state, unit),
+        topic="disembark",
+        title=f"Place {state.units[unit].name}",
+        area=f"the ground within 6 in of {state.figures[source].name}",
+        near=Near(source, REACH),
     )
 
 
@@ -40,14 +44,12 @@ class Spawn(FreeAction, frozen=True):
     source: int
 
     def run(self, play: Play) -> Steps:
-        state, prompt, rules = (
-            play.state,
-            _placing(play.state, self.unit, self.source),
-            kits_by_figure(play.state)[self.source].rules,
-        )
-        if state.status(self.unit) == v.UNBORN and prompt.possible:
+        state = play.state
+        order = _placing(state, self.unit, self.source)
+        if state.status(self.unit) == v.UNBORN and table_of(state).can_do(order):
+            rules = kits_by_figure(state)[self.source].rules
             reasons = tuple(each.reason for hook in (v.SPLITS, v.SPAWNS) for each in rules.acting.get(hook, ()))
-            arrive(play, prompt, "{unit} came forth.", reasons)
+            bring_on(play, order, "{unit} came forth.", reasons)
         return ()
 
 
@@ -58,7 +60,7 @@ def _split(state: State, unit: UnitId) -> Iterator[Step]:
 
 def _offer(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     for brood, source in _broods(state, unit, v.SPAWNS):
-        if state.figures[source].status == ON_TABLE and _placing(state, brood.id, source).possible:
+        if state.figures[source].status == ON_TABLE and table_of(state).can_do(_placing(state, brood.id, source)):
             yield Choice(
                 f"spawn-{brood.id}", f"Bring forth {brood.name}", Spawn(brood.id, source), "Once in the battle"
             )

@@ -1,26 +1,25 @@
-"""Transport: riding in another unit. A passenger's mark `carrier` is its carrier's figure id, plus 1."""
+"""Transport: riding in another unit."""
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play, Step, Steps
-from wartable.engine.prompts import Choice, Circle
+from wartable.engine.prompts import Choice
 from wartable.engine.records import GONE, WAITING, Figure, FigureId, Unit, UnitId
 from wartable.engine.rules import STATED, Rule, interpreted, supplied
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_battle, per_position
-from wartable.geometry import measure
-from wartable.geometry.lengths import Length, in_inches, inches, whole_inches, within
-from wartable.rulesets.age_of_fantasy import actions, deployment, melee, movement, terrain
+from wartable.geometry.lengths import inches
+from wartable.rulesets.age_of_fantasy import actions, deployment, marks, melee, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.movement import ContactMove
+from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
 from wartable.rulesets.age_of_fantasy.troops import carrier_of, kits_by_figure, muster
-from wartable.toolkit.deployment import arrive
-from wartable.toolkit.moves import keeping_apart
-from wartable.toolkit.placing import ContactPlace, GroupPlace
+from wartable.table import Model, table_of
+from wartable.table.orders import Berth, MoveOrder, Near, PlaceOrder
+from wartable.toolkit.moving import bring_on
 
 EXIT_DISTANCE = inches(6)
 BULKY_PLACES = 3
@@ -46,7 +45,7 @@ def places_needed(state: State, unit: UnitId) -> int | None:
 
 
 def passengers(state: State, carrier: FigureId) -> list[Unit]:
-    return [unit for unit in state.units if unit.figures and unit.marks.get("carrier") == carrier + 1]
+    return [unit for unit in state.units if unit.figures and marks.CARRIER.of(state, unit.id) == carrier]
 
 
 def _carriers_with_room(state: State, unit: UnitId) -> Iterator[Figure]:
@@ -65,72 +64,69 @@ def _carriers_with_room(state: State, unit: UnitId) -> Iterator[Figure]:
 def _take_aboard(play: Play, unit: UnitId, carrier: FigureId) -> None:
     state, record = play.state, play.state.units[unit]
     state.withdraw(record.figures, v.ABOARD)
-    state.mark_unit(unit, carrier=carrier + 1)
+    marks.CARRIER.set(state, unit, to=carrier)
     reasons = (TRANSPORT.reason(rating=capacities(state)[carrier]),)
     name = state.figures[carrier].name
     play.tell("{unit} went aboard {carrier}.", record.controller, reasons=reasons, unit=record.name, carrier=name)
 
 
 @per_position
-def _boarding(state: State, unit: UnitId, carrier: UnitId) -> ContactMove:
-    return movement.contact_move(
-        state,
-        unit,
-        carrier,
+def _boarding(state: State, unit: UnitId, carrier: UnitId) -> MoveOrder:
+    return replace(
+        movement.into_contact(movement.order(state, unit, movement.allowances(state, unit, "rush")), carrier),
         topic="board",
         title=f"{state.units[unit].name}: board {state.units[carrier].name}",
         hint="This is the shortest way there. Drag the unit to come from another side.",
         action="a Rush",
-        **movement.reaching(movement.allowances(state, unit, "rush")),
     )
 
 
 @per_position
-def _leaving(state: State, unit: UnitId) -> GroupPlace:
+def _leaving(state: State, unit: UnitId) -> PlaceOrder:
     carrier = carrier_of(state, unit)
-    return deployment.placing(
-        state,
-        unit,
+    return replace(
+        deployment.placing(state, unit),
         topic="disembark",
         title=f"{state.units[unit].name}: leave {carrier.name}",
         rule=TRANSPORT.name,
         area=f"the ground within 6 in of {carrier.name}",
-        inside=Circle(carrier.at, carrier.radius + EXIT_DISTANCE),
+        near=Near(carrier.id, EXIT_DISTANCE),
     )
 
 
 @per_position
-def _charging_out(state: State, unit: UnitId, target: UnitId) -> ContactPlace:
-    charging = replace(
+def _charging_out(state: State, unit: UnitId, target: UnitId) -> PlaceOrder:
+    return replace(
         _leaving(state, unit),
         topic="charge-out",
         title=f"{state.units[unit].name}: charge {state.units[target].name}",
         hint="Set the unit down within 6 in of its transport, with at least one model touching the enemy.",
-        clearance=keeping_apart(state, unit, 0),
-    )
-    return ContactPlace(
-        **{field.name: getattr(charging, field.name) for field in fields(charging)},
-        target=target,
+        berth=Berth(),
+        touching=target,
     )
 
 
-def _gap_from_carrier(state: State, unit: UnitId, target: UnitId) -> Length:
-    carrier = carrier_of(state, unit).id
-    return measure.gap(state.bases[carrier : carrier + 1], state.discs(target))
+def _charge_length(state: State, unit: UnitId, target: UnitId) -> int:
+    return inches_between(state, Model(carrier_of(state, unit).id), target)
 
 
 def _charge_odds(state: State, unit: UnitId, target: UnitId) -> list[Forecast]:
-    after, prompt = state.copy(), _charging_out(state, unit, target)
-    after.place(prompt.figures, next(prompt.candidates()).points)
-    return melee.charge_forecasts(after, unit, target, _gap_from_carrier(state, unit, target))
+    after = table_of(state).supposing(_charging_out(state, unit, target))
+    return melee.charge_forecasts(after, unit, target, _charge_length(state, unit, target))
 
 
-def _get_out(play: Play, unit: UnitId, prompt: GroupPlace, template: str) -> Steps:
+def _set_down(play: Play, order: PlaceOrder, template: str) -> None:
     state = play.state
-    arrive(play, prompt, template, (TRANSPORT.reason(),))
-    has_just_arrived = "arrived" in state.units[carrier_of(state, unit).unit].marks
-    state.mark_unit(unit, carrier=0, moved=1, arrived=has_just_arrived)
-    return *actions.stand(play, unit), *v.AFTER_MOVING.responses(state, unit)
+    bring_on(play, order, template, (TRANSPORT.reason(),))
+    marks.CARRIER.clear(state, order.unit)
+    marks.MOVED.set(state, order.unit)
+
+
+def _get_out(play: Play, order: PlaceOrder, template: str) -> Steps:
+    state = play.state
+    marks.ARRIVED.set(state, order.unit, to=marks.ARRIVED.is_on(state, carrier_of(state, order.unit).unit))
+    _set_down(play, order, template)
+    return *actions.stand(play, order.unit), *v.AFTER_MOVING.responses(state, order.unit)
 
 
 class DeployAboard(Step, frozen=True):
@@ -149,7 +145,7 @@ class Embark(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         move = _boarding(state, self.unit, state.figures[self.carrier].unit)
-        steps = actions.go(play, move, play.ask(move).paths, "rush", "{unit} moved {far:in}.")
+        steps = actions.go(play, move, "rush", "{unit} moved {far:in}.")
         if state.units[self.unit].figures:
             _take_aboard(play, self.unit, self.carrier)
         return steps
@@ -168,7 +164,7 @@ class Disembark(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        return *_get_out(play, self.unit, _leaving(play.state, self.unit), "{unit} got out."), Shoot(self.unit)
+        return *_get_out(play, _leaving(play.state, self.unit), "{unit} got out."), Shoot(self.unit)
 
 
 class ChargeOut(Step, frozen=True):
@@ -177,9 +173,9 @@ class ChargeOut(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        prompt = _charging_out(state, self.unit, self.target)
-        state.mark_unit(self.unit, charged_from=max(1, whole_inches(_gap_from_carrier(state, self.unit, self.target))))
-        steps = _get_out(play, self.unit, prompt, "{unit} charged out of the transport.")
+        order = _charging_out(state, self.unit, self.target)
+        marks.CHARGED_FROM.set(state, self.unit, to=_charge_length(state, self.unit, self.target))
+        steps = _get_out(play, order, "{unit} charged out of the transport.")
         return *steps, melee.Melee(self.unit, self.target)
 
 
@@ -192,16 +188,15 @@ class LeaveWreck(Step, frozen=True):
         state = play.state
         if state.status(self.unit) != v.ABOARD:
             return ()
-        everyone = range(len(state.units[self.unit].figures))
-        steps = terrain.brave_danger(play, self.unit, everyone, avoidable=False)
+        steps = terrain.brave_danger(play, self.unit, state.units[self.unit].figures, avoidable=False)
         record = state.units[self.unit]
         if not record.figures:
             return steps
-        prompt = _leaving(state, self.unit)
-        was_on_table = carrier_of(state, self.unit).at != (0, 0)
-        if was_on_table and prompt.possible:
-            arrive(play, prompt, "{unit} tumbled out of the wreck, Shaken.", (TRANSPORT.reason(),))
-            state.mark_unit(self.unit, carrier=0, moved=1, shaken=1)  # R12
+        table = table_of(state)
+        order = _leaving(state, self.unit)
+        if table.has_stood(carrier_of(state, self.unit).id) and table.can_do(order):
+            _set_down(play, order, "{unit} tumbled out of the wreck, Shaken.")
+            marks.SHAKEN.set(state, self.unit)  # R12
         else:
             state.withdraw(record.figures, GONE)
             play.tell("{unit} could not get out, and was lost.", record.controller, unit=record.name)
@@ -214,24 +209,27 @@ def _offer_berths(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
 
 
 def _offer_rides(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
+    table = table_of(state)
     if state.status(unit) == v.ABOARD:
         yield Choice("stay", "Stay aboard", StayAboard(unit))
-        if _leaving(state, unit).possible:
+        if table.can_do(_leaving(state, unit)):
             yield Choice("disembark", "Get out", Disembark(unit), "Set down within 6 in, and shoot")
         yield from _offer_charges(state, unit)
         return
     for carrier in _carriers_with_room(state, unit):
-        near = within(state.gaps(unit)[carrier.unit], movement.farthest(state, unit, "rush"))
-        if near and _boarding(state, unit, carrier.unit).shortest:
+        is_near = table.within(unit, carrier.unit, movement.farthest(state, unit, "rush"))
+        if is_near and table.can_do(_boarding(state, unit, carrier.unit)):
             yield Choice(f"embark-{carrier.id}", f"Board {carrier.name}", Embark(unit, carrier.id), unit=carrier.unit)
 
 
 def _offer_charges(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
+    table = table_of(state)
+    carrier = Model(carrier_of(state, unit).id)
     for enemy in state.units_of(other(state.units[unit].controller)):
-        gap = _gap_from_carrier(state, unit, enemy.id)
-        if within(gap, EXIT_DISTANCE) and _charging_out(state, unit, enemy.id).possible:
-            step, odds = ChargeOut(unit, enemy.id), partial(_charge_odds, state, unit, enemy.id)
-            yield Choice(f"charge-{enemy.id}", f"Charge {enemy.name}", step, in_inches(gap), enemy.id, odds)
+        if table.within(carrier, enemy.id, EXIT_DISTANCE) and table.can_do(_charging_out(state, unit, enemy.id)):
+            note = table.distance_in_words(carrier, enemy.id)
+            odds = partial(_charge_odds, state, unit, enemy.id)
+            yield Choice(f"charge-{enemy.id}", f"Charge {enemy.name}", ChargeOut(unit, enemy.id), note, enemy.id, odds)
 
 
 def _wreck(state: State, lost_from: UnitId) -> Iterator[Step]:

@@ -7,16 +7,15 @@ from wartable.engine.modifiers import bearer
 from wartable.engine.records import ON_TABLE, Figure, FigureId, UnitId
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import other
-from wartable.engine.state import State, per_battle, per_position
-from wartable.geometry import measure
-from wartable.geometry.lengths import FAR, Length, inches, within
-from wartable.geometry.shapes import Discs
-from wartable.rulesets.age_of_fantasy import terrain
+from wartable.engine.state import State, per_battle
+from wartable.geometry.lengths import FAR, Length, inches
+from wartable.rulesets.age_of_fantasy import marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped, spell_attack
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import grimoire
 from wartable.rulesets.age_of_fantasy.troops import Troop, army_of, carrier_of, kits_by_figure
+from wartable.table import Model, table_of
 from wartable.toolkit.lists import held
 
 CASTER_NAME = "Caster"
@@ -40,8 +39,8 @@ def casters(state: State) -> dict[FigureId, int]:
     return {f: kit.rules.rating(rule) for f, kit in enumerate(kits_by_figure(state)) if rule in kit.rules}
 
 
-def points(figure: Figure) -> int:
-    return figure.marks.get("spell_points", 0)
+def points(state: State, caster: FigureId) -> int:
+    return marks.SPELL_POINTS.of(state, caster)
 
 
 @per_battle
@@ -63,57 +62,47 @@ def spells_of(state: State, caster: FigureId) -> tuple[Spell, ...]:
     return gifted(state)[caster]
 
 
-def standpoint(state: State, caster: FigureId) -> Figure | None:
-    """The figure that a caster measures and sees from: itself, or its transport. None if that is off the table."""
+def standpoint(state: State, caster: FigureId) -> Model | None:
+    """What a caster measures and sees from: itself, or its transport. None if that is off the table."""
     figure = state.figures[caster]
     if figure.status == v.ABOARD:
         figure = carrier_of(state, figure.unit)
-    return figure if figure.status == ON_TABLE else None
+    return Model(figure.id) if figure.status == ON_TABLE else None
 
 
-def _disc(state: State, caster: FigureId) -> Discs:
-    figure = (standpoint(state, caster) or state.figures[caster]).id
-    return state.bases[figure : figure + 1]
-
-
-@per_position
-def seen_at(state: State, caster: FigureId, unit: UnitId) -> Length:
-    """The gap to the nearest model of a unit that a caster sees. A unit in a transport is seen if that is."""
+def sees(state: State, caster: FigureId, unit: UnitId, reach: Length = FAR) -> bool:
+    """A unit in a transport is seen if that is."""
     if state.status(unit) == v.ABOARD:
         unit = carrier_of(state, unit).unit
-    if unit == (standpoint(state, caster) or state.figures[caster]).unit:
-        return 0
-    return int(terrain.sight(state).nearest_seen(_disc(state, caster), state.discs(unit), FAR)[0])
+    looker = standpoint(state, caster)
+    if looker is None:
+        return False
+    return unit == state.figures[looker.figure].unit or bool(
+        table_of(state).in_range(looker, unit, reach, terrain.SIGHT)
+    )
 
 
-@per_position
-def gaps_from(state: State, caster: FigureId) -> list[Length]:
-    gaps = measure.group_gaps(_disc(state, caster), state.bases, len(state.units))
-    gaps[state.figures[caster].unit] = 0
-    return gaps
+def are_within(state: State, one: FigureId, another: FigureId, reach: Length) -> bool:
+    here = standpoint(state, one)
+    there = standpoint(state, another)
+    return here is not None and there is not None and table_of(state).within(here, there, reach)
 
 
 def targets_of(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
-    side, reach, gaps = (
-        state.units[state.figures[caster].unit].controller,
-        inches(spell.range),
-        gaps_from(state, caster),
-    )
-    units = [unit.id for unit in state.units_of(side if spell.friendly else other(side))]
+    own = state.units[state.figures[caster].unit]
+    reach = inches(spell.range)
+    units = [unit.id for unit in state.units_of(own.controller if spell.friendly else other(own.controller))]
+    near = table_of(state).units_within(standpoint(state, caster) or Model(caster), units, reach)
     if spell.friendly and state.figures[caster].status == v.ABOARD:
-        units.append(state.figures[caster].unit)
-    near = [unit for unit in units if within(gaps[unit], reach)]
+        near.append(own.id)
     if spell.heals:
         return [unit for unit in near if patients(state, caster, unit, reach)]
-    return [unit for unit in near if (spell.friendly and not spell.cost) or within(seen_at(state, caster, unit), reach)]
+    needs_sight = spell.cost or not spell.friendly
+    return [unit for unit in near if not needs_sight or sees(state, caster, unit, reach)]
 
 
 def patients(state: State, healer: FigureId, unit: UnitId, reach: Length) -> list[Figure]:
     """Those of a unit's models that are hurt and near enough, the most hurt first."""
     hurt = [f for f in (state.figures[each] for each in state.units[unit].figures) if f.wounds < f.full_wounds]
-    near = (figure for figure in hurt if within(gap_between(state, state.figures[healer], figure), reach))
+    near = (figure for figure in hurt if are_within(state, healer, figure.id, reach))
     return sorted(near, key=lambda figure: (figure.wounds - figure.full_wounds, -figure.id))
-
-
-def gap_between(state: State, one: Figure, another: Figure) -> Length:
-    return measure.gap(_disc(state, one.id), _disc(state, another.id))

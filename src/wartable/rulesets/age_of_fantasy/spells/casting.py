@@ -11,7 +11,7 @@ from wartable.engine.records import GONE, Figure, FigureId, Lasting, UnitId
 from wartable.engine.rules import STATED, Reason, Rule, interpreted, supplied
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
-from wartable.rulesets.age_of_fantasy import grants
+from wartable.rulesets.age_of_fantasy import grants, marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.actions import FreeAction
 from wartable.rulesets.age_of_fantasy.attacks import Attack, forecast
@@ -43,7 +43,7 @@ def _spell_choices(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     own = [caster for caster in own if standpoint(state, caster.id)]
     for caster in own:
         for index, spell in enumerate(spells_of(state, caster.id)):
-            can_try = spell.cost <= points(caster) and f"tried_{index}" not in caster.marks
+            can_try = spell.cost <= points(state, caster.id) and not marks.TRIED.about(index).is_on(state, caster.id)
             if can_try and targets_of(state, caster.id, spell):
                 label = f"Cast {spell.name}" if spell.cost else f"Use {spell.name}"
                 label += f" ({described(state, caster.id)[0]})" if len(own) > 1 else ""
@@ -60,12 +60,13 @@ class GainSpellPoints(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         for each in gifted(state):
-            state.mark_figure(each, **{mark: 0 for mark in state.figures[each].marks if mark.startswith("tried_")})
+            for spell in marks.TRIED.subjects(state, each):
+                marks.TRIED.about(spell).clear(state, each)
         for caster, rating in casters(state).items():
             figure = state.figures[caster]
             if figure.status != GONE:
-                stored = min(MOST_POINTS, points(figure) + rating)
-                state.mark_figure(caster, spell_points=stored)
+                stored = min(MOST_POINTS, points(state, caster) + rating)
+                marks.SPELL_POINTS.set(state, caster, to=stored)
                 reasons = (CASTER.reason(rating=rating),)
                 play.tell(
                     "{name} had {total:spell point}.", figure.owner, reasons=reasons, name=figure.name, total=stored
@@ -97,7 +98,8 @@ class Cast(FreeAction, frozen=True):
         caster, spell = state.figures[self.caster], spells_of(state, self.caster)[self.spell]
         side = state.units[caster.unit].controller
         targets = _choose_targets(play, caster, spell)
-        state.mark_figure(caster.id, spell_points=points(caster) - spell.cost, **{f"tried_{self.spell}": 1})
+        marks.SPELL_POINTS.add(state, caster.id, amount=-spell.cost)
+        marks.TRIED.about(self.spell).set(state, caster.id)
         names = ", ".join(state.units[target].name for target in targets)
         cited = (Reason(spell.name, spell.name),)
         play.tell(
@@ -171,7 +173,7 @@ def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId) -> St
     template = "{weapon} struck {target}: {count:hit}, {wounds:wound}."
     lost = roll_attacks(play, dice(models), models, template, (caster.unit, target), target=name)
     if lost:
-        state.mark_unit(target, hurt=1)
+        marks.HURT.set(state, target)
     return (
         suffer(play, target, lost, caster.unit)
         if figure is None or not lost

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from wartable.dice.solver import mean, solve
 from wartable.geometry.lengths import INCH, Length
+from wartable.rulesets.age_of_fantasy import troops
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, ability, losses, melee_attacks, range_of, weapon_attacks
-from wartable.rulesets.age_of_fantasy.morale import chance_of_failing
+from wartable.rulesets.age_of_fantasy.morale import morale_test
 from wartable.rulesets.age_of_fantasy.troops import Kit, Muster, Troop
 
 RANGE_BAND = 6 * INCH
@@ -91,7 +92,8 @@ def melee_wounds(attacker: Muster, target: Muster, charging: bool, fatigued: boo
     return _mean_wounds(melee_attacks(attacker, fighters, target, situation, *rules), _toughness(target))
 
 
-_breaks = lru_cache(maxsize=4096)(chance_of_failing)
+def _breaks(models: Troop, shaken: bool) -> float:
+    return morale_test(troops.Fighter(models, 1, shaken=shaken)).fails
 
 
 @lru_cache(maxsize=4096)
@@ -136,7 +138,7 @@ def exchange(charger: Fighter, defender: Fighter, rules: Rules) -> Exchange:
     margin = dealt + _fear(ours.muster) - taken - _fear(theirs.muster)
     spread = 1 + (dealt + taken) ** 0.5
     wins, loses = (min(1.0, max(0.0, 0.42 + 0.45 * sign * margin / spread)) for sign in (1, -1))
-    they_break, we_break = wins * _breaks(theirs.muster, defender.shaken), loses * _breaks(ours.muster, False)
+    they_break, we_break = wins * _breaks(theirs, defender.shaken), loses * _breaks(ours, False)
     gain = points_dealt(theirs, dealt) + they_break * _cost_of_breaking(defender, dealt)
     loss = points_dealt(ours, taken) + we_break * _cost_of_breaking(charger, taken)
     return Exchange(dealt, taken, max(they_break, (dealt / theirs.track.total) ** 2), gain - 0.8 * loss)

@@ -16,7 +16,8 @@ from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import Point, distance
 from wartable.rulesets.age_of_fantasy import movement
 from wartable.rulesets.age_of_fantasy.attacks import range_of
-from wartable.rulesets.age_of_fantasy.objectives import REACH, marker_gaps
+from wartable.rulesets.age_of_fantasy.objectives import REACH
+from wartable.rulesets.age_of_fantasy.tactics.outlook import marker_gaps
 from wartable.rulesets.age_of_fantasy.troops import muster
 
 

@@ -51,7 +51,9 @@ def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advic
             worths = sorted(
                 (_worth_on(state, spell, t) for t in casters.targets_of(state, caster.id, spell)), reverse=True
             )
-            overflowing = casters.points(caster) + casters.casters(state).get(caster.id, 0) > casting.MOST_POINTS
+            overflowing = (
+                casters.points(state, caster.id) + casters.casters(state).get(caster.id, 0) > casting.MOST_POINTS
+            )
             price = 0 if last_chance and (overflowing or not rounds_left(state)) else POINT_WORTH * spell.cost
             if (gain := sum(worths[: spell.targets]) - price) > best:
                 best, advice = (

@@ -3,20 +3,24 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 from typing import Literal, NamedTuple
 
 from wartable.engine.answers import Moved
-from wartable.engine.records import UnitId
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.sides import other
 from wartable.engine.state import State, per_position, per_terrain
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import Point, centres, discs_at, middle, moved, toward
 from wartable.rulesets.age_of_fantasy import actions, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.movement import UnitMove
-from wartable.rulesets.age_of_fantasy.objectives import REACH, marker_gaps
+from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.tactics import appraisal
-from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, fighter
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, fighter, in_cover, marker_gaps
+from wartable.table.measured.ground import pieces
+from wartable.table.measured.prompting import move_for
+from wartable.table.measured.unit_moves import UnitMove
 
 IDEAS_WALKED = 3
 GOOD_ENOUGH = 0.85
@@ -77,12 +81,12 @@ def _strafe(view: Outlook, aim: str) -> float:
     return 0.15 * appraisal.worth(view.own.troop) if aim.startswith(_OVER) else 0.0
 
 
-def _peril(view: Outlook, tested: list[int]) -> float:
+def _peril(view: Outlook, tested: list[FigureId]) -> float:
     """What a dangerous terrain test for some models is likely to cost."""
     troop = view.own.troop
     if not tested or troop.muster.least(v.IGNORES_TERRAIN).value:
         return 0.0
-    return appraisal.points_dealt(troop, sum(troop.muster.kits[index].wounds for index in tested) / 6)
+    return appraisal.points_dealt(troop, sum(view.state.figures[figure].full_wounds for figure in tested) / 6)
 
 
 def ideas(view: Outlook, move: UnitMove, key: str) -> Iterator[Idea]:
@@ -116,21 +120,27 @@ def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Order:
         shoots=actions.shoots_after(state, own.unit, idea.key),
         sheltered=2 * int(covered.sum()) > len(after),
     )
-    score += _strafe(view, idea.aim) if idea.aim.startswith(_OVER) and idea.move.crossed(answer.paths) else 0
+    if idea.aim.startswith(_OVER):
+        enemies = {enemy.id for enemy in state.units_of(other(view.side))}
+        score += 0 if enemies.isdisjoint(idea.move.travel(answer).passed_through()) else _strafe(view, idea.aim)
     score -= peril
     if view.left:
-        score -= _peril(view, terrain.endangered(state, own.unit, after, (), hasty=False))
+        in_danger = ((state.ground.footing(after) > 0) @ pieces(state, terrain.DANGEROUS)).tolist()
+        score -= _peril(view, list(compress(idea.move.figures, in_danger)))
     return Order(score, idea.key, f"Moving {idea.aim}.", answer)
 
 
 def _ways(view: Outlook, idea: Idea) -> Iterator[Order]:
     """The shortest way and, if that is dangerous, the way round."""
     move, shift = idea.move, (idea.goal[0] - view.own.at[0], idea.goal[1] - view.own.at[1])
+    hasty = idea.key == "rush"
     for careful in (False, True):
-        planned = replace(move, terms=move.avoiding(terrain.perils(view.state, hasty=move.hasty))) if careful else move
+        planned = (
+            replace(move, terms=move.avoiding(pieces(view.state, terrain.perils(hasty=hasty)))) if careful else move
+        )
         if not any((answer := planned.plan(shift)).paths):
             return
-        peril = 0 if move.ignores_terrain else _peril(view, move.at_risk(answer.paths))
+        peril = _peril(view, terrain.endangered(move.travel(answer), hasty=hasty)) if move.order.limit else 0
         yield _walked(view, idea, answer, peril)
         if not peril:
             return
@@ -151,11 +161,11 @@ def walk_best(view: Outlook, options: list[Idea], best: Order) -> Order:
 def standing_score(view: Outlook) -> float:
     state, own = view.state, view.own
     held = [need for need, gap in zip(view.needs, marker_gaps(state, own.unit), strict=True) if gap <= REACH]
-    peril = _peril(view, terrain.endangered(state, own.unit, state.discs(own.unit), (), hasty=False))
+    peril = _peril(view, terrain.standing_in_danger(state, own.unit))
     return (
         max([view.holding(own.at)[0], *held])
         - peril * (2 if view.left else 1)
-        + view.footing(own.at, sheltered=terrain.in_cover(state, own.unit))
+        + view.footing(own.at, sheltered=in_cover(state, own.unit))
     )
 
 
@@ -200,6 +210,9 @@ def best_order(state: State, unit: UnitId) -> Order:
     orders += [_charge(view, key, choice.unit or 0) for key, choice in choices.items() if key.startswith("charge")]
     paces: tuple[Pace, ...] = ("advance", "rush") if view.own.range or _must_tread_softly(view) else ("rush",)
     options = [
-        idea for pace in paces if pace in choices for idea in ideas(view, actions.action_move(state, unit, pace), pace)
+        idea
+        for pace in paces
+        if pace in choices
+        for idea in ideas(view, move_for(state, actions.action_move(state, unit, pace)), pace)
     ]
     return walk_best(view, options, max(orders, key=lambda order: order.score))

@@ -7,16 +7,20 @@ import numpy as np
 
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import Side, other
-from wartable.engine.state import State, per_battle, per_position, per_unit
+from wartable.engine.state import State, per_battle, per_placing, per_position, per_unit
+from wartable.geometry import measure
 from wartable.geometry.lengths import FAR, INCH, Length
-from wartable.geometry.shapes import Point
+from wartable.geometry.shapes import Point, discs_at
 from wartable.rulesets.age_of_fantasy import movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.objectives import REACH, marker_gaps
+from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.tactics import appraisal
 from wartable.rulesets.age_of_fantasy.tactics.appraisal import RANGE_BAND, Fighter, Rules
 from wartable.rulesets.age_of_fantasy.troops import Troop, kits_by_figure, troop, troop_of
 from wartable.rulesets.age_of_fantasy.turn import rounds
+from wartable.table import table_of
+from wartable.table.measured.ground import sight
+from wartable.table.terrain import Cover
 
 MARKER_SHARE = 0.3
 """What holding a marker at the end is worth, as a share of an army."""
@@ -66,6 +70,18 @@ def body(state: State, unit: UnitId) -> Body:
     pace, stride = (movement.allowance(state, unit, action).value * mobile for action in ("rush", "advance"))
     pace, stride = (each + models.muster.least(v.BLINKS).value for each in (pace, stride))
     return Body(unit, models, state.centre(unit), radius, pace, stride, appraisal.longest_range(models.muster))
+
+
+@per_placing
+def marker_gaps(state: State, unit: UnitId) -> list[Length]:
+    """From a unit to each marker. Markers are all down before any unit is."""
+    markers = discs_at((marker.at for marker in state.affairs.markers), (0 for _ in state.affairs.markers))
+    gaps: list[Length] = measure.gaps(markers, state.discs(unit)).tolist()
+    return gaps
+
+
+def in_cover(state: State, unit: UnitId) -> bool:
+    return table_of(state).cover(unit, terrain.COVER) is Cover.INSIDE
 
 
 def fighter(state: State, unit: UnitId, *, now: bool = True) -> Fighter:
@@ -119,7 +135,7 @@ class Outlook:
         acts = "shaken" not in marks and (self.left > 0 or "activated" not in marks)
         threat = max(0.0, appraisal.exchange(theirs, ours, self.rules).gain) if acts else 0.0
         prize = max(0.0, appraisal.exchange(ours, theirs, self.rules).gain) if self.left else 0.0
-        return Foe(body(state, enemy), acts, terrain.in_cover(state, enemy), threat, prize)
+        return Foe(body(state, enemy), acts, in_cover(state, enemy), threat, prize)
 
     def _needs(self) -> list[float]:
         """What each marker is worth to this unit, given who else is near it."""
@@ -164,7 +180,7 @@ class Outlook:
         """Next round's best attack from a point, less the harm that may come to a unit there first."""
         own, dangers, prospects = self.own, [0.0], [0.0]
         radius, pace, shot = own.radius, own.pace, own.range + own.stride
-        for enemy, acts_again, in_cover, threat, prize in self.foes:
+        for enemy, acts_again, covered, threat, prize in self.foes:
             if enemy.unit == ignoring:
                 continue
             gap = math.dist(point, enemy.at) - radius - enemy.radius
@@ -177,7 +193,7 @@ class Outlook:
                 prospects.append(prize if gap <= pace else 0.7 * prize * (pace / gap) ** 2)
                 if own.range:
                     nearness = 1 if gap <= shot else (shot / gap) ** 2
-                    prospects.append(nearness * self._volley(own, enemy, gap, False, in_cover))
+                    prospects.append(nearness * self._volley(own, enemy, gap, False, covered))
         return FORESIGHT * max(prospects) - CAUTION * (0.7 * max(dangers) + 0.3 * sum(dangers))
 
     def _volley(self, shooter: Body, target: Body, gap: float, moved: bool, cover: bool) -> float:
@@ -199,7 +215,11 @@ class Outlook:
         seen = [0] * len(near)
         if not appraisal.shoots_blind(own.troop.muster):
             others = np.array([(*foe.body.at, int(foe.body.radius), foe.body.unit) for foe, _ in near])
-            seen = terrain.sight(self.state).nearest_seen(others, np.array([(*point, INCH, own.unit)]), FAR).tolist()
+            seen = (
+                sight(self.state, terrain.SIGHT)
+                .nearest_seen(others, np.array([(*point, INCH, own.unit)]), FAR)
+                .tolist()
+            )
         best, target = 0.0, None
         for (foe, gap), seen_at in zip(near, seen, strict=True):
             share = min(1.0, (own.range + own.radius - gap) / (1.5 * own.radius))

@@ -15,7 +15,6 @@ from wartable.geometry import measure
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, compass, distance, toward
 from wartable.rulesets.age_of_fantasy import alternatives
-from wartable.rulesets.age_of_fantasy.movement import UnitMove
 from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.singling import Singled
@@ -29,6 +28,7 @@ from wartable.rulesets.age_of_fantasy.tactics.outlook import (
     rounds_left,
 )
 from wartable.rulesets.age_of_fantasy.troops import carrier_of, muster, troop
+from wartable.table.measured.unit_moves import UnitMove
 from wartable.toolkit.placing import forward
 from wartable.toolkit.tactics import choose_best
 

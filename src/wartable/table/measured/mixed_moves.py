@@ -18,7 +18,7 @@ _STRIDES = (8 * INCH, 4 * INCH, 2 * INCH, 9 * INCH // 10, 4 * INCH // 10)
 _ROUNDS = 8
 
 
-class Gait(NamedTuple):
+class Subgroup(NamedTuple):
     """How some of the figures, by their places in the group, treat units and terrain."""
 
     figures: tuple[int, ...]
@@ -30,12 +30,12 @@ class Gait(NamedTuple):
 class MixedMove(GroupMove):
     """Each figure has its own allowance, and `reach` is the longest.
 
-    `clearance` and `terms` are those that every figure can keep. Where some have more freedom, each has one of the
-    `gaits`; the last gait is for all of them, and forbids only what is forbidden to all.
+    `clearance` and `terms` are those that every figure can keep. Where some have more freedom, each is in one of the
+    `subgroups`; the last is of all of them, and forbids only what is forbidden to all.
     """
 
     allowances: Sequence[Length] = ()
-    gaits: Sequence[Gait] = ()
+    subgroups: Sequence[Subgroup] = ()
 
     def reaches(self) -> list[Length]:
         return [min(self.reach, each) for each in self.allowances] or super().reaches()
@@ -50,7 +50,7 @@ class MixedMove(GroupMove):
         state, table, horizon = self.state, self.state.setup.scenario.table, self.reach + LOOKOUT
         return [
             (list(some), Course(table, state.bases, clearance, state.ground, terms, around=self.discs, horizon=horizon))
-            for some, clearance, terms in self.gaits
+            for some, clearance, terms in self.subgroups
         ]
 
     def costs(self, paths: Sequence[Path]) -> list[float]:
@@ -64,7 +64,7 @@ class MixedMove(GroupMove):
         for some, course in self._courses:
             if fault := course.path_fault(self.discs[some], [paths[i] for i in some]):
                 return fault._replace(figure=some[fault.figure])
-        return None if self.gaits else super().fault(paths)
+        return None if self.subgroups else super().fault(paths)
 
     def cut_short(self, paths: Paths, slack: Length = 0) -> Paths:
         """Each path, as far as its figure's allowance goes. Those that must be cut stop `slack` earlier."""

@@ -1,0 +1,3 @@
+from wartable.engine.play import Step, Steps
+
+__all__ = ["Step", "Steps"]

@@ -1,0 +1,40 @@
+"""What this game notes on units, on figures and on the battle."""
+
+from wartable.engine.marks import Count, Flag, Reference, SideMark
+
+SHAKEN = Flag("shaken")
+CARRIER = Reference("carrier")
+"""The transport that the unit is aboard."""
+SPELL_POINTS = Count("spell_points", "figure")
+
+# Until the unit next activates
+MOVED = Flag("moved")
+
+# For this round
+ACTIVATED = Flag("activated")
+FATIGUED = Flag("fatigued")
+ARRIVED = Flag("arrived")
+"""It came by ambush."""
+WITHDREW = Flag("withdrew")
+DELAYED = Flag("delayed")
+TRIED = Flag("tried", "figure")
+"""About each of a caster's spells."""
+
+# For this activation
+BLINKED = Flag("blinked")
+CHARGED_FROM = Count("charged_from")
+"""In whole inches."""
+HURT = Flag("hurt")
+SHOT_AT = Flag("attacked")
+"""It was shots that hurt it."""
+FOUGHT = Flag("fought")
+
+# For this melee
+STRUCK = Flag("struck")
+DEALT = Count("dealt")
+
+OPENER = SideMark("opener", "battle")
+"""Who takes the first turn of the next round."""
+OPENER_KNOWN = Flag("opener_known", "battle")
+NEXT_UP = SideMark("next_up", "battle")
+"""Who takes the first turn of this round."""

@@ -1,0 +1,1 @@
+"""The table on the screen, which measures. Bots may use its prompts and distances; rule flow may not."""

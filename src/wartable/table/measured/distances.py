@@ -1,0 +1,106 @@
+"""Gaps, sight and footing, each remembered until somebody moves."""
+
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.state import State, per_layout, per_placing
+from wartable.geometry import measure
+from wartable.geometry.lengths import FAR, Length
+from wartable.geometry.shapes import Discs, Flags, Integers, Point, discs_at
+from wartable.table.measured.ground import FOOTING, pieces, sight
+from wartable.table.questions import Model, Who
+from wartable.table.terrain import Cover, CoverRule, Sightlines
+
+
+def discs(state: State, who: Who) -> Discs:
+    return state.bases[who.figure : who.figure + 1] if isinstance(who, Model) else state.discs(who)
+
+
+def figures(state: State, who: Who) -> tuple[FigureId, ...]:
+    return (who.figure,) if isinstance(who, Model) else state.units[who].figures
+
+
+def gaps(state: State, who: Who) -> list[Length]:
+    """To every unit, by id."""
+    return _model_gaps(state, who) if isinstance(who, Model) else state.gaps(who)
+
+
+@per_layout
+def _model_gaps(state: State, model: Model) -> list[Length]:
+    return measure.group_gaps(discs(state, model), state.bases, len(state.units))
+
+
+def gap(state: State, one: Who, another: Who) -> Length:
+    if isinstance(another, Model):
+        return measure.gap(discs(state, one), discs(state, another))
+    return gaps(state, one)[another]
+
+
+@per_layout
+def each_gap(state: State, one: Who, another: Who) -> list[Length]:
+    """From each of one's models to the nearest of the other's."""
+    found: list[Length] = measure.gaps(discs(state, one), discs(state, another)).tolist()
+    return found
+
+
+@per_layout
+def each_seen(state: State, looker: Who, target: Who, lines: Sightlines, reach: Length = FAR) -> list[Length]:
+    """From each of the looker's models to the nearest of the target's that it sees within `reach`, or FAR."""
+    seen = sight(state, lines).nearest_seen(discs(state, looker), discs(state, target), reach, tangents=lines.tangents)
+    found: list[Length] = seen.tolist()
+    return found
+
+
+@per_placing
+def from_point(state: State, unit: UnitId, point: Point) -> list[Length]:
+    """From each of a unit's models."""
+    found: list[Length] = measure.gaps(state.discs(unit), discs_at([point], [0])).tolist()
+    return found
+
+
+@per_placing
+def _unit_footing(state: State, unit: UnitId) -> Integers:
+    return state.ground.footing(state.discs(unit))
+
+
+def footing(state: State, who: Who) -> Integers:
+    """How far each model (rows) is inside each piece (columns)."""
+    return state.ground.footing(discs(state, who)) if isinstance(who, Model) else _unit_footing(state, who)
+
+
+def sheltered(state: State, standing: Integers, rule: CoverRule) -> Flags:
+    """For each model with that footing, whether it is inside cover."""
+    enough = FOOTING["mostly" if len(standing) == 1 else rule.inside]
+    found: Flags = (standing >= enough) @ pieces(state, rule.terrain)
+    return found
+
+
+def is_enough(flags: Flags, rule: CoverRule) -> bool:
+    models = len(flags)
+    return sum(flags.tolist()) >= {"half": (models + 1) // 2, "most": models // 2 + 1, "all": models}[rule.share]
+
+
+def would_be_covered(state: State, where: Discs, rule: CoverRule) -> bool:
+    """For bots: whether a unit that stood there would be inside cover."""
+    return is_enough(sheltered(state, state.ground.footing(where), rule), rule)
+
+
+@per_placing
+def _unit_is_covered(state: State, unit: UnitId, rule: CoverRule) -> bool:
+    return is_enough(sheltered(state, footing(state, unit), rule), rule)
+
+
+def cover(state: State, target: Who, rule: CoverRule, shooter: Who | None) -> Cover:
+    if isinstance(target, Model):
+        inside = would_be_covered(state, discs(state, target), rule)
+    else:
+        inside = _unit_is_covered(state, target, rule)
+    if inside:
+        return Cover.INSIDE
+    return Cover.SCREENED if shooter is not None and _is_screened(state, target, rule, shooter) else Cover.OPEN
+
+
+@per_layout
+def _is_screened(state: State, target: Who, rule: CoverRule, shooter: Who) -> bool:
+    if rule.screens is None:
+        return False
+    behind = sight(state, rule.screens).screened(discs(state, shooter), discs(state, target))
+    return is_enough(sheltered(state, footing(state, target), rule) | behind, rule)

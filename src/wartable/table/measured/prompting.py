@@ -1,0 +1,92 @@
+"""Makes the measured table's prompt for an order."""
+
+from typing import Any, cast
+
+from wartable.engine.prompts import Circle, Prompt
+from wartable.engine.state import State, per_position
+from wartable.geometry.lengths import inches
+from wartable.geometry.measure import Coherency
+from wartable.geometry.shapes import Rect
+from wartable.table.measured.ground import pieces, terms_of
+from wartable.table.measured.unit_moves import Closing, UnitMove, clearance_for
+from wartable.table.orders import MarkerOrder, MoveOrder, Order, PlaceOrder, Toward
+from wartable.toolkit.placing import ContactPlace, EdgePlace, GroupPlace, MarkerPlace, forward
+
+MARKER_RADIUS = inches(0.5)
+
+
+@per_position
+def prompt_for(state: State, order: Order) -> Prompt[Any]:
+    if order.drawn_as:
+        return order.drawn_as(state, order)
+    if isinstance(order, MoveOrder):
+        return (Closing if isinstance(order.goal, Toward) else UnitMove).of(state, order)
+    if isinstance(order, PlaceOrder):
+        return _placing(state, order)
+    assert isinstance(order, MarkerOrder)
+    return _marker_placing(state, order)
+
+
+def move_for(state: State, order: MoveOrder) -> UnitMove:
+    return cast(UnitMove, prompt_for(state, order))
+
+
+def placing_for(state: State, order: PlaceOrder) -> GroupPlace:
+    return cast(GroupPlace, prompt_for(state, order))
+
+
+def _placing(state: State, order: PlaceOrder) -> GroupPlace:
+    record = state.units[order.unit]
+    anchor = order.near and state.figures[order.near.figure]
+    fields: dict[str, Any] = {
+        "state": state,
+        "side": record.controller,
+        "topic": order.topic,
+        "title": order.title,
+        "hint": order.hint,
+        "asides": order.asides,
+        "unit": record.id,
+        "figures": record.figures,
+        "radii": [state.figures[figure].radius for figure in record.figures],
+        "facing": forward(state, record.controller),
+        "zone": _zone(state, order),
+        "inside": Circle(anchor.at, anchor.radius + order.near.within) if anchor and order.near else None,
+        "area": order.area,
+        "rule": order.rule,
+        "clearance": clearance_for(state, order),
+        "terms": terms_of(state, order.gait),
+        "coherency": Coherency(*order.formation),
+    }
+    if order.touching is not None:
+        return ContactPlace(**fields, target=order.touching)
+    return EdgePlace(**fields) if order.at_the_edge else GroupPlace(**fields)
+
+
+def _zone(state: State, order: PlaceOrder) -> Rect:
+    table = state.setup.scenario.table
+    if order.zone is None:
+        return table
+    zone = state.affairs.zones[order.zone]
+    far = order.beyond
+    return Rect(
+        *table.nearest((zone.left - far, zone.top - far)), *table.nearest((zone.right + far, zone.bottom + far))
+    )
+
+
+def _marker_placing(state: State, order: MarkerOrder) -> MarkerPlace:
+    near, far = sorted(state.setup.scenario.zones, key=lambda zone: (zone.top, zone.left))
+    between = Rect(0, near.bottom, near.right, far.top) if far.top else Rect(near.right, 0, far.left, near.bottom)
+    margin = MARKER_RADIUS
+    return MarkerPlace(
+        state=state,
+        side=order.side,
+        topic=order.topic,
+        title=order.title,
+        hint=order.hint,
+        figures=(),
+        radii=(MARKER_RADIUS,),
+        zone=Rect(between.left + margin, between.top + margin, between.right - margin, between.bottom - margin),
+        rule=order.rule,
+        spacing=order.spacing,
+        barred=pieces(state, order.barred),
+    )

@@ -1,0 +1,340 @@
+"""The prompts by which a unit's `MoveOrder` is carried out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from wartable.engine.answers import Moved
+from wartable.engine.odds import Forecast
+from wartable.engine.prompts import Refusal
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.sides import SIDES
+from wartable.engine.state import State
+from wartable.geometry import measure, planner
+from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, clearances, terms
+from wartable.geometry.lengths import INCH, TOLERANCE, Length, closer_than, in_inches, touching, within
+from wartable.geometry.measure import Coherency
+from wartable.geometry.planner import Paths
+from wartable.geometry.shapes import Discs, Flags, Integers, Piece, Point, centres, distance, middle, moved, toward
+from wartable.geometry.trails import Trail
+from wartable.table.measured.distances import footing
+from wartable.table.measured.ground import pieces, terms_of
+from wartable.table.measured.mixed_moves import MixedMove, Subgroup
+from wartable.table.orders import Away, MoveOrder, Toward, Travel, UnitOrder
+from wartable.table.terrain import Gait, Terrain
+from wartable.toolkit.moves import brushing_past, follow
+
+
+def clearance_for(state: State, order: UnitOrder) -> Integers:
+    found = clearances(len(state.units), *order.berth)
+    for unit, berth in order.berths.items():
+        found[unit] = berth
+    found[order.unit] = IGNORED
+    return found
+
+
+def _obstacles(state: State, order: MoveOrder, gait: Gait) -> tuple[Integers, Integers]:
+    clearance = brushing_past(state, order.unit, clearance_for(state, order))
+    if gait.passes_units:
+        clearance[:, ON_THE_WAY] = IGNORED
+    return clearance, terms_of(state, gait)
+
+
+def _strictest(gaits: Sequence[Gait]) -> Gait:
+    """A way of going that is open to all of them."""
+    barred, no_stopping, climbed, slow, passes = zip(*dict.fromkeys(gaits), strict=True)
+    return Gait(sum(barred, ()), sum(no_stopping, ()), sum(climbed, ()), sum(slow, ()), all(passes))
+
+
+def _subgroups(state: State, order: MoveOrder) -> list[Subgroup]:
+    if len(set(order.gaits)) == 1:
+        return []
+    everyone = tuple(range(len(order.gaits)))
+    alike = {gait: tuple(index for index in everyone if order.gaits[index] == gait) for gait in order.gaits}
+    groups = [*alike.items(), (Gait(passes_units=True), everyone)]
+    return [Subgroup(models, *_obstacles(state, order, gait)) for gait, models in groups]
+
+
+@dataclass(kw_only=True)
+class UnitMove(MixedMove):
+    """A move that may go anywhere."""
+
+    unit: UnitId
+    order: MoveOrder
+
+    @classmethod
+    def of(cls, state: State, order: MoveOrder) -> Self:
+        record = state.units[order.unit]
+        clearance, piece_terms = _obstacles(state, order, _strictest(order.gaits))
+        coherency = Coherency(*order.formation)
+        return cls(
+            state=state,
+            order=order,
+            side=record.controller,
+            unit=record.id,
+            figures=record.figures,
+            topic=order.topic,
+            title=order.title,
+            hint=order.hint,
+            asides=order.asides,
+            action=order.action,
+            reach=max(order.allowances),
+            allowances=order.allowances,
+            clearance=clearance,
+            terms=piece_terms,
+            subgroups=_subgroups(state, order),
+            coherency=coherency.no_worse_than(state.discs(record.id)) if order.may_straggle else coherency,
+        )
+
+    @cached_property
+    def discs(self) -> Discs:
+        return self.state.discs(self.unit)
+
+    @cached_property
+    def standing(self) -> Flags:
+        """For each model and piece, whether it starts there."""
+        return footing(self.state, self.unit) > 0
+
+    @property
+    def is_possible(self) -> bool:
+        return not self.order.must_regroup or self.in_formation or self.regrouping is not None
+
+    @cached_property
+    def in_formation(self) -> bool:
+        return Coherency(*self.order.formation).holds(self.discs)
+
+    @cached_property
+    def _limiting(self) -> Flags:
+        """For each model and piece, whether moving there limits the unit. A slope limits only those who climb it."""
+        limit = self.order.limit
+        assert limit is not None
+        found: Flags = pieces(self.state, limit.terrain) | (pieces(self.state, limit.slopes) & ~self.standing)
+        if len(limit.models) < len(self.figures):
+            found = found & np.array([figure in limit.models for figure in self.figures])[:, None]
+        return found
+
+    def limited_by(self, paths: Paths) -> Piece | None:
+        if self.order.limit is None:
+            return None
+        found = (self.state.ground.touched(self.discs, paths) & self._limiting).nonzero()[1]
+        return self.state.ground.pieces[found[0]] if len(found) else None
+
+    def _over_the_limit(self, paths: Paths) -> Refusal | None:
+        limit = self.order.limit
+        if limit is None or within(self.reach, limit.to) or (piece := self.limited_by(paths)) is None:
+            return None
+        if within(cost := self.cost(Moved(paths)), limit.to):
+            return None
+        return Refusal(f"That is {in_inches(cost)}; the {piece.name.lower()} allows {in_inches(limit.to)}.", limit.rule)
+
+    def refusal(self, answer: Moved) -> Refusal | None:
+        if refusal := super().refusal(answer):
+            return refusal
+        if not any(answer.paths):
+            return Refusal("The unit has come apart, and must regroup.", "Coherency") if self.regrouping else None
+        return self._over_the_limit(answer.paths)
+
+    @cached_property
+    def regrouping(self) -> Moved | None:
+        """The least move that brings a scattered unit together, if it must make one and can."""
+        if not self.order.must_regroup or self.in_formation:
+            return None
+        found = self._marched((0, 0))
+        if found is None:
+            self.coherency = self.coherency.no_worse_than(self.discs)
+        return Moved(found) if found else None
+
+    @property
+    def stay(self) -> Moved:
+        return self.regrouping or super().stay
+
+    def plan(self, shift: Point) -> Moved:
+        fallback = self.stay
+        found = self._marched(shift) if self.pace else None
+        return self.stretched(Moved(found) if found and any(found) else fallback, shift)
+
+    def _marched(self, shift: Point) -> Paths | None:
+        here = self.state.centre(self.unit)
+        goal = here[0] + shift[0], here[1] + shift[1]
+        return self.best_way(
+            lambda course, reach: planner.march(course, self.discs, shift, reach, self.coherency),
+            lambda paths: distance(middle(centres(moved(self.discs, paths))), goal),
+            self.pace,
+        )
+
+    def best_way(
+        self, attempt: Callable[[Course, Length], Paths | None], miss: Callable[[Paths], float], reach: Length
+    ) -> Paths | None:
+        """The straight way if it is legal; else the better of keeping to the limit and going round its terrain."""
+        limit = self.order.limit
+        if limit is None or within(reach, limit.to):
+            return attempt(self.course, reach)
+        if (self._limiting & self.standing).any():
+            return attempt(self.course, limit.to)
+        straight = attempt(self.course, reach)
+        if straight is None or not self._over_the_limit(straight):
+            return straight
+        wary = self.avoiding(self._limiting.all(axis=0) | self._limiting[0])
+        ways = [attempt(self.course, limit.to), attempt(self.course_with(wary), reach)]
+        return min((way for way in ways if way and not self._over_the_limit(way)), key=miss, default=None)
+
+    def avoiding(self, shunned: Flags) -> Integers:
+        """Its terms, with those of the pieces barred that it does not already stand in."""
+        avoided = shunned & ~self.standing.any(axis=0)
+        wary = self.terms.copy()
+        wary[avoided] = terms(self.state.ground, barred=avoided)[avoided]
+        return wary
+
+    def forced(self) -> Moved:
+        """The way that the unit goes if nobody chooses."""
+        assert isinstance(self.order.goal, Away)
+        theirs = self.state.discs(self.order.goal.unit)
+        our_gaps = measure.gaps(self.discs, theirs)
+        their_gaps = measure.gaps(theirs, self.discs)
+        near = our_gaps.min() + TOLERANCE
+        ours_at = middle(centres(self.discs[our_gaps <= near]))
+        x, y = toward(ours_at, middle(centres(theirs[their_gaps <= near])), -self.reach)
+        found = planner.march(self.course, self.discs, (x - ours_at[0], y - ours_at[1]), self.reach, self.coherency)
+        return Moved(found) if found else self.stay
+
+    def travel(self, answer: Moved) -> "UnitTravel":
+        return UnitTravel(self, answer.paths)
+
+    def remarks(self, answer: Moved) -> list[str]:
+        return self.order.remarks(self.outcome(answer), self.travel(answer))
+
+    def forecasts(self, answer: Moved) -> list[Forecast]:
+        return self.order.odds(self.outcome(answer), self.travel(answer))
+
+
+@dataclass(kw_only=True)
+class Closing(UnitMove):
+    """A move `Toward` some units."""
+
+    @cached_property
+    def goal(self) -> Toward:
+        assert isinstance(self.order.goal, Toward)
+        return self.order.goal
+
+    @cached_property
+    def targets(self) -> Discs:
+        units = self.state.units
+        return self.state.bases.take([figure for unit in self.goal.units for figure in units[unit].figures], axis=0)
+
+    @property
+    def is_possible(self) -> bool:
+        return self.shortest is not None
+
+    @cached_property
+    def shortest(self) -> Moved | None:
+        """None if it must touch the target, and cannot."""
+        if self.goal.must_touch:
+            return self.closed(None)
+        ways = (self._attempt(None, self.course, reach) for reach in (self.reach, self.reach // 3))
+        return next((Moved(way) for way in ways if way), self.stay)
+
+    def _attempt(self, lean: Point | None, course: Course, reach: Length) -> Paths | None:
+        must_touch = self.goal.must_touch
+        return planner.close_in(
+            course, self.discs, self.targets, reach, self.coherency, must_touch=must_touch, lean=lean
+        )
+
+    def closed(self, lean: Point | None) -> Moved | None:
+        """A way in, as near as can be to `lean`."""
+
+        def attempt(course: Course, reach: Length) -> Paths | None:
+            return self._attempt(lean, course, reach)
+
+        def miss(paths: Paths) -> int:
+            return -self.brought(Moved(paths))
+
+        if found := self.best_way(attempt, miss, self.pace):
+            return Moved(found)
+        if self.pace < self.reach and (found := self.best_way(attempt, miss, self.reach)):
+            # Only the quicker models can get there, and the others follow as far as they can.
+            tries = (Moved(self.cut_short(found, slack)) for slack in range(0, 2 * INCH, INCH // 4))
+            return next((each for each in tries if not self._falls_short(each)), None)
+        return None
+
+    def gaps(self, answer: Moved) -> list[Length]:
+        """From each model, at the end of the move."""
+        gaps: list[Length] = measure.gaps(moved(self.discs, answer.paths), self.targets).tolist()
+        return gaps
+
+    def brought(self, answer: Moved) -> int:
+        return sum(within(gap, self.goal.within) for gap in self.gaps(answer))
+
+    def _falls_short(self, answer: Moved) -> Refusal | None:
+        if refusal := super().refusal(answer):
+            return refusal
+        if self.goal.must_touch and not touching(nearest := min(self.gaps(answer))):
+            return Refusal(f"The nearest model would stop {in_inches(nearest)} short of contact.", self.goal.rule)
+        return None
+
+    def refusal(self, answer: Moved) -> Refusal | None:
+        if (refusal := self._falls_short(answer)) or not self.shortest or answer == self.shortest:
+            return refusal
+        brought = self.brought(answer)
+        possible = self.brought(self.shortest)
+        if brought >= possible:
+            return None
+        text = f"That brings {brought} within {in_inches(self.goal.within)} of the enemy, and {possible} can be."
+        return Refusal(text, self.goal.rule)
+
+    def candidates(self) -> Iterator[Moved]:
+        if self.shortest:
+            yield self.shortest
+
+    def only_answer(self) -> Moved | None:
+        return self.shortest if self.shortest and not any(self.shortest.paths) else None
+
+    def plan(self, shift: Point) -> Moved:
+        x, y = self.state.centre(self.unit)
+        leaning = self.closed((x + shift[0], y + shift[1]))
+        return leaning if leaning and not self.refusal(leaning) else next(self.candidates())
+
+    def forced(self) -> Moved:
+        return self.shortest or self.stay
+
+
+class UnitTravel(Travel):
+    """The facts of a move by these paths, whether or not it has been made."""
+
+    def __init__(self, move: UnitMove, paths: Paths) -> None:
+        self._move = move
+        self._paths = paths
+        self._standing = move.standing
+        self.moved = tuple(figure for figure, path in zip(move.figures, paths, strict=True) if path)
+        self.paths = ()
+        self.far = 0
+
+    def make(self) -> "UnitTravel":
+        self.paths, self.far = follow(self._move.state, self._move.figures, self._paths)
+        return self
+
+    @cached_property
+    def _touched(self) -> Flags:
+        return self._move.state.ground.touched(self._move.discs, self._paths)
+
+    def _those(self, in_pieces: Flags, terrain: Terrain) -> list[FigureId]:
+        found = (in_pieces @ pieces(self._move.state, terrain)).tolist()
+        return [figure for figure, is_there in zip(self._move.figures, found, strict=True) if is_there]
+
+    def started_in(self, terrain: Terrain) -> list[FigureId]:
+        return self._those(self._standing, terrain)
+
+    def entered(self, terrain: Terrain) -> list[FigureId]:
+        return self._those(self._touched, terrain) if self.moved else []
+
+    def passed_through(self) -> list[UnitId]:
+        state = self._move.state
+        ways = zip(self._move.discs.tolist(), self._paths, strict=True)
+        trails = [Trail((x, y), path, radius).discs for (x, y, radius, _), path in ways if path]
+        others = (unit.id for side in SIDES for unit in state.units_of(side) if unit.id != self._move.unit)
+        return [unit for unit in others if any(closer_than(measure.gap(t, state.discs(unit)), 0) for t in trails)]
+
+    def was_limited(self) -> bool:
+        return self._move.limited_by(self._paths) is not None

@@ -1,0 +1,173 @@
+"""Moves and placings as the rules describe them, and the facts that a table gives back. Neither has a coordinate."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from wartable.engine.odds import Forecast
+from wartable.engine.prompts import Choice, Prompt
+from wartable.engine.records import FigureId, UnitId
+from wartable.engine.sides import Side
+from wartable.engine.state import State
+from wartable.engine.steps import Step
+from wartable.geometry.lengths import FAR, Length
+from wartable.geometry.shapes import Path
+from wartable.table.terrain import Gait, Terrain
+
+
+class Berth(NamedTuple):
+    """How far a model keeps from another unit while it passes, and where it stops."""
+
+    passing: Length = 0
+    stopping: Length = 0
+
+
+class Formation(NamedTuple):
+    """One chain with gaps of at most `link`, in which no two models are over `span` apart."""
+
+    link: Length = FAR
+    span: Length = FAR
+
+
+class Toward(NamedTuple):
+    """Into contact with some units, or as near as can be.
+
+    With `must_touch` the move fails unless a model gets there. It must then bring as many models `within` so far of
+    them as the shortest way would, by the `rule` of that name.
+    """
+
+    units: tuple[UnitId, ...]
+    must_touch: bool = True
+    within: Length = 0
+    rule: str = ""
+
+
+class Away(NamedTuple):
+    """Straight back from where it touches a unit."""
+
+    unit: UnitId
+
+
+class Limit(NamedTuple):
+    """If any of the `models` moves in the `terrain`, or onto the `slopes`, the whole unit goes no farther than `to`."""
+
+    terrain: Terrain
+    slopes: Terrain
+    models: tuple[FigureId, ...]
+    to: Length
+    rule: str
+
+
+class Travel(ABC):
+    """What a move did. `paths` are only for the log, which acts the move out."""
+
+    moved: tuple[FigureId, ...]
+    far: Length
+    paths: tuple[tuple[FigureId, Path], ...]
+
+    @abstractmethod
+    def started_in(self, terrain: Terrain) -> list[FigureId]: ...
+
+    @abstractmethod
+    def entered(self, terrain: Terrain) -> list[FigureId]:
+        """The models that moved in some terrain, however little."""
+
+    @abstractmethod
+    def passed_through(self) -> list[UnitId]: ...
+
+    @abstractmethod
+    def was_limited(self) -> bool:
+        """Whether it met its order's `limit`."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Order:
+    """What a player is asked to do on the table. `drawn_as` makes the measured table's prompt, if not the usual one."""
+
+    topic: str = ""
+    title: str = ""
+    hint: str = ""
+    asides: Sequence[Choice[Step]] = ()
+    drawn_as: Callable[[State, Any], Prompt[Any]] | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class UnitOrder(Order):
+    """A unit keeps its `berth` from every other, except where `berths` gives another."""
+
+    unit: UnitId
+    berth: Berth = field(default_factory=Berth)
+    berths: Mapping[UnitId, Berth] = field(default_factory=dict)
+    formation: Formation = field(default_factory=Formation)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MoveOrder(UnitOrder):
+    """Each model has one of the `allowances` and one of the `gaits`. Refusals name the `action`: "an Advance".
+
+    A unit that has come apart `must_regroup`, or `may_straggle` as much as it does now; otherwise it can only move into
+    formation. `remarks` and `odds` tell a person what a move would lead to, given the table as it would then be.
+    """
+
+    allowances: Sequence[Length]
+    gaits: Sequence[Gait]
+    action: str = "this move"
+    goal: Toward | Away | None = None
+    limit: Limit | None = None
+    must_regroup: bool = False
+    may_straggle: bool = False
+    remarks: Callable[[State, Travel], list[str]] = lambda _state, _travel: []
+    odds: Callable[[State, Travel], list[Forecast]] = lambda _state, _travel: []
+
+
+class Near(NamedTuple):
+    """Wholly `within` so far of a figure, or of where it last stood."""
+
+    figure: FigureId
+    within: Length
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PlaceOrder(UnitOrder):
+    """Set a unit down anywhere that it can stand, unless the order says more. Refusals cite `rule` and name the `area`.
+
+    It may have to be in a side's `zone` or up to `beyond` it, `near` a figure, `at_the_edge`, or `touching` a unit.
+    """
+
+    gait: Gait
+    rule: str = ""
+    area: str = "the table"
+    zone: Side | None = None
+    beyond: Length = 0
+    near: Near | None = None
+    at_the_edge: bool = False
+    touching: UnitId | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MarkerOrder(Order):
+    """Set a marker down between the zones, over `spacing` from every other, and off what is `barred`."""
+
+    side: Side
+    reach: Length
+    spacing: Length
+    barred: Terrain
+    rule: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TemplateOrder(Order):
+    """Lay a cone, a circle or a wall. Each rule set draws its own."""
+
+    side: Side
+
+
+class Laid(ABC):
+    """A template that has been laid, and who is `under` it."""
+
+    under: list[FigureId]
+
+    @abstractmethod
+    def leave(self, kind: str, name: str, traits: tuple[str, ...]) -> None:
+        """Leave it on the table, as a piece of terrain."""

@@ -1,0 +1,194 @@
+"""The exact odds of a `Melee`, for one round or to the finish."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import Any, Generic
+
+import numpy as np
+from msgspec.structs import replace
+
+from wartable.dice import fights
+from wartable.dice.fights import Exchange, Grid, Round, Table
+from wartable.dice.working import Expected
+from wartable.engine.odds import Forecast, Query, Working
+from wartable.toolkit import verdicts
+from wartable.toolkit.sequences import Attack, Fate, Fighter, Losses, Melee, Role, Strike
+from wartable.toolkit.verdicts import DESTROYED, HOLDS, Verdict
+
+Following = Callable[[int, Verdict], int | None]
+"""Given which melee was fought and how it ended: the melee that follows, if one does."""
+
+
+def forecast(query: Query, melees: Sequence[Melee[Any]], following: Following | None = None) -> Forecast:
+    """Of the first melee or, if the query asks, of a fight to the finish that starts with it.
+
+    By default each melee leads to the next, and the last to itself, for as long as both sides are still fighting.
+    """
+    first = melees[0]
+    verdicts.check_size(query, first.attacker.track, first.target.track)
+    following = following or partial(_in_turn, len(melees) - 1)
+    fought = [_Solved(melee, query.to_the_finish) for melee in (melees if query.to_the_finish else melees[:1])]
+    rounds = [each.round(partial(following, index)) for index, each in enumerate(fought)]
+    working = fought[0].working(query.names, rounds[0])
+    return verdicts.melee_forecast(query, first.attacker.track, first.target.track, rounds, working)
+
+
+def _in_turn(last: int, fought: int, verdict: Verdict) -> int | None:
+    return min(fought + 1, last) if verdict.goes_on else None
+
+
+class _Solved(Generic[Fighter]):
+    def __init__(self, melee: Melee[Fighter], to_the_finish: bool) -> None:
+        self.melee = melee
+        self.to_the_finish = to_the_finish
+        self.after = {"attacker": cache(melee.attacker.after), "target": cache(melee.target.after)}
+        self.order = [kept for group in melee.order if (kept := [each for each in group if self._has_blows(each)])]
+
+    def _has_blows(self, strike: Strike[Fighter]) -> bool:
+        return any(strike.harms(*self.melee.sides(strike.role)))
+
+    def round(self, following: Callable[[Verdict], int | None]) -> Round[Verdict]:
+        strikes = [fights.Strike(**{strike.role: self._table(strike) for strike in group}) for group in self.order]
+        if self.to_the_finish and self.melee.flight:
+            judge = partial(verdicts.to_the_death, self.melee.attacker.track, self.melee.target.track)
+            return Round(strikes, judge, following, (self._flight("attacker"), self._flight("target")))
+        return Round(strikes, self._judge_by_score() if self.melee.score else self._judge_apart(), following)
+
+    def _table(self, strike: Strike[Fighter]) -> Table:
+        own, enemy = self.melee.sides(strike.role)
+        own_after = self.after[strike.role]
+        enemy_after = self.after["target" if strike.role == "attacker" else "attacker"]
+        harms = cache(lambda own_lost, enemy_lost: strike.harms(own_after(own_lost), enemy_after(enemy_lost)))
+
+        def harm(way: int, own_lost: int, enemy_lost: int) -> fights.Harm:
+            return harms(own_lost, enemy_lost)[way]
+
+        tables = [fights.table(own.track, enemy.track, partial(harm, way)) for way in range(len(harms(0, 0)))]
+        return tables[0] if len(tables) == 1 else np.mean(tables, axis=0)
+
+    def _losses(self, role: Role, before: int, after: int) -> Losses[Fighter]:
+        track = self.melee.sides(role)[0].track
+        left = self.after[role]
+        return Losses(role, left(before), left(after), after - before, track.kills(after) - track.kills(before))
+
+    def _spans(self, role: Role) -> Iterator[tuple[int, int]]:
+        """The wounds that a side may have lost before a round and after it, and still stand."""
+        total = self.melee.sides(role)[0].track.total
+        return (
+            (before, after) for before in range(total if self.to_the_finish else 1) for after in range(before, total)
+        )
+
+    def _judge_apart(self) -> Callable[[Exchange], dict[Verdict, Grid]]:
+        ours = self._failures("attacker")
+        theirs = self._failures("target")
+
+        def fates(role: Role, failures: dict[Fate, Grid], lost: Grid, took: Grid) -> dict[Fate, Grid]:
+            stands = lost < self.melee.sides(role)[0].track.total
+            failed = {fate: chances[lost, took] for fate, chances in failures.items()}
+            return {DESTROYED: ~stands, HOLDS: stands * (1 - sum(failed.values())), **failed}
+
+        return lambda exchange: verdicts.apart(
+            exchange,
+            fates("attacker", ours, exchange.attacker, exchange.attacker_took),
+            fates("target", theirs, exchange.target, exchange.target_took),
+        )
+
+    def _failures(self, role: Role) -> dict[Fate, Grid]:
+        """The chance of each fate, by the wounds lost in all and those lost in this round."""
+        size = self.melee.sides(role)[0].track.total + 1
+        found: dict[Fate, Grid] = defaultdict(lambda: np.zeros((size, size)))
+        for before, after in self._spans(role) if self.melee.test else ():
+            if self.melee.test and (test := self.melee.test(self._losses(role, before, after))) and test.fails:
+                found[test.fate][after, after - before] = test.fails
+        return found
+
+    def _flight(self, role: Role) -> Table:
+        """Whole models flee, the wounded first."""
+        assert self.melee.flight
+        track = self.melee.sides(role)[0].track
+        table = np.tile(np.eye(track.total + 1), (track.total + 1, 1, 1))
+        for before, after in self._spans(role):
+            table[before, after, after] = 0
+            for count, chance in enumerate(self.melee.flight(self._losses(role, before, after))):
+                table[before, after, track.ends[track.kills(after) + count - 1] if count else after] += chance
+        return table
+
+    def _standing(self, role: Role) -> tuple[Grid, dict[Fate, Grid]]:
+        """By the wounds that a side has lost: its bonus to the score, and the chance of each fate if it loses."""
+        assert self.melee.score
+        total = self.melee.sides(role)[0].track.total
+        bonus = np.array([*(self.melee.score(self.after[role](lost)) for lost in range(total)), 0])
+        fates: dict[Fate, Grid] = defaultdict(lambda: np.zeros(total + 1))
+        for lost in range(total):
+            if self.melee.test and (test := self.melee.test(self._losses(role, 0, lost))):
+                fates[test.fate][lost] = test.fails
+        return bonus, {HOLDS: 1 - sum(fates.values(), np.zeros(total + 1)), **fates}
+
+    def _judge_by_score(self) -> Callable[[Exchange], dict[Verdict, Grid]]:
+        our_bonus, our_fates = self._standing("attacker")
+        their_bonus, their_fates = self._standing("target")
+
+        def judge(exchange: Exchange) -> dict[Verdict, Grid]:
+            ours = exchange.attacker
+            theirs = exchange.target
+            we_stand = ours < len(our_bonus) - 1
+            they_stand = theirs < len(their_bonus) - 1
+            to_beat = exchange.attacker_took + their_bonus[theirs] - our_bonus[ours]
+            to_beat = to_beat.clip(-1, len(their_bonus)).astype(exchange.target_took.dtype)  # a bonus may be huge
+            won, lost, drawn = (
+                exchange.where(how(exchange.target_took, to_beat)) for how in (np.greater, np.less, np.equal)
+            )
+            anyhow = won + lost + drawn
+            won = won * (we_stand & they_stand)
+            lost = lost * (we_stand & they_stand)
+            return {
+                Verdict("attacker", target=DESTROYED): anyhow * ~they_stand,
+                Verdict("target", attacker=DESTROYED): anyhow * ~we_stand,
+                Verdict(None): drawn * (we_stand & they_stand),
+                **{Verdict("attacker", target=fate): won * each[theirs] for fate, each in their_fates.items()},
+                **{Verdict("target", attacker=fate): lost * each[ours] for fate, each in our_fates.items()},
+            }
+
+        return judge
+
+    def working(self, names: tuple[str, str], fought: Round[Verdict]) -> list[Working]:
+        """A strike that comes after casualties is shown with the dice that it has left, on average."""
+        totals = self.melee.attacker.track.total, self.melee.target.track.total
+        lines = []
+        for place, group in enumerate(self.order):
+            so_far = Round(fought.strikes[:place], lambda exchange: {None: exchange.where(np.ones(1))})
+            chances = fights.one_round(totals, so_far).endings[None]
+            for strike in group:
+                name = names[strike.role == "target"]
+                own_chances = chances if strike.role == "attacker" else chances.T
+                for way in strike.ways:
+                    lines += verdicts.by(name, self._lines(strike.role, way, own_chances))
+        return lines
+
+    def _lines(
+        self, role: Role, way: Callable[[Fighter, Fighter], Sequence[Attack]], chances: Grid
+    ) -> Iterator[Working]:
+        """`chances` are by the wounds that the striker has lost, and those that its enemy has."""
+        own, enemy = self.melee.sides(role)
+        both_stand = chances[:-1, :-1].sum(axis=1).tolist()
+        left: dict[str, float] = defaultdict(float)
+        for lost, chance in enumerate(both_stand):
+            for attack in way(self.after[role](lost), enemy) if chance else ():
+                left[attack.name] += chance * _dice(attack, enemy)
+        attacks = way(own, enemy)
+        for attack in attacks:
+            whole = sum(_dice(each, enemy) for each in attacks if each.name == attack.name)
+            yield _scaled(attack.working(), left[attack.name] / whole if whole else 1)
+
+
+def _dice(attack: Attack, enemy: object) -> int:
+    return sum(count for _, count in attack.blows_on(enemy).mechanic.start)
+
+
+def _scaled(line: Working, share: float) -> Working:
+    if share > 0.9995:
+        return line
+    stages = tuple(Expected(s.stage, s.need, s.dice * share, s.passes and s.passes * share) for s in line.stages)
+    text = f"{line.text}. After the earlier blows, {share:.0%} of these are made on average"
+    return replace(line, text=text, stages=stages, damage=line.damage * share)
