@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from wartable.rulesets import all_rulesets, find_ruleset
-from wartable.toolkit.terrain import scatter_terrain
+from wartable.table.measured.scattering import scatter_terrain
 
 SCENARIOS = [scenario for ruleset in all_rulesets() for scenario in ruleset.scenarios if scenario.scatter]
 

@@ -11,8 +11,8 @@ from wartable.engine.setup import Scatter, Scenario
 from wartable.errors import SetupError, suggestion
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Piece, Point, Rect, middle, signed_area
+from wartable.table.measured.scattering import scatter_terrain
 from wartable.toolkit.scenarios import resized
-from wartable.toolkit.terrain import scatter_terrain
 
 MOST_PIECES = 500
 

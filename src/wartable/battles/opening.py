@@ -11,7 +11,7 @@ from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.errors import SetupError
 from wartable.packs import settled
-from wartable.toolkit.terrain import scatter_terrain
+from wartable.table.measured.scattering import scatter_terrain
 
 DENSEST_DEPLOYMENT = 0.45
 """The share of a zone that bases can cover, once units keep their distance and terrain takes its room."""

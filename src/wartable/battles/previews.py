@@ -12,8 +12,8 @@ from wartable.engine.prompts import Aim, Move, Place, Prompt, Refusal
 from wartable.engine.records import FigureId
 from wartable.geometry.lengths import Length
 from wartable.geometry.shapes import Path, Point, distance, toward
-from wartable.toolkit.moves import GroupMove
-from wartable.toolkit.singles import SinglesMove, Walks
+from wartable.table.measured.figure_moves import SinglesMove, Walks
+from wartable.table.measured.group_moves import GroupMove
 
 _HALVINGS = 10
 """Enough to find the end of a leg to a twentieth of an inch, on any table."""

@@ -8,6 +8,7 @@ from itertools import cycle, islice, product
 
 from wartable.armies.loading import bundled, bundled_army
 from wartable.battles.opening import opening_state
+from wartable.conformance.agreement import check_play_against_odds
 from wartable.conformance.dice import check_agreement
 from wartable.conformance.findings import ConformanceError, Findings
 from wartable.conformance.refereeing import referee
@@ -51,4 +52,5 @@ def check_ruleset(ruleset: RuleSet, battles: int = 24, options: Mapping[str, str
     for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), 1, 1 + len(ruleset.scenarios))):
         check_reloading(red, blue, scenario, options, seed)
     check_agreement(list(findings.mechanics))
+    findings.questions = check_play_against_odds(ruleset)
     return findings

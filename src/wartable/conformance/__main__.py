@@ -28,4 +28,5 @@ try:
     findings = check_ruleset(ruleset, given.battles)
 except (ConformanceError, WartableError) as error:
     sys.exit(str(error))
-print(f"Passed: {findings.battles} battles, {findings.prompts} prompts, {len(findings.mechanics)} different rolls.")
+played = f"{findings.battles} battles, {findings.prompts} prompts, {len(findings.mechanics)} different rolls"
+print(f"Passed: {played}, and {findings.questions} questions about odds.")

@@ -14,6 +14,8 @@ class ConformanceError(AssertionError):
 class Findings:
     battles: int = 0
     prompts: int = 0
+    questions: int = 0
+    """About odds, each compared with play."""
     cited: Counter[str] = field(default_factory=Counter)
     """How many log lines each rule bore on."""
     mechanics: Counter[Mechanic] = field(default_factory=Counter)

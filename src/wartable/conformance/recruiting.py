@@ -29,6 +29,10 @@ def _stock(rules: str) -> tuple[list[Table], list[Table]]:
     return [unit for table in tables for unit in table["units"]], list(spells.values())
 
 
+def stock_units(rules: str) -> list[Table]:
+    return _stock(rules)[0]
+
+
 def random_army(rules: str, random: Random, edition: str = "", options: Mapping[str, str] | None = None) -> Army:
     """A unit is kept only if the army still breaks no list rule with it."""
     (stock, spells), wanted = _stock(rules), random.randint(1, MOST_UNITS)

@@ -169,7 +169,10 @@ class Effect:
 
     @property
     def defending(self) -> bool:
-        return self.hook.of == "target" or any(condition.defending for condition in self.conditions)
+        """Whether it works on its bearer's attacker. What changes the unit's own tests and moves never does."""
+        if self.hook.of == "model":
+            return any(condition.defending for condition in self.conditions)
+        return self.hook.of == "target"
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,6 +103,8 @@ class RuleSet:
     interruptions: Mapping[str, str] = field(default_factory=dict)
     """The topics of small prompts that a standing order may leave to the tactician, each with a name for people."""
     odds: Callable[["RuleSet", Query], Forecast]
+    rehearse: Callable[[Any], Mapping[str, bool]] | None = None
+    """Plays out a `Rehearsal` of a question about odds, and says which of the forecast's outcomes came about."""
     drill: Mapping[str, Tactic]
     tactician: Mapping[str, Tactic]
     principles: Mapping[str, str] = field(default_factory=dict)

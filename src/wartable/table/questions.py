@@ -1,11 +1,12 @@
 """The questions that rules put to a table, as a player with a tape measure would."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
+from wartable.engine.prompts import Pick
 from wartable.engine.records import FigureId, Marker, UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Step
@@ -112,6 +113,22 @@ class Table(ABC):
     @abstractmethod
     def force(self, order: MoveOrder) -> Travel:
         """Nobody chooses: the unit goes toward the order's goal as well as it can, which may be not at all."""
+
+    @abstractmethod
+    def casualty_choice(
+        self,
+        unit: UnitId,
+        among: Sequence[FigureId],
+        count: int,
+        attacker: UnitId | None,
+        link: Length,
+        gone: Collection[FigureId] = (),
+        kept: Collection[FigureId] = (),
+    ) -> Pick:
+        """A pick that leaves the unit in one chain, if any does. `gone` are falling anyway.
+
+        Its suggestion takes from the side away from the attacker, and takes the `kept` last.
+        """
 
     # Placing
 

@@ -1,1 +1,1 @@
-"""Procedures that any rule set may use: moves, placing, casualties, roll-offs, scenarios and terrain."""
+"""Procedures that any rule set may use: melees, casualties, deployment, roll-offs, scenarios and results."""

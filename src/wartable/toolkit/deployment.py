@@ -10,7 +10,7 @@ from wartable.engine.rules import Reason
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.shapes import Rect
-from wartable.toolkit.placing import GroupPlace, forward, set_down
+from wartable.table.measured.placing import GroupPlace, forward, set_down
 from wartable.toolkit.singles import next_to_deploy, side_of
 
 

@@ -12,9 +12,9 @@ from wartable.dice import fights
 from wartable.dice.fights import Exchange, Grid, Round, Table
 from wartable.dice.working import Expected
 from wartable.engine.odds import Forecast, Query, Working
-from wartable.toolkit import verdicts
+from wartable.toolkit import forecasts
+from wartable.toolkit.forecasts import DESTROYED, HOLDS, Verdict
 from wartable.toolkit.sequences import Attack, Fate, Fighter, Losses, Melee, Role, Strike
-from wartable.toolkit.verdicts import DESTROYED, HOLDS, Verdict
 
 Following = Callable[[int, Verdict], int | None]
 """Given which melee was fought and how it ended: the melee that follows, if one does."""
@@ -26,12 +26,12 @@ def forecast(query: Query, melees: Sequence[Melee[Any]], following: Following | 
     By default each melee leads to the next, and the last to itself, for as long as both sides are still fighting.
     """
     first = melees[0]
-    verdicts.check_size(query, first.attacker.track, first.target.track)
+    forecasts.check_size(query, first.attacker.track, first.target.track)
     following = following or partial(_in_turn, len(melees) - 1)
     fought = [_Solved(melee, query.to_the_finish) for melee in (melees if query.to_the_finish else melees[:1])]
     rounds = [each.round(partial(following, index)) for index, each in enumerate(fought)]
     working = fought[0].working(query.names, rounds[0])
-    return verdicts.melee_forecast(query, first.attacker.track, first.target.track, rounds, working)
+    return forecasts.melee_forecast(query, first.attacker.track, first.target.track, rounds, working)
 
 
 def _in_turn(last: int, fought: int, verdict: Verdict) -> int | None:
@@ -51,7 +51,7 @@ class _Solved(Generic[Fighter]):
     def round(self, following: Callable[[Verdict], int | None]) -> Round[Verdict]:
         strikes = [fights.Strike(**{strike.role: self._table(strike) for strike in group}) for group in self.order]
         if self.to_the_finish and self.melee.flight:
-            judge = partial(verdicts.to_the_death, self.melee.attacker.track, self.melee.target.track)
+            judge = partial(forecasts.to_the_death, self.melee.attacker.track, self.melee.target.track)
             return Round(strikes, judge, following, (self._flight("attacker"), self._flight("target")))
         return Round(strikes, self._judge_by_score() if self.melee.score else self._judge_apart(), following)
 
@@ -88,7 +88,7 @@ class _Solved(Generic[Fighter]):
             failed = {fate: chances[lost, took] for fate, chances in failures.items()}
             return {DESTROYED: ~stands, HOLDS: stands * (1 - sum(failed.values())), **failed}
 
-        return lambda exchange: verdicts.apart(
+        return lambda exchange: forecasts.apart(
             exchange,
             fates("attacker", ours, exchange.attacker, exchange.attacker_took),
             fates("target", theirs, exchange.target, exchange.target_took),
@@ -163,7 +163,7 @@ class _Solved(Generic[Fighter]):
                 name = names[strike.role == "target"]
                 own_chances = chances if strike.role == "attacker" else chances.T
                 for way in strike.ways:
-                    lines += verdicts.by(name, self._lines(strike.role, way, own_chances))
+                    lines += forecasts.by(name, self._lines(strike.role, way, own_chances))
         return lines
 
     def _lines(

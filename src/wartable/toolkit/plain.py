@@ -10,9 +10,9 @@ from wartable.engine.records import GONE, UnitId
 from wartable.engine.state import State
 from wartable.geometry.course import IGNORED, clearances, terms
 from wartable.geometry.lengths import INCH, Length
+from wartable.table.measured.group_moves import GroupMove, follow
+from wartable.table.measured.placing import GroupPlace
 from wartable.toolkit.deployment import arrive, unit_particulars
-from wartable.toolkit.moves import GroupMove, follow
-from wartable.toolkit.placing import GroupPlace
 
 
 def _obstacles(state: State, unit: UnitId) -> dict[str, Any]:

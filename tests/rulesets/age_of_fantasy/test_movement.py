@@ -5,6 +5,7 @@ from tests.staging import Run, at, box, drawn
 from wartable.engine.answers import Moved
 from wartable.rulesets.age_of_fantasy import movement
 from wartable.rulesets.age_of_fantasy.actions import Advance, Hold, Rush, action_move, actions, charge_move
+from wartable.table import table_of
 
 FAR_AWAY = (unit(), 60, 5)
 WOOD = box(0, 25, 72, 27, "difficult", kind="wood")
@@ -43,7 +44,7 @@ def test_each_model_has_its_own_allowance():
 
 
 def test_a_refusal_gives_the_measured_distance():
-    refusal = action_move(alone(unit()), 0, "advance").check(straight(30, 22.8))
+    refusal = drawn(action_move, alone(unit()), 0, "advance").check(straight(30, 22.8))
     assert str(refusal) == "Movement: That is 7.2 in; an Advance allows 6 in."
 
 
@@ -58,7 +59,7 @@ def test_models_keep_an_inch_from_friends_and_stay_on_the_table():
 
 
 def test_a_unit_may_not_be_strung_out():
-    move = action_move(alone(unit(models=2)), 0, "advance")
+    move = drawn(action_move, alone(unit(models=2)), 0, "advance")
     assert move.check(Moved(((at(28, 30),), ()))).rule == "Coherency"
 
 
@@ -68,7 +69,7 @@ def test_a_scattered_unit_must_regroup():
     assert "hold" not in offered(state)
     assert drawn(action_move, state, 0, "advance").check(Moved(((),) * 4)).rule == "Coherency"
     Run(state, Advance(0))
-    assert movement.is_coherent(state, 0)
+    assert table_of(state).holds_formation(0, movement.formation(state, 0))
 
 
 def test_figures_find_their_way_round_a_building():
@@ -79,7 +80,7 @@ def test_figures_find_their_way_round_a_building():
 
 
 def test_flyers_cross_a_building_but_cannot_land_on_it():
-    move = action_move(alone(unit("Flying"), box(25, 23, 35, 27, "impassable", kind="tower")), 0, "rush")
+    move = drawn(action_move, alone(unit("Flying"), box(25, 23, 35, 27, "impassable", kind="tower")), 0, "rush")
     assert move.check(straight(30, 20)) is None
     assert "tower" in move.check(straight(30, 25)).text
 
@@ -98,14 +99,14 @@ def test_the_planner_goes_round_difficult_ground_when_that_is_quicker():
 
 def test_a_hill_slows_those_who_climb_it_but_not_those_who_leave():
     assert (
-        action_move(alone(unit(), box(20, 20, 40, 27, "uphill")), 0, "rush").check(straight(30, 22)).rule
+        drawn(action_move, alone(unit(), box(20, 20, 40, 27, "uphill")), 0, "rush").check(straight(30, 22)).rule
         == "Difficult terrain"
     )
-    assert action_move(alone(unit(), box(20, 27, 40, 33, "uphill")), 0, "rush").check(straight(30, 19)) is None
+    assert drawn(action_move, alone(unit(), box(20, 27, 40, 33, "uphill")), 0, "rush").check(straight(30, 19)) is None
 
 
 def test_a_climb_uses_its_height_and_cannot_stop_halfway():
-    move = action_move(alone(unit(), box(20, 20, 40, 27.5, "elevated", height=2)), 0, "advance")
+    move = drawn(action_move, alone(unit(), box(20, 20, 40, 27.5, "elevated", height=2)), 0, "advance")
     assert move.check(straight(30, 26)) is None
     assert "6.5 in" in move.check(straight(30, 25.5)).text
     assert move.check(straight(30, 27.4))
@@ -138,6 +139,6 @@ def test_a_charge_needs_an_open_path_within_its_distance(gap, terrain, reached):
 
 
 def test_chargers_must_reach_contact_and_bring_everyone_that_they_can():
-    move = charge_move(facing(unit(models=3), unit(), 5), 0, 1)
+    move = drawn(charge_move, facing(unit(models=3), unit(), 5), 0, 1)
     assert "short of contact" in move.check(Moved(((),) * 3)).text
     assert "3 can be" in move.check(Moved(((at(30, 11),), (at(30, 12.9),), (at(30, 14.8),)))).text

@@ -30,7 +30,7 @@ def castable(state):
 def test_spell_points_build_up_to_six_even_off_the_table():
     state = table([unit("Caster(4)")], [unit()])
     Run(state, GainSpellPoints(), GainSpellPoints())
-    assert points(state.figures[0]) == 6
+    assert points(state, 0) == 6
 
 
 def test_a_failed_spell_is_paid_for_and_cannot_be_tried_again():
@@ -73,7 +73,7 @@ def test_both_sides_bid_blind_and_only_from_eighteen_inches():
     spell = cast(state, "Ember Dart", [2], small_bid="give")
     assert [prompt.side for prompt in spell.asked("small-bid")] == ["red", "red", "blue"]
     assert spell.needs("cast") == ["3+"]
-    assert [points(figure) for figure in state.figures] == [1, 0, 0, 1]
+    assert [points(state, figure.id) for figure in state.figures] == [1, 0, 0, 1]
     assert "50%" in spell.asked("small-bid")[2].choices[0].note, "blue is not told of red's bids"
 
 

@@ -9,7 +9,7 @@ from wartable.rulesets.index_card.figures import shots
 from wartable.rulesets.index_card.missiles import Missiles
 from wartable.rulesets.index_card.movement import card_move
 from wartable.rulesets.index_card.terrain import engagements
-from wartable.toolkit.moves import follow
+from wartable.table.measured.group_moves import follow
 
 LIGHT, MEDIUM, HEAVY = (figure(armour=armour) for armour in ("light", "medium", "heavy"))
 FAR_OFF = [(figure(type="hero", leader=True), x, y) for x, y in ((1, 23), (23, 1))]

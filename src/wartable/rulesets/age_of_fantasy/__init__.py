@@ -24,6 +24,7 @@ from wartable.rulesets.age_of_fantasy.inspection import FantasyInspector
 from wartable.rulesets.age_of_fantasy.odds import odds
 from wartable.rulesets.age_of_fantasy.packing import FantasyEntry, SpellEntry
 from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy, Numbers
+from wartable.rulesets.age_of_fantasy.rehearsals import rehearse
 from wartable.rulesets.age_of_fantasy.rules import (
     command,
     core,
@@ -121,6 +122,7 @@ RULESET = RuleSet(
         "reply": "Striking back",
     },
     odds=odds,
+    rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
     principles=PRINCIPLES,

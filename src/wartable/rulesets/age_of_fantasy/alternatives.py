@@ -13,8 +13,8 @@ from wartable.engine.rules import Rule
 from wartable.engine.state import State
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.troops import Muster, muster
+from wartable.toolkit.forecasts import any_of
 from wartable.toolkit.lasting import bestow, end
-from wartable.toolkit.verdicts import any_of
 
 BY_CHOICE: Final = "by-choice"
 IN_MELEE: Final = "by-a-die-in-melee"

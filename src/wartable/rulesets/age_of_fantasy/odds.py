@@ -17,9 +17,9 @@ from wartable.rulesets.age_of_fantasy.morale import morale_test
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile
 from wartable.rulesets.age_of_fantasy.spells import casters, casting, grimoire
 from wartable.rulesets.age_of_fantasy.troops import Fighter, Muster, Troop, kits, troop_of
-from wartable.toolkit import melee_odds, verdicts
+from wartable.toolkit import forecasts, melee_odds
+from wartable.toolkit.forecasts import Verdict
 from wartable.toolkit.sequences import Melee, expected_losses
-from wartable.toolkit.verdicts import Verdict
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:
@@ -31,7 +31,7 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     if kind == "morale":
         test = morale_test(target)
         working = Working.of("One die against its Quality", Blows(test.mechanic), (*test.reasons, *test.second))
-        return verdicts.morale_forecast(query, target.track, test.fate, test.fails, [working])
+        return forecasts.morale_forecast(query, target.track, test.fate, test.fails, [working])
     if kind == "melee":
         return _melee(query, attacker, target)
     if kind == "cast":
@@ -43,7 +43,7 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
         return found
     hurt = (target.after(lost) for lost in range(1, min(len(found.wounds), target.track.total)))
     fails = (morale_test(left, attacked=kind == "shoot").fails if left.is_halved else 0 for left in hurt)
-    return verdicts.with_test(found, "shaken", (0, *fails))
+    return forecasts.with_test(found, "shaken", (0, *fails))
 
 
 def _troop(ruleset: RuleSet, entry: Entry, with_hero: bool) -> Troop:
@@ -67,7 +67,7 @@ def _attack(query: Query, kind: str, own: Muster, target: Troop) -> Forecast:
         for each in _picks(own, alternatives.IN_MELEE if kind == "strike" else alternatives.WHEN_SHOOTING)
     ]
     query.check_size(sum(attack.count for attack in ways[0]))
-    return verdicts.any_of([attacks.forecast(*query.names, kind, target, dice) for dice in ways])
+    return forecasts.any_of([attacks.forecast(*query.names, kind, target, dice) for dice in ways])
 
 
 def _attacks(query: Query, kind: str, own: Muster, target: Troop) -> tuple[Attack, ...]:
@@ -113,7 +113,7 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> For
     )
     works = float(solve(casters.casting(spell, spare))[1]) if spell.works_on > 1 else 1.0
     landed = replace(attacks.forecast(*query.names, "cast", victim, dice), falls_at=target.track.ends)
-    return verdicts.if_it_works(landed, works, cast)
+    return forecasts.if_it_works(landed, works, cast)
 
 
 def _melee(query: Query, attacker: Fighter, target: Fighter) -> Forecast:

@@ -51,7 +51,7 @@ being_struck = Condition("being-struck", lambda s: s.doing == "melee", defending
 being_charged = Condition("being-charged", lambda s: s.doing == "charge", defending=True)
 by_a_spell = Condition("by-a-spell", lambda s: s.doing == "spell", defending=True, needs="a spell")
 unmoved = Condition("unmoved", lambda s: not s.target_moved, defending=True, needs="its unit to stay still")
-in_cover = Condition("in-cover", lambda s: s.in_cover, defending=True, needs="cover", arises=shooting.test)
+in_cover = Condition("in-cover", lambda s: s.in_cover, defending=True, needs="cover")
 screened = Condition("screened", lambda s: s.screened, defending=True, needs="a screen", arises=shooting.test)
 
 from_over = Gauge("from-over", lambda s, inches: s.inches > inches, needs="over {} in", arises=attacking.test)

@@ -15,7 +15,7 @@ from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.troops import Arm, troop
-from wartable.toolkit.verdicts import with_test
+from wartable.toolkit.forecasts import with_test
 
 Carriers = tuple[tuple[int, Arm], ...]
 """Models, by their place in the unit, each with a weapon."""

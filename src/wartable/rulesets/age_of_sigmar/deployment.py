@@ -8,10 +8,10 @@ from wartable.rulesets.age_of_sigmar import movement, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.rules import abilities, core
 from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.table.measured.group_moves import keeping_apart
+from wartable.table.measured.placing import GroupPlace
 from wartable.toolkit.deployment import arrive, choose_edge, choose_unit, next_side, unit_particulars
 from wartable.toolkit.lasting import bestow
-from wartable.toolkit.moves import keeping_apart
-from wartable.toolkit.placing import GroupPlace
 from wartable.toolkit.roll_offs import roll_off
 
 ALL_BATTLE = "for the battle"

@@ -25,7 +25,7 @@ from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.casualties import LINK
 from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.troops import numbers, troop
-from wartable.toolkit.moves import GroupMove, brushing_past, follow, keeping_apart
+from wartable.table.measured.group_moves import GroupMove, brushing_past, follow, keeping_apart
 
 COHERENCY = Coherency(LINK)
 BASED = INCH // 2

@@ -18,8 +18,8 @@ from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy, Warscroll
 from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
 from wartable.rulesets.age_of_sigmar.troops import Arm, Troop, whole
-from wartable.toolkit import verdicts
-from wartable.toolkit.verdicts import Fate, Verdict
+from wartable.toolkit import forecasts as verdicts
+from wartable.toolkit.forecasts import Fate, Verdict
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:

@@ -21,7 +21,7 @@ from wartable.rulesets.age_of_sigmar import movement
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.troops import troop
-from wartable.toolkit.placing import forward
+from wartable.table.measured.placing import forward
 
 WHOLE = 0.9
 """The share of the move that the models must make on average. The rest lets them fit round other bases."""

@@ -22,7 +22,7 @@ from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.attacks import Attack, attack
 from wartable.rulesets.index_card.figures import gives_ground, kit, pace, stands_fast
 from wartable.rulesets.index_card.rules.core import FALLS, SHOCKED
-from wartable.toolkit.moves import follow
+from wartable.table.measured.group_moves import follow
 from wartable.toolkit.singles import side_of
 
 SHEER = INCH // 2

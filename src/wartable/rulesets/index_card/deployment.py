@@ -14,9 +14,9 @@ from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.figures import kit
 from wartable.rulesets.index_card.rules import traits
 from wartable.rulesets.index_card.rules.core import DEPLOYMENT
+from wartable.table.measured.placing import GroupPlace, forward
 from wartable.toolkit.deployment import deploy_group
 from wartable.toolkit.lasting import bestow
-from wartable.toolkit.placing import GroupPlace, forward
 from wartable.toolkit.singles import side_of
 
 

@@ -14,8 +14,9 @@ from wartable.rulesets.index_card import melee, siege, terrain
 from wartable.rulesets.index_card.casualties import Fall
 from wartable.rulesets.index_card.figures import kit, shots
 from wartable.rulesets.index_card.walking import Walker
-from wartable.toolkit.moves import follow
-from wartable.toolkit.singles import SinglesMove, standing
+from wartable.table.measured.figure_moves import SinglesMove
+from wartable.table.measured.group_moves import follow
+from wartable.toolkit.singles import standing
 from wartable.toolkit.volleys import order_asides
 
 

@@ -20,7 +20,7 @@ from wartable.rulesets.index_card.missiles import range_option
 from wartable.rulesets.index_card.morale import THRESHOLDS
 from wartable.rulesets.index_card.rules.core import MISSILES
 from wartable.rulesets.index_card.rules.traits import RANDOM
-from wartable.toolkit import verdicts
+from wartable.toolkit import forecasts as verdicts
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:

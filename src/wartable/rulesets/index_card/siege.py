@@ -17,7 +17,8 @@ from wartable.geometry.shapes import Path, Piece, Point, discs_at, distance, nea
 from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.figures import kit
 from wartable.rulesets.index_card.rules.core import GATEHOUSE, RAM
-from wartable.toolkit.singles import carries, standing
+from wartable.table.measured.figure_moves import carries
+from wartable.toolkit.singles import standing
 
 ATTACKER: Side = "red"
 CREW = 2

@@ -32,7 +32,7 @@ from wartable.geometry.trails import STEP, Trail
 from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.figures import kit, pace, stands_fast
 from wartable.rulesets.index_card.rules import core
-from wartable.toolkit.faults import fault_refusal
+from wartable.table.measured.faults import fault_refusal
 from wartable.toolkit.singles import side_of, standing
 
 OVERSHOOT = 5

@@ -20,8 +20,8 @@ from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY, LINK
 from wartable.rulesets.merlin_rouge.rules.core import ROUGH_GROUND
 from wartable.rulesets.merlin_rouge.troops import Kit, troop
+from wartable.table.measured.group_moves import GroupMove, brushing_past, follow, keeping_apart
 from wartable.toolkit.deployment import unit_particulars
-from wartable.toolkit.moves import GroupMove, brushing_past, follow, keeping_apart
 
 TOGETHER = Coherency(LINK)
 

@@ -19,7 +19,7 @@ from wartable.rulesets.merlin_rouge.profiles import Company, Host
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.troops import Troop, kit_of, not_applied, troop_of
-from wartable.toolkit import verdicts
+from wartable.toolkit import forecasts as verdicts
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:

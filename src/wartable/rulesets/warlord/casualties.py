@@ -19,7 +19,8 @@ from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import Attack, Blow
 from wartable.rulesets.warlord.figures import can_act, kit
 from wartable.rulesets.warlord.rules.core import CONSTITUTION, MORALE
-from wartable.toolkit.singles import carries, side_of
+from wartable.table.measured.figure_moves import carries
+from wartable.toolkit.singles import side_of
 
 CARRYING_REACH = INCH
 

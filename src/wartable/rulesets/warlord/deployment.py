@@ -11,8 +11,8 @@ from wartable.geometry.course import IGNORED, clearances
 from wartable.rulesets.warlord import terrain
 from wartable.rulesets.warlord.figures import kit
 from wartable.rulesets.warlord.rules.core import DEPLOYMENT
+from wartable.table.measured.placing import GroupPlace, forward
 from wartable.toolkit.deployment import deploy_group
-from wartable.toolkit.placing import GroupPlace, forward
 from wartable.toolkit.singles import side_of
 
 

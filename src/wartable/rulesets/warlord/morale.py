@@ -16,7 +16,7 @@ from wartable.rulesets.warlord.figures import Kit, is_routed, kit
 from wartable.rulesets.warlord.rules.abilities import LEADER
 from wartable.rulesets.warlord.rules.core import COMMAND, CREATURES, MORALE
 from wartable.rulesets.warlord.walking import Walker
-from wartable.toolkit.moves import follow
+from wartable.table.measured.group_moves import follow
 from wartable.toolkit.singles import side_of, standing
 
 

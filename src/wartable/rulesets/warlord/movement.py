@@ -19,8 +19,9 @@ from wartable.rulesets.warlord.figures import can_act, kit
 from wartable.rulesets.warlord.rules.abilities import FLYING
 from wartable.rulesets.warlord.rules.core import CHARGE, FACING, MOVEMENT
 from wartable.rulesets.warlord.walking import Walker
-from wartable.toolkit.moves import follow
-from wartable.toolkit.singles import SinglesMove, standing
+from wartable.table.measured.figure_moves import SinglesMove
+from wartable.table.measured.group_moves import follow
+from wartable.toolkit.singles import standing
 from wartable.toolkit.volleys import order_asides
 
 

@@ -21,7 +21,7 @@ from wartable.rulesets.warlord.rules.core import COMMAND, MISSILES
 from wartable.rulesets.warlord.spells import casting, conjuring
 from wartable.rulesets.warlord.spells.spell import RANGE
 from wartable.rulesets.warlord.templates import CONE_LENGTH
-from wartable.toolkit import verdicts
+from wartable.toolkit import forecasts as verdicts
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:

@@ -16,7 +16,7 @@ from wartable.rulesets.warlord import command, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.figures import is_routed, kit
 from wartable.rulesets.warlord.rules import abilities, core
-from wartable.toolkit.faults import fault_refusal
+from wartable.table.measured.faults import fault_refusal
 from wartable.toolkit.singles import side_of, standing
 
 LOOKOUT = 9 * INCH

@@ -1,12 +1,12 @@
 """Answers the rules' questions by measuring."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import cast
 
 from wartable.engine.answers import Aimed
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
-from wartable.engine.prompts import Aim, Place
+from wartable.engine.prompts import Aim, Pick, Place
 from wartable.engine.records import FigureId, Marker, UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Step
@@ -14,13 +14,14 @@ from wartable.geometry.lengths import FAR, TOLERANCE, Length, closer_than, in_in
 from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import Path, Piece, bearing, discs_at
 from wartable.table.measured import distances
+from wartable.table.measured.casualties import casualty_prompt
 from wartable.table.measured.ground import FOOTING, pieces
+from wartable.table.measured.placing import set_down
 from wartable.table.measured.prompting import move_for, placing_for, prompt_for
 from wartable.table.measured.unit_moves import UnitMove
 from wartable.table.orders import Formation, Laid, MarkerOrder, MoveOrder, Order, PlaceOrder, TemplateOrder, Travel
 from wartable.table.questions import Table, Who
 from wartable.table.terrain import Cover, CoverRule, Extent, Sightlines, Terrain
-from wartable.toolkit.placing import set_down
 
 _NOWHERE = (0, 0)
 """Where a figure is until it is first set down. No base can stand there, at the table's very corner."""
@@ -104,6 +105,18 @@ class MeasuredTable(Table):
     def foresee(self, order: MoveOrder) -> list[Forecast]:
         move = move_for(self._state, order)
         return move.forecasts(next(move.candidates()))
+
+    def casualty_choice(
+        self,
+        unit: UnitId,
+        among: Sequence[FigureId],
+        count: int,
+        attacker: UnitId | None,
+        link: Length,
+        gone: Collection[FigureId] = (),
+        kept: Collection[FigureId] = (),
+    ) -> Pick:
+        return casualty_prompt(self._state, unit, among, count, attacker, link, gone, kept)
 
     def supposing(self, order: PlaceOrder) -> State:
         placing = placing_for(self._state, order)

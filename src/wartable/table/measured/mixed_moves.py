@@ -11,7 +11,7 @@ from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.planner import Paths
 from wartable.geometry.shapes import Integers, Path, Point, centres, distance, toward
 from wartable.geometry.trails import STEP, Trail
-from wartable.toolkit.moves import LOOKOUT, GroupMove
+from wartable.table.measured.group_moves import LOOKOUT, GroupMove
 
 _STRIDES = (8 * INCH, 4 * INCH, 2 * INCH, 9 * INCH // 10, 4 * INCH // 10)
 """How far quicker figures try to go on, longest first."""

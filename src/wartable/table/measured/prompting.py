@@ -8,9 +8,9 @@ from wartable.geometry.lengths import inches
 from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import Rect
 from wartable.table.measured.ground import pieces, terms_of
+from wartable.table.measured.placing import ContactPlace, EdgePlace, GroupPlace, MarkerPlace, forward
 from wartable.table.measured.unit_moves import Closing, UnitMove, clearance_for
 from wartable.table.orders import MarkerOrder, MoveOrder, Order, PlaceOrder, Toward
-from wartable.toolkit.placing import ContactPlace, EdgePlace, GroupPlace, MarkerPlace, forward
 
 MARKER_RADIUS = inches(0.5)
 

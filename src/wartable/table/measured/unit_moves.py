@@ -22,10 +22,10 @@ from wartable.geometry.shapes import Discs, Flags, Integers, Piece, Point, centr
 from wartable.geometry.trails import Trail
 from wartable.table.measured.distances import footing
 from wartable.table.measured.ground import pieces, terms_of
+from wartable.table.measured.group_moves import brushing_past, follow
 from wartable.table.measured.mixed_moves import MixedMove, Subgroup
 from wartable.table.orders import Away, MoveOrder, Toward, Travel, UnitOrder
 from wartable.table.terrain import Gait, Terrain
-from wartable.toolkit.moves import brushing_past, follow
 
 
 def clearance_for(state: State, order: UnitOrder) -> Integers:

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from wartable.bots.choosing import choose_best
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.play import Step
 from wartable.engine.prompts import Choose, Move, Place
@@ -28,9 +29,8 @@ from wartable.rulesets.age_of_fantasy.tactics.outlook import (
     rounds_left,
 )
 from wartable.rulesets.age_of_fantasy.troops import carrier_of, muster, troop
+from wartable.table.measured.placing import forward
 from wartable.table.measured.unit_moves import UnitMove
-from wartable.toolkit.placing import forward
-from wartable.toolkit.tactics import choose_best
 
 
 def _objective(state: State, prompt: Place) -> Advice | None:

@@ -6,6 +6,7 @@ that is not listed gets its first candidate.
 
 from typing import Any
 
+from wartable.bots.choosing import deploy_in_line
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.ruleset import Tactic
@@ -15,7 +16,6 @@ from wartable.geometry.shapes import distance
 from wartable.rulesets.age_of_sigmar import engagement, shooting
 from wartable.rulesets.age_of_sigmar.movement import OpenMove
 from wartable.rulesets.age_of_sigmar.troops import troop
-from wartable.toolkit.tactics import deploy_in_line
 
 
 def _move(state: State, prompt: OpenMove) -> Advice:

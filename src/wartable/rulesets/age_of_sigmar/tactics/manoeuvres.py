@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wartable.bots.choosing import wariness
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.records import UnitId
 from wartable.engine.sides import other
@@ -14,7 +15,6 @@ from wartable.rulesets.age_of_sigmar import charging, engagement, shooting, terr
 from wartable.rulesets.age_of_sigmar.movement import OpenMove
 from wartable.rulesets.age_of_sigmar.tactics import appraisal
 from wartable.rulesets.age_of_sigmar.troops import numbers
-from wartable.toolkit.tactics import wariness
 
 CAUTION = 0.3
 """How much of the harm that could come to a unit is expected to: the enemy has other targets."""

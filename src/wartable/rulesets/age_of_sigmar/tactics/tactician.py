@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from wartable.bots.choosing import best_of, choose_best, deploy_in_line
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
@@ -19,7 +20,6 @@ from wartable.rulesets.age_of_sigmar.profiles import Spell
 from wartable.rulesets.age_of_sigmar.spells import casting
 from wartable.rulesets.age_of_sigmar.tactics import appraisal, manoeuvres
 from wartable.rulesets.age_of_sigmar.troops import troop
-from wartable.toolkit.tactics import best_of, choose_best, deploy_in_line
 
 
 def _exposure(state: State, unit: UnitId) -> float:

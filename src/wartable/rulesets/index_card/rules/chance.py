@@ -17,7 +17,7 @@ from wartable.rulesets.index_card import deployment, siege
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.figures import kit, recruit, shots
 from wartable.rulesets.index_card.profiles import REINFORCEMENT
-from wartable.toolkit.placing import set_down
+from wartable.table.measured.placing import set_down
 from wartable.toolkit.singles import standing
 
 EDGE_DEPTH = inches(2.5)

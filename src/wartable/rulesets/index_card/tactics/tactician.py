@@ -17,7 +17,7 @@ from wartable.rulesets.index_card.movement import CardMove
 from wartable.rulesets.index_card.tactics import archery, drill, routes
 from wartable.rulesets.index_card.tactics.skirmish import Skirmish
 from wartable.rulesets.index_card.walking import Walker
-from wartable.toolkit.placing import forward
+from wartable.table.measured.placing import forward
 from wartable.toolkit.singles import standing
 
 PATIENCE = 80

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wartable.bots.choosing import wariness
 from wartable.engine.records import UnitId
 from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State
@@ -14,7 +15,6 @@ from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.tactics import appraisal
 from wartable.rulesets.merlin_rouge.troops import troop
 from wartable.rulesets.merlin_rouge.turn import PRIZE_REACH, last_turn, points_lost
-from wartable.toolkit.tactics import wariness
 
 LATER_SHOTS = 1.5
 """The volleys to come that a place to shoot from is counted for."""

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from wartable.bots.choosing import priced
 from wartable.engine.answers import Advice, Aimed, Chosen, Moved, Placed
 from wartable.engine.play import Step
 from wartable.engine.prompts import Choice, Choose, Place
@@ -22,7 +23,6 @@ from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy, shift_to
 from wartable.rulesets.merlin_rouge.tactics.positions import Outlook
 from wartable.rulesets.merlin_rouge.troops import troop
 from wartable.rulesets.merlin_rouge.turn import last_turn
-from wartable.toolkit.tactics import priced
 
 USUAL_CHARGE = inches(7)
 USUAL_RUN = inches(3)

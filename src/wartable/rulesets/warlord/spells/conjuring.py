@@ -19,7 +19,7 @@ from wartable.rulesets.warlord.casualties import Stroke
 from wartable.rulesets.warlord.figures import Kit, kit, kit_of, recruit
 from wartable.rulesets.warlord.profiles import ZOMBIE
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
-from wartable.toolkit.placing import set_down
+from wartable.table.measured.placing import set_down
 from wartable.toolkit.singles import side_of, standing
 
 RETURNS_WITHIN = inches(6)

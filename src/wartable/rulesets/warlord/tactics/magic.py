@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from wartable.bots.choosing import priced
 from wartable.dice.solver import solve
 from wartable.engine.answers import Advice, Aimed, Chosen
 from wartable.engine.prompts import Choose
@@ -18,7 +19,6 @@ from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.rulesets.warlord.tactics import appraisal
 from wartable.rulesets.warlord.templates import Area, Cone
 from wartable.toolkit.singles import side_of
-from wartable.toolkit.tactics import priced
 
 USUAL_ZOMBIES = 10.5
 

@@ -9,7 +9,7 @@ from wartable.engine.prompts import Choice, Choose, Place
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import toward
-from wartable.toolkit.placing import forward
+from wartable.table.measured.placing import forward
 
 Value = TypeVar("Value")
 

@@ -27,7 +27,7 @@ from wartable.geometry.shapes import (
     distance,
     moved,
 )
-from wartable.toolkit.faults import coherency_refusal, fault_refusal
+from wartable.table.measured.faults import coherency_refusal, fault_refusal
 
 MOST_CANDIDATES = 8
 SEARCH_SPACING = inches(3)

@@ -13,7 +13,7 @@ from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, Fault, clearan
 from wartable.geometry.lengths import FAR, Length, closer_than, in_inches, inches, over
 from wartable.geometry.measure import LOOSE, Coherency
 from wartable.geometry.shapes import Discs, Integers, Path, Point, compass, moved, path_length
-from wartable.toolkit.faults import coherency_refusal, fault_refusal
+from wartable.table.measured.faults import coherency_refusal, fault_refusal
 
 LOOKOUT = inches(9)
 """How far past its reach a mover's obstacles are gathered: enough for the planner's detours and the widest base."""

@@ -1,4 +1,4 @@
-"""Words the results of fights and of tests of nerve as forecasts."""
+"""Words the results of attacks, fights and morale tests as forecasts."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence

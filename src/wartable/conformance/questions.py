@@ -1,0 +1,140 @@
+"""Questions about odds that between them try every rule of a set, and every change that a pack can make."""
+
+import copy
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from wartable.armies import toml_format
+from wartable.conformance.recruiting import stock_units
+from wartable.engine.army import Army, Pack
+from wartable.engine.rules import Gauge, Hook, Rule
+from wartable.engine.ruleset import RuleSet
+from wartable.errors import WartableError
+from wartable.packs import read_pack, resolved, rules_under
+
+MOST_MODELS = 3
+"""So few can all be in reach of the enemy."""
+
+_TRIED = "Tried"
+
+Table = dict[str, Any]
+
+
+class Question(NamedTuple):
+    """Each army is one unit. `asked` holds the other arguments of `odds`."""
+
+    about: str
+    red: Army
+    blue: Army
+    asked: dict[str, Any]
+
+
+class _Subject(NamedTuple):
+    """A rule to give to a unit, in an edition, perhaps with the pack that makes it. It is tried in some `attacks`."""
+
+    special: str
+    edition: str
+    packs: tuple[Pack, ...] = ()
+    about: str = ""
+    attacks: tuple[str, ...] = ("shoot", "melee", "morale")
+
+
+def questions(ruleset: RuleSet, seed: int = 0, about: str = "") -> Iterator[Question]:
+    for subject in (*_own_rules(ruleset), *_pack_rules(ruleset, Random(seed))):
+        for attack in subject.attacks if about in (subject.about or subject.special) else ():
+            random = Random(f"{seed} {subject.special} {subject.about} {attack}")
+            for holder in ("target",) if attack == "morale" else ("attacker", "target"):
+                with suppress(WartableError):  # not every unit can have every rule
+                    yield _question(ruleset, subject, attack, holder, random)
+
+
+def _own_rules(ruleset: RuleSet) -> Iterator[_Subject]:
+    """Each different set of effects, in the first edition that has it."""
+    seen = set()
+    for edition in [*ruleset.editions] or [""]:
+        for rule in rules_under(ruleset.name, (), edition).rules:
+            if rule.kind == "special" and rule.effects and (effects := _effects(rule)) not in seen:
+                seen.add(effects)
+                yield _Subject(rule.label(2 if rule.rated else None), edition)
+
+
+def _effects(rule: Rule) -> tuple[object, ...]:
+    return tuple((*(c.name for c in e.conditions), e.operation, e.hook.name, e.value, e.tag) for e in rule.effects)
+
+
+def _pack_rules(ruleset: RuleSet, random: Random) -> Iterator[_Subject]:
+    """Every change by itself and under some condition; and what bears on a whole unit, under every condition."""
+    words = ruleset.vocabulary
+    conditions = [f"{name}(3)" if isinstance(word, Gauge) else name for name, word in words.conditions.items()]
+    for hook in words.hooks.values():
+        yield from _in_a_pack(ruleset, _change(hook), ("shoot", "melee", "morale"))
+        if conditions:
+            yield from _in_a_pack(ruleset, f"if {random.choice(conditions)}: {_change(hook)}", ("shoot", "melee"))
+        for condition in conditions if hook.of == "unit" else ():
+            yield from _in_a_pack(ruleset, f"if {condition}: {_change(hook)}", ("morale",))
+
+
+def _change(hook: Hook) -> str:
+    if hook.is_switch:
+        return hook.name
+    return f"{hook.name} +3" if hook.is_signed else f"{hook.name} = 3"
+
+
+def _in_a_pack(ruleset: RuleSet, effect: str, attacks: tuple[str, ...]) -> Iterator[_Subject]:
+    with suppress(WartableError):  # a pack that is refused misleads nobody
+        pack = read_pack(f'rules = "{ruleset.name}"\n[[rule]]\nname = "{_TRIED}"\neffects = ["{effect}"]\n')
+        yield _Subject(_TRIED, "", (pack,), effect, attacks)
+
+
+def _question(ruleset: RuleSet, subject: _Subject, attack: str, holder: str, random: Random) -> Question:
+    stock = stock_units(ruleset.name)
+    units = {role: _small(random.choice(stock), random) for role in ("attacker", "target")}
+    if attack == "shoot":
+        units["attacker"] = _small(random.choice(_shooters(ruleset) or stock), random)
+    to_the_finish = attack == "melee" and (holder == "attacker" or random.random() < 0.3)
+    if attack == "melee" and holder == "attacker":
+        units["target"] = copy.deepcopy(units["attacker"])  # an even fight lasts, and turns on the rule that is tried
+    units[holder]["special"] = [*units[holder].get("special", ()), subject.special]
+    red, blue = (_army(ruleset, subject, unit) for unit in units.values())
+    asked = {
+        "attack": attack,
+        "options": {
+            option.name: random.choice(option.values) for option in ruleset.options if option.name != "edition"
+        },
+        "distance": random.choice((3, 6, 10, 13)),
+        "cover": "cover" in subject.about or random.random() < 0.3,
+        "moved": attack == "shoot" and random.random() < 0.3,
+        "charging": attack == "melee" and random.random() < 0.7,
+        "to_the_finish": to_the_finish,
+    }
+    return Question(f"{subject.about or subject.special} on the {holder}", red, blue, asked)
+
+
+def _shooters(ruleset: RuleSet) -> list[Table]:
+    return [unit for unit in stock_units(ruleset.name) if _shoots(unit)]
+
+
+def _shoots(unit: Table) -> bool:
+    return bool(
+        unit.get("missile") or unit.get("weapon") or any(w.get("range", 0) > 3 for w in unit.get("weapons", ()))
+    )
+
+
+def _small(unit: Table, random: Random) -> Table:
+    unit = copy.deepcopy(unit)
+    unit.pop("joins", None)
+    if (models := unit.get("models", 1)) > 1:
+        unit["models"] = random.randint(1, min(models, MOST_MODELS))
+        for weapon in unit.get("weapons", ()):
+            weapon["count"] = -(-weapon.get("count", models) * unit["models"] // models)
+    return unit
+
+
+def _army(ruleset: RuleSet, subject: _Subject, unit: Table) -> Army:
+    unit.pop("spells", None)
+    table = {"rules": ruleset.name, "edition": subject.edition, "units": [unit]}
+    return resolved(replace(toml_format.from_table(table, subject.packs), packs=subject.packs))
