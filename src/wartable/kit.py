@@ -7,12 +7,13 @@ from wartable.engine.army import Army, Card, Profile
 from wartable.engine.events import Toll
 from wartable.engine.modifiers import Reckoner, bearer
 from wartable.engine.odds import Query, Working
-from wartable.engine.play import Play, Step
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.rules import Condition, Hook, Rule, when
 from wartable.engine.ruleset import Drafting, RuleSet
 from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step
 from wartable.geometry.lengths import inches
 from wartable.toolkit.casualties import pick_casualties
 from wartable.toolkit.lists import held, labels

@@ -12,9 +12,9 @@ from wartable.conformance.refereeing import referee
 from wartable.conformance.soak import soak_battle
 from wartable.dice.mechanic import successes
 from wartable.dice.solver import solve
-from wartable.engine.play import Step
 from wartable.engine.prompts import Choose
 from wartable.engine.rules import SUPPLIED, Rule
+from wartable.engine.steps import Step
 from wartable.rulesets import all_rulesets, find_ruleset
 
 ONLY_WITH_HOUSE_RULES = ("Shooting into combat", "Hero", "Monster")

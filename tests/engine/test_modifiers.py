@@ -3,7 +3,7 @@ from itertools import permutations
 
 from wartable.engine.events import word
 from wartable.engine.modifiers import Reckoner, bearer, reckon
-from wartable.engine.rules import PENALTY, RATING, SUPPLIED, Condition, Gauge, Hook, Rule, always, when
+from wartable.engine.rules import PENALTY, RATING, SUPPLIED, Condition, Hook, NumberedCondition, Rule, always, when
 
 AIM = Hook("aim", "{:+} aim")
 attacked = Condition("attacked", lambda _: True, defending=True)
@@ -50,7 +50,7 @@ def test_of_two_ratings_that_are_rolls_to_beat_the_better_counts():
 
 
 shooting = Condition("shooting", lambda now: now["doing"] == "shooting")
-far = Gauge("far", lambda now, gap: now["gap"] > gap, needs="over {} in")
+far = NumberedCondition("far", lambda now, gap: now["gap"] > gap, needs="over {} in")
 charging = Condition("charging", lambda now: False, needs="a charge", arises=lambda now: now["doing"] == "melee")
 
 

@@ -19,7 +19,7 @@ from wartable.dice.sources import source_for
 from wartable.engine.answers import Advice, Answer, Input, Thrown
 from wartable.engine.army import Army
 from wartable.engine.events import Line
-from wartable.engine.play import Habits, Pause, Play, StaleTapeError
+from wartable.engine.play import Pause, Play, PlayOptions, StaleTapeError
 from wartable.engine.prompts import Prompt
 from wartable.engine.records import Result, Snapshot
 from wartable.engine.ruleset import RuleSet
@@ -130,12 +130,12 @@ class Battle:
     def _play_on(self, tape: Sequence[Input]) -> None:
         """Run steps until one needs a human. The first reads `tape`."""
         dice, notices = source_for(self._seed), []
-        habits = Habits(
+        options = PlayOptions(
             {(side, topic): tactician for side, topics in self.orders.items() for topic in topics},
             self._throwers(tape),
         )
         while True:
-            self._play = play = Play(self._checkpoint.copy(), dice, self._bots, tape, habits)
+            self._play = play = Play(self._checkpoint.copy(), dice, self._bots, tape, options)
             self.state, self.prompt, self._pending = play.state, None, []
             if not play.state.agenda:
                 return
@@ -181,33 +181,33 @@ class Battle:
         if self.prompt and self.prompt.answered_by is Thrown and not own_dice:
             self._move_on(self._play.tape)
 
-    def last_answer(self, side: Side | None = None) -> undoing.Moment | None:
+    def last_answer(self, side: Side | None = None) -> undoing.UndoPoint | None:
         """What `undo` would take back."""
         return undoing.last_answer(self._history, self._play.tape, side)
 
     def lost_by_undo(self, side: Side | None = None) -> str:
         """In words, all that `undo` would take back."""
-        moment = self.last_answer(side)
+        point = self.last_answer(side)
         under_way = Record("", tuple(self._play.tape), tuple(self._pending))
-        return undoing.losses([*self._history, under_way], moment) if moment else ""
+        return undoing.losses([*self._history, under_way], point) if point else ""
 
     def undo(self, side: Side | None = None, *, past_rolls: bool = False) -> None:
         """Take back a side's last answer, or else anyone's.
 
         Once a die has been rolled or the other side has answered, that takes `past_rolls`, and the log says so.
         """
-        moment = self.last_answer(side)
-        if moment is None or not (moment.free or past_rolls):
-            why = "dice have been rolled or the other side has acted" if moment else "nothing has been answered"
+        point = self.last_answer(side)
+        if point is None or not (point.free or past_rolls):
+            why = "dice have been rolled or the other side has acted" if point else "nothing has been answered"
             raise IllegalAnswerError(f"Nothing can be taken back: {why}.")
-        kept, dropped = self._history[: moment.record], self._history[moment.record :]
+        kept, dropped = self._history[: point.record], self._history[point.record :]
         if dropped:
             snapshot, setup = history.replayed(self._opening, kept), self._checkpoint.setup
             self._checkpoint = _state(self.state.ruleset, setup, snapshot, dropped[0].agenda, dropped[0].steps_run)
-        self._history = [*kept, *undoing.confessions(dropped, moment)]
+        self._history = [*kept, *undoing.undo_notices(dropped, point)]
         self.epoch += 1
         self.undo_refused_to = None
-        self._move_on(moment.tape)
+        self._move_on(point.tape)
 
     def umpire(self, edit: umpiring.Edit) -> None:
         """Move, wound, heal or remove a figure, whatever the rules say. The question in hand is then asked afresh."""

@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 
 from wartable.engine.answers import Advice, Input
 from wartable.engine.events import Line
-from wartable.engine.records import Affairs, Figure, Snapshot, Unit
+from wartable.engine.records import Figure, Progress, Snapshot, Unit
 from wartable.engine.state import State
 from wartable.geometry.shapes import Piece
 
@@ -28,7 +28,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     figures: tuple[Figure, ...] = ()
     units: tuple[Unit, ...] = ()
     terrain: tuple[Piece, ...] | None = None
-    affairs: Affairs | None = None
+    affairs: Progress | None = None
     agenda: tuple[Raw, ...] = ()
     steps_run: int = 0
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from wartable.battles.history import Record
 from wartable.engine.events import Line
-from wartable.engine.records import Affairs, Figure, Snapshot, Unit
+from wartable.engine.records import Figure, Progress, Snapshot, Unit
 from wartable.engine.setup import Scenario
 from wartable.geometry.shapes import Piece, Point, Rect
 
@@ -17,7 +17,7 @@ class _Census:
     def __init__(self) -> None:
         self.figures = self.units = 0
 
-    def add(self, figures: Sequence[Figure], units: Sequence[Unit], affairs: Affairs | None) -> None:
+    def add(self, figures: Sequence[Figure], units: Sequence[Unit], affairs: Progress | None) -> None:
         for figure in figures:
             _require(0 <= figure.id <= self.figures, "a figure's number")
             _require(figure.radius > 0 and figure.member >= 0, "a figure's base")

@@ -9,7 +9,7 @@ from wartable.engine.events import Line, counted
 from wartable.engine.sides import SIDES, Side
 
 
-class Moment(NamedTuple):
+class UndoPoint(NamedTuple):
     """The step to run again, as an index of the history, and what was on its tape before the answer.
 
     It is `free` if nothing has been learnt since: no die has been rolled, and nobody else has answered.
@@ -25,29 +25,29 @@ def is_roll(entry: Input) -> bool:
     return isinstance(entry, Thrown) or isinstance(entry.answer, Thrown)
 
 
-def last_answer(history: Sequence[Record], tape: Sequence[Input], side: Side | None) -> Moment | None:
+def last_answer(history: Sequence[Record], tape: Sequence[Input], side: Side | None) -> UndoPoint | None:
     """`tape` is that of the step under way. An umpire's edit counts as an answer of everyone's."""
     free = True
     for index in range(len(history), -1, -1):
         if index < len(history) and history[index].step == UMPIRE:
-            return Moment(index, (), None, free=False)
+            return UndoPoint(index, (), None, free=False)
         inputs = history[index].inputs if index < len(history) else tape
         for place, entry in reversed(list(enumerate(inputs))):
             if isinstance(entry, Advice) and entry.by and side in (entry.by, None):
-                return Moment(index, tuple(inputs[:place]), entry.by, free and not is_roll(entry))
+                return UndoPoint(index, tuple(inputs[:place]), entry.by, free and not is_roll(entry))
             free = False
     return None
 
 
-def losses(history: Sequence[Record], moment: Moment) -> str:
-    """What going back to the moment drops, in words. The last record is that of the step under way."""
-    dropped = history[moment.record :]
-    inputs = [entry for record in dropped for entry in record.inputs][len(moment.tape) :]
+def losses(history: Sequence[Record], point: UndoPoint) -> str:
+    """What going back to the point drops, in words. The last record is that of the step under way."""
+    dropped = history[point.record :]
+    inputs = [entry for record in dropped for entry in record.inputs][len(point.tape) :]
     answers = [entry.by for entry in inputs if isinstance(entry, Advice) and not is_roll(entry)]
     cards = [line.card.face for record in dropped for line in record.lines if line.card]
     rolls = sum(map(is_roll, inputs)) - len(cards)
     parts = [f"{counted(answers.count(side), 'answer')} by {side.title()}" for side in SIDES if side in answers]
-    if moment.side is None:
+    if point.side is None:
         parts.insert(0, "the umpire's edit")
     if rolls > 0:
         parts.append(counted(rolls, "roll"))
@@ -56,14 +56,14 @@ def losses(history: Sequence[Record], moment: Moment) -> str:
     return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}"
 
 
-def confessions(dropped: Sequence[Record], moment: Moment) -> list[Record]:
+def undo_notices(dropped: Sequence[Record], point: UndoPoint) -> list[Record]:
     """What stays in the log when records are dropped: every undo that was not free."""
     earlier = [record for record in dropped if record.step == UNDO]
-    if moment.free:
+    if point.free:
         return earlier
     text = (
-        f"Undo: {moment.side.title()} took an answer back, with the dice and replies that followed it."
-        if moment.side
+        f"Undo: {point.side.title()} took an answer back, with the dice and replies that followed it."
+        if point.side
         else "Undo: the umpire's edit was taken back, with all that followed it."
     )
-    return [*earlier, Record(UNDO, lines=(Line(text, moment.side, "action"),))]
+    return [*earlier, Record(UNDO, lines=(Line(text, point.side, "action"),))]

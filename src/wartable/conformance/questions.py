@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wartable.armies import toml_format
 from wartable.conformance.recruiting import stock_units
 from wartable.engine.army import Army, Pack
-from wartable.engine.rules import Gauge, Hook, Rule
+from wartable.engine.rules import Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import WartableError
 from wartable.packs import read_pack, resolved, rules_under
@@ -69,7 +69,9 @@ def _effects(rule: Rule) -> tuple[object, ...]:
 def _pack_rules(ruleset: RuleSet, random: Random) -> Iterator[_Subject]:
     """Every change by itself and under some condition; and what bears on a whole unit, under every condition."""
     words = ruleset.vocabulary
-    conditions = [f"{name}(3)" if isinstance(word, Gauge) else name for name, word in words.conditions.items()]
+    conditions = [
+        f"{name}(3)" if isinstance(word, NumberedCondition) else name for name, word in words.conditions.items()
+    ]
     for hook in words.hooks.values():
         yield from _in_a_pack(ruleset, _change(hook), ("shoot", "melee", "morale"))
         if conditions:

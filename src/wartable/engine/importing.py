@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wartable.engine.army import Army
-
-if TYPE_CHECKING:
-    from wartable.engine.ruleset import RuleSet
 
 
 @dataclass(frozen=True)
@@ -25,8 +22,11 @@ class Source:
 
 @dataclass(frozen=True)
 class Importer:
-    """`read` raises `ArmyError`, naming the place. So may `recognises`, for a file of its tool that holds no army."""
+    """`read` is given the rule set, and raises `ArmyError`, naming the place.
+
+    So may `recognises`, for a file of its tool that holds no army.
+    """
 
     title: str
     recognises: Callable[[Source], bool]
-    read: Callable[["RuleSet", Source], Army]
+    read: Callable[[Any, Source], Army]

@@ -7,11 +7,9 @@ from msgspec import Struct
 
 from wartable.engine.odds import Forecast
 from wartable.engine.prompts import Choose, Refusal
-from wartable.engine.records import FigureId, Unit, UnitId
+from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.sides import other
-from wartable.engine.state import State
-from wartable.geometry.lengths import Length, in_inches, over
+from wartable.geometry.lengths import Length
 
 
 class Reach(Struct, frozen=True):
@@ -51,33 +49,15 @@ class Inspector:
     traits: ClassVar[Mapping[str, Reason]] = {}
     """What each trait of terrain does, in a few words, with its rule."""
 
-    def reaches(self, state: State, unit: UnitId) -> Iterable[Reach]:
+    def reaches(self, state: Any, unit: UnitId) -> Iterable[Reach]:
         return ()
 
-    def prospects(self, state: State, unit: UnitId) -> Iterable[Prospect]:
+    def prospects(self, state: Any, unit: UnitId) -> Iterable[Prospect]:
         """Whom the unit could attack if it were its turn, and it had not yet acted."""
         return ()
 
-    def sighting(self, state: State, unit: UnitId, target: UnitId) -> Sighting:
+    def sighting(self, state: Any, unit: UnitId, target: UnitId) -> Sighting:
         return Sighting(state.units[unit].figures)
 
-    def barred(self, state: State, prompt: Choose[Any]) -> Iterable[Barred]:
+    def barred(self, state: Any, prompt: Choose[Any]) -> Iterable[Barred]:
         return ()
-
-
-def out_of_reach(gap: Length, reach: Length, rule: str) -> Refusal | None:
-    if over(gap, reach):
-        return Refusal(f"It is {in_inches(gap)} away, and the limit is {in_inches(reach)}.", rule)
-    return None
-
-
-def unoffered(prompt: Choose[Any], units: Iterable[Unit]) -> list[Unit]:
-    """Those of the units that none of a prompt's choices names."""
-    offered = {choice.unit for choice in prompt.choices}
-    return [unit for unit in units if unit.id not in offered]
-
-
-def enemies_of(state: State, unit: UnitId) -> list[Unit]:
-    """Nearest first."""
-    gaps = state.gaps(unit)
-    return sorted(state.units_of(other(state.units[unit].controller)), key=lambda enemy: gaps[enemy.id])

@@ -22,6 +22,7 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step
 from wartable.errors import IllegalAnswerError
 from wartable.geometry.shapes import Path
 
@@ -33,17 +34,6 @@ Luck = Callable[[int], int]
 Bot = Callable[[State, Prompt[Any], Luck], Advice]
 
 
-class Step(Struct, frozen=True, tag=True, tag_field="step"):
-    """One small piece of the rulebook. Its class name and fields are stored in saves."""
-
-    def run(self, play: "Play") -> "Steps":
-        """Carry the step out, and return the steps that follow it, in order."""
-        raise NotImplementedError
-
-
-Steps = Sequence[Step]
-
-
 class Pause(Exception):  # noqa: N818 - it is not an error
     def __init__(self, prompt: Prompt[Any]) -> None:
         self.prompt = prompt
@@ -53,7 +43,7 @@ class StaleTapeError(Exception):
     """The tape was made under rules that asked or rolled something else."""
 
 
-class Habits(Struct, frozen=True):
+class PlayOptions(Struct, frozen=True):
     """How the people at the table like to play.
 
     Standing `orders` leave a side's prompts of one topic to a bot. The `throwers` are asked for the face of every
@@ -64,13 +54,13 @@ class Habits(Struct, frozen=True):
     throwers: tuple[Side, ...] = ()
 
 
-_NO_HABITS = Habits()
+_NO_OPTIONS = PlayOptions()
 
 
 class Play:
     """What a step sees: the state, and ways to ask, roll and tell."""
 
-    __slots__ = ("_bots", "_cursor", "_dice", "_habits", "_step", "events", "state", "tape")
+    __slots__ = ("_bots", "_cursor", "_dice", "_options", "_step", "events", "state", "tape")
 
     def __init__(
         self,
@@ -78,14 +68,14 @@ class Play:
         dice: DiceSource,
         bots: Mapping[Side, Bot],
         tape: Sequence[Input] = (),
-        habits: Habits = _NO_HABITS,
+        options: PlayOptions = _NO_OPTIONS,
     ) -> None:
         self.state = state
         self.tape = list(tape)
         self.events: list[Event] = []
         self._dice = dice
         self._bots = bots
-        self._habits = habits
+        self._options = options
         self._cursor = 0
         self._step: Step | None = None
 
@@ -106,7 +96,7 @@ class Play:
             advice = self.tape[self._cursor]
             if not isinstance(advice, Advice) or prompt.check(advice.answer):
                 raise StaleTapeError
-        elif bot := self._bots.get(prompt.side) or self._habits.orders.get((prompt.side, prompt.topic)):
+        elif bot := self._bots.get(prompt.side) or self._options.orders.get((prompt.side, prompt.topic)):
             advice = bot(self.state, prompt, self.luck)
             if refusal := prompt.check(advice.answer):
                 raise IllegalAnswerError(f"The bot's answer to “{prompt.title}” was refused. {refusal}")
@@ -139,7 +129,7 @@ class Play:
         """
         if self._cursor == len(self.tape):
             faces = self._dice.faces(count, sides, (self.state.steps_run, self._cursor))
-            if purpose and self._habits.throwers:
+            if purpose and self._options.throwers:
                 raise Pause(_request(self._thrower(), sides, faces, f"{purpose} {need}".strip(), names))
             self.tape.append(Thrown(sides, faces))
             self._cursor += 1
@@ -154,7 +144,7 @@ class Play:
         return thrown.faces
 
     def _thrower(self) -> Side:
-        throwers = self._habits.throwers
+        throwers = self._options.throwers
         side = _acting_side(self._step, self.state)
         return side if side is not None and side in throwers else throwers[0]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -10,11 +10,9 @@ from wartable.engine.answers import Aimed, Answer, Chosen, Moved, Picked, Placed
 from wartable.engine.odds import Forecast
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side
+from wartable.engine.steps import Step
 from wartable.geometry.lengths import Length
 from wartable.geometry.shapes import Point, Rect
-
-if TYPE_CHECKING:
-    from wartable.engine.play import Step
 
 Reply = TypeVar("Reply", bound=Answer)
 Value = TypeVar("Value", covariant=True)
@@ -59,10 +57,10 @@ class Prompt(Generic[Reply]):
     title: str
     hint: str = ""
     unit: UnitId | None = None
-    asides: "Sequence[Choice[Step]]" = ()
+    asides: Sequence[Choice[Step]] = ()
     secret: bool = False
 
-    def aside(self, answer: Chosen) -> "Choice[Step] | None":
+    def aside(self, answer: Chosen) -> Choice[Step] | None:
         return next((aside for aside in self.asides if aside.key == answer.key), None)
 
     def check(self, answer: Answer) -> Refusal | None:

@@ -79,7 +79,7 @@ class Result(Struct, frozen=True):
     text: str
 
 
-class Affairs(Struct, frozen=True, omit_defaults=True):
+class Progress(Struct, frozen=True, omit_defaults=True):
     """All of a position that is not a figure, a unit or terrain. `phase` is a heading for people."""
 
     phase: str = ""
@@ -97,4 +97,4 @@ class Snapshot(Struct, frozen=True):
     figures: tuple[Figure, ...]
     units: tuple[Unit, ...]
     terrain: tuple[Piece, ...]
-    affairs: Affairs = Affairs()
+    affairs: Progress = Progress()

@@ -1,14 +1,11 @@
 """Special rules, and the vocabulary of conditions and effects that most of them are written in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Final, Generic, Literal, TypeVar
+from typing import Any, Final, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
-
-if TYPE_CHECKING:
-    from wartable.engine.state import State
 
 Basis = Literal["stated", "interpreted", "supplied", "house"]
 STATED: Final = "stated"
@@ -123,7 +120,7 @@ class Condition:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Gauge:
+class NumberedCondition:
     """A condition that takes a number, as in `from_over(9)`. The number fills `{}` in what it `needs`."""
 
     name: str
@@ -150,7 +147,7 @@ class Gauge:
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
 class _Numbered(Condition):
-    word: Gauge
+    word: NumberedCondition
     number: int
 
 
@@ -209,6 +206,12 @@ def when(*conditions: Condition) -> When:
 always = when()
 
 Response = TypeVar("Response")
+Responder = Callable[[Any, int], Iterable[Response]]
+"""Is given the state and a moment's subject, which is usually a unit."""
+
+
+class _Responding(Protocol):
+    responders: "Mapping[Moment[Any], list[Responder[Any]]]"
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -217,18 +220,17 @@ class Moment(Generic[Response]):
 
     name: str
 
-    def trigger(self, respond: "Callable[[State, int], Iterable[Response]]") -> "Trigger":
-        """`respond` gets the state and the moment's subject, which is usually a unit."""
+    def trigger(self, respond: Responder[Response]) -> "Trigger":
         return Trigger(self, respond)
 
-    def responses(self, state: "State", subject: int = -1) -> list[Response]:
+    def responses(self, state: _Responding, subject: int = -1) -> list[Response]:
         return [response for respond in state.responders.get(self, ()) for response in respond(state, subject)]
 
 
 @dataclass(frozen=True, slots=True)
 class Trigger:
     moment: Moment[Any]
-    respond: "Callable[[State, int], Iterable[Any]]"
+    respond: Responder[Any]
 
 
 @dataclass(frozen=True, eq=False, slots=True)

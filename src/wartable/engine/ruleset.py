@@ -1,7 +1,7 @@
 """Everything that makes up one game. A package offers one through the entry-point group `wartable.rulesets`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
@@ -15,15 +15,18 @@ from wartable.engine.army import Army, Card, Profile, Special
 from wartable.engine.importing import Importer
 from wartable.engine.inspection import Inspector
 from wartable.engine.odds import Forecast, Query
-from wartable.engine.packing import RuleEntry
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.pack_schema import RuleEntry
 from wartable.engine.records import Figure, Unit, UnitId
-from wartable.engine.rules import Condition, Gauge, Hook, Moment, Rule, Trigger
+from wartable.engine.rules import Condition, Hook, Moment, NumberedCondition, Responder, Rule, Trigger
 from wartable.engine.sentences import Vocabulary
 from wartable.engine.setup import Option, Scenario, Setup
 from wartable.engine.sides import Side
-from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.errors import ArmyError, SetupError, suggestion
+
+State = Any
+Play = Any
+"""A state holds its rule set, so this module can name neither it nor the play that holds it."""
 
 Tactic = Callable[[State, Any], Advice | None]
 """Answers the prompts of one topic, or passes with None."""
@@ -110,7 +113,7 @@ class RuleSet:
     principles: Mapping[str, str] = field(default_factory=dict)
     """By topic: a hint's reason, where the tactician gives none of its own."""
 
-    words: Sequence[Condition | Gauge | Hook] = ()
+    words: Sequence[Condition | NumberedCondition | Hook] = ()
     """What packs may write effects in."""
     procedures: Mapping[Hook, Sequence[Trigger]] = field(default_factory=dict)
     """Triggers that are wanted only once some rule has an effect on the hook."""
@@ -140,7 +143,7 @@ class RuleSet:
         return kind
 
     @cached_property
-    def responders(self) -> Mapping[Moment[Any], list[Callable[[State, int], Iterable[Any]]]]:
+    def responders(self) -> Mapping[Moment[Any], list[Responder[Any]]]:
         hooks = {effect.hook for rule in self.rules for effect in rule.effects}
         triggers = [trigger for rule in self.rules for trigger in rule.triggers]
         triggers += [trigger for hook, wanted in self.procedures.items() if hook in hooks for trigger in wanted]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from wartable.engine.rules import PENALTY, RATING, Condition, Effect, Gauge, Hook, Operation, Rating, Rule
+from wartable.engine.rules import PENALTY, RATING, Condition, Effect, Hook, NumberedCondition, Operation, Rating, Rule
 from wartable.errors import PackError, suggestion
 from wartable.geometry.lengths import INCH, inches
 
@@ -29,14 +29,14 @@ _OPERATIONS: dict[str, Operation] = {
 class Vocabulary:
     """The words that effects are written in, by name."""
 
-    conditions: dict[str, Condition | Gauge]
+    conditions: dict[str, Condition | NumberedCondition]
     hooks: dict[str, Hook]
     tags: frozenset[str]
 
     @classmethod
-    def of(cls, words: Sequence[Condition | Gauge | Hook], rules: Iterable[Rule]) -> "Vocabulary":
+    def of(cls, words: Sequence[Condition | NumberedCondition | Hook], rules: Iterable[Rule]) -> "Vocabulary":
         return cls(
-            {word.name: word for word in words if isinstance(word, Condition | Gauge)},
+            {word.name: word for word in words if isinstance(word, Condition | NumberedCondition)},
             {word.name: word for word in words if isinstance(word, Hook)},
             frozenset({PENALTY, *(effect.tag for rule in rules for effect in rule.effects if effect.tag)}),
         )
@@ -49,10 +49,10 @@ class Vocabulary:
             if not match or not word:
                 raise PackError(f"there is no condition called {part}: {suggestion(part, self.conditions)}")
             amount = match[3] or match[4]
-            if isinstance(word, Gauge) != bool(amount):
-                example = f"{word.name}(9)" if isinstance(word, Gauge) else word.name
+            if isinstance(word, NumberedCondition) != bool(amount):
+                example = f"{word.name}(9)" if isinstance(word, NumberedCondition) else word.name
                 raise PackError(f"write the condition {part} like {example}.")
-            condition = word(int(amount)) if isinstance(word, Gauge) else word
+            condition = word(int(amount)) if isinstance(word, NumberedCondition) else word
             found.append(~condition if match[1] else condition)
         return tuple(found)
 

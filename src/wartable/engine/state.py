@@ -3,23 +3,21 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import wraps
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
 from wartable.engine.army import Profile
 from wartable.engine.records import GONE, ON_TABLE, Figure, FigureId, Marks, Snapshot, Unit, UnitId
+from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Setup
 from wartable.engine.sides import Side
+from wartable.engine.steps import Step
 from wartable.geometry import measure
 from wartable.geometry.ground import Ground
 from wartable.geometry.lengths import Length
 from wartable.geometry.shapes import GROUP, OFF_TABLE, RADIUS, Discs, Piece, Point
-
-if TYPE_CHECKING:
-    from wartable.engine.play import Step
-    from wartable.engine.ruleset import RuleSet
 
 Value = TypeVar("Value")
 Arguments = ParamSpec("Arguments")
@@ -107,7 +105,7 @@ class State:
     Change it only through its methods: they keep `bases` and the remembered queries true.
     """
 
-    def __init__(self, ruleset: "RuleSet", setup: Setup, snapshot: Snapshot, agenda: Iterable["Step"]) -> None:
+    def __init__(self, ruleset: RuleSet, setup: Setup, snapshot: Snapshot, agenda: Iterable[Step]) -> None:
         self.ruleset = ruleset
         self.setup = setup
         self.responders = ruleset.responders

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, structs
 
 from wartable.engine.army import Pack
-from wartable.engine.packing import RuleEntry
+from wartable.engine.pack_schema import RuleEntry
 from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError, PackError, SetupError, suggestion

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from wartable.engine.packing import RuleEntry
+from wartable.engine.pack_schema import RuleEntry
 from wartable.engine.rules import HOUSE, RATING, Effect, Rule, Sharing
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import Vocabulary, in_words

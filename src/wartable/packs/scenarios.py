@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.engine.army import Name
-from wartable.engine.packing import Text
+from wartable.engine.pack_schema import Text
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scatter, Scenario
 from wartable.errors import SetupError, suggestion

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from wartable.engine.rules import Gauge
+from wartable.engine.rules import NumberedCondition
 from wartable.engine.ruleset import RuleSet
 from wartable.reports.sheets import Grid
 
@@ -13,7 +13,10 @@ from wartable.reports.sheets import Grid
 def glossary(ruleset: RuleSet) -> list[Grid]:
     words = ruleset.vocabulary
     conditions: list[Sequence[str]] = [
-        (f"{name}(N)" if isinstance(word, Gauge) else name, "its attacker" if word.defending else "its bearer")
+        (
+            f"{name}(N)" if isinstance(word, NumberedCondition) else name,
+            "its attacker" if word.defending else "its bearer",
+        )
         for name, word in sorted(words.conditions.items())
     ]
     hooks: list[Sequence[str]] = [

@@ -6,11 +6,12 @@ from typing import Any
 from wartable.dice.sources import DiceSource
 from wartable.engine.answers import Advice, Answer, Chosen
 from wartable.engine.odds import Query
-from wartable.engine.play import Luck, Play, Step
+from wartable.engine.play import Luck, Play
 from wartable.engine.prompts import Prompt
 from wartable.engine.records import UnitId
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
+from wartable.engine.steps import Step
 from wartable.geometry.lengths import Length
 from wartable.table.measured.lining_up import line_up
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from wartable.engine.play import Play, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import Result
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
+from wartable.engine.steps import Steps
 
 
 def on_points(state: State, scores: Mapping[Side, int]) -> Result:

@@ -2,10 +2,10 @@
 
 from importlib.resources import files
 
-from wartable.engine.play import Step
-from wartable.engine.rules import Condition, Gauge, Hook, Rule
+from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
+from wartable.engine.steps import Step
 from wartable.rulesets.age_of_fantasy import (
     actions,
     alternatives,
@@ -126,7 +126,7 @@ RULESET = RuleSet(
     drill=DRILL,
     tactician=TACTICIAN,
     principles=PRINCIPLES,
-    words=defined_in((Condition, Gauge, Hook), v),
+    words=defined_in((Condition, NumberedCondition, Hook), v),
     procedures=manoeuvres.PROCEDURES | spawning.PROCEDURES,
     numbers=Numbers(),
     entries={"rule": FantasyEntry, "spell": SpellEntry},

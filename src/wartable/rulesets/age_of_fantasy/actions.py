@@ -5,11 +5,12 @@ from functools import partial
 from typing import Literal
 
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import in_inches
 from wartable.rulesets.age_of_fantasy import grants, marks, melee, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v

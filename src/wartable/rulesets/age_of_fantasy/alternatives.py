@@ -6,11 +6,12 @@ from typing import Final
 
 from wartable.dice.mechanic import total
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import Lasting, UnitId
 from wartable.engine.rules import Rule
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.troops import Muster, muster
 from wartable.toolkit.forecasts import any_of

@@ -6,10 +6,11 @@ from typing import Any
 from wartable.dice.losses import roll_losses
 from wartable.dice.roller import Rolled
 from wartable.engine.events import Toll
-from wartable.engine.play import Play, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import FigureId, Lasting, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State
+from wartable.engine.steps import Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants
 from wartable.rulesets.age_of_fantasy import vocabulary as v

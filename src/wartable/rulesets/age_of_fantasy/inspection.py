@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting, enemies_of, out_of_reach, unoffered
+from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting
 from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
@@ -15,6 +15,8 @@ from wartable.rulesets.age_of_fantasy.spells import casters, casting
 from wartable.rulesets.age_of_fantasy.troops import muster
 from wartable.table import table_of
 from wartable.table.terrain import Cover
+from wartable.toolkit import refusals
+from wartable.toolkit.refusals import enemies_of, unoffered
 
 
 class FantasyInspector(Inspector):
@@ -68,7 +70,7 @@ def _barred_moves(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[B
     reach = movement.farthest(state, unit, "charge")
     for enemy in enemies_of(state, unit):
         if f"charge-{enemy.id}" not in offered:
-            too_far = out_of_reach(state.gaps(unit)[enemy.id], reach, core.MOVEMENT.name)
+            too_far = refusals.too_far(state, unit, enemy.id, reach, core.MOVEMENT.name)
             blocked = Refusal("Terrain or other units leave no way in that is short enough.", core.MOVEMENT.name)
             yield Barred(f"Charge {enemy.name}", too_far or blocked)
             if too_far:
@@ -95,5 +97,5 @@ def _barred_targets(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator
     possible = {volley.target for volley in shooting.volleys(state, unit)[arm.weapon]}
     for enemy in unoffered(prompt, enemies_of(state, unit)):
         text = "The unit has split its fire already." if enemy.id in possible else "No model in range can see it."
-        too_far = out_of_reach(state.gaps(unit)[enemy.id], range_of(arm).value, core.SHOOTING.name)
+        too_far = refusals.too_far(state, unit, enemy.id, range_of(arm).value, core.SHOOTING.name)
         yield Barred(f"Shoot {enemy.name}", too_far or Refusal(text, core.SHOOTING.name))

@@ -7,10 +7,11 @@ from functools import partial
 
 from wartable.engine.marks import clear
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, movement, sequences
 from wartable.rulesets.age_of_fantasy import vocabulary as v

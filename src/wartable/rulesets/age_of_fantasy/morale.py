@@ -6,9 +6,10 @@ from typing import NamedTuple
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
 from wartable.dice.solver import solve
 from wartable.engine.modifiers import Reckoner, bearer, reckon
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import GONE, ON_TABLE, UnitId
 from wartable.engine.rules import Reason
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import MORALE, SHAKEN

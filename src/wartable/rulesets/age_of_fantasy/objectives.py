@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from wartable.dice.mechanic import total
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import Marker, Result, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import marks, terrain
 from wartable.rulesets.age_of_fantasy.rules.core import OBJECTIVES

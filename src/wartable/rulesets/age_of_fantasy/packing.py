@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, structs
 
 from wartable.engine.army import Special
-from wartable.engine.packing import RuleEntry, Text, given
+from wartable.engine.pack_schema import RuleEntry, Text, given
 from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import in_words

@@ -7,12 +7,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
 from wartable.engine.rules import Hook
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import (

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from wartable.engine.play import Play, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
+from wartable.engine.steps import Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants, marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v

@@ -1,11 +1,12 @@
 """The battle's rounds, and the sides' alternating activations."""
 
 from wartable.engine.marks import clear
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, Unit, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import actions, alternatives, grants, marks, objectives
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.deployment import ChooseEdges

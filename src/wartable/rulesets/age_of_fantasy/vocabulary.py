@@ -4,9 +4,9 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from wartable.engine.play import Step
 from wartable.engine.prompts import Choice
-from wartable.engine.rules import Condition, Gauge, Hook, Moment
+from wartable.engine.rules import Condition, Hook, Moment, NumberedCondition
+from wartable.engine.steps import Step
 
 Doing = Literal["shooting", "melee", "spell", "advance", "rush", "charge", "other"]
 
@@ -54,9 +54,13 @@ unmoved = Condition("unmoved", lambda s: not s.target_moved, defending=True, nee
 in_cover = Condition("in-cover", lambda s: s.in_cover, defending=True, needs="cover")
 screened = Condition("screened", lambda s: s.screened, defending=True, needs="a screen", arises=shooting.test)
 
-from_over = Gauge("from-over", lambda s, inches: s.inches > inches, needs="over {} in", arises=attacking.test)
-target_tough = Gauge("target-tough", lambda s, wounds: s.target_tough >= wounds, needs="a target of Tough({}) or more")
-target_defense = Gauge(
+from_over = NumberedCondition(
+    "from-over", lambda s, inches: s.inches > inches, needs="over {} in", arises=attacking.test
+)
+target_tough = NumberedCondition(
+    "target-tough", lambda s, wounds: s.target_tough >= wounds, needs="a target of Tough({}) or more"
+)
+target_defense = NumberedCondition(
     "target-defense", lambda s, defense: s.target_defense <= defense, needs="a target of Defense {}+ or better"
 )
 

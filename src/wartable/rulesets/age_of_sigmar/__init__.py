@@ -2,11 +2,11 @@
 
 from importlib.resources import files
 
-from wartable.engine.packing import RuleEntry
-from wartable.engine.play import Step
+from wartable.engine.pack_schema import RuleEntry
 from wartable.engine.rules import Condition, Hook, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
+from wartable.engine.steps import Step
 from wartable.rulesets.age_of_sigmar import (
     charging,
     combat,

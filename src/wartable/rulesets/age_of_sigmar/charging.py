@@ -6,10 +6,11 @@ from functools import lru_cache, partial
 from wartable.dice.mechanic import total
 from wartable.dice.solver import solve
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, in_inches, inches, whole_inches
 from wartable.rulesets.age_of_sigmar import aiming, attacks, combat, engagement, leadership, movement, shooting
 from wartable.rulesets.age_of_sigmar import vocabulary as v

@@ -7,11 +7,12 @@ from itertools import groupby, zip_longest
 
 from wartable.engine.modifiers import NOBODY, reckon
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement, movement
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer

@@ -1,9 +1,10 @@
 """Choosing sides of the table, setting the armies down, and naming the generals."""
 
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, WAITING, Lasting
 from wartable.engine.sides import SIDES, Side, other
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_sigmar import movement, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.rules import abilities, core

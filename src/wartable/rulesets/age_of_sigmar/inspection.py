@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting, enemies_of, out_of_reach, unoffered
+from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting
 from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
@@ -11,6 +11,7 @@ from wartable.geometry.lengths import FAR, inches
 from wartable.rulesets.age_of_sigmar import charging, combat, engagement, shooting, terrain
 from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.troops import numbers, troop
+from wartable.toolkit.refusals import enemies_of, out_of_reach, unoffered
 
 
 class SigmarInspector(Inspector):

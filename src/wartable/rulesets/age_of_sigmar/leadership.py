@@ -1,12 +1,13 @@
 """Leadership tests, routs and rallies (H11 to H21), and the battleshock that they replace."""
 
 from wartable.dice.mechanic import total
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import in_inches, over
 from wartable.rulesets.age_of_sigmar import casualties, engagement, movement, nerve, routs
 from wartable.rulesets.age_of_sigmar import vocabulary as v

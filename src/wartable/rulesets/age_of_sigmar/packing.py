@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from wartable.engine.army import Special
-from wartable.engine.packing import RuleEntry, given
+from wartable.engine.pack_schema import RuleEntry, given
 from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import in_words

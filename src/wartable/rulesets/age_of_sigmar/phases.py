@@ -3,11 +3,12 @@
 from functools import partial
 from typing import Literal
 
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, inches
 from wartable.rulesets.age_of_sigmar import charging, engagement, movement, shooting
 from wartable.rulesets.age_of_sigmar import vocabulary as v

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.state import State, per_position
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement
 from wartable.rulesets.age_of_sigmar.aiming import Aim
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer

@@ -5,11 +5,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, Marker, Result
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import distance
 from wartable.rulesets.age_of_sigmar import engagement, leadership

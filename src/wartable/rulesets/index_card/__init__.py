@@ -2,10 +2,10 @@
 
 from importlib.resources import files
 
-from wartable.engine.play import Step
-from wartable.engine.rules import Condition, Gauge, Hook, Rule
+from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
+from wartable.engine.steps import Step
 from wartable.rulesets.index_card import casualties, deployment, lists, missiles, siege, turn
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.inspection import CardInspector
@@ -60,6 +60,6 @@ RULESET = RuleSet(
     drill=DRILL,
     tactician=TACTICIAN,
     principles=PRINCIPLES,
-    words=defined_in((Condition, Gauge, Hook), v),
+    words=defined_in((Condition, NumberedCondition, Hook), v),
     numbers=Numbers(),
 )

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from wartable.dice.roller import Handful, Rolled
 from wartable.engine.events import Toll
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry import measure
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, Length

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from wartable.dice.roller import Handful
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, Lasting
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.course import clearances
 from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.figures import kit

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting, enemies_of, out_of_reach, unoffered
+from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting
 from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
@@ -14,6 +14,7 @@ from wartable.rulesets.index_card.attacks import attack, forecast
 from wartable.rulesets.index_card.figures import kit, own, shots
 from wartable.rulesets.index_card.rules.core import MISSILES
 from wartable.rulesets.index_card.walking import Walker
+from wartable.toolkit.refusals import enemies_of, out_of_reach, unoffered
 
 
 class CardInspector(Inspector):

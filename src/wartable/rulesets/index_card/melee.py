@@ -1,9 +1,10 @@
 """The melee phase."""
 
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.index_card import casualties, siege, terrain
 from wartable.rulesets.index_card.attacks import attack, forecast
 from wartable.rulesets.index_card.figures import kit

@@ -1,10 +1,11 @@
 """The missile phase."""
 
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import FigureId
 from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State, per_position
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import FAR, Length, inches
 from wartable.rulesets.index_card import casualties, terrain
 from wartable.rulesets.index_card import vocabulary as v

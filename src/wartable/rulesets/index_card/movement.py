@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from wartable.engine.answers import Moved
 from wartable.engine.events import counted
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import FigureId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import INCH, in_inches
 from wartable.rulesets.index_card import melee, siege, terrain
 from wartable.rulesets.index_card.casualties import Fall

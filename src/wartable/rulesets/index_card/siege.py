@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from wartable.dice.mechanic import successes
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, Marker
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State, per_terrain
+from wartable.engine.steps import Step, Steps
 from wartable.geometry import measure
 from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, inches, within

@@ -1,9 +1,10 @@
 """A turn: draw, move, shoot, fight."""
 
 from wartable.engine.events import PlayingCard, counted
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.index_card import morale, siege
 from wartable.rulesets.index_card.deployment import Deploy, RollTrait
 from wartable.rulesets.index_card.figures import kit

@@ -1,9 +1,9 @@
 """Merlin Rouge, by 'Orrible Little Men, on our reconstruction of its base game."""
 
-from wartable.engine.play import Step
-from wartable.engine.rules import Condition, Gauge, Hook, Rule
+from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
+from wartable.engine.steps import Step
 from wartable.rulesets.merlin_rouge import activation, charging, deployment, engagement, lists, phases, shooting, turn
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.inspection import RougeInspector
@@ -77,7 +77,7 @@ RULESET = RuleSet(
     drill=DRILL,
     tactician=TACTICIAN,
     principles=PRINCIPLES,
-    words=defined_in((Condition, Gauge, Hook), v),
+    words=defined_in((Condition, NumberedCondition, Hook), v),
     numbers=BASE,
     entries={"rule": UpgradeEntry, "spell": SpellEntry},
 )

@@ -2,11 +2,12 @@
 
 from typing import TypeVar
 
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry import measure
 from wartable.geometry.lengths import inches, within
 from wartable.rulesets.merlin_rouge.casualties import passes_test

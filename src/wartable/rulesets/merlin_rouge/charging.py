@@ -5,10 +5,11 @@ from functools import cache
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Totals
 from wartable.dice.solver import solve
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry import planner
 from wartable.geometry.course import AT_THE_END
 from wartable.geometry.lengths import INCH, Length, inches, within

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from wartable.engine.modifiers import reckon
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.merlin_rouge import attacks, engagement, landing, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack

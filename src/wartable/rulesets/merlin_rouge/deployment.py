@@ -3,11 +3,12 @@
 from typing import Any
 
 from wartable.dice.mechanic import total
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, WAITING, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.merlin_rouge import movement
 from wartable.rulesets.merlin_rouge import vocabulary as v

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting, enemies_of, out_of_reach, unoffered
+from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting
 from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import Unit, UnitId
 from wartable.engine.state import State
@@ -13,6 +13,7 @@ from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.rules import core
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.troops import kit, troop
+from wartable.toolkit.refusals import enemies_of, out_of_reach, unoffered
 
 
 class RougeInspector(Inspector):

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from wartable.engine.packing import Price, RuleEntry, given
+from wartable.engine.pack_schema import Price, RuleEntry, given
 from wartable.engine.play import Play
 from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Literal
 
 from wartable.dice.mechanic import total
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import INCH, in_inches
 from wartable.rulesets.merlin_rouge import charging, engagement, movement, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v

@@ -1,11 +1,12 @@
 """Who can shoot or breathe fire at whom, and with what dice."""
 
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches, over, within
 from wartable.rulesets.merlin_rouge import attacks, engagement, landing, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v

@@ -1,9 +1,9 @@
 """The fantasy rules of Warlord, on our reconstruction of its base game."""
 
-from wartable.engine.play import Step
-from wartable.engine.rules import Condition, Gauge, Hook, Rule
+from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
+from wartable.engine.steps import Step
 from wartable.rulesets.warlord import aftermath, lists, morale, movement, prices, turn, umpiring
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.inspection import WarlordInspector
@@ -70,7 +70,7 @@ RULESET = RuleSet(
     drill=DRILL,
     tactician=TACTICIAN,
     principles=PRINCIPLES,
-    words=defined_in((Condition, Gauge, Hook), v),
+    words=defined_in((Condition, NumberedCondition, Hook), v),
     numbers=BASE,
     entries={"rule": AbilityEntry, "spell": SpellEntry},
 )

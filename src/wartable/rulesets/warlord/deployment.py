@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import FigureId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.course import IGNORED, clearances
 from wartable.rulesets.warlord import terrain
 from wartable.rulesets.warlord.figures import kit

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting, enemies_of, out_of_reach, unoffered
+from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting
 from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
@@ -16,6 +16,7 @@ from wartable.rulesets.warlord.movement import WarbandMove
 from wartable.rulesets.warlord.rules import core
 from wartable.rulesets.warlord.templates import CONE_LENGTH
 from wartable.rulesets.warlord.walking import Walker
+from wartable.toolkit.refusals import enemies_of, out_of_reach, unoffered
 from wartable.toolkit.singles import side_of
 
 

@@ -4,12 +4,13 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice
 from wartable.engine.records import FigureId
 from wartable.engine.rules import Reason, Rule
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import TOLERANCE, Length, inches, within
 from wartable.rulesets.warlord import casualties, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import GONE, ON_TABLE, FigureId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import Point, bearing, toward
 from wartable.rulesets.warlord import command, terrain

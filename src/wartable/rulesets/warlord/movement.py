@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from wartable.engine.answers import Moved
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Refusal
 from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import within
 from wartable.geometry.shapes import Path, Point, bearing, distance
 from wartable.rulesets.warlord import casualties, morale, terrain

@@ -1,9 +1,10 @@
 """A turn's phases, and who wins."""
 
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.records import ON_TABLE, Marker, Result
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import distance
 from wartable.rulesets.warlord import aftermath, casualties, morale, terrain

@@ -6,12 +6,13 @@ from functools import partial
 
 from wartable.dice.mechanic import successes, total
 from wartable.engine.modifiers import Reckoning
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.rules import Hook, Trigger
 from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import INCH, Length, in_inches
 from wartable.rulesets.age_of_fantasy import actions, grants, marks, movement, terrain, turn
 from wartable.rulesets.age_of_fantasy import vocabulary as v

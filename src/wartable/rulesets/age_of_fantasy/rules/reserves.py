@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.rules import STATED, Rule, supplied
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import in_inches, inches, just_over
 from wartable.rulesets.age_of_fantasy import deployment, marks, movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice
 from wartable.engine.records import ON_TABLE, Unit, UnitId
 from wartable.engine.rules import Hook, Trigger
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import deployment
 from wartable.rulesets.age_of_fantasy import vocabulary as v

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice
 from wartable.engine.records import GONE, WAITING, Figure, FigureId, Unit, UnitId
 from wartable.engine.rules import STATED, Rule, interpreted, supplied
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_battle, per_position
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import actions, deployment, marks, melee, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v

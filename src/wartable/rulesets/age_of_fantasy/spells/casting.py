@@ -5,11 +5,12 @@ from functools import partial
 
 from wartable.dice.mechanic import total
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, Figure, FigureId, Lasting, UnitId
 from wartable.engine.rules import STATED, Reason, Rule, interpreted, supplied
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants, marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v

@@ -5,13 +5,13 @@ from typing import Any
 
 from wartable.bots.choosing import choose_best
 from wartable.engine.answers import Advice, Chosen
-from wartable.engine.play import Step
 from wartable.engine.prompts import Choose, Move, Place
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.rules import Rule
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step
 from wartable.geometry import measure
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, compass, distance, toward

@@ -7,12 +7,13 @@ from typing import cast
 from wartable.dice.mechanic import total
 from wartable.dice.solver import solve
 from wartable.engine.odds import Forecast
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import Lasting, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, inches, within
 from wartable.rulesets.age_of_sigmar import attacks, engagement, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v

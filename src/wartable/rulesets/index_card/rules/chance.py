@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from wartable.dice.mechanic import total
 from wartable.dice.roller import Handful
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, ON_TABLE, FigureId
 from wartable.engine.rules import STATED, Rule, interpreted, supplied, when
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.course import AT_THE_END, clearances
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, Rect

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Totals
 from wartable.dice.solver import solve
 from wartable.engine.odds import Forecast, Working
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
 from wartable.engine.rules import STATED, interpreted
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State, per_battle
+from wartable.engine.steps import Step, Steps
 from wartable.geometry import measure
 from wartable.geometry.lengths import within
 from wartable.rulesets.merlin_rouge import attacks, engagement, landing

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from wartable.bots.choosing import priced
 from wartable.engine.answers import Advice, Aimed, Chosen, Moved, Placed
-from wartable.engine.play import Step
 from wartable.engine.prompts import Choice, Choose, Place
 from wartable.engine.records import WAITING, UnitId
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
+from wartable.engine.steps import Step
 from wartable.geometry.lengths import Length, inches
 from wartable.geometry.shapes import Point, centres, compass, distance, middle, moved, toward
 from wartable.rulesets.merlin_rouge import charging, engagement, phases, shooting

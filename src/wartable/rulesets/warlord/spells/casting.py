@@ -3,12 +3,13 @@
 from functools import partial
 
 from wartable.dice.mechanic import Mechanic
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice
 from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.rulesets.warlord import attacks, casualties
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.figures import Kit, can_act, kit

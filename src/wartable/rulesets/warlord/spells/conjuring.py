@@ -4,12 +4,13 @@ from functools import partial
 
 from wartable.dice.mechanic import total
 from wartable.engine.odds import Forecast, Working
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose, Circle
 from wartable.engine.records import GONE, FigureId
 from wartable.engine.rules import STATED, interpreted, supplied
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import INCH, inches, touching, within
 from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import distance

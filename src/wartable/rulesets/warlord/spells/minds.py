@@ -1,10 +1,11 @@
 """Mind Control, as a spell and as a creature's power (C14). A victim's mark `master` is its master's id, plus 1."""
 
-from wartable.engine.play import Play, Step, Steps
+from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.rules import STATED, interpreted, supplied
 from wartable.engine.state import State
+from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, inches, within
 from wartable.rulesets.warlord import attacks, casualties, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v

@@ -1,15 +1,12 @@
 """What a rule set lets rule packs write."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from wartable.engine.army import Name
 from wartable.engine.rules import HOUSE, Rule, Sharing
-
-if TYPE_CHECKING:
-    from wartable.engine.ruleset import RuleSet
 
 Text = Annotated[str, Meta(min_length=1, max_length=2000)]
 Price = Annotated[int, Meta(ge=0, le=10_000)]
@@ -36,7 +33,7 @@ class RuleEntry(Struct, frozen=True, kw_only=True):
         """What a new rule starts from."""
         return Rule(self.name, text="", basis=HOUSE)
 
-    def completed(self, ruleset: "RuleSet", rule: Rule) -> Sequence[Rule]:
+    def completed(self, ruleset: Any, rule: Rule) -> Sequence[Rule]:
         """The rule with a subclass's fields applied, and any rules that it brings along. Raise `PackError` to refuse.
 
         `rule` has had the fields above applied. Its text is empty only if it is new and has no effects or includes.
