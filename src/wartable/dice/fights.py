@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartable.dice.losses import Blows, Track, solve_losses
+from wartable.dice.pacing import paced
 from wartable.dice.solver import Chances, capped
 
 Ending = TypeVar("Ending", bound=Hashable)
@@ -23,6 +24,9 @@ Table = NDArray[np.float64]
 losses from `before` to `after`."""
 
 Grid = NDArray[Any]
+
+_TINY = 1e-60
+"""Chances below this are dropped from a table. Their products underflow, which is many times slower to work out."""
 
 
 class Spread(NamedTuple):
@@ -84,12 +88,13 @@ def table(own: Track, enemy: Track, harm: Callable[[int, int], Harm]) -> Table:
     found = np.zeros((own.total + 1, enemy.total + 1, enemy.total + 1))
     found[own.total] = np.eye(enemy.total + 1)
     solved: dict[tuple[Harm, int], Grid] = {}
-    for lost in range(own.total):
+    for lost in paced(range(own.total), shrinking=True):
         for start, stop in pairwise(changes):
             key = harm(lost, start), start
             if key not in solved:
                 solved[key] = _rows(enemy, key[0], start, stop)
             found[lost, start:stop] = solved[key]
+    found[found < _TINY] = 0
     return found
 
 
@@ -97,8 +102,17 @@ def _rows(track: Track, harm: Harm, start: int, stop: int) -> Grid:
     size = track.total + 1
     rows = np.zeros((stop - start, size))
     if not isinstance(harm, Spread) and any(blows.each for blows in harm):
-        for lost in range(start, stop):
-            chances = solve_losses(track.after(lost), harm)
+        longest: dict[int, tuple[Track, Chances]] = {}
+        for lost in paced(range(start, stop), shrinking=True):
+            # In a unit of like figures, what is left is the start of a longer line that has been solved already.
+            left = track.after(lost)
+            known = longest.get(left.ends[0]) if left.ends else None
+            if known and known[0].ends[: len(left.ends)] == left.ends:
+                chances = capped(known[1], left.total)
+            else:
+                chances = solve_losses(left, harm)
+                if left.ends:
+                    longest[left.ends[0]] = left, chances
             rows[lost - start, lost : lost + len(chances)] = chances
         return rows
     wounds: Chances = capped(np.array(harm.chances), size) if isinstance(harm, Spread) else solve_losses(track, harm)
@@ -124,7 +138,7 @@ def to_the_finish(totals: tuple[int, int], rounds: Sequence[Round[Ending]]) -> F
     arrivals[0, 0, 0] = 1
     endings: dict[Ending | None, Grid] = defaultdict(lambda: np.zeros((totals[0] + 1, size)))
     length = 0.0
-    for row in range(totals[0]):
+    for row in paced(range(totals[0]), shrinking=True):
         if not arrivals[row].any():
             continue
         ways = [_worn(_ways(totals, each.strikes, row, size), each, row) for each in rounds]
@@ -158,12 +172,19 @@ def _ways(totals: tuple[int, int], strikes: Sequence[Strike], row: int, starts: 
         if theirs is None:
             ways = ways if ours is None else ways @ ours[rows]
         elif ours is not None:
-            ways = sum((way * theirs[:, row + i, row:].T[:, None]) @ ours[row + i] for i, way in enumerate(ways))  # type: ignore[assignment]
+            ways = sum(_at_once(way, ours[row + i], theirs[:, row + i, row:]) for i, way in enumerate(ways))  # type: ignore[assignment]
         elif len(ways) == 1:
             ways = ways * theirs[:, row, row:].T[:, None].copy()
         else:
             ways = (ways.transpose(2, 1, 0) @ theirs[:, rows, row:]).transpose(2, 1, 0).copy()
     return ways
+
+
+def _at_once(way: Grid, ours: Grid, theirs: Grid) -> Grid:
+    """Both sides roll, from one number of the attacker's losses. One tall product is quicker than many small ones."""
+    struck = way * theirs.T.copy()[:, None]
+    found: Grid = (struck.reshape(-1, len(ours)) @ ours).reshape(struck.shape)
+    return found
 
 
 def _worn(ways: Grid, fought: Round[Any], row: int) -> Grid:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartable.dice.mechanic import Fold, Mechanic, Stage, Token, Tokens
+from wartable.dice.pacing import paced
 
 Chances = NDArray[np.float64]
 """The chance of 0, 1, 2 and so on."""
@@ -18,6 +19,11 @@ Chances = NDArray[np.float64]
 NOTHING: Chances = np.ones(1)
 """A count that is sure to be 0."""
 NOTHING.flags.writeable = False
+
+_LONG = 4_000_000
+"""Past this many products, two tables are convolved by Fourier transform."""
+_NOISE = 1e-15
+"""Its rounding error, as a share of the likeliest count's chance."""
 
 _Pool = tuple[tuple[Token, int], ...]
 
@@ -66,7 +72,7 @@ def _folded(table: Chances, fold: Fold) -> dict[_Pool, float]:
 
 def _counts(pools: dict[_Pool, float], stages: tuple[Stage, ...], counted: Tokens, most: int | None) -> Chances:
     weighted = []
-    for pool, chance in pools.items():
+    for pool, chance in paced(list(pools.items())):
         tables = [_power(_fate(token, stages, counted), count, most) for token, count in pool if count]
         table = capped(_product(tables, len(counted)), most)
         weighted.append(table if chance == 1 else chance * table)
@@ -121,12 +127,35 @@ def _power(table: Chances, count: int, most: int | None) -> Chances:
 
 def together(a: Chances, b: Chances) -> Chances:
     """The chances of the sum of two independent counts."""
+    if a.size * b.size > _LONG:
+        return _transformed(a, b)
     if a.ndim == 1:
         return np.correlate(a, b[::-1], "full")  # what np.convolve calls, after checks that cost more than the sum
     # Padded to the result's shape and flattened, the tables convolve as plain lists with no carry between rows.
     shape = [m + n - 1 for m, n in zip(a.shape, b.shape, strict=True)]
     flat_a, flat_b = (_padded(table, [len(table), *shape[1:]]).ravel() for table in (a, b))
     return np.convolve(flat_a, flat_b)[: np.prod(shape)].reshape(shape)
+
+
+def _transformed(a: Chances, b: Chances) -> Chances:
+    """Of thousands of dice, most counts are too unlikely to tell from rounding error. They are 0, or left off the end."""
+    (start_a, core_a), (start_b, core_b) = _core(a), _core(b)
+    shape = [m + n - 1 for m, n in zip(core_a.shape, core_b.shape, strict=True)]
+    sizes = [1 << (size - 1).bit_length() for size in shape]
+    axes = range(a.ndim)
+    product = np.fft.rfftn(core_a, sizes, axes) * np.fft.rfftn(core_b, sizes, axes)
+    core = np.fft.irfftn(product, sizes, axes)[tuple(map(slice, shape))]
+    core[core < _NOISE * core.max()] = 0
+    starts = [i + j for i, j in zip(start_a, start_b, strict=True)]
+    inner, core = _core(core)
+    return np.pad(core, [(start + more, 0) for start, more in zip(starts, inner, strict=True)])
+
+
+def _core(table: Chances) -> tuple[list[int], Chances]:
+    """The box that holds all the chances that matter, and where it starts."""
+    places = np.nonzero(table > _NOISE**2 * table.max())
+    box = tuple(slice(int(axis.min()), int(axis.max()) + 1) for axis in places)
+    return [side.start for side in box], table[box]
 
 
 def _padded(table: Chances, shape: list[int]) -> Chances:
