@@ -1,26 +1,12 @@
 import csv
-import json
 import os
 import subprocess
 import sys
 
 import pytest
 
-from wartable.cli import main
-
 ARMIES = ("highmark-750", "gloamwood-750")
 LIST = '[bold]Łucznicy[/] [5] Q4+ D4+ | 50pts | Banner, Banner, Odd\n5x Łuk (24", A1)'
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as stopped:
-            main([str(argument) for argument in arguments])
-        out, err = capsys.readouterr()
-        return stopped.value.code, json.loads(out) if "--json" in arguments else out, err
-
-    return run
 
 
 def python(code, *arguments, stdin=b"", **environment):

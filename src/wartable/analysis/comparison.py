@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.analysis.cautions import cautions
 from wartable.analysis.intervals import Estimate, Mean, share
 from wartable.analysis.studies import Counted, Study
 from wartable.analysis.trials import Crash, Match, Trial
@@ -57,6 +58,7 @@ class Comparing(Study[Pair, Comparison]):
         super().__init__(first, battles, partial(_fight_both, (first, second), variants))
         self.second, self._variants, self._identical = second, variants, 0
         self._means = {name: (Mean(), Mean(), Mean()) for name in MEASURES}
+        self.cautions = cautions(first, second, variants)
 
     @classmethod
     def option(cls, match: Match, name: str, values: tuple[str, str], battles: int) -> "Comparing":

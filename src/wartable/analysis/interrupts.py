@@ -51,3 +51,12 @@ def until_interrupted() -> Iterator[Interrupt]:
     finally:
         if ours:
             signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """Ctrl+C raises `KeyboardInterrupt` only once the block has ended."""
+    with until_interrupted() as interrupt, interrupt.held():
+        yield
+    if interrupt.pressed:
+        raise KeyboardInterrupt

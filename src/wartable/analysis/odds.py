@@ -4,18 +4,40 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import get_args
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.dice.losses import Track
+from wartable.dice.pacing import limited, paced
 from wartable.engine.army import Entry
 from wartable.engine.odds import AttackKind, Forecast, Query, Working
 from wartable.errors import SetupError, suggestion
 from wartable.geometry.lengths import inches
-from wartable.packs import settled
+from wartable.packs import Terms, settled
 
 FARTHEST = 1000
 MOST_IN_TURN = 20
 MOST_WOUNDS_IN_TURN = 500
+MOST_SECONDS = 9.6
+"""Of one core. The rest of ten is for the estimate's error."""
+NEGLIGIBLE = 1e-17
+"""A chance that is lost in rounding, beside any that is shown."""
+ADVICE = "Ask about fewer or smaller units, or about a single strike."
+
+
+class Situation(Struct, frozen=True, kw_only=True):
+    """As the arguments of `odds`."""
+
+    attack: AttackKind | None = None
+    spell: str | None = None
+    distance: float = 6
+    charging: bool = False
+    moved: bool = False
+    cover: bool = False
+    with_hero: bool = False
+    to_the_finish: bool = False
+    attacker_lost: int = 0
+    target_lost: int = 0
 
 
 def odds(
@@ -47,39 +69,46 @@ def odds(
     True
     """
     attackers = [attacker] if isinstance(attacker, Entry) else list(attacker)
-    attack = attack or ("melee" if to_the_finish else None)
+    situation = Situation(
+        attack=attack,
+        spell=spell,
+        distance=distance,
+        charging=charging,
+        moved=moved,
+        cover=cover,
+        with_hero=with_hero,
+        to_the_finish=to_the_finish,
+        attacker_lost=attacker_lost,
+        target_lost=target_lost,
+    )
+    terms = settled([entry.army for entry in (target, *attackers)], options)
+    theirs, *ours = (
+        army.unit(entry.profile.name) for army, entry in zip(terms.armies, (target, *attackers), strict=True)
+    )
+    with limited(MOST_SECONDS, ADVICE):
+        return forecast(terms, ours, theirs, situation)
+
+
+def forecast(terms: Terms, attackers: Sequence[Entry], target: Entry, situation: Situation) -> Forecast:
+    """For entries of the armies as the `terms` have them."""
+    distance, to_the_finish = situation.distance, situation.to_the_finish
+    attack = situation.attack or ("melee" if to_the_finish else None)
     if attack is not None and attack not in get_args(AttackKind):
         raise SetupError(f"There is no attack called {attack}: {suggestion(attack, get_args(AttackKind))}")
     if to_the_finish and attack != "melee":
         raise SetupError(f"Only a melee is fought to the finish, not a {attack}.")
     if not 0 <= distance <= FARTHEST:
         raise SetupError(f"The distance must be from 0 to {FARTHEST} inches, not {distance}.")
-    if min(attacker_lost, target_lost) < 0:
+    if min(situation.attacker_lost, situation.target_lost) < 0:
         raise SetupError("Wounds lost so far cannot be fewer than 0.")
     if not 1 <= len(attackers) <= MOST_IN_TURN:
         raise SetupError(f"Give from 1 to {MOST_IN_TURN} attackers.")
-    if len(attackers) > 1 and (attack in ("melee", "morale") or attacker_lost):
+    if len(attackers) > 1 and (attack in ("melee", "morale") or situation.attacker_lost):
         raise SetupError("Several attackers can only shoot, strike or cast, with no losses. For this, name just one.")
-    ruleset, chosen, (theirs, *ours) = settled([entry.army for entry in (target, *attackers)], options)
-    queries = [
-        Query(
-            attacker=army.unit(entry.profile.name),
-            target=theirs.unit(target.profile.name),
-            options=chosen,
-            attack=attack,
-            distance=inches(distance),
-            spell=spell,
-            charging=charging,
-            moved=moved,
-            cover=cover,
-            with_hero=with_hero,
-            to_the_finish=to_the_finish,
-            attacker_lost=attacker_lost,
-            target_lost=target_lost,
-        )
-        for army, entry in zip(ours, attackers, strict=True)
-    ]
-    return _in_turn(queries, lambda query: ruleset.odds(ruleset, query))
+    given = {name: getattr(situation, name) for name in Situation.__struct_fields__}
+    given |= {"attack": attack, "distance": inches(distance)}
+    queries = [Query(attacker=attacker, target=target, options=terms.options, **given) for attacker in attackers]
+    return _in_turn(queries, lambda query: terms.ruleset.odds(terms.ruleset, query))
 
 
 def _in_turn(queries: Sequence[Query], answer: Callable[[Query], Forecast]) -> Forecast:
@@ -92,11 +121,11 @@ def _in_turn(queries: Sequence[Query], answer: Callable[[Query], Forecast]) -> F
             f"{first.target} has {track.total:,} wounds; for attackers in turn the most is {MOST_WOUNDS_IN_TURN}."
         )
     losses, wasted, working = np.eye(track.total + 1)[0], 0.0, list[Working]()
-    for query in queries:
+    for query in paced(queries, growing=True):
         alone, after = answer(query), np.zeros_like(losses)
         working += [replace(line, text=f"{alone.attacker}, {line.text}") for line in alone.working]
         after[-1], wasted = losses[-1], wasted + losses[-1] * (alone.mean_wounds + (alone.wasted or 0))
-        for lost in np.flatnonzero(losses[:-1]).tolist():
+        for lost in paced(np.flatnonzero(losses[:-1] > NEGLIGIBLE).tolist()):
             found = answer(replace(query, target_lost=query.target_lost + lost))
             after[lost : lost + len(found.wounds)] += losses[lost] * np.array(found.wounds)
             wasted += losses[lost] * (found.wasted or 0)

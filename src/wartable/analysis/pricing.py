@@ -4,12 +4,14 @@ The unit stays at home in half of the battles, and so, at random, do some other 
 then gives the effect on the score of having the unit, and that of having one point more. The price is their ratio.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import partial
 from random import Random
 
 import numpy as np
+import tomli_w
 from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
@@ -17,13 +19,15 @@ from numpy.typing import NDArray
 from wartable.analysis.intervals import Estimate, Z, share
 from wartable.analysis.studies import Counted, Study
 from wartable.analysis.trials import Crash, Match
-from wartable.engine.army import Army
+from wartable.engine.army import Army, Profile
 from wartable.errors import SetupError
 from wartable.packs import settled
 
 ABSENCE = 0.2
 """The chance that each other unit stays at home."""
 _FIT_ROUNDS = 25
+_DEAREST_MODEL = 10_000
+"""The most that `[unit-prices]` takes."""
 
 Numbers = NDArray[np.float64]
 
@@ -38,7 +42,10 @@ class Muster(Struct, frozen=True):
 
 
 class Price(Counted, frozen=True, kw_only=True):
-    """`fair` is None until the battles show that points matter. `per_100` is what 100 points add to the score."""
+    """`fair` is None until the battles show that points matter. `per_100` is what 100 points add to the score.
+
+    Both prices are for the whole unit. `pack_line` gives the fair one for each model, as `[unit-prices]` takes it.
+    """
 
     unit: str
     listed: int
@@ -46,6 +53,8 @@ class Price(Counted, frozen=True, kw_only=True):
     with_unit: Estimate
     without_unit: Estimate
     per_100: float
+    models: int = 1
+    pack_line: str | None = None
 
 
 def _without(army: Army, names: Collection[str]) -> Army:
@@ -101,15 +110,25 @@ class Pricing(Study[Muster, Price]):
             share(float((scores * counts)[half].sum()), int(counts[half].sum()))
             for half in (terms[:, 1] == 1, terms[:, 1] == 0)
         )
+        fair = _ratio(100 * effects[1], effects[2], covariance[1:, 1:] * ((1e4, 100), (100, 1)))
         return self._found(
             Price,
             unit=self._unit.name,
             listed=self._unit.points or 0,
-            fair=_ratio(100 * effects[1], effects[2], covariance[1:, 1:] * ((1e4, 100), (100, 1))),
+            fair=fair,
+            models=self._unit.models,
+            pack_line=pack_line(self._unit, fair.value) if fair else None,
             with_unit=with_unit,
             without_unit=without_unit,
             per_100=float(np.tanh(effects[2] / 2) / 2),
         )
+
+
+def pack_line(unit: Profile, points: float) -> str:
+    """The line of `[unit-prices]` that makes the whole unit cost these points, to the nearest one."""
+    each = min(max(0, round(points)) / unit.models, _DEAREST_MODEL)
+    name = re.sub(r" \(\d+\)$", "", unit.name)
+    return tomli_w.dumps({name: round(each, 4)}).strip()
 
 
 def _fit(terms: Numbers, scores: Numbers, counts: Numbers) -> tuple[Numbers, Numbers]:

@@ -1,13 +1,16 @@
 """What a simulation, a comparison and a pricing have in common: many numbered battles, counted as they come."""
 
 import secrets
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from wartable.analysis.clusters import ClusterLostError
 from wartable.analysis.interrupts import until_interrupted
+from wartable.analysis.terms import ResultTerms, terms_of
 from wartable.analysis.trials import Crash, Match
 from wartable.analysis.workers import in_order
 from wartable.battles.battle import check_seed
@@ -23,7 +26,10 @@ Findings = TypeVar("Findings", bound="Counted", covariant=True)
 
 
 class Counted(Struct, frozen=True, kw_only=True):
-    """Fewer `battles` are counted than were `asked` for if some `crashed`, or if the run was interrupted."""
+    """Fewer `battles` are counted than were `asked` for if some `crashed`, or if the run was interrupted.
+
+    `cautions` were known before it began, and `failure` says what cut it short.
+    """
 
     rules: str
     armies: tuple[str, str]
@@ -34,6 +40,9 @@ class Counted(Struct, frozen=True, kw_only=True):
     battles: int
     crashed: int
     crashes: tuple[Crash, ...]
+    terms: ResultTerms
+    cautions: tuple[str, ...] = ()
+    failure: str = ""
 
 
 def match_of(
@@ -60,6 +69,9 @@ class Study(Generic[Outcome, Findings]):
         self.match, self.asked, self._job = match, asked, job
         self.battles = self.crashed = 0
         self._crashes: list[Crash] = []
+        self.terms = terms_of((match.red, match.blue), match.options, match.scenario, match.seed)
+        self.cautions: tuple[str, ...] = ()
+        self._failure = ""
 
     def count(self, outcome: Outcome) -> None:
         raise NotImplementedError
@@ -72,22 +84,31 @@ class Study(Generic[Outcome, Findings]):
         return self.match
 
     def run(
-        self, jobs: int = 1, cluster: str | None = None, watch: Callable[[Outcome | Crash], object] = lambda _: None
+        self,
+        jobs: int = 1,
+        cluster: str | None = None,
+        watch: Callable[[Outcome | Crash], object] = lambda _: None,
+        stop: threading.Event | None = None,
     ) -> Findings:
-        """Ctrl+C ends the run, and keeps what has been counted."""
-        with until_interrupted() as interrupt, closing(in_order(self._job, self.asked, jobs, cluster)) as outcomes:
-            for outcome in outcomes:
-                if interrupt.pressed:
-                    break
-                with interrupt.held():
-                    self._record(outcome)
-                    watch(outcome)
+        """Ctrl+C, the `stop` or the loss of the cluster ends the run, and keeps what has been counted."""
+        outcomes = in_order(self._job, self.asked, jobs, cluster, stop)
+        try:
+            with until_interrupted() as interrupt, closing(outcomes):
+                for outcome in outcomes:
+                    if interrupt.pressed:
+                        break
+                    with interrupt.held():
+                        self._record(outcome)
+                        watch(outcome)
+        except ClusterLostError as error:
+            self._failure = str(error)
         return self.findings()
 
     def _record(self, outcome: Outcome | Crash) -> None:
         if isinstance(outcome, Crash):
             self.crashed += 1
-            self._crashes += [outcome] * (len(self._crashes) < CRASHES_LISTED)
+            if len(self._crashes) < CRASHES_LISTED:
+                self._crashes.append(outcome)
         else:
             self.count(outcome)
             self.battles += 1
@@ -104,5 +125,8 @@ class Study(Generic[Outcome, Findings]):
             battles=self.battles,
             crashed=self.crashed,
             crashes=tuple(self._crashes),
+            terms=self.terms,
+            cautions=self.cautions,
+            failure=self._failure,
             **fields,
         )

@@ -1,34 +1,28 @@
 """The odds of some units against some others, with what each attack is worth for its points."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
-from wartable.analysis.odds import odds
+from wartable.analysis.odds import ADVICE, MOST_SECONDS, Situation, forecast
+from wartable.analysis.terms import ResultTerms, terms_of
+from wartable.dice.pacing import TooMuchWorkError, limited, paced
 from wartable.engine.army import Army, Entry
-from wartable.engine.odds import AttackKind, Forecast
+from wartable.engine.odds import Forecast
 from wartable.errors import SetupError
+from wartable.packs import Terms, settled
 
 MOST_PAIRS = 10_000
 
 
-class Question(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Question(Situation, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """With no `attackers` or no `target`, it is asked of every unit. The rest is as for `odds`."""
 
     attackers: tuple[str, ...] = ()
     target: str | None = None
-    attack: AttackKind | None = None
-    spell: str | None = None
-    distance: float = 6
-    charging: bool = False
-    moved: bool = False
-    cover: bool = False
-    with_hero: bool = False
-    to_the_finish: bool = False
-    attacker_lost: int = 0
-    target_lost: int = 0
-    options: dict[str, str] = {}
+    options: dict[str, str] = field(default_factory=dict)
 
 
 class Cell(Struct, frozen=True):
@@ -39,10 +33,15 @@ class Cell(Struct, frozen=True):
     points_per_100: float | None
     unmodelled: tuple[str, ...]
 
+    @property
+    def works(self) -> float | None:
+        """For a spell, the chance that it is cast at any level."""
+        return None if self.forecast.levels is None else sum(self.forecast.levels[1:])
+
     def as_json(self) -> dict[str, Any]:
         found = self.forecast
         derived = {"mean_wounds": found.mean_wounds, "mean_kills": found.mean_kills, "wipe_out": found.wipe_out}
-        fields = structs.asdict(found) | derived | structs.asdict(self)
+        fields = structs.asdict(found) | derived | {"works": self.works} | structs.asdict(self)
         return {key: value for key, value in fields.items() if value is not None and key != "forecast"}
 
 
@@ -51,27 +50,57 @@ class Survey(Struct, frozen=True):
 
     cells: list[Cell]
     refusals: list[str]
+    terms: ResultTerms
 
 
 def survey(ours: Army, theirs: Army, question: Question) -> Survey:
-    situation = structs.asdict(question)
-    del situation["attackers"], situation["target"]
+    terms = settled((theirs, ours), question.options)
+    stated = terms_of((theirs, ours), question.options)
+    theirs, ours = terms.armies
     groups = [[ours.unit(name) for name in question.attackers]] if question.attackers else [[e] for e in _entries(ours)]
     targets = [theirs.unit(question.target)] if question.target else _entries(theirs)
     if question.attack == "morale":
         groups = groups[:1]
     if len(groups) * len(targets) > MOST_PAIRS:
         raise SetupError(f"That is {len(groups) * len(targets):,} pairs; the most is {MOST_PAIRS:,}. Name a unit.")
-    cells, refusals = [], []
-    for attackers in groups:
-        for target in targets:
+    pairs = [(attackers, target) for attackers in groups for target in targets]
+    cells: dict[int, Cell] = {}
+    refusals: dict[int, str] = {}
+    with limited(MOST_SECONDS, ADVICE if len(pairs) == 1 else "Name an attacker, a target or both."):
+        is_melee = question.attack == "melee" or question.to_the_finish
+        order = _lightest_first(terms, pairs) if is_melee else _spread_out(len(pairs))
+        for index in paced(order, growing=is_melee):
+            attackers, target = pairs[index]
             try:
-                cells.append(_cell(odds(attackers, target, **situation), attackers, target, question))
+                cells[index] = _cell(forecast(terms, attackers, target, question), attackers, target, question)
+            except TooMuchWorkError:
+                raise
             except SetupError as error:
-                refusals.append(str(error))
+                refusals[index] = str(error)
     if not cells:
         raise SetupError(refusals[0])
-    return Survey(cells, list(dict.fromkeys(refusals)))
+    reasons = dict.fromkeys(refusals[index] for index in sorted(refusals))
+    return Survey([cells[index] for index in sorted(cells)], list(reasons), stated)
+
+
+def _spread_out(count: int) -> list[int]:
+    """An order in which the first few pairs are a fair sample of the work."""
+    return Random(0).sample(range(count), count)
+
+
+def _lightest_first(terms: Terms, pairs: Sequence[tuple[list[Entry], Entry]]) -> list[int]:
+    """A melee's work grows steeply with the wounds on both sides. In this order, the pace so far understates it."""
+    entries = {entry for attackers, target in pairs for entry in (attackers[0], target)}
+    smallest = min(entries, key=lambda entry: (entry.profile.models, entry.profile.name))
+
+    def size(entry: Entry) -> int:
+        try:
+            return max(entry.profile.models, forecast(terms, [smallest], entry, Situation(attack="strike")).standing)
+        except SetupError:
+            return entry.profile.models
+
+    sizes = {entry: size(entry) for entry in entries}
+    return sorted(range(len(pairs)), key=lambda index: sizes[pairs[index][0][0]] * sizes[pairs[index][1]])
 
 
 def _entries(army: Army) -> list[Entry]:

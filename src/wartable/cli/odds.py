@@ -8,7 +8,7 @@ import typer
 from wartable.analysis.surveys import Cell, Question, survey
 from wartable.cli import terminal
 from wartable.cli.arguments import ArmySource, Books, Json, Options, Packs, options_from, two_armies
-from wartable.engine.odds import Forecast, Working
+from wartable.engine.odds import Working
 
 NEGLIGIBLE = 0.0005
 GRID_COLUMNS = 6
@@ -62,9 +62,11 @@ def odds(
     if charging and any(cell.forecast.attack == "shoot" for cell in found.cells):
         terminal.notice("--charging does nothing to a volley. For a shooter's blows, add --attack strike.")
     if as_json:
-        terminal.show_json({"results": [cell.as_json() for cell in found.cells]})
-    elif len(found.cells) == 1:
-        _show_one(found.cells[0].forecast)
+        terminal.show_json({"results": [cell.as_json() for cell in found.cells], "terms": found.terms})
+        return
+    terminal.show(terminal.plain(found.terms, "dim"))
+    if len(found.cells) == 1:
+        _show_one(found.cells[0])
     else:
         _show_grids(found.cells)
 
@@ -74,6 +76,8 @@ def _show_grids(cells: Sequence[Cell]) -> None:
         outcomes = dict.fromkeys(outcome for cell in cells for outcome in cell.forecast.outcomes)
         terminal.show(terminal.bars("Morale", [(outcome.label, outcome.chance) for outcome in outcomes]))
         return
+    if all(cell.works is not None for cell in cells):
+        _show_grid(cells, "The spell works", lambda cell: f"{cell.works:.0%}")
     _show_grid(cells, "Mean wounds", lambda cell: f"{cell.forecast.mean_wounds:.2f}")
     if cells[0].forecast.attack == "melee":
         _show_grid(cells, "The attacker wins", lambda cell: f"{cell.forecast.chance('attacker_wins'):.0%}")
@@ -97,7 +101,8 @@ def _show_working(line: Working) -> None:
     terminal.show(*(terminal.plain(f"    {reason}", "dim") for reason in line.reasons))
 
 
-def _show_one(found: Forecast) -> None:
+def _show_one(cell: Cell) -> None:
+    found = cell.forecast
     title = found.target if found.attack == "morale" else f"{found.attacker} on {found.target}"
     terminal.show(terminal.plain(f"{title} ({found.attack})", "bold"))
     for line in found.working:
@@ -119,6 +124,8 @@ def _show_one(found: Forecast) -> None:
                 if chance >= NEGLIGIBLE
             ]
             terminal.show(terminal.table([heading, "Exactly", "At least", ""], rows))
+    if cell.works is not None:
+        terminal.show(f"The spell works: {cell.works:.1%}.")
     if found.outcomes:
         terminal.show(terminal.bars("Outcome", [(outcome.label, outcome.chance) for outcome in found.outcomes]))
     if found.attack != "morale":

@@ -119,6 +119,8 @@ def _run(
     jobs = every_core() if jobs is None else jobs
     if report:
         given.check_writable(report)
+    for caution in study.cautions:
+        terminal.notice(caution)
     with _rows(csv, columns, study.match.seed) as write, terminal.progress("Fighting", study.asked) as advance:
         found = study.run(jobs, cluster, lambda outcome: (write(outcome), advance()))
     sheet = sheets.sheet(found)
@@ -127,7 +129,8 @@ def _run(
     else:
         _show(sheet)
     for warning in sheet.warnings:
-        terminal.notice(warning, "red")
+        if warning not in found.cautions or not as_json:
+            terminal.notice(warning, "red")
     if found.battles + found.crashed < found.asked:
         terminal.notice("Stopped early. These are the results so far.")
     if report:
@@ -152,4 +155,6 @@ def _show(sheet: sheets.Sheet) -> None:
     for chart in sheet.charts:
         rows = ((bar.label, bar.text, terminal.bar(max(0, bar.size.value) / chart.span)) for bar in chart.bars)
         terminal.show(terminal.table([chart.title, "", ""], rows))
-    terminal.show(*sheet.notes, "", terminal.plain(sheet.verdict, "bold"))
+    terminal.show(*sheet.notes, sheet.terms, "", terminal.plain(sheet.verdict, "bold"))
+    if sheet.to_copy:
+        terminal.show_unwrapped(f"To use this price, copy it into a rule pack:\n{sheet.to_copy}")

@@ -46,6 +46,11 @@ def show(*things: RenderableType) -> None:
         console.print(plain(thing) if isinstance(thing, str) else thing)
 
 
+def show_unwrapped(text: str) -> None:
+    """For text that will be copied."""
+    Console(highlight=False).print(plain(text), soft_wrap=True)
+
+
 def notice(text: str, style: str = "yellow") -> None:
     Console(stderr=True, highlight=False).print(plain(text, style), soft_wrap=True)
 

@@ -7,17 +7,21 @@ from typing import NamedTuple
 import msgspec
 from markupsafe import Markup
 
+from wartable.analysis.terms import ResultTerms
 from wartable.battles import history, maps
 from wartable.battles.saves import Save
+from wartable.engine.army import Pack
 from wartable.engine.events import Line
 from wartable.engine.records import GONE, Snapshot
 from wartable.engine.sides import SIDES, Side
 from wartable.errors import SaveError
 from wartable.reports.rendering import render
+from wartable.rulesets import all_rulesets
 
 
 class _Named(msgspec.Struct):
     name: str = "Unnamed army"
+    packs: tuple[Pack, ...] = ()
 
 
 class Chapter(NamedTuple):
@@ -43,9 +47,30 @@ def as_html(save: Save) -> str:
     try:
         affairs = save.checkpoint.affairs
         accounts = [_account(save, side) for side in SIDES]
-        return render("battle.html", scenario=save.scenario, affairs=affairs, accounts=accounts, turns=_chapters(save))
+        return render(
+            "battle.html",
+            scenario=save.scenario,
+            affairs=affairs,
+            accounts=accounts,
+            turns=_chapters(save),
+            terms=str(_terms(save)),
+        )
     except (LookupError, ValueError) as error:
         raise SaveError(f"The save is damaged, so no report can be made ({error!r}).") from error
+
+
+def _terms(save: Save) -> ResultTerms:
+    """A save does not say which options were the usual ones, so all are given."""
+    packs = [pack.name for army in save.armies.values() for pack in msgspec.json.decode(army, type=_Named).packs]
+    return ResultTerms(
+        rules=save.rules,
+        game=next((ruleset.title for ruleset in all_rulesets() if ruleset.name == save.rules), save.rules),
+        edition=save.options.get("edition", ""),
+        packs=tuple(dict.fromkeys(packs)),
+        options={name: value for name, value in save.options.items() if name != "edition"},
+        scenario=save.scenario.title,
+        seed=save.seed,
+    )
 
 
 def _chapters(save: Save) -> list[Chapter]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.analysis.comparison import Change, Comparison
 from wartable.analysis.intervals import Estimate, share
@@ -44,12 +45,16 @@ class Grid(Struct):
 
 
 class Sheet(Struct):
+    """`to_copy` is a piece of a rule pack."""
+
     title: str
     verdict: str
     notes: list[str]
     warnings: list[str]
     charts: list[Chart]
     grids: list[Grid]
+    terms: str
+    to_copy: str = ""
 
 
 def sheet(found: Counted) -> Sheet:
@@ -68,17 +73,21 @@ def as_html(found: Counted, *, whole_page: bool = True) -> str:
 
 
 def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], *grids: Grid) -> Sheet:
-    warnings = [_crash_warning(found, crash) for crash in found.crashes]
+    warnings = [*found.cautions, *(_crash_warning(found, crash) for crash in found.crashes)]
     if unlisted := found.crashed - len(found.crashes):
         warnings.append(f"So did {unlisted} more.")
+    if found.failure:
+        warnings.append(found.failure)
     done = found.battles + found.crashed
     size = counted(found.battles, "paired battle" if isinstance(found, Comparison) else "battle")
     size += f" so far, of {found.asked}" * (done < found.asked)
     method = (
-        f"{size}; {' against '.join(found.bots)}; seed {found.seed}. Terrain is new each time, and the armies change"
+        f"{size}; {' against '.join(found.bots)}. Terrain is new each time, and the armies change"
         " edges. A draw scores half. Ranges are 95% intervals."
     )
-    return Sheet(" against ".join(found.armies), verdict, [*notes, method], warnings, charts, list(grids))
+    return Sheet(
+        " against ".join(found.armies), verdict, [*notes, method], warnings, charts, list(grids), str(found.terms)
+    )
 
 
 def _crash_warning(found: Counted, crash: Crash) -> str:
@@ -216,4 +225,8 @@ def _price(found: Price) -> Sheet:
         f" them. A lead of 100 points of other troops added {found.per_100:.1%} to the score of an even match. The fair"
         " price is the lead that adds as much as the unit does. It holds for these armies, scenario and bots."
     ]
-    return _sheet(found, verdict, notes, charts)
+    made = _sheet(found, verdict, notes, charts)
+    if found.pack_line is None:
+        return made
+    remark = f"# The price of one model; the unit has {found.models}."
+    return replace(made, to_copy=f"[unit-prices]\n{remark}\n{found.pack_line}")

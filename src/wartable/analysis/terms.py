@@ -1,0 +1,47 @@
+"""What a result holds for: its game, edition, packs and options, and for battles their scenario and seed."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from wartable.engine.army import Army
+from wartable.packs import settled
+
+
+class ResultTerms(Struct, frozen=True, kw_only=True):
+    """`game` and `scenario` are titles. `options` are those that are not at their usual value."""
+
+    rules: str
+    game: str
+    edition: str
+    packs: tuple[str, ...]
+    options: dict[str, str]
+    scenario: str | None = None
+    seed: int | None = None
+
+    def __str__(self) -> str:
+        parts = [f"{self.game}, edition {self.edition}" if self.edition else self.game]
+        parts.append(f"house rules: {', '.join(self.packs)}" if self.packs else "no house rules")
+        parts += [f"{name} = {value}" for name, value in self.options.items()]
+        if self.scenario:
+            parts.append(f"scenario: {self.scenario}")
+        if self.seed is not None:
+            parts.append(f"seed {self.seed}")
+        return f"{'; '.join(parts)}."
+
+
+def terms_of(
+    armies: Sequence[Army], options: Mapping[str, str], scenario: str | None = None, seed: int | None = None
+) -> ResultTerms:
+    """With a `seed` the result is of battles, and no `scenario` means the game's first."""
+    ruleset, chosen, (army, *_) = settled(armies, options)
+    usual = ruleset.chosen_options({})
+    return ResultTerms(
+        rules=ruleset.name,
+        game=ruleset.title,
+        edition=army.edition,
+        packs=tuple(pack.name for pack in army.packs),
+        options={name: value for name, value in chosen.items() if name != "edition" and value != usual[name]},
+        scenario=None if seed is None else ruleset.scenario(scenario).title,
+        seed=seed,
+    )

@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+
+import wartable
+from wartable.analysis.surveys import Question, survey
+from wartable.armies.loading import read_army
+from wartable.dice import fights, pacing, solver
+from wartable.dice.losses import Blows, Track, solve_losses
+from wartable.dice.mechanic import successes, total
+
+
+class Clock:
+    now = 0.0
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(pacing, "thread_time", lambda: clock.now)
+    return clock
+
+
+def work(clock, steps, seconds, **shape):
+    for _ in pacing.paced(range(steps), **shape):
+        clock.now += seconds
+
+
+def test_work_that_would_end_late_is_refused_after_a_sample(clock):
+    with pacing.limited(10, "Ask less."), pytest.raises(wartable.SetupError, match=r"needs 20 seconds.*Ask less"):
+        work(clock, 200, 0.1)
+    assert clock.now < 1
+
+
+def test_work_that_ends_in_time_or_has_no_limit_is_done(clock):
+    with pacing.limited(10, ""):
+        work(clock, 95, 0.1)
+    work(clock, 200, 0.1)
+    assert clock.now == pytest.approx(29.5)
+
+
+def test_one_slow_step_speaks_for_those_that_are_no_lighter(clock):
+    def grid():
+        for _ in pacing.paced(range(25), growing=True):
+            work(clock, 40, 0.1)
+
+    with pacing.limited(10, ""), pytest.raises(wartable.SetupError, match="needs 100 seconds"):
+        grid()
+    assert clock.now < 1
+
+
+def test_a_grid_of_heavy_fights_is_refused_with_the_reason():
+    army = read_army("\n\n".join(f"Horde {n} [120] Q4+ D4+ | 100pts |\n120x Club (A1)" for n in range(40)))
+    with pytest.raises(wartable.SetupError, match=r"seconds of work.*Name an attacker"):
+        survey(army, army, Question(to_the_finish=True))
+
+
+@pytest.mark.parametrize("shape", [(3000,), (60, 50)])
+def test_long_tables_add_up_as_short_ones_do(monkeypatch, shape):
+    table = np.random.default_rng(1).random(shape)
+    table[:5] = 0
+    table /= table.sum()
+    quick = solver.together(table, table)
+    monkeypatch.setattr(solver, "_LONG", 10**12)
+    plain = solver.together(table, table)
+    assert quick.shape == plain.shape
+    assert quick == pytest.approx(plain, abs=1e-16)
+
+
+@pytest.mark.parametrize("wounds", [[3] * 5, [1] * 6, [2, 3, 3, 6], [6, 3, 3]])
+def test_single_blows_from_every_start_are_as_if_each_were_solved_alone(wounds):
+    track = Track.of(wounds)
+    harm = (Blows(successes("hit", 2, 4)), Blows(successes("hit", 4, 3), total("damage", divided_by=2)))
+    rows = fights.table(Track.of([1]), track, lambda *_: harm)[0]
+    for lost in range(track.total):
+        alone = solve_losses(track.after(lost), harm)
+        assert rows[lost, lost : lost + len(alone)] == pytest.approx(alone)
