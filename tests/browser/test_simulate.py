@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,6 +18,8 @@ def fight(page, kind):
     for side in ("red", "blue"):
         page.select_option(f"[name={side}-bot]", "drill")
     page.fill("[name=battles]", "2")
+    if kind == "option":
+        page.select_option("[name=vary]", "edition")
     page.click("text=Fight the battles")
     expect(page.locator("#afterwards")).to_be_visible()
 
@@ -60,3 +64,26 @@ def test_the_form_keeps_its_settings_on_a_reload(player):
         expect(page.locator(f"[name={name}]")).to_have_value(value)
     expect(page.locator("[data-option=force-org]")).to_have_value("off")
     expect(page.locator("[name=seed]")).to_be_visible()
+
+
+def test_a_comparison_that_cannot_show_anything_waits_and_a_double_click_starts_one_run(player):
+    page = player.page
+    page.goto("/simulate?rules=warlord")
+    page.select_option("[name=kind]", "option")
+    page.select_option("[name=vary]", "wizard-armor")
+    for side in ("red", "blue"):
+        page.select_option(f"[name={side}-bot]", "drill")
+    page.fill("[name=battles]", "1")
+    page.click("text=Fight the battles")
+    expect(page.locator("#cautions")).to_contain_text(re.compile("cannot show anything|Only prices change"))
+    assert page.request.get("/api/runs?rules=warlord").json() == []
+    page.select_option("[name=kind]", "match")
+    page.fill("[name=battles]", "1")
+    page.dblclick("text=Fight the battles")
+    expect(page.locator("#afterwards")).to_be_visible()
+    terms = page.text_content("#findings .terms")
+    page.goto("/simulate?rules=warlord")
+    expect(page.locator("#runs li")).to_have_count(1)
+    page.click("#runs li a")
+    expect(page.locator("#findings .terms")).to_have_text(terms)
+    assert "seed" in terms

@@ -1,7 +1,8 @@
-"""Who may ask for what. The host may do anything; a guest reaches only the battle that their link names."""
+"""Who may ask for what. The host may do anything; a guest reaches only the battle or result that their link names."""
 
 import re
 import secrets
+from socket import gethostname
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,7 +13,7 @@ from litestar.handlers import BaseRouteHandler
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 COOKIE = "wartable-host"
 
-_FOR_GUESTS = re.compile(r"/(static|host|battles|api/battles)/.+")
+_FOR_GUESTS = re.compile(r"/(static|host|battles|api/battles|odds|runs)/.+|/api/odds/\w+(/rules)?")
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
@@ -24,6 +25,11 @@ class Guard:
         self.loopback_only = loopback_only
         self.host_key = secrets.token_hex(16)
 
+    @property
+    def address(self) -> str:
+        """The name by which guests reach this machine, if they can."""
+        return "" if self.loopback_only else gethostname()
+
     async def __call__(self, connection: Connection, _: BaseRouteHandler) -> None:
         """Also keeps other web sites from driving this server through the player's browser."""
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
@@ -32,7 +38,7 @@ class Guard:
         if origin is not None and origin.partition("://")[2] != host:
             raise PermissionDeniedException("This server answers only to its own pages.")
         if not self.is_host(connection) and not _FOR_GUESTS.fullmatch(connection.scope["path"]):
-            raise PermissionDeniedException("Guests come by a battle's link. Ask the host for yours.")
+            raise PermissionDeniedException("Guests come by a link to a battle or a result. Ask the host for yours.")
 
     def is_host(self, connection: Connection) -> bool:
         headers, client = connection.headers, connection.client

@@ -1,30 +1,37 @@
 """The routes of many battles: a simulation, a comparison or a price."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from litestar import Response, Router, get, post
+from litestar import MediaType, Request, Response, Router, get, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.response import Redirect
+from markupsafe import Markup
 from msgspec import Meta, Struct
 
 from wartable.analysis.comparison import Comparing
-from wartable.analysis.pricing import Pricing
-from wartable.analysis.simulation import Simulating
 from wartable.analysis.studies import USUAL_BOTS, match_of
-from wartable.analysis.workers import every_core
+from wartable.analysis.terms import ResultTerms
 from wartable.errors import SetupError
-from wartable.reports import sheets, spreadsheets
-from wartable.web.army_source import ArmySource
+from wartable.reports import sheets
+from wartable.rulesets import find_ruleset
+from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
 from wartable.web.database import NotHereError
+from wartable.web.guard import Guard
+from wartable.web.pages import render
+from wartable.web.plans import FrozenArmy, Plan
 from wartable.web.routes.downloads import attachment
 from wartable.web.routes.starting import Created
-from wartable.web.runs import Runs
+from wartable.web.runs import UNFINISHED, Runs, State
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
 
 
 class NewRun(Struct, forbid_unknown_fields=True):
-    """It compares, given an option to `vary` and its two values or a kept pack's id; it prices, given a `unit`."""
+    """It compares, given an option to `vary` and its two values or a kept pack's id; it prices, given a `unit`.
+
+    A request with an `id` can be sent twice, and starts one run. The id is the key of its link, so draw it at random.
+    """
 
     red: ArmySource
     blue: ArmySource
@@ -36,6 +43,40 @@ class NewRun(Struct, forbid_unknown_fields=True):
     vary: tuple[str, str, str] | None = None
     vary_pack: str | None = None
     unit: str | None = None
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16,32}\Z")] | None = None
+
+    def plan(self, shelf: Shelf) -> Plan:
+        red = self.red.army("Red's list", shelf)
+        blue = self.blue.army("Blue's list", shelf)
+        pack = None
+        if self.vary_pack is not None and not self.vary:
+            pack = next((kept.pack for kept in shelf.packs(red.rules) if kept.id == self.vary_pack), None)
+            if pack is None:
+                raise NotHereError("There is no such pack here. Add one on the House rules page.")
+        return Plan(
+            red=FrozenArmy.of(red),
+            blue=FrozenArmy.of(blue),
+            battles=self.battles,
+            bots=self.bots,
+            scenario=self.scenario,
+            options=self.options,
+            seed=match_of(red, blue, self.bots, self.scenario, self.options, self.seed).seed,
+            vary=self.vary,
+            pack=pack,
+            unit=self.unit,
+        )
+
+
+class Cautions(Struct):
+    cautions: tuple[str, ...]
+
+
+class ListedRun(Struct):
+    id: str
+    name: str
+    summary: str
+    created: float
+    state: State
 
 
 class Started(Struct):
@@ -51,6 +92,9 @@ class Progress(Struct):
     error: str
     sheet: str
     is_comparison: bool
+    name: str
+    state: State
+    terms: ResultTerms
 
 
 class Opening(Struct):
@@ -60,38 +104,48 @@ class Opening(Struct):
     second: bool = False
 
 
-@post("/", sync_to_thread=True)
+@post("/", sync_to_thread=True, request_max_body_size=2 * LARGEST_UPLOAD)
 def start_run(data: JSONBody[NewRun], shelf: NamedDependency[Shelf], runs: NamedDependency[Runs]) -> Started:
-    """Start a run, and stop any other."""
-    armies = data.red.army("Red's list", shelf), data.blue.army("Blue's list", shelf)
-    match, battles = match_of(*armies, data.bots, data.scenario, data.options, data.seed), data.battles
-    if data.vary:
-        comparing = Comparing.option(match, data.vary[0], data.vary[1:], battles)
-    elif data.vary_pack is not None:
-        pack = next((kept.pack for kept in shelf.packs(match.red.rules) if kept.id == data.vary_pack), None)
-        if pack is None:
-            raise NotHereError("There is no such pack here. Add one on the House rules page.")
-        comparing = Comparing.pack(match, pack, battles)
-    elif data.unit:
-        return Started(runs.start(Pricing(match, data.unit, battles), spreadsheets.MUSTERS, every_core()))
-    else:
-        return Started(runs.start(Simulating(match, battles), spreadsheets.TRIALS, every_core()))
-    return Started(runs.start(comparing, spreadsheets.PAIRS, every_core()))
+    """Start a run, once those before it have ended."""
+    return Started(runs.start(data.plan(shelf), data.id))
+
+
+@post("/check", status_code=200, sync_to_thread=True, request_max_body_size=2 * LARGEST_UPLOAD)
+def check_run(data: JSONBody[NewRun], shelf: NamedDependency[Shelf]) -> Cautions:
+    """Say if a comparison cannot show anything, or if it leaves an army illegal. Nothing is started."""
+    return Cautions(data.plan(shelf).study().cautions)
+
+
+@get("/", sync_to_thread=True)
+def list_runs(runs: NamedDependency[Runs], rules: FromQuery[str | None] = None) -> list[ListedRun]:
+    """The runs that are kept, the newest first."""
+    items = sorted(runs.library.find("run", rules), key=lambda item: -item.created)
+    return [ListedRun(item.id, item.name, item.summary, item.created, runs.state(item)) for item in items]
 
 
 @get("/{run:str}", sync_to_thread=True)
 def progress(run: FromPath[str], runs: NamedDependency[Runs]) -> Progress:
     """How far a run has come, and what it shows so far."""
-    going = runs.find(run)
-    finished, found = going.finished, going.found
-    sheet, paired = sheets.as_html(found, whole_page=False), isinstance(going.study, Comparing)
-    return Progress(found.battles + found.crashed, found.asked, finished, going.error, sheet, paired)
+    kept = runs.find(run)
+    found = kept.found
+    return Progress(
+        done=found.battles + found.crashed,
+        asked=found.asked,
+        finished=kept.state not in UNFINISHED,
+        error=kept.error,
+        sheet=sheets.as_html(found, whole_page=False),
+        is_comparison=kept.plan.compares,
+        name=runs.library.item(run).name,
+        state=kept.state,
+        terms=found.terms,
+    )
 
 
 @post("/{run:str}/stop", status_code=204, sync_to_thread=True)
 def stop_run(run: FromPath[str], runs: NamedDependency[Runs]) -> None:
     """Stop a run. Its results so far are kept."""
-    runs.find(run).stopping = True
+    runs.find(run)
+    runs.cancel(run)
 
 
 @get("/{run:str}/report", sync_to_thread=True)
@@ -103,7 +157,7 @@ def run_report(run: FromPath[str], runs: NamedDependency[Runs]) -> Response[byte
 @get("/{run:str}/csv", sync_to_thread=True)
 def run_csv(run: FromPath[str], runs: NamedDependency[Runs]) -> Response[bytes]:
     """A row for each battle."""
-    return attachment(runs.find(run).csv.getvalue(), "battles", "csv")
+    return attachment(runs.find(run).csv, "battles", "csv")
 
 
 @post("/{run:str}/battles", sync_to_thread=True)
@@ -111,13 +165,37 @@ def open_battle(
     run: FromPath[str], data: JSONBody[Opening], runs: NamedDependency[Runs], store: NamedDependency[Store]
 ) -> Created:
     """Open one of a run's battles as a replay."""
-    study = runs.find(run).study
+    study = runs.find(run).plan.study()
     if data.number > study.asked:
         raise SetupError(f"This run has {study.asked} battles.")
     match = study.second if data.second and isinstance(study, Comparing) else study.match_in(data.number)
     return Created(store.add(match.battle(data.number)))
 
 
-ROUTER = Router(
-    "/api/runs", tags=["Simulation"], route_handlers=[start_run, progress, stop_run, run_report, run_csv, open_battle]
+@get("/{run:str}", sync_to_thread=True)
+def run_page(
+    request: Request[Any, Any, Any], run: FromPath[str], runs: NamedDependency[Runs], guard: NamedDependency[Guard]
+) -> Response[Any]:
+    kept = runs.find(run)
+    rules = kept.plan.red.rules
+    if guard.is_host(request):
+        return Redirect(f"/simulate?rules={rules}#{run}")
+    page = render(
+        "shared_run.html",
+        ruleset=find_ruleset(rules),
+        id=run,
+        name=runs.library.item(run).name,
+        unfinished=kept.state in UNFINISHED,
+        sheet=Markup(sheets.as_html(kept.found, whole_page=False)),
+    )
+    return Response(page, media_type=MediaType.HTML)
+
+
+_FILES = (run_report, run_csv)
+_API = Router(
+    "/api/runs",
+    tags=["Simulation"],
+    route_handlers=[start_run, check_run, list_runs, progress, stop_run, open_battle, *_FILES],
 )
+_LINKS = Router("/runs", include_in_schema=False, route_handlers=[run_page, *_FILES])
+ROUTER = Router("/", route_handlers=[_API, _LINKS])

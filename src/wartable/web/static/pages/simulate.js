@@ -1,24 +1,35 @@
-// The Simulate page: starts a run, and shows its findings as they grow.
+// The Simulate page: starts a run, shows its findings as they grow, and lists the runs that are kept.
 
-import { call, messageOf } from "../api.js";
-import { fill, find } from "../dom.js";
+import { call, messageOf, newId } from "../api.js";
+import { button, fill, find, html } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
-import { chosenOptions, chosenSeed, field, offer } from "../forms/fields.js";
+import { chosenOptions, chosenSeed, field, offer, RULES } from "../forms/fields.js";
 import { remember, restore } from "../forms/memory.js";
 import { headline, remarks } from "../forms/report.js";
+import { sharedLink } from "../panels/sharing.js";
 
 const POLL = 500;
+const LISTED = 12;
+/** @type {Partial<Record<RunState, string>>} */
+const STATES = { waiting: "Waiting its turn", running: "Running" };
+
 const form = find("#study", HTMLFormElement);
 const afterwards = find("#afterwards", HTMLFormElement);
 const findings = find("#findings", HTMLElement);
 const progress = find("progress", HTMLProgressElement);
 const stop = find("#stop", HTMLButtonElement);
+const going = find("#going", HTMLElement);
+const cautions = find("#cautions", HTMLElement);
+const kept = find("#runs", HTMLElement);
 const failure = find("#failure", HTMLElement);
 const [red, blue] = ["red", "blue"].map(
   (side) => new Chooser(side, (report) => [headline(report), ...remarks(report)], offerUnits),
 );
 const settings = remember(form);
 let run = "";
+/** The id of the run that the form would start. Pressing again starts no other, until that one ends. */
+let next = newId();
+let listTimer = 0;
 
 function offerUnits() {
   const names = red.checked?.report.units.map(({ name }) => name) ?? [];
@@ -45,34 +56,80 @@ async function attempt(action) {
     await action();
   } catch (error) {
     failure.textContent = messageOf(error);
-    progress.hidden = stop.hidden = true;
+    going.hidden = true;
   }
+}
+
+/** @param {ListedRun} listed */
+function entry({ id, name, summary, created, state }) {
+  const date = new Date(1000 * created).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return html(
+    "li",
+    { "aria-current": id === run && "true" },
+    html("a", { href: `/runs/${id}` }, name),
+    html("small", {}, [STATES[state], date].filter(Boolean).join(" · ")),
+    html("p", { class: "faint" }, summary),
+  );
+}
+
+async function list() {
+  /** @type {ListedRun[]} */
+  const runs = await call(`runs?rules=${RULES}`);
+  kept.hidden = runs.length === 0;
+  const entries = html("ul", {}, ...runs.slice(0, LISTED).map(entry));
+  const shown = find("ul", HTMLElement, kept);
+  if (!shown.isEqualNode(entries)) shown.replaceWith(entries);
+  clearTimeout(listTimer);
+  if (runs.some(({ state }) => STATES[state])) listTimer = setTimeout(() => list().catch(messageOf), 4 * POLL);
+}
+
+/** @param {RunProgress} found */
+function show({ name, state, done, asked, finished, error, sheet, is_comparison }) {
+  progress.max = asked;
+  progress.value = done;
+  going.hidden = finished;
+  afterwards.hidden = !finished;
+  find("#title", HTMLElement).textContent = name;
+  find("#state", HTMLElement).textContent = state === "running" ? `${done} of ${asked}` : (STATES[state] ?? "");
+  find("#second", HTMLElement).hidden = !is_comparison;
+  stop.textContent = done ? "Stop here" : "Cancel";
+  if (error) failure.textContent = error;
+  // The server has escaped every name in it.
+  const parts = done || finished ? new DOMParser().parseFromString(sheet, "text/html").body.childNodes : [];
+  fill(findings, ...parts);
 }
 
 /** @param {string} id */
 async function watch(id) {
+  if (run === id) return;
   run = id;
-  history.replaceState(null, "", `#${id}`);
   for (const link of afterwards.querySelectorAll("a")) link.href = `/api/runs/${id}/${link.dataset.file}`;
-  while (run === id) {
-    const { done, asked, finished, error, sheet, is_comparison } = await call(`runs/${id}`);
-    if (run !== id) return;
-    [progress.max, progress.value] = [asked, done];
-    progress.hidden = stop.hidden = finished;
-    afterwards.hidden = !finished;
-    find("#second", HTMLElement).hidden = !is_comparison;
-    failure.textContent = error;
-    // The server has escaped every name in it.
-    const parts = done || finished ? new DOMParser().parseFromString(sheet, "text/html").body.childNodes : [];
-    fill(findings, ...parts);
-    if (finished) return;
-    await new Promise((resolve) => setTimeout(resolve, POLL));
+  try {
+    for (let first = true; run === id; first = false) {
+      /** @type {RunProgress} */
+      const found = await call(`runs/${id}`);
+      if (run !== id) return;
+      show(found);
+      if (first) {
+        history.replaceState(null, "", `/runs/${id}`);
+        fill(find("#link", HTMLElement), sharedLink(`/runs/${id}`, "A link to this run"));
+        find("#title", HTMLElement).scrollIntoView({ block: "center" });
+      }
+      if (found.finished && next === id) next = newId();
+      if (first || found.finished) await list();
+      if (found.finished) return;
+      await new Promise((resolve) => setTimeout(resolve, POLL));
+    }
+  } catch (error) {
+    run = "";
+    throw error;
   }
 }
 
-async function start() {
+async function request() {
   const kind = field("kind").value;
-  const { id } = await call("runs", {
+  return {
+    id: next,
     red: await red.source(),
     blue: await blue.source(),
     battles: Number(field("battles").value),
@@ -83,13 +140,36 @@ async function start() {
     vary: kind === "option" ? ["vary", "first", "second"].map((name) => field(name).value) : null,
     vary_pack: kind === "pack" ? field("pack").value : null,
     unit: kind === "price" ? field("unit").value : null,
-  });
+  };
+}
+
+/** @param {object} wanted */
+async function start(wanted) {
+  const { id } = await call("runs", wanted);
+  fill(cautions);
   await watch(id);
 }
 
+/** A comparison that cannot show anything, or that leaves an army illegal, waits for a second word. */
+async function propose() {
+  const wanted = await request();
+  /** @type {string[]} */
+  const found = wanted.vary || wanted.vary_pack ? (await call("runs/check", wanted)).cautions : [];
+  if (found.length === 0) return start(wanted);
+  fill(
+    cautions,
+    ...found.map((caution) => html("p", { class: "warning" }, caution)),
+    button("Fight them anyway", () => attempt(() => start(wanted))),
+  );
+}
+
+form.addEventListener("input", () => {
+  next = newId();
+  fill(cautions);
+});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  attempt(start);
+  attempt(propose);
 });
 afterwards.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -107,3 +187,4 @@ offerValues(settings);
 showKind();
 for (const side of [red, blue]) side.check();
 if (/^#\w+$/.test(location.hash)) attempt(() => watch(location.hash.slice(1)));
+else attempt(list);

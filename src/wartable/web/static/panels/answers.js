@@ -58,12 +58,26 @@ function working({ text, reasons, stages }) {
 const unmodelled = (names) =>
   names.length > 0 && html("p", { class: "warning" }, `Not modelled, and left out: ${[...new Set(names)].join(", ")}.`);
 
-/** @param {Cell} cell */
-export function detail(cell) {
+/**
+ * A whole answer, with the terms that it holds for.
+ * @param {Answered} answer
+ * @param {(cell: Cell) => void} choose
+ */
+export function answered({ results, refusals, terms_text }, choose) {
+  return [
+    html("p", { class: "terms" }, terms_text),
+    ...(results.length === 1 ? detail(results[0]) : grid(results, choose)),
+    ...refusals.map((refusal) => html("p", { class: "faint" }, refusal)),
+  ];
+}
+
+/** @param {OddsCell} cell */
+function detail(cell) {
   /** @type {(a?: number[], b?: number[]) => number[] | undefined} */
   const unless = (a, b) => (String(a) === String(b) ? undefined : a);
   const attack = cell.attack !== "morale";
   const figures = [
+    cell.works !== undefined && [percent(cell.works), "the spell works"],
     attack && [amount(cell.mean_wounds), "wounds"],
     attack && [amount(cell.mean_kills), "kills"],
     attack && [percent(cell.wipe_out), "wipe-out"],
@@ -89,9 +103,10 @@ export function detail(cell) {
   ];
 }
 
-/** @type {[string, (cell: Cell) => number | undefined, (value: number) => string][]} */
+/** @type {[string, (cell: OddsCell) => number | undefined, (value: number) => string][]} */
 const MEASURES = [
   ["Mean wounds", (cell) => (cell.attack === "morale" ? undefined : cell.mean_wounds), amount],
+  ["Chance that the spell works", (cell) => cell.works, percent],
   ["Mean kills", (cell) => (cell.attack === "morale" ? undefined : cell.mean_kills), amount],
   ["Wounds for each 100 points", (cell) => cell.wounds_per_100, amount],
   ["Points destroyed for each 100", (cell) => cell.points_per_100, (value) => value.toFixed(0)],
@@ -108,7 +123,7 @@ let favourite = MEASURES[0][0];
  * @param {Cell[]} cells
  * @param {(cell: Cell) => void} choose
  */
-export function grid(cells, choose) {
+function grid(cells, choose) {
   const warning = unmodelled(cells.flatMap((cell) => cell.unmodelled));
   if (cells[0].attack === "morale") {
     const rows = cells.flatMap(({ outcomes }) =>

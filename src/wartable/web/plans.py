@@ -1,0 +1,77 @@
+"""All that a run is made from, in a form that can be kept. Its armies carry their packs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from wartable.analysis.comparison import Comparing, Comparison
+from wartable.analysis.pricing import Price, Pricing
+from wartable.analysis.simulation import Simulating, Simulation
+from wartable.analysis.studies import Counted, Study, match_of
+from wartable.engine.army import Army, Pack
+from wartable.reports import spreadsheets
+from wartable.rulesets import find_ruleset
+
+
+class FrozenArmy(Struct, frozen=True):
+    """An army as it was when it was used. Only its rule set can read the `content`."""
+
+    rules: str
+    name: str
+    content: str
+
+    @classmethod
+    def of(cls, army: Army) -> "FrozenArmy":
+        return cls(army.rules, army.name, msgspec.json.encode(army).decode())
+
+    def army(self) -> Army:
+        return msgspec.json.decode(self.content, type=find_ruleset(self.rules).army_type)
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """It compares, given an option to `vary` and its two values, or a `pack`; it prices, given a `unit`."""
+
+    red: FrozenArmy
+    blue: FrozenArmy
+    battles: int
+    bots: tuple[str, str]
+    scenario: str | None
+    options: dict[str, str]
+    seed: int
+    vary: tuple[str, str, str] | None = None
+    pack: Pack | None = None
+    unit: str | None = None
+
+    @property
+    def compares(self) -> bool:
+        return bool(self.vary or self.pack)
+
+    @property
+    def title(self) -> str:
+        match = f"{self.red.name} against {self.blue.name}"
+        if self.vary:
+            name, first, second = self.vary
+            return f"{name}, {first} or {second}: {match}"
+        if self.pack:
+            return f"Without and with {self.pack.name}: {match}"
+        return f"The price of {self.unit}: {match}" if self.unit else match
+
+    @property
+    def columns(self) -> Sequence[str]:
+        if self.compares:
+            return spreadsheets.PAIRS
+        return spreadsheets.MUSTERS if self.unit else spreadsheets.TRIALS
+
+    def study(self) -> Study[Any, Any]:
+        match = match_of(self.red.army(), self.blue.army(), self.bots, self.scenario, self.options, self.seed)
+        if self.vary:
+            return Comparing.option(match, self.vary[0], self.vary[1:], self.battles)
+        if self.pack:
+            return Comparing.pack(match, self.pack, self.battles)
+        return Pricing(match, self.unit, self.battles) if self.unit else Simulating(match, self.battles)
+
+    def read_findings(self, text: str) -> Counted:
+        kind: type[Counted] = Comparison if self.compares else Price if self.unit else Simulation
+        return msgspec.json.decode(text, type=kind)

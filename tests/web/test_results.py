@@ -1,0 +1,125 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from tests.web.serving import serve
+from wartable.web.guard import Guard
+
+BAND = {"text": "Band [2] Q4+ D4+ | 20pts | Furious\n2x Club (A1)", "rules": "age-of-fantasy"}
+RUN = {"red": BAND, "blue": BAND, "battles": 2, "bots": ["drill", "drill"]}
+ODDS = {"attackers": BAND, "targets": BAND, "question": {"attack": "strike", "charging": True}, "link": True}
+PACK = 'rules = "age-of-fantasy"\nname = "Club night"\n[[rule]]\nname = "Furious"\neffects = ["to-hit +2"]'
+
+
+def start(client, **changes):
+    return client.post("/api/runs", json=RUN | changes).json()["id"]
+
+
+def finished(client, run):
+    for _ in range(2400):
+        if (found := client.get(f"/api/runs/{run}").json())["finished"]:
+            return found
+        time.sleep(0.05)
+    raise TimeoutError
+
+
+def states(client):
+    return {run["id"]: run["state"] for run in client.get("/api/runs").json()}
+
+
+def test_runs_queue_start_again_after_a_restart_and_can_be_reopened(tmp_path):
+    with serve(tmp_path) as client:
+        endless = start(client, battles=100_000)
+        second, third = start(client), start(client)
+        assert start(client, id="a" * 24) == start(client, id="a" * 24)
+        for run in (third, "a" * 24):
+            client.post(f"/api/runs/{run}/stop")
+        assert states(client) == {endless: "running", second: "waiting", third: "stopped", "a" * 24: "stopped"}
+        seed = client.get(f"/api/runs/{second}").json()["terms"]["seed"]
+    with serve(tmp_path) as client:
+        assert not client.get(f"/api/runs/{endless}").json()["finished"]
+        client.delete(f"/api/library/{endless}")
+        found = finished(client, second)
+        rows = client.get(f"/api/runs/{second}/csv").text
+        assert (found["done"], found["terms"]["seed"], len(rows.splitlines())) == (2, seed, 3)
+        assert client.get(f"/api/runs/{endless}").status_code == 404
+    with serve(tmp_path) as client:
+        assert states(client) == {second: "finished", third: "stopped", "a" * 24: "stopped"}
+        assert client.get(f"/api/runs/{second}").json() == found
+        assert client.get(f"/api/runs/{second}/csv").text == rows
+        assert f"seed {seed}" in client.get(f"/api/runs/{second}/report").text
+        assert f"seed {seed}" in client.get(f"/api/library/{second}/file").text
+        assert client.post(f"/api/runs/{second}/battles", json={"number": 2}).status_code == 201
+
+
+def test_a_link_keeps_its_numbers_whatever_packs_come_later(client):
+    first = client.post("/api/odds", json=ODDS).json()
+    assert client.post("/api/odds", json=ODDS).json()["link"] == first["link"]
+    client.post("/api/packs", json={"text": PACK}).raise_for_status()
+    later = client.post("/api/odds", json=ODDS).json()
+    assert later["terms"]["packs"] == ["Club night"]
+    assert later["results"][0]["mean_wounds"] > first["results"][0]["mean_wounds"]
+    assert client.get(f"/api/odds/{first['link']}").json() == first
+    assert client.post("/api/odds", json=ODDS | {"armies_of": first["link"]}).json()["results"] == first["results"]
+
+
+def test_a_guest_reaches_a_result_and_nothing_else(tmp_path):
+    guard = Guard(loopback_only=False)
+    with serve(tmp_path, guard, "http://table.test") as client:
+        client.get(f"/host/{guard.host_key}")
+        link, run = client.post("/api/odds", json=ODDS).json()["link"], start(client, seed=31)
+        client.post(f"/api/runs/{run}/stop")
+        client.cookies.clear()
+        for path in (f"/odds/{link}", f"/api/odds/{link}", f"/runs/{run}/csv", f"/runs/{run}/report"):
+            assert client.get(path).status_code == 200
+        assert "seed 31" in client.get(f"/runs/{run}").text
+        cited = [rule["name"] for rule in client.get(f"/api/odds/{link}/rules").json()]
+        assert "Furious" in cited
+        assert "Fear" not in cited
+        for path in ("/odds", "/simulate", "/api/runs", f"/api/odds/{link}/question", "/api/library", "/api/guests"):
+            assert client.get(path).status_code == 403
+        for path in ("/api/odds", "/api/odds/", "/api/runs", "/api/runs/check", f"/api/runs/{run}/stop"):
+            assert client.post(path, json=ODDS).status_code == 403
+        assert client.get("/odds/0123").status_code == 404
+
+
+def test_a_large_roster_is_taken_and_a_comparison_is_checked_before_it_starts(client):
+    large = BAND | {"text": BAND["text"] + (" " * 999 + "\n") * 1600}
+    assert client.post("/api/odds", json=ODDS | {"attackers": large, "targets": large}).status_code == 200
+    asked = RUN | {"red": large, "blue": large, "vary": ["blast-cap", "total", "per-hit"]}
+    [caution] = client.post("/api/runs/check", json=asked).json()["cautions"]
+    assert "cannot show anything" in caution
+    assert states(client) == {}
+    run = client.post("/api/runs", json=asked).json()["id"]
+    assert caution in client.get(f"/api/runs/{run}").json()["sheet"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C is sent to a process group")
+def test_ctrl_c_stops_the_server_and_its_workers_during_heavy_work(tmp_path):
+    horde = {"text": "Horde [120] Q4+ D4+ | 100pts |\n120x Club (A1)"}
+    heavy = {"attackers": horde, "targets": horde, "question": {"to_the_finish": True}}
+    command = [sys.executable, "-m", "wartable", "serve", "--port", "0", "--no-browser", "--data", tmp_path]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, start_new_session=True, **pipes) as server, ThreadPoolExecutor() as threads:
+        try:
+            address = re.search(r"http://\S+", server.stdout.readline())[0]
+            with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
+                client.post("/api/odds", json=ODDS).raise_for_status()
+                run = start(client, battles=100_000)
+                while not client.get(f"/api/runs/{run}").json()["done"]:
+                    time.sleep(0.2)
+                asking = threads.submit(client.post, "/api/odds", json=heavy)
+                time.sleep(0.5)
+                os.killpg(server.pid, signal.SIGINT)
+                assert "Wartable is stopping" in asking.result().json()["error"]
+            # The pipes close only once the workers, which inherited them, have ended too.
+            assert "Traceback" not in server.communicate(timeout=30)[1]
+        finally:
+            server.kill()
