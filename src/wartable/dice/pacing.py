@@ -30,8 +30,9 @@ class _Allowance:
     started: float
     repeats: int = 1
 
-    def check(self, ends: float) -> None:
-        if (needed := ends - self.started) > self.seconds:
+    def check(self, ends: float, doubt: float) -> None:
+        """`doubt` is the share by which the estimate may be too high."""
+        if (needed := ends - self.started) > self.seconds * (1 + doubt):
             raise TooMuchWorkError(
                 f"That question needs {needed:,.0f} seconds of work or more, and odds must take under"
                 f" {self.seconds:.0f}. {self.advice}"
@@ -70,7 +71,8 @@ def paced(steps: Sequence[Step], *, shrinking: bool = False, growing: bool = Fal
         if done and now - sampled > SAMPLE_SECONDS:
             left = (len(steps) - done) ** power
             seconds = now - began + (now - sampled) * left / (left_before - left)
-            allowance.check(began + seconds * repeats)
+            # The first steps fill caches, so an early estimate counts for less.
+            allowance.check(began + seconds * repeats, doubt=(SAMPLE_SECONDS / (now - began)) ** 2)
             sampled = now
             left_before = left
         allowance.repeats = repeats * (len(steps) - done) if growing else repeats
