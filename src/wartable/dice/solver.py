@@ -138,7 +138,7 @@ def together(a: Chances, b: Chances) -> Chances:
 
 
 def _transformed(a: Chances, b: Chances) -> Chances:
-    """Of thousands of dice, most counts are too unlikely to tell from rounding error. They are 0, or left off the end."""
+    """Of thousands of dice, most counts are too unlikely to tell from rounding error. They are left out."""
     (start_a, core_a), (start_b, core_b) = _core(a), _core(b)
     shape = [m + n - 1 for m, n in zip(core_a.shape, core_b.shape, strict=True)]
     sizes = [1 << (size - 1).bit_length() for size in shape]
