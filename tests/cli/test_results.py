@@ -109,4 +109,4 @@ def test_a_scheduler_that_is_killed_leaves_the_findings_so_far(tmp_path):
     assert json.loads(out)["battles"] > 0
     assert "stopped answering" in err
     assert "results so far" in err
-    assert "Traceback" not in err
+    assert "Traceback" not in err, err

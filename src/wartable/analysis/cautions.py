@@ -60,7 +60,7 @@ def _why_alike(first: Match, second: Match, before: Terms, after: Terms) -> str 
 
 
 def _models(terms: Terms) -> list[object]:
-    return [[replace(unit, points=None) for unit in army.units] for army in terms.armies]
+    return [[replace(unit, points=None, own_price=None) for unit in army.units] for army in terms.armies]
 
 
 def _is_changed(rule: Rule, before: Terms) -> bool:

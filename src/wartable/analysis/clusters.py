@@ -28,7 +28,7 @@ def cluster_at(address: str) -> Iterator[tuple[Executor, int, Callable[[], None]
     except ImportError:
         raise SetupError('A cluster needs Dask. Install it with: pip install "wartable[cluster]"') from None
     lost = ClusterLostError(f"The Dask scheduler at {address} stopped answering.")
-    with _quiet("distributed", "tornado.application", "asyncio"):
+    with _quiet("distributed", "distributed.client", "tornado.application", "asyncio"):
         try:
             client = Client(address, timeout=PATIENCE, set_as_default=False)
         except (OSError, ValueError, AssertionError) as error:
