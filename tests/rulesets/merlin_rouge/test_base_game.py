@@ -10,11 +10,11 @@ from wartable.rulesets.merlin_rouge import engagement
 from wartable.rulesets.merlin_rouge.activation import ActivateNext
 from wartable.rulesets.merlin_rouge.attacks import morale_test
 from wartable.rulesets.merlin_rouge.charging import Charge, charges
-from wartable.rulesets.merlin_rouge.combat import Combat
+from wartable.rulesets.merlin_rouge.melee import Combat
 from wartable.rulesets.merlin_rouge.phases import MoveUnit, deeds
 from wartable.rulesets.merlin_rouge.shooting import Shoot, shots
-from wartable.rulesets.merlin_rouge.troops import troop
 from wartable.rulesets.merlin_rouge.turn import EndTurn, StartTurn
+from wartable.rulesets.merlin_rouge.units import troop
 
 LEVY, BILLMAN, ARCHER = unit("Levy", models=4), unit("Retinue Billmen"), unit("Retinue Archers")
 LED = unit("Captain", joins="Levy") + LEVY

@@ -12,12 +12,12 @@ from wartable.battles import umpiring
 from wartable.battles.umpiring import Edit
 from wartable.dice.sources import ScriptedDice
 from wartable.engine.play import Play
-from wartable.rulesets.merlin_rouge import charging, combat, engagement, landing
-from wartable.rulesets.merlin_rouge.combat import Combat
+from wartable.rulesets.merlin_rouge import charging, engagement, landing, melee
+from wartable.rulesets.merlin_rouge.melee import Combat
 from wartable.rulesets.merlin_rouge.phases import BeginPhase, MoveUnit, Phase, deeds
 from wartable.rulesets.merlin_rouge.shooting import Shoot, shots
-from wartable.rulesets.merlin_rouge.tactics import appraisal
-from wartable.rulesets.merlin_rouge.troops import troop
+from wartable.rulesets.merlin_rouge.tactics import evaluation
+from wartable.rulesets.merlin_rouge.units import troop
 
 BILLMAN, ARCHER, LEVY = unit("Retinue Billmen"), unit("Retinue Archers"), unit("Levy", models=8)
 WIZARD = (unit("Solo", "Magical(6)"), 20, 25)
@@ -79,7 +79,7 @@ def test_the_odds_and_the_bots_count_a_leaders_own_saves():
         red, blue = army(guard).unit("Men At Arms"), army(led(special)).unit("Levy")
         deaths.append([wartable.odds(red, blue, attack=kind, with_hero=True).wipe_out for kind in ("strike", "melee")])
         state = facing(guard, led(special), 0)
-        worths.append(appraisal.blows(state, 0, 1) / appraisal.worth(troop(state, 1)))
+        worths.append(evaluation.blows(state, 0, 1) / evaluation.worth(troop(state, 1)))
     assert deaths[1][0] < deaths[0][0] / 2
     assert deaths[1][1] == pytest.approx(deaths[1][0])
     assert worths[1] < worths[0]
@@ -90,7 +90,7 @@ def test_the_odds_and_the_bots_count_a_leaders_own_saves():
 )
 def test_the_odds_of_reaching_a_leader_are_those_of_every_way_the_dice_can_fall(special, option):
     state = facing(unit("Levy", special, 2), led("", 1), 0, options={"sixes-modify": option})
-    attack, target = combat.all_blows(state, 0, 1)[0].attack(state), troop(state, 1)
+    attack, target = melee.all_blows(state, 0, 1)[0].attack(state), troop(state, 1)
     chances, scripts = Counter(), [[]]
     while scripts:
         script = scripts.pop()

@@ -9,7 +9,7 @@ from wartable.engine.answers import Moved
 from wartable.rulesets.merlin_rouge import engagement
 from wartable.rulesets.merlin_rouge.activation import ActivateNext
 from wartable.rulesets.merlin_rouge.charging import Charge, charges
-from wartable.rulesets.merlin_rouge.combat import Combat
+from wartable.rulesets.merlin_rouge.melee import Combat
 from wartable.rulesets.merlin_rouge.phases import BeginPhase, deeds
 from wartable.rulesets.merlin_rouge.spells.casting import CastSpells
 

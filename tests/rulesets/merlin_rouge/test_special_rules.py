@@ -4,8 +4,8 @@ from tests.rulesets.merlin_rouge.arena import facing, odds, table, unit
 from tests.staging import Run, at, box
 from wartable.engine.answers import Placed
 from wartable.rulesets.merlin_rouge.charging import Charge, charges
-from wartable.rulesets.merlin_rouge.combat import Combat
 from wartable.rulesets.merlin_rouge.deployment import OfferAmbush, ambushes
+from wartable.rulesets.merlin_rouge.melee import Combat
 from wartable.rulesets.merlin_rouge.phases import BeginPhase, deeds
 from wartable.rulesets.merlin_rouge.shooting import Shoot, shots
 from wartable.rulesets.merlin_rouge.turn import EndTurn, StartTurn

@@ -8,12 +8,12 @@ from wartable.engine.answers import Aimed, Moved
 from wartable.rulesets.merlin_rouge import engagement
 from wartable.rulesets.merlin_rouge.activation import ActivateNext, BeginActivation
 from wartable.rulesets.merlin_rouge.charging import Charge, charges
-from wartable.rulesets.merlin_rouge.combat import Combat
+from wartable.rulesets.merlin_rouge.melee import Combat
 from wartable.rulesets.merlin_rouge.phases import BeginPhase, MoveUnit, Phase, deeds
 from wartable.rulesets.merlin_rouge.shooting import Shoot, shots
 from wartable.rulesets.merlin_rouge.spells.casting import CastSpells
-from wartable.rulesets.merlin_rouge.troops import troop
 from wartable.rulesets.merlin_rouge.turn import EndTurn, StartTurn
+from wartable.rulesets.merlin_rouge.units import troop
 
 LEVY, BILLMAN, ARCHER = unit("Levy", models=8), unit("Retinue Billmen"), unit("Retinue Archers")
 

@@ -8,7 +8,7 @@ from wartable.rulesets import find_ruleset
 from wartable.rulesets.merlin_rouge.deployment import OfferAmbush
 from wartable.rulesets.merlin_rouge.phases import MoveUnit, Phase
 from wartable.rulesets.merlin_rouge.spells.casting import CastSpells
-from wartable.rulesets.merlin_rouge.tactics.appraisal import exchange
+from wartable.rulesets.merlin_rouge.tactics.evaluation import exchange
 
 SPELLS = [rule for rule in find_ruleset("merlin-rouge").rules if rule.kind == "spell" and rule.name != "Dispell"]
 GUARD, ARCHERS = unit("Men At Arms", models=8), unit("Retinue Archers", "Master Archer", 12)

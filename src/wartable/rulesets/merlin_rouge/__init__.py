@@ -4,11 +4,20 @@ from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.engine.steps import Step
-from wartable.rulesets.merlin_rouge import activation, charging, deployment, engagement, lists, phases, shooting, turn
+from wartable.rulesets.merlin_rouge import (
+    activation,
+    army_list,
+    charging,
+    deployment,
+    engagement,
+    phases,
+    shooting,
+    turn,
+)
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.inspection import RougeInspector
 from wartable.rulesets.merlin_rouge.odds import odds
-from wartable.rulesets.merlin_rouge.packing import SpellEntry, UpgradeEntry
+from wartable.rulesets.merlin_rouge.pack_schema import SpellEntry, UpgradeEntry
 from wartable.rulesets.merlin_rouge.profiles import BASE, DATA, NAME, Host
 from wartable.rulesets.merlin_rouge.rules import core, special
 from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
@@ -45,16 +54,16 @@ RULESET = RuleSet(
     scenarios=read_scenarios(DATA / "scenarios.toml"),
     army_type=Host,
     bundled_armies=DATA / "armies",
-    resolve=lists.resolve,
-    problems=lists.problems,
-    activations=lists.activations,
-    card=lists.card,
+    resolve=army_list.resolve,
+    problems=army_list.problems,
+    activations=army_list.activations,
+    card=army_list.card,
     drafting=Drafting(
         {"profile": "Levy", "models": 8},
         hidden=("points",),
         choices=lambda ruleset: {"profile": list(ruleset.numbers.troops), "weapon": list(ruleset.numbers.weapons)},
     ),
-    muster=lists.muster,
+    muster=army_list.muster,
     opening=turn.Begin(),
     steps=defined_in(Step, turn, deployment, activation, casting, phases, shooting, charging),
     badges={

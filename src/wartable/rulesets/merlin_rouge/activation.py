@@ -15,7 +15,7 @@ from wartable.rulesets.merlin_rouge.profiles import TroopType
 from wartable.rulesets.merlin_rouge.rules.core import ACTIVATION
 from wartable.rulesets.merlin_rouge.spells import casting, flames
 from wartable.rulesets.merlin_rouge.spells.spell import until_next_turn
-from wartable.rulesets.merlin_rouge.troops import troop
+from wartable.rulesets.merlin_rouge.units import troop
 
 Value = TypeVar("Value")
 

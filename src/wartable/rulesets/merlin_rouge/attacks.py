@@ -10,7 +10,7 @@ from wartable.engine.rules import Hook, Reason
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import Weapon
 from wartable.rulesets.merlin_rouge.rules.special import MASTER_COMBATANT
-from wartable.rulesets.merlin_rouge.troops import Kit, Troop, not_applied
+from wartable.rulesets.merlin_rouge.units import Kit, Troop, not_applied
 
 HIT, SIX, CASUALTY = "hit", "six", "casualty"
 """The tokens that every attack shares: a hit, a hit from a natural 6, and what is left after the saves."""

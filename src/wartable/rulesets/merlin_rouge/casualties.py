@@ -9,7 +9,7 @@ from wartable.rulesets.merlin_rouge import landing
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack, morale_test
 from wartable.rulesets.merlin_rouge.profiles import LINK
-from wartable.rulesets.merlin_rouge.troops import Troop, attached_leader, kit, some_of, troop
+from wartable.rulesets.merlin_rouge.units import Troop, attached_leader, kit, some_of, troop
 from wartable.toolkit.casualties import pick_casualties
 
 

@@ -13,11 +13,11 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry import planner
 from wartable.geometry.course import AT_THE_END
 from wartable.geometry.lengths import INCH, Length, inches, within
-from wartable.rulesets.merlin_rouge import combat, engagement, movement, terrain
+from wartable.rulesets.merlin_rouge import engagement, melee, movement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.casualties import passes_test
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
-from wartable.rulesets.merlin_rouge.troops import troop
+from wartable.rulesets.merlin_rouge.units import troop
 
 _FACES = ("1", "2", "3", "4", "5", "6")
 
@@ -62,8 +62,8 @@ class Charge(Step, frozen=True):
 
     def forecasts(self, state: State) -> list[Forecast]:
         return [
-            combat.forecast(state, self.unit, self.target, charged=True),
-            combat.forecast(state, self.target, self.unit),
+            melee.forecast(state, self.unit, self.target, charged=True),
+            melee.forecast(state, self.target, self.unit),
         ]
 
     def run(self, play: Play) -> Steps:

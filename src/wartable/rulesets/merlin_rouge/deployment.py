@@ -14,7 +14,7 @@ from wartable.rulesets.merlin_rouge import movement
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.rules.core import DEPLOYMENT
 from wartable.rulesets.merlin_rouge.rules.special import AMBUSH
-from wartable.rulesets.merlin_rouge.troops import troop
+from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table.measured.placing import EdgePlace, GroupPlace
 from wartable.toolkit.deployment import arrive, choose_unit, next_side
 

@@ -7,7 +7,7 @@ from wartable.engine.state import State, per_unit
 from wartable.geometry import measure
 from wartable.geometry.lengths import closer_than, inches, touching, within
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
-from wartable.rulesets.merlin_rouge.troops import Troop, some_of, troop
+from wartable.rulesets.merlin_rouge.units import Troop, some_of, troop
 from wartable.toolkit import links
 
 foes = links.linked

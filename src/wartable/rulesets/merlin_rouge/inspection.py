@@ -8,11 +8,11 @@ from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import Unit, UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, Length, inches
-from wartable.rulesets.merlin_rouge import charging, combat, engagement, movement, shooting, terrain
+from wartable.rulesets.merlin_rouge import charging, engagement, melee, movement, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.rules import core
 from wartable.rulesets.merlin_rouge.spells import casting
-from wartable.rulesets.merlin_rouge.troops import kit, troop
+from wartable.rulesets.merlin_rouge.units import kit, troop
 from wartable.toolkit.refusals import enemies_of, out_of_reach, unoffered
 
 
@@ -31,7 +31,7 @@ class RougeInspector(Inspector):
     def prospects(self, state: State, unit: UnitId) -> Iterator[Prospect]:
         state.mark_unit(unit, active=1, moved=0, shot=0, ran=0)
         for foe in engagement.foes(state, unit):
-            yield Prospect("Fight", foe, [combat.forecast(state, unit, foe), combat.forecast(state, foe, unit)])
+            yield Prospect("Fight", foe, [melee.forecast(state, unit, foe), melee.forecast(state, foe, unit)])
         for fire in (False, True):
             for shot in shooting.shots(state, unit, fire=fire):
                 yield Prospect("Breathe on" if fire else "Shoot", shot.target, shot.forecasts(state))

@@ -20,7 +20,7 @@ from wartable.engine.odds import Forecast, Working
 from wartable.engine.play import Play
 from wartable.engine.rules import Reason
 from wartable.rulesets.merlin_rouge.attacks import CASUALTY, HIT, SIX, Attack
-from wartable.rulesets.merlin_rouge.troops import Troop
+from wartable.rulesets.merlin_rouge.units import Troop
 
 
 class Landed(NamedTuple):

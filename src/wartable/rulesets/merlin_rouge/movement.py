@@ -19,7 +19,7 @@ from wartable.rulesets.merlin_rouge import terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY, LINK
 from wartable.rulesets.merlin_rouge.rules.core import ROUGH_GROUND
-from wartable.rulesets.merlin_rouge.troops import Kit, troop
+from wartable.rulesets.merlin_rouge.units import Kit, troop
 from wartable.table.measured.group_moves import GroupMove, brushing_past, follow, keeping_apart
 from wartable.toolkit.deployment import unit_particulars
 

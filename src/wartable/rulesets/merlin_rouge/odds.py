@@ -12,13 +12,13 @@ from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
 from wartable.geometry.lengths import inches, over, within
-from wartable.rulesets.merlin_rouge import attacks, landing, lists, shooting
+from wartable.rulesets.merlin_rouge import army_list, attacks, landing, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.profiles import Company, Host
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
-from wartable.rulesets.merlin_rouge.troops import Troop, kit_of, not_applied, troop_of
+from wartable.rulesets.merlin_rouge.units import Troop, kit_of, not_applied, troop_of
 from wartable.toolkit import forecasts as verdicts
 
 
@@ -106,7 +106,7 @@ def _troop(ruleset: RuleSet, entry: Entry, with_leader: bool) -> Troop:
     host, profile = entry.army, entry.profile
     assert isinstance(host, Host)
     assert isinstance(profile, Company)
-    led = ([host.units[i] for i in members] for members in lists.groups(host) if with_leader)
+    led = ([host.units[i] for i in members] for members in army_list.groups(host) if with_leader)
     members = next((members for members in led if members[-1] == profile), [profile])
     kits = [kit_of(ruleset, member) for member in members for _ in range(member.models)]
     return troop_of(kits, [kit.wounds for kit in kits])
@@ -147,7 +147,7 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> For
     dice = caster.ask(v.CASTING_DICE).value
     known = {spell: spell for spell in caster.profile.spells if dice}
     if query.spell:
-        query = replace(query, spell=lists.SPELLINGS.get(query.spell.casefold(), query.spell))
+        query = replace(query, spell=army_list.SPELLINGS.get(query.spell.casefold(), query.spell))
     wanted = query.chosen_spell(known)
     if over(query.distance, RANGE):
         raise SetupError(f"{name} cannot cast that far: spells reach 16 inches.")

@@ -14,7 +14,7 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import INCH, in_inches
 from wartable.rulesets.merlin_rouge import charging, engagement, movement, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.troops import not_applied, troop
+from wartable.rulesets.merlin_rouge.units import not_applied, troop
 
 PhaseName = Literal["Move", "Shoot", "Charge"]
 

@@ -12,7 +12,7 @@ from wartable.rulesets.merlin_rouge import attacks, engagement, landing, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.casualties import strike
-from wartable.rulesets.merlin_rouge.troops import Kit, Troop, not_applied, troop
+from wartable.rulesets.merlin_rouge.units import Kit, Troop, not_applied, troop
 
 
 def is_stormy(state: State) -> bool:

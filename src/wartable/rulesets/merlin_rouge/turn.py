@@ -12,10 +12,10 @@ from wartable.rulesets.merlin_rouge import deployment
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.activation import BeginActivation
 from wartable.rulesets.merlin_rouge.casualties import passes_test
-from wartable.rulesets.merlin_rouge.combat import Combat
+from wartable.rulesets.merlin_rouge.melee import Combat
 from wartable.rulesets.merlin_rouge.phases import BeginPhase
 from wartable.rulesets.merlin_rouge.spells.casting import casters
-from wartable.rulesets.merlin_rouge.troops import attached_leader, kit, troop
+from wartable.rulesets.merlin_rouge.units import attached_leader, kit, troop
 from wartable.toolkit import links
 from wartable.toolkit.results import on_points
 from wartable.toolkit.roll_offs import roll_off

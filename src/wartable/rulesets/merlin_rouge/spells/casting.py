@@ -24,7 +24,7 @@ from wartable.geometry.lengths import within
 from wartable.rulesets.merlin_rouge import attacks, engagement, landing
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Cast, Spell, fray_of
-from wartable.rulesets.merlin_rouge.troops import Kit, Troop, kit, troop
+from wartable.rulesets.merlin_rouge.units import Kit, Troop, kit, troop
 from wartable.toolkit import links
 
 TOP_LEVEL = 3

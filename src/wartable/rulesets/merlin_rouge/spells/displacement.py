@@ -20,7 +20,7 @@ from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.casualties import strike
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, enchant, inflict
-from wartable.rulesets.merlin_rouge.troops import troop
+from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table.measured.group_moves import brushing_past, keeping_apart
 from wartable.table.measured.placing import GroupPlace
 from wartable.toolkit.deployment import arrive

@@ -10,7 +10,7 @@ from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import CASUALTY, HIT, Attack, Fray, die_of
 from wartable.rulesets.merlin_rouge.casualties import strike
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, inflict
-from wartable.rulesets.merlin_rouge.troops import Troop, not_applied
+from wartable.rulesets.merlin_rouge.units import Troop, not_applied
 from wartable.toolkit import links
 
 

@@ -14,7 +14,7 @@ from wartable.rulesets.merlin_rouge import terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack, Fray, sixes_taint_all
 from wartable.rulesets.merlin_rouge.casualties import strike
-from wartable.rulesets.merlin_rouge.troops import Troop, troop
+from wartable.rulesets.merlin_rouge.units import Troop, troop
 
 RANGE = inches(16)
 

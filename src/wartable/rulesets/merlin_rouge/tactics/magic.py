@@ -13,9 +13,9 @@ from wartable.rulesets.merlin_rouge import attacks, engagement, movement
 from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
 from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, Attempt, Interruption
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Spell
-from wartable.rulesets.merlin_rouge.tactics import appraisal
+from wartable.rulesets.merlin_rouge.tactics import evaluation
 from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy, sensible_targets
-from wartable.rulesets.merlin_rouge.troops import kit, troop
+from wartable.rulesets.merlin_rouge.units import kit, troop
 from wartable.toolkit import links
 
 DIE_WORTH = 0.35
@@ -45,17 +45,17 @@ _UNKNOWN = ((0.2, 0.25, 0.3), (0.2, 0.25, 0.3), (0.1, 0.15, 0.2))
 def _threats(state: State, unit: UnitId) -> dict[UnitId, tuple[float, float]]:
     """What a unit is likely to deal to each enemy this turn, if it picks that one: in Combat, and by shooting."""
     if foes := engagement.foes(state, unit):
-        return {foe: (appraisal.blows(state, unit, foe), 0) for foe in foes}
-    found, pace, fire = {}, movement.pace(state, unit).value, appraisal.fire_range(state, unit)
+        return {foe: (evaluation.blows(state, unit, foe), 0) for foe in foes}
+    found, pace, fire = {}, movement.pace(state, unit).value, evaluation.fire_range(state, unit)
     for enemy in state.units_of(other(state.units[unit].controller)):
         gap, shots = state.gaps(unit)[enemy.id], 0.0
         if not engagement.foes(state, enemy.id):
             breathes = fire and gap < pace + fire
             shots = (
-                appraisal.flames(state, unit, enemy.id) if breathes else appraisal.volley(state, unit, enemy.id, gap)
+                evaluation.flames(state, unit, enemy.id) if breathes else evaluation.volley(state, unit, enemy.id, gap)
             )
-        fights = 0 if shots else appraisal.reaches(state, unit, gap - pace + inches(1))
-        found[enemy.id] = fights and fights * appraisal.blows(state, unit, enemy.id, True), shots
+        fights = 0 if shots else evaluation.reaches(state, unit, gap - pace + inches(1))
+        found[enemy.id] = fights and fights * evaluation.blows(state, unit, enemy.id, True), shots
     return found
 
 
@@ -84,7 +84,7 @@ def _fling(state: State, target: UnitId) -> float:
     """A thrown unit loses its place, and may crash into one of its own side."""
     others = [unit.id for unit in state.units_of(state.units[target].controller) if unit.id != target]
     near = [unit for unit in others if state.gaps(target)[unit] < inches(7)]
-    crashes = [appraisal.harm(state, unit, [attacks.hits("", 1, 6, troop(state, unit))]) for unit in near]
+    crashes = [evaluation.harm(state, unit, [attacks.hits("", 1, 6, troop(state, unit))]) for unit in near]
     return 8 + 0.5 * max(crashes, default=0) + 0.5 * _prospects(state, target)[0]
 
 
@@ -96,25 +96,25 @@ def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: 
         return sum(share[level - 1] * amount for share, amount in zip(shares, _prospects(state, target), strict=True))
     if spell is harm.BLAST:
         foes = [unit for unit in links.whole_combat(state, target) if state.units[unit].controller != side]
-        return sum(appraisal.harm(state, foe, spell.attacks(state, level, foe)) for foe in foes)
+        return sum(evaluation.harm(state, foe, spell.attacks(state, level, foe)) for foe in foes)
     if dice := spell.attacks(state, level, target):
-        return appraisal.harm(state, target, dice) + (
+        return evaluation.harm(state, target, dice) + (
             spell is displacement.HAMMER_OF_THE_GODS and _fling(state, target)
         )
     if spell is displacement.RAISE_UNDEAD:
         waiting = sorted(
-            (appraisal.worth(troop(state, unit)) for unit in displacement.raisable(state, caster)), reverse=True
+            (evaluation.worth(troop(state, unit)) for unit in displacement.raisable(state, caster)), reverse=True
         )
         return sum(waiting[: level - 1])
     if spell is enchantments.STORM:
         return 0.6 * _firepower(state, caster) * (2 if level == 3 else 1)
     if spell is flames.WALL_OF_FLAMES:
         near = [unit.id for unit in state.units_of(other(side)) if state.gaps(target)[unit.id] < RANGE]
-        return 0.4 * max((appraisal.exchange(state, unit, target) for unit in near), default=0)
+        return 0.4 * max((evaluation.exchange(state, unit, target) for unit in near), default=0)
     wants_to_close = (
-        enemy is not None and state.units[target].controller == side and appraisal.exchange(state, target, enemy) > 0
+        enemy is not None and state.units[target].controller == side and evaluation.exchange(state, target, enemy) > 0
     )
-    if not wants_to_close or engagement.foes(state, target) or appraisal.missile_range(state, target):
+    if not wants_to_close or engagement.foes(state, target) or evaluation.missile_range(state, target):
         return 0.0
     return min(gap / inches(12), 1.0) * (3 * (level - 1.5) if spell is displacement.PORTAL else 1.5 * level)
 

@@ -12,9 +12,9 @@ from wartable.rulesets.merlin_rouge import charging, engagement, shooting, terra
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
-from wartable.rulesets.merlin_rouge.tactics import appraisal
-from wartable.rulesets.merlin_rouge.troops import troop
+from wartable.rulesets.merlin_rouge.tactics import evaluation
 from wartable.rulesets.merlin_rouge.turn import PRIZE_REACH, last_turn, points_lost
+from wartable.rulesets.merlin_rouge.units import troop
 
 LATER_SHOTS = 1.5
 """The volleys to come that a place to shoot from is counted for."""
@@ -59,18 +59,18 @@ def _rival(state: State, unit: UnitId, enemy: UnitId) -> Rival:
     moves_next = SIDES[state.affairs.marks.get("initiative", 0)] == side and "active" in state.units[enemy].marks
     soon = 1 if moves_next else 0.5 * (state.affairs.turn < last_turn(state))
     others = [_shot(state, state, enemy, friend.id) for friend in state.units_of(side) if friend.id != unit]
-    ours, its = appraisal.exchange(state, unit, enemy), max(0, appraisal.exchange(state, enemy, unit)) if free else 0
+    ours, its = evaluation.exchange(state, unit, enemy), max(0, evaluation.exchange(state, enemy, unit)) if free else 0
     return Rival(enemy, free, pace(state, enemy).value, soon, ours, its, max(others, default=0))
 
 
 def _shot(state: State, there: State, unit: UnitId, target: UnitId, *, moved: bool = False) -> float:
-    reach = appraisal.missile_range(state, unit)
+    reach = evaluation.missile_range(state, unit)
     if not reach or there.gaps(unit)[target] > reach or engagement.foes(state, target):
         return 0
     gap = terrain.seen_at(there, unit, target)
     if not within(gap, reach):
         return 0
-    return appraisal.volley(state, unit, target, gap, moved=moved, cover=terrain.in_cover(there, target, unit))
+    return evaluation.volley(state, unit, target, gap, moved=moved, cover=terrain.in_cover(there, target, unit))
 
 
 class Outlook:
@@ -85,10 +85,10 @@ class Outlook:
         self.leaders = {each: head.influence_range for each, head in heads.items() if head.influence and each != unit}
         winning = points_lost(state, other(side)) > points_lost(state, side)
         self.wariness = wariness(state, PATIENCE, winning=winning)
-        self.any_fight = 0 if winning else SEEKING * appraisal.worth(self.models)
+        self.any_fight = 0 if winning else SEEKING * evaluation.worth(self.models)
         self.turns_left = last_turn(state) - state.affairs.turn
         self.stride = pace(state, unit).value + 2 * INCH
-        self.reach, self.fire = appraisal.missile_range(state, unit), appraisal.fire_range(state, unit)
+        self.reach, self.fire = evaluation.missile_range(state, unit), evaluation.fire_range(state, unit)
 
     def worth(self, there: State, *, moved: bool, spent: bool) -> float:
         """A unit is `spent` if it can neither shoot nor charge this turn."""
@@ -121,11 +121,11 @@ class Outlook:
         state, unit, enemy = self.state, self.unit, rival.unit
         gap, gains = there.gaps(unit)[enemy], [0.0]
         if rival.our_charge > 0 and gap < NEAR and charging.found_at(there, unit, enemy) < FAR:
-            gains.append(rival.our_charge * appraisal.reaches(state, unit, gap))
+            gains.append(rival.our_charge * evaluation.reaches(state, unit, gap))
         if rival.free and (self.reach or self.fire) and shooting.can_shoot(state, unit):
             gains.append(_shot(state, there, unit, enemy, moved=moved))
             if gap < self.fire and within(terrain.seen_at(there, unit, enemy), self.fire):
-                gains.append(appraisal.flames(state, unit, enemy))
+                gains.append(evaluation.flames(state, unit, enemy))
         return max(gains)
 
     def _later(self, there: State, rival: Rival) -> float:
@@ -133,10 +133,10 @@ class Outlook:
         gap = there.gaps(unit)[enemy]
         gains = [0, LATER_CHARGE * max(rival.our_charge, self.any_fight) * self._delay(gap - 4 * INCH)]
         if self.reach and rival.free:
-            in_time = DELAY * appraisal.volley(state, unit, enemy, self.reach) * self._delay(gap - 0.75 * self.reach)
+            in_time = DELAY * evaluation.volley(state, unit, enemy, self.reach) * self._delay(gap - 0.75 * self.reach)
             gains.append(LATER_SHOTS * max(_shot(state, there, unit, enemy), in_time))
         if self.fire:
-            gains.append(LATER_CHARGE * appraisal.flames(state, unit, enemy) * self._delay(gap - self.fire - 6 * INCH))
+            gains.append(LATER_CHARGE * evaluation.flames(state, unit, enemy) * self._delay(gap - self.fire - 6 * INCH))
         return max(gains)
 
     def _spells(self, there: State) -> float:
@@ -151,24 +151,24 @@ class Outlook:
 
     def _straggling(self, there: State) -> float:
         nearest = sorted(there.gaps(self.unit)[friend] for friend in self.friends)[:2]
-        return STRAGGLING * appraisal.worth(self.models) * sum(max(0, gap - AT_HAND) for gap in nearest) / INCH
+        return STRAGGLING * evaluation.worth(self.models) * sum(max(0, gap - AT_HAND) for gap in nearest) / INCH
 
     def _danger(self, there: State, rival: Rival) -> float:
         state, unit, enemy = self.state, self.unit, rival.unit
         gap, shot = there.gaps(unit)[enemy], _shot(state, there, enemy, unit)
         danger = max(shot * (1 - SPARED), shot - SPARED * rival.other_shot)
         if rival.its_charge and gap < rival.pace + NEAR:
-            after_moving = rival.soon * appraisal.reaches(state, enemy, gap - rival.pace)
-            danger += CHARGE_RISK * max(after_moving, appraisal.reaches(state, enemy, gap)) * rival.its_charge
-        if (fire := appraisal.fire_range(state, enemy)) and gap < rival.pace + fire:
-            danger = max(danger, rival.soon * appraisal.flames(state, enemy, unit))
+            after_moving = rival.soon * evaluation.reaches(state, enemy, gap - rival.pace)
+            danger += CHARGE_RISK * max(after_moving, evaluation.reaches(state, enemy, gap)) * rival.its_charge
+        if (fire := evaluation.fire_range(state, enemy)) and gap < rival.pace + fire:
+            danger = max(danger, rival.soon * evaluation.flames(state, enemy, unit))
         return self.wariness * danger
 
     def _footing(self, there: State) -> float:
         near = [rival.unit for rival in self.rivals if there.gaps(self.unit)[rival.unit] < NEAR]
         if not near or not terrain.in_rough(there, self.unit) or self.models.all_have(v.SURE_FOOTED):
             return 0
-        return ROUGH * max(appraisal.blows(self.state, self.unit, enemy) for enemy in near)
+        return ROUGH * max(evaluation.blows(self.state, self.unit, enemy) for enemy in near)
 
     def _prize(self, there: State) -> float:
         markers, prize = self.state.affairs.markers, self.state.setup.scenario.terms.get("prize", 0)

@@ -15,14 +15,14 @@ from wartable.geometry.lengths import Length, inches
 from wartable.geometry.shapes import Point, centres, compass, distance, middle, moved, toward
 from wartable.rulesets.merlin_rouge import charging, engagement, phases, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.combat import Blows
+from wartable.rulesets.merlin_rouge.melee import Blows
 from wartable.rulesets.merlin_rouge.movement import UnitMove, pace
 from wartable.rulesets.merlin_rouge.spells.displacement import Throw
-from wartable.rulesets.merlin_rouge.tactics import appraisal, magic
+from wartable.rulesets.merlin_rouge.tactics import evaluation, magic
 from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy, shift_to
 from wartable.rulesets.merlin_rouge.tactics.positions import Outlook
-from wartable.rulesets.merlin_rouge.troops import troop
 from wartable.rulesets.merlin_rouge.turn import last_turn
+from wartable.rulesets.merlin_rouge.units import troop
 
 USUAL_CHARGE = inches(7)
 USUAL_RUN = inches(3)
@@ -36,11 +36,11 @@ DASH = 3
 
 def _gain(state: State, deed: Step) -> float:
     if isinstance(deed, shooting.Shoot):
-        return appraisal.harm(state, deed.target, deed.dice(state))
+        return evaluation.harm(state, deed.target, deed.dice(state))
     if isinstance(deed, charging.Charge):
         reaches = charging.chance_of_reaching(state, deed.unit, state.gaps(deed.unit)[deed.target])
-        feared = 0 if engagement.foes(state, deed.target) else appraisal.exchange(state, deed.target, deed.unit)
-        return reaches * (appraisal.exchange(state, deed.unit, deed.target) + FORESTALLED * max(0, feared) + DASH)
+        feared = 0 if engagement.foes(state, deed.target) else evaluation.exchange(state, deed.target, deed.unit)
+        return reaches * (evaluation.exchange(state, deed.unit, deed.target) + FORESTALLED * max(0, feared) + DASH)
     return math.inf if isinstance(deed, phases.MoveUnit) else 0  # a move is weighed when it is made
 
 
@@ -75,9 +75,9 @@ def _move_deed(state: State, prompt: Choose[Step]) -> Advice:
     unit = prompt.unit or 0
     fires = [choice for choice in prompt.choices if isinstance(choice.value, shooting.Shoot)]
     if fires:
-        reach = pace(state, unit).value + appraisal.fire_range(state, unit)
+        reach = pace(state, unit).value + evaluation.fire_range(state, unit)
         enemies = [enemy.id for enemy in state.units_of(other(prompt.side)) if state.gaps(unit)[enemy.id] < reach]
-        most = max(appraisal.flames(state, unit, enemy) for enemy in enemies)
+        most = max(evaluation.flames(state, unit, enemy) for enemy in enemies)
         if max(_gain(state, choice.value) for choice in fires) > 0.7 * most:
             return _deed(state, replace(prompt, choices=fires))
     return _deed(state, prompt)
@@ -88,7 +88,7 @@ def _quarry(state: State, unit: UnitId, at: Point) -> UnitId | None:
     stride = pace(state, unit).value + USUAL_CHARGE
 
     def promise(enemy: UnitId) -> float:
-        return appraisal.exchange(state, unit, enemy) / (1 + distance(at, state.centre(enemy)) / stride)
+        return evaluation.exchange(state, unit, enemy) / (1 + distance(at, state.centre(enemy)) / stride)
 
     best = max((enemy.id for enemy in state.units_of(other(state.units[unit].controller))), key=promise, default=None)
     return best if best is not None and promise(best) > 0 else None
@@ -194,7 +194,7 @@ def _deploy_how(state: State, prompt: Choose[bool]) -> Advice:
 
 def _blows(state: State, prompt: Choose[list[Blows]]) -> Advice:
     def gain(choice: Choice[list[Blows]]) -> float:
-        return sum(appraisal.harm_to(blows.victim(state), (blows.attack(state),)) for blows in choice.value)
+        return sum(evaluation.harm_to(blows.victim(state), (blows.attack(state),)) for blows in choice.value)
 
     return Advice(Chosen(max(prompt.choices, key=gain).key))
 

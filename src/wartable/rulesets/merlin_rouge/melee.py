@@ -16,7 +16,7 @@ from wartable.rulesets.merlin_rouge import attacks, engagement, landing, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.casualties import roll_attack, suffer, wound_figures
-from wartable.rulesets.merlin_rouge.troops import Kit, Troop, attached_leader, some_of
+from wartable.rulesets.merlin_rouge.units import Kit, Troop, attached_leader, some_of
 from wartable.toolkit import links
 
 

@@ -18,7 +18,7 @@ from wartable.rulesets.merlin_rouge.movement import own_pace
 from wartable.rulesets.merlin_rouge.profiles import Company, Host, Numbers
 from wartable.rulesets.merlin_rouge.rules.special import MAGICAL, Upgrade
 from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, school_of, spell_named
-from wartable.rulesets.merlin_rouge.troops import Kit, kit_of
+from wartable.rulesets.merlin_rouge.units import Kit, kit_of
 from wartable.toolkit.lists import labels
 
 SPELLINGS = {"summon": "Raise Undead", "raise undead / summon": "Raise Undead", "dispel": "Dispell"}

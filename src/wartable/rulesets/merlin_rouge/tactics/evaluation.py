@@ -7,11 +7,11 @@ from wartable.dice.solver import mean, solve
 from wartable.engine.records import UnitId
 from wartable.engine.state import State, per_position, per_unit
 from wartable.geometry.lengths import INCH, Length, inches, over, within
-from wartable.rulesets.merlin_rouge import attacks, charging, combat, engagement, landing
+from wartable.rulesets.merlin_rouge import attacks, charging, engagement, landing, melee
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
-from wartable.rulesets.merlin_rouge.troops import Troop, troop
 from wartable.rulesets.merlin_rouge.turn import last_turn
+from wartable.rulesets.merlin_rouge.units import Troop, troop
 
 ROUNDS = 4
 """How far ahead a Combat is followed."""
@@ -52,7 +52,7 @@ def harm(state: State, target: UnitId, dice: Iterable[Attack]) -> float:
 
 @per_position
 def blows(state: State, unit: UnitId, target: UnitId, charged: bool = False) -> float:
-    return harm(state, target, (each.attack(state, charged=charged) for each in combat.all_blows(state, unit, target)))
+    return harm(state, target, (each.attack(state, charged=charged) for each in melee.all_blows(state, unit, target)))
 
 
 def _fight(state: State, ours: list[UnitId], target: UnitId, charger: UnitId | None) -> float:

@@ -16,7 +16,7 @@ from wartable.rulesets.merlin_rouge.attacks import Attack, Fray
 from wartable.rulesets.merlin_rouge.profiles import Kind
 from wartable.rulesets.merlin_rouge.rules.special import Upgrade
 from wartable.rulesets.merlin_rouge.spells.spell import Cast, Spell, enchant, inflict
-from wartable.rulesets.merlin_rouge.troops import Troop
+from wartable.rulesets.merlin_rouge.units import Troop
 
 _Dice = Annotated[int, Meta(ge=0, le=10)]
 
