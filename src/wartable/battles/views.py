@@ -36,6 +36,7 @@ class PromptView(Struct, omit_defaults=True):
 
     kind: str
     side: Side
+    topic: str
     title: str
     hint: str
     unit: UnitId | None
@@ -177,7 +178,8 @@ def _choice_views(choices: Sequence[Choice[Any]]) -> list[ChoiceView]:
 
 def _prompt_view(state: State, prompt: Prompt[Any]) -> PromptView:
     kind = str(prompt.answered_by.__struct_config__.tag)
-    shown = PromptView(kind, prompt.side, prompt.title, prompt.hint, prompt.unit, _choice_views(prompt.asides))
+    asides = _choice_views(prompt.asides)
+    shown = PromptView(kind, prompt.side, prompt.topic, prompt.title, prompt.hint, prompt.unit, asides)
     match prompt:
         case Choose():
             shown.choices = _choice_views(prompt.choices)

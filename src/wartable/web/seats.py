@@ -50,7 +50,7 @@ class Controls(Struct):
     links: dict[Role, str]
 
 
-class Sitting(Struct):
+class SeatState(Struct):
     view: View
     controls: Controls
 
@@ -124,7 +124,7 @@ class Seat:
         elif self._own_side(battle) != asker:
             battle.undo_refused_to = asker
 
-    def sitting(self, battle: Battle, first_line: int = 0, epoch: int | None = None) -> Sitting:
+    def state(self, battle: Battle, first_line: int = 0, epoch: int | None = None) -> SeatState:
         """A client whose log is of an earlier `epoch` is sent all of it."""
         sides = self.sides(battle)
         role, keys, _ = self.ticket
@@ -145,7 +145,7 @@ class Seat:
             ],
             links={each: keys[each] for each in seats} | {"watch": keys["watch"]},
         )
-        return Sitting(views.view(battle, first_line if epoch in (None, battle.epoch) else 0, sides), controls)
+        return SeatState(views.view(battle, first_line if epoch in (None, battle.epoch) else 0, sides), controls)
 
     def _own_side(self, battle: Battle) -> Side | None:
         return None if self.ticket.role == "owner" else self.sides(battle)[0]

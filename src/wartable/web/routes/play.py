@@ -22,7 +22,7 @@ from wartable.engine.sides import Side
 from wartable.reports import battle as battle_report
 from wartable.web.routes.downloads import attachment, document
 from wartable.web.routes.rules import RuleText, texts_of
-from wartable.web.seats import NotYourSeatError, Seat, Sitting
+from wartable.web.seats import NotYourSeatError, Seat, SeatState
 
 _NO_MATTER = "It sees little to choose here, and takes the usual course."
 
@@ -72,10 +72,10 @@ class Previewing(Sketch, kw_only=True):
 
 
 @_ask("/")
-def see(seat: Here, first_line: FromQuery[int] = 0, epoch: FromQuery[int | None] = None) -> Sitting:
+def see(seat: Here, first_line: FromQuery[int] = 0, epoch: FromQuery[int | None] = None) -> SeatState:
     """The table, the log and, if it is for this link to answer, the prompt."""
     with seat.battle() as battle:
-        return seat.sitting(battle, max(0, first_line), epoch)
+        return seat.state(battle, max(0, first_line), epoch)
 
 
 @_ask("/scenes/{number:int}")
@@ -86,52 +86,52 @@ def look_back(seat: Here, number: FromPath[int], first_line: FromQuery[int] = 0)
 
 
 @_act("/answer")
-def answer(seat: Here, data: JSONBody[Answering]) -> Sitting:
+def answer(seat: Here, data: JSONBody[Answering]) -> SeatState:
     """Answer the prompt. The answer is stored before this returns."""
     with seat.battle(data.position) as battle:
         seat.answer(battle, data.answer)
-        return seat.sitting(battle, data.first_line, data.epoch)
+        return seat.state(battle, data.first_line, data.epoch)
 
 
 @_act("/delegate")
-def delegate(seat: Here, data: JSONBody[Delegating]) -> Sitting:
+def delegate(seat: Here, data: JSONBody[Delegating]) -> SeatState:
     """Have the tactician answer the prompt, or all of this side's until the phase ends or its own dice are due."""
     with seat.battle(data.position) as battle:
         if data.whole_phase:
             seat.finish_phase(battle)
         else:
             seat.delegate(battle)
-        return seat.sitting(battle, data.first_line, data.epoch)
+        return seat.state(battle, data.first_line, data.epoch)
 
 
 @_act("/undo")
-def undo(seat: Here, data: JSONBody[AtPosition]) -> Sitting:
+def undo(seat: Here, data: JSONBody[AtPosition]) -> SeatState:
     """Take back an answer, or ask the other player for leave to."""
     with seat.battle(data.position) as battle:
         seat.undo(battle)
-        return seat.sitting(battle, data.first_line, data.epoch)
+        return seat.state(battle, data.first_line, data.epoch)
 
 
 @_act("/consent")
-def consent(seat: Here, data: JSONBody[Consenting]) -> Sitting:
+def consent(seat: Here, data: JSONBody[Consenting]) -> SeatState:
     """Agree to the other player's undo, or refuse it."""
     with seat.battle(data.position) as battle:
         seat.consent(battle, data.agreed)
-        return seat.sitting(battle, data.first_line, data.epoch)
+        return seat.state(battle, data.first_line, data.epoch)
 
 
 @_act("/umpire")
-def umpire(seat: Here, data: JSONBody[Umpiring]) -> Sitting:
+def umpire(seat: Here, data: JSONBody[Umpiring]) -> SeatState:
     """Move, wound or remove a figure. The log tells of it."""
     if not seat.may_umpire:
         raise NotYourSeatError("Only the host can act as umpire.")
     with seat.battle(data.position) as battle:
         battle.umpire(data.edit)
-        return seat.sitting(battle, data.first_line, data.epoch)
+        return seat.state(battle, data.first_line, data.epoch)
 
 
 @_act("/habits")
-def arrange(seat: Here, data: JSONBody[Arranging]) -> Sitting:
+def arrange(seat: Here, data: JSONBody[Arranging]) -> SeatState:
     """Set standing orders, or who rolls the dice."""
     with seat.battle() as battle:
         for side, topics in data.orders.items():
@@ -141,7 +141,7 @@ def arrange(seat: Here, data: JSONBody[Arranging]) -> Sitting:
             if not seat.may_umpire:
                 raise NotYourSeatError("Only the host can say who rolls the dice.")
             battle.set_own_dice(data.own_dice)
-        return seat.sitting(battle, data.first_line, data.epoch)
+        return seat.state(battle, data.first_line, data.epoch)
 
 
 @_act("/preview")

@@ -7,7 +7,7 @@ import { showAside, showAwaiting, showPrompt, showResult } from "./panels/prompt
 import { wireTabs } from "./panels/roster.js";
 import { ruleSearch, ruleTexts, useRulesAt } from "./panels/rules.js";
 import { deselect, select } from "./panels/unit.js";
-import { board, camera, catchUp, draw, log, table, theatre } from "./stage.js";
+import { animator, board, camera, catchUp, draw, log, table } from "./stage.js";
 import { followKeys } from "./table/keys.js";
 import { followPointer } from "./table/pointer.js";
 import { Timeline } from "./timeline.js";
@@ -27,8 +27,8 @@ const route = `battles/${page.dataset.key}`;
 const SEEN = `scenes-seen:${page.dataset.key}`;
 const aids = [...find("#aids", HTMLElement).querySelectorAll("button")];
 
-/** @type {Sitting} */
-let sitting;
+/** @type {SeatState} */
+let shown;
 /** @type {Tool | null} */
 let tool = null;
 /** The tape, the sight check or the umpire's hand, while one is held in place of the prompt's tool. */
@@ -77,7 +77,7 @@ function toolFor(prompt, desk) {
 
 /** @param {Prompt} prompt @param {string} [problem] */
 function ask(prompt, problem) {
-  const { view } = sitting;
+  const { view } = shown;
   /** @type {Desk} */
   const desk = {
     view,
@@ -105,12 +105,12 @@ function ask(prompt, problem) {
   const own = toolFor(prompt, desk);
   tool = own;
   if (plan?.position === view.position) desk.suggest(plan.answer);
-  showPrompt(sitting, prompt, { tool: own.panel, act, hint, problem });
+  showPrompt(shown, prompt, { tool: own.panel, act, hint, problem });
 }
 
 /** @param {string} [problem] */
 function showAid(problem) {
-  const { view } = sitting;
+  const { view } = shown;
   const look = (/** @type {number} */ unit) => call(`${route}/units/${unit}/sight`).catch(() => []);
   if (aid === "tape") tool = tapeTool(board);
   else tool = aid === "sight" ? sightTool(view, board, look) : umpireTool(view, board, act);
@@ -119,7 +119,7 @@ function showAid(problem) {
 
 /** @param {string} [problem] */
 function show(problem) {
-  const { view, controls } = sitting;
+  const { view, controls } = shown;
   tool = null;
   fill(board.overlay);
   draw(view);
@@ -132,10 +132,11 @@ function show(problem) {
   document.title = `${view.prompt ? "● " : ""}${view.title}: ${view.phase}`;
   if (aid) showAid(problem);
   else if (view.prompt) ask(view.prompt, problem);
-  else if (view.awaiting) showAwaiting(sitting, act, problem);
-  else showResult(sitting, act, () => timeline.go(0, true));
+  else if (view.awaiting) showAwaiting(shown, act, problem);
+  else showResult(shown, act, () => timeline.go(0, true));
   page.dataset.position = String(view.position);
   page.dataset.awaiting = view.prompt?.kind ?? (view.awaiting ? "other" : "nothing");
+  document.dispatchEvent(new CustomEvent("wartable:view", { detail: { key: page.dataset.key, view } }));
 }
 
 /** @param {string} name */
@@ -147,7 +148,7 @@ function takeUp(name) {
 
 /**
  * Sends a request in its turn, acts out what is new in the reply, and shows it. A reply of null changes nothing.
- * @param {() => Promise<Sitting | null>} request
+ * @param {() => Promise<SeatState | null>} request
  */
 function exchange(request, acted = true) {
   queue = queue.then(async () => {
@@ -157,9 +158,9 @@ function exchange(request, acted = true) {
       if (!next || away) return;
       [busy, tool] = [true, null];
       page.dataset.awaiting = "server";
-      showAside("On the table", null, [button("Skip ahead", () => theatre.skip())]);
-      await catchUp(next.view, acted && next.view.epoch === sitting.view.epoch);
-      sitting = next;
+      showAside("On the table", null, [button("Skip ahead", () => animator.skip())]);
+      await catchUp(next.view, acted && next.view.epoch === shown.view.epoch);
+      shown = next;
     } catch (error) {
       problem = messageOf(error);
     }
@@ -172,19 +173,19 @@ function exchange(request, acted = true) {
 }
 
 function goOnFinishing() {
-  const { prompt, phase } = sitting.view;
+  const { prompt, phase } = shown.view;
   if (!finishing || (prompt?.kind === "dice" && phase === finishing.phase)) return;
   if (prompt?.side === finishing.side && phase === finishing.phase) act("delegate", { whole_phase: true });
   else finishing = null;
 }
 
-const known = () => ({ first_line: away ? 0 : log.length, epoch: sitting.view.epoch });
+const known = () => ({ first_line: away ? 0 : log.length, epoch: shown.view.epoch });
 const fetchNews = () => call(`${route}?first_line=${known().first_line}&epoch=${known().epoch}`);
 
 /** @type {Act} */
 function act(action, body = {}) {
   if (busy) return;
-  const { position, prompt, phase } = sitting.view;
+  const { position, prompt, phase } = shown.view;
   if (prompt && "whole_phase" in body) finishing = { phase, side: prompt.side };
   else if (action !== "answer" && action !== "delegate") finishing = null;
   [busy, tool] = [true, null];
@@ -201,24 +202,24 @@ function act(action, body = {}) {
 /** A plan that the player is drawing is disturbed only if something has really changed. */
 function heard() {
   exchange(async () => {
-    /** @type {Sitting | null} */
+    /** @type {SeatState | null} */
     const next = away ? null : await fetchNews().catch(() => null);
-    const gist = (/** @type {Sitting} */ { view, controls }) => JSON.stringify([view.position, controls]);
-    return next && gist(next) !== gist(sitting) ? next : null;
+    const gist = (/** @type {SeatState} */ { view, controls }) => JSON.stringify([view.position, controls]);
+    return next && gist(next) !== gist(shown) ? next : null;
   });
 }
 
 /** Shows the table as this browser last saw it, and then acts out what was missed. */
 async function arrive() {
-  sitting = await call(route);
-  const { view } = sitting;
+  shown = await call(route);
+  const { view } = shown;
   const seen = localStorage.getItem(SEEN);
   const botsOnly = Object.values(view.seats).every(({ seat }) => seat !== "human");
   camera.frame(view.table);
   timeline.reach(view);
   busy = false;
-  if (seen === null && botsOnly && !theatre.instant) return timeline.go(0, true);
-  if (seen !== null && Number(seen) < view.scenes && !theatre.instant) {
+  if (seen === null && botsOnly && !animator.instant) return timeline.go(0, true);
+  if (seen !== null && Number(seen) < view.scenes && !animator.instant) {
     const earlier = await call(`${route}/scenes/${seen}`);
     await catchUp(earlier, false);
     draw(earlier);
@@ -231,7 +232,7 @@ async function arrive() {
 /** @param {Press} press */
 function click(press) {
   if (busy || tool?.click?.(press)) return;
-  const view = timeline.view ?? sitting.view;
+  const view = timeline.view ?? shown.view;
   const unit = view.units[board.unitOf(press.figure ?? -1)];
   if (!unit) return deselect(board);
   select(unit, view, board, away ? null : call(`${route}/units/${unit.id}/outlook`).catch(() => null));
@@ -251,10 +252,10 @@ for (const zoom of find("#zoom", HTMLElement).querySelectorAll("button")) {
   zoom.addEventListener("click", () => camera.zoom(Number(zoom.dataset.zoom)));
 }
 find("#open-menu", HTMLElement).addEventListener("click", () =>
-  showMenu(sitting.controls, (habits) => exchange(() => call(`${route}/habits`, { ...known(), ...habits }))),
+  showMenu(shown.controls, (habits) => exchange(() => call(`${route}/habits`, { ...known(), ...habits }))),
 );
 find("[aria-controls=unit]", HTMLElement).addEventListener("click", () => {
-  const { view } = sitting;
+  const { view } = shown;
   const unit = view.units[view.prompt?.unit ?? -1];
   if (unit && !away)
     select(

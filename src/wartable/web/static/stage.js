@@ -5,15 +5,15 @@ import { showCard, showLastCard, showNotes } from "./panels/corner.js";
 import { Log } from "./panels/log.js";
 import { selectTab, showRoster, showScore } from "./panels/roster.js";
 import { deselect } from "./panels/unit.js";
+import { Animator } from "./table/animation.js";
 import { Board } from "./table/board.js";
 import { Camera } from "./table/camera.js";
-import { Theatre } from "./table/theatre.js";
 
 export const table = find("#table", SVGSVGElement);
 export const board = new Board(table);
 export const camera = new Camera(table);
 export const log = new Log(find("#log", HTMLElement));
-export const theatre = new Theatre(board, find("#caption", HTMLElement), find("#speed", HTMLSelectElement));
+export const animator = new Animator(board, find("#caption", HTMLElement), find("#speed", HTMLSelectElement));
 
 /** @type {Line[]} */
 let told = [];
@@ -37,7 +37,7 @@ export async function catchUp(view, acted) {
   showLastCard(told);
   board.clearPlans();
   deselect(board);
-  if (acted) await theatre.perform(view, tell);
+  if (acted) await animator.perform(view, tell);
   else view.lines.forEach(tell);
 }
 

@@ -3,7 +3,7 @@
 import { call } from "./api.js";
 import { button, find } from "./dom.js";
 import { showAside } from "./panels/prompt.js";
-import { catchUp, draw, log, theatre } from "./stage.js";
+import { animator, catchUp, draw, log } from "./stage.js";
 
 export class Timeline {
   #route;
@@ -38,7 +38,7 @@ export class Timeline {
     const last = Number(this.#slider.max);
     if (scene < 0 || !this.#hooks.mayLeave()) return;
     const journey = ++this.#journeys;
-    theatre.skip();
+    animator.skip();
     for (let next = scene; next < last; next++) {
       this.#slider.value = String(next);
       this.#hooks.left();

@@ -105,7 +105,7 @@ type Aimed = { kind: "aim"; at: Point; toward: Point };
 type Thrown = { kind: "dice"; sides: number; faces: number[] };
 type Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown;
 
-type Asked = { side: Side; title: string; hint: string; unit: number | null; asides: Choice[] };
+type Asked = { side: Side; topic: string; title: string; hint: string; unit: number | null; asides: Choice[] };
 type ChoosePrompt = Asked & { kind: "choose"; choices: Choice[]; barred?: { label: string; refusal: Refusal }[] };
 type DicePrompt = Asked & { kind: "dice"; count: number; sides: number; names: string[] };
 type PickPrompt = Asked & { kind: "pick"; figures: number[]; count: number; suggested: Picked };
@@ -167,7 +167,7 @@ type Controls = {
   orders: { side: Side; topic: string; label: string; given: boolean }[];
   links: Record<string, string>;
 };
-type Sitting = { view: View; controls: Controls };
+type SeatState = { view: View; controls: Controls };
 type Outlook = {
   reaches: { label: string; length: number; kind: string }[];
   prospects: { action: string; target: number; odds: Forecast[]; note: string }[];

@@ -46,7 +46,7 @@ function undoRequest({ undo_wanted_by: asker, undo_loses, undo_refused, sides },
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {SeatState} shown
  * @param {Prompt} prompt
  * @param {{tool: HTMLElement, act: Act, hint: () => Promise<string>, problem?: string}} parts
  */
@@ -82,7 +82,7 @@ export function showPrompt({ view, controls }, prompt, { tool, act, hint, proble
 
 /**
  * Someone else has the prompt.
- * @param {Sitting} sitting
+ * @param {SeatState} shown
  * @param {Act} act
  * @param {string} [problem]
  */
@@ -111,7 +111,7 @@ export function showAside(title, body, buttons, problem) {
   show("", title, alert(problem), body, html("div", { class: "row" }, ...buttons));
 }
 
-/** @param {Sitting} sitting @param {Act} act @param {() => void} replay */
+/** @param {SeatState} shown @param {Act} act @param {() => void} replay */
 export function showResult({ view, controls }, act, replay) {
   const survivors = Object.entries(view.seats).map(([side, { army }]) => {
     const href = `/api/battles/${page.dataset.key}/survivors/${side}`;

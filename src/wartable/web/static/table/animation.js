@@ -30,7 +30,7 @@ function timeFor(line) {
   return line.fallen || line.card ? TIMES.pause : TIMES.other;
 }
 
-export class Theatre {
+export class Animator {
   #board;
   #caption;
   #speed;
