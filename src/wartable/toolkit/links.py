@@ -2,25 +2,28 @@
 
 from collections.abc import Callable, Iterable
 
+from wartable.engine.marks import Flag
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.state import State
 
+FOE = Flag("foe")
+"""About each enemy that the unit is linked to."""
+ENGAGED = Flag("engaged")
+
 
 def linked(state: State, unit: UnitId) -> list[UnitId]:
-    foes = (int(mark.removeprefix("foe_")) for mark in state.units[unit].marks if mark.startswith("foe_"))
-    return sorted(foe for foe in foes if state.status(foe) == ON_TABLE)
+    return [foe for foe in FOE.subjects(state, unit) if state.status(foe) == ON_TABLE]
 
 
 def link(state: State, unit: UnitId, enemy: UnitId, *, locked: bool = True) -> None:
-    state.mark_unit(unit, **{f"foe_{enemy}": locked})
-    state.mark_unit(enemy, **{f"foe_{unit}": locked})
+    FOE.about(enemy).set(state, unit, to=locked)
+    FOE.about(unit).set(state, enemy, to=locked)
 
 
 def refresh(state: State) -> None:
-    """Keep the mark `engaged` true, for its badge."""
+    """Keep the mark `ENGAGED` true, for its badge."""
     for unit in state.units:
-        if (engaged := bool(linked(state, unit.id))) != ("engaged" in unit.marks):
-            state.mark_unit(unit.id, engaged=engaged)
+        ENGAGED.set(state, unit.id, to=bool(linked(state, unit.id)))
 
 
 def whole_combat(

@@ -14,6 +14,7 @@ from wartable.rulesets.age_of_sigmar import charging, engagement, movement, shoo
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.leadership import is_routing
 from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.toolkit.phases import pick_unit
 
 Doing = Literal["movement", "shooting", "charge"]
 
@@ -33,14 +34,9 @@ class Phase(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        choices: list[Choice[UnitId | None]] = [
-            Choice(f"unit-{unit.id}", unit.name, unit.id, "Engaged" * bool(engagement.foes(state, unit.id)), unit.id)
-            for unit in state.units_of(self.side)
-            if _is_ready(state, unit.id, self.phase)
-        ]
-        choices.append(Choice("end", f"End the {self.phase} phase", None))
-        title = f"{self.phase.title()} phase: choose a unit"
-        unit = play.choose(Choose(side=self.side, topic=f"{self.phase}-unit", title=title, choices=choices))
+        ready = [unit.id for unit in state.units_of(self.side) if _is_ready(state, unit.id, self.phase)]
+        notes = {unit: "Engaged" if engagement.foes(state, unit) else "" for unit in ready}
+        unit = pick_unit(play, self.side, self.phase, notes)
         if unit is None:
             return ()
         if self.phase == "movement":

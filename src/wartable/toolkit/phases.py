@@ -1,0 +1,38 @@
+"""A phase in which a side picks its units one at a time, until it is done."""
+
+from collections.abc import Mapping
+
+from wartable.engine.events import counted
+from wartable.engine.marks import Flag
+from wartable.engine.play import Play
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import UnitId
+from wartable.engine.sides import Side
+from wartable.engine.state import State
+
+DONE = Flag("done")
+"""The unit has acted in this phase."""
+
+
+def pick_unit(play: Play, side: Side, phase: str, able: Mapping[UnitId, str]) -> UnitId | None:
+    """The side picks one of the units that are `able` to act, each shown with a note. None ends the phase.
+
+    The prompt's topic is the phase's name in lower case, then `-unit`.
+    """
+    units = play.state.units
+    choices: list[Choice[UnitId | None]] = [
+        Choice(f"unit-{unit}", units[unit].name, unit, note, unit) for unit, note in able.items()
+    ]
+    choices.append(Choice("end", f"End the {phase} phase", None))
+    title = f"{phase.title()} phase: choose a unit"
+    return play.choose(Choose(side=side, topic=f"{phase.casefold()}-unit", title=title, choices=choices))
+
+
+def unit_note(state: State, unit: UnitId, can_do: str = "") -> str:
+    """What a choice of unit says beside its name: "8 models; can shoot". A lone model gives its wounds instead."""
+    record = state.units[unit]
+    if record.strength == 1:
+        size = f"{counted(state.wounds_left(unit), 'wound')} left"
+    else:
+        size = counted(len(record.figures), "model")
+    return f"{size}; {can_do}" if can_do else size
