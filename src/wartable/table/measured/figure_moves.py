@@ -1,19 +1,26 @@
 """The prompt in which a side moves several figures, each by itself."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from msgspec.structs import replace
 
 from wartable.engine.answers import Moved
+from wartable.engine.odds import Forecast
 from wartable.engine.prompts import Move, Refusal
 from wartable.engine.records import FigureId
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry import measure
 from wartable.geometry.lengths import INCH, TOLERANCE, Length
-from wartable.geometry.shapes import Discs, Path, Point, bystanders, compass, distance, middle
+from wartable.geometry.shapes import Discs, Path, Point, bystanders, compass, discs_at, distance, middle, toward
+from wartable.table.figures import FiguresOrder, FiguresTravel, Load
+from wartable.table.measured.ground import pieces
+from wartable.table.measured.group_moves import follow
+from wartable.table.measured.walkers import Walker
 
 
 def carries(state: State, load: Point, bearers: Iterable[FigureId], paths: Mapping[FigureId, Path]) -> Iterator[Point]:
@@ -113,3 +120,87 @@ class SinglesMove(Move, Generic[Goer]):
 
     def cost(self, answer: Moved) -> Length:
         return max((walker.cost(path) for walker, path in self.movers(answer)), default=0)
+
+
+AnyWalker = TypeVar("AnyWalker", bound=Walker)
+
+
+@dataclass(kw_only=True)
+class FiguresMove(SinglesMove[AnyWalker]):
+    order: FiguresOrder
+
+    @classmethod
+    def of(cls, state: State, order: FiguresOrder, walker: Callable[[State, FigureId, Length], AnyWalker]) -> Self:
+        walkers = {figure: walker(state, figure, reach) for figure, reach in order.allowances.items()}
+        return cls(
+            state=state,
+            order=order,
+            side=order.side,
+            topic=order.topic,
+            title=order.title,
+            hint=order.hint,
+            asides=order.asides,
+            figures=list(walkers),
+            walkers=walkers,
+            reach=max(each.longest for each in walkers.values()),
+            most=order.most,
+        )
+
+    def facings(self, _answer: Moved, /) -> Mapping[FigureId, int]:
+        """The ways that figures face after a move, in a game that has facing."""
+        return {}
+
+    def travel(self, answer: Moved) -> "MeasuredFiguresTravel":
+        return MeasuredFiguresTravel(self, answer)
+
+    def remarks(self, answer: Moved) -> list[str]:
+        return self.order.remarks(self.state, self.travel(answer))
+
+    def forecasts(self, answer: Moved) -> list[Forecast]:
+        travel = self.travel(answer)
+        after = self.state.copy()
+        travel.make_on(after)
+        return self.order.odds(after, travel)
+
+
+class MeasuredFiguresTravel(FiguresTravel):
+    def __init__(self, move: FiguresMove[Any], answer: Moved) -> None:
+        self._move = move
+        self._answer = answer
+        self._facings = move.facings(answer)
+        paths = dict(zip(move.figures, answer.paths, strict=True))
+        ends = {load.marker: carried_to(move.state, load, paths) for load in move.order.loads}
+        self._loads = {marker: end for marker, end in ends.items() if end}
+        self.walks = [walker.walk(path) for walker, path in move.movers(answer)]
+        self.carried = list(self._loads)
+
+    def without(self, figures: Collection[FigureId]) -> FiguresTravel:
+        if not figures:
+            return self
+        paths = zip(self._move.figures, self._answer.paths, strict=True)
+        kept = tuple(() if figure in figures else path for figure, path in paths)
+        return self._move.travel(replace(self._answer, paths=kept))
+
+    def make(self) -> tuple[tuple[FigureId, Path], ...]:
+        return self.make_on(self._move.state)
+
+    def make_on(self, state: State) -> tuple[tuple[FigureId, Path], ...]:
+        walked, _ = follow(state, self._move.figures, self._answer.paths) if self.walks else ((), 0)
+        for figure, facing in self._facings.items():
+            state.pose(figure, facing=facing)
+        if self._loads:
+            markers = list(state.affairs.markers)
+            for marker, end in self._loads.items():
+                markers[marker] = replace(markers[marker], at=end)
+            state.update(markers=tuple(markers))
+        return walked
+
+
+def carried_to(state: State, load: Load, paths: Mapping[FigureId, Path]) -> Point | None:
+    """Where a load ends up, or None if it stays."""
+    start = state.affairs.markers[load.marker].at
+    for goal in carries(state, start, load.bearers, paths):
+        end = toward(start, goal, load.far) if distance(start, goal) > load.far else goal
+        if not (state.ground.footing(discs_at([end], [INCH // 4]))[0] > 0) @ pieces(state, load.barred):
+            return end
+    return None
