@@ -27,8 +27,8 @@ from wartable.engine.answers import Placed
 from wartable.packs import read_pack
 from wartable.rulesets.warlord import RULESET, casualties
 from wartable.rulesets.warlord.melee import Melee
-from wartable.rulesets.warlord.missiles import Missiles, shots
 from wartable.rulesets.warlord.movement import MoveFigures
+from wartable.rulesets.warlord.shooting import Missiles, shots
 from wartable.rulesets.warlord.spells.casting import Cast, OfferMagic
 from wartable.rulesets.warlord.spells.conjuring import graveyards
 

@@ -6,8 +6,8 @@ from wartable.armies.loading import read_army
 from wartable.armies.writing import as_toml
 from wartable.rulesets.warlord import casualties, command
 from wartable.rulesets.warlord.melee import Melee
-from wartable.rulesets.warlord.missiles import Missiles, shots
 from wartable.rulesets.warlord.movement import MoveFigures, PlanToLand, TakeOff, warband_move
+from wartable.rulesets.warlord.shooting import Missiles, shots
 from wartable.rulesets.warlord.spells.casting import OfferMagic
 from wartable.rulesets.warlord.spells.minds import BreakControl
 from wartable.rulesets.warlord.turn import EndTurn, RunForHome

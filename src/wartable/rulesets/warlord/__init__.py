@@ -4,11 +4,11 @@ from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.engine.steps import Step
-from wartable.rulesets.warlord import aftermath, lists, morale, movement, prices, turn, umpiring
+from wartable.rulesets.warlord import aftermath, army_list, morale, movement, prices, turn, umpiring
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.inspection import WarlordInspector
 from wartable.rulesets.warlord.odds import odds
-from wartable.rulesets.warlord.packing import AbilityEntry, SpellEntry
+from wartable.rulesets.warlord.pack_schema import AbilityEntry, SpellEntry
 from wartable.rulesets.warlord.profiles import BASE, DATA, NAME, ZOMBIE, Warband
 from wartable.rulesets.warlord.rules import abilities, core
 from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
@@ -43,13 +43,13 @@ RULESET = RuleSet(
     scenarios=read_scenarios(DATA / "scenarios.toml"),
     army_type=Warband,
     bundled_armies=DATA / "armies",
-    resolve=lists.resolve,
+    resolve=army_list.resolve,
     priced=prices.priced,
-    problems=lists.problems,
-    activations=lists.activations,
-    card=lists.card,
+    problems=army_list.problems,
+    activations=army_list.activations,
+    card=army_list.card,
     drafting=Drafting({"fighting": 3, "armor": 2, "morale": 3}, hidden=("joins", "points")),
-    muster=lists.muster,
+    muster=army_list.muster,
     extras=(ZOMBIE,),
     opening=turn.Begin(),
     steps=defined_in(Step, turn, movement, morale, casting, minds, volleys),

@@ -12,9 +12,9 @@ from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.rulesets.warlord import prices
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.figures import kit
 from wartable.rulesets.warlord.profiles import Warband, Warrior
 from wartable.rulesets.warlord.rules.core import CONSTITUTION
+from wartable.rulesets.warlord.units import kit
 
 CRIPPLED_ON, DIES_ON = 5, 6
 

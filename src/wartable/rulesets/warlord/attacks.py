@@ -15,7 +15,7 @@ from wartable.engine.modifiers import NOBODY, Reckoner
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Reason
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.figures import Kit
+from wartable.rulesets.warlord.units import Kit
 
 FIREBALL_HITS_ON = 3
 FIREBALLS_A_ROUND = 3

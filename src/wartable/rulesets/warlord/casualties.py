@@ -17,8 +17,8 @@ from wartable.geometry.shapes import Path, Point, distance
 from wartable.rulesets.warlord import attacks, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import Attack, Blow
-from wartable.rulesets.warlord.figures import can_act, kit
 from wartable.rulesets.warlord.rules.core import CONSTITUTION, MORALE
+from wartable.rulesets.warlord.units import can_act, kit
 from wartable.table.measured.figure_moves import carries
 from wartable.toolkit.singles import side_of
 

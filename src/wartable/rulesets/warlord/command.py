@@ -4,7 +4,7 @@ from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.geometry.lengths import Length, inches, within
-from wartable.rulesets.warlord.figures import is_routed, kit
+from wartable.rulesets.warlord.units import is_routed, kit
 
 
 def radius(state: State) -> Length:

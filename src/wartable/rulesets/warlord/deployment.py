@@ -10,8 +10,8 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.course import IGNORED, clearances
 from wartable.rulesets.warlord import terrain
-from wartable.rulesets.warlord.figures import kit
 from wartable.rulesets.warlord.rules.core import DEPLOYMENT
+from wartable.rulesets.warlord.units import kit
 from wartable.table.measured.placing import GroupPlace, forward
 from wartable.toolkit.deployment import deploy_group
 from wartable.toolkit.singles import side_of

@@ -8,14 +8,14 @@ from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, within
-from wartable.rulesets.warlord import casualties, missiles, terrain
+from wartable.rulesets.warlord import casualties, shooting, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.casualties import Stroke
-from wartable.rulesets.warlord.figures import is_routed, kit
+from wartable.rulesets.warlord.measured.templates import CONE_LENGTH
+from wartable.rulesets.warlord.measured.walking import Walker
 from wartable.rulesets.warlord.movement import WarbandMove
 from wartable.rulesets.warlord.rules import core
-from wartable.rulesets.warlord.templates import CONE_LENGTH
-from wartable.rulesets.warlord.walking import Walker
+from wartable.rulesets.warlord.units import is_routed, kit
 from wartable.toolkit.refusals import enemies_of, out_of_reach, unoffered
 from wartable.toolkit.singles import side_of
 
@@ -26,10 +26,10 @@ class WarlordInspector(Inspector):
         yield Reach("Fly" if walker.aloft else "Move", walker.reach, "move")
         if walker.bonus:
             yield Reach("Charge", walker.longest, "move")
-        if reach := missiles.shot_range(own, 0):
+        if reach := shooting.shot_range(own, 0):
             yield Reach("Missiles", reach, "range")
         if own.has(v.LIGHTNING):
-            yield Reach("Lightning", missiles.LIGHTNING_RANGE, "range")
+            yield Reach("Lightning", shooting.LIGHTNING_RANGE, "range")
         if own.has(v.BREATH_KILLS) or own.has(v.BREATH_FRIGHTENS):
             yield Reach("Breath", CONE_LENGTH, "range")
 
@@ -41,9 +41,9 @@ class WarlordInspector(Inspector):
             if terrain.faces(state, unit, foe) or kit(state, unit).is_creature:
                 yield Prospect("Fight", foe, casualties.melee_forecasts(state, unit, foe))
         yield from _charges(state, unit)
-        for foe in missiles.shots(state, unit):
+        for foe in shooting.shots(state, unit):
             yield Prospect("Shoot", foe, [casualties.forecast(state, [Stroke(unit, foe, "shot")])])
-        for foe in missiles.targets(state, unit, missiles.LIGHTNING_RANGE * kit(state, unit).has(v.LIGHTNING)):
+        for foe in shooting.targets(state, unit, shooting.LIGHTNING_RANGE * kit(state, unit).has(v.LIGHTNING)):
             yield Prospect("Lightning at", foe, [casualties.forecast(state, [Stroke(unit, foe, "lightning")])])
 
     def sighting(self, state: State, unit: FigureId, target: FigureId) -> Sighting:
@@ -80,7 +80,7 @@ def _charges(state: State, figure: FigureId) -> Iterator[Prospect]:
 
 
 def _why_not(state: State, shooter: FigureId, enemy: FigureId) -> Refusal:
-    reach = missiles.shot_range(kit(state, shooter), state.units[shooter].marks.get("halves_moved", 0))
+    reach = shooting.shot_range(kit(state, shooter), state.units[shooter].marks.get("halves_moved", 0))
     if too_far := out_of_reach(state.gaps(shooter)[enemy], reach, core.MISSILES.name):
         return too_far
     if not terrain.faces(state, shooter, enemy):

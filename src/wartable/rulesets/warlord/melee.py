@@ -18,8 +18,8 @@ from wartable.rulesets.warlord import attacks, casualties, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import Blow
 from wartable.rulesets.warlord.casualties import Stroke
-from wartable.rulesets.warlord.figures import can_act, kit
 from wartable.rulesets.warlord.rules.core import CREATURES
+from wartable.rulesets.warlord.units import can_act, kit
 from wartable.toolkit.singles import side_of
 
 BATTERING_REACH = INCH

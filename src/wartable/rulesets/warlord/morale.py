@@ -13,10 +13,10 @@ from wartable.geometry.shapes import Point, bearing, toward
 from wartable.rulesets.warlord import command, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import failing_chance, morale_check
-from wartable.rulesets.warlord.figures import Kit, is_routed, kit
+from wartable.rulesets.warlord.measured.walking import Walker
 from wartable.rulesets.warlord.rules.abilities import LEADER
 from wartable.rulesets.warlord.rules.core import COMMAND, CREATURES, MORALE
-from wartable.rulesets.warlord.walking import Walker
+from wartable.rulesets.warlord.units import Kit, is_routed, kit
 from wartable.table.measured.group_moves import follow
 from wartable.toolkit.singles import side_of, standing
 

@@ -16,10 +16,10 @@ from wartable.geometry.shapes import Path, Point, bearing, distance
 from wartable.rulesets.warlord import casualties, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.casualties import Stroke
-from wartable.rulesets.warlord.figures import can_act, kit
+from wartable.rulesets.warlord.measured.walking import Walker
 from wartable.rulesets.warlord.rules.abilities import FLYING
 from wartable.rulesets.warlord.rules.core import CHARGE, FACING, MOVEMENT
-from wartable.rulesets.warlord.walking import Walker
+from wartable.rulesets.warlord.units import can_act, kit
 from wartable.table.measured.figure_moves import SinglesMove
 from wartable.table.measured.group_moves import follow
 from wartable.toolkit.singles import standing

@@ -13,14 +13,14 @@ from wartable.engine.odds import Forecast, Outcome, Query, Working
 from wartable.engine.rules import Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.geometry.lengths import in_inches, over, within
-from wartable.rulesets.warlord import attacks, missiles, morale
+from wartable.rulesets.warlord import attacks, morale, shooting
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import Blow
-from wartable.rulesets.warlord.figures import Kit, kit_of
+from wartable.rulesets.warlord.measured.templates import CONE_LENGTH
 from wartable.rulesets.warlord.rules.core import COMMAND, MISSILES
 from wartable.rulesets.warlord.spells import casting, conjuring
 from wartable.rulesets.warlord.spells.spell import RANGE
-from wartable.rulesets.warlord.templates import CONE_LENGTH
+from wartable.rulesets.warlord.units import Kit, kit_of
 from wartable.toolkit import forecasts as verdicts
 
 
@@ -30,9 +30,9 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     query.check_losses(ours, attacks.ONE_FIGURE)
     ours = ours.after(query.attacker_lost)
     reaches: dict[Blow, int] = {
-        "lightning": missiles.LIGHTNING_RANGE * own.has(v.LIGHTNING),
+        "lightning": shooting.LIGHTNING_RANGE * own.has(v.LIGHTNING),
         "gas": CONE_LENGTH * own.has(v.BREATH_KILLS),
-        "shot": missiles.shot_range(own, int(query.moved)),
+        "shot": shooting.shot_range(own, int(query.moved)),
     }
     kind = query.attack or (
         "cast" if query.spell else "shoot" if own.profile.missile or any(reaches.values()) else "strike"
@@ -64,9 +64,9 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
 
 def _idle_weapons(query: Query, own: Kit) -> tuple[Reason, ...]:
     """Why each of its ranged attacks that cannot be made is left out."""
-    shot = missiles.shot_range(own, 0)
+    shot = shooting.shot_range(own, 0)
     reaches = {
-        v.LIGHTNING: missiles.LIGHTNING_RANGE,
+        v.LIGHTNING: shooting.LIGHTNING_RANGE,
         v.BREATH_KILLS: CONE_LENGTH,
         v.BREATH_FRIGHTENS: CONE_LENGTH,
     }
@@ -79,8 +79,8 @@ def _idle_weapons(query: Query, own: Kit) -> tuple[Reason, ...]:
         for reason in reasons
         if over(query.distance, reach)
     ]
-    if shot and not missiles.shot_range(own, int(query.moved)):
-        idle.append(missiles.moved_too_far(own))
+    if shot and not shooting.shot_range(own, int(query.moved)):
+        idle.append(shooting.moved_too_far(own))
     return tuple(idle)
 
 
@@ -93,7 +93,7 @@ def _check_working(text: str, fighter: Kit, penalty: int, reasons: tuple[Reason,
 
 def _with_breath(found: Forecast, query: Query, own: Kit, target: Kit) -> Forecast:
     """Fire and ice fell nobody, so their chance of a rout is given beside that of any shot."""
-    penalty = missiles.BREATH_PENALTY
+    penalty = shooting.BREATH_PENALTY
     working = _check_working("A breath, on a figure in command", target, penalty, own.ask(v.BREATH_FRIGHTENS).reasons)
     label = f"{query.names[1]}: routs from a breath, in command"
     routs = Outcome("target_routs", label, attacks.failing_chance(target, penalty))

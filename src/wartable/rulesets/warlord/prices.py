@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.figures import kit_of
 from wartable.rulesets.warlord.profiles import Warband, Warrior
 from wartable.rulesets.warlord.rules.abilities import HORSE, THROWN, WARHORSE, Ability
 from wartable.rulesets.warlord.spells.casting import spells_of
+from wartable.rulesets.warlord.units import kit_of
 
 
 def itemised(ruleset: RuleSet, profile: Warrior, options: Mapping[str, str]) -> tuple[tuple[str, int], ...]:

@@ -15,7 +15,7 @@ from wartable.geometry.lengths import FAR, INCH, Length, inches, touching
 from wartable.geometry.shapes import Flags, Floats, Integers, Point, bearing, discs_at
 from wartable.geometry.sight import Opacity, Sight
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.figures import Kit
+from wartable.rulesets.warlord.units import Kit
 from wartable.toolkit.singles import side_of, standing
 
 HIGHEST_JUMP = inches(4)

@@ -9,13 +9,13 @@ from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import distance
 from wartable.rulesets.warlord import aftermath, casualties, morale, terrain
 from wartable.rulesets.warlord.deployment import Deploy
-from wartable.rulesets.warlord.figures import is_routed, worth
 from wartable.rulesets.warlord.melee import Melee
-from wartable.rulesets.warlord.missiles import Missiles
 from wartable.rulesets.warlord.movement import MoveFigures
+from wartable.rulesets.warlord.shooting import Missiles
 from wartable.rulesets.warlord.spells.casting import OfferMagic
 from wartable.rulesets.warlord.spells.conjuring import LeaveTheVoid
 from wartable.rulesets.warlord.spells.minds import BreakControl
+from wartable.rulesets.warlord.units import is_routed, worth
 from wartable.toolkit.results import on_points
 from wartable.toolkit.roll_offs import roll_off
 from wartable.toolkit.singles import standing

@@ -11,9 +11,9 @@ from wartable.geometry.lengths import Length, inches, within
 from wartable.geometry.shapes import Piece
 from wartable.rulesets.warlord import morale, terrain
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.figures import is_routed
+from wartable.rulesets.warlord.measured.templates import Area
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
-from wartable.rulesets.warlord.templates import Area
+from wartable.rulesets.warlord.units import is_routed
 from wartable.toolkit.lasting import bestow
 from wartable.toolkit.singles import side_of, standing
 

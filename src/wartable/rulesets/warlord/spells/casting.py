@@ -12,11 +12,11 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.rulesets.warlord import attacks, casualties
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.figures import Kit, can_act, kit
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 from wartable.rulesets.warlord.rules.abilities import MIND_CONTROL
 from wartable.rulesets.warlord.spells import minds
 from wartable.rulesets.warlord.spells.spell import Spell, Timing
+from wartable.rulesets.warlord.units import Kit, can_act, kit
 from wartable.toolkit.singles import side_of, standing
 
 

@@ -17,9 +17,9 @@ from wartable.geometry.shapes import distance
 from wartable.rulesets.warlord import attacks, casualties, deployment, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.casualties import Stroke
-from wartable.rulesets.warlord.figures import Kit, kit, kit_of, recruit
 from wartable.rulesets.warlord.profiles import ZOMBIE
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
+from wartable.rulesets.warlord.units import Kit, kit, kit_of, recruit
 from wartable.table.measured.placing import set_down
 from wartable.toolkit.singles import side_of, standing
 

@@ -9,9 +9,9 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, inches, within
 from wartable.rulesets.warlord import attacks, casualties, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.figures import kit
 from wartable.rulesets.warlord.rules import abilities
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
+from wartable.rulesets.warlord.units import kit
 from wartable.toolkit.singles import side_of
 
 CREATURE_RANGE = inches(14)

@@ -6,7 +6,7 @@ Any prompt that is not listed gets its first candidate.
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
-from wartable.rulesets.warlord import missiles, terrain
+from wartable.rulesets.warlord import shooting, terrain
 from wartable.rulesets.warlord.movement import WarbandMove
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 
@@ -15,7 +15,7 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
     free = [
         f
         for f in prompt.figures
-        if terrain.enemies(state, f) and not terrain.contacts(state, f) and not missiles.shots(state, f)
+        if terrain.enemies(state, f) and not terrain.contacts(state, f) and not shooting.shots(state, f)
     ]
     for figure in free:
         if prompt.aside(Chosen(f"take-off-{figure}")):

@@ -9,15 +9,15 @@ from wartable.engine.prompts import Choose
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
-from wartable.rulesets.warlord import attacks, missiles, morale, terrain
+from wartable.rulesets.warlord import attacks, morale, shooting, terrain
 from wartable.rulesets.warlord.casualties import Stroke
-from wartable.rulesets.warlord.figures import kit
-from wartable.rulesets.warlord.missiles import Breath
+from wartable.rulesets.warlord.measured.templates import Area, Cone
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
+from wartable.rulesets.warlord.shooting import Breath
 from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
-from wartable.rulesets.warlord.tactics import appraisal
-from wartable.rulesets.warlord.templates import Area, Cone
+from wartable.rulesets.warlord.tactics import evaluation
+from wartable.rulesets.warlord.units import kit
 from wartable.toolkit.singles import side_of
 
 USUAL_ZOMBIES = 10.5
@@ -29,19 +29,19 @@ TRIFLE = 0.01
 def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float:
     caught, side = prompt.caught(answer), prompt.side
     if spell.happen is areas.AURA_OF_FEAR.happen:
-        return appraisal.fright(state, side, caught)
+        return evaluation.fright(state, side, caught)
     if spell.happen is areas.EVOKE_FORTITUDE.happen:
         return sum(
-            appraisal.ROUT_SHARE * appraisal.value(state, figure) for figure in caught if figure in prompt.sought
+            evaluation.ROUT_SHARE * evaluation.value(state, figure) for figure in caught if figure in prompt.sought
         )
     if spell.happen is areas.EVOKE_STORMS.happen:
-        return sum(appraisal.sign(state, side, f) * (0.5 + 1.5 * kit(state, f).profile.missile) for f in caught)
+        return sum(evaluation.sign(state, side, f) * (0.5 + 1.5 * kit(state, f).profile.missile) for f in caught)
     if spell.pack and spell.effects:
-        return sum(appraisal.sign(state, side, f) * appraisal.value(state, f) for f in caught) * (
+        return sum(evaluation.sign(state, side, f) * evaluation.value(state, f) for f in caught) * (
             -0.07 if spell.friendly else 0.07
         )
     yet_to_move = (f for f in caught if "moved" not in state.units[f].marks and not terrain.contacts(state, f))
-    return sum(appraisal.sign(state, side, figure) * 0.07 * appraisal.value(state, figure) for figure in yet_to_move)
+    return sum(evaluation.sign(state, side, figure) * 0.07 * evaluation.value(state, figure) for figure in yet_to_move)
 
 
 def _best_area(state: State, prompt: Area, spell: Spell) -> tuple[float, Aimed]:
@@ -52,27 +52,27 @@ def _best_area(state: State, prompt: Area, spell: Spell) -> tuple[float, Aimed]:
 
 def _duel_gain(state: State, wizard: FigureId, rival: FigureId) -> float:
     theirs, ours = attacks.duel_odds(kit(state, wizard), kit(state, rival))
-    sign = appraisal.sign(state, side_of(state, wizard), rival)
-    return sign * theirs * appraisal.value(state, rival) - ours * appraisal.value(state, wizard)
+    sign = evaluation.sign(state, side_of(state, wizard), rival)
+    return sign * theirs * evaluation.value(state, rival) - ours * evaluation.value(state, wizard)
 
 
 def _mind_gain(state: State, victim: FigureId, resists: bool) -> float:
     chance = morale.chance_to_fail(state, victim, 1) if resists else 0.5
-    return 0.3 * chance * appraisal.value(state, victim)
+    return 0.3 * chance * evaluation.value(state, victim)
 
 
 def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
     works = float(solve(casting.casting(kit(state, wizard)))[1])
     if spell.happen is conjuring.SUMMON_UNDEAD.happen:
-        return (2 * works - 1) * USUAL_ZOMBIES * appraisal.ZOMBIE_WORTH
+        return (2 * works - 1) * USUAL_ZOMBIES * evaluation.ZOMBIE_WORTH
     if spell.happen is conjuring.WIZARDS_DUEL.happen:
         return works * max(_duel_gain(state, wizard, rival) for rival in conjuring.rivals(state, wizard))
     if spell.happen is conjuring.TELEPORTATION.happen:
         gaps = state.gaps(wizard)
         hunted = any(
-            gaps[foe] < inches(4) and appraisal.fight(state, wizard, foe) < 0 for foe in terrain.enemies(state, wizard)
+            gaps[foe] < inches(4) and evaluation.fight(state, wizard, foe) < 0 for foe in terrain.enemies(state, wizard)
         )
-        return works * appraisal.value(state, wizard) * (0.25 if hunted else -1)
+        return works * evaluation.value(state, wizard) * (0.25 if hunted else -1)
     if spell.happen is minds.MIND_CONTROL.happen:
         return works * max(_mind_gain(state, victim, True) for victim in minds.victims(state, wizard, RANGE))
     return works * _best_area(state, areas.area(state, wizard, spell), spell)[0]
@@ -110,9 +110,9 @@ def _best_cone(state: State, cone: Cone) -> tuple[float, Aimed]:
 
     def gain(answer: Aimed) -> float:
         if not cone.kills:
-            return appraisal.fright(state, side, cone.caught(answer), missiles.BREATH_PENALTY)
+            return evaluation.fright(state, side, cone.caught(answer), shooting.BREATH_PENALTY)
         return sum(
-            appraisal.sign(state, side, f) * appraisal.stroke(state, Stroke(cone.unit, f, "gas"))
+            evaluation.sign(state, side, f) * evaluation.stroke(state, Stroke(cone.unit, f, "gas"))
             for f in cone.caught(answer)
         )
 
@@ -126,7 +126,7 @@ def power(state: State, prompt: Offer) -> Advice:
             if use is None
             else _best_cone(state, use.cone(state))[0]
             if isinstance(use, Breath)
-            else appraisal.stroke(state, use)
+            else evaluation.stroke(state, use)
         )
 
     best = max([*prompt.promising, NOT_NOW], key=lambda choice: gain(choice.value))

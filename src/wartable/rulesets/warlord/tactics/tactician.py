@@ -11,14 +11,14 @@ from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, distance, middle, nearest_on, toward
-from wartable.rulesets.warlord import casualties, melee, missiles, terrain
+from wartable.rulesets.warlord import casualties, melee, shooting, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.casualties import Stroke
+from wartable.rulesets.warlord.measured.walking import Walker
 from wartable.rulesets.warlord.melee import Battering
 from wartable.rulesets.warlord.movement import WarbandMove
-from wartable.rulesets.warlord.tactics import appraisal, magic
+from wartable.rulesets.warlord.tactics import evaluation, magic
 from wartable.rulesets.warlord.turn import last_turn
-from wartable.rulesets.warlord.walking import Walker
 from wartable.toolkit.singles import standing
 
 WIZARDS_DISTANCE = inches(15)
@@ -32,7 +32,7 @@ def _quarry(state: State, walker: Walker, claimed: Counter[FigureId]) -> FigureI
     def promise(foe: FigureId) -> float:
         # An enemy that friends are fighting already has others to strike at.
         helpers = claimed[foe] + len(terrain.contacts(state, foe))
-        gain = appraisal.fight(state, walker.figure, foe) + 3 * min(helpers, 1) - 20 * (helpers >= CROWD)
+        gain = evaluation.fight(state, walker.figure, foe) + 3 * min(helpers, 1) - 20 * (helpers >= CROWD)
         return gain - 6 * gaps[foe] / walker.longest
 
     foes = terrain.enemies(state, walker.figure)
@@ -47,12 +47,12 @@ def _prizes(state: State) -> list[Point]:
 
 def _goal(state: State, walker: Walker, claimed: Counter[FigureId]) -> Point | None:
     figure, own, quarry = walker.figure, walker.kit, _quarry(state, walker, claimed)
-    if quarry is None or terrain.contacts(state, figure) or missiles.shots(state, figure):
+    if quarry is None or terrain.contacts(state, figure) or shooting.shots(state, figure):
         return None
     if (prizes := _prizes(state)) and own.gait == "foot" and state.affairs.turn > last_turn(state) - 4:
         return prizes[0]
     nearest = state.figures[min(terrain.enemies(state, figure), key=state.gaps(figure).__getitem__)]
-    reach = WIZARDS_DISTANCE if own.profile.spells else missiles.shot_range(own, 0) - 2 * INCH
+    reach = WIZARDS_DISTANCE if own.profile.spells else shooting.shot_range(own, 0) - 2 * INCH
     if reach > inches(8) and not own.is_creature:
         gap = distance(walker.start, nearest.at)
         return toward(walker.start, nearest.at, gap - reach if own.profile.spells or gap > reach else walker.reach / 2)
@@ -79,7 +79,7 @@ def _porters(state: State, prompt: WarbandMove) -> dict[FigureId, Point]:
         idle = [
             f for f, w in prompt.walkers.items() if f not in goals and not w.aloft and not terrain.contacts(state, f)
         ]
-        cheap = [f for f in idle if 2.5 * appraisal.value(state, f) < appraisal.value(state, body)]
+        cheap = [f for f in idle if 2.5 * evaluation.value(state, f) < evaluation.value(state, body)]
         pair = sorted(
             (f for f in cheap if distance(state.figures[f].at, at) < inches(7)),
             key=lambda f: distance(state.figures[f].at, at),
@@ -103,7 +103,7 @@ def _hemmed_in(state: State, prompt: WarbandMove, answer: Moved) -> dict[FigureI
     goals = {}
     for walker, path in zip(prompt.walkers.values(), answer.paths, strict=True):
         figure = walker.figure
-        if not walker.aloft or walker.met(path) or terrain.contacts(state, figure) or missiles.shots(state, figure):
+        if not walker.aloft or walker.met(path) or terrain.contacts(state, figure) or shooting.shots(state, figure):
             continue
         if close := [foe for foe in terrain.enemies(state, figure) if state.gaps(figure)[foe] < 2 * INCH]:
             goals[figure] = toward(walker.start, state.figures[close[0]].at, -walker.reach)
@@ -142,7 +142,7 @@ def _strike(state: State, prompt: Choose[Stroke | Battering | None]) -> Advice:
             if use is None
             else (0.1 if sheltering else -1)
             if isinstance(use, Battering)
-            else appraisal.stroke(state, use) * (-1 if state.figures[use.target].owner == prompt.side else 1)
+            else evaluation.stroke(state, use) * (-1 if state.figures[use.target].owner == prompt.side else 1)
         )
 
     return Advice(Chosen(max(prompt.choices, key=lambda choice: gain(choice.value)).key))

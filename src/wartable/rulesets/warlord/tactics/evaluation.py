@@ -9,7 +9,7 @@ from wartable.engine.state import State
 from wartable.rulesets.warlord import attacks, morale
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.casualties import Stroke
-from wartable.rulesets.warlord.figures import Kit, is_routed, kit, worth
+from wartable.rulesets.warlord.units import Kit, is_routed, kit, worth
 from wartable.toolkit.singles import side_of
 
 ZOMBIE_WORTH = 12

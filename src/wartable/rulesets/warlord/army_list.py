@@ -13,10 +13,10 @@ from wartable.engine.sides import SIDES
 from wartable.errors import ArmyError, suggestion
 from wartable.rulesets.warlord import prices
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.figures import Kit, kit_of, recruit
 from wartable.rulesets.warlord.profiles import Warband, Warrior
 from wartable.rulesets.warlord.rules.abilities import SHIELD, THROWN, Ability
 from wartable.rulesets.warlord.spells.casting import spells_of
+from wartable.rulesets.warlord.units import Kit, kit_of, recruit
 from wartable.toolkit.lists import labels
 
 _TAKERS = {"creatures": ("creature",), "heroes": ("hero",), "figures and heroes": ("figure", "hero")}

@@ -14,8 +14,8 @@ from wartable.geometry.measure import LOOSE
 from wartable.geometry.shapes import Discs, Integers, Path, Point, bystanders, compass, discs_at, distance, toward
 from wartable.rulesets.warlord import command, terrain
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.figures import is_routed, kit
 from wartable.rulesets.warlord.rules import abilities, core
+from wartable.rulesets.warlord.units import is_routed, kit
 from wartable.table.measured.faults import fault_refusal
 from wartable.toolkit.singles import side_of, standing
 

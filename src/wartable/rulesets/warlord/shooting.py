@@ -15,11 +15,11 @@ from wartable.geometry.lengths import TOLERANCE, Length, inches, within
 from wartable.rulesets.warlord import casualties, morale, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.casualties import Stroke
-from wartable.rulesets.warlord.figures import Kit, can_act, kit, worth
+from wartable.rulesets.warlord.measured.templates import CONE_LENGTH, Cone
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 from wartable.rulesets.warlord.profiles import EQUIPMENT
 from wartable.rulesets.warlord.rules.core import MISSILES
-from wartable.rulesets.warlord.templates import CONE_LENGTH, Cone
+from wartable.rulesets.warlord.units import Kit, can_act, kit, worth
 from wartable.toolkit.singles import side_of
 from wartable.toolkit.volleys import declare_shots
 
