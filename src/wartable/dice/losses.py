@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from wartable.dice.mechanic import Mechanic
+from wartable.dice.pacing import paced
 from wartable.dice.roller import Rolled
 from wartable.dice.solver import NOTHING, Chances, capped, solve, together
 
@@ -98,11 +99,12 @@ def _after_blows(track: Track, losses: Chances, blows: Blows) -> Chances:
 
 def _after_single_blows(track: Track, losses: Chances, counts: Chances, sizes: Chances) -> Chances:
     size = min(track.total, len(losses) - 1 + (len(counts) - 1) * (len(sizes) - 1)) + 1
-    landing = np.array([[track.after_blow(lost, wounds) for wounds in range(len(sizes))] for lost in range(size)])
-    landing = np.minimum(landing, size - 1).ravel()
+    lost = np.arange(size)
+    next_end = np.array([*track.ends, track.total])[np.searchsorted(track.ends, lost, "right")]
+    landing = np.minimum(lost[:, None] + np.arange(len(sizes)), np.minimum(next_end, size - 1)[:, None]).ravel()
     losses = np.pad(losses, (0, size - len(losses)))
     result: Chances = counts[0] * losses
-    for chance in counts[1:]:
+    for chance in paced(counts[1:].tolist()):
         losses = np.bincount(landing, weights=np.outer(losses, sizes).ravel(), minlength=size).astype(np.float64)
         result += chance * losses
     return result[: np.flatnonzero(result).max(initial=0) + 1]

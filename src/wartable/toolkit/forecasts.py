@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from wartable.dice import fights
 from wartable.dice.fights import Exchange, Grid, Round
 from wartable.dice.losses import Track
+from wartable.dice.pacing import paced
 from wartable.engine.odds import Forecast, Outcome, Query, Working
 from wartable.errors import SetupError
 from wartable.toolkit.sequences import Fate as Fate
@@ -124,7 +125,8 @@ def outcome(role: str, name: str, fate: Fate, chance: float) -> Outcome:
 
 def with_test(forecast: Forecast, fate: Fate, chances: Iterable[float]) -> Forecast:
     """Adds what the attack may do to its target's nerve. `chances` are by the wounds that it loses."""
-    chance = sum(lost * fails for lost, fails in zip(forecast.wounds[: forecast.standing], chances, strict=False))
+    survivable = paced(forecast.wounds[: forecast.standing])
+    chance = sum(lost * fails for lost, fails in zip(survivable, chances, strict=False))
     return replace(forecast, outcomes=(outcome("target", forecast.target, fate, chance),)) if chance else forecast
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from wartable.dice import fights
 from wartable.dice.fights import Exchange, Grid, Round, Strike
 from wartable.dice.losses import Blows, Track
+from wartable.dice.pacing import paced
 from wartable.dice.solver import solve
 from wartable.engine.army import Entry
 from wartable.engine.odds import Forecast, Query, Working
@@ -54,7 +55,7 @@ def _flight(models: Troop, strength: int, count: int) -> Grid:
         tests = left.groups and left.is_shaky(strength) and not left.body.ask(v.IGNORES_LOSSES).value
         return float(solve(attacks.morale_test(left))[0]) if tests else 0.0
 
-    return np.array([chance(models.after(lost)) for lost in range(count)])
+    return np.array([chance(models.after(lost)) for lost in paced(range(count))])
 
 
 def _melee(query: Query, attacker: Troop, target: Troop, strengths: tuple[int, int]) -> Forecast:
