@@ -12,7 +12,7 @@ from wartable.battles.opening import opening_state
 from wartable.bots import tactician
 from wartable.dice.sources import SeededDice
 from wartable.engine.army import Army
-from wartable.engine.play import play_out
+from wartable.engine.position import play_out
 
 POINTS = 400
 TYPES = [

@@ -19,7 +19,7 @@ from wartable.battles.opening import opening_state
 from wartable.bots import tactician
 from wartable.dice.sources import SeededDice
 from wartable.engine.army import Army
-from wartable.engine.play import play_out
+from wartable.engine.position import play_out
 from wartable.engine.setup import Scenario
 from wartable.packs import ruleset_of
 from wartable.toolkit.scenarios import resized

@@ -13,7 +13,7 @@ from wartable.analysis.surveys import Question, survey
 from wartable.armies.loading import bundled, bundled_army, read_army
 from wartable.bots import drill
 from wartable.dice.sources import SeededDice
-from wartable.engine.play import play_out
+from wartable.engine.position import play_out
 from wartable.engine.records import ON_TABLE
 from wartable.rulesets.age_of_fantasy.melee import Melee
 from wartable.rulesets.age_of_sigmar.combat import Combat as SigmarCombat

@@ -17,7 +17,7 @@ from wartable.bots import find_bot
 from wartable.conformance import matches
 from wartable.conformance.recruiting import random_army
 from wartable.dice.sources import SeededDice
-from wartable.engine.play import play_out
+from wartable.engine.position import play_out
 from wartable.rulesets import find_ruleset
 
 FOLDER = Path(__file__).parent

@@ -11,10 +11,12 @@ from wartable.bots import find_bot
 from wartable.dice.sources import SeededDice
 from wartable.engine.army import Army
 from wartable.engine.events import Event
-from wartable.engine.play import Play, uncollected
+from wartable.engine.play import Play
+from wartable.engine.position import play_out
 from wartable.engine.records import GONE, Figure
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
+from wartable.engine.steps import Step
 
 MOST_STEPS = 100_000
 
@@ -91,22 +93,21 @@ class Match(Struct, frozen=True):
         way = 1 if number % 2 else -1
         return (self.red, self.blue)[::way], self.bots[::way]
 
-    @uncollected()
     def _fight(self, number: int) -> Trial:
         (red, blue), names = self._line_up(number)
         seed, ours = self.seed_of(number), SIDES[1 - number % 2]
         state = opening_state(red, blue, self.scenario, self.options, seed)
         dice, bots = SeededDice(seed), dict(zip(SIDES, map(find_bot, names), strict=True))
-        events: list[Event] = []
         first: Side | None = None
-        while state.agenda:
+
+        def watch(_: Step, play: Play) -> None:
+            nonlocal first
             if state.steps_run > MOST_STEPS:
                 raise TimeoutError(f"it had not ended after {MOST_STEPS:,} steps")
-            play = Play(state, dice, bots)
-            play.run_step()
-            events += play.events
             if first is None and state.affairs.turn:
                 first = next((e.draft.side for e in play.events if e.draft.paths or e.draft.attack), None)
+
+        events = play_out(state, dice, bots, watch)
         assert state.affairs.result is not None, "it ended with no result"
         score = {ours: 1.0, other(ours): 0.0, None: 0.5}[state.affairs.result.winner]
         rules = Counter(

@@ -15,17 +15,19 @@ from wartable.battles.history import Record
 from wartable.battles.opening import opening_state
 from wartable.battles.saves import Save
 from wartable.bots import find_bot, tactician
-from wartable.dice.sources import source_for
+from wartable.dice.sources import SystemDice, source_for
 from wartable.engine.answers import Advice, Answer, Input, Thrown
 from wartable.engine.army import Army
 from wartable.engine.events import Line
-from wartable.engine.play import Pause, Play, PlayOptions, StaleTapeError
+from wartable.engine.play import Play, PlayOptions, StaleTapeError
+from wartable.engine.position import Position
 from wartable.engine.prompts import Prompt
 from wartable.engine.records import Result, Snapshot
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario, Setup
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
+from wartable.engine.steps import Step
 from wartable.errors import IllegalAnswerError, SaveError, SetupError, WartableError, suggestion
 from wartable.packs import ruleset_of
 from wartable.rulesets import find_ruleset
@@ -96,7 +98,7 @@ class Battle:
 
     def advice(self, bot: str = "tactician") -> Advice:
         """How a bot would answer the prompt, and why."""
-        return find_bot(bot)(self.state, self._asked(), self._play.luck)
+        return find_bot(bot)(self.state, self._asked(), self._now.play.luck())
 
     def answer(self, answer: Answer, *, by: Side | None = None) -> None:
         """Answer the prompt and play on. An illegal answer raises `IllegalAnswerError`, and changes nothing.
@@ -108,6 +110,10 @@ class Battle:
     def delegate(self, *, by: Side | None = None) -> None:
         """Have the tactician answer the prompt."""
         self._give(self.advice(), by)
+
+    def look_ahead(self, side: Side) -> Position:
+        """The battle as `side` knows it, in which to try answers. Nobody else answers, and it stops before any die."""
+        return self._now.fork(side, SystemDice(), {}, PlayOptions(throwers=(side,)))
 
     def _asked(self) -> Prompt[Any]:
         if self.prompt is None:
@@ -121,34 +127,29 @@ class Battle:
         side = by if by and prompt.answered_by is Thrown else prompt.side
         if side == self.undo_refused_to:
             self.undo_refused_to = None
-        self._move_on((*self._play.tape, replace(advice, by=side)))
+        self._move_on((*self._now.play.tape, replace(advice, by=side)))
 
     def _move_on(self, tape: Sequence[Input]) -> None:
         self.position, self.undo_wanted_by = self.position + 1, None
         self._play_on(tape)
 
-    def _play_on(self, tape: Sequence[Input]) -> None:
-        """Run steps until one needs a human. The first reads `tape`."""
-        dice, notices = source_for(self._seed), []
-        options = PlayOptions(
-            {(side, topic): tactician for side, topics in self.orders.items() for topic in topics},
-            self._throwers(tape),
-        )
-        while True:
-            self._play = play = Play(self._checkpoint.copy(), dice, self._bots, tape, options)
-            self.state, self.prompt, self._pending = play.state, None, []
-            if not play.state.agenda:
-                return
-            try:
-                step = play.run_step()
-            except StaleTapeError:
-                tape, notices = (), [_RESTARTED]
-                continue
-            except Pause as pause:
-                self.prompt, self._pending = pause.prompt, [*notices, *(event.line() for event in play.events)]
-                return
-            self._record(type(step).__name__, play, notices)
-            tape, notices = (), []
+    def _play_on(self, tape: Sequence[Input], notices: Sequence[Line] = ()) -> None:
+        """Run steps until one needs a human. The first reads `tape`, and its log begins with the `notices`."""
+        orders = {(side, topic): tactician for side, topics in self.orders.items() for topic in topics}
+        options = PlayOptions(orders, self._throwers(tape))
+        self._pending = list(notices)
+
+        def record(step: Step, play: Play) -> None:
+            self._record(type(step).__name__, play, self._pending)
+            self._pending = []
+
+        try:
+            self._now = Position(self._checkpoint, source_for(self._seed), self._bots, tape, options, watch=record)
+        except StaleTapeError:
+            self._play_on((), [_RESTARTED])
+            return
+        self.state, self.prompt = self._now.state, self._now.prompt
+        self._pending += [event.line() for event in self._now.play.events]
 
     def _throwers(self, tape: Sequence[Input]) -> tuple[Side, ...]:
         """The people who roll their own dice. Whoever answered last is first."""
@@ -174,21 +175,21 @@ class Battle:
                 raise SetupError(f"There is no standing order called {topic}: {suggestion(topic, known)}")
         self.orders = self.orders | {side: topics}
         if self.prompt and self.prompt.side == side and self.prompt.topic in topics:
-            self._move_on(self._play.tape)
+            self._move_on(self._now.play.tape)
 
     def set_own_dice(self, own_dice: bool) -> None:
         self.own_dice = own_dice
         if self.prompt and self.prompt.answered_by is Thrown and not own_dice:
-            self._move_on(self._play.tape)
+            self._move_on(self._now.play.tape)
 
     def last_answer(self, side: Side | None = None) -> undoing.UndoPoint | None:
         """What `undo` would take back."""
-        return undoing.last_answer(self._history, self._play.tape, side)
+        return undoing.last_answer(self._history, self._now.play.tape, side)
 
     def lost_by_undo(self, side: Side | None = None) -> str:
         """In words, all that `undo` would take back."""
         point = self.last_answer(side)
-        under_way = Record("", tuple(self._play.tape), tuple(self._pending))
+        under_way = Record("", tuple(self._now.play.tape), tuple(self._pending))
         return undoing.losses([*self._history, under_way], point) if point else ""
 
     def undo(self, side: Side | None = None, *, past_rolls: bool = False) -> None:
@@ -212,7 +213,7 @@ class Battle:
     def umpire(self, edit: umpiring.Edit) -> None:
         """Move, wound, heal or remove a figure, whatever the rules say. The question in hand is then asked afresh."""
         self._asked()
-        if any(undoing.is_roll(entry) for entry in self._play.tape):
+        if any(undoing.is_roll(entry) for entry in self._now.play.tape):
             raise IllegalAnswerError("Dice have been rolled for this step. Finish it, and then make the edit.")
         self._record(history.UMPIRE, umpiring.apply(self._checkpoint.copy(), edit))
         self.epoch += 1
@@ -274,7 +275,7 @@ class Battle:
             checkpoint=state.snapshot(),
             agenda=history.written_agenda(state),
             steps_run=state.steps_run,
-            tape=tuple(self._play.tape),
+            tape=tuple(self._now.play.tape),
             pending=tuple(self._pending),
         )
 

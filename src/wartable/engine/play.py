@@ -4,9 +4,8 @@ A step that needs a person's answer is abandoned with `Pause`. Once the answer i
 a copy of the state taken before it began. So steps must be deterministic: no clock, globals or set order.
 """
 
-import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count as counter
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
@@ -54,13 +53,13 @@ class PlayOptions(Struct, frozen=True):
     throwers: tuple[Side, ...] = ()
 
 
-_NO_OPTIONS = PlayOptions()
+NO_OPTIONS = PlayOptions()
 
 
 class Play:
     """What a step sees: the state, and ways to ask, roll and tell."""
 
-    __slots__ = ("_bots", "_cursor", "_dice", "_options", "_step", "events", "state", "tape")
+    __slots__ = ("_bots", "_cursor", "_dice", "_options", "_step", "events", "secrets", "state", "tape")
 
     def __init__(
         self,
@@ -68,11 +67,13 @@ class Play:
         dice: DiceSource,
         bots: Mapping[Side, Bot],
         tape: Sequence[Input] = (),
-        options: PlayOptions = _NO_OPTIONS,
+        options: PlayOptions = NO_OPTIONS,
     ) -> None:
         self.state = state
         self.tape = list(tape)
         self.events: list[Event] = []
+        self.secrets: list[tuple[int, Side]] = []
+        """Where on the tape each answer is that is still a secret, and whose it is."""
         self._dice = dice
         self._bots = bots
         self._options = options
@@ -97,12 +98,14 @@ class Play:
             if not isinstance(advice, Advice) or prompt.check(advice.answer):
                 raise StaleTapeError
         elif bot := self._bots.get(prompt.side) or self._options.orders.get((prompt.side, prompt.topic)):
-            advice = bot(self.state, prompt, self.luck)
+            advice = bot(self.state, prompt, self.luck())
             if refusal := prompt.check(advice.answer):
                 raise IllegalAnswerError(f"The bot's answer to “{prompt.title}” was refused. {refusal}")
             self.tape.append(advice)
         else:
             raise Pause(prompt)
+        if prompt.secret:
+            self.secrets.append((self._cursor, prompt.side))
         self._cursor += 1
         if advice.reason:
             self.tell("{reason}", prompt.side, tone="thought", reason=advice.reason)
@@ -127,6 +130,7 @@ class Play:
 
         With no `purpose` it is a lot, which the table draws even for people who roll their own dice.
         """
+        self.secrets.clear()
         if self._cursor == len(self.tape):
             faces = self._dice.faces(count, sides, (self.state.steps_run, self._cursor))
             if purpose and self._options.throwers:
@@ -148,8 +152,16 @@ class Play:
         side = _acting_side(self._step, self.state)
         return side if side is not None and side in throwers else throwers[0]
 
-    def luck(self, below: int) -> int:
-        return self._dice.faces(1, below, (self.state.steps_run, self._cursor, below))[0] - 1
+    def luck(self) -> Luck:
+        """The luck of the decision in hand. Each draw is new, but the same decision always has the same draws."""
+        decision = (self.state.steps_run, self._cursor)
+        draws = counter()
+
+        def draw(below: int) -> int:
+            occasion = (*decision, below, earlier) if (earlier := next(draws)) else (*decision, below)
+            return self._dice.faces(1, below, occasion)[0] - 1
+
+        return draw
 
     def tell(
         self,
@@ -188,26 +200,3 @@ def _request(side: Side, sides: int, fair: tuple[int, ...], purpose: str, names:
     dice = counted(len(fair), "die") if sides == 6 else f"{len(fair)}d{sides}"
     title = f"Draw {purpose}" if names else f"Roll {dice}: {purpose}"
     return Roll(side=side, topic="dice", title=title, count=len(fair), sides=sides, fair=fair, names=[*map(str, names)])
-
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """Holds off Python's cycle collector for one headless battle, where its passes cost a tenth of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@uncollected()
-def play_out(state: State, dice: DiceSource, bots: Mapping[Side, Bot]) -> list[Event]:
-    """Run a battle between two bots to its end, with no checkpoints and no text."""
-    events = []
-    while state.agenda:
-        play = Play(state, dice, bots)
-        play.run_step()
-        events += play.events
-    return events

@@ -12,7 +12,7 @@ from wartable import ArmyError
 from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Advice
 from wartable.engine.army import Special
-from wartable.engine.play import play_out
+from wartable.engine.position import play_out
 from wartable.engine.records import Lasting
 from wartable.packs import rules_under
 from wartable.rulesets.age_of_fantasy import lists

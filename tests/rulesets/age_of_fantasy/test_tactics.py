@@ -4,7 +4,7 @@ from wartable import load_army
 from wartable.battles.opening import opening_state
 from wartable.bots import BOTS, tactician
 from wartable.dice.sources import SeededDice
-from wartable.engine.play import play_out
+from wartable.engine.position import play_out
 from wartable.engine.records import Marker
 from wartable.rulesets.age_of_fantasy.actions import ChooseAction
 

@@ -12,7 +12,7 @@ from wartable.battles.opening import opening_state
 from wartable.bots import tactician
 from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Chosen
-from wartable.engine.play import play_out
+from wartable.engine.position import play_out
 from wartable.rulesets.index_card import siege
 from wartable.rulesets.index_card.casualties import FallBack
 from wartable.rulesets.index_card.melee import Melee

@@ -1,0 +1,108 @@
+"""A battle at the moment when somebody must decide. Playing, simulating and looking ahead all run on it."""
+
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from wartable.dice.sources import DiceSource
+from wartable.engine.answers import Advice, Answer, Input
+from wartable.engine.events import Event
+from wartable.engine.play import NO_OPTIONS, Bot, Pause, Play, PlayOptions
+from wartable.engine.prompts import Prompt
+from wartable.engine.sides import Side
+from wartable.engine.state import State
+from wartable.engine.steps import Step
+from wartable.errors import IllegalAnswerError
+
+Watcher = Callable[[Step, Play], None]
+"""Is shown each step once it has run to its end."""
+
+
+class Position:
+    """The state before a step, and the `tape` of answers and dice that the step has had so far.
+
+    A new position runs steps, with `bots` answering for their sides, until a question is left over or the battle ends.
+    After that it never changes: `answered` and `fork` each give another.
+    """
+
+    def __init__(
+        self,
+        checkpoint: State,
+        dice: DiceSource,
+        bots: Mapping[Side, Bot],
+        tape: Sequence[Input] = (),
+        options: PlayOptions = NO_OPTIONS,
+        *,
+        watch: Watcher | None = None,
+        in_place: bool = False,
+    ) -> None:
+        """`in_place` saves a copy of the state for each step. It suits only a battle in which nobody is asked."""
+        self._dice, self._bots, self._options = dice, bots, options
+        self.prompt: Prompt[Any] | None = None
+        """What must be answered now; None once the battle is over."""
+        while True:
+            self.checkpoint = checkpoint
+            self.play = Play(checkpoint if in_place else checkpoint.copy(), dice, bots, tape, options)
+            """The step that is under way."""
+            if not checkpoint.agenda:
+                return
+            try:
+                step = self.play.run_step()
+            except Pause as pause:
+                self.prompt = pause.prompt
+                return
+            if watch:
+                watch(step, self.play)
+            checkpoint, tape = self.play.state, ()
+
+    @property
+    def state(self) -> State:
+        """The table as it stands. For reading only."""
+        return self.play.state
+
+    def answered(self, answer: Answer) -> "Position":
+        """The position at the next decision, once this one is answered so."""
+        if self.prompt is None:
+            raise IllegalAnswerError("The battle is over.")
+        if refusal := self.prompt.check(answer):
+            raise IllegalAnswerError(str(refusal))
+        return Position(self.checkpoint, self._dice, self._bots, [*self.play.tape, Advice(answer)], self._options)
+
+    def fork(
+        self, side: Side, dice: DiceSource, bots: Mapping[Side, Bot], options: PlayOptions = NO_OPTIONS
+    ) -> "Position":
+        """This position as `side` knows it, to be played on with other dice and other players.
+
+        Dice that have been rolled stand. A secret answer of the other side's is forgotten, and so is asked for again.
+        A deck has no order to hide, since each card is drawn from those that are left.
+        """
+        hidden = [index for index, teller in self.play.secrets if teller != side]
+        known = self.play.tape[: hidden[0]] if hidden else self.play.tape
+        return Position(self.checkpoint, dice, bots, known, options)
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Holds off Python's cycle collector, whose passes cost a tenth of a battle between bots."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
+def play_out(state: State, dice: DiceSource, bots: Mapping[Side, Bot], watch: Watcher | None = None) -> list[Event]:
+    """Fight a battle between two bots to its end, in `state` itself and with no text."""
+    events: list[Event] = []
+
+    def collect(step: Step, play: Play) -> None:
+        events.extend(play.events)
+        if watch:
+            watch(step, play)
+
+    Position(state, dice, bots, watch=collect, in_place=True)
+    return events
