@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from wartable.battles.guides import guide_of
 from wartable.engine.rules import NumberedCondition
 from wartable.engine.ruleset import RuleSet
 from wartable.reports.sheets import Grid
@@ -12,10 +13,12 @@ from wartable.reports.sheets import Grid
 
 def glossary(ruleset: RuleSet) -> list[Grid]:
     words = ruleset.vocabulary
+    meanings = guide_of(ruleset).conditions
     conditions: list[Sequence[str]] = [
         (
             f"{name}(N)" if isinstance(word, NumberedCondition) else name,
             "its attacker" if word.defending else "its bearer",
+            meanings.get(name, ""),
         )
         for name, word in sorted(words.conditions.items())
     ]
@@ -23,7 +26,7 @@ def glossary(ruleset: RuleSet) -> list[Grid]:
         (name if hook.is_switch else f"{name} +N", _unfilled(hook.phrase)) for name, hook in sorted(words.hooks.items())
     ]
     return [
-        Grid("Conditions", ["Word", "The effect falls on"], conditions),
+        Grid("Conditions", ["Word", "The effect falls on", "It holds when"], conditions),
         Grid("Changes", ["Word", "In the log"], hooks),
         Grid("Numbers", ["Name", "Usual value"], list(_leaves(msgspec.to_builtins(ruleset.numbers) or {}))),
     ]

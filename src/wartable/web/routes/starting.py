@@ -7,15 +7,18 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
-from wartable.battles import saves
+from wartable.armies.loading import bundled, bundled_army
+from wartable.battles import quick_starts, saves
 from wartable.battles.battle import HUMAN, Battle
 from wartable.battles.layouts import Layout, arrangement, laid_out, spare_pieces
+from wartable.bots import find_bot
 from wartable.engine.army import Army
 from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side
 from wartable.errors import SetupError
 from wartable.geometry.shapes import Piece
 from wartable.packs import settled
+from wartable.rulesets import find_ruleset
 from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
 from wartable.web.routes.library import Listed, NewId, checked_name, listed
 from wartable.web.shelf import Shelf
@@ -50,6 +53,17 @@ class NewBattle(Pairing, forbid_unknown_fields=True):
     layout: Layout | None = None
     seed: int | None = None
     own_dice: bool = False
+
+
+class QuickStart(Struct, forbid_unknown_fields=True):
+    """The `opponent` is a bot's name."""
+
+    rules: str
+    opponent: str = quick_starts.USUAL_OPPONENT
+
+
+class GuidedStart(Struct, forbid_unknown_fields=True):
+    rules: str
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
@@ -112,6 +126,30 @@ def start(data: JSONBody[NewBattle], store: NamedDependency[Store], shelf: Named
     return Created(store.add(battle, SIDES[data.seats.index(HUMAN)] if FRIEND in data.seats else "owner"))
 
 
+def ready_made(rules: str) -> list[tuple[str, Army]]:
+    """A game's bundled armies with their names, the smallest first."""
+    armies = [(name, army) for name in bundled() if (army := bundled_army(name)).rules == rules]
+    return sorted(armies, key=lambda named: named[1].points or 0)
+
+
+@post("/quick-starts", sync_to_thread=True)
+def quick_start(data: JSONBody[QuickStart], store: NamedDependency[Store], shelf: NamedDependency[Shelf]) -> Created:
+    """Start a battle of a game's two smallest armies against the computer, deployed and ready for the first move."""
+    ruleset = find_ruleset(data.rules)
+    names = [name for name, _ in ready_made(ruleset.name)[:2]]
+    if not names:
+        raise SetupError(f"{ruleset.title} comes with no armies. Set a battle up with your own.")
+    find_bot(data.opponent)
+    pairing = Pairing(ArmySource(bundled=names[0]), ArmySource(bundled=names[-1]))
+    return Created(store.add(quick_starts.quick_battle(*pairing.armies(shelf), data.opponent)))
+
+
+@post("/first-battles", sync_to_thread=True)
+def guided_start(data: JSONBody[GuidedStart], store: NamedDependency[Store]) -> Created:
+    """Start a game's guided first battle. House rules do not apply to it."""
+    return Created(store.add(quick_starts.first_battle(find_ruleset(data.rules))))
+
+
 @post("/tables", status_code=200, sync_to_thread=True)
 def lay_table(data: JSONBody[NewTable], shelf: NamedDependency[Shelf]) -> Table:
     """See the table that a layout gives."""
@@ -156,5 +194,15 @@ def upload(data: JSONBody[Upload], store: NamedDependency[Store]) -> Created:
 ROUTER = Router(
     "/api",
     tags=["Setting up"],
-    route_handlers=[terms, start, lay_table, keep_table, kept_table, table_from_file, upload],
+    route_handlers=[
+        terms,
+        start,
+        quick_start,
+        guided_start,
+        lay_table,
+        keep_table,
+        kept_table,
+        table_from_file,
+        upload,
+    ],
 )
