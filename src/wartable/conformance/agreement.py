@@ -21,7 +21,7 @@ from wartable.toolkit.rehearsals import Rehearsal
 
 PLAYS = (16, 64, 256, 1024)
 """A question is played so many times in all, going on to the next number only while it looks wrong."""
-FEWEST_TESTS = 128
+FEWEST_TESTS = 256
 """A morale test tells little, and is quick to play."""
 SUSPECT = 1.5
 WRONG = 5.0
@@ -61,7 +61,7 @@ def _compare(question: Question) -> bool:
     opening = _bare_table(question)
     seen: dict[str, list[int]] = {}
     played = 0
-    for plays in (FEWEST_TESTS, *PLAYS[2:]) if question.asked["attack"] == "morale" else PLAYS:
+    for plays in (FEWEST_TESTS, PLAYS[-1]) if question.asked["attack"] == "morale" else PLAYS:
         for seed in range(played, plays):
             for name, number in _play(opening, question, seed).items():
                 seen.setdefault(name, []).append(number)

@@ -100,6 +100,8 @@ def _question(ruleset: RuleSet, subject: _Subject, attack: str, holder: str, ran
     to_the_finish = attack == "melee" and (holder == "attacker" or random.random() < 0.3)
     if attack == "melee" and holder == "attacker":
         units["target"] = copy.deepcopy(units["attacker"])  # an even fight lasts, and turns on the rule that is tried
+    if attack == "morale" and subject.packs:
+        units[holder].pop("special", None)  # its own rules may leave little for this one to change
     units[holder]["special"] = [*units[holder].get("special", ()), subject.special]
     red, blue = (_army(ruleset, subject, unit) for unit in units.values())
     asked = {

@@ -101,7 +101,8 @@ def table(own: Track, enemy: Track, harm: Callable[[int, int], Harm]) -> Table:
 def _rows(track: Track, harm: Harm, start: int, stop: int) -> Grid:
     size = track.total + 1
     rows = np.zeros((stop - start, size))
-    if not isinstance(harm, Spread) and any(blows.each for blows in harm):
+    if not isinstance(harm, Spread) and any(blows.each or blows.last for blows in harm):
+        alike = not any(blows.last for blows in harm)
         longest: dict[int, tuple[Track, Chances]] = {}
         for lost in paced(range(start, stop), shrinking=True):
             # In a unit of like figures, what is left is the start of a longer line that has been solved already.
@@ -111,7 +112,7 @@ def _rows(track: Track, harm: Harm, start: int, stop: int) -> Grid:
                 chances = capped(known[1], left.total)
             else:
                 chances = solve_losses(left, harm)
-                if left.ends:
+                if left.ends and alike:
                     longest[left.ends[0]] = left, chances
             rows[lost - start, lost : lost + len(chances)] = chances
         return rows

@@ -42,7 +42,7 @@ def _serve(host: str, ports: Sequence[int], folder: Path, *, open_browser: bool)
         print(f"Wartable is at {address} (Ctrl+C stops it)", flush=True)
         if not guard.loopback_only:
             address += f"host/{guard.host_key}"
-            print(f"Guests reach only the battle that their link names. Keep this link to yourself: {address}")
+            print(f"Guests reach only the battle or result that their link names. Keep this one to yourself: {address}")
             print("It makes any device the host's, with this machine's address in it.", flush=True)
         claim.publish(folder, address)
         threading.Thread(target=_warm_up, daemon=True).start()
