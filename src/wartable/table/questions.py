@@ -12,6 +12,7 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import FAR, Length
 from wartable.geometry.shapes import Path
+from wartable.table.edges import EdgeQuestions
 from wartable.table.figures import FigureQuestions
 from wartable.table.orders import Formation, Laid, MarkerOrder, MoveOrder, Order, PlaceOrder, TemplateOrder, Travel
 from wartable.table.terrain import Cover, CoverRule, Extent, Sightlines, Terrain
@@ -27,7 +28,7 @@ Who = UnitId | Model
 """Distances are between the nearest edges of bases."""
 
 
-class Table(FigureQuestions, ABC):
+class Table(EdgeQuestions, FigureQuestions, ABC):
     __slots__ = ()
 
     # Who is within so far, and who is nearest

@@ -15,6 +15,7 @@ from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import Path, Piece, bearing, discs_at
 from wartable.table.measured import distances
 from wartable.table.measured.casualties import casualty_prompt
+from wartable.table.measured.edges import MeasuredEdges
 from wartable.table.measured.figure_answers import MeasuredFigures
 from wartable.table.measured.ground import FOOTING, pieces
 from wartable.table.measured.placing import set_down
@@ -28,7 +29,7 @@ _NOWHERE = (0, 0)
 """Where a figure is until it is first set down. No base can stand there, at the table's very corner."""
 
 
-class MeasuredTable(MeasuredFigures, Table):
+class MeasuredTable(MeasuredEdges, MeasuredFigures, Table):
     __slots__ = ("_state",)
 
     def __init__(self, state: State) -> None:
