@@ -16,7 +16,7 @@ from wartable.dice.sources import SeededDice
 from wartable.engine.position import play_out
 from wartable.engine.records import ON_TABLE
 from wartable.rulesets.age_of_fantasy.melee import Melee
-from wartable.rulesets.age_of_sigmar.combat import Combat as SigmarCombat
+from wartable.rulesets.age_of_sigmar.melee import Combat as SigmarCombat
 from wartable.rulesets.index_card.melee import Melee as CardMelee
 from wartable.rulesets.merlin_rouge.melee import Combat as RougeCombat
 from wartable.rulesets.warlord.melee import Melee as WarlordMelee

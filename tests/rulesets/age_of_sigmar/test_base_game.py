@@ -1,15 +1,15 @@
 import pytest
 
 from tests.rulesets.age_of_sigmar.arena import STANDARD, army, bow, facing, fighting, odds, table, unit, weapon
-from tests.staging import Run, at, box
+from tests.staging import Run, at, box, drawn
 from wartable import ArmyError
 from wartable.armies.report import report
 from wartable.engine.answers import Moved
 from wartable.engine.records import Marker
 from wartable.rulesets.age_of_sigmar import charging, shooting
 from wartable.rulesets.age_of_sigmar.charging import Charge
-from wartable.rulesets.age_of_sigmar.combat import Combat
-from wartable.rulesets.age_of_sigmar.leadership import Battleshock, CheckLeadership
+from wartable.rulesets.age_of_sigmar.melee import Combat
+from wartable.rulesets.age_of_sigmar.morale import Battleshock, CheckLeadership
 from wartable.rulesets.age_of_sigmar.movement import open_move
 from wartable.rulesets.age_of_sigmar.phases import Phase
 from wartable.rulesets.age_of_sigmar.shooting import Shoot
@@ -24,9 +24,7 @@ def shoot(arm, target, dice, **particulars):
 
 
 def refusal(state, *points):
-    return open_move(state, 0, 9000, topic="", title="", action="its Move").check(
-        Moved((tuple(at(*p) for p in points),))
-    )
+    return drawn(open_move, state, 0, 9000).check(Moved((tuple(at(*p) for p in points),)))
 
 
 def test_a_move_keeps_over_three_inches_from_the_enemy_unless_it_flies_over():

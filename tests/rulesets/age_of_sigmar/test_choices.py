@@ -5,13 +5,13 @@ import math
 import pytest
 
 from tests.rulesets.age_of_sigmar.arena import bow, facing, fighting, table, unit, weapon
-from tests.staging import Run, at, box
+from tests.staging import Run, at, box, drawn
 from wartable.battles import umpiring
 from wartable.engine.answers import Moved, Picked
-from wartable.rulesets.age_of_sigmar import combat, engagement, routs
+from wartable.rulesets.age_of_sigmar import engagement, melee, movement
 from wartable.rulesets.age_of_sigmar.charging import Charge
-from wartable.rulesets.age_of_sigmar.combat import Strike
-from wartable.rulesets.age_of_sigmar.leadership import CheckLeadership, Rout
+from wartable.rulesets.age_of_sigmar.melee import Strike
+from wartable.rulesets.age_of_sigmar.morale import CheckLeadership, Rout
 from wartable.rulesets.age_of_sigmar.shooting import Shoot
 
 FAR_FOE = [(unit(), 30, 5)]
@@ -48,7 +48,7 @@ def test_its_owner_picks_the_path_of_a_rout_and_a_short_drag_goes_the_whole_way(
 
 @pytest.mark.parametrize(("path", "why"), [((), "whole"), (((30, 28),), "whole"), (((34, 28),), "own table edge")])
 def test_a_rout_may_not_stop_short_or_stray(path, why):
-    move = routs.rout_move(table([(unit(), 30, 25)], FAR_FOE), 0, 5000)
+    move = drawn(movement.rout_move, table([(unit(), 30, 25)], FAR_FOE), 0, 5000)
     assert why in move.check(Moved((tuple(at(*point) for point in path),))).text
     assert move.check(move.plan(at(0, -5))) is None
 
@@ -59,7 +59,7 @@ def test_each_focused_charger_bases_an_enemy_of_its_own():
     red, blue = ([state.figures[figure].at for figure in each.figures] for each in state.units)
     touched = [enemy for enemy in blue if any(math.dist(enemy, charger) <= 1005 for charger in red)]
     assert touched == blue[:5]
-    assert "bases 3 of the enemy's models" in prompt.check(prompt.closed(prompt.reach)).text
+    assert "bases 3 of the enemy's models" in prompt.check(prompt.closed(None)).text
 
 
 def test_a_focused_charge_leaves_nobody_behind():
@@ -131,5 +131,5 @@ def test_an_umpire_who_moves_a_unit_away_ends_its_fight(y, fights):
     state = fighting(unit(), unit())
     umpiring.apply(state, umpiring.Edit(0, at=at(30, y)))
     assert bool(engagement.foes(state, 1)) == fights
-    assert combat.can_fight(state, 0) == fights
+    assert melee.can_fight(state, 0) == fights
     assert ("engaged" in state.units[0].marks) == fights

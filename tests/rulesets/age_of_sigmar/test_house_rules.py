@@ -5,10 +5,10 @@ import pytest
 from tests.rulesets.age_of_sigmar.arena import bow, facing, fighting, table, unit
 from tests.staging import Run, at, box
 from wartable.engine.answers import Moved
-from wartable.rulesets.age_of_sigmar import charging, combat, engagement, shooting
+from wartable.rulesets.age_of_sigmar import charging, engagement, melee, shooting
 from wartable.rulesets.age_of_sigmar.charging import Charge
-from wartable.rulesets.age_of_sigmar.combat import Combat
-from wartable.rulesets.age_of_sigmar.leadership import CheckLeadership, Rally, Rout
+from wartable.rulesets.age_of_sigmar.melee import Combat
+from wartable.rulesets.age_of_sigmar.morale import CheckLeadership, Rally, Rout
 from wartable.rulesets.age_of_sigmar.phases import MoveUnit, Phase
 from wartable.rulesets.age_of_sigmar.shooting import Shoot
 from wartable.rulesets.age_of_sigmar.spells.casting import HeroPhase, Inspire
@@ -119,7 +119,7 @@ def test_h10_a_charger_and_a_fresh_defender_are_a_step_quicker(ran, steps):
     state = facing(unit(save=4), unit(save=5), 4)
     state.mark_unit(1, winded=ran)
     Run(state, BeginPhase("red", "charge"), dice=[3, 3], until=CheckLeadership)
-    assert [combat.step_of(state, each) for each in (0, 1)] == steps
+    assert [melee.step_of(state, each) for each in (0, 1)] == steps
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,14 @@ import pytest
 from tests.rulesets.age_of_sigmar.arena import army, bow, facing, fighting, odds, table, unit
 from tests.staging import Run, at, box
 from wartable.battles.opening import opening_state
-from wartable.rulesets.age_of_sigmar import RULESET, nerve
+from wartable.rulesets.age_of_sigmar import RULESET, morale_tests
 from wartable.rulesets.age_of_sigmar.charging import Charge
-from wartable.rulesets.age_of_sigmar.combat import Strike
-from wartable.rulesets.age_of_sigmar.leadership import CheckLeadership
+from wartable.rulesets.age_of_sigmar.melee import Strike
+from wartable.rulesets.age_of_sigmar.morale import CheckLeadership
 from wartable.rulesets.age_of_sigmar.shooting import Shoot
 from wartable.rulesets.age_of_sigmar.spells.casting import Cast
-from wartable.rulesets.age_of_sigmar.troops import troop
 from wartable.rulesets.age_of_sigmar.turn import BeginPhase, StartTurn
+from wartable.rulesets.age_of_sigmar.units import troop
 
 
 def unmet(run):
@@ -51,9 +51,9 @@ def test_a_fallen_banner_or_musician_is_missed_and_does_nothing():
 
 def test_a_fallen_hero_no_longer_steadies_his_unit():
     state = facing(unit("1x Hero", models=3), unit(), 8)
-    assert nerve.leadership_test(troop(state, 0), 2, state.setup.options).target == 7
+    assert morale_tests.leadership_test(troop(state, 0), 2, state.setup.options).target == 7
     state.wound(0, 1)
-    assert nerve.leadership_test(troop(state, 0), 2, state.setup.options).target == 5
+    assert morale_tests.leadership_test(troop(state, 0), 2, state.setup.options).target == 5
 
 
 def test_the_odds_name_a_weapon_that_is_out_of_range():

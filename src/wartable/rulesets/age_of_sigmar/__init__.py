@@ -8,12 +8,13 @@ from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.engine.steps import Step
 from wartable.rulesets.age_of_sigmar import (
+    army_list,
     charging,
-    combat,
     deployment,
     engagement,
-    leadership,
-    lists,
+    marks,
+    melee,
+    morale,
     phases,
     shooting,
     turn,
@@ -22,17 +23,20 @@ from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.importers import IMPORTERS
 from wartable.rulesets.age_of_sigmar.inspection import SigmarInspector
 from wartable.rulesets.age_of_sigmar.odds import odds
-from wartable.rulesets.age_of_sigmar.packing import SpellEntry
+from wartable.rulesets.age_of_sigmar.pack_schema import SpellEntry
 from wartable.rulesets.age_of_sigmar.profiles import NAME, Numbers, SigmarArmy
 from wartable.rulesets.age_of_sigmar.rules import abilities, core, house
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
 from wartable.rulesets.age_of_sigmar.tactics.drill import DRILL
 from wartable.rulesets.age_of_sigmar.tactics.principles import PRINCIPLES
 from wartable.rulesets.age_of_sigmar.tactics.tactician import TACTICIAN
+from wartable.toolkit import links
+from wartable.toolkit.phases import DONE
 from wartable.toolkit.scenarios import read_scenarios
 
 _DATA = files(__name__) / "data"
-_ON, _OFF = ("on", "off"), ("off", "on")
+_ON = ("on", "off")
+_OFF = ("off", "on")
 
 RULESET = RuleSet(
     name=NAME,
@@ -55,11 +59,11 @@ RULESET = RuleSet(
     army_type=SigmarArmy,
     bundled_armies=_DATA / "armies",
     importers=IMPORTERS,
-    resolve=lists.resolve,
-    problems=lists.problems,
-    activations=lists.activations,
-    card=lists.card,
-    own_rules=lists.own_rules,
+    resolve=army_list.resolve,
+    problems=army_list.problems,
+    activations=army_list.activations,
+    card=army_list.card,
+    own_rules=army_list.own_rules,
     drafting=Drafting(
         {
             "models": 10,
@@ -71,15 +75,15 @@ RULESET = RuleSet(
         },
         hidden=("joins",),
     ),
-    muster=lists.muster,
+    muster=army_list.muster,
     opening=turn.Begin(),
-    steps=defined_in(Step, turn, deployment, casting, phases, shooting, charging, combat, leadership),
+    steps=defined_in(Step, turn, deployment, casting, phases, shooting, charging, melee, morale),
     badges={
-        "engaged": Badge("Locked in combat", "⚔", house.LOCKED.name),
-        "routing": Badge("Routing", "routing", house.ROUTING.name, dims=True),
-        "ran": Badge("Ran", "ran", core.MOVEMENT.name),
-        "charged": Badge("Charged", "»", core.CHARGING.name),
-        "done": Badge("Has acted in this phase", "✓", core.ROUND.name),
+        links.ENGAGED.name: Badge("Locked in combat", "⚔", house.LOCKED.name),
+        marks.ROUTING.name: Badge("Routing", "routing", house.ROUTING.name, dims=True),
+        marks.RAN.name: Badge("Ran", "ran", core.MOVEMENT.name),
+        marks.CHARGED.name: Badge("Charged", "»", core.CHARGING.name),
+        DONE.name: Badge("Has acted in this phase", "✓", core.ROUND.name),
     },
     notes=turn.notes,
     inspector=SigmarInspector(),

@@ -6,22 +6,24 @@ from typing import NamedTuple
 
 from wartable.engine.modifiers import Reckoner
 from wartable.engine.odds import Forecast
-from wartable.engine.records import UnitId
+from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
-from wartable.geometry import measure
-from wartable.geometry.lengths import closer_than, inches, within
-from wartable.rulesets.age_of_sigmar import attacks, engagement, nerve, terrain
+from wartable.geometry.lengths import Length, inches
+from wartable.rulesets.age_of_sigmar import attacks, engagement, marks, morale_tests, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.rules import core, house
-from wartable.rulesets.age_of_sigmar.troops import Arm, troop
+from wartable.rulesets.age_of_sigmar.units import Arm, troop
+from wartable.table import table_of
 from wartable.toolkit.forecasts import with_test
 
 Carriers = tuple[tuple[int, Arm], ...]
 """Models, by their place in the unit, each with a weapon."""
 
 
-class Aim(NamedTuple):
+class Declaration(NamedTuple):
+    """Some of a unit's weapons, all of them missiles or none, and the unit that they attack."""
+
     unit: UnitId
     target: UnitId
     carriers: Carriers
@@ -47,44 +49,54 @@ class Aim(NamedTuple):
         arms = tuple(Counter(arm for _, arm in self.carriers).items())
         now = situation(state, self.unit, self.target, shot=self.is_shot)
         found = attacks.weapon_attacks(arms, troop(state, self.target), now, state.setup.options)
-        if now.target_in_cover or not terrain.sheltered_models(state, self.target):
+        if now.target_in_cover or not terrain.any_in_cover(state, self.target):
             return found
         why = "lost by charging" if terrain.in_cover(state, self.target) else "needs every model in scenery"
         return [each._replace(reasons=(*each.reasons, core.COVER.unmet(why))) for each in found]
 
     def forecasts(self, state: State) -> list[Forecast]:
-        names, target = (state.units[self.unit].name, state.units[self.target].name), troop(state, self.target)
+        names = state.units[self.unit].name, state.units[self.target].name
+        target = troop(state, self.target)
         found = attacks.forecast(*names, "shoot" if self.is_shot else "strike", target, self.attacks(state))
         options = state.setup.options
-        chances = (nerve.breaks(target, lost, options) for lost in range(target.track.total))
+        chances = (morale_tests.breaks(target, lost, options) for lost in range(target.track.total))
         return [with_test(found, "routs" if house.in_force(options, "leadership") else "wavers", chances)]
 
 
 def has_cover(state: State, unit: UnitId, *, shot: bool) -> bool:
-    return terrain.in_cover(state, unit) and (shot or "charged" not in state.units[unit].marks)
+    return terrain.in_cover(state, unit) and (shot or not marks.CHARGED.is_on(state, unit))
 
 
 def situation(state: State, unit: UnitId, target: UnitId, *, shot: bool) -> v.Situation:
     into_combat = shot and house.in_force(state.setup.options, "charges") and bool(engagement.foes(state, target))
-    charged = "charged" in state.units[unit].marks
+    charged = marks.CHARGED.is_on(state, unit)
     return v.Situation("shooting" if shot else "melee", charged, into_combat, has_cover(state, target, shot=shot))
 
 
-def aim_at(state: State, unit: UnitId, target: UnitId, *, shot: bool) -> Aim:
-    """With every weapon that reaches. A shot needs sight too."""
-    gaps = (
-        terrain.seen_at(state, unit, target) if shot else measure.gaps(state.discs(unit), state.discs(target)).tolist()
-    )
+def _within(state: State, unit: UnitId, target: UnitId, reach: Length, *, shot: bool) -> list[FigureId]:
+    table = table_of(state)
+    return table.in_range(unit, target, reach, terrain.SIGHT) if shot else table.models_within(unit, target, reach)
+
+
+def _able(state: State, unit: UnitId, target: UnitId, arm: Arm) -> set[FigureId]:
+    """The models that could use a weapon on the target, if they carried it. A shot needs sight too."""
+    weapon = arm.weapon
+    able = set(_within(state, unit, target, arm.reach, shot=weapon.missile))
+    if able and weapon.min_range:
+        able -= set(_within(state, unit, target, inches(weapon.min_range) - engagement.A_HAIR, shot=weapon.missile))
+    return able
+
+
+def aim_at(state: State, unit: UnitId, target: UnitId, *, shot: bool) -> Declaration:
+    """The unit attacks with every weapon that reaches."""
+    figures = state.units[unit].figures
+    models = troop(state, unit)
+    able = {arm: _able(state, unit, target, arm) for arm, _ in models.all_arms(missile=shot)}
     carriers = (
-        (index, arm)
-        for index, arms in enumerate(troop(state, unit).arms)
-        for arm in arms
-        if arm.weapon.missile == shot
-        and within(gaps[index], arm.reach)
-        and not closer_than(gaps[index], inches(arm.weapon.min_range))
+        (index, arm) for index, arms in enumerate(models.arms) for arm in arms if figures[index] in able.get(arm, ())
     )
-    return Aim(unit, target, tuple(carriers))
+    return Declaration(unit, target, tuple(carriers))
 
 
-def aims(state: State, unit: UnitId, targets: Sequence[UnitId], *, shot: bool) -> list[Aim]:
+def aims(state: State, unit: UnitId, targets: Sequence[UnitId], *, shot: bool) -> list[Declaration]:
     return [aim for target in targets if (aim := aim_at(state, unit, target, shot=shot)).carriers]

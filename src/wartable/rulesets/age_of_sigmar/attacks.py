@@ -12,7 +12,7 @@ from wartable.engine.rules import Hook, Reason
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import Amount
 from wartable.rulesets.age_of_sigmar.rules.core import DAMAGE_TABLE
-from wartable.rulesets.age_of_sigmar.troops import Arm, Arms, Guard, Troop
+from wartable.rulesets.age_of_sigmar.units import Arm, Arms, Guard, Troop
 
 
 class Attack(NamedTuple):

@@ -7,18 +7,18 @@ from wartable.engine.play import Play
 from wartable.engine.prompts import Pick
 from wartable.engine.records import GONE, FigureId, UnitId
 from wartable.engine.rules import Reason
-from wartable.geometry.lengths import inches
+from wartable.rulesets.age_of_sigmar import marks
 from wartable.rulesets.age_of_sigmar.attacks import Attack
-from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.rulesets.age_of_sigmar.engagement import LINK
+from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.toolkit import links
 from wartable.toolkit.casualties import pick_casualties
-
-LINK = inches(1)
 
 
 def roll_attacks(play: Play, attacks: Iterable[Attack], template: str, unit: UnitId, target: UnitId) -> int:
     """Returns the damage, which is not taken yet. The template may use `{unit}`, `{weapon}` and `{target}`."""
-    state, damage = play.state, 0
+    state = play.state
+    damage = 0
     for attack in attacks:
         rolled = play.roll(attack.mechanic)
         toll = Toll.of(attack.mechanic, rolled.result, state.wounds_left(target) - damage)
@@ -76,7 +76,8 @@ def suffer(play: Play, unit: UnitId, damage: int, attacker: UnitId) -> None:
     kills = models.track.kills(lost)
     wounded = tuple(f for f in order[:kills] if state.figures[f].wounds < state.figures[f].full_wounds)
     fallen = (*wounded, *_pick(play, unit, kills - len(wounded), attacker, wounded))
-    state.mark_unit(unit, hurt=record.marks.get("hurt", 0) + lost, slain=record.marks.get("slain", 0) + kills)
+    marks.HURT.add(state, unit, amount=lost)
+    marks.SLAIN.add(state, unit, amount=kills)
     rest = lost - sum(state.figures[figure].wounds for figure in fallen)
     for figure in fallen:
         state.wound(figure, state.figures[figure].wounds)

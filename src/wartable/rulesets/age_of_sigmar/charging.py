@@ -1,7 +1,9 @@
 """Charges: Focused or Disordered (H1 to H4), or in the standard game rolled first and aimed afterwards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
+from typing import TypeVar
 
 from wartable.dice.mechanic import total
 from wartable.dice.solver import solve
@@ -9,31 +11,45 @@ from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
+from wartable.engine.rules import Rule
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import Length, in_inches, inches, whole_inches
-from wartable.rulesets.age_of_sigmar import aiming, attacks, combat, engagement, leadership, movement, shooting
+from wartable.geometry.lengths import Length, inches, whole_inches
+from wartable.rulesets.age_of_sigmar import aiming, attacks, engagement, marks, melee, morale, movement, shooting
 from wartable.rulesets.age_of_sigmar import vocabulary as v
-from wartable.rulesets.age_of_sigmar.movement import BASED, ChargeMove
+from wartable.rulesets.age_of_sigmar.engagement import BASED
 from wartable.rulesets.age_of_sigmar.rules import core, house
-from wartable.rulesets.age_of_sigmar.troops import Troop, numbers, troop
+from wartable.rulesets.age_of_sigmar.units import Troop, numbers, troop
+from wartable.table import table_of
+from wartable.table.orders import MoveOrder, Toward
 from wartable.toolkit import links
+from wartable.toolkit.phases import DONE
+
+Value = TypeVar("Value")
 
 DISTANCE = total("charge", 2)
+_BANDS = [BASED + inches(roll) for roll in range(101)]
+"""The gaps that a charge of 0, 1, 2 or more inches would close."""
 
 
 @lru_cache(maxsize=64)
 def _chance(need: int, rerolled: bool) -> float:
     once = float(solve(DISTANCE)[max(0, need) :].sum())
-    return once + rerolled * (1 - once) * once
+    return once + (1 - once) * once if rerolled else once
 
 
 def chance_of_reaching(models: Troop, gap: float) -> float:
-    """Over open ground."""
+    """The chance that a charge crosses a gap of open ground."""
     return _chance(whole_inches(gap - BASED) - models.ask(v.TO_CHARGE).value, bool(models.ask(v.REROLLS_CHARGES).value))
 
 
+def gap_to_close(state: State, unit: UnitId, target: UnitId) -> Length:
+    """The gap, rounded up to the next that a whole roll closes."""
+    return table_of(state).range_band(unit, target, _BANDS)
+
+
 def in_range(state: State, unit: UnitId) -> list[UnitId]:
+    """The enemies that the unit is free to charge and near enough to, the nearest first."""
     if shooting.is_spent(state, unit) or engagement.foes(state, unit):
         return []
     return engagement.enemies_within(state, unit, inches(numbers(state).charge_range))
@@ -54,42 +70,65 @@ def _forecasts(state: State, unit: UnitId, target: UnitId) -> list[Forecast]:
     return found
 
 
-def _choice(state: State, unit: UnitId, key: str, label: str, step: Step, target: UnitId) -> Choice[Step]:
-    gap = state.gaps(unit)[target]
-    note = f"{in_inches(gap)}: {chance_of_reaching(troop(state, unit), gap):.0%} to reach over open ground"
-    if not key.startswith("charge-"):
-        return Choice(key, label, step, note)
-    return Choice(key, label, step, note, target, partial(_forecasts, state, unit, target))
-
-
-def charges(state: State, unit: UnitId) -> list[Choice[Step]]:
-    near, marks, options = in_range(state, unit), state.units[unit].marks, state.setup.options
+def open_to(state: State, unit: UnitId) -> list["Charge"]:
+    """The charges that a unit may declare. One that shot must name what it shot at (H3)."""
+    near = in_range(state, unit)
+    options = state.setup.options
     if not near:
         return []
     if not house.in_force(options, "charges"):
-        return [_choice(state, unit, "roll", "Roll to charge", Charge(unit), near[0])]
-    choices = [
-        _choice(state, unit, f"charge-{enemy}", f"Charge {state.units[enemy].name}", Charge(unit, enemy), enemy)
-        for enemy in near
-        if "shot" not in marks or f"shot_{enemy}" in marks
-    ]
-    if "shot" not in marks or options["disordered-after-shooting"] == "on":
-        choices.append(_choice(state, unit, "disordered", "A Disordered charge", Charge(unit), near[0]))
-    return choices
+        return [Charge(unit)]
+    shot = marks.SHOT.is_on(state, unit)
+    found = [Charge(unit, enemy) for enemy in near if not shot or marks.SHOT.about(enemy).is_on(state, unit)]
+    if not shot or options["disordered-after-shooting"] == "on":
+        found.append(Charge(unit))
+    return found
+
+
+def _note(state: State, unit: UnitId, target: UnitId) -> str:
+    chance = chance_of_reaching(troop(state, unit), gap_to_close(state, unit, target))
+    return f"{table_of(state).distance_in_words(unit, target)}: {chance:.0%} to reach over open ground"
+
+
+def _charge_at(state: State, unit: UnitId, target: UnitId, value: Value, note: str = "") -> Choice[Value]:
+    label = f"Charge {state.units[target].name}"
+    return Choice(f"charge-{target}", label, value, note, target, partial(_forecasts, state, unit, target))
+
+
+def _choice(state: State, charge: "Charge") -> Choice[Step]:
+    unit = charge.unit
+    if charge.target is not None:
+        return _charge_at(state, unit, charge.target, charge, _note(state, unit, charge.target))
+    note = _note(state, unit, in_range(state, unit)[0])
+    if house.in_force(state.setup.options, "charges"):
+        return Choice("disordered", "A Disordered charge", charge, note)
+    return Choice("roll", "Roll to charge", charge, note)
+
+
+def charges(state: State, unit: UnitId) -> list[Choice[Step]]:
+    return [_choice(state, charge) for charge in open_to(state, unit)]
+
+
+def _why_not_fresh(state: State, unit: UnitId) -> str:
+    if marks.ROUTING.is_on(state, unit):
+        return "it was routing"
+    return "it ran or charged in its last turn" if marks.WINDED.is_on(state, unit) else "it was already in a combat"
 
 
 def _brace(play: Play, unit: UnitId) -> None:
     """H10: a unit that is charged is a step quicker if it is fresh."""
-    state, record = play.state, play.state.units[unit]
-    if "fresh" in record.marks:
-        state.mark_unit(unit, braced=1)
+    state = play.state
+    record = state.units[unit]
+    if marks.FRESH.is_on(state, unit):
+        marks.BRACED.set(state, unit)
     elif house.in_force(state.setup.options, "initiative"):
-        if "routing" in record.marks:
-            why = "it was routing"
-        else:
-            why = "it ran or charged in its last turn" if "winded" in record.marks else "it was already in a combat"
-        reasons = (house.STRIKE_ORDER.unmet(f"no step quicker, as {why}"),)
+        reasons = (house.STRIKE_ORDER.unmet(f"no step quicker, as {_why_not_fresh(state, unit)}"),)
         play.tell("{unit} could not brace for it.", record.controller, reasons=reasons, unit=record.name)
+
+
+def targets_of(order: MoveOrder) -> tuple[UnitId, ...]:
+    assert isinstance(order.goal, Toward)
+    return order.goal.units
 
 
 class Charge(Step, frozen=True):
@@ -99,76 +138,66 @@ class Charge(Step, frozen=True):
     target: UnitId | None = None
 
     def run(self, play: Play) -> Steps:
-        state, record, models = play.state, play.state.units[self.unit], troop(play.state, self.unit)
-        housed, bonus = house.in_force(state.setup.options, "charges"), models.ask(v.TO_CHARGE)
-        rule = core.CHARGING if not housed else house.DISORDERED_CHARGE if self.target is None else house.FOCUSED_CHARGE
-        state.mark_unit(self.unit, done=1)
-        rerolls = models.ask(v.REROLLS_CHARGES)
+        state = play.state
+        record = state.units[self.unit]
+        bonus = troop(state, self.unit).ask(v.TO_CHARGE)
+        rerolls = troop(state, self.unit).ask(v.REROLLS_CHARGES)
+        DONE.set(state, self.unit)
         for attempt in range(2 if rerolls.value else 1):
             rolled = play.roll(DISTANCE)
             reach = inches(max(0, rolled.result + bonus.value))
-            moves = [move for move in self._moves(state, reach) if move.shortest]
-            missed_a_reroll = not moves and not rerolls.value
+            ways = [order for order in self._orders(state, reach) if table_of(state).can_do(order)]
+            missed_a_reroll = not ways and not rerolls.value
             again = rerolls.reasons if attempt or missed_a_reroll else ()
             play.tell(
-                "{unit} rolled {reach:in} to charge{whom}" + ("." if moves else ": not enough."),
+                "{unit} rolled {reach:in} to charge{whom}" + ("." if ways else ": not enough."),
                 record.controller,
                 dice=rolled.handfuls,
-                reasons=(rule.reason(), *bonus.reasons, *again),
+                reasons=(self._rule(state).reason(), *bonus.reasons, *again),
                 unit=record.name,
                 reach=reach,
                 whom="" if self.target is None else f" {state.units[self.target].name}",
             )
-            if moves:
-                return self._go_in(play, moves)
+            if ways:
+                return self._go_in(play, self._chosen(play, ways))
         return ()
 
-    def _moves(self, state: State, reach: Length) -> list[ChargeMove]:
-        near = engagement.enemies_within(state, self.unit, reach + BASED)
-        if self.target is not None:
-            aims: Sequence[Sequence[UnitId]] = [[self.target]]
-        else:
-            aims = [near] if near and house.in_force(state.setup.options, "charges") else [[enemy] for enemy in near]
-        title, hint = f"{state.units[self.unit].name}: charge", "This is the shortest way in. Drag it to take another."
-        return [
-            movement.charge_move(
-                state,
-                self.unit,
-                aim,
-                reach,
-                focused=self.target is not None,
-                title=title,
-                hint=hint,
-                then=partial(combat.blow_forecasts, unit=self.unit, targets=aim),
-            )
-            for aim in aims
-        ]
+    def _rule(self, state: State) -> Rule:
+        if not house.in_force(state.setup.options, "charges"):
+            return core.CHARGING
+        return house.DISORDERED_CHARGE if self.target is None else house.FOCUSED_CHARGE
 
-    def _go_in(self, play: Play, moves: list[ChargeMove]) -> Steps:
-        state, side = play.state, play.state.units[self.unit].controller
+    def _orders(self, state: State, reach: Length) -> list[MoveOrder]:
+        if self.target is not None:
+            return [self._order(state, [self.target], reach)]
+        near = engagement.enemies_within(state, self.unit, reach + BASED)
+        if near and house.in_force(state.setup.options, "charges"):
+            return [self._order(state, near, reach)]
+        return [self._order(state, [enemy], reach) for enemy in near]
+
+    def _order(self, state: State, targets: Sequence[UnitId], reach: Length) -> MoveOrder:
+        order = movement.charge_move(state, self.unit, targets, reach, focused=self.target is not None)
+        return replace(order, odds=lambda after, _: melee.blow_forecasts(after, self.unit, targets))
+
+    def _chosen(self, play: Play, ways: list[MoveOrder]) -> MoveOrder:
+        side = play.state.units[self.unit].controller
+        choices = [_charge_at(play.state, self.unit, targets_of(order)[0], order) for order in ways]
+        return play.choose(Choose(side=side, topic="charge-at", title="Charge whom?", unit=self.unit, choices=choices))
+
+    def _go_in(self, play: Play, order: MoveOrder) -> Steps:
+        state = play.state
+        table = table_of(state)
         housed = house.in_force(state.setup.options, "charges")
-        choices = [
-            Choice(
-                f"charge-{enemy}",
-                f"Charge {state.units[enemy].name}",
-                move,
-                "",
-                enemy,
-                partial(_forecasts, state, self.unit, enemy),
-            )
-            for move in moves
-            for enemy in move.targets[:1]
-        ]
-        move = play.choose(Choose(side=side, topic="charge-at", title="Charge whom?", unit=self.unit, choices=choices))
-        answer = next(move.candidates()) if housed and self.target is None else play.ask(move)
-        movement.make_move(play, self.unit, answer.paths, "{unit} charged {far:in}.", (house.LOCKED.reason(),) * housed)
-        state.mark_unit(self.unit, charged=1, winded=1)
-        reached = [
-            enemy for enemy in engagement.enemies_within(state, self.unit, BASED) if not housed or enemy in move.targets
-        ]
+        travel = table.force(order) if self._rule(state) is house.DISORDERED_CHARGE else table.move(play, order)
+        reasons = (house.LOCKED.reason(),) if housed else ()
+        movement.tell_move(play, self.unit, travel, "{unit} charged {far:in}.", reasons)
+        marks.CHARGED.set(state, self.unit)
+        marks.WINDED.set(state, self.unit)
+        based = engagement.enemies_within(state, self.unit, BASED)
+        reached = [enemy for enemy in based if not housed or enemy in targets_of(order)]
         for enemy in reached:
             _brace(play, enemy)
             if housed:
                 links.link(state, self.unit, enemy)
         links.refresh(state)
-        return [leadership.StandOrFall(enemy) for enemy in reached if leadership.is_routing(state, enemy)]
+        return [morale.StandOrFall(enemy) for enemy in reached if marks.ROUTING.is_on(state, enemy)]

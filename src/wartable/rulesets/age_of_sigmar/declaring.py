@@ -8,30 +8,30 @@ from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose, Pick
 from wartable.engine.state import State
-from wartable.geometry.lengths import in_inches
-from wartable.rulesets.age_of_sigmar.aiming import Aim
+from wartable.rulesets.age_of_sigmar.aiming import Declaration
 from wartable.rulesets.age_of_sigmar.profiles import Weapon
+from wartable.table import table_of
 
 SPLIT: Final = "split"
-Target = Aim | Literal["split"] | None
+Target = Declaration | Literal["split"] | None
 
 
-def declare(play: Play, possible: Sequence[Aim]) -> list[Aim]:
+def declare(play: Play, possible: Sequence[Declaration]) -> list[Declaration]:
     """A target for each weapon, and then for whatever cannot reach that one, or was kept back from it."""
-    declared: list[Aim] = []
+    declared: list[Declaration] = []
     for weapon in dict.fromkeys(arm.weapon for aim in possible for _, arm in aim.carriers):
         attacks_left: dict[int, int] = {}
         while options := _options(possible, weapon, attacks_left):
             chosen = play.choose(_target_choice(play.state, weapon, options, again=bool(attacks_left)))
             if chosen is None:
                 break
-            aim, kept = (chosen, 0) if isinstance(chosen, Aim) else _split(play, weapon, options)
+            aim, kept = (chosen, 0) if isinstance(chosen, Declaration) else _split(play, weapon, options)
             declared.append(aim)
             attacks_left |= dict.fromkeys(aim.models, kept)
     return declared
 
 
-def _options(possible: Sequence[Aim], weapon: Weapon, attacks_left: Mapping[int, int]) -> list[Aim]:
+def _options(possible: Sequence[Declaration], weapon: Weapon, attacks_left: Mapping[int, int]) -> list[Declaration]:
     """`attacks_left` has the models that have declared some or all of their attacks."""
     options = []
     for aim in possible:
@@ -45,17 +45,17 @@ def _options(possible: Sequence[Aim], weapon: Weapon, attacks_left: Mapping[int,
     return options
 
 
-def _aim_choice(state: State, aim: Aim) -> Choice[Aim]:
+def _aim_choice(state: State, aim: Declaration) -> Choice[Declaration]:
     label = f"{'Shoot' if aim.is_shot else 'Strike'} {state.units[aim.target].name}"
-    note = f"{len(aim.carriers)} reach, at {in_inches(state.gaps(aim.unit)[aim.target])}"
+    note = f"{len(aim.carriers)} reach, at {table_of(state).distance_in_words(aim.unit, aim.target)}"
     return Choice(f"unit-{aim.target}", label, aim, note, aim.target, partial(aim.forecasts, state))
 
 
-def _can_split(state: State, options: Sequence[Aim]) -> bool:
+def _can_split(state: State, options: Sequence[Declaration]) -> bool:
     return len(options) > 1 and any(len(aim.models) > 1 or aim.attacks_to_divide(state) > 1 for aim in options)
 
 
-def _target_choice(state: State, weapon: Weapon, options: Sequence[Aim], *, again: bool) -> Choose[Target]:
+def _target_choice(state: State, weapon: Weapon, options: Sequence[Declaration], *, again: bool) -> Choose[Target]:
     record = state.units[options[0].unit]
     choices: list[Choice[Target]] = [_aim_choice(state, aim) for aim in options]
     if _can_split(state, options):
@@ -66,9 +66,10 @@ def _target_choice(state: State, weapon: Weapon, options: Sequence[Aim], *, agai
     return Choose(side=record.controller, topic="target", title=title, unit=record.id, choices=choices)
 
 
-def _split(play: Play, weapon: Weapon, options: Sequence[Aim]) -> tuple[Aim, int]:
+def _split(play: Play, weapon: Weapon, options: Sequence[Declaration]) -> tuple[Declaration, int]:
     """Some of the models, or some of one model's attacks; and how many attacks that model keeps back."""
-    state, record = play.state, play.state.units[options[0].unit]
+    state = play.state
+    record = state.units[options[0].unit]
     title = f"{record.name}: the first target for {weapon.name}"
     choices = [_aim_choice(state, aim) for aim in options]
     aim = play.choose(Choose(side=record.controller, topic="target", title=title, unit=record.id, choices=choices))
@@ -80,7 +81,7 @@ def _split(play: Play, weapon: Weapon, options: Sequence[Aim]) -> tuple[Aim, int
     return aim._replace(carriers=tuple((i, arm._replace(share=share)) for i, arm in aim.carriers)), attacks - share
 
 
-def _how_many(play: Play, aim: Aim, most: int, noun: str) -> int:
+def _how_many(play: Play, aim: Declaration, most: int, noun: str) -> int:
     units = play.state.units
     choices = [Choice(f"{noun}s-{count}", counted(count, noun), count) for count in range(1, most + 1)]
     title = f"{units[aim.unit].name}: how many {noun}s at {units[aim.target].name}?"
@@ -89,9 +90,10 @@ def _how_many(play: Play, aim: Aim, most: int, noun: str) -> int:
     )
 
 
-def _some_models(play: Play, aim: Aim, options: Sequence[Aim]) -> Aim:
+def _some_models(play: Play, aim: Declaration, options: Sequence[Declaration]) -> Declaration:
     """The suggestion starts with those who can reach the fewest other targets."""
-    record, count = play.state.units[aim.unit], _how_many(play, aim, len(aim.models), "model")
+    record = play.state.units[aim.unit]
+    count = _how_many(play, aim, len(aim.models), "model")
     models = sorted(aim.models, key=lambda model: sum(model in option.models for option in options))
     among = [record.figures[model] for model in models]
     prompt = Pick(

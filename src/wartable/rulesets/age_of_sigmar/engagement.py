@@ -4,21 +4,33 @@ from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
-from wartable.geometry.lengths import Length, in_inches, inches, within
+from wartable.geometry.lengths import INCH, TOLERANCE, Length, in_inches, inches
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.troops import numbers
+from wartable.rulesets.age_of_sigmar.units import numbers
+from wartable.table import table_of
 from wartable.toolkit import links
+
+LINK = inches(1)
+"""The widest gap in a unit that keeps its coherency."""
+BASED = INCH // 2
+"""This near counts as contact (H1)."""
+A_HAIR = 2 * TOLERANCE + 1
+"""The least difference that a tape measure shows."""
 
 
 def berth(state: State) -> Length:
+    """How far a unit keeps from the enemy unless it charges."""
     return inches(numbers(state).keep_from_enemy)
 
 
+def enemies(state: State, unit: UnitId) -> list[UnitId]:
+    return [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
+
+
 def enemies_within(state: State, unit: UnitId, reach: Length) -> list[UnitId]:
-    """Nearest first."""
-    gaps = state.gaps(unit)
-    enemies = state.units_of(other(state.units[unit].controller))
-    return sorted((enemy.id for enemy in enemies if within(gaps[enemy.id], reach)), key=gaps.__getitem__)
+    """The nearest comes first."""
+    table = table_of(state)
+    return table.nearest_first(unit, table.units_within(unit, enemies(state, unit), reach))
 
 
 @per_position
@@ -36,11 +48,10 @@ def combat_of(state: State, unit: UnitId) -> list[UnitId]:
 
 def opponents(state: State, unit: UnitId) -> list[UnitId]:
     """Whom it may strike, if they are in reach: any enemy in its combat or, in the standard game, any at all."""
-    enemies = state.units_of(other(state.units[unit].controller))
     if not house.in_force(state.setup.options, "charges"):
-        return [enemy.id for enemy in enemies]
+        return enemies(state, unit)
     combat = combat_of(state, unit)
-    return [enemy.id for enemy in enemies if enemy.id in combat]
+    return [enemy for enemy in enemies(state, unit) if enemy in combat]
 
 
 def link_neighbours(state: State, unit: UnitId) -> None:
@@ -63,7 +74,7 @@ def break_off(state: State, unit: UnitId) -> None:
 
 
 def _part_from_distant_foes(state: State, unit: UnitId) -> list[UnitId]:
-    distant = [foe for foe in links.linked(state, unit) if not within(state.gaps(unit)[foe], berth(state))]
+    distant = [foe for foe in links.linked(state, unit) if not table_of(state).within(unit, foe, berth(state))]
     for foe in distant:
         links.link(state, unit, foe, locked=False)
     return distant
@@ -77,7 +88,8 @@ def drop_distant_links(state: State) -> None:
 
 def after_edit(play: Play, unit: UnitId) -> None:
     """A unit that an umpire has taken away from a foe stops fighting it at once."""
-    state, record = play.state, play.state.units[unit]
+    state = play.state
+    record = state.units[unit]
     if record.figures:
         for foe in _part_from_distant_foes(state, unit):
             reasons = (house.LOCKED.unmet(f"over {in_inches(berth(state))} apart"),)

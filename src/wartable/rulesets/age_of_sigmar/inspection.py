@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting
+from wartable.engine.marks import clear
 from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, inches
-from wartable.rulesets.age_of_sigmar import charging, combat, engagement, shooting, terrain
+from wartable.rulesets.age_of_sigmar import charging, engagement, marks, melee, shooting, terrain
 from wartable.rulesets.age_of_sigmar.rules import core, house
-from wartable.rulesets.age_of_sigmar.troops import numbers, troop
-from wartable.toolkit.refusals import enemies_of, out_of_reach, unoffered
+from wartable.rulesets.age_of_sigmar.units import numbers, troop
+from wartable.table import table_of
+from wartable.toolkit.phases import DONE
+from wartable.toolkit.refusals import enemies_of, too_far, unoffered
 
 
 class SigmarInspector(Inspector):
@@ -22,7 +25,7 @@ class SigmarInspector(Inspector):
             yield Reach(arm.weapon.name, arm.reach, "range")
 
     def prospects(self, state: State, unit: UnitId) -> Iterator[Prospect]:
-        state.mark_unit(unit, ran=0, retreated=0, shot=0)
+        clear(state, unit, marks.RAN, marks.RETREATED, marks.SHOT)
         for aim in shooting.shots(state, unit):
             yield Prospect("Shoot", aim.target, aim.forecasts(state))
         for choice in charging.charges(state, unit):
@@ -32,24 +35,22 @@ class SigmarInspector(Inspector):
         near = engagement.enemies_within(state, unit, engagement.berth(state))
         for foe in engagement.opponents(state, unit):
             if foe in foes or foe in near:
-                yield Prospect("Fight", foe, combat.blow_forecasts(state, unit, [foe]))
+                yield Prospect("Fight", foe, melee.blow_forecasts(state, unit, [foe]))
 
     def sighting(self, state: State, unit: UnitId, target: UnitId) -> Sighting:
-        gaps = zip(state.units[unit].figures, terrain.seen_at(state, unit, target), strict=True)
-        return Sighting(
-            tuple(f for f, gap in gaps if gap < FAR), (core.COVER.reason(),) * terrain.in_cover(state, target)
-        )
+        cover = (core.COVER.reason(),) if terrain.in_cover(state, target) else ()
+        return Sighting(tuple(table_of(state).in_range(unit, target, FAR, terrain.SIGHT)), cover)
 
     def barred(self, state: State, prompt: Choose[Any]) -> Iterator[Barred]:
         if prompt.topic in ("shooting-unit", "charge-unit"):
             for unit in unoffered(prompt, state.units_of(prompt.side)):
-                if "done" not in unit.marks and (refusal := _why_idle(state, unit.id, prompt.topic == "charge-unit")):
+                if not DONE.is_on(state, unit.id) and (
+                    refusal := _why_idle(state, unit.id, prompt.topic == "charge-unit")
+                ):
                     yield Barred(unit.name, refusal)
         elif prompt.topic == "charge" and prompt.unit is not None and house.in_force(state.setup.options, "charges"):
             for enemy in unoffered(prompt, enemies_of(state, prompt.unit)):
-                refusal = out_of_reach(
-                    state.gaps(prompt.unit)[enemy.id], inches(numbers(state).charge_range), core.CHARGING.name
-                )
+                refusal = too_far(state, prompt.unit, enemy.id, inches(numbers(state).charge_range), core.CHARGING.name)
                 yield Barred(
                     f"Charge {enemy.name}", refusal or Refusal("It shot at another unit.", house.FOCUSED_CHARGE.name)
                 )
@@ -63,6 +64,6 @@ def _why_idle(state: State, unit: UnitId, charge: bool) -> Refusal | None:
         return Refusal("It ran or retreated.", core.MOVEMENT.name)
     if charge and engagement.foes(state, unit):
         return Refusal("It is in combat already.", core.CHARGING.name)
-    rule, gap = core.CHARGING if charge else core.SHOOTING, min(state.gaps(unit)[e.id] for e in enemies_of(state, unit))
+    rule = core.CHARGING if charge else core.SHOOTING
     unseen = Refusal("What it shot at is gone." if charge else "No enemy that it may shoot at is in sight.", rule.name)
-    return out_of_reach(gap, reach, rule.name) or unseen
+    return too_far(state, unit, enemies_of(state, unit)[0].id, reach, rule.name) or unseen

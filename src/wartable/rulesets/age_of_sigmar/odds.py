@@ -11,13 +11,13 @@ from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
 from wartable.geometry.lengths import closer_than, in_inches, inches, within
-from wartable.rulesets.age_of_sigmar import attacks, combat, nerve
+from wartable.rulesets.age_of_sigmar import attacks, melee, morale_tests
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy, Warscroll
 from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
-from wartable.rulesets.age_of_sigmar.troops import Arm, Troop, whole
+from wartable.rulesets.age_of_sigmar.units import Arm, Troop, whole
 from wartable.toolkit import forecasts as verdicts
 from wartable.toolkit.forecasts import Fate, Verdict
 
@@ -48,7 +48,7 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
         found = attacks.forecast(*query.names, kind, target, dice)
         if kind == "shoot":
             found = replace(found, working=(*found.working, *_out_of_range(query, attacker)))
-    chances = (nerve.breaks(target, lost, query.options) for lost in range(target.track.total))
+    chances = (morale_tests.breaks(target, lost, query.options) for lost in range(target.track.total))
     return verdicts.with_test(found, _fate(query), chances)
 
 
@@ -96,11 +96,14 @@ def _morale(query: Query, fresh: Troop) -> Forecast:
     """The target's losses are taken to have come in one phase."""
     lost, left = query.target_lost, fresh.after(query.target_lost)
     if house.in_force(query.options, "leadership"):
-        test = nerve.leadership_test(left, lost, query.options)
+        test = morale_tests.leadership_test(left, lost, query.options)
         working, fails = Working(f"It holds on {test.target} or less on 2D6", test.reasons), 1 - test.chance
     else:
-        reasons = nerve.battleshock_reasons(left, fresh.track.kills(lost))
-        working, fails = Working("A D6 is added to the models lost", reasons), nerve.breaks(fresh, lost, query.options)
+        reasons = morale_tests.battleshock_reasons(left, fresh.track.kills(lost))
+        working, fails = (
+            Working("A D6 is added to the models lost", reasons),
+            morale_tests.breaks(fresh, lost, query.options),
+        )
     return verdicts.morale_forecast(query, left.track, _fate(query), fails, [working])
 
 
@@ -138,8 +141,8 @@ def _order(query: Query, attacker: Troop, target: Troop, charging: bool) -> int:
     """Below 0 if the attacker strikes first, and 0 if they strike together."""
     if not house.in_force(query.options, "initiative"):
         return -1
-    ours = combat.initiative(attacker, in_cover=False, quick=charging)
-    lead = ours - combat.initiative(target, in_cover=query.cover, quick=charging)
+    ours = melee.initiative(attacker, in_cover=False, quick=charging)
+    lead = ours - melee.initiative(target, in_cover=query.cover, quick=charging)
     return lead or -(query.options["initiative-ties"] == "alternate")
 
 
@@ -149,7 +152,7 @@ def _break_chances(query: Query, models: Troop, ignored: bool) -> Grid:
     chances = np.zeros((size, size))
     for before in range(0 if ignored else size - 1 if query.to_the_finish else 1):
         for after in range(before + 1, size - 1):
-            chances[after, after - before] = nerve.breaks(models.after(before), after - before, query.options)
+            chances[after, after - before] = morale_tests.breaks(models.after(before), after - before, query.options)
     return chances
 
 
@@ -160,7 +163,9 @@ def _flight(models: Troop) -> Table:
     for before in range(track.total):
         for after in range(before + 1, track.total):
             table[before, after, after], dead = 0, track.kills(after)
-            for count, chance in enumerate(nerve.fleeing_chances(models.after(after), dead - track.kills(before))):
+            for count, chance in enumerate(
+                morale_tests.fleeing_chances(models.after(after), dead - track.kills(before))
+            ):
                 table[before, after, track.ends[dead + count - 1] if count else after] += chance
     return table
 

@@ -1,6 +1,6 @@
 """The movement, shooting and charge phases. In each, a side picks its units one at a time, until it is done."""
 
-from functools import partial
+from dataclasses import replace
 from typing import Literal
 
 from wartable.engine.play import Play
@@ -10,22 +10,23 @@ from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, inches
-from wartable.rulesets.age_of_sigmar import charging, engagement, movement, shooting
+from wartable.rulesets.age_of_sigmar import charging, engagement, marks, movement, shooting
 from wartable.rulesets.age_of_sigmar import vocabulary as v
-from wartable.rulesets.age_of_sigmar.leadership import is_routing
-from wartable.rulesets.age_of_sigmar.troops import troop
-from wartable.toolkit.phases import pick_unit
+from wartable.rulesets.age_of_sigmar.units import troop
+from wartable.table import table_of
+from wartable.table.orders import MoveOrder
+from wartable.toolkit.phases import DONE, pick_unit
 
 Doing = Literal["movement", "shooting", "charge"]
 
 
 def _is_ready(state: State, unit: UnitId, phase: Doing) -> bool:
-    if "done" in state.units[unit].marks or is_routing(state, unit):
+    if DONE.is_on(state, unit) or marks.ROUTING.is_on(state, unit):
         return False
     if phase == "movement":
         models = troop(state, unit)
         return models.ask(v.MOVE, inches(models.move.most)).value > 0
-    return bool(shooting.shots(state, unit) if phase == "shooting" else charging.charges(state, unit))
+    return bool(shooting.shots(state, unit) if phase == "shooting" else charging.open_to(state, unit))
 
 
 class Phase(Step, frozen=True):
@@ -48,11 +49,12 @@ class DeclareCharge(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.unit]
+        state = play.state
+        record = state.units[self.unit]
         choices: list[Choice[Step | None]] = [*charging.charges(state, self.unit), Choice("none", "No charge", None)]
         title = f"{record.name}: charge?"
         step = play.choose(Choose(side=record.controller, topic="charge", title=title, unit=self.unit, choices=choices))
-        state.mark_unit(self.unit, done=1)
+        DONE.set(state, self.unit)
         return (step,) if step else ()
 
 
@@ -61,7 +63,8 @@ class Run(Step, frozen=True):
     reach: Length
 
     def run(self, play: Play) -> Steps:
-        play.state.mark_unit(self.unit, ran=1, winded=1)
+        marks.RAN.set(play.state, self.unit)
+        marks.WINDED.set(play.state, self.unit)
         return (MoveUnit(self.unit, self.reach + movement.roll_run(play, self.unit)),)
 
 
@@ -70,31 +73,28 @@ class MoveUnit(Step, frozen=True):
     reach: Length
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.unit]
-        ran, engaged = "ran" in record.marks, bool(engagement.foes(state, self.unit))
-        run: Choice[Step] = Choice("run", "Run: D6 in more, but no shooting or charging", Run(self.unit, self.reach))
-        prompt = movement.open_move(
-            state,
-            self.unit,
-            self.reach,
-            topic="move",
-            title=f"{record.name}: {'retreat, or stay' if engaged else 'run' if ran else 'move'}",
-            action="this run" if ran else "its Move",
-            asides=[] if ran else [run],
-            then=(lambda _: []) if engaged else partial(shooting.all_forecasts, unit=self.unit),
-        )
-        answer = play.ask_or_detour(prompt)
-        if isinstance(answer, Step):
-            return (answer,)
-        retreats, reasons = engaged and any(answer.paths), troop(state, self.unit).ask(v.MOVE).reasons
-        movement.make_move(
-            play,
-            self.unit,
-            answer.paths,
-            "{unit} retreated {far:in}." if retreats else "{unit} moved {far:in}.",
-            reasons,
-        )
-        state.mark_unit(self.unit, done=1, retreated=retreats)
+        state = play.state
+        engaged = bool(engagement.foes(state, self.unit))
+        travel = table_of(state).move_or_detour(play, self._order(state, engaged=engaged))
+        if isinstance(travel, Step):
+            return (travel,)
+        retreats = engaged and bool(travel.moved)
+        template = "{unit} retreated {far:in}." if retreats else "{unit} moved {far:in}."
+        movement.tell_move(play, self.unit, travel, template, troop(state, self.unit).ask(v.MOVE).reasons)
+        DONE.set(state, self.unit)
+        marks.RETREATED.set(state, self.unit, to=retreats)
         if retreats:
             engagement.break_off(state, self.unit)
         return ()
+
+    def _order(self, state: State, *, engaged: bool) -> MoveOrder:
+        ran = marks.RAN.is_on(state, self.unit)
+        run: Choice[Step] = Choice("run", "Run: D6 in more, but no shooting or charging", Run(self.unit, self.reach))
+        verb = "run" if ran else "move"
+        return replace(
+            movement.open_move(state, self.unit, self.reach),
+            title=f"{state.units[self.unit].name}: {'retreat, or stay' if engaged else verb}",
+            action="this run" if ran else "its Move",
+            asides=[] if ran else [run],
+            odds=lambda after, _: [] if engaged else shooting.all_forecasts(after, self.unit),
+        )

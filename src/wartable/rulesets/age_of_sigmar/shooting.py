@@ -7,16 +7,17 @@ from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.state import State, per_position
 from wartable.engine.steps import Step, Steps
-from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement
-from wartable.rulesets.age_of_sigmar.aiming import Aim
+from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement, marks
+from wartable.rulesets.age_of_sigmar.aiming import Declaration
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.rulesets.age_of_sigmar.units import troop
+from wartable.toolkit.phases import DONE
 
 
 def is_spent(state: State, unit: UnitId) -> bool:
     """It ran, retreated or is routing, so it neither shoots nor charges."""
-    return not state.units[unit].marks.keys().isdisjoint(("ran", "retreated", "routing"))
+    return any(mark.is_on(state, unit) for mark in (marks.RAN, marks.RETREATED, marks.ROUTING))
 
 
 def may_shoot_at(state: State, unit: UnitId, target: UnitId) -> bool:
@@ -28,7 +29,7 @@ def may_shoot_at(state: State, unit: UnitId, target: UnitId) -> bool:
 
 
 @per_position
-def shots(state: State, unit: UnitId) -> list[Aim]:
+def shots(state: State, unit: UnitId) -> list[Declaration]:
     reach = troop(state, unit).longest_range
     if not reach or is_spent(state, unit):
         return []
@@ -37,18 +38,23 @@ def shots(state: State, unit: UnitId) -> list[Aim]:
 
 
 def all_forecasts(state: State, unit: UnitId) -> list[Forecast]:
-    return [forecast for aim in shots(state, unit) for forecast in aim.forecasts(state)]
+    return [forecast for shot in shots(state, unit) for forecast in shot.forecasts(state)]
 
 
 class Shoot(Step, frozen=True):
+    """The unit declares all its targets, and rolls all its dice before any casualty is taken."""
+
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, damage = play.state, Counter[UnitId]()
-        for aim in declaring.declare(play, shots(state, self.unit)):
+        state = play.state
+        damage = Counter[UnitId]()
+        for shot in declaring.declare(play, shots(state, self.unit)):
             template = "{unit} shot at {target} with {weapon}"
-            damage[aim.target] += roll_attacks(play, aim.attacks(state), template, self.unit, aim.target)
-        state.mark_unit(self.unit, done=1, shot=bool(damage), **{f"shot_{target}": 1 for target in damage})
+            damage[shot.target] += roll_attacks(play, shot.attacks(state), template, self.unit, shot.target)
+        DONE.set(state, self.unit)
         for target, dealt in damage.items():
+            marks.SHOT.set(state, self.unit)
+            marks.SHOT.about(target).set(state, self.unit)
             suffer(play, target, dealt, self.unit)
         return ()

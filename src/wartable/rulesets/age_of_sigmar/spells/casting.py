@@ -14,17 +14,17 @@ from wartable.engine.rules import Reason
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import Length, inches, within
-from wartable.rulesets.age_of_sigmar import attacks, engagement, terrain
+from wartable.geometry.lengths import Length, inches
+from wartable.rulesets.age_of_sigmar import attacks, engagement, marks, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import amount
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
-from wartable.rulesets.age_of_sigmar.leadership import is_routing
 from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy, Spell
 from wartable.rulesets.age_of_sigmar.rules import core
 from wartable.rulesets.age_of_sigmar.spells import grimoire
-from wartable.rulesets.age_of_sigmar.troops import Troop, numbers, troop
+from wartable.rulesets.age_of_sigmar.units import Troop, numbers, troop
+from wartable.table import table_of
 from wartable.toolkit.lasting import bestow
 
 CASTING, UNBINDING = total("cast", 2), total("unbind", 2)
@@ -35,7 +35,7 @@ def until_next_hero_phase(side: Side) -> str:
 
 
 def chance_of(wizard: Troop, roll: int) -> float:
-    """That a wizard's 2D6 come to this or more."""
+    """The chance that a wizard's 2D6 come to this or more."""
     return float(solve(CASTING)[max(0, roll - wizard.ask(v.TO_CAST).value) :].sum())
 
 
@@ -49,52 +49,62 @@ def spells_of(state: State, unit: UnitId) -> dict[str, Spell]:
 
 
 def _sees(state: State, unit: UnitId, target: UnitId, reach: Length) -> bool:
-    return unit == target or (
-        within(state.gaps(unit)[target], reach) and within(min(terrain.seen_at(state, unit, target)), reach)
-    )
+    return unit == target or bool(table_of(state).seen_by(unit, [target], terrain.SIGHT, reach))
 
 
 def targets_of(state: State, unit: UnitId, spell: Spell) -> list[UnitId]:
-    reach, friends = inches(spell.range), [each.id for each in state.units_of(state.units[unit].controller)]
+    reach = inches(spell.range)
+    friends = [each.id for each in state.units_of(state.units[unit].controller)]
     near = friends if spell.friendly else engagement.enemies_within(state, unit, reach)
     return [target for target in near if _sees(state, unit, target, reach)]
 
 
 def _tries_left(state: State, unit: UnitId) -> int:
-    return troop(state, unit).ask(v.CASTS).value - state.units[unit].marks.get("tries", 0)
+    return troop(state, unit).ask(v.CASTS).value - marks.TRIES.of(state, unit)
 
 
-def _deeds(state: State, side: Side) -> Iterator[Choice[Step | None]]:
-    units = state.units_of(side)
-    for unit in (unit for unit in units if not is_routing(state, unit.id)):
-        if troop(state, unit.id).ask(v.COMMANDS).value and "commanded" not in state.affairs.marks:
-            yield Choice(f"inspire-{unit.id}", f"{unit.name}: Inspiring Presence", Inspire(unit.id))
-        rivals = units if attacks.ones_fail(state.setup.options) else [unit]
-        for name, spell in spells_of(state, unit.id).items() if _tries_left(state, unit.id) > 0 else ():
-            if not any(f"tried_{name}" in each.marks for each in rivals) and targets_of(state, unit.id, spell):
-                note = f"{chance_of(troop(state, unit.id), spell.value):.0%} to cast"
-                yield Choice(f"cast-{unit.id}-{name}", f"{unit.name}: {name}", Cast(unit.id, name), note)
+def _is_untried(state: State, unit: UnitId, spell: str) -> bool:
+    """Under the rules of one, a spell is tried once by the whole army."""
+    wizards = marks.tried(spell).holders(state)
+    return not wizards if attacks.ones_fail(state.setup.options) else unit not in wizards
+
+
+def _deeds(state: State, unit: UnitId) -> Iterator[Choice[Step | None]]:
+    name = state.units[unit].name
+    if marks.ROUTING.is_on(state, unit):
+        return
+    if troop(state, unit).ask(v.COMMANDS).value and not marks.COMMANDED.is_on(state):
+        yield Choice(f"inspire-{unit}", f"{name}: Inspiring Presence", Inspire(unit))
+    if _tries_left(state, unit) <= 0:
+        return
+    for spell in spells_of(state, unit).values():
+        if _is_untried(state, unit, spell.name) and targets_of(state, unit, spell):
+            note = f"{chance_of(troop(state, unit), spell.value):.0%} to cast"
+            yield Choice(f"cast-{unit}-{spell.name}", f"{name}: {spell.name}", Cast(unit, spell.name), note)
 
 
 class HeroPhase(Step, frozen=True):
     side: Side
 
     def run(self, play: Play) -> Steps:
-        choices = [*_deeds(play.state, self.side), Choice("end", "End the hero phase", None)]
+        choices = [deed for unit in play.state.units_of(self.side) for deed in _deeds(play.state, unit.id)]
+        choices.append(Choice("end", "End the hero phase", None))
         step = play.choose(Choose(side=self.side, topic="hero", title="Hero phase", choices=choices))
         return (step, self) if step else ()
 
 
 def in_command(state: State, general: UnitId) -> list[UnitId]:
-    reach, gaps = inches(numbers(state).command_range), state.gaps(general)
-    return [u.id for u in state.units_of(state.units[general].controller) if within(gaps[u.id], reach)]
+    friends = [unit.id for unit in state.units_of(state.units[general].controller)]
+    return table_of(state).units_within(general, friends, inches(numbers(state).command_range))
 
 
 class Inspire(Step, frozen=True):
     general: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, record, rule = play.state, play.state.units[self.general], core.INSPIRING_PRESENCE
+        state = play.state
+        record = state.units[self.general]
+        rule = core.INSPIRING_PRESENCE
         choices = [Choice(f"unit-{u}", state.units[u].name, u, unit=u) for u in in_command(state, self.general)]
         unit = play.choose(
             Choose(
@@ -106,7 +116,7 @@ class Inspire(Step, frozen=True):
                 choices=choices,
             )
         )
-        state.mark(commanded=1)
+        marks.COMMANDED.set(state)
         bestow(state, Lasting(unit, rule.name, "Inspired", until_next_hero_phase(record.controller)))
         reasons = (*troop(state, self.general).ask(v.COMMANDS).reasons, rule.reason())
         play.tell(
@@ -131,24 +141,16 @@ class Cast(Step, frozen=True):
     spell: str
 
     def run(self, play: Play) -> Steps:
-        state, record, spell = play.state, play.state.units[self.wizard], spells_of(play.state, self.wizard)[self.spell]
-        side, wizard = record.controller, troop(state, self.wizard)
-        choices = [
-            Choice(
-                f"unit-{u}",
-                state.units[u].name,
-                (spell, u),
-                unit=u,
-                odds=partial(_spell_odds, state, spell, u) if spell.mortal_wounds else None,
-            )
-            for u in targets_of(state, self.wizard, spell)
-        ]
-        title, hint = f"A target for {spell.name}", grimoire.describe(spell)
-        _, target = play.choose(
-            Choose(side=side, topic="spell-target", title=title, hint=hint, unit=self.wizard, choices=choices)
-        )
-        state.mark_unit(self.wizard, tries=record.marks.get("tries", 0) + 1, **{f"tried_{spell.name}": 1})
-        rolled, bonus = play.roll(CASTING), wizard.ask(v.TO_CAST)
+        state = play.state
+        record = state.units[self.wizard]
+        side = record.controller
+        wizard = troop(state, self.wizard)
+        spell = spells_of(state, self.wizard)[self.spell]
+        _, target = play.choose(self._target_choice(state, spell))
+        marks.TRIES.add(state, self.wizard)
+        marks.tried(spell.name).set(state, self.wizard)
+        rolled = play.roll(CASTING)
+        bonus = wizard.ask(v.TO_CAST)
         roll = rolled.result + bonus.value
         play.tell(
             "{unit} cast {spell} on {target}." if roll >= spell.value else "{unit} failed to cast {spell}.",
@@ -172,8 +174,29 @@ class Cast(Step, frozen=True):
         suffer(play, target, damage, self.wizard)
         return ()
 
+    def _target_choice(self, state: State, spell: Spell) -> Choose[tuple[Spell, UnitId]]:
+        choices = [
+            Choice(
+                f"unit-{target}",
+                state.units[target].name,
+                (spell, target),
+                unit=target,
+                odds=partial(_spell_odds, state, spell, target) if spell.mortal_wounds else None,
+            )
+            for target in targets_of(state, self.wizard, spell)
+        ]
+        return Choose(
+            side=state.units[self.wizard].controller,
+            topic="spell-target",
+            title=f"A target for {spell.name}",
+            hint=grimoire.describe(spell),
+            unit=self.wizard,
+            choices=choices,
+        )
+
     def _is_unbound(self, play: Play, roll: int) -> bool:
-        state, reach = play.state, inches(numbers(play.state).unbinding_range)
+        state = play.state
+        reach = inches(numbers(state).unbinding_range)
         able = [
             u
             for u in engagement.enemies_within(state, self.wizard, reach)
@@ -196,9 +219,10 @@ class Cast(Step, frozen=True):
         unit = play.choose(Choose(side=side, topic="unbind", title=f"Unbind {self.spell}?", choices=choices))
         if unit is None:
             return False
-        rolled, bonus = play.roll(UNBINDING), troop(state, unit).ask(v.TO_CAST)
+        rolled = play.roll(UNBINDING)
+        bonus = troop(state, unit).ask(v.TO_CAST)
         unbound = rolled.result + bonus.value > roll
-        state.mark_unit(unit, tries=state.units[unit].marks.get("tries", 0) + 1)
+        marks.TRIES.add(state, unit)
         reasons = (core.MAGIC.reason(f"needs over {roll}"), *bonus.reasons)
         template = "{unit} unbound it." if unbound else "{unit} failed to unbind it."
         play.tell(template, side, dice=rolled.handfuls, reasons=reasons, unit=state.units[unit].name)

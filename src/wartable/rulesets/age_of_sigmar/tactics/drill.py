@@ -14,12 +14,13 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import FAR
 from wartable.geometry.shapes import distance
 from wartable.rulesets.age_of_sigmar import engagement, shooting
-from wartable.rulesets.age_of_sigmar.movement import OpenMove
-from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
+from wartable.rulesets.age_of_sigmar.units import troop
 
 
 def _move(state: State, prompt: OpenMove) -> Advice:
-    unit, here = prompt.unit, state.centre(prompt.unit)
+    unit = prompt.unit
+    here = state.centre(prompt.unit)
     if engagement.foes(state, unit) or shooting.shots(state, unit):
         return Advice(prompt.stay)
     goals = [marker.at for marker in state.affairs.markers if marker.owner != prompt.side]

@@ -12,9 +12,11 @@ from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import FAR, INCH
 from wartable.geometry.shapes import Point, centres, discs_at, middle, moved, toward
 from wartable.rulesets.age_of_sigmar import charging, engagement, shooting, terrain, turn
-from wartable.rulesets.age_of_sigmar.movement import OpenMove
-from wartable.rulesets.age_of_sigmar.tactics import appraisal
-from wartable.rulesets.age_of_sigmar.troops import numbers
+from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
+from wartable.rulesets.age_of_sigmar.tactics import evaluation
+from wartable.rulesets.age_of_sigmar.units import numbers
+from wartable.table.measured.distances import would_be_covered
+from wartable.table.measured.ground import sight
 
 CAUTION = 0.3
 """How much of the harm that could come to a unit is expected to: the enemy has other targets."""
@@ -32,7 +34,7 @@ class Body(NamedTuple):
     """A unit as a disc."""
 
     unit: UnitId
-    fighter: appraisal.Fighter
+    fighter: evaluation.Fighter
     at: Point
     radius: float
     pace: float
@@ -40,14 +42,14 @@ class Body(NamedTuple):
 
 @per_unit
 def body(state: State, unit: UnitId) -> Body:
-    figures, fighter = state.units[unit].figures, appraisal.fighter(state, unit)
+    figures, fighter = state.units[unit].figures, evaluation.fighter(state, unit)
     radius = state.figures[figures[0]].radius * (1 + 0.9 * (math.sqrt(len(figures)) - 1))
     return Body(unit, fighter, state.centre(unit), radius, fighter.troop.move.mean * INCH)
 
 
 class Outlook:
     def __init__(self, state: State, unit: UnitId) -> None:
-        self.state, self.own, self.options = state, body(state, unit), appraisal.options_of(state)
+        self.state, self.own, self.options = state, body(state, unit), evaluation.options_of(state)
         self.side = state.units[unit].controller
         self.foes = [body(state, enemy.id) for enemy in state.units_of(other(self.side))]
         self.rounds_left = turn.rounds(state) - state.affairs.turn
@@ -64,9 +66,9 @@ class Outlook:
         gain = 0.0
         if sees and gap <= models.longest_range and may_be_shot(self.state, foe.unit):
             share = min(1.0, 0.4 + (models.longest_range - gap) / (2 * own.radius))
-            gain = share * appraisal.volley(models, target, math.ceil(gap / (3 * INCH)) * 3 - 2, self.options)
+            gain = share * evaluation.volley(models, target, math.ceil(gap / (3 * INCH)) * 3 - 2, self.options)
         if gap <= numbers(self.state).charge_range * INCH:
-            dealt, taken = appraisal.fight(own.fighter, target, True, self.options)
+            dealt, taken = evaluation.fight(own.fighter, target, True, self.options)
             shared = 0.5 if engagement.foes(self.state, foe.unit) else 1
             gain += charging.chance_of_reaching(models, gap + INCH) * max(0.0, dealt - 0.8 * shared * taken)
         return gain
@@ -101,7 +103,7 @@ class Outlook:
         others = discs_at([foe.at for foe in self.foes], [int(foe.radius) for foe in self.foes])
         others[:, 3], here = [foe.unit for foe in self.foes], discs_at([point], [INCH])
         here[:, 3] = self.own.unit
-        seen: list[int] = terrain.sight(self.state).nearest_seen(others, here, FAR).tolist()
+        seen: list[int] = sight(self.state, terrain.SIGHT).nearest_seen(others, here, FAR).tolist()
         return seen
 
     def _holding(self, point: Point) -> float:
@@ -144,8 +146,8 @@ def may_be_shot(state: State, unit: UnitId) -> bool:
 
 
 def _stay_or_retreat(state: State, prompt: OpenMove, foes: list[UnitId]) -> Advice:
-    own, options = appraisal.fighter(state, prompt.unit), appraisal.options_of(state)
-    fights = [appraisal.fight(own, appraisal.fighter(state, foe), False, options) for foe in foes]
+    own, options = evaluation.fighter(state, prompt.unit), evaluation.options_of(state)
+    fights = [evaluation.fight(own, evaluation.fighter(state, foe), False, options) for foe in foes]
     taken = sum(taken / len(engagement.foes(state, foe)) for foe, (_, taken) in zip(foes, fights, strict=True))
     if taken > 2 * max(dealt for dealt, _ in fights) + 1:
         here, there = state.centre(prompt.unit), middle([state.centre(foe) for foe in foes])
@@ -174,7 +176,7 @@ def move(state: State, prompt: OpenMove) -> Advice:
             break
         answer = prompt.plan((goal[0] - here[0], goal[1] - here[1]))
         after = moved(prompt.discs, answer.paths)
-        score = view.score(middle(centres(after)), acts=acts, sheltered=terrain.shelters(state, after))
+        score = view.score(middle(centres(after)), acts=acts, sheltered=would_be_covered(state, after, terrain.COVER))
         if score > best:
             best, advice = score, Advice(answer, f"Moving {aim}.")
     if prompt.asides and any(

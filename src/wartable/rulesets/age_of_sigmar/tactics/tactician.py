@@ -10,29 +10,30 @@ from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, inches
-from wartable.rulesets.age_of_sigmar import charging, engagement, leadership, routs
+from wartable.rulesets.age_of_sigmar import charging, engagement, marks, movement
 from wartable.rulesets.age_of_sigmar import vocabulary as v
-from wartable.rulesets.age_of_sigmar.aiming import Aim
+from wartable.rulesets.age_of_sigmar.aiming import Declaration
 from wartable.rulesets.age_of_sigmar.declaring import Target
-from wartable.rulesets.age_of_sigmar.movement import ChargeMove
-from wartable.rulesets.age_of_sigmar.nerve import Trial
+from wartable.rulesets.age_of_sigmar.morale_tests import LeadershipTest
 from wartable.rulesets.age_of_sigmar.profiles import Spell
 from wartable.rulesets.age_of_sigmar.spells import casting
-from wartable.rulesets.age_of_sigmar.tactics import appraisal, manoeuvres
-from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.rulesets.age_of_sigmar.tactics import evaluation, manoeuvres
+from wartable.rulesets.age_of_sigmar.units import troop
+from wartable.table import table_of
+from wartable.table.orders import MoveOrder
 
 
 def _exposure(state: State, unit: UnitId) -> float:
     """What a unit is worth, by how soon it may be attacked."""
     gap = min((state.gaps(unit)[enemy] for enemy in engagement.enemies_within(state, unit, FAR)), default=FAR)
-    return appraisal.fighter(state, unit).worth / (1 + gap / inches(12))
+    return evaluation.fighter(state, unit).worth / (1 + gap / inches(12))
 
 
 def _spell_gain(state: State, spell: Spell, target: UnitId) -> float:
     if spell.grants:
         return 0.12 * _exposure(state, target)
-    victim = appraisal.fighter(state, target)
-    return appraisal.harm(victim, casting.harm(spell, victim.troop), appraisal.options_of(state))
+    victim = evaluation.fighter(state, target)
+    return evaluation.harm(victim, casting.harm(spell, victim.troop), evaluation.options_of(state))
 
 
 def _hero(state: State, prompt: Choose[Any]) -> Advice:
@@ -61,23 +62,23 @@ def _target(state: State, prompt: Choose[Target]) -> Advice:
     """It never splits a weapon: wounds that fall on one unit make its test harder."""
 
     def gain(aim: Target) -> float:
-        if not isinstance(aim, Aim):
+        if not isinstance(aim, Declaration):
             return -1
-        return appraisal.harm(appraisal.fighter(state, aim.target), aim.attacks(state), appraisal.options_of(state))
+        return evaluation.harm(evaluation.fighter(state, aim.target), aim.attacks(state), evaluation.options_of(state))
 
     choice, _ = best_of(prompt, gain)
-    if sum(isinstance(each.value, Aim) for each in prompt.choices) < 2:
+    if sum(isinstance(each.value, Declaration) for each in prompt.choices) < 2:
         return Advice(Chosen(choice.key))
     return Advice(Chosen(choice.key), f"{state.units[choice.unit or 0].name} stand to lose the most.")
 
 
 def _charge_gain(state: State, unit: UnitId, target: UnitId) -> float:
-    own, enemy = appraisal.fighter(state, unit), appraisal.fighter(state, target)
-    dealt, taken = appraisal.fight(own, enemy, True, appraisal.options_of(state))
-    if leadership.is_routing(state, target):
+    own, enemy = evaluation.fighter(state, unit), evaluation.fighter(state, target)
+    dealt, taken = evaluation.fight(own, enemy, True, evaluation.options_of(state))
+    if marks.ROUTING.is_on(state, target):
         return 0.4 * enemy.worth + 0.6 * (dealt - taken)
-    options, close = appraisal.options_of(state), 6
-    silenced = appraisal.volley(enemy.troop, own, close, options) - appraisal.volley(own.troop, enemy, close, options)
+    options, close = evaluation.options_of(state), 6
+    silenced = evaluation.volley(enemy.troop, own, close, options) - evaluation.volley(own.troop, enemy, close, options)
     return dealt - 0.8 * taken / (1 + len(engagement.foes(state, target))) + 0.4 * silenced
 
 
@@ -92,18 +93,18 @@ def _charge(state: State, prompt: Choose[charging.Charge | None]) -> Advice:
         return chance * _charge_gain(state, unit, target) * (0.9 if charge.target is None else 1)
 
     choice, _ = best_of(prompt, gain)
-    return Advice(Chosen(choice.key), "It should deal more than it takes." * bool(choice.value))
+    return Advice(Chosen(choice.key), "It should deal more than it takes." if choice.value else "")
 
 
-def _charge_at(state: State, prompt: Choose[ChargeMove]) -> Advice:
-    return choose_best(prompt, lambda move: _charge_gain(state, move.unit, move.targets[0]))
+def _charge_at(state: State, prompt: Choose[MoveOrder]) -> Advice:
+    return choose_best(prompt, lambda order: _charge_gain(state, order.unit, charging.targets_of(order)[0]))
 
 
-def _sacrifice(state: State, prompt: Choose[tuple[int, Trial] | None]) -> Advice:
-    own = appraisal.fighter(state, prompt.unit or 0)
+def _sacrifice(state: State, prompt: Choose[tuple[int, LeadershipTest] | None]) -> Advice:
+    own = evaluation.fighter(state, prompt.unit or 0)
     models, cost = len(own.troop.kits), 1.0 if prompt.topic == "stand" else own.rout
 
-    def kept(option: tuple[int, Trial] | None) -> float:
+    def kept(option: tuple[int, LeadershipTest] | None) -> float:
         return -1 if option is None else (models - option[0]) * (1 - cost * (1 - option[1].chance))
 
     choice, _ = best_of(prompt, kept)
@@ -114,7 +115,7 @@ def _sacrifice(state: State, prompt: Choose[tuple[int, Trial] | None]) -> Advice
 def _rout(state: State, prompt: Choose[bool]) -> Advice:
     unit = prompt.unit or 0
     reach = inches(troop(state, unit).move.mean)
-    if not routs.rout_move(state, unit, reach).straightest:
+    if not table_of(state).can_do(movement.rout_move(state, unit, reach)):
         return Advice(Chosen("run"), "Only a run can get it clear.")
     return Advice(Chosen("walk"))
 
@@ -137,7 +138,7 @@ TACTICIAN: dict[str, Tactic] = {
     "target": _target,
     "charge": _charge,
     "charge-at": _charge_at,
-    "fighter": lambda state, prompt: choose_best(prompt, lambda unit: appraisal.fighter(state, unit).worth),
+    "fighter": lambda state, prompt: choose_best(prompt, lambda unit: evaluation.fighter(state, unit).worth),
     "test": _sacrifice,
     "rally": _sacrifice,
     "stand": _sacrifice,

@@ -11,7 +11,7 @@ from wartable.engine.pack_schema import RuleEntry, given
 from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import in_words
-from wartable.rulesets.age_of_sigmar.lists import checked_spell
+from wartable.rulesets.age_of_sigmar.army_list import checked_spell
 from wartable.rulesets.age_of_sigmar.profiles import Spell, Value
 from wartable.rulesets.age_of_sigmar.spells.grimoire import CommonSpell, describe
 

@@ -5,23 +5,24 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
+from typing import Self
 
 import numpy as np
 
 from wartable.engine.answers import Moved
 from wartable.engine.prompts import Refusal
-from wartable.engine.records import UnitId
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State, per_terrain
 from wartable.geometry.course import IGNORED, ON_THE_WAY
 from wartable.geometry.fields import SPACING, Field, grid_discs
-from wartable.geometry.lengths import Length, closer_than, in_inches, inches
-from wartable.geometry.shapes import Discs, Integers, Point, centres, moved, path_length
-from wartable.rulesets.age_of_sigmar import movement
+from wartable.geometry.lengths import closer_than, in_inches, inches
+from wartable.geometry.shapes import Point, centres, moved, path_length
 from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.troops import troop
-from wartable.table.measured.placing import forward
+from wartable.rulesets.age_of_sigmar.units import troop
+from wartable.table.measured.edges import from_edge, homeward
+from wartable.table.orders import MoveOrder
 
 WHOLE = 0.9
 """The share of the move that the models must make on average. The rest lets them fit round other bases."""
@@ -36,42 +37,28 @@ _LOOK_AHEAD = inches(4)
 """A rout aims this far past its reach, so that a way round an obstacle is still a whole move."""
 
 
-def _homeward(state: State, side: Side) -> Point:
-    """One step straight toward a side's own edge."""
-    across, down = forward(state, side)
-    if abs(across) > abs(down):
-        return (-1 if across > 0 else 1), 0
-    return 0, (-1 if down > 0 else 1)
-
-
-def _from_edge(state: State, side: Side, discs: Discs) -> Integers:
-    """From the middle of each base to a side's own edge."""
-    table = state.setup.scenario.table
-    across, down = _homeward(state, side)
-    places = discs[:, 0] if across else discs[:, 1]
-    if across + down < 0:
-        return places
-    return (table.right if across else table.bottom) - places
-
-
-def room_to_run(state: State, unit: UnitId) -> Length:
-    """From the unit's nearest base to its own table edge."""
-    discs = state.discs(unit)
-    return int((_from_edge(state, state.units[unit].controller, discs) - discs[:, 2]).min())
-
-
 @per_terrain
 def _ways_home(state: State) -> dict[Side, Field]:
-    """How far every spot is from each side's edge, going round impassable scenery."""
+    """How far every spot is from each side's edge, costs round impassable scenery."""
     table = state.setup.scenario.table
     spots = grid_discs(table, SPACING // 2)
-    going = np.where((state.ground.footing(spots) > 0) @ state.ground.having("impassable"), np.inf, 1.0)
-    return {side: Field(table, going, centres(spots[_from_edge(state, side, spots) < SPACING])) for side in SIDES}
+    costs = np.where((state.ground.footing(spots) > 0) @ state.ground.having("impassable"), np.inf, 1.0)
+    return {side: Field(table, costs, centres(spots[from_edge(state, side, spots) < SPACING])) for side in SIDES}
 
 
 @dataclass(kw_only=True)
-class RoutMove(movement.OpenMove):
+class RoutMove(OpenMove):
     """A whole move toward the unit's own edge, which ends clear of the enemy."""
+
+    @classmethod
+    def of(cls, state: State, order: MoveOrder) -> Self:
+        move = super().of(state, order)
+        move.clearance[[friend.id for friend in state.units_of(move.side)], ON_THE_WAY] = IGNORED
+        return move
+
+    @property
+    def is_possible(self) -> bool:
+        return self.straightest is not None
 
     def refusal(self, answer: Moved) -> Refusal | None:
         if refusal := super().refusal(answer):
@@ -84,10 +71,11 @@ class RoutMove(movement.OpenMove):
         return None
 
     def _leads_home(self, answer: Moved) -> bool:
-        state, ends = self.state, moved(self.discs, answer.paths)
+        state = self.state
+        ends = moved(self.discs, answer.paths)
         starts = centres(self.discs)
         needed = HOMEWARD * fmean(path_length((start, *path)) for start, path in zip(starts, answer.paths, strict=True))
-        gain = float((_from_edge(state, self.side, self.discs) - _from_edge(state, self.side, ends)).mean())
+        gain = float((from_edge(state, self.side, self.discs) - from_edge(state, self.side, ends)).mean())
         if gain >= needed:
             return True
         if closer_than(gain, 0) or troop(state, self.unit).ask(v.FLIES).value:
@@ -99,7 +87,7 @@ class RoutMove(movement.OpenMove):
 
     @cached_property
     def _headings(self) -> list[float]:
-        across, down = _homeward(self.state, self.side)
+        across, down = homeward(self.state, self.side)
         return [math.atan2(down, across) + swerve for swerve in _SWERVES]
 
     def _legal_ways(self, headings: Iterable[float]) -> Iterator[Moved]:
@@ -124,24 +112,3 @@ class RoutMove(movement.OpenMove):
         wanted = math.atan2(shift[1], shift[0])
         nearest = sorted(self._headings, key=lambda heading: -math.cos(heading - wanted))
         return next(self._legal_ways([wanted, *nearest]), self.stay)
-
-    def remarks(self, answer: Moved) -> list[str]:
-        left = room_to_run(self.outcome(answer), self.unit)
-        return [f"Ends {in_inches(left)} from its own edge", *super().remarks(answer)]
-
-
-def rout_move(state: State, unit: UnitId, reach: Length) -> RoutMove:
-    """It goes through friends, and close past enemies."""
-    record = state.units[unit]
-    move = RoutMove(
-        **movement.clear_of_enemies(state, unit),
-        reach=reach,
-        topic="rout-move",
-        title=f"{record.name}: flee",
-        hint="This is the straightest way to its own edge. Drag it to swerve; it must still go the whole distance.",
-        action="this rout",
-    )
-    move.clearance[:, ON_THE_WAY] = np.minimum(move.clearance[:, ON_THE_WAY], 0)
-    move.clearance[[friend.id for friend in state.units_of(record.controller)], ON_THE_WAY] = IGNORED
-    move.coherency = movement.COHERENCY.no_worse_than(move.discs)
-    return move

@@ -10,13 +10,13 @@ from wartable.dice.solver import solve
 from wartable.engine.rules import Reason
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.rules import core, house
-from wartable.rulesets.age_of_sigmar.troops import Troop
+from wartable.rulesets.age_of_sigmar.units import Troop
 
 TWO_DICE = total("leadership", 2)
 MODELS_A_POINT = 10
 
 
-class Trial(NamedTuple):
+class LeadershipTest(NamedTuple):
     """It passes on `target` or less. `sacrifice` is what each model removed would add: 0 if none may be."""
 
     target: int
@@ -26,7 +26,7 @@ class Trial(NamedTuple):
     double_one_passes: bool
     reasons: tuple[Reason, ...]
 
-    def with_sacrifice(self, models: int) -> "Trial":
+    def with_sacrifice(self, models: int) -> "LeadershipTest":
         return self._replace(target=min(self.ceiling, self.target + models * self.sacrifice)) if models else self
 
     def passed_by(self, roll: int) -> bool:
@@ -35,21 +35,26 @@ class Trial(NamedTuple):
     @property
     def chance(self) -> float:
         once = sum(chance for roll, chance in enumerate(solve(TWO_DICE).tolist()) if self.passed_by(roll))
-        return float(once + self.rerolled * (1 - once) * once)
+        return float(once + (1 - once) * once if self.rerolled else once)
 
 
 @lru_cache(maxsize=4096)
 def bravery(models: Troop) -> tuple[int, tuple[Reason, ...]]:
-    (value, reasons), crowd = models.ask(v.BRAVERY, models.profile.bravery), len(models.kits) // MODELS_A_POINT
+    value, reasons = models.ask(v.BRAVERY, models.profile.bravery)
+    crowd = len(models.kits) // MODELS_A_POINT
     shock = models.ask(v.TO_BATTLESHOCK)
     return value + crowd - shock.value, (*reasons, *shock.reasons)
 
 
-def leadership_test(models: Troop, wounds: int, options: Mapping[str, str], *, unmodified: bool = False) -> Trial:
-    """After so many `wounds` in a phase (H11 to H14, and H22)."""
-    numbers, (value, reasons) = models.ruleset.numbers, bravery(models)
+def leadership_test(
+    models: Troop, wounds: int, options: Mapping[str, str], *, unmodified: bool = False
+) -> LeadershipTest:
+    """The test that a unit takes after so many `wounds` in a phase (H11 to H14, and H22)."""
+    numbers = models.ruleset.numbers
+    value, reasons = bravery(models)
     value = min(numbers.highest_leadership, value)
-    mighty, inspired = models.ask(v.IS_MIGHTY), models.ask(v.IGNORES_BATTLESHOCK)
+    mighty = models.ask(v.IS_MIGHTY)
+    inspired = models.ask(v.IGNORES_BATTLESHOCK)
     rerolls = models.ask(v.REROLLS_BATTLESHOCK)
     reasons = (*reasons, *mighty.reasons, *inspired.reasons, *rerolls.reasons)
     double_one = options["double-one-passes"] == "on"
@@ -59,13 +64,13 @@ def leadership_test(models: Troop, wounds: int, options: Mapping[str, str], *, u
             for each in models.ask(v.HALVES_BATTLESHOCK).reasons
         ]
         cited = (house.LEADERSHIP.reason(str(value)), *reasons, *idle)
-        return Trial(value, 0, value, bool(rerolls.value), double_one, cited)
+        return LeadershipTest(value, 0, value, bool(rerolls.value), double_one, cited)
     cited = (house.LEADERSHIP.reason(f"{value}, less {wounds} for wounds" if wounds else str(value)), *reasons)
     rate = 1 + models.ask(v.HALVES_BATTLESHOCK).value
-    return Trial(value - wounds, rate, numbers.highest_by_sacrifice, bool(rerolls.value), double_one, cited)
+    return LeadershipTest(value - wounds, rate, numbers.highest_by_sacrifice, bool(rerolls.value), double_one, cited)
 
 
-def sacrifices(models: Troop, test: Trial) -> range:
+def sacrifices(models: Troop, test: LeadershipTest) -> range:
     """The numbers of models that may be removed: up to the ceiling, and never the last model."""
     if not test.sacrifice:
         return range(1)
@@ -78,17 +83,20 @@ def fleeing(models: Troop, slain: int, die: int) -> int:
     if not slain or models.ask(v.IGNORES_BATTLESHOCK).value:
         return 0
     over = max(0, die + slain - bravery(models)[0])
-    over = -(-over // (1 + models.ask(v.HALVES_BATTLESHOCK).value))
-    return min(len(models.kits), over + bool(over) * models.ask(v.EXTRA_FLEE).value)
+    if not over:
+        return 0
+    over = math.ceil(over / (1 + models.ask(v.HALVES_BATTLESHOCK).value))
+    return min(len(models.kits), over + models.ask(v.EXTRA_FLEE).value)
 
 
 def fleeing_chances(models: Troop, slain: int) -> list[float]:
-    """The chance of each number."""
+    """The chances that 0, 1, 2 or more models flee."""
     counts = [fleeing(models, slain, die) for die in range(1, 7)]
     once = [counts.count(count) / 6 for count in range(max(counts) + 1)]
     if not models.ask(v.REROLLS_BATTLESHOCK).value:
         return once
-    return [(count == 0) * once[0] + (1 - once[0]) * chance for count, chance in enumerate(once)]
+    again = [(1 - once[0]) * chance for chance in once]
+    return [once[0] + again[0], *again[1:]]
 
 
 def battleshock_reasons(models: Troop, slain: int) -> tuple[Reason, ...]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 from itertools import groupby, zip_longest
 
 from wartable.engine.modifiers import NOBODY, reckon
@@ -13,11 +13,13 @@ from wartable.engine.records import UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement, movement
+from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement, marks, movement
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.troops import NO_SAVE, Troop, troop
+from wartable.rulesets.age_of_sigmar.units import NO_SAVE, Troop, troop
+from wartable.table import table_of
+from wartable.toolkit.phases import DONE
 
 
 def initiative(models: Troop, *, in_cover: bool, quick: bool) -> int:
@@ -27,17 +29,16 @@ def initiative(models: Troop, *, in_cover: bool, quick: bool) -> int:
 
 
 def step_of(state: State, unit: UnitId) -> int:
-    quick = not state.units[unit].marks.keys().isdisjoint(("charged", "braced"))
+    quick = marks.CHARGED.is_on(state, unit) or marks.BRACED.is_on(state, unit)
     return initiative(troop(state, unit), in_cover=aiming.has_cover(state, unit, shot=False), quick=quick)
 
 
 def can_fight(state: State, unit: UnitId) -> bool:
-    marks = state.units[unit].marks
-    if "done" in marks or not state.units[unit].figures:
+    if DONE.is_on(state, unit) or not state.units[unit].figures:
         return False
-    return bool(engagement.foes(state, unit)) or (
-        "charged" in marks and not house.in_force(state.setup.options, "charges")
-    )
+    if engagement.foes(state, unit):
+        return True
+    return marks.CHARGED.is_on(state, unit) and not house.in_force(state.setup.options, "charges")
 
 
 def blow_forecasts(state: State, unit: UnitId, targets: Sequence[UnitId]) -> list[Forecast]:
@@ -86,6 +87,15 @@ class Combat(Step, frozen=True):
         return [Strike((unit,)) for both in sides for pair in zip_longest(*both) for unit in pair if unit is not None]
 
 
+def _pile_in(play: Play, unit: UnitId) -> None:
+    state = play.state
+    if targets := engagement.opponents(state, unit):
+        order = replace(
+            movement.pile_in(state, unit, targets), odds=lambda after, _: blow_forecasts(after, unit, targets)
+        )
+        movement.tell_move(play, unit, table_of(state).move(play, order), "{unit} piled in.")
+
+
 class Strike(Step, frozen=True):
     """The units all pile in and roll before any loss is taken."""
 
@@ -95,11 +105,7 @@ class Strike(Step, frozen=True):
         state = play.state
         fighters = [unit for unit in self.units if can_fight(state, unit)]
         for unit in fighters:
-            if targets := engagement.opponents(state, unit):
-                prompt = movement.pile_in(
-                    state, unit, targets, then=partial(blow_forecasts, unit=unit, targets=targets)
-                )
-                movement.make_move(play, unit, play.ask(prompt).paths, "{unit} piled in.")
+            _pile_in(play, unit)
         for unit in fighters:
             engagement.link_neighbours(state, unit)
         declared = [
@@ -112,7 +118,7 @@ class Strike(Step, frozen=True):
             template = "{unit} struck {target} with {weapon}"
             damage[aim.target] += roll_attacks(play, aim.attacks(state), template, aim.unit, aim.target)
         for unit in self.units:
-            state.mark_unit(unit, done=1)
+            DONE.set(state, unit)
         attackers = {aim.target: aim.unit for aim in declared}
         for target, dealt in damage.items():
             suffer(play, target, dealt, attackers[target])

@@ -1,6 +1,7 @@
 """Leadership tests, routs and rallies (H11 to H21), and the battleshock that they replace."""
 
 from wartable.dice.mechanic import total
+from wartable.engine.marks import Count, clear
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
@@ -8,21 +9,19 @@ from wartable.engine.rules import Reason
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import in_inches, over
-from wartable.rulesets.age_of_sigmar import casualties, engagement, movement, nerve, routs
+from wartable.geometry.lengths import Length, in_inches
+from wartable.rulesets.age_of_sigmar import casualties, engagement, marks, morale_tests, movement
 from wartable.rulesets.age_of_sigmar import vocabulary as v
-from wartable.rulesets.age_of_sigmar.nerve import Trial
+from wartable.rulesets.age_of_sigmar.morale_tests import LeadershipTest
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.troops import troop
+from wartable.rulesets.age_of_sigmar.units import troop
+from wartable.table import table_of
 
 
-def is_routing(state: State, unit: UnitId) -> bool:
-    return "routing" in state.units[unit].marks
-
-
-def _offer(state: State, unit: UnitId, test: Trial, topic: str) -> Choose[tuple[int, Trial] | None]:
-    record, choices = state.units[unit], list[Choice[tuple[int, Trial] | None]]()
-    for count in nerve.sacrifices(troop(state, unit), test):
+def _offer(state: State, unit: UnitId, test: LeadershipTest, topic: str) -> Choose[tuple[int, LeadershipTest] | None]:
+    record = state.units[unit]
+    choices: list[Choice[tuple[int, LeadershipTest] | None]] = []
+    for count in morale_tests.sacrifices(troop(state, unit), test):
         raised = test.with_sacrifice(count)
         label = f"Sacrifice {count}, and test on {raised.target}" if count else f"Test on {test.target}"
         choices.append(Choice(f"sacrifice-{count}", label, (count, raised), f"passes {raised.chance:.0%} of the time"))
@@ -33,18 +32,22 @@ def _offer(state: State, unit: UnitId, test: Trial, topic: str) -> Choose[tuple[
     return Choose(side=record.controller, topic=topic, title=title, hint=hint, unit=unit, choices=choices)
 
 
-def passes(play: Play, unit: UnitId, test: Trial, topic: str, passed: str, failed: str, *cited: Reason) -> bool:
+def passes(
+    play: Play, unit: UnitId, test: LeadershipTest, topic: str, passed: str, failed: str, *cited: Reason
+) -> bool:
     """The templates may use `{unit}`."""
-    state, record = play.state, play.state.units[unit]
-    models, chosen = troop(state, unit), play.choose(_offer(state, unit, test, topic))
+    state = play.state
+    record = state.units[unit]
+    models = troop(state, unit)
+    chosen = play.choose(_offer(state, unit, test, topic))
     if chosen is None:
         return False
     count, test = chosen
     reasons = (house.SACRIFICE.reason(f"raises the test to {test.target}"), *models.ask(v.HALVES_BATTLESHOCK).reasons)
     casualties.remove(play, unit, count, "{unit} sacrificed {count:model}.", reasons)
-    rolls = [play.roll(nerve.TWO_DICE)]
+    rolls = [play.roll(morale_tests.TWO_DICE)]
     if test.rerolled and not test.passed_by(rolls[0].result):
-        rolls.append(play.roll(nerve.TWO_DICE))
+        rolls.append(play.roll(morale_tests.TWO_DICE))
     held = test.passed_by(rolls[-1].result)
     play.tell(
         "{roll} against {target}: " + (passed if held else failed),
@@ -61,22 +64,25 @@ def passes(play: Play, unit: UnitId, test: Trial, topic: str, passed: str, faile
     return held
 
 
-def _in_order(state: State, active: Side, mark: str) -> list[UnitId]:
-    return [unit.id for side in (active, other(active)) for unit in state.units_of(side) if mark in unit.marks]
+def _in_order(state: State, active: Side, losses: Count) -> list[UnitId]:
+    """The units that have had such losses, the active side's first."""
+    return [unit.id for side in (active, other(active)) for unit in state.units_of(side) if losses.of(state, unit.id)]
 
 
 class CheckLeadership(Step, frozen=True):
-    """As a phase ends. Everyone tests before anyone runs."""
+    """As a phase ends, each unit that lost wounds in it tests. Everyone tests before anyone runs."""
 
     active: Side
 
     def run(self, play: Play) -> Steps:
-        state, broken = play.state, []
-        for unit in _in_order(state, self.active, "hurt"):
-            wounds, routing = state.units[unit].marks["hurt"], is_routing(state, unit)
-            state.mark_unit(unit, hurt=0)
+        state = play.state
+        broken = []
+        for unit in _in_order(state, self.active, marks.HURT):
+            wounds = marks.HURT.of(state, unit)
+            routing = marks.ROUTING.is_on(state, unit)
+            marks.HURT.clear(state, unit)
             if house.in_force(state.setup.options, "leadership"):
-                test = nerve.leadership_test(troop(state, unit), wounds, state.setup.options, unmodified=routing)
+                test = morale_tests.leadership_test(troop(state, unit), wounds, state.setup.options, unmodified=routing)
                 words = ("{unit} ran no farther.", "{unit} ran on.") if routing else ("{unit} held.", "{unit} broke.")
                 if not passes(play, unit, test, "test", *words):
                     broken.append(Rout(unit))
@@ -87,29 +93,39 @@ class Rout(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.unit]
-        if not record.figures:
+        state = play.state
+        table = table_of(state)
+        models = len(state.units[self.unit].figures)
+        if not models:
             return ()
         engagement.break_off(state, self.unit)
-        state.mark_unit(self.unit, routing=1, retreated=1)
-        reach, room = movement.roll_move(play, self.unit), routs.room_to_run(state, self.unit)
-        if reach and not over(reach, room):
-            hint = f"Its edge is {in_inches(room)} away. It is destroyed if it passes that, or cannot get clear."
-            choices = [Choice("walk", f"Retreat {in_inches(reach)}", False), Choice("run", "Run D6 in farther", True)]
-            title = f"{record.name} must retreat"
-            if play.choose(
-                Choose(side=record.controller, topic="rout", title=title, hint=hint, unit=self.unit, choices=choices)
-            ):
-                reach += movement.roll_run(play, self.unit)
+        marks.ROUTING.set(state, self.unit)
+        marks.RETREATED.set(state, self.unit)
+        reach = movement.roll_move(play, self.unit)
+        if reach and not table.would_leave(self.unit, reach) and play.choose(self._whether_to_run(state, reach)):
+            reach += movement.roll_run(play, self.unit)
+        order = movement.rout_move(state, self.unit, reach)
         reasons = (house.ROUTING.reason(),)
-        if over(reach, room):
-            casualties.remove(play, self.unit, len(record.figures), "{unit} fled the field.", reasons)
-        elif (move := routs.rout_move(state, self.unit, reach)).straightest:
-            movement.make_move(play, self.unit, play.ask(move).paths, "{unit} fled {far:in}.", reasons)
+        if table.would_leave(self.unit, reach):
+            casualties.remove(play, self.unit, models, "{unit} fled the field.", reasons)
+        elif table.can_do(order):
+            movement.tell_move(play, self.unit, table.move(play, order), "{unit} fled {far:in}.", reasons)
         else:
             reasons = (house.ROUTING.reason(f"no clear way of {in_inches(reach)} toward its edge"),)
-            casualties.remove(play, self.unit, len(record.figures), "{unit} could not get away, and fell.", reasons)
+            casualties.remove(play, self.unit, models, "{unit} could not get away, and fell.", reasons)
         return ()
+
+    def _whether_to_run(self, state: State, reach: Length) -> Choose[bool]:
+        record = state.units[self.unit]
+        room = table_of(state).edge_in_words(self.unit)
+        return Choose(
+            side=record.controller,
+            topic="rout",
+            title=f"{record.name} must retreat",
+            hint=f"Its edge is {room} away. It is destroyed if it passes that, or cannot get clear.",
+            unit=self.unit,
+            choices=[Choice("walk", f"Retreat {in_inches(reach)}", False), Choice("run", "Run D6 in farther", True)],
+        )
 
 
 class Rally(Step, frozen=True):
@@ -117,9 +133,9 @@ class Rally(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        test = nerve.leadership_test(troop(state, self.unit), 0, state.setup.options)
+        test = morale_tests.leadership_test(troop(state, self.unit), 0, state.setup.options)
         if passes(play, self.unit, test, "rally", "{unit} rallied.", "{unit} would not rally.", house.RALLY.reason()):
-            state.mark_unit(self.unit, routing=0, retreated=0)
+            clear(state, self.unit, marks.ROUTING, marks.RETREATED)
             return ()
         return (Rout(self.unit),)
 
@@ -131,12 +147,12 @@ class StandOrFall(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        test = nerve.leadership_test(
-            troop(state, self.unit), state.units[self.unit].marks.get("hurt", 0), state.setup.options
+        test = morale_tests.leadership_test(
+            troop(state, self.unit), marks.HURT.of(state, self.unit), state.setup.options
         )
         words = "{unit} turned to fight.", "{unit} gave way."
         if passes(play, self.unit, test, "stand", *words, house.ROUTING.reason("charged")):
-            state.mark_unit(self.unit, routing=0)
+            marks.ROUTING.clear(state, self.unit)
         else:
             casualties.remove(
                 play, self.unit, len(state.units[self.unit].figures), "{unit} could not get away, and fell."
@@ -149,18 +165,23 @@ class Battleshock(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        for unit in _in_order(state, self.active, "slain"):
-            record, models = state.units[unit], troop(state, unit)
-            slain = record.marks["slain"]
+        for unit in _in_order(state, self.active, marks.SLAIN):
+            record = state.units[unit]
+            models = troop(state, unit)
+            slain = marks.SLAIN.of(state, unit)
             rolls = [] if models.ask(v.IGNORES_BATTLESHOCK).value else [play.roll(total("battleshock"))]
-            if rolls and nerve.fleeing(models, slain, rolls[0].result) and models.ask(v.REROLLS_BATTLESHOCK).value:
+            if (
+                rolls
+                and morale_tests.fleeing(models, slain, rolls[0].result)
+                and models.ask(v.REROLLS_BATTLESHOCK).value
+            ):
                 rolls.append(play.roll(total("battleshock")))
-            count = nerve.fleeing(models, slain, rolls[-1].result) if rolls else 0
+            count = morale_tests.fleeing(models, slain, rolls[-1].result) if rolls else 0
             play.tell(
                 "{unit} wavered." if count else "{unit} stood firm.",
                 record.controller,
                 dice=tuple(handful for rolled in rolls for handful in rolled.handfuls),
-                reasons=nerve.battleshock_reasons(models, slain),
+                reasons=morale_tests.battleshock_reasons(models, slain),
                 unit=record.name,
             )
             casualties.remove(play, unit, count, "{count} of {unit} fled.")

@@ -16,7 +16,7 @@ from wartable.rulesets.age_of_sigmar.amounts import NOTHING, amount, spelled
 from wartable.rulesets.age_of_sigmar.profiles import Role, SigmarArmy, Spell, Warscroll, Weapon
 from wartable.rulesets.age_of_sigmar.rules.abilities import GENERAL, HERO
 from wartable.rulesets.age_of_sigmar.spells import grimoire
-from wartable.rulesets.age_of_sigmar.troops import Kit, kits, whole
+from wartable.rulesets.age_of_sigmar.units import Kit, kits, whole
 from wartable.toolkit.lists import labels
 from wartable.toolkit.mustering import muster_units
 

@@ -8,11 +8,12 @@ from wartable.dice.losses import solve_losses
 from wartable.engine.records import UnitId
 from wartable.engine.state import State, per_battle, per_unit
 from wartable.geometry.lengths import INCH
-from wartable.rulesets.age_of_sigmar import attacks, combat, nerve, routs, terrain
+from wartable.rulesets.age_of_sigmar import attacks, melee, morale_tests, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.troops import Troop, troop
+from wartable.rulesets.age_of_sigmar.units import Troop, troop
+from wartable.table.measured.edges import room_to_run
 
 BY_MODELS = 0.55
 """Victory goes by models lost; points stand for what a unit may yet do."""
@@ -48,7 +49,7 @@ def fighter(state: State, unit: UnitId) -> Fighter:
     if not house.in_force(state.setup.options, "leadership"):
         rout = 1 / (1 + len(models.kits) / 2)
     else:
-        moves = routs.room_to_run(state, unit) / INCH / max(1, models.move.mean)
+        moves = room_to_run(state, unit) / INCH / max(1, models.move.mean)
         rout = 1.0 if moves < 1 else 0.55 if moves < 2 else 0.35
     return Fighter(models, wound, rout, terrain.in_cover(state, unit))
 
@@ -65,7 +66,7 @@ def _toll(target: Troop, dice: tuple[Attack, ...], options: Options) -> tuple[fl
 
 @lru_cache(maxsize=32768)
 def _breaks(target: Troop, lost: int, options: Options) -> float:
-    return nerve.breaks(target, lost, dict(options))
+    return morale_tests.breaks(target, lost, dict(options))
 
 
 def harm(target: Fighter, dice: Iterable[Attack], options: Options) -> float:
@@ -95,7 +96,7 @@ def fight(own: Fighter, enemy: Fighter, charging: bool, options: Options) -> tup
     own = own._replace(in_cover=own.in_cover and not charging)
     ours, theirs = _blows(own.troop, enemy, charging, options), _blows(enemy.troop, own, False, options)
     dealt, taken = harm(enemy, ours, options), harm(own, theirs, options)
-    steps = [combat.initiative(each.troop, in_cover=each.in_cover, quick=False) for each in (own, enemy)]
+    steps = [melee.initiative(each.troop, in_cover=each.in_cover, quick=False) for each in (own, enemy)]
     lead = steps[0] - steps[1] if house.in_force(dict(options), "initiative") else -1
     if lead < 0:
         taken *= 1 - _toll(enemy.troop, ours, options)[0] / max(enemy.troop.track.total, 1)
