@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 from tests.rulesets.merlin_rouge.arena import facing, odds, table, unit
@@ -8,13 +6,13 @@ from wartable.dice.solver import solve
 from wartable.engine.answers import Chosen, Moved
 from wartable.rulesets.merlin_rouge import engagement
 from wartable.rulesets.merlin_rouge.activation import ActivateNext
-from wartable.rulesets.merlin_rouge.attacks import morale_test
 from wartable.rulesets.merlin_rouge.charging import Charge, charges
 from wartable.rulesets.merlin_rouge.melee import Combat
+from wartable.rulesets.merlin_rouge.morale import morale_roll
 from wartable.rulesets.merlin_rouge.phases import MoveUnit, deeds
+from wartable.rulesets.merlin_rouge.profiles import BASE
 from wartable.rulesets.merlin_rouge.shooting import Shoot, shots
 from wartable.rulesets.merlin_rouge.turn import EndTurn, StartTurn
-from wartable.rulesets.merlin_rouge.units import troop
 
 LEVY, BILLMAN, ARCHER = unit("Levy", models=4), unit("Retinue Billmen"), unit("Retinue Archers")
 LED = unit("Captain", joins="Levy") + LEVY
@@ -26,8 +24,7 @@ def north(prompt):
 
 @pytest.mark.parametrize(("morale", "chance"), [(2, 15), (3, 21), (4, 26), (5, 30), (6, 33), (7, 35), (9, 35)])
 def test_the_chance_of_passing_a_morale_test(morale, chance):
-    models = SimpleNamespace(morale=SimpleNamespace(value=morale), body=troop(table([(LEVY, 9, 9)], [LEVY]), 0).body)
-    assert solve(morale_test.__wrapped__(models))[1] == pytest.approx(chance / 36)
+    assert solve(morale_roll(morale, BASE.morale_target))[1] == pytest.approx(chance / 36)
 
 
 def test_a_leader_activates_as_many_near_units_as_his_influence_and_the_rest_test():

@@ -135,7 +135,7 @@ def test_a_controlled_unit_does_not_breathe_for_its_owner_in_the_move_phase():
 
 @pytest.mark.parametrize(("special", "chance"), [("", 1 / 36), ("Reckless", 16 / 216)])
 def test_the_chance_of_the_longest_charge(special, chance):
-    assert charging.chance_of_reaching(facing(unit("Levy", special), LEVY, 12), 0, 12_000) == pytest.approx(chance)
+    assert charging.Charge(0, 1).chance_of_reaching(facing(unit("Levy", special), LEVY, 12)) == pytest.approx(chance)
 
 
 def test_an_umpires_move_ends_a_combat_and_starts_one():

@@ -8,7 +8,9 @@ from wartable.engine.answers import Aimed, Moved
 from wartable.rulesets.merlin_rouge import engagement
 from wartable.rulesets.merlin_rouge.activation import ActivateNext, BeginActivation
 from wartable.rulesets.merlin_rouge.charging import Charge, charges
+from wartable.rulesets.merlin_rouge.fighters import fighter
 from wartable.rulesets.merlin_rouge.melee import Combat
+from wartable.rulesets.merlin_rouge.morale import morale_of
 from wartable.rulesets.merlin_rouge.phases import BeginPhase, MoveUnit, Phase, deeds
 from wartable.rulesets.merlin_rouge.shooting import Shoot, shots
 from wartable.rulesets.merlin_rouge.spells.casting import CastSpells
@@ -163,7 +165,7 @@ def test_embolden_lasts_until_its_players_next_activation(level, dice, choice, m
     resolve(state, "Embolden", level, 1, dice, step_down=choice)
     Run(state, EndTurn(), until=StartTurn)
     Run(state, BeginActivation("blue"), until=ActivateNext)
-    assert troop(state, 1).morale.value == morale
+    assert morale_of(fighter(state, 1)).value == morale
     assert (state.ruleset.rule("Fearless") in troop(state, 1).body.rules) == (choice == "fearless")
     Run(state, BeginActivation("red"), until=ActivateNext)
     assert not state.affairs.lasting
@@ -184,7 +186,7 @@ def test_the_hammer_throws_a_unit_into_another():
         3,
         1,
         [3, 4, 4, 6, 2, 1, 1],
-        throw=lambda p: Aimed(*[(p.state.centre(1)[0], 0)] * 2),
+        throw=lambda p: Aimed(*[(p.start[0], 0)] * 2),
     )
     assert (hammer.wounds_lost(1), hammer.wounds_lost(2), state.gaps(1)[2]) == (2, 2, 1000)
 

@@ -10,6 +10,7 @@ from wartable.rulesets.merlin_rouge import (
     charging,
     deployment,
     engagement,
+    marks,
     phases,
     shooting,
     turn,
@@ -25,6 +26,7 @@ from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.tactics.drill import DRILL
 from wartable.rulesets.merlin_rouge.tactics.principles import PRINCIPLES
 from wartable.rulesets.merlin_rouge.tactics.tactician import TACTICIAN
+from wartable.toolkit.links import ENGAGED
 from wartable.toolkit.scenarios import read_scenarios
 
 _SPELLS = sorted(defined_in(Spell, casting, displacement, enchantments, flames, harm), key=lambda spell: spell.name)
@@ -67,9 +69,9 @@ RULESET = RuleSet(
     opening=turn.Begin(),
     steps=defined_in(Step, turn, deployment, activation, casting, phases, shooting, charging),
     badges={
-        "idle": Badge("Did not activate", "idle", core.ACTIVATION.name, dims=True),
-        "engaged": Badge("In Combat", "⚔", core.COMBAT.name),
-        "dice": Badge("Casting dice: {}", "✶{}", core.CASTING.name),
+        marks.IDLE.name: Badge("Did not activate", "idle", core.ACTIVATION.name, dims=True),
+        ENGAGED.name: Badge("In Combat", "⚔", core.COMBAT.name),
+        marks.CASTING_DICE.name: Badge("Casting dice: {}", "✶{}", core.CASTING.name),
         v.RESERVE: Badge("Off the table", "", special.AMBUSH.name),
     },
     notes=turn.notes,

@@ -45,7 +45,8 @@ def resolve(ruleset: RuleSet, host: Host) -> Host:
 
 def _completed(ruleset: RuleSet, profile: Company) -> Company:
     kind = _spelled(profile.profile, ruleset.numbers.troops, "profile", profile.name)
-    troop, spells = ruleset.numbers.troops[kind], [rule.name for rule in ruleset.rules if rule.kind == "spell"]
+    troop = ruleset.numbers.troops[kind]
+    spells = [rule.name for rule in ruleset.rules if rule.kind == "spell"]
     weapon = (
         _spelled(profile.weapon, ruleset.numbers.weapons, "weapon", profile.name)
         if profile.weapon
@@ -77,7 +78,8 @@ def _completed(ruleset: RuleSet, profile: Company) -> Company:
 
 def _joins(host: Host) -> Iterator[tuple[int, int, str | None]]:
     """Each entry that joins a unit: its index, that unit's, and why it may not, if it may not."""
-    index, led = {profile.name: i for i, profile in enumerate(host.units)}, set()
+    index = {profile.name: i for i, profile in enumerate(host.units)}
+    led = set()
     for i, profile in enumerate(host.units):
         if profile.joins is not None:
             unit = index[profile.joins]
@@ -128,7 +130,9 @@ def _reserve_faults(ruleset: RuleSet, host: Host) -> Iterator[str]:
 
 
 def _unit_faults(kit: Kit) -> Iterator[str]:
-    profile, troop, weapon = kit.profile, kit.profile.troop, kit.profile.missile
+    profile = kit.profile
+    troop = profile.troop
+    weapon = profile.missile
     if not troop.is_single and not kit.game.smallest_unit <= profile.models <= kit.game.largest_unit:
         yield f"a unit has {kit.game.smallest_unit} to {kit.game.largest_unit} models, not {profile.models}"
     if profile.mounted and not troop.is_cavalry:
@@ -142,7 +146,8 @@ def _unit_faults(kit: Kit) -> Iterator[str]:
 
 
 def _rule_faults(ruleset: RuleSet, profile: Company) -> Iterator[str]:
-    names, reported = [special.name for special in profile.special], set()
+    names = [special.name for special in profile.special]
+    reported = set()
     for special in profile.special:
         rule = ruleset.rule(special.name)
         assert isinstance(rule, Upgrade)
@@ -161,7 +166,9 @@ def _rule_faults(ruleset: RuleSet, profile: Company) -> Iterator[str]:
 
 
 def _spell_faults(ruleset: RuleSet, kit: Kit, options: Mapping[str, str]) -> Iterator[str]:
-    spells, level, school = kit.profile.spells, kit.ask(v.CASTING_DICE).value, school_of(kit)
+    spells = kit.profile.spells
+    level = kit.ask(v.CASTING_DICE).value
+    school = school_of(kit)
     if len(spells) > level:
         yield f"it knows {len(spells)} spells, but its level is {level}"
     for spell in (spell_named(ruleset, name) for name in spells):
@@ -174,24 +181,23 @@ def _spell_faults(ruleset: RuleSet, kit: Kit, options: Mapping[str, str]) -> Ite
 
 
 def card(ruleset: RuleSet, profile: Company) -> Card:
-    kit, troop, weapon = kit_of(ruleset, profile), profile.troop, profile.missile
+    kit = kit_of(ruleset, profile)
+    troop = profile.troop
     stats = [
         ("Move", f"{own_pace(kit).value / inches(1):g}"),
         ("Combat", f"{troop.combat}+"),
-        ("Save", f"{troop.save}+{' and shield' * troop.shield}"),
+        ("Save", f"{troop.save}+ and shield" if troop.shield else f"{troop.save}+"),
         ("Morale", str(troop.morale)),
         ("Wounds", str(kit.wounds)),
         *([("Mount", "horse")] if troop.mounted else []),
         *([("Influence", f"{troop.influence} within {troop.influence_range} in")] if troop.influence else []),
     ]
-    weapons = (
-        [WeaponCard(profile.weapon or "", f"{weapon.range} in{f', {weapon.save} to save' * bool(weapon.save)}", ())]
-        if weapon
-        else []
-    )
-    weapons += (
-        [WeaponCard("Spells", "", tuple(Reason(name, name) for name in profile.spells))] if profile.spells else []
-    )
+    weapons = []
+    if weapon := profile.missile:
+        numbers = f"{weapon.range} in, {weapon.save} to save" if weapon.save else f"{weapon.range} in"
+        weapons.append(WeaponCard(profile.weapon or "", numbers, ()))
+    if profile.spells:
+        weapons.append(WeaponCard("Spells", "", tuple(Reason(name, name) for name in profile.spells)))
     items = prices.itemised(ruleset, profile)
     return Card(
         profile.name,
@@ -206,7 +212,8 @@ def card(ruleset: RuleSet, profile: Company) -> Card:
 
 
 def _icon(kit: Kit) -> str:
-    troop, weapon = kit.profile.troop, kit.profile.missile
+    troop = kit.profile.troop
+    weapon = kit.profile.missile
     plain = "engine" if weapon and weapon.crewed else "bow" if weapon else "spear" if troop.shield else "sword"
     ranked = {"leader": "crown", "solo": "chevron", "cavalry": "horse"}.get(troop.kind, plain)
     return min((rule.icon for rule, _ in kit.rules.held if rule.icon), default=ranked)
@@ -221,7 +228,8 @@ def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:
         for members in groups(host):
             first = len(figures)
             for index in members:
-                profile, kit = host.units[index], kit_of(ruleset, host.units[index])
+                profile = host.units[index]
+                kit = kit_of(ruleset, profile)
                 across = (
                     millimetres(profile.base)
                     if profile.base

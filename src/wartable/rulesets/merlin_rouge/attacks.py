@@ -1,11 +1,15 @@
-"""The dice of Combat Rolls, shots, saves and Morale Tests. Play, the bots and the odds all get them here."""
+"""The dice of Combat Rolls, shots and saves. Play, the bots and the odds all get them here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from wartable.dice.losses import Blows
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Token, Tokens, Totals, at_least, needed
 from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, reckon
+from wartable.engine.odds import Working
 from wartable.engine.rules import Hook, Reason
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import Weapon
@@ -36,9 +40,32 @@ class Attack(NamedTuple):
     def noting(self, reasons: tuple[Reason, ...]) -> "Attack":
         return self._replace(reasons=(*self.reasons, *reasons)) if reasons else self
 
+    @property
+    def leaders_reasons(self) -> tuple[Reason, ...]:
+        """The rules that bear only on the leader's saves."""
+        own = self.on_leader.reasons if self.on_leader else ()
+        return tuple(replace(each, effect=f"{each.effect}, for the leader") for each in own if each not in self.reasons)
+
+    def blows_on(self, target: object) -> Blows:
+        """Its dice against the rank and file."""
+        return Blows(self.mechanic)
+
+    def working(self) -> Working:
+        stages = self.mechanic.stages
+        text = f"{self.name}: {_needs(stages) or stages[-1].name}"
+        if self.on_leader:
+            text += f"; hits that reach the leader: {_needs(self.on_leader.saves)}"
+        return Working.of(text, Blows(self.mechanic), self.reasons + self.leaders_reasons)
+
+
+def _needs(stages: Iterable[Stage | Fold]) -> str:
+    needs = {s.name: s.dice[0].need for s in stages if isinstance(s, Stage) and "again" not in s.name}
+    return ", ".join(f"{name} {need}" if need != "none" else "no save" for name, need in needs.items() if need)
+
 
 def _against(target: Troop, attack_on: Callable[[Kit], Attack]) -> Attack:
-    found, on_leader = attack_on(target.body), attack_on(target.groups[0][0])
+    found = attack_on(target.body)
+    on_leader = attack_on(target.head)
     return found if on_leader.saves == found.saves else found._replace(on_leader=on_leader)
 
 
@@ -50,32 +77,9 @@ class OneSixTaintsAll(Fold, frozen=True):
         return {SIX if sixes else HIT: hits + sixes}
 
 
-class Nerve(Fold, frozen=True):
-    """Two dice's pips against what is `needed` once Morale is counted."""
-
-    needed: int
-
-    def apply(self, counts: tuple[int, ...]) -> Totals:
-        return {"passed" if counts[0] > 2 and counts[0] >= self.needed else "failed": 1}
-
-
 def die_of(token: Token, makes: Token, most: int = 6) -> Die:
     """A D6, or with `most` 3 a D3, of some token."""
     return Die(token, tuple((makes,) * -(-face * most // 6) for face in range(1, 7)))
-
-
-def morale_stages(models: Troop) -> Stages:
-    """Two "test" tokens become one "passed" or "failed"."""
-    morale, target = models.morale.value, models.body.game.morale_target
-    return [
-        Stage(f"2D6 + {morale} for {target}", (die_of("test", "pip"),)),
-        Nerve("Morale", ("pip",), None, target - morale),
-    ]
-
-
-@lru_cache(maxsize=1024)
-def morale_test(models: Troop) -> Mechanic:
-    return Mechanic((("test", 2),), tuple(morale_stages(models)), "passed")
 
 
 def sixes_taint_all(options: Mapping[str, str]) -> bool:
@@ -109,7 +113,9 @@ def _saves(ask: Reckoner, target: Kit, weapon: Weapon | None, against_six: int) 
         shield = troop.shield and not (weapon and weapon.crewed) and not ask(v.NO_SHIELDS)
         need = troop.save - ask(v.TO_SAVE, shield + (weapon.save if weapon else 0))
         needs = {HIT: max(2, need), SIX: max(2, need - against_six)}
-    again, ward, poisoned = ask(v.REROLLS_SAVES), ask(v.SECOND_SAVE), ask(v.POISON)
+    again = ask(v.REROLLS_SAVES)
+    ward = ask(v.SECOND_SAVE)
+    poisoned = ask(v.POISON)
     plain: Tokens = ("unsaved",) if ward else (CASUALTY,)
     one: Tokens = plain if not poisoned else ("unsaved 1",) if ward else plain * 2
 
@@ -133,7 +139,8 @@ def _combat_rolls(need: int, six: Tokens, misses: int, low: int) -> Stages:
     stages: Stages = []
     waiting = {(misses, low)}
     while waiting:
-        dice, later = [], set()
+        dice = []
+        later = set()
         for left, under in sorted(waiting):
             faces = list(at_least(need, "", passes=(HIT,), six=six).faces)
             for face in range(1, need):
@@ -162,10 +169,6 @@ def blows(attacker: Kit, models: int, target: Troop, fray: Fray, *, fury: bool) 
     return _against(target, lambda victim: _blows(attacker, models, victim, fray, fury))
 
 
-def all_blows(attacker: Troop, target: Troop, fray: Fray) -> list[Attack]:
-    return [blows(kit, count, target, fray, fury=kit is attacker.body) for kit, count in attacker.groups]
-
-
 @lru_cache(maxsize=8192)
 def _blows(attacker: Kit, models: int, target: Kit, fray: Fray, fury: bool) -> Attack:
     situation = v.Situation(
@@ -186,10 +189,11 @@ def _blows(attacker: Kit, models: int, target: Kit, fray: Fray, fury: bool) -> A
         low = ask(v.REROLLS_UP_TO)
     against_six = ask(v.SAVE_AGAINST_SIX)
     six = SIX if against_six else HIT
-    die, random = f"die {misses, low}", ask(v.RANDOM_DICE)
+    die = f"die {misses, low}"
+    random = ask(v.RANDOM_DICE)
     fixed = ask(v.COMBAT_DICE, 0 if random else attacker.profile.troop.wounds)
     extra = ask(v.FURY) if fury else 0
-    start = ((die, models * fixed), ("D3", models * (random == 3)), ("D6", models * (random // 6) + extra))
+    start = ((die, models * fixed), ("D3", models if random == 3 else 0), ("D6", models * (random // 6) + extra))
     stages: Stages = [Stage("dice", (die_of("D3", die, 3), die_of("D6", die)))]
     if ask(v.D3_HITS_ON_SIX):
         stages += [*_combat_rolls(need, ("deadly",), misses, low), Stage("D3 hits", (die_of("deadly", six, 3),))]
@@ -201,7 +205,11 @@ def _blows(attacker: Kit, models: int, target: Kit, fray: Fray, fury: bool) -> A
 def _shot_rolls(name: str, need: int, hit: Token, six: Token, *, again: bool, extra: Tokens) -> Stages:
     """The token `name` becomes hits. Past 6, a 6 must be followed by a second die."""
     stages: Stages = []
-    for token, label, miss in [(name, name, (f"{name} again",) * again), (f"{name} again", "again", ())][: 1 + again]:
+    second = f"{name} again"
+    rolls: list[tuple[Token, str, Tokens]] = (
+        [(name, name, (second,)), (second, "again", ())] if again else [(name, name, ())]
+    )
+    for token, label, miss in rolls:
         on_six = (six if need <= 6 else f"{token} 6", *extra)
         stages.append(Stage(label, (at_least(min(need, 6), token, passes=(hit,), fails=miss, six=on_six),)))
         if need > 6:
@@ -215,17 +223,18 @@ def volley(attacker: Kit, models: int, target: Troop, situation: v.Situation, ta
 
 @lru_cache(maxsize=8192)
 def _volley(attacker: Kit, models: int, target: Kit, situation: v.Situation, taint_all: bool) -> Attack:
-    weapon, ask = attacker.profile.missile, Reckoner(situation, attacker.rules, target.rules)
+    weapon = attacker.profile.missile
+    ask = Reckoner(situation, attacker.rules, target.rules)
     assert weapon is not None
     base = attacker.game.long_range_hits_on if situation.long_range else attacker.game.short_range_hits_on
     need = ask(v.SHOTS_NEED, max(2, base - ask(v.TO_HIT)))
     again = bool(ask(v.REROLLS_MISSES))
     against_six = ask(v.SAVE_AGAINST_SIX)
     six = SIX if against_six else HIT
-    shooters = int(models >= attacker.game.cannon_crew) if weapon.crewed else models
+    shooters = 1 if weapon.crewed else models
     start = (("marksman" if ask(v.DIE_OF_SHOTS) else "shot", shooters),)
     made = ("ball", f"ball {six}") if weapon.crewed else (HIT, six)
-    rapid = ("extra shot",) * ask(v.EXTRA_SHOT_ON_SIX)
+    rapid = ("extra shot",) if ask(v.EXTRA_SHOT_ON_SIX) else ()
     stages: Stages = [
         Stage("shots", (die_of("marksman", "shot"),)),
         *_shot_rolls("shot", need, *made, again=again, extra=rapid),

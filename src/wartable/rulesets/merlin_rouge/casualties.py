@@ -1,13 +1,12 @@
-"""Rolls attacks and Morale Tests, and takes casualties off the table."""
+"""Rolls attacks, and takes casualties off the table."""
 
 from collections.abc import Iterable, Sequence
 
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
-from wartable.engine.rules import Reason
-from wartable.rulesets.merlin_rouge import landing
+from wartable.rulesets.merlin_rouge import landing, marks
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.attacks import Attack, morale_test
+from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.profiles import LINK
 from wartable.rulesets.merlin_rouge.units import Troop, attached_leader, kit, some_of, troop
 from wartable.toolkit.casualties import pick_casualties
@@ -20,7 +19,8 @@ def roll_attack(
 
     The template may use `{unit}`, `{source}` and `{target}`, which is the `name`.
     """
-    record, landed = play.state.units[unit], landing.roll(play, attack, victim, taken)
+    record = play.state.units[unit]
+    landed = landing.roll(play, attack, victim, taken)
     play.tell(
         template + ": {count:casualty}.",
         record.controller,
@@ -38,7 +38,8 @@ def roll_attack(
 
 def strike(play: Play, attacks: Iterable[Attack], template: str, unit: UnitId, target: UnitId) -> None:
     """Roll attacks, and take their casualties at once."""
-    record, taken = play.state.units[target], 0
+    record = play.state.units[target]
+    taken = 0
     for attack in attacks:
         taken += roll_attack(play, attack, template, unit, target, troop(play.state, target), taken, record.name)
     suffer(play, target, record.figures, taken, unit)
@@ -70,19 +71,10 @@ def wound_figures(play: Play, unit: UnitId, wounds: dict[FigureId, int]) -> None
         state.wound(figure, count)
     left = state.units[unit].figures
     if fallen := tuple(figure for figure in wounds if figure not in left):
-        state.mark_unit(unit, bloodied=1)
+        marks.BLOODIED.set(state, unit)
         template = "{unit} lost {lost:model}, with {left} left." if left else "That was the end of {unit}."
         play.tell(template, record.controller, fallen=fallen, unit=record.name, lost=len(fallen), left=len(left))
     for hurt in (state.figures[figure] for figure in wounds if figure in left):
         reasons = (*kit(state, hurt.id).ask(v.WOUNDS).reasons, *kit(state, hurt.id).ask(v.EXTRA_WOUNDS).reasons)
         template = "{name} was left with {left} of {full:Wound}."
         play.tell(template, record.controller, reasons=reasons, name=hurt.name, left=hurt.wounds, full=hurt.full_wounds)
-
-
-def passes_test(play: Play, unit: UnitId, passed: str, failed: str, reasons: tuple[Reason, ...] = ()) -> bool:
-    """A Morale Test. The templates may use `{unit}`."""
-    record, morale = play.state.units[unit], troop(play.state, unit).morale
-    rolled = play.roll(morale_test(troop(play.state, unit)))
-    template = passed if rolled.result else failed
-    play.tell(template, record.controller, dice=rolled.handfuls, reasons=(*reasons, *morale.reasons), unit=record.name)
-    return bool(rolled.result)

@@ -1,23 +1,25 @@
-"""Charges."""
+"""Who may charge whom, the roll, and the move into contact."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Totals
 from wartable.dice.solver import solve
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.records import UnitId
-from wartable.engine.sides import other
+from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry import planner
-from wartable.geometry.course import AT_THE_END
 from wartable.geometry.lengths import INCH, Length, inches, within
-from wartable.rulesets.merlin_rouge import engagement, melee, movement, terrain
+from wartable.rulesets.merlin_rouge import engagement, marks, melee, movement, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.casualties import passes_test
+from wartable.rulesets.merlin_rouge.morale import passes_test
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
-from wartable.rulesets.merlin_rouge.units import troop
+from wartable.rulesets.merlin_rouge.units import Troop, troop
+from wartable.table import table_of
+from wartable.table.orders import Berth, MoveOrder, Toward
+from wartable.toolkit.moving import tell_move
+from wartable.toolkit.phases import DONE
 
 _FACES = ("1", "2", "3", "4", "5", "6")
 
@@ -36,29 +38,41 @@ def _best_two_of(dice: int) -> Mechanic:
     return Mechanic((("die", dice),), (Stage("charge", (die,)), BestTwo("Best two", _FACES, None)), "pip")
 
 
-def charge_roll(state: State, unit: UnitId) -> tuple[Mechanic, Length]:
+def charge_roll(models: Troop) -> tuple[Mechanic, Length]:
     """A unit's roll, and how far each pip takes it."""
-    body = troop(state, unit).body
-    pip = INCH // 2 if body.ask(v.TOO_AFRAID_TO_CHARGE).value else INCH
-    return _best_two_of(3 if body.ask(v.EXTRA_CHARGE_DIE).value else 2), pip
+    pip = INCH // 2 if models.body.ask(v.TOO_AFRAID_TO_CHARGE).value else INCH
+    return _best_two_of(3 if models.body.ask(v.EXTRA_CHARGE_DIE).value else 2), pip
 
 
-def chance_of_reaching(state: State, unit: UnitId, gap: Length) -> float:
-    """Over open ground."""
-    roll, pip = charge_roll(state, unit)
-    return float(sum(chance for pips, chance in enumerate(solve(roll).tolist()) if within(gap, pips * pip)))
+@lru_cache(maxsize=4096)
+def chance_of_going(models: Troop, length: Length) -> float:
+    """The chance that a unit's roll takes it so far."""
+    roll, pip = charge_roll(models)
+    return float(sum(chance for pips, chance in enumerate(solve(roll).tolist()) if within(length, pips * pip)))
 
 
-def found_at(state: State, unit: UnitId, target: UnitId) -> Length:
-    """The gap to the nearest of the target's models that a unit may charge at. A flyer needs no sight."""
+def charge_range(state: State) -> Length:
+    return inches(state.ruleset.numbers.charge_range)
+
+
+def finds(state: State, unit: UnitId, target: UnitId, reach: Length) -> bool:
+    """Whether a unit sees some model of the target within `reach`. A flyer needs no sight."""
+    table = table_of(state)
     if troop(state, unit).all_have(v.FLIES):
-        return state.gaps(unit)[target]
-    return terrain.seen_at(state, unit, target)
+        return table.within(unit, target, reach)
+    return bool(table.in_range(unit, target, reach, terrain.SIGHT))
 
 
 class Charge(Step, frozen=True):
     unit: UnitId
     target: UnitId
+
+    def chance_of_reaching(self, state: State) -> float:
+        """It is reckoned over open ground."""
+        models = troop(state, self.unit)
+        _, pip = charge_roll(models)
+        lengths = range(2 * pip, 13 * pip, pip)
+        return chance_of_going(models, table_of(state).range_band(self.unit, self.target, lengths))
 
     def forecasts(self, state: State) -> list[Forecast]:
         return [
@@ -67,58 +81,69 @@ class Charge(Step, frozen=True):
         ]
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.unit]
-        state.mark_unit(self.unit, done=1)
+        state = play.state
+        table = table_of(state)
+        record = state.units[self.unit]
         models = troop(state, self.unit)
-        body = models.body
-        reasons = (
-            *body.ask(v.EXTRA_CHARGE_DIE).reasons,
-            *body.ask(v.TOO_AFRAID_TO_CHARGE).reasons,
-            *models.only_leader_has(v.EXTRA_CHARGE_DIE),
-        )
-        if terror := troop(state, self.target).any_has(v.TERRIFIES):
-            if bold := body.ask(v.CHARGES_WITHOUT_A_TEST).reasons:
-                reasons += bold
-            elif not passes_test(
-                play,
-                self.unit,
-                "{unit} found the nerve to charge.",
-                "{unit} dared not charge.",
-                terror + models.only_leader_has(v.CHARGES_WITHOUT_A_TEST),
-            ):
-                return ()
-        roll, pip = charge_roll(state, self.unit)
+        DONE.set(state, self.unit)
+        if not self._dares(play):
+            return ()
+        roll, pip = charge_roll(models)
         rolled = play.roll(roll)
-        move = movement.unit_move(state, self.unit, rolled.result * pip, gap=0)
-        for enemy in state.units_of(other(record.controller)):
-            # No test was taken for any other unit, so the charge must not end in Combat with one that terrifies.
-            if enemy.id != self.target and troop(state, enemy.id).any_has(v.TERRIFIES):
-                move.clearance[enemy.id, AT_THE_END] = KEEP_FROM_ENEMY
-        paths = planner.close_in(
-            move.course, move.discs, state.discs(self.target), move.reach, move.coherency, must_touch=True
-        )
+        order = self._order(state, rolled.result * pip)
+        reaches = table.can_do(order)
         play.tell(
-            "{unit} charged at {target}, rolling {reach:in}" + ("." if paths else ": not enough."),
+            "{unit} charged at {target}, rolling {reach:in}" + ("." if reaches else ": not enough."),
             record.controller,
             dice=rolled.handfuls,
-            reasons=reasons,
+            reasons=self._reasons(state),
             unit=record.name,
             target=state.units[self.target].name,
-            reach=move.reach,
+            reach=rolled.result * pip,
         )
-        if paths:
-            movement.make_move(play, self.unit, paths, "{unit} came to grips.", move.reasons(paths))
-            state.mark_unit(self.unit, charged=1, moved=1)
+        if reaches:
+            travel = table.force(order)
+            tell_move(play, self.unit, travel, "{unit} came to grips.", movement.ground_reasons(models, travel))
+            marks.CHARGED.set(state, self.unit)
+            marks.MOVED.set(state, self.unit)
             engagement.relink(state, self.unit)
         return ()
 
+    def _dares(self, play: Play) -> bool:
+        """A unit must pass a Morale Test to charge one that terrifies it."""
+        models = troop(play.state, self.unit)
+        terror = troop(play.state, self.target).any_has(v.TERRIFIES)
+        if not terror or models.body.ask(v.CHARGES_WITHOUT_A_TEST).value:
+            return True
+        reasons = terror + models.only_leader_has(v.CHARGES_WITHOUT_A_TEST)
+        return passes_test(play, self.unit, "{unit} found the nerve to charge.", "{unit} dared not charge.", reasons)
+
+    def _reasons(self, state: State) -> tuple[Reason, ...]:
+        models = troop(state, self.unit)
+        reasons = (
+            *models.body.ask(v.EXTRA_CHARGE_DIE).reasons,
+            *models.body.ask(v.TOO_AFRAID_TO_CHARGE).reasons,
+            *models.only_leader_has(v.EXTRA_CHARGE_DIE),
+        )
+        if troop(state, self.target).any_has(v.TERRIFIES):
+            reasons += models.body.ask(v.CHARGES_WITHOUT_A_TEST).reasons
+        return reasons
+
+    def _order(self, state: State, reach: Length) -> MoveOrder:
+        """No test was taken for any other unit, so the charge must not end in Combat with one that terrifies."""
+        berths = {
+            enemy: Berth(stopping=KEEP_FROM_ENEMY)
+            for enemy in engagement.enemies(state, self.unit)
+            if enemy != self.target and troop(state, enemy).any_has(v.TERRIFIES)
+        }
+        return MoveOrder(**movement.moving(state, self.unit, reach), berths=berths, goal=Toward((self.target,)))
+
 
 def charges(state: State, unit: UnitId) -> list[Charge]:
-    record, body = state.units[unit], troop(state, unit).body
+    body = troop(state, unit).body
     afraid = body.ask(v.TOO_AFRAID_TO_CHARGE).value and not body.ask(v.EXTRA_CHARGE_DIE).value
-    spent = "active" not in record.marks or "ran" in record.marks or "shot" in record.marks
-    if spent or afraid or body.ask(v.CANNOT_CHARGE).value or engagement.foes(state, unit):
+    if afraid or body.ask(v.CANNOT_CHARGE).value or not shooting.can_attack(state, unit):
         return []
-    reach = inches(body.game.charge_range)
-    near = [enemy.id for enemy in state.units_of(other(record.controller)) if within(state.gaps(unit)[enemy.id], reach)]
-    return [Charge(unit, enemy) for enemy in near if within(found_at(state, unit, enemy), reach)]
+    reach = charge_range(state)
+    near = table_of(state).units_within(unit, engagement.enemies(state, unit), reach)
+    return [Charge(unit, enemy) for enemy in near if finds(state, unit, enemy, reach)]

@@ -1,7 +1,5 @@
 """Setting the armies down, and bringing ambushers on later."""
 
-from typing import Any
-
 from wartable.dice.mechanic import total
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -10,13 +8,17 @@ from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
-from wartable.rulesets.merlin_rouge import movement
+from wartable.rulesets.merlin_rouge import marks, movement
 from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.measured.directed import placing_prompt
+from wartable.rulesets.merlin_rouge.orders import DirectedPlacing
 from wartable.rulesets.merlin_rouge.rules.core import DEPLOYMENT
 from wartable.rulesets.merlin_rouge.rules.special import AMBUSH
 from wartable.rulesets.merlin_rouge.units import troop
-from wartable.table.measured.placing import EdgePlace, GroupPlace
-from wartable.toolkit.deployment import arrive, choose_unit, next_side
+from wartable.table import table_of
+from wartable.table.orders import PlaceOrder
+from wartable.toolkit.deployment import choose_unit, next_side
+from wartable.toolkit.moving import bring_on
 
 EDGE_DISTANCE = inches(12)
 OPEN_DISTANCE = inches(8)
@@ -31,64 +33,82 @@ class Deploy(Step, frozen=True):
         if side is None:
             return ()
         unit = choose_unit(play, side, WAITING, "deploy-unit", "Choose a unit to deploy")
-        record, body = state.units[unit], troop(state, unit).body
-        reasons = (*body.ask(v.AMBUSHES).reasons, *body.ask(v.CAN_BE_RAISED).reasons)
-        choices = [] if reasons and body.profile.reserve else [Choice("table", "Deploy on the table", False)]
-        choices += [Choice("reserve", "Keep off the table", True, str(reasons[0]))] if reasons else []
-        title, hint = f"How will {record.name} deploy?", "An army that ends a turn with nothing on the table has lost."
-        if play.choose(Choose(side=side, topic="deploy-how", title=title, hint=hint, unit=unit, choices=choices)):
+        record = state.units[unit]
+        if _stays_off(play, unit):
             state.withdraw(record.figures, v.RESERVE)
             play.tell("{unit} stayed off the table for now.", side, unit=record.name)
             return (Deploy(other(side)),)
-        where: dict[str, Any] = {
-            "zone": state.affairs.zones[side],
-            "area": "the deployment zone",
-            "rule": DEPLOYMENT.name,
-        }
-        prompt = GroupPlace(**movement.placing(state, unit, topic="deploy", title=f"Deploy {record.name}") | where)
-        if prompt.possible:
-            arrive(play, prompt, "{unit} deployed.")
+        order = PlaceOrder(
+            **movement.placing(state, unit),
+            topic="deploy",
+            title=f"Deploy {record.name}",
+            zone=side,
+            area="the deployment zone",
+            rule=DEPLOYMENT.name,
+        )
+        if table_of(state).can_do(order):
+            bring_on(play, order, "{unit} deployed.")
         else:
             state.withdraw(record.figures, GONE)
             play.tell("{unit} found no room to deploy, and took no part.", side, unit=record.name)
         return (Deploy(other(side)),)
 
 
-def _ambush_prompt(state: State, unit: UnitId, roll: int) -> GroupPlace:
-    record = state.units[unit]
-    title = f"Choose where the enemy's {record.name} come on" if roll == 1 else f"Ambush with {record.name}"
-    hint = "Anywhere 8 in or more from the enemy." if roll == 6 else "At any edge, clear of the red areas."
-    fields = movement.placing(
-        state,
-        unit,
-        gap=OPEN_DISTANCE if roll == 6 else EDGE_DISTANCE,
-        side=other(record.controller) if roll == 1 else record.controller,
-        topic="botched-ambush" if roll == 1 else "ambush",
-        title=title,
-        hint=hint,
-        rule=AMBUSH.name,
+def _stays_off(play: Play, unit: UnitId) -> bool:
+    """A unit that can come on later may be kept off the table, and must be if its list says so."""
+    record = play.state.units[unit]
+    body = troop(play.state, unit).body
+    reasons = (*body.ask(v.AMBUSHES).reasons, *body.ask(v.CAN_BE_RAISED).reasons)
+    if not reasons or body.profile.reserve:
+        return bool(reasons)
+    choices = [
+        Choice("table", "Deploy on the table", False),
+        Choice("reserve", "Keep off the table", True, str(reasons[0])),
+    ]
+    title = f"How will {record.name} deploy?"
+    hint = "An army that ends a turn with nothing on the table has lost."
+    return play.choose(
+        Choose(side=record.controller, topic="deploy-how", title=title, hint=hint, unit=unit, choices=choices)
     )
-    return GroupPlace(**fields) if roll == 6 else EdgePlace(**fields)
+
+
+def _ambush_order(state: State, unit: UnitId, roll: int) -> PlaceOrder:
+    """On a 1 the enemy picks the spot, and on a 6 it need not be at an edge."""
+    record = state.units[unit]
+    botched = roll == 1
+    anywhere = roll == 6
+    return DirectedPlacing(
+        **movement.placing(state, unit, OPEN_DISTANCE if anywhere else EDGE_DISTANCE),
+        side=other(record.controller) if botched else record.controller,
+        topic="botched-ambush" if botched else "ambush",
+        title=f"Choose where the enemy's {record.name} come on" if botched else f"Ambush with {record.name}",
+        hint="Anywhere 8 in or more from the enemy." if anywhere else "At any edge, 12 in or more from the enemy.",
+        rule=AMBUSH.name,
+        at_the_edge=not anywhere,
+        drawn_as=placing_prompt,
+    )
 
 
 class OfferAmbush(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.unit]
+        state = play.state
+        record = state.units[self.unit]
         choices = [Choice("now", "Come on now", True), Choice("wait", "Wait for a later turn", False)]
         title = f"Spring the ambush of {record.name}?"
         if not play.choose(Choose(side=record.controller, topic="spring-ambush", title=title, choices=choices)):
             return ()
         rolled = play.roll(total("ambush"))
-        prompt = _ambush_prompt(state, self.unit, rolled.result)
-        found = "" if prompt.possible else ", but found no place, and must wait"  # A17
-        play.tell(
-            "{unit} rolled to come on{found}.", record.controller, dice=rolled.handfuls, unit=record.name, found=found
-        )
-        if prompt.possible:
-            arrive(play, prompt, "{unit} sprang an ambush.", (AMBUSH.reason("no Move this turn"),))
-            state.mark_unit(self.unit, active=1, moved=1, arrived=1)
+        order = _ambush_order(state, self.unit, rolled.result)
+        if not table_of(state).can_do(order):  # A17
+            template = "{unit} rolled to come on, but found no place, and must wait."
+            play.tell(template, record.controller, dice=rolled.handfuls, unit=record.name)
+            return ()
+        play.tell("{unit} rolled to come on.", record.controller, dice=rolled.handfuls, unit=record.name)
+        bring_on(play, order, "{unit} sprang an ambush.", (AMBUSH.reason("no Move this turn"),))
+        for mark in (marks.ACTIVE, marks.MOVED, marks.ARRIVED):
+            mark.set(state, self.unit)
         return ()
 
 

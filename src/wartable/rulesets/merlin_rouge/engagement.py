@@ -3,11 +3,12 @@
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import other
-from wartable.engine.state import State, per_unit
-from wartable.geometry import measure
-from wartable.geometry.lengths import closer_than, inches, touching, within
+from wartable.engine.state import State
+from wartable.geometry.lengths import FAR, inches
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
 from wartable.rulesets.merlin_rouge.units import Troop, some_of, troop
+from wartable.table import Model, table_of
+from wartable.table.orders import Formation
 from wartable.toolkit import links
 
 foes = links.linked
@@ -16,11 +17,16 @@ ASTRAY = inches(6)
 """No casualty leaves so wide a gap in a unit, so a model beyond it was put there by the umpire."""
 
 
+def enemies(state: State, unit: UnitId) -> list[UnitId]:
+    """All those on the table, in Combat with it or not."""
+    return [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
+
+
 def relink(state: State, unit: UnitId) -> None:
     """After a charge or a spell has moved a unit, it is in Combat with every enemy that it is too near to."""
-    gaps = state.gaps(unit)
-    for enemy in state.units_of(other(state.units[unit].controller)):
-        links.link(state, unit, enemy.id, locked=closer_than(gaps[enemy.id], KEEP_FROM_ENEMY))
+    table = table_of(state)
+    for enemy in enemies(state, unit):
+        links.link(state, unit, enemy, locked=table.closer_than(unit, enemy, KEEP_FROM_ENEMY))
     links.refresh(state)
 
 
@@ -31,27 +37,28 @@ def after_edit(play: Play, unit: UnitId) -> None:
     links.refresh(play.state)
 
 
-@per_unit
-def _is_together(state: State, unit: UnitId) -> bool:
-    return within(measure.spread(state.discs(unit))[0], ASTRAY)
-
-
 def in_the_fight(state: State, unit: UnitId) -> tuple[FigureId, ...]:
     """All of a unit's figures, but for any that the umpire has moved away from their comrades in Combat."""
-    figures = state.units[unit].figures
-    if _is_together(state, unit) or not foes(state, unit):
-        return figures
-    discs = state.discs(unit)
-    near = {int(measure.gaps(discs, state.discs(foe)).argmin()) for foe in foes(state, unit)}
-    for _ in figures:
-        gaps = measure.gaps(discs, discs.take(sorted(near), axis=0)).tolist()
-        near = {index for index, gap in enumerate(gaps) if within(gap, ASTRAY)}
-    return tuple(figures[index] for index in sorted(near))
+    table = table_of(state)
+    if not foes(state, unit) or table.holds_formation(unit, Formation(ASTRAY)):
+        return state.units[unit].figures
+    found = [figure for foe in foes(state, unit) for figure in _front_rank(state, unit, foe)]
+    for figure in found:
+        found += [each for each in table.models_within(unit, Model(figure), ASTRAY) if each not in found]
+    return tuple(sorted(set(found)))
+
+
+def _front_rank(state: State, unit: UnitId, foe: UnitId) -> list[FigureId]:
+    """The models beside a foe or, where casualties have opened a gap, the next nearest."""
+    ranks = (table_of(state).models_within(unit, foe, gap) for gap in (KEEP_FROM_ENEMY, ASTRAY, FAR))
+    return next(filter(None, ranks), [])
 
 
 def fighters(state: State, unit: UnitId) -> Troop:
-    return troop(state, unit) if _is_together(state, unit) else some_of(state, in_the_fight(state, unit))
+    figures = in_the_fight(state, unit)
+    return troop(state, unit) if figures == state.units[unit].figures else some_of(state, figures)
 
 
-def touches(state: State, figure: FigureId, others: list[FigureId] | tuple[FigureId, ...]) -> bool:
-    return touching(measure.gap(state.bases[figure : figure + 1], state.bases.take(others, axis=0)))
+def touches_enemy(state: State, figure: FigureId) -> bool:
+    table = table_of(state)
+    return any(table.in_contact(Model(figure), foe) for foe in foes(state, state.figures[figure].unit))

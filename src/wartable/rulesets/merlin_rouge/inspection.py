@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting
+from wartable.engine.marks import clear
 from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import Unit, UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, Length, inches
-from wartable.rulesets.merlin_rouge import charging, engagement, melee, movement, shooting, terrain
+from wartable.rulesets.merlin_rouge import charging, engagement, marks, melee, movement, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.rules import core
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.units import kit, troop
-from wartable.toolkit.refusals import enemies_of, out_of_reach, unoffered
+from wartable.table import table_of
+from wartable.toolkit.phases import DONE
+from wartable.toolkit.refusals import enemies_of, too_far, unoffered
 
 
 class RougeInspector(Inspector):
@@ -21,7 +24,7 @@ class RougeInspector(Inspector):
         if not troop(state, unit).body.ask(v.CANNOT_MOVE).value:
             yield Reach("Move", movement.pace(state, unit).value, "move")
         if not troop(state, unit).body.ask(v.CANNOT_CHARGE).value:
-            yield Reach("Charge", inches(state.ruleset.numbers.charge_range), "move")
+            yield Reach("Charge", charging.charge_range(state), "move")
         for each, _ in troop(state, unit).groups:
             if each.profile.missile:
                 yield Reach(each.profile.weapon or "", inches(each.profile.missile.range), "range")
@@ -29,20 +32,20 @@ class RougeInspector(Inspector):
                 yield Reach("Breath", inches(breath), "range")
 
     def prospects(self, state: State, unit: UnitId) -> Iterator[Prospect]:
-        state.mark_unit(unit, active=1, moved=0, shot=0, ran=0)
+        marks.ACTIVE.set(state, unit)
+        clear(state, unit, marks.MOVED, marks.SHOT, marks.RAN)
         for foe in engagement.foes(state, unit):
             yield Prospect("Fight", foe, [melee.forecast(state, unit, foe), melee.forecast(state, foe, unit)])
         for fire in (False, True):
             for shot in shooting.shots(state, unit, fire=fire):
                 yield Prospect("Breathe on" if fire else "Shoot", shot.target, shot.forecasts(state))
         for charge in charging.charges(state, unit):
-            chance = charging.chance_of_reaching(state, unit, state.gaps(unit)[charge.target])
+            chance = charge.chance_of_reaching(state)
             yield Prospect("Charge", charge.target, charge.forecasts(state), f"{chance:.0%} to reach over open ground")
 
     def sighting(self, state: State, unit: UnitId, target: UnitId) -> Sighting:
-        gaps = terrain.gaps_seen(state, unit, target)
-        seeing = tuple(figure for figure, gap in zip(state.units[unit].figures, gaps, strict=True) if gap < FAR)
-        cover = (core.COVER.reason(),) * terrain.in_cover(state, target, unit)
+        seeing = tuple(table_of(state).in_range(unit, target, FAR, terrain.SIGHT))
+        cover = (core.COVER.reason(),) if terrain.in_cover(state, target, unit) else ()
         return Sighting(seeing, cover + shooting.hidden_by(state, target, unit))
 
     def barred(self, state: State, prompt: Choose[Any]) -> Iterator[Barred]:
@@ -69,16 +72,16 @@ def _rule_of(phase: str) -> str:
 
 def _why_idle(state: State, unit: Unit, phase: str) -> Refusal:
     hook = {"move": v.CANNOT_MOVE, "shoot": v.CANNOT_SHOOT, "charge": v.CANNOT_CHARGE}[phase]
-    if "active" not in unit.marks:
+    if not marks.ACTIVE.is_on(state, unit.id):
         return Refusal("It did not activate.", core.ACTIVATION.name)
     if engagement.foes(state, unit.id):
         return Refusal("It is in Combat.", core.COMBAT.name)
     if reasons := troop(state, unit.id).body.ask(hook).reasons:
         return Refusal(f"It cannot {phase}.", reasons[0].rule)
-    if "done" in unit.marks:
+    if DONE.is_on(state, unit.id):
         return Refusal("It has acted in this phase.", _rule_of(phase))
-    if spent := next((mark for mark in ("ran", "shot") if mark in unit.marks), None):
-        return Refusal(f"It {spent} in this turn.", _rule_of(phase))
+    if shooting.is_spent(state, unit.id):
+        return Refusal(f"It {'ran' if marks.RAN.of(state, unit.id) else 'shot'} in this turn.", _rule_of(phase))
     if phase == "move" or not (enemies := enemies_of(state, unit.id)):
         return Refusal(f"It cannot {phase} in this turn.", _rule_of(phase))
     nearest = _why_not(state, unit.id, enemies[0].id, phase)
@@ -86,14 +89,15 @@ def _why_idle(state: State, unit: Unit, phase: str) -> Refusal:
 
 
 def _why_not(state: State, unit: UnitId, enemy: UnitId, phase: str) -> Refusal:
-    rule, reach = (
-        _rule_of(phase),
-        _range(state, unit) if phase == "shoot" else inches(state.ruleset.numbers.charge_range),
-    )
-    if too_far := out_of_reach(state.gaps(unit)[enemy], reach, rule):
-        return too_far
-    found_at = charging.found_at if phase == "charge" else terrain.seen_at
-    if out_of_reach(found_at(state, unit, enemy), reach, rule):
+    rule = _rule_of(phase)
+    reach = _range(state, unit) if phase == "shoot" else charging.charge_range(state)
+    if refusal := too_far(state, unit, enemy, reach, rule):
+        return refusal
+    if phase == "charge":
+        found = charging.finds(state, unit, enemy, reach)
+    else:
+        found = bool(table_of(state).in_range(unit, enemy, reach, terrain.SIGHT))
+    if not found:
         return Refusal("No model in range can see it.", rule)
     if phase == "charge":
         reasons = troop(state, unit).body.ask(v.TOO_AFRAID_TO_CHARGE).reasons
@@ -109,10 +113,11 @@ def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[
     offered = {choice.key for choice in prompt.choices}
     caster = prompt.choices[0].value.caster
     for name in kit(state, caster).profile.spells:
-        spell, dice = casting.spell_named(state.ruleset, name), casting.dice_left(state, caster)
+        spell = casting.spell_named(state.ruleset, name)
+        dice = casting.dice_left(state, caster)
         if f"cast-{spell.name}" in offered or spell is casting.DISPELL:
             continue
-        if name in state.figures[caster].marks:
+        if marks.tried(name).is_on(state, caster):
             text = "It has been tried in this turn."
         elif spell.first > dice:
             text = f"It needs {spell.first} dice, and he has {dice}."

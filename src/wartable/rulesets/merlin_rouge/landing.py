@@ -1,6 +1,7 @@
 """How an attack's hits land on a unit, rolled or solved.
 
 The rank and file save them one by one, those from 6s first. Once they have all fallen, the leader saves the rest.
+That change comes in the middle of an attack, where `Blows.last` changes only between attacks.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -43,11 +44,6 @@ def _one_save(saves: tuple[Stage, ...], token: Token) -> Chances:
     return solve(Mechanic(((token, 1),), saves, CASUALTY))
 
 
-def _leaders_reasons(attack: Attack) -> tuple[Reason, ...]:
-    own = attack.on_leader.reasons if attack.on_leader else ()
-    return tuple(replace(each, effect=f"{each.effect}, for the leader") for each in own if each not in attack.reasons)
-
-
 def roll(play: Play, attack: Attack, target: Troop, taken: int) -> Landed:
     """The target has `taken` casualties already, which are still on the table."""
     if attack.on_leader is None:
@@ -76,7 +72,7 @@ def roll(play: Play, attack: Attack, target: Troop, taken: int) -> Landed:
         Toll.of(attack.mechanic, fallen, standing),
         Toll.of(spilled, saved.result, target.track.total - taken - standing),
     )
-    reasons = attack.reasons + (_leaders_reasons(attack) if hits else ())
+    reasons = attack.reasons + (attack.leaders_reasons if hits else ())
     return Landed(min(fallen, standing) + saved.result, dice + saved.handfuls, reasons, tolls)
 
 
@@ -116,7 +112,8 @@ def _one_hit(saves: tuple[Stage, ...], own_saves: tuple[Stage, ...], token: Toke
 
 def _hit_by_hit(target: Troop, attacks: Iterable[Attack]) -> Iterator[tuple[Chances, float]]:
     """After each attack on a unit with a leader: the chances of the wounds lost so far, and its own mean casualties."""
-    guard, total = _rank_and_file(target), target.track.total
+    guard = _rank_and_file(target)
+    total = target.track.total
     lost = np.eye(total + 1)[0]
     for attack in attacks:
         if attack.on_leader is None:
@@ -150,21 +147,21 @@ def losses(target: Troop, attacks: Sequence[Attack]) -> Chances:
     return lost[: np.flatnonzero(lost)[-1] + 1]
 
 
-def _needs(stages: Iterable[Stage | Fold]) -> str:
-    needs = {s.name: s.dice[0].need for s in stages if isinstance(s, Stage) and "again" not in s.name}
-    return ", ".join(f"{name} {need}" if need != "none" else "no save" for name, need in needs.items() if need)
+def losses_by_chance(target: Troop, ways: Iterable[tuple[float, Sequence[Attack]]]) -> Chances:
+    """Only one of the `ways` comes about, and each has its chance."""
+    wounds = np.zeros(target.track.total + 1)
+    for chance, attacks in ways:
+        lost = losses(target, attacks)
+        wounds[: len(lost)] += chance * lost
+    return np.trim_zeros(wounds, "b")
 
 
-def _working(attack: Attack) -> Working:
-    stages = attack.mechanic.stages
-    text = f"{attack.name}: {_needs(stages) or stages[-1].name}"
-    if attack.on_leader:
-        text += f"; hits that reach the leader: {_needs(attack.on_leader.saves)}"
-    return Working.of(text, Blows(attack.mechanic), attack.reasons + _leaders_reasons(attack))
+def kill_chances(target: Troop, wounds: Sequence[float]) -> tuple[float, ...]:
+    return tuple(target.track.kill_chances(np.array(wounds)).tolist())
 
 
 def workings(target: Troop, attacks: Sequence[Attack]) -> list[Working]:
-    lines = [_working(attack) for attack in attacks]
+    lines = [attack.working() for attack in attacks]
     if not spills(attacks):
         return lines
     return [replace(line, damage=damage) for line, (_, damage) in zip(lines, _hit_by_hit(target, attacks), strict=True)]

@@ -1,6 +1,7 @@
 """The Combat phase: everyone chooses, everyone rolls, and then the casualties are taken."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -12,23 +13,24 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.rulesets.merlin_rouge import attacks, engagement, landing, terrain
+from wartable.rulesets.merlin_rouge import engagement, landing, sequences
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.casualties import roll_attack, suffer, wound_figures
-from wartable.rulesets.merlin_rouge.units import Kit, Troop, attached_leader, some_of
+from wartable.rulesets.merlin_rouge.fighters import Fighter, fighter
+from wartable.rulesets.merlin_rouge.sequences import Rank
+from wartable.rulesets.merlin_rouge.units import Troop, attached_leader, some_of
+from wartable.table import Model, table_of
 from wartable.toolkit import links
 
 
 class Blows(NamedTuple):
-    """Some of a unit's models against an enemy unit, or against the `leader` in it."""
+    """A `rank` of a unit's models strikes an enemy unit, or the `leader` in it."""
 
     unit: UnitId
-    kit: Kit
-    models: int
+    rank: Rank
     target: UnitId
     leader: FigureId | None = None
-    fury: bool = False
 
     def victim(self, state: State) -> Troop:
         return engagement.fighters(state, self.target) if self.leader is None else some_of(state, [self.leader])
@@ -36,94 +38,25 @@ class Blows(NamedTuple):
     def victim_name(self, state: State) -> str:
         return state.units[self.target].name if self.leader is None else state.figures[self.leader].name
 
-    def attack(self, state: State, *, charged: bool = False) -> Attack:
-        fray = attacks.Fray(
-            attacks.sixes_taint_all(state.setup.options),
-            charged=charged or "charged" in state.units[self.unit].marks,
-            target_charged="charged" in state.units[self.target].marks,
-            in_rough=terrain.in_rough(state, self.unit),
-        )
-        return attacks.blows(self.kit, self.models, self.victim(state), fray, fury=self.fury)
+    def attack(self, state: State) -> Attack:
+        enemy = fighter(state, self.target)._replace(troop=self.victim(state))
+        return sequences.combat_roll(state.setup.options, fighter(state, self.unit), self.rank, enemy)
+
+
+def in_combat(state: State, unit: UnitId) -> Fighter:
+    """A unit, without any models that have strayed from its Combat."""
+    return fighter(state, unit)._replace(troop=engagement.fighters(state, unit))
 
 
 def all_blows(state: State, unit: UnitId, target: UnitId) -> list[Blows]:
-    models = engagement.fighters(state, unit)
-    return [Blows(unit, kit, count, target, fury=kit is models.body) for kit, count in models.groups]
+    return [Blows(unit, rank, target) for rank in sequences.ranks(engagement.fighters(state, unit))]
 
 
 def forecast(state: State, unit: UnitId, target: UnitId, *, charged: bool = False) -> Forecast:
-    dice = [blows.attack(state, charged=charged) for blows in all_blows(state, unit, target)]
-    return landing.forecast(
-        state.units[unit].name, state.units[target].name, "strike", engagement.fighters(state, target), dice
-    )
-
-
-def _forecasts(state: State, plan: list[Blows]) -> list[Forecast]:
-    return [
-        landing.forecast(b.kit.profile.name, b.victim_name(state), "strike", b.victim(state), [b.attack(state)])
-        for b in plan
-    ]
-
-
-def _plans(state: State, whole: Blows) -> Choose[list[Blows]]:
-    """All at one enemy; shared out evenly; or, for a lone figure, at a leader whom it touches.
-
-    An empty plan leaves the shares to be asked for.
-    """
-    record, foes = state.units[whole.unit], engagement.foes(state, whole.unit)
-    plans: dict[str, tuple[str, list[Blows], UnitId | None]]
-    plans = {f"unit-{foe}": (state.units[foe].name, [whole._replace(target=foe)], foe) for foe in foes}
-    if 1 < len(foes) <= whole.models:
-        shares = [len(range(index, whole.models, len(foes))) for index in range(len(foes))]
-        split = [
-            whole._replace(target=foe, models=n, fury=whole.fury and foe == foes[0])
-            for foe, n in zip(foes, shares, strict=True)
-        ]
-        plans["split"] = ("Share them out evenly", split, None)
-    if len(foes) > 1 and (whole.models > 1 or _has_fury(whole)):
-        plans["shares"] = ("Choose how many fight each", [], None)
-    if whole.kit.profile.troop.is_single:
-        for foe in foes:
-            leader = attached_leader(state, foe)
-            if leader is not None and engagement.touches(state, record.figures[0], [leader]):
-                plans[f"figure-{leader}"] = (
-                    state.figures[leader].name,
-                    [whole._replace(target=foe, leader=leader)],
-                    foe,
-                )
-    choices = [
-        Choice(key, label, plan, unit=unit, odds=partial(_forecasts, state, plan))
-        for key, (label, plan, unit) in plans.items()
-    ]
-    title = f"A target for the blows of {whole.kit.profile.name}"
-    return Choose(side=record.controller, topic="blows", title=title, unit=whole.unit, choices=choices)
-
-
-def _has_fury(whole: Blows) -> bool:
-    return whole.fury and reckon(v.FURY, 0, v.Situation("combat"), whole.kit.rules).value > 0
-
-
-def _shares(play: Play, whole: Blows) -> list[Blows]:
-    """Asks how many models fight each enemy, and which enemy gets the unit's extra dice."""
-    state = play.state
-    foes = engagement.foes(state, whole.unit)
-
-    def choose(title: str, choices: list[Choice[int]]) -> int:
-        side = state.units[whole.unit].controller
-        return play.choose(Choose(side=side, topic="shares", title=title, unit=whole.unit, choices=choices))
-
-    shares, left = {}, whole.models
-    for foe in foes[:-1]:
-        counts = [Choice(f"models-{count}", str(count), count) for count in range(left, -1, -1)]
-        shares[foe] = choose(f"How many of {whole.kit.profile.name} fight {state.units[foe].name}?", counts)
-        left -= shares[foe]
-    shares[foes[-1]] = left
-    furious = None
-    if _has_fury(whole):
-        enemies = [Choice(f"unit-{foe}", state.units[foe].name, foe, unit=foe) for foe in foes]
-        furious = choose("A target for the extra dice", enemies)
-    plan = [whole._replace(target=foe, models=count, fury=foe == furious) for foe, count in shares.items()]
-    return [blows for blows in plan if blows.models or blows.fury]
+    own = in_combat(state, unit)
+    enemy = in_combat(state, target)
+    dice = sequences.blows(state.setup.options, own._replace(charged=charged or own.charged), enemy)
+    return landing.forecast(state.units[unit].name, state.units[target].name, "strike", enemy.troop, dice)
 
 
 class Combat(Step, frozen=True):
@@ -131,47 +64,124 @@ class Combat(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        engaged = [
-            u.id
-            for side in (self.first, other(self.first))
-            for u in state.units_of(side)
-            if engagement.foes(state, u.id)
-        ]
+        units = (*state.units_of(self.first), *state.units_of(other(self.first)))
+        engaged = {
+            unit.id: engagement.in_the_fight(state, unit.id) for unit in units if engagement.foes(state, unit.id)
+        }
         if engaged:
             play.tell("Combat", tone="action")
-        declared = [
-            blows
-            for unit in engaged
-            for whole in all_blows(state, unit, unit)
-            for blows in play.choose(_plans(state, whole)) or _shares(play, whole)
-        ]
-        on_units: Counter[UnitId] = Counter()
-        on_leaders: Counter[FigureId] = Counter()
-        for blows in declared:
-            lost = roll_attack(
-                play,
-                blows.attack(state),
-                "{source} fought {target}",
-                blows.unit,
-                blows.target,
-                blows.victim(state),
-                on_units[blows.target] if blows.leader is None else on_leaders[blows.leader],
-                blows.victim_name(state),
-            )
-            if blows.leader is None:
-                on_units[blows.target] += lost
-            else:
-                on_leaders[blows.leader] += lost
+        declared = [blows for unit in engaged for blows in _declare(play, unit)]
+        on_units, on_leaders = _roll(play, declared)
         attackers = {blows.target: blows.unit for blows in declared}
-        fought = {unit: engagement.in_the_fight(state, unit) for unit in engaged}
         for unit, lost in on_units.items():
-            suffer(play, unit, fought[unit], lost, attackers[unit])
+            suffer(play, unit, engaged[unit], lost, attackers[unit])
         for leader, lost in on_leaders.items():
             if lost and state.figures[leader].wounds:
                 wound_figures(play, state.figures[leader].unit, {leader: lost})
-        for unit, figures in fought.items():
+        for unit, fought in engaged.items():
             survivors = set(state.units[unit].figures)
-            if survivors and survivors.isdisjoint(figures):
+            if survivors and survivors.isdisjoint(fought):
                 engagement.relink(state, unit)
         links.refresh(state)
         return ()
+
+
+def _roll(play: Play, declared: list[Blows]) -> tuple[Counter[UnitId], Counter[FigureId]]:
+    """Returns the casualties of each unit, and of each leader who was singled out. Nobody falls yet."""
+    state = play.state
+    on_units: Counter[UnitId] = Counter()
+    on_leaders: Counter[FigureId] = Counter()
+    for blows in declared:
+        tally, victim = (on_units, blows.target) if blows.leader is None else (on_leaders, blows.leader)
+        tally[victim] += roll_attack(
+            play,
+            blows.attack(state),
+            "{source} fought {target}",
+            blows.unit,
+            blows.target,
+            blows.victim(state),
+            tally[victim],
+            blows.victim_name(state),
+        )
+    return on_units, on_leaders
+
+
+def _declare(play: Play, unit: UnitId) -> Iterator[Blows]:
+    """Its player says whom each kind of model strikes."""
+    state = play.state
+    side = state.units[unit].controller
+    for rank in sequences.ranks(engagement.fighters(state, unit)):
+        title = f"A target for the blows of {rank.kit.profile.name}"
+        choices = list(_plans(state, unit, rank))
+        plan = play.choose(Choose(side=side, topic="blows", title=title, unit=unit, choices=choices))
+        yield from plan or _shares(play, unit, rank)
+
+
+def _plans(state: State, unit: UnitId, rank: Rank) -> Iterator[Choice[list[Blows]]]:
+    """They may all strike one enemy, or be shared out. A lone figure may strike a leader whom it touches.
+
+    An empty plan leaves the shares to be asked for.
+    """
+
+    def choice(key: str, label: str, plan: list[Blows], foe: UnitId | None = None) -> Choice[list[Blows]]:
+        return Choice(key, label, plan, unit=foe, odds=partial(_forecasts, state, plan))
+
+    foes = engagement.foes(state, unit)
+    for foe in foes:
+        yield choice(f"unit-{foe}", state.units[foe].name, [Blows(unit, rank, foe)], foe)
+    if 1 < len(foes) <= rank.models:
+        shares = {foe: len(range(place, rank.models, len(foes))) for place, foe in enumerate(foes)}
+        yield choice("split", "Share them out evenly", _shared(unit, rank, shares, foes[0] if rank.fury else None))
+    if len(foes) > 1 and (rank.models > 1 or _has_fury(rank)):
+        yield choice("shares", "Choose how many fight each", [])
+    if rank.kit.profile.troop.is_single:
+        striker = Model(state.units[unit].figures[0])
+        for foe in foes:
+            leader = attached_leader(state, foe)
+            if leader is not None and table_of(state).in_contact(striker, Model(leader)):
+                yield choice(f"figure-{leader}", state.figures[leader].name, [Blows(unit, rank, foe, leader)], foe)
+
+
+def _forecasts(state: State, plan: list[Blows]) -> list[Forecast]:
+    return [
+        landing.forecast(
+            blows.rank.kit.profile.name, blows.victim_name(state), "strike", blows.victim(state), [blows.attack(state)]
+        )
+        for blows in plan
+    ]
+
+
+def _has_fury(rank: Rank) -> bool:
+    return rank.fury and reckon(v.FURY, 0, v.Situation("combat"), rank.kit.rules).value > 0
+
+
+def _shared(unit: UnitId, rank: Rank, shares: dict[UnitId, int], furious: UnitId | None) -> list[Blows]:
+    """So many models strike each enemy, and the `furious` one also gets the unit's extra dice."""
+    return [
+        Blows(unit, Rank(rank.kit, count, fury=foe == furious), foe)
+        for foe, count in shares.items()
+        if count or foe == furious
+    ]
+
+
+def _shares(play: Play, unit: UnitId, rank: Rank) -> list[Blows]:
+    """Asks how many models fight each enemy, and which enemy gets the unit's extra dice."""
+    state = play.state
+    foes = engagement.foes(state, unit)
+
+    def choose(title: str, choices: list[Choice[int]]) -> int:
+        side = state.units[unit].controller
+        return play.choose(Choose(side=side, topic="shares", title=title, unit=unit, choices=choices))
+
+    shares = {}
+    left = rank.models
+    for foe in foes[:-1]:
+        counts = [Choice(f"models-{count}", str(count), count) for count in range(left, -1, -1)]
+        shares[foe] = choose(f"How many of {rank.kit.profile.name} fight {state.units[foe].name}?", counts)
+        left -= shares[foe]
+    shares[foes[-1]] = left
+    furious = None
+    if _has_fury(rank):
+        enemies = [Choice(f"unit-{foe}", state.units[foe].name, foe, unit=foe) for foe in foes]
+        furious = choose("A target for the extra dice", enemies)
+    return _shared(unit, rank, shares, furious)

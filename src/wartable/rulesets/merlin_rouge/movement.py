@@ -1,36 +1,33 @@
-"""How far a unit may go and by what way, and setting units down."""
+"""How far a unit may go and by what way, and how it is set down."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypedDict
 
-from wartable.engine.answers import Moved
 from wartable.engine.modifiers import Reckoning
-from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.sides import other
 from wartable.engine.state import State
-from wartable.geometry.course import IGNORED, ON_THE_WAY
 from wartable.geometry.lengths import Length, inches
-from wartable.geometry.measure import Coherency
-from wartable.geometry.planner import Paths
-from wartable.geometry.shapes import Integers
-from wartable.rulesets.merlin_rouge import terrain
+from wartable.rulesets.merlin_rouge import engagement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY, LINK
 from wartable.rulesets.merlin_rouge.rules.core import ROUGH_GROUND
-from wartable.rulesets.merlin_rouge.units import Kit, troop
-from wartable.table.measured.group_moves import GroupMove, brushing_past, follow, keeping_apart
-from wartable.toolkit.deployment import unit_particulars
+from wartable.rulesets.merlin_rouge.units import Kit, Troop, troop
+from wartable.table.orders import Berth, Formation, Travel
+from wartable.table.terrain import Gait
 
-TOGETHER = Coherency(LINK)
+TOGETHER = Formation(LINK)
 
 
+@lru_cache(maxsize=2048)
 def own_pace(kit: Kit) -> Reckoning:
     weapon = kit.profile.missile
     base = kit.ask(v.OWN_MOVE, inches(kit.game.cannon_move if weapon and weapon.crewed else kit.profile.troop.move))
-    moved, halved = kit.ask(v.MOVE, base.value), kit.ask(v.HALF_MOVE)
-    return Reckoning(moved.value // (1 + halved.value), (*base.reasons, *moved.reasons, *halved.reasons))
+    changed = kit.ask(v.MOVE, base.value)
+    halved = kit.ask(v.HALF_MOVE)
+    length = changed.value // 2 if halved.value else changed.value
+    return Reckoning(length, (*base.reasons, *changed.reasons, *halved.reasons))
 
 
 def pace(state: State, unit: UnitId) -> Reckoning:
@@ -38,75 +35,53 @@ def pace(state: State, unit: UnitId) -> Reckoning:
     return min((own_pace(kit) for kit, _ in troop(state, unit).groups), key=lambda found: found.value)
 
 
-def clear_of_enemies(state: State, unit: UnitId, gap: Length) -> Integers:
-    clearance = keeping_apart(state, unit, 0)
-    clearance[[enemy.id for enemy in state.units_of(other(state.units[unit].controller))]] = gap
-    return clearance
+def gait_of(models: Troop) -> Gait:
+    if models.all_have(v.FLIES):
+        return terrain.FLYING
+    return terrain.SURE_FOOTED if models.all_have(v.SURE_FOOTED) else terrain.WALKING
 
 
-@dataclass(kw_only=True)
-class UnitMove(GroupMove):
-    unit: UnitId
-
-    def reasons(self, paths: Paths) -> tuple[Reason, ...]:
-        """How the ground bore on a move, or which rule spared the unit from it."""
-        ground, models = self.state.ground, troop(self.state, self.unit)
-        touched = ground.touched(self.discs, paths).sum(axis=0) > 0
-        if flying := models.all_have(v.FLIES):
-            return flying
-        reasons = models.only_some_have(v.FLIES)
-        if touched @ ground.having("rough", "obstacle"):
-            if agile := models.all_have(v.SURE_FOOTED):
-                return reasons + agile
-            reasons += models.only_some_have(v.SURE_FOOTED)
-        if touched @ ground.having("rough"):
-            reasons += (ROUGH_GROUND.reason("each inch costs two"),)
+def ground_reasons(models: Troop, travel: Travel) -> tuple[Reason, ...]:
+    """How the ground bore on a move, or which rule spared the unit from it."""
+    if flying := models.all_have(v.FLIES):
+        return flying
+    reasons = models.only_some_have(v.FLIES)
+    if not travel.entered(terrain.ROUGH + terrain.OBSTACLES):
         return reasons
-
-    def remarks(self, answer: Moved) -> list[str]:
-        return [str(reason) for reason in self.reasons(answer.paths)]
-
-
-def unit_move(
-    state: State,
-    unit: UnitId,
-    reach: Length,
-    *,
-    gap: Length = KEEP_FROM_ENEMY,
-    kind: type[UnitMove] = UnitMove,
-    **particulars: Any,
-) -> UnitMove:
-    """`gap` is how far it keeps from enemies."""
-    models, record = troop(state, unit), state.units[unit]
-    clearance = brushing_past(state, unit, clear_of_enemies(state, unit, gap))
-    gait = "flying" if models.all_have(v.FLIES) else "sure-footed" if models.all_have(v.SURE_FOOTED) else "walking"
-    if gait == "flying":
-        clearance[:, ON_THE_WAY] = IGNORED
-    usual: dict[str, Any] = {
-        "side": record.controller,
-        "topic": "",
-        "title": "",
-        "action": "this move",
-        "clearance": clearance,
-        "terms": terrain.going(state)[gait],
-        "coherency": TOGETHER.no_worse_than(state.discs(unit)),
-    }
-    return kind(state=state, unit=unit, figures=record.figures, reach=reach, **(usual | particulars))
+    if agile := models.all_have(v.SURE_FOOTED):
+        return reasons + agile
+    reasons += models.only_some_have(v.SURE_FOOTED)
+    if travel.entered(terrain.ROUGH):
+        reasons += (ROUGH_GROUND.reason("each inch costs two"),)
+    return reasons
 
 
-def make_move(play: Play, unit: UnitId, paths: Paths, template: str, reasons: tuple[Reason, ...] = ()) -> None:
-    """The template may use `{unit}` and `{far}`."""
-    state, record = play.state, play.state.units[unit]
-    walked, far = follow(state, record.figures, paths)
-    if walked:
-        play.tell(template, record.controller, paths=walked, reasons=reasons, unit=record.name, far=far)
+def clear_of_enemies(state: State, unit: UnitId, gap: Length = KEEP_FROM_ENEMY) -> dict[UnitId, Berth]:
+    return dict.fromkeys(engagement.enemies(state, unit), Berth(gap, gap))
 
 
-def placing(state: State, unit: UnitId, *, gap: Length = KEEP_FROM_ENEMY, **particulars: Any) -> dict[str, Any]:
-    """The fields of a prompt to set a unit down `gap` or more from enemies."""
-    usual = {
-        "clearance": clear_of_enemies(state, unit, gap),
-        "terms": terrain.going(state)["walking"],
-        "coherency": TOGETHER,
-    }
-    return unit_particulars(state, unit) | usual | particulars
+class Moving(TypedDict):
+    unit: UnitId
+    allowances: Sequence[Length]
+    gaits: Sequence[Gait]
+    formation: Formation
+    may_straggle: bool
+
+
+def moving(state: State, unit: UnitId, reach: Length, gait: Gait | None = None) -> Moving:
+    """The fields that every order to move a unit has. It goes by its own gait, unless another is given."""
+    count = len(state.units[unit].figures)
+    gaits = [gait or gait_of(troop(state, unit))] * count
+    return Moving(unit=unit, allowances=[reach] * count, gaits=gaits, formation=TOGETHER, may_straggle=True)
+
+
+class Placing(TypedDict):
+    unit: UnitId
+    berths: dict[UnitId, Berth]
+    gait: Gait
+    formation: Formation
+
+
+def placing(state: State, unit: UnitId, gap: Length = KEEP_FROM_ENEMY) -> Placing:
+    """The fields of an order to set a unit down `gap` or more from enemies."""
+    return Placing(unit=unit, berths=clear_of_enemies(state, unit, gap), gait=terrain.WALKING, formation=TOGETHER)

@@ -12,11 +12,12 @@ from wartable.engine.play import Play
 from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.merlin_rouge import attacks
-from wartable.rulesets.merlin_rouge.attacks import Attack, Fray
+from wartable.rulesets.merlin_rouge.attacks import Attack
+from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.profiles import Kind
 from wartable.rulesets.merlin_rouge.rules.special import Upgrade
+from wartable.rulesets.merlin_rouge.sequences import Options
 from wartable.rulesets.merlin_rouge.spells.spell import Cast, Spell, enchant, inflict
-from wartable.rulesets.merlin_rouge.units import Troop
 
 _Dice = Annotated[int, Meta(ge=0, le=10)]
 
@@ -41,8 +42,8 @@ class UpgradeEntry(RuleEntry, frozen=True, kw_only=True):
         return [replace(rule, prices=prices, levels=rule.levels or 6 * rule.rated, **given(self, "only"))]
 
 
-def _hits(name: str, dice: tuple[int, int, int], level: int, target: Troop, _fray: Fray) -> list[Attack]:
-    return [attacks.hits(name, dice[level - 1], 3, target)] if dice[level - 1] else []
+def _hits(name: str, dice: tuple[int, int, int], level: int, target: Fighter, _options: Options) -> list[Attack]:
+    return [attacks.hits(name, dice[level - 1], 3, target.troop)] if dice[level - 1] else []
 
 
 def _happen(play: Play, cast: Cast) -> None:
@@ -73,6 +74,6 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
             rule = replace(rule, happen=_happen)
         if self.d3_hits:
             hits = f"By level: {', '.join(f'{dice}D3' if dice else 'no' for dice in self.d3_hits)} hits."
-            text = self.text or " ".join([hits, *[rule.text] * bool(self.effects)])
+            text = self.text or (f"{hits} {rule.text}" if self.effects else hits)
             rule = replace(rule, harm=partial(_hits, rule.name, self.d3_hits), happen=_happen, text=text)
         return [rule]

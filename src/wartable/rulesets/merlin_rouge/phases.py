@@ -5,74 +5,68 @@ from functools import partial
 from typing import Literal
 
 from wartable.dice.mechanic import total
+from wartable.engine.marks import clear
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import INCH, in_inches
-from wartable.rulesets.merlin_rouge import charging, engagement, movement, shooting
+from wartable.geometry.lengths import INCH
+from wartable.rulesets.merlin_rouge import charging, engagement, marks, movement, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.charging import Charge
+from wartable.rulesets.merlin_rouge.measured.directed import move_prompt
+from wartable.rulesets.merlin_rouge.orders import DirectedMove
+from wartable.rulesets.merlin_rouge.shooting import Shoot
 from wartable.rulesets.merlin_rouge.units import not_applied, troop
+from wartable.table import table_of
+from wartable.toolkit.moving import tell_move
+from wartable.toolkit.phases import DONE, pick_unit, unit_note
 
 PhaseName = Literal["Move", "Shoot", "Charge"]
 
 
-def _can_move(state: State, unit: UnitId) -> bool:
-    free = "arrived" not in state.units[unit].marks and not engagement.foes(state, unit)
-    return free and not troop(state, unit).body.ask(v.CANNOT_MOVE).value
-
-
-def _shots(state: State, unit: UnitId, *, fire: bool) -> Iterator[Choice[Step]]:
-    for shot in shooting.shots(state, unit, fire=fire):
-        key, verb = ("breathe", "Breathe on") if fire else ("shoot", "Shoot")
-        label, note = f"{verb} {state.units[shot.target].name}", in_inches(state.gaps(unit)[shot.target])
-        yield Choice(f"{key}-{shot.target}", label, shot, note, shot.target, partial(shot.forecasts, state))
-
-
-def deeds(state: State, unit: UnitId, phase: PhaseName) -> list[Choice[Step]]:
-    """What a unit could still do in a phase."""
-    marks, choices = state.units[unit].marks, list(_shots(state, unit, fire=True))
-    if "done" in marks:
-        return [] if "passed" in marks else choices
-    if phase == "Move" and "active" in marks and _can_move(state, unit):
-        choices.insert(0, Choice("move", "Move", MoveUnit(unit)))
-    if phase == "Shoot":
-        choices += _shots(state, unit, fire=False)
-    for charge in charging.charges(state, unit) if phase == "Charge" else ():
-        gap = state.gaps(unit)[charge.target]
-        note = f"{in_inches(gap)}: {charging.chance_of_reaching(state, unit, gap):.0%} to reach over open ground"
-        label = f"Charge {state.units[charge.target].name}"
-        choices.append(
-            Choice(f"charge-{charge.target}", label, charge, note, charge.target, partial(charge.forecasts, state))
-        )
-    return choices
-
-
 class BeginPhase(Step, frozen=True):
+    """Units under a spell of Control move before any other."""
+
     side: Side
     phase: PhaseName
 
     def run(self, play: Play) -> Steps:
-        state, steps = play.state, []
+        state = play.state
         state.update(phase=f"Turn {state.affairs.turn}: {self.phase}")
+        steps: list[Step] = []
         for unit in state.units_of(self.side):
-            state.mark_unit(unit.id, done=0, passed=0)
-            if self.phase == "Move" and (control := troop(state, unit.id).body.ask(v.CONTROLLED).reasons):
-                if _can_move(state, unit.id):
-                    steps.append(MoveUnit(unit.id, controlled=True))
-                else:
-                    state.mark_unit(unit.id, done=1, passed=1)
-                    reasons = not_applied(control, "needs a unit that is free to Move")
-                    play.tell("{unit} stayed put.", self.side, reasons=reasons, unit=unit.name)
-            for enemy in shooting.in_sight(state, unit.id, False) if self.phase == "Shoot" else ():
-                if reasons := shooting.hidden_by(state, enemy, unit.id):
-                    name = state.units[enemy].name
-                    play.tell(
-                        "{unit} could not make out {enemy}.", self.side, reasons=reasons, unit=unit.name, enemy=name
-                    )
+            clear(state, unit.id, DONE, marks.PASSED)
+            if self.phase == "Move":
+                steps += _controlled_move(play, unit.id)
+            elif self.phase == "Shoot":
+                _tell_of_the_hidden(play, unit.id)
         return *steps, Phase(self.side, self.phase)
+
+
+def _controlled_move(play: Play, unit: UnitId) -> Steps:
+    state = play.state
+    control = troop(state, unit).body.ask(v.CONTROLLED).reasons
+    if not control:
+        return ()
+    if _can_move(state, unit):
+        return (MoveUnit(unit, controlled=True),)
+    _stand_fast(state, unit)
+    record = state.units[unit]
+    reasons = not_applied(control, "needs a unit that is free to Move")
+    play.tell("{unit} stayed put.", record.controller, reasons=reasons, unit=record.name)
+    return ()
+
+
+def _tell_of_the_hidden(play: Play, unit: UnitId) -> None:
+    state = play.state
+    record = state.units[unit]
+    for enemy in shooting.in_sight(state, unit, fire=False):
+        if reasons := shooting.hidden_by(state, enemy, unit):
+            template = "{unit} could not make out {enemy}."
+            play.tell(template, record.controller, reasons=reasons, unit=record.name, enemy=state.units[enemy].name)
 
 
 class Phase(Step, frozen=True):
@@ -80,72 +74,138 @@ class Phase(Step, frozen=True):
     phase: PhaseName
 
     def run(self, play: Play) -> Steps:
-        state, phase = play.state, self.phase
-        able = {unit.id: found for unit in state.units_of(self.side) if (found := deeds(state, unit.id, phase))}
-        units: list[Choice[UnitId | None]] = [
-            Choice(f"unit-{unit}", state.units[unit].name, unit, unit=unit) for unit in able
-        ]
-        units.append(Choice("end", f"End the {phase} phase", None))
-        topic = phase.casefold()
-        unit = play.choose(
-            Choose(side=self.side, topic=f"{topic}-unit", title=f"{phase} phase: choose a unit", choices=units)
-        )
+        state = play.state
+        able = {
+            unit.id: unit_note(state, unit.id, f"can {_verb(deed)}")
+            for unit in state.units_of(self.side)
+            if (deed := next(each_deed(state, unit.id, self.phase), None))
+        }
+        unit = pick_unit(play, self.side, self.phase, able)
         if unit is None:
             return ()
-        title, choices = f"Orders for {state.units[unit].name}", able[unit]
+        choices = deeds(state, unit, self.phase)
         if choices[0].key != "move":  # so that picking a unit shows the odds, and commits it to nothing
-            choices = [*choices, Choice("none", "Do nothing", StandFast(unit))]
-        return play.choose(Choose(side=self.side, topic=f"{topic}-deed", title=title, unit=unit, choices=choices)), self
+            choices.append(Choice("none", "Do nothing", StandFast(unit)))
+        topic = f"{self.phase.casefold()}-deed"
+        title = f"Orders for {state.units[unit].name}"
+        return play.choose(Choose(side=self.side, topic=topic, title=title, unit=unit, choices=choices)), self
+
+
+def each_deed(state: State, unit: UnitId, phase: PhaseName) -> Iterator["Deed"]:
+    """What a unit could still do in a phase. It may breathe fire in any of them, even after it has acted."""
+    done = DONE.is_on(state, unit)
+    if done and marks.PASSED.is_on(state, unit):
+        return
+    if phase == "Move" and not done and marks.ACTIVE.is_on(state, unit) and _can_move(state, unit):
+        yield MoveUnit(unit)
+    yield from shooting.each_shot(state, unit, fire=True)
+    if phase == "Shoot" and not done:
+        yield from shooting.each_shot(state, unit, fire=False)
+    if phase == "Charge" and not done:
+        yield from charging.charges(state, unit)
+
+
+def deeds(state: State, unit: UnitId, phase: PhaseName) -> list[Choice[Step]]:
+    return [_choice(state, deed) for deed in each_deed(state, unit, phase)]
+
+
+def _verb(deed: "Deed") -> str:
+    if isinstance(deed, Shoot):
+        return "breathe fire" if deed.fire else "shoot"
+    return "charge" if isinstance(deed, Charge) else "move"
+
+
+def _choice(state: State, deed: "Deed") -> Choice[Step]:
+    if isinstance(deed, MoveUnit):
+        return Choice("move", "Move", deed)
+    note = table_of(state).distance_in_words(deed.unit, deed.target)
+    if isinstance(deed, Charge):
+        key, verb = "charge", "Charge"
+        note += f": {deed.chance_of_reaching(state):.0%} to reach over open ground"
+    else:
+        key, verb = ("breathe", "Breathe on") if deed.fire else ("shoot", "Shoot")
+    label = f"{verb} {state.units[deed.target].name}"
+    return Choice(f"{key}-{deed.target}", label, deed, note, deed.target, partial(deed.forecasts, state))
 
 
 class StandFast(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        play.state.mark_unit(self.unit, done=1, passed=1)
+        _stand_fast(play.state, self.unit)
         return ()
+
+
+def _stand_fast(state: State, unit: UnitId) -> None:
+    DONE.set(state, unit)
+    marks.PASSED.set(state, unit)
+
+
+def _can_move(state: State, unit: UnitId) -> bool:
+    free = not marks.ARRIVED.is_on(state, unit) and not engagement.foes(state, unit)
+    return free and not troop(state, unit).body.ask(v.CANNOT_MOVE).value
+
+
+def _can_run(state: State, unit: UnitId) -> bool:
+    body = troop(state, unit).body
+    crewed = body.profile.missile and body.profile.missile.crewed
+    return not (crewed or shooting.is_spent(state, unit) or body.ask(v.CANNOT_RUN).value)
 
 
 class RollToRun(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        record, rolled = play.state.units[self.unit], play.roll(total("run"))
-        play.state.mark_unit(self.unit, ran=rolled.result)
+        record = play.state.units[self.unit]
+        rolled = play.roll(total("run"))
+        marks.RAN.set(play.state, self.unit, to=rolled.result)
         play.tell("{unit} broke into a run.", record.controller, dice=rolled.handfuls, unit=record.name)
         return ()
 
 
 class MoveUnit(Step, frozen=True):
-    """If it is `controlled`, the caster's seat answers."""
+    """If the unit is `controlled`, the caster's player moves it."""
 
     unit: UnitId
     controlled: bool = False
 
     def run(self, play: Play) -> Steps:
-        state, record, body = play.state, play.state.units[self.unit], troop(play.state, self.unit).body
-        pace, ran = movement.pace(state, self.unit), record.marks.get("ran", 0)
-        crewed = body.profile.missile and body.profile.missile.crewed
-        may_run = not (ran or crewed or "shot" in record.marks or body.ask(v.CANNOT_RUN).value)
-        enthralled = self.controlled and "self_controlled" not in record.marks
-        move = movement.unit_move(
-            state,
-            self.unit,
-            pace.value + ran * INCH,
-            side=other(record.controller) if enthralled else record.controller,
+        state = play.state
+        models = troop(state, self.unit)
+        order = self._order(state)
+        travel = table_of(state).move_or_detour(play, order)
+        if isinstance(travel, Step):
+            return travel, self
+        DONE.set(state, self.unit)
+        marks.PASSED.set(state, self.unit, to=order.side != state.units[self.unit].controller)
+        if travel.moved:
+            marks.MOVED.set(state, self.unit)
+        reasons = (
+            *models.body.ask(v.CONTROLLED).reasons,
+            *movement.pace(state, self.unit).reasons,
+            *movement.ground_reasons(models, travel),
+        )
+        template = "{unit} ran {far:in}." if marks.RAN.of(state, self.unit) else "{unit} moved {far:in}."
+        tell_move(play, self.unit, travel, template, reasons)
+        return ()
+
+    def _order(self, state: State) -> DirectedMove:
+        record = state.units[self.unit]
+        models = troop(state, self.unit)
+        ran = marks.RAN.of(state, self.unit)
+        by_enemy = self.controlled and not marks.SELF_CONTROLLED.is_on(state, self.unit)
+        run: Choice[Step] = Choice("run", "Run: D6 in more, but no shooting or charging", RollToRun(self.unit))
+        return DirectedMove(
+            **movement.moving(state, self.unit, movement.pace(state, self.unit).value + ran * INCH),
+            berths=movement.clear_of_enemies(state, self.unit),
+            side=other(record.controller) if by_enemy else record.controller,
             topic="control" if self.controlled else "move",
             title=f"{record.name}{', in your power' if self.controlled else ''}: {'run' if ran else 'move'}",
             action="this Run" if ran else "a Move",
-            asides=[Choice("run", "Run: D6 in more, but no shooting or charging", RollToRun(self.unit))]
-            if may_run
-            else [],
+            asides=[run] if _can_run(state, self.unit) else [],
+            remarks=lambda _state, travel: [str(reason) for reason in movement.ground_reasons(models, travel)],
+            drawn_as=move_prompt,
         )
-        answer = play.ask_or_detour(move)
-        if isinstance(answer, Step):
-            return answer, self
-        reasons = (*body.ask(v.CONTROLLED).reasons, *pace.reasons, *move.reasons(answer.paths))
-        movement.make_move(
-            play, self.unit, answer.paths, "{unit} ran {far:in}." if ran else "{unit} moved {far:in}.", reasons
-        )
-        state.mark_unit(self.unit, done=1, passed=enthralled, moved=any(answer.paths) or "moved" in record.marks)
-        return ()
+
+
+Deed = MoveUnit | Shoot | Charge

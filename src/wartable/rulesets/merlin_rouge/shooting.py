@@ -1,79 +1,63 @@
 """Who can shoot or breathe fire at whom, and with what dice."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.sides import other
-from wartable.engine.state import State, per_position
+from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import inches, over, within
-from wartable.rulesets.merlin_rouge import attacks, engagement, landing, terrain
+from wartable.rulesets.merlin_rouge import attacks, engagement, landing, marks, sequences, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.casualties import strike
-from wartable.rulesets.merlin_rouge.units import Kit, Troop, not_applied, troop
-
-
-def is_stormy(state: State) -> bool:
-    return state.affairs.marks.get("storm_from", 0) <= state.affairs.turn <= state.affairs.marks.get("storm_until", -1)
+from wartable.rulesets.merlin_rouge.fighters import is_stormy
+from wartable.rulesets.merlin_rouge.units import Troop, not_applied, troop
+from wartable.table import table_of
 
 
 def hidden_by(state: State, target: UnitId, shooter: UnitId) -> tuple[Reason, ...]:
     """Why a unit cannot be made out; empty if it can."""
-    reasons, marks = troop(state, target).body.ask(v.HIDES).reasons, state.units[target].marks
-    return (
-        reasons
-        if reasons and "moved" not in marks and "shot" not in marks and terrain.in_cover(state, target, shooter)
-        else ()
-    )
+    reasons = troop(state, target).body.ask(v.HIDES).reasons
+    if not reasons or marks.MOVED.is_on(state, target) or marks.SHOT.is_on(state, target):
+        return ()
+    return reasons if terrain.in_cover(state, target, shooter) else ()
 
 
 def why_not_hidden(target: Troop, *, in_cover: bool) -> tuple[Reason, ...]:
-    """For a unit that is being shot at."""
+    """Why a unit that can hide is being shot at all the same."""
     why = "needs a unit that has neither moved nor shot" if in_cover else "needs cover"
     return target.only_leader_has(v.HIDES) or not_applied(target.any_has(v.HIDES), why)
 
 
+def is_spent(state: State, unit: UnitId) -> bool:
+    """A unit that has Run or shot can neither shoot nor charge for the rest of the turn."""
+    return marks.SHOT.is_on(state, unit) or marks.RAN.of(state, unit) > 0
+
+
+def can_attack(state: State, unit: UnitId) -> bool:
+    """Whether a unit is still free to shoot or to charge, unless a spell forbids it."""
+    return marks.ACTIVE.is_on(state, unit) and not is_spent(state, unit) and not engagement.foes(state, unit)
+
+
 def can_shoot(state: State, unit: UnitId) -> bool:
-    marks = state.units[unit].marks
-    free = "active" in marks and "shot" not in marks and "ran" not in marks and not engagement.foes(state, unit)
-    return free and not troop(state, unit).body.ask(v.CANNOT_SHOOT).value
+    return can_attack(state, unit) and not troop(state, unit).body.ask(v.CANNOT_SHOOT).value
 
 
-def _shooters(state: State, unit: UnitId) -> list[tuple[Kit, int]]:
-    moved = "moved" in state.units[unit].marks
-    return [
-        (kit, count)
-        for kit, count in troop(state, unit).groups
-        if (weapon := kit.profile.missile)
-        and not (moved and weapon.must_stand)
-        and not (weapon.crewed and count < kit.game.cannon_crew)
-    ]
-
-
-def _reach(state: State, unit: UnitId, fire: bool) -> int:
-    if fire:
-        return inches(max(kit.ask(v.BREATHES).value for kit, _ in troop(state, unit).groups))
-    return inches(
-        max((kit.profile.missile.range for kit, _ in _shooters(state, unit) if kit.profile.missile), default=0)
+def in_sight(state: State, unit: UnitId, *, fire: bool) -> Iterator[UnitId]:
+    """The enemies that it could attack, if they were not hidden. Nobody shoots into a Combat."""
+    models = troop(state, unit)
+    reach = (
+        sequences.fire_range(models) if fire else sequences.weapon_range(models, moved=marks.MOVED.is_on(state, unit))
     )
-
-
-@per_position
-def in_sight(state: State, unit: UnitId, fire: bool) -> list[UnitId]:
-    """The enemies that it could attack, if they were not hidden."""
-    reach = _reach(state, unit, fire) if can_shoot(state, unit) else 0
-    near = [
-        enemy.id
-        for enemy in state.units_of(other(state.units[unit].controller))
-        if reach and within(state.gaps(unit)[enemy.id], reach)
-    ]
-    return [
-        enemy
-        for enemy in near
-        if not engagement.foes(state, enemy) and within(terrain.seen_at(state, unit, enemy), reach)
-    ]
+    if not reach or not can_shoot(state, unit):
+        return
+    table = table_of(state)
+    for enemy in table.units_within(unit, engagement.enemies(state, unit), reach):
+        if not engagement.foes(state, enemy) and table.in_range(unit, enemy, reach, terrain.SIGHT):
+            yield enemy
 
 
 class Shoot(Step, frozen=True):
@@ -82,30 +66,18 @@ class Shoot(Step, frozen=True):
     fire: bool = False
 
     def dice(self, state: State) -> list[Attack]:
+        models = troop(state, self.unit)
         target = troop(state, self.target)
-        found = attacks.breaths(troop(state, self.unit), target) if self.fire else self._volleys(state, target)
+        cover = terrain.in_cover(state, self.target, self.unit)
+        if self.fire:
+            found = attacks.breaths(models, target)
+        else:
+            shot = sequences.Shot(marks.MOVED.is_on(state, self.unit), is_stormy(state), cover)
+            band = partial(table_of(state).range_band, self.unit, self.target, sight=terrain.SIGHT)
+            found = sequences.volleys(state.setup.options, models, target, shot, band)
         if not target.any_has(v.HIDES):
             return found
-        seen = why_not_hidden(target, in_cover=terrain.in_cover(state, self.target, self.unit))
-        return [attack.noting(seen) for attack in found]
-
-    def _volleys(self, state: State, target: Troop) -> list[Attack]:
-        gap = terrain.seen_at(state, self.unit, self.target)
-        found = []
-        for kit, count in _shooters(state, self.unit):
-            reach = inches(kit.profile.missile.range if kit.profile.missile else 0)
-            situation = v.Situation(
-                "shooting",
-                moved="moved" in state.units[self.unit].marks,
-                stormy=is_stormy(state),
-                long_range=over(gap, reach / 2),
-                target_in_cover=terrain.in_cover(state, self.target, self.unit),
-            )
-            if within(gap, reach):
-                found.append(
-                    attacks.volley(kit, count, target, situation, attacks.sixes_taint_all(state.setup.options))
-                )
-        return found
+        return [attack.noting(why_not_hidden(target, in_cover=cover)) for attack in found]
 
     def forecasts(self, state: State) -> list[Forecast]:
         names = state.units[self.unit].name, state.units[self.target].name
@@ -114,10 +86,15 @@ class Shoot(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         template = "{unit} breathed fire on {target}" if self.fire else "{unit} shot at {target} with {source}"
         dice = self.dice(play.state)
-        play.state.mark_unit(self.unit, shot=1)
+        marks.SHOT.set(play.state, self.unit)
         strike(play, dice, template, self.unit, self.target)
         return ()
 
 
+def each_shot(state: State, unit: UnitId, *, fire: bool) -> Iterator[Shoot]:
+    targets = in_sight(state, unit, fire=fire)
+    return (Shoot(unit, target, fire) for target in targets if not hidden_by(state, target, unit))
+
+
 def shots(state: State, unit: UnitId, *, fire: bool) -> list[Shoot]:
-    return [Shoot(unit, target, fire) for target in in_sight(state, unit, fire) if not hidden_by(state, target, unit)]
+    return list(each_shot(state, unit, fire=fire))

@@ -1,63 +1,28 @@
-"""What terrain does to sight, cover and footing. The traits are given to each kind of piece in data/scenarios.toml."""
-
-import numpy as np
+"""What terrain does to sight, cover and movement. data/scenarios.toml gives each kind of piece its traits."""
 
 from wartable.engine.records import UnitId
-from wartable.engine.state import State, per_position, per_terrain, per_unit
-from wartable.geometry.course import terms
-from wartable.geometry.ground import Footing
-from wartable.geometry.lengths import FAR, Length
-from wartable.geometry.shapes import Flags, Integers
-from wartable.geometry.sight import Opacity, Sight
+from wartable.engine.state import State
+from wartable.table import table_of
+from wartable.table.terrain import Cover, CoverRule, Gait, Sightlines
 
-_OPACITY = {"blocking": Opacity.SOLID, "dense": Opacity.DENSE, "deep": Opacity.DEEP}
+ROUGH = ("rough",)
+OBSTACLES = ("obstacle",)
+IMPASSABLE = ("impassable",)
+FIRE = ("fire",)
 
+SIGHT = Sightlines(solid=("blocking",), dense=("dense",), deep=("deep",), tangents=False)
+COVER = CoverRule(terrain=("cover",), share="half", screens=Sightlines(low=OBSTACLES, units_block=False))
 
-@per_terrain
-def _opacity(state: State) -> Integers:
-    return np.array([sum(_OPACITY.get(trait, 0) for trait in piece.traits) for piece in state.ground.pieces], np.int64)
-
-
-@per_terrain
-def going(state: State) -> dict[str, Integers]:
-    """Terms for those who are "walking", "sure-footed" or "flying". Nothing crosses fire."""
-    ground = state.ground
-    barred = ground.having("impassable", "fire")
-    return {
-        "walking": terms(ground, barred=barred, climbed=ground.having("obstacle"), slow=ground.having("rough")),
-        "sure-footed": terms(ground, barred=barred, no_stopping=ground.having("obstacle")),
-        "flying": terms(ground, barred=ground.having("fire"), no_stopping=ground.having("impassable", "obstacle")),
-    }
+WALKING = Gait(barred=IMPASSABLE + FIRE, climbed=OBSTACLES, slow=ROUGH)
+SURE_FOOTED = Gait(barred=IMPASSABLE + FIRE, no_stopping=OBSTACLES)
+FLYING = Gait(barred=FIRE, no_stopping=IMPASSABLE + OBSTACLES, passes_units=True)
 
 
-@per_position
-def gaps_seen(state: State, unit: UnitId, target: UnitId) -> list[Length]:
-    """From each of a unit's models to the nearest of the target's that it sees; FAR if it sees none."""
-    sight = Sight(state.bases, state.ground, _opacity(state))
-    gaps: list[Length] = sight.nearest_seen(state.discs(unit), state.discs(target), FAR, tangents=False).tolist()
-    return gaps
-
-
-def seen_at(state: State, unit: UnitId, target: UnitId) -> Length:
-    return min(gaps_seen(state, unit, target))
-
-
-@per_unit
-def _inside(state: State, unit: UnitId) -> Flags:
-    return state.ground.footing(state.discs(unit)) >= int(Footing.MOSTLY)
-
-
-def _half(flags: Flags) -> bool:
-    return 2 * int(flags.sum()) >= len(flags)
-
-
-@per_unit
 def in_rough(state: State, unit: UnitId) -> bool:
-    return _half(_inside(state, unit) @ state.ground.having("rough"))
+    """Whether at least half its models are in rough ground."""
+    return 2 * len(table_of(state).standing_in(unit, ROUGH, "mostly")) >= len(state.units[unit].figures)
 
 
-@per_position
-def in_cover(state: State, unit: UnitId, shooter: UnitId) -> bool:
-    obstacles = Sight(state.bases[:0], state.ground, state.ground.having("obstacle") * int(Opacity.LOW))
-    behind = obstacles.screened(state.discs(shooter), state.discs(unit))
-    return _half(behind | _inside(state, unit) @ state.ground.having("cover"))
+def in_cover(state: State, unit: UnitId, shooter: UnitId | None = None) -> bool:
+    """An obstacle gives cover only against a `shooter` on its other side."""
+    return table_of(state).cover(unit, COVER, shooter) is not Cover.OPEN

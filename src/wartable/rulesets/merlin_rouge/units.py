@@ -62,6 +62,11 @@ class Troop(NamedTuple):
         return self.groups[-1][0]
 
     @property
+    def head(self) -> Kit:
+        """The leader if there is one, and otherwise the `body`."""
+        return self.groups[0][0]
+
+    @property
     def models(self) -> int:
         return sum(count for _, count in self.groups)
 
@@ -70,10 +75,6 @@ class Troop(NamedTuple):
         kits = [kit for kit, count in self.groups for _ in range(count)]
         left = self.track.left(lost, reversed(range(len(kits))))
         return troop_of([kits[index] for index in left], list(left.values()))
-
-    def is_shaky(self, strength: int) -> bool:
-        """Whether, having lost a model this turn, it is few enough to test. It began with `strength`."""
-        return not self.body.profile.troop.is_single and 2 * self.models <= strength
 
     def any_has(self, hook: Hook) -> tuple[Reason, ...]:
         return tuple(dict.fromkeys(reason for kit, _ in self.groups for reason in kit.ask(hook).reasons))
@@ -89,13 +90,6 @@ class Troop(NamedTuple):
         """Why a rule that goes by the rank and file does not apply."""
         return (
             () if self.body.ask(hook).value else not_applied(self.any_has(hook), "needs the rank and file to have it")
-        )
-
-    @property
-    def morale(self) -> Reckoning:
-        """A leader lends his, if it is higher."""
-        return max(
-            (kit.ask(v.MORALE, kit.profile.troop.morale) for kit, _ in self.groups), key=lambda found: found.value
         )
 
 

@@ -1,11 +1,9 @@
 """Casting: sharing a caster's dice among his spells, the roll, and Dispell."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Totals
@@ -19,12 +17,13 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State, per_battle
 from wartable.engine.steps import Step, Steps
-from wartable.geometry import measure
-from wartable.geometry.lengths import within
-from wartable.rulesets.merlin_rouge import attacks, engagement, landing
+from wartable.rulesets.merlin_rouge import engagement, landing, marks
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Cast, Spell, fray_of
-from wartable.rulesets.merlin_rouge.units import Kit, Troop, kit, troop
+from wartable.rulesets.merlin_rouge.fighters import Fighter, fighter
+from wartable.rulesets.merlin_rouge.sequences import Options
+from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Cast, Spell
+from wartable.rulesets.merlin_rouge.units import Kit, kit
+from wartable.table import Model, table_of
 from wartable.toolkit import links
 
 TOP_LEVEL = 3
@@ -64,32 +63,33 @@ def school_of(caster: Kit) -> str:
     return next((reason.rule for reason in caster.ask(v.CASTING_DICE).reasons), "")
 
 
-def casting(caster: Kit, spell: Spell, dice: int, options: Mapping[str, str]) -> Mechanic:
+def casting(caster: Kit, spell: Spell, dice: int, options: Options) -> Mechanic:
     foreign = spell.schools and school_of(caster) not in spell.schools  # A2
     return _casting(dice, 6 if foreign else 5, options["cancel-ones"] == "after-cap")
 
 
-def level_chances(caster: Kit, spell: Spell, dice: int, options: Mapping[str, str]) -> list[float]:
+def level_chances(caster: Kit, spell: Spell, dice: int, options: Options) -> list[float]:
     chances: list[float] = solve(casting(caster, spell, dice, options)).tolist()
     return [*chances, 0.0, 0.0, 0.0][: TOP_LEVEL + 1]
 
 
-def forecast(
-    caster: Kit, spell: Spell, dice: int, options: Mapping[str, str], name: str, target: Troop, fray: attacks.Fray
-) -> Forecast:
-    levels, wounds = level_chances(caster, spell, dice, options), np.zeros(target.track.total + 1)
+def forecast(caster: Kit, spell: Spell, dice: int, options: Options, name: str, target: Fighter) -> Forecast:
+    levels = level_chances(caster, spell, dice, options)
     working = [
         Working(f"{spell.name}, {dice} dice: levels 0 to 3 come {', '.join(f'{chance:.0%}' for chance in levels)}")
     ]
+    ways = [
+        (chance, spell.harm(level, target, options) if level >= spell.first else [])
+        for level, chance in enumerate(levels)
+        if chance
+    ]
     damage = 0.0
-    for level, chance in enumerate(levels):
-        dealt = spell.harm(level, target, fray) if level >= spell.first and chance else []
-        lines = landing.workings(target, dealt)
+    for chance, dealt in ways:
+        lines = landing.workings(target.troop, dealt)
         damage += chance * sum(line.damage for line in lines)
-        losses = landing.losses(target, dealt)
-        wounds[: len(losses)] += chance * losses
         working += [line for line in lines if line not in working]
-    found = Forecast.of(caster.profile.name, name, "cast", target.track, np.trim_zeros(wounds, "b"), working)
+    wounds = landing.losses_by_chance(target.troop, ways)
+    found = Forecast.of(caster.profile.name, name, "cast", target.troop.track, wounds, working)
     return replace(found, levels=tuple(levels), wasted=max(0.0, damage - found.mean_wounds))
 
 
@@ -105,20 +105,16 @@ def casters(state: State) -> list[FigureId]:
 
 
 def dice_left(state: State, caster: FigureId) -> int:
-    return state.figures[caster].marks.get("dice", 0)
+    return marks.CASTING_DICE.of(state, caster)
 
 
 def _usable(state: State, caster: FigureId) -> list[Spell]:
     """The spells that he knows, has not tried this turn, and has enough dice and room for."""
-    figure = state.figures[caster]
-    if figure.status != ON_TABLE:
+    if state.figures[caster].status != ON_TABLE:
         return []
-    pinned = any(
-        engagement.touches(state, caster, state.units[foe].figures) for foe in engagement.foes(state, figure.unit)
-    )
-    spells = [
-        spell_named(state.ruleset, name) for name in kit(state, caster).profile.spells if name not in figure.marks
-    ]
+    pinned = engagement.touches_enemy(state, caster)
+    untried = [name for name in kit(state, caster).profile.spells if not marks.tried(name).is_on(state, caster)]
+    spells = [spell_named(state.ruleset, name) for name in untried]
     return [spell for spell in spells if spell.first <= dice_left(state, caster) and (spell.in_contact or not pinned)]
 
 
@@ -127,11 +123,11 @@ def targets(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
     figure = state.figures[caster]
     if spell.on == "nothing":
         return [figure.unit] if spell.allows(state, caster, figure.unit) else []
-    gaps = measure.group_gaps(state.bases[caster : caster + 1], state.bases, len(state.units))
     sides = [side for side in SIDES if spell.is_meant_for(figure.owner, side)]
     if spell.either_side:
         sides += [side for side in SIDES if side not in sides]
-    near = [unit.id for side in sides for unit in state.units_of(side) if within(gaps[unit.id], RANGE)]
+    units = [unit.id for side in sides for unit in state.units_of(side)]
+    near = table_of(state).units_within(Model(caster), units, RANGE)
     return [unit for unit in near if spell.allows(state, caster, unit)]
 
 
@@ -146,9 +142,11 @@ class Attempt(NamedTuple):
     def forecasts(self, state: State) -> list[Forecast]:
         if self.target is None or self.spell.on == "nothing" or not self.spell.attacks(state, TOP_LEVEL, self.target):
             return []
-        dice, name = self.dice or dice_left(state, self.caster), state.units[self.target].name
-        target, fray = troop(state, self.target), fray_of(state, self.target)
-        return [forecast(kit(state, self.caster), self.spell, dice, state.setup.options, name, target, fray)]
+        dice = self.dice or dice_left(state, self.caster)
+        name = state.units[self.target].name
+        return [
+            forecast(kit(state, self.caster), self.spell, dice, state.setup.options, name, fighter(state, self.target))
+        ]
 
 
 def _warning(state: State, attempt: Attempt) -> str:
@@ -171,7 +169,8 @@ def _target_choices(state: State, attempt: Attempt) -> list[Choice[Attempt | Non
 
 
 def _dice_choices(state: State, attempt: Attempt) -> list[Choice[Attempt | None]]:
-    spell, choices = attempt.spell, list[Choice[Attempt | None]]()
+    spell = attempt.spell
+    choices: list[Choice[Attempt | None]] = []
     for dice in range(dice_left(state, attempt.caster), spell.first - 1, -1):
         levels = level_chances(kit(state, attempt.caster), spell, dice, state.setup.options)
         note = ", ".join(
@@ -184,8 +183,11 @@ def _dice_choices(state: State, attempt: Attempt) -> list[Choice[Attempt | None]
 
 
 def _roll(play: Play, attempt: Attempt, on: str) -> int:
-    state, figure, spell = play.state, play.state.figures[attempt.caster], attempt.spell
-    state.mark_figure(figure.id, dice=dice_left(state, figure.id) - attempt.dice, **{spell.name: 1})
+    state = play.state
+    figure = state.figures[attempt.caster]
+    spell = attempt.spell
+    marks.CASTING_DICE.add(state, figure.id, amount=-attempt.dice)
+    marks.tried(spell.name).set(state, figure.id)
     rolled = play.roll(casting(kit(state, figure.id), spell, attempt.dice, state.setup.options))
     works = rolled.result >= spell.first
     play.tell(
@@ -205,7 +207,8 @@ class CastSpells(Step, frozen=True):
     caster: FigureId
 
     def run(self, play: Play) -> Steps:
-        state, figure = play.state, play.state.figures[self.caster]
+        state = play.state
+        figure = state.figures[self.caster]
 
         def choose(topic: str, title: str, choices: list[Choice[Attempt | None]]) -> Attempt | None:
             return play.choose(Choose(side=figure.owner, topic=topic, title=title, unit=figure.unit, choices=choices))
@@ -214,14 +217,8 @@ class CastSpells(Step, frozen=True):
         options: list[Choice[Attempt | None]] = [
             Choice(f"cast-{s.name}", s.name, Attempt(figure.id, s), s.whole_text) for s in spells
         ]
-        options.append(
-            Choice(
-                "none",
-                "No more spells",
-                None,
-                "Dice that are left can Dispell" * (DISPELL in _usable(state, figure.id)),
-            )
-        )
+        kept = "Dice that are left can Dispell" if DISPELL in _usable(state, figure.id) else ""
+        options.append(Choice("none", "No more spells", None, kept))
         attempt = choose("spell", f"{figure.name} has {dice_left(state, figure.id)} casting dice", options)
         if attempt is None:
             return ()
@@ -247,30 +244,27 @@ class Interruption(Choose[Attempt | None]):
 
 
 def _dispelled(play: Play, attempt: Attempt, level: int) -> bool:
-    state, figure = play.state, play.state.figures[attempt.caster]
+    """Each enemy caster in range who knows Dispell may try it, until one succeeds."""
+    state = play.state
+    figure = state.figures[attempt.caster]
     for rival in (state.figures[caster] for caster in casters(state)):
-        near = within(measure.gap(state.bases[rival.id : rival.id + 1], state.bases[figure.id : figure.id + 1]), RANGE)
-        if rival.owner != figure.owner and near and DISPELL in _usable(state, rival.id):
-            choices = [*_dice_choices(state, Attempt(rival.id, DISPELL)), Choice("none", "Let it pass", None)]
-            title, hint = (
-                f"Dispell {attempt.spell.name}?",
-                f"{figure.name} cast it at level {level}. {attempt.spell.whole_text}",
-            )
-            counter = play.choose(
-                Interruption(
-                    threat=attempt,
-                    level=level,
-                    side=rival.owner,
-                    topic="dispell",
-                    title=title,
-                    hint=hint,
-                    unit=rival.unit,
-                    choices=choices,
-                )
-            )
-            if counter and _roll(play, counter, ""):
-                play.tell("{spell} was dispelled.", rival.owner, spell=attempt.spell.name)
-                return True
+        if rival.owner == figure.owner or DISPELL not in _usable(state, rival.id):
+            continue
+        if not table_of(state).within(Model(rival.id), Model(figure.id), RANGE):
+            continue
+        prompt = Interruption(
+            threat=attempt,
+            level=level,
+            side=rival.owner,
+            topic="dispell",
+            title=f"Dispell {attempt.spell.name}?",
+            hint=f"{figure.name} cast it at level {level}. {attempt.spell.whole_text}",
+            unit=rival.unit,
+            choices=[*_dice_choices(state, Attempt(rival.id, DISPELL)), Choice("none", "Let it pass", None)],
+        )
+        if (counter := play.choose(prompt)) and _roll(play, counter, ""):
+            play.tell("{spell} was dispelled.", rival.owner, spell=attempt.spell.name)
+            return True
     return False
 
 

@@ -1,114 +1,60 @@
 """Spells that move units, or bring them on."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
-from wartable.dice.mechanic import total
-from wartable.dice.roller import Handful
-from wartable.engine.answers import Aimed, Moved
+from wartable.dice.mechanic import successes, total
 from wartable.engine.play import Play
-from wartable.engine.prompts import Aim, Choice, Choose, Circle, Refusal
+from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import STATED, always, interpreted, supplied
 from wartable.engine.state import State
-from wartable.geometry.course import AT_THE_END, IGNORED, ON_THE_WAY
-from wartable.geometry.lengths import INCH, Length, closer_than, inches
-from wartable.geometry.planner import Paths
-from wartable.geometry.shapes import Point, centres, compass, strip, toward
-from wartable.rulesets.merlin_rouge import attacks, engagement, movement, terrain
+from wartable.geometry.lengths import INCH, Length, inches
+from wartable.rulesets.merlin_rouge import attacks, engagement, marks, movement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.casualties import strike
-from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
+from wartable.rulesets.merlin_rouge.measured.directed import move_prompt
+from wartable.rulesets.merlin_rouge.measured.throws import throw_prompt
+from wartable.rulesets.merlin_rouge.orders import DirectedMove, ThrowOrder
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, enchant, inflict
 from wartable.rulesets.merlin_rouge.units import troop
-from wartable.table.measured.group_moves import brushing_past, keeping_apart
-from wartable.table.measured.placing import GroupPlace
-from wartable.toolkit.deployment import arrive
+from wartable.table import table_of
+from wartable.table.orders import Berth, Near, PlaceOrder
+from wartable.toolkit.moving import bring_on, tell_move
 
-FLIGHT_STEP = INCH // 4
 DIRECT_HIT = 5
 """On this or more of a d6: one time in three."""
 
 
-def flight(state: State, unit: UnitId, heading: Point, length: Length) -> tuple[Paths, UnitId | None]:
-    """A9: where a thrown unit lands, an inch short of whatever is in the way, and the unit that it struck."""
-    clearance = brushing_past(state, unit, keeping_apart(state, unit, INCH))
-    clearance[:, AT_THE_END] = clearance[:, ON_THE_WAY]
-    move = movement.unit_move(state, unit, length, clearance=clearance, terms=terrain.going(state)["sure-footed"])
-
-    def paths(far: Length) -> Paths:
-        dx, dy = toward((0, 0), heading, far)
-        return tuple(((x + dx, y + dy),) if far > 0 else () for x, y in centres(move.discs))
-
-    landings = [0]
-    for far in range(FLIGHT_STEP, length + 1, FLIGHT_STEP):
-        fault = move.course.path_fault(move.discs, paths(far))
-        if fault is None:
-            landings.append(far)
-        elif fault.kind == "base":
-            return paths(landings[-1]), state.figures[fault.other].unit
-        elif fault.kind != "piece" or "obstacle" not in state.ground.pieces[fault.other].traits:
-            return paths(max(landing for landing in landings if landing <= max(0, far - INCH))), None
-    return paths(landings[-1]), None
-
-
-@dataclass(kw_only=True)
-class Throw(Aim):
-    state: State
-    unit: UnitId
-    length: Length
-
-    def heading(self, answer: Aimed) -> Point:
-        x, y = self.state.centre(self.unit)
-        return answer.toward[0] - x, answer.toward[1] - y
-
-    def refusal(self, answer: Aimed) -> Refusal | None:
-        return Refusal("Point away from the unit.") if self.heading(answer) == (0, 0) else None
-
-    def candidates(self) -> Iterator[Aimed]:
-        return (Aimed(point, point) for point in compass(self.state.centre(self.unit), self.length, 12))
-
-    def outline(self, answer: Aimed) -> Sequence[Point]:
-        start = self.state.centre(self.unit)
-        return strip(start, toward(start, answer.toward, self.length), INCH, 0)
-
-    def caught(self, answer: Aimed) -> Sequence[FigureId]:
-        struck = flight(self.state, self.unit, self.heading(answer), self.length)[1]
-        return () if struck is None else self.state.units[struck].figures
-
-
 def _hammer(play: Play, cast: Cast) -> None:
-    state, unit = play.state, cast.target
+    state = play.state
+    unit = cast.target
     inflict(play, cast)
     if not state.units[unit].figures:
         return
-    rolled, scatter = play.roll(total("inches", 2)), play.throw(1, 6, "direct hit", f"{DIRECT_HIT}+")
-    length, direct = rolled.result * INCH, scatter[0] >= DIRECT_HIT
-    dice = (*rolled.handfuls, Handful("direct hit", f"{DIRECT_HIT}+", scatter, (5, 6)))
+    rolled = play.roll(total("inches", 2))
+    scatter = play.roll(successes("direct hit", 1, DIRECT_HIT))
+    length = rolled.result * INCH
+    way = "a direct hit" if scatter.result else "in a random direction"
     play.tell(
-        "The throw was {length:in}, {way}.",
-        cast.side,
-        dice=dice,
-        length=length,
-        way="a direct hit" if direct else "in a random direction",
+        "The throw was {length:in}, {way}.", cast.side, dice=rolled.handfuls + scatter.handfuls, length=length, way=way
     )
-    if direct:
-        prompt = Throw(
-            state=state,
-            side=cast.side,
-            topic="throw",
-            title=f"Throw {state.units[unit].name}",
-            unit=unit,
-            length=length,
-        )
-        heading = prompt.heading(play.ask(prompt))
+    order = ThrowOrder(
+        **movement.moving(state, unit, length, terrain.SURE_FOOTED),
+        berth=Berth(INCH, INCH),
+        side=cast.side,
+        topic="throw",
+        title=f"Throw {state.units[unit].name}",
+        drawn_as=throw_prompt,
+    )
+    table = table_of(state)
+    if scatter.result:
+        travel = table.move(play, order)
     else:
-        heading = compass((0, 0), length, 360)[play.throw(1, 360)[0] - 1]
-    paths, struck = flight(state, unit, heading, length)
-    movement.make_move(play, unit, paths, "{unit} flew {far:in}.")
-    if any(paths):
+        travel = table.force(replace(order, bearing=play.throw(1, 360)[0] - 1))
+    tell_move(play, unit, travel, "{unit} flew {far:in}.")
+    if travel.moved:
         engagement.relink(state, unit)
-    if struck is not None:
+    for struck in travel.passed_through():
         strike(play, [attacks.hits("", 1, 6, troop(state, struck))], "{unit} crashed into {target}", unit, struck)
 
 
@@ -123,26 +69,29 @@ HAMMER_OF_THE_GODS = Spell(
     ],
     first=3,
     either_side=True,
-    harm=lambda _level, target, _fray: [attacks.casualties("Hammer of the Gods", 3, target)],
+    harm=lambda _level, target, _options: [attacks.casualties("Hammer of the Gods", 3, target.troop)],
     happen=_hammer,
 )
 
 
-def _near_caster(state: State, cast: Cast, unit: UnitId, distance: int, topic: str) -> GroupPlace:
-    inside = Circle(cast.caster.at, cast.caster.radius + inches(distance))
-    title, area = f"{cast.spell.name}: place {state.units[unit].name}", f"the ground within {distance} in of the caster"
-    return GroupPlace(
-        **movement.placing(state, unit, topic=topic, title=title, rule=cast.spell.name, inside=inside, area=area)
+def _near_caster(state: State, cast: Cast, unit: UnitId, distance: int, topic: str) -> PlaceOrder:
+    return PlaceOrder(
+        **movement.placing(state, unit),
+        topic=topic,
+        title=f"{cast.spell.name}: place {state.units[unit].name}",
+        rule=cast.spell.name,
+        near=Near(cast.caster.id, inches(distance)),
+        area=f"the ground within {distance} in of the caster",
     )
 
 
 def _portal(play: Play, cast: Cast) -> None:
-    prompt = _near_caster(play.state, cast, cast.target, {1: 4, 2: 8, 3: 18}[cast.level], "portal")
-    if not prompt.possible:
+    order = _near_caster(play.state, cast, cast.target, {1: 4, 2: 8, 3: 18}[cast.level], "portal")
+    if not table_of(play.state).can_do(order):
         play.tell("There was no room to come out.", cast.side)
         return
-    arrive(play, prompt, "{unit} stepped through the portal.")
-    play.state.mark_unit(cast.target, moved=1)
+    bring_on(play, order, "{unit} stepped through the portal.")
+    marks.MOVED.set(play.state, cast.target)
     engagement.relink(play.state, cast.target)
     if cast.level == 1:
         enchant(play, cast)
@@ -170,20 +119,21 @@ def raisable(state: State, caster: FigureId) -> list[UnitId]:
 
 def _raise(play: Play, cast: Cast) -> None:
     state = play.state
+    distance = 8 if cast.level == 2 else 10
     for count in range(cast.level - 1):
-        prompts = {
-            u: _near_caster(state, cast, u, 8 if cast.level == 2 else 10, "raise")
-            for u in raisable(state, cast.caster.id)
-        }
+        orders = {unit: _near_caster(state, cast, unit, distance, "raise") for unit in raisable(state, cast.caster.id)}
         choices: list[Choice[UnitId | None]] = [
-            Choice(f"unit-{u}", state.units[u].name, u) for u, p in prompts.items() if p.possible
+            Choice(f"unit-{unit}", state.units[unit].name, unit)
+            for unit, order in orders.items()
+            if table_of(state).can_do(order)
         ]
         choices.append(Choice("none", "No more" if count else "Nobody", None))
         unit = play.choose(Choose(side=cast.side, topic="raise-unit", title="Who rises?", choices=choices))
         if unit is None:
             return
-        arrive(play, prompts[unit], "{unit} rose.", troop(state, unit).body.ask(v.CAN_BE_RAISED).reasons)
-        state.mark_unit(unit, active=1, tested=1)
+        bring_on(play, orders[unit], "{unit} rose.", troop(state, unit).body.ask(v.CAN_BE_RAISED).reasons)
+        marks.ACTIVE.set(state, unit)
+        marks.TESTED.set(state, unit)
         enchant(play, cast._replace(target=unit))
 
 
@@ -205,30 +155,9 @@ RAISE_UNDEAD = Spell(
 )
 
 
-@dataclass(kw_only=True)
-class ShiftInCombat(movement.UnitMove):
-    """A move that leaves a unit in Combat with all the same enemies."""
-
-    def refusal(self, answer: Moved) -> Refusal | None:
-        if refusal := super().refusal(answer):
-            return refusal
-        before, after = self.state.gaps(self.unit), self.outcome(answer).gaps(self.unit)
-        for foe in engagement.foes(self.state, self.unit):
-            if after[foe] > before[foe] and not closer_than(after[foe], KEEP_FROM_ENEMY):
-                text = f"Below level 3, it must stay within 1 in of {self.state.units[foe].name}."
-                return Refusal(text, WINDS_OF_CHANGE.name)
-        return None
-
-    def plan(self, shift: Point) -> Moved:
-        answer = super().plan(shift)
-        return self.stay if self.refusal(answer) else answer
-
-    def candidates(self) -> Iterator[Moved]:
-        return (answer for answer in (self.stay, *super().candidates()) if not self.refusal(answer))
-
-
 def _winds(play: Play, cast: Cast) -> None:
-    state, record = play.state, play.state.units[cast.target]
+    state = play.state
+    record = state.units[cast.target]
     friendly = record.controller == cast.side
     if cast.level == 1 and not friendly:
         reasons = (cast.spell.unmet("needs level 2 to shift an enemy"),)
@@ -238,34 +167,34 @@ def _winds(play: Play, cast: Cast) -> None:
     play.tell(
         "The wind could carry {unit} {far} in.", cast.side, dice=rolled.handfuls, unit=record.name, far=rolled.result
     )
-    held_by = engagement.foes(state, record.id) if cast.level < 3 else []
-    clearance = movement.clear_of_enemies(state, record.id, 0 if cast.level == 3 else KEEP_FROM_ENEMY)
-    clearance[held_by] = 0
-    flies = troop(state, record.id).all_have(v.FLIES)
-    clearance = brushing_past(state, record.id, clearance)
-    if flies:
-        clearance[:, ON_THE_WAY] = IGNORED
-    move = movement.unit_move(
-        state,
-        record.id,
-        rolled.result * INCH,
-        kind=ShiftInCombat if held_by else movement.UnitMove,
-        clearance=clearance,
+    travel = table_of(state).move(play, _drift(state, cast, rolled.result * INCH))
+    tell_move(play, record.id, travel, "{unit} drifted {far:in}.")
+    if travel.moved and friendly:
+        marks.MOVED.set(state, record.id)
+    if travel.moved and cast.level == 3:
+        engagement.relink(state, record.id)
+
+
+def _drift(state: State, cast: Cast, reach: Length) -> DirectedMove:
+    """Below level 3, the unit goes neither into Combat nor out of it."""
+    unit = cast.target
+    models = troop(state, unit)
+    held_by = tuple(engagement.foes(state, unit)) if cast.level < 3 else ()
+    berths = movement.clear_of_enemies(state, unit) if cast.level < 3 else {}
+    return DirectedMove(
+        **movement.moving(state, unit, reach, terrain.FLYING if models.all_have(v.FLIES) else terrain.SURE_FOOTED),
+        berths=berths | dict.fromkeys(held_by, Berth()),
+        held_by=held_by,
+        rule=cast.spell.name,
         side=cast.side,
         topic="winds",
-        title=f"Winds of Change: shift {record.name}",
+        title=f"Winds of Change: shift {state.units[unit].name}",
         action="the wind",
-        terms=terrain.going(state)["flying" if flies else "sure-footed"],
+        drawn_as=move_prompt,
     )
-    if any(paths := play.ask(move).paths):
-        movement.make_move(play, record.id, paths, "{unit} drifted {far:in}.")
-        if friendly:
-            state.mark_unit(record.id, moved=1)
-        if cast.level == 3:
-            engagement.relink(state, record.id)
 
 
-WINDS_OF_CHANGE: Spell = Spell(
+WINDS_OF_CHANGE = Spell(
     "Winds of Change",
     text="Level 1: shift a friendly unit D3 in. Level 2: any unit. Level 3: D6 in, and only then may it go into or out "
     "of Combat.",

@@ -6,6 +6,7 @@ from wartable.dice.mechanic import total
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.rules import RATING, STATED, always, interpreted, supplied, when
+from wartable.rulesets.merlin_rouge import marks
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.rules.special import FEARLESS
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, enchant, until_next_turn
@@ -41,7 +42,7 @@ BLOODLUST = Spell(
 
 
 def _control(play: Play, cast: Cast) -> None:
-    play.state.mark_unit(cast.target, self_controlled=play.state.units[cast.target].controller == cast.side)
+    marks.SELF_CONTROLLED.set(play.state, cast.target, to=play.state.units[cast.target].controller == cast.side)
     enchant(play, cast)
 
 
@@ -125,15 +126,17 @@ PROTECT = Spell(
 
 
 def _storm(play: Play, cast: Cast) -> None:
-    state, turn = play.state, play.state.affairs.turn
+    state = play.state
+    turn = state.affairs.turn
     choices = [Choice("long", "D3 turns", True), Choice("short", "One turn, as at level 2", False)]
     lasts = cast.level == 3 and play.choose(
         Choose(side=cast.side, topic="step-down", title="Storm: for how long?", choices=choices)
     )
     rolled = play.roll(total("d6, halved", divided_by=2)) if lasts else None
-    until = max(turn + (rolled.result if rolled else 1), state.affairs.marks.get("storm_until", 0))
-    blowing = state.affairs.marks.get("storm_until", 0) >= turn
-    state.mark(storm_from=state.affairs.marks["storm_from"] if blowing else turn + 1, storm_until=until)
+    until = max(turn + (rolled.result if rolled else 1), marks.STORM_UNTIL.of(state))
+    if marks.STORM_UNTIL.of(state) < turn:
+        marks.STORM_FROM.set(state, to=turn + 1)
+    marks.STORM_UNTIL.set(state, to=until)
     play.tell(
         "A storm gathered, to last until the end of turn {until}.",
         cast.side,

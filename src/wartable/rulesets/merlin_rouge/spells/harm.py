@@ -5,12 +5,15 @@ from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import STATED, interpreted
 from wartable.engine.state import State
-from wartable.rulesets.merlin_rouge import attacks, engagement
+from wartable.rulesets.merlin_rouge import attacks, engagement, sequences
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.attacks import CASUALTY, HIT, Attack, Fray, die_of
+from wartable.rulesets.merlin_rouge.attacks import CASUALTY, HIT, Attack, die_of
 from wartable.rulesets.merlin_rouge.casualties import strike
+from wartable.rulesets.merlin_rouge.fighters import Fighter
+from wartable.rulesets.merlin_rouge.morale import morale_of, morale_test
+from wartable.rulesets.merlin_rouge.sequences import Options
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, inflict
-from wartable.rulesets.merlin_rouge.units import Troop, not_applied
+from wartable.rulesets.merlin_rouge.units import not_applied
 from wartable.toolkit import links
 
 
@@ -32,7 +35,7 @@ BLAST = Spell(
     schools=(DRUID, NECROMANCER),
     first=2,
     on="nothing",
-    harm=lambda _level, target, _fray: [attacks.hits("Blast", 1, 6, target)],
+    harm=lambda _level, target, _options: [attacks.hits("Blast", 1, 6, target.troop)],
     happen=_blast,
     allows=_in_combat,
     in_contact=True,
@@ -51,19 +54,19 @@ BLINDING_CONFUSION = Spell(
     either_side=True,
     basis=STATED,
     first=3,
-    harm=lambda _level, target, fray: attacks.all_blows(target, target, fray),
+    harm=lambda _level, target, options: sequences.blows(options, target, target),
     happen=_confuse,
 )
 
 
-def _crush(level: int, target: Troop, _fray: Fray) -> list[Attack]:
-    morale = target.morale
+def _crush(level: int, target: Fighter, _options: Options) -> list[Attack]:
+    morale = morale_of(target)
     stages = (
         Stage("hits", (die_of("die", HIT, 3 if level == 2 else 6),)),
         Stage("over Morale", (at_least(min(6, morale.value + 1), HIT, passes=(CASUALTY,)),)),
     )
     mechanic = Mechanic(((HIT if level == 1 else "die", 1),), stages, CASUALTY)
-    return [Attack("Crush Soul", mechanic, morale.reasons + attacks.no_saves(target))]
+    return [Attack("Crush Soul", mechanic, morale.reasons + attacks.no_saves(target.troop))]
 
 
 CRUSH_SOUL = Spell(
@@ -76,9 +79,9 @@ CRUSH_SOUL = Spell(
 )
 
 
-def _strike(level: int, target: Troop, _fray: Fray) -> list[Attack]:
+def _strike(level: int, target: Fighter, _options: Options) -> list[Attack]:
     name = "Sorcerer's Strike"
-    return [attacks.hits(name, 1, 3, target) if level == 2 else attacks.casualties(name, 6, target)]
+    return [attacks.hits(name, 1, 3, target.troop) if level == 2 else attacks.casualties(name, 6, target.troop)]
 
 
 SORCERERS_STRIKE = Spell(
@@ -92,11 +95,12 @@ SORCERERS_STRIKE = Spell(
 )
 
 
-def _terror(_level: int, target: Troop, _fray: Fray) -> list[Attack]:
-    stages = (*attacks.morale_stages(target), Stage("D6 casualties", (die_of("failed", CASUALTY),)))
-    fearless = not_applied(target.any_has(v.IGNORES_LOSSES), "does not spare a unit this test")
-    reasons = target.morale.reasons + fearless + attacks.no_saves(target)
-    return [Attack("Terror Mortis", Mechanic((("test", 2),), stages, CASUALTY), reasons)]
+def _terror(_level: int, target: Fighter, _options: Options) -> list[Attack]:
+    test = morale_test(target)
+    stages = (*test.mechanic.stages, Stage("D6 casualties", (die_of("failed", CASUALTY),)))
+    fearless = not_applied(target.troop.any_has(v.IGNORES_LOSSES), "does not spare a unit this test")
+    reasons = test.reasons + fearless + attacks.no_saves(target.troop)
+    return [Attack("Terror Mortis", Mechanic(test.mechanic.start, stages, CASUALTY), reasons)]
 
 
 TERROR_MORTIS = Spell(

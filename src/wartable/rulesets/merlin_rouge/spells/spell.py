@@ -10,15 +10,16 @@ from wartable.engine.rules import Kind, Rule
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
-from wartable.rulesets.merlin_rouge import terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.attacks import Attack, Fray, sixes_taint_all
+from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.casualties import strike
-from wartable.rulesets.merlin_rouge.units import Troop, troop
+from wartable.rulesets.merlin_rouge.fighters import Fighter, fighter
+from wartable.rulesets.merlin_rouge.sequences import Options
 
 RANGE = inches(16)
 
-DRUID, NECROMANCER = "Druid", "Necromancer"
+DRUID = "Druid"
+NECROMANCER = "Necromancer"
 
 
 class Cast(NamedTuple):
@@ -34,11 +35,6 @@ class Cast(NamedTuple):
         return self.caster.owner
 
 
-def fray_of(state: State, target: UnitId) -> Fray:
-    """The circumstances in which a spell's target would strike itself."""
-    return Fray(sixes_taint_all(state.setup.options), in_rough=terrain.in_rough(state, target))
-
-
 def inflict(play: Play, cast: Cast) -> None:
     """The usual way for a harmful spell to work."""
     dice = cast.spell.attacks(play.state, cast.level, cast.target)
@@ -47,7 +43,8 @@ def inflict(play: Play, cast: Cast) -> None:
 
 def enchant(play: Play, cast: Cast, until: str = v.THIS_TURN, *, rule: str = "", rating: int | None = None) -> None:
     """Put the spell's own effects, or those of another `rule`, on its target. It replaces an earlier casting (A3e)."""
-    state, name = play.state, cast.spell.name
+    state = play.state
+    name = cast.spell.name
     effect = Lasting(cast.target, rule or name, name, until, None if rule else rating or cast.level)
     earlier = [each for each in state.affairs.lasting if (each.unit, each.rule) == (effect.unit, effect.rule)]
     strongest = max([effect, *earlier], key=lambda each: each.rating or 0)
@@ -72,14 +69,16 @@ class Spell(Rule):
     first: int = field(default=1, kw_only=True)
     on: Literal["enemy", "friend", "any", "nothing"] = field(default="enemy", kw_only=True)
     either_side: bool = field(default=False, kw_only=True)
-    harm: Callable[[int, Troop, Fray], list[Attack]] = field(default=lambda _level, _target, _fray: [], kw_only=True)
+    harm: Callable[[int, Fighter, Options], list[Attack]] = field(
+        default=lambda _level, _target, _options: [], kw_only=True
+    )
     happen: Callable[[Play, Cast], None] = field(default=inflict, kw_only=True)
     allows: Callable[[State, FigureId, UnitId], bool] = field(default=lambda _state, _caster, _unit: True, kw_only=True)
     in_contact: bool = field(default=False, kw_only=True)
     """Whether a caster who is touching an enemy can cast it."""
 
     def attacks(self, state: State, level: int, target: UnitId) -> list[Attack]:
-        return self.harm(level, troop(state, target), fray_of(state, target))
+        return self.harm(level, fighter(state, target), state.setup.options)
 
     def is_meant_for(self, caster: Side, target: Side) -> bool:
         return self.on != ("enemy" if caster == target else "friend")

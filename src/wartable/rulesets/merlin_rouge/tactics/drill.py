@@ -13,10 +13,10 @@ from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.shapes import Point
 from wartable.rulesets.merlin_rouge import engagement, shooting
-from wartable.rulesets.merlin_rouge.movement import UnitMove
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.spells.casting import Attempt
 from wartable.rulesets.merlin_rouge.spells.displacement import PORTAL
+from wartable.table.measured.unit_moves import UnitMove
 
 
 def nearest_enemy(state: State, unit: UnitId) -> UnitId | None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from wartable.dice.solver import mean, solve
 from wartable.engine.records import UnitId
 from wartable.engine.state import State, per_position, per_unit
 from wartable.geometry.lengths import INCH, Length, inches, over, within
-from wartable.rulesets.merlin_rouge import attacks, charging, engagement, landing, melee
+from wartable.rulesets.merlin_rouge import attacks, charging, engagement, landing, melee, morale, sequences
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
+from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.turn import last_turn
 from wartable.rulesets.merlin_rouge.units import Troop, troop
 
@@ -31,11 +31,11 @@ def _tolls(target: Troop, strength: int) -> list[float]:
     each = (body.profile.points or 0) / body.profile.models
     # A wound on the rank and file also brings the leader's end nearer.
     per_wound = 0.5 * each / body.wounds + 0.5 * whole / target.track.total
-    flees = 0 if body.ask(v.IGNORES_LOSSES).value else 1 - mean(solve(attacks.morale_test(target)))
+    flees = 0 if body.ask(v.IGNORES_LOSSES).value else morale.morale_test(Fighter(target, strength)).fails
     tolls = [0.0]
     for lost in range(1, target.track.total):
         left = target.after(lost)
-        fleeing = flees * each * left.groups[-1][1] if left.is_shaky(strength) else 0
+        fleeing = flees * each * left.groups[-1][1] if morale.losses_test(Fighter(left, strength)) else 0
         tolls.append(min(whole, lost * per_wound + fleeing))
     return [*tolls, whole]
 
@@ -52,7 +52,9 @@ def harm(state: State, target: UnitId, dice: Iterable[Attack]) -> float:
 
 @per_position
 def blows(state: State, unit: UnitId, target: UnitId, charged: bool = False) -> float:
-    return harm(state, target, (each.attack(state, charged=charged) for each in melee.all_blows(state, unit, target)))
+    own = melee.in_combat(state, unit)
+    own = own._replace(charged=charged or own.charged)
+    return harm(state, target, sequences.blows(state.setup.options, own, melee.in_combat(state, target)))
 
 
 def _fight(state: State, ours: list[UnitId], target: UnitId, charger: UnitId | None) -> float:
@@ -96,7 +98,7 @@ def reaches(state: State, unit: UnitId, gap: Length) -> float:
 
 @per_position
 def _reaches(state: State, unit: UnitId, whole_inches: int) -> float:
-    return charging.chance_of_reaching(state, unit, whole_inches * INCH)
+    return charging.chance_of_going(troop(state, unit), whole_inches * INCH)
 
 
 @per_unit

@@ -9,7 +9,7 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import FAR, inches
-from wartable.rulesets.merlin_rouge import attacks, engagement, movement
+from wartable.rulesets.merlin_rouge import attacks, engagement, marks, movement
 from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
 from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, Attempt, Interruption
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Spell
@@ -68,7 +68,7 @@ def _prospects(state: State, unit: UnitId) -> tuple[float, float, float]:
         threats = {target: sum(threat) for target, threat in _threats(state, enemy.id).items()}
         if threat := threats.get(unit):
             faced += threat * threat / sum(threats.values())
-    idle = "idle" in state.units[unit].marks
+    idle = marks.IDLE.is_on(state, unit)
     return 0 if idle and not engagement.foes(state, unit) else blows, 0 if idle else shots, faced
 
 
@@ -136,8 +136,10 @@ def _value(state: State, attempt: Attempt) -> float:
 
 
 def _has_other_uses(state: State, attempt: Attempt) -> bool:
-    tried = (*state.figures[attempt.caster].marks, attempt.spell.name, DISPELL.name)
-    return any(name not in tried for name in kit(state, attempt.caster).profile.spells)
+    others = [
+        name for name in kit(state, attempt.caster).profile.spells if name not in (attempt.spell.name, DISPELL.name)
+    ]
+    return any(not marks.tried(name).is_on(state, attempt.caster) for name in others)
 
 
 @per_position
@@ -147,7 +149,7 @@ def _guard(state: State, caster: FigureId, dice: int) -> float:
     rivals = [
         state.figures[each] for each in casting.casters(state) if state.figures[each].owner == other(figure.owner)
     ]
-    due = any(state.gaps(figure.unit)[r.unit] < RANGE and "tested" not in state.units[r.unit].marks for r in rivals)
+    due = any(state.gaps(figure.unit)[r.unit] < RANGE and not marks.TESTED.is_on(state, r.unit) for r in rivals)
     if not due or dice < DISPELL.first or DISPELL.name not in own.profile.spells:
         return 0.0
     return DISPELL_WORTH * sum(casting.level_chances(own, DISPELL, dice, state.setup.options)[DISPELL.first :])
@@ -183,7 +185,7 @@ def dispell(state: State, prompt: Interruption) -> Advice:
     misaimed = not spell.is_meant_for(state.figures[caster].owner, state.units[target or 0].controller)
     if misaimed and spell not in (displacement.HAMMER_OF_THE_GODS, enchantments.CONTROL):
         return Advice(Chosen("none"), "That spell does us no harm.")
-    if "tested" in state.units[prompt.unit or 0].marks:
+    if marks.TESTED.is_on(state, prompt.unit or 0):
         return Advice(Chosen(prompt.choices[0].key), "These dice have no other use.")
     own = kit(state, attempt.caster)
     chance = sum(casting.level_chances(own, DISPELL, attempt.dice, state.setup.options)[DISPELL.first :])

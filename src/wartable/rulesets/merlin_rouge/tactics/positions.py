@@ -4,17 +4,20 @@ from typing import NamedTuple
 
 from wartable.bots.choosing import wariness
 from wartable.engine.records import UnitId
-from wartable.engine.sides import SIDES, other
+from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, INCH, Length, inches, within
 from wartable.geometry.shapes import distance
-from wartable.rulesets.merlin_rouge import charging, engagement, shooting, terrain
+from wartable.rulesets.merlin_rouge import charging, engagement, marks, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.fighters import fighter
+from wartable.rulesets.merlin_rouge.morale import morale_of
 from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.tactics import evaluation
 from wartable.rulesets.merlin_rouge.turn import PRIZE_REACH, last_turn, points_lost
 from wartable.rulesets.merlin_rouge.units import troop
+from wartable.table.measured.distances import each_seen
 
 LATER_SHOTS = 1.5
 """The volleys to come that a place to shoot from is counted for."""
@@ -56,7 +59,7 @@ class Rival(NamedTuple):
 
 def _rival(state: State, unit: UnitId, enemy: UnitId) -> Rival:
     side, free = state.units[unit].controller, not engagement.foes(state, enemy)
-    moves_next = SIDES[state.affairs.marks.get("initiative", 0)] == side and "active" in state.units[enemy].marks
+    moves_next = marks.INITIATIVE.of(state) == side and marks.ACTIVE.is_on(state, enemy)
     soon = 1 if moves_next else 0.5 * (state.affairs.turn < last_turn(state))
     others = [_shot(state, state, enemy, friend.id) for friend in state.units_of(side) if friend.id != unit]
     ours, its = evaluation.exchange(state, unit, enemy), max(0, evaluation.exchange(state, enemy, unit)) if free else 0
@@ -67,7 +70,7 @@ def _shot(state: State, there: State, unit: UnitId, target: UnitId, *, moved: bo
     reach = evaluation.missile_range(state, unit)
     if not reach or there.gaps(unit)[target] > reach or engagement.foes(state, target):
         return 0
-    gap = terrain.seen_at(there, unit, target)
+    gap = min(each_seen(there, unit, target, terrain.SIGHT))
     if not within(gap, reach):
         return 0
     return evaluation.volley(state, unit, target, gap, moved=moved, cover=terrain.in_cover(there, target, unit))
@@ -81,7 +84,7 @@ class Outlook:
         self.state, self.unit, self.models = state, unit, troop(state, unit)
         self.rivals = [_rival(state, unit, enemy.id) for enemy in state.units_of(other(side))]
         self.friends = [each.id for each in state.units_of(side) if each.id != unit]
-        heads = {each.id: troop(state, each.id).groups[0][0].profile.troop for each in state.units_of(side)}
+        heads = {each.id: troop(state, each.id).head.profile.troop for each in state.units_of(side)}
         self.leaders = {each: head.influence_range for each, head in heads.items() if head.influence and each != unit}
         winning = points_lost(state, other(side)) > points_lost(state, side)
         self.wariness = wariness(state, PATIENCE, winning=winning)
@@ -120,11 +123,11 @@ class Outlook:
     def _now(self, there: State, rival: Rival, moved: bool) -> float:
         state, unit, enemy = self.state, self.unit, rival.unit
         gap, gains = there.gaps(unit)[enemy], [0.0]
-        if rival.our_charge > 0 and gap < NEAR and charging.found_at(there, unit, enemy) < FAR:
+        if rival.our_charge > 0 and gap < NEAR and charging.finds(there, unit, enemy, FAR):
             gains.append(rival.our_charge * evaluation.reaches(state, unit, gap))
         if rival.free and (self.reach or self.fire) and shooting.can_shoot(state, unit):
             gains.append(_shot(state, there, unit, enemy, moved=moved))
-            if gap < self.fire and within(terrain.seen_at(there, unit, enemy), self.fire):
+            if gap < self.fire and within(min(each_seen(there, unit, enemy, terrain.SIGHT)), self.fire):
                 gains.append(evaluation.flames(state, unit, enemy))
         return max(gains)
 
@@ -141,13 +144,13 @@ class Outlook:
 
     def _spells(self, there: State) -> float:
         """For having enemies in reach of its spells."""
-        gaps, dice = there.gaps(self.unit), self.models.groups[0][0].ask(v.CASTING_DICE).value
+        gaps, dice = there.gaps(self.unit), self.models.head.ask(v.CASTING_DICE).value
         nearest = min((gaps[rival.unit] for rival in self.rivals), default=FAR)
         return SPELL_DIE * dice * self._delay(2 * (nearest - RANGE + INCH))
 
     def _led(self, there: State) -> float:
         led = any(there.gaps(self.unit)[leader] < inches(reach - 2) for leader, reach in self.leaders.items())
-        return LED * max(0, 6 - self.models.morale.value) if led else 0
+        return LED * max(0, 6 - morale_of(fighter(self.state, self.unit)).value) if led else 0
 
     def _straggling(self, there: State) -> float:
         nearest = sorted(there.gaps(self.unit)[friend] for friend in self.friends)[:2]

@@ -13,16 +13,17 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import Length, inches
 from wartable.geometry.shapes import Point, centres, compass, distance, middle, moved, toward
-from wartable.rulesets.merlin_rouge import charging, engagement, phases, shooting
+from wartable.rulesets.merlin_rouge import charging, engagement, marks, phases, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.measured.throws import Throw
 from wartable.rulesets.merlin_rouge.melee import Blows
-from wartable.rulesets.merlin_rouge.movement import UnitMove, pace
-from wartable.rulesets.merlin_rouge.spells.displacement import Throw
+from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.tactics import evaluation, magic
 from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy, shift_to
 from wartable.rulesets.merlin_rouge.tactics.positions import Outlook
 from wartable.rulesets.merlin_rouge.turn import last_turn
 from wartable.rulesets.merlin_rouge.units import troop
+from wartable.table.measured.unit_moves import UnitMove
 
 USUAL_CHARGE = inches(7)
 USUAL_RUN = inches(3)
@@ -38,7 +39,7 @@ def _gain(state: State, deed: Step) -> float:
     if isinstance(deed, shooting.Shoot):
         return evaluation.harm(state, deed.target, deed.dice(state))
     if isinstance(deed, charging.Charge):
-        reaches = charging.chance_of_reaching(state, deed.unit, state.gaps(deed.unit)[deed.target])
+        reaches = deed.chance_of_reaching(state)
         feared = 0 if engagement.foes(state, deed.target) else evaluation.exchange(state, deed.target, deed.unit)
         return reaches * (evaluation.exchange(state, deed.unit, deed.target) + FORESTALLED * max(0, feared) + DASH)
     return math.inf if isinstance(deed, phases.MoveUnit) else 0  # a move is weighed when it is made
@@ -105,7 +106,7 @@ def _shifts(state: State, unit: UnitId, reach: Length) -> list[Point]:
 
 def _best_move(outlook: Outlook, prompt: UnitMove, shifts: list[Point], *, spent: bool) -> tuple[float, Moved]:
     state, there = outlook.state, outlook.state.copy()
-    best = outlook.worth(state, moved="moved" in state.units[prompt.unit].marks, spent=spent), prompt.stay
+    best = outlook.worth(state, moved=marks.MOVED.is_on(state, prompt.unit), spent=spent), prompt.stay
     for answer in map(prompt.plan, shifts):
         if any(answer.paths):
             there.place(prompt.figures, centres(moved(prompt.discs, answer.paths)))
@@ -119,10 +120,11 @@ def _move(state: State, prompt: UnitMove) -> Advice:
     unit = prompt.unit
     if nearest_enemy(state, unit) is None:
         return Advice(prompt.stay)
-    outlook, spent = Outlook(state, unit), not {"ran", "shot"}.isdisjoint(state.units[unit].marks)
+    outlook = Outlook(state, unit)
+    spent = shooting.is_spent(state, unit)
     worth, answer = _best_move(outlook, prompt, _shifts(state, unit, prompt.reach), spent=spent)
     if prompt.asides and any(answer.paths):
-        run = replace(prompt, reach=prompt.reach + USUAL_RUN)
+        run = replace(prompt, reach=prompt.reach + USUAL_RUN, allowances=())
         onward = toward((0, 0), shift_to(state, unit, middle([p[-1] for p in answer.paths if p])), run.reach)
         if _best_move(outlook, run, [onward], spent=True)[0] > worth:
             return Advice(Chosen("run"))

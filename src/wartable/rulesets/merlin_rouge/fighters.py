@@ -1,0 +1,39 @@
+"""A unit with its circumstances: all that its blows and its Morale Tests depend on. The odds make one with no table."""
+
+from typing import NamedTuple
+
+from wartable.dice.losses import Track
+from wartable.engine.records import UnitId
+from wartable.engine.state import State
+from wartable.rulesets.merlin_rouge import marks, terrain
+from wartable.rulesets.merlin_rouge.units import Troop, troop
+
+
+class Fighter(NamedTuple):
+    """The unit began the battle with `strength` models."""
+
+    troop: Troop
+    strength: int
+    charged: bool = False
+    in_rough: bool = False
+
+    @property
+    def track(self) -> Track:
+        """Its wounds are told off one by one, since each brings the enemy's hits nearer to its leader."""
+        return Track.of([1] * self.troop.track.total)
+
+    def after(self, lost: int) -> "Fighter":
+        return self._replace(troop=self.troop.after(lost))
+
+
+def fighter(state: State, unit: UnitId) -> Fighter:
+    return Fighter(
+        troop(state, unit),
+        state.units[unit].strength,
+        charged=marks.CHARGED.is_on(state, unit),
+        in_rough=terrain.in_rough(state, unit),
+    )
+
+
+def is_stormy(state: State) -> bool:
+    return 0 < marks.STORM_FROM.of(state) <= state.affairs.turn <= marks.STORM_UNTIL.of(state)
