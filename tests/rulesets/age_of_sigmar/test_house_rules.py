@@ -51,7 +51,7 @@ def test_h1_a_focused_charge_must_reach_its_own_target():
 def test_h2_a_focused_charge_brings_every_model_that_it_can():
     run = Run(facing(unit(models=3), unit(models=3), 2), Charge(0, 1), dice=[3, 3])
     [prompt] = run.asked("charge-move")
-    assert prompt.based(prompt.shortest) == 3
+    assert prompt.brought(prompt.shortest) == 3
     lazy = Moved(((at(30, 25),), (at(31, 26.5),), ()))
     assert prompt.check(lazy).rule == "Focused Charge"
 
