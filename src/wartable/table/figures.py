@@ -15,7 +15,22 @@ from wartable.engine.steps import Step
 from wartable.geometry.lengths import FAR, Length
 from wartable.geometry.shapes import Path
 from wartable.table.orders import Formation, Near, Order
-from wartable.table.terrain import Gait, Terrain
+from wartable.table.terrain import Gait, Sightlines, Terrain
+
+
+class Levels(NamedTuple):
+    """A figure on a `raised` piece stands at its height. On one of the `ramps` it is part of the way up."""
+
+    raised: Terrain = ()
+    ramps: Terrain = ()
+
+
+class Engagement(NamedTuple):
+    """Enemies fight if they are `closer_than` so far, and either within so much in `height` or on the same ramp."""
+
+    closer_than: Length
+    height: Length
+    levels: Levels
 
 
 class Load(NamedTuple):
@@ -111,6 +126,24 @@ class FigureQuestions(ABC):
     @abstractmethod
     def move_figures(self, play: Play, order: FiguresOrder) -> FiguresTravel | Step:
         """Its player settles on a move, or takes one of the order's asides."""
+
+    @abstractmethod
+    def drive_back(self, order: FiguresOrder, enemy: FigureId) -> FiguresTravel:
+        """Nobody chooses: the order's figures go straight away from an enemy, as far as they can."""
+
+    @abstractmethod
+    def can_meet(self, order: FiguresOrder, figure: FigureId, enemy: FigureId) -> bool:
+        """Whether one of the order's figures could end its move in melee with an enemy."""
+
+    @abstractmethod
+    def engagements(self, rule: Engagement) -> dict[FigureId, list[FigureId]]:
+        """Each engaged figure's enemies."""
+
+    @abstractmethod
+    def figures_seen(
+        self, looker: FigureId, among: Sequence[FigureId], sight: Sightlines, reach: Length = FAR
+    ) -> list[FigureId]:
+        """In the order given. It is `seen_by`, asked of a whole side at once."""
 
     @abstractmethod
     def has_room(self, order: GroupOrder) -> bool: ...

@@ -9,8 +9,9 @@ from wartable.engine.answers import Moved
 from wartable.engine.army import Special
 from wartable.engine.state import State
 from wartable.rulesets.index_card import siege
-from wartable.rulesets.index_card.movement import MoveFigures, card_move
+from wartable.rulesets.index_card.movement import MoveFigures, move_order
 from wartable.rulesets.index_card.profiles import Fighter, Force
+from wartable.table.measured.prompting import prompt_for
 from wartable.toolkit.deck import DECK, cards_left
 
 
@@ -38,6 +39,10 @@ def table(red, blue, *, terrain=(), scenario="open-field", options=None):
 def card(state, face):
     """The die that draws a card."""
     return cards_left(state).index(next(each for each in DECK if str(each) == face)) + 1
+
+
+def card_move(state, side, most):
+    return prompt_for(state, move_order(state, side, most))
 
 
 def refusal(state, *points):

@@ -4,8 +4,8 @@ from tests.rulesets.index_card.arena import figure, odds, place_of, send, table
 from tests.staging import Run, box
 from wartable.engine.answers import Chosen
 from wartable.rulesets.index_card.melee import Melee
-from wartable.rulesets.index_card.missiles import Missiles, targets
 from wartable.rulesets.index_card.movement import MoveFigures, can_move
+from wartable.rulesets.index_card.shooting import Missiles, targets
 from wartable.rulesets.index_card.terrain import engagements
 
 ARCHER = figure(missile=True)

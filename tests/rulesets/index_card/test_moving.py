@@ -1,10 +1,9 @@
 import pytest
 
-from tests.rulesets.index_card.arena import figure, place_of, refusal, send, table
+from tests.rulesets.index_card.arena import card_move, figure, place_of, refusal, send, table
 from tests.staging import at, box
 from wartable.engine.answers import Moved
 from wartable.rulesets.index_card import terrain
-from wartable.rulesets.index_card.movement import card_move
 from wartable.rulesets.index_card.terrain import engagements
 
 FAR_AWAY = (figure(), 23, 1)

@@ -2,14 +2,13 @@
 
 import pytest
 
-from tests.rulesets.index_card.arena import figure, odds, send, table
+from tests.rulesets.index_card.arena import card_move, figure, odds, send, table
 from tests.staging import Run
 from wartable.battles import umpiring
 from wartable.rulesets.index_card import RULESET
 from wartable.rulesets.index_card.melee import Melee
-from wartable.rulesets.index_card.missiles import Missiles
-from wartable.rulesets.index_card.movement import card_move
 from wartable.rulesets.index_card.rules.chance import Chance
+from wartable.rulesets.index_card.shooting import Missiles
 from wartable.rulesets.index_card.turn import DrawCard, EndTurn
 
 MAN, ARCHER = figure(), figure(missile=True)

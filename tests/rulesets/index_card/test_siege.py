@@ -15,11 +15,12 @@ from wartable.engine.answers import Chosen
 from wartable.engine.position import play_out
 from wartable.rulesets.index_card import siege
 from wartable.rulesets.index_card.casualties import FallBack
+from wartable.rulesets.index_card.measured.ground import heights
 from wartable.rulesets.index_card.melee import Melee
-from wartable.rulesets.index_card.missiles import targets
 from wartable.rulesets.index_card.movement import MoveFigures
 from wartable.rulesets.index_card.rules.chance import Chance
-from wartable.rulesets.index_card.terrain import engagements, heights
+from wartable.rulesets.index_card.shooting import targets
+from wartable.rulesets.index_card.terrain import engagements
 from wartable.rulesets.index_card.turn import DrawCard, EndTurn
 
 MAN = figure()

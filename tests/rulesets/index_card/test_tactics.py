@@ -2,13 +2,12 @@
 
 import pytest
 
-from tests.rulesets.index_card.arena import figure, table
+from tests.rulesets.index_card.arena import card_move, figure, table
 from tests.staging import Run
 from wartable.bots import tactician
-from wartable.rulesets.index_card.figures import shots
-from wartable.rulesets.index_card.missiles import Missiles
-from wartable.rulesets.index_card.movement import card_move
+from wartable.rulesets.index_card.shooting import Missiles
 from wartable.rulesets.index_card.terrain import engagements
+from wartable.rulesets.index_card.units import shots
 from wartable.table.measured.group_moves import follow
 
 LIGHT, MEDIUM, HEAVY = (figure(armour=armour) for armour in ("light", "medium", "heavy"))

@@ -10,10 +10,10 @@ from wartable.armies.loading import read_army
 from wartable.armies.report import report
 from wartable.battles import saves
 from wartable.rulesets.index_card.deployment import RollTrait
-from wartable.rulesets.index_card.figures import kit, pace, shots
-from wartable.rulesets.index_card.missiles import Missiles, targets
 from wartable.rulesets.index_card.rules.chance import Chance
+from wartable.rulesets.index_card.shooting import Missiles, targets
 from wartable.rulesets.index_card.turn import DrawCard, EndTurn
+from wartable.rulesets.index_card.units import kit, pace, shots
 from wartable.toolkit.deck import cards_left
 from wartable.toolkit.singles import side_of, standing
 

@@ -6,7 +6,7 @@ from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.engine.steps import Step
-from wartable.rulesets.index_card import casualties, deployment, lists, missiles, siege, turn
+from wartable.rulesets.index_card import army_list, casualties, deployment, shooting, siege, turn
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.inspection import CardInspector
 from wartable.rulesets.index_card.odds import odds
@@ -40,15 +40,15 @@ RULESET = RuleSet(
     scenarios=read_scenarios(_DATA / "scenarios.toml"),
     army_type=Force,
     bundled_armies=_DATA / "armies",
-    resolve=lists.resolve,
-    problems=lists.problems,
-    activations=lists.activations,
-    card=lists.card,
+    resolve=army_list.resolve,
+    problems=army_list.problems,
+    activations=army_list.activations,
+    card=army_list.card,
     drafting=Drafting({"models": 4, "type": "grunt"}, hidden=("joins", "points")),
-    muster=lists.muster,
+    muster=army_list.muster,
     extras=(REINFORCEMENT,),
     opening=turn.Begin(),
-    steps=defined_in(Step, turn, deployment, missiles, casualties, siege, volleys),
+    steps=defined_in(Step, turn, deployment, shooting, casualties, siege, volleys),
     badges={
         "leader": Badge("The leader", "★", core.MORALE.name),
         "shocked": Badge("Shocked", "!", core.SHOCKED.name, dims=True),

@@ -8,10 +8,13 @@ from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
 from wartable.engine.events import counted
 from wartable.engine.modifiers import NOBODY, Reckoner
 from wartable.engine.odds import Forecast, Working
+from wartable.engine.records import FigureId
 from wartable.engine.rules import Reason
+from wartable.engine.state import State
+from wartable.rulesets.index_card import marks
 from wartable.rulesets.index_card import vocabulary as v
-from wartable.rulesets.index_card.figures import Kit
 from wartable.rulesets.index_card.profiles import ARMOUR_CLASS
+from wartable.rulesets.index_card.units import Kit, kit
 
 SHOT_HITS_ON = 6
 SHOCKED_ON = 5
@@ -24,33 +27,47 @@ class Attack(NamedTuple):
     reasons: tuple[Reason, ...]
     summary: str
 
+    @property
+    def name(self) -> str:
+        """A figure has only one way to attack."""
+        return "attack"
+
+    def blows_on(self, _target: object, /) -> Blows:
+        return Blows(self.mechanic)
+
+    def working(self) -> Working:
+        return Working.of(self.summary, Blows(self.mechanic), self.reasons)
+
 
 @lru_cache(maxsize=4096)
-def attack(attacker: Kit | None, target: Kit, *, shooting: bool = False, dice: int = 1) -> Attack:
+def attack(
+    attacker: Kit | None, target: Kit, *, shooting: bool = False, dice: int = 1, raining: bool = False
+) -> Attack:
     """With no attacker, it is a fall."""
-    situation = attacker.situation(shooting=shooting) if attacker else v.Situation()
+    situation = attacker.situation(shooting=shooting, raining=raining) if attacker else v.Situation(raining=raining)
     ask = Reckoner(situation, attacker.rules if attacker else NOBODY, target.rules)
     hits_on = needed(SHOT_HITS_ON if shooting else ARMOUR_CLASS[target.profile.armour], ask(v.TO_HIT))
     shocked_on = SHOCKED_ON - ask(v.TO_WOUND_ROLL)
+    hit = at_least(hits_on, "die", passes=("hit",))
     # The wound roll is the victim's, so its high faces are the good ones.
-    hit, wound = (
-        at_least(hits_on, "die", passes=("hit",)),
-        at_least(shocked_on, "hit", passes=("shock",), fails=("wound",)),
-    )
+    wound = at_least(shocked_on, "hit", passes=("shock",), fails=("wound",))
     mechanic = Mechanic((("die", dice),), (Stage("hit", (hit,)), Stage("only Shocked", (wound,))), "wound")
-    return Attack(
-        mechanic, tuple(ask.reasons), f"{counted(dice, 'die')}, hit on {hit.need}, wounded on 1 to {shocked_on - 1}"
-    )
+    summary = f"{counted(dice, 'die')}, hit on {hit.need}, wounded on 1 to {shocked_on - 1}"
+    return Attack(mechanic, tuple(ask.reasons), summary)
+
+
+def attack_on(state: State, attacker: FigureId, target: FigureId, *, shooting: bool = False) -> Attack:
+    """One figure's die at another, in today's weather."""
+    return attack(kit(state, attacker), kit(state, target), shooting=shooting, raining=marks.RAIN.is_on(state))
 
 
 def forecast(attacker: str, target: str, kind: str, hits_left: int, *attacks: Attack) -> Forecast:
     track = Track.of([hits_left])
     wounds = solve_losses(track, tuple(Blows(each.mechanic) for each in attacks))
-    return Forecast.of(
-        attacker,
-        target,
-        kind,
-        track,
-        wounds,
-        (Working.of(each.summary, Blows(each.mechanic), each.reasons) for each in attacks),
-    )
+    return Forecast.of(attacker, target, kind, track, wounds, (each.working() for each in attacks))
+
+
+def forecast_on(state: State, attacker: FigureId, target: FigureId, *, shooting: bool = False) -> Forecast:
+    victim = state.figures[target]
+    dice = attack_on(state, attacker, target, shooting=shooting)
+    return forecast(state.figures[attacker].name, victim.name, "shoot" if shooting else "strike", victim.wounds, dice)

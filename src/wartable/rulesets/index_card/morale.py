@@ -1,61 +1,100 @@
 """Force morale, and who wins."""
 
-from wartable.dice.mechanic import successes
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wartable.dice.mechanic import Mechanic, successes
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, Result
+from wartable.engine.rules import Reason
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
-from wartable.rulesets.index_card import siege, terrain
+from wartable.rulesets.index_card import marks, siege, terrain
 from wartable.rulesets.index_card import vocabulary as v
-from wartable.rulesets.index_card.figures import gives_ground, own, stands_fast
 from wartable.rulesets.index_card.rules.chance import ROUSING_SPEECH
 from wartable.rulesets.index_card.rules.core import MORALE
+from wartable.rulesets.index_card.units import Kit, gives_ground, kit, reckon, stands_fast
 from wartable.toolkit.singles import standing
 
-THRESHOLDS = ((3, 5, "a third"), (2, 4, "half"))
-"""What the force's size is divided by, and what the test then needs. The worse comes first, and stands for both."""
+
+class Threshold(NamedTuple):
+    """A force tests when it is down to one in so many `parts` of its starting number."""
+
+    parts: int
+    needs: int
+    share: str
+
+
+HALF = Threshold(2, 4, "half")
+A_THIRD = Threshold(3, 5, "a third")
+
+
+class MoraleTest(NamedTuple):
+    mechanic: Mechanic
+    reasons: tuple[Reason, ...]
+
+
+def morale_test(
+    threshold: Threshold, force: Iterable[Kit], *, leaderless: bool = False, speeches: int = 0, raining: bool = False
+) -> MoraleTest:
+    """`force` has a kit for each figure that is still in action."""
+    traits = [reckon(figure, v.TO_MORALE, 0, raining) for figure in force]
+    bonus = sum(trait.value for trait in traits) + speeches
+    reasons = [reason for trait in traits for reason in trait.reasons]
+    if leaderless:
+        bonus -= 1
+        reasons.append(MORALE.reason("-1 with the leader fallen"))
+    if speeches:
+        reasons.append(ROUSING_SPEECH.reason(f"{speeches:+} to morale"))
+    return MoraleTest(successes("morale", 1, threshold.needs - bonus), tuple(reasons))
 
 
 def is_broken(state: State, side: Side) -> bool:
-    return f"{side}_broken" in state.affairs.marks
+    return marks.BROKEN.of_side(side).is_on(state)
 
 
 def check_morale(play: Play, side: Side) -> None:
-    state, marks = play.state, play.state.affairs.marks
-    figures, start = standing(state, side), state.setup.armies[side].models
-    due = next((test for test in THRESHOLDS if test[0] * len(figures) <= start), None)
-    if due is None or not figures or is_broken(state, side) or marks.get(f"{side}_tested", 0) >= due[0]:
-        return
-    traits = [own(state, figure, v.TO_MORALE) for figure in figures]
-    bonus, reasons = sum(trait.value for trait in traits), [reason for trait in traits for reason in trait.reasons]
-    if any("leader" in unit.marks and unit.owner == side and not unit.figures for unit in state.units):
-        bonus -= 1
-        reasons.append(MORALE.reason("-1 with the leader fallen"))
-    if speeches := marks.get(f"{side}_speeches", 0):
-        bonus += speeches
-        reasons.append(ROUSING_SPEECH.reason(f"{speeches:+} to morale"))
-    rolled = play.roll(successes("morale", 1, due[1] - bonus))
-    state.mark(**{f"{side}_tested": due[0], f"{side}_speeches": 0, f"{side}_broken": not rolled.result})
+    """If both tests are due, the harder stands for both."""
+    state = play.state
+    left = len(standing(state, side))
+    due = next((each for each in (A_THIRD, HALF) if each.parts * left <= state.setup.armies[side].models), None)
+    if due and left and not is_broken(state, side) and marks.TESTED.of_side(side).of(state) < due.parts:
+        take_test(play, side, due)
+
+
+def take_test(play: Play, side: Side, threshold: Threshold) -> None:
+    state = play.state
+    leaders = [state.units[leader] for leader in marks.LEADER.holders(state)]
+    test = morale_test(
+        threshold,
+        [kit(state, figure) for figure in standing(state, side)],
+        leaderless=any(leader.owner == side and not leader.figures for leader in leaders),
+        speeches=marks.SPEECHES.of_side(side).of(state),
+        raining=marks.RAIN.is_on(state),
+    )
+    rolled = play.roll(test.mechanic)
+    marks.TESTED.of_side(side).set(state, to=threshold.parts)
+    marks.SPEECHES.of_side(side).clear(state)
+    marks.BROKEN.of_side(side).set(state, to=not rolled.result)
     template = "{who:side}, down to {share}, " + ("held firm." if rolled.result else "broke.")
-    play.tell(template, side, dice=rolled.handfuls, reasons=tuple(reasons), who=side, share=due[2])
+    play.tell(template, side, dice=rolled.handfuls, reasons=test.reasons, who=side, share=threshold.share)
 
 
 def retreat(play: Play) -> None:
     """A broken force leaves, but for those who never leave a melee."""
     state = play.state
-    if not any(is_broken(state, side) for side in SIDES):
-        return
-    engaged = terrain.engagements(state)
-    for side in (side for side in SIDES if is_broken(state, side)):
-        staying = [f for f in standing(state, side) if f in engaged and stands_fast(state, f)]
-        if leaving := tuple(f for f in standing(state, side) if f not in staying):
-            reasons = tuple(reason for figure in leaving for reason in gives_ground(state, figure))
-            state.withdraw(leaving, GONE)
-            play.tell("{count:figure} left the field.", side, fallen=leaving, reasons=reasons, count=len(leaving))
-            for figure in staying:
-                play.tell(
-                    "{name} fought on.", side, reasons=stands_fast(state, figure), name=state.figures[figure].name
-                )
+    broken = [side for side in SIDES if is_broken(state, side)]
+    engaged = terrain.engagements(state) if broken else {}
+    for side in broken:
+        staying = [figure for figure in standing(state, side) if figure in engaged and stands_fast(state, figure)]
+        leaving = tuple(figure for figure in standing(state, side) if figure not in staying)
+        if not leaving:
+            continue
+        reasons = tuple(reason for figure in leaving for reason in gives_ground(state, figure))
+        state.withdraw(leaving, GONE)
+        play.tell("{count:figure} left the field.", side, fallen=leaving, reasons=reasons, count=len(leaving))
+        for figure in staying:
+            play.tell("{name} fought on.", side, reasons=stands_fast(state, figure), name=state.figures[figure].name)
 
 
 def result(state: State, *, out_of_time: bool) -> Result | None:
@@ -64,7 +103,7 @@ def result(state: State, *, out_of_time: bool) -> Result | None:
         return Result(None, "A draw: both forces were beaten.")
     if beaten and (out_of_time or not standing(state, beaten[0])):
         return _win(state, other(beaten[0]), "the enemy broke" if is_broken(state, beaten[0]) else "no enemy was left")
-    if not beaten and siege.prize_is_taken(state):
+    if not beaten and siege.banner_is_taken(state):
         return _win(state, siege.ATTACKER, "the banner was taken")
     return Result(None, "A draw: time ran out.") if out_of_time else None
 

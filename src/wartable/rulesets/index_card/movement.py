@@ -1,75 +1,56 @@
-"""The movement phase: one prompt in which a side moves as many figures as its card allows."""
+"""The movement phase: one order in which a side moves as many figures as its card allows."""
 
-from dataclasses import dataclass
-
-from wartable.engine.answers import Moved
 from wartable.engine.events import counted
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId
+from wartable.engine.rules import Reason
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import INCH, in_inches
-from wartable.rulesets.index_card import melee, siege, terrain
+from wartable.rulesets.index_card import marks, melee, siege, terrain
 from wartable.rulesets.index_card.casualties import Fall
-from wartable.rulesets.index_card.figures import kit, shots
-from wartable.rulesets.index_card.walking import Walker
-from wartable.table.measured.figure_moves import SinglesMove
-from wartable.table.measured.group_moves import follow
-from wartable.toolkit.singles import standing
+from wartable.rulesets.index_card.measured.walking import card_move
+from wartable.rulesets.index_card.rules import core
+from wartable.rulesets.index_card.units import allowance, kit, pace, shots
+from wartable.table import table_of
+from wartable.table.figures import FiguresOrder, FiguresTravel, Walk
+from wartable.toolkit.singles import side_of, standing
 from wartable.toolkit.volleys import order_asides
 
-
-@dataclass(kw_only=True)
-class CardMove(SinglesMove[Walker]):
-    def remarks(self, answer: Moved) -> list[str]:
-        remarks: list[str] = []
-        for walker, path in self.movers(answer):
-            name = self.state.figures[walker.figure].name
-            remarks += map(str, walker.reasons(path))
-            if (drop := walker.drop(path)) >= INCH:
-                remarks.append(f"{name} jumps down {in_inches(drop)}, and may be hurt")
-            if shots(self.state, walker.figure):
-                remarks.append("A shooter that moves cannot shoot this turn")
-        if siege.carried_to(self.state, self.side, dict(zip(self.figures, answer.paths, strict=True))):
-            remarks.append("They carry the ram")
-        elif siege.needs_carrying(self.state, self.side) and any(
-            w.figure in siege.crew(self.state) for w, _ in self.movers(answer)
-        ):
-            remarks.append("The ram stays: two beside it must move the same way, to clear ground")
-        return list(dict.fromkeys(remarks))
-
-    def forecasts(self, answer: Moved) -> list[Forecast]:
-        after = self.state.copy()
-        follow(after, self.figures, answer.paths)
-        fights = [
-            (w.figure, enemy) for w, _ in self.movers(answer) for enemy in terrain.engagements(after).get(w.figure, ())
-        ]
-        return [melee.blow_forecast(after, *pair) for fight in fights for pair in (fight, fight[::-1])]
+_HALF_SPEED = (("river", core.RIVERS), ("ramp", core.CLIMBING), ("hill", core.HILLS))
 
 
 def can_move(state: State, figure: FigureId) -> bool:
-    return "shocked" not in state.units[figure].marks
+    return not marks.SHOCKED.is_on(state, figure)
 
 
-def card_move(state: State, side: Side, most: int | None) -> CardMove | None:
-    """With no `most`, it is a face card. None if nobody can move."""
+def move_order(state: State, side: Side, most: int | None) -> FiguresOrder | None:
+    """With no `most`, it is a face card, which moves the heroes. There is no order if nobody can move."""
     able = [f for f in standing(state, side) if can_move(state, f) and (most or kit(state, f).profile.type == "hero")]
     if not able:
         return None
-    walkers = {figure: Walker(state, figure) for figure in able}
-    return CardMove(
-        state=state,
-        side=side,
+    count = min(most or len(able), len(able))
+    return FiguresOrder(
         topic="move",
-        title=f"Move up to {counted(min(most, len(able)), 'figure')}" if most else "Move your heroes",
-        figures=able,
-        walkers=walkers,
-        reach=max(walker.longest for walker in walkers.values()),
-        most=min(most or len(able), len(able)),
+        title=f"Move up to {counted(count, 'figure')}" if most else "Move your heroes",
         asides=[*siege.gate_asides(state, side), *order_asides(state, side)],
+        drawn_as=card_move,
+        side=side,
+        allowances={figure: allowance(state, figure) for figure in able},
+        most=count,
+        loads=siege.loads(state, side),
+        remarks=_remarks,
+        odds=_odds,
     )
+
+
+def can_engage(state: State, figure: FigureId, enemy: FigureId) -> bool:
+    """Whether one move would bring a figure into melee with an enemy."""
+    allowances = {figure: allowance(state, figure)}
+    order = FiguresOrder(drawn_as=card_move, side=side_of(state, figure), allowances=allowances, most=1)
+    return table_of(state).can_meet(order, figure, enemy)
 
 
 class MoveFigures(Step, frozen=True):
@@ -78,24 +59,53 @@ class MoveFigures(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        prompt = card_move(state, self.side, self.most)
-        if prompt is None:
+        order = move_order(state, self.side, self.most)
+        if order is None:
             return ()
-        answer = play.ask_or_detour(prompt)
-        if isinstance(answer, Step):
-            return answer, self
-        paths = {figure: path for figure, path in zip(prompt.figures, answer.paths, strict=True) if path}
-        if not paths:
+        travel = table_of(state).move_figures(play, order)
+        if isinstance(travel, Step):
+            return travel, self
+        walks = travel.walks
+        if not walks:
             return ()
-        reasons = tuple(reason for figure, path in paths.items() for reason in prompt.walkers[figure].reasons(path))
-        drops = {figure: prompt.walkers[figure].drop(path) // INCH for figure, path in paths.items()}
-        ram = siege.carried_to(state, self.side, paths)
-        walked, _ = follow(state, list(paths), list(paths.values()))
-        for figure in paths:
-            state.mark_unit(figure, moved=1)
-        template = "{name} moved." if len(paths) == 1 else "{who:side} moved {count} figures."
-        name = state.figures[next(iter(paths))].name
-        play.tell(template, self.side, paths=walked, reasons=reasons, name=name, who=self.side, count=len(paths))
-        if ram:
-            siege.move_ram(play, ram)
-        return [Fall(figure, drop) for figure, drop in drops.items() if drop > 0]
+        reasons = tuple(reason for walk in walks for reason in _reasons(state, walk))
+        paths = travel.make()
+        for walk in walks:
+            marks.MOVED.set(state, walk.figure)
+        template = "{name} moved." if len(walks) == 1 else "{who:side} moved {count} figures."
+        name = state.figures[walks[0].figure].name
+        play.tell(template, self.side, paths=paths, reasons=reasons, name=name, who=self.side, count=len(walks))
+        if travel.carried:
+            siege.tell_of_the_ram(play)
+        return [Fall(walk.figure, walk.dropped // INCH) for walk in walks if walk.dropped >= INCH]
+
+
+def _reasons(state: State, walk: Walk) -> list[Reason]:
+    """The rules that bear on a figure's move."""
+    reasons = list(pace(state, walk.figure).reasons)
+    reasons += [rule.reason("half speed") for trait, rule in _HALF_SPEED if walk.entered((trait,))]
+    if walk.entered(("dense",)) and walk.entered(("slow",)):
+        reasons.append(core.WOODS.reason("half speed"))
+    if walk.entered(terrain.LOW_WALLS):
+        reasons.append(core.LOW_WALLS.reason("a whole move"))
+    return reasons
+
+
+def _remarks(state: State, travel: FiguresTravel) -> list[str]:
+    remarks: list[str] = []
+    for walk in travel.walks:
+        remarks += map(str, _reasons(state, walk))
+        if walk.dropped >= INCH:
+            remarks.append(f"{state.figures[walk.figure].name} jumps down {in_inches(walk.dropped)}, and may be hurt")
+        if shots(state, walk.figure):
+            remarks.append("A shooter that moves cannot shoot this turn")
+    bearers = [figure for load in siege.loads(state, siege.ATTACKER) for figure in load.bearers]
+    if travel.carried:
+        remarks.append("They carry the ram")
+    elif any(walk.figure in bearers for walk in travel.walks):
+        remarks.append("The ram stays: two beside it must move the same way, to clear ground")
+    return list(dict.fromkeys(remarks))
+
+
+def _odds(after: State, travel: FiguresTravel) -> list[Forecast]:
+    return [each for walk in travel.walks for enemy in walk.met for each in melee.forecasts(after, walk.figure, enemy)]

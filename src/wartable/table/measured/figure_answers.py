@@ -1,24 +1,27 @@
 """Answers the questions about single figures by measuring."""
 
+from collections.abc import Sequence
 from typing import cast
 
+from wartable.engine.answers import Moved
 from wartable.engine.play import Play
 from wartable.engine.prompts import Circle
 from wartable.engine.records import FigureId, Marker
 from wartable.engine.sides import Side
-from wartable.engine.state import State, per_position
+from wartable.engine.state import State, per_layout, per_position
 from wartable.engine.steps import Step
 from wartable.geometry.course import AT_THE_END, IGNORED, clearances
-from wartable.geometry.lengths import Length, within
+from wartable.geometry.lengths import FAR, Length, within
 from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import Path, distance, nearest_on
-from wartable.table.figures import FigureQuestions, FiguresOrder, FiguresTravel, GroupOrder
+from wartable.table.figures import Engagement, FigureQuestions, FiguresOrder, FiguresTravel, GroupOrder
+from wartable.table.measured import heights
 from wartable.table.measured.figure_moves import FiguresMove
-from wartable.table.measured.ground import pieces, terms_of
+from wartable.table.measured.ground import pieces, sight, terms_of
 from wartable.table.measured.placing import GroupPlace, forward, set_down
 from wartable.table.measured.prompting import prompt_for
 from wartable.table.measured.walkers import Walker
-from wartable.table.terrain import Terrain
+from wartable.table.terrain import Sightlines, Terrain
 
 
 class MeasuredFigures(FigureQuestions):
@@ -27,9 +30,27 @@ class MeasuredFigures(FigureQuestions):
     _state: State
 
     def move_figures(self, play: Play, order: FiguresOrder) -> FiguresTravel | Step:
-        move = cast(FiguresMove[Walker], prompt_for(self._state, order))
+        move = _move_for(self._state, order)
         answer = play.ask_or_detour(move)
         return answer if isinstance(answer, Step) else move.travel(answer)
+
+    def drive_back(self, order: FiguresOrder, enemy: FigureId) -> FiguresTravel:
+        move = _move_for(self._state, order)
+        return move.travel(Moved(tuple(walker.away_from(enemy) for walker in move.walkers.values())))
+
+    def can_meet(self, order: FiguresOrder, figure: FigureId, enemy: FigureId) -> bool:
+        state = self._state
+        walker = _move_for(state, order).walkers[figure]
+        path = walker.path_toward(state.figures[enemy].at, state.bases)
+        return bool(path) and enemy in walker.met(path)
+
+    def engagements(self, rule: Engagement) -> dict[FigureId, list[FigureId]]:
+        return heights.engagements(self._state, rule)
+
+    def figures_seen(
+        self, looker: FigureId, among: Sequence[FigureId], sight: Sightlines, reach: Length = FAR
+    ) -> list[FigureId]:
+        return _seen(self._state, looker, tuple(among), sight, reach)
 
     def has_room(self, order: GroupOrder) -> bool:
         return _placing_for(self._state, order).possible
@@ -48,6 +69,21 @@ class MeasuredFigures(FigureQuestions):
 
     def marker_is_in_zone(self, marker: Marker, side: Side) -> bool:
         return self._state.affairs.zones[side].holds(marker.at)
+
+
+@per_layout
+def _seen(
+    state: State, looker: FigureId, among: tuple[FigureId, ...], lines: Sightlines, reach: Length
+) -> list[FigureId]:
+    bases = state.bases
+    gaps = sight(state, lines).nearest_seen(
+        bases.take(among, axis=0), bases[looker : looker + 1], reach, tangents=lines.tangents
+    )
+    return [figure for figure, gap in zip(among, gaps.tolist(), strict=True) if gap < FAR]
+
+
+def _move_for(state: State, order: FiguresOrder) -> FiguresMove[Walker]:
+    return cast("FiguresMove[Walker]", prompt_for(state, order))
 
 
 @per_position

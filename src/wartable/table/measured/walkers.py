@@ -12,7 +12,7 @@ from wartable.geometry import planner
 from wartable.geometry.course import AT_THE_END, IGNORED, Course, clearances
 from wartable.geometry.lengths import Length, in_inches
 from wartable.geometry.measure import LOOSE
-from wartable.geometry.shapes import Discs, Flags, Integers, Path, Point, path_length
+from wartable.geometry.shapes import Discs, Flags, Integers, Path, Point, path_length, toward
 from wartable.table.figures import Walk
 from wartable.table.measured.faults import fault_refusal
 from wartable.table.measured.ground import pieces
@@ -143,6 +143,9 @@ class Walker(ABC):
 
     def on_the_table(self, goal: Point) -> Point:
         return self.state.setup.scenario.table.nearest(goal, self.radius)
+
+    def away_from(self, enemy: FigureId) -> Path:
+        return self.path_toward(toward(self.start, self.state.figures[enemy].at, -self.reach), self.state.bases)
 
     def march(self, course: Course, goal: Point, reach: Length) -> Path:
         """The planner's way toward a goal. It looks only a little way ahead, and may find none."""

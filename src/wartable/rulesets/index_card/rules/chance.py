@@ -1,6 +1,7 @@
 """The six results of an ace."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from wartable.dice.mechanic import total
 from wartable.dice.roller import Handful
@@ -11,14 +12,14 @@ from wartable.engine.rules import STATED, Rule, interpreted, supplied, when
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.course import AT_THE_END, clearances
 from wartable.geometry.lengths import INCH, inches
-from wartable.geometry.shapes import Point, Rect
-from wartable.rulesets.index_card import deployment, siege
+from wartable.rulesets.index_card import marks, siege, terrain
 from wartable.rulesets.index_card import vocabulary as v
-from wartable.rulesets.index_card.figures import kit, recruit, shots
+from wartable.rulesets.index_card.measured.arriving import along_edge
 from wartable.rulesets.index_card.profiles import REINFORCEMENT
-from wartable.table.measured.placing import set_down
+from wartable.rulesets.index_card.units import kit, recruit, shots
+from wartable.table import table_of
+from wartable.table.figures import GroupOrder
 from wartable.toolkit.singles import standing
 
 EDGE_DEPTH = inches(2.5)
@@ -70,17 +71,17 @@ def _by_lot(play: Play, figures: Sequence[FigureId]) -> FigureId:
 
 def _out_of_ammo(play: Play, side: Side) -> None:
     state = play.state
-    turns = {unit.id: unit.marks.get("shot_on", 0) for unit in state.units if unit.controller == side}
+    turns = {unit.id: marks.SHOT_ON.of(state, unit.id) for unit in state.units if unit.controller == side}
     last = [figure for figure, turn in turns.items() if turn and turn == max(turns.values())]
     if last and state.status(figure := _by_lot(play, last)) == ON_TABLE:
-        state.mark_unit(figure, shots=0)
+        marks.SHOTS.clear(state, figure)
         play.tell("{name} had nothing left to shoot.", side, name=state.figures[figure].name)
     else:
         play.tell("It touched nobody.", side)
 
 
 def _rainstorm(play: Play, _: Side) -> None:
-    play.state.mark(rain=1)
+    marks.RAIN.set(play.state)
 
 
 def _resupply(play: Play, side: Side) -> None:
@@ -94,17 +95,17 @@ def _resupply(play: Play, side: Side) -> None:
         for f in sorted(shooters, key=lambda f: shots(state, f))
     ]
     figure = play.choose(Choose(side=side, topic="resupply", title="Who gets the new shots?", choices=choices))
-    state.mark_unit(figure, shots=state.ruleset.numbers.shots)
+    marks.SHOTS.set(state, figure, to=state.ruleset.numbers.shots)
     play.tell("{name} had six shots again.", side, name=state.figures[figure].name)
 
 
 def _rousing_speech(play: Play, side: Side) -> None:
-    play.state.mark(**{f"{side}_speeches": play.state.affairs.marks.get(f"{side}_speeches", 0) + 1})
+    marks.SPEECHES.of_side(side).add(play.state)
 
 
 def _mutiny(play: Play, side: Side) -> None:
     state = play.state
-    followers = [figure for figure in standing(state, side) if "leader" not in state.units[figure].marks]
+    followers = [figure for figure in standing(state, side) if not marks.LEADER.is_on(state, figure)]
     if not followers:
         play.tell("There was nobody to turn.", side)
         return
@@ -113,25 +114,19 @@ def _mutiny(play: Play, side: Side) -> None:
     play.tell("{name} went over to {enemy:side}.", other(side), name=state.figures[figure].name, enemy=other(side))
 
 
-def _edges(state: State, side: Side) -> list[tuple[str, Rect, Point]]:
-    """Each edge's name, the strip along it, and the way in. In a siege, each side keeps to its own side of the wall."""
-    table = state.setup.scenario.table
-    right, top, bottom = table.right, 0, table.bottom
-    north = ("north", Rect(0, 0, right, EDGE_DEPTH), (0, 1))
-    south = ("south", Rect(0, bottom - EDGE_DEPTH, right, bottom), (0, -1))
-    if state.affairs.markers:
-        wall = state.affairs.zones[other(siege.ATTACKER)].bottom
-        north, south, top, bottom = (
-            (south, south, wall, bottom) if side == siege.ATTACKER else (north, north, top, wall)
-        )
-    east = ("east", Rect(right - EDGE_DEPTH, top, right, bottom), (-1, 0))
-    return [north, east, south, ("west", Rect(0, top, EDGE_DEPTH, bottom), (1, 0))]
+def _edges(state: State, side: Side) -> tuple[str, ...]:
+    """The edge for each face of the die. In a siege, each side keeps to its own side of the wall."""
+    if not siege.is_siege(state):
+        return "north", "east", "south", "west"
+    own = "south" if side == siege.ATTACKER else "north"
+    return own, "east", own, "west"
 
 
 def _reinforcements(play: Play, side: Side) -> None:
     state = play.state
-    rolled, faces = play.roll(total("grunts")), play.throw(1, 4, "the edge")
-    edge, zone, facing = _edges(state, side)[faces[0] - 1]
+    rolled = play.roll(total("grunts"))
+    faces = play.throw(1, 4, "the edge")
+    edge = _edges(state, side)[faces[0] - 1]
     dice = (*rolled.handfuls, Handful("edge", "", faces, (), 4))
     play.tell("{count:grunt} came to the {edge} edge.", side, dice=dice, count=rolled.result, edge=edge)
     figures = list(range(len(state.figures), len(state.figures) + rolled.result))
@@ -139,15 +134,20 @@ def _reinforcements(play: Play, side: Side) -> None:
     for member, number in enumerate(figures, start=earlier):
         figure, unit = recruit(state.ruleset, number, side, REINFORCEMENT, -1, member)
         state.enlist(unit, [figure])
-        state.mark_unit(number, moved=1)
-    clearance = clearances(len(state.units), 0, 0)
-    clearance[standing(state, other(side)), AT_THE_END] = INCH
-    prompt = deployment.placing(
-        state, figures, topic="reinforce", title="Place the reinforcements", zone=zone, area=f"the {edge} edge",
-        rule=REINFORCEMENTS.name, clearance=clearance, facing=facing,
-    )  # fmt: skip
-    if prompt.possible:
-        play.tell("They took the field.", side, paths=set_down(state, figures, play.ask(prompt)))
+        marks.MOVED.set(state, number)
+    order = GroupOrder(
+        topic="reinforce",
+        title="Place the reinforcements",
+        drawn_as=partial(along_edge, edge, EDGE_DEPTH),
+        figures=figures,
+        gait=terrain.gait(state, figures[0]),
+        rule=REINFORCEMENTS.name,
+        area=f"the {edge} edge",
+        from_enemy=INCH,
+    )
+    table = table_of(state)
+    if table.has_room(order):
+        play.tell("They took the field.", side, paths=table.place_figures(play, order))
     else:
         state.withdraw(figures, GONE)
         play.tell("They found no room, and turned back.", side)
@@ -168,8 +168,8 @@ class Chance(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        if "rain" in state.affairs.marks and state.setup.options["rain-lasts"] == "next-ace":
-            state.mark(rain=0)
+        if marks.RAIN.is_on(state) and state.setup.options["rain-lasts"] == "next-ace":
+            marks.RAIN.clear(state)
             play.tell("The rain stopped.")
         rolled = play.roll(total("chance"))
         rule, happen = _TABLE[rolled.result - 1]

@@ -6,10 +6,10 @@ from wartable.engine.records import FigureId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import inches
-from wartable.rulesets.index_card import missiles
-from wartable.rulesets.index_card.figures import kit
-from wartable.rulesets.index_card.tactics import worth
+from wartable.rulesets.index_card import marks, shooting, siege
+from wartable.rulesets.index_card.tactics import evaluation
 from wartable.rulesets.index_card.turn import last_turn
+from wartable.rulesets.index_card.units import kit
 from wartable.toolkit.singles import side_of, standing
 
 TOUGHNESS = 0.8
@@ -26,8 +26,12 @@ PRESSED = inches(8)
 
 @per_position
 def _appeal(state: State, target: FigureId) -> float:
-    leader = LEADER if "leader" in state.units[target].marks else 1
-    whole = leader * math.pow(worth.prowess(state, target), TOUGHNESS) * math.pow(QUIVER, worth.quiver(state, target))
+    leader = LEADER if marks.LEADER.is_on(state, target) else 1
+    whole = (
+        leader
+        * math.pow(evaluation.prowess(state, target), TOUGHNESS)
+        * math.pow(QUIVER, evaluation.quiver(state, target))
+    )
     return whole / state.figures[target].wounds
 
 
@@ -35,19 +39,19 @@ def _appeal(state: State, target: FigureId) -> float:
 def shots_at(state: State, shooter: FigureId) -> dict[FigureId, float]:
     """What a shot at each enemy is worth, seen or not."""
     foes, own = standing(state, other(side_of(state, shooter))), kit(state, shooter)
-    return {foe: worth.chance(own, kit(state, foe), shooting=True) * _appeal(state, foe) for foe in foes}
+    return {foe: evaluation.chance(own, kit(state, foe), shooting=True) * _appeal(state, foe) for foe in foes}
 
 
 def _can_wait(state: State, shooter: FigureId) -> bool:
     """Not in a siege, where shooters keep their posts, nor once half the time is gone."""
-    if state.affairs.markers or 2 * state.affairs.turn > last_turn(state):
+    if siege.is_siege(state) or 2 * state.affairs.turn > last_turn(state):
         return False
     return all(state.gaps(shooter)[foe] > PRESSED for foe in shots_at(state, shooter))
 
 
 def mark(state: State, shooter: FigureId) -> FigureId | None:
     """Whom to shoot from where it stands, if anyone is worth it."""
-    if not (seen := missiles.targets(state, shooter)):
+    if not (seen := shooting.targets(state, shooter)):
         return None
     values = shots_at(state, shooter)
     best = max(seen, key=values.__getitem__)

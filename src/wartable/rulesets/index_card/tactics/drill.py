@@ -8,8 +8,8 @@ from wartable.engine.prompts import Choose
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
-from wartable.rulesets.index_card import missiles, siege, terrain
-from wartable.rulesets.index_card.movement import CardMove
+from wartable.rulesets.index_card import shooting, siege, terrain
+from wartable.rulesets.index_card.measured.walking import CardMove
 from wartable.rulesets.index_card.tactics import routes
 from wartable.toolkit.singles import standing
 
@@ -18,7 +18,7 @@ def _move(state: State, prompt: CardMove) -> Advice:
     enemies = [state.figures[enemy].at for enemy in standing(state, other(prompt.side))]
     goals = routes.ram_goals(prompt)
     for figure, walker in prompt.walkers.items():
-        if figure not in goals and figure not in terrain.engagements(state) and not missiles.targets(state, figure):
+        if figure not in goals and figure not in terrain.engagements(state) and not shooting.targets(state, figure):
             goal, far = routes.heading(walker, enemies)
             goals[figure] = goal if far < math.inf else None
     wanted = [(figure, goal) for figure, goal in goals.items() if goal]

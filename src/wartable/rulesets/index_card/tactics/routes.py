@@ -7,40 +7,41 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import INCH
 from wartable.geometry.shapes import Point, distance, nearest_on, toward
 from wartable.rulesets.index_card import siege, terrain
-from wartable.rulesets.index_card.figures import kit, shots
-from wartable.rulesets.index_card.movement import CardMove
-from wartable.rulesets.index_card.walking import Walker
+from wartable.rulesets.index_card.measured.ground import heights, way_to
+from wartable.rulesets.index_card.measured.walking import CardMove, CardWalker
+from wartable.rulesets.index_card.units import kit, shots
 from wartable.toolkit.singles import standing
 
 
-def heading(walker: Walker, goals: Sequence[Point]) -> tuple[Point, float]:
+def heading(walker: CardWalker, goals: Sequence[Point]) -> tuple[Point, float]:
     """Where to aim this move to get to the nearest goal, and how far the whole way is: infinity if there is none."""
-    return terrain.way_to(walker.state, walker.mounted, tuple(goals)).follow(walker.start, walker.reach + INCH // 2)
+    return way_to(walker.state, walker.mounted, tuple(goals)).follow(walker.start, walker.reach + INCH // 2)
 
 
 def ram_crew(state: State) -> list[FigureId]:
     """The two who should work the ram: whoever is at it, then the nearest plain foot."""
     if not siege.is_shut(state):
         return []
-    ram, at_it, engaged = state.affairs.markers[0].at, siege.crew(state), terrain.engagements(state)
+    ram, at_it, engaged = siege.ram(state).at, siege.crew(state), terrain.engagements(state)
     foot = [f for f in standing(state, siege.ATTACKER) if not kit(state, f).profile.mounted and f not in engaged]
-    heights = terrain.heights(state, state.bases.take(foot, axis=0)).tolist()
+    levels = heights(state, state.bases.take(foot, axis=0)).tolist()
 
     def unfitness(figure: FigureId) -> tuple[bool, bool, float]:
         precious = kit(state, figure).profile.type == "hero" or shots(state, figure) > 0
         return precious, figure not in at_it, distance(state.figures[figure].at, ram)
 
-    chosen = sorted((f for f, height in zip(foot, heights, strict=True) if not height), key=unfitness)[: siege.CREW]
+    chosen = sorted((f for f, height in zip(foot, levels, strict=True) if not height), key=unfitness)[: siege.CREW]
     return chosen if len(chosen) == siege.CREW else []
 
 
 def ram_goals(prompt: CardMove) -> dict[FigureId, Point | None]:
     """Where the ram's crew go: to it, then with it to the gate. None is to stay."""
     state = prompt.state
-    crew, gate = ram_crew(state) if prompt.side == siege.ATTACKER else [], siege.gate(state)
-    if not crew or gate is None:
+    crew = ram_crew(state) if prompt.side == siege.ATTACKER else []
+    if not crew:
         return {}
-    ram, at_it = state.affairs.markers[0].at, siege.crew(state)
+    gate = next(piece for piece in state.ground.pieces if "gate" in piece.traits)
+    ram, at_it = siege.ram(state).at, siege.crew(state)
     able = [figure for figure in crew if figure in prompt.walkers]
     west, east = sorted(crew, key=lambda figure: state.figures[figure].at)
     handles = {west: (ram[0] - INCH, ram[1]), east: (ram[0] + INCH, ram[1])}

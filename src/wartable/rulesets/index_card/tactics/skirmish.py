@@ -13,10 +13,11 @@ from wartable.geometry.ground import Footing
 from wartable.geometry.lengths import INCH, TOLERANCE
 from wartable.geometry.shapes import OFF_TABLE, Floats, Path, Point, compass
 from wartable.rulesets.index_card import terrain
-from wartable.rulesets.index_card.figures import kit, pace, shots
-from wartable.rulesets.index_card.movement import CardMove
-from wartable.rulesets.index_card.tactics import archery, routes, worth
-from wartable.rulesets.index_card.walking import Walker
+from wartable.rulesets.index_card.measured.ground import ENGAGED
+from wartable.rulesets.index_card.measured.walking import CardMove, CardWalker
+from wartable.rulesets.index_card.tactics import archery, evaluation, routes
+from wartable.rulesets.index_card.units import kit, pace, shots
+from wartable.table.measured.ground import pieces
 from wartable.toolkit.singles import standing
 
 CONTACT = 0.92 * INCH
@@ -46,8 +47,8 @@ def _apart(points: Floats, others: Floats) -> Floats:
     return found
 
 
-class Aim(NamedTuple):
-    """The next waypoint on a figure's way to something worth doing, and what a whole move that way is worth."""
+class Errand(NamedTuple):
+    """The next waypoint on a figure's way to something worth doing, and what a whole move that way is evaluation."""
 
     waypoint: Point
     gain: float
@@ -60,10 +61,10 @@ class Skirmish:
         self.state, self.prompt, self.bases = state, prompt, state.bases.copy()
         self.friends, self.foes = standing(state, prompt.side), standing(state, other(prompt.side))
         ours, theirs = [kit(state, f) for f in self.friends], [kit(state, foe) for foe in self.foes]
-        self.hitting = np.array([[worth.chance(own, foe) for foe in theirs] for own in ours])
-        self.being_hit = np.array([[worth.chance(foe, own) for foe in theirs] for own in ours])
-        self.prizes = np.array([worth.prize(state, foe) for foe in self.foes])
-        self.stakes = np.array([worth.stake(state, friend) for friend in self.friends])
+        self.hitting = np.array([[evaluation.chance(own, foe) for foe in theirs] for own in ours])
+        self.being_hit = np.array([[evaluation.chance(foe, own) for foe in theirs] for own in ours])
+        self.prizes = np.array([evaluation.prize(state, foe) for foe in self.foes])
+        self.stakes = np.array([evaluation.stake(state, friend) for friend in self.friends])
         self.duels = self.hitting * self.prizes - self.being_hit * self.stakes[:, None]
         self.frail = np.array([state.figures[foe].wounds == 1 for foe in self.foes])
         self.paces = np.array([max(INCH, pace(state, foe).value) for foe in self.foes])
@@ -71,26 +72,26 @@ class Skirmish:
         self.touching = self.bases[self.friends, 2:3] + self.bases[self.foes, 2]
         self.gaps = _apart(self.bases[self.friends, :2].astype(float), self.places) - self.touching
 
-    def _aim(self, walker: Walker) -> Aim:
+    def _errand(self, walker: CardWalker) -> Errand:
         """The best fight for its distance or, for a shooter with nothing worth a shot, the best target."""
         state, row = self.state, self.friends.index(walker.figure)
         gains = self.duels[row]
         if shots(state, walker.figure):
             if archery.mark(state, walker.figure) is not None:
-                return Aim(walker.start, 0)
+                return Errand(walker.start, 0)
             gains = np.array([VOLLEY * archery.shots_at(state, walker.figure)[foe] for foe in self.foes])
         appeal = gains * DELAY ** (self.gaps[row] / max(INCH, walker.reach))
         prey = int(appeal.argmax())
-        if appeal[prey] <= 0 or self.gaps[row, prey] < terrain.ENGAGED:
-            return Aim(walker.start, 0)
+        if appeal[prey] <= 0 or self.gaps[row, prey] < ENGAGED:
+            return Errand(walker.start, 0)
         waypoint, far = routes.heading(walker, [state.figures[self.foes[prey]].at])
-        return Aim(waypoint, DRIVE * appeal[prey] + 2 * TRIFLE if far < math.inf else 0)
+        return Errand(waypoint, DRIVE * appeal[prey] + 2 * TRIFLE if far < math.inf else 0)
 
-    def _spots(self, walker: Walker, aim: Aim) -> Floats:
+    def _spots(self, walker: CardWalker, errand: Errand) -> Floats:
         """Where it is, the waypoint, and the places that it can walk straight to: round about, and beside foes."""
         state, row, start = self.state, self.friends.index(walker.figure), np.array(walker.start, dtype=float)
         gaps, touching, table = self.gaps[row], self.touching[row], state.setup.scenario.table
-        near = gaps < walker.reach + terrain.ENGAGED
+        near = gaps < walker.reach + ENGAGED
         spots = [start + _RING * 0.98 * walker.reach, start + _RING * 0.48 * walker.reach]
         if near.any():
             spots += _beside(self.places[near], touching[near] + CONTACT, start)
@@ -101,21 +102,21 @@ class Skirmish:
         discs = np.full((*ways.shape[:2], 4), (0, 0, walker.radius, OFF_TABLE))
         discs[..., :2] = ways
         footing = state.ground.footing(discs.reshape(-1, 4)).reshape(*ways.shape[:2], len(state.ground.pieces))
-        slow = ((footing >= int(Footing.MOSTLY)) @ state.ground.having("slow", "river")).mean(axis=0)
-        barred = ((footing > 0) @ state.ground.having("impassable", "low")).any(axis=0)
-        least = touching + np.where(gaps < terrain.ENGAGED - TOLERANCE, 0, CONTACT - INCH / 20)
+        slow = ((footing >= int(Footing.MOSTLY)) @ pieces(state, terrain.HEAVY_GROUND)).mean(axis=0)
+        barred = ((footing > 0) @ pieces(state, (*terrain.IMPASSABLE, *terrain.LOW_WALLS))).any(axis=0)
+        least = touching + np.where(gaps < ENGAGED - TOLERANCE, 0, CONTACT - INCH / 20)
         barred |= (_apart(ways, self.places) < least).any(axis=(0, 2))
         others = self.bases[[f for f in self.friends if f != walker.figure]]
         barred |= (_apart(ends, others[:, :2].astype(float)) < others[:, 2] + walker.radius).any(axis=1)
-        return np.vstack([start, aim.waypoint, ends[~barred & (lengths * (1 + slow) <= walker.reach)]])
+        return np.vstack([start, errand.waypoint, ends[~barred & (lengths * (1 + slow) <= walker.reach)]])
 
-    def _values(self, walker: Walker, aim: Aim, spots: Floats) -> Floats:
+    def _values(self, walker: CardWalker, errand: Errand, spots: Floats) -> Floats:
         """What the side expects from a figure's standing at each spot, the first of which is where it is."""
         state, row = self.state, self.friends.index(walker.figure)
         gaps = _apart(spots, self.places) - self.touching[row]
-        engaged, others = gaps < terrain.ENGAGED - TOLERANCE, self.gaps.copy()
+        engaged, others = gaps < ENGAGED - TOLERANCE, self.gaps.copy()
         others[row] = math.inf
-        helping = others < terrain.ENGAGED - TOLERANCE
+        helping = others < ENGAGED - TOLERANCE
 
         # Every pair rolls both ways, but nobody dies twice: it pays to be one against many, not many against one.
         spared = np.where(self.frail, (1 - self.hitting * helping).prod(axis=0), 1)
@@ -129,33 +130,35 @@ class Skirmish:
         coming = (lure * self.duels[row] + (lures * self.duels).sum(axis=0)) / (1 + lure + lures.sum(axis=0))
         values += THREAT * coming.sum(axis=1)
 
-        left = np.hypot(*(spots - aim.waypoint).T)
-        values -= aim.gain * left / max(left[0], INCH)
+        left = np.hypot(*(spots - errand.waypoint).T)
+        values -= errand.gain * left / max(left[0], INCH)
         if (target := archery.mark(state, walker.figure)) is not None:
             values[0] += VOLLEY * archery.shots_at(state, walker.figure)[target]
         return values
 
     def _lure(self, gaps: Floats) -> Floats:
         """The odds that each foe comes for a figure this far off, against its coming for nobody."""
-        moves = (gaps - terrain.ENGAGED).clip(0) / self.paces
+        moves = (gaps - ENGAGED).clip(0) / self.paces
         odds: Floats = np.exp(3 * (EVENS - moves))
         return odds
 
-    def _path(self, walker: Walker, aim: Aim, spots: Floats) -> Path:
+    def _path(self, walker: CardWalker, errand: Errand, spots: Floats) -> Path:
         """To the best spot that the walk bears out, since it may be stopped short. Empty if it is best to stay."""
-        values = self._values(walker, aim, spots)
+        values = self._values(walker, errand, spots)
         best: tuple[float, Path] = values[0] + TRIFLE, ()
         for index in np.argsort(-values, kind="stable")[:TRIES]:
             if values[index] <= best[0] + TRIFLE:
                 break
             if path := walker.path_toward((round(spots[index, 0]), round(spots[index, 1])), self.bases):
-                best = max(best, (self._values(walker, aim, np.array([walker.start, path[-1]], dtype=float))[1], path))
+                best = max(
+                    best, (self._values(walker, errand, np.array([walker.start, path[-1]], dtype=float))[1], path)
+                )
         return best[1]
 
     def _reason(self, figure: FigureId) -> str:
         row, figures = self.friends.index(figure), self.state.figures
         name, nearest = figures[figure].name, int(self.gaps[row].argmin())
-        foe, engaged = figures[self.foes[nearest]].name, int((self.gaps[row] < terrain.ENGAGED).sum())
+        foe, engaged = figures[self.foes[nearest]].name, int((self.gaps[row] < ENGAGED).sum())
         if engaged:
             return f"{name} takes on {engaged} at once." if engaged > 1 else f"{name} likes the odds against {foe}."
         if self.gaps[row, nearest] > self.state.gaps(figure)[self.foes[nearest]] and self.duels[row, nearest] < 0:
@@ -168,8 +171,8 @@ class Skirmish:
         for figure, walker in walkers.items():
             if walker.held_by:
                 continue
-            aim = self._aim(walker)
-            plans[figure] = aim, self._spots(walker, aim)
+            errand = self._errand(walker)
+            plans[figure] = errand, self._spots(walker, errand)
             values = self._values(walker, *plans[figure])
             gains[figure] = values.max() - values[0]
         paths: dict[FigureId, Path] = {}

@@ -11,12 +11,12 @@ from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH
 from wartable.geometry.shapes import Point, distance, middle, toward
-from wartable.rulesets.index_card import missiles, siege, terrain
-from wartable.rulesets.index_card.figures import kit
-from wartable.rulesets.index_card.movement import CardMove
+from wartable.rulesets.index_card import marks, shooting, siege, terrain
+from wartable.rulesets.index_card.measured.ground import heights
+from wartable.rulesets.index_card.measured.walking import CardMove, CardWalker
 from wartable.rulesets.index_card.tactics import archery, drill, routes
 from wartable.rulesets.index_card.tactics.skirmish import Skirmish
-from wartable.rulesets.index_card.walking import Walker
+from wartable.rulesets.index_card.units import kit
 from wartable.table.measured.placing import forward
 from wartable.toolkit.singles import standing
 
@@ -32,19 +32,20 @@ class Wish(NamedTuple):
     reason: str
 
 
-def _attack(state: State, walker: Walker, enemies: list[FigureId]) -> Wish | None:
+def _attack(state: State, walker: CardWalker, enemies: list[FigureId]) -> Wish | None:
     """Go for the nearest of them, whatever the odds."""
     goal, far = routes.heading(walker, [state.figures[enemy].at for enemy in enemies])
-    return Wish(1 + 2 * (far < walker.reach + INCH), goal, "Closing with the enemy.") if far < math.inf else None
+    urge = 3 if far < walker.reach + INCH else 1
+    return Wish(urge, goal, "Closing with the enemy.") if far < math.inf else None
 
 
 def _pieces(state: State, trait: str) -> list[Point]:
     return [piece.centre for piece in state.ground.pieces if trait in piece.traits]
 
 
-def _besiege(state: State, walker: Walker) -> Wish | None:
+def _besiege(state: State, walker: CardWalker) -> Wish | None:
     """Beyond fighting: take the banner, or the gatehouse while the gate is shut."""
-    goal, far = routes.heading(walker, [state.affairs.markers[1].at])
+    goal, far = routes.heading(walker, [siege.banner(state).at])
     if far < 9 * INCH:
         return Wish(4, goal, "The banner is within reach.")
     if siege.is_shut(state) and not siege.in_gatehouse(state, siege.ATTACKER):
@@ -59,13 +60,13 @@ def _intruders(state: State) -> list[FigureId]:
     attackers = standing(state, siege.ATTACKER)
     if not siege.is_shut(state):
         return attackers
-    heights = terrain.heights(state, state.bases.take(attackers, axis=0)).tolist()
-    inside = state.affairs.zones["blue"].holds
-    return [f for f, height in zip(attackers, heights, strict=True) if height > INCH or inside(state.figures[f].at)]
+    levels = heights(state, state.bases.take(attackers, axis=0)).tolist()
+    inside = state.affairs.zones[siege.DEFENDER].holds
+    return [f for f, height in zip(attackers, levels, strict=True) if height > INCH or inside(state.figures[f].at)]
 
 
-def _man_the_walls(state: State, walker: Walker) -> Wish | None:
-    friends = [state.figures[f].at for f in standing(state, "blue") if f != walker.figure]
+def _man_the_walls(state: State, walker: CardWalker) -> Wish | None:
+    friends = [state.figures[f].at for f in standing(state, siege.DEFENDER) if f != walker.figure]
     posts = [post for post in _posts(state) if all(distance(post, friend) > INCH for friend in friends)]
     goal, far = routes.heading(walker, posts)
     return Wish(1, goal, "Manning the walls.") if INCH / 2 < far < math.inf else None
@@ -78,9 +79,9 @@ def _posts(state: State) -> list[Point]:
     return heads + _pieces(state, "gatehouse")
 
 
-def _wish(state: State, side: Side, walker: Walker) -> Wish | None:
+def _wish(state: State, side: Side, walker: CardWalker) -> Wish | None:
     figure = walker.figure
-    if figure in terrain.engagements(state) or missiles.targets(state, figure):
+    if figure in terrain.engagements(state) or shooting.targets(state, figure):
         return None
     if side != siege.ATTACKER:
         intruders = _intruders(state)
@@ -88,7 +89,7 @@ def _wish(state: State, side: Side, walker: Walker) -> Wish | None:
     if (
         siege.is_shut(state)
         and siege.in_gatehouse(state, side)[:1] == [figure]
-        and not siege.in_gatehouse(state, "blue")
+        and not siege.in_gatehouse(state, siege.DEFENDER)
     ):
         return None
     return _besiege(state, walker) or _attack(state, walker, standing(state, other(side)))
@@ -99,7 +100,7 @@ def _wants_gate_open(state: State, side: Side) -> bool:
 
 
 def _move(state: State, prompt: CardMove) -> Advice:
-    if state.affairs.markers:
+    if siege.is_siege(state):
         return _move_in_siege(state, prompt)
     return Skirmish(state, prompt).advice() if standing(state, other(prompt.side)) else Advice(prompt.stay)
 
@@ -132,7 +133,7 @@ def _deploy(state: State, prompt: Place) -> Advice | None:
     along = toward((0, 0), forward(state, prompt.side), 6 * INCH)
     flank = 1 if len(standing(state, prompt.side)) % 2 else -1
     spot = (front[0] - flank * along[1], front[1] + flank * along[0]) if profile.missile else front
-    if state.affairs.markers and prompt.side != siege.ATTACKER and not profile.mounted:
+    if siege.is_siege(state) and prompt.side != siege.ATTACKER and not profile.mounted:
         friends = [state.figures[f].at for f in standing(state, prompt.side)]
         spot = max(_posts(state), key=lambda post: min((distance(post, friend) for friend in friends), default=0))
     answer = prompt.plan(spot)
@@ -151,7 +152,7 @@ def _target(state: State, prompt: Choose[FigureId | None]) -> Advice:
     answer = Chosen(next(choice.key for choice in prompt.choices if choice.value == best))
     if best is None:
         # Said on the first turn and after each shot: a long wait would otherwise fill the log.
-        news = state.units[shooter].marks.get("shot_on", 0) == state.affairs.turn - 1
+        news = marks.SHOT_ON.of(state, shooter) == state.affairs.turn - 1
         return Advice(answer, f"{figures[shooter].name} keeps its shots for a better target." if news else "")
     return Advice(answer, f"{figures[shooter].name} can do most harm by shooting at {figures[best].name}.")
 

@@ -7,13 +7,15 @@ from wartable.engine.modifiers import Bearer, Held, Reckoner, Reckoning, bearer
 from wartable.engine.records import Figure, FigureId, Unit
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.sides import Side
+from wartable.engine.sides import Side, other
 from wartable.engine.state import State, per_unit
-from wartable.geometry.lengths import inches, millimetres
+from wartable.geometry.lengths import Length, inches, millimetres
+from wartable.rulesets.index_card import marks
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, Fighter
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
+from wartable.toolkit.singles import side_of, standing
 
 RADIUS = inches(0.5)
 
@@ -46,18 +48,27 @@ def kit(state: State, figure: FigureId) -> Kit:
 
 
 @lru_cache(maxsize=4096)
-def _own(fighter: Kit, hook: Hook, base: int, raining: bool) -> Reckoning:
+def reckon(fighter: Kit, hook: Hook, base: int, raining: bool) -> Reckoning:
     return fighter.ask(hook, base, raining=raining)
 
 
 def own(state: State, figure: FigureId, hook: Hook, base: int = 0) -> Reckoning:
     """A hook's value for a figure by itself, in today's weather."""
-    return _own(kit(state, figure), hook, base, "rain" in state.affairs.marks)
+    return reckon(kit(state, figure), hook, base, marks.RAIN.is_on(state))
 
 
 def pace(state: State, figure: FigureId) -> Reckoning:
-    numbers, mounted = state.ruleset.numbers, kit(state, figure).profile.mounted
+    numbers = state.ruleset.numbers
+    mounted = kit(state, figure).profile.mounted
     return own(state, figure, v.MOVE, inches(numbers.horse_move if mounted else numbers.foot_move))
+
+
+def allowance(state: State, figure: FigureId) -> Length:
+    return max(0, pace(state, figure).value)
+
+
+def enemies(state: State, figure: FigureId) -> list[FigureId]:
+    return standing(state, other(side_of(state, figure)))
 
 
 def stands_fast(state: State, figure: FigureId) -> tuple[Reason, ...]:
@@ -71,7 +82,7 @@ def gives_ground(state: State, figure: FigureId) -> list[Reason]:
 
 
 def shots(state: State, figure: FigureId) -> int:
-    return state.units[figure].marks.get("shots", 0)
+    return marks.SHOTS.of(state, figure)
 
 
 def recruit(
@@ -83,8 +94,10 @@ def recruit(
     icon = "horse" if profile.mounted else "bow" if profile.missile else rank
     radius = millimetres(profile.base / 2) if profile.base else RADIUS
     pips = ARMOUR_CLASS[profile.armour] - ARMOUR_CLASS["unarmoured"]
-    marks = {"shots": ruleset.numbers.shots * profile.missile, "leader": int(profile.leader and member == 0)}
+    starts_with = {marks.SHOTS.name: ruleset.numbers.shots} if profile.missile else {}
+    if profile.leader and member == 0:
+        starts_with[marks.LEADER.name] = 1
     return (
         Figure(number, name, side, number, index, member, icon, radius, profile.hits, profile.hits, pips=pips),
-        Unit(number, name, side, side, (number,), 1, {mark: value for mark, value in marks.items() if value}),
+        Unit(number, name, side, side, (number,), 1, starts_with),
     )

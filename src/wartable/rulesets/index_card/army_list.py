@@ -11,8 +11,8 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Setup
 from wartable.engine.sides import SIDES
 from wartable.errors import ArmyError
-from wartable.rulesets.index_card.figures import recruit
 from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, Fighter, Force
+from wartable.rulesets.index_card.units import recruit
 from wartable.toolkit.lists import labels
 
 

@@ -6,10 +6,11 @@ from wartable.dice.solver import solve
 from wartable.engine.records import FigureId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State, per_position
+from wartable.rulesets.index_card import marks
 from wartable.rulesets.index_card.attacks import attack
-from wartable.rulesets.index_card.figures import Kit, kit, kit_of, shots
 from wartable.rulesets.index_card.profiles import REINFORCEMENT
 from wartable.rulesets.index_card.turn import last_turn
+from wartable.rulesets.index_card.units import Kit, kit, kit_of, shots
 from wartable.toolkit.singles import side_of, standing
 
 PROWESS = 0.4
@@ -47,7 +48,9 @@ def quiver(state: State, figure: FigureId) -> float:
 @per_position
 def _wound(state: State, figure: FigureId, power: float) -> float:
     whole: float = prowess(state, figure) ** power + quiver(state, figure)
-    return (whole + LEADER * ("leader" in state.units[figure].marks)) / state.figures[figure].wounds
+    if marks.LEADER.is_on(state, figure):
+        whole += LEADER
+    return whole / state.figures[figure].wounds
 
 
 @per_position

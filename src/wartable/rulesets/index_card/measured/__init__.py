@@ -1,0 +1,1 @@
+"""What only a measured table needs for this game: the checks on a path, and the planners."""
