@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from wartable.armies.loading import read_army
+from wartable.armies.loading import bundled, bundled_army, read_army
 from wartable.battles.battle import HUMAN, Battle
 from wartable.battles.guides import FirstBattle, Force, Spot, guide_of
 from wartable.engine.answers import Advice, Chosen, Input
@@ -24,6 +24,12 @@ LEVELS = {"tactician": "hard", "drill": "steady", "random": "easy"}
 """How strong each bot is, in a word."""
 
 USUAL_OPPONENT = "drill"
+
+
+def ready_made(rules: str) -> list[tuple[str, Army]]:
+    """A game's bundled armies with their names, the cheapest first."""
+    armies = [(name, army) for name in bundled() if (army := bundled_army(name)).rules == rules]
+    return sorted(armies, key=lambda named: named[1].points or 0)
 
 
 def quick_battle(red: Army, blue: Army, opponent: str = USUAL_OPPONENT) -> Battle:

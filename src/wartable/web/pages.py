@@ -2,6 +2,7 @@
 
 from functools import partial
 from importlib.resources import files
+from itertools import islice
 from pathlib import PurePosixPath
 from socket import gethostname
 
@@ -13,7 +14,8 @@ from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
-from wartable.armies.loading import bundled, bundled_army
+from wartable.battles.guides import guide_of
+from wartable.battles.quick_starts import LEVELS, USUAL_OPPONENT, ready_made
 from wartable.engine.rules import BASES
 from wartable.errors import PackError
 from wartable.reports.glossary import glossary
@@ -22,8 +24,10 @@ from wartable.web.guard import COOKIE, Guard
 from wartable.web.seats import Seat
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
+from wartable.web.under_way import is_under_way
 
-BATTLES_AT_HOME = 6
+UNDER_WAY_AT_HOME = 6
+FINISHED_AT_HOME = 3
 
 Rules = FromQuery[str | None]
 _page = partial(get, media_type=MediaType.HTML, sync_to_thread=True, include_in_schema=False)
@@ -37,7 +41,7 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 
 def render(template: str, **values: object) -> str:
-    return _TEMPLATES.get_template(template).render(rulesets=all_rulesets(), **values)
+    return _TEMPLATES.get_template(template).render(rulesets=all_rulesets(), levels=LEVELS, **values)
 
 
 def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = "", **values: object) -> str:
@@ -47,18 +51,26 @@ def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = ""
         ruleset = shelf.ruleset(name, edition)
     except PackError as error:
         ruleset, clash = find_ruleset(name), str(error)
-    armies = [(key, army) for key in bundled() if (army := bundled_army(key)).rules == name]
-    armies.sort(key=lambda listed: listed[1].points or 0)
-    lists = {"bundled": armies, "kept": shelf.armies(name), "packs": shelf.packs(name)}
+    lists = {"bundled": ready_made(name), "kept": shelf.armies(name), "packs": shelf.packs(name)}
     return render(template, ruleset=ruleset, edition=edition, clash=clash, **lists, **values)
 
 
 @_page("/")
 def home(store: NamedDependency[Store], shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
     battles = store.library.find("battle")
-    latest = [(battle, store.link(battle)) for battle in battles[:BATTLES_AT_HOME]]
-    tables = store.library.find("table")
-    return _game_page("home.html", shelf, rules, battles=latest, battle_count=len(battles), tables=tables)
+    under_way = islice((battle for battle in battles if is_under_way(store.library, battle)), UNDER_WAY_AT_HOME)
+    finished = islice((battle for battle in battles if not is_under_way(store.library, battle)), FINISHED_AT_HOME)
+    return _game_page(
+        "home.html",
+        shelf,
+        rules,
+        under_way=[(battle, store.link(battle)) for battle in under_way],
+        finished=[(battle, store.link(battle)) for battle in finished],
+        battle_count=len(battles),
+        tables=store.library.find("table"),
+        guided=[ruleset.name for ruleset in all_rulesets() if guide_of(ruleset).first_battle],
+        usual_opponent=USUAL_OPPONENT,
+    )
 
 
 @_page("/library")

@@ -7,10 +7,10 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
-from wartable.armies.loading import bundled, bundled_army
 from wartable.battles import quick_starts, saves
 from wartable.battles.battle import HUMAN, Battle
 from wartable.battles.layouts import Layout, arrangement, laid_out, spare_pieces
+from wartable.battles.pictures import Picture, picture_of
 from wartable.bots import find_bot
 from wartable.engine.army import Army
 from wartable.engine.setup import Scenario
@@ -18,7 +18,7 @@ from wartable.engine.sides import SIDES, Side
 from wartable.errors import SetupError
 from wartable.geometry.shapes import Piece
 from wartable.packs import settled
-from wartable.rulesets import find_ruleset
+from wartable.rulesets import all_rulesets, find_ruleset
 from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
 from wartable.web.routes.library import Listed, NewId, checked_name, listed
 from wartable.web.shelf import Shelf
@@ -126,17 +126,11 @@ def start(data: JSONBody[NewBattle], store: NamedDependency[Store], shelf: Named
     return Created(store.add(battle, SIDES[data.seats.index(HUMAN)] if FRIEND in data.seats else "owner"))
 
 
-def ready_made(rules: str) -> list[tuple[str, Army]]:
-    """A game's bundled armies with their names, the smallest first."""
-    armies = [(name, army) for name in bundled() if (army := bundled_army(name)).rules == rules]
-    return sorted(armies, key=lambda named: named[1].points or 0)
-
-
 @post("/quick-starts", sync_to_thread=True)
 def quick_start(data: JSONBody[QuickStart], store: NamedDependency[Store], shelf: NamedDependency[Shelf]) -> Created:
     """Start a battle of a game's two smallest armies against the computer, deployed and ready for the first move."""
     ruleset = find_ruleset(data.rules)
-    names = [name for name, _ in ready_made(ruleset.name)[:2]]
+    names = [name for name, _ in quick_starts.ready_made(ruleset.name)[:2]]
     if not names:
         raise SetupError(f"{ruleset.title} comes with no armies. Set a battle up with your own.")
     find_bot(data.opponent)
@@ -148,6 +142,12 @@ def quick_start(data: JSONBody[QuickStart], store: NamedDependency[Store], shelf
 def guided_start(data: JSONBody[GuidedStart], store: NamedDependency[Store]) -> Created:
     """Start a game's guided first battle. House rules do not apply to it."""
     return Created(store.add(quick_starts.first_battle(find_ruleset(data.rules))))
+
+
+@get("/pictures", sync_to_thread=True)
+def pictures() -> dict[str, Picture]:
+    """By game, a position from one of its battles."""
+    return {ruleset.name: picture for ruleset in all_rulesets() if (picture := picture_of(ruleset))}
 
 
 @post("/tables", status_code=200, sync_to_thread=True)
@@ -199,6 +199,7 @@ ROUTER = Router(
         start,
         quick_start,
         guided_start,
+        pictures,
         lay_table,
         keep_table,
         kept_table,

@@ -1,14 +1,15 @@
-// The set-up form: it checks each army as it is chosen or pasted, and starts the battle.
+// The home page: its quick ways to start, and the set-up form, which checks each army as it is chosen or pasted.
 
 import { call, messageOf } from "../api.js";
 import { dated } from "../dates.js";
-import { fill, find } from "../dom.js";
+import { fill, find, html } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
 import { chosenOptions, chosenSeed, field, patient, RULES } from "../forms/fields.js";
 import { encoded } from "../forms/files.js";
 import { LayoutEditor } from "../forms/layout.js";
 import { keepUntilSent } from "../forms/memory.js";
 import { inFull } from "../forms/report.js";
+import { drawPictures } from "./home.pictures.js";
 
 /** @typedef {{edition: string, packs: string[], overruled: Record<string, string>}} BattleTerms */
 
@@ -16,12 +17,13 @@ const SIDE_NAMES = { red: "Red", blue: "Blue" };
 
 const form = find("#setup", HTMLFormElement);
 const query = new URLSearchParams(location.search);
-/** A quick start takes the usual settings, and leaves alone what the player has been setting up. */
-const sent = query.has("quick") ? () => {} : keepUntilSent(form, `set-up ${RULES}`);
+const sent = keepUntilSent(form, `set-up ${RULES}`);
+const opponent = find("#opponent", HTMLSelectElement);
 const stateTermsSoon = patient(stateTerms);
 const [red, blue] = ["red", "blue"].map((side) => new Chooser(side, inFull, armiesChanged));
 const editor = new LayoutEditor();
 let termsAsked = 0;
+let opening = false;
 
 function armiesChanged() {
   const [one, another] = [red, blue].map((side) => side.checked?.report.points);
@@ -68,24 +70,41 @@ function inWords({ edition, packs, overruled }) {
   return sentences.join(" ");
 }
 
-/** The button stays off while the battle's page loads, so a second click starts nothing.
- * @param {() => Promise<{key: string}>} create */
-async function open(create) {
-  const button = find(".start", HTMLButtonElement);
-  const failure = find("#failure", HTMLElement);
+/**
+ * Nothing else starts while the battle's page loads, so a second click makes no second battle.
+ * @param {() => Promise<{key: string}>} create
+ */
+async function open(create, button = find(".start", HTMLButtonElement), failure = find("#failure", HTMLElement)) {
+  if (opening) return;
   const label = button.textContent;
-  if (button.disabled) return;
+  opening = true;
+  failure.hidden = true;
   button.disabled = true;
   button.textContent = "Setting the table…";
   try {
     location.assign(`/battles/${(await create()).key}`);
   } catch (error) {
+    opening = false;
     button.disabled = false;
     button.textContent = label;
     failure.textContent = messageOf(error);
     failure.hidden = false;
     failure.scrollIntoView({ block: "center" });
   }
+}
+
+/** Opens the section that holds an invalid field, and says beside it what is wrong. @param {HTMLInputElement} invalid */
+function explainInvalid(invalid) {
+  invalid.closest("details")?.setAttribute("open", "");
+  const name = invalid.closest("label")?.firstChild?.textContent?.trim() ?? invalid.name;
+  const note = html("p", { class: "problem invalid", role: "alert" }, `${name}: ${invalid.validationMessage}`);
+  (invalid.closest(".row, .options") ?? invalid).after(note);
+  invalid.focus();
+  note.scrollIntoView({ block: "center" });
+}
+
+function clearInvalid() {
+  form.querySelector(".invalid")?.remove();
 }
 
 async function start() {
@@ -109,8 +128,25 @@ function dropFromAddress(name) {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  open(start);
+  clearInvalid();
+  const invalid = form.querySelector("input:invalid");
+  if (invalid instanceof HTMLInputElement) explainInvalid(invalid);
+  else open(start);
 });
+form.addEventListener("input", clearInvalid);
+for (const card of document.querySelectorAll(".boxes .sheet")) {
+  for (const button of card.querySelectorAll("button")) {
+    const { quick, guided } = button.dataset;
+    const create = () =>
+      guided
+        ? call("first-battles", { rules: guided })
+        : call("quick-starts", { rules: quick, opponent: opponent.value });
+    button.addEventListener("click", () => open(create, button, find(".problem", HTMLElement, card)));
+  }
+}
+opponent.value = localStorage.getItem("quick opponent") ?? opponent.value;
+opponent.addEventListener("change", () => localStorage.setItem("quick opponent", opponent.value));
+drawPictures();
 find(".options", HTMLElement).addEventListener("change", stateTermsSoon);
 const upload = find("#upload", HTMLInputElement);
 upload.addEventListener("change", async () => {
@@ -133,7 +169,6 @@ addEventListener("pageshow", ({ persisted }) => {
   }
   if (query.has("quick")) {
     dropFromAddress("quick");
-    form.scrollIntoView();
-    open(start);
+    find(`[data-quick="${RULES}"]`, HTMLElement).click();
   }
 });

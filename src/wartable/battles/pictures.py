@@ -1,0 +1,60 @@
+"""A position from the thick of a real battle in each game, kept as data so that showing it needs no geometry.
+
+`python -m wartable.battles.pictures SET SCENARIO SEED SCENES` plays a battle and writes the set's picture again.
+"""
+
+import sys
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from wartable.battles.battle import Battle
+from wartable.battles.guides import data_file
+from wartable.battles.quick_starts import ready_made
+from wartable.engine.records import ON_TABLE, Marker
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sides import Side
+from wartable.geometry.lengths import Length
+from wartable.geometry.shapes import Piece, Point, Rect
+from wartable.rulesets import find_ruleset
+
+_FILE = "picture.json"
+
+
+class Base(Struct, array_like=True):
+    side: Side
+    icon: str
+    at: Point
+    radius: Length
+
+
+class Picture(Struct):
+    table: Rect
+    terrain: tuple[Piece, ...]
+    markers: tuple[Marker, ...]
+    bases: list[Base]
+
+
+def picture_of(ruleset: RuleSet) -> Picture | None:
+    file = data_file(ruleset, _FILE)
+    return msgspec.json.decode(file.read_bytes(), type=Picture) if file.is_file() else None
+
+
+def take_picture(ruleset: RuleSet, scenario: str, seed: int, scenes: int) -> Picture:
+    """Of the set's two largest armies, after so many scenes of a battle between tacticians."""
+    armies = [army for _, army in ready_made(ruleset.name)]
+    red, blue = sorted(armies, key=lambda army: army.models)[-2:]
+    state, _ = Battle(red, blue, seats=("tactician", "tactician"), scenario=scenario, seed=seed).scene(scenes)
+    bases = [Base(f.owner, f.icon, f.at, f.radius) for f in state.figures if f.status == ON_TABLE]
+    return Picture(state.setup.scenario.table, state.ground.pieces, state.affairs.markers, bases)
+
+
+def _main(rules: str, scenario: str, seed: str, scenes: str) -> None:
+    ruleset = find_ruleset(rules)
+    picture = take_picture(ruleset, scenario, int(seed), int(scenes))
+    Path(str(data_file(ruleset, _FILE))).write_bytes(msgspec.json.encode(picture) + b"\n")
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])

@@ -1,0 +1,78 @@
+// Draws each game's table on its card, with the painters that a battle uses.
+
+import { call, messageOf } from "../api.js";
+import { svg } from "../dom.js";
+import { ICONS } from "../table/icons.js";
+import { drawCloth, drawPiece } from "../table/terrain.js";
+
+/**
+ * @typedef {[side: Side, icon: string, at: Point, radius: number]} Base
+ * @typedef {{table: Rect, terrain: Piece[], markers: Marker[], bases: Base[]}} Picture
+ */
+
+const COLOURS = { red: "#c23b30", blue: "#2b66b8" };
+const WIDEST_VIEW = 26_000;
+const SHAPE = 3 / 4;
+
+/** @param {Base} base */
+function drawBase([side, icon, [x, y], radius]) {
+  return svg(
+    "g",
+    { transform: `translate(${x} ${y}) scale(${radius / 11})` },
+    svg("circle", { cx: 2, cy: 2.5, r: 11, fill: "#0006" }),
+    svg("circle", { r: 10.4, fill: COLOURS[side], stroke: "#f3ead6", "stroke-width": 1.2 }),
+    svg("path", { d: ICONS[icon] ?? ICONS.sword, fill: "#fff", transform: "scale(.8)" }),
+  );
+}
+
+/** @param {Marker} marker */
+function drawMarker({ at: [cx, cy], reach, owner }) {
+  const colour = owner ? COLOURS[owner] : "#e6c675";
+  return svg(
+    "g",
+    { fill: colour },
+    svg("circle", { cx, cy, r: reach, "fill-opacity": 0.2, stroke: colour, "stroke-width": 80 }),
+    svg("circle", { cx, cy, r: 450, stroke: "#f3ead6", "stroke-width": 120 }),
+  );
+}
+
+/** The part of the table that shows the most of both armies. @param {Picture} picture */
+function thickOfIt({ table, bases }) {
+  const width = Math.min(WIDEST_VIEW, table.right);
+  const height = width * SHAPE;
+  const views = bases.map(([, , [x, y]]) => {
+    const left = Math.max(0, Math.min(x - width / 2, table.right - width));
+    const top = Math.max(0, Math.min(y - height / 2, table.bottom - height));
+    const shown = bases.filter(
+      ([, , at]) =>
+        Math.abs(at[0] - left - width / 2) < 0.42 * width && Math.abs(at[1] - top - height / 2) < 0.36 * height,
+    );
+    const reds = shown.filter(([side]) => side === "red").length;
+    return { box: [left, top, width, height], pairs: reds * (shown.length - reds) };
+  });
+  return views.reduce((best, view) => (view.pairs > best.pairs ? view : best)).box;
+}
+
+/** Each picture has a shadow tree, since the cloth's ids must be its own. @param {Element} place @param {Picture} picture */
+function draw(place, picture) {
+  const frame = { width: "100%", height: "100%", display: "block", preserveAspectRatio: "xMidYMid slice" };
+  const drawing = svg(
+    "svg",
+    { ...frame, viewBox: thickOfIt(picture).join(" ") },
+    ...drawCloth(picture.table),
+    ...picture.terrain.map((piece) => drawPiece(piece)),
+    ...picture.markers.filter(({ reach }) => reach > 0).map(drawMarker),
+    ...picture.bases.map(drawBase),
+  );
+  place.attachShadow({ mode: "closed" }).append(drawing);
+}
+
+/** If the server is away, the cards keep their plain green cloth. */
+export async function drawPictures() {
+  /** @type {Record<string, Picture>} */
+  const pictures = await call("pictures").catch((error) => messageOf(error) && {});
+  for (const place of document.querySelectorAll("[data-picture]")) {
+    const picture = pictures[place.getAttribute("data-picture") ?? ""];
+    if (picture) draw(place, picture);
+  }
+}
