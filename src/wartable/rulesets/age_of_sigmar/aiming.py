@@ -9,10 +9,11 @@ from wartable.engine.odds import Forecast
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import Length, inches
-from wartable.rulesets.age_of_sigmar import attacks, engagement, marks, morale_tests, terrain
+from wartable.rulesets.age_of_sigmar import attacks, engagement, marks, morale_tests, sequences, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.rules import core, house
+from wartable.rulesets.age_of_sigmar.sequences import Fighter
 from wartable.rulesets.age_of_sigmar.units import Arm, troop
 from wartable.table import table_of
 from wartable.toolkit.forecasts import with_test
@@ -59,18 +60,24 @@ class Declaration(NamedTuple):
         target = troop(state, self.target)
         found = attacks.forecast(*names, "shoot" if self.is_shot else "strike", target, self.attacks(state))
         options = state.setup.options
-        chances = (morale_tests.breaks(target, lost, options) for lost in range(target.track.total))
-        return [with_test(found, "routs" if house.in_force(options, "leadership") else "wavers", chances)]
+        tested = fighter(state, self.target).under_test
+        chances = (morale_tests.breaks(tested, lost, options) for lost in range(target.track.total))
+        return [with_test(found, sequences.fate(options), chances)]
 
 
-def has_cover(state: State, unit: UnitId, *, shot: bool) -> bool:
-    return terrain.in_cover(state, unit) and (shot or not marks.CHARGED.is_on(state, unit))
+def fighter(state: State, unit: UnitId) -> Fighter:
+    charged = marks.CHARGED.is_on(state, unit)
+    return Fighter(troop(state, unit), terrain.in_cover(state, unit), charged, marks.BRACED.is_on(state, unit))
+
+
+def is_locked(state: State, unit: UnitId) -> bool:
+    """H7: only those in its combat can shoot at such a unit, and at a penalty."""
+    return house.in_force(state.setup.options, "charges") and bool(engagement.foes(state, unit))
 
 
 def situation(state: State, unit: UnitId, target: UnitId, *, shot: bool) -> v.Situation:
-    into_combat = shot and house.in_force(state.setup.options, "charges") and bool(engagement.foes(state, target))
-    charged = marks.CHARGED.is_on(state, unit)
-    return v.Situation("shooting" if shot else "melee", charged, into_combat, has_cover(state, target, shot=shot))
+    into_combat = shot and is_locked(state, target)
+    return sequences.situation(fighter(state, unit), fighter(state, target), shot=shot, into_combat=into_combat)
 
 
 def _within(state: State, unit: UnitId, target: UnitId, reach: Length, *, shot: bool) -> list[FigureId]:

@@ -84,7 +84,9 @@ _LIMITS = {
 
 def spelled(key: str, written: str, bands: int) -> str:
     """A characteristic, checked and written in the usual way."""
-    entries, limits, found = [entry.strip() for entry in written.split("/")], _LIMITS[key], []
+    entries = [entry.strip() for entry in written.split("/")]
+    limits = _LIMITS[key]
+    found = []
     if len(entries) not in (1, bands):
         raise ArmyError(f"{key} has {len(entries)} values, and the damage table's bands number {bands}.")
     for entry in entries:
@@ -94,7 +96,7 @@ def spelled(key: str, written: str, bands: int) -> str:
         value = amount(entry)
         if (value.dice and not limits.dice) or not limits.least <= value.plus <= value.most <= limits.most:
             raise ArmyError(
-                f"{key} must be {'a number ' * (not limits.dice)}from {limits.least} to {limits.most}, not {entry}."
+                f"{key} must be {'' if limits.dice else 'a number '}from {limits.least} to {limits.most}, not {entry}."
             )
         found.append(str(value))
     return "/".join(found)

@@ -98,7 +98,9 @@ def activations(ruleset: RuleSet, army: SigmarArmy) -> int:
 def problems(ruleset: RuleSet, army: SigmarArmy, options: Mapping[str, str]) -> list[str]:
     troops = [whole(ruleset, profile) for profile in army.units]
     generals = [each.profile.name for each in troops if GENERAL in each.rules]
-    found = [f"An army has one general, and this has {len(generals)}: {', '.join(generals)}."] * (len(generals) > 1)
+    found = []
+    if len(generals) > 1:
+        found.append(f"An army has one general, and this has {len(generals)}: {', '.join(generals)}.")
     found += [
         f"{each.profile.name} knows spells, but is no Wizard."
         for each in troops
@@ -155,7 +157,7 @@ def _weapon_card(weapon: Weapon) -> WeaponCard:
         f"A{weapon.attacks}",
         f"hit {_plus(weapon.hit)}",
         f"wound {_plus(weapon.wound)}",
-        *[f"Rend {weapon.rend}"] * (weapon.rend != "0"),
+        *([] if weapon.rend == "0" else [f"Rend {weapon.rend}"]),
         f"Damage {weapon.damage}",
     ]
     name = weapon.name if weapon.count == 1 else f"{weapon.count}x {weapon.name}"

@@ -23,6 +23,12 @@ class Attack(NamedTuple):
     mechanic: Mechanic
     reasons: tuple[Reason, ...]
 
+    def blows_on(self, _target: object) -> Blows:
+        return Blows(self.mechanic)
+
+    def working(self) -> Working:
+        return Working.of(f"{self.name}: {self.summary}", Blows(self.mechanic), self.reasons)
+
 
 class _Roll(NamedTuple):
     """One of the three rolls. `again` is the highest face that is rolled again; `six` the least that counts as a 6."""
@@ -40,7 +46,8 @@ class _Roll(NamedTuple):
 
     def stages(self, token: Token, passes: Tokens, fails: Tokens = (), on_six: Tokens = ()) -> list[Stage]:
         faces = tuple(fails if face < self.need else on_six if face >= self.six else passes for face in range(1, 7))
-        need, good = f"{self.need}+" if self.need < 6 else "6" if self.need == 6 else "none", tuple(range(self.need, 7))
+        need = f"{self.need}+" if self.need < 6 else "6" if self.need == 6 else "none"
+        good = tuple(range(self.need, 7))
         if not self.again:
             return [Stage(self.name, (Die(token, faces, need, good),))]
         first = tuple((f"{token} again",) if face <= self.again else made for face, made in enumerate(faces, start=1))
@@ -76,14 +83,14 @@ def _mortals(ask: Reckoner, hooks: v.Mortals, otherwise: Tokens) -> Tokens:
 
 def _ending(ask: Reckoner) -> tuple[list[Stage], Token]:
     """The damage dice and any ward, and the token that is left."""
-    stages, ward = [_amount_stage("damage", "damage")], ask(v.WARD)
-    return (
-        ([*stages, Stage("ward", (at_least(ward, "damage", fails=("lost",)),))], "lost") if ward else (stages, "damage")
-    )
+    stages = [_amount_stage("damage", "damage")]
+    if ward := ask(v.WARD):
+        return [*stages, Stage("ward", (at_least(ward, "damage", fails=("lost",)),))], "lost"
+    return stages, "damage"
 
 
 def number_of_attacks(arm: Arm, ask: Reckoner) -> Amount:
-    """Those that one model makes."""
+    """The number of attacks that one model makes."""
     written = arm.value(arm.weapon.attacks)
     whole = ask(v.ATTACKS, written.plus)
     return written._replace(plus=whole if arm.share is None else arm.share)
@@ -99,10 +106,12 @@ def _on_a_six(roll: _Roll, reasons: Iterable[Reason]) -> list[Reason]:
 
 @lru_cache(maxsize=8192)
 def attack(arm: Arm, count: int, target: Guard, situation: v.Situation, ones_fail: bool) -> Attack:
-    weapon, ask = arm.weapon, Reckoner(situation, arm.rules, target.rules)
+    weapon = arm.weapon
+    ask = Reckoner(situation, arm.rules, target.rules)
 
     def roll(name: str, written: str, modifier: Hook, ones: Hook, failed: Hook) -> _Roll:
-        number, shift = arm.value(written).plus, ask(modifier)
+        number = arm.value(written).plus
+        shift = ask(modifier)
         again = number - 1 if ask(failed) else ask(ones)
         return _Roll(name, number, shift, again, ones_fail, 6 if natural else 6 - shift)
 
@@ -150,10 +159,6 @@ def as_blows(attacks: Iterable[Attack]) -> tuple[Blows, ...]:
     return tuple(Blows(each.mechanic) for each in attacks)
 
 
-def working(attacks: Iterable[Attack]) -> list[Working]:
-    return [Working.of(f"{each.name}: {each.summary}", Blows(each.mechanic), each.reasons) for each in attacks]
-
-
 def forecast(attacker: str, defender: str, kind: str, target: Troop, attacks: Sequence[Attack]) -> Forecast:
     losses = solve_losses(target.track, as_blows(attacks))
-    return Forecast.of(attacker, defender, kind, target.track, losses, working(attacks))
+    return Forecast.of(attacker, defender, kind, target.track, losses, [each.working() for each in attacks])

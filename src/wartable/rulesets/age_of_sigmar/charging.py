@@ -15,7 +15,17 @@ from wartable.engine.rules import Rule
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, inches, whole_inches
-from wartable.rulesets.age_of_sigmar import aiming, attacks, engagement, marks, melee, morale, movement, shooting
+from wartable.rulesets.age_of_sigmar import (
+    aiming,
+    attacks,
+    engagement,
+    marks,
+    melee,
+    morale,
+    movement,
+    sequences,
+    shooting,
+)
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.engagement import BASED
 from wartable.rulesets.age_of_sigmar.rules import core, house
@@ -56,17 +66,14 @@ def in_range(state: State, unit: UnitId) -> list[UnitId]:
 
 
 def _forecasts(state: State, unit: UnitId, target: UnitId) -> list[Forecast]:
-    """Each side's blows, if every model reached."""
+    """The odds of each side's blows, if every model were in reach."""
+    charger = aiming.fighter(state, unit)._replace(charged=True)
+    sides = {unit: charger, target: aiming.fighter(state, target)}
     found = []
     for one, another in ((unit, target), (target, unit)):
-        now = v.Situation(
-            "melee", one == unit, target_in_cover=one == unit and aiming.has_cover(state, target, shot=False)
-        )
-        dice = attacks.weapon_attacks(
-            troop(state, one).all_arms(missile=False), troop(state, another), now, state.setup.options
-        )
+        dice = sequences.blows(sides[one], sides[another], state.setup.options)
         names = state.units[one].name, state.units[another].name
-        found.append(attacks.forecast(*names, "strike", troop(state, another), dice))
+        found.append(attacks.forecast(*names, "strike", sides[another].troop, dice))
     return found
 
 

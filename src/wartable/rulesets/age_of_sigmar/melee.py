@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, zip_longest
 
-from wartable.engine.modifiers import NOBODY, reckon
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -13,24 +11,11 @@ from wartable.engine.records import UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement, marks, movement
-from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement, marks, movement, sequences
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.units import NO_SAVE, Troop, troop
 from wartable.table import table_of
 from wartable.toolkit.phases import DONE
-
-
-def initiative(models: Troop, *, in_cover: bool, quick: bool) -> int:
-    """A unit's step: the lowest strikes first."""
-    bonus = reckon(v.TO_SAVE, 0, v.Situation("melee", target_in_cover=in_cover), NOBODY, models.rules).value
-    return max(0, NO_SAVE - models.guard.save + bonus) - quick
-
-
-def step_of(state: State, unit: UnitId) -> int:
-    quick = marks.CHARGED.is_on(state, unit) or marks.BRACED.is_on(state, unit)
-    return initiative(troop(state, unit), in_cover=aiming.has_cover(state, unit, shot=False), quick=quick)
 
 
 def can_fight(state: State, unit: UnitId) -> bool:
@@ -73,18 +58,16 @@ class Combat(Step, frozen=True):
 
     def _in_order(self, play: Play, units: list[UnitId]) -> list[Step]:
         state = play.state
-        steps = {unit: step_of(state, unit) for unit in units}
-        ranks = [tuple(tied) for _, tied in groupby(sorted(units, key=steps.__getitem__), key=steps.__getitem__)]
+        fighters = {unit: aiming.fighter(state, unit) for unit in units}
+        ranks = sequences.ranks(fighters)
         order = "; then ".join(" and ".join(state.units[unit].name for unit in tied) for tied in ranks)
-        reasons = tuple(house.STRIKE_ORDER.reason(f"{state.units[unit].name} at step {steps[unit]}") for unit in units)
-        play.tell("To strike: {order}.", reasons=reasons, order=order)
-        if state.setup.options["initiative-ties"] == "simultaneous":
-            return [Strike(tied) for tied in ranks]
-        sides = (
-            [[u for u in tied if (state.units[u].controller == self.side) == own] for own in (True, False)]
-            for tied in ranks
+        reasons = tuple(
+            house.STRIKE_ORDER.reason(f"{state.units[unit].name} at step {fighters[unit].step}") for unit in units
         )
-        return [Strike((unit,)) for both in sides for pair in zip_longest(*both) for unit in pair if unit is not None]
+        play.tell("To strike: {order}.", reasons=reasons, order=order)
+        active = {unit: fighters[unit] for unit in units if state.units[unit].controller == self.side}
+        passive = {unit: fighters[unit] for unit in units if unit not in active}
+        return [Strike(group) for group in sequences.strike_order(active, passive, state.setup.options)]
 
 
 def _pile_in(play: Play, unit: UnitId) -> None:

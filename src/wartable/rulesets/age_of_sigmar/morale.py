@@ -10,18 +10,22 @@ from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, in_inches
-from wartable.rulesets.age_of_sigmar import casualties, engagement, marks, morale_tests, movement
+from wartable.rulesets.age_of_sigmar import aiming, casualties, engagement, marks, morale_tests, movement
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.morale_tests import LeadershipTest
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.units import troop
+from wartable.rulesets.age_of_sigmar.units import Troop
 from wartable.table import table_of
+
+
+def _tested(state: State, unit: UnitId) -> Troop:
+    return aiming.fighter(state, unit).under_test
 
 
 def _offer(state: State, unit: UnitId, test: LeadershipTest, topic: str) -> Choose[tuple[int, LeadershipTest] | None]:
     record = state.units[unit]
     choices: list[Choice[tuple[int, LeadershipTest] | None]] = []
-    for count in morale_tests.sacrifices(troop(state, unit), test):
+    for count in morale_tests.sacrifices(_tested(state, unit), test):
         raised = test.with_sacrifice(count)
         label = f"Sacrifice {count}, and test on {raised.target}" if count else f"Test on {test.target}"
         choices.append(Choice(f"sacrifice-{count}", label, (count, raised), f"passes {raised.chance:.0%} of the time"))
@@ -38,7 +42,7 @@ def passes(
     """The templates may use `{unit}`."""
     state = play.state
     record = state.units[unit]
-    models = troop(state, unit)
+    models = _tested(state, unit)
     chosen = play.choose(_offer(state, unit, test, topic))
     if chosen is None:
         return False
@@ -82,7 +86,9 @@ class CheckLeadership(Step, frozen=True):
             routing = marks.ROUTING.is_on(state, unit)
             marks.HURT.clear(state, unit)
             if house.in_force(state.setup.options, "leadership"):
-                test = morale_tests.leadership_test(troop(state, unit), wounds, state.setup.options, unmodified=routing)
+                test = morale_tests.leadership_test(
+                    _tested(state, unit), wounds, state.setup.options, unmodified=routing
+                )
                 words = ("{unit} ran no farther.", "{unit} ran on.") if routing else ("{unit} held.", "{unit} broke.")
                 if not passes(play, unit, test, "test", *words):
                     broken.append(Rout(unit))
@@ -133,7 +139,7 @@ class Rally(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        test = morale_tests.leadership_test(troop(state, self.unit), 0, state.setup.options)
+        test = morale_tests.leadership_test(_tested(state, self.unit), 0, state.setup.options)
         if passes(play, self.unit, test, "rally", "{unit} rallied.", "{unit} would not rally.", house.RALLY.reason()):
             clear(state, self.unit, marks.ROUTING, marks.RETREATED)
             return ()
@@ -148,7 +154,7 @@ class StandOrFall(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         test = morale_tests.leadership_test(
-            troop(state, self.unit), marks.HURT.of(state, self.unit), state.setup.options
+            _tested(state, self.unit), marks.HURT.of(state, self.unit), state.setup.options
         )
         words = "{unit} turned to fight.", "{unit} gave way."
         if passes(play, self.unit, test, "stand", *words, house.ROUTING.reason("charged")):
@@ -167,7 +173,7 @@ class Battleshock(Step, frozen=True):
         state = play.state
         for unit in _in_order(state, self.active, marks.SLAIN):
             record = state.units[unit]
-            models = troop(state, unit)
+            models = _tested(state, unit)
             slain = marks.SLAIN.of(state, unit)
             rolls = [] if models.ask(v.IGNORES_BATTLESHOCK).value else [play.roll(total("battleshock"))]
             if (

@@ -10,7 +10,6 @@ from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement, marks
 from wartable.rulesets.age_of_sigmar.aiming import Declaration
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
-from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.toolkit.phases import DONE
 
@@ -21,11 +20,10 @@ def is_spent(state: State, unit: UnitId) -> bool:
 
 
 def may_shoot_at(state: State, unit: UnitId, target: UnitId) -> bool:
-    options = state.setup.options
-    if not house.in_force(options, "charges") or target in engagement.combat_of(state, unit):
+    if target in engagement.combat_of(state, unit):
         return True
-    free = options["shoot-out-of-combat"] == "on" or not engagement.foes(state, unit)
-    return free and not engagement.foes(state, target)
+    held_back = aiming.is_locked(state, unit) and state.setup.options["shoot-out-of-combat"] == "off"
+    return not held_back and not aiming.is_locked(state, target)
 
 
 @per_position

@@ -1,7 +1,7 @@
 """A unit as the rules see it. Nothing here needs a table, so the same troops serve play, the bots and the odds."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple, cast
@@ -12,7 +12,7 @@ from wartable.engine.records import UnitId
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import State, per_unit
-from wartable.geometry.lengths import Length, inches
+from wartable.geometry.lengths import Length, closer_than, inches, within
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import NOTHING, Amount, amount, in_band
 from wartable.rulesets.age_of_sigmar.profiles import Numbers, Warscroll, Weapon
@@ -52,7 +52,15 @@ class Arm(NamedTuple):
 
     @property
     def reach(self) -> Length:
-        return inches(self.value(self.weapon.range).mean)
+        return _reach(self.weapon.range, self.band)
+
+    def carries_to(self, distance: Length) -> bool:
+        return within(distance, self.reach) and not closer_than(distance, inches(self.weapon.min_range))
+
+
+@lru_cache(maxsize=1024)
+def _reach(written: str, band: int) -> Length:
+    return inches(amount(in_band(written, band)).mean)
 
 
 Arms = tuple[tuple[Arm, int], ...]
@@ -74,6 +82,11 @@ class Troop:
     kits: tuple[Kit, ...]
     wounds: tuple[int, ...]
     granted: tuple[Held, ...]
+    situation: v.Situation
+    """In which the conditions of the unit's own hooks are judged."""
+
+    def situated(self, situation: v.Situation) -> "Troop":
+        return _troop(self.ruleset, self.profile, self.kits, self.wounds, self.granted, situation)
 
     @cached_property
     def rules(self) -> Bearer:
@@ -108,7 +121,7 @@ class Troop:
 
     @cached_property
     def arms(self) -> tuple[tuple[Arm, ...], ...]:
-        """Each model's."""
+        """The weapons of each model."""
         models = list(zip(self.kits, map(self.band, self.wounds), strict=True))
         too_few = short_of([kit.rules for kit in self.kits])
         made = {
@@ -124,9 +137,9 @@ class Troop:
         }
         return tuple(made[model] for model in models)
 
-    def all_arms(self, *, missile: bool, models: Iterable[int] | None = None) -> Arms:
-        chosen = self.arms if models is None else [self.arms[index] for index in models]
-        return tuple(Counter(arm for arms in chosen for arm in arms if arm.weapon.missile == missile).items())
+    def all_arms(self, *, missile: bool, most: int | None = None) -> Arms:
+        """Each weapon of one kind, and how many carry it. With `most`, only so many of the first models count."""
+        return _all_arms(self, missile, most)
 
     @cached_property
     def longest_range(self) -> Length:
@@ -134,7 +147,7 @@ class Troop:
 
     @cached_property
     def casualty_order(self) -> list[int]:
-        """The wounded first, and then from the back, where the plainest models are."""
+        """The wounded fall first, and then those at the back, where the plainest models are."""
         return sorted(range(len(self.wounds)), key=lambda index: (self.wounds[index], -index))
 
     @cached_property
@@ -142,16 +155,29 @@ class Troop:
         return Track.of(self.wounds[index] for index in self.casualty_order)
 
     def after(self, lost: int) -> "Troop":
-        left = self.track.left(lost, self.casualty_order)
-        return troop_of(self.ruleset, self.profile, [self.kits[i] for i in left], list(left.values()), self.granted)
+        return _after(self, lost)
 
 
 _troop = lru_cache(maxsize=4096)(Troop)
 
 
+@lru_cache(maxsize=8192)
+def _all_arms(models: Troop, missile: bool, most: int | None) -> Arms:
+    return tuple(Counter(arm for arms in models.arms[:most] for arm in arms if arm.weapon.missile == missile).items())
+
+
+@lru_cache(maxsize=16384)
+def _after(models: Troop, lost: int) -> Troop:
+    left = models.track.left(lost, models.casualty_order)
+    kept = [models.kits[index] for index in left]
+    return troop_of(models.ruleset, models.profile, kept, list(left.values()), models.granted).situated(
+        models.situation
+    )
+
+
 @lru_cache(maxsize=16384)
 def _ask(models: Troop, hook: Hook, base: int) -> Reckoning:
-    ask = Reckoner(v.AT_REST, models.rules)
+    ask = Reckoner(models.situation, models.rules)
     value = ask(hook, base)
     return Reckoning(value, (*ask.reasons, *models.lost_rules.get(hook, ())))
 
@@ -159,7 +185,7 @@ def _ask(models: Troop, hook: Hook, base: int) -> Reckoning:
 def troop_of(
     ruleset: RuleSet, profile: Warscroll, models: Sequence[Kit], wounds: Sequence[int], granted: tuple[Held, ...] = ()
 ) -> Troop:
-    return _troop(ruleset, profile, tuple(models), tuple(wounds), granted)
+    return _troop(ruleset, profile, tuple(models), tuple(wounds), granted, v.AT_REST)
 
 
 def whole(ruleset: RuleSet, profile: Warscroll) -> Troop:

@@ -136,7 +136,8 @@ class _Unit:
             self.notices.append(f"every model has the profile of {self.body.name}, not that of {', '.join(others)}.")
 
     def warscroll(self) -> Warscroll:
-        models, body = self._models(), self.body
+        models = self._models()
+        body = self.body
         keywords = {category.name.casefold() for category in self.selection.all("category")}
         weapons, guessed = armaments.armed(self._listed(), models)
         if guessed:
@@ -218,7 +219,8 @@ class _Unit:
             yield from self._holders(child, counted=counted or (not is_block and selection.get("type") == "model"))
 
     def _weapon(self, profile: Node) -> Weapon | None:
-        name, reach = profile.name or "Weapon", profile.cell("range", "rng")
+        name = profile.name or "Weapon"
+        reach = profile.cell("range", "rng")
         cells = {"hit": profile.cell("to hit", "hit"), "wound": profile.cell("to wound", "wnd")}
         if not any(map(number, cells.values())):
             self.notices.append(f"{name} has rules of its own in place of numbers, and is left out.")

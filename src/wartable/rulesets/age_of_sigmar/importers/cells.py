@@ -50,7 +50,8 @@ def damage_table(profiles: Iterable[Node]) -> DamageTable:
 
 def _table(profiles: list[Node]) -> DamageTable:
     """A row's band is its first cell, or else its name. A row with no band may hold the headings."""
-    rows, headings = {}, list(profiles[0].cells)
+    rows = {}
+    headings = list(profiles[0].cells)
     in_a_cell = bool(headings) and bool(re.match("variable|wounds? suffered", headings[0], re.IGNORECASE))
     for profile in profiles:
         cells = list(profile.cells.values())

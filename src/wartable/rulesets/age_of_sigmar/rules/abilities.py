@@ -52,7 +52,8 @@ def _mortal(name: str, roll: str, hooks: v.Mortals) -> Rule:
         f"A roll of 6 or more to {roll} deals X mortal wounds as well. X may be dice, as in {name}(D3); with "
         f"{name}(2, instead), the attack ends there."
     )
-    effects, variant = [always.replace(hooks.flat, RATING)], partial(_mortal_variant, name, text, hooks)
+    effects = [always.replace(hooks.flat, RATING)]
+    variant = partial(_mortal_variant, name, text, hooks)
     return Rule(name, text=text, basis=SUPPLIED, effects=effects, rated=True, variant=variant)
 
 

@@ -8,10 +8,10 @@ from wartable.dice.losses import solve_losses
 from wartable.engine.records import UnitId
 from wartable.engine.state import State, per_battle, per_unit
 from wartable.geometry.lengths import INCH
-from wartable.rulesets.age_of_sigmar import attacks, melee, morale_tests, terrain
-from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar import attacks, morale_tests, sequences, terrain
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.rules import house
+from wartable.rulesets.age_of_sigmar.sequences import Fighter
 from wartable.rulesets.age_of_sigmar.units import Troop, troop
 from wartable.table.measured.edges import room_to_run
 
@@ -22,8 +22,8 @@ USUAL_FIGHTERS = 12
 Options = tuple[tuple[str, str], ...]
 
 
-class Fighter(NamedTuple):
-    """`wound` is what each of its wounds is worth, and `rout` the share of it that a failed test costs."""
+class Valued(NamedTuple):
+    """`wound` is what each of a unit's wounds is worth, and `rout` the share of it that a failed test costs."""
 
     troop: Troop
     wound: float
@@ -41,8 +41,9 @@ def options_of(state: State) -> Options:
 
 
 @per_unit
-def fighter(state: State, unit: UnitId) -> Fighter:
-    models, army = troop(state, unit), state.setup.armies[state.units[unit].owner]
+def valued(state: State, unit: UnitId) -> Valued:
+    models = troop(state, unit)
+    army = state.setup.armies[state.units[unit].owner]
     profile = models.profile
     price = (profile.points or 0) / army.points if army.points else 1 / len(army.units)
     wound = 100 * (BY_MODELS / army.models + (1 - BY_MODELS) * price / profile.models) / profile.wounds
@@ -51,7 +52,8 @@ def fighter(state: State, unit: UnitId) -> Fighter:
     else:
         moves = room_to_run(state, unit) / INCH / max(1, models.move.mean)
         rout = 1.0 if moves < 1 else 0.55 if moves < 2 else 0.35
-    return Fighter(models, wound, rout, terrain.in_cover(state, unit))
+    in_cover = terrain.in_cover(state, unit)
+    return Valued(Fighter(models, in_cover).under_test, wound, rout, in_cover)
 
 
 @lru_cache(maxsize=32768)
@@ -69,37 +71,39 @@ def _breaks(target: Troop, lost: int, options: Options) -> float:
     return morale_tests.breaks(target, lost, dict(options))
 
 
-def harm(target: Fighter, dice: Iterable[Attack], options: Options) -> float:
+def harm(target: Valued, dice: Iterable[Attack], options: Options) -> float:
     lost, broken = _toll(target.troop, tuple(dice), options)
     return target.wound * (lost + target.rout * broken)
 
 
 @lru_cache(maxsize=32768)
-def volley(shooter: Troop, target: Fighter, inches: int, options: Options) -> float:
-    arms = tuple(
-        each for each in shooter.all_arms(missile=True) if each[0].weapon.min_range <= inches <= each[0].reach / INCH
-    )
-    situation = v.Situation("shooting", target_in_cover=target.in_cover)
-    return harm(target, attacks.weapon_attacks(arms, target.troop, situation, dict(options)), options)
-
-
-@lru_cache(maxsize=16384)
-def _blows(own: Troop, target: Fighter, charged: bool, options: Options) -> tuple[Attack, ...]:
-    arms = own.all_arms(missile=False, models=range(min(USUAL_FIGHTERS, len(own.kits))))
-    situation = v.Situation("melee", charged, target_in_cover=target.in_cover)
-    return tuple(attacks.weapon_attacks(arms, target.troop, situation, dict(options)))
+def volley(shooter: Troop, target: Valued, inches: int, options: Options) -> float:
+    shots = sequences.volley(Fighter(shooter), Fighter(target.troop, target.in_cover), inches * INCH, dict(options))
+    return harm(target, shots, options)
 
 
 @lru_cache(maxsize=32768)
-def fight(own: Fighter, enemy: Fighter, charging: bool, options: Options) -> tuple[float, float]:
-    """What a round of combat in our turn deals, and what it costs."""
-    own = own._replace(in_cover=own.in_cover and not charging)
-    ours, theirs = _blows(own.troop, enemy, charging, options), _blows(enemy.troop, own, False, options)
-    dealt, taken = harm(enemy, ours, options), harm(own, theirs, options)
-    steps = [melee.initiative(each.troop, in_cover=each.in_cover, quick=False) for each in (own, enemy)]
-    lead = steps[0] - steps[1] if house.in_force(dict(options), "initiative") else -1
-    if lead < 0:
-        taken *= 1 - _toll(enemy.troop, ours, options)[0] / max(enemy.troop.track.total, 1)
-    elif lead > 0:
-        dealt *= 1 - _toll(own.troop, theirs, options)[0] / max(own.troop.track.total, 1)
-    return dealt, taken
+def fight(own: Valued, enemy: Valued, options: Options, *, charged: bool, braced: bool) -> tuple[float, float]:
+    """What a round of combat in our turn deals, and what it costs. Earlier casualties thin a side's blows."""
+    attacker = Fighter(own.troop, own.in_cover, charged=charged)
+    target = Fighter(enemy.troop, enemy.in_cover, braced=braced)
+    gains: dict[str, float] = {}
+    vigour = {"attacker": 1.0, "target": 1.0}
+    for group in _combat(attacker, target, options):
+        before = vigour.copy()
+        for role, dice in group:
+            victim, its_role = (enemy, "target") if role == "attacker" else (own, "attacker")
+            gains[role] = before[role] * harm(victim, dice, options)
+            vigour[its_role] = 1 - _toll(victim.troop, dice, options)[0] / victim.troop.track.total
+    return gains["attacker"], gains["target"]
+
+
+@lru_cache(maxsize=16384)
+def _combat(attacker: Fighter, target: Fighter, options: Options) -> list[list[tuple[str, tuple[Attack, ...]]]]:
+    """The groups that strike together, each with its dice."""
+    order = sequences.strike_order({"attacker": attacker}, {"target": target}, dict(options))
+    dice = {
+        "attacker": tuple(sequences.blows(attacker, target, dict(options), USUAL_FIGHTERS)),
+        "target": tuple(sequences.blows(target, attacker, dict(options), USUAL_FIGHTERS)),
+    }
+    return [[(role, dice[role]) for role in group] for group in order]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from wartable.bots.choosing import wariness
 from wartable.engine.answers import Advice, Chosen
-from wartable.engine.records import UnitId
+from wartable.engine.records import Marker, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_unit
-from wartable.geometry.lengths import FAR, INCH
-from wartable.geometry.shapes import Point, centres, discs_at, middle, moved, toward
-from wartable.rulesets.age_of_sigmar import charging, engagement, shooting, terrain, turn
+from wartable.geometry.lengths import FAR, INCH, inches
+from wartable.geometry.shapes import GROUP, Point, centres, discs_at, middle, moved, toward
+from wartable.rulesets.age_of_sigmar import aiming, charging, engagement, shooting, terrain, turn
 from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.tactics import evaluation
 from wartable.rulesets.age_of_sigmar.units import numbers
@@ -34,7 +34,7 @@ class Body(NamedTuple):
     """A unit as a disc."""
 
     unit: UnitId
-    fighter: evaluation.Fighter
+    valued: evaluation.Valued
     at: Point
     radius: float
     pace: float
@@ -42,50 +42,57 @@ class Body(NamedTuple):
 
 @per_unit
 def body(state: State, unit: UnitId) -> Body:
-    figures, fighter = state.units[unit].figures, evaluation.fighter(state, unit)
+    figures = state.units[unit].figures
+    valued = evaluation.valued(state, unit)
     radius = state.figures[figures[0]].radius * (1 + 0.9 * (math.sqrt(len(figures)) - 1))
-    return Body(unit, fighter, state.centre(unit), radius, fighter.troop.move.mean * INCH)
+    return Body(unit, valued, state.centre(unit), radius, valued.troop.move.mean * INCH)
 
 
 class Outlook:
     def __init__(self, state: State, unit: UnitId) -> None:
-        self.state, self.own, self.options = state, body(state, unit), evaluation.options_of(state)
+        self.state = state
+        self.own = body(state, unit)
+        self.options = evaluation.options_of(state)
+        self.berth = float(engagement.berth(state))
+        self.charge_range = inches(numbers(state).charge_range)
         self.side = state.units[unit].controller
         self.foes = [body(state, enemy.id) for enemy in state.units_of(other(self.side))]
         self.rounds_left = turn.rounds(state) - state.affairs.turn
         # Markers bring the armies together, so only a battle without them can become a stand-off.
         self.winning = turn.share_lost(state, other(self.side)) > turn.share_lost(state, self.side)
         self.caution = CAUTION * (1 if state.affairs.markers else wariness(state, PATIENCE, winning=self.winning))
+        self.needs = [(marker, self._need(marker)) for marker in state.affairs.markers]
         self.busy = {
             foe.unit for foe in self.foes if engagement.foes(state, foe.unit) or shooting.is_spent(state, foe.unit)
         }
 
     def _attack(self, own: Body, foe: Body, gap: float, *, sheltered: bool = False, sees: bool = True) -> float:
-        """What a volley and a charge from this far would gain."""
-        target, models = foe.fighter._replace(in_cover=sheltered), own.fighter.troop
+        """What a volley and a charge from this far would gain. It supposes that the foe will be fresh by then."""
+        target = foe.valued if foe.valued.in_cover == sheltered else foe.valued._replace(in_cover=sheltered)
+        models = own.valued.troop
         gain = 0.0
-        if sees and gap <= models.longest_range and may_be_shot(self.state, foe.unit):
+        if sees and gap <= models.longest_range and not aiming.is_locked(self.state, foe.unit):
             share = min(1.0, 0.4 + (models.longest_range - gap) / (2 * own.radius))
             gain = share * evaluation.volley(models, target, math.ceil(gap / (3 * INCH)) * 3 - 2, self.options)
-        if gap <= numbers(self.state).charge_range * INCH:
-            dealt, taken = evaluation.fight(own.fighter, target, True, self.options)
+        if gap <= self.charge_range:
+            dealt, taken = evaluation.fight(own.valued, target, self.options, charged=True, braced=True)
             shared = 0.5 if engagement.foes(self.state, foe.unit) else 1
             gain += charging.chance_of_reaching(models, gap + INCH) * max(0.0, dealt - 0.8 * shared * taken)
         return gain
 
     def score(self, point: Point, *, acts: bool, sheltered: bool) -> float:
-        own, now, later, dangers = self.own, 0.0, 0.0, [0.0]
-        seen = self._seen_from(point) if acts and own.fighter.troop.longest_range else [0] * len(self.foes)
+        own = self.own
+        now = later = 0.0
+        dangers = [0.0]
+        seen = self._seen_from(point) if acts and own.valued.troop.longest_range else [0] * len(self.foes)
         for foe, seen_at in zip(self.foes, seen, strict=True):
-            gap = max(3.0 * INCH, math.dist(point, foe.at) - own.radius - foe.radius)
+            gap = max(self.berth, math.dist(point, foe.at) - own.radius - foe.radius)
             if acts:
-                now = max(now, self._attack(own, foe, gap, sheltered=foe.fighter.in_cover, sees=seen_at < FAR))
+                now = max(now, self._attack(own, foe, gap, sheltered=foe.valued.in_cover, sees=seen_at < FAR))
             if self.rounds_left:
-                reach = max(6.0 * INCH, own.fighter.troop.longest_range - 2 * own.radius)
+                reach = max(6.0 * INCH, own.valued.troop.longest_range - 2 * own.radius)
                 turns = max(0.0, gap - reach) / max(own.pace + USUAL_RUN / 2, 1)
-                prize = 0.05 * own.fighter.worth + self._attack(
-                    own, foe, min(gap, reach), sheltered=foe.fighter.in_cover
-                )
+                prize = 0.05 * own.valued.worth + self._attack(own, foe, min(gap, reach), sheltered=foe.valued.in_cover)
                 later = max(later, prize * 0.6**turns * (1 if turns < self.rounds_left else 0.3))
             if foe.unit not in self.busy:
                 dangers.append(self._attack(foe, own, self._struck_from(foe, gap), sheltered=sheltered))
@@ -94,43 +101,48 @@ class Outlook:
 
     def _struck_from(self, foe: Body, gap: float) -> float:
         """How near a foe can come. Troops who must close with shooters gain nothing by putting off the volleys."""
-        nearest = max(3.0 * INCH, gap - foe.pace)
-        if self.winning or self.own.fighter.troop.longest_range or not foe.fighter.troop.longest_range:
+        nearest = max(self.berth, gap - foe.pace)
+        if self.winning or self.own.valued.troop.longest_range or not foe.valued.troop.longest_range:
             return nearest
-        return min(nearest, max(3.0 * INCH, foe.fighter.troop.longest_range - 2 * foe.radius))
+        return min(nearest, max(self.berth, foe.valued.troop.longest_range - 2 * foe.radius))
 
     def _seen_from(self, point: Point) -> list[int]:
         others = discs_at([foe.at for foe in self.foes], [int(foe.radius) for foe in self.foes])
-        others[:, 3], here = [foe.unit for foe in self.foes], discs_at([point], [INCH])
-        here[:, 3] = self.own.unit
+        others[:, GROUP] = [foe.unit for foe in self.foes]
+        here = discs_at([point], [INCH])
+        here[:, GROUP] = self.own.unit
         seen: list[int] = sight(self.state, terrain.SIGHT).nearest_seen(others, here, FAR).tolist()
         return seen
 
+    def _need(self, marker: Marker) -> float:
+        """How much this unit is wanted at a marker, from 1 down."""
+        count = len(self.own.valued.troop.kits)
+        ours = turn.models_near(self.state, self.side, marker)
+        theirs = turn.models_near(self.state, other(self.side), marker)
+        if math.dist(self.own.at, marker.at) < marker.reach:
+            ours -= count
+        if ours > theirs or (marker.owner == self.side and not theirs):
+            return 0.15
+        return 1 if ours + count > theirs else 0.4
+
     def _holding(self, point: Point) -> float:
-        state, own, best = self.state, self.own, 0.0
-        for marker in state.affairs.markers:
-            ours, theirs = (turn.models_near(state, side, marker) for side in (self.side, other(self.side)))
-            count = len(own.fighter.troop.kits)
-            ours -= count * (math.dist(own.at, marker.at) < marker.reach)
-            need = (
-                0.15
-                if ours > theirs or (marker.owner == self.side and not theirs)
-                else 1
-                if ours + count > theirs
-                else 0.4
-            )
+        own = self.own
+        best = 0.0
+        for marker, need in self.needs:
             turns = max(0.0, math.dist(point, marker.at) - marker.reach + own.radius / 2) / (own.pace + USUAL_RUN)
             best = max(best, MARKER_WORTH * need * (1 if not turns else 0.7 * 0.5**turns))
         return best
 
     def goals(self) -> Iterator[tuple[Point, str]]:
-        own, state = self.own, self.state
+        own = self.own
+        state = self.state
         for index, marker in enumerate(state.affairs.markers):
             yield marker.at, f"to take objective {index + 1}"
         for foe in sorted(self.foes, key=lambda foe: math.dist(own.at, foe.at))[:3]:
-            name, apart = state.units[foe.unit].name, own.radius + foe.radius
+            name = state.units[foe.unit].name
+            apart = own.radius + foe.radius
             yield toward(foe.at, own.at, apart + 3 * INCH), f"to get at {name}"
-            if reach := own.fighter.troop.longest_range:
+            if reach := own.valued.troop.longest_range:
                 yield toward(foe.at, own.at, apart + max(3 * INCH, reach - 2 * own.radius)), f"to shoot at {name}"
             # Whoever breaks near an edge runs off it.
             back = toward(own.at, foe.at, -own.pace)
@@ -141,16 +153,16 @@ class Outlook:
                 yield piece.centre, "to take cover"
 
 
-def may_be_shot(state: State, unit: UnitId) -> bool:
-    return state.setup.options["house-charges"] == "off" or not engagement.foes(state, unit)
-
-
 def _stay_or_retreat(state: State, prompt: OpenMove, foes: list[UnitId]) -> Advice:
-    own, options = evaluation.fighter(state, prompt.unit), evaluation.options_of(state)
-    fights = [evaluation.fight(own, evaluation.fighter(state, foe), False, options) for foe in foes]
+    own = evaluation.valued(state, prompt.unit)
+    options = evaluation.options_of(state)
+    fights = [
+        evaluation.fight(own, evaluation.valued(state, foe), options, charged=False, braced=False) for foe in foes
+    ]
     taken = sum(taken / len(engagement.foes(state, foe)) for foe, (_, taken) in zip(foes, fights, strict=True))
     if taken > 2 * max(dealt for dealt, _ in fights) + 1:
-        here, there = state.centre(prompt.unit), middle([state.centre(foe) for foe in foes])
+        here = state.centre(prompt.unit)
+        there = middle([state.centre(foe) for foe in foes])
         x, y = toward(here, there, -prompt.reach)
         if any((answer := prompt.plan((x - here[0], y - here[1]))).paths):
             return Advice(answer, "This fight would cost far more than it gains.")
@@ -161,7 +173,8 @@ def move(state: State, prompt: OpenMove) -> Advice:
     if foes := engagement.foes(state, prompt.unit):
         return _stay_or_retreat(state, prompt, foes)
     view = Outlook(state, prompt.unit)
-    here, acts = view.own.at, not shooting.is_spent(state, prompt.unit)
+    here = view.own.at
+    acts = not shooting.is_spent(state, prompt.unit)
 
     def promise(goal: Point, aim: str, reach: float, acts: bool) -> float:
         stop = toward(here, goal, min(reach, math.dist(here, goal)))
@@ -170,7 +183,8 @@ def move(state: State, prompt: OpenMove) -> Advice:
         )
 
     ideas = sorted(((promise(*idea, prompt.reach, acts), *idea) for idea in view.goals()), reverse=True)
-    best, advice = view.score(here, acts=acts, sheltered=view.own.fighter.in_cover), Advice(prompt.stay)
+    best = view.score(here, acts=acts, sheltered=view.own.valued.in_cover)
+    advice = Advice(prompt.stay)
     for hoped, goal, aim in ideas[:IDEAS_WALKED]:
         if hoped <= best:
             break
@@ -178,7 +192,8 @@ def move(state: State, prompt: OpenMove) -> Advice:
         after = moved(prompt.discs, answer.paths)
         score = view.score(middle(centres(after)), acts=acts, sheltered=would_be_covered(state, after, terrain.COVER))
         if score > best:
-            best, advice = score, Advice(answer, f"Moving {aim}.")
+            best = score
+            advice = Advice(answer, f"Moving {aim}.")
     if prompt.asides and any(
         promise(goal, aim, prompt.reach + USUAL_RUN, False) > 0.02 + max(best, ideas[0][0]) for _, goal, aim in ideas
     ):

@@ -1,0 +1,52 @@
+"""The tactician's hero phase: which spells it casts on whom, and whom its general inspires."""
+
+from typing import Any
+
+from wartable.bots.choosing import best_of, choose_best
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.prompts import Choose
+from wartable.engine.records import UnitId
+from wartable.engine.state import State
+from wartable.geometry.lengths import FAR, inches
+from wartable.rulesets.age_of_sigmar import engagement
+from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.profiles import Spell
+from wartable.rulesets.age_of_sigmar.spells import casting
+from wartable.rulesets.age_of_sigmar.tactics import evaluation
+from wartable.rulesets.age_of_sigmar.units import troop
+
+
+def _exposure(state: State, unit: UnitId) -> float:
+    """What a unit is worth, by how soon it may be attacked."""
+    gap = min((state.gaps(unit)[enemy] for enemy in engagement.enemies_within(state, unit, FAR)), default=FAR)
+    return evaluation.valued(state, unit).worth / (1 + gap / inches(12))
+
+
+def _spell_gain(state: State, spell: Spell, target: UnitId) -> float:
+    if spell.grants:
+        return 0.12 * _exposure(state, target)
+    victim = evaluation.valued(state, target)
+    return evaluation.harm(victim, casting.harm(spell, victim.troop), evaluation.options_of(state))
+
+
+def hero_phase(state: State, prompt: Choose[Any]) -> Advice:
+    def gain(step: Any) -> float:
+        if not isinstance(step, casting.Cast):
+            return 0.01 if step else 0
+        spell = casting.spells_of(state, step.wizard)[step.spell]
+        best = max(_spell_gain(state, spell, target) for target in casting.targets_of(state, step.wizard, spell))
+        return best * casting.chance_of(troop(state, step.wizard), spell.value)
+
+    return choose_best(prompt, gain)
+
+
+def inspire(state: State, prompt: Choose[UnitId]) -> Advice:
+    def gain(unit: UnitId) -> float:
+        return 0 if troop(state, unit).ask(v.IS_MIGHTY).value else _exposure(state, unit)
+
+    choice, _ = best_of(prompt, gain)
+    return Advice(Chosen(choice.key), f"{choice.label} has the most to lose by a failed test.")
+
+
+def spell_target(state: State, prompt: Choose[tuple[Spell, UnitId]]) -> Advice:
+    return choose_best(prompt, lambda cast: _spell_gain(state, *cast))
