@@ -14,18 +14,23 @@ DONE = Flag("done")
 """The unit has acted in this phase."""
 
 
-def pick_unit(play: Play, side: Side, phase: str, able: Mapping[UnitId, str]) -> UnitId | None:
-    """The side picks one of the units that are `able` to act, each shown with a note. None ends the phase.
+def unit_choice(state: State, side: Side, phase: str, able: Mapping[UnitId, str]) -> Choose[UnitId | None]:
+    """Offers the units that are `able` to act, each with a note, and None to end the phase.
 
-    The prompt's topic is the phase's name in lower case, then `-unit`.
+    Its topic is the phase's name in lower case, then `-unit`.
     """
-    units = play.state.units
+    units = state.units
     choices: list[Choice[UnitId | None]] = [
         Choice(f"unit-{unit}", units[unit].name, unit, note, unit) for unit, note in able.items()
     ]
     choices.append(Choice("end", f"End the {phase} phase", None))
     title = f"{phase.title()} phase: choose a unit"
-    return play.choose(Choose(side=side, topic=f"{phase.casefold()}-unit", title=title, choices=choices))
+    return Choose(side=side, topic=f"{phase.casefold()}-unit", title=title, choices=choices)
+
+
+def pick_unit(play: Play, side: Side, phase: str, able: Mapping[UnitId, str]) -> UnitId | None:
+    """The side answers a `unit_choice`."""
+    return play.choose(unit_choice(play.state, side, phase, able))
 
 
 def unit_note(state: State, unit: UnitId, can_do: str = "") -> str:

@@ -12,6 +12,7 @@ from wartable.rulesets.age_of_sigmar import engagement, melee, movement
 from wartable.rulesets.age_of_sigmar.charging import Charge
 from wartable.rulesets.age_of_sigmar.melee import Strike
 from wartable.rulesets.age_of_sigmar.morale import CheckLeadership, Rout
+from wartable.rulesets.age_of_sigmar.phases import Phase
 from wartable.rulesets.age_of_sigmar.shooting import Shoot
 
 FAR_FOE = [(unit(), 30, 5)]
@@ -86,8 +87,22 @@ def test_a_unit_fights_on_when_the_foe_that_it_charged_falls_in_mid_combat():
     assert dice_at(run) == [(2, 1), (3, 1)]
 
 
-def test_models_in_contact_may_still_pile_in_round_their_enemy():
+@pytest.mark.parametrize(("gap", "asked"), [(0, 0), (2, 1)])
+def test_a_pile_in_is_asked_for_only_if_a_model_can_get_closer(gap, asked):
+    run = Run(facing(unit(), unit(), gap, locked=[(0, 1)]), Strike((0,)), dice=[1])
+    assert len(run.asked("pile-in")) == asked
+
+
+def test_a_player_can_stop_being_asked_at_every_pile_in():
     state = fighting(unit(), unit())
+    Run(state, Phase("red", "movement"), movement_unit=["pile-in-always", "pile-in-if-closer", "end"])
+    assert not Run(state, Strike((0,)), dice=[1]).asked("pile-in")
+
+
+def test_models_in_contact_may_still_pile_in_round_their_enemy_if_their_player_asks():
+    state = fighting(unit(), unit())
+    Run(state, Phase("red", "movement"), movement_unit=["pile-in-always", "end"])
+    assert not Run(state, Strike((1,)), dice=[1]).asked("pile-in")
     Run(state, Strike((0,)), dice=[1], pile_in=Moved(((at(31, 25), at(31, 24)),)))
     assert state.figures[0].at == at(31, 24)
 

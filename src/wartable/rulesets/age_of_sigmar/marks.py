@@ -34,6 +34,8 @@ FINISHED_FIRST = Reference("finished_first", "battle")
 """Who finished deploying first, by their place in `SIDES`."""
 SCORE = Count("score", "battle")
 """Each side has one."""
+ALWAYS_ASKED = Flag("always_asked_to_pile_in", "battle")
+"""A side wants to be asked to pile in even when no model can get closer."""
 
 _KEPT_BETWEEN_TURNS = (ROUTING.name, WINDED.name, links.ENGAGED.name, links.FOE.name)
 

@@ -70,13 +70,35 @@ class Combat(Step, frozen=True):
         return [Strike(group) for group in sequences.strike_order(active, passive, state.setup.options)]
 
 
+class AskToPileIn(Step, frozen=True):
+    """A side says whether it is `always` to be asked to pile in, or only when a model can get closer."""
+
+    side: Side
+    always: bool
+
+    def run(self, play: Play) -> Steps:
+        marks.ALWAYS_ASKED.of_side(self.side).set(play.state, to=self.always)
+        when = "at every pile-in" if self.always else "to pile in only when a model can get closer"
+        play.tell("{who:side} chose to be asked {when}.", self.side, who=self.side, when=when)
+        return ()
+
+
+def pile_in_aside(state: State, side: Side) -> Choice[Step]:
+    if marks.ALWAYS_ASKED.of_side(side).is_on(state):
+        return Choice("pile-in-if-closer", "Ask me to pile in only if I can get closer", AskToPileIn(side, False))
+    note = "Models that are in contact already may then shift round the enemy"
+    return Choice("pile-in-always", "Ask me at every pile-in", AskToPileIn(side, True), note)
+
+
 def _pile_in(play: Play, unit: UnitId) -> None:
     state = play.state
-    if targets := engagement.opponents(state, unit):
-        order = replace(
-            movement.pile_in(state, unit, targets), odds=lambda after, _: blow_forecasts(after, unit, targets)
-        )
-        movement.tell_move(play, unit, table_of(state).move(play, order), "{unit} piled in.")
+    table = table_of(state)
+    targets = engagement.opponents(state, unit)
+    if not targets:
+        return
+    order = replace(movement.pile_in(state, unit, targets), odds=lambda after, _: blow_forecasts(after, unit, targets))
+    if marks.ALWAYS_ASKED.of_side(state.units[unit].controller).is_on(state) or table.can_do(order):
+        movement.tell_move(play, unit, table.move(play, order), "{unit} piled in.")
 
 
 class Strike(Step, frozen=True):

@@ -10,12 +10,12 @@ from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, inches
-from wartable.rulesets.age_of_sigmar import charging, engagement, marks, movement, shooting
+from wartable.rulesets.age_of_sigmar import charging, engagement, marks, melee, movement, shooting
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.table import table_of
 from wartable.table.orders import MoveOrder
-from wartable.toolkit.phases import DONE, pick_unit
+from wartable.toolkit.phases import DONE, unit_choice
 
 Doing = Literal["movement", "shooting", "charge"]
 
@@ -37,7 +37,13 @@ class Phase(Step, frozen=True):
         state = play.state
         ready = [unit.id for unit in state.units_of(self.side) if _is_ready(state, unit.id, self.phase)]
         notes = {unit: "Engaged" if engagement.foes(state, unit) else "" for unit in ready}
-        unit = pick_unit(play, self.side, self.phase, notes)
+        prompt = unit_choice(state, self.side, self.phase, notes)
+        if self.phase != "shooting":
+            prompt.asides = [melee.pile_in_aside(state, self.side)]
+        answer = play.ask_or_detour(prompt)
+        if isinstance(answer, Step):
+            return answer, self
+        unit = prompt.value_of(answer)
         if unit is None:
             return ()
         if self.phase == "movement":
