@@ -77,7 +77,7 @@ def test_rerolls_come_before_modifiers():
         ("Reroll Wounds(failed)", [4, 3, 3], 0),
         ("Extra Hits(2)", [6, 4, 4, 4], 3),
         ("Mortal On Hit(2)", [6, 4], 3),
-        ("mortal on hit(d3, Instead)", [6, 6], 3),
+        ("mortal on hit(d3, Instead)", [6, 3], 3),
         ("Mortal On Wound(2D6)", [4, 6, 2, 3], 6),
         ("Mortal On Wound(2, instead)", [4, 6], 2),
     ],
@@ -104,10 +104,10 @@ def test_a_one_fails_only_under_the_rules_of_one(switch, lost):
 def test_a_damage_table_is_read_at_the_moment_of_use():
     state = facing(unit(wounds=9, bands=[0, 3], weapons=[bow(attacks="3/1")]), unit(), 6)
     state.wound(0, 3)
-    assert "Damage table: row 2" in Run(state, Shoot(0), dice=[1]).log
+    assert "Damage table: weakened by its wounds, to row 2" in Run(state, Shoot(0), dice=[1]).log
 
 
-@pytest.mark.parametrize(("dice", "lost"), [([2, 2], 0), ([3, 3, 3, 4], 0), ([3, 3, 3, 3, 3], 2)])
+@pytest.mark.parametrize(("dice", "lost"), [([2, 2], 0), ([3, 3, 3, 4], 0), ([3, 3, 3, 3, 2], 2)])
 def test_a_spell_needs_its_value_and_is_unbound_by_a_higher_roll(dice, lost):
     assert (
         Run(facing(WIZARD, unit("Wizard(1)", wounds=5), 18), Cast(0, "Arcane Bolt"), dice=dice).wounds_lost(1) == lost

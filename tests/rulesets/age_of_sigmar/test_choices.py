@@ -60,7 +60,7 @@ def test_each_focused_charger_bases_an_enemy_of_its_own():
     red, blue = ([state.figures[figure].at for figure in each.figures] for each in state.units)
     touched = [enemy for enemy in blue if any(math.dist(enemy, charger) <= 1005 for charger in red)]
     assert touched == blue[:5]
-    assert "bases 3 of the enemy's models" in prompt.check(prompt.closed(None)).text
+    assert "reaches 3 of the enemy's models" in prompt.check(prompt.closed(None)).text
 
 
 def test_a_focused_charge_leaves_nobody_behind():

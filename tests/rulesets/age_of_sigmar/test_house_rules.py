@@ -5,7 +5,7 @@ import pytest
 from tests.rulesets.age_of_sigmar.arena import bow, facing, fighting, table, unit
 from tests.staging import Run, at, box
 from wartable.engine.answers import Moved
-from wartable.rulesets.age_of_sigmar import charging, engagement, melee, shooting
+from wartable.rulesets.age_of_sigmar import aiming, charging, engagement, shooting
 from wartable.rulesets.age_of_sigmar.charging import Charge
 from wartable.rulesets.age_of_sigmar.melee import Combat
 from wartable.rulesets.age_of_sigmar.morale import CheckLeadership, Rally, Rout
@@ -119,20 +119,20 @@ def test_h10_a_charger_and_a_fresh_defender_are_a_step_quicker(ran, steps):
     state = facing(unit(save=4), unit(save=5), 4)
     state.mark_unit(1, winded=ran)
     Run(state, BeginPhase("red", "charge"), dice=[3, 3], until=CheckLeadership)
-    assert [melee.step_of(state, each) for each in (0, 1)] == steps
+    assert [aiming.fighter(state, each).step for each in (0, 1)] == steps
 
 
 @pytest.mark.parametrize(
     ("troops", "number"), [(unit("Banner", models=20, bravery=5), 7), (unit(models=10, bravery=10), 9)]
 )
 def test_h11_leadership_is_modified_bravery_up_to_ten(troops, number):
-    assert f"against {number}:" in Run(wounded(troops, 1), CheckLeadership("red"), dice=[1, 1]).log
+    assert f"needed {number} or less" in Run(wounded(troops, 1), CheckLeadership("red"), dice=[1, 1]).log
 
 
 def test_h12_mortal_wounds_in_the_hero_phase_force_a_test():
     state = facing(unit("Wizard(1)"), unit(models=6), 6)
-    run = Run(state, BeginPhase("red", "hero"), dice=[3, 3, 3, 3, 3], hero=["cast-0-Arcane Bolt"], until=BeginPhase)
-    assert "6 against 5: Troops broke." in run.log
+    run = Run(state, BeginPhase("red", "hero"), dice=[3, 3, 2, 3, 3], hero=["cast-0-Arcane Bolt"], until=BeginPhase)
+    assert "Troops broke. It rolled 6 for leadership, and needed 5 or less." in run.log
     assert run.asked("test")[0].choices[0].value[1].chance == pytest.approx(5 / 18)
 
 
@@ -144,7 +144,7 @@ def test_h12_a_double_one_passes_only_by_option(switch, holds):
 
 def test_h13_each_sacrifice_adds_one_up_to_nine():
     run = Run(wounded(unit(models=9, bravery=6), 3), CheckLeadership("red"), dice=[2, 3], test="sacrifice-2")
-    assert "5 against 5: Troops held." in run.log
+    assert "Troops held. It rolled 5 for leadership, and needed 5 or less." in run.log
     assert run.models(0) == 7
     assert run.asked("test")[0].choices[-1].label == "Sacrifice 6, and test on 9"
 
@@ -152,7 +152,7 @@ def test_h13_each_sacrifice_adds_one_up_to_nine():
 @pytest.mark.parametrize("keyword", ["Hero", "Monster"])
 def test_h14_heroes_and_monsters_test_unmodified(keyword):
     run = Run(wounded(unit(keyword, wounds=5, models=2), 4), CheckLeadership("red"), dice=[3, 4])
-    assert "7 against 7: Troops held." in run.log
+    assert "Troops held. It rolled 7 for leadership, and needed 7 or less." in run.log
     assert not run.asked("test")
 
 
@@ -197,7 +197,7 @@ def test_h19_a_routing_unit_does_nothing_in_its_hero_phase_but_still_unbinds():
     state = table([(unit("General", "Wizard(1)"), 30, 30)], [(unit("Wizard(1)"), 30, 24)])
     state.mark_unit(0, routing=1)
     assert not Run(state, HeroPhase("red")).prompts
-    assert "unbound it" in Run(state, HeroPhase("blue"), dice=[3, 3, 4, 3]).log
+    assert "unbound Arcane Bolt" in Run(state, HeroPhase("blue"), dice=[3, 3, 4, 3]).log
 
 
 def test_h20_a_rallied_unit_acts_as_usual():
@@ -217,11 +217,11 @@ def test_h21_a_failed_rally_is_another_retreat_and_its_move(choice, dice):
 
 def test_h22_inspiring_presence_gives_an_unmodified_test_until_the_next_hero_phase():
     state = wounded(unit("General", models=5), 4)
-    assert "against 7" in Run(state, Inspire(0), CheckLeadership("red"), dice=[3, 4]).log
+    assert "needed 7 or less" in Run(state, Inspire(0), CheckLeadership("red"), dice=[3, 4]).log
     assert Run(state, StartTurn("blue"), until=BeginPhase).state.affairs.lasting
     assert not Run(state, StartTurn("red"), until=BeginPhase).state.affairs.lasting
 
 
 def test_h22_each_stubborn_sacrifice_counts_twice():
     run = Run(wounded(unit("Stubborn", models=9), 4), CheckLeadership("red"), dice=[3, 4], test="sacrifice-2")
-    assert "7 against 7: Troops held." in run.log
+    assert "Troops held. It rolled 7 for leadership, and needed 7 or less." in run.log

@@ -36,7 +36,7 @@ def test_a_unit_that_is_charged_says_why_it_is_no_quicker():
     state = facing(unit(), unit(), 4)
     state.mark_unit(1, winded=1)
     run = Run(state, BeginPhase("red", "charge"), dice=[3, 3], until=CheckLeadership)
-    assert unmet(run) == ["Strike order: no step quicker, as it ran or charged in its last turn"]
+    assert unmet(run) == ["Strike order: it strikes no sooner, as it ran or charged in its last turn"]
 
 
 def test_a_fallen_banner_or_musician_is_missed_and_does_nothing():
@@ -46,7 +46,7 @@ def test_a_fallen_banner_or_musician_is_missed_and_does_nothing():
     state.mark_unit(0, hurt=2)
     run = Run(state, Charge(0, 1), CheckLeadership("red"), dice=[1, 1, 1, 1])
     assert unmet(run) == ["Musician: its bearer has fallen", "Banner: its bearer has fallen"]
-    assert "against 5" in run.log
+    assert "needed 5 or less" in run.log
 
 
 def test_a_fallen_hero_no_longer_steadies_his_unit():

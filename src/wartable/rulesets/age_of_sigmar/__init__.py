@@ -80,9 +80,9 @@ RULESET = RuleSet(
     steps=defined_in(Step, turn, deployment, casting, phases, shooting, charging, melee, morale),
     badges={
         links.ENGAGED.name: Badge("Locked in combat", "⚔", house.LOCKED.name),
-        marks.ROUTING.name: Badge("Routing", "routing", house.ROUTING.name, dims=True),
-        marks.RAN.name: Badge("Ran", "ran", core.MOVEMENT.name),
-        marks.CHARGED.name: Badge("Charged", "»", core.CHARGING.name),
+        marks.ROUTING.name: Badge("Routing: running for its own edge", "routing", house.ROUTING.name, dims=True),
+        marks.RAN.name: Badge("Ran: cannot shoot or charge this turn", "ran", core.MOVEMENT.name),
+        marks.CHARGED.name: Badge("Charged this turn", "»", core.CHARGING.name),
         DONE.name: Badge("Has acted in this phase", "✓", core.ROUND.name),
     },
     notes=turn.notes,

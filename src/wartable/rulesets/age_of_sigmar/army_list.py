@@ -154,7 +154,7 @@ def _weapon_card(weapon: Weapon) -> WeaponCard:
     reach = f"{weapon.min_range} to {weapon.range}" if weapon.min_range else weapon.range
     numbers = [
         f"{'shoots' if weapon.missile else 'reach'} {reach} in",
-        f"A{weapon.attacks}",
+        "1 attack" if weapon.attacks == "1" else f"{weapon.attacks} attacks",
         f"hit {_plus(weapon.hit)}",
         f"wound {_plus(weapon.wound)}",
         *([] if weapon.rend == "0" else [f"Rend {weapon.rend}"]),

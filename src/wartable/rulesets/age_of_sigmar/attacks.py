@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from wartable.dice.losses import Blows, solve_losses
 from wartable.dice.mechanic import Die, Mechanic, Stage, Token, Tokens, at_least
-from wartable.engine.modifiers import NOBODY, Reckoner
+from wartable.engine.events import counted
+from wartable.engine.modifiers import NOBODY, Reckoner, reckon
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Hook, Reason
 from wartable.rulesets.age_of_sigmar import vocabulary as v
@@ -44,6 +45,10 @@ class _Roll(NamedTuple):
     def need(self) -> int:
         return max(1 + self.ones_fail, self.number - self.modifier)
 
+    @property
+    def in_words(self) -> str:
+        return f"{self.need}+ to {self.name}" if self.need <= 6 else f"cannot {self.name}"
+
     def stages(self, token: Token, passes: Tokens, fails: Tokens = (), on_six: Tokens = ()) -> list[Stage]:
         faces = tuple(fails if face < self.need else on_six if face >= self.six else passes for face in range(1, 7))
         need = f"{self.need}+" if self.need < 6 else "6" if self.need == 6 else "none"
@@ -67,13 +72,8 @@ def _tokens(token: Token, value: Amount) -> Tokens:
 
 def _amount_stage(name: str, token: Token) -> Stage:
     """Turns the dice of `_tokens` into more of the token."""
-    return Stage(
-        name,
-        tuple(
-            Die(f"{token} D{sides}", tuple((token,) * -(-face * sides // 6) for face in range(1, 7)))
-            for sides in (3, 6)
-        ),
-    )
+    dice = (Die(f"{token} D{sides}", tuple((token,) * face for face in range(1, sides + 1))) for sides in (3, 6))
+    return Stage(name, tuple(dice))
 
 
 def _mortals(ask: Reckoner, hooks: v.Mortals, otherwise: Tokens) -> Tokens:
@@ -102,6 +102,22 @@ def _on_a_six(roll: _Roll, reasons: Iterable[Reason]) -> list[Reason]:
         return list(reasons)
     why = f"needs a 6, and the roll to {roll.name} is at {roll.modifier}"
     return list(dict.fromkeys(Reason(each.rule, each.label, why, applied=False) for each in reasons))
+
+
+def _how_many(models: int, attacks: Amount) -> str:
+    if not attacks.dice:
+        return counted(models * max(0, attacks.plus), "attack")
+    return f"{attacks} attacks" if models == 1 else f"{attacks} attacks from each of {models} models"
+
+
+def _saved(save: _Roll, rend: int) -> str:
+    words = save.in_words if save.need <= 6 else "no save"
+    return f"{words} after Rend {rend}" if rend and save.number <= 6 else words
+
+
+def _warded(target: Guard, situation: v.Situation) -> str:
+    ward = reckon(v.WARD, 0, situation, NOBODY, target.rules).value
+    return f", {ward}+ to ignore each point" if ward else ""
 
 
 @lru_cache(maxsize=8192)
@@ -137,8 +153,11 @@ def attack(arm: Arm, count: int, target: Guard, situation: v.Situation, ones_fai
         *ending,
     ]
     start = (("attack", count * max(0, attacks.plus)), (f"attack D{attacks.sides}", count * attacks.dice))
-    worn = (DAMAGE_TABLE.reason(f"row {arm.band + 1}"),) if arm.band else ()
-    summary = f"{count} x {attacks} attacks, Rend {rend or 'none'}, Damage {damage}"
+    worn = (DAMAGE_TABLE.reason(f"weakened by its wounds, to row {arm.band + 1}"),) if arm.band else ()
+    summary = (
+        f"{_how_many(count, attacks)}, {hit.in_words}, {wound.in_words}, {_saved(save, rend)}, {damage} damage each"
+    )
+    summary += _warded(target, situation)
     reasons = (*worn, *ask.reasons, *_on_a_six(hit, ask_hit.reasons), *_on_a_six(wound, ask_wound.reasons))
     return Attack(weapon.name, summary, Mechanic(start, tuple(stages), result), reasons)
 
@@ -152,7 +171,12 @@ def mortal_wounds(name: str, wounds: Amount, target: Guard) -> Attack:
     ask = Reckoner(v.AT_REST, NOBODY, target.rules)
     ending, result = _ending(ask)
     start = (("damage", wounds.plus), (f"damage D{wounds.sides}", wounds.dice))
-    return Attack(name, f"{wounds} mortal wounds", Mechanic(start, tuple(ending), result), tuple(ask.reasons))
+    return Attack(
+        name,
+        f"{wounds} mortal wounds, with no save{_warded(target, v.AT_REST)}",
+        Mechanic(start, tuple(ending), result),
+        tuple(ask.reasons),
+    )
 
 
 def as_blows(attacks: Iterable[Attack]) -> tuple[Blows, ...]:

@@ -48,9 +48,13 @@ def _chance(need: int, rerolled: bool) -> float:
     return once + (1 - once) * once if rerolled else once
 
 
+def _roll_needed(models: Troop, gap: float) -> int:
+    return whole_inches(gap - BASED) - models.ask(v.TO_CHARGE).value
+
+
 def chance_of_reaching(models: Troop, gap: float) -> float:
     """The chance that a charge crosses a gap of open ground."""
-    return _chance(whole_inches(gap - BASED) - models.ask(v.TO_CHARGE).value, bool(models.ask(v.REROLLS_CHARGES).value))
+    return _chance(_roll_needed(models, gap), bool(models.ask(v.REROLLS_CHARGES).value))
 
 
 def gap_to_close(state: State, unit: UnitId, target: UnitId) -> Length:
@@ -93,8 +97,12 @@ def open_to(state: State, unit: UnitId) -> list["Charge"]:
 
 
 def _note(state: State, unit: UnitId, target: UnitId) -> str:
-    chance = chance_of_reaching(troop(state, unit), gap_to_close(state, unit, target))
-    return f"{table_of(state).distance_in_words(unit, target)}: {chance:.0%} to reach over open ground"
+    models = troop(state, unit)
+    gap = gap_to_close(state, unit, target)
+    away = table_of(state).distance_in_words(unit, target)
+    need = max(2, _roll_needed(models, gap))
+    chance = chance_of_reaching(models, gap)
+    return f"{away} away; needs {need} or more on two dice: {chance:.0%} to reach over open ground"
 
 
 def _charge_at(state: State, unit: UnitId, target: UnitId, value: Value, note: str = "") -> Choice[Value]:
@@ -108,7 +116,7 @@ def _choice(state: State, charge: "Charge") -> Choice[Step]:
         return _charge_at(state, unit, charge.target, charge, _note(state, unit, charge.target))
     note = _note(state, unit, in_range(state, unit)[0])
     if house.in_force(state.setup.options, "charges"):
-        return Choice("disordered", "A Disordered charge", charge, note)
+        return Choice("disordered", "Charge whoever is in reach (a Disordered charge)", charge, note)
     return Choice("roll", "Roll to charge", charge, note)
 
 
@@ -129,8 +137,8 @@ def _brace(play: Play, unit: UnitId) -> None:
     if marks.FRESH.is_on(state, unit):
         marks.BRACED.set(state, unit)
     elif house.in_force(state.setup.options, "initiative"):
-        reasons = (house.STRIKE_ORDER.unmet(f"no step quicker, as {_why_not_fresh(state, unit)}"),)
-        play.tell("{unit} could not brace for it.", record.controller, reasons=reasons, unit=record.name)
+        reasons = (house.STRIKE_ORDER.unmet(f"it strikes no sooner, as {_why_not_fresh(state, unit)}"),)
+        play.tell("{unit} could not brace against the charge.", record.controller, reasons=reasons, unit=record.name)
 
 
 def targets_of(order: MoveOrder) -> tuple[UnitId, ...]:

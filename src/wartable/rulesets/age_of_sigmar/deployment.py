@@ -14,6 +14,7 @@ from wartable.table.orders import PlaceOrder
 from wartable.toolkit.deployment import choose_edge, choose_unit, next_side
 from wartable.toolkit.lasting import bestow
 from wartable.toolkit.moving import bring_on
+from wartable.toolkit.phases import unit_note
 from wartable.toolkit.roll_offs import roll_off
 
 ALL_BATTLE = "for the battle"
@@ -67,8 +68,11 @@ class NameGeneral(Step, frozen=True):
         if not units or any(troop(state, unit.id).ask(v.COMMANDS).value for unit in units):
             return ()
         units.sort(key=lambda unit: abilities.HERO not in troop(state, unit.id).rules)
-        choices = [Choice(f"unit-{unit.id}", unit.name, unit.id, unit=unit.id) for unit in units]
-        unit = play.choose(Choose(side=self.side, topic="general", title="Name your general", choices=choices))
+        choices = [Choice(f"unit-{unit.id}", unit.name, unit.id, unit_note(state, unit.id), unit.id) for unit in units]
+        hint = "In each of your turns, the general can steady one unit nearby."
+        unit = play.choose(
+            Choose(side=self.side, topic="general", title="Name your general", hint=hint, choices=choices)
+        )
         bestow(state, Lasting(unit, abilities.GENERAL.name, "General", ALL_BATTLE))
         play.tell("{unit} took command.", self.side, unit=state.units[unit].name)
         return ()

@@ -11,6 +11,7 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, inches
 from wartable.rulesets.age_of_sigmar import charging, engagement, marks, melee, shooting, terrain
 from wartable.rulesets.age_of_sigmar.rules import core, house
+from wartable.rulesets.age_of_sigmar.spells import casting
 from wartable.rulesets.age_of_sigmar.units import numbers, troop
 from wartable.table import table_of
 from wartable.toolkit.phases import DONE
@@ -42,7 +43,10 @@ class SigmarInspector(Inspector):
         return Sighting(tuple(table_of(state).in_range(unit, target, FAR, terrain.SIGHT)), cover)
 
     def barred(self, state: State, prompt: Choose[Any]) -> Iterator[Barred]:
-        if prompt.topic in ("shooting-unit", "charge-unit"):
+        if prompt.topic == "hero":
+            for unit in state.units_of(prompt.side):
+                yield from _barred_spells(state, unit.id)
+        elif prompt.topic in ("shooting-unit", "charge-unit"):
             for unit in unoffered(prompt, state.units_of(prompt.side)):
                 if not DONE.is_on(state, unit.id) and (
                     refusal := _why_idle(state, unit.id, prompt.topic == "charge-unit")
@@ -56,10 +60,18 @@ class SigmarInspector(Inspector):
                 )
 
 
+def _barred_spells(state: State, unit: UnitId) -> Iterator[Barred]:
+    for spell in casting.spells_of(state, unit).values() if casting.is_wizard(state, unit) else ():
+        if why := casting.why_not(state, unit, spell):
+            yield Barred(f"{state.units[unit].name}: cast {spell.name}", Refusal(why, core.MAGIC.name))
+
+
 def _why_idle(state: State, unit: UnitId, charge: bool) -> Refusal | None:
     reach = inches(numbers(state).charge_range) if charge else troop(state, unit).longest_range
     if not reach:
         return None
+    if marks.ROUTING.is_on(state, unit):
+        return Refusal("It is routing.", house.ROUTING.name)
     if shooting.is_spent(state, unit):
         return Refusal("It ran or retreated.", core.MOVEMENT.name)
     if charge and engagement.foes(state, unit):

@@ -8,14 +8,14 @@ from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
-from wartable.engine.sides import Side, other
+from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_sigmar import aiming, declaring, engagement, marks, movement, sequences
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.table import table_of
-from wartable.toolkit.phases import DONE
+from wartable.toolkit.phases import DONE, unit_note
 
 
 def can_fight(state: State, unit: UnitId) -> bool:
@@ -30,8 +30,19 @@ def blow_forecasts(state: State, unit: UnitId, targets: Sequence[UnitId]) -> lis
     return [forecast for aim in aiming.aims(state, unit, targets, shot=False) for forecast in aim.forecasts(state)]
 
 
+def _together(names: list[str]) -> str:
+    return names[0] if len(names) == 1 else f"{' and '.join(names)} together"
+
+
+def _combat_choice(state: State, units: list[UnitId]) -> Choice[list[UnitId]]:
+    red, blue = (
+        " and ".join(state.units[u].name for u in units if state.units[u].controller == side) for side in SIDES
+    )
+    return Choice(f"unit-{units[0]}", f"{red} against {blue}" if red and blue else red or blue, units, unit=units[0])
+
+
 class Combat(Step, frozen=True):
-    """`side` picks next."""
+    """`side` picks the next combat or, without the house initiative, the next unit."""
 
     side: Side
 
@@ -45,29 +56,31 @@ class Combat(Step, frozen=True):
             return ()
         if not house.in_force(state.setup.options, "initiative"):
             side = ready[0].controller
-            picks = [Choice(f"unit-{u.id}", u.name, u.id, unit=u.id) for u in ready if u.controller == side]
+            picks = [
+                Choice(f"unit-{u.id}", u.name, u.id, unit_note(state, u.id), u.id)
+                for u in ready
+                if u.controller == side
+            ]
             unit = play.choose(Choose(side=side, topic="fighter", title="Choose a unit to fight", choices=picks))
             return Strike((unit,)), Combat(other(side))
         combats = {min(units): units for units in (engagement.combat_of(state, unit.id) for unit in reversed(ready))}
-        choices = [
-            Choice(f"unit-{units[0]}", ", ".join(state.units[unit].name for unit in units), units, unit=units[0])
-            for _, units in sorted(combats.items())
-        ]
-        chosen = play.choose(Choose(side=self.side, topic="combat", title="Choose a combat", choices=choices))
+        choices = [_combat_choice(state, units) for _, units in sorted(combats.items())]
+        chosen = play.choose(
+            Choose(side=self.side, topic="combat", title="Choose the combat to fight next", choices=choices)
+        )
         return *self._in_order(play, [unit.id for unit in ready if unit.id in chosen]), self
 
     def _in_order(self, play: Play, units: list[UnitId]) -> list[Step]:
         state = play.state
         fighters = {unit: aiming.fighter(state, unit) for unit in units}
-        ranks = sequences.ranks(fighters)
-        order = "; then ".join(" and ".join(state.units[unit].name for unit in tied) for tied in ranks)
-        reasons = tuple(
-            house.STRIKE_ORDER.reason(f"{state.units[unit].name} at step {fighters[unit].step}") for unit in units
-        )
-        play.tell("To strike: {order}.", reasons=reasons, order=order)
         active = {unit: fighters[unit] for unit in units if state.units[unit].controller == self.side}
         passive = {unit: fighters[unit] for unit in units if unit not in active}
-        return [Strike(group) for group in sequences.strike_order(active, passive, state.setup.options)]
+        groups = sequences.strike_order(active, passive, state.setup.options)
+        order = "; then ".join(_together([state.units[unit].name for unit in group]) for group in groups)
+        why = [f"{state.units[unit].name} {fighters[unit].why_it_strikes_then}" for group in groups for unit in group]
+        reasons = tuple(map(house.STRIKE_ORDER.reason, why))
+        play.tell("The worst armour strikes first: {order}.", reasons=reasons, order=order)
+        return [Strike(group) for group in groups]
 
 
 class AskToPileIn(Step, frozen=True):

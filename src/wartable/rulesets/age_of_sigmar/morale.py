@@ -1,6 +1,7 @@
 """Leadership tests, routs and rallies (H11 to H21), and the battleshock that they replace."""
 
 from wartable.dice.mechanic import total
+from wartable.engine.events import counted
 from wartable.engine.marks import Count, clear
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -17,6 +18,9 @@ from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.units import Troop
 from wartable.table import table_of
 
+_STAKES = {"test": "it runs for its own edge", "rally": "it runs on", "stand": "it is destroyed"}
+"""What a failure costs, by the topic of the test."""
+
 
 def _tested(state: State, unit: UnitId) -> Troop:
     return aiming.fighter(state, unit).under_test
@@ -27,12 +31,13 @@ def _offer(state: State, unit: UnitId, test: LeadershipTest, topic: str) -> Choo
     choices: list[Choice[tuple[int, LeadershipTest] | None]] = []
     for count in morale_tests.sacrifices(_tested(state, unit), test):
         raised = test.with_sacrifice(count)
-        label = f"Sacrifice {count}, and test on {raised.target}" if count else f"Test on {test.target}"
-        choices.append(Choice(f"sacrifice-{count}", label, (count, raised), f"passes {raised.chance:.0%} of the time"))
+        label = f"Sacrifice {counted(count, 'model')}" if count else "Test with no sacrifice"
+        note = f"needs {raised.target} or less: passes {raised.chance:.0%} of the time"
+        choices.append(Choice(f"sacrifice-{count}", label, (count, raised), note))
     if topic == "rally":
         choices.append(Choice("decline", "Keep running", None))
     title = f"{record.name}: {'rally' if topic == 'rally' else 'a leadership test'}"
-    hint = "It passes on that number or less, on 2D6."
+    hint = f"It rolls two dice, and if it fails {_STAKES[topic]}. Models that you give up first make the test easier."
     return Choose(side=record.controller, topic=topic, title=title, hint=hint, unit=unit, choices=choices)
 
 
@@ -54,7 +59,7 @@ def passes(
         rolls.append(play.roll(morale_tests.TWO_DICE))
     held = test.passed_by(rolls[-1].result)
     play.tell(
-        "{roll} against {target}: " + (passed if held else failed),
+        (passed if held else failed) + " It rolled {roll} for leadership, and needed {target} or less.",
         record.controller,
         dice=tuple(handful for rolled in rolls for handful in rolled.handfuls),
         reasons=(*cited, *test.reasons),
@@ -128,9 +133,12 @@ class Rout(Step, frozen=True):
             side=record.controller,
             topic="rout",
             title=f"{record.name} must retreat",
-            hint=f"Its edge is {room} away. It is destroyed if it passes that, or cannot get clear.",
+            hint=f"Its own table edge is {room} away. It is destroyed if it passes that, or cannot get clear.",
             unit=self.unit,
-            choices=[Choice("walk", f"Retreat {in_inches(reach)}", False), Choice("run", "Run D6 in farther", True)],
+            choices=[
+                Choice("walk", f"Retreat {in_inches(reach)}", False),
+                Choice("run", "Run 1 to 6 in farther", True),
+            ],
         )
 
 
@@ -184,7 +192,7 @@ class Battleshock(Step, frozen=True):
                 rolls.append(play.roll(total("battleshock")))
             count = morale_tests.fleeing(models, slain, rolls[-1].result) if rolls else 0
             play.tell(
-                "{unit} wavered." if count else "{unit} stood firm.",
+                "{unit} failed its battleshock test." if count else "{unit} stood firm against battleshock.",
                 record.controller,
                 dice=tuple(handful for rolled in rolls for handful in rolled.handfuls),
                 reasons=morale_tests.battleshock_reasons(models, slain),

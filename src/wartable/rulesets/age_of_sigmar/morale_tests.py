@@ -103,7 +103,7 @@ def battleshock_reasons(models: Troop, slain: int) -> tuple[Reason, ...]:
     value, reasons = bravery(models)
     hooks = (v.IGNORES_BATTLESHOCK, v.HALVES_BATTLESHOCK, v.REROLLS_BATTLESHOCK, v.EXTRA_FLEE)
     others = (reason for hook in hooks for reason in models.ask(hook).reasons)
-    return core.BATTLESHOCK.reason(f"{slain} lost, against Bravery {value}"), *reasons, *others
+    return core.BATTLESHOCK.reason(f"a die plus {slain} for models lost, against Bravery {value}"), *reasons, *others
 
 
 def breaks(before: Troop, lost: int, options: Mapping[str, str]) -> float:

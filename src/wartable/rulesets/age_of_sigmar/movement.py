@@ -30,16 +30,20 @@ def roll_move(play: Play, unit: UnitId) -> Length:
     record = play.state.units[unit]
     far = models.move.plus
     if models.move.dice:
-        rolled = play.roll(total("Move", models.move.dice, divided_by=6 // models.move.sides))
+        rolled = play.roll(total("Move", models.move.dice, models.move.sides))
         far += rolled.result
-        play.tell("{unit} had a Move of {far} in.", record.controller, dice=rolled.handfuls, unit=record.name, far=far)
+        play.tell(
+            "{unit} rolled a Move of {far} in.", record.controller, dice=rolled.handfuls, unit=record.name, far=far
+        )
     return max(0, models.ask(v.MOVE, inches(far)).value)
 
 
 def roll_run(play: Play, unit: UnitId) -> Length:
     record = play.state.units[unit]
     rolled = play.roll(RUN)
-    play.tell("{unit} ran.", record.controller, dice=rolled.handfuls, unit=record.name)
+    play.tell(
+        "{unit} ran, for {far} in more.", record.controller, dice=rolled.handfuls, unit=record.name, far=rolled.result
+    )
     return inches(rolled.result)
 
 
@@ -95,6 +99,7 @@ def pile_in(state: State, unit: UnitId, targets: Sequence[UnitId]) -> MoveOrder:
         _any_move(state, unit, inches(numbers(state).pile_in)),
         topic="pile-in",
         title=f"{state.units[unit].name}: pile in",
+        hint="Each model may take a short step before the unit strikes, but may not end farther from the enemy.",
         action="piling in",
         goal=Toward(tuple(targets), must_touch=False),
         may_straggle=True,
@@ -124,4 +129,7 @@ def rout_move(state: State, unit: UnitId, reach: Length) -> MoveOrder:
 
 def tell_move(play: Play, unit: UnitId, travel: Travel, template: str, reasons: tuple[Reason, ...] = ()) -> None:
     """The template may use `{unit}` and `{far}`."""
+    if not travel.moved:
+        record = play.state.units[unit]
+        play.tell("{unit} stayed put.", record.controller, unit=record.name)
     moving.tell_move(play, unit, travel, template, (*reasons, *troop(play.state, unit).ask(v.FLIES).reasons))

@@ -15,7 +15,7 @@ from wartable.rulesets.age_of_sigmar.sequences import Fighter
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
 from wartable.rulesets.age_of_sigmar.units import Troop, whole
 from wartable.toolkit import forecasts, melee_odds
-from wartable.toolkit.sequences import Melee
+from wartable.toolkit.sequences import Melee, Role
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:
@@ -68,7 +68,7 @@ def _cast(ruleset: RuleSet, query: Query, wizard: Troop, target: Troop) -> Forec
     spell = query.chosen_spell({s.name: s for s in grimoire.known_spells(ruleset, query.attacker.army, wizard.profile)})
     in_range = within(query.distance, inches(spell.range))
     landed = attacks.forecast(*query.names, "cast", target, casting.harm(spell, target) if in_range else [])
-    text = f"{spell.name}: works on {spell.value} or more on 2D6{'' if in_range else ', but is out of range'}"
+    text = f"{spell.name}: works on {spell.value} or more on two dice{'' if in_range else ', but is out of range'}"
     return forecasts.if_it_works(
         landed, casting.chance_of(wizard, spell.value), Working(text, wizard.ask(v.TO_CAST).reasons)
     )
@@ -80,11 +80,11 @@ def _morale(query: Query, fresh: Troop) -> Forecast:
     left = fresh.after(lost)
     if house.in_force(query.options, "leadership"):
         test = morale_tests.leadership_test(left, lost, query.options)
-        working = Working(f"It holds on {test.target} or less on 2D6", test.reasons)
+        working = Working(f"It holds on {test.target} or less on two dice", test.reasons)
         fails = 1 - test.chance
     else:
         reasons = morale_tests.battleshock_reasons(left, fresh.track.kills(lost))
-        working = Working("A D6 is added to the models lost", reasons)
+        working = Working("It adds a die to the models lost, and one flees for each point over its Bravery", reasons)
         fails = morale_tests.breaks(fresh, lost, query.options)
     return forecasts.morale_forecast(query, left.track, sequences.fate(query.options), fails, [working])
 
@@ -98,7 +98,8 @@ def _melee(query: Query, attacker: Fighter, target: Fighter) -> Forecast:
 
 
 def _opening(query: Query, melee: Melee[Fighter]) -> Working:
-    names = dict(zip(("attacker", "target"), query.names, strict=True))
+    names: dict[Role, str] = {"attacker": query.names[0], "target": query.names[1]}
     [first, *others] = melee.order[0]
-    reasons = (house.STRIKE_ORDER.reason(),) if house.in_force(query.options, "initiative") else ()
+    why = [f"{name} {melee.sides(role)[0].why_it_strikes_then}" for role, name in names.items()]
+    reasons = tuple(map(house.STRIKE_ORDER.reason, why)) if house.in_force(query.options, "initiative") else ()
     return Working("They strike together" if others else f"{names[first.role]} strikes first", reasons)

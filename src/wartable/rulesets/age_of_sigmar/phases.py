@@ -9,13 +9,13 @@ from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import Length, inches
+from wartable.geometry.lengths import Length, in_inches, inches
 from wartable.rulesets.age_of_sigmar import charging, engagement, marks, melee, movement, shooting
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.table import table_of
 from wartable.table.orders import MoveOrder
-from wartable.toolkit.phases import DONE, unit_choice
+from wartable.toolkit.phases import DONE, unit_choice, unit_note
 
 Doing = Literal["movement", "shooting", "charge"]
 
@@ -29,6 +29,23 @@ def _is_ready(state: State, unit: UnitId, phase: Doing) -> bool:
     return bool(shooting.shots(state, unit) if phase == "shooting" else charging.open_to(state, unit))
 
 
+def _what_it_can_do(state: State, unit: UnitId, phase: Doing) -> str:
+    if phase == "shooting":
+        return f"can shoot at {_named(state, [shot.target for shot in shooting.shots(state, unit)])}"
+    if phase == "charge":
+        named = [charge.target for charge in charging.open_to(state, unit) if charge.target is not None]
+        return f"can charge {_named(state, named or charging.in_range(state, unit))}"
+    if foes := engagement.foes(state, unit):
+        return f"fighting {_named(state, foes)}, so it can only retreat"
+    models = troop(state, unit)
+    far = f"{models.move} in" if models.move.dice else in_inches(models.ask(v.MOVE, inches(models.move.plus)).value)
+    return f"can move {far}"
+
+
+def _named(state: State, units: list[UnitId]) -> str:
+    return state.units[units[0]].name if len(units) == 1 else f"{len(units)} units"
+
+
 class Phase(Step, frozen=True):
     side: Side
     phase: Doing
@@ -36,7 +53,7 @@ class Phase(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         ready = [unit.id for unit in state.units_of(self.side) if _is_ready(state, unit.id, self.phase)]
-        notes = {unit: "Engaged" if engagement.foes(state, unit) else "" for unit in ready}
+        notes = {unit: unit_note(state, unit, _what_it_can_do(state, unit, self.phase)) for unit in ready}
         prompt = unit_choice(state, self.side, self.phase, notes)
         if self.phase != "shooting":
             prompt.asides = [melee.pile_in_aside(state, self.side)]
@@ -58,7 +75,7 @@ class DeclareCharge(Step, frozen=True):
         state = play.state
         record = state.units[self.unit]
         choices: list[Choice[Step | None]] = [*charging.charges(state, self.unit), Choice("none", "No charge", None)]
-        title = f"{record.name}: charge?"
+        title = f"{record.name}: whom will it charge?"
         step = play.choose(Choose(side=record.controller, topic="charge", title=title, unit=self.unit, choices=choices))
         DONE.set(state, self.unit)
         return (step,) if step else ()
@@ -95,7 +112,9 @@ class MoveUnit(Step, frozen=True):
 
     def _order(self, state: State, *, engaged: bool) -> MoveOrder:
         ran = marks.RAN.is_on(state, self.unit)
-        run: Choice[Step] = Choice("run", "Run: D6 in more, but no shooting or charging", Run(self.unit, self.reach))
+        run: Choice[Step] = Choice(
+            "run", "Run: 1 to 6 in more, but no shooting or charging", Run(self.unit, self.reach)
+        )
         verb = "run" if ran else "move"
         return replace(
             movement.open_move(state, self.unit, self.reach),

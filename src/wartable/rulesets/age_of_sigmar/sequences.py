@@ -52,9 +52,16 @@ class Fighter(NamedTuple):
 
     @property
     def step(self) -> int:
-        """H9 and H10: the lowest step strikes first. That is the worst save, or one better that charged or braced."""
+        """H9 and H10: the lowest step strikes first. The worse a save, the lower its step."""
         quicker = 1 if self.charged or self.braced else 0
         return NO_SAVE - self.save - quicker
+
+    @property
+    def why_it_strikes_then(self) -> str:
+        armour = "has no save" if self.save >= NO_SAVE else f"saves on {max(1, self.save)}+"
+        if self.charged:
+            return f"{armour}, and strikes one place sooner for charging"
+        return f"{armour}, and strikes one place sooner for being braced" if self.braced else armour
 
 
 def situation(own: Fighter, target: Fighter, *, shot: bool, into_combat: bool = False) -> v.Situation:

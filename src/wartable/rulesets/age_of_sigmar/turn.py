@@ -17,7 +17,7 @@ from wartable.rulesets.age_of_sigmar.deployment import ChooseEdges
 from wartable.rulesets.age_of_sigmar.melee import Combat
 from wartable.rulesets.age_of_sigmar.phases import Phase
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.spells.casting import HeroPhase, until_next_hero_phase
+from wartable.rulesets.age_of_sigmar.spells.casting import HeroPhase, tell_who_is_routing, until_next_hero_phase
 from wartable.table import table_of
 from wartable.toolkit.lasting import end
 from wartable.toolkit.phases import DONE
@@ -73,7 +73,10 @@ class StartRound(Step, frozen=True):
         state.update(turn=number, phase=f"Round {number}")
         play.tell("Round {number}", tone="heading", number=number)
         side = SIDES[marks.FINISHED_FIRST.of(state) or 0] if number == 1 else roll_off(play, "for priority")
-        choices = [Choice("first", "Go first", side), Choice("second", "Go second", other(side))]
+        choices = [
+            Choice("first", "Go first", side, "You take a whole turn, and then the enemy does"),
+            Choice("second", "Go second", other(side), "The enemy takes a whole turn, and then you do"),
+        ]
         first = play.choose(Choose(side=side, topic="priority", title=f"Who begins round {number}?", choices=choices))
         marks.OPENER.set(state, to=first)
         return (StartTurn(first),)
@@ -103,11 +106,13 @@ class BeginPhase(Step, frozen=True):
         side = self.side
         if not all(state.units_of(each) for each in SIDES):
             return (EndTurn(side),)
-        state.update(phase=f"Round {state.affairs.turn}: {self.phase} phase")
+        state.update(phase=f"Round {state.affairs.turn}: {side.title()}'s {self.phase} phase")
         for unit in (unit for each in SIDES for unit in state.units_of(each)):
             if self.phase == "charge":
                 marks.FRESH.set(state, unit.id, to=_is_fresh(state, unit.id))
             DONE.clear(state, unit.id)
+        if self.phase == "hero":
+            tell_who_is_routing(play, side)
         test = morale.CheckLeadership(side)
         if self.phase == "combat":
             shock = () if house.in_force(state.setup.options, "leadership") else (morale.Battleshock(side),)

@@ -100,7 +100,7 @@ class FocusedCharge(ChargeMove):
             text = f"That brings {self.brought(answer)} into contact, and {self.brought(self.shortest)} can be."
             return Refusal(text, house.FOCUSED_CHARGE.name)
         if self.pairs(answer) < self.pairs(self.shortest):
-            text = f"That bases {self.pairs(answer)} of the enemy's models, and {self.pairs(self.shortest)} can be."
+            text = f"That reaches {self.pairs(answer)} of the enemy's models, and {self.pairs(self.shortest)} can be."
             return Refusal(text, house.FOCUSED_CHARGE.name)
         return None
 

@@ -6,7 +6,7 @@ from typing import cast
 
 from wartable.dice.mechanic import total
 from wartable.dice.solver import solve
-from wartable.engine.odds import Forecast
+from wartable.engine.odds import Forecast, Working
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import Lasting, UnitId
@@ -21,11 +21,13 @@ from wartable.rulesets.age_of_sigmar.amounts import amount
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy, Spell
-from wartable.rulesets.age_of_sigmar.rules import core
+from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.spells import grimoire
 from wartable.rulesets.age_of_sigmar.units import Troop, numbers, troop
 from wartable.table import table_of
+from wartable.toolkit.forecasts import if_it_works
 from wartable.toolkit.lasting import bestow
+from wartable.toolkit.phases import unit_note
 
 CASTING, UNBINDING = total("cast", 2), total("unbind", 2)
 
@@ -69,18 +71,46 @@ def _is_untried(state: State, unit: UnitId, spell: str) -> bool:
     return not wizards if attacks.ones_fail(state.setup.options) else unit not in wizards
 
 
+def why_not(state: State, unit: UnitId, spell: Spell) -> str:
+    """Why a wizard cannot try a spell now. It is empty if the wizard can."""
+    if marks.ROUTING.is_on(state, unit):
+        return "It is routing."
+    if not _is_untried(state, unit, spell.name):
+        return "That spell has been tried in this turn."
+    if _tries_left(state, unit) <= 0:
+        return "It has tried all the spells that it can in one turn."
+    return "" if targets_of(state, unit, spell) else f"No enemy is in sight within {spell.range} in."
+
+
+def is_wizard(state: State, unit: UnitId) -> bool:
+    return troop(state, unit).ask(v.CASTS).value > 0
+
+
+def tell_who_is_routing(play: Play, side: Side) -> None:
+    """H19. With nothing else to do the side is asked nothing, so the log has to say why."""
+    state = play.state
+    for unit in state.units_of(side):
+        if marks.ROUTING.is_on(state, unit.id) and is_wizard(state, unit.id):
+            play.tell(
+                "{unit} was routing, and could not cast.", side, reasons=(house.ROUTING.reason(),), unit=unit.name
+            )
+
+
+def _needs(wizard: Troop, roll: int) -> str:
+    need = max(2, roll - wizard.ask(v.TO_CAST).value)
+    return f"needs {need} or more on two dice: works {chance_of(wizard, roll):.0%} of the time"
+
+
 def _deeds(state: State, unit: UnitId) -> Iterator[Choice[Step | None]]:
     name = state.units[unit].name
-    if marks.ROUTING.is_on(state, unit):
-        return
-    if troop(state, unit).ask(v.COMMANDS).value and not marks.COMMANDED.is_on(state):
-        yield Choice(f"inspire-{unit}", f"{name}: Inspiring Presence", Inspire(unit))
-    if _tries_left(state, unit) <= 0:
-        return
-    for spell in spells_of(state, unit).values():
-        if _is_untried(state, unit, spell.name) and targets_of(state, unit, spell):
-            note = f"{chance_of(troop(state, unit), spell.value):.0%} to cast"
-            yield Choice(f"cast-{unit}-{spell.name}", f"{name}: {spell.name}", Cast(unit, spell.name), note)
+    models = troop(state, unit)
+    if models.ask(v.COMMANDS).value and not marks.COMMANDED.is_on(state) and not marks.ROUTING.is_on(state, unit):
+        note = "steadies one unit nearby until your next turn, with no roll"
+        yield Choice(f"inspire-{unit}", f"{name}: Inspiring Presence", Inspire(unit), note)
+    for spell in spells_of(state, unit).values() if is_wizard(state, unit) else ():
+        if not why_not(state, unit, spell):
+            label = f"{name}: cast {spell.name}"
+            yield Choice(f"cast-{unit}-{spell.name}", label, Cast(unit, spell.name), _needs(models, spell.value))
 
 
 class HeroPhase(Step, frozen=True):
@@ -89,7 +119,9 @@ class HeroPhase(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         choices = [deed for unit in play.state.units_of(self.side) for deed in _deeds(play.state, unit.id)]
         choices.append(Choice("end", "End the hero phase", None))
-        step = play.choose(Choose(side=self.side, topic="hero", title="Hero phase", choices=choices))
+        step = play.choose(
+            Choose(side=self.side, topic="hero", title="Hero phase: cast spells, and give a command", choices=choices)
+        )
         return (step, self) if step else ()
 
 
@@ -105,7 +137,9 @@ class Inspire(Step, frozen=True):
         state = play.state
         record = state.units[self.general]
         rule = core.INSPIRING_PRESENCE
-        choices = [Choice(f"unit-{u}", state.units[u].name, u, unit=u) for u in in_command(state, self.general)]
+        choices = [
+            Choice(f"unit-{u}", state.units[u].name, u, unit_note(state, u), u) for u in in_command(state, self.general)
+        ]
         unit = play.choose(
             Choose(
                 side=record.controller,
@@ -129,11 +163,12 @@ class Inspire(Step, frozen=True):
         return ()
 
 
-def _spell_odds(state: State, spell: Spell, target: UnitId) -> list[Forecast]:
+def _spell_odds(state: State, unit: UnitId, spell: Spell, target: UnitId) -> list[Forecast]:
     models = troop(state, target)
-    return [
-        attacks.forecast(f"{spell.name}, if it works,", state.units[target].name, "cast", models, harm(spell, models))
-    ]
+    wizard = troop(state, unit)
+    landed = attacks.forecast(state.units[unit].name, state.units[target].name, "cast", models, harm(spell, models))
+    casting = Working(f"{spell.name} {_needs(wizard, spell.value)}, unless it is unbound")
+    return [if_it_works(landed, chance_of(wizard, spell.value), casting)]
 
 
 class Cast(Step, frozen=True):
@@ -157,7 +192,7 @@ class Cast(Step, frozen=True):
             side,
             dice=rolled.handfuls,
             reasons=(
-                Reason(spell.name, spell.name, f"needs {spell.value}"),
+                Reason(spell.name, spell.name, f"needs {spell.value} or more"),
                 *wizard.ask(v.CASTS).reasons,
                 *bonus.reasons,
             ),
@@ -175,13 +210,15 @@ class Cast(Step, frozen=True):
         return ()
 
     def _target_choice(self, state: State, spell: Spell) -> Choose[tuple[Spell, UnitId]]:
+        chance = chance_of(troop(state, self.wizard), spell.value)
         choices = [
             Choice(
                 f"unit-{target}",
                 state.units[target].name,
                 (spell, target),
+                unit_note(state, target),
                 unit=target,
-                odds=partial(_spell_odds, state, spell, target) if spell.mortal_wounds else None,
+                odds=partial(_spell_odds, state, self.wizard, spell, target) if spell.mortal_wounds else None,
             )
             for target in targets_of(state, self.wizard, spell)
         ]
@@ -189,7 +226,7 @@ class Cast(Step, frozen=True):
             side=state.units[self.wizard].controller,
             topic="spell-target",
             title=f"A target for {spell.name}",
-            hint=grimoire.describe(spell),
+            hint=f"{grimoire.describe(spell)} It works {chance:.0%} of the time, unless it is unbound.",
             unit=self.wizard,
             choices=choices,
         )
@@ -209,14 +246,15 @@ class Cast(Step, frozen=True):
                 f"unit-{u}",
                 f"Unbind with {state.units[u].name}",
                 u,
-                f"{chance_of(troop(state, u), roll + 1):.0%} to beat {roll}",
+                _needs(troop(state, u), roll + 1),
                 u,
             )
             for u in able
         ]
         choices.append(Choice("none", "Let it be", None))
         side = state.units[able[0]].controller
-        unit = play.choose(Choose(side=side, topic="unbind", title=f"Unbind {self.spell}?", choices=choices))
+        hint = f"{state.units[self.wizard].name} cast it with a roll of {roll}. A higher roll stops the spell."
+        unit = play.choose(Choose(side=side, topic="unbind", title=f"Unbind {self.spell}?", hint=hint, choices=choices))
         if unit is None:
             return False
         rolled = play.roll(UNBINDING)
@@ -224,6 +262,6 @@ class Cast(Step, frozen=True):
         unbound = rolled.result + bonus.value > roll
         marks.TRIES.add(state, unit)
         reasons = (core.MAGIC.reason(f"needs over {roll}"), *bonus.reasons)
-        template = "{unit} unbound it." if unbound else "{unit} failed to unbind it."
-        play.tell(template, side, dice=rolled.handfuls, reasons=reasons, unit=state.units[unit].name)
+        template = "{unit} unbound {spell}, so it did nothing." if unbound else "{unit} failed to unbind {spell}."
+        play.tell(template, side, dice=rolled.handfuls, reasons=reasons, unit=state.units[unit].name, spell=self.spell)
         return unbound

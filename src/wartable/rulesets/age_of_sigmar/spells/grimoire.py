@@ -21,7 +21,7 @@ def describe(spell: Spell, boon: str = "") -> str:
     whom = "The caster, or a friendly unit" if spell.friendly else "An enemy unit"
     effect = f"takes {spell.mortal_wounds} mortal wounds" if spell.mortal_wounds else f"has {boon or spell.grants}"
     until = "" if spell.mortal_wounds else " until the caster's next hero phase"
-    return f"Cast on {spell.value}. {whom} in sight within {spell.range} in {effect}{until}."
+    return f"Cast on {spell.value} or more, with two dice. {whom} in sight within {spell.range} in {effect}{until}."
 
 
 _BOLT = Spell(name="Arcane Bolt", value=5, mortal_wounds="D3")
