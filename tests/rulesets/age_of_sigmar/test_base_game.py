@@ -58,7 +58,7 @@ def test_rend_and_cover_change_the_save():
 def test_damage_spills_and_the_wounded_fall_first():
     state = facing(unit(weapons=[bow(damage="D3")]), unit(models=3, wounds=2), 6)
     state.wound(2, 1)
-    Run(state, Shoot(0), dice=[4, 4, 3])
+    Run(state, Shoot(0), dice=[4, 4, 2])
     assert sorted(figure.wounds for figure in state.figures[1:]) == [0, 1, 2]
     assert state.figures[2].wounds == 0
 

@@ -146,7 +146,8 @@ def test_h13_each_sacrifice_adds_one_up_to_nine():
     run = Run(wounded(unit(models=9, bravery=6), 3), CheckLeadership("red"), dice=[2, 3], test="sacrifice-2")
     assert "Troops held. It rolled 5 for leadership, and needed 5 or less." in run.log
     assert run.models(0) == 7
-    assert run.asked("test")[0].choices[-1].label == "Sacrifice 6, and test on 9"
+    assert run.asked("test")[0].choices[-1].label == "Sacrifice 6 models"
+    assert run.asked("test")[0].choices[-1].note.startswith("needs 9 or less")
 
 
 @pytest.mark.parametrize("keyword", ["Hero", "Monster"])
