@@ -11,6 +11,7 @@ from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.inspection import CardInspector
 from wartable.rulesets.index_card.odds import odds
 from wartable.rulesets.index_card.profiles import NAME, REINFORCEMENT, Force, Numbers
+from wartable.rulesets.index_card.rehearsals import rehearse
 from wartable.rulesets.index_card.rules import chance, core, traits
 from wartable.rulesets.index_card.tactics.drill import DRILL
 from wartable.rulesets.index_card.tactics.principles import PRINCIPLES
@@ -57,6 +58,7 @@ RULESET = RuleSet(
     notes=turn.notes,
     inspector=CardInspector(),
     odds=odds,
+    rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
     principles=PRINCIPLES,
