@@ -165,3 +165,26 @@ def test_a_drag_to_a_far_spot_below_heads_for_the_stairs():
     state = castle([(MAN, 9, 8.3)], [(MAN, 22, 5)])
     send(state, {0: (12, 2)})
     assert place_of(state, 0)[0] < 7.5
+
+
+@pytest.mark.parametrize(
+    ("start", "goal", "ladder"),
+    [
+        ((5.5, 14), (5.5, 8.7), (2.8, 8.7)),
+        ((1, 12), (1, 9), (2.8, 4.2)),
+        ((10, 11), (9.6, 9.9), (7.3, 8.7)),
+        ((15, 13), (15, 8.7), (18.3, 19.7)),
+        ((22, 18), (22, 7.6), (18.3, 19.7)),
+        ((9, 6), (9, 8.7), (5.3, 6.7)),
+    ],
+)
+def test_a_drag_to_the_top_of_the_wall_goes_by_the_nearest_ladder_or_stair(start, goal, ladder):
+    state = castle([(MAN, *start)], [(MAN, 12, 2)])
+    climbed_at = []
+    for _ in range(8):
+        send(state, {0: goal})
+        if 0 < heights(state, state.bases[:1])[0] < 3000:
+            climbed_at.append(place_of(state, 0)[0])
+    assert heights(state, state.bases[:1])[0] == 3000
+    assert climbed_at
+    assert all(ladder[0] < x < ladder[1] for x in climbed_at)

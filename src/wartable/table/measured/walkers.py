@@ -43,6 +43,7 @@ class Walker(ABC):
         self.start = record.at
         self.radius = record.radius
         self.disc = state.bases[figure : figure + 1]
+        self._touched: dict[Path, Flags] = {}
 
     @property
     @abstractmethod
@@ -69,8 +70,9 @@ class Walker(ABC):
 
     def touched(self, path: Path) -> Flags:
         """For each piece of terrain, whether the path touches it."""
-        found: Flags = self.state.ground.touched(self.disc, [path])[0]
-        return found
+        if path not in self._touched:
+            self._touched[path] = self.state.ground.touched(self.disc, [path])[0]
+        return self._touched[path]
 
     @abstractmethod
     def met(self, path: Path) -> list[FigureId]:

@@ -21,6 +21,7 @@ from wartable.geometry.shapes import (
     Path,
     Point,
     bystanders,
+    compass,
     discs_at,
     distance,
     nearest_on,
@@ -34,6 +35,7 @@ from wartable.rulesets.index_card.units import enemies, kit, stands_fast
 from wartable.table.figures import FiguresOrder
 from wartable.table.measured.figure_moves import FiguresMove
 from wartable.table.measured.ground import pieces, terms_of
+from wartable.table.measured.heights import is_flat
 from wartable.table.measured.walkers import Walker
 from wartable.table.terrain import Terrain
 
@@ -51,6 +53,7 @@ class CardWalker(Walker):
     def __init__(self, state: State, figure: FigureId, reach: Length) -> None:
         super().__init__(state, figure, reach)
         self.mounted = kit(state, figure).profile.mounted
+        self._refusals: dict[Path, Refusal | None] = {}
 
     @property
     def terms(self) -> Integers:
@@ -110,6 +113,12 @@ class CardWalker(Walker):
         return self.reach if self.crosses(path, terrain.LOW_WALLS).any() else super().cost(path)
 
     def refusal(self, path: Path) -> Refusal | None:
+        """A path is checked when it is planned, and again when it is given as an answer."""
+        if path not in self._refusals:
+            self._refusals[path] = self._refusal(path)
+        return self._refusals[path]
+
+    def _refusal(self, path: Path) -> Refusal | None:
         hops = self.crosses(path, terrain.LOW_WALLS).any()
         if not hops and over(cost := self.course.costs(self.disc, [path])[0], self.reach):
             return self.too_far(cost)
@@ -118,6 +127,8 @@ class CardWalker(Walker):
             return refusal
         if fault and (refusal := self.obstruction(self._over_edges, path)):
             return refusal
+        if not (self.held_by or self.new_enemies or self.crosses(path, _RIVERS).any()):
+            return None
         trail = Trail(self.start, path, self.radius)
         if self._last_in_melee(trail) < trail.last:
             return Refusal("It never leaves a melee.", stands_fast(self.state, self.figure)[0].rule, self.figure)
@@ -172,10 +183,38 @@ class CardWalker(Walker):
         return trail.last if first is None else first + overshoot
 
     def path_toward(self, goal: Point, bases: Discs) -> Path:
-        """A legal path, perhaps empty, that ends clear of `bases`, where earlier movers are at their new places."""
         goal = self.on_the_table(goal)
+        path = self._first_legal(chain(self._ways(goal, bases), self._long_ways(goal, bases)), bases)
+        if self._needs_a_ramp(goal, path):
+            return self._first_legal(self._ways_by_a_ramp(goal, bases), bases) or path
+        return path
+
+    def _needs_a_ramp(self, goal: Point, path: Path) -> bool:
+        """Whether the goal is on another level, and the path would hardly climb or descend."""
+        if is_flat(self.state, terrain.LEVELS):
+            return False
+        spots = [self.start, path[-1] if path else self.start, goal]
+        start, end, wanted = heights(self.state, discs_at(spots, [self.radius] * len(spots))).tolist()
+        return bool(abs(end - start) < INCH / 2 and abs(wanted - end) > INCH / 4)
+
+    def _ways_by_a_ramp(self, goal: Point, bases: Discs) -> Iterable[Path]:
+        """By the handiest ladder or stair. No base fits on a wall's very edge, so any spot near the goal will do."""
+        spots = [goal, *map(self.on_the_table, compass(goal, INCH, 8))]
+        levels = heights(self.state, discs_at(spots, [self.radius] * len(spots))).tolist()
+        goals = tuple(spot for spot, level in zip(spots, levels, strict=True) if level == levels[0])
+        waypoint, far = way_to(self.state, self.mounted, goals).follow(self.start, self.reach)
+        if far < math.inf:
+            yield from self._ways(waypoint, bases)
+
+    def straight_to(self, goal: Point, bases: Discs) -> Path:
+        """For bots, which know of clear ground: the straight path if it is legal, or else the planner's."""
+        is_free = measure.gap(discs_at([goal], [self.radius]), bystanders(bases, self.figure)) >= 0
+        return (goal,) if is_free and not self.refusal((goal,)) else self.path_toward(goal, bases)
+
+    def _first_legal(self, paths: Iterable[Path], bases: Discs) -> Path:
+        """Each is first cut short where the rules, or a friend in the way, would stop the figure."""
         others = bystanders(bases, self.figure)
-        for path in chain(self._ways(goal, bases), self._long_ways(goal, bases)):
+        for path in paths:
             trail = Trail(self.start, path, self.radius)
             stop = min(
                 trail.last,
@@ -193,7 +232,7 @@ class CardWalker(Walker):
         return ()
 
     def _ways(self, goal: Point, bases: Discs) -> Iterable[Path]:
-        """Paths to try, best first. They are cut short where the rules stop the figure."""
+        """Paths to try, best first."""
         ground = self.state.ground
         ahead = toward(self.start, goal, min(distance(self.start, goal), self.reach + self.radius))
         entered = np.zeros(len(ground.pieces), dtype=np.bool_)

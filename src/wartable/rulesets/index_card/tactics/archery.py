@@ -38,8 +38,13 @@ def _appeal(state: State, target: FigureId) -> float:
 @per_position
 def shots_at(state: State, shooter: FigureId) -> dict[FigureId, float]:
     """What a shot at each enemy is worth, seen or not."""
-    foes, own = standing(state, other(side_of(state, shooter))), kit(state, shooter)
-    return {foe: evaluation.chance(own, kit(state, foe), shooting=True) * _appeal(state, foe) for foe in foes}
+    foes = standing(state, other(side_of(state, shooter)))
+    own = kit(state, shooter)
+    raining = marks.RAIN.is_on(state)
+    return {
+        foe: evaluation.chance(own, kit(state, foe), shooting=True, raining=raining) * _appeal(state, foe)
+        for foe in foes
+    }
 
 
 def _can_wait(state: State, shooter: FigureId) -> bool:

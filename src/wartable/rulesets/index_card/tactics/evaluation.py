@@ -28,14 +28,15 @@ RACE = 0.5
 
 
 @lru_cache(maxsize=4096)
-def chance(attacker: Kit, target: Kit, *, shooting: bool = False) -> float:
+def chance(attacker: Kit, target: Kit, *, shooting: bool = False, raining: bool = False) -> float:
     """That one die wounds."""
-    return float(solve(attack(attacker, target, shooting=shooting).mechanic)[1])
+    return float(solve(attack(attacker, target, shooting=shooting, raining=raining).mechanic)[1])
 
 
 def prowess(state: State, figure: FigureId) -> float:
     """The grunts that it would kill by hand before it fell."""
-    own, grunt = kit(state, figure), kit_of(state.ruleset, REINFORCEMENT)
+    own = kit(state, figure)
+    grunt = kit_of(state.ruleset, REINFORCEMENT)
     # A rule pack may make a figure that cannot be wounded.
     return state.figures[figure].wounds * chance(own, grunt) / max(chance(grunt, own), 0.01)
 

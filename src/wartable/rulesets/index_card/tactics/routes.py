@@ -22,7 +22,9 @@ def ram_crew(state: State) -> list[FigureId]:
     """The two who should work the ram: whoever is at it, then the nearest plain foot."""
     if not siege.is_shut(state):
         return []
-    ram, at_it, engaged = siege.ram(state).at, siege.crew(state), terrain.engagements(state)
+    ram = siege.ram(state).at
+    at_it = siege.crew(state)
+    engaged = terrain.engagements(state)
     foot = [f for f in standing(state, siege.ATTACKER) if not kit(state, f).profile.mounted and f not in engaged]
     levels = heights(state, state.bases.take(foot, axis=0)).tolist()
 
@@ -41,7 +43,8 @@ def ram_goals(prompt: CardMove) -> dict[FigureId, Point | None]:
     if not crew:
         return {}
     gate = next(piece for piece in state.ground.pieces if "gate" in piece.traits)
-    ram, at_it = siege.ram(state).at, siege.crew(state)
+    ram = siege.ram(state).at
+    at_it = siege.crew(state)
     able = [figure for figure in crew if figure in prompt.walkers]
     west, east = sorted(crew, key=lambda figure: state.figures[figure].at)
     handles = {west: (ram[0] - INCH, ram[1]), east: (ram[0] + INCH, ram[1])}

@@ -114,19 +114,24 @@ def _move_in_siege(state: State, prompt: CardMove) -> Advice:
     for figure, walker in prompt.walkers.items():
         if figure not in crew and (wish := _wish(state, prompt.side, walker)):
             wishes[figure] = wish
-    answer, moved, reason = prompt.stay, 0, ""
+    answer = prompt.stay
+    moved = 0
+    reason = ""
     ranked = sorted(wishes, key=lambda figure: -wishes[figure].urge)
     # A figure that turns out to be boxed in gives its activation to the next.
     while ranked and moved < prompt.most:
-        batch, ranked = ranked[: prompt.most - moved], ranked[prompt.most - moved :]
+        batch = ranked[: prompt.most - moved]
+        ranked = ranked[prompt.most - moved :]
         answer = prompt.adjust(answer, {figure: wishes[figure].goal for figure in batch})
-        moved, reason = sum(map(bool, answer.paths)), reason or wishes[batch[0]].reason
+        moved = sum(map(bool, answer.paths))
+        reason = reason or wishes[batch[0]].reason
     return Advice(answer, reason if moved else "")
 
 
 def _deploy(state: State, prompt: Place) -> Advice | None:
     """Shooters on a flank, clear of their friends; everyone else in the middle. A garrison's foot go on the walls."""
-    profile, zone = kit(state, prompt.figures[0]).profile, prompt.zone
+    profile = kit(state, prompt.figures[0]).profile
+    zone = prompt.zone
     front = zone.nearest(
         toward(zone.centre, middle([zone.centre, state.affairs.zones[other(prompt.side)].centre]), zone.depth), INCH
     )
@@ -148,7 +153,8 @@ def _reinforce(state: State, prompt: Place) -> Advice | None:
 
 def _target(state: State, prompt: Choose[FigureId | None]) -> Advice:
     shooter = cast(FigureId, prompt.unit)
-    best, figures = archery.mark(state, shooter), state.figures
+    best = archery.mark(state, shooter)
+    figures = state.figures
     answer = Chosen(next(choice.key for choice in prompt.choices if choice.value == best))
     if best is None:
         # Said on the first turn and after each shot: a long wait would otherwise fill the log.
