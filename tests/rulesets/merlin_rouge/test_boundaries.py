@@ -207,3 +207,11 @@ def test_our_clauses_are_apart_from_the_authors(name, ours):
     rule = facing(BILLMAN, BILLMAN, 5).ruleset.rule(name)
     assert ours not in rule.text
     assert [clause.basis for clause in rule.clauses if ours in clause.text] == ["interpreted"]
+
+
+def test_a_wounded_model_falls_before_its_comrades_are_hurt():
+    state = facing(unit("Solo"), unit("Levy", "Legendary(1)", models=3), 6)
+    state.wound(1, 1)
+    assert troop(state, 1).track.ends == (1, 3, 5)
+    resolve(state, "Sorcerer's Strike", 3, 1, [1])
+    assert [figure.wounds for figure in state.figures[1:]] == [0, 2, 2]

@@ -16,7 +16,7 @@ from wartable.engine.steps import Step, Steps
 from wartable.rulesets.merlin_rouge import engagement, landing, sequences
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
-from wartable.rulesets.merlin_rouge.casualties import roll_attack, suffer, wound_figures
+from wartable.rulesets.merlin_rouge.casualties import roll_attack, suffer, take_wounds
 from wartable.rulesets.merlin_rouge.fighters import Fighter, fighter
 from wartable.rulesets.merlin_rouge.sequences import Rank
 from wartable.rulesets.merlin_rouge.units import Troop, attached_leader, some_of
@@ -77,7 +77,7 @@ class Combat(Step, frozen=True):
             suffer(play, unit, engaged[unit], lost, attackers[unit])
         for leader, lost in on_leaders.items():
             if lost and state.figures[leader].wounds:
-                wound_figures(play, state.figures[leader].unit, {leader: lost})
+                take_wounds(play, state.figures[leader].unit, {leader: lost})
         for unit, fought in engaged.items():
             survivors = set(state.units[unit].figures)
             if survivors and survivors.isdisjoint(fought):

@@ -109,8 +109,10 @@ def troop(state: State, unit: UnitId) -> Troop:
 
 
 def some_of(state: State, members: Sequence[FigureId]) -> Troop:
-    """Figures of one unit, in its order."""
+    """Takes figures of one unit in the reverse of the order that they fall in: the leader first, the wounded last."""
     figures = [state.figures[figure] for figure in members]
+    leading = figures[0].profile
+    figures.sort(key=lambda figure: (figure.profile != leading, -figure.wounds))
     kits = {figure.profile: kit(state, figure.id) for figure in (figures[0], figures[-1])}
     return troop_of([kits[figure.profile] for figure in figures], [figure.wounds for figure in figures])
 
