@@ -13,11 +13,11 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.rulesets.merlin_rouge import engagement, landing, sequences
+from wartable.rulesets.merlin_rouge import engagement, landing, marks, sequences, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.casualties import roll_attack, suffer, take_wounds
-from wartable.rulesets.merlin_rouge.fighters import Fighter, fighter
+from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.sequences import Rank
 from wartable.rulesets.merlin_rouge.units import Troop, attached_leader, some_of
 from wartable.table import Model, table_of
@@ -39,13 +39,18 @@ class Blows(NamedTuple):
         return state.units[self.target].name if self.leader is None else state.figures[self.leader].name
 
     def attack(self, state: State) -> Attack:
-        enemy = fighter(state, self.target)._replace(troop=self.victim(state))
-        return sequences.combat_roll(state.setup.options, fighter(state, self.unit), self.rank, enemy)
+        enemy = in_combat(state, self.target)._replace(troop=self.victim(state))
+        return sequences.combat_roll(state.setup.options, in_combat(state, self.unit), self.rank, enemy)
 
 
 def in_combat(state: State, unit: UnitId) -> Fighter:
-    """A unit, without any models that have strayed from its Combat."""
-    return fighter(state, unit)._replace(troop=engagement.fighters(state, unit))
+    """A unit as its blows find it, without any models that have strayed from its Combat."""
+    return Fighter(
+        engagement.fighters(state, unit),
+        state.units[unit].strength,
+        charged=marks.CHARGED.is_on(state, unit),
+        in_rough=terrain.in_rough(state, unit),
+    )
 
 
 def all_blows(state: State, unit: UnitId, target: UnitId) -> list[Blows]:

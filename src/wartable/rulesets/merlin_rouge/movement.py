@@ -7,7 +7,7 @@ from typing import TypedDict
 from wartable.engine.modifiers import Reckoning
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.state import State
+from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import Length, inches
 from wartable.rulesets.merlin_rouge import engagement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
@@ -30,6 +30,7 @@ def own_pace(kit: Kit) -> Reckoning:
     return Reckoning(length, (*base.reasons, *changed.reasons, *halved.reasons))
 
 
+@per_unit
 def pace(state: State, unit: UnitId) -> Reckoning:
     """A unit goes as fast as its slowest model."""
     return min((own_pace(kit) for kit, _ in troop(state, unit).groups), key=lambda found: found.value)

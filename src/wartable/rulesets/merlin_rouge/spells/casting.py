@@ -139,6 +139,15 @@ class Attempt(NamedTuple):
     target: UnitId | None = None
     dice: int = 0
 
+    def levels(self, state: State) -> list[float]:
+        """The chance of each level. Until its dice are chosen, it is given all that are left."""
+        dice = self.dice or dice_left(state, self.caster)
+        return level_chances(kit(state, self.caster), self.spell, dice, state.setup.options)
+
+    def chance(self, state: State) -> float:
+        """The chance that the spell works."""
+        return sum(self.levels(state)[self.spell.first :])
+
     def forecasts(self, state: State) -> list[Forecast]:
         if self.target is None or self.spell.on == "nothing" or not self.spell.attacks(state, TOP_LEVEL, self.target):
             return []

@@ -9,7 +9,6 @@ from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
 from wartable.engine.ruleset import Tactic
-from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.shapes import Point
 from wartable.rulesets.merlin_rouge import engagement, shooting
@@ -20,8 +19,7 @@ from wartable.table.measured.unit_moves import UnitMove
 
 
 def nearest_enemy(state: State, unit: UnitId) -> UnitId | None:
-    enemies = [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
-    return min(enemies, key=state.gaps(unit).__getitem__, default=None)
+    return min(engagement.enemies(state, unit), key=state.gaps(unit).__getitem__, default=None)
 
 
 def shift_to(state: State, unit: UnitId, point: Point) -> Point:
@@ -31,7 +29,7 @@ def shift_to(state: State, unit: UnitId, point: Point) -> Point:
 
 def _move(state: State, prompt: UnitMove) -> Advice | None:
     enemy = nearest_enemy(state, prompt.unit)
-    if enemy is None or shooting.shots(state, prompt.unit, fire=False):
+    if enemy is None or next(shooting.each_shot(state, prompt.unit, fire=False), None):
         return None
     return Advice(prompt.plan(shift_to(state, prompt.unit, state.centre(enemy))))
 
@@ -44,7 +42,8 @@ def _nearest(state: State, prompt: Choose[Any]) -> Advice:
 
 def sensible_targets(state: State, attempt: Attempt) -> list[UnitId]:
     """Bots cast a spell only on the side that it is meant for, and pull nobody out of Combat."""
-    side, spell = state.figures[attempt.caster].owner, attempt.spell
+    side = state.figures[attempt.caster].owner
+    spell = attempt.spell
     legal = casting.targets(state, attempt.caster, spell) if attempt.target is None else [attempt.target]
     meant = [unit for unit in legal if spell.is_meant_for(side, state.units[unit].controller)]
     return [unit for unit in meant if not (spell is PORTAL and engagement.foes(state, unit))]

@@ -1,15 +1,19 @@
-"""What attacks are worth, in army points, by their exact odds."""
+"""What attacks are worth, in army points, by their exact odds.
+
+The odds are remembered by the units' circumstances and not by the position, so a move does not undo them.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from wartable.engine.records import UnitId
-from wartable.engine.state import State, per_position, per_unit
-from wartable.geometry.lengths import INCH, Length, inches, over, within
+from wartable.engine.state import State, per_battle, per_position, per_unit
+from wartable.geometry.lengths import INCH, TOLERANCE, Length
 from wartable.rulesets.merlin_rouge import attacks, charging, engagement, landing, melee, morale, sequences
-from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
-from wartable.rulesets.merlin_rouge.fighters import Fighter
+from wartable.rulesets.merlin_rouge.fighters import Fighter, is_stormy
+from wartable.rulesets.merlin_rouge.sequences import Shot
 from wartable.rulesets.merlin_rouge.turn import last_turn
 from wartable.rulesets.merlin_rouge.units import Troop, troop
 
@@ -17,6 +21,13 @@ ROUNDS = 4
 """How far ahead a Combat is followed."""
 NEXT_ROUND = 0.75
 """The weight of a round of Combat, beside the one before it."""
+
+OptionPairs = tuple[tuple[str, str], ...]
+
+
+@per_battle
+def _options(state: State) -> OptionPairs:
+    return tuple(state.setup.options.items())
 
 
 @lru_cache(maxsize=4096)
@@ -27,16 +38,16 @@ def worth(models: Troop) -> float:
 @lru_cache(maxsize=4096)
 def _tolls(target: Troop, strength: int) -> list[float]:
     """What each number of wounds costs a unit that began with `strength` models, with the risk that it flees."""
-    body, whole = target.body, worth(target)
+    body = target.body
+    whole = worth(target)
     each = (body.profile.points or 0) / body.profile.models
     # A wound on the rank and file also brings the leader's end nearer.
     per_wound = 0.5 * each / body.wounds + 0.5 * whole / target.track.total
-    flees = 0 if body.ask(v.IGNORES_LOSSES).value else morale.morale_test(Fighter(target, strength)).fails
     tolls = [0.0]
     for lost in range(1, target.track.total):
-        left = target.after(lost)
-        fleeing = flees * each * left.groups[-1][1] if morale.losses_test(Fighter(left, strength)) else 0
-        tolls.append(min(whole, lost * per_wound + fleeing))
+        flees = morale.chance_of_flight(Fighter(target, strength), lost)
+        followers = target.groups[-1][1] - target.track.kills(lost)
+        tolls.append(min(whole, lost * per_wound + flees * each * followers))
     return [*tolls, whole]
 
 
@@ -50,88 +61,145 @@ def harm(state: State, target: UnitId, dice: Iterable[Attack]) -> float:
     return harm_to(troop(state, target), tuple(dice), state.units[target].strength)
 
 
-@per_position
-def blows(state: State, unit: UnitId, target: UnitId, charged: bool = False) -> float:
-    own = melee.in_combat(state, unit)
-    own = own._replace(charged=charged or own.charged)
-    return harm(state, target, sequences.blows(state.setup.options, own, melee.in_combat(state, target)))
+# Combat
+
+side_in_combat = per_position(melee.in_combat)
+foes = per_position(engagement.foes)
 
 
-def _fight(state: State, ours: list[UnitId], target: UnitId, charger: UnitId | None) -> float:
+@lru_cache(maxsize=16384)
+def _blows(options: OptionPairs, own: Fighter, enemy: Fighter) -> float:
+    return harm_to(enemy.troop, tuple(sequences.blows(dict(options), own, enemy)), enemy.strength)
+
+
+def blows(state: State, unit: UnitId, target: UnitId, *, charged: bool = False) -> float:
+    own = side_in_combat(state, unit)
+    return _blows(_options(state), own._replace(charged=True) if charged else own, side_in_combat(state, target))
+
+
+def cost_of_rough(state: State, unit: UnitId, target: UnitId) -> float:
+    """How much less a unit's blows are worth if it stands in rough ground."""
+    own = side_in_combat(state, unit)
+    enemy = side_in_combat(state, target)
+    firm, rough = (_blows(_options(state), own._replace(in_rough=each), enemy) for each in (False, True))
+    return firm - rough
+
+
+@lru_cache(maxsize=16384)
+def _fight(
+    options: OptionPairs, rounds: int, allies: tuple[Fighter, ...], charger: Fighter | None, target: Fighter
+) -> float:
     """What some units gain over the next rounds against one enemy, as each side wears the other down."""
-    if not ours:
-        return 0.0
-    own, theirs = sum(worth(troop(state, unit)) for unit in ours), worth(troop(state, target))
-    reply = max(blows(state, target, unit) for unit in ours)
+    ours = (*allies, charger) if charger else allies
+    first = (*allies, charger._replace(charged=True)) if charger else allies
+    own = sum(worth(unit.troop) for unit in ours)
+    theirs = worth(target.troop)
+    reply = max((_blows(options, target, unit) for unit in ours), default=0)
     dealt = taken = gain = 0.0
-    for later in range(min(ROUNDS, last_turn(state) - state.affairs.turn + 1)):
+    for later in range(rounds):
         if dealt >= theirs or taken >= own:
             break
-        struck = sum(
-            blows(state, unit, target, unit == charger and not later) * _vigour(state, unit, taken / own)
-            for unit in ours
-        )
+        struck = sum(_blows(options, unit, target) * _vigour(unit, taken / own) for unit in (ours if later else first))
         deals = min(struck, theirs - dealt)
-        takes = min(reply * _vigour(state, target, dealt / theirs), own - taken)
-        dealt, taken, gain = dealt + deals, taken + takes, gain + (deals - takes) * NEXT_ROUND**later
+        takes = min(reply * _vigour(target, dealt / theirs), own - taken)
+        dealt += deals
+        taken += takes
+        gain += (deals - takes) * NEXT_ROUND**later
     return gain
 
 
-def _vigour(state: State, unit: UnitId, share_lost: float) -> float:
+def _vigour(unit: Fighter, share_lost: float) -> float:
     """A lone figure keeps all its dice until it falls."""
-    return 1.0 if troop(state, unit).models == 1 else 1 - share_lost
+    return 1.0 if unit.troop.models == 1 else 1 - share_lost
 
 
-@per_position
 def exchange(state: State, unit: UnitId, target: UnitId) -> float:
     """What a charge adds to any Combat that the target is in, with the shots that it stops on both sides."""
-    allies = [ally for ally in engagement.foes(state, target) if ally != unit]
-    gain = _fight(state, [*allies, unit], target, unit) - _fight(state, allies, target, None)
-    silenced = 0 if allies else volley(state, target, unit, missile_range(state, target))
-    return gain + silenced - volley(state, unit, target, missile_range(state, unit))
+    allies = tuple([side_in_combat(state, ally) for ally in foes(state, target) if ally != unit])
+    rounds = min(ROUNDS, last_turn(state) - state.affairs.turn + 1)
+    return _exchange(_options(state), rounds, allies, side_in_combat(state, unit), side_in_combat(state, target))
 
 
-def reaches(state: State, unit: UnitId, gap: Length) -> float:
+@lru_cache(maxsize=16384)
+def _exchange(
+    options: OptionPairs, rounds: int, allies: tuple[Fighter, ...], charger: Fighter, target: Fighter
+) -> float:
+    def long_shot(own: Fighter, enemy: Fighter) -> float:
+        return _volleys(options, own.troop, enemy.troop, enemy.strength, False, False).at_longest
+
+    gain = _fight(options, rounds, allies, charger, target) - _fight(options, rounds, allies, None, target)
+    silenced = 0 if allies else long_shot(target, charger)
+    return gain + silenced - long_shot(charger, target)
+
+
+def reaches(models: Troop, gap: Length) -> float:
     """The chance that a charge gets home. Only whole inches are rolled, so the gap is rounded up."""
-    return _reaches(state, unit, max(0, -(-gap // INCH)))
+    return charging.chance_of_going(models, max(0, -(-gap // INCH)) * INCH)
 
 
-@per_position
-def _reaches(state: State, unit: UnitId, whole_inches: int) -> float:
-    return charging.chance_of_going(troop(state, unit), whole_inches * INCH)
+# Shooting
+
+
+class Band(NamedTuple):
+    """What a volley is worth up to some range."""
+
+    limit: Length
+    in_the_open: float
+    in_cover: float
+
+
+class Volleys(NamedTuple):
+    """What one unit's shots at another are worth, from the nearest band outward."""
+
+    bands: tuple[Band, ...]
+
+    def band(self, gap: float) -> Band | None:
+        for band in self.bands:
+            if gap <= band.limit + TOLERANCE:
+                return band
+        return None
+
+    def at(self, gap: float) -> float:
+        """With a clear shot."""
+        band = self.band(gap)
+        return band.in_the_open if band else 0.0
+
+    @property
+    def at_longest(self) -> float:
+        return self.bands[-1].in_the_open if self.bands else 0.0
+
+
+NO_VOLLEYS = Volleys(())
+
+
+def volleys(state: State, unit: UnitId, target: UnitId, *, moved: bool = False) -> Volleys:
+    if not missile_range(state, unit) or foes(state, target):
+        return NO_VOLLEYS
+    strength = state.units[target].strength
+    return _volleys(_options(state), troop(state, unit), troop(state, target), strength, moved, is_stormy(state))
+
+
+@lru_cache(maxsize=16384)
+def _volleys(options: OptionPairs, models: Troop, target: Troop, strength: int, moved: bool, stormy: bool) -> Volleys:
+    def worth_at(limit: Length, *, cover: bool) -> float:
+        dice = sequences.volleys(dict(options), models, target, Shot(moved, stormy, cover), sequences.band_at(limit))
+        return harm_to(target, tuple(dice), strength)
+
+    weapons = [weapon for _, _, weapon in sequences.shooters(models, moved=moved)]
+    limits = sorted({limit for weapon in weapons for limit in sequences.range_bands(weapon)})
+    return Volleys(tuple(Band(limit, worth_at(limit, cover=False), worth_at(limit, cover=True)) for limit in limits))
+
+
+@per_unit
+def missile_range(state: State, unit: UnitId) -> Length:
+    return sequences.weapon_range(troop(state, unit))
 
 
 @per_unit
 def fire_range(state: State, unit: UnitId) -> Length:
-    return inches(max(kit.ask(v.BREATHES).value for kit, _ in troop(state, unit).groups))
+    return sequences.fire_range(troop(state, unit))
 
 
 @per_position
 def flames(state: State, unit: UnitId, target: UnitId) -> float:
     return harm(state, target, attacks.breaths(troop(state, unit), troop(state, target)))
-
-
-@per_unit
-def missile_range(state: State, unit: UnitId) -> Length:
-    weapon = troop(state, unit).body.profile.missile
-    return inches(weapon.range) if weapon else 0
-
-
-def volley(
-    state: State, unit: UnitId, target: UnitId, gap: float, *, moved: bool = False, cover: bool = False
-) -> float:
-    """With a clear shot."""
-    reach = missile_range(state, unit)
-    if not reach or not within(gap, reach):
-        return 0.0
-    return _volley(state, unit, target, over(gap, reach / 2), moved, cover)
-
-
-@per_position
-def _volley(state: State, unit: UnitId, target: UnitId, long_range: bool, moved: bool, cover: bool) -> float:
-    kit, count = troop(state, unit).groups[-1]
-    if moved and kit.profile.missile and kit.profile.missile.must_stand:
-        return 0.0
-    situation = v.Situation("shooting", moved=moved, long_range=long_range, target_in_cover=cover)
-    taint_all = attacks.sixes_taint_all(state.setup.options)
-    return harm(state, target, [attacks.volley(kit, count, troop(state, target), situation, taint_all)])

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from wartable.bots.choosing import best_of
 from wartable.engine.answers import Advice, Chosen
-from wartable.engine.prompts import Choice, Choose
+from wartable.engine.prompts import Choose
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State, per_position
@@ -46,16 +47,17 @@ def _threats(state: State, unit: UnitId) -> dict[UnitId, tuple[float, float]]:
     """What a unit is likely to deal to each enemy this turn, if it picks that one: in Combat, and by shooting."""
     if foes := engagement.foes(state, unit):
         return {foe: (evaluation.blows(state, unit, foe), 0) for foe in foes}
-    found, pace, fire = {}, movement.pace(state, unit).value, evaluation.fire_range(state, unit)
-    for enemy in state.units_of(other(state.units[unit].controller)):
-        gap, shots = state.gaps(unit)[enemy.id], 0.0
-        if not engagement.foes(state, enemy.id):
-            breathes = fire and gap < pace + fire
-            shots = (
-                evaluation.flames(state, unit, enemy.id) if breathes else evaluation.volley(state, unit, enemy.id, gap)
-            )
-        fights = 0 if shots else evaluation.reaches(state, unit, gap - pace + inches(1))
-        found[enemy.id] = fights and fights * evaluation.blows(state, unit, enemy.id, True), shots
+    found = {}
+    pace = movement.pace(state, unit).value
+    fire = evaluation.fire_range(state, unit)
+    for enemy in engagement.enemies(state, unit):
+        gap = state.gaps(unit)[enemy]
+        if fire and gap < pace + fire and not engagement.foes(state, enemy):
+            shots = evaluation.flames(state, unit, enemy)
+        else:
+            shots = evaluation.volleys(state, unit, enemy).at(gap)
+        fights = 0 if shots else evaluation.reaches(troop(state, unit), gap - pace + inches(1))
+        found[enemy] = fights and fights * evaluation.blows(state, unit, enemy, charged=True), shots
     return found
 
 
@@ -90,7 +92,8 @@ def _fling(state: State, target: UnitId) -> float:
 
 @per_position
 def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: int) -> float:
-    side, enemy = state.figures[caster].owner, nearest_enemy(state, target)
+    side = state.figures[caster].owner
+    enemy = nearest_enemy(state, target)
     gap = FAR if enemy is None else state.gaps(target)[enemy]
     if shares := _UNKNOWN if spell.pack and spell.effects else _SHARES.get(spell):
         return sum(share[level - 1] * amount for share, amount in zip(shares, _prospects(state, target), strict=True))
@@ -98,9 +101,8 @@ def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: 
         foes = [unit for unit in links.whole_combat(state, target) if state.units[unit].controller != side]
         return sum(evaluation.harm(state, foe, spell.attacks(state, level, foe)) for foe in foes)
     if dice := spell.attacks(state, level, target):
-        return evaluation.harm(state, target, dice) + (
-            spell is displacement.HAMMER_OF_THE_GODS and _fling(state, target)
-        )
+        flung = _fling(state, target) if spell is displacement.HAMMER_OF_THE_GODS else 0
+        return evaluation.harm(state, target, dice) + flung
     if spell is displacement.RAISE_UNDEAD:
         waiting = sorted(
             (evaluation.worth(troop(state, unit)) for unit in displacement.raisable(state, caster)), reverse=True
@@ -127,12 +129,10 @@ def _value(state: State, attempt: Attempt) -> float:
         chances[level] * _worth(state, caster, spell, target or 0, level)
         for level in range(spell.first, min(dice, 3) + 1)
     )
-    return (
-        gain
-        - DIE_WORTH * dice * _has_other_uses(state, attempt)
-        - _guard(state, caster, casting.dice_left(state, caster))
-        + _guard(state, caster, casting.dice_left(state, caster) - dice)
-    )
+    if _has_other_uses(state, attempt):
+        gain -= DIE_WORTH * dice
+    left = casting.dice_left(state, caster)
+    return gain - _guard(state, caster, left) + _guard(state, caster, left - dice)
 
 
 def _has_other_uses(state: State, attempt: Attempt) -> bool:
@@ -145,14 +145,15 @@ def _has_other_uses(state: State, attempt: Attempt) -> bool:
 @per_position
 def _guard(state: State, caster: FigureId, dice: int) -> float:
     """What dice are worth if they are kept for Dispell, against a rival in range who has yet to cast."""
-    figure, own = state.figures[caster], kit(state, caster)
+    figure = state.figures[caster]
+    own = kit(state, caster)
     rivals = [
         state.figures[each] for each in casting.casters(state) if state.figures[each].owner == other(figure.owner)
     ]
     due = any(state.gaps(figure.unit)[r.unit] < RANGE and not marks.TESTED.is_on(state, r.unit) for r in rivals)
     if not due or dice < DISPELL.first or DISPELL.name not in own.profile.spells:
         return 0.0
-    return DISPELL_WORTH * sum(casting.level_chances(own, DISPELL, dice, state.setup.options)[DISPELL.first :])
+    return DISPELL_WORTH * Attempt(caster, DISPELL, dice=dice).chance(state)
 
 
 def _completions(state: State, attempt: Attempt) -> Iterator[Attempt]:
@@ -169,18 +170,15 @@ def _best(state: State, attempt: Attempt) -> float:
 
 def cast(state: State, prompt: Choose[Attempt | None]) -> Advice:
     """Each of the three questions is answered by the best attempt that is still open."""
-
-    def score(choice: Choice[Attempt | None]) -> float:
-        return _best(state, choice.value) if choice.value else 0.0
-
-    best = max(prompt.choices, key=score)
+    best, _ = best_of(prompt, lambda attempt: _best(state, attempt) if attempt else 0.0)
     explains = prompt.topic == "spell" and best.value is not None
     return Advice(Chosen(best.key), f"{best.label} promises most for its dice." if explains else "")
 
 
 def dispell(state: State, prompt: Interruption) -> Advice:
     """With every die, unless he has yet to cast and can gain more with them than he is likely to save."""
-    attempt, (caster, spell, target, _) = prompt.choices[0].value, prompt.threat
+    attempt = prompt.choices[0].value
+    caster, spell, target, _ = prompt.threat
     assert attempt is not None
     misaimed = not spell.is_meant_for(state.figures[caster].owner, state.units[target or 0].controller)
     if misaimed and spell not in (displacement.HAMMER_OF_THE_GODS, enchantments.CONTROL):
@@ -188,7 +186,7 @@ def dispell(state: State, prompt: Interruption) -> Advice:
     if marks.TESTED.is_on(state, prompt.unit or 0):
         return Advice(Chosen(prompt.choices[0].key), "These dice have no other use.")
     own = kit(state, attempt.caster)
-    chance = sum(casting.level_chances(own, DISPELL, attempt.dice, state.setup.options)[DISPELL.first :])
+    chance = attempt.chance(state)
     spells = [casting.spell_named(state.ruleset, name) for name in own.profile.spells]
     usable = [
         each for each in spells if each.first <= attempt.dice and sensible_targets(state, Attempt(attempt.caster, each))

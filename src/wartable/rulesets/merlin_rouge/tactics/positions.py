@@ -1,22 +1,25 @@
 """What a place on the table is worth to a unit: what it can do from there, now and later, less what it will suffer."""
 
-from typing import NamedTuple
+import math
+from collections.abc import Iterable
+from functools import cached_property
 
 from wartable.bots.choosing import wariness
 from wartable.engine.records import UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State
-from wartable.geometry.lengths import FAR, INCH, Length, inches, within
+from wartable.geometry.lengths import FAR, INCH, Length, inches
 from wartable.geometry.shapes import distance
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.fighters import fighter
-from wartable.rulesets.merlin_rouge.morale import morale_of
+from wartable.rulesets.merlin_rouge.morale import morale_test
 from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.tactics import evaluation
-from wartable.rulesets.merlin_rouge.turn import PRIZE_REACH, last_turn, points_lost
+from wartable.rulesets.merlin_rouge.tactics.evaluation import Volleys
+from wartable.rulesets.merlin_rouge.turn import last_turn, points_lost
 from wartable.rulesets.merlin_rouge.units import troop
+from wartable.table import table_of
 from wartable.table.measured.distances import each_seen
 
 LATER_SHOTS = 1.5
@@ -31,49 +34,71 @@ SPARED = 0.7
 """How far a shot at this unit is excused because a friend would otherwise take it."""
 SPELL_DIE = 1.2
 """What a casting die gains in a turn with an enemy in range, in army points."""
-LED = 5
-"""What a leader's Influence is worth to a unit, for each point of Morale that it lacks."""
+LED = 30
+"""What a leader's Influence is worth to a unit that is sure to fail its own test."""
 STRAGGLING = 0.01
 """The share of a unit's worth that it risks for each inch that one of its two nearest friends is beyond AT_HAND."""
 AT_HAND = inches(6)
-ROUGH = 0.3
-"""The share of its blows that a unit loses in rough ground."""
 PATIENCE = 2
 """The turns for which it waits for the enemy to come to it."""
 SEEKING = 0.05
 """Unless it is winning, a fight of any kind draws a unit as if it gained this share of its worth."""
-NEAR = inches(12)
 
 
-class Rival(NamedTuple):
-    """What does not depend on where our unit stands. `soon` is the chance that it moves and strikes before we can."""
-
-    unit: UnitId
-    free: bool
-    pace: Length
-    soon: float
-    our_charge: float
-    its_charge: float
-    other_shot: float
-
-
-def _rival(state: State, unit: UnitId, enemy: UnitId) -> Rival:
-    side, free = state.units[unit].controller, not engagement.foes(state, enemy)
-    moves_next = marks.INITIATIVE.of(state) == side and marks.ACTIVE.is_on(state, enemy)
-    soon = 1 if moves_next else 0.5 * (state.affairs.turn < last_turn(state))
-    others = [_shot(state, state, enemy, friend.id) for friend in state.units_of(side) if friend.id != unit]
-    ours, its = evaluation.exchange(state, unit, enemy), max(0, evaluation.exchange(state, enemy, unit)) if free else 0
-    return Rival(enemy, free, pace(state, enemy).value, soon, ours, its, max(others, default=0))
-
-
-def _shot(state: State, there: State, unit: UnitId, target: UnitId, *, moved: bool = False) -> float:
-    reach = evaluation.missile_range(state, unit)
-    if not reach or there.gaps(unit)[target] > reach or engagement.foes(state, target):
+def _shot(there: State, unit: UnitId, target: UnitId, volleys: Volleys) -> float:
+    """What a volley is worth, with the sight and the cover that there is."""
+    if volleys.band(there.gaps(unit)[target]) is None:
         return 0
-    gap = min(each_seen(there, unit, target, terrain.SIGHT))
-    if not within(gap, reach):
+    band = volleys.band(min(each_seen(there, unit, target, terrain.SIGHT)))
+    if band is None:
         return 0
-    return evaluation.volley(state, unit, target, gap, moved=moved, cover=terrain.in_cover(there, target, unit))
+    return band.in_cover if terrain.in_cover(there, target, unit) else band.in_the_open
+
+
+def _best_shot(there: State, unit: UnitId, targets: Iterable[tuple[UnitId, Volleys]]) -> float:
+    """Sight and cover are slow to measure, so they are asked only of targets that could beat the best so far."""
+    gaps = there.gaps(unit)
+    best = 0.0
+    for at_most, target, volleys in sorted(
+        [(each.at(gaps[enemy]), enemy, each) for enemy, each in targets], reverse=True
+    ):
+        if at_most <= best:
+            break
+        best = max(best, _shot(there, unit, target, volleys))
+    return best
+
+
+class Rival:
+    """What an enemy means to one of our units, wherever that stands."""
+
+    def __init__(self, state: State, ours: UnitId, unit: UnitId, *, we_move_first: bool) -> None:
+        self._state = state
+        self._ours = ours
+        self.unit = unit
+        self.models = troop(state, unit)
+        self.free = not evaluation.foes(state, unit)
+        self.pace = pace(state, unit).value
+        self.fire = evaluation.fire_range(state, unit)
+        self.our_charge = evaluation.exchange(state, ours, unit)
+        self.our_volleys = evaluation.volleys(state, ours, unit)
+        self.our_moving_volleys = evaluation.volleys(state, ours, unit, moved=True)
+        self.its_volleys = evaluation.volleys(state, unit, ours)
+        self.soon = 0.5 if state.affairs.turn < last_turn(state) else 0.0
+        """The chance that it moves and strikes before we can."""
+        if we_move_first and marks.ACTIVE.is_on(state, unit):
+            self.soon = 1.0
+
+    @cached_property
+    def its_charge(self) -> float:
+        return max(0, evaluation.exchange(self._state, self.unit, self._ours))
+
+    @cached_property
+    def other_shot(self) -> float:
+        """The best that it has at any other of our units."""
+        state = self._state
+        others = [each for each in engagement.enemies(state, self.unit) if each != self._ours]
+        near = table_of(state).units_within(self.unit, others, evaluation.missile_range(state, self.unit))
+        return _best_shot(state, self.unit, [(each, evaluation.volleys(state, self.unit, each)) for each in near])
 
 
 class Outlook:
@@ -81,101 +106,139 @@ class Outlook:
 
     def __init__(self, state: State, unit: UnitId) -> None:
         side = state.units[unit].controller
-        self.state, self.unit, self.models = state, unit, troop(state, unit)
-        self.rivals = [_rival(state, unit, enemy.id) for enemy in state.units_of(other(side))]
+        self.state = state
+        self.unit = unit
+        self.models = troop(state, unit)
+        first = marks.INITIATIVE.of(state) == side
+        self.rivals = [Rival(state, unit, enemy, we_move_first=first) for enemy in engagement.enemies(state, unit)]
         self.friends = [each.id for each in state.units_of(side) if each.id != unit]
-        heads = {each.id: troop(state, each.id).head.profile.troop for each in state.units_of(side)}
-        self.leaders = {each: head.influence_range for each, head in heads.items() if head.influence and each != unit}
+        heads = {each: troop(state, each).head.profile.troop for each in self.friends}
+        self.leaders = {each: inches(head.influence_range - 2) for each, head in heads.items() if head.influence}
+        self.leadership = LED * morale_test(evaluation.side_in_combat(state, unit)).fails
         winning = points_lost(state, other(side)) > points_lost(state, side)
         self.wariness = wariness(state, PATIENCE, winning=winning)
-        self.any_fight = 0 if winning else SEEKING * evaluation.worth(self.models)
+        self.points = evaluation.worth(self.models)
+        self.any_fight = 0 if winning else SEEKING * self.points
         self.turns_left = last_turn(state) - state.affairs.turn
         self.stride = pace(state, unit).value + 2 * INCH
-        self.reach, self.fire = evaluation.missile_range(state, unit), evaluation.fire_range(state, unit)
+        self.charge_range = charging.charge_range(state)
+        self.can_shoot = shooting.can_shoot(state, unit)
+        self.reach = evaluation.missile_range(state, unit)
+        self.fire = evaluation.fire_range(state, unit)
+        self.casting_dice = self.models.head.ask(v.CASTING_DICE).value
 
-    def worth(self, there: State, *, moved: bool, spent: bool) -> float:
-        """A unit is `spent` if it can neither shoot nor charge this turn."""
-        now = 0 if spent else max((self._now(there, rival, moved) for rival in self.rivals), default=0)
-        later = max((self._later(there, rival) for rival in self.rivals), default=0)
-        later += self._spells(there) + self._led(there) - self._straggling(there)
-        danger = sum(self._danger(there, rival) for rival in self.rivals if rival.free) + self._footing(there)
-        return now + later * min(1, self.turns_left / 2) - danger + self._prize(there)
+    def worth(self, there: State, *, moved: bool, spent: bool, to_beat: float = -math.inf) -> float:
+        """A unit is `spent` if it can neither shoot nor charge this turn.
+
+        Once a place is known to be worth no more than `to_beat`, its other dangers are not counted.
+        """
+        gaps = there.gaps(self.unit)
+        now = 0 if spent else self._now(there, gaps, self.rivals, moved=moved)
+        later = self._later(there, gaps, self.rivals) + self._spells(gaps) + self._led(gaps) - self._straggling(gaps)
+        worth = now + later * min(1, self.turns_left / 2) + self._prize(there)
+        for rival in self.rivals:
+            if worth <= to_beat:
+                return worth
+            worth -= self._danger(there, gaps[rival.unit], rival)
+        return worth - self._footing(there, gaps)
 
     def reason(self, there: State, *, spent: bool) -> str:
-        """The most that a move to `there` gains over standing still."""
-        state, gains = self.state, {"Making for the prize.": self._prize(there) - self._prize(self.state)}
-        gains["Getting within reach for its spells."] = self._spells(there) - self._spells(state)
-        gains["Staying near a leader."] = self._led(there) - self._led(state)
-        gains["Keeping with the army."] = self._straggling(state) - self._straggling(there)
-        gains["Getting out of the rough."] = self._footing(state) - self._footing(there)
+        """Names the most that a move to `there` gains over standing still."""
+        before = self._merits(self.state, moved=False, spent=spent)
+        after = self._merits(there, moved=True, spent=spent)
+        return max(after, key=lambda merit: after[merit] - before[merit])
+
+    def _merits(self, there: State, *, moved: bool, spent: bool) -> dict[str, float]:
+        gaps = there.gaps(self.unit)
+        merits = {
+            "Making for the prize.": self._prize(there),
+            "Getting within reach for its spells.": self._spells(gaps),
+            "Staying near a leader.": self._led(gaps),
+            "Keeping with the army.": -self._straggling(gaps),
+            "Getting out of the rough.": -self._footing(there, gaps),
+        }
         for rival in self.rivals:
-            name = state.units[rival.unit].name
-            now = 0 if spent else self._now(there, rival, True) - self._now(state, rival, False)
+            name = there.units[rival.unit].name
+            now = 0 if spent else self._now(there, gaps, [rival], moved=moved)
             attack = f"Looking for a shot at {name}." if self.reach or self.fire else f"Closing with {name}."
-            gains[attack] = now + self._later(there, rival) - self._later(state, rival)
+            merits[attack] = now + self._later(there, gaps, [rival])
             if rival.free:
-                gains[f"Keeping clear of {name}."] = self._danger(state, rival) - self._danger(there, rival)
-        return max(gains, key=gains.__getitem__)
+                merits[f"Keeping clear of {name}."] = -self._danger(there, gaps[rival.unit], rival)
+        return merits
 
     def _delay(self, length: float) -> float:
-        return float(DELAY ** (max(0, length) / self.stride))
+        return float(DELAY ** (length / self.stride)) if length > 0 else 1.0
 
-    def _now(self, there: State, rival: Rival, moved: bool) -> float:
-        state, unit, enemy = self.state, self.unit, rival.unit
-        gap, gains = there.gaps(unit)[enemy], [0.0]
-        if rival.our_charge > 0 and gap < NEAR and charging.finds(there, unit, enemy, FAR):
-            gains.append(rival.our_charge * evaluation.reaches(state, unit, gap))
-        if rival.free and (self.reach or self.fire) and shooting.can_shoot(state, unit):
-            gains.append(_shot(state, there, unit, enemy, moved=moved))
-            if gap < self.fire and within(min(each_seen(there, unit, enemy, terrain.SIGHT)), self.fire):
-                gains.append(evaluation.flames(state, unit, enemy))
+    def _now(self, there: State, gaps: list[Length], rivals: list[Rival], *, moved: bool) -> float:
+        """The best attack that the unit could make from there in this turn."""
+        unit = self.unit
+        best = 0.0
+        if self.reach and self.can_shoot:
+            targets = [(rival.unit, rival.our_moving_volleys if moved else rival.our_volleys) for rival in rivals]
+            best = _best_shot(there, unit, targets)
+        for rival in rivals:
+            gap = gaps[rival.unit]
+            if rival.our_charge > best and gap < self.charge_range:
+                gain = rival.our_charge * evaluation.reaches(self.models, gap)
+                if gain > best and charging.finds(there, unit, rival.unit, FAR):
+                    best = gain
+            breathes = gap < self.fire and rival.free and self.can_shoot
+            if breathes and table_of(there).in_range(unit, rival.unit, self.fire, terrain.SIGHT):
+                best = max(best, evaluation.flames(self.state, unit, rival.unit))
+        return best
+
+    def _later(self, there: State, gaps: list[Length], rivals: list[Rival]) -> float:
+        """The best attack that it could look forward to."""
+        gains = [0.0]
+        if self.reach:
+            gains.append(LATER_SHOTS * _best_shot(there, self.unit, [(each.unit, each.our_volleys) for each in rivals]))
+        for rival in rivals:
+            gap = gaps[rival.unit]
+            gains.append(LATER_CHARGE * max(rival.our_charge, self.any_fight) * self._delay(gap - 4 * INCH))
+            if self.reach:
+                gains.append(LATER_SHOTS * DELAY * rival.our_volleys.at_longest * self._delay(gap - 0.75 * self.reach))
+            if self.fire:
+                flames = evaluation.flames(self.state, self.unit, rival.unit)
+                gains.append(LATER_CHARGE * flames * self._delay(gap - self.fire - 6 * INCH))
         return max(gains)
 
-    def _later(self, there: State, rival: Rival) -> float:
-        state, unit, enemy = self.state, self.unit, rival.unit
-        gap = there.gaps(unit)[enemy]
-        gains = [0, LATER_CHARGE * max(rival.our_charge, self.any_fight) * self._delay(gap - 4 * INCH)]
-        if self.reach and rival.free:
-            in_time = DELAY * evaluation.volley(state, unit, enemy, self.reach) * self._delay(gap - 0.75 * self.reach)
-            gains.append(LATER_SHOTS * max(_shot(state, there, unit, enemy), in_time))
-        if self.fire:
-            gains.append(LATER_CHARGE * evaluation.flames(state, unit, enemy) * self._delay(gap - self.fire - 6 * INCH))
-        return max(gains)
-
-    def _spells(self, there: State) -> float:
-        """For having enemies in reach of its spells."""
-        gaps, dice = there.gaps(self.unit), self.models.head.ask(v.CASTING_DICE).value
+    def _spells(self, gaps: list[Length]) -> float:
+        """What it gains by having enemies in reach of its spells."""
+        if not self.casting_dice:
+            return 0
         nearest = min((gaps[rival.unit] for rival in self.rivals), default=FAR)
-        return SPELL_DIE * dice * self._delay(2 * (nearest - RANGE + INCH))
+        return SPELL_DIE * self.casting_dice * self._delay(2 * (nearest - RANGE + INCH))
 
-    def _led(self, there: State) -> float:
-        led = any(there.gaps(self.unit)[leader] < inches(reach - 2) for leader, reach in self.leaders.items())
-        return LED * max(0, 6 - morale_of(fighter(self.state, self.unit)).value) if led else 0
+    def _led(self, gaps: list[Length]) -> float:
+        return self.leadership if any(gaps[leader] < reach for leader, reach in self.leaders.items()) else 0
 
-    def _straggling(self, there: State) -> float:
-        nearest = sorted(there.gaps(self.unit)[friend] for friend in self.friends)[:2]
-        return STRAGGLING * evaluation.worth(self.models) * sum(max(0, gap - AT_HAND) for gap in nearest) / INCH
+    def _straggling(self, gaps: list[Length]) -> float:
+        nearest = sorted([gaps[friend] for friend in self.friends])[:2]
+        return STRAGGLING * self.points * sum([gap - AT_HAND for gap in nearest if gap > AT_HAND]) / INCH
 
-    def _danger(self, there: State, rival: Rival) -> float:
-        state, unit, enemy = self.state, self.unit, rival.unit
-        gap, shot = there.gaps(unit)[enemy], _shot(state, there, enemy, unit)
-        danger = max(shot * (1 - SPARED), shot - SPARED * rival.other_shot)
-        if rival.its_charge and gap < rival.pace + NEAR:
-            after_moving = rival.soon * evaluation.reaches(state, enemy, gap - rival.pace)
-            danger += CHARGE_RISK * max(after_moving, evaluation.reaches(state, enemy, gap)) * rival.its_charge
-        if (fire := evaluation.fire_range(state, enemy)) and gap < rival.pace + fire:
-            danger = max(danger, rival.soon * evaluation.flames(state, enemy, unit))
+    def _danger(self, there: State, gap: Length, rival: Rival) -> float:
+        if not rival.free:
+            return 0
+        danger = 0.0
+        if rival.its_volleys.at(gap) and (shot := _shot(there, rival.unit, self.unit, rival.its_volleys)):
+            danger = max(shot * (1 - SPARED), shot - SPARED * rival.other_shot)
+        if gap < rival.pace + self.charge_range and rival.its_charge:
+            after_moving = rival.soon * evaluation.reaches(rival.models, gap - rival.pace)
+            danger += CHARGE_RISK * max(after_moving, evaluation.reaches(rival.models, gap)) * rival.its_charge
+        if rival.fire and gap < rival.pace + rival.fire:
+            danger = max(danger, rival.soon * evaluation.flames(self.state, rival.unit, self.unit))
         return self.wariness * danger
 
-    def _footing(self, there: State) -> float:
-        near = [rival.unit for rival in self.rivals if there.gaps(self.unit)[rival.unit] < NEAR]
-        if not near or not terrain.in_rough(there, self.unit) or self.models.all_have(v.SURE_FOOTED):
+    def _footing(self, there: State, gaps: list[Length]) -> float:
+        near = [rival.unit for rival in self.rivals if gaps[rival.unit] < self.charge_range]
+        if not near or not terrain.in_rough(there, self.unit):
             return 0
-        return ROUGH * max(evaluation.blows(self.state, self.unit, enemy) for enemy in near)
+        return max(0, *(evaluation.cost_of_rough(self.state, self.unit, enemy) for enemy in near))
 
     def _prize(self, there: State) -> float:
-        markers, prize = self.state.affairs.markers, self.state.setup.scenario.terms.get("prize", 0)
+        markers = self.state.affairs.markers
         if not markers or self.turns_left > 2:
             return 0
-        away = distance(there.centre(self.unit), markers[0].at) - PRIZE_REACH
+        prize = self.state.setup.scenario.terms.get("prize", 0)
+        away = distance(there.centre(self.unit), markers[0].at) - markers[0].reach
         return float(prize / 2 * self._delay(away - self.turns_left * self.stride / 2))

@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
-from wartable.bots.choosing import priced
+from wartable.bots.choosing import best_of, choose_best, priced
 from wartable.engine.answers import Advice, Aimed, Chosen, Moved, Placed
-from wartable.engine.prompts import Choice, Choose, Place
+from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import WAITING, UnitId
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
@@ -52,8 +53,7 @@ def _unit(phase: phases.PhaseName) -> Tactic:
             (c for c in prompt.choices if c.value is not None), key=lambda c: _gap_to_enemy(state, c.value or 0)
         )
         for choice in units:
-            gains = [_gain(state, deed.value) for deed in phases.deeds(state, choice.value or 0, phase)]
-            if max(gains) > 0:
+            if any(_gain(state, deed) > 0 for deed in phases.each_deed(state, choice.value or 0, phase)):
                 return Advice(Chosen(choice.key))
         return Advice(Chosen("end"))
 
@@ -66,8 +66,7 @@ def _gap_to_enemy(state: State, unit: UnitId) -> float:
 
 
 def _deed(state: State, prompt: Choose[Step]) -> Advice:
-    best = max(prompt.choices, key=lambda choice: _gain(state, choice.value))
-    gain = _gain(state, best.value)
+    best, gain = best_of(prompt, partial(_gain, state))
     return Advice(Chosen(best.key), priced(best.label, gain) if gain < math.inf else "")
 
 
@@ -97,22 +96,27 @@ def _quarry(state: State, unit: UnitId, at: Point) -> UnitId | None:
 
 def _shifts(state: State, unit: UnitId, reach: Length) -> list[Point]:
     """Toward its quarry and the nearest enemy, and all round."""
-    here, enemy = state.centre(unit), nearest_enemy(state, unit)
+    here = state.centre(unit)
+    enemy = nearest_enemy(state, unit)
     goals = [state.centre(each) for each in dict.fromkeys((_quarry(state, unit, here), enemy)) if each is not None]
     goals += [marker.at for marker in state.affairs.markers]
     shifts = [shift_to(state, unit, goal) for goal in goals]
     return [*shifts, *compass((0, 0), reach, 8), *(toward((0, 0), shift, reach / 2) for shift in shifts[:1])]
 
 
-def _best_move(outlook: Outlook, prompt: UnitMove, shifts: list[Point], *, spent: bool) -> tuple[float, Moved]:
-    state, there = outlook.state, outlook.state.copy()
-    best = outlook.worth(state, moved=marks.MOVED.is_on(state, prompt.unit), spent=spent), prompt.stay
+def _better_move(
+    outlook: Outlook, prompt: UnitMove, shifts: list[Point], worth: float, *, spent: bool
+) -> tuple[Moved | None, float]:
+    """The best of some moves and its worth, if any is worth more than `worth`."""
+    there = outlook.state.copy()
+    best = None
     for answer in map(prompt.plan, shifts):
         if any(answer.paths):
             there.place(prompt.figures, centres(moved(prompt.discs, answer.paths)))
-            if (worth := outlook.worth(there, moved=True, spent=spent)) > best[0]:
-                best = worth, answer
-    return best
+            if (found := outlook.worth(there, moved=True, spent=spent, to_beat=worth)) > worth:
+                best = answer
+                worth = found
+    return best, worth
 
 
 def _move(state: State, prompt: UnitMove) -> Advice:
@@ -122,13 +126,16 @@ def _move(state: State, prompt: UnitMove) -> Advice:
         return Advice(prompt.stay)
     outlook = Outlook(state, unit)
     spent = shooting.is_spent(state, unit)
-    worth, answer = _best_move(outlook, prompt, _shifts(state, unit, prompt.reach), spent=spent)
-    if prompt.asides and any(answer.paths):
+    staying = outlook.worth(state, moved=marks.MOVED.is_on(state, unit), spent=spent)
+    answer, worth = _better_move(outlook, prompt, _shifts(state, unit, prompt.reach), staying, spent=spent)
+    if answer is None:
+        return Advice(prompt.stay)
+    if prompt.asides:
         run = replace(prompt, reach=prompt.reach + USUAL_RUN, allowances=())
         onward = toward((0, 0), shift_to(state, unit, middle([p[-1] for p in answer.paths if p])), run.reach)
-        if _best_move(outlook, run, [onward], spent=True)[0] > worth:
+        if _better_move(outlook, run, [onward], worth, spent=True)[0]:
             return Advice(Chosen("run"))
-    return Advice(answer, outlook.reason(prompt.outcome(answer), spent=spent) if any(answer.paths) else "")
+    return Advice(answer, outlook.reason(prompt.outcome(answer), spent=spent))
 
 
 def _shift(state: State, prompt: UnitMove) -> Advice:
@@ -148,7 +155,8 @@ def _first_that_fits(prompt: Place, spots: list[Point], reason: str = "") -> Adv
 
 def _deploy(state: State, prompt: Place) -> Advice | None:
     """In a line about the middle, within reach of the leaders."""
-    front, count = prompt.zone.nearest(state.setup.scenario.table.centre, inches(1.5)), len(state.units_of(prompt.side))
+    front = prompt.zone.nearest(state.setup.scenario.table.centre, inches(1.5))
+    count = len(state.units_of(prompt.side))
     offsets = [inches(5.5) * ((place + 1) // 2) * (-1) ** place for place in range(count, count + 4)]
     return _first_that_fits(
         prompt, [prompt.zone.nearest((front[0] + offset, front[1]), inches(1.5)) for offset in offsets]
@@ -157,7 +165,8 @@ def _deploy(state: State, prompt: Place) -> Advice | None:
 
 def _arrive(state: State, prompt: Place) -> Advice | None:
     """Wherever it has most to gain, and least to fear."""
-    unit, there = prompt.unit or 0, state.copy()
+    unit = prompt.unit or 0
+    there = state.copy()
     spots = compass(prompt.inside.at, 0.7 * prompt.inside.radius, 10) if prompt.inside else prompt.zone.grid(inches(8))
     outlook = Outlook(state, unit)
 
@@ -195,10 +204,10 @@ def _deploy_how(state: State, prompt: Choose[bool]) -> Advice:
 
 
 def _blows(state: State, prompt: Choose[list[Blows]]) -> Advice:
-    def gain(choice: Choice[list[Blows]]) -> float:
-        return sum(evaluation.harm_to(blows.victim(state), (blows.attack(state),)) for blows in choice.value)
+    def gain(plan: list[Blows]) -> float:
+        return sum(evaluation.harm_to(blows.victim(state), (blows.attack(state),)) for blows in plan)
 
-    return Advice(Chosen(max(prompt.choices, key=gain).key))
+    return choose_best(prompt, gain)
 
 
 def _throw(state: State, prompt: Throw) -> Advice:
