@@ -23,16 +23,15 @@ def unit(profile, special="", models=1, **fields):
     return "[[unit]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in fields.items())
 
 
-def army(*units):
-    return read_army('rules = "merlin-rouge"\n' + "".join(units))
+def army(*units, packs=()):
+    return read_army('rules = "merlin-rouge"\n' + "".join(units), packs=packs)
 
 
-def table(red, blue, *, terrain=(), options=None):
+def table(red, blue, *, terrain=(), options=None, packs=()):
     """`red` and `blue` are lists of (unit, x, y): a row eastward from there, touching. A bare unit is in reserve."""
     placed = [entry if isinstance(entry, tuple) else (entry,) for entry in (*red, *blue)]
-    fresh = opening_state(
-        army(*(p[0] for p in placed[: len(red)])), army(*(p[0] for p in placed[len(red) :])), None, options, 0
-    )
+    hosts = (army(*(p[0] for p in side), packs=packs) for side in (placed[: len(red)], placed[len(red) :]))
+    fresh = opening_state(*hosts, None, options, 0)
     state = State(fresh.ruleset, fresh.setup, replace(fresh.snapshot(), terrain=tuple(terrain)), [])
     state.update(turn=2, zones=dict(zip(("red", "blue"), state.setup.scenario.zones, strict=True)))
     for record, (_, *spot) in zip(list(state.units), placed, strict=True):

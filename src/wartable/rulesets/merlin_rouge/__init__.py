@@ -20,6 +20,7 @@ from wartable.rulesets.merlin_rouge.inspection import RougeInspector
 from wartable.rulesets.merlin_rouge.odds import odds
 from wartable.rulesets.merlin_rouge.pack_schema import SpellEntry, UpgradeEntry
 from wartable.rulesets.merlin_rouge.profiles import BASE, DATA, NAME, Host
+from wartable.rulesets.merlin_rouge.rehearsals import rehearse
 from wartable.rulesets.merlin_rouge.rules import core, special
 from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
 from wartable.rulesets.merlin_rouge.spells.spell import Spell
@@ -85,6 +86,7 @@ RULESET = RuleSet(
         "influence": "Influence",
     },
     odds=odds,
+    rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
     principles=PRINCIPLES,

@@ -13,6 +13,7 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import INCH, Length, inches, within
 from wartable.rulesets.merlin_rouge import engagement, marks, melee, movement, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.fighters import fighter
 from wartable.rulesets.merlin_rouge.morale import passes_test
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
 from wartable.rulesets.merlin_rouge.units import Troop, troop
@@ -113,10 +114,15 @@ class Charge(Step, frozen=True):
         """A unit must pass a Morale Test to charge one that terrifies it."""
         models = troop(play.state, self.unit)
         terror = troop(play.state, self.target).any_has(v.TERRIFIES)
-        if not terror or models.body.ask(v.CHARGES_WITHOUT_A_TEST).value:
+        if not terror or self._boldness(play.state):
             return True
         reasons = terror + models.only_leader_has(v.CHARGES_WITHOUT_A_TEST)
         return passes_test(play, self.unit, "{unit} found the nerve to charge.", "{unit} dared not charge.", reasons)
+
+    def _boldness(self, state: State) -> tuple[Reason, ...]:
+        """The rules that spare it that test."""
+        unit = fighter(state, self.unit)
+        return unit.ask(unit.troop.body, v.CHARGES_WITHOUT_A_TEST).reasons
 
     def _reasons(self, state: State) -> tuple[Reason, ...]:
         models = troop(state, self.unit)
@@ -126,7 +132,7 @@ class Charge(Step, frozen=True):
             *models.only_leader_has(v.EXTRA_CHARGE_DIE),
         )
         if troop(state, self.target).any_has(v.TERRIFIES):
-            reasons += models.body.ask(v.CHARGES_WITHOUT_A_TEST).reasons
+            reasons += self._boldness(state)
         return reasons
 
     def _order(self, state: State, reach: Length) -> MoveOrder:

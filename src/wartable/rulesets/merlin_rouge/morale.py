@@ -41,7 +41,7 @@ class MoraleTest(NamedTuple):
 @lru_cache(maxsize=4096)
 def morale_of(unit: Fighter) -> Reckoning:
     """A leader lends his, if it is higher."""
-    each = (kit.ask(v.MORALE, kit.profile.troop.morale) for kit, _ in unit.troop.groups)
+    each = (unit.ask(kit, v.MORALE, kit.profile.troop.morale) for kit, _ in unit.troop.groups)
     return max(each, key=lambda found: found.value)
 
 
@@ -62,7 +62,7 @@ def _is_at_half(unit: Fighter) -> bool:
 
 def losses_test(unit: Fighter) -> MoraleTest | None:
     """The test, if any, that a unit takes at the end of a turn in which it lost a model."""
-    if not _is_at_half(unit) or unit.troop.body.ask(v.IGNORES_LOSSES).value:
+    if not _is_at_half(unit) or unit.ask(unit.troop.body, v.IGNORES_LOSSES).value:
         return None
     return morale_test(unit)
 
@@ -94,7 +94,7 @@ def check_losses(play: Play, unit: UnitId) -> None:
     left = fighter(state, unit)
     if losses_test(left) is None:
         if _is_at_half(left):
-            reasons = left.troop.body.ask(v.IGNORES_LOSSES).reasons
+            reasons = left.ask(left.troop.body, v.IGNORES_LOSSES).reasons
             play.tell("{unit} took no heed of their losses.", record.controller, reasons=reasons, unit=record.name)
         return
     unheeded = left.troop.only_leader_has(v.IGNORES_LOSSES)

@@ -23,8 +23,8 @@ from wartable.toolkit import forecasts, melee_odds
 def odds(ruleset: RuleSet, query: Query) -> Forecast:
     ours, theirs = (_troop(ruleset, entry, query.with_hero) for entry in (query.attacker, query.target))
     query.check_losses(ours.track, theirs.track)
-    attacker = Fighter(ours.after(query.attacker_lost), ours.models, charged=query.charging)
-    target = Fighter(theirs.after(query.target_lost), theirs.models)
+    attacker = Fighter(ours.after(query.attacker_lost), ours.models, charged=query.charging, moved=query.charging)
+    target = Fighter(theirs.after(query.target_lost), theirs.models, in_cover=query.cover)
     ranged = attacker.troop.any_has(v.BREATHES) or any(kit.profile.missile for kit, _ in attacker.troop.groups)
     kind = query.attack or ("cast" if query.spell else "shoot" if ranged else "strike")
     if kind == "morale":
@@ -33,6 +33,9 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
         return _melee(query, attacker, target)
     if kind == "cast":
         return _with_test(_cast(ruleset, query, attacker.troop, target), target)
+    if kind == "shoot" and (barred := attacker.troop.body.ask(v.CANNOT_SHOOT).reasons):
+        unharmed = landing.forecast(*query.names, kind, target.troop, [])
+        return replace(unharmed, working=(Working("It cannot shoot", barred),))
     if kind == "shoot":
         dice = _ranged_attacks(query, attacker.troop, target.troop)
     else:
@@ -69,7 +72,10 @@ def _with_test(found: Forecast, target: Fighter) -> Forecast:
 
 def _melee(query: Query, attacker: Fighter, target: Fighter) -> Forecast:
     """A charge counts in the first round only. A unit's flight ends the fight, though its leader stays."""
-    rounds = [sequences.combat(query.options, each, target) for each in (attacker, attacker._replace(charged=False))]
+    rounds = [
+        sequences.combat(query.options, each, target)
+        for each in (attacker, attacker._replace(charged=False, moved=False))
+    ]
     found = melee_odds.forecast(query, rounds)
     working = (
         *landing.workings(target.troop, sequences.blows(query.options, attacker, target)),

@@ -8,7 +8,7 @@ from wartable.engine.rules import Condition, Hook
 
 
 class Situation(Struct, frozen=True, cache_hash=True):
-    """Of the acting unit, unless a field names the target."""
+    """It describes the acting unit, unless a field names the target. A unit that tests its Morale is both."""
 
     doing: Literal["shooting", "combat", "other"] = "other"
     charged: bool = False
@@ -66,29 +66,29 @@ SECOND_SAVE = Hook("second-save", "a further save on {}+", best=min)
 POISON = Hook("poison", "a 1 to save costs double")
 WOUNDS = Hook("wounds", "{} Wounds")
 EXTRA_WOUNDS = Hook("extra-wounds", "{:+} Wounds")
-HIDES = Hook("hides", "cannot be shot while still and in cover")
+HIDES = Hook("hides", "cannot be shot while still and in cover", of="unit")
 
-# Nerve
-MORALE = Hook("morale", "{:+} Morale")
-TERRIFIES = Hook("terrifies", "chargers must test")
-CHARGES_WITHOUT_A_TEST = Hook("charges-without-a-test", "no test to charge")
-IGNORES_LOSSES = Hook("ignores-losses", "no test for losses")
+# Morale
+MORALE = Hook("morale", "{:+} Morale", of="unit")
+TERRIFIES = Hook("terrifies", "chargers must test", of="unit")
+CHARGES_WITHOUT_A_TEST = Hook("charges-without-a-test", "no test to charge", of="unit")
+IGNORES_LOSSES = Hook("ignores-losses", "no test for losses", of="unit")
 
 # Moving
 MOVE = Hook("move", "{inches:+g} in of Movement")
 OWN_MOVE = Hook("own-move", "moves {inches:g} in")
 HALF_MOVE = Hook("half-move", "half Movement")
-CANNOT_MOVE = Hook("cannot-move", "cannot Move")
-CANNOT_RUN = Hook("cannot-run", "cannot Run")
-CANNOT_SHOOT = Hook("cannot-shoot", "cannot Shoot")
-CANNOT_CHARGE = Hook("cannot-charge", "cannot Charge")
-TOO_AFRAID_TO_CHARGE = Hook("too-afraid-to-charge", "cannot Charge, or only half as far if Reckless")
-EXTRA_CHARGE_DIE = Hook("extra-charge-die", "rolls three dice and drops the lowest")
-SURE_FOOTED = Hook("sure-footed", "not slowed by the ground")
-FLIES = Hook("flies", "passes over everything")
-CONTROLLED = Hook("controlled", "the enemy directs its move")
-AMBUSHES = Hook("ambushes", "may arrive from turn 2")
-CAN_BE_RAISED = Hook("can-be-raised", "may be raised or summoned")
+CANNOT_MOVE = Hook("cannot-move", "cannot Move", of="unit")
+CANNOT_RUN = Hook("cannot-run", "cannot Run", of="unit")
+CANNOT_SHOOT = Hook("cannot-shoot", "cannot Shoot", of="unit")
+CANNOT_CHARGE = Hook("cannot-charge", "cannot Charge", of="unit")
+TOO_AFRAID_TO_CHARGE = Hook("too-afraid-to-charge", "cannot Charge, or only half as far if Reckless", of="unit")
+EXTRA_CHARGE_DIE = Hook("extra-charge-die", "rolls three dice and drops the lowest", of="unit")
+SURE_FOOTED = Hook("sure-footed", "not slowed by the ground", of="unit")
+FLIES = Hook("flies", "passes over everything", of="unit")
+CONTROLLED = Hook("controlled", "the enemy directs its move", of="unit")
+AMBUSHES = Hook("ambushes", "may arrive from turn 2", of="unit")
+CAN_BE_RAISED = Hook("can-be-raised", "may be raised or summoned", of="unit")
 BASE_SIZE = Hook("base-size", "a base of {} in")
 CASTING_DICE = Hook("casting-dice", "{} dice a turn")
 
