@@ -8,7 +8,7 @@ from wartable.rulesets.merlin_rouge import engagement
 from wartable.rulesets.merlin_rouge.activation import ActivateNext
 from wartable.rulesets.merlin_rouge.charging import Charge, charges
 from wartable.rulesets.merlin_rouge.melee import Combat
-from wartable.rulesets.merlin_rouge.morale import morale_roll
+from wartable.rulesets.merlin_rouge.morale import morale_roll, needed_by
 from wartable.rulesets.merlin_rouge.phases import MoveUnit, deeds
 from wartable.rulesets.merlin_rouge.profiles import BASE
 from wartable.rulesets.merlin_rouge.shooting import Shoot, shots
@@ -24,7 +24,7 @@ def north(prompt):
 
 @pytest.mark.parametrize(("morale", "chance"), [(2, 15), (3, 21), (4, 26), (5, 30), (6, 33), (7, 35), (9, 35)])
 def test_the_chance_of_passing_a_morale_test(morale, chance):
-    assert solve(morale_roll(morale, BASE.morale_target))[1] == pytest.approx(chance / 36)
+    assert solve(morale_roll(needed_by(morale, BASE.morale_target)))[1] == pytest.approx(chance / 36)
 
 
 def test_a_leader_activates_as_many_near_units_as_his_influence_and_the_rest_test():
@@ -82,7 +82,7 @@ def test_what_a_shot_needs(gap, moved, cover, needs):
     state = facing(ARCHER, LEVY, gap, terrain=[box(15, 5, 30, 11, "cover")] * cover)
     state.mark_unit(0, moved=moved)
     volley = Run(state, Shoot(0, 1), dice=[6, 3] if cover else [1])
-    assert volley.needs("shot") + volley.needs("then") == needs
+    assert volley.needs("hit") + volley.needs("after a 6, hit") == needs
 
 
 @pytest.mark.parametrize(("depth", "seen"), [(3, True), (3.1, False)])
@@ -139,7 +139,7 @@ def test_a_shield_is_plus_one_and_rough_ground_minus_one():
     fight = Run(
         facing(BILLMAN, unit("Spearmen"), 0, terrain=[box(0, 10.6, 48, 48, "rough")]), Combat("red"), dice=[5, 5, 1]
     )
-    assert (fight.needs("combat"), fight.needs("save")) == (["5+", "4+"], ["5+"])
+    assert (fight.needs("hit"), fight.needs("save")) == (["5+", "4+"], ["5+"])
 
 
 def test_casualties_reach_a_leader_last_unless_a_lone_enemy_aims_at_him():

@@ -91,11 +91,11 @@ def test_the_greatest_storm_may_be_kept_to_one_turn():
 def test_a_player_orders_his_tests_and_may_leave_influence_unused():
     state = table([(unit("Lord"), 20, 40), (unit("Captain"), 22, 40)], [(LEVY, 2, 2)])
     run = Run(state, ActivateNext("red"), dice=[6, 6, 1, 1], activate_next="unit-1", influence="none")
-    assert [line.text for line in run.lines] == ["Captain activated.", "Lord failed to activate."]
+    assert [line.text.partition(",")[0] for line in run.lines] == ["Captain activated", "Lord failed to activate"]
 
 
 def test_models_and_extra_dice_are_shared_out_as_the_player_likes():
     state = table([WIZARD, (unit("Levy", models=4), 20, 16)], [(BILLMAN, 20, 15), (BILLMAN, 20, 17)])
     resolve(state, "Unrelenting Fury", 2, 1)
     fight = Run(state, Combat("red"), dice=[1, 5, *[1] * 8, 1, 1], blows="shares", shares=["models-1", "unit-3"])
-    assert [len(h.faces) for line in fight.lines for h in line.dice if h.stage == "combat"] == [1, 8, 1, 1]
+    assert [len(h.faces) for line in fight.lines for h in line.dice if h.stage == "hit"] == [1, 8, 1, 1]

@@ -72,8 +72,7 @@ def test_rules_of_combat(attacker, target, charged, dice, lost):
 
 def test_the_agile_fight_as_well_in_rough_ground():
     assert (
-        fight(unit("Retinue Billmen", "Agile"), LEVY, [1], terrain=[box(0, 0, 48, 48, "rough")]).needs("combat")[0]
-        == "4+"
+        fight(unit("Retinue Billmen", "Agile"), LEVY, [1], terrain=[box(0, 0, 48, 48, "rough")]).needs("hit")[0] == "4+"
     )
 
 
@@ -134,7 +133,7 @@ def test_the_fearless_take_no_test_for_losses():
     for figure in range(3):
         state.wound(figure, 1)
     state.mark_unit(0, bloodied=1)
-    assert "no heed" in Run(state, EndTurn(), until=StartTurn).log
+    assert "needed no Morale Test" in Run(state, EndTurn(), until=StartTurn).log
 
 
 def lying_in_wait():

@@ -116,10 +116,10 @@ def test_blast_hits_every_enemy_in_the_combat_and_is_no_weapon_rule(level):
 def test_blind(level, then, combat):
     state = apart(ARCHER)
     resolve(state, "Blind", level, 1)
-    assert Run(state, Shoot(1, 0), dice=[6, 1]).needs("then") == [then]
+    assert Run(state, Shoot(1, 0), dice=[6, 1]).needs("after a 6, hit") == [then]
     state = melee(theirs=ARCHER)
     resolve(state, "Blind", level, 2)
-    assert Run(state, Combat("red"), dice=[1, 1]).needs("combat")[1] == combat
+    assert Run(state, Combat("red"), dice=[1, 1]).needs("hit")[1] == combat
 
 
 def test_blinding_confusion_turns_a_units_rules_on_itself():
@@ -142,7 +142,7 @@ def test_control_hands_the_move_to_the_caster_and_spoils_combat():
     state = melee()
     resolve(state, "Control", 3, 2)
     assert not Run(state, BeginPhase("blue", "Move"), until=Phase).prompts
-    assert Run(state, Combat("red"), dice=[1, 1]).needs("combat") == ["4+", "6"]
+    assert Run(state, Combat("red"), dice=[1, 1]).needs("hit") == ["4+", "6"]
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,7 @@ def test_embolden_lasts_until_its_players_next_activation(level, dice, choice, m
 def test_enrage_rolls_low_dice_again_once(level, dice):
     state = melee()
     resolve(state, "Enrage", level, 1)
-    assert len(Run(state, Combat("red"), dice=[*dice, 1]).needs("again")) == len(dice) - 1
+    assert len(Run(state, Combat("red"), dice=[*dice, 1]).needs("try again")) == len(dice) - 1
 
 
 def test_the_hammer_throws_a_unit_into_another():
@@ -202,7 +202,7 @@ def test_petrify_leaves_only_the_charge(level, combat):
     state = apart(ARCHER)
     resolve(state, "Petrify", level, 1)
     assert [bool(deeds(state, 1, phase)) for phase in ("Move", "Shoot", "Charge")] == [False, False, True]
-    assert Run(state, Charge(1, 0), Combat("blue"), dice=[6, 6, 1, 1, 1]).needs("combat")[0] == combat
+    assert Run(state, Charge(1, 0), Combat("blue"), dice=[6, 6, 1, 1, 1]).needs("hit")[0] == combat
     Run(state, EndTurn(), until=StartTurn)
     assert not state.affairs.lasting
 
@@ -249,7 +249,7 @@ def test_a_storm_starts_next_turn_and_lasts(level, dice, turns):
     resolve(state, "Storm", level, 0, dice)
     for turn in range(2, 6):
         state.update(turn=turn)
-        needs += Run(state, Shoot(1, 0), dice=[1]).needs("shot")
+        needs += Run(state, Shoot(1, 0), dice=[1]).needs("hit")
     assert needs == ["4+", *["6"] * turns, *["4+"] * (3 - turns)]
 
 
@@ -282,7 +282,7 @@ def test_unrelenting_fury_is_one_d6_for_the_whole_unit(level):
     state = melee(unit("Captain", joins="Levy") + unit("Levy", models=2))
     resolve(state, "Unrelenting Fury", level, 1)
     fight = Run(state, Combat("red"), dice=[1, 1, 3, *[1] * 5, 1])
-    assert [len(h.faces) for line in fight.lines for h in line.dice if h.stage == "combat"] == [2, 5, 1]
+    assert [len(h.faces) for line in fight.lines for h in line.dice if h.stage == "hit"] == [2, 5, 1]
 
 
 @pytest.mark.parametrize("level", [2, 3])

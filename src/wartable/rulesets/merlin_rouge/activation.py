@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, UnitId
@@ -11,7 +12,7 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.merlin_rouge import marks
 from wartable.rulesets.merlin_rouge.fighters import fighter
-from wartable.rulesets.merlin_rouge.morale import morale_of, passes_test
+from wartable.rulesets.merlin_rouge.morale import morale_of, morale_test, passes_test
 from wartable.rulesets.merlin_rouge.profiles import TroopType
 from wartable.rulesets.merlin_rouge.rules.core import ACTIVATION
 from wartable.rulesets.merlin_rouge.spells import casting, flames
@@ -19,6 +20,7 @@ from wartable.rulesets.merlin_rouge.spells.spell import until_next_turn
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table import Model, table_of
 from wartable.toolkit import lasting
+from wartable.toolkit.phases import unit_note
 
 Value = TypeVar("Value")
 
@@ -47,13 +49,15 @@ class ActivateNext(Step, frozen=True):
         if not waiting:
             return ()
         unit = self._next_to_test(play, waiting)
-        passed = passes_test(play, unit, "{unit} activated.", "{unit} failed to activate.")
+        passed = passes_test(play, unit, "{unit} activated", "{unit} failed to activate")
         woken = [unit, *_influenced(play, unit, waiting)] if passed else []
         marks.TESTED.set(state, unit)
         marks.IDLE.set(state, unit, to=not passed)
         for each in woken:
             marks.TESTED.set(state, each)
             marks.ACTIVE.set(state, each)
+        if not passed:
+            casting.tell_of_the_idle(play, unit)
         figures = [caster for each in woken for caster in casting.casters(state) if state.figures[caster].unit == each]
         return *map(casting.CastSpells, self._in_order(play, figures)), self
 
@@ -66,7 +70,7 @@ class ActivateNext(Step, frozen=True):
             return ranked[0]
         choices = [_choice(state, unit, unit) for unit in ranked]
         title = "Who tests to activate next?"
-        hint = "A leader who passes can activate others with no test."
+        hint = "A unit must pass a Morale Test to act in this turn. A leader who passes can activate others with none."
         return play.choose(Choose(side=self.side, topic="activate-next", title=title, hint=hint, choices=choices))
 
     def _in_order(self, play: Play, casters: list[FigureId]) -> list[FigureId]:
@@ -79,9 +83,11 @@ class ActivateNext(Step, frozen=True):
 
 
 def _choice(state: State, unit: UnitId, value: Value) -> Choice[Value]:
-    return Choice(
-        f"unit-{unit}", state.units[unit].name, value, f"Morale {morale_of(fighter(state, unit)).value}", unit
-    )
+    test = morale_test(fighter(state, unit))
+    note = f"Morale {test.morale}, {1 - test.fails:.0%} to pass"
+    if influence := _head(state, unit).influence:
+        note += f"; can activate {counted(influence, 'other unit')}"
+    return Choice(f"unit-{unit}", state.units[unit].name, value, unit_note(state, unit, note), unit)
 
 
 def _influenced(play: Play, unit: UnitId, waiting: list[UnitId]) -> list[UnitId]:
@@ -102,7 +108,7 @@ def _influenced(play: Play, unit: UnitId, waiting: list[UnitId]) -> list[UnitId]
         choices += [_choice(state, each, [each]) for each in neediest]
         choices.append(Choice("none", "No more", []))
         title = f"{leader.name} can activate {room} more"
-        hint = "The rest test by themselves."
+        hint = "Those that you pick need no test. The rest take a Morale Test, and do not act if they fail."
         picked = play.choose(Choose(side=leader.owner, topic="influence", title=title, hint=hint, choices=choices))
         if not picked:
             break
@@ -110,5 +116,7 @@ def _influenced(play: Play, unit: UnitId, waiting: list[UnitId]) -> list[UnitId]
     if chosen:
         names = ", ".join(state.units[each].name for each in chosen)
         reasons = (ACTIVATION.reason(f"Influence {head.influence}"),)
-        play.tell("{leader} activated {names}.", leader.owner, reasons=reasons, leader=leader.name, names=names)
+        play.tell(
+            "{leader} activated {names}, with no test.", leader.owner, reasons=reasons, leader=leader.name, names=names
+        )
     return chosen

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wartable.dice.losses import Blows
-from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Token, Tokens, Totals, at_least, needed
+from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Token, Tokens, Totals, at_least, needed, total
+from wartable.dice.roller import Handful
 from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, reckon
 from wartable.engine.odds import Working
 from wartable.engine.rules import Hook, Reason
@@ -18,6 +19,8 @@ from wartable.rulesets.merlin_rouge.units import Kit, Troop, not_applied
 
 HIT, SIX, CASUALTY = "hit", "six", "casualty"
 """The tokens that every attack shares: a hit, a hit from a natural 6, and what is left after the saves."""
+
+D3 = total("D3", divided_by=2)
 
 Stages = list[Stage | Fold]
 Start = tuple[tuple[Token, int], ...]
@@ -60,7 +63,7 @@ class Attack(NamedTuple):
 
 def _needs(stages: Iterable[Stage | Fold]) -> str:
     needs = {s.name: s.dice[0].need for s in stages if isinstance(s, Stage) and "again" not in s.name}
-    return ", ".join(f"{name} {need}" if need != "none" else "no save" for name, need in needs.items() if need)
+    return ", ".join(f"{name} on {need}" if need != "none" else "no save" for name, need in needs.items() if need)
 
 
 def _against(target: Troop, attack_on: Callable[[Kit], Attack]) -> Attack:
@@ -80,6 +83,16 @@ class OneSixTaintsAll(Fold, frozen=True):
 def die_of(token: Token, makes: Token, most: int = 6) -> Die:
     """A D6, or with `most` 3 a D3, of some token."""
     return Die(token, tuple((makes,) * -(-face * most // 6) for face in range(1, 7)))
+
+
+def as_shown(dice: Iterable[Handful]) -> tuple[Handful, ...]:
+    """For the log. A D3 is thrown as a D6, and is shown by what it counts as."""
+    return tuple(
+        replace(each, faces=tuple((face + 1) // 2 for face in each.faces), sides=3)
+        if each.stage.startswith("D3")
+        else each
+        for each in dice
+    )
 
 
 def sixes_taint_all(options: Mapping[str, str]) -> bool:
@@ -149,7 +162,7 @@ def _combat_rolls(need: int, six: Tokens, misses: int, low: int) -> Stages:
                     later.add(after)
             die = at_least(need, "")
             dice.append(Die(f"die {left, under}", tuple(faces), die.need, die.good))
-        stages.append(Stage("again" if stages else "combat", tuple(dice)))
+        stages.append(Stage("try again" if stages else "hit", tuple(dice)))
         waiting = later
     return stages
 
@@ -194,7 +207,7 @@ def _blows(attacker: Kit, models: int, target: Kit, fray: Fray, fury: bool) -> A
     fixed = ask(v.COMBAT_DICE, 0 if random else attacker.profile.troop.wounds)
     extra = ask(v.FURY) if fury else 0
     start = ((die, models * fixed), ("D3", models if random == 3 else 0), ("D6", models * (random // 6) + extra))
-    stages: Stages = [Stage("dice", (die_of("D3", die, 3), die_of("D6", die)))]
+    stages: Stages = [Stage("D3 Combat dice", (die_of("D3", die, 3),)), Stage("D6 Combat dice", (die_of("D6", die),))]
     if ask(v.D3_HITS_ON_SIX):
         stages += [*_combat_rolls(need, ("deadly",), misses, low), Stage("D3 hits", (die_of("deadly", six, 3),))]
     else:
@@ -205,15 +218,18 @@ def _blows(attacker: Kit, models: int, target: Kit, fray: Fray, fury: bool) -> A
 def _shot_rolls(name: str, need: int, hit: Token, six: Token, *, again: bool, extra: Tokens) -> Stages:
     """The token `name` becomes hits. Past 6, a 6 must be followed by a second die."""
     stages: Stages = []
+    first = "hit" if name == "shot" else f"{name} hits"
     second = f"{name} again"
     rolls: list[tuple[Token, str, Tokens]] = (
-        [(name, name, (second,)), (second, "again", ())] if again else [(name, name, ())]
+        [(name, first, (second,)), (second, "try again", ())] if again else [(name, first, ())]
     )
     for token, label, miss in rolls:
         on_six = (six if need <= 6 else f"{token} 6", *extra)
         stages.append(Stage(label, (at_least(min(need, 6), token, passes=(hit,), fails=miss, six=on_six),)))
         if need > 6:
-            stages.append(Stage("then", (at_least(min(need - 3, 6), f"{token} 6", passes=(six,), fails=miss),)))
+            stages.append(
+                Stage("after a 6, hit", (at_least(min(need - 3, 6), f"{token} 6", passes=(six,), fails=miss),))
+            )
     return stages
 
 
@@ -236,7 +252,7 @@ def _volley(attacker: Kit, models: int, target: Kit, situation: v.Situation, tai
     made = ("ball", f"ball {six}") if weapon.crewed else (HIT, six)
     rapid = ("extra shot",) if ask(v.EXTRA_SHOT_ON_SIX) else ()
     stages: Stages = [
-        Stage("shots", (die_of("marksman", "shot"),)),
+        Stage("D6 shots", (die_of("marksman", "shot"),)),
         *_shot_rolls("shot", need, *made, again=again, extra=rapid),
     ]
     if rapid:

@@ -7,7 +7,7 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
 from wartable.rulesets.merlin_rouge import landing, marks
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.attacks import Attack
+from wartable.rulesets.merlin_rouge.attacks import Attack, as_shown
 from wartable.rulesets.merlin_rouge.profiles import LINK
 from wartable.rulesets.merlin_rouge.units import Troop, attached_leader, kit, troop
 from wartable.toolkit.casualties import share_wounds, wound_figures
@@ -25,7 +25,7 @@ def roll_attack(
     play.tell(
         template + ": {count:casualty}.",
         record.controller,
-        dice=landed.dice,
+        dice=as_shown(landed.dice),
         reasons=landed.reasons,
         attack=(unit, target) if unit != target else None,
         tolls=landed.tolls if unit != target else (),

@@ -14,7 +14,7 @@ from wartable.geometry.lengths import INCH, Length, inches, within
 from wartable.rulesets.merlin_rouge import engagement, marks, melee, movement, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.fighters import fighter
-from wartable.rulesets.merlin_rouge.morale import passes_test
+from wartable.rulesets.merlin_rouge.morale import morale_test, passes_test
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
 from wartable.rulesets.merlin_rouge.units import Troop, troop
 from wartable.table import table_of
@@ -36,7 +36,11 @@ class BestTwo(Fold, frozen=True):
 @cache
 def _best_two_of(dice: int) -> Mechanic:
     die = Die("die", tuple((face,) for face in _FACES))
-    return Mechanic((("die", dice),), (Stage("charge", (die,)), BestTwo("Best two", _FACES, None)), "pip")
+    return Mechanic(
+        (("die", dice),),
+        (Stage("charge" if dice == 2 else "charge, best two", (die,)), BestTwo("Best two", _FACES, None)),
+        "pip",
+    )
 
 
 def charge_roll(models: Troop) -> tuple[Mechanic, Length]:
@@ -75,6 +79,12 @@ class Charge(Step, frozen=True):
         lengths = range(2 * pip, 13 * pip, pip)
         return chance_of_going(models, table_of(state).range_band(self.unit, self.target, lengths))
 
+    def chance_in_words(self, state: State) -> str:
+        text = f"{self.chance_of_reaching(state):.0%} to reach over open ground"
+        if self.terror(state):
+            text += f", after a Morale Test that it is {1 - morale_test(fighter(state, self.unit)).fails:.0%} to pass"
+        return text
+
     def forecasts(self, state: State) -> list[Forecast]:
         return [
             melee.forecast(state, self.unit, self.target, charged=True),
@@ -94,30 +104,36 @@ class Charge(Step, frozen=True):
         order = self._order(state, rolled.result * pip)
         reaches = table.can_do(order)
         play.tell(
-            "{unit} charged at {target}, rolling {reach:in}" + ("." if reaches else ": not enough."),
+            "{unit} charged at {target}, {gap} away, rolling {reach:in}" + ("." if reaches else ": not enough."),
             record.controller,
             dice=rolled.handfuls,
             reasons=self._reasons(state),
             unit=record.name,
             target=state.units[self.target].name,
+            gap=table.distance_in_words(self.unit, self.target),
             reach=rolled.result * pip,
         )
         if reaches:
             travel = table.force(order)
-            tell_move(play, self.unit, travel, "{unit} came to grips.", movement.ground_reasons(models, travel))
+            reasons = movement.ground_reasons(models, travel)
+            target = state.units[self.target].name
+            tell_move(play, self.unit, travel, "{unit} moved into Combat with {target}.", reasons, target=target)
             marks.CHARGED.set(state, self.unit)
             marks.MOVED.set(state, self.unit)
             engagement.relink(state, self.unit)
         return ()
 
+    def terror(self, state: State) -> tuple[Reason, ...]:
+        """Why the unit must pass a Morale Test to charge; empty if it need not."""
+        terror = troop(state, self.target).any_has(v.TERRIFIES)
+        return () if terror and self._boldness(state) else terror
+
     def _dares(self, play: Play) -> bool:
-        """A unit must pass a Morale Test to charge one that terrifies it."""
-        models = troop(play.state, self.unit)
-        terror = troop(play.state, self.target).any_has(v.TERRIFIES)
-        if not terror or self._boldness(play.state):
+        terror = self.terror(play.state)
+        if not terror:
             return True
-        reasons = terror + models.only_leader_has(v.CHARGES_WITHOUT_A_TEST)
-        return passes_test(play, self.unit, "{unit} found the nerve to charge.", "{unit} dared not charge.", reasons)
+        reasons = terror + troop(play.state, self.unit).only_leader_has(v.CHARGES_WITHOUT_A_TEST)
+        return passes_test(play, self.unit, "{unit} found the nerve to charge", "{unit} dared not charge", reasons)
 
     def _boldness(self, state: State) -> tuple[Reason, ...]:
         """The rules that spare it that test."""

@@ -95,17 +95,25 @@ class OfferAmbush(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         record = state.units[self.unit]
-        choices = [Choice("now", "Come on now", True), Choice("wait", "Wait for a later turn", False)]
+        choices = [
+            Choice(
+                "now", "Come on now", True, "A die says where: 2 to 5 at an edge, 6 anywhere, 1 where the enemy likes"
+            ),
+            Choice("wait", "Wait for a later turn", False),
+        ]
         title = f"Spring the ambush of {record.name}?"
         if not play.choose(Choose(side=record.controller, topic="spring-ambush", title=title, choices=choices)):
             return ()
         rolled = play.roll(total("ambush"))
         order = _ambush_order(state, self.unit, rolled.result)
+        where = {1: "where the enemy chose", 6: "anywhere"}.get(rolled.result, "at an edge")
         if not table_of(state).can_do(order):  # A17
-            template = "{unit} rolled to come on, but found no place, and must wait."
-            play.tell(template, record.controller, dice=rolled.handfuls, unit=record.name)
+            template = "{unit} rolled to come on {where}, but found no place, and must wait."
+            play.tell(template, record.controller, dice=rolled.handfuls, unit=record.name, where=where)
             return ()
-        play.tell("{unit} rolled to come on.", record.controller, dice=rolled.handfuls, unit=record.name)
+        play.tell(
+            "{unit} rolled to come on {where}.", record.controller, dice=rolled.handfuls, unit=record.name, where=where
+        )
         bring_on(play, order, "{unit} sprang an ambush.", (AMBUSH.reason("no Move this turn"),))
         for mark in (marks.ACTIVE, marks.MOVED, marks.ARRIVED):
             mark.set(state, self.unit)

@@ -13,7 +13,7 @@ from wartable.rulesets.merlin_rouge import charging, engagement, marks, melee, m
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.rules import core
 from wartable.rulesets.merlin_rouge.spells import casting
-from wartable.rulesets.merlin_rouge.units import kit, troop
+from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table import table_of
 from wartable.toolkit.phases import DONE
 from wartable.toolkit.refusals import enemies_of, too_far, unoffered
@@ -38,10 +38,9 @@ class RougeInspector(Inspector):
             yield Prospect("Fight", foe, [melee.forecast(state, unit, foe), melee.forecast(state, foe, unit)])
         for fire in (False, True):
             for shot in shooting.shots(state, unit, fire=fire):
-                yield Prospect("Breathe on" if fire else "Shoot", shot.target, shot.forecasts(state))
+                yield Prospect("Breathe fire on" if fire else "Shoot", shot.target, shot.forecasts(state))
         for charge in charging.charges(state, unit):
-            chance = charge.chance_of_reaching(state)
-            yield Prospect("Charge", charge.target, charge.forecasts(state), f"{chance:.0%} to reach over open ground")
+            yield Prospect("Charge", charge.target, charge.forecasts(state), charge.chance_in_words(state))
 
     def sighting(self, state: State, unit: UnitId, target: UnitId) -> Sighting:
         seeing = tuple(table_of(state).in_range(unit, target, FAR, terrain.SIGHT))
@@ -57,8 +56,11 @@ class RougeInspector(Inspector):
         elif question == "deed" and phase != "move" and prompt.unit is not None:
             for enemy in unoffered(prompt, enemies_of(state, prompt.unit)):
                 yield Barred(f"{phase.title()} {enemy.name}", _why_not(state, prompt.unit, enemy.id, phase))
-        elif prompt.topic == "spell" and prompt.unit is not None:
-            yield from _barred_spells(state, prompt, prompt.unit)
+        elif prompt.topic == "spell":
+            caster = prompt.choices[0].value.caster
+            for spell in casting.own_spells(state, caster):
+                if why := casting.why_not(state, caster, spell):
+                    yield Barred(spell.name, Refusal(f"It {why}.", spell.name))
 
 
 def _range(state: State, unit: UnitId) -> Length:
@@ -107,22 +109,3 @@ def _why_not(state: State, unit: UnitId, enemy: UnitId, phase: str) -> Refusal:
     if hidden := shooting.hidden_by(state, enemy, unit):
         return Refusal("It cannot be made out.", hidden[0].rule)
     return Refusal("The weapon cannot be used after moving, or without its crew.", rule)
-
-
-def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[Barred]:
-    offered = {choice.key for choice in prompt.choices}
-    caster = prompt.choices[0].value.caster
-    for name in kit(state, caster).profile.spells:
-        spell = casting.spell_named(state.ruleset, name)
-        dice = casting.dice_left(state, caster)
-        if f"cast-{spell.name}" in offered or spell is casting.DISPELL:
-            continue
-        if marks.tried(name).is_on(state, caster):
-            text = "It has been tried in this turn."
-        elif spell.first > dice:
-            text = f"It needs {spell.first} dice, and he has {dice}."
-        elif casting.targets(state, caster, spell) and engagement.foes(state, unit):
-            text = "It cannot be cast in contact with the enemy."
-        else:
-            text = "It has no target."
-        yield Barred(spell.name, Refusal(text, spell.name))

@@ -22,6 +22,7 @@ from wartable.rulesets.merlin_rouge.sequences import Rank
 from wartable.rulesets.merlin_rouge.units import Troop, attached_leader, some_of
 from wartable.table import Model, table_of
 from wartable.toolkit import links
+from wartable.toolkit.phases import unit_note
 
 
 class Blows(NamedTuple):
@@ -116,7 +117,7 @@ def _declare(play: Play, unit: UnitId) -> Iterator[Blows]:
     state = play.state
     side = state.units[unit].controller
     for rank in sequences.ranks(engagement.fighters(state, unit)):
-        title = f"A target for the blows of {rank.kit.profile.name}"
+        title = f"A target in Combat for {rank.kit.profile.name}"
         choices = list(_plans(state, unit, rank))
         plan = play.choose(Choose(side=side, topic="blows", title=title, unit=unit, choices=choices))
         yield from plan or _shares(play, unit, rank)
@@ -129,7 +130,8 @@ def _plans(state: State, unit: UnitId, rank: Rank) -> Iterator[Choice[list[Blows
     """
 
     def choice(key: str, label: str, plan: list[Blows], foe: UnitId | None = None) -> Choice[list[Blows]]:
-        return Choice(key, label, plan, unit=foe, odds=partial(_forecasts, state, plan))
+        note = unit_note(state, foe) if foe is not None and plan[0].leader is None else ""
+        return Choice(key, label, plan, note, unit=foe, odds=partial(_forecasts, state, plan))
 
     foes = engagement.foes(state, unit)
     for foe in foes:
@@ -188,5 +190,5 @@ def _shares(play: Play, unit: UnitId, rank: Rank) -> list[Blows]:
     furious = None
     if _has_fury(rank):
         enemies = [Choice(f"unit-{foe}", state.units[foe].name, foe, unit=foe) for foe in foes]
-        furious = choose("A target for the extra dice", enemies)
+        furious = choose(f"A target for the extra Combat dice of {rank.kit.profile.name}", enemies)
     return _shared(unit, rank, shares, furious)

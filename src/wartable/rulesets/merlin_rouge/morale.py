@@ -18,17 +18,18 @@ from wartable.toolkit.sequences import Fate
 
 
 class Nerve(Fold, frozen=True):
-    """Compares two dice's pips with what is `needed` once Morale is counted. Two 1s always fail."""
+    """Compares two dice's pips with the total that is `needed`."""
 
     needed: int
 
     def apply(self, counts: tuple[int, ...]) -> Totals:
-        return {"passed" if counts[0] > 2 and counts[0] >= self.needed else "failed": 1}
+        return {"passed" if counts[0] >= self.needed else "failed": 1}
 
 
 class MoraleTest(NamedTuple):
     """The mechanic turns two "test" tokens into one "passed" or "failed". A unit that fails for its losses flees."""
 
+    morale: int
     mechanic: Mechanic
     reasons: tuple[Reason, ...]
     fate: Fate = "flees"
@@ -45,15 +46,22 @@ def morale_of(unit: Fighter) -> Reckoning:
     return max(each, key=lambda found: found.value)
 
 
+def needed_by(morale: int, target: int) -> int:
+    """The least total of two dice that passes. Two 1s always fail."""
+    return max(3, target - morale)
+
+
 @lru_cache(maxsize=64)
-def morale_roll(morale: int, target: int) -> Mechanic:
-    roll = Stage(f"2D6 + {morale} for {target}", (die_of("test", "pip"),))
-    return Mechanic((("test", 2),), (roll, Nerve("Morale", ("pip",), None, target - morale)), "passed")
+def morale_roll(needed: int) -> Mechanic:
+    roll = Stage(f"Morale Test, needing {needed} or more in all", (die_of("test", "pip"),))
+    return Mechanic((("test", 2),), (roll, Nerve("Morale", ("pip",), None, needed)), "passed")
 
 
 def morale_test(unit: Fighter) -> MoraleTest:
     morale = morale_of(unit)
-    return MoraleTest(morale_roll(morale.value, unit.troop.body.game.morale_target), morale.reasons)
+    return MoraleTest(
+        morale.value, morale_roll(needed_by(morale.value, unit.troop.body.game.morale_target)), morale.reasons
+    )
 
 
 def _is_at_half(unit: Fighter) -> bool:
@@ -76,12 +84,19 @@ def chance_of_flight(unit: Fighter, lost: int) -> float:
 
 
 def passes_test(play: Play, unit: UnitId, passed: str, failed: str, reasons: tuple[Reason, ...] = ()) -> bool:
-    """The unit takes a Morale Test. The templates may use `{unit}`."""
+    """The unit takes a Morale Test. The templates may use `{unit}`, and the roll is told after them."""
     record = play.state.units[unit]
     test = morale_test(fighter(play.state, unit))
     rolled = play.roll(test.mechanic)
-    template = passed if rolled.result else failed
-    play.tell(template, record.controller, dice=rolled.handfuls, reasons=(*reasons, *test.reasons), unit=record.name)
+    play.tell(
+        (passed if rolled.result else failed) + ", rolling {total} with Morale {morale}.",
+        record.controller,
+        dice=rolled.handfuls,
+        reasons=(*reasons, *test.reasons),
+        unit=record.name,
+        total=sum(rolled.handfuls[0].faces),
+        morale=test.morale,
+    )
     return bool(rolled.result)
 
 
@@ -95,10 +110,12 @@ def check_losses(play: Play, unit: UnitId) -> None:
     if losses_test(left) is None:
         if _is_at_half(left):
             reasons = left.ask(left.troop.body, v.IGNORES_LOSSES).reasons
-            play.tell("{unit} took no heed of their losses.", record.controller, reasons=reasons, unit=record.name)
+            play.tell(
+                "{unit} needed no Morale Test for their losses.", record.controller, reasons=reasons, unit=record.name
+            )
         return
     unheeded = left.troop.only_leader_has(v.IGNORES_LOSSES)
-    if not passes_test(play, unit, "{unit} held, despite their losses.", "{unit} could bear no more.", unheeded):
+    if not passes_test(play, unit, "{unit} held at half strength", "{unit} broke at half strength", unheeded):
         fled = tuple(figure for figure in record.figures if figure != attached_leader(state, unit))
         state.withdraw(fled, GONE)
-        play.tell("{count:model} fled.", record.controller, fallen=fled, count=len(fled))
+        play.tell("{count:model} fled from {unit}.", record.controller, fallen=fled, count=len(fled), unit=record.name)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TypedDict
 
 from wartable.engine.modifiers import Reckoning
+from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State, per_unit
@@ -16,6 +17,7 @@ from wartable.rulesets.merlin_rouge.rules.core import ROUGH_GROUND
 from wartable.rulesets.merlin_rouge.units import Kit, Troop, troop
 from wartable.table.orders import Berth, Formation, Travel
 from wartable.table.terrain import Gait
+from wartable.toolkit.moving import tell_move
 
 TOGETHER = Formation(LINK)
 
@@ -55,6 +57,15 @@ def ground_reasons(models: Troop, travel: Travel) -> tuple[Reason, ...]:
     if travel.entered(terrain.ROUGH):
         reasons += (ROUGH_GROUND.reason("each inch costs two"),)
     return reasons
+
+
+def tell_travel(play: Play, unit: UnitId, travel: Travel, template: str, reasons: tuple[Reason, ...] = ()) -> None:
+    """The template may use `{unit}` and `{far}`. A move in which nobody moved is told too."""
+    if travel.moved:
+        tell_move(play, unit, travel, template, reasons)
+    else:
+        record = play.state.units[unit]
+        play.tell("{unit} did not move.", record.controller, unit=record.name)
 
 
 def clear_of_enemies(state: State, unit: UnitId, gap: Length = KEEP_FROM_ENEMY) -> dict[UnitId, Berth]:

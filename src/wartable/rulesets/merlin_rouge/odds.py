@@ -58,7 +58,7 @@ def _troop(ruleset: RuleSet, entry: Entry, with_leader: bool) -> Troop:
 def _morale(query: Query, target: Fighter) -> Forecast:
     test = morale.morale_test(target)
     spared = not_applied(target.troop.any_has(v.IGNORES_LOSSES), "spares a unit some tests, but helps it pass none")
-    working = Working.of("A Morale Test", Blows(test.mechanic), test.reasons + spared)
+    working = Working.of(f"A Morale Test, with Morale {test.morale}", Blows(test.mechanic), test.reasons + spared)
     return forecasts.morale_forecast(query, target.troop.track, test.fate, test.fails, [working])
 
 

@@ -12,7 +12,7 @@ from wartable.engine.records import UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import INCH
+from wartable.geometry.lengths import INCH, in_inches
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, movement, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.charging import Charge
@@ -21,7 +21,6 @@ from wartable.rulesets.merlin_rouge.orders import DirectedMove
 from wartable.rulesets.merlin_rouge.shooting import Shoot
 from wartable.rulesets.merlin_rouge.units import not_applied, troop
 from wartable.table import table_of
-from wartable.toolkit.moving import tell_move
 from wartable.toolkit.phases import DONE, pick_unit, unit_note
 
 PhaseName = Literal["Move", "Shoot", "Charge"]
@@ -65,7 +64,7 @@ def _tell_of_the_hidden(play: Play, unit: UnitId) -> None:
     record = state.units[unit]
     for enemy in shooting.in_sight(state, unit, fire=False):
         if reasons := shooting.hidden_by(state, enemy, unit):
-            template = "{unit} could not make out {enemy}."
+            template = "{unit} could not make out {enemy}, to shoot at them."
             play.tell(template, record.controller, reasons=reasons, unit=record.name, enemy=state.units[enemy].name)
 
 
@@ -118,12 +117,12 @@ def _verb(deed: "Deed") -> str:
 def _choice(state: State, deed: "Deed") -> Choice[Step]:
     if isinstance(deed, MoveUnit):
         return Choice("move", "Move", deed)
-    note = table_of(state).distance_in_words(deed.unit, deed.target)
+    note = f"{table_of(state).distance_in_words(deed.unit, deed.target)} away"
     if isinstance(deed, Charge):
         key, verb = "charge", "Charge"
-        note += f": {deed.chance_of_reaching(state):.0%} to reach over open ground"
+        note += f": {deed.chance_in_words(state)}"
     else:
-        key, verb = ("breathe", "Breathe on") if deed.fire else ("shoot", "Shoot")
+        key, verb = ("breathe", "Breathe fire on") if deed.fire else ("shoot", "Shoot")
     label = f"{verb} {state.units[deed.target].name}"
     return Choice(f"{key}-{deed.target}", label, deed, note, deed.target, partial(deed.forecasts, state))
 
@@ -159,7 +158,8 @@ class RollToRun(Step, frozen=True):
         record = play.state.units[self.unit]
         rolled = play.roll(total("run"))
         marks.RAN.set(play.state, self.unit, to=rolled.result)
-        play.tell("{unit} broke into a run.", record.controller, dice=rolled.handfuls, unit=record.name)
+        template = "{unit} broke into a run, for {more} in more."
+        play.tell(template, record.controller, dice=rolled.handfuls, unit=record.name, more=rolled.result)
         return ()
 
 
@@ -186,7 +186,7 @@ class MoveUnit(Step, frozen=True):
             *movement.ground_reasons(models, travel),
         )
         template = "{unit} ran {far:in}." if marks.RAN.of(state, self.unit) else "{unit} moved {far:in}."
-        tell_move(play, self.unit, travel, template, reasons)
+        movement.tell_travel(play, self.unit, travel, template, reasons)
         return ()
 
     def _order(self, state: State) -> DirectedMove:
@@ -194,13 +194,15 @@ class MoveUnit(Step, frozen=True):
         models = troop(state, self.unit)
         ran = marks.RAN.of(state, self.unit)
         by_enemy = self.controlled and not marks.SELF_CONTROLLED.is_on(state, self.unit)
-        run: Choice[Step] = Choice("run", "Run: D6 in more, but no shooting or charging", RollToRun(self.unit))
+        run: Choice[Step] = Choice("run", "Run: 1 to 6 in more, but no shooting or charging", RollToRun(self.unit))
+        reach = movement.pace(state, self.unit).value + ran * INCH
+        name = f"{record.name}, in your power" if self.controlled else record.name
         return DirectedMove(
-            **movement.moving(state, self.unit, movement.pace(state, self.unit).value + ran * INCH),
+            **movement.moving(state, self.unit, reach),
             berths=movement.clear_of_enemies(state, self.unit),
             side=other(record.controller) if by_enemy else record.controller,
             topic="control" if self.controlled else "move",
-            title=f"{record.name}{', in your power' if self.controlled else ''}: {'run' if ran else 'move'}",
+            title=f"{name}: {'run' if ran else 'move'} up to {in_inches(reach)}",
             action="this Run" if ran else "a Move",
             asides=[run] if _can_run(state, self.unit) else [],
             remarks=lambda _state, travel: [str(reason) for reason in movement.ground_reasons(models, travel)],

@@ -38,7 +38,9 @@ def notes(state: State) -> list[str]:
     if not turn:
         return []
     found = [f"Turn {turn} of {last_turn(state)}"]
-    found += [f"{side.title()} lost {points_lost(state, side)} of {state.setup.armies[side].points}" for side in SIDES]
+    found += [
+        f"{side.title()} lost {points_lost(state, side)} of {state.setup.armies[side].points} points" for side in SIDES
+    ]
     if (last := marks.STORM_UNTIL.of(state)) >= turn:
         first = marks.STORM_FROM.of(state)
         found.append(f"Storm, turn {last}" if first == last else f"Storm, turns {first} to {last}")
@@ -66,7 +68,7 @@ class StartTurn(Step, frozen=True):
             own = kit(state, caster)
             clear(state, caster, *map(marks.tried, own.profile.spells))
             marks.CASTING_DICE.set(state, caster, to=own.ask(v.CASTING_DICE).value)
-        first = roll_off(play, "for the Initiative")
+        first = roll_off(play, "for the Initiative, to go first in each phase")
         marks.INITIATIVE.set(state, to=first)
         order = (first, other(first))
         return (

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Totals
 from wartable.dice.solver import solve
+from wartable.engine.events import counted
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -17,14 +18,17 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State, per_battle
 from wartable.engine.steps import Step, Steps
+from wartable.geometry.lengths import in_inches
 from wartable.rulesets.merlin_rouge import engagement, landing, marks
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.fighters import Fighter, fighter
+from wartable.rulesets.merlin_rouge.rules.core import ACTIVATION
 from wartable.rulesets.merlin_rouge.sequences import Options
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Cast, Spell
 from wartable.rulesets.merlin_rouge.units import Kit, kit
 from wartable.table import Model, table_of
 from wartable.toolkit import links
+from wartable.toolkit.phases import unit_note
 
 TOP_LEVEL = 3
 
@@ -73,11 +77,15 @@ def level_chances(caster: Kit, spell: Spell, dice: int, options: Options) -> lis
     return [*chances, 0.0, 0.0, 0.0][: TOP_LEVEL + 1]
 
 
+def _in_words(spell: Spell, levels: list[float]) -> str:
+    working = {level: chance for level, chance in enumerate(levels) if chance and level >= spell.first}
+    each = ", ".join(f"level {level}: {chance:.0%}" for level, chance in working.items())
+    return f"{sum(working.values()):.0%} to work ({each})" if each else f"it needs {spell.first} dice to work"
+
+
 def forecast(caster: Kit, spell: Spell, dice: int, options: Options, name: str, target: Fighter) -> Forecast:
     levels = level_chances(caster, spell, dice, options)
-    working = [
-        Working(f"{spell.name}, {dice} dice: levels 0 to 3 come {', '.join(f'{chance:.0%}' for chance in levels)}")
-    ]
+    working = [Working(f"{spell.name}, with {counted(dice, 'die')}: {_in_words(spell, levels)}")]
     ways = [
         (chance, spell.harm(level, target, options) if level >= spell.first else [])
         for level, chance in enumerate(levels)
@@ -108,14 +116,43 @@ def dice_left(state: State, caster: FigureId) -> int:
     return marks.CASTING_DICE.of(state, caster)
 
 
-def _usable(state: State, caster: FigureId) -> list[Spell]:
-    """The spells that he knows, has not tried this turn, and has enough dice and room for."""
-    if state.figures[caster].status != ON_TABLE:
-        return []
-    pinned = engagement.touches_enemy(state, caster)
-    untried = [name for name in kit(state, caster).profile.spells if not marks.tried(name).is_on(state, caster)]
-    spells = [spell_named(state.ruleset, name) for name in untried]
-    return [spell for spell in spells if spell.first <= dice_left(state, caster) and (spell.in_contact or not pinned)]
+def _hindrance(state: State, caster: FigureId, spell: Spell) -> str:
+    """Why a caster cannot try a spell on any target; empty if he can."""
+    if marks.tried(spell.name).is_on(state, caster):
+        return "has been tried in this turn"
+    if (dice := dice_left(state, caster)) < spell.first:
+        return f"needs {counted(spell.first, 'die')}, and the caster has {dice}"
+    if not spell.in_contact and engagement.touches_enemy(state, caster):
+        return "cannot be cast in contact with the enemy"
+    return ""
+
+
+def why_not(state: State, caster: FigureId, spell: Spell) -> str:
+    """Why a caster cannot cast a spell now, in words that follow its name; empty if he can."""
+    if hindrance := _hindrance(state, caster, spell):
+        return hindrance
+    if targets(state, caster, spell):
+        return ""
+    return f"needs {spell.requires or f'a target within {in_inches(RANGE)}'}"
+
+
+def own_spells(state: State, caster: FigureId) -> list[Spell]:
+    """Those that he casts in his own Activation, which is all but Dispell."""
+    return [spell_named(state.ruleset, name) for name in kit(state, caster).profile.spells if name != DISPELL.name]
+
+
+def _can_dispell(state: State, caster: FigureId) -> bool:
+    knows = state.figures[caster].status == ON_TABLE and DISPELL.name in kit(state, caster).profile.spells
+    return knows and not _hindrance(state, caster, spell_named(state.ruleset, DISPELL.name))
+
+
+def tell_of_the_idle(play: Play, unit: UnitId) -> None:
+    """The log names each caster in a unit that has failed to activate."""
+    state = play.state
+    for figure in (state.figures[caster] for caster in casters(state)):
+        if figure.unit == unit and figure.status == ON_TABLE and own_spells(state, figure.id):
+            reasons = (ACTIVATION.unmet("only an active unit casts"),)
+            play.tell("{name} could not cast.", figure.owner, reasons=reasons, name=figure.name)
 
 
 def targets(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
@@ -166,13 +203,24 @@ def _warning(state: State, attempt: Attempt) -> str:
     return "One of your own" if attempt.spell.on == "enemy" else "An enemy"
 
 
+def _spell_choice(state: State, attempt: Attempt) -> Choice[Attempt | None]:
+    spell = attempt.spell
+    dice = counted(dice_left(state, attempt.caster), "die")
+    note = f"{attempt.chance(state):.0%} to work with {dice}. {spell.whole_text}"
+    return Choice(f"cast-{spell.name}", spell.name, attempt, note)
+
+
 def _target_choices(state: State, attempt: Attempt) -> list[Choice[Attempt | None]]:
     choices: list[Choice[Attempt | None]] = []
+    warnings = []
     for unit in targets(state, attempt.caster, attempt.spell):
         aimed = attempt._replace(target=unit)
-        odds = partial(aimed.forecasts, state)
-        choices.append(Choice(f"unit-{unit}", state.units[unit].name, aimed, _warning(state, aimed), unit, odds))
-    if all(choice.note for choice in choices):  # so that nobody is led into casting it on the wrong side
+        warnings.append(_warning(state, aimed))
+        note = warnings[-1] or unit_note(state, unit)
+        choices.append(
+            Choice(f"unit-{unit}", state.units[unit].name, aimed, note, unit, partial(aimed.forecasts, state))
+        )
+    if all(warnings):  # so that nobody is led into casting it on the wrong side
         choices.append(Choice("back", "Choose another spell", None))
     return choices
 
@@ -181,13 +229,8 @@ def _dice_choices(state: State, attempt: Attempt) -> list[Choice[Attempt | None]
     spell = attempt.spell
     choices: list[Choice[Attempt | None]] = []
     for dice in range(dice_left(state, attempt.caster), spell.first - 1, -1):
-        levels = level_chances(kit(state, attempt.caster), spell, dice, state.setup.options)
-        note = ", ".join(
-            f"level {level}: {levels[level]:.0%}" for level in range(spell.first, min(dice, TOP_LEVEL) + 1)
-        )
-        choices.append(
-            Choice(f"dice-{dice}", f"{dice} dice" if dice > 1 else "1 die", attempt._replace(dice=dice), note)
-        )
+        whole = attempt._replace(dice=dice)
+        choices.append(Choice(f"dice-{dice}", counted(dice, "die"), whole, _in_words(spell, whole.levels(state))))
     return choices
 
 
@@ -200,7 +243,7 @@ def _roll(play: Play, attempt: Attempt, on: str) -> int:
     rolled = play.roll(casting(kit(state, figure.id), spell, attempt.dice, state.setup.options))
     works = rolled.result >= spell.first
     play.tell(
-        "{name} cast {spell}{on}: level {level}" + ("." if works else ", which is not enough."),
+        "{name} cast {spell}{on}: level {level}" + ("." if works else ", which is not enough: it needs level {first}."),
         figure.owner,
         dice=rolled.handfuls,
         reasons=(*kit(state, figure.id).ask(v.CASTING_DICE).reasons, *([spell.reason()] if works else [])),
@@ -208,6 +251,7 @@ def _roll(play: Play, attempt: Attempt, on: str) -> int:
         spell=spell.name,
         on=on and f" on {on}",
         level=rolled.result,
+        first=spell.first,
     )
     return rolled.result if works else 0
 
@@ -219,29 +263,44 @@ class CastSpells(Step, frozen=True):
         state = play.state
         figure = state.figures[self.caster]
 
-        def choose(topic: str, title: str, choices: list[Choice[Attempt | None]]) -> Attempt | None:
-            return play.choose(Choose(side=figure.owner, topic=topic, title=title, unit=figure.unit, choices=choices))
+        if figure.status != ON_TABLE:
+            return ()
+        obstacles = {spell: why_not(state, figure.id, spell) for spell in own_spells(state, figure.id)}
+        if all(obstacles.values()):
+            self._tell_why_not(play, obstacles)
+            return ()
 
-        spells = [spell for spell in _usable(state, figure.id) if targets(state, figure.id, spell)]
-        options: list[Choice[Attempt | None]] = [
-            Choice(f"cast-{s.name}", s.name, Attempt(figure.id, s), s.whole_text) for s in spells
-        ]
-        kept = "Dice that are left can Dispell" if DISPELL in _usable(state, figure.id) else ""
+        def choose(topic: str, title: str, choices: list[Choice[Attempt | None]], hint: str = "") -> Attempt | None:
+            return play.choose(
+                Choose(side=figure.owner, topic=topic, title=title, hint=hint, unit=figure.unit, choices=choices)
+            )
+
+        options = [_spell_choice(state, Attempt(figure.id, spell)) for spell, why in obstacles.items() if not why]
+        kept = "Dice that are left can Dispell" if _can_dispell(state, figure.id) else ""
         options.append(Choice("none", "No more spells", None, kept))
-        attempt = choose("spell", f"{figure.name} has {dice_left(state, figure.id)} casting dice", options)
+        dice = dice_left(state, figure.id)
+        attempt = choose("spell", f"{figure.name} has {dice} casting {'die' if dice == 1 else 'dice'}", options)
         if attempt is None:
             return ()
         attempt = choose("spell-target", f"A target for {attempt.spell.name}", _target_choices(state, attempt))
         if attempt is None:
             return (self,)
-        attempt = (
-            choose("spell-dice", f"How many dice for {attempt.spell.name}?", _dice_choices(state, attempt)) or attempt
-        )
+        title = f"How many dice for {attempt.spell.name}?"
+        hint = "Each success is one level, and each 1 cancels one. Dice that you keep can cast other spells."
+        attempt = choose("spell-dice", title, _dice_choices(state, attempt), hint) or attempt
         target = attempt.target or 0
         level = _roll(play, attempt, "" if attempt.spell.on == "nothing" else state.units[target].name)
         if not level or _dispelled(play, attempt, level):
             return (self,)
         return ResolveSpell(figure.id, attempt.spell.name, target, level), self
+
+    def _tell_why_not(self, play: Play, obstacles: dict[Spell, str]) -> None:
+        """The log says nothing more of a caster who has cast in this turn."""
+        state = play.state
+        figure = state.figures[self.caster]
+        if obstacles and not any(marks.tried(spell.name).is_on(state, figure.id) for spell in obstacles):
+            reasons = tuple(spell.unmet(why) for spell, why in obstacles.items())
+            play.tell("{name} could not cast.", figure.owner, reasons=reasons, name=figure.name)
 
 
 @dataclass(kw_only=True)
@@ -257,7 +316,7 @@ def _dispelled(play: Play, attempt: Attempt, level: int) -> bool:
     state = play.state
     figure = state.figures[attempt.caster]
     for rival in (state.figures[caster] for caster in casters(state)):
-        if rival.owner == figure.owner or DISPELL not in _usable(state, rival.id):
+        if rival.owner == figure.owner or not _can_dispell(state, rival.id):
             continue
         if not table_of(state).within(Model(rival.id), Model(figure.id), RANGE):
             continue

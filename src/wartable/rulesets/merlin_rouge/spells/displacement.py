@@ -8,7 +8,7 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import STATED, always, interpreted, supplied
 from wartable.engine.state import State
-from wartable.geometry.lengths import INCH, Length, inches
+from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.rulesets.merlin_rouge import attacks, engagement, marks, movement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.casualties import strike
@@ -19,7 +19,8 @@ from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table import table_of
 from wartable.table.orders import Berth, Near, PlaceOrder
-from wartable.toolkit.moving import bring_on, tell_move
+from wartable.toolkit.moving import bring_on
+from wartable.toolkit.phases import unit_note
 
 DIRECT_HIT = 5
 """On this or more of a d6: one time in three."""
@@ -34,16 +35,23 @@ def _hammer(play: Play, cast: Cast) -> None:
     rolled = play.roll(total("inches", 2))
     scatter = play.roll(successes("direct hit", 1, DIRECT_HIT))
     length = rolled.result * INCH
-    way = "a direct hit" if scatter.result else "in a random direction"
+    name = state.units[unit].name
+    way = "in the direction that the caster chose" if scatter.result else "in a random direction"
     play.tell(
-        "The throw was {length:in}, {way}.", cast.side, dice=rolled.handfuls + scatter.handfuls, length=length, way=way
+        "{unit} would be thrown {length:in}, {way}.",
+        cast.side,
+        dice=rolled.handfuls + scatter.handfuls,
+        unit=name,
+        length=length,
+        way=way,
     )
     order = ThrowOrder(
         **movement.moving(state, unit, length, terrain.SURE_FOOTED),
         berth=Berth(INCH, INCH),
         side=cast.side,
         topic="throw",
-        title=f"Throw {state.units[unit].name}",
+        title=f"Throw {name} {rolled.result} in",
+        hint="Choose the direction. A unit in the way takes 1 to 6 hits.",
         drawn_as=throw_prompt,
     )
     table = table_of(state)
@@ -51,7 +59,7 @@ def _hammer(play: Play, cast: Cast) -> None:
         travel = table.move(play, order)
     else:
         travel = table.force(replace(order, bearing=play.throw(1, 360)[0] - 1))
-    tell_move(play, unit, travel, "{unit} flew {far:in}.")
+    movement.tell_travel(play, unit, travel, "{unit} flew {far:in}.")
     if travel.moved:
         engagement.relink(state, unit)
     for struck in travel.passed_through():
@@ -79,6 +87,7 @@ def _near_caster(state: State, cast: Cast, unit: UnitId, distance: int, topic: s
         **movement.placing(state, unit),
         topic=topic,
         title=f"{cast.spell.name}: place {state.units[unit].name}",
+        hint=f"Wholly within {distance} in of {cast.caster.name}, and 1 in or more from the enemy.",
         rule=cast.spell.name,
         near=Near(cast.caster.id, inches(distance)),
         area=f"the ground within {distance} in of the caster",
@@ -88,7 +97,8 @@ def _near_caster(state: State, cast: Cast, unit: UnitId, distance: int, topic: s
 def _portal(play: Play, cast: Cast) -> None:
     order = _near_caster(play.state, cast, cast.target, {1: 4, 2: 8, 3: 18}[cast.level], "portal")
     if not table_of(play.state).can_do(order):
-        play.tell("There was no room to come out.", cast.side)
+        name = play.state.units[cast.target].name
+        play.tell("There was no room for {unit} to come out of the portal.", cast.side, unit=name)
         return
     bring_on(play, order, "{unit} stepped through the portal.")
     marks.MOVED.set(play.state, cast.target)
@@ -123,12 +133,14 @@ def _raise(play: Play, cast: Cast) -> None:
     for count in range(cast.level - 1):
         orders = {unit: _near_caster(state, cast, unit, distance, "raise") for unit in raisable(state, cast.caster.id)}
         choices: list[Choice[UnitId | None]] = [
-            Choice(f"unit-{unit}", state.units[unit].name, unit)
+            Choice(f"unit-{unit}", state.units[unit].name, unit, unit_note(state, unit))
             for unit, order in orders.items()
             if table_of(state).can_do(order)
         ]
         choices.append(Choice("none", "No more" if count else "Nobody", None))
-        unit = play.choose(Choose(side=cast.side, topic="raise-unit", title="Who rises?", choices=choices))
+        unit = play.choose(
+            Choose(side=cast.side, topic="raise-unit", title="Raise Undead: which unit comes on?", choices=choices)
+        )
         if unit is None:
             return
         bring_on(play, orders[unit], "{unit} rose.", troop(state, unit).body.ask(v.CAN_BE_RAISED).reasons)
@@ -152,6 +164,7 @@ RAISE_UNDEAD = Spell(
     on="nothing",
     happen=_raise,
     allows=lambda state, caster, _unit: bool(raisable(state, caster)),
+    requires="an Undead or Summonable unit that was kept off the table",
 )
 
 
@@ -163,12 +176,16 @@ def _winds(play: Play, cast: Cast) -> None:
         reasons = (cast.spell.unmet("needs level 2 to shift an enemy"),)
         play.tell("The wind was too weak to shift {unit}.", cast.side, reasons=reasons, unit=record.name)
         return
-    rolled = play.roll(total("inches") if cast.level == 3 else total("d6, halved", divided_by=2))
+    rolled = play.roll(total("inches") if cast.level == 3 else attacks.D3)
     play.tell(
-        "The wind could carry {unit} {far} in.", cast.side, dice=rolled.handfuls, unit=record.name, far=rolled.result
+        "The wind could carry {unit} {far} in.",
+        cast.side,
+        dice=attacks.as_shown(rolled.handfuls),
+        unit=record.name,
+        far=rolled.result,
     )
     travel = table_of(state).move(play, _drift(state, cast, rolled.result * INCH))
-    tell_move(play, record.id, travel, "{unit} drifted {far:in}.")
+    movement.tell_travel(play, record.id, travel, "{unit} drifted {far:in}.")
     if travel.moved and friendly:
         marks.MOVED.set(state, record.id)
     if travel.moved and cast.level == 3:
@@ -188,7 +205,7 @@ def _drift(state: State, cast: Cast, reach: Length) -> DirectedMove:
         rule=cast.spell.name,
         side=cast.side,
         topic="winds",
-        title=f"Winds of Change: shift {state.units[unit].name}",
+        title=f"Winds of Change: shift {state.units[unit].name} up to {in_inches(reach)}",
         action="the wind",
         drawn_as=move_prompt,
     )

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from wartable.dice.mechanic import total
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.rules import RATING, STATED, always, interpreted, supplied, when
 from wartable.rulesets.merlin_rouge import marks
 from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.attacks import D3, as_shown
 from wartable.rulesets.merlin_rouge.rules.special import FEARLESS
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, enchant, until_next_turn
 
@@ -62,16 +62,19 @@ CONTROL = Spell(
 def _embolden(play: Play, cast: Cast) -> None:
     until = until_next_turn(cast.side)
     # A3b: level 3 differs in kind from level 2, so the player may prefer the lower.
-    choices = [Choice("fearless", "Fearless", True), Choice("morale", "+D3 Morale, as at level 2", False)]
+    choices = [
+        Choice("fearless", "Fearless", True, FEARLESS.text),
+        Choice("morale", "1 to 3 more Morale, as at level 2", False),
+    ]
     if cast.level == 3 and play.choose(
-        Choose(side=cast.side, topic="step-down", title="Embolden: which?", choices=choices)
+        Choose(side=cast.side, topic="step-down", title="What shall Embolden give?", choices=choices)
     ):
         enchant(play, cast, until, rule=FEARLESS.name)
     elif cast.level == 1:
         enchant(play, cast, until)
     else:
-        rolled = play.roll(total("d6, halved", divided_by=2))
-        play.tell("It gave +{bonus} Morale.", cast.side, dice=rolled.handfuls, bonus=rolled.result)
+        rolled = play.roll(D3)
+        play.tell("Embolden gave +{bonus} Morale.", cast.side, dice=as_shown(rolled.handfuls), bonus=rolled.result)
         enchant(play, cast, until, rating=rolled.result)
 
 
@@ -128,19 +131,19 @@ PROTECT = Spell(
 def _storm(play: Play, cast: Cast) -> None:
     state = play.state
     turn = state.affairs.turn
-    choices = [Choice("long", "D3 turns", True), Choice("short", "One turn, as at level 2", False)]
+    choices = [Choice("long", "1 to 3 turns", True), Choice("short", "One turn, as at level 2", False)]
     lasts = cast.level == 3 and play.choose(
         Choose(side=cast.side, topic="step-down", title="Storm: for how long?", choices=choices)
     )
-    rolled = play.roll(total("d6, halved", divided_by=2)) if lasts else None
+    rolled = play.roll(D3) if lasts else None
     until = max(turn + (rolled.result if rolled else 1), marks.STORM_UNTIL.of(state))
     if marks.STORM_UNTIL.of(state) < turn:
         marks.STORM_FROM.set(state, to=turn + 1)
     marks.STORM_UNTIL.set(state, to=until)
     play.tell(
-        "A storm gathered, to last until the end of turn {until}.",
+        "A storm gathered: from the next turn until the end of turn {until}, all shooting needs 6s.",
         cast.side,
-        dice=rolled.handfuls if rolled else (),
+        dice=as_shown(rolled.handfuls) if rolled else (),
         until=until,
     )
 

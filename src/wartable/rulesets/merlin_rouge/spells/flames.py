@@ -15,7 +15,7 @@ from wartable.table import table_of
 def _lay_wall(play: Play, cast: Cast) -> None:
     table = table_of(play.state)
     rolled = play.roll(total("inches", 2))
-    play.tell("The wall would be {length} in long.", cast.side, dice=rolled.handfuls, length=rolled.result)
+    play.tell("The wall of flames would be {length} in long.", cast.side, dice=rolled.handfuls, length=rolled.result)
     order = WallOrder(
         side=cast.side,
         topic="wall",
@@ -27,7 +27,7 @@ def _lay_wall(play: Play, cast: Cast) -> None:
         drawn_as=wall_prompt,
     )
     if not table.can_do(order):
-        play.tell("There was no room for it.", cast.side)
+        play.tell("There was no room for the wall of flames.", cast.side)
         return
     name = f"{cast.spell.name}, {until_next_turn(cast.side)}"
     table.lay(play, order).leave("flames", name, (*FIRE, f"{cast.side}'s"))

@@ -38,6 +38,7 @@ BLAST = Spell(
     harm=lambda _level, target, _options: [attacks.hits("Blast", 1, 6, target.troop)],
     happen=_blast,
     allows=_in_combat,
+    requires="a caster whose unit is in Combat",
     in_contact=True,
 )
 
@@ -61,9 +62,10 @@ BLINDING_CONFUSION = Spell(
 
 def _crush(level: int, target: Fighter, _options: Options) -> list[Attack]:
     morale = morale_of(target)
+    most = 3 if level == 2 else 6
     stages = (
-        Stage("hits", (die_of("die", HIT, 3 if level == 2 else 6),)),
-        Stage("over Morale", (at_least(min(6, morale.value + 1), HIT, passes=(CASUALTY,)),)),
+        Stage(f"D{most} hits", (die_of("die", HIT, most),)),
+        Stage("beat its Morale", (at_least(min(6, morale.value + 1), HIT, passes=(CASUALTY,)),)),
     )
     mechanic = Mechanic(((HIT if level == 1 else "die", 1),), stages, CASUALTY)
     return [Attack("Crush Soul", mechanic, morale.reasons + attacks.no_saves(target.troop))]

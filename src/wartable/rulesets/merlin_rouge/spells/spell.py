@@ -74,6 +74,8 @@ class Spell(Rule):
     )
     happen: Callable[[Play, Cast], None] = field(default=inflict, kw_only=True)
     allows: Callable[[State, FigureId, UnitId], bool] = field(default=lambda _state, _caster, _unit: True, kw_only=True)
+    requires: str = field(default="", kw_only=True)
+    """What `allows` looks for, in words."""
     in_contact: bool = field(default=False, kw_only=True)
     """Whether a caster who is touching an enemy can cast it."""
 
