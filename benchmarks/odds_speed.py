@@ -20,7 +20,7 @@ KEPT = (
     "wartable.rulesets",
     "wartable.packs.amending",
     "wartable.engine.modifiers",
-    "wartable.rulesets.age_of_fantasy.troops",
+    "wartable.rulesets.age_of_fantasy.units",
 )
 """These hold no dice and no odds: only the rule set, and each model's rules as its army loads them."""
 ROUNDS = 25

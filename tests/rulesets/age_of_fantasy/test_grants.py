@@ -15,7 +15,7 @@ from wartable.engine.army import Special
 from wartable.engine.position import play_out
 from wartable.engine.records import Lasting
 from wartable.packs import rules_under
-from wartable.rulesets.age_of_fantasy import lists
+from wartable.rulesets.age_of_fantasy import army_list
 from wartable.rulesets.age_of_fantasy.actions import Advance, Charge, Hold, Rush
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.profiles import Spell
@@ -73,7 +73,7 @@ def test_a_grant_that_is_ignored_or_unmet_or_the_other_sides_is_kept():
 def grantable():
     for rule in (rule for rule in RULES.listed_rules if rule.kind != "core"):
         with suppress(ArmyError):
-            lists.check_spell(RULES, Spell("A spell", 1, friendly=True, grants=Special(rule.name)))
+            army_list.check_spell(RULES, Spell("A spell", 1, friendly=True, grants=Special(rule.name)))
             yield rule
 
 

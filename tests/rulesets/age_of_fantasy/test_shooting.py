@@ -6,7 +6,7 @@ from wartable.engine.answers import Picked
 from wartable.rulesets.age_of_fantasy.actions import Advance, Hold
 from wartable.rulesets.age_of_fantasy.attacks import losses
 from wartable.rulesets.age_of_fantasy.shooting import Shoot, volleys
-from wartable.rulesets.age_of_fantasy.troops import troop
+from wartable.rulesets.age_of_fantasy.units import troop
 
 ARCHER = unit(weapon=BOW)
 FIVE = unit(models=5)

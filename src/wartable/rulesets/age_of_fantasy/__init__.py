@@ -9,8 +9,8 @@ from wartable.engine.steps import Step
 from wartable.rulesets.age_of_fantasy import (
     actions,
     alternatives,
+    army_list,
     deployment,
-    lists,
     marks,
     melee,
     morale,
@@ -22,7 +22,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.importers import IMPORTERS
 from wartable.rulesets.age_of_fantasy.inspection import FantasyInspector
 from wartable.rulesets.age_of_fantasy.odds import odds
-from wartable.rulesets.age_of_fantasy.packing import FantasyEntry, SpellEntry
+from wartable.rulesets.age_of_fantasy.pack_schema import FantasyEntry, SpellEntry
 from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy, Numbers
 from wartable.rulesets.age_of_fantasy.rehearsals import rehearse
 from wartable.rulesets.age_of_fantasy.rules import (
@@ -76,16 +76,16 @@ RULESET = RuleSet(
     army_type=FantasyArmy,
     bundled_armies=_DATA / "armies",
     importers=IMPORTERS,
-    resolve=lists.resolve,
-    problems=lists.problems,
-    activations=lists.activations,
-    card=lists.card,
-    own_rules=lists.own_rules,
+    resolve=army_list.resolve,
+    problems=army_list.problems,
+    activations=army_list.activations,
+    card=army_list.card,
+    own_rules=army_list.own_rules,
     drafting=Drafting(
         {"models": 10, "points": 100, "quality": 4, "defense": 4, "weapons": [{"name": "Hand Weapon"}]},
         unit_names=("spawned_by",),
     ),
-    muster=lists.muster,
+    muster=army_list.muster,
     opening=turn.Begin(),
     steps=defined_in(
         Step,

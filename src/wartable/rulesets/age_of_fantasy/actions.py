@@ -15,7 +15,7 @@ from wartable.geometry.lengths import in_inches
 from wartable.rulesets.age_of_fantasy import grants, marks, melee, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
-from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table import table_of
 from wartable.table.orders import MoveOrder, Travel
 
@@ -25,7 +25,7 @@ class FreeAction(Step, frozen=True):
 
 
 def shoots_after(state: State, unit: UnitId, action: str) -> bool:
-    return action == "advance" or (action == "rush" and muster(state, unit).most(v.SHOOTS_AFTER_RUSHING).value > 0)
+    return action == "advance" or (action == "rush" and models_of(state, unit).most(v.SHOOTS_AFTER_RUSHING).value > 0)
 
 
 @per_position
@@ -74,14 +74,14 @@ def actions(state: State, unit: UnitId) -> list[Choice[Step]]:
 
 
 def _hold(state: State, unit: UnitId) -> Choice[Step]:
-    note = "Stay and shoot" if muster(state, unit).ranged else "Stay"
+    note = "Stay and shoot" if models_of(state, unit).ranged else "Stay"
     return Choice("hold", "Hold", Hold(unit), note, odds=partial(shooting.all_forecasts, state, unit))
 
 
 def _paces(state: State, unit: UnitId) -> list[Choice[Step]]:
     """A unit that has come apart must take an action that brings it together, if there is one."""
     table = table_of(state)
-    and_shoot = " and shoot" if muster(state, unit).ranged else ""
+    and_shoot = " and shoot" if models_of(state, unit).ranged else ""
     advance: Choice[Step] = Choice(
         "advance", "Advance", Advance(unit), f"Move {in_inches(movement.farthest(state, unit, 'advance'))}{and_shoot}"
     )
@@ -121,7 +121,7 @@ def go(play: Play, move: MoveOrder, action: movement.Action, template: str, char
         movement.use_grants(state, unit, travel, action, charged)
         target = "" if charged is None else state.units[charged].name
         movement.note_move(play, unit, travel, template, reasons, target=target)
-    crossed = _enemies_crossed(state, unit, travel) if muster(state, unit).strafing else ()
+    crossed = _enemies_crossed(state, unit, travel) if models_of(state, unit).strafing else ()
     steps = terrain.brave_danger(play, unit, terrain.endangered(travel, hasty=action != "advance"))
     return (*steps, shooting.Strafe(unit, crossed=crossed)) if crossed else steps
 

@@ -13,7 +13,7 @@ from wartable.engine.rules import Rule
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.troops import Muster, muster
+from wartable.rulesets.age_of_fantasy.units import Models, models_of
 from wartable.toolkit.forecasts import any_of
 from wartable.toolkit.lasting import bestow, end
 
@@ -22,14 +22,14 @@ IN_MELEE: Final = "by-a-die-in-melee"
 WHEN_SHOOTING: Final = "by-a-die-when-shooting"
 
 
-def outcomes(models: Muster, decided: str) -> list[tuple[Rule, ...]]:
+def outcomes(models: Models, decided: str) -> list[tuple[Rule, ...]]:
     """Every way that a unit's rules of one kind can be decided. There is always at least one."""
     return list(product(*(rule.either for rule in models.alternatives if rule.decided == decided)))
 
 
 def roll(play: Play, unit: UnitId, decided: str) -> None:
     record = play.state.units[unit]
-    for rule in (rule for rule in muster(play.state, unit).alternatives if rule.decided == decided):
+    for rule in (rule for rule in models_of(play.state, unit).alternatives if rule.decided == decided):
         rolled = play.roll(total(rule.name))
         part = rule.either[rolled.result > 3]
         bestow(play.state, Lasting(unit, part.name, rule.name, v.THIS_ATTACK))
@@ -43,7 +43,7 @@ def forget_rolls(state: State) -> None:
 
 def foreseen(state: State, unit: UnitId, decided: str, forecast: Callable[[State], Forecast]) -> Forecast:
     """An attack's odds, over any such dice that have yet to be rolled."""
-    ways = outcomes(muster(state, unit), decided)
+    ways = outcomes(models_of(state, unit), decided)
     if len(ways) == 1 or any(effect.until == v.THIS_ATTACK for effect in state.affairs.lasting):
         return forecast(state)
     return any_of([forecast(supposing(state, unit, parts)) for parts in ways])
@@ -61,7 +61,7 @@ class PickEffect(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state, record = play.state, play.state.units[self.unit]
-        for rule in (rule for rule in muster(state, self.unit).alternatives if rule.decided == BY_CHOICE):
+        for rule in (rule for rule in models_of(state, self.unit).alternatives if rule.decided == BY_CHOICE):
             choices = [Choice(f"effect-{index}", part.text, part) for index, part in enumerate(rule.either)]
             title = f"{record.name}: {rule.name}"
             part = play.choose(
@@ -78,5 +78,5 @@ class PickEffect(Step, frozen=True):
 
 
 def offer(state: State, unit: UnitId) -> Iterator[Step]:
-    if any(rule.decided == BY_CHOICE for rule in muster(state, unit).alternatives):
+    if any(rule.decided == BY_CHOICE for rule in models_of(state, unit).alternatives):
         yield PickEffect(unit)

@@ -20,7 +20,7 @@ from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.grants import Use, uses
 from wartable.rulesets.age_of_fantasy.rules.command import HERO
-from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Fighter, Guard, Muster, Troop
+from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Fighter, Guard, Models, Troop
 
 IMPACT_HITS_ON = 2
 SHORTEST_SHROUDED = inches(6)
@@ -56,7 +56,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
 class _Numbers(NamedTuple):
     """What some attacks need and do, why, and the rules' effects that went into it."""
 
-    aim: "Aim | None"
+    aim: "Accuracy | None"
     harm: "Harm"
     reasons: tuple[Reason, ...]
     uses: frozenset[Use]
@@ -78,7 +78,7 @@ class Harm(NamedTuple):
     wards: tuple[int, ...]
 
 
-class Aim(NamedTuple):
+class Accuracy(NamedTuple):
     """The extra hits and the extra attacks are those of a 5, and of a 6."""
 
     hits_on: int
@@ -119,7 +119,7 @@ def _weapon_attack(arms: Sequence[tuple[Arm, int]], situation: v.Situation, capp
     """For copies of one weapon whose hits all do the same harm."""
     of_any_size = replace(target, models=0, hero=None)
     numbers = [_numbers(arm, of_any_size, situation) for arm, _ in arms]
-    aims: Counter[Aim | None] = Counter()
+    aims: Counter[Accuracy | None] = Counter()
     for each, (arm, count) in zip(numbers, arms, strict=True):
         aims[each.aim] += count * arm.weapon.attacks
     return Attack(
@@ -145,7 +145,7 @@ def deadly_first(attacks: Iterable[Attack]) -> tuple[Attack, ...]:
 
 @lru_cache(maxsize=4096)
 def melee_attacks(
-    attacker: Muster, fighters: tuple[int, ...], target: Muster, situation: v.Situation, capped: bool, counter: str
+    attacker: Models, fighters: tuple[int, ...], target: Models, situation: v.Situation, capped: bool, counter: str
 ) -> tuple[Attack, ...]:
     """R4: Impact, then weapons. Counter denies Impact dice "per-unit" or "per-model", or is "ignored"."""
     weapons = weapon_attacks(attacker.melee_arms(fighters), target.guard, situation, capped)
@@ -156,7 +156,7 @@ def melee_attacks(
 
 
 def _impacts(
-    attacker: Muster, fighters: tuple[int, ...], target: Muster, situation: v.Situation, counter: str
+    attacker: Models, fighters: tuple[int, ...], target: Models, situation: v.Situation, counter: str
 ) -> list[Attack]:
     found = []
     denials = [denial for arms in target.arms if (denial := _denial(arms))]
@@ -176,11 +176,11 @@ def _denial(arms: Iterable[Arm]) -> list[Reason]:
 
 def _impact(name: str, dice: int, piercing: int, situation: v.Situation, used: frozenset[Use], target: Guard) -> Attack:
     numbers = _harm(NOBODY, target, situation, piercing)  # R15: no rule of the attacker's
-    blows = _blows({Aim(IMPACT_HITS_ON): dice}, numbers.harm, 0, False)
+    blows = _blows({Accuracy(IMPACT_HITS_ON): dice}, numbers.harm, 0, False)
     return Attack(name, dice, blows, numbers.reasons, used | numbers.uses)
 
 
-def _why_no_impact(attacker: Muster, situation: v.Situation) -> tuple[Reason, ...]:
+def _why_no_impact(attacker: Models, situation: v.Situation) -> tuple[Reason, ...]:
     hooks = (v.IMPACT_DICE, v.HEAVY_IMPACT_DICE)
     reasons = []
     for rules in attacker.model_rules.values():
@@ -194,7 +194,7 @@ def _why_no_impact(attacker: Muster, situation: v.Situation) -> tuple[Reason, ..
 
 
 def _dice_by_model(
-    attacker: Muster, fighters: tuple[int, ...], hook: Hook, situation: v.Situation
+    attacker: Models, fighters: tuple[int, ...], hook: Hook, situation: v.Situation
 ) -> tuple[int, tuple[Reason, ...], frozenset[Use]]:
     """The dice that a hook gives to the fighting models between them."""
     by_model = attacker.each(hook, 0, situation)
@@ -205,7 +205,7 @@ def _dice_by_model(
     return dice, tuple(dict.fromkeys(each.reason for each in modifiers)), uses(modifiers)
 
 
-def ravages(attacker: Muster, fighters: tuple[int, ...], target: Guard) -> tuple[Attack, ...]:
+def ravages(attacker: Models, fighters: tuple[int, ...], target: Guard) -> tuple[Attack, ...]:
     dice, reasons, used = _dice_by_model(attacker, fighters, v.RAVAGE_DICE, v.AT_REST)
     if not dice:
         return ()
@@ -222,7 +222,7 @@ def spell_attack(
         harm = harm._replace(six_blocked_on=harm.blocked_on)
         return Attack(name, hits, _blows({None: hits}, harm, target.models, capped), reasons, used)
     extra = reckon(v.EXTRA_HITS_ON_SIX, 0, SPELL, rules)
-    blows = _blows({Aim(1, (0, extra.value)): hits}, harm, target.models, capped)
+    blows = _blows({Accuracy(1, (0, extra.value)): hits}, harm, target.models, capped)
     return Attack(name, hits, blows, (*extra.reasons, *reasons), used)
 
 
@@ -296,7 +296,7 @@ def _numbers(arm: Arm, target: Guard, situation: v.Situation) -> _Numbers:
     ask = Reckoner(situation, rules, target.rules)
     hits_on = 6 if ask(v.ONLY_SIXES_HIT) else needed(ask(v.QUALITY, arm.quality), ask(v.TO_HIT))
     extra_hits = ask(v.EXTRA_HITS_ON_FIVE), ask(v.EXTRA_HITS_ON_SIX)
-    aim = Aim(hits_on, extra_hits, (ask(v.EXTRA_ATTACKS_ON_FIVE), ask(v.EXTRA_ATTACKS_ON_SIX)))
+    aim = Accuracy(hits_on, extra_hits, (ask(v.EXTRA_ATTACKS_ON_FIVE), ask(v.EXTRA_ATTACKS_ON_SIX)))
     _, harm, reasons, used = _harm(rules, target, situation)
     return _Numbers(aim, harm, _explained((*ask.reasons, *reasons)), used | uses(ask.at_work))
 
@@ -339,13 +339,13 @@ def _saves(ask: Reckoner) -> tuple[int, tuple[int, ...]]:
     return regenerates_on, tuple(map(needed, ask.apart(v.WARDS_ON)))
 
 
-def _blows(aims: Mapping[Aim | None, int], harm: Harm, models: int, capped: bool) -> Blows:
+def _blows(aims: Mapping[Accuracy | None, int], harm: Harm, models: int, capped: bool) -> Blows:
     """Dice with no aim hit without a roll. Only Blast cares how many models the target has."""
     return _mechanic(tuple(aims.items()), harm, models if harm.blast > 1 else 0, capped)
 
 
 @lru_cache(maxsize=8192)
-def _mechanic(aims: tuple[tuple[Aim | None, int], ...], harm: Harm, models: int, capped: bool) -> Blows:
+def _mechanic(aims: tuple[tuple[Accuracy | None, int], ...], harm: Harm, models: int, capped: bool) -> Blows:
     hit, six = f"hit {harm.blocked_on}", f"hit {harm.six_blocked_on}"
     blocks = {six: harm.six_blocked_on, hit: harm.blocked_on}
     times = 1 if capped or harm.blast == 1 else min(harm.blast, models)

@@ -15,7 +15,7 @@ from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, CappedBlast, ability, used_up
-from wartable.rulesets.age_of_fantasy.troops import Arms, Troop, muster, troop
+from wartable.rulesets.age_of_fantasy.units import Arms, Troop, models_of, troop
 from wartable.toolkit import casualties
 from wartable.toolkit.lasting import bestow
 
@@ -84,7 +84,7 @@ def suffer(play: Play, unit: UnitId, lost: int, attacker: UnitId | None = None) 
     models = troop(state, unit)
     figures = state.units[unit].figures
     ranks = {figure: models.standing(index) for index, figure in enumerate(figures)}
-    kits = models.muster.kits
+    kits = models.models.kits
     plain = {ranks[figure]: kit for figure, kit in zip(figures, kits, strict=True)}
     special = [figure for figure, kit in zip(figures, kits, strict=True) if kit is not plain[ranks[figure]]]
     return wound_figures(play, unit, casualties.share_wounds(play, unit, lost, ranks, attacker, LINK, special))
@@ -94,6 +94,6 @@ def wound_figures(play: Play, unit: UnitId, wounds: dict[FigureId, int]) -> Step
     state = play.state
 
     def toughness(figure: FigureId) -> tuple[Reason, ...]:
-        return muster(state, unit).each(v.WOUNDS, 1)[state.units[unit].figures.index(figure)].reasons
+        return models_of(state, unit).each(v.WOUNDS, 1)[state.units[unit].figures.index(figure)].reasons
 
     return v.MODELS_LOST.responses(state, unit) if casualties.wound_figures(play, unit, wounds, toughness) else ()

@@ -12,7 +12,7 @@ from wartable.geometry.lengths import Length
 from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
-from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table import table_of
 from wartable.table.orders import PlaceOrder
 from wartable.toolkit.deployment import choose_edge, choose_unit, next_side
@@ -77,6 +77,6 @@ class SetDown(Step, frozen=True):
             play.tell("{unit} found no room to deploy, and took no part.", record.controller, unit=record.name)
             state.withdraw(record.figures, GONE)
             return v.MODELS_LOST.responses(state, self.unit)
-        joined = muster(state, self.unit).each(v.JOINS_UP_TO) if len(record.figures) > 1 else ()
+        joined = models_of(state, self.unit).each(v.JOINS_UP_TO) if len(record.figures) > 1 else ()
         bring_on(play, order, "{unit} deployed.", tuple(reason for model in joined for reason in model.reasons))
         return v.DEPLOYED.responses(state, self.unit)

@@ -13,7 +13,7 @@ from wartable.engine.records import Lasting, UnitId
 from wartable.engine.rules import Hook
 from wartable.engine.state import State
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.toolkit.lasting import UNTIL_USED, end
 
 _ONCE_USED = {UNTIL_USED: v.IN_USE, v.MARKED: v.MARK_IN_USE}
@@ -68,7 +68,7 @@ def use_in_attack(state: State, attacker: UnitId, target: UnitId, effects: Itera
 def use_own(state: State, unit: UnitId, *hooks: Hook, base: int = 0, situation: v.Situation = v.AT_REST) -> None:
     """A unit has just done something for which these hooks were read."""
     if _has_grants(state, unit):
-        bearers = muster(state, unit).model_rules.values()
+        bearers = models_of(state, unit).model_rules.values()
         had = (each for hook in hooks for rules in bearers for each in at_work(hook, base, situation, rules))
         _put_in_use(state, unit, UNTIL_USED, {each.rule.name for each in had})
 
@@ -76,7 +76,7 @@ def use_own(state: State, unit: UnitId, *hooks: Hook, base: int = 0, situation: 
 def use_defences(state: State, unit: UnitId, hook: Hook, situation: v.Situation) -> None:
     """An enemy has just done something to a unit, for which this hook was read."""
     if _has_grants(state, unit):
-        had = at_work(hook, 0, situation, NOBODY, muster(state, unit).guard.rules)
+        had = at_work(hook, 0, situation, NOBODY, models_of(state, unit).guard.rules)
         _put_in_use(state, unit, UNTIL_USED, {each.rule.name for each in had})
 
 

@@ -12,7 +12,7 @@ from wartable.rulesets.age_of_fantasy import actions, marks, movement, shooting,
 from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.rules import core
 from wartable.rulesets.age_of_fantasy.spells import casters, casting
-from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table import table_of
 from wartable.table.terrain import Cover
 from wartable.toolkit import refusals
@@ -24,7 +24,7 @@ class FantasyInspector(Inspector):
         if not movement.immobility(state, unit):
             for action in ("advance", "rush", "charge"):
                 yield Reach(action.title(), max(0, movement.farthest(state, unit, action)), "move")
-        for arm in muster(state, unit).ranged:
+        for arm in models_of(state, unit).ranged:
             yield Reach(arm.weapon.name, range_of(arm).value, "range")
 
     def prospects(self, state: State, unit: UnitId) -> Iterator[Prospect]:

@@ -20,7 +20,7 @@ from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, 
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.sequences import Turn
 from wartable.rulesets.age_of_fantasy.singling import single_out
-from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Troop, fighter, muster, troop
+from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Troop, fighter, models_of, troop
 from wartable.table import table_of
 
 CLOSING_IN = inches(3)
@@ -41,7 +41,9 @@ def _situation(state: State, unit: UnitId, turn: Turn) -> v.Situation:
 def blows(state: State, unit: UnitId, enemy: UnitId, turn: Turn) -> tuple[Attack, ...]:
     models = fighters(state, unit, enemy)
     situation = _situation(state, unit, turn)
-    return sequences.blows(muster(state, unit), models, muster(state, enemy), turn, situation, state.setup.options)
+    return sequences.blows(
+        models_of(state, unit), models, models_of(state, enemy), turn, situation, state.setup.options
+    )
 
 
 def forecasts(state: State, unit: UnitId, enemy: UnitId, *turns: Turn) -> list[Forecast]:
@@ -74,7 +76,7 @@ class Melee(Step, frozen=True):
         defender = self.defender
         if not _both_stand(state, charger, defender):
             return (Consolidate(charger, defender),) if state.units[charger].figures else ()
-        if muster(state, charger).most(v.IMPACT_DICE, 0, _situation(state, charger, "charge")).value:
+        if models_of(state, charger).most(v.IMPACT_DICE, 0, _situation(state, charger, "charge")).value:
             grants.use_own(state, defender, v.IMPACT_DENIED, situation=v.Situation("melee"))
         if not movement.immobility(state, defender):
             travel = movement.close_in(state, defender, charger, CLOSING_IN)
@@ -150,7 +152,7 @@ class Strike(Step, frozen=True):
     def _special_weapons(self, state: State) -> list[Arms]:
         """Those of this turn's weapons that call for a choice, each with the hands that hold it."""
         found: dict[str, Arms] = {}
-        own = muster(state, self.unit)
+        own = models_of(state, self.unit)
         for arm, count in own.melee_arms(fighters(state, self.unit, self.enemy)) if own.has_choice_weapons else ():
             if sequences.strikes_in(arm, self.turn) and (ability(v.LIMITED, arm) or ability(v.PICKS_A_MODEL, arm)):
                 found[arm.weapon.name] = (*found.get(arm.weapon.name, ()), (arm, count))
@@ -198,7 +200,7 @@ class Strike(Step, frozen=True):
 
     def _dice(self, state: State, arms: Arms, victim: Troop) -> tuple[Attack, ...]:
         situation = _situation(state, self.unit, self.turn)
-        return weapon_attacks(arms, victim.muster.guard, situation, blast_is_capped(state.setup.options))
+        return weapon_attacks(arms, victim.models.guard, situation, blast_is_capped(state.setup.options))
 
     def _picked_dice(self, state: State, arms: Arms, victim: Troop) -> tuple[Attack, ...]:
         picks = ability(v.PICKS_A_MODEL, arms[0][0])
@@ -232,7 +234,7 @@ class JudgeMelee(Step, frozen=True):
             clear(state, unit, marks.STRUCK, marks.DEALT)
         if not _both_stand(state, *units):
             return (Consolidate(*units),)
-        fear = [sequences.fear(muster(state, unit)) for unit in units]
+        fear = [sequences.fear(models_of(state, unit)) for unit in units]
         scores = [wounds + bonus.value for wounds, bonus in zip(dealt, fear, strict=True)]
         reasons = (*fear[0].reasons, *fear[1].reasons)
         for unit in units:

@@ -13,7 +13,7 @@ from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import MORALE, SHAKEN
-from wartable.rulesets.age_of_fantasy.troops import Fighter, Muster, fighter
+from wartable.rulesets.age_of_fantasy.units import Fighter, Models, fighter
 from wartable.table import table_of
 from wartable.table.terrain import Cover
 from wartable.toolkit.kits import short_of
@@ -36,12 +36,12 @@ class MoraleTest(NamedTuple):
 def morale_test(unit: Fighter, *, attacked: bool = True, lost_melee: bool = False) -> MoraleTest:
     """It was `attacked` if shots or blows are the cause."""
     situation = v.Situation("melee" if attacked else "other", in_cover=unit.in_cover)
-    test = _test(unit.troop.muster, unit.shaken, situation)
+    test = _test(unit.troop.models, unit.shaken, situation)
     return test._replace(fate="routs") if lost_melee and unit.is_halved else test
 
 
 @lru_cache(maxsize=1024)
-def _test(models: Muster, shaken: bool, situation: v.Situation) -> MoraleTest:
+def _test(models: Models, shaken: bool, situation: v.Situation) -> MoraleTest:
     leader = min(models.kits, key=lambda kit: (kit.profile.quality, kit.is_hero))
     rules = bearer(models.rules.held, short_of([kit.rules for kit in models.kits]))
     first = Reckoner(situation, rules)

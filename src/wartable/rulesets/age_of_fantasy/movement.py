@@ -17,7 +17,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import shrouded
 from wartable.rulesets.age_of_fantasy.casualties import LINK
 from wartable.rulesets.age_of_fantasy.rules.core import DIFFICULT, ELEVATED, MELEE
-from wartable.rulesets.age_of_fantasy.troops import Muster, muster
+from wartable.rulesets.age_of_fantasy.units import Models, models_of
 from wartable.table import table_of
 from wartable.table.orders import Away, Berth, Formation, Limit, MoveOrder, Toward, Travel
 from wartable.table.terrain import Cover, Gait
@@ -39,18 +39,18 @@ def _usual_pace(state: State, action: Action) -> Length:
 
 def allowance(state: State, unit: UnitId, action: Action) -> Reckoning:
     """How far the whole unit can go: the pace of its slowest model."""
-    return muster(state, unit).least(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
+    return models_of(state, unit).least(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
 
 
 def farthest(state: State, unit: UnitId, action: Action) -> Length:
     """How far its quickest model can go."""
-    return muster(state, unit).most(v.MOVE, _usual_pace(state, action), _SITUATIONS[action]).value
+    return models_of(state, unit).most(v.MOVE, _usual_pace(state, action), _SITUATIONS[action]).value
 
 
 def allowances(state: State, unit: UnitId, action: Action, target: UnitId | None = None) -> Sequence[Reckoning]:
     """Each model's own. A charge's may be shortened by its `target`."""
-    own = muster(state, unit).each(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
-    if target is None or v.MOVE not in muster(state, target).guard.rules.defending:
+    own = models_of(state, unit).each(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
+    if target is None or v.MOVE not in models_of(state, target).guard.rules.defending:
         return own
     return [_against(state, each, target) for each in own]
 
@@ -60,13 +60,13 @@ def charge_reach(state: State, unit: UnitId, target: UnitId) -> Reckoning:
 
 
 def _against(state: State, own: Reckoning, target: UnitId) -> Reckoning:
-    against = reckon(v.MOVE, own.value, _SITUATIONS["charge"], NOBODY, muster(state, target).guard.rules)
+    against = reckon(v.MOVE, own.value, _SITUATIONS["charge"], NOBODY, models_of(state, target).guard.rules)
     return shrouded(own, Reckoning(against.value, (*own.reasons, *against.reasons)))
 
 
 def immobility(state: State, unit: UnitId) -> tuple[Reason, ...]:
     """Why a unit cannot move; empty if it can."""
-    return muster(state, unit).most(v.CANNOT_MOVE).reasons
+    return models_of(state, unit).most(v.CANNOT_MOVE).reasons
 
 
 @per_unit
@@ -77,7 +77,7 @@ def formation(state: State, unit: UnitId) -> Formation:
 
 
 @lru_cache(maxsize=2048)
-def _gaits(models: Muster, over_terrain: bool, through_units: bool) -> tuple[Gait, ...]:
+def _gaits(models: Models, over_terrain: bool, through_units: bool) -> tuple[Gait, ...]:
     return tuple(
         (terrain.FLYING if over_terrain or flies.value else terrain.ON_FOOT)._replace(
             passes_units=through_units or bool(passes.value)
@@ -88,7 +88,7 @@ def _gaits(models: Muster, over_terrain: bool, through_units: bool) -> tuple[Gai
 
 @per_unit
 def _difficult_ground(state: State, unit: UnitId) -> Limit:
-    ignoring = zip(state.units[unit].figures, muster(state, unit).each(v.IGNORES_DIFFICULT), strict=True)
+    ignoring = zip(state.units[unit].figures, models_of(state, unit).each(v.IGNORES_DIFFICULT), strict=True)
     slowed = tuple(figure for figure, ignores in ignoring if not ignores.value)
     return Limit(terrain.DIFFICULT, terrain.SLOPES, slowed, DIFFICULT_LIMIT, DIFFICULT.name)
 
@@ -102,7 +102,7 @@ def order(
     through_units: bool = False,
 ) -> MoveOrder:
     """A move by the usual rules, of one `reach` or of each model's own. Its caller adds what is asked, and why."""
-    models = muster(state, unit)
+    models = models_of(state, unit)
     return MoveOrder(
         unit=unit,
         allowances=[reach] * len(models.kits) if isinstance(reach, int) else [max(0, each.value) for each in reach],
@@ -134,7 +134,7 @@ def terrain_reasons(state: State, move: MoveOrder, travel: Travel) -> tuple[Reas
     """How terrain bore on a move, or which rule spared the unit from it."""
     if move.limit is None:
         return ()
-    models = muster(state, move.unit)
+    models = models_of(state, move.unit)
     reasons: list[Reason] = []
     if travel.entered(terrain.DIFFICULT + terrain.SLOPES):
         if not travel.was_limited():

@@ -10,13 +10,13 @@ from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
 from wartable.geometry.lengths import whole_inches, within
-from wartable.rulesets.age_of_fantasy import alternatives, attacks, lists, sequences
+from wartable.rulesets.age_of_fantasy import alternatives, army_list, attacks, sequences
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack
 from wartable.rulesets.age_of_fantasy.morale import morale_test
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile
 from wartable.rulesets.age_of_fantasy.spells import casters, casting, grimoire
-from wartable.rulesets.age_of_fantasy.troops import Fighter, Muster, Troop, kits, troop_of
+from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop, kits, troop_of
 from wartable.toolkit import forecasts, melee_odds
 from wartable.toolkit.forecasts import Verdict
 from wartable.toolkit.sequences import Melee, expected_losses
@@ -27,7 +27,7 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     query.check_losses(ours.track, theirs.track)
     attacker = Fighter(ours.after(query.attacker_lost), len(ours.wounds))
     target = Fighter(theirs.after(query.target_lost), len(theirs.wounds), in_cover=query.cover)
-    kind = query.attack or ("cast" if query.spell else "shoot" if attacker.troop.muster.ranged else "strike")
+    kind = query.attack or ("cast" if query.spell else "shoot" if attacker.troop.models.ranged else "strike")
     if kind == "morale":
         test = morale_test(target)
         working = Working.of("One die against its Quality", Blows(test.mechanic), (*test.reasons, *test.second))
@@ -37,7 +37,7 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     if kind == "cast":
         found = _cast(ruleset, query, attacker.troop, target.troop)
     else:
-        picks = (_attack(query, kind, own, target.troop) for own in _picks(attacker.troop.muster))
+        picks = (_attack(query, kind, own, target.troop) for own in _picks(attacker.troop.models))
         found = max(picks, key=lambda each: each.mean_wounds)
     if kind == "strike":
         return found
@@ -52,16 +52,16 @@ def _troop(ruleset: RuleSet, entry: Entry, with_hero: bool) -> Troop:
     assert isinstance(profile, FantasyProfile)
     profiles = [profile]
     if with_hero:
-        led = ([army.units[i] for i in members] for members in lists.groups(ruleset, army))
+        led = ([army.units[i] for i in members] for members in army_list.groups(ruleset, army))
         profiles = next((members for members in led if members[-1] == profile), profiles)
     return troop_of(ruleset, [kit for member in profiles for kit in kits(ruleset, member)])
 
 
-def _picks(models: Muster, decided: str = alternatives.BY_CHOICE) -> list[Muster]:
+def _picks(models: Models, decided: str = alternatives.BY_CHOICE) -> list[Models]:
     return [models.having(parts) for parts in alternatives.outcomes(models, decided)]
 
 
-def _attack(query: Query, kind: str, own: Muster, target: Troop) -> Forecast:
+def _attack(query: Query, kind: str, own: Models, target: Troop) -> Forecast:
     ways = [
         _attacks(query, kind, each, target)
         for each in _picks(own, alternatives.IN_MELEE if kind == "strike" else alternatives.WHEN_SHOOTING)
@@ -70,7 +70,7 @@ def _attack(query: Query, kind: str, own: Muster, target: Troop) -> Forecast:
     return forecasts.any_of([attacks.forecast(*query.names, kind, target, dice) for dice in ways])
 
 
-def _attacks(query: Query, kind: str, own: Muster, target: Troop) -> tuple[Attack, ...]:
+def _attacks(query: Query, kind: str, own: Models, target: Troop) -> tuple[Attack, ...]:
     capped = attacks.blast_is_capped(query.options)
     if kind == "strike":
         # A strike is taken alone: the target's Counter neither comes first nor denies Impact.
@@ -78,21 +78,21 @@ def _attacks(query: Query, kind: str, own: Muster, target: Troop) -> tuple[Attac
             tuple(range(len(own.kits))),
             v.Situation("melee", query.charging, inches=whole_inches(query.distance) * query.charging),
         )
-        return attacks.melee_attacks(own, everyone, target.muster, situation, capped, "ignored")
+        return attacks.melee_attacks(own, everyone, target.models, situation, capped, "ignored")
     situation = v.Situation("shooting", moved=query.moved, inches=whole_inches(query.distance), in_cover=query.cover)
     arms = tuple(
         (a, len(by))
         for a, by in own.ranged.items()
-        if within(query.distance, attacks.range_against(a, target.muster.guard).value)
+        if within(query.distance, attacks.range_against(a, target.models.guard).value)
     )
-    return attacks.weapon_attacks(arms, target.muster.guard, situation, capped)
+    return attacks.weapon_attacks(arms, target.models.guard, situation, capped)
 
 
 def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> Forecast:
     assert isinstance(query.attacker.army, FantasyArmy)
-    caster = next((kit for kit in attacker.muster.kits if casting.CASTER in kit.rules), None)
+    caster = next((kit for kit in attacker.models.kits if casting.CASTER in kit.rules), None)
     known = grimoire.known_spells(ruleset, query.attacker.army, caster.profile) if caster else ()
-    known += tuple(power for kit in attacker.muster.kits for power in grimoire.powers(kit.rules))
+    known += tuple(power for kit in attacker.models.kits for power in grimoire.powers(kit.rules))
     if not known:
         raise SetupError(f"{query.names[0]} has no Caster, so it cannot cast.")
     spell = query.chosen_spell({each.name: each for each in known})
@@ -128,7 +128,7 @@ def _melee(query: Query, attacker: Fighter, target: Fighter) -> Forecast:
 
 def _best_charge(query: Query, charger: Fighter, defender: Fighter, length: int = 0) -> Melee[Fighter]:
     """With whichever effects the charger would pick as it activates."""
-    picked = (charger._replace(troop=charger.troop.remustered(models)) for models in _picks(charger.troop.muster))
+    picked = (charger._replace(troop=charger.troop.with_models(models)) for models in _picks(charger.troop.models))
     melees = [sequences.melee(each, defender, query.options, length) for each in picked]
     return max(melees, key=lambda melee: expected_losses(melee).target) if len(melees) > 1 else melees[0]
 

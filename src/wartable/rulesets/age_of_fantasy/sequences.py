@@ -21,7 +21,7 @@ from wartable.rulesets.age_of_fantasy.attacks import (
     weapon_attacks,
 )
 from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test
-from wartable.rulesets.age_of_fantasy.troops import Arm, Fighter, Muster
+from wartable.rulesets.age_of_fantasy.units import Arm, Fighter, Models
 from wartable.toolkit.sequences import Losses, Melee, Role, Strike
 
 Turn = Literal["charge", "counter", "reply"]
@@ -40,7 +40,7 @@ def situation(own: Fighter, turn: Turn, charge_length: int) -> v.Situation:
 
 
 def blows(
-    own: Muster, models: tuple[int, ...], target: Muster, turn: Turn, now: v.Situation, options: Mapping[str, str]
+    own: Models, models: tuple[int, ...], target: Models, turn: Turn, now: v.Situation, options: Mapping[str, str]
 ) -> tuple[Attack, ...]:
     """The attacks that some of a unit's models make in one turn of a melee."""
     if turn == "charge":
@@ -50,7 +50,7 @@ def blows(
 
 @lru_cache(maxsize=8192)
 def _defenders_blows(
-    own: Muster, models: tuple[int, ...], target: Muster, turn: Turn, now: v.Situation, capped: bool
+    own: Models, models: tuple[int, ...], target: Models, turn: Turn, now: v.Situation, capped: bool
 ) -> tuple[Attack, ...]:
     arms = tuple((arm, count) for arm, count in own.melee_arms(models) if strikes_in(arm, turn))
     attacks = weapon_attacks(arms, target.guard, now, capped)
@@ -60,13 +60,13 @@ def _defenders_blows(
 
 
 def having_struck(own: Fighter) -> Fighter:
-    models = own.troop.muster
+    models = own.troop.models
     spent = dict.fromkeys(arm.weapon.name for arm, _ in models.melee_arms(range(len(models.kits))) if used_up(arm))
-    return own._replace(troop=own.troop.remustered(models.without(spent))) if spent else own
+    return own._replace(troop=own.troop.with_models(models.without(spent))) if spent else own
 
 
 @lru_cache(maxsize=4096)
-def fear(models: Muster) -> Reckoning:
+def fear(models: Models) -> Reckoning:
     """What a unit adds to the wounds that it dealt."""
     each = models.each(v.MELEE_SCORE)
     return Reckoning(sum(model.value for model in each), tuple(reason for model in each for reason in model.reasons))
@@ -78,21 +78,21 @@ def melee(
     """With no table: both sides fight, each with all its models or else the `most_fighting`."""
 
     def attacks(turn: Turn, parts: Sequence[Rule], own: Fighter, enemy: Fighter) -> tuple[Attack, ...]:
-        models = own.troop.muster.having(parts) if parts else own.troop.muster
+        models = own.troop.models.having(parts) if parts else own.troop.models
         fighting = tuple(range(min(len(models.kits), most_fighting)))
-        return blows(models, fighting, enemy.troop.muster, turn, situation(own, turn, charge_length), options)
+        return blows(models, fighting, enemy.troop.models, turn, situation(own, turn, charge_length), options)
 
     order = []
     for role, turn in ORDER:
         rolled = alternatives.outcomes(
-            (charger if role == "attacker" else defender).troop.muster, alternatives.IN_MELEE
+            (charger if role == "attacker" else defender).troop.models, alternatives.IN_MELEE
         )
         order.append([Strike(role, [partial(attacks, turn, parts) for parts in rolled])])
     return Melee(charger, defender, order, test=_losers_test, score=_fear_of)
 
 
 def _fear_of(unit: Fighter) -> int:
-    return fear(unit.troop.muster).value
+    return fear(unit.troop.models).value
 
 
 def _losers_test(losses: Losses[Fighter]) -> MoraleTest:

@@ -30,7 +30,7 @@ from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, 
 from wartable.rulesets.age_of_fantasy.profiles import Weapon
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.singling import described
-from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Troop, muster, troop
+from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Troop, models_of, troop
 from wartable.table import Model, Who, table_of
 from wartable.table.terrain import Cover
 
@@ -60,7 +60,7 @@ class Volley(NamedTuple):
             in_cover=cover is Cover.INSIDE,
             screened=cover is Cover.SCREENED,
         )
-        guard = self.troop(state).muster.guard
+        guard = self.troop(state).models.guard
         return weapon_attacks(self.arms, guard, situation, blast_is_capped(state.setup.options))
 
     def target_name(self, state: State) -> str:
@@ -80,7 +80,7 @@ class Volley(NamedTuple):
 
 def _rearmed(before: State, after: State, unit: UnitId, arms: Arms) -> Arms:
     """The same weapons in the same hands, with the rules that the unit has since gained."""
-    pairs = zip(muster(before, unit).arms, muster(after, unit).arms, strict=True)
+    pairs = zip(models_of(before, unit).arms, models_of(after, unit).arms, strict=True)
     now = {old: new for olds, news in pairs for old, new in zip(olds, news, strict=True)}
     return tuple((now[arm], count) for arm, count in arms)
 
@@ -114,7 +114,7 @@ def _arms(shooters: Iterable[Shooter]) -> Arms:
 
 def _ready(state: State, unit: UnitId, rushed: bool) -> dict[Arm, list[int]]:
     """After a Rush, only the models that have a rule for it can shoot."""
-    ranged = muster(state, unit).ranged
+    ranged = models_of(state, unit).ranged
     return {arm: models for arm, models in ranged.items() if ability(v.SHOOTS_AFTER_RUSHING, arm)} if rushed else ranged
 
 
@@ -122,7 +122,7 @@ def _in_reach(state: State, unit: UnitId, ranged: Mapping[Arm, list[int]], targe
     """Each model needs its own range and sight."""
     table = table_of(state)
     figures = state.units[unit].figures
-    guard = muster(state, state.figures[target.figure].unit if isinstance(target, Model) else target).guard
+    guard = models_of(state, state.figures[target.figure].unit if isinstance(target, Model) else target).guard
     found = []
     for arm, carriers in ranged.items():
         reach = range_against(arm, guard).value
@@ -207,7 +207,7 @@ class Strafe(Shoot, frozen=True, kw_only=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        arms = muster(state, self.unit).strafing if state.units[self.unit].figures else ()
+        arms = models_of(state, self.unit).strafing if state.units[self.unit].figures else ()
         options = [Volley(self.unit, target, arms) for target in self.crossed if arms and state.units[target].figures]
         volley = play.choose(_target_choice(state, self.unit, arms[0][0].weapon, options)) if options else None
         if volley is None:
@@ -223,7 +223,7 @@ def _explained(state: State, volley: Volley, rushed: bool = False) -> tuple[Atta
     """A volley's attacks, citing also the rules that let it be aimed."""
     arm = volley.arms[0][0]
     aimed = [reason for hook in (*_aiming_hooks(volley, rushed), v.LIMITED) for reason in ability(hook, arm)]
-    reasons = (*range_against(arm, muster(state, volley.target).guard).reasons, *aimed)
+    reasons = (*range_against(arm, models_of(state, volley.target).guard).reasons, *aimed)
     return tuple(attack.citing(reasons) for attack in volley.attacks(state))
 
 
@@ -279,7 +279,7 @@ def _pick_victims(play: Play, volley: Volley) -> list[Volley]:
 
 
 def _shooters(state: State, volley: Volley, target: Who) -> list[Shooter]:
-    ranged = muster(state, volley.shooter).ranged
+    ranged = models_of(state, volley.shooter).ranged
     return _in_reach(state, volley.shooter, {arm: ranged[arm] for arm, _ in volley.arms}, target)
 
 

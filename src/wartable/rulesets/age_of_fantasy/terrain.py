@@ -12,7 +12,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, hazard_attack
 from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_fantasy.rules import core
-from wartable.rulesets.age_of_fantasy.troops import muster, troop
+from wartable.rulesets.age_of_fantasy.units import models_of, troop
 from wartable.table import table_of
 from wartable.table.orders import Travel
 from wartable.table.terrain import CoverRule, Gait, Sightlines, Tall, Terrain
@@ -50,7 +50,7 @@ def standing_in_danger(state: State, unit: UnitId) -> list[FigureId]:
 
 def danger(state: State, unit: UnitId, figures: Sequence[FigureId], *, avoidable: bool = True) -> Attack | None:
     """A dangerous terrain test for some of a unit's models. None if they all ignore terrain."""
-    models = muster(state, unit)
+    models = models_of(state, unit)
     everyone = zip(state.units[unit].figures, models.kits, models.each(v.IGNORES_TERRAIN), strict=True)
     dice = sum(
         kit.wounds for figure, kit, ignores in everyone if figure in figures and not (avoidable and ignores.value)
@@ -65,7 +65,7 @@ def brave_danger(play: Play, unit: UnitId, figures: Sequence[FigureId], *, avoid
     record = state.units[unit]
     test = danger(state, unit, figures, avoidable=avoidable)
     if test is None:
-        reasons = muster(state, unit).each(v.IGNORES_TERRAIN)[record.figures.index(figures[0])].reasons
+        reasons = models_of(state, unit).each(v.IGNORES_TERRAIN)[record.figures.index(figures[0])].reasons
         play.tell("{unit} ignored the dangerous ground.", record.controller, reasons=reasons, unit=record.name)
         grants.use_own(state, unit, v.IGNORES_TERRAIN)
         return ()

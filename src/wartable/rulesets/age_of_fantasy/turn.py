@@ -12,7 +12,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.deployment import ChooseEdges
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.rules.core import SHAKEN
-from wartable.rulesets.age_of_fantasy.troops import carrier_of, fighter
+from wartable.rulesets.age_of_fantasy.units import carrier_of, fighter
 from wartable.toolkit.lasting import end
 from wartable.toolkit.results import end_battle
 

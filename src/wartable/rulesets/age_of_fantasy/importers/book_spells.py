@@ -5,7 +5,7 @@ import re
 from wartable.engine.army import Special
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
-from wartable.rulesets.age_of_fantasy import lists
+from wartable.rulesets.age_of_fantasy import army_list
 from wartable.rulesets.age_of_fantasy.importers.records import Book, BookSpell
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.toolkit.lists import parse_special
@@ -42,7 +42,7 @@ def read(ruleset: RuleSet, book: Book) -> tuple[list[Spell], list[str]]:
     for written in book.spells[:100]:
         try:
             spell = _spell(ruleset, written)
-            lists.check_spell(ruleset, spell)
+            army_list.check_spell(ruleset, spell)
             spells.append(spell)
         except ArmyError:
             left_out.append(written.name[:80])

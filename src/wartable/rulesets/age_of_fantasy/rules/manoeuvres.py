@@ -16,7 +16,7 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import INCH, Length, in_inches
 from wartable.rulesets.age_of_fantasy import actions, grants, marks, movement, terrain, turn
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table import table_of
 
 
@@ -30,7 +30,7 @@ def _reposition(
     """Each model goes as far as the hook lets it, or `less` by so much. One that is `placed` passes everything."""
     state = play.state
     situation = v.Situation(doing)
-    models = muster(state, unit)
+    models = models_of(state, unit)
     reasons = models.most(hook, 0, situation).reasons
     reaches = [Reckoning(each.value - less) for each in models.each(hook, 0, situation)]
     usual = movement.order(state, unit, reaches, over_terrain=placed, through_units=placed)
@@ -68,7 +68,7 @@ class Leap(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        record, (most, reasons) = play.state.units[self.unit], muster(play.state, self.unit).most(v.LEAPS)
+        record, (most, reasons) = play.state.units[self.unit], models_of(play.state, self.unit).most(v.LEAPS)
         rolled = play.roll(total("d6, halved", divided_by=2))
         less = (3 - rolled.result) * INCH
         play.tell(
@@ -105,7 +105,7 @@ class Recover(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        record, (need, reasons) = play.state.units[self.unit], muster(play.state, self.unit).least(v.RALLIES_ON)
+        record, (need, reasons) = play.state.units[self.unit], models_of(play.state, self.unit).least(v.RALLIES_ON)
         rolled = play.roll(successes("rally", 1, need))
         marks.SHAKEN.set(play.state, self.unit, to=not rolled.result)
         grants.use_own(play.state, self.unit, v.RALLIES_ON)
@@ -119,19 +119,19 @@ class Delay(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        record, reasons = play.state.units[self.unit], muster(play.state, self.unit).least(v.DELAYS).reasons
+        record, reasons = play.state.units[self.unit], models_of(play.state, self.unit).least(v.DELAYS).reasons
         marks.DELAYED.set(play.state, self.unit)
         play.tell("{unit} bided their time.", record.controller, reasons=reasons, unit=record.name)
         return ()
 
 
 def _has(state: State, unit: UnitId, hook: Hook, doing: v.Doing = "other") -> int:
-    return muster(state, unit).most(hook, 0, v.Situation(doing)).value if _may_move(state, unit) else 0
+    return models_of(state, unit).most(hook, 0, v.Situation(doing)).value if _may_move(state, unit) else 0
 
 
 def _offer_blink(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     if not marks.BLINKED.is_on(state, unit) and (reach := _has(state, unit, v.BLINKS)):
-        label = muster(state, unit).most(v.BLINKS).reasons[0].label
+        label = models_of(state, unit).most(v.BLINKS).reasons[0].label
         yield Choice("blink", label, Blink(unit), f"First go {in_inches(reach)}, through anything")
 
 
@@ -148,14 +148,14 @@ def _withdrawal(doing: v.Doing, state: State, unit: UnitId) -> Iterator[Step]:
 
 def _recoveries(state: State, _: int) -> Iterator[Step]:
     for unit in (unit for side in SIDES for unit in state.units_of(side) if marks.SHAKEN.is_on(state, unit.id)):
-        if muster(state, unit.id).least(v.RALLIES_ON).value:
+        if models_of(state, unit.id).least(v.RALLIES_ON).value:
             yield Recover(unit.id)
 
 
 def _offer_delays(state: State, side: int) -> Iterator[Choice[Step]]:
     waiting = turn.ready(state, SIDES[side])
     for unit in waiting if len(turn.ready(state, other(SIDES[side]))) > len(waiting) else ():
-        if not marks.DELAYED.is_on(state, unit.id) and muster(state, unit.id).least(v.DELAYS).value:
+        if not marks.DELAYED.is_on(state, unit.id) and models_of(state, unit.id).least(v.DELAYS).value:
             yield Choice(f"delay-{unit.id}", f"Pass, with {unit.name}", Delay(unit.id), "It can still activate later")
 
 

@@ -14,7 +14,7 @@ from wartable.geometry.lengths import in_inches, inches, just_over
 from wartable.rulesets.age_of_fantasy import deployment, marks, movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import EVERY_MODEL
-from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table import table_of
 from wartable.table.orders import Berth, PlaceOrder
 from wartable.toolkit.deployment import choose_unit, next_side
@@ -50,9 +50,9 @@ def _anyone(state: State, status: str) -> bool:
 
 def ambush_placing(state: State, unit: UnitId) -> PlaceOrder:
     record = state.units[unit]
-    own = muster(state, unit).least(v.AMBUSH_DISTANCE, AMBUSH_DISTANCE).value
+    own = models_of(state, unit).least(v.AMBUSH_DISTANCE, AMBUSH_DISTANCE).value
     distances = {
-        enemy.id: max(own, muster(state, enemy.id).least(v.REPELS_AMBUSH).value)
+        enemy.id: max(own, models_of(state, enemy.id).least(v.REPELS_AMBUSH).value)
         for enemy in state.units_of(other(record.controller))
     }
     return replace(
@@ -127,12 +127,12 @@ class ScoutAhead(Step, frozen=True):
 
 
 def _offer_ambush(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
-    if AMBUSH in muster(state, unit).rules:
+    if AMBUSH in models_of(state, unit).rules:
         yield Choice("ambush", "Lie in ambush", SetAside(unit, v.RESERVE), "Arrive from round 2")
 
 
 def _offer_scouting(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
-    if SCOUT in muster(state, unit).rules:
+    if SCOUT in models_of(state, unit).rules:
         yield Choice("scout", "Hold back to scout", SetAside(unit, v.SCOUTING), "Deploy last, and 12 in farther on")
 
 

@@ -13,7 +13,7 @@ from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import deployment
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.actions import FreeAction
-from wartable.rulesets.age_of_fantasy.troops import kits_by_figure, profile_of
+from wartable.rulesets.age_of_fantasy.units import kits_by_figure, profile_of
 from wartable.table import table_of
 from wartable.table.orders import Near, PlaceOrder
 from wartable.toolkit.moving import bring_on

@@ -17,7 +17,7 @@ from wartable.rulesets.age_of_fantasy import actions, deployment, marks, melee, 
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
-from wartable.rulesets.age_of_fantasy.troops import carrier_of, kits_by_figure, muster
+from wartable.rulesets.age_of_fantasy.units import carrier_of, kits_by_figure, models_of
 from wartable.table import Model, table_of
 from wartable.table.orders import Berth, MoveOrder, Near, PlaceOrder
 from wartable.toolkit.moving import bring_on
@@ -34,7 +34,7 @@ def capacities(state: State) -> dict[FigureId, int]:
 
 def places_needed(state: State, unit: UnitId) -> int | None:
     """None if the unit cannot ride at all."""
-    kits = muster(state, unit).kits
+    kits = models_of(state, unit).kits
     if movement.immobility(state, unit) or any(
         kit.wounds > (6 if kit.is_hero else 3) or TRANSPORT in kit.rules for kit in kits
     ):

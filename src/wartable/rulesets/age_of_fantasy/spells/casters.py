@@ -14,7 +14,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped, spell_attack
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import grimoire
-from wartable.rulesets.age_of_fantasy.troops import Troop, army_of, carrier_of, kits_by_figure
+from wartable.rulesets.age_of_fantasy.units import Troop, army_of, carrier_of, kits_by_figure
 from wartable.table import Model, table_of
 from wartable.toolkit.lists import held
 
@@ -28,7 +28,7 @@ def casting(spell: Spell, shift: int = 0) -> Mechanic:
 def hits_of(ruleset: RuleSet, options: Mapping[str, str], spell: Spell, target: Troop) -> Attack:
     rules = bearer(held(ruleset, spell.special))
     return spell_attack(
-        spell.name, spell.hits, rules, target.muster.guard, blast_is_capped(options), spell.rolls_for_sixes
+        spell.name, spell.hits, rules, target.models.guard, blast_is_capped(options), spell.rolls_for_sixes
     )
 
 

@@ -33,7 +33,7 @@ from wartable.rulesets.age_of_fantasy.spells.casters import (
     standpoint,
     targets_of,
 )
-from wartable.rulesets.age_of_fantasy.troops import Troop, army_of, troop
+from wartable.rulesets.age_of_fantasy.units import Troop, army_of, troop
 from wartable.toolkit.lasting import UNTIL_USED, bestow
 
 MOST_POINTS = 6

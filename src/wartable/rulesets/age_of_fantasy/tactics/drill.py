@@ -18,7 +18,7 @@ from wartable.rulesets.age_of_fantasy import movement
 from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.tactics.outlook import marker_gaps
-from wartable.rulesets.age_of_fantasy.troops import muster
+from wartable.rulesets.age_of_fantasy.units import models_of
 
 
 def _keyed(prompt: Choose[Any], start: str) -> list[Choice[Any]]:
@@ -42,7 +42,7 @@ def _action(state: State, prompt: Choose[Any]) -> Advice | None:
         return Advice(Chosen(choices[-1].key))
     if not _keyed(prompt, "rush"):
         return None
-    ranged = muster(state, unit).ranged
+    ranged = models_of(state, unit).ranged
     if not ranged and (charges := _keyed(prompt, "charge")):
         return _nearest(state, unit, charges)
     reach = max((range_of(arm).value for arm in ranged), default=0) + movement.allowance(state, unit, "advance").value

@@ -11,9 +11,9 @@ from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import casters, casting
-from wartable.rulesets.age_of_fantasy.tactics import appraisal
+from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.outlook import rounds_left
-from wartable.rulesets.age_of_fantasy.troops import troop
+from wartable.rulesets.age_of_fantasy.units import troop
 from wartable.toolkit.lasting import lasting_on
 
 POINT_WORTH = 9
@@ -26,20 +26,20 @@ def _worth_on(state: State, spell: Spell, target: UnitId) -> float:
     models = troop(state, target)
     if spell.heals:
         return (
-            appraisal.worth(models)
-            * min(2, max(k.wounds - w for k, w in zip(models.muster.kits, models.wounds, strict=True)))
+            evaluation.worth(models)
+            * min(2, max(k.wounds - w for k, w in zip(models.models.kits, models.wounds, strict=True)))
             / models.track.total
         )
     if spell.grants is None:
         attack = casters.hits_of(state.ruleset, state.setup.options, spell, models)
-        return appraisal.points_dealt(models, appraisal.wounds_dealt(models, [attack]))
+        return evaluation.points_dealt(models, evaluation.wounds_dealt(models, [attack]))
     if any(effect.rule == spell.grants.name for effect in lasting_on(state, target)):
         return 0
     record, gaps = state.units[target], state.gaps(target)
     nearest = min((gaps[enemy.id] for enemy in state.units_of(other(record.controller))), default=0)
     hastens = any(effect.hook is v.MOVE for effect in state.ruleset.rule(spell.grants.name).effects)
     needed = nearest > inches(12) and rounds_left(state) > 1 if hastens else nearest <= inches(18)
-    return appraisal.worth(models) * BOON_SHARE * (0.5 if hastens else 1) * (needed or 0.01 * (not spell.cost))
+    return evaluation.worth(models) * BOON_SHARE * (0.5 if hastens else 1) * (needed or 0.01 * (not spell.cost))
 
 
 def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advice | None:

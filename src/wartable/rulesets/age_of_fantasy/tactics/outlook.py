@@ -14,10 +14,10 @@ from wartable.geometry.shapes import Point, discs_at
 from wartable.rulesets.age_of_fantasy import movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.objectives import REACH
-from wartable.rulesets.age_of_fantasy.tactics import appraisal
-from wartable.rulesets.age_of_fantasy.tactics.appraisal import RANGE_BAND, Fighter, Rules
-from wartable.rulesets.age_of_fantasy.troops import Troop, kits_by_figure, troop, troop_of
+from wartable.rulesets.age_of_fantasy.tactics import evaluation
+from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND, Fighter, Rules
 from wartable.rulesets.age_of_fantasy.turn import rounds
+from wartable.rulesets.age_of_fantasy.units import Troop, kits_by_figure, troop, troop_of
 from wartable.table import table_of
 from wartable.table.measured.ground import sight
 from wartable.table.terrain import Cover
@@ -59,7 +59,7 @@ def _full_wounds(state: State) -> list[int]:
 
 @per_battle
 def _marker_worth(state: State) -> float:
-    return MARKER_SHARE * appraisal.worth(troop_of(state.ruleset, kits_by_figure(state))) / 2
+    return MARKER_SHARE * evaluation.worth(troop_of(state.ruleset, kits_by_figure(state))) / 2
 
 
 @per_unit
@@ -68,8 +68,8 @@ def body(state: State, unit: UnitId) -> Body:
     radius = state.figures[figures[-1]].radius * (1 + 1.1 * (math.sqrt(len(figures)) - 1))
     mobile = not movement.immobility(state, unit)
     pace, stride = (movement.allowance(state, unit, action).value * mobile for action in ("rush", "advance"))
-    pace, stride = (each + models.muster.least(v.BLINKS).value for each in (pace, stride))
-    return Body(unit, models, state.centre(unit), radius, pace, stride, appraisal.longest_range(models.muster))
+    pace, stride = (each + models.models.least(v.BLINKS).value for each in (pace, stride))
+    return Body(unit, models, state.centre(unit), radius, pace, stride, evaluation.longest_range(models.models))
 
 
 @per_placing
@@ -133,8 +133,8 @@ class Outlook:
         state, marks = self.state, self.state.units[enemy].marks
         theirs = fighter(state, enemy, now=False)
         acts = "shaken" not in marks and (self.left > 0 or "activated" not in marks)
-        threat = max(0.0, appraisal.exchange(theirs, ours, self.rules).gain) if acts else 0.0
-        prize = max(0.0, appraisal.exchange(ours, theirs, self.rules).gain) if self.left else 0.0
+        threat = max(0.0, evaluation.exchange(theirs, ours, self.rules).gain) if acts else 0.0
+        prize = max(0.0, evaluation.exchange(ours, theirs, self.rules).gain) if self.left else 0.0
         return Foe(body(state, enemy), acts, in_cover(state, enemy), threat, prize)
 
     def _needs(self) -> list[float]:
@@ -201,8 +201,10 @@ class Outlook:
         bands = math.ceil((shooter.range if gap > shooter.range else gap) / RANGE_BAND) if gap > 0 else 1
         key = shooter.unit, target.unit, bands, moved, cover
         if key not in self._volleys:
-            wounds = appraisal.volley_wounds(shooter.troop.muster, target.troop.muster, bands, moved, cover, self.rules)
-            self._volleys[key] = appraisal.points_dealt(target.troop, wounds)
+            wounds = evaluation.volley_wounds(
+                shooter.troop.models, target.troop.models, bands, moved, cover, self.rules
+            )
+            self._volleys[key] = evaluation.points_dealt(target.troop, wounds)
         return self._volleys[key]
 
     def firing(self, point: Point, *, moved: bool) -> tuple[float, UnitId | None]:
@@ -213,7 +215,7 @@ class Outlook:
         if not own.range or not near:
             return 0.0, None
         seen = [0] * len(near)
-        if not appraisal.shoots_blind(own.troop.muster):
+        if not evaluation.shoots_blind(own.troop.models):
             others = np.array([(*foe.body.at, int(foe.body.radius), foe.body.unit) for foe, _ in near])
             seen = (
                 sight(self.state, terrain.SIGHT)

@@ -19,7 +19,7 @@ from wartable.rulesets.age_of_fantasy import alternatives
 from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.singling import Singled
-from wartable.rulesets.age_of_fantasy.tactics import appraisal, magic, orders
+from wartable.rulesets.age_of_fantasy.tactics import evaluation, magic, plans
 from wartable.rulesets.age_of_fantasy.tactics.outlook import (
     Outlook,
     body,
@@ -28,7 +28,7 @@ from wartable.rulesets.age_of_fantasy.tactics.outlook import (
     on_table,
     rounds_left,
 )
-from wartable.rulesets.age_of_fantasy.troops import carrier_of, muster, troop
+from wartable.rulesets.age_of_fantasy.units import carrier_of, models_of, troop
 from wartable.table.measured.placing import forward
 from wartable.table.measured.unit_moves import UnitMove
 
@@ -45,7 +45,7 @@ def _objective(state: State, prompt: Place) -> Advice | None:
 def _deploy_unit(state: State, prompt: Choose[UnitId]) -> Advice:
     """Transports first, so that others can ride; then the cheapest, so that the best see more of the enemy."""
     carriers = {state.figures[figure].unit for figure in transport.capacities(state)}
-    best = min(prompt.choices, key=lambda c: (c.value not in carriers, appraisal.worth(troop(state, c.value))))
+    best = min(prompt.choices, key=lambda c: (c.value not in carriers, evaluation.worth(troop(state, c.value))))
     return Advice(Chosen(best.key))
 
 
@@ -55,7 +55,7 @@ def _deploy_how(state: State, prompt: Choose[Any]) -> Advice:
         return Advice(Chosen("scout"), "Scouting gains ground for nothing.")
     if "ambush" in keys:
         return Advice(Chosen("ambush"), "An ambush can go wherever it turns out to be needed.")
-    if len(keys) > 1 and not muster(state, prompt.unit or 0).ranged:
+    if len(keys) > 1 and not models_of(state, prompt.unit or 0).ranged:
         return Advice(Chosen(keys[1]), "Riding is quicker and safer than walking.")
     return Advice(Chosen(keys[0]))
 
@@ -66,7 +66,7 @@ def _neglected_markers(state: State, side: Side) -> list[Point]:
     load = [0.0] * len(markers)
     for unit in state.units_of(side):
         nearest = min(range(len(markers)), key=lambda index: distance(markers[index], state.centre(unit.id)))
-        load[nearest] += appraisal.worth(troop(state, unit.id))
+        load[nearest] += evaluation.worth(troop(state, unit.id))
     home = state.affairs.zones[side].centre
     return [markers[i] for i in sorted(range(len(markers)), key=lambda i: (load[i], distance(markers[i], home)))]
 
@@ -132,10 +132,10 @@ def _urgency(state: State, unit: UnitId) -> float:
     gaps = measure.group_gaps(state.discs(unit), state.bases, len(state.units), max(own.pace, own.range))
     for enemy in on_table(state, other(record.controller)):
         if gaps[enemy] <= own.pace:
-            best = max(best, appraisal.exchange(fighter(state, unit), fighter(state, enemy), rules).gain)
+            best = max(best, evaluation.exchange(fighter(state, unit), fighter(state, enemy), rules).gain)
         if own.range and gaps[enemy] <= own.range:
-            best = max(best, 0.1 * appraisal.worth(own.troop))
-    return best or 1 / (1 + appraisal.worth(own.troop))
+            best = max(best, 0.1 * evaluation.worth(own.troop))
+    return best or 1 / (1 + evaluation.worth(own.troop))
 
 
 def _activate(state: State, prompt: Choose[UnitId | Step]) -> Advice:
@@ -147,12 +147,12 @@ def _effect(state: State, prompt: Choose[Rule]) -> Advice:
     unit = prompt.unit or 0
     if state.status(unit) != ON_TABLE:
         return choose_best(prompt, lambda _: 0)
-    return choose_best(prompt, lambda part: orders.best_order(alternatives.supposing(state, unit, [part]), unit).score)
+    return choose_best(prompt, lambda part: plans.best_plan(alternatives.supposing(state, unit, [part]), unit).score)
 
 
 def _single_out(_state: State, prompt: Choose[Singled]) -> Advice:
     return choose_best(
-        prompt, lambda one: appraisal.points_dealt(one.troop, appraisal.wounds_dealt(one.troop, one.attacks))
+        prompt, lambda one: evaluation.points_dealt(one.troop, evaluation.wounds_dealt(one.troop, one.attacks))
     )
 
 
@@ -164,7 +164,7 @@ def _action(state: State, prompt: Choose[Any]) -> Advice:
         return _ride_or_leave(state, prompt)
     if free := next((choice for choice in prompt.choices if choice.key.startswith(("blink", "spawn"))), None):
         return Advice(Chosen(free.key))
-    order = orders.best_order(state, unit)
+    order = plans.best_plan(state, unit)
     if order.key == "hold" and (advice := magic.best_spell(state, prompt, last_chance=True)):
         return advice
     if order.key == "rush" and (ride := _lift(state, prompt)):
@@ -186,7 +186,7 @@ def _lift(state: State, prompt: Choose[Any]) -> Advice | None:
 def _ride_or_leave(state: State, prompt: Choose[Any]) -> Advice:
     unit = prompt.unit or 0
     gains = {
-        choice.key: appraisal.exchange(fighter(state, unit), fighter(state, choice.unit or 0), dice_rules(state)).gain
+        choice.key: evaluation.exchange(fighter(state, unit), fighter(state, choice.unit or 0), dice_rules(state)).gain
         for choice in prompt.choices
         if isinstance(choice.value, transport.ChargeOut)
     }
@@ -199,7 +199,7 @@ def _ride_or_leave(state: State, prompt: Choose[Any]) -> Advice:
 
 
 def _move(state: State, prompt: Move) -> Advice:
-    order = orders.best_order(state, prompt.unit or 0)
+    order = plans.best_plan(state, prompt.unit or 0)
     if order.move and not prompt.check(order.move):
         return Advice(order.move)
     return _reposition(state, prompt)
@@ -208,17 +208,17 @@ def _move(state: State, prompt: Move) -> Advice:
 def _reposition(state: State, prompt: Move) -> Advice:
     assert isinstance(prompt, UnitMove)
     view = Outlook(state, prompt.unit)
-    staying = orders.Order(orders.standing_score(view), "", "")
-    order = orders.walk_best(view, list(orders.ideas(view, prompt, "")), staying)
+    staying = plans.Plan(plans.standing_score(view), "", "")
+    order = plans.walk_best(view, list(plans.ideas(view, prompt, "")), staying)
     return Advice(order.move or prompt.stay, order.reason)
 
 
 def _volley(state: State, prompt: Choose[Volley | None]) -> Advice:
     def wounds(volley: Volley) -> float:
-        return appraisal.wounds_dealt(volley.troop(state), volley.attacks(state))
+        return evaluation.wounds_dealt(volley.troop(state), volley.attacks(state))
 
     volleys = {choice.key: (choice.value, wounds(choice.value)) for choice in prompt.choices if choice.value}
-    key = max(volleys, key=lambda key: appraisal.points_dealt(volleys[key][0].troop(state), volleys[key][1]))
+    key = max(volleys, key=lambda key: evaluation.points_dealt(volleys[key][0].troop(state), volleys[key][1]))
     volley, expected = volleys[key]
     reason = f"Shooting {volley.target_name(state)} is worth most: about {expected:.1f} wounds."
     return Advice(Chosen(key), reason if len(volleys) > 1 else "")

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from wartable.dice.solver import mean, solve
 from wartable.geometry.lengths import INCH, Length
-from wartable.rulesets.age_of_fantasy import troops
+from wartable.rulesets.age_of_fantasy import units
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, ability, losses, melee_attacks, range_of, weapon_attacks
 from wartable.rulesets.age_of_fantasy.morale import morale_test
-from wartable.rulesets.age_of_fantasy.troops import Kit, Muster, Troop
+from wartable.rulesets.age_of_fantasy.units import Kit, Models, Troop
 
 RANGE_BAND = 6 * INCH
 """Distances are rounded up to this, so that appraisals repeat and are remembered."""
@@ -41,7 +41,7 @@ def _model_worth(kit: Kit) -> float:
 @lru_cache(maxsize=4096)
 def worth(troop: Troop) -> float:
     """What is left of a unit's price."""
-    return sum(_model_worth(kit) * left / kit.wounds for kit, left in zip(troop.muster.kits, troop.wounds, strict=True))
+    return sum(_model_worth(kit) * left / kit.wounds for kit, left in zip(troop.models.kits, troop.wounds, strict=True))
 
 
 def wounds_dealt(target: Troop, attacks: Iterable[Attack]) -> float:
@@ -62,22 +62,22 @@ def _mean_wounds(attacks: tuple[Attack, ...], toughest: int) -> float:
     )
 
 
-def _toughness(target: Muster) -> int:
+def _toughness(target: Models) -> int:
     return target.kits[-1].wounds
 
 
 @lru_cache(maxsize=16384)
-def longest_range(models: Muster) -> Length:
+def longest_range(models: Models) -> Length:
     return max((range_of(arm).value for arm in models.ranged), default=0)
 
 
 @lru_cache(maxsize=4096)
-def shoots_blind(models: Muster) -> bool:
+def shoots_blind(models: Models) -> bool:
     return any(ability(v.NEEDS_NO_SIGHT, arm) for arm in models.ranged)
 
 
 @lru_cache(maxsize=32768)
-def volley_wounds(shooter: Muster, target: Muster, bands: int, moved: bool, cover: bool, rules: Rules) -> float:
+def volley_wounds(shooter: Models, target: Models, bands: int, moved: bool, cover: bool, rules: Rules) -> float:
     """The mean of a volley by every model, at `bands` times RANGE_BAND, before overkill."""
     arms = tuple((arm, len(by)) for arm, by in shooter.ranged.items() if range_of(arm).value > (bands - 1) * RANGE_BAND)
     situation = v.Situation("shooting", moved=moved, inches=bands * RANGE_BAND // INCH, in_cover=cover)
@@ -85,7 +85,7 @@ def volley_wounds(shooter: Muster, target: Muster, bands: int, moved: bool, cove
 
 
 @lru_cache(maxsize=32768)
-def melee_wounds(attacker: Muster, target: Muster, charging: bool, fatigued: bool, rules: Rules) -> float:
+def melee_wounds(attacker: Models, target: Models, charging: bool, fatigued: bool, rules: Rules) -> float:
     """The mean of a unit's blows, before overkill."""
     fighters = tuple(range(min(len(attacker.kits), USUAL_FIGHTERS)))
     situation = v.Situation("melee", charging=charging, fatigued=fatigued)
@@ -93,16 +93,16 @@ def melee_wounds(attacker: Muster, target: Muster, charging: bool, fatigued: boo
 
 
 def _breaks(models: Troop, shaken: bool) -> float:
-    return morale_test(troops.Fighter(models, 1, shaken=shaken)).fails
+    return morale_test(units.Fighter(models, 1, shaken=shaken)).fails
 
 
 @lru_cache(maxsize=4096)
-def _fear(models: Muster) -> int:
+def _fear(models: Models) -> int:
     return sum(model.value for model in models.each(v.MELEE_SCORE))
 
 
 @lru_cache(maxsize=4096)
-def _strikes_first(models: Muster) -> bool:
+def _strikes_first(models: Models) -> bool:
     return any(ability(v.STRIKES_FIRST, arm) for arm in models.arms[-1])
 
 
@@ -127,15 +127,15 @@ class Exchange(NamedTuple):
 @lru_cache(maxsize=32768)
 def exchange(charger: Fighter, defender: Fighter, rules: Rules) -> Exchange:
     ours, theirs = charger.troop, defender.troop
-    blows = melee_wounds(ours.muster, theirs.muster, True, charger.fatigued, rules)
-    reply = melee_wounds(theirs.muster, ours.muster, False, defender.fatigued, rules)
-    if _strikes_first(theirs.muster):
+    blows = melee_wounds(ours.models, theirs.models, True, charger.fatigued, rules)
+    reply = melee_wounds(theirs.models, ours.models, False, defender.fatigued, rules)
+    if _strikes_first(theirs.models):
         taken = min(reply, ours.track.total)
         dealt = min(blows * _still_fighting(ours, taken), theirs.track.total)
     else:
         dealt = min(blows, theirs.track.total)
         taken = min(reply * _still_fighting(theirs, dealt), ours.track.total)
-    margin = dealt + _fear(ours.muster) - taken - _fear(theirs.muster)
+    margin = dealt + _fear(ours.models) - taken - _fear(theirs.models)
     spread = 1 + (dealt + taken) ** 0.5
     wins, loses = (min(1.0, max(0.0, 0.42 + 0.45 * sign * margin / spread)) for sign in (1, -1))
     they_break, we_break = wins * _breaks(theirs, defender.shaken), loses * _breaks(ours, False)

@@ -12,7 +12,7 @@ from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import in_words
 from wartable.errors import PackError
-from wartable.rulesets.age_of_fantasy import lists
+from wartable.rulesets.age_of_fantasy import army_list
 from wartable.rulesets.age_of_fantasy.profiles import FantasyRule, Inches, Spell
 from wartable.rulesets.age_of_fantasy.spells.grimoire import describe
 
@@ -53,7 +53,7 @@ class FantasyEntry(RuleEntry, frozen=True, kw_only=True):
             rule = replace(rule, spell=Spell(rule.name, 0, **structs.asdict(self.power)))
         if rule.spell and rule.kind == "special":
             spell = structs.replace(rule.spell, name=rule.name)
-            lists.check_spell(ruleset, spell)
+            army_list.check_spell(ruleset, spell)
             rule = replace(rule, spell=spell, text=self.text or describe(spell, ruleset=ruleset))
         effects = (
             [ruleset.vocabulary.read_effect(each) for each in self.either]
@@ -99,6 +99,6 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
         )
         spell = structs.replace(rule.spell, name=rule.name, **changes)
         spell = structs.replace(spell, grants=Special(rule.name) if rule.effects and not spell.hits else None)
-        lists.check_spell(replace(ruleset, rules=[*ruleset.rules, rule]), spell)
+        army_list.check_spell(replace(ruleset, rules=[*ruleset.rules, rule]), spell)
         boon = f"has this for one use: {' '.join(map(in_words, rule.effects)).removesuffix('.')}"
         return [replace(rule, spell=spell, text=self.text or describe(spell, boon))]

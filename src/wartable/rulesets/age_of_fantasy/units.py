@@ -78,7 +78,7 @@ Arms = tuple[tuple[Arm, int], ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Muster:
+class Models:
     """The living models of a unit, whatever their wounds. Make one through `troop_of`; equal ones are shared."""
 
     ruleset: RuleSet
@@ -152,16 +152,16 @@ class Muster:
         rules = dict.fromkeys(rule for each in self.model_rules.values() for rule in each.ratings)
         return [rule for rule in rules if isinstance(rule, FantasyRule) and rule.either]
 
-    def having(self, rules: Sequence[Rule]) -> "Muster":
-        return _muster(
+    def having(self, rules: Sequence[Rule]) -> "Models":
+        return _models(
             self.ruleset, self.kits, (*self.granted, *((rule, None) for rule in rules)), self.lent, self.spent
         )
 
-    def without(self, weapons: Iterable[str]) -> "Muster":
-        return _muster(self.ruleset, self.kits, self.granted, self.lent, (*self.spent, *weapons))
+    def without(self, weapons: Iterable[str]) -> "Models":
+        return _models(self.ruleset, self.kits, self.granted, self.lent, (*self.spent, *weapons))
 
-    def only(self, models: Iterable[int]) -> "Muster":
-        return _muster(self.ruleset, tuple(self.kits[index] for index in models), self.granted, self.lent, self.spent)
+    def only(self, models: Iterable[int]) -> "Models":
+        return _models(self.ruleset, tuple(self.kits[index] for index in models), self.granted, self.lent, self.spent)
 
     def melee_arms(self, fighters: Iterable[int]) -> Arms:
         arms = Counter(arm for index in fighters for arm in self.arms[index] if not arm.weapon.range)
@@ -183,36 +183,36 @@ def _defences(rules: Bearer) -> set[Reason]:
 
 
 @lru_cache(maxsize=8192)
-def _each(muster: Muster, hook: Hook, base: int, situation: v.Situation) -> tuple[Reckoning, ...]:
-    by_kit = {kit: reckon(hook, base, situation, rules) for kit, rules in muster.model_rules.items()}
-    return tuple(by_kit[kit] for kit in muster.kits)
+def _each(models: Models, hook: Hook, base: int, situation: v.Situation) -> tuple[Reckoning, ...]:
+    by_kit = {kit: reckon(hook, base, situation, rules) for kit, rules in models.model_rules.items()}
+    return tuple(by_kit[kit] for kit in models.kits)
 
 
 @lru_cache(maxsize=8192)
-def _least(muster: Muster, hook: Hook, base: int, situation: v.Situation) -> Reckoning:
-    return min(muster.each(hook, base, situation), key=lambda reckoning: reckoning.value)
+def _least(models: Models, hook: Hook, base: int, situation: v.Situation) -> Reckoning:
+    return min(models.each(hook, base, situation), key=lambda reckoning: reckoning.value)
 
 
 @lru_cache(maxsize=8192)
-def _most(muster: Muster, hook: Hook, base: int, situation: v.Situation) -> Reckoning:
-    return max(muster.each(hook, base, situation), key=lambda reckoning: reckoning.value)
+def _most(models: Models, hook: Hook, base: int, situation: v.Situation) -> Reckoning:
+    return max(models.each(hook, base, situation), key=lambda reckoning: reckoning.value)
 
 
 @dataclass(frozen=True, eq=False)
 class Troop:
-    """A muster, and the wounds that each of its models has left."""
+    """A unit's living models, and the wounds that each has left."""
 
-    muster: Muster
+    models: Models
     wounds: tuple[int, ...]
 
     def standing(self, index: int) -> tuple[bool, bool, int, int]:
         """Lower falls first: heroes last, Tough after plain, the most wounded first. Among equals, the owner picks."""
-        kit = self.muster.kits[index]
+        kit = self.models.kits[index]
         return kit.is_hero, kit.wounds > 1, self.wounds[index] - kit.wounds, kit.wounds
 
     @cached_property
     def hero_wounds(self) -> int:
-        return sum(left for kit, left in zip(self.muster.kits, self.wounds, strict=True) if kit.is_hero)
+        return sum(left for kit, left in zip(self.models.kits, self.wounds, strict=True) if kit.is_hero)
 
     @cached_property
     def casualty_order(self) -> list[int]:
@@ -225,17 +225,17 @@ class Troop:
     def after(self, lost: int) -> "Troop":
         """Once it has lost some of its wounds, in the usual order."""
         left = self.track.left(lost, self.casualty_order)
-        return _troop(self.muster.only(left), tuple(left.values()))
+        return _troop(self.models.only(left), tuple(left.values()))
 
-    def remustered(self, models: Muster) -> "Troop":
+    def with_models(self, models: Models) -> "Troop":
         """The same models with the same wounds, under other rules."""
         return _troop(models, self.wounds)
 
     def alone(self, index: int) -> "Troop":
-        return _troop(self.muster.only([index]), (self.wounds[index],))
+        return _troop(self.models.only([index]), (self.wounds[index],))
 
 
-_muster = lru_cache(maxsize=2048)(Muster)
+_models = lru_cache(maxsize=2048)(Models)
 _troop = lru_cache(maxsize=4096)(Troop)
 
 
@@ -249,7 +249,7 @@ def troop_of(
 ) -> Troop:
     """With no `wounds`, the models are unhurt."""
     left = tuple(kit.wounds for kit in models) if wounds is None else tuple(wounds)
-    return _troop(_muster(ruleset, tuple(models), granted, lent, spent), left)
+    return _troop(_models(ruleset, tuple(models), granted, lent, spent), left)
 
 
 class Fighter(NamedTuple):
@@ -273,7 +273,7 @@ class Fighter(NamedTuple):
     def is_halved(self) -> bool:
         if self.strength > 1:
             return 2 * len(self.troop.wounds) <= self.strength
-        return 2 * self.troop.wounds[0] <= self.troop.muster.kits[0].wounds
+        return 2 * self.troop.wounds[0] <= self.troop.models.kits[0].wounds
 
     def after(self, lost: int) -> "Fighter":
         return self._replace(troop=self.troop.after(lost)) if lost else self
@@ -320,8 +320,8 @@ def troop(state: State, unit: UnitId) -> Troop:
 
 
 @per_unit
-def muster(state: State, unit: UnitId) -> Muster:
-    return troop(state, unit).muster
+def models_of(state: State, unit: UnitId) -> Models:
+    return troop(state, unit).models
 
 
 def carrier_of(state: State, unit: UnitId) -> Figure:

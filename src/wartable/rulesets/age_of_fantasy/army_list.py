@@ -18,7 +18,7 @@ from wartable.geometry.lengths import millimetres
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, Spell, Weapon
 from wartable.rulesets.age_of_fantasy.spells.grimoire import common_spells, describe
-from wartable.rulesets.age_of_fantasy.troops import Kit, kits
+from wartable.rulesets.age_of_fantasy.units import Kit, kits
 from wartable.toolkit.lists import held, labels
 
 _ICONS = (

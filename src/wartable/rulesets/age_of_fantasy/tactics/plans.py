@@ -16,7 +16,7 @@ from wartable.geometry.shapes import Point, centres, discs_at, middle, moved, to
 from wartable.rulesets.age_of_fantasy import actions, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.objectives import REACH
-from wartable.rulesets.age_of_fantasy.tactics import appraisal
+from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, fighter, in_cover, marker_gaps
 from wartable.table.measured.ground import pieces
 from wartable.table.measured.prompting import move_for
@@ -30,7 +30,7 @@ _OVER = "to pass over"
 Pace = Literal["advance", "rush"]
 
 
-class Order(NamedTuple):
+class Plan(NamedTuple):
     """`key` is that of the action's choice."""
 
     score: float
@@ -62,7 +62,7 @@ def _goals(view: Outlook, reach: Length) -> Iterator[tuple[Point, str]]:
     for foe in nearest:
         name, apart = state.units[foe.body.unit].name, own.radius + foe.body.radius
         yield toward(foe.body.at, own.at, apart + max(2 * INCH, own.range - 2 * own.radius)), f"to get at {name}"
-        if own.troop.muster.strafing and math.dist(own.at, foe.body.at) + apart + 2 * INCH <= reach:
+        if own.troop.models.strafing and math.dist(own.at, foe.body.at) + apart + 2 * INCH <= reach:
             yield toward(foe.body.at, own.at, -apart - 2 * INCH), f"{_OVER} {name}"
         if foe.threat:
             yield toward(foe.body.at, own.at, apart + foe.body.pace + 1.5 * INCH), f"to stay out of reach of {name}"
@@ -78,15 +78,15 @@ def _score(view: Outlook, point: Point, *, shoots: bool, sheltered: bool) -> flo
 
 def _strafe(view: Outlook, aim: str) -> float:
     """Roughly what a pass over an enemy gains."""
-    return 0.15 * appraisal.worth(view.own.troop) if aim.startswith(_OVER) else 0.0
+    return 0.15 * evaluation.worth(view.own.troop) if aim.startswith(_OVER) else 0.0
 
 
 def _peril(view: Outlook, tested: list[FigureId]) -> float:
     """What a dangerous terrain test for some models is likely to cost."""
     troop = view.own.troop
-    if not tested or troop.muster.least(v.IGNORES_TERRAIN).value:
+    if not tested or troop.models.least(v.IGNORES_TERRAIN).value:
         return 0.0
-    return appraisal.points_dealt(troop, sum(view.state.figures[figure].full_wounds for figure in tested) / 6)
+    return evaluation.points_dealt(troop, sum(view.state.figures[figure].full_wounds for figure in tested) / 6)
 
 
 def ideas(view: Outlook, move: UnitMove, key: str) -> Iterator[Idea]:
@@ -109,7 +109,7 @@ def ideas(view: Outlook, move: UnitMove, key: str) -> Iterator[Idea]:
             )
 
 
-def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Order:
+def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Plan:
     """What an idea is worth by one way of walking it, which costs `peril` on the way."""
     state, own = view.state, view.own
     after = moved(idea.move.discs, answer.paths)
@@ -127,10 +127,10 @@ def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Order:
     if view.left:
         in_danger = ((state.ground.footing(after) > 0) @ pieces(state, terrain.DANGEROUS)).tolist()
         score -= _peril(view, list(compress(idea.move.figures, in_danger)))
-    return Order(score, idea.key, f"Moving {idea.aim}.", answer)
+    return Plan(score, idea.key, f"Moving {idea.aim}.", answer)
 
 
-def _ways(view: Outlook, idea: Idea) -> Iterator[Order]:
+def _ways(view: Outlook, idea: Idea) -> Iterator[Plan]:
     """The shortest way and, if that is dangerous, the way round."""
     move, shift = idea.move, (idea.goal[0] - view.own.at[0], idea.goal[1] - view.own.at[1])
     hasty = idea.key == "rush"
@@ -146,7 +146,7 @@ def _ways(view: Outlook, idea: Idea) -> Iterator[Order]:
             return
 
 
-def walk_best(view: Outlook, options: list[Idea], best: Order) -> Order:
+def walk_best(view: Outlook, options: list[Idea], best: Plan) -> Plan:
     """Plan the most promising ideas for real, and return the best of them, or `best` if none beats it."""
     for idea in sorted(options, key=lambda idea: -idea.score)[:IDEAS_WALKED]:
         if idea.score <= best.score:
@@ -169,7 +169,7 @@ def standing_score(view: Outlook) -> float:
     )
 
 
-def _hold(view: Outlook) -> Order:
+def _hold(view: Outlook) -> Plan:
     state, own = view.state, view.own
     volley, target = view.firing(own.at, moved=False)
     if target is not None and not shooting.volleys(state, own.unit):
@@ -179,20 +179,20 @@ def _hold(view: Outlook) -> Order:
         if target is None
         else f"Standing still for a shot at {state.units[target].name}."
     )
-    return Order(standing_score(view) + volley, "hold", reason)
+    return Plan(standing_score(view) + volley, "hold", reason)
 
 
-def _charge(view: Outlook, key: str, target: UnitId) -> Order:
+def _charge(view: Outlook, key: str, target: UnitId) -> Plan:
     state, own = view.state, view.own
     foe = body(state, target)
-    fight = appraisal.exchange(fighter(state, own.unit), fighter(state, target), view.rules)
+    fight = evaluation.exchange(fighter(state, own.unit), fighter(state, target), view.rules)
     point = toward(foe.at, own.at, foe.radius + own.radius + INCH // 2)
     holding = view.holding(point)[0]
     denied = sum(need for need, gap in zip(view.needs, marker_gaps(state, target), strict=True) if gap <= REACH)
     survives = 1 - fight.taken / own.troop.track.total
     score = fight.gain + survives * (holding + view.footing(point, ignoring=target)) + 0.6 * fight.clears * denied
     reason = f"Charging {state.units[target].name} should deal {fight.dealt:.1f} wounds and cost {fight.taken:.1f}."
-    return Order(score, key, reason)
+    return Plan(score, key, reason)
 
 
 def _must_tread_softly(view: Outlook) -> bool:
@@ -203,10 +203,10 @@ def _must_tread_softly(view: Outlook) -> bool:
 
 
 @per_position
-def best_order(state: State, unit: UnitId) -> Order:
+def best_plan(state: State, unit: UnitId) -> Plan:
     view = Outlook(state, unit)
     choices = {choice.key: choice for choice in actions.actions(state, unit)}
-    orders = [_hold(view) if "hold" in choices else Order(-math.inf, "rush", "Regrouping.")]
+    orders = [_hold(view) if "hold" in choices else Plan(-math.inf, "rush", "Regrouping.")]
     orders += [_charge(view, key, choice.unit or 0) for key, choice in choices.items() if key.startswith("charge")]
     paces: tuple[Pace, ...] = ("advance", "rush") if view.own.range or _must_tread_softly(view) else ("rush",)
     options = [
