@@ -35,7 +35,8 @@ def stock_units(rules: str) -> list[Table]:
 
 def random_army(rules: str, random: Random, edition: str = "", options: Mapping[str, str] | None = None) -> Army:
     """A unit is kept only if the army still breaks no list rule with it."""
-    (stock, spells), wanted = _stock(rules), random.randint(1, MOST_UNITS)
+    stock, spells = _stock(rules)
+    wanted = random.randint(1, MOST_UNITS)
     heading = {"rules": rules, "name": "Rabble", "edition": edition} | ({"spells": spells} if spells else {})
     units: list[Table] = []
     army = None
@@ -44,14 +45,16 @@ def random_army(rules: str, random: Random, edition: str = "", options: Mapping[
         with suppress(WartableError):
             tried = resolved(toml_format.from_table(heading | {"units": [*units, recruit]}, ()))
             if not report(tried, options or {}).problems:
-                units, army = [*units, recruit], tried
+                units = [*units, recruit]
+                army = tried
         if len(units) == wanted:
             break
     return army or random.choice([each for each in map(bundled_army, bundled()) if each.rules == rules])
 
 
 def _varied(unit: Table, comrades: list[Table], rules: str, edition: str, random: Random) -> Table:
-    unit, ruleset = copy.deepcopy(unit), rules_under(rules, (), edition)
+    unit = copy.deepcopy(unit)
+    ruleset = rules_under(rules, (), edition)
     unit["name"] += f" {len(comrades) + 1}"
     if unit.pop("joins", None) and comrades:
         unit["joins"] = random.choice(comrades)["name"]

@@ -33,7 +33,9 @@ def referee(state: State, players: tuple[str, str], seed: int, findings: Finding
     bots = {side: partial(_checked, find_bot(name), findings) for side, name in zip(SIDES, players, strict=True)}
     dice = SeededDice(seed)
     while state.agenda:
-        step, before, play = state.agenda[-1], state.bases.copy(), WatchedPlay(state, dice, bots)
+        step = state.agenda[-1]
+        before = state.bases.copy()
+        play = WatchedPlay(state, dice, bots)
         try:
             if state.steps_run > MOST_STEPS:
                 raise ConformanceError(f"the battle has not ended after {MOST_STEPS:,} steps")
@@ -72,7 +74,8 @@ def _check_reach(state: State, prompt: Move, answer: Moved) -> None:
 
 
 def _check_table(state: State) -> None:
-    figures, table = [figure for figure in state.figures if figure.status == ON_TABLE], state.setup.scenario.table
+    figures = [figure for figure in state.figures if figure.status == ON_TABLE]
+    table = state.setup.scenario.table
     for figure in figures:
         if table.nearest(figure.at, figure.radius - TOLERANCE) != figure.at:
             raise ConformanceError(f"{figure.name} is off the table, at {figure.at}")

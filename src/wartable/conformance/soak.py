@@ -12,7 +12,8 @@ from wartable.rulesets import find_ruleset
 
 def soak_battle(rules: str, number: int) -> str | None:
     """What went wrong in the battle of that number, if anything did."""
-    ruleset, random = find_ruleset(rules), Random(number)
+    ruleset = find_ruleset(rules)
+    random = Random(number)
     options = {option.name: random.choice(option.values) for option in ruleset.options}
     edition = random.choice([*ruleset.editions] or [""])
     options |= {"edition": edition} if edition else {}

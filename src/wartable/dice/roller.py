@@ -35,7 +35,8 @@ class Rolled(Struct, frozen=True):
 
 def roll(mechanic: Mechanic, throw: Throw) -> Rolled:
     totals = dict(mechanic.start)
-    handfuls, folds = [], []
+    handfuls = []
+    folds = []
     for stage in mechanic.stages:
         if isinstance(stage, Fold):
             counts = tuple(totals.get(token, 0) for token in stage.reads)

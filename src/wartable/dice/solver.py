@@ -98,7 +98,8 @@ def _rolled(faces: tuple[Tokens, ...], later: tuple[Stage, ...], counted: Tokens
     # A die's tables are so short that plain lists add up quicker than arrays.
     sums = [0.0]
     for face in dict.fromkeys(faces):
-        fate, times = _face(face, later, counted).tolist(), faces.count(face)
+        fate = _face(face, later, counted).tolist()
+        times = faces.count(face)
         sums += [0.0] * (len(fate) - len(sums))
         for count, chance in enumerate(fate):
             sums[count] += times * chance / len(faces)
@@ -139,7 +140,8 @@ def together(a: Chances, b: Chances) -> Chances:
 
 def _transformed(a: Chances, b: Chances) -> Chances:
     """Of thousands of dice, most counts are too unlikely to tell from rounding error. They are left out."""
-    (start_a, core_a), (start_b, core_b) = _core(a), _core(b)
+    start_a, core_a = _core(a)
+    start_b, core_b = _core(b)
     shape = [m + n - 1 for m, n in zip(core_a.shape, core_b.shape, strict=True)]
     sizes = [1 << (size - 1).bit_length() for size in shape]
     axes = range(a.ndim)

@@ -203,7 +203,8 @@ class Reckoner:
         self.at_work: list[Modifier] = []
 
     def __call__(self, hook: Hook, base: int = 0) -> int:
-        actor, defender = self._actor, self._defender
+        actor = self._actor
+        defender = self._defender
         if not (hook in actor.acting or hook in defender.defending or hook in actor.idle or hook in defender.idle):
             return base
         value = self._settle(hook, base, _active(_bearing(hook, actor, defender), self._situation))

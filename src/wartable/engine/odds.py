@@ -118,7 +118,8 @@ class Forecast(Struct, frozen=True):
     def of(
         cls, attacker: str, target: str, attack: str, track: Track, losses: Chances, working: Iterable[Working]
     ) -> "Forecast":
-        wounds, working = tuple(losses.tolist()), tuple(working)
+        wounds = tuple(losses.tolist())
+        working = tuple(working)
         wasted = max(0.0, sum(line.damage for line in working) - mean_of(wounds))
         kills = tuple(track.kill_chances(losses).tolist())
         return cls(attacker, target, attack, wounds, kills, working, track.ends, wasted)

@@ -38,7 +38,9 @@ class Position:
         in_place: bool = False,
     ) -> None:
         """`in_place` saves a copy of the state for each step. It suits only a battle in which nobody is asked."""
-        self._dice, self._bots, self._options = dice, bots, options
+        self._dice = dice
+        self._bots = bots
+        self._options = options
         self.prompt: Prompt[Any] | None = None
         """What must be answered now; None once the battle is over."""
         while True:
@@ -54,7 +56,8 @@ class Position:
                 return
             if watch:
                 watch(step, self.play)
-            checkpoint, tape = self.play.state, ()
+            checkpoint = self.play.state
+            tape = ()
 
     @property
     def state(self) -> State:

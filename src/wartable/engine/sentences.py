@@ -58,10 +58,8 @@ class Vocabulary:
 
     def read_effect(self, sentence: str) -> Effect:
         start, _, change = _plain(sentence).rpartition(":")
-        conditions, match = (
-            self.read_conditions(start) if start else (),
-            _CHANGE.fullmatch(_hook_first(change.strip(" ."))),
-        )
+        conditions = self.read_conditions(start) if start else ()
+        match = _CHANGE.fullmatch(_hook_first(change.strip(" .")))
         if match is None:
             raise PackError(f"“{sentence}” is not an effect. Write one like “if shooting: to-hit +1”.")
         hook = self.hooks.get(_hyphenated(match["hook"]))
@@ -124,7 +122,8 @@ def phrase(hook: Hook, value: int | Rating = RATING) -> str:
 
 def in_words(effect: Effect) -> str:
     """For a rule whose author gave it no text."""
-    hook, when = effect.hook, " and ".join(condition.name.replace("-", " ") for condition in effect.conditions)
+    hook = effect.hook
+    when = " and ".join(condition.name.replace("-", " ") for condition in effect.conditions)
     change = f"ignores any {effect.tag} on {hook.name}" if effect.operation == "cancel" else phrase(hook, effect.value)
     sentence = f"When {when}: {change}." if when else f"{change}."
     return sentence[0].upper() + sentence[1:]

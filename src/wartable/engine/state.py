@@ -195,7 +195,8 @@ class State:
         self.memo.clear()
 
     def set_terrain(self, pieces: Sequence[Piece]) -> None:
-        self.ground, self.terrain_memo = Ground(pieces), {}
+        self.ground = Ground(pieces)
+        self.terrain_memo = {}
         self._forget_everything()
 
     def hand_over(self, unit: UnitId, controller: Side) -> None:
@@ -235,7 +236,8 @@ class State:
     def pose(self, figure: FigureId, *, facing: int | None = None, aloft: bool | None = None) -> None:
         """Turn a figure, or take it into or out of the air."""
         record = self.figures[figure]
-        facing, aloft = record.facing if facing is None else facing % 360, record.aloft if aloft is None else aloft
+        facing = record.facing if facing is None else facing % 360
+        aloft = record.aloft if aloft is None else aloft
         self.figures[figure] = replace(record, facing=facing, aloft=aloft)
         self._moved(record.unit)
 

@@ -55,7 +55,8 @@ class Rect(Struct, frozen=True):
 
     def grid(self, spacing: Length) -> list[Point]:
         """Evenly spread points, about `spacing` apart and symmetric about the centre."""
-        columns, rows = max(1, self.width // spacing), max(1, self.depth // spacing)
+        columns = max(1, self.width // spacing)
+        rows = max(1, self.depth // spacing)
         xs = [self.left + self.width * (2 * i + 1) // (2 * columns) for i in range(columns)]
         ys = [self.top + self.depth * (2 * j + 1) // (2 * rows) for j in range(rows)]
         return [(x, y) for y in ys for x in xs]

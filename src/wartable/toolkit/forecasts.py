@@ -65,7 +65,8 @@ def apart(exchange: Exchange, ours: Mapping[Fate, Grid], theirs: Mapping[Fate, G
     for their_fate, their_weight in theirs.items():
         chances = exchange.where(their_weight)
         for our_fate, our_weight in ours.items():
-            we_stay, they_stay = our_fate in _STILL_FIGHTING, their_fate in _STILL_FIGHTING
+            we_stay = our_fate in _STILL_FIGHTING
+            they_stay = their_fate in _STILL_FIGHTING
             verdict = Verdict(
                 None if we_stay == they_stay else "attacker" if we_stay else "target", our_fate, their_fate
             )
@@ -94,7 +95,8 @@ def melee_forecast(
     chances: dict[str | None, float] = defaultdict(float)
     met: dict[tuple[str, Fate], float] = defaultdict(float)
     for ending, grid in fight.endings.items():
-        verdict, chance = ending or Verdict(None), float(grid.sum())
+        verdict = ending or Verdict(None)
+        chance = float(grid.sum())
         chances[verdict.winner] += chance
         met["target", verdict.target] += chance
         met["attacker", verdict.attacker] += chance

@@ -16,7 +16,9 @@ def muster_units(setup: Setup, models: Callable[[Any], Sequence[tuple[str, int]]
     units: list[Unit] = []
     for side in SIDES:
         for index, profile in enumerate(setup.armies[side].units):
-            first, unit, name = len(figures), len(units), profile.name
+            first = len(figures)
+            unit = len(units)
+            name = profile.name
             for member, (icon, wounds) in enumerate(models(profile)):
                 radius = millimetres((profile.base or usual_base(wounds)) / 2)
                 figures.append(Figure(first + member, name, side, unit, index, member, icon, radius, wounds, wounds))

@@ -79,7 +79,8 @@ def read_scenarios(file: Traversable) -> list[Scenario]:
 
 def resized(scenario: Scenario, size: Point, zone_depth: Length | None = None) -> Scenario:
     """On a table of another size. Its markers keep their places in proportion, and terrain its density."""
-    table, old = Rect(0, 0, *size), scenario.table
+    table = Rect(0, 0, *size)
+    old = scenario.table
     if table != old and scenario.pieces:
         raise SetupError(f"{scenario.title} has fixed terrain, so its table cannot change size.")
     if not all(SMALLEST_TABLE <= length <= LARGEST_TABLE for length in size):

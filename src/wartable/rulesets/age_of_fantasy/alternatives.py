@@ -60,7 +60,8 @@ class PickEffect(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.unit]
+        state = play.state
+        record = play.state.units[self.unit]
         for rule in (rule for rule in models_of(state, self.unit).alternatives if rule.decided == BY_CHOICE):
             choices = [Choice(f"effect-{index}", part.text, part) for index, part in enumerate(rule.either)]
             title = f"{record.name}: {rule.name}"

@@ -143,7 +143,8 @@ def _joins(ruleset: RuleSet, army: FantasyArmy) -> Iterator[tuple[int, int, str 
     for i, profile in enumerate(army.units):
         if profile.joins is None:
             continue
-        host, kit = index[profile.joins], kits(ruleset, profile)[0]
+        host = index[profile.joins]
+        kit = kits(ruleset, profile)[0]
         most = reckon(v.JOINS_UP_TO, 0, v.AT_REST, kit.rules).value
         if not most or profile.models > 1:
             yield i, host, "only a single model with Hero can join a unit"
@@ -192,10 +193,8 @@ def problems(ruleset: RuleSet, army: FantasyArmy, options: Mapping[str, str]) ->
 def _unit_faults(ruleset: RuleSet, army: FantasyArmy) -> Iterator[str]:
     names = Counter(re.sub(r" \(\d+\)$", "", profile.name) for profile in army.units)
     for profile in army.units:
-        hooks, broods = (
-            kits(ruleset, profile)[0].rules.acting,
-            [p.name for p in army.units if p.spawned_by == profile.name],
-        )
+        hooks = kits(ruleset, profile)[0].rules.acting
+        broods = [p.name for p in army.units if p.spawned_by == profile.name]
         if v.UNIQUE in hooks and names[profile.name] > 1:
             yield f"{profile.name} is Unique, and the army has {names[profile.name]}."
         if (v.SPLITS in hooks or v.SPAWNS in hooks) != bool(broods):
@@ -251,7 +250,8 @@ def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:
         army = setup.armies[side]
         assert isinstance(army, FantasyArmy)
         for members in groups(ruleset, army):
-            first, unit = len(figures), len(units)
+            first = len(figures)
+            unit = len(units)
             for index in members:
                 profile = army.units[index]
                 radius = millimetres((profile.base or 0) / 2)

@@ -93,7 +93,8 @@ class CappedBlast(Fold, frozen=True):
     models: int
 
     def apply(self, counts: tuple[int, ...]) -> Totals:
-        kept, room = {}, self.models
+        kept = {}
+        room = self.models
         for token, count in zip(self.reads, counts, strict=True):
             kept[token] = min(count * self.times, room)
             room -= kept[token]
@@ -346,11 +347,13 @@ def _blows(aims: Mapping[Accuracy | None, int], harm: Harm, models: int, capped:
 
 @lru_cache(maxsize=8192)
 def _mechanic(aims: tuple[tuple[Accuracy | None, int], ...], harm: Harm, models: int, capped: bool) -> Blows:
-    hit, six = f"hit {harm.blocked_on}", f"hit {harm.six_blocked_on}"
+    hit = f"hit {harm.blocked_on}"
+    six = f"hit {harm.six_blocked_on}"
     blocks = {six: harm.six_blocked_on, hit: harm.blocked_on}
     times = 1 if capped or harm.blast == 1 else min(harm.blast, models)
     start: list[tuple[Token, int]] = []
-    hit_dice, extra_dice = [], []
+    hit_dice = []
+    extra_dice = []
     for index, (aim, count) in enumerate(aims):
         if aim is None:
             start.append((hit, count * times))
@@ -380,7 +383,8 @@ def _mechanic(aims: tuple[tuple[Accuracy | None, int], ...], harm: Harm, models:
 
 def _blocking(blocks: Mapping[Token, int], harm: Harm) -> list[Stage]:
     def die(token: Token, need: int, rerolled: tuple[int, ...]) -> Die:
-        plain, extra = at_least(need, token, fails=("wound",)), (*harm.extra_wounds, 0, 0, 0, 0)
+        plain = at_least(need, token, fails=("wound",))
+        extra = (*harm.extra_wounds, 0, 0, 0, 0)
         faces: list[Tokens] = [made * (1 + more) for made, more in zip(plain.faces, extra, strict=True)]
         for face in (face for face in rerolled if face >= need):
             faces[face - 1] = (f"{token} again",)

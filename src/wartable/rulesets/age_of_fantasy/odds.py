@@ -47,7 +47,8 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
 
 
 def _troop(ruleset: RuleSet, entry: Entry, with_hero: bool) -> Troop:
-    army, profile = entry.army, entry.profile
+    army = entry.army
+    profile = entry.profile
     assert isinstance(army, FantasyArmy)
     assert isinstance(profile, FantasyProfile)
     profiles = [profile]
@@ -74,10 +75,8 @@ def _attacks(query: Query, kind: str, own: Models, target: Troop) -> tuple[Attac
     capped = attacks.blast_is_capped(query.options)
     if kind == "strike":
         # A strike is taken alone: the target's Counter neither comes first nor denies Impact.
-        everyone, situation = (
-            tuple(range(len(own.kits))),
-            v.Situation("melee", query.charging, inches=whole_inches(query.distance) * query.charging),
-        )
+        everyone = tuple(range(len(own.kits)))
+        situation = v.Situation("melee", query.charging, inches=whole_inches(query.distance) * query.charging)
         return attacks.melee_attacks(own, everyone, target.models, situation, capped, "ignored")
     situation = v.Situation("shooting", moved=query.moved, inches=whole_inches(query.distance), in_cover=query.cover)
     arms = tuple(
@@ -134,7 +133,8 @@ def _best_charge(query: Query, charger: Fighter, defender: Fighter, length: int 
 
 
 def _next_melee(fought: int, verdict: Verdict) -> int | None:
-    their_charge, our_charge = 1, 2
+    their_charge = 1
+    our_charge = 2
     if verdict.goes_on:
         return our_charge if fought == their_charge else their_charge
     if "shaken" in (verdict.attacker, verdict.target):

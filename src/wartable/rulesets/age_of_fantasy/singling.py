@@ -44,7 +44,9 @@ def single_out(
     optional: bool = True,
 ) -> Singled:
     """Any model of the target or, if that is `optional`, the unit as a whole."""
-    state, models, record = play.state, troop(play.state, target), play.state.units[target]
+    state = play.state
+    models = troop(play.state, target)
+    record = play.state.units[target]
     choices = []
     if optional and len(record.figures) > 1:
         whole = Singled(None, models, dice(models))
@@ -55,5 +57,6 @@ def single_out(
         choices.append(
             Choice(f"figure-{figure}", name, one, note, odds=partial(_odds, source, name, one), figure=figure)
         )
-    side, title = state.units[unit].controller, f"{source}: which model of {record.name}?"
+    side = state.units[unit].controller
+    title = f"{source}: which model of {record.name}?"
     return play.choose(Choose(side=side, topic="single-out", title=title, unit=unit, choices=choices))

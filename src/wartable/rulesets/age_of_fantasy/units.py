@@ -301,8 +301,11 @@ def kits_by_figure(state: State) -> list[Kit]:
 @per_unit
 def troop(state: State, unit: UnitId) -> Troop:
     """Its models are in the order of the unit's figures."""
-    figures, all_kits = state.units[unit].figures, kits_by_figure(state)
-    granted, lent, spent = list[Held](), list[Held](), []
+    figures = state.units[unit].figures
+    all_kits = kits_by_figure(state)
+    granted: list[Held] = []
+    lent: list[Held] = []
+    spent = []
     for effect in lasting_on(state, unit):
         if effect.until in (v.USED_UP, v.HELD_BACK):
             spent.append(effect.source)

@@ -92,7 +92,8 @@ class GroupMove(Move):
     def adjust(self, answer: Moved, goals: Mapping[FigureId, Point]) -> Moved:
         paths = list(answer.paths)
         for figure, goal in goals.items():
-            index, (x, y) = self.figures.index(figure), self.state.figures[figure].at
+            index = self.figures.index(figure)
+            x, y = self.state.figures[figure].at
             shift = (goal[0] - x, goal[1] - y)
             found = planner.march(self.course, self.discs[index : index + 1], shift, self.reaches()[index], LOOSE)
             paths[index] = found[0] if found and found[0][-1:] == (goal,) else (goal,)

@@ -47,7 +47,9 @@ class MixedMove(GroupMove):
 
     @cached_property
     def _courses(self) -> list[tuple[list[int], Course]]:
-        state, table, horizon = self.state, self.state.setup.scenario.table, self.reach + LOOKOUT
+        state = self.state
+        table = self.state.setup.scenario.table
+        horizon = self.reach + LOOKOUT
         return [
             (list(some), Course(table, state.bases, clearance, state.ground, terms, around=self.discs, horizon=horizon))
             for some, clearance, terms in self.subgroups
@@ -68,7 +70,8 @@ class MixedMove(GroupMove):
 
     def cut_short(self, paths: Paths, slack: Length = 0) -> Paths:
         """Each path, as far as its figure's allowance goes. Those that must be cut stop `slack` earlier."""
-        starts, costs = centres(self.discs), self.costs(paths)
+        starts = centres(self.discs)
+        costs = self.costs(paths)
         return tuple(
             path if cost <= reach else Trail(start, path, 0).until(max(0, reach - slack) // STEP)
             for start, path, cost, reach in zip(starts, paths, costs, self.reaches(), strict=True)
@@ -89,8 +92,10 @@ class MixedMove(GroupMove):
         return answer
 
     def _gone_on(self, answer: Moved, some: Sequence[int], shift: Point, stride: Length) -> Moved:
-        paths, starts = list(answer.paths), centres(self.discs)
-        costs, reaches = self.costs(paths), self.reaches()
+        paths = list(answer.paths)
+        starts = centres(self.discs)
+        costs = self.costs(paths)
+        reaches = self.reaches()
         for index in some:
             here = paths[index][-1] if paths[index] else starts[index]
             goal = starts[index][0] + shift[0], starts[index][1] + shift[1]

@@ -123,7 +123,8 @@ class ContactPlace(GroupPlace):
     def plan(self, centre: Point) -> Placed | None:
         if (formed := super().plan(centre)) is None:
             return None
-        discs, targets = discs_at(formed.points, self.radii), self.state.discs(self.target)
+        discs = discs_at(formed.points, self.radii)
+        targets = self.state.discs(self.target)
         paths = planner.close_in(self.course, discs, targets, CLOSING, self.coherency, must_touch=True)
         answer = Placed(tuple(centres(moved(discs, paths)))) if paths else None
         return answer if answer and not self.refusal(answer) else None
@@ -189,7 +190,9 @@ class EdgePlace(GroupPlace):
         return [point for point in super().search_points() if not inner.holds(point)]
 
     def plan(self, centre: Point) -> Placed | None:
-        (x, y), zone, margin = self.zone.nearest(centre), self.zone, max(self.radii) + INCH // 2
+        x, y = self.zone.nearest(centre)
+        zone = self.zone
+        margin = max(self.radii) + INCH // 2
         edges = [
             ((zone.left + margin, y), (1, 0)),
             ((zone.right - margin, y), (-1, 0)),
@@ -203,7 +206,8 @@ class EdgePlace(GroupPlace):
 
 def forward(state: State, side: Side) -> Point:
     """The way that a side faces."""
-    (x, y), (enemy_x, enemy_y) = state.affairs.zones[side].centre, state.affairs.zones[other(side)].centre
+    x, y = state.affairs.zones[side].centre
+    enemy_x, enemy_y = state.affairs.zones[other(side)].centre
     return enemy_x - x, enemy_y - y
 
 

@@ -52,7 +52,8 @@ def _between(random: Random, least: float, most: float) -> float:
 
 def _free_spot(scenario: Scenario, radius: int, taken: Floats, random: Random) -> Point | None:
     """Of several random spots with room, the one nearest the middle line, where terrain matters most."""
-    table, margin = scenario.table, radius + EDGE_MARGIN
+    table = scenario.table
+    margin = radius + EDGE_MARGIN
     xs = np.array([round(_between(random, margin, table.right - margin)) for _ in range(TRIES)])
     ys = np.array([round(_between(random, margin, table.bottom - margin)) for _ in range(TRIES)])
     from_twin = 2 * np.hypot(xs - table.centre[0], ys - table.centre[1]) - radius
@@ -64,7 +65,8 @@ def _free_spot(scenario: Scenario, radius: int, taken: Floats, random: Random) -
 
 def _outline(scatter: Scatter, scale: float, random: Random) -> list[Point]:
     """Corners about (0, 0), at a random size and angle."""
-    long, short = _between(random, *scatter.length) * scale / 2, _between(random, *scatter.width) * scale / 2
+    long = _between(random, *scatter.length) * scale / 2
+    short = _between(random, *scatter.width) * scale / 2
     if scatter.shape == "box":
         corners = [(-long, -short), (long, -short), (long, short), (-long, short)]
     else:

@@ -52,7 +52,8 @@ def _book(tree: Any) -> Book:
 
 
 def _read(ruleset: RuleSet, source: Source) -> FantasyArmy:
-    tree, books = source.tree, [_book(each.tree) for each in source.books]
+    tree = source.tree
+    books = [_book(each.tree) for each in source.books]
     if _is_a_book(tree):
         books = [book := _book(tree)]
         units = tuple(Listed(id=unit.id, army_id=book.uid, selection_id=unit.id) for unit in book.units)

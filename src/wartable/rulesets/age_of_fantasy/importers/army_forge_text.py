@@ -70,7 +70,8 @@ def _recognises(source: Source) -> bool:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Without bullets and quote marks. A line that ends in a comma was wrapped, and runs on into the next."""
-    start, pending = 0, ""
+    start = 0
+    pending = ""
     for number, raw in enumerate(text.translate(_TYPOGRAPHY).split("\n"), start=1):
         line = _BULLETS.sub("", " ".join(raw.replace("**", "").split()).strip("`")).strip()
         if len(line) <= LONGEST_LINE and (header := _HEADER.match(line)) and _STATS.search(line, header.end()):
@@ -85,7 +86,8 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             pending = ""
         if joined:
             yield number, joined[0]
-        start, pending = start if pending else number, f"{pending} {line}".strip()
+        start = start if pending else number
+        pending = f"{pending} {line}".strip()
         if pending and not pending.endswith(","):
             yield start, pending
             pending = ""
@@ -243,9 +245,12 @@ def _weapon(ruleset: RuleSet, entry: _Entry, written: str, count: int | None) ->
     if match is None:
         raise ArmyError(f'“{written[:80]}” is not a weapon. A weapon reads: 5x Bow (24", A1, AP(1))')
     special: list[Special] = []
-    name, reach, count = match["name"], match["range"], int(match["count"] or count or 1)
+    name = match["name"]
+    reach = match["range"]
+    count = int(match["count"] or count or 1)
     if counted := _COUNT_AFTER.fullmatch(name):
-        name, count = counted[1], int(counted[2])
+        name = counted[1]
+        count = int(counted[2])
     for rule in _split(match["rules"] or ""):
         if misplaced := _RANGE.fullmatch(rule):
             reach = misplaced[1]
@@ -262,7 +267,8 @@ def _in_words(error: msgspec.ValidationError) -> str:
     found = re.fullmatch(r"Expected `\w+`(?: of length)? (<=|>=) (\d+) - at `\$\.(\w+)`", str(error))
     if found is None:
         return str(error)
-    bound, unit = "most" if found[1] == "<=" else "least", " letters" if found[3] == "name" else ""
+    bound = "most" if found[1] == "<=" else "least"
+    unit = " letters" if found[3] == "name" else ""
     return f"its {found[3]} must be at {bound} {found[2]}{unit}."
 
 
@@ -309,7 +315,8 @@ def _headed(army: FantasyArmy, header: re.Match[str]) -> FantasyArmy:
     versions = _VERSION.findall(header["title"])
     title = _VERSION.sub("", header["title"])
     name = (title.rpartition(" - ")[0] or title).strip()[:200] or army.name
-    notices, stated = list(army.notices), int(parse_number(header["points"]) or 0)
+    notices = list(army.notices)
+    stated = int(parse_number(header["points"]) or 0)
     if header["system"].upper() != "AOF":
         notices.append(f"This list is for {header['system'].upper()}. It is played by Age of Fantasy's core rules.")
     if army.points is not None and stated != army.points:

@@ -18,10 +18,8 @@ _SPELL = re.compile(
 )
 _HITS = re.compile(r"takes? (\d{1,2}) hits?(?: each)?(?: with (.+?))?(?: each)?", re.IGNORECASE)
 _GRANT = re.compile(r"(friendly units )?(?:gets? )?(.+?)( against)? once(?: \([^)]*\))?", re.IGNORECASE)
-_SIXES, _ALONE = (
-    re.compile(r"roll as many dice[^.]*\.", re.IGNORECASE),
-    re.compile(r"this effect is resolved[^.]*\.", re.IGNORECASE),
-)
+_SIXES = re.compile(r"roll as many dice[^.]*\.", re.IGNORECASE)
+_ALONE = re.compile(r"this effect is resolved[^.]*\.", re.IGNORECASE)
 _BOONS = {
     r"-1 to morale.*": "Dismayed",
     r"\+1 to morale.*": "Heartened",
@@ -38,7 +36,8 @@ _BOONS = {
 
 def read(ruleset: RuleSet, book: Book) -> tuple[list[Spell], list[str]]:
     """The spells that can be played, and the names of the others."""
-    spells, left_out = [], []
+    spells = []
+    left_out = []
     for written in book.spells[:100]:
         try:
             spell = _spell(ruleset, written)
@@ -50,7 +49,8 @@ def read(ruleset: RuleSet, book: Book) -> tuple[list[Spell], list[str]]:
 
 
 def _spell(ruleset: RuleSet, written: BookSpell) -> Spell:
-    match, name = _SPELL.fullmatch(" ".join(written.effect.split())[:1000]), " ".join(written.name.split())[:200]
+    match = _SPELL.fullmatch(" ".join(written.effect.split())[:1000])
+    name = " ".join(written.name.split())[:200]
     if (
         not match
         or not name
@@ -67,7 +67,8 @@ def _spell(ruleset: RuleSet, written: BookSpell) -> Spell:
     )
     if hits := _HITS.fullmatch(match["effect"]):
         special = tuple(_rule(ruleset, each) for each in re.split(r",? and |, ", hits[2] or "") if each)
-        single, sixes = match["kind"].casefold() == "model", bool(_SIXES.search(match["rest"]))
+        single = match["kind"].casefold() == "model"
+        sixes = bool(_SIXES.search(match["rest"]))
         return Spell(*aim, hits=int(hits[1]), special=special, single=single, rolls_for_sixes=sixes)
     if grant := _GRANT.fullmatch(match["effect"]):
         return Spell(*aim, grants=_rule(ruleset, grant[2]), marks=bool(grant[1]))

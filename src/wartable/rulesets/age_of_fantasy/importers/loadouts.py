@@ -42,7 +42,8 @@ class Loadout:
             rating = int(gain.rating) if re.fullmatch(r"\+?\d{1,3}", str(gain.rating)) else gain.rating
             earlier, had = self.rules.get(gain.name, ("", 0))
             if isinstance(rating, int) and isinstance(earlier, int):
-                rating, had = min(rating, earlier) if gain.name in _SETS_A_VALUE else rating + earlier, had and 0
+                rating = min(rating, earlier) if gain.name in _SETS_A_VALUE else rating + earlier
+                had = had and 0
             self.rules[gain.name] = rating, None if models is None or had is None else had + models
 
 
@@ -107,12 +108,14 @@ def from_book(listed: Listed, book: Book) -> Loadout:
                 (int(match[1]), match[2]) if (match := re.fullmatch(r"([1-9]\d?)x (.*)", target)) else (1, target)
             )
             held = [index for index, (gain, _) in enumerate(kit) if _singular(gain.name) == _singular(name)]
-            have, everyone = sum(kit[index][0].count for index in held), section.affects.type not in _SOME_MODELS
+            have = sum(kit[index][0].count for index in held)
+            everyone = section.affects.type not in _SOME_MODELS
             times = min(unit.size, have // each) or times if everyone and not place else times
             owed = have if everyone else times * each
             for index in held:
                 gain, some = kit[index]
-                kit[index], owed = (replace(gain, count=max(0, gain.count - owed)), some), max(0, owed - gain.count)
+                kit[index] = (replace(gain, count=max(0, gain.count - owed)), some)
+                owed = max(0, owed - gain.count)
         kit += [
             (replace(gain, count=gain.count * times), section.affects.type in _SOME_MODELS) for gain in option.gains
         ]
@@ -134,7 +137,8 @@ def _combine(first: Loadout, second: Loadout) -> None:
         halves = [(each.rules[name], each.models) for each in (first, second) if name in each.rules]
         everyone = len(halves) == 2 and all(count is None for (_, count), _ in halves)
         first.rules[name] = halves[0][0][0], None if everyone else sum(count or models for (_, count), models in halves)
-    first.models, first.points = first.models + second.models, first.points + second.points
+    first.models = first.models + second.models
+    first.points = first.points + second.points
     first.weapons += second.weapons
 
 
@@ -147,7 +151,10 @@ def _with_broods(loadouts: list[Loadout], books: Sequence[Book]) -> None:
             if match and unit and int(match[2]) and len(loadouts) < MOST_UNITS and _depth(parent) < 3:
                 brood = resolved(unit)
                 brood.weapons = Counter({w: max(1, n * int(match[2]) // unit.size) for w, n in brood.weapons.items()})
-                brood.models, brood.points, brood.parent, parent.rules[name] = int(match[2]), 0, parent, ("", count)
+                brood.models = int(match[2])
+                brood.points = 0
+                brood.parent = parent
+                parent.rules[name] = ("", count)
                 loadouts.append(brood)
 
 
@@ -159,7 +166,8 @@ def profiles(
     ruleset: RuleSet, loadouts: Sequence[Loadout], books: Sequence[Book], spells: Mapping[str, Sequence[Spell]]
 ) -> tuple[tuple[FantasyProfile, ...], list[str]]:
     """The entries, and what was assumed. `spells` are by book, for a list that draws on several."""
-    by_id, kept = {each.listed.selection_id: each for each in loadouts if each.listed.selection_id}, []
+    by_id = {each.listed.selection_id: each for each in loadouts if each.listed.selection_id}
+    kept = []
     for each in loadouts:
         first = by_id.get(each.listed.join_to_unit)
         if each.listed.combined and first and first is not each and not first.listed.join_to_unit:

@@ -68,7 +68,8 @@ class Leap(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        record, (most, reasons) = play.state.units[self.unit], models_of(play.state, self.unit).most(v.LEAPS)
+        record = play.state.units[self.unit]
+        most, reasons = models_of(play.state, self.unit).most(v.LEAPS)
         rolled = play.roll(total("d6, halved", divided_by=2))
         less = (3 - rolled.result) * INCH
         play.tell(
@@ -105,7 +106,8 @@ class Recover(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        record, (need, reasons) = play.state.units[self.unit], models_of(play.state, self.unit).least(v.RALLIES_ON)
+        record = play.state.units[self.unit]
+        need, reasons = models_of(play.state, self.unit).least(v.RALLIES_ON)
         rolled = play.roll(successes("rally", 1, need))
         marks.SHAKEN.set(play.state, self.unit, to=not rolled.result)
         grants.use_own(play.state, self.unit, v.RALLIES_ON)
@@ -119,7 +121,8 @@ class Delay(Step, frozen=True):
     unit: UnitId
 
     def run(self, play: Play) -> Steps:
-        record, reasons = play.state.units[self.unit], models_of(play.state, self.unit).least(v.DELAYS).reasons
+        record = play.state.units[self.unit]
+        reasons = models_of(play.state, self.unit).least(v.DELAYS).reasons
         marks.DELAYED.set(play.state, self.unit)
         play.tell("{unit} bided their time.", record.controller, reasons=reasons, unit=record.name)
         return ()

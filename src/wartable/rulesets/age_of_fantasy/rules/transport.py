@@ -63,7 +63,8 @@ def _carriers_with_room(state: State, unit: UnitId) -> Iterator[Figure]:
 
 
 def _take_aboard(play: Play, unit: UnitId, carrier: FigureId) -> None:
-    state, record = play.state, play.state.units[unit]
+    state = play.state
+    record = play.state.units[unit]
     state.withdraw(record.figures, v.ABOARD)
     marks.CARRIER.set(state, unit, to=carrier)
     reasons = (TRANSPORT.reason(rating=capacities(state)[carrier]),)

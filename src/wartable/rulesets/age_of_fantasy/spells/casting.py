@@ -96,7 +96,8 @@ class Cast(FreeAction, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        caster, spell = state.figures[self.caster], spells_of(state, self.caster)[self.spell]
+        caster = state.figures[self.caster]
+        spell = spells_of(state, self.caster)[self.spell]
         side = state.units[caster.unit].controller
         targets = _choose_targets(play, caster, spell)
         marks.SPELL_POINTS.add(state, caster.id, amount=-spell.cost)
@@ -108,7 +109,8 @@ class Cast(FreeAction, frozen=True):
         )
         if spell.works_on > 1:
             shift, bids = take_bids(play, caster, spell) if spell.cost else (0, ())
-            rolled, what = play.roll(casting(spell, shift)), "The spell" if spell.cost else "It"
+            rolled = play.roll(casting(spell, shift))
+            what = "The spell" if spell.cost else "It"
             play.tell(
                 "{what} worked." if rolled.result else "{what} failed.",
                 side,
@@ -147,7 +149,8 @@ def _choose_targets(play: Play, caster: Figure, spell: Spell) -> list[UnitId]:
         ]
         if chosen or not choices:
             choices.append(Choice("none", "No more", None))
-        side, title = state.units[caster.unit].controller, f"{'Another' if chosen else 'A'} target for {spell.name}"
+        side = state.units[caster.unit].controller
+        title = f"{'Another' if chosen else 'A'} target for {spell.name}"
         picked = play.choose(Choose(side=side, topic="spell-target", title=title, unit=caster.unit, choices=choices))
         if picked is None:
             break
@@ -168,7 +171,9 @@ def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId) -> St
     def dice(victim: Troop) -> tuple[Attack, ...]:
         return (hits_of(state.ruleset, state.setup.options, spell, victim),)
 
-    figure, models, name = None, troop(state, target), state.units[target].name
+    figure = None
+    models = troop(state, target)
+    name = state.units[target].name
     if spell.single:
         figure, models, _ = single_out(play, caster.unit, target, spell.name, dice, optional=False)
     template = "{weapon} struck {target}: {count:hit}, {wounds:wound}."
@@ -188,7 +193,8 @@ def _heal(play: Play, healer: Figure, unit: UnitId, spell: Spell) -> None:
     for figure in patients(state, healer.id, unit, inches(spell.range)):
         name, note = described(state, figure.id)
         choices.append(Choice(f"figure-{figure.id}", name, figure, note, figure=figure.id))
-    side, title = state.units[healer.unit].controller, f"{spell.name}: which model?"
+    side = state.units[healer.unit].controller
+    title = f"{spell.name}: which model?"
     hurt = play.choose(Choose(side=side, topic="patient", title=title, unit=healer.unit, choices=choices))
     rolled = play.roll(total("d6, halved", divided_by=2))
     healed = min(rolled.result, hurt.full_wounds - hurt.wounds)

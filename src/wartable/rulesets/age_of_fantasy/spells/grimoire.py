@@ -14,7 +14,8 @@ from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfil
 
 def describe(spell: Spell, boon: str = "", ruleset: RuleSet | None = None) -> str:
     """What a spell does. `boon` words the rule that it grants; or the `ruleset` gives that rule's own text."""
-    side, kind = "friendly" if spell.friendly else "enemy", "model" if spell.single or spell.heals else "unit"
+    side = "friendly" if spell.friendly else "enemy"
+    kind = "model" if spell.single or spell.heals else "unit"
     whom = f"one {side} {kind}" if spell.targets == 1 else f"each of up to {spell.targets} {side} {kind}s"
     if spell.hits:
         effect = f"takes {counted(spell.hits, 'hit')}" + f" with {', '.join(map(str, spell.special))}" * bool(

@@ -30,7 +30,8 @@ def _nearest(state: State, unit: UnitId, choices: list[Choice[Any]]) -> Advice:
 
 
 def _goal(state: State, unit: UnitId) -> Point:
-    side, here = state.units[unit].controller, state.centre(unit)
+    side = state.units[unit].controller
+    here = state.centre(unit)
     points = [marker.at for marker in state.affairs.markers if marker.owner != side]
     points = points or [state.centre(enemy.id) for enemy in state.units_of(other(side))] or [here]
     return min(points, key=lambda point: distance(here, point))
@@ -56,7 +57,8 @@ def _action(state: State, prompt: Choose[Any]) -> Advice | None:
 
 
 def _move(state: State, prompt: Move) -> Advice:
-    (x, y), (goal_x, goal_y) = state.centre(prompt.unit or 0), _goal(state, prompt.unit or 0)
+    x, y = state.centre(prompt.unit or 0)
+    goal_x, goal_y = _goal(state, prompt.unit or 0)
     return Advice(prompt.plan((goal_x - x, goal_y - y)))
 
 

@@ -138,7 +138,8 @@ def exchange(charger: Fighter, defender: Fighter, rules: Rules) -> Exchange:
     margin = dealt + _fear(ours.models) - taken - _fear(theirs.models)
     spread = 1 + (dealt + taken) ** 0.5
     wins, loses = (min(1.0, max(0.0, 0.42 + 0.45 * sign * margin / spread)) for sign in (1, -1))
-    they_break, we_break = wins * _breaks(theirs, defender.shaken), loses * _breaks(ours, False)
+    they_break = wins * _breaks(theirs, defender.shaken)
+    we_break = loses * _breaks(ours, False)
     gain = points_dealt(theirs, dealt) + they_break * _cost_of_breaking(defender, dealt)
     loss = points_dealt(ours, taken) + we_break * _cost_of_breaking(charger, taken)
     return Exchange(dealt, taken, max(they_break, (dealt / theirs.track.total) ** 2), gain - 0.8 * loss)

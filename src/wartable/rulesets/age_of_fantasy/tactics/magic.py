@@ -35,7 +35,8 @@ def _worth_on(state: State, spell: Spell, target: UnitId) -> float:
         return evaluation.points_dealt(models, evaluation.wounds_dealt(models, [attack]))
     if any(effect.rule == spell.grants.name for effect in lasting_on(state, target)):
         return 0
-    record, gaps = state.units[target], state.gaps(target)
+    record = state.units[target]
+    gaps = state.gaps(target)
     nearest = min((gaps[enemy.id] for enemy in state.units_of(other(record.controller))), default=0)
     hastens = any(effect.hook is v.MOVE for effect in state.ruleset.rule(spell.grants.name).effects)
     needed = nearest > inches(12) and rounds_left(state) > 1 if hastens else nearest <= inches(18)
@@ -44,10 +45,12 @@ def _worth_on(state: State, spell: Spell, target: UnitId) -> float:
 
 def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advice | None:
     """The spell that gains most, if any gains more than its points are worth keeping."""
-    best, advice = 0.0, None
+    best = 0.0
+    advice = None
     for choice in prompt.choices:
         if isinstance(cast := choice.value, casting.Cast):
-            spell, caster = casters.spells_of(state, cast.caster)[cast.spell], state.figures[cast.caster]
+            spell = casters.spells_of(state, cast.caster)[cast.spell]
+            caster = state.figures[cast.caster]
             worths = sorted(
                 (_worth_on(state, spell, t) for t in casters.targets_of(state, caster.id, spell)), reverse=True
             )
@@ -56,10 +59,8 @@ def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advic
             )
             price = 0 if last_chance and (overflowing or not rounds_left(state)) else POINT_WORTH * spell.cost
             if (gain := sum(worths[: spell.targets]) - price) > best:
-                best, advice = (
-                    gain,
-                    Advice(Chosen(choice.key), f"{spell.name} does the most for its cost." * bool(spell.cost)),
-                )
+                best = gain
+                advice = Advice(Chosen(choice.key), f"{spell.name} does the most for its cost." * bool(spell.cost))
     return advice
 
 

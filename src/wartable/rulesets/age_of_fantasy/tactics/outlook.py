@@ -64,7 +64,8 @@ def _marker_worth(state: State) -> float:
 
 @per_unit
 def body(state: State, unit: UnitId) -> Body:
-    models, figures = troop(state, unit), state.units[unit].figures
+    models = troop(state, unit)
+    figures = state.units[unit].figures
     radius = state.figures[figures[-1]].radius * (1 + 1.1 * (math.sqrt(len(figures)) - 1))
     mobile = not movement.immobility(state, unit)
     pace, stride = (movement.allowance(state, unit, action).value * mobile for action in ("rush", "advance"))
@@ -121,16 +122,19 @@ class Foe(NamedTuple):
 
 class Outlook:
     def __init__(self, state: State, unit: UnitId) -> None:
-        self.state, self.rules = state, dice_rules(state)
+        self.state = state
+        self.rules = dice_rules(state)
         self.side: Side = state.units[unit].controller
-        self.own, self.left = body(state, unit), rounds_left(state)
+        self.own = body(state, unit)
+        self.left = rounds_left(state)
         ours = fighter(state, unit, now=False)
         self.foes = [self._foe(ours, enemy) for enemy in nearest(state, unit, other(self.side))]
         self.needs = self._needs()
         self._volleys: dict[tuple[UnitId, UnitId, int, bool, bool], float] = {}
 
     def _foe(self, ours: Fighter, enemy: UnitId) -> Foe:
-        state, marks = self.state, self.state.units[enemy].marks
+        state = self.state
+        marks = self.state.units[enemy].marks
         theirs = fighter(state, enemy, now=False)
         acts = "shaken" not in marks and (self.left > 0 or "activated" not in marks)
         threat = max(0.0, evaluation.exchange(theirs, ours, self.rules).gain) if acts else 0.0
@@ -146,7 +150,8 @@ class Outlook:
             if friend != self.own.unit and "shaken" not in state.units[friend].marks
         ]
         foes = [(marker_gaps(state, foe.body.unit), foe) for foe in self.foes]
-        own_gaps, needs = marker_gaps(state, self.own.unit), []
+        own_gaps = marker_gaps(state, self.own.unit)
+        needs = []
         for index, marker in enumerate(state.affairs.markers):
             need = _marker_worth(state) * (1.0 if not self.left else 0.75 if self.left == 1 else 0.5)
             moves = self.left + 1
@@ -163,7 +168,9 @@ class Outlook:
 
     def holding(self, point: Point) -> tuple[float, int]:
         """The worth of the best marker that a point holds or is on the way to, and its index."""
-        best, which, pace = 0.0, -1, 0.8 * self.own.pace
+        best = 0.0
+        which = -1
+        pace = 0.8 * self.own.pace
         for index, marker in enumerate(self.state.affairs.markers):
             gap = math.dist(point, marker.at) - 0.7 * self.own.radius - REACH
             if gap <= 0:
@@ -173,13 +180,18 @@ class Outlook:
             else:
                 continue
             if value > best:
-                best, which = value, index
+                best = value
+                which = index
         return best, which
 
     def footing(self, point: Point, *, sheltered: bool = False, ignoring: UnitId | None = None) -> float:
         """Next round's best attack from a point, less the harm that may come to a unit there first."""
-        own, dangers, prospects = self.own, [0.0], [0.0]
-        radius, pace, shot = own.radius, own.pace, own.range + own.stride
+        own = self.own
+        dangers = [0.0]
+        prospects = [0.0]
+        radius = own.radius
+        pace = own.pace
+        shot = own.range + own.stride
         for enemy, acts_again, covered, threat, prize in self.foes:
             if enemy.unit == ignoring:
                 continue
@@ -222,10 +234,12 @@ class Outlook:
                 .nearest_seen(others, np.array([(*point, INCH, own.unit)]), FAR)
                 .tolist()
             )
-        best, target = 0.0, None
+        best = 0.0
+        target = None
         for (foe, gap), seen_at in zip(near, seen, strict=True):
             share = min(1.0, (own.range + own.radius - gap) / (1.5 * own.radius))
             value = share * self._volley(own, foe.body, gap, moved, foe.in_cover) if seen_at < FAR else 0
             if value > best:
-                best, target = value, foe.body.unit
+                best = value
+                target = foe.body.unit
         return best, target

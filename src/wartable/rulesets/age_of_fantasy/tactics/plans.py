@@ -54,13 +54,15 @@ def _shelters(state: State) -> list[Point]:
 
 
 def _goals(view: Outlook, reach: Length) -> Iterator[tuple[Point, str]]:
-    own, state = view.own, view.state
+    own = view.own
+    state = view.state
     for index, marker in enumerate(state.affairs.markers):
         if math.dist(own.at, marker.at) < own.pace * (view.left + 1) + REACH + own.radius:
             yield marker.at, f"to take objective {index + 1}"
     nearest = sorted(view.foes, key=lambda foe: math.dist(own.at, foe.body.at))[:2]
     for foe in nearest:
-        name, apart = state.units[foe.body.unit].name, own.radius + foe.body.radius
+        name = state.units[foe.body.unit].name
+        apart = own.radius + foe.body.radius
         yield toward(foe.body.at, own.at, apart + max(2 * INCH, own.range - 2 * own.radius)), f"to get at {name}"
         if own.troop.models.strafing and math.dist(own.at, foe.body.at) + apart + 2 * INCH <= reach:
             yield toward(foe.body.at, own.at, -apart - 2 * INCH), f"{_OVER} {name}"
@@ -111,7 +113,8 @@ def ideas(view: Outlook, move: UnitMove, key: str) -> Iterator[Idea]:
 
 def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Plan:
     """What an idea is worth by one way of walking it, which costs `peril` on the way."""
-    state, own = view.state, view.own
+    state = view.state
+    own = view.own
     after = moved(idea.move.discs, answer.paths)
     covered = (state.ground.footing(after) >= int(Footing.MOSTLY)) @ state.ground.having("cover")
     score = _score(
@@ -132,7 +135,8 @@ def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Plan:
 
 def _ways(view: Outlook, idea: Idea) -> Iterator[Plan]:
     """The shortest way and, if that is dangerous, the way round."""
-    move, shift = idea.move, (idea.goal[0] - view.own.at[0], idea.goal[1] - view.own.at[1])
+    move = idea.move
+    shift = (idea.goal[0] - view.own.at[0], idea.goal[1] - view.own.at[1])
     hasty = idea.key == "rush"
     for careful in (False, True):
         planned = (
@@ -159,7 +163,8 @@ def walk_best(view: Outlook, options: list[Idea], best: Plan) -> Plan:
 
 
 def standing_score(view: Outlook) -> float:
-    state, own = view.state, view.own
+    state = view.state
+    own = view.own
     held = [need for need, gap in zip(view.needs, marker_gaps(state, own.unit), strict=True) if gap <= REACH]
     peril = _peril(view, terrain.standing_in_danger(state, own.unit))
     return (
@@ -170,10 +175,12 @@ def standing_score(view: Outlook) -> float:
 
 
 def _hold(view: Outlook) -> Plan:
-    state, own = view.state, view.own
+    state = view.state
+    own = view.own
     volley, target = view.firing(own.at, moved=False)
     if target is not None and not shooting.volleys(state, own.unit):
-        volley, target = 0.0, None
+        volley = 0.0
+        target = None
     reason = (
         "Nowhere is better than here."
         if target is None
@@ -183,7 +190,8 @@ def _hold(view: Outlook) -> Plan:
 
 
 def _charge(view: Outlook, key: str, target: UnitId) -> Plan:
-    state, own = view.state, view.own
+    state = view.state
+    own = view.own
     foe = body(state, target)
     fight = evaluation.exchange(fighter(state, own.unit), fighter(state, target), view.rules)
     point = toward(foe.at, own.at, foe.radius + own.radius + INCH // 2)
@@ -197,7 +205,8 @@ def _charge(view: Outlook, key: str, target: UnitId) -> Plan:
 
 def _must_tread_softly(view: Outlook) -> bool:
     """Whether it is within an Advance of ground that is dangerous only to a Rush."""
-    ground, own = view.state.ground, view.own
+    ground = view.state.ground
+    own = view.own
     around = discs_at([own.at], [round(own.radius + own.stride)])
     return bool((ground.footing(around)[0] > 0) @ ground.having("treacherous"))
 

@@ -127,7 +127,9 @@ def _urgency(state: State, unit: UnitId) -> float:
         return -2
     if state.status(unit) != ON_TABLE:
         return -1
-    own, rules, best = body(state, unit), dice_rules(state), 0.0
+    own = body(state, unit)
+    rules = dice_rules(state)
+    best = 0.0
     # Every unit is weighed before every activation, so measuring the whole table would slow a great battle.
     gaps = measure.group_gaps(state.discs(unit), state.bases, len(state.units), max(own.pace, own.range))
     for enemy in on_table(state, other(record.controller)):
