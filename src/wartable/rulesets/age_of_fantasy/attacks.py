@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.dice.losses import Blows, solve_losses
-from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Token, Tokens, Totals, at_least, needed
+from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
 from wartable.dice.solver import Chances
 from wartable.engine.events import counted
 from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, Reckoning, at_work, bearer, reckon, unmet
@@ -18,6 +18,7 @@ from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Hook, Reason
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.attack_dice import Accuracy, Harm, blows_of, saving
 from wartable.rulesets.age_of_fantasy.grants import Use, uses
 from wartable.rulesets.age_of_fantasy.rules.command import HERO
 from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Fighter, Guard, Models, Troop
@@ -27,6 +28,15 @@ SHORTEST_SHROUDED = inches(6)
 """A target's rules shorten no range or charge to less than this."""
 
 SPELL = v.Situation("spell")
+
+_STAGE_VERBS = {
+    "hit": "hit",
+    "ravage": "wound",
+    "danger": "safe",
+    "block": "blocked",
+    "regenerate": "regenerated",
+    "ward": "warded off",
+}
 
 
 class Attack(Struct, frozen=True, cache_hash=True):
@@ -56,49 +66,10 @@ class Attack(Struct, frozen=True, cache_hash=True):
 class _Numbers(NamedTuple):
     """What some attacks need and do, why, and the rules' effects that went into it."""
 
-    aim: "Accuracy | None"
-    harm: "Harm"
+    aim: Accuracy | None
+    harm: Harm
     reasons: tuple[Reason, ...]
     uses: frozenset[Use]
-
-
-class Harm(NamedTuple):
-    """What one hit goes on to do. `regenerates_on` is 0 if it cannot be regenerated.
-
-    `rerolled` are the faces that must be rolled again if they block, and `extra_wounds` are for a failed 1 and 2.
-    """
-
-    blocked_on: int
-    six_blocked_on: int
-    rerolled: tuple[int, ...]
-    extra_wounds: tuple[int, int]
-    blast: int
-    deadly: int
-    regenerates_on: int
-    wards: tuple[int, ...]
-
-
-class Accuracy(NamedTuple):
-    """The extra hits and the extra attacks are those of a 5, and of a 6."""
-
-    hits_on: int
-    extra_hits: tuple[int, int] = (0, 0)
-    extra_attacks: tuple[int, int] = (0, 0)
-
-
-class CappedBlast(Fold, frozen=True):
-    """R8: the hits are multiplied, and the total cut to the target's models. The hardest to block are kept."""
-
-    times: int
-    models: int
-
-    def apply(self, counts: tuple[int, ...]) -> Totals:
-        kept = {}
-        room = self.models
-        for token, count in zip(self.reads, counts, strict=True):
-            kept[token] = min(count * self.times, room)
-            room -= kept[token]
-        return kept
 
 
 def blast_is_capped(options: Mapping[str, str]) -> bool:
@@ -126,7 +97,7 @@ def _weapon_attack(arms: Sequence[tuple[Arm, int]], situation: v.Situation, capp
     return Attack(
         arms[0][0].weapon.name,
         aims.total(),
-        _blows(aims, numbers[0].harm, target.models, capped),
+        blows_of(aims, numbers[0].harm, target.models, capped),
         tuple(dict.fromkeys(reason for each in numbers for reason in each.reasons)),
         frozenset().union(*(each.uses for each in numbers)),
     )
@@ -177,7 +148,7 @@ def _denial(arms: Iterable[Arm]) -> list[Reason]:
 
 def _impact(name: str, dice: int, piercing: int, situation: v.Situation, used: frozenset[Use], target: Guard) -> Attack:
     numbers = _harm(NOBODY, target, situation, piercing)  # R15: no rule of the attacker's
-    blows = _blows({Accuracy(IMPACT_HITS_ON): dice}, numbers.harm, 0, False)
+    blows = blows_of({Accuracy(IMPACT_HITS_ON): dice}, numbers.harm, 0, False)
     return Attack(name, dice, blows, numbers.reasons, used | numbers.uses)
 
 
@@ -221,9 +192,9 @@ def spell_attack(
     _, harm, reasons, used = _harm(rules, target, SPELL)
     if not rolls_for_sixes:
         harm = harm._replace(six_blocked_on=harm.blocked_on)
-        return Attack(name, hits, _blows({None: hits}, harm, target.models, capped), reasons, used)
+        return Attack(name, hits, blows_of({None: hits}, harm, target.models, capped), reasons, used)
     extra = reckon(v.EXTRA_HITS_ON_SIX, 0, SPELL, rules)
-    blows = _blows({Accuracy(1, (0, extra.value)): hits}, harm, target.models, capped)
+    blows = blows_of({Accuracy(1, (0, extra.value)): hits}, harm, target.models, capped)
     return Attack(name, hits, blows, (*extra.reasons, *reasons), used)
 
 
@@ -234,7 +205,7 @@ def hazard_attack(name: str, dice: int, target: Guard) -> Attack:
 
 def _unblocked(name: str, dice: int, wounding: Stage, used: frozenset[Use], target: Guard) -> Attack:
     ask = Reckoner(v.AT_REST, NOBODY, target.rules)
-    stages, result = _saving(*_saves(ask))
+    stages, result = saving(*_saves(ask))
     blows = Blows(Mechanic((("die", dice),), (wounding, *stages), result))
     return Attack(name, dice, blows, tuple(ask.reasons), used | uses(ask.at_work))
 
@@ -283,11 +254,18 @@ def forecast(attacker: str, defender: str, kind: str, target: Troop, attacks: tu
 
 def _summary(attack: Attack) -> str:
     stages = [stage for stage in attack.blows.mechanic.stages if isinstance(stage, Stage) and stage.dice]
-    needs = [
-        f"{s.name} on {' or '.join(dict.fromkeys(die.need for die in s.dice))}" for s in stages if s.name != "re-roll"
-    ]
     noun = "attack" if stages[0].name in ("hit", "ravage") else "hit"
+    needs = [_need_in_words(stage) for stage in stages if stage.name not in ("re-roll", "extra attack")]
     return f"{attack.name}: {', '.join([counted(attack.count, noun), *needs])}"
+
+
+def _need_in_words(stage: Stage) -> str:
+    needs = list(dict.fromkeys(die.need for die in stage.dice))
+    if stage.name == "block" and len(needs) > 1:
+        after_a_six, usual = needs
+        return f"blocked on {usual} (a 6 to hit is blocked only on {after_a_six})"
+    by_model = ", by model" if len(needs) > 1 else ""
+    return f"{_STAGE_VERBS[stage.name]} on {' or '.join(needs)}{by_model}"
 
 
 @lru_cache(maxsize=8192)
@@ -338,71 +316,3 @@ def _saves(ask: Reckoner) -> tuple[int, tuple[int, ...]]:
     if regenerates_on:
         regenerates_on = 0 if ask(v.IGNORES_REGENERATION) else needed(regenerates_on, ask(v.TO_REGENERATE))
     return regenerates_on, tuple(map(needed, ask.apart(v.WARDS_ON)))
-
-
-def _blows(aims: Mapping[Accuracy | None, int], harm: Harm, models: int, capped: bool) -> Blows:
-    """Dice with no aim hit without a roll. Only Blast cares how many models the target has."""
-    return _mechanic(tuple(aims.items()), harm, models if harm.blast > 1 else 0, capped)
-
-
-@lru_cache(maxsize=8192)
-def _mechanic(aims: tuple[tuple[Accuracy | None, int], ...], harm: Harm, models: int, capped: bool) -> Blows:
-    hit = f"hit {harm.blocked_on}"
-    six = f"hit {harm.six_blocked_on}"
-    blocks = {six: harm.six_blocked_on, hit: harm.blocked_on}
-    times = 1 if capped or harm.blast == 1 else min(harm.blast, models)
-    start: list[tuple[Token, int]] = []
-    hit_dice = []
-    extra_dice = []
-    for index, (aim, count) in enumerate(aims):
-        if aim is None:
-            start.append((hit, count * times))
-            continue
-        start.append((f"attack {index}", count))
-        die = at_least(
-            aim.hits_on, f"extra {index}", passes=(hit,) * times, six=(six, *[hit] * aim.extra_hits[1]) * times
-        )
-        faces = (*die.faces[:4], die.faces[4] * (1 + aim.extra_hits[0]), die.faces[5])
-        on_five, on_six = ((die.token,) * more for more in aim.extra_attacks)
-        again = (*faces[:4], faces[4] and faces[4] + on_five, faces[5] + on_six)  # a 5 that misses gives nothing
-        hit_dice.append(Die(f"attack {index}", again, die.need, die.good))
-        extra_dice += [Die(die.token, faces, die.need, die.good)] * any(aim.extra_attacks)
-    stages: list[Stage | Fold] = [
-        Stage("hit", tuple(hit_dice)),
-        *[Stage("extra attack", tuple(extra_dice))] * bool(extra_dice),
-    ]
-    if capped and harm.blast > 1:
-        stages.append(CappedBlast("Blast", tuple(blocks), models, harm.blast, models))
-    stages += _blocking(blocks, harm)
-    saving, result = _saving(harm.regenerates_on, harm.wards)
-    if not harm.deadly:
-        return Blows(Mechanic(tuple(start), (*stages, *saving), result))
-    # R2: Deadly multiplies first, and each of the wounds is then regenerated by itself.
-    return Blows(Mechanic(tuple(start), tuple(stages), "wound"), Mechanic((("wound", harm.deadly),), saving, result))
-
-
-def _blocking(blocks: Mapping[Token, int], harm: Harm) -> list[Stage]:
-    def die(token: Token, need: int, rerolled: tuple[int, ...]) -> Die:
-        plain = at_least(need, token, fails=("wound",))
-        extra = (*harm.extra_wounds, 0, 0, 0, 0)
-        faces: list[Tokens] = [made * (1 + more) for made, more in zip(plain.faces, extra, strict=True)]
-        for face in (face for face in rerolled if face >= need):
-            faces[face - 1] = (f"{token} again",)
-        return Die(token, tuple(faces), plain.need, plain.good)
-
-    stages = [Stage("block", tuple(die(token, need, harm.rerolled) for token, need in blocks.items()))]
-    if harm.rerolled:
-        stages.append(Stage("re-roll", tuple(die(f"{token} again", need, ()) for token, need in blocks.items())))
-    return stages
-
-
-def _saving(regenerates_on: int, wards: tuple[int, ...]) -> tuple[tuple[Stage, ...], Token]:
-    """Regeneration and each ward in turn, and the token that gets past them all."""
-    saves = [("regenerate", regenerates_on)] if regenerates_on else []
-    saves += [("ward", need) for need in wards]
-    token = "wound"
-    stages = []
-    for name, need in saves:
-        stages.append(Stage(name, (at_least(need, token, fails=(f"{token} taken",)),)))
-        token = f"{token} taken"
-    return tuple(stages), token

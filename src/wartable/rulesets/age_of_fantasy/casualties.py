@@ -14,7 +14,8 @@ from wartable.engine.steps import Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import Attack, CappedBlast, ability, used_up
+from wartable.rulesets.age_of_fantasy.attack_dice import CappedBlast
+from wartable.rulesets.age_of_fantasy.attacks import Attack, ability, used_up
 from wartable.rulesets.age_of_fantasy.units import Arms, Troop, models_of, troop
 from wartable.toolkit import casualties
 from wartable.toolkit.lasting import bestow

@@ -6,6 +6,7 @@ from wartable.dice.losses import Blows
 from wartable.dice.mechanic import needed
 from wartable.dice.solver import solve
 from wartable.engine.army import Entry
+from wartable.engine.events import counted
 from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
@@ -106,10 +107,8 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> For
     dice = (casters.hits_of(ruleset, query.options, spell, victim),) if spell.hits and in_range else ()
     need = f"on {needed(spell.works_on, spare)}+" if spell.works_on > 1 else "without a roll"
     text = f"{spell.name}: works {need}{'' if in_range else ', but is out of range'}"
-    cast = Working(
-        text,
-        (casting.CASTER.reason(f"+{spare} for {'a spare point' if spare == 1 else 'spare points'}"),) * bool(spare),
-    )
+    bids = (casting.CASTER.reason(f"+{spare} for {counted(spare, 'spare point')}"),) if spare else ()
+    cast = Working(text, bids)
     works = float(solve(casters.casting(spell, spare))[1]) if spell.works_on > 1 else 1.0
     landed = replace(attacks.forecast(*query.names, "cast", victim, dice), falls_at=target.track.ends)
     return forecasts.if_it_works(landed, works, cast)

@@ -187,12 +187,12 @@ def profiles(
         )
         for each in kept
     )
-    ovals = [names[id(each)] for each in kept if "x" in each.base]
-    notices = [f"Oval bases are played as round ones of the same area: {', '.join(ovals)}."] * bool(ovals)
-    baseless = [profile.name for profile in found if profile.base is None]
-    return found, notices + [f"These have no base given, and get one by their wounds: {', '.join(baseless)}."] * bool(
-        baseless
-    )
+    notices = []
+    if ovals := [names[id(each)] for each in kept if "x" in each.base]:
+        notices.append(f"Oval bases are played as round ones of the same area: {', '.join(ovals)}.")
+    if baseless := [profile.name for profile in found if profile.base is None]:
+        notices.append(f"These have no base given, and get one by their wounds: {', '.join(baseless)}.")
+    return found, notices
 
 
 def _profile(ruleset: RuleSet, loadout: Loadout, name: str) -> FantasyProfile:

@@ -18,21 +18,22 @@ def describe(spell: Spell, boon: str = "", ruleset: RuleSet | None = None) -> st
     kind = "model" if spell.single or spell.heals else "unit"
     whom = f"one {side} {kind}" if spell.targets == 1 else f"each of up to {spell.targets} {side} {kind}s"
     if spell.hits:
-        effect = f"takes {counted(spell.hits, 'hit')}" + f" with {', '.join(map(str, spell.special))}" * bool(
-            spell.special
-        )
+        effect = f"takes {counted(spell.hits, 'hit')}"
+        if spell.special:
+            effect += f" with {', '.join(map(str, spell.special))}"
     elif spell.heals:
         effect = "gets D3 wounds back"
     else:
         effect = boon or (
             f"gives its next attacker {spell.grants}" if spell.marks else f"has {spell.grants} for one use"
         )
-    sight = " in sight" * bool(spell.cost or not spell.friendly)
+    sight = " in sight" if spell.cost or not spell.friendly else ""
     text = f"{whom}{sight} within {spell.range} in {effect}."
     granted = f" {spell.grants.name}: {ruleset.rule(spell.grants.name).whole_text}" if ruleset and spell.grants else ""
     if spell.cost:
         return f"Costs {spell.cost}. {text[0].upper()}{text[1:]}{granted}"
-    return f"Once an activation, before attacking{f', on a {spell.works_on}+' * (spell.works_on > 1)}: {text}{granted}"
+    roll = f", on a {spell.works_on}+" if spell.works_on > 1 else ""
+    return f"Once an activation, before attacking{roll}: {text}{granted}"
 
 
 def _entry(spell: Spell, boon: str = "", *effects: Effect) -> Rule:

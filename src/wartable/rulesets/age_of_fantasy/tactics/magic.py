@@ -4,7 +4,7 @@ from typing import Any
 
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
-from wartable.engine.records import UnitId
+from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
@@ -23,24 +23,22 @@ BOON_SHARE = 0.07
 
 
 def _worth_on(state: State, spell: Spell, target: UnitId) -> float:
-    models = troop(state, target)
+    unit = troop(state, target)
     if spell.heals:
-        return (
-            evaluation.worth(models)
-            * min(2, max(k.wounds - w for k, w in zip(models.models.kits, models.wounds, strict=True)))
-            / models.track.total
-        )
+        worst_hurt = max(kit.wounds - left for kit, left in zip(unit.models.kits, unit.wounds, strict=True))
+        return evaluation.worth(unit) * min(2, worst_hurt) / unit.track.total
     if spell.grants is None:
-        attack = casters.hits_of(state.ruleset, state.setup.options, spell, models)
-        return evaluation.points_dealt(models, evaluation.wounds_dealt(models, [attack]))
+        attack = casters.hits_of(state.ruleset, state.setup.options, spell, unit)
+        return evaluation.points_dealt(unit, evaluation.wounds_dealt(unit, [attack]))
     if any(effect.rule == spell.grants.name for effect in lasting_on(state, target)):
         return 0
-    record = state.units[target]
     gaps = state.gaps(target)
-    nearest = min((gaps[enemy.id] for enemy in state.units_of(other(record.controller))), default=0)
+    nearest = min((gaps[enemy.id] for enemy in state.units_of(other(state.units[target].controller))), default=0)
     hastens = any(effect.hook is v.MOVE for effect in state.ruleset.rule(spell.grants.name).effects)
-    needed = nearest > inches(12) and rounds_left(state) > 1 if hastens else nearest <= inches(18)
-    return evaluation.worth(models) * BOON_SHARE * (0.5 if hastens else 1) * (needed or 0.01 * (not spell.cost))
+    boon = evaluation.worth(unit) * BOON_SHARE * (0.5 if hastens else 1)
+    if nearest > inches(12) and rounds_left(state) > 1 if hastens else nearest <= inches(18):
+        return boon
+    return 0 if spell.cost else 0.01 * boon
 
 
 def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advice | None:
@@ -50,18 +48,17 @@ def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advic
     for choice in prompt.choices:
         if isinstance(cast := choice.value, casting.Cast):
             spell = casters.spells_of(state, cast.caster)[cast.spell]
-            caster = state.figures[cast.caster]
-            worths = sorted(
-                (_worth_on(state, spell, t) for t in casters.targets_of(state, caster.id, spell)), reverse=True
-            )
-            overflowing = (
-                casters.points(state, caster.id) + casters.casters(state).get(caster.id, 0) > casting.MOST_POINTS
-            )
-            price = 0 if last_chance and (overflowing or not rounds_left(state)) else POINT_WORTH * spell.cost
-            if (gain := sum(worths[: spell.targets]) - price) > best:
+            worths = [_worth_on(state, spell, target) for target in casters.targets_of(state, cast.caster, spell)]
+            price = 0 if last_chance and _points_would_be_lost(state, cast.caster) else POINT_WORTH * spell.cost
+            if (gain := sum(sorted(worths, reverse=True)[: spell.targets]) - price) > best:
                 best = gain
-                advice = Advice(Chosen(choice.key), f"{spell.name} does the most for its cost." * bool(spell.cost))
+                advice = Advice(Chosen(choice.key), f"{spell.name} does the most for its cost." if spell.cost else "")
     return advice
+
+
+def _points_would_be_lost(state: State, caster: FigureId) -> bool:
+    next_round = casters.points(state, caster) + casters.casters(state).get(caster, 0)
+    return next_round > casting.MOST_POINTS or not rounds_left(state)
 
 
 def spell(state: State, prompt: Choose[Any]) -> Advice:
