@@ -58,6 +58,8 @@ class Mark:
 @dataclass(frozen=True, slots=True)
 class Flag(Mark):
     def is_on(self, state: State, holder: int = 0) -> bool:
+        if self.held_by == "unit":  # the commonest question of a battle, so it is answered without a further call
+            return self.name in state.units[holder].marks
         return self.name in self._marks(state, holder)
 
     def set(self, state: State, holder: int = 0, *, to: bool = True) -> None:
@@ -101,4 +103,5 @@ class SideMark(Mark):
 
 def clear(state: State, holder: int, *marks: Mark) -> None:
     for mark in marks:
-        mark.clear(state, holder)
+        if mark.held_by != "unit" or mark.name in state.units[holder].marks:
+            mark.clear(state, holder)

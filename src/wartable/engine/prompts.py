@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from functools import cached_property
+from itertools import islice
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -40,6 +42,31 @@ class Choice(Generic[Value]):
     unit: UnitId | None = None
     odds: Callable[[], Sequence[Forecast]] | None = None
     figure: FigureId | None = None
+    proof: Callable[[], bool] | None = None
+    """In a `Menu`: whether the choice is legal after all, where that takes long to find out."""
+
+    def is_legal(self) -> bool:
+        return self.proof is None or self.proof()
+
+
+class Menu(Sequence[Choice[Value]]):
+    """The legal ones of some `unproved` choices. A bot may weigh those first, and prove only the one that it wants."""
+
+    def __init__(self, unproved: Sequence[Choice[Value]]) -> None:
+        self.unproved = unproved
+
+    @cached_property
+    def _legal(self) -> list[Choice[Value]]:
+        return [choice for choice in self.unproved if choice.is_legal()]
+
+    def __len__(self) -> int:
+        return len(self._legal)
+
+    def __iter__(self) -> Iterator[Choice[Value]]:
+        return iter(self._legal)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._legal[index]
 
 
 @dataclass(kw_only=True)
@@ -89,19 +116,25 @@ class Choose(Prompt[Chosen], Generic[Value]):
 
     choices: Sequence[Choice[Value]]
 
+    @property
+    def unproved(self) -> Sequence[Choice[Value]]:
+        return self.choices.unproved if isinstance(self.choices, Menu) else self.choices
+
     def refusal(self, answer: Chosen) -> Refusal | None:
-        if all(choice.key != answer.key for choice in self.choices):
-            return Refusal("That is not one of the options.")
-        return None
+        for choice in self.unproved:
+            if choice.key == answer.key and choice.is_legal():
+                return None
+        return Refusal("That is not one of the options.")
 
     def candidates(self) -> Iterator[Chosen]:
         return (Chosen(choice.key) for choice in self.choices)
 
     def only_answer(self) -> Chosen | None:
-        return Chosen(self.choices[0].key) if len(self.choices) == 1 else None
+        legal = list(islice(filter(Choice.is_legal, self.unproved), 2))
+        return Chosen(legal[0].key) if len(legal) == 1 else None
 
     def value_of(self, answer: Chosen) -> Value:
-        return next(choice.value for choice in self.choices if choice.key == answer.key)
+        return next(choice.value for choice in self.unproved if choice.key == answer.key)
 
 
 @dataclass(kw_only=True)

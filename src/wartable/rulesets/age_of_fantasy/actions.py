@@ -6,7 +6,7 @@ from typing import Literal
 
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
-from wartable.engine.prompts import Choice, Choose
+from wartable.engine.prompts import Choice, Choose, Menu
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
@@ -64,13 +64,13 @@ def charge_move(state: State, unit: UnitId, target: UnitId) -> MoveOrder:
 
 
 @per_position
-def actions(state: State, unit: UnitId) -> list[Choice[Step]]:
+def actions(state: State, unit: UnitId) -> Menu[Step]:
     others = v.ACTING.responses(state, unit)
     if state.status(unit) != ON_TABLE:
-        return others
+        return Menu(others)
     if movement.immobility(state, unit):
-        return [_hold(state, unit), *others]
-    return [*_paces(state, unit), *_charges(state, unit), *others]
+        return Menu([_hold(state, unit), *others])
+    return Menu([*_paces(state, unit), *_charges(state, unit), *others])
 
 
 def _hold(state: State, unit: UnitId) -> Choice[Step]:
@@ -103,11 +103,19 @@ def _charges(state: State, unit: UnitId) -> list[Choice[Step]]:
             Charge(unit, enemy),
             table.distance_in_words(unit, enemy),
             enemy,
-            partial(table.foresee, charge),
+            partial(_charge_odds, state, unit, enemy),
+            proof=partial(_can_charge, state, unit, enemy),
         )
         for enemy in table.units_within(unit, enemies, movement.farthest(state, unit, "charge"))
-        if table.can_do(charge := charge_move(state, unit, enemy))
     ]
+
+
+def _can_charge(state: State, unit: UnitId, target: UnitId) -> bool:
+    return table_of(state).can_do(charge_move(state, unit, target))
+
+
+def _charge_odds(state: State, unit: UnitId, target: UnitId) -> list[Forecast]:
+    return table_of(state).foresee(charge_move(state, unit, target))
 
 
 def go(play: Play, move: MoveOrder, action: movement.Action, template: str, charged: UnitId | None = None) -> Steps:
@@ -121,6 +129,8 @@ def go(play: Play, move: MoveOrder, action: movement.Action, template: str, char
         movement.use_grants(state, unit, travel, action, charged)
         target = "" if charged is None else state.units[charged].name
         movement.note_move(play, unit, travel, template, reasons, target=target)
+    elif charged is None:
+        play.tell("{unit} stayed put.", state.units[unit].controller, unit=state.units[unit].name)
     crossed = _enemies_crossed(state, unit, travel) if models_of(state, unit).strafing else ()
     steps = terrain.brave_danger(play, unit, terrain.endangered(travel, hasty=action != "advance"))
     return (*steps, shooting.Strafe(unit, crossed=crossed)) if crossed else steps
@@ -189,9 +199,9 @@ class Charge(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        move = charge_move(state, self.unit, self.target)
-        if not table_of(state).can_do(move):  # only in a battle that was saved under other rules
+        if not _can_charge(state, self.unit, self.target):  # only in a battle that was saved under other rules
             return (Rush(self.unit),)
+        move = charge_move(state, self.unit, self.target)
         length = inches_between(state, self.unit, self.target)
         steps = go(play, move, "charge", "{unit} charged {far:in} into {target}.", self.target)
         marks.CHARGED_FROM.set(state, self.unit, to=length)

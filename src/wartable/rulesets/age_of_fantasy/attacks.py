@@ -29,6 +29,8 @@ SHORTEST_SHROUDED = inches(6)
 
 SPELL = v.Situation("spell")
 
+_IMPACT_HOOKS = (v.IMPACT_DICE, v.HEAVY_IMPACT_DICE)
+
 _STAGE_VERBS = {
     "hit": "hit",
     "ravage": "wound",
@@ -76,9 +78,24 @@ def blast_is_capped(options: Mapping[str, str]) -> bool:
     return options["blast-cap"] == "total"
 
 
-@lru_cache(maxsize=8192)
 def weapon_attacks(arms: Arms, target: Guard, situation: v.Situation, capped: bool) -> tuple[Attack, ...]:
     """An attack for each kind of weapon, Deadly ones first (R3)."""
+    if not arms:
+        return ()
+    minds_size = target.lent or any(v.HITS_PER_HIT in arm.rules.acting for arm, _ in arms)
+    return _weapon_attacks(arms, target if minds_size else _of_any_size(target), situation, capped)
+
+
+@lru_cache(maxsize=4096)
+def _of_any_size(target: Guard) -> Guard:
+    """Only Blast cares how many models it hits, so other attacks are worked out once for every size of target."""
+    if v.HITS_PER_HIT in target.rules.defending:
+        return target
+    return replace(target, models=0, hero=target.hero and _of_any_size(target.hero))
+
+
+@lru_cache(maxsize=8192)
+def _weapon_attacks(arms: Arms, target: Guard, situation: v.Situation, capped: bool) -> tuple[Attack, ...]:
     guards = [replace(guard, models=0, hero=None) for guard in (target, target.hero) if guard]
     groups: dict[object, list[tuple[Arm, int]]] = {}
     for arm, count in arms:
@@ -130,9 +147,11 @@ def melee_attacks(
 def _impacts(
     attacker: Models, fighters: tuple[int, ...], target: Models, situation: v.Situation, counter: str
 ) -> list[Attack]:
-    found = []
+    if not any(hook in rules.acting for rules in attacker.model_rules.values() for hook in _IMPACT_HOOKS):
+        return []
     denials = [denial for arms in target.arms if (denial := _denial(arms))]
     denials = denials[: {"ignored": 0, "per-unit": 1}.get(counter)]
+    found = []
     for name, hook, piercing in (("Impact", v.IMPACT_DICE, 0), ("Heavy Impact", v.HEAVY_IMPACT_DICE, 1)):
         dice, reasons, used = _dice_by_model(attacker, fighters, hook, situation)
         if dice:
@@ -152,11 +171,11 @@ def _impact(name: str, dice: int, piercing: int, situation: v.Situation, used: f
     return Attack(name, dice, blows, numbers.reasons, used | numbers.uses)
 
 
+@lru_cache(maxsize=4096)
 def _why_no_impact(attacker: Models, situation: v.Situation) -> tuple[Reason, ...]:
-    hooks = (v.IMPACT_DICE, v.HEAVY_IMPACT_DICE)
     reasons = []
     for rules in attacker.model_rules.values():
-        for hook in hooks:
+        for hook in _IMPACT_HOOKS:
             reasons += unmet(hook, situation, rules)
             found = reckon(hook, 0, situation, rules)
             if found.reasons and not found.value:
@@ -165,6 +184,7 @@ def _why_no_impact(attacker: Models, situation: v.Situation) -> tuple[Reason, ..
     return tuple(dict.fromkeys(reasons))
 
 
+@lru_cache(maxsize=4096)
 def _dice_by_model(
     attacker: Models, fighters: tuple[int, ...], hook: Hook, situation: v.Situation
 ) -> tuple[int, tuple[Reason, ...], frozenset[Use]]:

@@ -117,7 +117,9 @@ class OfferReply(Step, frozen=True):
 def _reply_choice(state: State, unit: UnitId, enemy: UnitId, *turns: Turn) -> Choose[bool]:
     record = state.units[unit]
     label = "Strike first" if "counter" in turns else "Strike back"
-    gain = "It is tired already" if fighter(state, unit).fatigued else "Stay fresh for a later melee"
+    gain = "A unit that strikes is tired, and hits only on 6s for the rest of the round"
+    if fighter(state, unit).fatigued:
+        gain = "This gains nothing: it is tired already"
     choices = [
         Choice("strike", label, True, odds=partial(forecasts, state, unit, enemy, *turns)),
         Choice("decline", "Do not strike", False, note=gain),
@@ -240,7 +242,7 @@ class JudgeMelee(Step, frozen=True):
         for unit in units:
             grants.use_own(state, unit, v.MELEE_SCORE)
         if scores[0] == scores[1]:
-            play.tell("The melee was drawn, {score} all.", reasons=reasons, score=scores[0])
+            play.tell("The melee was drawn, {score} all, so nobody tests morale.", reasons=reasons, score=scores[0])
             return (Consolidate(*units),)
         winner, loser = units if scores[0] > scores[1] else reversed(units)
         record = state.units[winner]

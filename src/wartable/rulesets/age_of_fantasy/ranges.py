@@ -1,15 +1,24 @@
 """The length of a shot or a charge, as exactly as some rule cares."""
 
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from wartable.engine.modifiers import bearer
+from wartable.engine.rules import Condition, Rule
 from wartable.engine.state import State, per_battle
 from wartable.geometry.lengths import FAR, INCH, Length
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.units import Models
 from wartable.table import Who, table_of
 
 
 @per_battle
 def _limits(state: State) -> list[Length]:
-    conditions = (each for rule in state.ruleset.rules for effect in rule.effects for each in effect.conditions)
-    return sorted({number * INCH for number in v.from_over.numbers_in(conditions)})
+    return sorted({number * INCH for number in v.from_over.numbers_in(_conditions(state.ruleset.rules))})
+
+
+def _conditions(rules: Iterable[Rule]) -> Iterator[Condition]:
+    return (each for rule in rules for effect in rule.effects for each in effect.conditions)
 
 
 def inches_between(state: State, one: Who, another: Who) -> int:
@@ -17,3 +26,12 @@ def inches_between(state: State, one: Who, another: Who) -> int:
     limits = _limits(state)
     band = table_of(state).range_band(one, another, limits)
     return max(1, band // INCH) if band < FAR else max(limits, default=0) // INCH + 1
+
+
+@lru_cache(maxsize=4096)
+def minds_distance(models: Models) -> bool:
+    """Whether any rule of a unit's, or any mark on it, turns on the length of a shot or a charge."""
+    bearers = {*models.model_rules.values(), *(arm.rules for arms in models.arms for arm in arms), bearer(models.lent)}
+    rules = {rule for each in bearers for rule in each.ratings}
+    rules |= {part for rule in models.alternatives for part in rule.either}
+    return bool(list(v.from_over.numbers_in(_conditions(rules))))

@@ -1,18 +1,21 @@
 """The battle's rounds, and the sides' alternating activations."""
 
+from wartable.engine.events import counted
 from wartable.engine.marks import clear
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, Unit, UnitId
 from wartable.engine.sides import SIDES, Side, other
-from wartable.engine.state import State
+from wartable.engine.state import State, per_unit
 from wartable.engine.steps import Step, Steps
+from wartable.geometry.lengths import in_inches
 from wartable.rulesets.age_of_fantasy import actions, alternatives, grants, marks, objectives
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.deployment import ChooseEdges
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.rules.core import SHAKEN
-from wartable.rulesets.age_of_fantasy.units import carrier_of, fighter
+from wartable.rulesets.age_of_fantasy.units import carrier_of, fighter, troop
 from wartable.toolkit.lasting import end
 from wartable.toolkit.results import end_battle
 
@@ -71,7 +74,7 @@ class TakeTurn(Step, frozen=True):
             *v.CHOOSING.responses(state, SIDES.index(side)),
         ]
         title = "Choose a unit to activate"
-        hint = "Click it on the table, or here."
+        hint = "Each unit acts once a round, and the sides take turns."
         unit = play.choose(Choose[UnitId | Step](side=side, topic="activate", title=title, hint=hint, choices=choices))
         if isinstance(unit, Step):
             return unit, TakeTurn(other(side))
@@ -79,8 +82,17 @@ class TakeTurn(Step, frozen=True):
 
 
 def _activation(state: State, unit: Unit) -> Choice[UnitId | Step]:
-    note = "Shaken: it will rally" if marks.SHAKEN.is_on(state, unit.id) else ""
+    note = "Shaken: it will stand idle and rally" if marks.SHAKEN.is_on(state, unit.id) else _abilities(state, unit.id)
     return Choice(f"unit-{unit.id}", unit.name, unit.id, note, unit.id)
+
+
+@per_unit
+def _abilities(state: State, unit: UnitId) -> str:
+    """A few words on what a unit has left, and what it can do."""
+    own = troop(state, unit)
+    size = counted(len(own.wounds), "model") if len(own.wounds) > 1 else counted(own.wounds[0], "wound")
+    reach = max((range_of(arm).value for arm in own.models.ranged), default=0)
+    return f"{size} left; " + (f"shoots {in_inches(reach)}" if reach else "fights hand to hand")
 
 
 class Activate(Step, frozen=True):

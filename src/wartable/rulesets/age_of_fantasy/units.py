@@ -164,8 +164,7 @@ class Models:
         return _models(self.ruleset, tuple(self.kits[index] for index in models), self.granted, self.lent, self.spent)
 
     def melee_arms(self, fighters: Iterable[int]) -> Arms:
-        arms = Counter(arm for index in fighters for arm in self.arms[index] if not arm.weapon.range)
-        return tuple(each for each in arms.items() if v.STRAFES not in each[0].rules.acting)
+        return _melee_arms(self, tuple(fighters))
 
     def each(self, hook: Hook, base: int = 0, situation: v.Situation = v.AT_REST) -> tuple[Reckoning, ...]:
         """A hook's value for each model."""
@@ -180,6 +179,12 @@ class Models:
 
 def _defences(rules: Bearer) -> set[Reason]:
     return {modifier.reason for modifiers in rules.defending.values() for modifier in modifiers}
+
+
+@lru_cache(maxsize=8192)
+def _melee_arms(models: Models, fighters: tuple[int, ...]) -> Arms:
+    arms = Counter(arm for index in fighters for arm in models.arms[index] if not arm.weapon.range)
+    return tuple((arm, count) for arm, count in arms.items() if v.STRAFES not in arm.rules.acting)
 
 
 @lru_cache(maxsize=8192)

@@ -330,11 +330,16 @@ class UnitTravel(Travel):
         return self._those(self._touched, terrain) if self.moved else []
 
     def passed_through(self) -> list[UnitId]:
+        if not any(gait.passes_units for gait in self._move.order.gaits):
+            return []
         state = self._move.state
         ways = zip(self._move.discs.tolist(), self._paths, strict=True)
         trails = [Trail((x, y), path, radius).discs for (x, y, radius, _), path in ways if path]
+        if not trails:
+            return []
+        gaps = measure.group_gaps(np.concatenate(trails), state.bases, len(state.units), INCH)
         others = (unit.id for side in SIDES for unit in state.units_of(side) if unit.id != self._move.unit)
-        return [unit for unit in others if any(closer_than(measure.gap(t, state.discs(unit)), 0) for t in trails)]
+        return [unit for unit in others if closer_than(gaps[unit], 0)]
 
     def was_limited(self) -> bool:
         return self._move.limited_by(self._paths) is not None

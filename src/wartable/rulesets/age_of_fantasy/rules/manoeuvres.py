@@ -70,7 +70,7 @@ class Leap(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         record = play.state.units[self.unit]
         most, reasons = models_of(play.state, self.unit).most(v.LEAPS)
-        rolled = play.roll(total("d6, halved", divided_by=2))
+        rolled = play.roll(total("D3", divided_by=2))
         less = (3 - rolled.result) * INCH
         play.tell(
             "{unit} could leap {reach:in}.",

@@ -1,6 +1,7 @@
 """Both sides' bids on a casting roll."""
 
 from wartable.dice.solver import solve
+from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import Figure, FigureId
@@ -59,10 +60,11 @@ def _bid_choice(state: State, helper: Figure, caster: Figure, spell: Spell, so_f
 
     held = points(state, helper.id)
     most = min(held, state.ruleset.numbers.largest_bid)
-    choices = [Choice("keep", "Keep the point", 0, chance(so_far))]
+    choices = [Choice("keep", "Spend no spell points", 0, chance(so_far))]
     for spent in range(1, most + 1):
-        key, label = ("give", "Spend it") if spent == 1 else (f"give-{spent}", f"Spend {spent}")
-        choices.append(Choice(key, f"{label} for {spent * bid:+}", spent * bid, chance(so_far + spent * bid)))
+        key = "give" if spent == 1 else f"give-{spent}"
+        label = f"Spend {counted(spent, 'spell point')}: {spent * bid:+} to the casting roll"
+        choices.append(Choice(key, label, spent * bid, chance(so_far + spent * bid)))
     return Choose(
         side=state.units[helper.unit].controller,
         topic="bid" if spell.cost > 1 else "small-bid",

@@ -1,9 +1,10 @@
 """Caster: gaining spell points, and casting."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from wartable.dice.mechanic import total
+from wartable.dice.solver import solve
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -48,7 +49,16 @@ def _spell_choices(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
             if can_try and targets_of(state, caster.id, spell):
                 label = f"Cast {spell.name}" if spell.cost else f"Use {spell.name}"
                 label += f" ({described(state, caster.id)[0]})" if len(own) > 1 else ""
-                yield Choice(f"cast-{caster.id}-{index}", label, Cast(caster.id, index), _text(state, caster, spell))
+                note = _text(state, caster, spell) + _chance_in_words(spell)
+                yield Choice(f"cast-{caster.id}-{index}", label, Cast(caster.id, index), note)
+
+
+@lru_cache(maxsize=256)
+def _chance_in_words(spell: Spell) -> str:
+    if spell.works_on <= 1:
+        return ""
+    bids = ", before any spell points are spent on the roll" if spell.cost else ""
+    return f" It works {solve(casting(spell, 0))[1]:.0%} of the time{bids}."
 
 
 def _text(state: State, caster: Figure, spell: Spell) -> str:
@@ -105,18 +115,17 @@ class Cast(FreeAction, frozen=True):
         names = ", ".join(state.units[target].name for target in targets)
         cited = (Reason(spell.name, spell.name),)
         play.tell(
-            "{name} began {spell} on {names}.", side, reasons=cited, name=caster.name, spell=spell.name, names=names
+            "{name} tried {spell} on {names}.", side, reasons=cited, name=caster.name, spell=spell.name, names=names
         )
         if spell.works_on > 1:
             shift, bids = take_bids(play, caster, spell) if spell.cost else (0, ())
             rolled = play.roll(casting(spell, shift))
-            what = "The spell" if spell.cost else "It"
             play.tell(
-                "{what} worked." if rolled.result else "{what} failed.",
+                "{spell} worked." if rolled.result else "{spell} failed.",
                 side,
                 dice=rolled.handfuls,
                 reasons=bids,
-                what=what,
+                spell=spell.name,
             )
             if not rolled.result:
                 return ()
@@ -196,7 +205,7 @@ def _heal(play: Play, healer: Figure, unit: UnitId, spell: Spell) -> None:
     side = state.units[healer.unit].controller
     title = f"{spell.name}: which model?"
     hurt = play.choose(Choose(side=side, topic="patient", title=title, unit=healer.unit, choices=choices))
-    rolled = play.roll(total("d6, halved", divided_by=2))
+    rolled = play.roll(total("D3", divided_by=2))
     healed = min(rolled.result, hurt.full_wounds - hurt.wounds)
     play.state.wound(hurt.id, -healed)
     play.tell("{name} got {healed:wound} back.", hurt.owner, dice=rolled.handfuls, name=hurt.name, healed=healed)

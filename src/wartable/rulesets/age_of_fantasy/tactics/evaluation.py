@@ -1,33 +1,40 @@
 """What attacks are worth, in army points, by their exact odds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from wartable.dice.solver import mean, solve
+from wartable.dice.losses import Track
+from wartable.dice.solver import mean
 from wartable.geometry.lengths import INCH, Length
-from wartable.rulesets.age_of_fantasy import units
+from wartable.rulesets.age_of_fantasy import sequences
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import Attack, ability, losses, melee_attacks, range_of, weapon_attacks
-from wartable.rulesets.age_of_fantasy.morale import morale_test
-from wartable.rulesets.age_of_fantasy.units import Kit, Models, Troop
+from wartable.rulesets.age_of_fantasy.attacks import (
+    Attack,
+    ability,
+    blast_is_capped,
+    losses,
+    range_against,
+    range_of,
+    weapon_attacks,
+)
+from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test
+from wartable.rulesets.age_of_fantasy.ranges import minds_distance
+from wartable.rulesets.age_of_fantasy.units import Fighter, Kit, Models, Troop
+from wartable.toolkit.sequences import expected_losses, mean_harm, still_fighting
 
 RANGE_BAND = 6 * INCH
-"""Distances are rounded up to this, so that appraisals repeat and are remembered."""
+"""Distances are rounded up to this, so that questions repeat and are remembered."""
+
+SHAKEN_SHARE = 0.3
+"""What being Shaken costs a unit, as a share of its worth."""
 
 USUAL_FIGHTERS = 14
 """About as many models as get within reach of one enemy."""
 
 
-class Rules(NamedTuple):
-    """The options that bear on dice."""
-
-    blast_capped: bool
-    counter_impact: str
-
-    @classmethod
-    def of(cls, options: Mapping[str, str]) -> "Rules":
-        return cls(options["blast-cap"] == "total", options["counter-impact"])
+Options = frozenset[tuple[str, str]]
+"""A battle's options, in a form that can be a cache's key."""
 
 
 def _model_worth(kit: Kit) -> float:
@@ -55,18 +62,6 @@ def points_dealt(target: Troop, wounds: float) -> float:
 
 
 @lru_cache(maxsize=16384)
-def _mean_wounds(attacks: tuple[Attack, ...], toughest: int) -> float:
-    return sum(
-        mean(solve(a.blows.mechanic)) * (min(toughest, mean(solve(a.blows.each))) if a.blows.each else 1)
-        for a in attacks
-    )
-
-
-def _toughness(target: Models) -> int:
-    return target.kits[-1].wounds
-
-
-@lru_cache(maxsize=16384)
 def longest_range(models: Models) -> Length:
     return max((range_of(arm).value for arm in models.ranged), default=0)
 
@@ -77,42 +72,16 @@ def shoots_blind(models: Models) -> bool:
 
 
 @lru_cache(maxsize=32768)
-def volley_wounds(shooter: Models, target: Models, bands: int, moved: bool, cover: bool, rules: Rules) -> float:
+def volley_wounds(shooter: Models, target: Models, bands: int, moved: bool, cover: bool, options: Options) -> float:
     """The mean of a volley by every model, at `bands` times RANGE_BAND, before overkill."""
-    arms = tuple((arm, len(by)) for arm, by in shooter.ranged.items() if range_of(arm).value > (bands - 1) * RANGE_BAND)
-    situation = v.Situation("shooting", moved=moved, inches=bands * RANGE_BAND // INCH, in_cover=cover)
-    return _mean_wounds(weapon_attacks(arms, target.guard, situation, rules.blast_capped), _toughness(target))
-
-
-@lru_cache(maxsize=32768)
-def melee_wounds(attacker: Models, target: Models, charging: bool, fatigued: bool, rules: Rules) -> float:
-    """The mean of a unit's blows, before overkill."""
-    fighters = tuple(range(min(len(attacker.kits), USUAL_FIGHTERS)))
-    situation = v.Situation("melee", charging=charging, fatigued=fatigued)
-    return _mean_wounds(melee_attacks(attacker, fighters, target, situation, *rules), _toughness(target))
-
-
-def _breaks(models: Troop, shaken: bool) -> float:
-    return morale_test(units.Fighter(models, 1, shaken=shaken)).fails
-
-
-@lru_cache(maxsize=4096)
-def _fear(models: Models) -> int:
-    return sum(model.value for model in models.each(v.MELEE_SCORE))
-
-
-@lru_cache(maxsize=4096)
-def _strikes_first(models: Models) -> bool:
-    return any(ability(v.STRIKES_FIRST, arm) for arm in models.arms[-1])
-
-
-class Fighter(NamedTuple):
-    """A unit going into a melee. `full` is the wounds that it had at the start of the battle."""
-
-    troop: Troop
-    full: int
-    fatigued: bool
-    shaken: bool
+    nearest = (bands - 1) * RANGE_BAND
+    arms = tuple(
+        (arm, len(by)) for arm, by in shooter.ranged.items() if range_against(arm, target.guard).value > nearest
+    )
+    length = bands * RANGE_BAND // INCH if minds_distance(shooter) or minds_distance(target) else 1
+    situation = v.Situation("shooting", moved=moved, inches=length, in_cover=cover)
+    attacks = weapon_attacks(arms, target.guard, situation, blast_is_capped(dict(options)))
+    return mean_harm(tuple([attack.blows for attack in attacks]), target.kits[-1].wounds)
 
 
 class Exchange(NamedTuple):
@@ -125,34 +94,43 @@ class Exchange(NamedTuple):
 
 
 @lru_cache(maxsize=32768)
-def exchange(charger: Fighter, defender: Fighter, rules: Rules) -> Exchange:
-    ours, theirs = charger.troop, defender.troop
-    blows = melee_wounds(ours.models, theirs.models, True, charger.fatigued, rules)
-    reply = melee_wounds(theirs.models, ours.models, False, defender.fatigued, rules)
-    if _strikes_first(theirs.models):
-        taken = min(reply, ours.track.total)
-        dealt = min(blows * _still_fighting(ours, taken), theirs.track.total)
-    else:
-        dealt = min(blows, theirs.track.total)
-        taken = min(reply * _still_fighting(theirs, dealt), ours.track.total)
-    margin = dealt + _fear(ours.models) - taken - _fear(theirs.models)
-    spread = 1 + (dealt + taken) ** 0.5
-    wins, loses = (min(1.0, max(0.0, 0.42 + 0.45 * sign * margin / spread)) for sign in (1, -1))
-    they_break = wins * _breaks(theirs, defender.shaken)
-    we_break = loses * _breaks(ours, False)
-    gain = points_dealt(theirs, dealt) + they_break * _cost_of_breaking(defender, dealt)
-    loss = points_dealt(ours, taken) + we_break * _cost_of_breaking(charger, taken)
+def exchange(charger: Fighter, defender: Fighter, options: Options, charge_length: int) -> Exchange:
+    taken, dealt = expected_losses(
+        sequences.melee(charger, defender, dict(options), charge_length, USUAL_FIGHTERS), _still_fighting
+    )
+    ours = charger.troop
+    theirs = defender.troop
+    margin = dealt + sequences.fear(ours.models).value - taken - sequences.fear(theirs.models).value
+    lead = 0.45 * margin / (1 + (dealt + taken) ** 0.5)
+    they_break, their_loss = _breaking(defender, dealt, _chance(0.42 + lead))
+    _, our_loss = _breaking(charger, taken, _chance(0.42 - lead))
+    gain = points_dealt(theirs, dealt) + their_loss
+    loss = points_dealt(ours, taken) + our_loss
     return Exchange(dealt, taken, max(they_break, (dealt / theirs.track.total) ** 2), gain - 0.8 * loss)
 
 
-def _still_fighting(troop: Troop, lost: float) -> float:
-    """The share of a unit's blows that survive its losses."""
-    models = len(troop.wounds)
+def _chance(estimate: float) -> float:
+    return min(1.0, max(0.0, estimate))
+
+
+def _still_fighting(track: Track, lost: float) -> float:
+    """The share of a unit's blows that survive its losses. A big unit loses its rear ranks first."""
+    models = len(track.ends)
     if models == 1:
-        return 1 - (lost / troop.track.total) ** 3
-    return min(models * (1 - lost / troop.track.total), USUAL_FIGHTERS) / min(models, USUAL_FIGHTERS)
+        return still_fighting(track, lost)
+    return min(models * still_fighting(track, lost), USUAL_FIGHTERS) / min(models, USUAL_FIGHTERS)
 
 
-def _cost_of_breaking(fighter: Fighter, lost: float) -> float:
-    left = fighter.troop.track.total - lost
-    return worth(fighter.troop) * left / fighter.troop.track.total * (1 if 2 * left <= fighter.full else 0.3)
+def _breaking(fighter: Fighter, lost: float, loses: float) -> tuple[float, float]:
+    """For a unit that `loses` the melee so often: the chance that it fails its test, and the points that this costs."""
+    wounds = fighter.track.total
+    if not loses:
+        return 0.0, 0.0
+    test = _losers_test(fighter, min(int(lost), wounds - 1))
+    left = worth(fighter.troop) * (wounds - lost) / wounds
+    return loses * test.fails, loses * test.fails * left * (1 if test.fate == "routs" else SHAKEN_SHARE)
+
+
+@lru_cache(maxsize=8192)
+def _losers_test(fighter: Fighter, lost: int) -> MoraleTest:
+    return morale_test(fighter.after(lost), lost_melee=True)

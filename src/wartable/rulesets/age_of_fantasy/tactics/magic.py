@@ -45,7 +45,7 @@ def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advic
     """The spell that gains most, if any gains more than its points are worth keeping."""
     best = 0.0
     advice = None
-    for choice in prompt.choices:
+    for choice in prompt.unproved:
         if isinstance(cast := choice.value, casting.Cast):
             spell = casters.spells_of(state, cast.caster)[cast.spell]
             worths = [_worth_on(state, spell, target) for target in casters.targets_of(state, cast.caster, spell)]

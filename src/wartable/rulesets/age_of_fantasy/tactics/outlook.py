@@ -11,13 +11,13 @@ from wartable.engine.state import State, per_battle, per_placing, per_position, 
 from wartable.geometry import measure
 from wartable.geometry.lengths import FAR, INCH, Length
 from wartable.geometry.shapes import Point, discs_at
-from wartable.rulesets.age_of_fantasy import movement, terrain
+from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
-from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND, Fighter, Rules
+from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND, Options
 from wartable.rulesets.age_of_fantasy.turn import rounds
-from wartable.rulesets.age_of_fantasy.units import Troop, kits_by_figure, troop, troop_of
+from wartable.rulesets.age_of_fantasy.units import Fighter, Troop, fighter, kits_by_figure, troop, troop_of
 from wartable.table import table_of
 from wartable.table.measured.ground import sight
 from wartable.table.terrain import Cover
@@ -45,16 +45,8 @@ class Body(NamedTuple):
 
 
 @per_battle
-def dice_rules(state: State) -> Rules:
-    return Rules.of(state.setup.options)
-
-
-@per_battle
-def _full_wounds(state: State) -> list[int]:
-    wounds = [0] * len(state.units)
-    for figure in state.figures:
-        wounds[figure.unit] += figure.full_wounds
-    return wounds
+def options_of(state: State) -> Options:
+    return frozenset(state.setup.options.items())
 
 
 @per_battle
@@ -64,13 +56,14 @@ def _marker_worth(state: State) -> float:
 
 @per_unit
 def body(state: State, unit: UnitId) -> Body:
-    models = troop(state, unit)
+    own = troop(state, unit)
     figures = state.units[unit].figures
     radius = state.figures[figures[-1]].radius * (1 + 1.1 * (math.sqrt(len(figures)) - 1))
-    mobile = not movement.immobility(state, unit)
-    pace, stride = (movement.allowance(state, unit, action).value * mobile for action in ("rush", "advance"))
-    pace, stride = (each + models.models.least(v.BLINKS).value for each in (pace, stride))
-    return Body(unit, models, state.centre(unit), radius, pace, stride, evaluation.longest_range(models.models))
+    pace = stride = own.models.least(v.BLINKS).value
+    if not movement.immobility(state, unit):
+        pace += movement.allowance(state, unit, "rush").value
+        stride += movement.allowance(state, unit, "advance").value
+    return Body(unit, own, state.centre(unit), radius, pace, stride, evaluation.longest_range(own.models))
 
 
 @per_placing
@@ -85,11 +78,10 @@ def in_cover(state: State, unit: UnitId) -> bool:
     return table_of(state).cover(unit, terrain.COVER) is Cover.INSIDE
 
 
-def fighter(state: State, unit: UnitId, *, now: bool = True) -> Fighter:
-    """Fatigue counts only for a melee that is fought `now`, in this round."""
-    marks = state.units[unit].marks
-    shaken = "shaken" in marks
-    return Fighter(troop(state, unit), _full_wounds(state)[unit], shaken or (now and "fatigued" in marks), shaken)
+def rested(state: State, unit: UnitId) -> Fighter:
+    """A unit as it will fight in a later round, when it is no longer tired."""
+    now = fighter(state, unit)
+    return now._replace(fatigued=False) if now.fatigued and not now.shaken else now
 
 
 def rounds_left(state: State) -> int:
@@ -123,39 +115,37 @@ class Foe(NamedTuple):
 class Outlook:
     def __init__(self, state: State, unit: UnitId) -> None:
         self.state = state
-        self.rules = dice_rules(state)
+        self.options = options_of(state)
         self.side: Side = state.units[unit].controller
         self.own = body(state, unit)
         self.left = rounds_left(state)
-        ours = fighter(state, unit, now=False)
+        ours = rested(state, unit)
         self.foes = [self._foe(ours, enemy) for enemy in nearest(state, unit, other(self.side))]
         self.needs = self._needs()
         self._volleys: dict[tuple[UnitId, UnitId, int, bool, bool], float] = {}
 
     def _foe(self, ours: Fighter, enemy: UnitId) -> Foe:
         state = self.state
-        marks = self.state.units[enemy].marks
-        theirs = fighter(state, enemy, now=False)
-        acts = "shaken" not in marks and (self.left > 0 or "activated" not in marks)
-        threat = max(0.0, evaluation.exchange(theirs, ours, self.rules).gain) if acts else 0.0
-        prize = max(0.0, evaluation.exchange(ours, theirs, self.rules).gain) if self.left else 0.0
+        theirs = rested(state, enemy)
+        acts = not theirs.shaken and (self.left > 0 or not marks.ACTIVATED.is_on(state, enemy))
+        threat = max(0.0, evaluation.exchange(theirs, ours, self.options, 0).gain) if acts else 0.0
+        prize = max(0.0, evaluation.exchange(ours, theirs, self.options, 0).gain) if self.left else 0.0
         return Foe(body(state, enemy), acts, in_cover(state, enemy), threat, prize)
 
     def _needs(self) -> list[float]:
         """What each marker is worth to this unit, given who else is near it."""
         state = self.state
         friends = [
-            (marker_gaps(state, friend), "activated" in state.units[friend].marks)
+            (marker_gaps(state, friend), marks.ACTIVATED.is_on(state, friend))
             for friend in nearest(state, self.own.unit, self.side)
-            if friend != self.own.unit and "shaken" not in state.units[friend].marks
+            if friend != self.own.unit and not marks.SHAKEN.is_on(state, friend)
         ]
         foes = [(marker_gaps(state, foe.body.unit), foe) for foe in self.foes]
         own_gaps = marker_gaps(state, self.own.unit)
         needs = []
         for index, marker in enumerate(state.affairs.markers):
             need = _marker_worth(state) * (1.0 if not self.left else 0.75 if self.left == 1 else 0.5)
-            moves = self.left + 1
-            rivals = sum(gaps[index] <= REACH + foe.body.pace * min(moves, 1) * foe.acts_again for gaps, foe in foes)
+            rivals = sum(gaps[index] <= REACH + (foe.body.pace if foe.acts_again else 0) for gaps, foe in foes)
             if marker.owner == self.side:
                 need *= 0.8 if rivals else 0.25 if self.left else 0.02
             for gaps, has_acted in friends:
@@ -187,11 +177,10 @@ class Outlook:
     def footing(self, point: Point, *, sheltered: bool = False, ignoring: UnitId | None = None) -> float:
         """Next round's best attack from a point, less the harm that may come to a unit there first."""
         own = self.own
-        dangers = [0.0]
-        prospects = [0.0]
         radius = own.radius
         pace = own.pace
         shot = own.range + own.stride
+        worst_danger = all_danger = best_prospect = 0.0
         for enemy, acts_again, covered, threat, prize in self.foes:
             if enemy.unit == ignoring:
                 continue
@@ -200,13 +189,17 @@ class Outlook:
                 danger = threat if gap <= enemy.pace else 0.0
                 if enemy.range and gap <= enemy.range + enemy.stride:
                     danger = max(danger, 0.5 * self._volley(enemy, own, gap, False, sheltered))
-                dangers.append(danger)
+                all_danger += danger
+                if danger > worst_danger:
+                    worst_danger = danger
             if self.left:
-                prospects.append(prize if gap <= pace else 0.7 * prize * (pace / gap) ** 2)
+                prospect = prize if gap <= pace else 0.7 * prize * (pace / gap) ** 2
                 if own.range:
                     nearness = 1 if gap <= shot else (shot / gap) ** 2
-                    prospects.append(nearness * self._volley(own, enemy, gap, False, covered))
-        return FORESIGHT * max(prospects) - CAUTION * (0.7 * max(dangers) + 0.3 * sum(dangers))
+                    prospect = max(prospect, nearness * self._volley(own, enemy, gap, False, covered))
+                if prospect > best_prospect:
+                    best_prospect = prospect
+        return FORESIGHT * best_prospect - CAUTION * (0.7 * worst_danger + 0.3 * all_danger)
 
     def _volley(self, shooter: Body, target: Body, gap: float, moved: bool, cover: bool) -> float:
         """From `gap` away, or from the end of the shooter's range if that is nearer."""
@@ -214,7 +207,7 @@ class Outlook:
         key = shooter.unit, target.unit, bands, moved, cover
         if key not in self._volleys:
             wounds = evaluation.volley_wounds(
-                shooter.troop.models, target.troop.models, bands, moved, cover, self.rules
+                shooter.troop.models, target.troop.models, bands, moved, cover, self.options
             )
             self._volleys[key] = evaluation.points_dealt(target.troop, wounds)
         return self._volleys[key]
@@ -222,9 +215,11 @@ class Outlook:
     def firing(self, point: Point, *, moved: bool) -> tuple[float, UnitId | None]:
         """The best volley from a point, judging sight from the middle of each unit, and its target."""
         own = self.own
+        if not own.range:
+            return 0.0, None
         gaps = [max(1.0, math.dist(point, foe.body.at) - foe.body.radius) for foe in self.foes]
         near = [(foe, gap) for foe, gap in zip(self.foes, gaps, strict=True) if gap <= own.range + own.radius]
-        if not own.range or not near:
+        if not near:
             return 0.0, None
         seen = [0] * len(near)
         if not evaluation.shoots_blind(own.troop.models):

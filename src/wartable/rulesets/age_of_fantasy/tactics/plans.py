@@ -1,47 +1,51 @@
 """The tactician's plan for one activation: every idea is ranked cheaply, and only the best few are walked out."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import compress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from wartable.engine.answers import Moved
+from wartable.engine.prompts import Choice
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position, per_terrain
-from wartable.geometry.ground import Footing
+from wartable.engine.steps import Step
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import Point, centres, discs_at, middle, moved, toward
 from wartable.rulesets.age_of_fantasy import actions, shooting, terrain
-from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.objectives import REACH
+from wartable.rulesets.age_of_fantasy.ranges import inches_between, minds_distance
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
-from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, fighter, in_cover, marker_gaps
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, in_cover, marker_gaps
+from wartable.rulesets.age_of_fantasy.units import fighter
+from wartable.table.measured.distances import would_be_covered
 from wartable.table.measured.ground import pieces
 from wartable.table.measured.prompting import move_for
-from wartable.table.measured.unit_moves import UnitMove
+from wartable.table.orders import MoveOrder
 
 IDEAS_WALKED = 3
 GOOD_ENOUGH = 0.85
 """An idea that keeps this share of its promise when it is walked out ends the search."""
 
 _OVER = "to pass over"
-Pace = Literal["advance", "rush"]
+_TO_TAKE_COVER = "to take cover"
 
 
 class Plan(NamedTuple):
-    """`key` is that of the action's choice."""
+    """`key` is that of the action's choice. Its `move` carries out the `order`."""
 
     score: float
     key: str
     reason: str
     move: Moved | None = None
+    order: MoveOrder | None = None
 
 
 class Idea(NamedTuple):
     score: float
-    move: UnitMove
+    order: MoveOrder
     key: str
     goal: Point
     aim: str
@@ -70,7 +74,7 @@ def _goals(view: Outlook, reach: Length) -> Iterator[tuple[Point, str]]:
             yield toward(foe.body.at, own.at, apart + foe.body.pace + 1.5 * INCH), f"to stay out of reach of {name}"
     for shelter in _shelters(state):
         if math.dist(own.at, shelter) <= min(reach, 6 * INCH):
-            yield shelter, "to take cover"
+            yield shelter, _TO_TAKE_COVER
 
 
 def _score(view: Outlook, point: Point, *, shoots: bool, sheltered: bool) -> float:
@@ -83,59 +87,54 @@ def _strafe(view: Outlook, aim: str) -> float:
     return 0.15 * evaluation.worth(view.own.troop) if aim.startswith(_OVER) else 0.0
 
 
+def _wounds_in_danger(view: Outlook, tested: list[FigureId]) -> float:
+    """The mean wounds that a dangerous terrain test for some models would cost."""
+    test = terrain.danger(view.state, view.own.unit, tested) if tested else None
+    return evaluation.wounds_dealt(view.own.troop, [test]) if test else 0.0
+
+
 def _peril(view: Outlook, tested: list[FigureId]) -> float:
-    """What a dangerous terrain test for some models is likely to cost."""
-    troop = view.own.troop
-    if not tested or troop.models.least(v.IGNORES_TERRAIN).value:
-        return 0.0
-    return evaluation.points_dealt(troop, sum(view.state.figures[figure].full_wounds for figure in tested) / 6)
+    """The same, in points."""
+    return evaluation.points_dealt(view.own.troop, _wounds_in_danger(view, tested)) if tested else 0.0
 
 
-def ideas(view: Outlook, move: UnitMove, key: str) -> Iterator[Idea]:
+def ideas(view: Outlook, order: MoveOrder, key: str, beyond: Length = INCH // 2) -> Iterator[Idea]:
+    """One for each goal that is `beyond` so far away."""
     here = view.own.at
-    for goal, aim in _goals(view, move.reach):
-        if (far := math.dist(here, goal)) > INCH // 2:
-            stop = toward(here, goal, min(far, move.reach))
-            yield Idea(
-                _strafe(view, aim)
-                + _score(
-                    view,
-                    stop,
-                    shoots=actions.shoots_after(view.state, view.own.unit, key),
-                    sheltered=aim == "to take cover",
-                ),
-                move,
-                key,
-                goal,
-                aim,
-            )
+    shoots = actions.shoots_after(view.state, view.own.unit, key)
+    reach = max(order.allowances)
+    for goal, aim in _goals(view, reach):
+        if (far := math.dist(here, goal)) > beyond:
+            stop = toward(here, goal, min(far, reach))
+            score = _score(view, stop, shoots=shoots, sheltered=aim == _TO_TAKE_COVER)
+            yield Idea(score + _strafe(view, aim), order, key, goal, aim)
 
 
 def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Plan:
     """What an idea is worth by one way of walking it, which costs `peril` on the way."""
     state = view.state
     own = view.own
-    after = moved(idea.move.discs, answer.paths)
-    covered = (state.ground.footing(after) >= int(Footing.MOSTLY)) @ state.ground.having("cover")
+    move = move_for(state, idea.order)
+    after = moved(move.discs, answer.paths)
     score = _score(
         view,
         middle(centres(after)),
         shoots=actions.shoots_after(state, own.unit, idea.key),
-        sheltered=2 * int(covered.sum()) > len(after),
+        sheltered=would_be_covered(state, after, terrain.COVER),
     )
     if idea.aim.startswith(_OVER):
         enemies = {enemy.id for enemy in state.units_of(other(view.side))}
-        score += 0 if enemies.isdisjoint(idea.move.travel(answer).passed_through()) else _strafe(view, idea.aim)
+        score += 0 if enemies.isdisjoint(move.travel(answer).passed_through()) else _strafe(view, idea.aim)
     score -= peril
     if view.left:
         in_danger = ((state.ground.footing(after) > 0) @ pieces(state, terrain.DANGEROUS)).tolist()
-        score -= _peril(view, list(compress(idea.move.figures, in_danger)))
-    return Plan(score, idea.key, f"Moving {idea.aim}.", answer)
+        score -= _peril(view, list(compress(move.figures, in_danger)))
+    return Plan(score, idea.key, f"Moving {idea.aim}.", answer, idea.order)
 
 
 def _ways(view: Outlook, idea: Idea) -> Iterator[Plan]:
     """The shortest way and, if that is dangerous, the way round."""
-    move = idea.move
+    move = move_for(view.state, idea.order)
     shift = (idea.goal[0] - view.own.at[0], idea.goal[1] - view.own.at[1])
     hasty = idea.key == "rush"
     for careful in (False, True):
@@ -155,9 +154,9 @@ def walk_best(view: Outlook, options: list[Idea], best: Plan) -> Plan:
     for idea in sorted(options, key=lambda idea: -idea.score)[:IDEAS_WALKED]:
         if idea.score <= best.score:
             break
-        for order in _ways(view, idea):
-            best = max(best, order, key=lambda order: order.score)
-            if order.score >= idea.score - (1 - GOOD_ENOUGH) * abs(idea.score):
+        for plan in _ways(view, idea):
+            best = max(best, plan, key=lambda plan: plan.score)
+            if plan.score >= idea.score - (1 - GOOD_ENOUGH) * abs(idea.score):
                 return best
     return best
 
@@ -189,18 +188,34 @@ def _hold(view: Outlook) -> Plan:
     return Plan(standing_score(view) + volley, "hold", reason)
 
 
-def _charge(view: Outlook, key: str, target: UnitId) -> Plan:
+def _charge(view: Outlook, key: str, target: UnitId, on_the_way: float = 0.0) -> Plan:
+    """It loses some wounds to the ground `on_the_way`."""
     state = view.state
     own = view.own
     foe = body(state, target)
-    fight = evaluation.exchange(fighter(state, own.unit), fighter(state, target), view.rules)
+    charger = fighter(state, own.unit)
+    arriving = charger.after(min(round(on_the_way), charger.track.total - 1))
+    defender = fighter(state, target)
+    length = 0
+    if minds_distance(charger.troop.models) or minds_distance(defender.troop.models):
+        length = inches_between(state, own.unit, target)
+    fight = evaluation.exchange(arriving, defender, view.options, length)
+    cost = min(fight.taken + on_the_way, charger.track.total)
+    gain = fight.gain - evaluation.points_dealt(own.troop, on_the_way)
     point = toward(foe.at, own.at, foe.radius + own.radius + INCH // 2)
     holding = view.holding(point)[0]
     denied = sum(need for need, gap in zip(view.needs, marker_gaps(state, target), strict=True) if gap <= REACH)
-    survives = 1 - fight.taken / own.troop.track.total
-    score = fight.gain + survives * (holding + view.footing(point, ignoring=target)) + 0.6 * fight.clears * denied
-    reason = f"Charging {state.units[target].name} should deal {fight.dealt:.1f} wounds and cost {fight.taken:.1f}."
+    survives = 1 - cost / charger.track.total
+    score = gain + survives * (holding + view.footing(point, ignoring=target)) + 0.6 * fight.clears * denied
+    reason = f"Charging {state.units[target].name} should deal {fight.dealt:.1f} wounds and cost {cost:.1f}."
     return Plan(score, key, reason)
+
+
+def _endangered_by_charge(state: State, unit: UnitId, target: UnitId) -> list[FigureId]:
+    if not pieces(state, terrain.DANGEROUS_IN_HASTE).any():
+        return []
+    move = move_for(state, actions.charge_move(state, unit, target))
+    return terrain.endangered(move.travel(next(move.candidates())), hasty=True)
 
 
 def _must_tread_softly(view: Outlook) -> bool:
@@ -211,17 +226,34 @@ def _must_tread_softly(view: Outlook) -> bool:
     return bool((ground.footing(around)[0] > 0) @ ground.having("treacherous"))
 
 
+def _best_charge(view: Outlook, choices: Iterable[Choice[Step]], best: Plan) -> Plan:
+    """The way in is planned only for a charge that could beat the `best` plan so far."""
+    charges = [(choice, choice.value.target) for choice in choices if isinstance(choice.value, actions.Charge)]
+    hopes = [(_charge(view, choice.key, target), choice, target) for choice, target in charges]
+    for hope, choice, target in sorted(hopes, key=lambda each: -each[0].score):
+        if hope.score > best.score and choice.is_legal():
+            wounds = _wounds_in_danger(view, _endangered_by_charge(view.state, view.own.unit, target))
+            best = max(best, _charge(view, choice.key, target, wounds) if wounds else hope, key=lambda plan: plan.score)
+    return best
+
+
+def _moves(view: Outlook, offered: Collection[str]) -> Iterator[Idea]:
+    """A unit with nothing to gain by an Advance only weighs a Rush. One that can Advance there need not Rush."""
+    state = view.state
+    unit = view.own.unit
+    beyond = INCH // 2
+    if "advance" in offered and (view.own.range or _must_tread_softly(view)):
+        advance = actions.action_move(state, unit, "advance")
+        yield from ideas(view, advance, "advance")
+        beyond = max(beyond, min(advance.allowances))
+    if "rush" in offered:
+        yield from ideas(view, actions.action_move(state, unit, "rush"), "rush", beyond)
+
+
 @per_position
 def best_plan(state: State, unit: UnitId) -> Plan:
     view = Outlook(state, unit)
-    choices = {choice.key: choice for choice in actions.actions(state, unit)}
-    orders = [_hold(view) if "hold" in choices else Plan(-math.inf, "rush", "Regrouping.")]
-    orders += [_charge(view, key, choice.unit or 0) for key, choice in choices.items() if key.startswith("charge")]
-    paces: tuple[Pace, ...] = ("advance", "rush") if view.own.range or _must_tread_softly(view) else ("rush",)
-    options = [
-        idea
-        for pace in paces
-        if pace in choices
-        for idea in ideas(view, move_for(state, actions.action_move(state, unit, pace)), pace)
-    ]
-    return walk_best(view, options, max(orders, key=lambda order: order.score))
+    choices = actions.actions(state, unit).unproved
+    offered = {choice.key for choice in choices}
+    staying = _hold(view) if "hold" in offered else Plan(-math.inf, "rush", "Regrouping.")
+    return walk_best(view, list(_moves(view, offered)), _best_charge(view, choices, staying))

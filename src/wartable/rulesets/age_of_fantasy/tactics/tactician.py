@@ -5,7 +5,7 @@ from typing import Any
 
 from wartable.bots.choosing import choose_best
 from wartable.engine.answers import Advice, Chosen
-from wartable.engine.prompts import Choose, Move, Place
+from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.rules import Rule
 from wartable.engine.ruleset import Tactic
@@ -15,7 +15,7 @@ from wartable.engine.steps import Step
 from wartable.geometry import measure
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, compass, distance, toward
-from wartable.rulesets.age_of_fantasy import alternatives
+from wartable.rulesets.age_of_fantasy import alternatives, marks
 from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.singling import Singled
@@ -23,12 +23,11 @@ from wartable.rulesets.age_of_fantasy.tactics import evaluation, magic, plans
 from wartable.rulesets.age_of_fantasy.tactics.outlook import (
     Outlook,
     body,
-    dice_rules,
-    fighter,
     on_table,
+    options_of,
     rounds_left,
 )
-from wartable.rulesets.age_of_fantasy.units import carrier_of, models_of, troop
+from wartable.rulesets.age_of_fantasy.units import carrier_of, fighter, models_of, troop
 from wartable.table.measured.placing import forward
 from wartable.table.measured.unit_moves import UnitMove
 
@@ -79,13 +78,16 @@ def _deploy(state: State, prompt: Place) -> Advice | None:
     ahead_x, ahead_y = toward((0, 0), forward(state, prompt.side), INCH)
     ground = state.ground
     slow = [p.centre for p in ground.pieces if {"difficult", "impassable", "dangerous", "elevated"} & set(p.traits)]
+    slow = [centre for centre in slow if math.dist(centre, (x, y)) < own.radius + 21 * INCH]
     others = [body(state, unit.id) for unit in state.units_of(prompt.side)]
 
     def badness(across: int) -> float:
         spot = (x - ahead_y * across, y + ahead_x * across)
         way = toward(spot, goal, inches(3))
-        crowding = sum(max(0.0, own.radius + o.radius + 1.5 * INCH - distance(spot, o.at)) for o in others)
-        hindrance = sum(max(0.0, own.radius + 4 * INCH - distance(way, centre)) for centre in slow)
+        overlaps = [own.radius + each.radius + 1.5 * INCH - math.dist(spot, each.at) for each in others]
+        crowding = sum([overlap for overlap in overlaps if overlap > 0])
+        nearness = [own.radius + 4 * INCH - math.dist(way, centre) for centre in slow]
+        hindrance = sum([each for each in nearness if each > 0])
         return abs(across) * INCH / 3 + 3 * crowding + hindrance + (0 if prompt.zone.holds(spot) else math.inf)
 
     for across in sorted((0, 3, -3, 6, -6, 9, -9, 13, -13), key=badness)[:4]:
@@ -123,18 +125,19 @@ def _disembark(state: State, prompt: Place) -> Advice | None:
 def _urgency(state: State, unit: UnitId) -> float:
     """Units that can fight go first, before they are hurt; those that only take ground go last, when it is safer."""
     record = state.units[unit]
-    if "shaken" in record.marks:
+    if marks.SHAKEN.is_on(state, unit):
         return -2
     if state.status(unit) != ON_TABLE:
         return -1
     own = body(state, unit)
-    rules = dice_rules(state)
+    options = options_of(state)
     best = 0.0
     # Every unit is weighed before every activation, so measuring the whole table would slow a great battle.
     gaps = measure.group_gaps(state.discs(unit), state.bases, len(state.units), max(own.pace, own.range))
+    ours = fighter(state, unit)
     for enemy in on_table(state, other(record.controller)):
         if gaps[enemy] <= own.pace:
-            best = max(best, evaluation.exchange(fighter(state, unit), fighter(state, enemy), rules).gain)
+            best = max(best, evaluation.exchange(ours, fighter(state, enemy), options, 0).gain)
         if own.range and gaps[enemy] <= own.range:
             best = max(best, 0.1 * evaluation.worth(own.troop))
     return best or 1 / (1 + evaluation.worth(own.troop))
@@ -164,14 +167,14 @@ def _action(state: State, prompt: Choose[Any]) -> Advice:
         return advice
     if state.status(unit) != ON_TABLE:
         return _ride_or_leave(state, prompt)
-    if free := next((choice for choice in prompt.choices if choice.key.startswith(("blink", "spawn"))), None):
+    if free := next((choice for choice in prompt.unproved if choice.key.startswith(("blink", "spawn"))), None):
         return Advice(Chosen(free.key))
-    order = plans.best_plan(state, unit)
-    if order.key == "hold" and (advice := magic.best_spell(state, prompt, last_chance=True)):
+    plan = plans.best_plan(state, unit)
+    if plan.key == "hold" and (advice := magic.best_spell(state, prompt, last_chance=True)):
         return advice
-    if order.key == "rush" and (ride := _lift(state, prompt)):
+    if plan.key == "rush" and (ride := _lift(state, prompt)):
         return ride
-    return Advice(Chosen(order.key), order.reason)
+    return Advice(Chosen(plan.key), plan.reason)
 
 
 def _lift(state: State, prompt: Choose[Any]) -> Advice | None:
@@ -179,8 +182,8 @@ def _lift(state: State, prompt: Choose[Any]) -> Advice | None:
     own = body(state, prompt.unit or 0)
     if rounds_left(state) < 2 or min(distance(own.at, m.at) for m in state.affairs.markers) < own.pace + inches(6):
         return None
-    for choice in prompt.choices:
-        if choice.key.startswith("embark") and "activated" not in state.units[choice.unit or 0].marks:
+    for choice in prompt.unproved:
+        if choice.key.startswith("embark") and not marks.ACTIVATED.is_on(state, choice.unit or 0):
             return Advice(Chosen(choice.key), "The objectives are a long walk away.")
     return None
 
@@ -188,7 +191,9 @@ def _lift(state: State, prompt: Choose[Any]) -> Advice | None:
 def _ride_or_leave(state: State, prompt: Choose[Any]) -> Advice:
     unit = prompt.unit or 0
     gains = {
-        choice.key: evaluation.exchange(fighter(state, unit), fighter(state, choice.unit or 0), dice_rules(state)).gain
+        choice.key: evaluation.exchange(
+            fighter(state, unit), fighter(state, choice.unit or 0), options_of(state), 0
+        ).gain
         for choice in prompt.choices
         if isinstance(choice.value, transport.ChargeOut)
     }
@@ -200,19 +205,18 @@ def _ride_or_leave(state: State, prompt: Choose[Any]) -> Advice:
     return Advice(Chosen("stay"), "There is still a way to go.")
 
 
-def _move(state: State, prompt: Move) -> Advice:
-    order = plans.best_plan(state, prompt.unit or 0)
-    if order.move and not prompt.check(order.move):
-        return Advice(order.move)
+def _move(state: State, prompt: UnitMove) -> Advice:
+    plan = plans.best_plan(state, prompt.unit or 0)
+    if plan.move and (plan.order is prompt.order or not prompt.check(plan.move)):
+        return Advice(plan.move)
     return _reposition(state, prompt)
 
 
-def _reposition(state: State, prompt: Move) -> Advice:
-    assert isinstance(prompt, UnitMove)
+def _reposition(state: State, prompt: UnitMove) -> Advice:
     view = Outlook(state, prompt.unit)
     staying = plans.Plan(plans.standing_score(view), "", "")
-    order = plans.walk_best(view, list(plans.ideas(view, prompt, "")), staying)
-    return Advice(order.move or prompt.stay, order.reason)
+    plan = plans.walk_best(view, list(plans.ideas(view, prompt.order, "")), staying)
+    return Advice(plan.move or prompt.stay, plan.reason)
 
 
 def _volley(state: State, prompt: Choose[Volley | None]) -> Advice:
