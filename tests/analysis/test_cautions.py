@@ -49,9 +49,31 @@ def test_an_option_that_cannot_bear_on_these_armies():
     assert with_option(TOADS, "strict-command", "on", "off") == ()
 
 
+@pytest.mark.parametrize(("missile", "warnings"), [("false", 1), ("true", 0)])
+def test_a_rehearsal_finds_an_idle_option_that_names_no_rule(missile, warnings):
+    army = read_army(f'rules = "index-card"\n[[unit]]\nname = "Men"\nmodels = 2\nmissile = {missile}')
+    match = match_of(army, army, ("drill", "drill"), seed=1)
+    study = Comparing.option(match, "missile-range", ("unlimited", "2"), 200)
+    assert (study.cautions, study.needs_rehearsal) == ((), True)
+    found = study.rehearse()
+    assert len(found) == warnings
+    assert all("may show nothing: in 5 trial battles" in caution for caution in found)
+
+
+def test_the_terms_of_a_comparison_leave_out_what_it_varies():
+    match = match_of(fantasy(), fantasy(), options={"force-org": "off"})
+    terms = Comparing.option(match, "blast-cap", ("total", "per-hit"), 2).terms
+    assert (terms.edition, terms.options) == ("classic", {"force-org": "off"})
+    assert Comparing.option(match, "edition", ("classic", "3.5"), 2).terms.edition == ""
+
+
 def test_two_names_for_one_value_are_the_same_variant():
     assert "the two variants are the same" in with_option(fantasy(), "edition", "as-listed", "classic")[0]
     assert "the two variants are the same" in with_pack(TOADS, "")[0]
+
+
+def test_an_option_that_changes_only_how_a_price_adds_up():
+    assert with_option(load_army("sky-court"), "flying-doubles", "total", "stats")[0].startswith("Only prices change")
 
 
 def test_prices_that_put_an_army_over_its_limit():

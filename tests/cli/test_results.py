@@ -39,6 +39,19 @@ def test_a_comparison_says_first_that_it_cannot_show_anything(run, pack):
     assert found["cautions"] == [err.strip()]
 
 
+def test_a_comparison_gives_its_packs_notices_once(run, pack):
+    pack.write_text(PACK.replace('effects = ["to-hit +1"]', 'text = "Very keen."'))
+    err = run("compare", *ARMIES, "--vary-pack", pack, *QUICK, "--json")[2]
+    assert err.count("Club night: Keen has text and no effect") == 1
+
+
+def test_a_comparison_is_rehearsed_before_it_is_fought(run, tmp_path):
+    army = tmp_path / "army.toml"
+    army.write_text('rules = "warlord"\n[[unit]]\nname = "Toad"\nfighting = 1\narmor = 2\nmorale = 4')
+    err = run("compare", army, army, "--vary", "hero-strikes=2,3", *QUICK, "-n", 6, "--json")[2]
+    assert "may show nothing" in err
+
+
 def test_casting_odds_give_the_chance_that_the_spell_works(run):
     armies = run("army", "list", "merlin-rouge", "--json")[1]["armies"]
     question = ("odds", armies[0]["name"], armies[1]["name"], "--attack", "cast")

@@ -15,6 +15,7 @@ MAKERS = {
         {"text": 'rules = "age-of-fantasy"\nname = "Club"\n[[rule]]\nname = "Keen"\neffects = ["to-hit +1"]'},
     ),
     "table": ("/api/tables/kept", TABLE | {"name": "The ford"}),
+    "run": ("/api/runs", {"red": NEW["red"], "blue": NEW["blue"], "battles": 1, "bots": ["drill", "drill"]}),
 }
 
 

@@ -59,6 +59,31 @@ def test_runs_queue_start_again_after_a_restart_and_can_be_reopened(tmp_path):
         assert client.post(f"/api/runs/{second}/battles", json={"number": 2}).status_code == 201
 
 
+def test_a_copy_of_a_run_has_its_findings_and_outlives_it(client):
+    run = start(client)
+    found = finished(client, run)
+    copy = client.post(f"/api/library/{run}/copy", json={}).json()["id"]
+    client.delete(f"/api/library/{run}")
+    assert client.get(f"/api/runs/{copy}").json()["sheet"] == found["sheet"]
+
+
+def test_a_price_pack_that_breaks_a_limit_is_named_before_the_comparison(client):
+    prices = 'rules = "age-of-fantasy"\nname = "Dear"\n[unit-prices]\n"Spear Guard" = 64'
+    pack = client.post("/api/packs", json={"text": prices}).json()["id"]
+    asked = RUN | {"red": {"bundled": "highmark-750"}, "vary_pack": pack}
+    prices_only, illegal, *_ = client.post("/api/runs/check", json=asked).json()["cautions"]
+    assert prices_only.startswith("Only prices change")
+    assert illegal.startswith("Highmark Patrol is no longer legal “with Dear”")
+
+
+def test_the_working_of_a_melee_counts_only_the_survivors_blows(client):
+    asked = ODDS | {"question": {"attack": "melee"}, "link": False}
+    [result] = client.post("/api/odds", json=asked).json()["results"]
+    blows, reply = result["working"]
+    assert blows["stages"][0]["dice"] >= 2
+    assert reply["stages"][0]["dice"] == pytest.approx(2 - result["mean_kills"])
+
+
 def test_a_link_keeps_its_numbers_whatever_packs_come_later(client):
     first = client.post("/api/odds", json=ODDS).json()
     assert client.post("/api/odds", json=ODDS).json()["link"] == first["link"]

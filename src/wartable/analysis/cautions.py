@@ -16,18 +16,14 @@ _NOT_PLAYED = {"text", "clauses", "basis", "pack", "price", "icon", "includes"}
 """A rule's fields that do not bear on play. What it includes is compared by name."""
 
 
-def cautions(first: Match, second: Match, variants: tuple[str, str]) -> tuple[str, ...]:
-    before, after = (settled((match.red, match.blue), match.options) for match in (first, second))
-    found = list(_broken_lists(before, after, variants))
-    if reason := _why_alike(first, second, before, after):
-        found.insert(0, reason)
-    return tuple(found)
+def _terms(match: Match) -> Terms:
+    return settled((match.red, match.blue), match.options)
 
 
-def _broken_lists(before: Terms, after: Terms, variants: tuple[str, str]) -> Iterator[str]:
+def broken_lists(first: Match, second: Match, variants: tuple[str, str]) -> Iterator[str]:
     one, another = (
         dict.fromkeys((army.name, problem) for army in armies for problem in ruleset.problems(ruleset, army, options))
-        for ruleset, options, armies in (before, after)
+        for ruleset, options, armies in (_terms(first), _terms(second))
     )
     for name, problem in one | another:
         if (name, problem) not in one:
@@ -38,13 +34,15 @@ def _broken_lists(before: Terms, after: Terms, variants: tuple[str, str]) -> Ite
             yield f"{name} is not legal either way. {problem}"
 
 
-def _why_alike(first: Match, second: Match, before: Terms, after: Terms) -> str | None:
+def why_alike(first: Match, second: Match) -> str | None:
     """None if the change may bear on the battles."""
+    before = _terms(first)
+    after = _terms(second)
     if (
         before.ruleset.numbers != after.ruleset.numbers
         or before.ruleset.scenario(first.scenario) != after.ruleset.scenario(second.scenario)
         or before.options.get("edition") != after.options.get("edition")
-        or _models(before) != _models(after)
+        or _models(before) != _models(_terms(replace(second, options=first.options)))  # options are judged below
     ):
         return None
     held = _rules_held(before) | _rules_held(after)

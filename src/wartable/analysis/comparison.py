@@ -1,18 +1,25 @@
 """The same battles fought twice, on paired seeds, with one thing changed."""
 
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.analysis.cautions import cautions
+from wartable.analysis.cautions import broken_lists, why_alike
 from wartable.analysis.intervals import Estimate, Mean, share
 from wartable.analysis.studies import Counted, Study
+from wartable.analysis.terms import terms_of
 from wartable.analysis.trials import Crash, Match, Trial
 from wartable.engine.army import Pack
+from wartable.engine.events import counted
 from wartable.errors import SetupError
 from wartable.packs import with_packs
+
+REHEARSED_PAIRS = 5
+REHEARSAL_SECONDS = 10
+"""No pair of a rehearsal is begun after this long."""
 
 MEASURES: Mapping[str, Callable[[Trial], float]] = {
     "score": lambda trial: trial.score,
@@ -58,7 +65,11 @@ class Comparing(Study[Pair, Comparison]):
         super().__init__(first, battles, partial(_fight_both, (first, second), variants))
         self.second, self._variants, self._identical = second, variants, 0
         self._means = {name: (Mean(), Mean(), Mean()) for name in MEASURES}
-        self.cautions = cautions(first, second, variants)
+        self.terms = self.terms.shared_with(terms_of((second.red, second.blue), second.options))
+        self.cautions = tuple(broken_lists(first, second, variants))
+        if reason := why_alike(first, second):
+            self.cautions = (reason, *self.cautions)
+        self.needs_rehearsal = reason is None and battles > REHEARSED_PAIRS
 
     @classmethod
     def option(cls, match: Match, name: str, values: tuple[str, str], battles: int) -> "Comparing":
@@ -76,6 +87,21 @@ class Comparing(Study[Pair, Comparison]):
             return replace(match, red=red, blue=blue)
 
         return cls(under(), under(pack), (f"without {pack.name}", f"with {pack.name}"), battles)
+
+    def rehearse(self) -> tuple[str, ...]:
+        """Fights a few pairs, and gives a caution if none differs. It finds what reading the rules cannot."""
+        deadline = time.monotonic() + REHEARSAL_SECONDS
+        for number in range(1, REHEARSED_PAIRS + 1):
+            pair = self._job(number)
+            if isinstance(pair, Crash) or pair[0] != pair[1]:
+                return ()
+            if time.monotonic() > deadline:
+                break
+        return (
+            f"This comparison may show nothing: in {counted(number, 'trial battle')}, fought both ways, every unit"
+            " dealt the same wounds and lost the same models. With these armies and bots, the change matters rarely"
+            " or never.",
+        )
 
     def count(self, outcome: Pair) -> None:
         measured = {name: (measure(outcome[0]), measure(outcome[1])) for name, measure in MEASURES.items()}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.army import Army
 from wartable.packs import settled
@@ -18,6 +19,11 @@ class ResultTerms(Struct, frozen=True, kw_only=True):
     options: dict[str, str]
     scenario: str | None = None
     seed: int | None = None
+
+    def shared_with(self, other: "ResultTerms") -> "ResultTerms":
+        """Leaves out an edition or an option that differs, since a comparison holds for neither value alone."""
+        options = {name: value for name, value in self.options.items() if other.options.get(name) == value}
+        return replace(self, edition=self.edition if self.edition == other.edition else "", options=options)
 
     def __str__(self) -> str:
         parts = [f"{self.game}, edition {self.edition}" if self.edition else self.game]

@@ -47,9 +47,13 @@ def two_armies(
 ) -> tuple[Army, Army]:
     """Load both, and say what was assumed and what will not be played."""
     armies = {source: army_from(source, pack_files, books) for source in dict.fromkeys((one, another))}
+    of_packs = [f"{pack.name}: {notice}" for pack in armies[one].packs for notice in pack.notices]
+    for notice in of_packs:
+        terminal.notice(notice)
     for army in armies.values():
         for notice in army.notices:
-            terminal.notice(f"{army.name}: {notice}")
+            if notice not in of_packs:
+                terminal.notice(f"{army.name}: {notice}")
         if army.unmodelled:
             terminal.notice(f"{army.name}: these rules are not modelled, and do nothing: {', '.join(army.unmodelled)}.")
     return armies[one], armies[another]

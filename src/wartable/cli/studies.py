@@ -121,6 +121,9 @@ def _run(
         given.check_writable(report)
     for caution in study.cautions:
         terminal.notice(caution)
+    if isinstance(study, Comparing) and study.needs_rehearsal:
+        for caution in study.rehearse():
+            terminal.notice(caution)
     with _rows(csv, columns, study.match.seed) as write, terminal.progress("Fighting", study.asked) as advance:
         found = study.run(jobs, cluster, lambda outcome: (write(outcome), advance()))
     sheet = sheets.sheet(found)

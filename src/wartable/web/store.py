@@ -46,10 +46,10 @@ class Store(Section):
         self._locks = [threading.Lock() for _ in range(LOCKS)]
         self._listeners: set[tuple[str, Callable[[], object]]] = set()
 
-    def add(self, battle: Battle, host_role: Role = "owner") -> str:
-        """Returns the key of the role that the host plays it in."""
+    def add(self, battle: Battle, host_role: Role = "owner", battle_id: str | None = None) -> str:
+        """Returns the key of the role that the host plays it in. A `battle_id` that is sent twice adds one battle."""
         title = " against ".join(army.name for army in battle.state.setup.armies.values())
-        return str(self._add(battle, host_role, title).details["key"])
+        return str(self._add(battle, host_role, title, battle_id).details["key"])
 
     def _add(self, battle: Battle, host_role: Role, name: str, battle_id: str | None = None) -> Item:
         keys = {role: secrets.token_hex(12) for role in ROLES}

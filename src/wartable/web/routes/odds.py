@@ -1,11 +1,9 @@
 """The routes of exact odds, and of links to them."""
 
-import asyncio
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from litestar import MediaType, Request, Response, Router, get, post
 from litestar.di import NamedDependency
@@ -13,12 +11,11 @@ from litestar.params import FromPath, JSONBody
 from litestar.response import Redirect
 from msgspec.structs import replace
 
-from wartable.analysis.processes import Processes
 from wartable.analysis.surveys import survey
-from wartable.analysis.workers import every_core
 from wartable.packs import settled
 from wartable.rulesets import find_ruleset
 from wartable.web.army_source import LARGEST_UPLOAD
+from wartable.web.cancelling import PROCESSES, while_connected
 from wartable.web.database import StoreError
 from wartable.web.guard import Guard
 from wartable.web.library import Library
@@ -28,10 +25,7 @@ from wartable.web.plans import FrozenArmy
 from wartable.web.routes.rules import RuleText, texts_of
 from wartable.web.shelf import Shelf
 
-Result = TypeVar("Result")
 AnyRequest = Request[Any, Any, Any]
-
-_PROCESSES = Processes(min(4, every_core()))
 
 
 class Asking(Asked, forbid_unknown_fields=True):
@@ -46,24 +40,7 @@ async def ask_odds(
     request: AnyRequest, data: JSONBody[Asking], shelf: NamedDependency[Shelf], library: NamedDependency[Library]
 ) -> Answered:
     """The exact odds for one pair of units, or for every pair. Closing the connection cancels the work."""
-    return await _while_connected(request, partial(_answer, data, shelf, library))
-
-
-async def _while_connected(request: AnyRequest, work: Callable[[threading.Event], Result]) -> Result:
-    """The work is told when nobody waits for it any more."""
-    cancelled = threading.Event()
-
-    async def listen() -> None:
-        while (await request.receive())["type"] != "http.disconnect":
-            pass
-        cancelled.set()
-
-    listening = asyncio.create_task(listen())
-    try:
-        return await asyncio.to_thread(work, cancelled)
-    finally:
-        cancelled.set()
-        listening.cancel()
+    return await while_connected(request, partial(_answer, data, shelf, library))
 
 
 def _answer(data: Asking, shelf: Shelf, library: Library, cancelled: threading.Event) -> Answered:
@@ -72,7 +49,7 @@ def _answer(data: Asking, shelf: Shelf, library: Library, cancelled: threading.E
     else:
         ours = data.attackers.army("The attackers", shelf)
         theirs = data.targets.army("The targets", shelf)
-    found = _PROCESSES.call(partial(survey, ours, theirs, data.question), cancelled)
+    found = PROCESSES.call(partial(survey, ours, theirs, data.question), cancelled)
     answer = Answered([cell.as_json() for cell in found.cells], found.refusals, found.terms, str(found.terms))
     if data.link:
         asked = Asked(data.attackers, data.targets, data.question)

@@ -1,5 +1,7 @@
 """The routes of many battles: a simulation, a comparison or a price."""
 
+import threading
+from functools import partial
 from typing import Annotated, Any
 
 from litestar import MediaType, Request, Response, Router, get, post
@@ -16,6 +18,7 @@ from wartable.errors import SetupError
 from wartable.reports import sheets
 from wartable.rulesets import find_ruleset
 from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
+from wartable.web.cancelling import PROCESSES, while_connected
 from wartable.web.database import NotHereError
 from wartable.web.guard import Guard
 from wartable.web.pages import render
@@ -25,6 +28,8 @@ from wartable.web.routes.starting import Created
 from wartable.web.runs import UNFINISHED, Runs, State
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
+
+DrawnId = Annotated[str, Meta(pattern=r"^[0-9a-f]{16,32}\Z")]
 
 
 class NewRun(Struct, forbid_unknown_fields=True):
@@ -43,7 +48,7 @@ class NewRun(Struct, forbid_unknown_fields=True):
     vary: tuple[str, str, str] | None = None
     vary_pack: str | None = None
     unit: str | None = None
-    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16,32}\Z")] | None = None
+    id: DrawnId | None = None
 
     def plan(self, shelf: Shelf) -> Plan:
         red = self.red.army("Red's list", shelf)
@@ -98,10 +103,11 @@ class Progress(Struct):
 
 
 class Opening(Struct):
-    """In a comparison, `second` opens the battle with the change."""
+    """In a comparison, `second` opens the battle with the change. With an `id`, a request sent twice opens one."""
 
     number: Annotated[int, Meta(ge=1)]
     second: bool = False
+    id: DrawnId | None = None
 
 
 @post("/", sync_to_thread=True, request_max_body_size=2 * LARGEST_UPLOAD)
@@ -110,10 +116,20 @@ def start_run(data: JSONBody[NewRun], shelf: NamedDependency[Shelf], runs: Named
     return Started(runs.start(data.plan(shelf), data.id))
 
 
-@post("/check", status_code=200, sync_to_thread=True, request_max_body_size=2 * LARGEST_UPLOAD)
-def check_run(data: JSONBody[NewRun], shelf: NamedDependency[Shelf]) -> Cautions:
-    """Say if a comparison cannot show anything, or if it leaves an army illegal. Nothing is started."""
-    return Cautions(data.plan(shelf).study().cautions)
+@post("/check", status_code=200, request_max_body_size=2 * LARGEST_UPLOAD)
+async def check_run(request: Request[Any, Any, Any], data: JSONBody[NewRun], shelf: NamedDependency[Shelf]) -> Cautions:
+    """Say if a comparison cannot show anything, or if it leaves an army illegal. Nothing is kept.
+
+    A few battles may be fought to find out. Closing the connection cancels them.
+    """
+    return await while_connected(request, partial(_check, data, shelf))
+
+
+def _check(data: NewRun, shelf: Shelf, cancelled: threading.Event) -> Cautions:
+    study = data.plan(shelf).study()
+    if isinstance(study, Comparing) and study.needs_rehearsal:
+        return Cautions((*PROCESSES.call(study.rehearse, cancelled), *study.cautions))
+    return Cautions(study.cautions)
 
 
 @get("/", sync_to_thread=True)
@@ -169,7 +185,7 @@ def open_battle(
     if data.number > study.asked:
         raise SetupError(f"This run has {study.asked} battles.")
     match = study.second if data.second and isinstance(study, Comparing) else study.match_in(data.number)
-    return Created(store.add(match.battle(data.number)))
+    return Created(store.add(match.battle(data.number), battle_id=data.id))
 
 
 @get("/{run:str}", sync_to_thread=True)
