@@ -76,10 +76,27 @@ def test_a_pasted_list_survives_and_keep_stays_in_view_on_a_phone(player):
     expect(page.locator("dialog")).to_contain_text("Spawned by. It starts off the table")
 
 
+def test_a_removed_unit_is_brought_back_with_the_hero_who_joined_it(player):
+    page = player.page
+    page.goto(ARMIES)
+    page.click("#shelf summary")
+    page.select_option("[name=start-army]", "highmark-750")
+    page.click("#open")
+    expect(page.locator("#totals")).to_contain_text("750 points, 30 models, 4 units")
+    guard = page.locator(".unit", has=page.locator("summary", has_text="Spear Guard"))
+    guard.locator("summary").click()
+    guard.get_by_role("button", name="Remove", exact=True).dblclick()
+    expect(page.locator("#totals")).to_contain_text("585 points")
+    page.click("#editor >> text=Undo")
+    expect(page.locator("#totals")).to_contain_text("750 points, 30 models, 4 units")
+
+
 def test_house_rules_are_added_edited_and_deleted_and_unsent_text_survives(player):
     page = player.page
     box = page.locator("[name=text]")
     page.goto(PACKS)
+    page.click("text=Check it")
+    expect(page.locator("#failure")).to_contain_text("no rule in it yet")
     for count, example in enumerate(("A new rule", "A defence"), start=1):
         page.click(f"text=+ {example}")
         page.dblclick("text=Check it")

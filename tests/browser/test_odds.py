@@ -96,6 +96,29 @@ def test_unsent_text_survives_leaving_the_page(player, path):
     page.click(".masthead >> text=Armies")
     page.click(f".masthead >> text={path.title()}")
     expect(page.locator("[name=blue-text]")).to_have_value("Half a li")
+    again = page.context.new_page()
+    page.close()
+    again.goto(f"/{path}?rules=age-of-fantasy&red=highmark-1500")
+    expect(again.locator("[name=blue-text]")).to_have_value("Half a li")
+    expect(again.locator("[name=red-army]")).to_have_value("highmark-1500")
+
+
+def test_back_returns_from_a_square_to_the_grid(player):
+    page = player.page
+    page.goto(ODDS)
+    page.locator(".grid button").first.click()
+    pair = page.text_content("#answer h2")
+    page.go_back()
+    expect(page.locator(".grid")).to_be_visible()
+    page.go_forward()
+    expect(page.locator("#answer h2")).to_have_text(pair)
+
+
+def test_the_morale_of_a_whole_side_is_given_once(player):
+    player.page.goto("/odds?rules=index-card")
+    player.page.select_option("[name=attack]", "morale")
+    expect(player.page.locator(".outcomes tr")).to_contain_text(["half strength", "a third"])
+    expect(player.page.locator(".outcomes tr")).to_have_count(2)
 
 
 def test_a_heavy_question_can_be_cancelled(player):

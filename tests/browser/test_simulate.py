@@ -1,9 +1,11 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.staging import NASTY
+from tests.web.serving import running
 
 expect.set_options(timeout=30_000)
 
@@ -41,7 +43,7 @@ def test_the_findings_and_their_report_fit_a_phone(player, kind):
 def test_the_change_of_colours_is_noted_where_a_battle_is_opened(player):
     fight(player.page, "match")
     expect(player.page.locator("[name=number]")).to_have_accessible_description(
-        "In even-numbered battles the armies change colours: the Red army above plays in blue."
+        "In even-numbered battles the armies change colours: the army named first plays in blue."
     )
 
 
@@ -87,3 +89,38 @@ def test_a_comparison_that_cannot_show_anything_waits_and_a_double_click_starts_
     page.click("#runs li a")
     expect(page.locator("#findings .terms")).to_have_text(terms)
     assert "seed" in terms
+    before = page.request.get("/api/library?kind=battle").json()["total"]
+    page.dblclick("text=Watch it")
+    page.wait_for_url("**/battles/*")
+    assert page.request.get("/api/library?kind=battle").json()["total"] == before + 1
+
+
+def test_a_range_is_typed_and_trial_battles_find_that_nobody_shoots(player):
+    page = player.page
+    page.goto("/simulate?rules=index-card")
+    for side in ("red", "blue"):
+        page.select_option(f"[name={side}-army]", "")
+        page.fill(f"[name={side}-text]", 'rules = "index-card"\n[[unit]]\nname = "Men"\nmodels = 2')
+    page.select_option("[name=kind]", "option")
+    page.select_option("[name=vary]", "missile-range")
+    page.fill("[name=second-typed]", "12")
+    page.dblclick("text=Fight the battles")
+    expect(page.locator("#cautions p")).to_contain_text("may show nothing")
+    assert page.request.get("/api/runs?rules=index-card").json() == []
+
+
+def test_the_page_follows_a_run_through_a_restart(visitor, tmp_path):
+    band = {"text": "Band [2] Q4+ D4+ | 20pts |\n2x Club (A1)", "rules": "age-of-fantasy"}
+    with running(tmp_path) as address:
+        watcher = visitor(address)
+        page = watcher.page
+        run = page.request.post("/api/runs", data={"red": band, "blue": band, "battles": 100_000}).json()["id"]
+        page.goto(f"/runs/{run}")
+        expect(page.locator("#runs li")).to_contain_text("Running")
+    expect(page.locator("#state")).to_contain_text("not answering")
+    with running(tmp_path, urlsplit(address).port):
+        expect(page.locator("#state")).to_contain_text("of 100000")
+        page.click("#stop")
+        expect(page.locator("#afterwards")).to_be_visible()
+        page.goto("about:blank")
+    watcher.errors[:] = [error for error in watcher.errors if "net::" not in error]  # each try that went unanswered

@@ -1,5 +1,7 @@
 // Keeps what a form holds, so that it is still there when the player comes back.
 
+import { RULES } from "./fields.js";
+
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
 /**
@@ -49,15 +51,34 @@ function store(storage, key, form) {
   }
 }
 
+/** @param {HTMLFormElement} form @param {string} key */
+function storeChanges(form, key) {
+  function keep() {
+    store(sessionStorage, key, form);
+    store(localStorage, key, form);
+  }
+  form.addEventListener("input", keep);
+  form.addEventListener("change", keep);
+}
+
+/** @param {string} key @returns {Record<string, string>} */
+function stored(key) {
+  return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "{}");
+}
+
 /**
- * Stores the settings when the page is left, and gives those that were stored last time in this tab.
+ * Stores the settings as they change and when the page is left. Gives those of this tab, or else of the latest one.
  * @param {HTMLFormElement} form
  * @returns {Record<string, string>}
  */
 export function remember(form) {
-  const key = `settings ${location.pathname}${location.search}`;
+  const key = `settings ${location.pathname} ${RULES}`;
   addEventListener("pagehide", () => store(sessionStorage, key, form));
-  return JSON.parse(sessionStorage.getItem(key) ?? "{}");
+  storeChanges(form, key);
+  const settings = stored(key);
+  // An army that the address names comes before the one that was chosen last time.
+  for (const side of new URLSearchParams(location.search).keys()) delete settings[`${side}-army`];
+  return settings;
 }
 
 /**
@@ -67,13 +88,8 @@ export function remember(form) {
  * @param {string} key
  */
 export function keepUntilSent(form, key) {
-  restore(form, JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "{}"));
-  function keep() {
-    store(sessionStorage, key, form);
-    store(localStorage, key, form);
-  }
-  form.addEventListener("input", keep);
-  form.addEventListener("change", keep);
+  restore(form, stored(key));
+  storeChanges(form, key);
   return () => localStorage.removeItem(key);
 }
 

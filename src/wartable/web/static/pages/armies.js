@@ -128,7 +128,7 @@ async function check() {
 function muster(units, shown) {
   work.army.units = units;
   changed();
-  draw(shown);
+  return draw(shown);
 }
 
 /** @param {Table} model @param {number} place */
@@ -141,13 +141,21 @@ function recruit(model, place) {
 }
 
 /** @param {Table} unit */
-function dismiss(unit) {
+async function dismiss(unit) {
   /** @type {Table[]} */
-  const rest = work.army.units.filter((/** @type {Table} */ other) => other !== unit);
-  for (const { key } of kit.unitFields.filter(({ kind }) => kind === "unit")) {
-    for (const other of rest) if (other[key] === unit.name) delete other[key];
+  const units = work.army.units;
+  const place = units.indexOf(unit);
+  const keys = kit.unitFields.filter(({ kind }) => kind === "unit").map(({ key }) => key);
+  const ties = units.flatMap((other) => keys.filter((key) => other[key] === unit.name).map((key) => ({ other, key })));
+  for (const { other, key } of ties) delete other[key];
+  await muster(units.toSpliced(place, 1), null);
+
+  function undo() {
+    for (const { other, key } of ties) other[key] ??= unit.name;
+    muster(work.army.units.toSpliced(place, 0, unit), unit);
   }
-  muster(rest, null);
+  const line = html("p", { class: "deleted", role: "status" }, `${unit.name} is removed. `, button("Undo", undo));
+  editor.children[place].after(line);
 }
 
 /** @param {Table | null} shown */

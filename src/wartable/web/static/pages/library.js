@@ -150,7 +150,7 @@ function row(item) {
   const place = html("li", { class: "sheet" });
   const name = html("bdi", {}, item.name);
   const game = games.get(item.rules) ?? item.rules;
-  const about = item.summary.startsWith(game) ? item.summary : [game, item.summary].filter(Boolean).join(". ");
+  const about = item.summary.startsWith(`${game}. `) ? item.summary.slice(game.length + 2) : item.summary;
   const download = html("a", { class: "button", href: `/api/${route(item, "file")}` }, "Download");
   const idOfCopy = newId();
   const actions = item.deleted
@@ -161,7 +161,8 @@ function row(item) {
         download,
         button("Delete", () => discard(item)),
       ];
-  const facts = [`${KINDS[item.kind]} · ${item.deleted ? "deleted " : ""}`, dated(item.deleted ?? item.updated)];
+  const kind = html("span", { class: "kind" }, KINDS[item.kind]);
+  const facts = [kind, ` ${game} · ${item.deleted ? "deleted " : ""}`, dated(item.deleted ?? item.updated)];
   const heading = html("h2", {}, item.deleted ? name : html("a", { href: item.link }, name));
   const words = html("div", {}, heading, html("p", {}, about), html("p", { class: "faint" }, ...facts));
   fill(place, words, html("div", { class: "row actions" }, ...actions));

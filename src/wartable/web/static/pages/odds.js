@@ -10,6 +10,8 @@ import { answered } from "../panels/answers.js";
 import { ruleTexts } from "../panels/rules.js";
 import { sharedLink } from "../panels/sharing.js";
 
+/** @typedef {{ticked: string[], target: string}} Focus */
+
 const SWITCHES = ["charging", "moved", "cover", "with_hero"];
 const NUMBERS = ["distance", "attacker_lost", "target_lost"];
 const ADDRESS = `/odds?rules=${RULES}`;
@@ -74,7 +76,19 @@ function question() {
 
 /** @param {Cell} cell */
 function focusOn(cell) {
-  [ticked, target] = [ticked.length ? ticked : [cell.attacker], cell.target];
+  history.pushState(null, "");
+  focus({ ticked: ticked.length ? ticked : [cell.attacker], target: cell.target });
+}
+
+function focusAll() {
+  history.pushState(null, "");
+  focus({ ticked: [], target: "" });
+}
+
+/** Each step between the grid and a square is in the history, so Back returns. @param {Focus} wanted */
+function focus(wanted) {
+  ticked = wanted.ticked;
+  target = wanted.target;
   linkedAnswer = null;
   offerUnits();
 }
@@ -111,6 +125,7 @@ async function ask() {
   asking.abort();
   asking = new AbortController();
   const { signal } = asking;
+  find("#charging", HTMLElement).hidden = field("attack").value === "charge";
   find("#spell", HTMLElement).hidden = field("attack").value !== "cast";
   answer.ariaBusy = "true";
   const timer = setTimeout(() => (waiting.hidden = signal.aborted), SLOW);
@@ -133,7 +148,7 @@ function settle() {
 function show(found) {
   const path = `/odds/${found.link}`;
   if (found.link) {
-    history.replaceState(null, "", path);
+    history.replaceState({ ticked, target }, "", path);
     sessionStorage.setItem(LAST_QUESTION, found.link);
   }
   const narrowed = ticked.length > 0 || target;
@@ -153,13 +168,6 @@ function cancel() {
   asking.abort();
   settle();
   fill(answer, html("p", { class: "row" }, "Cancelled.", button("Ask again", ask)));
-}
-
-function focusAll() {
-  ticked = [];
-  target = "";
-  linkedAnswer = null;
-  offerUnits();
 }
 
 function leaveLink() {
@@ -195,6 +203,7 @@ function restore({ attackers, targets, question }) {
 /** @param {string} key */
 async function openLink(key) {
   const [asked, found] = await Promise.all([call(`odds/${key}/question`), call(`odds/${key}`)]);
+  for (const name of ["red-text", "blue-text"]) field(name).value = settings[name] ?? "";
   restore(asked);
   // This tab's own latest question comes back as it was typed: a pasted list as its text, say.
   if (key === sessionStorage.getItem(LAST_QUESTION)) restoreSettings(form, settings);
@@ -209,8 +218,9 @@ async function open() {
   const last = sessionStorage.getItem(LAST_QUESTION);
   if (/^[0-9a-f]+$/.test(link)) return openLink(link);
   if (link) return restore(JSON.parse(decodeURIComponent(link)));
-  if (new URLSearchParams(location.search).size > 1) return;
-  if (last) await call(`odds/${last}/question`).then(restore, () => sessionStorage.removeItem(LAST_QUESTION));
+  const namesAnArmy = new URLSearchParams(location.search).size > 1;
+  if (last && !namesAnArmy)
+    await call(`odds/${last}/question`).then(restore, () => sessionStorage.removeItem(LAST_QUESTION));
   restoreSettings(form, settings);
 }
 
@@ -234,6 +244,7 @@ find("button", HTMLElement, linkNotice).addEventListener("click", () => {
 });
 addEventListener("pagehide", () => asking.abort());
 addEventListener("pageshow", ({ persisted }) => persisted && ask());
+addEventListener("popstate", ({ state }) => state && focus(state));
 addEventListener("hashchange", () => location.reload());
 try {
   await open();

@@ -47,6 +47,9 @@ async function edit(row) {
 /** @returns {Promise<AddedPack | null>} */
 async function sendText() {
   const row = rowOf(field("editing").value);
+  if (!row && text.value === text.defaultValue) {
+    throw new ServerError("There is no rule in it yet. Write one, or add one of the examples.", 400);
+  }
   if (!row) return call("packs", { text: text.value });
   try {
     return await call("packs", { text: text.value, id: row.dataset.pack, was: field("was").value });

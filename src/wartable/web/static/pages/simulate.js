@@ -1,6 +1,6 @@
 // The Simulate page: starts a run, shows its findings as they grow, and lists the runs that are kept.
 
-import { call, messageOf, newId } from "../api.js";
+import { call, messageOf, newId, ServerError } from "../api.js";
 import { button, fill, find, html } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
 import { chosenOptions, chosenSeed, field, offer, RULES } from "../forms/fields.js";
@@ -20,6 +20,7 @@ const progress = find("progress", HTMLProgressElement);
 const stop = find("#stop", HTMLButtonElement);
 const going = find("#going", HTMLElement);
 const cautions = find("#cautions", HTMLElement);
+const checking = find("#checking", HTMLElement);
 const kept = find("#runs", HTMLElement);
 const failure = find("#failure", HTMLElement);
 const [red, blue] = ["red", "blue"].map(
@@ -29,7 +30,16 @@ const settings = remember(form);
 let run = "";
 /** The id of the run that the form would start. Pressing again starts no other, until that one ends. */
 let next = newId();
+/** Likewise, the id of the battle that Watch it would open. */
+let nextBattle = newId();
+/** The id of the run that is being checked now. */
+let checked = "";
 let listTimer = 0;
+
+function forgetBattle() {
+  nextBattle = newId();
+  find("#unwatched", HTMLElement).textContent = "";
+}
 
 function offerUnits() {
   const names = red.checked?.report.units.map(({ name }) => name) ?? [];
@@ -38,14 +48,28 @@ function offerUnits() {
 
 /** @param {Record<string, string>} wanted */
 function offerValues(wanted = {}) {
-  const values = find("[name=vary]", HTMLSelectElement).selectedOptions[0]?.dataset.values?.split(",") ?? [];
+  const option = find("[name=vary]", HTMLSelectElement).selectedOptions[0]?.dataset ?? {};
+  const values = option.values?.split(",") ?? [];
   offer(field("first"), values, "", wanted.first ?? values.at(-2));
   offer(field("second"), values, "", wanted.second ?? values.at(-1));
+  field("first-typed").value = wanted["first-typed"] ?? values[0] ?? "";
+  for (const name of ["first", "second"]) {
+    field(name).hidden = "numeric" in option;
+    field(`${name}-typed`).hidden = !("numeric" in option);
+  }
+  find("#about-option", HTMLElement).textContent = option.text ?? "";
+}
+
+/** The option, and its two values. Those of an option that takes any number are typed. */
+function varied() {
+  const values = ["first", "second"].map((name) => field(field(name).hidden ? `${name}-typed` : name).value.trim());
+  if (values.includes("")) throw new ServerError(`Give ${field("vary").value} two values, in From and To.`, 400);
+  return [field("vary").value, ...values];
 }
 
 function showKind() {
-  for (const label of form.querySelectorAll("label")) {
-    if (label.dataset.kind) label.hidden = label.dataset.kind !== field("kind").value;
+  for (const part of form.querySelectorAll("[data-kind]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-kind") !== field("kind").value);
   }
 }
 
@@ -99,15 +123,34 @@ function show({ name, state, done, asked, finished, error, sheet, is_comparison 
   fill(findings, ...parts);
 }
 
+const pause = () => new Promise((resolve) => setTimeout(resolve, POLL));
+
+/**
+ * A run outlives the server, so this waits for one that has stopped.
+ * @param {string} id
+ * @returns {Promise<RunProgress>}
+ */
+async function progressOf(id) {
+  for (;;) {
+    try {
+      return await call(`runs/${id}`);
+    } catch (error) {
+      if (!(error instanceof ServerError && error.status === 0)) throw error;
+      find("#state", HTMLElement).textContent = "Wartable is not answering. Start it again, and the run goes on.";
+      await pause();
+    }
+  }
+}
+
 /** @param {string} id */
 async function watch(id) {
   if (run === id) return;
   run = id;
+  forgetBattle();
   for (const link of afterwards.querySelectorAll("a")) link.href = `/api/runs/${id}/${link.dataset.file}`;
   try {
     for (let first = true; run === id; first = false) {
-      /** @type {RunProgress} */
-      const found = await call(`runs/${id}`);
+      const found = await progressOf(id);
       if (run !== id) return;
       show(found);
       if (first) {
@@ -116,9 +159,9 @@ async function watch(id) {
         find("#title", HTMLElement).scrollIntoView({ block: "center" });
       }
       if (found.finished && next === id) next = newId();
-      if (first || found.finished) await list();
+      if (first || found.finished) await list().catch(messageOf);
       if (found.finished) return;
-      await new Promise((resolve) => setTimeout(resolve, POLL));
+      await pause();
     }
   } catch (error) {
     run = "";
@@ -137,7 +180,7 @@ async function request() {
     scenario: field("scenario").value,
     options: chosenOptions(),
     seed: chosenSeed(),
-    vary: kind === "option" ? ["vary", "first", "second"].map((name) => field(name).value) : null,
+    vary: kind === "option" ? varied() : null,
     vary_pack: kind === "pack" ? field("pack").value : null,
     unit: kind === "price" ? field("unit").value : null,
   };
@@ -150,11 +193,24 @@ async function start(wanted) {
   await watch(id);
 }
 
+/** @param {{id: string}} wanted @returns {Promise<string[]>} */
+async function cautionsOf(wanted) {
+  checked = wanted.id;
+  checking.hidden = false;
+  try {
+    return (await call("runs/check", wanted)).cautions;
+  } finally {
+    if (checked === wanted.id) checked = "";
+    checking.hidden = !checked;
+  }
+}
+
 /** A comparison that cannot show anything, or that leaves an army illegal, waits for a second word. */
 async function propose() {
   const wanted = await request();
-  /** @type {string[]} */
-  const found = wanted.vary || wanted.vary_pack ? (await call("runs/check", wanted)).cautions : [];
+  if (checked === wanted.id) return;
+  const found = wanted.vary || wanted.vary_pack ? await cautionsOf(wanted) : [];
+  if (wanted.id !== next) return; // the form was changed meanwhile
   if (found.length === 0) return start(wanted);
   fill(
     cautions,
@@ -171,11 +227,18 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(propose);
 });
-afterwards.addEventListener("submit", (event) => {
+afterwards.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const battle = { number: Number(field("number").value), second: new FormData(afterwards).has("changed") };
-  attempt(async () => location.assign(`/battles/${(await call(`runs/${run}/battles`, battle)).key}`));
+  const second = new FormData(afterwards).has("changed");
+  const battle = { id: nextBattle, number: Number(field("number").value), second };
+  try {
+    location.assign(`/battles/${(await call(`runs/${run}/battles`, battle)).key}`);
+  } catch (error) {
+    find("#unwatched", HTMLElement).textContent = messageOf(error);
+  }
 });
+afterwards.addEventListener("input", forgetBattle);
+addEventListener("pageshow", forgetBattle);
 stop.addEventListener("click", () => attempt(() => call(`runs/${run}/stop`, {})));
 field("vary").addEventListener("change", () => offerValues());
 field("kind").addEventListener("change", () => {
@@ -187,4 +250,4 @@ offerValues(settings);
 showKind();
 for (const side of [red, blue]) side.check();
 if (/^#\w+$/.test(location.hash)) attempt(() => watch(location.hash.slice(1)));
-else attempt(list);
+list().catch(messageOf);

@@ -37,7 +37,12 @@ function spread(title, chances) {
       ? []
       : row("td", String(count), bar(chance / tallest), percent(chance), percent(atLeast));
   });
-  return html("table", { class: "spread" }, row("th", title, "", "Exactly", "At least"), ...rows);
+  return html(
+    "table",
+    { class: "spread" },
+    row("th", html("th", { colspan: 2 }, title), "Exactly", "At least"),
+    ...rows,
+  );
 }
 
 /** @param {Working} line */
@@ -126,9 +131,9 @@ let favourite = MEASURES[0][0];
 function grid(cells, choose) {
   const warning = unmodelled(cells.flatMap((cell) => cell.unmodelled));
   if (cells[0].attack === "morale") {
-    const rows = cells.flatMap(({ outcomes }) =>
-      outcomes.map((o) => row("td", o.label, bar(o.chance), percent(o.chance))),
-    );
+    // Where a whole side tests at once, each of its units has the same outcomes.
+    const outcomes = new Map(cells.flatMap((cell) => cell.outcomes).map((each) => [each.label + each.chance, each]));
+    const rows = [...outcomes.values()].map(({ label, chance }) => row("td", label, bar(chance), percent(chance)));
     return [warning, html("table", { class: "outcomes" }, ...rows)];
   }
   const measures = MEASURES.filter(([, value]) => cells.some((cell) => value(cell) !== undefined));
