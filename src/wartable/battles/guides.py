@@ -85,7 +85,7 @@ class Signs(Struct, frozen=True, forbid_unknown_fields=True):
 
     `turn` begins one side's turn, where a round has several. `casting` steps try a spell, and `spell_effects` follow
     them. Those who leave the table in a `flight` step have fled. `broken` gives a unit's marks for a failed morale
-    test, each with its words, and `army_broken` is the battle's mark for a whole side's.
+    test, each with its word, and `army_broken` is the battle's mark for a whole side's.
     """
 
     turn: str = ""

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from html import escape
 
 from wartable.engine.events import Line
-from wartable.engine.records import ON_TABLE, Figure, Snapshot
+from wartable.engine.records import ON_TABLE, Figure, Marker, Snapshot
 from wartable.engine.setup import Scenario
 from wartable.geometry.shapes import Piece, Point, Rect, middle
 
-_SIDES = {"red": "#b3261e", "blue": "#1f5aa8", None: "#d8c48a"}
+_SIDES = {"red": "#b3261e", "blue": "#1f5aa8", None: "#7a5c00"}
 _GROUND = {
     "wood": "#8fb27c",
     **dict.fromkeys(("river", "ford"), "#9cc4e0"),
@@ -26,10 +26,7 @@ def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> 
         _box(table, 'fill="#e6ecd2" stroke="#6b5a3c" stroke-width="200"'),
         *(_box(zone, f'fill="{_SIDES[side]}" opacity=".07"') for side, zone in position.affairs.zones.items()),
         *map(_piece, position.terrain),
-        *(
-            f'<circle cx="{m.at[0]}" cy="{m.at[1]}" r="{m.reach}" fill="{_SIDES[m.owner]}" opacity=".3"/>'
-            for m in position.affairs.markers
-        ),
+        *map(_reach, position.affairs.markers),
         *(
             f'<polyline points="{_points(path)}" fill="none" stroke="{_SIDES[position.figures[figure].owner]}"'
             ' stroke-width="70" opacity=".4"/>'
@@ -39,6 +36,7 @@ def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> 
         *(_cross(position.figures[figure]) for line in lines for figure in line.fallen),
         *map(_figure, standing),
         *_names(position, table),
+        *(_marker(marker, number, table) for number, marker in enumerate(position.affairs.markers, 1)),
     ]
     frame = f'viewBox="0 0 {table.right} {table.bottom}" font-family="sans-serif" text-anchor="middle"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="The table" {frame}>{"".join(parts)}</svg>'
@@ -55,6 +53,31 @@ def _box(box: Rect, paint: str) -> str:
 def _piece(piece: Piece) -> str:
     paint = f'fill="{_GROUND.get(piece.kind, "#bdb7a8")}" stroke="#0004" stroke-width="120"'
     return f'<polygon points="{_points(piece.outline)}" {paint}><title>{escape(piece.name)}</title></polygon>'
+
+
+def _reach(marker: Marker) -> str:
+    x, y = marker.at
+    colour = _SIDES[marker.owner]
+    paint = f'fill="{colour}" fill-opacity=".14" stroke="{colour}" stroke-width="110" stroke-dasharray="400 250"'
+    return f'<circle cx="{x}" cy="{y}" r="{marker.reach}" {paint}/>'
+
+
+def _marker(marker: Marker, number: int, table: Rect) -> str:
+    """An objective has its number, and any other marker the first letter of its kind."""
+    x, y = marker.at
+    size = table.width // 48
+    is_objective = marker.kind == "objective"
+    label = str(number) if is_objective else marker.kind[:1].upper()
+    name = f"Objective {number}" if is_objective else marker.kind.title()
+    fill = _SIDES[marker.owner] if marker.owner else "#f3d36b"
+    ink = "#fff" if marker.owner else "#221d16"
+    corners = _points([(x - size, y), (x, y - size), (x + size, y), (x, y + size)])
+    return (
+        f'<g class="marker"><title>{escape(name)}</title>'
+        f'<polygon points="{corners}" fill="{fill}" stroke="#221d16" stroke-width="{size // 10}"/>'
+        f'<text x="{x}" y="{y + size * 2 // 5}" font-size="{size * 11 // 10}" font-weight="bold" fill="{ink}">'
+        f"{escape(label)}</text></g>"
+    )
 
 
 def _figure(figure: Figure) -> str:

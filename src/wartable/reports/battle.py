@@ -1,6 +1,8 @@
 """The report of a battle. It is made from the save alone, so no rule runs, and an old battle keeps its story."""
 
+import math
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,29 +10,55 @@ import msgspec
 from markupsafe import Markup
 
 from wartable.analysis.terms import ResultTerms
-from wartable.battles import history, maps
+from wartable.battles import maps, scores
+from wartable.battles.guides import Guide, guide_of
 from wartable.battles.saves import Save
 from wartable.engine.army import Pack
 from wartable.engine.events import Line
-from wartable.engine.records import GONE, Snapshot
+from wartable.engine.records import GONE, Marker
+from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import SIDES, Side
 from wartable.errors import SaveError
+from wartable.reports.incidents import Incident, Scene, incidents_of, scenes_of, standing
 from wartable.reports.rendering import render
+from wartable.reports.summary import Summary
 from wartable.rulesets import all_rulesets
 
+MOST_CHAPTERS = 12
+"""A battle of more turns than this has several in each chapter."""
 
-class _Named(msgspec.Struct):
+
+class _Entry(msgspec.Struct):
+    points: int | None = None
+    models: int = 1
+
+
+class _Army(msgspec.Struct):
+    """What every rule set's armies have."""
+
     name: str = "Unnamed army"
     packs: tuple[Pack, ...] = ()
+    units: tuple[_Entry, ...] = ()
+
+
+class Passage(NamedTuple):
+    """The actions, moves and losses of one turn. It has no `title` if it is the whole of its chapter, or opens it."""
+
+    title: str
+    lines: list[Line]
 
 
 class Chapter(NamedTuple):
-    """`story` is the actions, moves and losses; `lines` is everything."""
+    """`lines` is everything. The `score`, the `models` left and the `objectives` are as it ends."""
 
     title: str
     picture: Markup
-    story: list[Line]
+    incidents: list[Incident]
+    passages: list[Passage]
     lines: list[Line]
+    score: dict[Side, str]
+    models: dict[Side, int]
+    objectives: list[Marker]
 
 
 class Account(NamedTuple):
@@ -44,52 +72,88 @@ class Account(NamedTuple):
 
 
 def as_html(save: Save) -> str:
+    ruleset = next((ruleset for ruleset in all_rulesets() if ruleset.name == save.rules), None)
+    guide = guide_of(ruleset) if ruleset else Guide()
     try:
-        affairs = save.checkpoint.affairs
-        accounts = [_account(save, side) for side in SIDES]
+        armies = {side: msgspec.json.decode(save.armies[side], type=_Army) for side in SIDES}
+        summary = _summary(save, guide, {side: army.units for side, army in armies.items()})
         return render(
             "battle.html",
             scenario=save.scenario,
-            affairs=affairs,
-            accounts=accounts,
-            turns=_chapters(save),
-            terms=str(_terms(save)),
+            affairs=save.checkpoint.affairs,
+            goal=summary.goal,
+            points=summary.points(),
+            accounts=[_account(save, side, armies[side]) for side in SIDES],
+            chapters=_chapters(summary),
+            terms=str(_terms(save, ruleset, list(armies.values()))),
         )
     except (LookupError, ValueError) as error:
         raise SaveError(f"The save is damaged, so no report can be made ({error!r}).") from error
 
 
-def _terms(save: Save) -> ResultTerms:
+def _summary(save: Save, guide: Guide, lists: scores.Lists) -> Summary:
+    scenes = scenes_of(save)
+    goal = guide.goal(save.scenario)
+    endings = {scene.turn: scene.after for scene in scenes if scene.turn}
+    score_by_turn = {turn: scores.score(goal, ending, lists) for turn, ending in endings.items()} if goal else {}
+    return Summary(save, scenes, incidents_of(scenes, guide.signs), guide, goal, score_by_turn)
+
+
+def _terms(save: Save, ruleset: RuleSet | None, armies: Sequence[_Army]) -> ResultTerms:
     """A save does not say which options were the usual ones, so all are given."""
-    packs = [pack.name for army in save.armies.values() for pack in msgspec.json.decode(army, type=_Named).packs]
     return ResultTerms(
         rules=save.rules,
-        game=next((ruleset.title for ruleset in all_rulesets() if ruleset.name == save.rules), save.rules),
+        game=ruleset.title if ruleset else save.rules,
         edition=save.options.get("edition", ""),
-        packs=tuple(dict.fromkeys(packs)),
+        packs=tuple(dict.fromkeys(pack.name for army in armies for pack in army.packs)),
         options={name: value for name, value in save.options.items() if name != "edition"},
         scenario=save.scenario.title,
         seed=save.seed,
     )
 
 
-def _chapters(save: Save) -> list[Chapter]:
-    turn, turns = 0, []
-    for record in save.history:
-        turn = record.affairs.turn if record.affairs else turn
-        turns.append(turn)
-    position: Snapshot = save.opening
-    chapters = []
-    for turn, pairs in groupby(zip(turns, save.history, strict=True), key=lambda pair: pair[0]):
-        records = [record for _, record in pairs]
-        position, lines = history.replayed(position, records), [line for r in records for line in r.lines]
-        picture = Markup(maps.draw(save.scenario, position, lines))
-        story = [line for line in lines if line.tone == "action" or line.paths or line.fallen or line.harm]
-        chapters.append(Chapter(f"Turn {turn}" if turn else "Deployment", picture, story, lines))
-    return chapters
+def _chapters(summary: Summary) -> list[Chapter]:
+    turns_in_each = max(1, math.ceil(summary.save.checkpoint.affairs.turn / MOST_CHAPTERS))
+    groups = groupby(summary.scenes, key=lambda scene: math.ceil(scene.turn / turns_in_each))
+    return [_chapter(list(scenes), summary) for _, scenes in groups]
 
 
-def _account(save: Save, side: Side) -> Account:
+def _chapter(scenes: Sequence[Scene], summary: Summary) -> Chapter:
+    guide = summary.guide
+    first = scenes[0].turn
+    last = scenes[-1].turn
+    title = f"{guide.round} {first}" if first == last else f"{guide.round}s {first} to {last}"
+    position = scenes[-1].after
+    lines = [line for scene in scenes for line in scene.record.lines]
+    goal = summary.goal
+    score = summary.score_by_turn.get(last, {})
+    return Chapter(
+        title=title if last else "Deployment",
+        picture=Markup(maps.draw(summary.save.scenario, position, lines if last else ())),
+        incidents=[incident for incident in summary.incidents if first <= incident.turn <= last],
+        passages=_passages(scenes, guide),
+        lines=lines,
+        score={side: scores.written(goal, value) for side, value in score.items()} if goal else {},
+        models={side: standing(position, side) for side in SIDES},
+        objectives=[marker for marker in position.affairs.markers if marker.kind == "objective"],
+    )
+
+
+def _passages(scenes: Sequence[Scene], guide: Guide) -> list[Passage]:
+    """Divided by the sides' turns within a round, or else by the turns of a chapter that has several."""
+    passages = [Passage("", [])]
+    has_several = scenes[0].turn != scenes[-1].turn
+    for scene in scenes:
+        if has_several and scene.turn != scene.before.affairs.turn:
+            passages.append(Passage(f"{guide.round} {scene.turn}", []))
+        elif not has_several and scene.record.step == guide.signs.turn:
+            passages.append(Passage(f"Turn {len(passages)}", []))
+        told = (line for line in scene.record.lines if line.tone == "action" or line.paths or line.fallen or line.harm)
+        passages[-1].lines.extend(told)
+    return [passage for passage in passages if passage.lines]
+
+
+def _account(save: Save, side: Side, army: _Army) -> Account:
     figures = [figure for figure in save.checkpoint.figures if figure.owner == side]
     names = {figure.profile: figure.name for figure in reversed(figures)}
     models = Counter(figure.profile for figure in figures)
@@ -97,7 +161,7 @@ def _account(save: Save, side: Side) -> Account:
     lines = [line for line in save.lines if line.side == side]
     return Account(
         side=side,
-        army=msgspec.json.decode(save.armies[side], type=_Named).name,
+        army=army.name,
         harm=sum(line.harm for line in lines),
         expected=sum(line.expected for line in lines),
         units=[(names[entry].removesuffix(" 1"), count, lost[entry]) for entry, count in models.items()],

@@ -11,17 +11,22 @@ import { drawCloth, drawPiece } from "../table/terrain.js";
  */
 
 const COLOURS = { red: "#c23b30", blue: "#2b66b8" };
-const WIDEST_VIEW = 26_000;
+const BASES = {
+  red: { fill: COLOURS.red, rim: "#1b1410", emblem: "#fff" },
+  blue: { fill: "#e4eefb", rim: COLOURS.blue, emblem: "#173f78" },
+};
+const WIDEST_VIEW = 22_000;
 const SHAPE = 3 / 4;
 
 /** @param {Base} base */
 function drawBase([side, icon, [x, y], radius]) {
+  const { fill, rim, emblem } = BASES[side];
   return svg(
     "g",
     { transform: `translate(${x} ${y}) scale(${radius / 11})` },
     svg("circle", { cx: 2, cy: 2.5, r: 11, fill: "#0006" }),
-    svg("circle", { r: 10.4, fill: COLOURS[side], stroke: "#f3ead6", "stroke-width": 1.2 }),
-    svg("path", { d: ICONS[icon] ?? ICONS.sword, fill: "#fff", transform: "scale(.8)" }),
+    svg("circle", { r: 10, fill, stroke: rim, "stroke-width": 2 }),
+    svg("path", { d: ICONS[icon] ?? ICONS.sword, fill: emblem, transform: "scale(.8)" }),
   );
 }
 

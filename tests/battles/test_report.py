@@ -1,0 +1,88 @@
+"""The report tells what decided a battle. These are battles that release 1.0 stored, so their stories are fixed."""
+
+import gzip
+import html
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from wartable import Battle, load_army
+from wartable.battles import saves
+from wartable.engine.play import Play
+from wartable.reports import battle as report
+
+STORED = Path(__file__).parents[1] / "promises" / "format-1"
+
+
+def stored(name):
+    return saves.decode(gzip.decompress((STORED / f"{name}.json.gz").read_bytes()), name)
+
+
+@cache
+def page(rules):
+    return html.unescape(report.as_html(stored(f"{rules}.finished")))
+
+
+def summary(rules):
+    return dict(re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", page(rules)))
+
+
+def test_objectives_are_numbered_and_their_changes_of_hands_are_told():
+    assert summary("age-of-fantasy")["Objectives"].startswith("Red ended with objectives 1, 3, 4 and 5. Blue ended")
+    assert "Red took objective 1 from Blue." in page("age-of-fantasy")
+    last_map = page("age-of-fantasy").rpartition("<svg")[2]
+    assert re.findall(r'class="marker">.*?>(\d)</text>', last_map) == list("12345")
+
+
+def test_the_turning_point_names_the_round_and_the_heaviest_blow():
+    text = summary("age-of-sigmar")["The turning point"]
+    assert "Red gained most in round 2" in text
+    assert "Blue lost 17 of the Pilgrim Spears, who fled" in text
+
+
+@pytest.mark.parametrize(
+    ("rules", "told"),
+    [
+        ("age-of-fantasy", "Blue lost 1 model to flight"),
+        ("age-of-sigmar", "Blue had a unit routed 6 times and lost 23 models to flight"),
+        ("index-card", "Red's whole force failed a morale test and broke"),
+        ("merlin-rouge", "Red lost 2 models to flight"),
+        ("warlord", "Red had a unit routed 12 times"),
+    ],
+)
+def test_failures_of_morale_are_at_the_top(rules, told):
+    assert told in summary(rules)["Morale"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "spell"),
+    [
+        ("age-of-fantasy", "Oakskin"),
+        ("age-of-sigmar", "Mystic Shield"),
+        ("merlin-rouge", "Wall of Flames"),
+        ("warlord", "Evoke Fortitude"),
+    ],
+)
+def test_a_spell_that_did_no_damage_is_told(rules, spell):
+    assert re.search(f"<b>Spell</b> <span>[^<]*{spell}", page(rules))
+
+
+def test_luck_is_named_only_where_it_is_beyond_the_usual():
+    assert summary("warlord")["Luck"].startswith("The attack dice favoured Blue, who lost all the same.")
+    assert summary("age-of-fantasy")["Luck"].startswith("The attack dice were about even.")
+
+
+def test_chapters_are_headed_in_the_games_own_word_and_short_turns_share_one():
+    assert re.findall(r"<h2>((?:Round|Turn).*?)</h2>", page("age-of-fantasy")) == [f"Round {n}" for n in range(1, 5)]
+    assert "<h2>Turn 2</h2>" in page("merlin-rouge")
+    assert "<h2>Turns 1 to 3</h2>" in page("index-card")
+
+
+def test_a_report_runs_no_step_and_serves_a_battle_that_has_hardly_begun(monkeypatch):
+    army = load_army("highmark-750")
+    begun = Battle(army, army, seats=("human", "human"), seed=1).to_save()
+    monkeypatch.delattr(Play, "run_step")
+    assert "This battle is not over" in report.as_html(begun)
+    assert "The battle so far" in report.as_html(stored("warlord.half"))
