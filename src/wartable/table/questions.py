@@ -14,6 +14,7 @@ from wartable.geometry.lengths import FAR, Length
 from wartable.geometry.shapes import Path
 from wartable.table.edges import EdgeQuestions
 from wartable.table.figures import FigureQuestions
+from wartable.table.headings import HeadingQuestions
 from wartable.table.orders import Formation, Laid, MarkerOrder, MoveOrder, Order, PlaceOrder, TemplateOrder, Travel
 from wartable.table.terrain import Cover, CoverRule, Extent, Sightlines, Terrain
 
@@ -28,7 +29,7 @@ Who = UnitId | Model
 """Distances are between the nearest edges of bases."""
 
 
-class Table(EdgeQuestions, FigureQuestions, ABC):
+class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, ABC):
     __slots__ = ()
 
     # Who is within so far, and who is nearest

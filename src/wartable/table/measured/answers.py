@@ -18,6 +18,7 @@ from wartable.table.measured.casualties import casualty_prompt
 from wartable.table.measured.edges import MeasuredEdges
 from wartable.table.measured.figure_answers import MeasuredFigures
 from wartable.table.measured.ground import FOOTING, pieces
+from wartable.table.measured.heading_answers import MeasuredHeadings
 from wartable.table.measured.placing import set_down
 from wartable.table.measured.prompting import move_for, placing_for, prompt_for
 from wartable.table.measured.unit_moves import UnitMove
@@ -29,7 +30,7 @@ _NOWHERE = (0, 0)
 """Where a figure is until it is first set down. No base can stand there, at the table's very corner."""
 
 
-class MeasuredTable(MeasuredEdges, MeasuredFigures, Table):
+class MeasuredTable(MeasuredHeadings, MeasuredEdges, MeasuredFigures, Table):
     __slots__ = ("_state",)
 
     def __init__(self, state: State) -> None:
