@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
+from wartable.engine.marks import Count
 from wartable.engine.play import Play
 from wartable.engine.state import State
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = "♥♦♠♣"
 
+_DRAWN = Count("drawn", "battle")
+"""A bit for each card, by its place in the deck."""
 
-class Card(NamedTuple):
+
+class DeckCard(NamedTuple):
     rank: str
     suit: str
 
@@ -21,21 +25,21 @@ class Card(NamedTuple):
         return self.rank + self.suit
 
 
-DECK = [Card(rank, suit) for suit in SUITS for rank in RANKS]
+DECK = [DeckCard(rank, suit) for suit in SUITS for rank in RANKS]
 
 
-def cards_left(state: State) -> list[Card]:
-    drawn = state.affairs.marks.get("drawn", 0)
+def cards_left(state: State) -> list[DeckCard]:
+    drawn = _DRAWN.of(state)
     return [card for index, card in enumerate(DECK) if not drawn >> index & 1]
 
 
-def draw(play: Play) -> Card:
+def draw(play: Play) -> DeckCard:
     """One of the cards left. An empty deck is made whole again first."""
     state = play.state
     if not cards_left(state):
-        state.mark(drawn=0)
+        _DRAWN.clear(state)
         play.tell("The deck was shuffled.")
     left = cards_left(state)
     card = left[play.throw(1, len(left), "a card", names=left)[0] - 1]
-    state.mark(drawn=state.affairs.marks.get("drawn", 0) | 1 << DECK.index(card))
+    _DRAWN.add(state, amount=1 << DECK.index(card))
     return card

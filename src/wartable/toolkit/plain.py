@@ -3,35 +3,34 @@
 Units keep an inch from each other. Terrain with the trait "impassable" bars the way, and "slow" counts double.
 """
 
-from typing import Any
-
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, UnitId
-from wartable.engine.state import State
-from wartable.geometry.course import IGNORED, clearances, terms
 from wartable.geometry.lengths import INCH, Length
-from wartable.table.measured.group_moves import GroupMove, follow
-from wartable.table.measured.placing import GroupPlace
-from wartable.toolkit.deployment import arrive, unit_particulars
+from wartable.table import table_of
+from wartable.table.orders import Berth, MoveOrder, PlaceOrder
+from wartable.table.terrain import Gait
+from wartable.toolkit.moving import bring_on
 
-
-def _obstacles(state: State, unit: UnitId) -> dict[str, Any]:
-    clearance, ground = clearances(len(state.units), 0, INCH), state.ground
-    clearance[unit] = IGNORED
-    return {
-        "clearance": clearance,
-        "terms": terms(ground, barred=ground.having("impassable"), slow=ground.having("slow")),
-    }
+_BERTH = Berth(stopping=INCH)
+_GAIT = Gait(barred=("impassable",), slow=("slow",))
 
 
 def plain_deployment(play: Play, unit: UnitId) -> None:
     """Its player sets a unit down in their zone. The prompt's topic is "deploy"."""
-    state, record = play.state, play.state.units[unit]
-    zone: dict[str, Any] = {"zone": state.affairs.zones[record.controller], "area": "the deployment zone"}
-    particulars = unit_particulars(state, unit) | _obstacles(state, unit) | zone
-    prompt = GroupPlace(topic="deploy", title=f"Deploy {record.name}", rule="Deployment", **particulars)
-    if prompt.possible:
-        arrive(play, prompt, "{unit} deployed.")
+    state = play.state
+    record = state.units[unit]
+    order = PlaceOrder(
+        topic="deploy",
+        title=f"Deploy {record.name}",
+        unit=unit,
+        berth=_BERTH,
+        gait=_GAIT,
+        rule="Deployment",
+        zone=record.controller,
+        area="the deployment zone",
+    )
+    if table_of(state).can_do(order):
+        bring_on(play, order, "{unit} deployed.")
     else:
         state.withdraw(record.figures, GONE)
         play.tell("{unit} found no room to deploy, and took no part.", record.controller, unit=record.name)
@@ -39,18 +38,16 @@ def plain_deployment(play: Play, unit: UnitId) -> None:
 
 def plain_move(play: Play, unit: UnitId, reach: Length) -> None:
     """Its player moves a unit. The prompt's topic is "move"."""
-    state, record = play.state, play.state.units[unit]
-    prompt = GroupMove(
-        state=state,
-        side=record.controller,
+    record = play.state.units[unit]
+    order = MoveOrder(
         topic="move",
         title=f"Move {record.name}",
         unit=unit,
-        figures=record.figures,
-        reach=reach,
+        berth=_BERTH,
+        allowances=[reach] * len(record.figures),
+        gaits=[_GAIT] * len(record.figures),
         action="a move",
-        **_obstacles(state, unit),
     )
-    paths, far = follow(state, record.figures, play.ask(prompt).paths)
-    template = "{unit} moved {far:in}." if paths else "{unit} stayed."
-    play.tell(template, record.controller, tone="action", paths=paths, unit=record.name, far=far)
+    travel = table_of(play.state).move(play, order)
+    template = "{unit} moved {far:in}." if travel.moved else "{unit} stayed."
+    play.tell(template, record.controller, tone="action", paths=travel.paths, unit=record.name, far=travel.far)

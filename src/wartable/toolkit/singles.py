@@ -5,13 +5,13 @@ from collections.abc import Callable
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, ON_TABLE, WAITING, FigureId
 from wartable.engine.sides import Side, other
-from wartable.engine.state import State, per_position
+from wartable.engine.state import State, per_layout
 from wartable.table import table_of
 from wartable.table.figures import GroupOrder
 from wartable.table.terrain import Gait
 
 
-@per_position
+@per_layout
 def standing(state: State, side: Side) -> list[FigureId]:
     """The figures on the table that fight for a side."""
     return [unit.id for unit in state.units if unit.controller == side and state.figures[unit.id].status == ON_TABLE]

@@ -5,6 +5,8 @@ from enum import IntEnum
 from functools import partial
 from typing import Any
 
+from wartable.engine.events import counted
+from wartable.engine.marks import Count
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -12,14 +14,14 @@ from wartable.engine.records import FigureId
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import in_inches
+from wartable.table import table_of
 from wartable.toolkit.singles import side_of
 
 Odds = Callable[[State, FigureId, FigureId], list[Forecast]]
 
 
-class Order(IntEnum):
-    """Stored in saves by number."""
+class Fire(IntEnum):
+    """How a side's shooters get their targets. Saves hold it by number."""
 
     ASK = 0
     NEAREST = 1
@@ -27,15 +29,17 @@ class Order(IntEnum):
     HOLD = 3
 
 
-_WORDING = {Order.NEAREST: "shoot the nearest", Order.STRONGEST: "shoot the strongest", Order.HOLD: "hold fire"}
+_STANDING_ORDER = Count("order", "battle")
+
+_WORDING = {Fire.NEAREST: "shoot the nearest", Fire.STRONGEST: "shoot the strongest", Fire.HOLD: "hold fire"}
 
 
-def _standing_order(state: State, side: Side) -> Order:
-    return Order(state.affairs.marks.get(f"{side}_order", 0))
+def _standing_order(state: State, side: Side) -> Fire:
+    return Fire(_STANDING_ORDER.of_side(side).of(state))
 
 
 def order_asides(state: State, side: Side) -> Iterator[Choice[Step]]:
-    if (current := _standing_order(state, side)) is not Order.ASK:
+    if (current := _standing_order(state, side)) is not Fire.ASK:
         yield Choice("cancel-order", f"Cancel the order to {_WORDING[current]}", CancelOrder(side))
 
 
@@ -43,31 +47,34 @@ class CancelOrder(Step, frozen=True):
     side: Side
 
     def run(self, play: Play) -> Steps:
-        play.state.mark(**{f"{self.side}_order": Order.ASK})
+        _STANDING_ORDER.of_side(self.side).clear(play.state)
         return ()
 
 
-def _order_choice(side: Side, shooters: int) -> Choose[tuple[Order, bool]]:
+def _order_choice(side: Side, shooters: int) -> Choose[tuple[Fire, bool]]:
     """An order, and whether it stands."""
     choices = [
-        Choice("nearest", "Shoot the nearest", (Order.NEAREST, False)),
-        Choice("pick", "Pick each target", (Order.ASK, False), "With the odds"),
-        Choice("hold", "Hold fire", (Order.HOLD, False)),
-        Choice("always-nearest", "Always shoot the nearest", (Order.NEAREST, True)),
-        Choice("always-strongest", "Always shoot the strongest", (Order.STRONGEST, True)),
-        Choice("always-hold", "Hold fire until told", (Order.HOLD, True)),
+        Choice("nearest", "Shoot the nearest", (Fire.NEAREST, False)),
+        Choice("pick", "Pick each target", (Fire.ASK, False), "You see the odds of each shot first"),
+        Choice("hold", "Hold fire", (Fire.HOLD, False)),
+        Choice("always-nearest", "Always shoot the nearest", (Fire.NEAREST, True)),
+        Choice("always-strongest", "Always shoot the strongest", (Fire.STRONGEST, True)),
+        Choice("always-hold", "Hold fire until told", (Fire.HOLD, True)),
     ]
-    hint = "A standing order can be cancelled whenever you move."
-    return Choose(side=side, topic="volley", title=f"{shooters} can shoot", hint=hint, choices=choices)
+    hint = "The last three are standing orders: you are not asked again until you cancel one, whenever you move."
+    return Choose(
+        side=side, topic="volley", title=f"{counted(shooters, 'figure')} can shoot", hint=hint, choices=choices
+    )
 
 
 def _target_choice(state: State, shooter: FigureId, seen: list[FigureId], odds: Odds) -> Choose[FigureId | None]:
+    table = table_of(state)
     choices: list[Choice[FigureId | None]] = [
         Choice(
             f"unit-{t}",
             state.figures[t].name,
             t,
-            in_inches(state.gaps(shooter)[t]),
+            f"{table.distance_in_words(shooter, t)} away",
             t,
             partial(odds, state, shooter, t),
         )
@@ -82,20 +89,26 @@ def declare_shots(
     play: Play, targets: Mapping[FigureId, list[FigureId]], strength: Callable[[State, FigureId], Any], odds: Odds
 ) -> list[tuple[FigureId, FigureId]]:
     """Both sides' shooters and their victims. `targets` lists each shooter's, nearest first."""
-    state, declared, orders = play.state, [], {}
+    state = play.state
+    declared = []
+    standing_orders = {}
     for side in SIDES:
         shooters = [shooter for shooter, seen in targets.items() if seen and side_of(state, shooter) == side]
+        if not shooters:
+            continue
         order = _standing_order(state, side)
-        if shooters and order is Order.ASK:
+        if order is Fire.ASK:
             order, stands = play.choose(_order_choice(side, len(shooters)))
             if stands:
-                orders[f"{side}_order"] = int(order)
-        for shooter in shooters if order is not Order.HOLD else ():
+                standing_orders[side] = order
+        for shooter in shooters:
             seen = targets[shooter]
-            target = seen[0] if order is Order.NEAREST else max(seen, key=partial(strength, state))
-            picked = play.choose(_target_choice(state, shooter, seen, odds)) if order is Order.ASK else target
-            if picked is not None:
-                declared.append((shooter, picked))
-    if orders:
-        state.mark(**orders)
+            if order is Fire.NEAREST:
+                declared.append((shooter, seen[0]))
+            elif order is Fire.STRONGEST:
+                declared.append((shooter, max(seen, key=partial(strength, state))))
+            elif order is Fire.ASK and (target := play.choose(_target_choice(state, shooter, seen, odds))) is not None:
+                declared.append((shooter, target))
+    for side, order in standing_orders.items():
+        _STANDING_ORDER.of_side(side).set(state, to=order)
     return declared

@@ -53,7 +53,10 @@ def _apart(points: Floats, others: Floats) -> Floats:
 
 
 class Errand(NamedTuple):
-    """The next waypoint on a figure's way to something worth doing, and what a whole move that way is evaluation."""
+    """The next waypoint on a figure's way to something worth doing, and what a whole move that way is worth.
+
+    `volley` is what it gains by staying to shoot.
+    """
 
     waypoint: Point
     gain: float
