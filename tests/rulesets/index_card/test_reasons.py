@@ -5,11 +5,18 @@ import pytest
 from tests.rulesets.index_card.arena import card_move, figure, odds, send, table
 from tests.staging import Run
 from wartable.battles import umpiring
+from wartable.battles.inspection import terrain_effects
+from wartable.engine.modifiers import bearer
+from wartable.engine.rules import STATED, Rule, when
 from wartable.rulesets.index_card import RULESET
+from wartable.rulesets.index_card import vocabulary as v
+from wartable.rulesets.index_card.attacks import attack
 from wartable.rulesets.index_card.melee import Melee
+from wartable.rulesets.index_card.movement import MoveFigures
 from wartable.rulesets.index_card.rules.chance import Chance
 from wartable.rulesets.index_card.shooting import Missiles
 from wartable.rulesets.index_card.turn import DrawCard, EndTurn
+from wartable.rulesets.index_card.units import kit_of
 
 MAN, ARCHER = figure(), figure(missile=True)
 FAR_AWAY = [(MAN, 12, 2)]
@@ -79,3 +86,23 @@ def test_what_we_add_to_a_stated_rule_is_a_clause_of_its_own(name, ours):
     rule = RULESET.rule(name)
     assert ours not in rule.text
     assert any(ours in clause.text for clause in rule.clauses)
+
+
+def test_a_card_on_which_nobody_moves_leaves_a_line():
+    state = table([(MAN, 12, 12)], FAR_AWAY)
+    assert send(state, {}).log == "Red moved nobody."
+    assert Run(state, MoveFigures("red", None)).log == "Red had no hero who could move."
+
+
+def test_every_piece_of_the_castle_but_the_yard_is_explained():
+    state = table([(MAN, 12, 20)], FAR_AWAY, scenario="siege")
+    effects = zip(state.ground.pieces, terrain_effects(state), strict=True)
+    assert [piece.name for piece, reasons in effects if not reasons] == ["Courtyard"]
+
+
+def test_a_rule_about_rain_changes_a_blow():
+    mudlark = Rule("Mudlark", text="", basis=STATED, effects=[when(v.raining).add(v.TO_HIT, +1)])
+    plain = kit_of(RULESET, figure(armour="medium"))
+    muddy = plain._replace(rules=bearer(((mudlark, None),)))
+    assert "hitting on 5+" in attack(muddy, plain).summary
+    assert "hitting on 4+" in attack(muddy, plain, raining=True).summary

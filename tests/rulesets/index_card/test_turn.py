@@ -108,7 +108,7 @@ def test_the_wrathful_fight_on_after_their_force_has_broken():
 
 def test_out_of_ammo_empties_the_last_to_shoot_and_resupply_fills_it():
     state = table(line(ARCHER, ARCHER), FAR_AWAY)
-    assert "nobody" in Run(state, Chance("red"), dice=[1]).log
+    assert "Nobody lost" in Run(state, Chance("red"), dice=[1]).log
     Run(state, Missiles(), Chance("red"), dice=[1, 1], volley="pick", target=["none", "unit-2"])
     assert [shots(state, 0), shots(state, 1)] == [6, 0]
     Run(state, Chance("red"), dice=[3])

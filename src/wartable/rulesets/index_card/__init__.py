@@ -52,7 +52,7 @@ RULESET = RuleSet(
     steps=defined_in(Step, turn, deployment, shooting, casualties, siege, volleys),
     badges={
         "leader": Badge("The leader", "★", core.MORALE.name),
-        "shocked": Badge("Shocked", "!", core.SHOCKED.name, dims=True),
+        "shocked": Badge("Shocked: it cannot move for now", "!", core.SHOCKED.name, dims=True),
         "shots": Badge("Shots left: {}", "{}", core.MISSILES.name),
     },
     notes=turn.notes,

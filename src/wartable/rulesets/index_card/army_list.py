@@ -50,7 +50,7 @@ def card(ruleset: RuleSet, profile: Fighter) -> Card:
     stats = (
         (profile.type.title() + (", leader," if profile.leader else ","), "mounted" if profile.mounted else "on foot"),
         ("Hits", str(profile.hits)),
-        ("Armour", f"{profile.armour} ({ARMOUR_CLASS[profile.armour]})"),
+        ("Armour", f"{profile.armour} (hit on {ARMOUR_CLASS[profile.armour]}+ in melee)"),
     )
     weapons = (WeaponCard("Missiles", f"{ruleset.numbers.shots} shots", ()),) if profile.missile else ()
     return Card(

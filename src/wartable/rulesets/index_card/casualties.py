@@ -77,7 +77,7 @@ def _tell_hit(play: Play, blow: _Blow, verb: str) -> None:
         name=state.figures[blow.attacker].name,
         verb=verb,
         target=victim.name,
-        outcome="Wounded" if blow.rolled.result else "Shocked",
+        outcome="Wounded" if blow.rolled.result else "Shocked, but not wounded",
     )
 
 
@@ -108,7 +108,7 @@ def wound(play: Play, figure: FigureId, wounds: int) -> None:
     state.wound(figure, wounds)
     record = state.figures[figure]
     if record.wounds:
-        play.tell("{name} had {left:Hit} left.", side_of(state, figure), name=record.name, left=record.wounds)
+        play.tell("{name} could take {left:wound} more.", side_of(state, figure), name=record.name, left=record.wounds)
     else:
         play.tell("{name} was out of action.", side_of(state, figure), fallen=(figure,), name=record.name)
 

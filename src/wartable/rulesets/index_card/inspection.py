@@ -1,21 +1,37 @@
 """What a player is told about a figure: its reach, its targets, what it sees, and why a target is not offered."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
 from wartable.engine.inspection import Barred, Inspector, Prospect, Reach, Sighting
 from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import FigureId
+from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR
 from wartable.rulesets.index_card import melee, movement, shooting, terrain
-from wartable.rulesets.index_card.rules.core import MISSILES
+from wartable.rulesets.index_card.rules import core
 from wartable.rulesets.index_card.units import allowance, enemies, shots
 from wartable.table import table_of
 from wartable.toolkit.refusals import enemies_of, too_far, unoffered
 
 
 class CardInspector(Inspector):
+    traits: ClassVar[Mapping[str, Reason]] = {
+        "impassable": core.MOVEMENT.reason("nobody can enter it"),
+        "blocking": core.MISSILES.reason("blocks sight"),
+        "dense": core.MISSILES.reason("seen into and out of, but not through"),
+        "slow": core.MOVEMENT.reason("half speed"),
+        "river": core.RIVERS.reason("a move ends at the bank, and wading is at half speed"),
+        "low": core.LOW_WALLS.reason("getting over takes a whole move"),
+        "raised": core.CLIMBING.reason("reached only by a ladder or stairs"),
+        "ramp": core.CLIMBING.reason("on foot only, at half speed"),
+        "ladder": core.FALLS.reason("a Shocked figure falls off"),
+        "ledge": core.FALLS.reason("a roll to hit for each inch fallen"),
+        "gate": core.RAM.reason("three rolls of 6 break it"),
+        "gatehouse": core.GATEHOUSE.reason("hold it for three turns to work the gate"),
+    }
+
     def reaches(self, state: State, unit: FigureId) -> Iterator[Reach]:
         yield Reach("Move", allowance(state, unit), "move")
         if shots(state, unit) and (reach := shooting.reach(state, unit)) < FAR:
@@ -37,5 +53,5 @@ class CardInspector(Inspector):
         if prompt.topic == "target" and (shooter := prompt.unit) is not None:
             for enemy in unoffered(prompt, enemies_of(state, shooter)):
                 text = "It is in a melee." if enemy.id in terrain.engagements(state) else "It is out of sight."
-                out_of_range = too_far(state, shooter, enemy.id, shooting.reach(state, shooter), MISSILES.name)
-                yield Barred(enemy.name, out_of_range or Refusal(text, MISSILES.name))
+                out_of_range = too_far(state, shooter, enemy.id, shooting.reach(state, shooter), core.MISSILES.name)
+                yield Barred(enemy.name, out_of_range or Refusal(text, core.MISSILES.name))

@@ -76,7 +76,7 @@ def take_test(play: Play, side: Side, threshold: Threshold) -> None:
     marks.TESTED.of_side(side).set(state, to=threshold.parts)
     marks.SPEECHES.of_side(side).clear(state)
     marks.BROKEN.of_side(side).set(state, to=not rolled.result)
-    template = "{who:side}, down to {share}, " + ("held firm." if rolled.result else "broke.")
+    template = "{who:side}, down to {share} of its figures, " + ("held firm." if rolled.result else "broke.")
     play.tell(template, side, dice=rolled.handfuls, reasons=test.reasons, who=side, share=threshold.share)
 
 

@@ -35,6 +35,7 @@ def move_order(state: State, side: Side, most: int | None) -> FiguresOrder | Non
     return FiguresOrder(
         topic="move",
         title=f"Move up to {counted(count, 'figure')}" if most else "Move your heroes",
+        hint="A figure that ends under 1 in from an enemy fights it this turn.",
         asides=[*siege.gate_asides(state, side), *order_asides(state, side)],
         drawn_as=card_move,
         side=side,
@@ -61,12 +62,17 @@ class MoveFigures(Step, frozen=True):
         state = play.state
         order = move_order(state, self.side, self.most)
         if order is None:
+            template = (
+                "{who:side} had nobody who could move." if self.most else "{who:side} had no hero who could move."
+            )
+            play.tell(template, self.side, who=self.side)
             return ()
         travel = table_of(state).move_figures(play, order)
         if isinstance(travel, Step):
             return travel, self
         walks = travel.walks
         if not walks:
+            play.tell("{who:side} moved nobody.", self.side, who=self.side)
             return ()
         reasons = tuple(reason for walk in walks for reason in _reasons(state, walk))
         paths = travel.make()

@@ -122,13 +122,13 @@ def batter(play: Play) -> None:
         if _beside(state, ATTACKER, ram(state)):
             play.tell("The ram lay idle.", ATTACKER, reasons=(RAM.unmet("needs two on foot who are not in a melee"),))
         return
-    rolled = play.roll(successes("ram", 1, 6))
+    rolled = play.roll(successes("split the gate", 1, 6))
     marks.GATE_SIXES.add(state, amount=rolled.result)
     sixes = marks.GATE_SIXES.of(state)
     if sixes == SIXES_TO_BREAK:
         template = "The ram broke the gate."
     elif rolled.result:
-        template = "The ram struck the gate, and split it: {sixes} of 3."
+        template = "The ram struck the gate, and split it: {sixes} of the 3 splits that break it."
     else:
         template = "The ram struck the gate in vain."
     play.tell(template, ATTACKER, dice=rolled.handfuls, reasons=(RAM.reason(),), sixes=sixes)

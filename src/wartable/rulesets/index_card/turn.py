@@ -28,18 +28,19 @@ def notes(state: State) -> list[str]:
     if state.affairs.turn:
         found.append(f"Turn {state.affairs.turn} of {last_turn(state)}")
         found += [
-            f"{side.title()}: {len(standing(state, side))} of {state.setup.armies[side].models}" for side in SIDES
+            f"{side.title()}: {len(standing(state, side))} of {state.setup.armies[side].models} figures"
+            for side in SIDES
         ]
     if marks.RAIN.is_on(state):
         found.append("Raining")
     for side in SIDES:
         if speeches := marks.SPEECHES.of_side(side).of(state):
-            found.append(f"{side.title()}: +{speeches} to its next test")
+            found.append(f"{side.title()}: +{speeches} to its next morale test")
     if siege.is_shut(state):
-        found.append(f"Gate: {marks.GATE_SIXES.of(state)} of {siege.SIXES_TO_BREAK} sixes")
+        found.append(f"Gate: {marks.GATE_SIXES.of(state)} of the {siege.SIXES_TO_BREAK} splits that break it")
     for side in SIDES if siege.has_gate(state) else ():
         if turns := siege.turns_held(state, side):
-            found.append(f"Gatehouse: {side.title()}, {turns} of {siege.TURNS_TO_CONTROL}")
+            found.append(f"Gatehouse: held by {side.title()} for {turns} of {siege.TURNS_TO_CONTROL} turns")
     return found
 
 

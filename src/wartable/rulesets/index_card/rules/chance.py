@@ -5,6 +5,7 @@ from functools import partial
 
 from wartable.dice.mechanic import total
 from wartable.dice.roller import Handful
+from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, ON_TABLE, FigureId
@@ -77,30 +78,32 @@ def _out_of_ammo(play: Play, side: Side) -> None:
         marks.SHOTS.clear(state, figure)
         play.tell("{name} had nothing left to shoot.", side, name=state.figures[figure].name)
     else:
-        play.tell("It touched nobody.", side)
+        play.tell("Nobody lost any shots.", side)
 
 
 def _rainstorm(play: Play, _: Side) -> None:
     marks.RAIN.set(play.state)
+    play.tell("It began to rain: shots carry less far, and horses are slower.")
 
 
 def _resupply(play: Play, side: Side) -> None:
     state = play.state
     shooters = [figure for figure in standing(state, side) if kit(state, figure).profile.missile]
     if all(shots(state, figure) >= state.ruleset.numbers.shots for figure in shooters):
-        play.tell("Nobody needed it.", side)
+        play.tell("No shooter was short of shots.", side)
         return
     choices = [
-        Choice(f"unit-{f}", state.figures[f].name, f, f"{shots(state, f)} left", f)
+        Choice(f"unit-{f}", state.figures[f].name, f, f"{counted(shots(state, f), 'shot')} left", f)
         for f in sorted(shooters, key=lambda f: shots(state, f))
     ]
     figure = play.choose(Choose(side=side, topic="resupply", title="Who gets the new shots?", choices=choices))
     marks.SHOTS.set(state, figure, to=state.ruleset.numbers.shots)
-    play.tell("{name} had six shots again.", side, name=state.figures[figure].name)
+    play.tell("{name} had {count:shot} again.", side, count=shots(state, figure), name=state.figures[figure].name)
 
 
 def _rousing_speech(play: Play, side: Side) -> None:
     marks.SPEECHES.of_side(side).add(play.state)
+    play.tell("{who:side} gained +1 to its next morale test.", side, who=side)
 
 
 def _mutiny(play: Play, side: Side) -> None:
@@ -137,7 +140,7 @@ def _reinforcements(play: Play, side: Side) -> None:
         marks.MOVED.set(state, number)
     order = GroupOrder(
         topic="reinforce",
-        title="Place the reinforcements",
+        title=f"Place the reinforcements at the {edge} edge",
         drawn_as=partial(along_edge, edge, EDGE_DEPTH),
         figures=figures,
         gait=terrain.gait(state, figures[0]),
