@@ -77,7 +77,7 @@ def test_a_step_that_no_longer_fits_restarts_with_a_notice():
     [
         (lambda data: data[:-100], "cut short"),
         (lambda data: b'{"name": "x"}', "not a battle saved by Wartable"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "save format 2"),
+        (lambda data: data.replace(b'"version":3', b'"version":4'), "save format 4"),
         (lambda data: data.replace(b'"history"', b'"story"'), "damaged"),
         (lambda data: data.replace(b'"ChooseAction"', b'"Dance"'), "damaged"),
     ],

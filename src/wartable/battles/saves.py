@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from wartable.battles import soundness
 from wartable.battles.history import Record
@@ -18,7 +19,9 @@ from wartable.errors import ArmyError, SaveError
 from wartable.files import decoding
 
 FORMAT = "wartable-battle"
-VERSION = 1
+VERSION = 3
+"""Format 3 adds steps and fields to format 1, each with a default. No release writes a format 2."""
+READABLE = (1, VERSION)
 LARGEST_FILE = 20_000_000
 
 
@@ -83,16 +86,17 @@ def parse(data: bytes, origin: str) -> Save:
         raise SaveError(f"{origin}: {_why_unreadable(data, error)}.") from None
     if heading.format != FORMAT:
         raise SaveError(f"{origin}: this is not a battle saved by Wartable.")
-    if heading.version > VERSION:
+    if heading.version not in READABLE:
+        known = " and ".join(map(str, READABLE))
         raise SaveError(
-            f"{origin}: it is in save format {heading.version}; this Wartable reads {VERSION}. Upgrade Wartable."
+            f"{origin}: it is in save format {heading.version}; this Wartable reads {known}. Upgrade Wartable."
         )
     try:
         save = msgspec.json.decode(data, type=Save)
         soundness.check(save.scenario, save.opening, save.history, save.checkpoint)
     except (ValueError, RecursionError) as error:
         raise SaveError(f"{origin}: the save is damaged ({error}).") from None
-    return save
+    return replace(save, version=VERSION)
 
 
 def _why_unreadable(data: bytes, error: Exception) -> str:
