@@ -96,12 +96,13 @@ def _cross(figure: Figure) -> str:
 
 
 def _names(position: Snapshot, table: Rect) -> Iterable[str]:
-    """One name for each entry of a list, above its figures and clear of the other names."""
+    """One name for each entry of a list, above its figures and clear of the markers and the other names."""
     entries: dict[tuple[str, int], list[Figure]] = {}
     for unit in position.units:
         if figures := [f for f in map(position.figures.__getitem__, unit.figures) if f.status == ON_TABLE]:
             entries.setdefault((unit.owner, figures[-1].profile), figures)
-    size, taken = table.width // 65, list[tuple[int, int, int]]()
+    size = table.width // 65
+    taken = [(marker.at[0], marker.at[1] + shift, size) for marker in position.affairs.markers for shift in (0, size)]
     for figures in entries.values():
         top = min(figure.at[1] - figure.radius for figure in figures)
         x, y = table.nearest((middle([figure.at for figure in figures])[0], top - size // 3), size)

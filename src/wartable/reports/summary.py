@@ -14,6 +14,8 @@ from wartable.reports.incidents import Incident, Kind, Scene, heaviest_blow, lis
 NOTABLE_LUCK = 1.0
 """In standard deviations, taking the wounds that a side deals to vary by the square root of those expected."""
 
+_HOW_OFTEN = {1: "once", 2: "twice"}
+
 
 class Point(NamedTuple):
     heading: str
@@ -126,7 +128,7 @@ class Summary:
             parts = []
             if failed := self._count("morale", side):
                 words = " or ".join(self.guide.signs.broken.values())
-                parts.append(f"had a unit {words} {'once' if failed == 1 else counted(failed, 'time')}")
+                parts.append(f"had a unit {words} {_HOW_OFTEN.get(failed, f'{failed} times')}")
             if fled := self._count("flight", side):
                 parts.append(f"lost {counted(fled, 'model')} to flight")
             if parts:

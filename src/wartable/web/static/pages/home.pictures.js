@@ -3,7 +3,7 @@
 import { call, messageOf } from "../api.js";
 import { svg } from "../dom.js";
 import { ICONS } from "../table/icons.js";
-import { drawCloth, drawPiece } from "../table/terrain.js";
+import { drawCloth, drawPiece, middle } from "../table/terrain.js";
 
 /**
  * @typedef {[side: Side, icon: string, at: Point, radius: number]} Base
@@ -16,6 +16,7 @@ const BASES = {
   blue: { fill: "#e4eefb", rim: COLOURS.blue, emblem: "#173f78" },
 };
 const WIDEST_VIEW = 22_000;
+const CLOSE = 7_000;
 const SHAPE = 3 / 4;
 
 /** @param {Base} base */
@@ -41,21 +42,19 @@ function drawMarker({ at: [cx, cy], reach, owner }) {
   );
 }
 
-/** The part of the table that shows the most of both armies. @param {Picture} picture */
+/** The part of the table round the figures that have the most enemies near them. @param {Picture} picture */
 function thickOfIt({ table, bases }) {
   const width = Math.min(WIDEST_VIEW, table.right);
   const height = width * SHAPE;
-  const views = bases.map(([, , [x, y]]) => {
-    const left = Math.max(0, Math.min(x - width / 2, table.right - width));
-    const top = Math.max(0, Math.min(y - height / 2, table.bottom - height));
-    const shown = bases.filter(
-      ([, , at]) =>
-        Math.abs(at[0] - left - width / 2) < 0.42 * width && Math.abs(at[1] - top - height / 2) < 0.36 * height,
-    );
-    const reds = shown.filter(([side]) => side === "red").length;
-    return { box: [left, top, width, height], pairs: reds * (shown.length - reds) };
-  });
-  return views.reduce((best, view) => (view.pairs > best.pairs ? view : best)).box;
+  /** @param {Base} one @param {Base} another */
+  const areClose = ([, , [ax, ay]], [, , [bx, by]]) => Math.hypot(ax - bx, ay - by) < CLOSE;
+  /** @param {Base} base */
+  const enemiesOf = (base) => bases.filter((other) => other[0] !== base[0] && areClose(base, other));
+  const busiest = bases.reduce((best, base) => (enemiesOf(base).length > enemiesOf(best).length ? base : best));
+  const [x, y] = middle([busiest[2], middle(enemiesOf(busiest).map(([, , at]) => at))]);
+  const left = Math.max(0, Math.min(x - width / 2, table.right - width));
+  const top = Math.max(0, Math.min(y - height / 2, table.bottom - height));
+  return [left, top, width, height];
 }
 
 /** Each picture has a shadow tree, since the cloth's ids must be its own. @param {Element} place @param {Picture} picture */
