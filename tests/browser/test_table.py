@@ -25,7 +25,7 @@ def advancing(player):
 def test_one_click_starts_any_game(player, rules):
     player.page.goto("/")
     player.page.click(f"[data-quick={rules}]")
-    assert player.awaiting() in ("place", "choose")
+    assert player.awaiting() in ("move", "choose")
     player.page.click("text=Hint")
     expect(player.page.locator(".advice")).to_contain_text("The tactician would")
 
