@@ -10,7 +10,8 @@ from wartable.armies.loading import read_army
 from wartable.battles.opening import opening_state
 from wartable.engine.answers import Aimed, Moved
 from wartable.engine.state import State
-from wartable.rulesets.warlord.movement import MoveFigures, warband_move
+from wartable.rulesets.warlord.measured.moves import draw_move
+from wartable.rulesets.warlord.movement import MoveFigures, move_order, yet_to_move
 from wartable.rulesets.warlord.spells.casting import Cast
 
 
@@ -50,11 +51,16 @@ def table(red, blue, *, terrain=(), options=None):
     return state
 
 
-def facing(red, blue, gap=0, **particulars):
-    state = table([(red, 30, 30)], [(blue, 30, 10)], **particulars)
+def facing(red, blue, gap=0, **setting):
+    state = table([(red, 30, 30)], [(blue, 30, 10)], **setting)
     apart = state.figures[0].radius + state.figures[1].radius + round(1000 * gap)
     state.place([1], [(30_000, 30_000 - apart)])
     return state
+
+
+def warband_move(state, side):
+    able = yet_to_move(state, side)
+    return draw_move(state, move_order(state, able)) if able else None
 
 
 def refusal(state, *points):

@@ -1,11 +1,10 @@
 import pytest
 
-from tests.rulesets.warlord.arena import creature, facing, figure, hero, refusal, send, table
+from tests.rulesets.warlord.arena import creature, facing, figure, hero, refusal, send, table, warband_move
 from tests.staging import Run, at, box
 from wartable.engine.answers import Moved
 from wartable.rulesets.warlord.melee import Melee
 from wartable.rulesets.warlord.morale import CheckMorale
-from wartable.rulesets.warlord.movement import warband_move
 from wartable.rulesets.warlord.shooting import Missiles, shots
 from wartable.rulesets.warlord.turn import EndTurn, RunForHome, StartTurn
 

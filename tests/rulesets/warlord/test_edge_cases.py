@@ -25,7 +25,7 @@ from wartable.armies.writing import as_toml
 from wartable.battles.umpiring import Edit, apply
 from wartable.engine.answers import Placed
 from wartable.packs import read_pack
-from wartable.rulesets.warlord import RULESET, casualties
+from wartable.rulesets.warlord import RULESET, strokes
 from wartable.rulesets.warlord.melee import Melee
 from wartable.rulesets.warlord.movement import MoveFigures
 from wartable.rulesets.warlord.shooting import Missiles, shots
@@ -145,9 +145,9 @@ def test_a_strike_is_not_wasted_on_a_figure_that_long_reach_has_killed():
 
 def test_the_forecast_leaves_out_an_enemy_that_cannot_strike_back():
     state = facing(figure(), hero())
-    assert len(casualties.melee_forecasts(state, 0, 1)) == 2
+    assert len(strokes.melee_forecasts(state, 0, 1)) == 2
     state.pose(1, facing=270)
-    assert [each.attacker for each in casualties.melee_forecasts(state, 0, 1)] == ["Figure"]
+    assert [each.attacker for each in strokes.melee_forecasts(state, 0, 1)] == ["Figure"]
 
 
 def test_a_graveyard_with_no_room_keeps_its_dead():

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.rulesets.warlord.arena import aim, cast, creature, facing, figure, table, wizard
+from tests.rulesets.warlord.arena import aim, cast, creature, facing, figure, table, warband_move, wizard
 from tests.staging import Run, at
 from wartable.battles.umpiring import Edit, apply
 from wartable.rulesets.warlord import command, morale
 from wartable.rulesets.warlord.melee import Melee
-from wartable.rulesets.warlord.movement import MoveFigures, warband_move
+from wartable.rulesets.warlord.movement import MoveFigures
 from wartable.rulesets.warlord.spells.casting import Cast, OfferMagic
 from wartable.rulesets.warlord.turn import RunForHome
 

@@ -1,9 +1,8 @@
 import pytest
 
-from tests.rulesets.warlord.arena import aim, cast, facing, figure, refusal, table, wizard
+from tests.rulesets.warlord.arena import aim, cast, facing, figure, refusal, table, warband_move, wizard
 from tests.staging import Run, at, box
 from wartable.engine.answers import Placed
-from wartable.rulesets.warlord.movement import warband_move
 from wartable.rulesets.warlord.shooting import Missiles, shots
 from wartable.rulesets.warlord.spells.casting import OfferMagic
 from wartable.rulesets.warlord.spells.conjuring import LeaveTheVoid

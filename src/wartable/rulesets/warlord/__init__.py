@@ -4,12 +4,13 @@ from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.engine.steps import Step
-from wartable.rulesets.warlord import aftermath, army_list, morale, movement, prices, turn, umpiring
+from wartable.rulesets.warlord import aftermath, army_list, marks, morale, movement, prices, turn, umpiring
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.inspection import WarlordInspector
 from wartable.rulesets.warlord.odds import odds
 from wartable.rulesets.warlord.pack_schema import AbilityEntry, SpellEntry
 from wartable.rulesets.warlord.profiles import BASE, DATA, NAME, ZOMBIE, Warband
+from wartable.rulesets.warlord.rehearsals import rehearse
 from wartable.rulesets.warlord.rules import abilities, core
 from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
 from wartable.rulesets.warlord.spells.spell import Spell
@@ -54,10 +55,10 @@ RULESET = RuleSet(
     opening=turn.Begin(),
     steps=defined_in(Step, turn, movement, morale, casting, minds, volleys),
     badges={
-        "leader": Badge("A leader", "★", core.COMMAND.name),
-        "routed": Badge("Routed", "routed", core.MORALE.name, dims=True),
-        "master": Badge("Under the enemy's will", "enthralled", abilities.MIND_CONTROL.name),
-        "spent": Badge("Can do nothing more this turn", "", core.CASTING.name, dims=True),
+        marks.LEADER.name: Badge("A leader", "★", core.COMMAND.name),
+        marks.ROUTED.name: Badge("Routed", "routed", core.MORALE.name, dims=True),
+        marks.MASTER.name: Badge("Under the enemy's will", "enthralled", abilities.MIND_CONTROL.name),
+        marks.SPENT.name: Badge("Can do nothing more this turn", "", core.CASTING.name, dims=True),
         v.FELLED: Badge("Senseless", "", core.CONSTITUTION.name),
         v.VOID: Badge("In the void", "", conjuring.TELEPORTATION.name),
     },
@@ -67,6 +68,7 @@ RULESET = RuleSet(
     edited=umpiring.edited,
     interruptions={"strike": "Targets in melee", "power": "Breath and lightning"},
     odds=odds,
+    rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
     principles=PRINCIPLES,

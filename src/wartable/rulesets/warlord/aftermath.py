@@ -10,22 +10,26 @@ from wartable.engine.play import Play
 from wartable.engine.records import Figure
 from wartable.engine.sides import Side
 from wartable.engine.state import State
-from wartable.rulesets.warlord import prices
+from wartable.rulesets.warlord import marks, prices
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.profiles import Warband, Warrior
 from wartable.rulesets.warlord.rules.core import CONSTITUTION
 from wartable.rulesets.warlord.units import kit
 
-CRIPPLED_ON, DIES_ON = 5, 6
+CRIPPLED_ON = 5
+DIES_ON = 6
 
 
 def roll_fates(play: Play) -> None:
     state = play.state
-    for unit in [unit for unit in state.units if "senseless" in unit.marks]:
+    for figure in marks.SENSELESS.holders(state):
+        unit = state.units[figure]
         rolled = play.roll(total("recovery"))
-        state.mark_unit(unit.id, fate=rolled.result)
+        marks.FATE.set(state, figure, to=rolled.result)
         fate = {CRIPPLED_ON: "lived, but was crippled", DIES_ON: "died of the wound"}.get(rolled.result, "recovered")
-        template = "After the battle {name} {fate}" + (", in enemy hands." if "captured" in unit.marks else ".")
+        template = "After the battle {name} {fate}" + (
+            ", in enemy hands." if marks.CAPTURED.is_on(state, figure) else "."
+        )
         play.tell(
             template, unit.owner, dice=rolled.handfuls, reasons=(CONSTITUTION.reason(),), name=unit.name, fate=fate
         )
@@ -33,10 +37,11 @@ def roll_fates(play: Play) -> None:
 
 def _afterwards(state: State, figure: Figure) -> Warrior | None:
     """One figure's profile, or None if it is dead, captive or in the void. Those who fled come home."""
-    marks, profile = state.units[figure.id].marks, kit(state, figure.id).profile
-    if not figure.wounds or figure.status == v.VOID or "captured" in marks or marks.get("fate") == DIES_ON:
+    profile = kit(state, figure.id).profile
+    fate = marks.FATE.of(state, figure.id)
+    if not figure.wounds or figure.status == v.VOID or marks.CAPTURED.is_on(state, figure.id) or fate == DIES_ON:
         return None
-    if marks.get("fate") != CRIPPLED_ON:
+    if fate != CRIPPLED_ON:
         return profile
     # C24: the Fighting Value and constitution stay at 1 or more.
     lamed = {

@@ -3,8 +3,10 @@
 from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
-from wartable.geometry.lengths import Length, inches, within
+from wartable.geometry.lengths import Length, inches
+from wartable.rulesets.warlord import marks
 from wartable.rulesets.warlord.units import is_routed, kit
+from wartable.table import table_of
 
 
 def radius(state: State) -> Length:
@@ -12,11 +14,10 @@ def radius(state: State) -> Length:
 
 
 def heeds(state: State, figure: FigureId, leader: FigureId) -> bool:
-    own, theirs = kit(state, figure), kit(state, leader)
-    alike = theirs.is_creature and (own.profile.kind or own.profile.name) == (
-        theirs.profile.kind or theirs.profile.name
-    )
-    return alike or not own.is_creature
+    """A creature heeds only a creature of its own kind."""
+    own = kit(state, figure)
+    theirs = kit(state, leader)
+    return not own.is_creature or (theirs.is_creature and own.kind == theirs.kind)
 
 
 def warband(state: State, side: Side) -> list[FigureId]:
@@ -25,11 +26,12 @@ def warband(state: State, side: Side) -> list[FigureId]:
 
 
 def leaders_near(state: State, figure: FigureId) -> list[FigureId]:
-    leaders = (f for f in warband(state, state.figures[figure].owner) if "leader" in state.units[f].marks)
-    return [f for f in leaders if not is_routed(state, f) and within(state.gaps(f)[figure], radius(state))]
+    friends = warband(state, state.figures[figure].owner)
+    leaders = [each for each in marks.LEADER.holders(state) if each in friends and not is_routed(state, each)]
+    return table_of(state).units_within(figure, leaders, radius(state))
 
 
 def in_command(state: State, figure: FigureId) -> bool:
-    if "leader" in state.units[figure].marks:
+    if marks.LEADER.is_on(state, figure):
         return True
     return any(heeds(state, figure, leader) for leader in leaders_near(state, figure))

@@ -1,28 +1,49 @@
 """Morale checks, routs and rallies."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
+from wartable.dice.mechanic import Mechanic
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, ON_TABLE, FigureId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import inches, within
-from wartable.geometry.shapes import Point, bearing, toward
-from wartable.rulesets.warlord import command, terrain
+from wartable.geometry.lengths import inches
+from wartable.rulesets.warlord import attacks, command, contact, marks
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.attacks import failing_chance, morale_check
-from wartable.rulesets.warlord.measured.walking import Walker
+from wartable.rulesets.warlord.measured.moves import draw_move
+from wartable.rulesets.warlord.pace import pace_of
 from wartable.rulesets.warlord.rules.abilities import LEADER
 from wartable.rulesets.warlord.rules.core import COMMAND, CREATURES, MORALE
 from wartable.rulesets.warlord.units import Kit, is_routed, kit
-from wartable.table.measured.group_moves import follow
+from wartable.table import table_of
+from wartable.table.figures import FiguresOrder
+from wartable.table.headings import Flight
 from wartable.toolkit.singles import side_of, standing
 
 
-def _command_penalty(state: State, figure: FigureId) -> int:
-    return 0 if command.in_command(state, figure) else 1
+class MoraleCheck(NamedTuple):
+    """It has no `mechanic` if the figure never checks, and so passes with no die. `fails` is a chance."""
+
+    mechanic: Mechanic | None
+    fails: float
+
+
+@lru_cache(maxsize=1024)
+def morale_check(fighter: Kit, *, in_command: bool, penalty: int = 0) -> MoraleCheck:
+    if fighter.has(v.NEVER_CHECKS):
+        return MoraleCheck(None, 0.0)
+    if not in_command:
+        penalty += 1
+    mechanic = attacks.check("morale", fighter.profile.morale - penalty)
+    return MoraleCheck(mechanic, 1 - attacks.chance_to_pass(mechanic))
+
+
+def check_of(state: State, figure: FigureId, penalty: int = 0) -> MoraleCheck:
+    return morale_check(kit(state, figure), in_command=command.in_command(state, figure), penalty=penalty)
 
 
 def _command_reasons(state: State, figure: FigureId) -> tuple[Reason, ...]:
@@ -33,25 +54,21 @@ def _command_reasons(state: State, figure: FigureId) -> tuple[Reason, ...]:
     return (COMMAND.reason("-1 with no leader near"),)
 
 
-def chance_to_fail(state: State, figure: FigureId, penalty: int = 0) -> float:
-    return failing_chance(kit(state, figure), penalty + _command_penalty(state, figure))
-
-
 def passes(
     play: Play, figure: FigureId, passed: str, failed: str, reasons: tuple[Reason, ...] = (), penalty: int = 0
 ) -> bool:
-    """A morale check. The templates may use `{name}`."""
-    state, name = play.state, play.state.figures[figure].name
-    mechanic = morale_check(kit(state, figure), penalty + _command_penalty(state, figure))
+    """A figure checks its morale. The templates may use `{name}`."""
+    state = play.state
+    name = state.figures[figure].name
+    side = side_of(state, figure)
+    mechanic = check_of(state, figure, penalty).mechanic
     if mechanic is None:
         immune = kit(state, figure).ask(v.NEVER_CHECKS).reasons
-        play.tell("{name} took no notice.", side_of(state, figure), reasons=(*reasons, *immune), name=name)
+        play.tell("{name} took no notice.", side, reasons=(*reasons, *immune), name=name)
         return True
     rolled = play.roll(mechanic)
     reasons += _command_reasons(state, figure)
-    play.tell(
-        passed if rolled.result else failed, side_of(state, figure), dice=rolled.handfuls, reasons=reasons, name=name
-    )
+    play.tell(passed if rolled.result else failed, side, dice=rolled.handfuls, reasons=reasons, name=name)
     return bool(rolled.result)
 
 
@@ -59,35 +76,47 @@ def check_or_rout(play: Play, figures: Iterable[FigureId], reasons: tuple[Reason
     """Everyone checks before anyone runs, so that a leader's flight does not change the others' rolls."""
     state = play.state
     steady = [figure for figure in figures if state.status(figure) == ON_TABLE and not is_routed(state, figure)]
-    for figure in [f for f in steady if not passes(play, f, "{name} stood firm.", "{name} routed.", reasons, penalty)]:
-        state.mark_unit(figure, routed=state.affairs.turn)
-        if foes := terrain.enemies(state, figure):
-            nearest = state.figures[min(foes, key=state.gaps(figure).__getitem__)]
-            flee(play, figure, toward(state.figures[figure].at, nearest.at, -inches(100)))
-
-
-def flee(play: Play, figure: FigureId, goal: Point) -> None:
-    """A whole move toward a point. It is lost if that takes it off the table."""
-    state, walker = play.state, Walker(play.state, figure)
-    side, name, ahead = side_of(state, figure), state.figures[figure].name, toward(walker.start, goal, walker.reach)
-    if not state.setup.scenario.table.holds(ahead) and walker.cost((ahead,)) <= 2 * walker.reach:
-        state.withdraw([figure], GONE)
-        state.mark_unit(figure, fled=1)
-        play.tell("{name} fled the field.", side, fallen=(figure,), name=name)
-    elif path := walker.path_toward(ahead, state.bases):
-        walked, far = follow(state, [figure], [path])
-        state.pose(figure, facing=bearing(walker.start, goal))
-        play.tell("{name} ran {far:in}.", side, paths=walked, name=name, far=far)
+    broken = [f for f in steady if not passes(play, f, "{name} stood firm.", "{name} routed.", reasons, penalty)]
+    for figure in broken:
+        marks.ROUTED.set(state, figure, to=state.affairs.turn)
+        if (enemy := contact.nearest_enemy(state, figure)) is not None:
+            _tell_flight(play, figure, table_of(state).run_from(_order_to_run(state, figure), enemy))
 
 
 def run_for_home(play: Play, side: Side) -> None:
     state = play.state
     for figure in standing(state, side):
-        if 0 < state.units[figure].marks.get("routed", 0) < state.affairs.turn:
-            home = state.affairs.zones[state.figures[figure].owner]
-            south = home.centre[1] > state.setup.scenario.table.centre[1]
-            x, y = state.figures[figure].at
-            flee(play, figure, (x, y + inches(100 if south else -100)))
+        if _routed_earlier(state, figure):
+            flight = table_of(state).run_home(_order_to_run(state, figure), state.figures[figure].owner)
+            _tell_flight(play, figure, flight)
+
+
+def _routed_earlier(state: State, figure: FigureId) -> bool:
+    return 0 < marks.ROUTED.of(state, figure) < state.affairs.turn
+
+
+def _order_to_run(state: State, figure: FigureId) -> FiguresOrder:
+    allowances = {figure: pace_of(state, figure).move}
+    return FiguresOrder(side=side_of(state, figure), allowances=allowances, most=1, drawn_as=draw_move)
+
+
+def _tell_flight(play: Play, figure: FigureId, flight: Flight) -> None:
+    """A figure that runs off the table is lost."""
+    state = play.state
+    name = state.figures[figure].name
+    side = side_of(state, figure)
+    if flight.off_the_table:
+        state.withdraw([figure], GONE)
+        marks.FLED.set(state, figure)
+        play.tell("{name} fled the field.", side, fallen=(figure,), name=name)
+    elif flight.paths:
+        play.tell("{name} ran {far:in}.", side, paths=flight.paths, name=name, far=flight.far)
+
+
+def rally(state: State, figure: FigureId) -> None:
+    marks.ROUTED.clear(state, figure)
+    if (enemy := contact.nearest_enemy(state, figure)) is not None:
+        table_of(state).turn_toward(figure, enemy)
 
 
 def frightens(source: Kit, victim: Kit) -> bool:
@@ -96,63 +125,53 @@ def frightens(source: Kit, victim: Kit) -> bool:
 
 
 def spread_fear(play: Play, earlier: Iterable[tuple[FigureId, FigureId]]) -> None:
-    """C25: checks for each new contact with a creature or anything frightening, once a turn for each source."""
-    state, known = play.state, set(earlier)
-    for source, victim in all_contacts(state):
-        own, mark = kit(state, source), f"feared_{source}"
-        cause = own.ask(v.FRIGHTENS).reasons if own.has(v.FRIGHTENS) else (CREATURES.reason("its touch"),)
-        fresh = (source, victim) not in known and state.units[victim].marks.get(mark) != state.affairs.turn
-        if fresh and frightens(own, kit(state, victim)) and not is_routed(state, source):
-            state.mark_unit(victim, **{mark: state.affairs.turn})
+    """C25: a figure checks at each new contact with anything that frightens it, once a turn for each source."""
+    state = play.state
+    known = set(earlier)
+    for source, victim in contact.all_contacts(state):
+        own = kit(state, source)
+        if (source, victim) in known or is_routed(state, source) or not frightens(own, kit(state, victim)):
+            continue
+        feared = marks.FEARED.about(source)
+        if feared.of(state, victim) != state.affairs.turn:
+            feared.set(state, victim, to=state.affairs.turn)
+            cause = own.ask(v.FRIGHTENS).reasons if own.has(v.FRIGHTENS) else (CREATURES.reason("its touch"),)
             check_or_rout(play, [victim], cause)
 
 
-def all_contacts(state: State) -> list[tuple[FigureId, FigureId]]:
-    """Each pair, both ways round."""
-    return [
-        pair
-        for red in standing(state, "red")
-        for blue in terrain.contacts(state, red)
-        for pair in ((red, blue), (blue, red))
-    ]
-
-
 def note_fall(state: State, fallen: FigureId) -> list[FigureId]:
-    """Before a figure is removed: mark the friends who saw it, and return those who must check at once."""
-    gaps = state.gaps(fallen)
-    friends = [f for f in command.warband(state, state.figures[fallen].owner) if f != fallen]
-    for friend in (
-        friend for friend in friends if within(gaps[friend], inches(state.ruleset.numbers.shaken_by_a_fall_within))
-    ):
-        state.mark_unit(friend, saw_a_fall=1)
-    if "leader" not in state.units[fallen].marks:
+    """Before a figure is removed, this marks the friends who saw it fall. It returns those who must check at once."""
+    table = table_of(state)
+    friends = [figure for figure in command.warband(state, state.figures[fallen].owner) if figure != fallen]
+    for friend in table.units_within(fallen, friends, inches(state.ruleset.numbers.shaken_by_a_fall_within)):
+        marks.SAW_A_FALL.set(state, friend)
+    if not marks.LEADER.is_on(state, fallen):
         return []
-    return [f for f in friends if within(gaps[f], command.radius(state)) and command.heeds(state, f, fallen)]
+    near = table.units_within(fallen, friends, command.radius(state))
+    return [friend for friend in near if command.heeds(state, friend, fallen)]
+
+
+def _is_down_to_half(state: State, side: Side) -> bool:
+    """Zombies do not count."""
+    own = [figure for figure in state.figures if figure.owner == side and figure.profile >= 0]
+    left = [figure for figure in own if figure.status in (ON_TABLE, v.VOID)]
+    return 2 * len(left) <= len(own)
 
 
 class CheckMorale(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
-        for figure in terrain.everyone(state):
-            due = 0 < state.units[figure].marks.get("routed", 0) < state.affairs.turn and not terrain.contacts(
-                state, figure
-            )
-            if due and passes(play, figure, "{name} rallied.", "{name} would not rally."):
+        for figure in contact.everyone(state):
+            may_rally = _routed_earlier(state, figure) and not contact.contacts(state, figure)
+            if may_rally and passes(play, figure, "{name} rallied.", "{name} would not rally."):
                 rally(state, figure)
         for side in SIDES:
-            own = [figure for figure in state.figures if figure.owner == side and figure.profile >= 0]
-            left = sum(figure.status in (ON_TABLE, v.VOID) for figure in own)
-            if 2 * left <= len(own) and f"{side}_halved" not in state.affairs.marks:
-                state.mark(**{f"{side}_halved": 1})
-                check_or_rout(play, command.warband(state, side), (MORALE.reason("the warband is down to half"),))
+            warband = command.warband(state, side)
+            halved = marks.HALVED.of_side(side)
+            if _is_down_to_half(state, side) and not halved.is_on(state):
+                halved.set(state)
+                check_or_rout(play, warband, (MORALE.reason("the warband is down to half"),))
             else:
-                near = [figure for figure in command.warband(state, side) if "saw_a_fall" in state.units[figure].marks]
-                check_or_rout(play, near, (MORALE.reason("a friend fell close by"),))
+                shaken = [figure for figure in warband if marks.SAW_A_FALL.is_on(state, figure)]
+                check_or_rout(play, shaken, (MORALE.reason("a friend fell close by"),))
         return ()
-
-
-def rally(state: State, figure: FigureId) -> None:
-    state.mark_unit(figure, routed=0)
-    if foes := terrain.enemies(state, figure):
-        nearest = state.figures[min(foes, key=state.gaps(figure).__getitem__)]
-        state.pose(figure, facing=bearing(state.figures[figure].at, nearest.at))

@@ -1,123 +1,177 @@
-"""A side's movement: one prompt for all its figures, with taking off and landing as asides."""
+"""A side's movement: one order for all its figures, with taking off and landing as asides."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from wartable.engine.answers import Moved
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
-from wartable.engine.prompts import Choice, Refusal
+from wartable.engine.prompts import Choice
 from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import within
-from wartable.geometry.shapes import Path, Point, bearing, distance
-from wartable.rulesets.warlord import casualties, morale, terrain
+from wartable.rulesets.warlord import carrying, casualties, contact, marks, morale, strokes, terrain, thralls
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.casualties import Stroke
-from wartable.rulesets.warlord.measured.walking import Walker
+from wartable.rulesets.warlord.measured.moves import draw_move
+from wartable.rulesets.warlord.pace import pace_of, why_not_land
 from wartable.rulesets.warlord.rules.abilities import FLYING
-from wartable.rulesets.warlord.rules.core import CHARGE, FACING, MOVEMENT
+from wartable.rulesets.warlord.rules.core import CHARGE, MOVEMENT
+from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.units import can_act, kit
-from wartable.table.measured.figure_moves import SinglesMove
-from wartable.table.measured.group_moves import follow
-from wartable.toolkit.singles import standing
+from wartable.table import table_of
+from wartable.table.figures import FiguresOrder, FiguresTravel, Walk
+from wartable.toolkit.singles import side_of, standing
 from wartable.toolkit.volleys import order_asides
 
-
-def _threats(state: State, figure: FigureId) -> list[FigureId]:
-    """The enemies who would strike at it as it left."""
-    return [foe for foe in terrain.contacts(state, figure) if can_act(state, foe) and terrain.faces(state, foe, figure)]
-
-
-def _free_strikes(state: State, figure: FigureId, staying: list[FigureId]) -> list[Stroke]:
-    cause = (MOVEMENT.reason("a free strike"),)
-    return [Stroke(foe, figure, "strike", cause) for foe in _threats(state, figure) if foe not in staying]
+# In halves of a move, which is how missile weapons count it
+HALF_A_MOVE = 1
+A_WHOLE_MOVE = 2
+A_CHARGE = 3
 
 
-@dataclass(kw_only=True)
-class WarbandMove(SinglesMove[Walker]):
-    def refusal(self, answer: Moved) -> Refusal | None:
-        if refusal := super().refusal(answer):
-            return refusal
-        state, paths = self.state, dict(zip(self.figures, answer.paths, strict=True))
-        for figure in answer.facings:
-            if figure not in paths:
-                return Refusal("That figure cannot turn now.", FACING.name)
-            held = [foe for foe in terrain.contacts(state, figure) if terrain.faces(state, figure, foe)]
-            if held and not paths[figure]:
-                return Refusal(
-                    f"{state.figures[figure].name} cannot turn away from the enemy before it.", FACING.name, figure
-                )
-        return None
+class MoveFigures(Step, frozen=True):
+    side: Side
 
-    def adjust(self, answer: Moved, goals: Mapping[FigureId, Point]) -> Moved:
-        """Those who move are turned to face whoever they meet, or else the nearest enemy."""
-        moved = super().adjust(answer, goals)
-        facings = {figure: facing for figure, facing in answer.facings.items() if figure not in goals}
-        return Moved(moved.paths, {w.figure: self.natural_facing(w, path) for w, path in self.movers(moved)} | facings)
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        able = yet_to_move(state, self.side)
+        if not able:
+            return ()
+        order = move_order(state, able)
+        travel = table_of(state).move_figures(play, order)
+        if isinstance(travel, Step):
+            return travel, self
+        earlier = contact.all_contacts(state)
+        settling = _settling(state, able, travel)
+        parting = [stroke for walk in travel.walks for stroke in _free_strikes(state, walk.figure, walk.met)]
+        for flyer in settling:
+            if not why_not_land(state, flyer):
+                parting += _free_strikes(state, flyer)
+        # Those struck down as they leave fall once the rest have moved, so that nobody routs into a mover's way.
+        struck = strokes.roll_all(play, parting)
+        _make(play, order, travel.without(struck))
+        for flyer in settling:
+            if flyer not in struck:
+                _settle(play, flyer)
+        casualties.fell(play, struck)
+        morale.spread_fear(play, earlier)
+        thralls.release_minds(play)
+        return ()
 
-    def natural_facing(self, walker: Walker, path: Path) -> int:
-        state, end = self.state, path[-1] if path else walker.start
-        foes = [state.figures[foe].at for foe in walker.met(path) or terrain.enemies(state, walker.figure)]
-        return (
-            bearing(end, min(foes, key=lambda at: distance(at, end)))
-            if foes
-            else state.figures[walker.figure].facing or 0
-        )
 
-    def remarks(self, answer: Moved) -> list[str]:
-        state, remarks = self.state, []
-        for walker, path in self.movers(answer):
-            name = state.figures[walker.figure].name
-            remarks += [f"{name} charges"] * walker.is_charge(path) + [f"{name} lands"] * walker.lands(path)
-            remarks += [f"{name} takes a free strike as it leaves"] * bool(
-                _free_strikes(state, walker.figure, walker.met(path))
-            )
-        for walker in self.settling(answer):
-            remarks.append(f"{state.figures[walker.figure].name} {walker.why_not_land(()) or 'lands'}")
-        carried = casualties.loads(state, dict(zip(self.figures, answer.paths, strict=True)))
-        return remarks + [f"They carry {state.figures[body].name}" for body in carried]
+def yet_to_move(state: State, side: Side) -> list[FigureId]:
+    return [each for each in standing(state, side) if can_act(state, each) and not marks.MOVED.is_on(state, each)]
 
-    def forecasts(self, answer: Moved) -> list[Forecast]:
-        after, movers = self.state.copy(), self.movers(answer)
-        follow(after, self.figures, answer.paths)
-        for walker, path in movers:
-            after.pose(walker.figure, facing=answer.facings.get(walker.figure))
-            after.mark_unit(walker.figure, charged=walker.is_charge(path))
-        pairs = [(walker.figure, foe) for walker, path in movers for foe in walker.met(path)]
-        return [each for figure, foe in pairs for each in casualties.melee_forecasts(after, figure, foe)]
 
-    def settling(self, answer: Moved) -> list[Walker]:
-        """The flyers who mean to land where they are."""
-        return [w for w, path in zip(self.walkers.values(), answer.paths, strict=True) if not path and w.lands(())]
+def move_order(state: State, figures: list[FigureId]) -> FiguresOrder:
+    side = side_of(state, figures[0])
+    return FiguresOrder(
+        side=side,
+        topic="move",
+        title="Move your figures",
+        hint="Drop a figure on an enemy to charge it.",
+        allowances={figure: pace_of(state, figure).move for figure in figures},
+        most=len(figures),
+        loads=carrying.loads(state, figures),
+        asides=[*_flight_asides(state, figures), *order_asides(state, side)],
+        remarks=partial(_remarks, figures),
+        odds=_odds,
+        drawn_as=draw_move,
+    )
+
+
+def _free_strikes(state: State, figure: FigureId, staying: Sequence[FigureId] = ()) -> list[Stroke]:
+    """Each enemy that faces a figure strikes as it leaves, except those that it is `staying` in contact with."""
+    left = [foe for foe in contact.contacts(state, figure) if foe not in staying]
+    ready = [foe for foe in left if can_act(state, foe) and contact.faces(state, foe, figure)]
+    return [Stroke(foe, figure, "strike", (MOVEMENT.reason("a free strike"),)) for foe in ready]
+
+
+def _make(play: Play, order: FiguresOrder, travel: FiguresTravel) -> None:
+    state = play.state
+    side = order.side
+    bodies = carrying.bodies(state)
+    paths = travel.make()
+    for walk in travel.walks:
+        halves = max(_halves(order, walk), marks.HALVES_MOVED.of(state, walk.figure))
+        marks.MOVED.set(state, walk.figure)
+        marks.HALVES_MOVED.set(state, walk.figure, to=halves)
+        marks.CHARGED.set(state, walk.figure, to=walk.charged)
+    reasons = tuple(reason for walk in travel.walks for reason in walk.reasons)
+    if any(walk.charged for walk in travel.walks):
+        reasons += (CHARGE.reason(),)
+    if paths:
+        play.tell("{who:side} moved {count:figure}.", side, paths=paths, reasons=reasons, who=side, count=len(paths))
+    for walk in travel.walks:
+        if walk.landed:
+            _land(play, walk.figure)
+    for marker in travel.carried:
+        carrying.set_down(play, side, bodies[marker])
+
+
+def _halves(order: FiguresOrder, walk: Walk) -> int:
+    if walk.charged:
+        return A_CHARGE
+    return HALF_A_MOVE if within(walk.cost, order.allowances[walk.figure] / 2) else A_WHOLE_MOVE
+
+
+def _remarks(figures: list[FigureId], state: State, travel: FiguresTravel) -> list[str]:
+    remarks = []
+    for walk in travel.walks:
+        name = state.figures[walk.figure].name
+        if walk.charged:
+            remarks.append(f"{name} charges")
+        if walk.landed:
+            remarks.append(f"{name} lands")
+        if _free_strikes(state, walk.figure, walk.met):
+            remarks.append(f"{name} takes a free strike as it leaves")
+    for flyer in _settling(state, figures, travel):
+        remarks.append(f"{state.figures[flyer].name} {why_not_land(state, flyer) or 'lands'}")
+    bodies = carrying.bodies(state)
+    return remarks + [f"They carry {state.figures[bodies[marker]].name}" for marker in travel.carried]
+
+
+def _odds(after: State, travel: FiguresTravel) -> list[Forecast]:
+    for walk in travel.walks:
+        marks.CHARGED.set(after, walk.figure, to=walk.charged)
+    pairs = [(walk.figure, foe) for walk in travel.walks for foe in walk.met]
+    return [each for figure, foe in pairs for each in strokes.melee_forecasts(after, figure, foe)]
+
+
+# Flying
 
 
 def _flight_asides(state: State, figures: list[FigureId]) -> Iterator[Choice[Step]]:
-    for record in (state.figures[figure] for figure in figures if kit(state, figure).has(v.FLIES)):
-        if not record.aloft and terrain.is_open_to_the_sky(state, record.at, record.radius):
-            yield Choice(f"take-off-{record.id}", f"{record.name}: take off", TakeOff(record.id))
-        elif record.aloft:
-            label = "stay in the air" if "landing" in state.units[record.id].marks else "land after moving"
-            yield Choice(f"land-{record.id}", f"{record.name}: {label}", PlanToLand(record.id))
+    """A flyer keeps the same keys for the whole battle, and `land` turns its plan to land on and off."""
+    for figure in figures:
+        if not kit(state, figure).has(v.FLIES):
+            continue
+        name = state.figures[figure].name
+        if not state.figures[figure].aloft:
+            if terrain.is_open_to_the_sky(state, figure):
+                note = "It leaves the ground now, and can then fly. That counts as a whole move for shooting."
+                yield Choice(f"take-off-{figure}", f"{name}: take off", TakeOff(figure), note)
+        elif marks.LANDING.is_on(state, figure):
+            note = "It is set to land when this move ends."
+            yield Choice(f"land-{figure}", f"{name}: stay in the air", PlanToLand(figure), note)
+        else:
+            note = "It needs open ground, 1 in from every figure. A flyer that charges lands by itself."
+            yield Choice(f"land-{figure}", f"{name}: land when this move ends", PlanToLand(figure), note)
 
 
 class TakeOff(Step, frozen=True):
     figure: FigureId
 
     def run(self, play: Play) -> Steps:
-        state, record = play.state, play.state.units[self.figure]
-        casualties.resolve(play, _free_strikes(state, self.figure, []))
+        state = play.state
+        record = state.units[self.figure]
+        strokes.resolve(play, _free_strikes(state, self.figure))
         if state.status(self.figure) == ON_TABLE:
             state.pose(self.figure, aloft=True)
-            state.mark_unit(self.figure, halves_moved=2)
-            play.tell(
-                "{name} took off.",
-                record.controller,
-                reasons=kit(state, self.figure).ask(v.FLIES).reasons,
-                name=record.name,
-            )
+            marks.HALVES_MOVED.set(state, self.figure, to=A_WHOLE_MOVE)
+            reasons = kit(state, self.figure).ask(v.FLIES).reasons
+            play.tell("{name} took off.", record.controller, reasons=reasons, name=record.name)
         return ()
 
 
@@ -125,105 +179,28 @@ class PlanToLand(Step, frozen=True):
     figure: FigureId
 
     def run(self, play: Play) -> Steps:
-        play.state.mark_unit(self.figure, landing="landing" not in play.state.units[self.figure].marks)
+        marks.LANDING.set(play.state, self.figure, to=not marks.LANDING.is_on(play.state, self.figure))
         return ()
 
 
-def warband_move(state: State, side: Side) -> WarbandMove | None:
-    able = [
-        figure
-        for figure in standing(state, side)
-        if can_act(state, figure) and "moved" not in state.units[figure].marks
-    ]
-    if not able:
-        return None
-    walkers = {figure: Walker(state, figure) for figure in able}
-    return WarbandMove(
-        state=state,
-        side=side,
-        topic="move",
-        title="Move your figures",
-        hint="Drop a figure on an enemy to charge it.",
-        figures=able,
-        walkers=walkers,
-        reach=max(walker.longest for walker in walkers.values()),
-        most=len(able),
-        asides=[*_flight_asides(state, able), *order_asides(state, side)],
-    )
+def _settling(state: State, figures: list[FigureId], travel: FiguresTravel) -> list[FigureId]:
+    """The flyers who mean to land where they are."""
+    moving = {walk.figure for walk in travel.walks}
+    landing = [figure for figure in marks.LANDING.holders(state) if state.figures[figure].aloft]
+    return [figure for figure in landing if figure in figures and figure not in moving]
 
 
-def _land(play: Play, figure: FigureId) -> None:
-    record = play.state.units[figure]
-    play.state.pose(figure, aloft=False)
-    play.state.mark_unit(figure, landing=0)
-    play.tell("{name} landed.", record.controller, name=record.name)
-
-
-def _settle(play: Play, walker: Walker) -> None:
-    """Lands a flyer where it is, or says why not."""
-    record = play.state.units[walker.figure]
-    if why := walker.why_not_land(()):
+def _settle(play: Play, flyer: FigureId) -> None:
+    """A flyer lands where it is, or the log says why it cannot."""
+    record = play.state.units[flyer]
+    if why := why_not_land(play.state, flyer):
         play.tell("{name} stayed in the air.", record.controller, reasons=(FLYING.unmet(why),), name=record.name)
     else:
-        _land(play, walker.figure)
+        _land(play, flyer)
 
 
-class MoveFigures(Step, frozen=True):
-    side: Side
-
-    def run(self, play: Play) -> Steps:
-        state, prompt = play.state, warband_move(play.state, self.side)
-        if prompt is None:
-            return ()
-        answer = play.ask_or_detour(prompt)
-        if isinstance(answer, Step):
-            return answer, self
-        earlier, movers = morale.all_contacts(state), prompt.movers(answer)
-        settling = prompt.settling(answer)
-        leaving = [*movers, *((walker, ()) for walker in settling if not walker.why_not_land(()))]
-        strokes = [
-            stroke for walker, path in leaving for stroke in _free_strikes(state, walker.figure, walker.met(path))
-        ]
-        # Those struck down as they leave fall once the rest have moved, so that nobody routs into a mover's way.
-        struck = [stroke.target for stroke in strokes if casualties.roll(play, stroke, stroke.attack(state))]
-        self._make(play, prompt, answer, [(walker, path) for walker, path in movers if walker.figure not in struck])
-        for walker in settling:
-            if walker.figure not in struck:
-                _settle(play, walker)
-        casualties.fell(play, struck)
-        morale.spread_fear(play, earlier)
-        casualties.release_minds(play)
-        return ()
-
-    def _make(self, play: Play, prompt: WarbandMove, answer: Moved, movers: list[tuple[Walker, Path]]) -> None:
-        state, paths = play.state, {walker.figure: path for walker, path in movers}
-        facings = {walker.figure: prompt.natural_facing(walker, path) for walker, path in movers} | answer.facings
-        charging = [walker.figure for walker, path in movers if walker.is_charge(path)]
-        halves = {
-            w.figure: 3 if w.figure in charging else 1 if within(w.cost(path), w.reach / 2) else 2 for w, path in movers
-        }
-        landing = [walker.figure for walker, path in movers if walker.lands(path)]
-        reasons = (
-            *(reason for walker, path in movers for reason in walker.reasons(path)),
-            *[CHARGE.reason()] * bool(charging),
-        )
-        carried = casualties.loads(state, paths)
-        walked, _ = follow(state, list(paths), list(paths.values()))
-        for figure, facing in facings.items():
-            state.pose(figure, facing=facing)
-        for figure, used in halves.items():
-            used = max(used, state.units[figure].marks.get("halves_moved", 0))
-            state.mark_unit(figure, moved=1, halves_moved=used, charged=figure in charging)
-        if walked:
-            play.tell(
-                "{who:side} moved {count:figure}.",
-                self.side,
-                paths=walked,
-                reasons=reasons,
-                who=self.side,
-                count=len(walked),
-            )
-        for figure in landing:
-            _land(play, figure)
-        for body, end in carried.items():
-            casualties.carry(play, self.side, body, end)
+def _land(play: Play, flyer: FigureId) -> None:
+    record = play.state.units[flyer]
+    play.state.pose(flyer, aloft=False)
+    marks.LANDING.clear(play.state, flyer)
+    play.tell("{name} landed.", record.controller, name=record.name)

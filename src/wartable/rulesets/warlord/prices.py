@@ -13,7 +13,7 @@ from wartable.rulesets.warlord.units import kit_of
 
 
 def itemised(ruleset: RuleSet, profile: Warrior, options: Mapping[str, str]) -> tuple[tuple[str, int], ...]:
-    """For one figure."""
+    """What one figure of a profile pays for."""
     kit = kit_of(ruleset, profile)
     dear_armor = kit.has(v.WIZARD_LEVEL) and profile.armor > 1 and options["wizard-armor"] == "double"  # C3
     by_the_point = 1 if THROWN in kit.rules and not kit.is_creature else 3 if profile.missile >= 3 else 2  # C5
@@ -25,7 +25,9 @@ def itemised(ruleset: RuleSet, profile: Warrior, options: Mapping[str, str]) -> 
         (f"Constitution {profile.constitution}", 2 * profile.constitution),
     ]
     abilities = [(rule, rating) for rule, rating in kit.rules.held if isinstance(rule, Ability)]
-    items = [*stats, ("Hero", kit.game.hero_cost * (profile.type == "hero"))]
+    items = list(stats)
+    if profile.type == "hero":
+        items.append(("Hero", kit.game.hero_cost))
     if kit.has(v.MOUNTED) and HORSE not in kit.rules and WARHORSE not in kit.rules:
         items.append(("Mount", getattr(ruleset.rule(HORSE.name), "price", 0)))  # C26
     items += [
@@ -35,12 +37,8 @@ def itemised(ruleset: RuleSet, profile: Warrior, options: Mapping[str, str]) -> 
     ]
     items += [(name, spells_of(ruleset)[name].price) for name in profile.spells]
     if wings := next((rule for rule, _ in abilities if rule.doubles), None):  # C7
-        items.append(
-            (
-                f"{wings.name}, doubling",
-                sum(cost for _, cost in (items if options["flying-doubles"] == "total" else stats)),
-            )
-        )
+        doubled = items if options["flying-doubles"] == "total" else stats
+        items.append((f"{wings.name}, doubling", sum(cost for _, cost in doubled)))
     return tuple(item for item in items if item[1])
 
 

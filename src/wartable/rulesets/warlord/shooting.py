@@ -1,5 +1,6 @@
 """The missile phase: shots, lightning and breath, all declared before any is rolled."""
 
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -11,15 +12,18 @@ from wartable.engine.rules import Reason, Rule
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import TOLERANCE, Length, inches, within
-from wartable.rulesets.warlord import casualties, morale, terrain
+from wartable.geometry.lengths import Length, inches
+from wartable.rulesets.warlord import contact, marks, morale, strokes, terrain, thralls
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.casualties import Stroke
-from wartable.rulesets.warlord.measured.templates import CONE_LENGTH, Cone
+from wartable.rulesets.warlord.measured.templates import draw_cone
+from wartable.rulesets.warlord.movement import A_WHOLE_MOVE, HALF_A_MOVE
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 from wartable.rulesets.warlord.profiles import EQUIPMENT
 from wartable.rulesets.warlord.rules.core import MISSILES
+from wartable.rulesets.warlord.strokes import Stroke
+from wartable.rulesets.warlord.templates import CONE_LENGTH, ConeOrder
 from wartable.rulesets.warlord.units import Kit, can_act, kit, worth
+from wartable.table import table_of
 from wartable.toolkit.singles import side_of
 from wartable.toolkit.volleys import declare_shots
 
@@ -32,57 +36,125 @@ class Breath(NamedTuple):
     rule: Rule
     kills: bool
 
-    def cone(self, state: State) -> Cone:
-        title = f"{state.figures[self.creature].name}: aim the breath"
-        return Cone(
-            state=state,
+    def order(self, state: State) -> ConeOrder:
+        effect = "must save or fall" if self.kills else f"checks morale at -{BREATH_PENALTY}"
+        return ConeOrder(
             side=side_of(state, self.creature),
             topic="breath",
-            title=title,
-            unit=self.creature,
+            title=f"{state.figures[self.creature].name}: aim the breath",
+            hint=f"Everyone in the cone {effect}, friends too.",
+            creature=self.creature,
             kills=self.kills,
+            drawn_as=draw_cone,
         )
 
 
-def shot_range(shooter: Kit, halves_moved: int) -> Length:
+class Missiles(Step, frozen=True):
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        declared: list[Stroke] = []
+        breaths: dict[Breath, list[FigureId]] = {}
+        shooters = []
+        for figure in [each for each in contact.everyone(state) if can_act(state, each)]:
+            power = _choose_power(play, figure)
+            if isinstance(power, Breath):
+                breaths[power] = table_of(state).lay(play, power.order(state)).under
+            elif power:
+                declared.append(power)
+            elif kit(state, figure).profile.missile:
+                shooters.append(figure)
+        _tell_who_moved_too_far(play, shooters)
+        seen = {shooter: shots(state, shooter) for shooter in shooters}
+        for shooter, target in declare_shots(play, seen, worth, _odds_of_a_shot):
+            declared.append(Stroke(shooter, target, "shot", kit(state, shooter).ask(v.MISSILE_RANGE).reasons))
+        for breath, caught in breaths.items():
+            _tell_of_breath(play, breath, caught)
+            if breath.kills:
+                declared += [Stroke(breath.creature, figure, "gas") for figure in caught]
+        strokes.resolve(play, declared)
+        for breath, caught in breaths.items():
+            if not breath.kills:
+                morale.check_or_rout(play, caught, (breath.rule.reason("-2 to morale"),), BREATH_PENALTY)
+        thralls.release_minds(play)
+        return ()
+
+
+# Shots
+
+
+@lru_cache(maxsize=4096)
+def shot_range(shooter: Kit, halves_moved: int = 0) -> Length:
     """0 if it cannot shoot. A Missile Value with no weapon named is a thrown one."""
-    able = shooter.profile.missile and halves_moved <= shooter.ask(v.SHOOTS_AFTER_HALVES, 2).value
-    return inches(shooter.ask(v.MISSILE_RANGE, EQUIPMENT.ranges["Thrown"]).value) if able else 0
+    if not shooter.profile.missile or halves_moved > shooter.ask(v.SHOOTS_AFTER_HALVES, A_WHOLE_MOVE).value:
+        return 0
+    return inches(shooter.ask(v.MISSILE_RANGE, EQUIPMENT.ranges["Thrown"]).value)
+
+
+def range_now(state: State, shooter: FigureId) -> Length:
+    return shot_range(kit(state, shooter), marks.HALVES_MOVED.of(state, shooter))
 
 
 def moved_too_far(shooter: Kit) -> Reason:
     """Why its weapon cannot be used after the move that it made."""
-    allowed, reasons = shooter.ask(v.SHOOTS_AFTER_HALVES, 2)
-    why = {0: "needs to stand still", 1: "needs half a move or less"}.get(allowed, "cannot follow a charge")
+    allowed, reasons = shooter.ask(v.SHOOTS_AFTER_HALVES, A_WHOLE_MOVE)
+    why = {0: "needs to stand still", HALF_A_MOVE: "needs half a move or less"}.get(allowed, "cannot follow a charge")
     return Reason(reasons[0].rule, reasons[0].label, why, applied=False) if reasons else MISSILES.unmet(why)
 
 
-def targets(state: State, shooter: FigureId, reach: Length) -> list[FigureId]:
-    if not reach or terrain.contacts(state, shooter):
-        return []
-    gaps, aloft = state.gaps(shooter), state.figures[shooter].aloft
-    foes = [
-        foe
-        for foe in terrain.enemies(state, shooter)
-        if gaps[foe]
-        <= (min(reach, inches(state.ruleset.numbers.flying_bow_range)) if aloft or state.figures[foe].aloft else reach)
-        + TOLERANCE
-        and terrain.faces(state, shooter, foe)
-        and not terrain.contacts(state, foe)
-    ]
-    return terrain.seen_by(state, shooter, foes, reach, missile=True)
+def targets(state: State, shooter: FigureId, reach: Length) -> Iterator[FigureId]:
+    """Nearest first. Nobody shoots into or out of contact."""
+    if not reach or contact.contacts(state, shooter):
+        return
+    near = table_of(state).units_within(shooter, contact.enemies(state, shooter), reach)
+    free = [foe for foe in near if not contact.contacts(state, foe) and _carries(state, shooter, foe)]
+    ahead = [foe for foe in free if contact.faces(state, shooter, foe)]
+    yield from terrain.seen_by(state, shooter, ahead, reach, missile=True)
+
+
+def _carries(state: State, shooter: FigureId, target: FigureId) -> bool:
+    """A shot to or from the air has a limit of its own."""
+    if not (state.figures[shooter].aloft or state.figures[target].aloft):
+        return True
+    return table_of(state).within(shooter, target, inches(state.ruleset.numbers.flying_bow_range))
 
 
 def shots(state: State, shooter: FigureId) -> list[FigureId]:
-    return targets(state, shooter, shot_range(kit(state, shooter), state.units[shooter].marks.get("halves_moved", 0)))
+    return list(targets(state, shooter, range_now(state, shooter)))
 
 
-def _odds(state: State, stroke: Stroke) -> list[Forecast]:
-    return [casualties.forecast(state, [stroke])]
+def has_a_shot(state: State, shooter: FigureId) -> bool:
+    return next(targets(state, shooter, range_now(state, shooter)), None) is not None
+
+
+def _odds_of_a_shot(state: State, shooter: FigureId, target: FigureId) -> list[Forecast]:
+    return Stroke(shooter, target, "shot").odds(state)
+
+
+def _tell_who_moved_too_far(play: Play, shooters: list[FigureId]) -> None:
+    """The log mentions only those with an enemy in range."""
+    state = play.state
+    hurried = []
+    for shooter in shooters:
+        reach = shot_range(kit(state, shooter))
+        if not reach or range_now(state, shooter) or contact.contacts(state, shooter):
+            continue
+        if table_of(state).units_within(shooter, contact.enemies(state, shooter), reach):
+            hurried.append(shooter)
+    for side in SIDES:
+        if own := [figure for figure in hurried if side_of(state, figure) == side]:
+            reasons = tuple(dict.fromkeys(moved_too_far(kit(state, figure)) for figure in own))
+            play.tell("{count:figure} had moved too far to shoot.", side, reasons=reasons, count=len(own))
+
+
+# Lightning and breath
+
+
+def lightning_range(creature: Kit) -> Length:
+    return LIGHTNING_RANGE if creature.has(v.LIGHTNING) else 0
 
 
 @lru_cache(maxsize=1024)
-def _breaths(own: Kit) -> list[tuple[Rule, bool]]:
+def breaths_of(own: Kit) -> list[tuple[Rule, bool]]:
     """Each of its breath weapons, and whether it kills."""
     found = []
     for rule in own.rules.ratings:
@@ -92,23 +164,17 @@ def _breaths(own: Kit) -> list[tuple[Rule, bool]]:
     return found
 
 
-def _promises(state: State, power: Stroke | Breath) -> bool:
-    """A bot thinks of breathing only with an enemy close in front."""
-    if isinstance(power, Stroke):
-        return True
-    creature = power.creature
-    near = [foe for foe in terrain.enemies(state, creature) if state.gaps(creature)[foe] < CONE_LENGTH]
-    ahead = [foe for foe in near if terrain.faces(state, creature, foe) and terrain.on_one_level(state, creature, foe)]
-    return bool(ahead and terrain.unwalled(state, creature, ahead))
-
-
 def _choose_power(play: Play, creature: FigureId) -> Stroke | Breath | None:
     state = play.state
+    own = kit(state, creature)
+    breaths = breaths_of(own)
+    if not breaths and not own.has(v.LIGHTNING):
+        return None
     name = state.figures[creature].name
     side = side_of(state, creature)
-    if "began_engaged" in state.units[creature].marks:
+    if marks.BEGAN_ENGAGED.is_on(state, creature):
         why = "needs to begin the turn out of contact"
-        if stifled := tuple(rule.unmet(why) for rule, kills in _breaths(kit(state, creature)) if not kills):
+        if stifled := tuple(rule.unmet(why) for rule, kills in breaths if not kills):
             play.tell("{name} was too hard pressed for fire or ice.", side, reasons=stifled, name=name)
     powers = _powers(state, creature)
     if not powers:
@@ -117,7 +183,7 @@ def _choose_power(play: Play, creature: FigureId) -> Stroke | Breath | None:
         side=side,
         topic="power",
         title=f"{name}: use a power?",
-        hint="A breath does not pass between the air and the ground." if _breaths(kit(state, creature)) else "",
+        hint="A breath does not pass between the air and the ground." if breaths else "",
         unit=creature,
         choices=[*powers, NOT_NOW],
         promises=partial(_promises, state),
@@ -126,80 +192,37 @@ def _choose_power(play: Play, creature: FigureId) -> Stroke | Breath | None:
     return power
 
 
-def _tell_who_moved_too_far(play: Play, figures: list[FigureId]) -> None:
-    """Of those with an enemy in range."""
-    state = play.state
-    hurried = []
-    for figure in figures:
-        reach = shot_range(kit(state, figure), 0)
-        if not reach or shot_range(kit(state, figure), state.units[figure].marks.get("halves_moved", 0)):
-            continue
-        in_range = any(within(state.gaps(figure)[foe], reach) for foe in terrain.enemies(state, figure))
-        if in_range and not terrain.contacts(state, figure):
-            hurried.append(figure)
-    for side in SIDES:
-        if own := [figure for figure in hurried if side_of(state, figure) == side]:
-            reasons = tuple(dict.fromkeys(moved_too_far(kit(state, figure)) for figure in own))
-            play.tell("{count:figure} had moved too far to shoot.", side, reasons=reasons, count=len(own))
-
-
 def _powers(state: State, creature: FigureId) -> list[Choice[Stroke | Breath]]:
-    """C27: one of them a turn, in place of a shot."""
+    """C27: a creature uses one of them a turn, in place of a shot."""
     own = kit(state, creature)
-    marks = state.units[creature].marks
-    if "used_power" in marks:
+    if marks.USED_POWER.is_on(state, creature):
         return []
     choices: list[Choice[Stroke | Breath]] = [
         Choice(f"breathe-{rule.name}", rule.name, Breath(creature, rule, kills), rule.whole_text)
-        for rule, kills in _breaths(own)
-        if kills or "began_engaged" not in marks
+        for rule, kills in breaths_of(own)
+        if kills or not marks.BEGAN_ENGAGED.is_on(state, creature)
     ]
-    for foe in targets(state, creature, LIGHTNING_RANGE * own.has(v.LIGHTNING)):
+    for foe in targets(state, creature, lightning_range(own)):
         bolt = Stroke(creature, foe, "lightning")
-        choices.append(
-            Choice(
-                f"lightning-{foe}",
-                f"Lightning at {state.figures[foe].name}",
-                bolt,
-                unit=foe,
-                odds=partial(_odds, state, bolt),
-            )
-        )
+        label = f"Lightning at {state.figures[foe].name}"
+        note = kit(state, foe).defence_in_words
+        choices.append(Choice(f"lightning-{foe}", label, bolt, note, foe, partial(bolt.odds, state)))
     return choices
 
 
-class Missiles(Step, frozen=True):
-    def run(self, play: Play) -> Steps:
-        state = play.state
-        able = [figure for figure in terrain.everyone(state) if can_act(state, figure)]
-        strokes: list[Stroke] = []
-        breaths: list[tuple[Breath, list[FigureId]]] = []
-        for creature in able:
-            power = _choose_power(play, creature)
-            if isinstance(power, Breath):
-                cone = power.cone(state)
-                breaths.append((power, list(cone.caught(play.ask(cone)))))
-            elif power:
-                strokes.append(power)
-        busy = [stroke.attacker for stroke in strokes] + [breath.creature for breath, _ in breaths]
-        seen = {shooter: shots(state, shooter) for shooter in able if shooter not in busy}
-        _tell_who_moved_too_far(play, list(seen))
-        for shooter, target in declare_shots(
-            play, seen, worth, lambda now, one, another: _odds(now, Stroke(one, another, "shot"))
-        ):
-            strokes.append(Stroke(shooter, target, "shot", kit(state, shooter).ask(v.MISSILE_RANGE).reasons))
-        for breath, caught in breaths:
-            name, side = state.figures[breath.creature].name, side_of(state, breath.creature)
-            play.tell(
-                "{name} breathed on {count:figure}.",
-                side,
-                reasons=(breath.rule.reason(),),
-                name=name,
-                count=len(caught),
-            )
-            strokes += [Stroke(breath.creature, figure, "gas") for figure in caught if breath.kills]
-        casualties.resolve(play, strokes)
-        for breath, caught in (pair for pair in breaths if not pair[0].kills):
-            morale.check_or_rout(play, caught, (breath.rule.reason("-2 to morale"),), BREATH_PENALTY)
-        casualties.release_minds(play)
-        return ()
+def _promises(state: State, power: Stroke | Breath) -> bool:
+    """A bot thinks of breathing only with an enemy close in front."""
+    if isinstance(power, Stroke):
+        return True
+    creature = power.creature
+    table = table_of(state)
+    near = [foe for foe in contact.enemies(state, creature) if table.closer_than(creature, foe, CONE_LENGTH)]
+    ahead = [foe for foe in near if contact.faces(state, creature, foe) and contact.on_one_level(state, creature, foe)]
+    return bool(terrain.unwalled(state, creature, ahead))
+
+
+def _tell_of_breath(play: Play, breath: Breath, caught: list[FigureId]) -> None:
+    record = play.state.units[breath.creature]
+    reasons = (breath.rule.reason(),)
+    template = "{name} breathed on {count:figure}."
+    play.tell(template, record.controller, reasons=reasons, name=record.name, count=len(caught))

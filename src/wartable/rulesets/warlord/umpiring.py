@@ -2,18 +2,18 @@
 
 from wartable.engine.play import Play
 from wartable.engine.records import ON_TABLE, FigureId
-from wartable.rulesets.warlord import casualties, terrain
+from wartable.rulesets.warlord import contact, marks, thralls
 
 
 def edited(play: Play, figure: FigureId) -> None:
     """Control ends if either mind has gone. Figures that were parted have no charge or old contact to count."""
     state = play.state
-    casualties.release_minds(play)
-    touching = terrain.contacts(state, figure) if state.status(figure) == ON_TABLE else []
+    thralls.release_minds(play)
+    touching = contact.contacts(state, figure) if state.status(figure) == ON_TABLE else []
     for another in range(len(state.units)):
         if another not in touching:
-            state.mark_unit(figure, **{f"met_{another}": 0})
-            state.mark_unit(another, **{f"met_{figure}": 0})
-    for each in terrain.everyone(state):
-        if not terrain.contacts(state, each):
-            state.mark_unit(each, charged=0)
+            marks.MET.about(another).clear(state, figure)
+            marks.MET.about(figure).clear(state, another)
+    for each in contact.everyone(state):
+        if not contact.contacts(state, each):
+            marks.CHARGED.clear(state, each)

@@ -10,6 +10,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
 from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import inches, millimetres
+from wartable.rulesets.warlord import marks
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.profiles import BaseGame, Warrior
 from wartable.toolkit.lasting import lasting_on
@@ -36,8 +37,20 @@ class Kit(NamedTuple):
 
     @property
     def gait(self) -> str:
-        """On the ground."""
-        return "creature" if self.is_creature else "mounted" if self.has(v.MOUNTED) else "foot"
+        """How it moves on the ground."""
+        if self.is_creature:
+            return "creature"
+        return "mounted" if self.has(v.MOUNTED) else "foot"
+
+    @property
+    def kind(self) -> str:
+        return self.profile.kind or self.profile.name
+
+    @property
+    def defence_in_words(self) -> str:
+        """For a menu of targets."""
+        profile = self.profile
+        return f"Armor {profile.armor}" + (f", constitution {profile.constitution}" if profile.constitution else "")
 
 
 @lru_cache(maxsize=8192)
@@ -60,13 +73,12 @@ def kit(state: State, figure: FigureId) -> Kit:
 
 
 def is_routed(state: State, figure: FigureId) -> bool:
-    return "routed" in state.units[figure].marks
+    return marks.ROUTED.of(state, figure) > 0
 
 
 def can_act(state: State, figure: FigureId) -> bool:
-    """Not routed, not spent by a failed spell, and not just risen."""
-    marks = state.units[figure].marks
-    return "routed" not in marks and "spent" not in marks
+    """A figure cannot act if it is routed, if its spell has failed, or if it has just risen."""
+    return not is_routed(state, figure) and not marks.SPENT.is_on(state, figure)
 
 
 def worth(state: State, figure: FigureId) -> float:
@@ -104,4 +116,4 @@ def recruit(number: FigureId, side: Side, fighter: Kit, index: int, member: int)
         pips=profile.armor - 1,
         facing=270 if side == "red" else 90,
     )
-    return figure, Unit(number, name, side, side, (number,), 1, {"leader": 1} if fighter.has(v.LEADS) else {})
+    return figure, Unit(number, name, side, side, (number,), 1, {marks.LEADER.name: 1} if fighter.has(v.LEADS) else {})

@@ -8,33 +8,30 @@ from wartable.engine.prompts import Aim, Circle, Refusal
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
 from wartable.geometry.ground import Ground
-from wartable.geometry.lengths import Length, closer_than, in_inches, inches, over
+from wartable.geometry.lengths import Length, closer_than, in_inches, over
 from wartable.geometry.shapes import Piece, Point, compass, distance, middle, strip, toward
-from wartable.rulesets.warlord import terrain
+from wartable.rulesets.warlord import contact, terrain
 from wartable.rulesets.warlord.rules.core import FACING
-
-CONE_LENGTH = inches(6)
-CONE_WIDTHS = inches(2), inches(4)
+from wartable.rulesets.warlord.templates import CONE_LENGTH, CONE_WIDTHS, CircleOrder, ConeOrder
+from wartable.table.measured.heading_answers import is_in_front
 
 
 @dataclass(kw_only=True)
 class Cone(Aim):
-    """It starts at the edge of the creature's base, and passes neither through walls nor between air and ground."""
-
     state: State
     unit: FigureId
     kills: bool
 
     def refusal(self, answer: Aimed) -> Refusal | None:
-        if answer.toward == self.state.figures[self.unit].at or not terrain.is_in_front(
-            self.state, self.unit, answer.toward
-        ):
+        creature = self.state.figures[self.unit]
+        if answer.toward == creature.at or not is_in_front(creature, answer.toward):
             return Refusal("It can breathe only to its front.", FACING.name)
         return None
 
     def candidates(self) -> Iterator[Aimed]:
-        state, creature = self.state, self.state.figures[self.unit]
-        level = [foe for foe in terrain.enemies(state, self.unit) if terrain.on_one_level(state, self.unit, foe)]
+        state = self.state
+        creature = state.figures[self.unit]
+        level = [foe for foe in contact.enemies(state, self.unit) if contact.on_one_level(state, self.unit, foe)]
         near = [state.figures[foe].at for foe in terrain.seen_by(state, self.unit, level, CONE_LENGTH)][:5]
         spots = [*near, *([middle(near)] if near else []), compass(creature.at, CONE_LENGTH, 360)[creature.facing or 0]]
         return (answer for spot in spots if not self.refusal(answer := Aimed(spot, spot)))
@@ -47,8 +44,8 @@ class Cone(Aim):
     def caught(self, answer: Aimed) -> Sequence[FigureId]:
         state = self.state
         under = Ground([Piece("", "", tuple(self.outline(answer)))]).footing(state.bases)[:, 0].tolist()
-        inside = [figure for figure in terrain.everyone(state) if under[figure] and figure != self.unit]
-        return terrain.unwalled(state, self.unit, [f for f in inside if terrain.on_one_level(state, self.unit, f)])
+        inside = [figure for figure in contact.everyone(state) if under[figure] and figure != self.unit]
+        return terrain.unwalled(state, self.unit, [f for f in inside if contact.on_one_level(state, self.unit, f)])
 
 
 @dataclass(kw_only=True)
@@ -67,7 +64,8 @@ class Area(Aim):
         return None
 
     def candidates(self) -> Iterator[Aimed]:
-        here, places = self.inside.at, [self.state.figures[figure].at for figure in self.sought]
+        here = self.inside.at
+        places = [self.state.figures[figure].at for figure in self.sought]
         spots = [middle([p for p in places if distance(p, place) < 1.5 * self.radius]) for place in places] or [here]
         reachable = (toward(here, spot, min(distance(here, spot), self.inside.radius)) for spot in spots)
         return (Aimed(spot, spot) for spot in list(dict.fromkeys(reachable))[:10])
@@ -76,5 +74,33 @@ class Area(Aim):
         return compass(answer.toward, self.radius, 24)
 
     def caught(self, answer: Aimed) -> Sequence[FigureId]:
-        figures = (self.state.figures[figure] for figure in terrain.everyone(self.state))
+        figures = (self.state.figures[figure] for figure in contact.everyone(self.state))
         return [f.id for f in figures if not closer_than(self.radius, distance(f.at, answer.toward) - f.radius)]
+
+
+def draw_cone(state: State, order: ConeOrder) -> Cone:
+    return Cone(
+        state=state,
+        side=order.side,
+        topic=order.topic,
+        title=order.title,
+        hint=order.hint,
+        unit=order.creature,
+        kills=order.kills,
+    )
+
+
+def draw_circle(state: State, order: CircleOrder) -> Area:
+    wizard = state.figures[order.wizard]
+    return Area(
+        state=state,
+        side=order.side,
+        topic=order.topic,
+        title=order.title,
+        hint=order.hint,
+        unit=order.wizard,
+        spell=order.spell,
+        inside=Circle(wizard.at, wizard.radius + order.reach),
+        radius=order.radius,
+        sought=order.sought,
+    )

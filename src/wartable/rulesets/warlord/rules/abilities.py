@@ -35,13 +35,12 @@ class Ability(Rule):
 
     @property
     def description(self) -> str:
-        cost = (
-            "Doubles the price"
-            if self.doubles
-            else f"Costs {self.price}{' x X' * self.rated}"
-            if self.price
-            else "Free"
-        )
+        if self.doubles:
+            cost = "Doubles the price"
+        elif self.price:
+            cost = f"Costs {self.price} x X" if self.rated else f"Costs {self.price}"
+        else:
+            cost = "Free"
         return f"{self.text} {cost}; for {self.takers}."
 
 

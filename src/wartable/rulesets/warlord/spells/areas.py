@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from wartable.engine.play import Play
-from wartable.engine.prompts import Circle
 from wartable.engine.records import FigureId, Lasting
 from wartable.engine.rules import STATED, always, supplied
 from wartable.engine.state import State
-from wartable.geometry.lengths import Length, inches, within
-from wartable.geometry.shapes import Piece
-from wartable.rulesets.warlord import morale, terrain
+from wartable.geometry.lengths import Length, in_inches, inches
+from wartable.rulesets.warlord import contact, morale
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.measured.templates import Area
+from wartable.rulesets.warlord.measured.templates import draw_circle
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
+from wartable.rulesets.warlord.templates import CircleOrder
 from wartable.rulesets.warlord.units import is_routed
+from wartable.table import table_of
 from wartable.toolkit.lasting import bestow
 from wartable.toolkit.singles import side_of, standing
 
@@ -22,12 +22,12 @@ LARGE = inches(6)
 
 
 def _in_reach(state: State, wizard: FigureId, figures: Sequence[FigureId], radius: Length) -> list[FigureId]:
-    gaps = state.gaps(wizard)
-    return sorted((figure for figure in figures if within(gaps[figure], RANGE + radius)), key=gaps.__getitem__)
+    table = table_of(state)
+    return table.nearest_first(wizard, table.units_within(wizard, figures, RANGE + radius))
 
 
 def foes_in_reach(state: State, wizard: FigureId, radius: Length = SMALL) -> list[FigureId]:
-    return _in_reach(state, wizard, terrain.enemies(state, wizard), radius)
+    return _in_reach(state, wizard, contact.enemies(state, wizard), radius)
 
 
 def friends_in_reach(state: State, wizard: FigureId) -> list[FigureId]:
@@ -42,29 +42,30 @@ def routed_friends(state: State, wizard: FigureId) -> list[FigureId]:
     return _in_reach(state, wizard, [f for f in standing(state, side_of(state, wizard)) if is_routed(state, f)], SMALL)
 
 
-def area(state: State, wizard: FigureId, spell: Spell) -> Area:
-    record, radius = state.figures[wizard], spell.radius
+def area(state: State, wizard: FigureId, spell: Spell) -> CircleOrder:
+    radius = spell.radius
     if spell.happen is _fortitude:
         sought = routed_friends(state, wizard)
     else:
         sought = friends_in_reach(state, wizard) if spell.friendly else foes_in_reach(state, wizard, radius)
-    return Area(
-        state=state,
+    return CircleOrder(
         side=side_of(state, wizard),
         topic="area",
-        spell=spell.written,
         title=f"Aim {spell.name}",
-        unit=wizard,
-        inside=Circle(record.at, record.radius + RANGE),
+        hint=f"The centre must be within {in_inches(RANGE)} of {state.figures[wizard].name}. It catches friends too.",
+        wizard=wizard,
+        spell=spell.written,
+        reach=RANGE,
         radius=radius,
         sought=sought,
+        drawn_as=draw_circle,
     )
 
 
 def _caught(play: Play, wizard: FigureId, spell: Spell) -> Sequence[FigureId]:
-    prompt = area(play.state, wizard, spell)
-    caught = prompt.caught(play.ask(prompt))
-    play.tell("It caught {count:figure}.", prompt.side, count=len(caught))
+    order = area(play.state, wizard, spell)
+    caught = table_of(play.state).lay(play, order).under
+    play.tell("It caught {count:figure}.", order.side, count=len(caught))
     return caught
 
 
@@ -78,10 +79,9 @@ def enchant(play: Play, wizard: FigureId, spell: Spell) -> None:
 
 
 def _storm(play: Play, wizard: FigureId, spell: Spell) -> None:
-    prompt = area(play.state, wizard, spell)
-    storm = Piece("storm", f"Storm, {v.THIS_TURN}", tuple(prompt.outline(play.ask(prompt))), ("storm",))
-    play.state.set_terrain([*play.state.ground.pieces, storm])
-    play.tell("A storm broke.", prompt.side)
+    order = area(play.state, wizard, spell)
+    table_of(play.state).lay(play, order).leave("storm", f"Storm, {v.THIS_TURN}", ("storm",))
+    play.tell("A storm broke.", order.side)
 
 
 def _fortitude(play: Play, wizard: FigureId, spell: Spell) -> None:

@@ -1,6 +1,7 @@
 """The chance for a side's wizards to cast, and for its creatures to seize a mind."""
 
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from wartable.dice.mechanic import Mechanic
 from wartable.engine.play import Play
@@ -10,18 +11,26 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.rulesets.warlord import attacks, casualties
+from wartable.rulesets.warlord import attacks, marks, thralls
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 from wartable.rulesets.warlord.rules.abilities import MIND_CONTROL
 from wartable.rulesets.warlord.spells import minds
 from wartable.rulesets.warlord.spells.spell import Spell, Timing
-from wartable.rulesets.warlord.units import Kit, can_act, kit
+from wartable.rulesets.warlord.units import Kit, can_act, is_routed, kit
 from wartable.toolkit.singles import side_of, standing
 
+_WHEN: dict[Timing, str] = {"movement": "before moving", "missiles": "before shooting", "rally": "when figures rally"}
 
+
+@dataclass(kw_only=True)
+class MagicOffer(Offer):
+    timing: Timing
+
+
+@lru_cache(maxsize=64)
 def spells_of(ruleset: RuleSet) -> dict[str, Spell]:
-    """By their names in army files."""
+    """The spells, by their names in army files. The mapping is shared: do not change it."""
     return {rule.written: rule for rule in ruleset.rules if isinstance(rule, Spell)}
 
 
@@ -29,20 +38,39 @@ def casting(wizard: Kit) -> Mechanic:
     return attacks.check("cast", wizard.ask(v.WIZARD_LEVEL).value + 1)
 
 
+def known_spells(state: State, figure: FigureId) -> list[Spell]:
+    own = kit(state, figure)
+    return [spells_of(state.ruleset)[name] for name in own.profile.spells] if own.has(v.WIZARD_LEVEL) else []
+
+
+def why_not(state: State, wizard: FigureId, spell: Spell, timing: Timing) -> str:
+    """Empty if the wizard may cast the spell now."""
+    if is_routed(state, wizard):
+        return "cannot be cast by a routed wizard"
+    if marks.CAST.is_on(state, wizard):
+        return "would be a second spell in one turn"
+    if timing not in spell.timings:
+        return "is cast " + " or ".join(_WHEN[each] for each in spell.timings)
+    return "" if spell.possible(state, wizard) else f"needs {spell.needs}"
+
+
+def _note(roll: Mechanic, text: str) -> str:
+    return f"Works {attacks.chance_to_pass(roll):.0%} of the time. {text}"
+
+
 def _choices(state: State, figure: FigureId, timing: Timing) -> list[Choice[Step | None]]:
-    own, marks, choices = kit(state, figure), state.units[figure].marks, list[Choice[Step | None]]()
     if state.status(figure) != ON_TABLE or not can_act(state, figure):
-        return choices
-    if own.has(v.WIZARD_LEVEL) and "cast" not in marks:
-        spells = (spells_of(state.ruleset)[name] for name in own.profile.spells)
-        usable = [spell for spell in spells if timing in spell.timings and spell.possible(state, figure)]
-        choices += [
-            Choice(f"cast-{spell.written}", spell.written, Cast(figure, spell.written), spell.whole_text)
-            for spell in usable
-        ]
-    can_seize = timing == "movement" and own.has(v.CONTROLS_MINDS_ON) and "used_power" not in marks
+        return []
+    own = kit(state, figure)
+    choices: list[Choice[Step | None]] = []
+    for spell in known_spells(state, figure):
+        if not why_not(state, figure, spell, timing):
+            note = _note(casting(own), spell.whole_text)
+            choices.append(Choice(f"cast-{spell.written}", spell.written, Cast(figure, spell.written), note))
+    can_seize = timing == "movement" and own.has(v.CONTROLS_MINDS_ON) and not marks.USED_POWER.is_on(state, figure)
     if can_seize and minds.victims(state, figure, minds.CREATURE_RANGE):
-        choices.append(Choice("seize", "Seize a mind", minds.SeizeMind(figure), MIND_CONTROL.whole_text))
+        note = _note(minds.seizing(own), MIND_CONTROL.whole_text)
+        choices.append(Choice("seize", "Seize a mind", minds.SeizeMind(figure), note))
     return choices
 
 
@@ -57,7 +85,7 @@ def _is_gifted(state: State, figure: FigureId) -> bool:
 
 
 class OfferMagic(Step, frozen=True):
-    """To each of a side's figures that has any, or to one `figure`."""
+    """Magic is offered to each of a side's figures that has any, or to one `figure`."""
 
     side: Side
     timing: Timing
@@ -70,10 +98,11 @@ class OfferMagic(Step, frozen=True):
             return [OfferMagic(self.side, self.timing, figure) for figure in gifted]
         if side_of(state, self.figure) != self.side:
             return ()
-        offer = Offer(
+        offer = MagicOffer(
             side=self.side,
             topic="spell",
-            title=f"{state.figures[self.figure].name}: use magic?",
+            title=f"{state.figures[self.figure].name}: use magic {_WHEN[self.timing]}?",
+            timing=self.timing,
             hint="A wizard whose spell fails does nothing else this turn.",
             unit=self.figure,
             choices=[*_choices(state, self.figure, self.timing), NOT_NOW],
@@ -86,7 +115,7 @@ class OfferMagic(Step, frozen=True):
 
 
 class OfferMoreMagic(Step, frozen=True):
-    """After a figure's magic: to a mind that it has just taken, and to itself if it has a power left."""
+    """After a figure's magic, more is offered to a mind that it has taken, and to itself if it has a power left."""
 
     side: Side
     timing: Timing
@@ -94,7 +123,7 @@ class OfferMoreMagic(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        able = [f for f in (*minds.thralls(state, self.figure), self.figure) if _choices(state, f, self.timing)]
+        able = [f for f in (*thralls.held_by(state, self.figure), self.figure) if _choices(state, f, self.timing)]
         offers = [OfferMagic(self.side, self.timing, figure) for figure in able]
         return [offer for offer in offers if offer not in state.agenda]
 
@@ -104,19 +133,23 @@ class Cast(Step, frozen=True):
     spell: str
 
     def run(self, play: Play) -> Steps:
-        state, spell, own = play.state, spells_of(play.state.ruleset)[self.spell], kit(play.state, self.wizard)
+        state = play.state
+        spell = spells_of(state.ruleset)[self.spell]
+        own = kit(state, self.wizard)
         if state.status(self.wizard) != ON_TABLE or not spell.possible(state, self.wizard):
             return ()  # an umpire has changed the table
         rolled = play.roll(casting(own))
-        state.mark_unit(self.wizard, cast=1, spent=not rolled.result)
+        marks.CAST.set(state, self.wizard)
+        marks.SPENT.set(state, self.wizard, to=not rolled.result)
+        reasons = own.ask(v.WIZARD_LEVEL).reasons
         play.tell(
             "{name} cast {spell}." if rolled.result else "{name} failed to cast {spell}.",
             side_of(state, self.wizard),
             dice=rolled.handfuls,
-            reasons=(*own.ask(v.WIZARD_LEVEL).reasons, *[spell.reason()] * rolled.result),
+            reasons=(*reasons, spell.reason()) if rolled.result else reasons,
             name=state.figures[self.wizard].name,
             spell=spell.written,
         )
         (spell.happen if rolled.result else spell.backfire)(play, self.wizard, spell)
-        casualties.release_minds(play)
+        thralls.release_minds(play)
         return ()

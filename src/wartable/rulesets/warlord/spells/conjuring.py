@@ -5,56 +5,69 @@ from functools import partial
 from wartable.dice.mechanic import total
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.play import Play
-from wartable.engine.prompts import Choice, Choose, Circle
+from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, FigureId
 from wartable.engine.rules import STATED, interpreted, supplied
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import INCH, inches, touching, within
-from wartable.geometry.measure import Coherency
-from wartable.geometry.shapes import distance
-from wartable.rulesets.warlord import attacks, casualties, deployment, morale, terrain
+from wartable.geometry.lengths import INCH, inches
+from wartable.rulesets.warlord import (
+    attacks,
+    casualties,
+    contact,
+    deployment,
+    marks,
+    morale,
+    strokes,
+    thralls,
+)
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.casualties import Stroke
 from wartable.rulesets.warlord.profiles import ZOMBIE
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
+from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.units import Kit, kit, kit_of, recruit
-from wartable.table.measured.placing import set_down
+from wartable.table import table_of
+from wartable.table.figures import GroupOrder
+from wartable.table.orders import Formation, Near
 from wartable.toolkit.singles import side_of, standing
 
 RETURNS_WITHIN = inches(6)
-TRAVELLING_TOGETHER = Coherency(INCH // 2)
+TRAVELLING_TOGETHER = Formation(link=INCH // 2)
+ZOMBIES = total("zombies", 3)
 
 
-def _materialise(play: Play, party: list[FigureId], inside: Circle | None) -> None:
+def _materialise(play: Play, party: list[FigureId], near: Near | None) -> None:
+    """The wizard is the first of the party. They appear where the largest of them can stand."""
     state = play.state
-    title, area = f"Where does {state.figures[party[0]].name} appear?", "the ground within 6 in of where he vanished"
-    prompt = deployment.placing(
-        state,
-        party,
+    table = table_of(state)
+    name = state.figures[party[0]].name
+    order = GroupOrder(
         topic="teleport",
-        title=title,
+        title=f"Where does {name} appear?",
+        figures=party,
+        gait=deployment.gait_of(state, max(party, key=lambda figure: state.figures[figure].radius)),
         rule=TELEPORTATION.name,
-        inside=inside,
-        area=area,
-        coherency=TRAVELLING_TOGETHER,
+        near=near,
+        area="the ground within 6 in of where he vanished" if near else "the table",
+        formation=TRAVELLING_TOGETHER,
     )
-    if prompt.possible:
-        earlier = morale.all_contacts(state)
-        paths = set_down(state, party, play.ask(prompt))
+    if table.has_room(order):
+        earlier = contact.all_contacts(state)
+        paths = table.place_figures(play, order)
         for figure in party:
-            state.mark_unit(figure, lost_with=0)
+            marks.LOST_WITH.clear(state, figure)
             state.pose(figure, aloft=False)
-        play.tell("{name} appeared.", prompt.side, paths=paths, name=state.figures[party[0]].name)
+        play.tell("{name} appeared.", side_of(state, party[0]), paths=paths, name=name)
         morale.spread_fear(play, earlier)
 
 
 def _teleport(play: Play, wizard: FigureId, _spell: Spell) -> None:
     """C19: a second die is rolled for the void, and passengers share his fate."""
-    state, side, gaps = play.state, side_of(play.state, wizard), play.state.gaps(wizard)
-    beside = [figure for figure in terrain.everyone(state) if figure != wizard and touching(gaps[figure])]
-    party = [wizard, *(figure for figure in beside if terrain.on_one_level(state, wizard, figure))]
+    state = play.state
+    side = side_of(state, wizard)
+    others = [figure for figure in contact.everyone(state) if figure != wizard]
+    party = [wizard, *contact.touching(state, wizard, others)]
     rolled = play.roll(attacks.check("the way", 5))
     if rolled.result:
         play.tell("The way held.", side, dice=rolled.handfuls)
@@ -62,11 +75,11 @@ def _teleport(play: Play, wizard: FigureId, _spell: Spell) -> None:
         return
     state.withdraw(party, v.VOID)
     for figure in party:
-        state.mark_unit(figure, lost_with=wizard + 1)
+        marks.LOST_WITH.set(state, figure, to=wizard)
     play.tell(
         "{name} was lost in the void.", side, dice=rolled.handfuls, fallen=tuple(party), name=state.figures[wizard].name
     )
-    casualties.release_minds(play)
+    thralls.release_minds(play)
 
 
 class LeaveTheVoid(Step, frozen=True):
@@ -74,16 +87,17 @@ class LeaveTheVoid(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        for unit in [unit for unit in state.units_of(self.side, v.VOID) if unit.marks.get("lost_with") == unit.id + 1]:
+        lost = state.units_of(self.side, v.VOID)
+        for wizard in [unit for unit in lost if marks.LOST_WITH.of(state, unit.id) == unit.id]:
             rolled = play.roll(attacks.check("return", 1))
             template = "{name} found the way back." if rolled.result else "{name} wandered in the void."
-            play.tell(template, self.side, dice=rolled.handfuls, name=unit.name)
+            play.tell(template, self.side, dice=rolled.handfuls, name=wizard.name)
             if rolled.result:
-                wizard = state.figures[unit.id]
-                others = [
-                    each.id for each in state.units if each.id != unit.id and each.marks.get("lost_with") == unit.id + 1
+                party = [
+                    each for each in marks.LOST_WITH.holders(state) if marks.LOST_WITH.of(state, each) == wizard.id
                 ]
-                _materialise(play, [unit.id, *others], Circle(wizard.at, wizard.radius + RETURNS_WITHIN))
+                party.remove(wizard.id)
+                _materialise(play, [wizard.id, *party], Near(wizard.id, RETURNS_WITHIN))
         return ()
 
 
@@ -102,45 +116,48 @@ TELEPORTATION: Spell = Spell(
 
 def graveyards(state: State, wizard: FigureId) -> list[int]:
     """C18: each gives up its dead once."""
-    record = state.figures[wizard]
-    near = terrain.pieces_near(state, record.at, record.radius + RANGE, "graveyard")
-    return [index for index in near if f"emptied_{index}" not in state.affairs.marks]
+    near = table_of(state).pieces_near(wizard, ("graveyard",), RANGE)
+    return [piece for piece in near if not marks.EMPTIED.about(piece).is_on(state)]
 
 
-def _summon(play: Play, wizard: FigureId, _spell: Spell, *, obedient: bool) -> None:
-    state, caster = play.state, side_of(play.state, wizard)
-    pieces, middle = state.ground.pieces, state.setup.scenario.table.centre[0]
-    choices = [
-        Choice(f"graveyard-{i}", f"The {'west' if pieces[i].centre[0] < middle else 'east'}ern one", i)
-        for i in graveyards(state, wizard)
-    ]
-    index = play.choose(Choose(side=caster, topic="graveyard", title="Which graveyard?", unit=wizard, choices=choices))
-    side, rolled = caster if obedient else other(caster), play.roll(total("zombies", 3))
-    template = "{count} zombies rose, to serve {who:side}."
-    play.tell(template, side, dice=rolled.handfuls, reasons=(SUMMON_UNDEAD.reason(),), count=rolled.result, who=side)
-    figures, earlier = (
-        list(range(len(state.figures), len(state.figures) + rolled.result)),
-        sum(f.profile < 0 for f in state.figures),
-    )
+def _enlist_zombies(state: State, side: Side, count: int) -> list[FigureId]:
+    """They are not yet on the table, and can do nothing this turn."""
+    figures = list(range(len(state.figures), len(state.figures) + count))
+    earlier = sum(figure.profile < 0 for figure in state.figures)
     for member, number in enumerate(figures, start=earlier):
         figure, unit = recruit(number, side, kit_of(state.ruleset, ZOMBIE), -1, member)
         state.enlist(unit, [figure])
-        state.mark_unit(number, spent=1)
-    yard = Circle(
-        pieces[index].centre, round(max(distance(pieces[index].centre, corner) for corner in pieces[index].outline))
-    )
-    prompt = deployment.placing(
-        state,
-        figures,
+        marks.SPENT.set(state, number)
+    return figures
+
+
+def _summon(play: Play, wizard: FigureId, _spell: Spell, *, obedient: bool) -> None:
+    state = play.state
+    table = table_of(state)
+    caster = side_of(state, wizard)
+    choices = [
+        Choice(f"graveyard-{piece}", f"The {table.piece_in_words(piece)} one", piece)
+        for piece in graveyards(state, wizard)
+    ]
+    title = "From which graveyard do the dead rise?"
+    graveyard = play.choose(Choose(side=caster, topic="graveyard", title=title, unit=wizard, choices=choices))
+    side = caster if obedient else other(caster)
+    rolled = play.roll(ZOMBIES)
+    template = "{count} zombies rose, to serve {who:side}."
+    play.tell(template, side, dice=rolled.handfuls, reasons=(SUMMON_UNDEAD.reason(),), count=rolled.result, who=side)
+    figures = _enlist_zombies(state, side, rolled.result)
+    order = GroupOrder(
         topic="zombies",
         title="Place the zombies",
+        figures=figures,
+        gait=deployment.gait_of(state, figures[0]),
         rule=SUMMON_UNDEAD.name,
-        inside=yard,
+        about=graveyard,
         area="the graveyard",
     )
-    if prompt.possible:
-        state.mark(**{f"emptied_{index}": 1})
-        play.tell("They clawed their way out.", side, paths=set_down(state, figures, play.ask(prompt)))
+    if table.has_room(order):
+        marks.EMPTIED.about(graveyard).set(state)
+        play.tell("They clawed their way out.", side, paths=table.place_figures(play, order))
     else:
         state.withdraw(figures, GONE)
         play.tell("They found no room, and sank back.", side)
@@ -155,6 +172,7 @@ SUMMON_UNDEAD: Spell = Spell(
     price=20,
     timings=("movement", "missiles"),
     possible=lambda state, wizard: bool(graveyards(state, wizard)),
+    needs="a graveyard within 18 in that still has its dead",
     happen=partial(_summon, obedient=True),
     backfire=partial(_summon, obedient=False),
 )
@@ -162,9 +180,9 @@ SUMMON_UNDEAD: Spell = Spell(
 
 def rivals(state: State, wizard: FigureId) -> list[FigureId]:
     """Any other wizard in range, enemies first."""
-    others = [*terrain.enemies(state, wizard), *standing(state, side_of(state, wizard))]
+    others = [*contact.enemies(state, wizard), *standing(state, side_of(state, wizard))]
     wizards = [figure for figure in others if figure != wizard and kit(state, figure).has(v.WIZARD_LEVEL)]
-    return [figure for figure in wizards if within(state.gaps(wizard)[figure], RANGE)]
+    return table_of(state).units_within(wizard, wizards, RANGE)
 
 
 def duel_forecast(wizard: Kit, rival: Kit, chance_to_cast: float = 1) -> Forecast:
@@ -189,13 +207,14 @@ def _duel_odds(state: State, wizard: FigureId, rival: FigureId) -> list[Forecast
 
 def _duel(play: Play, wizard: FigureId, _spell: Spell) -> None:
     state = play.state
-    choices = [
-        Choice(f"unit-{r}", state.figures[r].name, r, unit=r, odds=partial(_duel_odds, state, wizard, r))
-        for r in rivals(state, wizard)
-    ]
-    rival = play.choose(
-        Choose(side=side_of(state, wizard), topic="rival", title="Challenge whom?", unit=wizard, choices=choices)
-    )
+    choices = []
+    for each in rivals(state, wizard):
+        theirs = kit(state, each)
+        note = f"Has {theirs.ask(v.WIZARD_LEVEL).value}d6 fireballs. {theirs.defence_in_words}"
+        odds = partial(_duel_odds, state, wizard, each)
+        choices.append(Choice(f"unit-{each}", state.figures[each].name, each, note, each, odds))
+    title = f"{state.figures[wizard].name}: challenge which wizard to a duel?"
+    rival = play.choose(Choose(side=side_of(state, wizard), topic="rival", title=title, unit=wizard, choices=choices))
     left = {}
     for figure in (wizard, rival):
         rolled = play.roll(attacks.fireballs(kit(state, figure)))
@@ -211,7 +230,7 @@ def _duel(play: Play, wizard: FigureId, _spell: Spell) -> None:
     while not fallen and any(left.values()):
         for one, another in ((wizard, rival), (rival, wizard)):
             volley = attacks.duel_round(kit(state, one), kit(state, another), left[one])
-            if left[one] and casualties.roll(play, Stroke(one, another, "fireball"), volley):
+            if left[one] and strokes.roll(play, Stroke(one, another, "fireball"), volley):
                 fallen.append(another)
             left[one] = max(0, left[one] - attacks.FIREBALLS_A_ROUND)
     casualties.fell(play, fallen)
@@ -227,6 +246,7 @@ WIZARDS_DUEL: Spell = Spell(
     price=20,
     timings=("movement", "missiles"),
     possible=lambda state, wizard: bool(rivals(state, wizard)),
-    useful=lambda state, wizard: any(rival in terrain.enemies(state, wizard) for rival in rivals(state, wizard)),
+    needs="another wizard within 18 in",
+    useful=lambda state, wizard: any(rival in contact.enemies(state, wizard) for rival in rivals(state, wizard)),
     happen=_duel,
 )

@@ -1,69 +1,79 @@
-"""Mind Control, as a spell and as a creature's power (C14). A victim's mark `master` is its master's id, plus 1."""
+"""Mind Control, as a spell and as a creature's power (C14)."""
 
+from wartable.dice.mechanic import Mechanic
+from wartable.engine.marks import clear
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.rules import STATED, interpreted, supplied
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import Length, inches, within
-from wartable.rulesets.warlord import attacks, casualties, morale, terrain
+from wartable.geometry.lengths import Length, inches
+from wartable.rulesets.warlord import (
+    attacks,
+    contact,
+    marks,
+    morale,
+    thralls,
+)
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.rules import abilities
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
-from wartable.rulesets.warlord.units import kit
+from wartable.rulesets.warlord.units import Kit, kit
+from wartable.table import table_of
 from wartable.toolkit.singles import side_of
 
 CREATURE_RANGE = inches(14)
+SPELL_PENALTY = 1
 
 
-def thralls(state: State, master: FigureId) -> list[FigureId]:
-    return [figure for figure in terrain.everyone(state) if state.units[figure].marks.get("master") == master + 1]
+def seizing(creature: Kit) -> Mechanic:
+    return attacks.check("control", creature.ask(v.CONTROLS_MINDS_ON).value)
 
 
 def has_no_thrall(state: State, master: FigureId) -> bool:
-    return not thralls(state, master)
+    return not thralls.held_by(state, master)
 
 
 def victims(state: State, master: FigureId, reach: Length) -> list[FigureId]:
     """Those who fight for the enemy, among them any friend whose mind has been taken."""
-    return [foe for foe in terrain.enemies(state, master) if within(state.gaps(master)[foe], reach)]
+    return table_of(state).units_within(master, contact.enemies(state, master), reach)
 
 
 def _pick(play: Play, master: FigureId, reach: Length) -> FigureId:
     state = play.state
-    choices = [
-        Choice(f"unit-{foe}", state.figures[foe].name, foe, f"Morale {kit(state, foe).profile.morale}", foe)
-        for foe in victims(state, master, reach)
-    ]
-    return play.choose(
-        Choose(side=side_of(state, master), topic="mind", title="Whose mind?", unit=master, choices=choices)
-    )
+    choices = []
+    for foe in victims(state, master, reach):
+        note = f"Breaks free {1 - _struggling(kit(state, foe)).fails:.0%} of the time, in each morale phase"
+        choices.append(Choice(f"unit-{foe}", state.figures[foe].name, foe, note, foe))
+    title = f"{state.figures[master].name}: whose mind will you try to take?"
+    return play.choose(Choose(side=side_of(state, master), topic="mind", title=title, unit=master, choices=choices))
 
 
 def _enthral(play: Play, master: FigureId, victim: FigureId) -> None:
-    state, side = play.state, side_of(play.state, master)
+    state = play.state
+    side = side_of(state, master)
     name = state.figures[victim].name
     if state.figures[victim].owner == side:
-        casualties.set_free(state, victim)
+        thralls.set_free(state, victim)
         play.tell("{name} was won back.", side, name=name)
     else:
-        for earlier in thralls(state, master):
-            casualties.set_free(state, earlier)
+        for earlier in thralls.held_by(state, master):
+            thralls.set_free(state, earlier)
             play.tell("{name} was let go.", side, name=state.figures[earlier].name)
         state.hand_over(victim, side)
-        state.mark_unit(victim, master=master + 1, routed=0)
+        marks.MASTER.set(state, victim, to=master)
+        marks.ROUTED.clear(state, victim)
         play.tell("{name} fell under the will of {master}.", side, name=name, master=state.figures[master].name)
     # Its new side moves it this turn, even if its old side has done so.
-    state.mark_unit(victim, moved=0, charged=0, landing=0)
-    casualties.release_minds(play)
+    clear(state, victim, marks.MOVED, marks.CHARGED, marks.LANDING)
+    thralls.release_minds(play)
 
 
 def _by_spell(play: Play, wizard: FigureId, _spell: Spell) -> None:
     victim = _pick(play, wizard, RANGE)
-    if not morale.passes(
-        play, victim, "{name} resisted.", "{name} could not resist.", (MIND_CONTROL.reason("-1 to morale"),), 1
-    ):
+    reasons = (MIND_CONTROL.reason(f"-{SPELL_PENALTY} to morale"),)
+    if not morale.passes(play, victim, "{name} resisted.", "{name} could not resist.", reasons, SPELL_PENALTY):
         _enthral(play, wizard, victim)
 
 
@@ -75,35 +85,45 @@ class SeizeMind(Step, frozen=True):
         if state.status(self.creature) != ON_TABLE or not victims(state, self.creature, CREATURE_RANGE):
             return ()  # an umpire has changed the table
         victim = _pick(play, self.creature, CREATURE_RANGE)
-        value, reasons = kit(state, self.creature).ask(v.CONTROLS_MINDS_ON)
-        rolled = play.roll(attacks.check("control", value))
-        state.mark_unit(self.creature, used_power=1)
-        names = state.figures[self.creature].name, state.figures[victim].name
-        template, side = "{name} reached for the mind of {victim}.", side_of(state, self.creature)
-        play.tell(template, side, dice=rolled.handfuls, reasons=reasons, name=names[0], victim=names[1])
+        own = kit(state, self.creature)
+        rolled = play.roll(seizing(own))
+        marks.USED_POWER.set(state, self.creature)
+        play.tell(
+            "{name} reached for the mind of {victim}.",
+            side_of(state, self.creature),
+            dice=rolled.handfuls,
+            reasons=own.ask(v.CONTROLS_MINDS_ON).reasons,
+            name=state.figures[self.creature].name,
+            victim=state.figures[victim].name,
+        )
         if rolled.result:
             _enthral(play, self.creature, victim)
         return ()
 
 
 class BreakControl(Step, frozen=True):
-    """C13: at plain Morale Value, in every morale phase."""
+    """In every morale phase, each enthralled figure tries to break free."""
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        casualties.release_minds(play)
-        for figure in terrain.everyone(state):
-            if "master" in state.units[figure].marks:
+        thralls.release_minds(play)
+        for figure in contact.everyone(state):
+            if marks.MASTER.of(state, figure) is not None:
                 _struggle(play, figure)
-                casualties.release_minds(play)
+                thralls.release_minds(play)
         return ()
+
+
+def _struggling(thrall: Kit) -> morale.MoraleCheck:
+    """C13: it rolls against its plain Morale Value, however far its leaders are."""
+    return morale.morale_check(thrall, in_command=True)
 
 
 def _struggle(play: Play, figure: FigureId) -> None:
     state = play.state
     record = state.figures[figure]
     own = kit(state, figure)
-    mechanic = attacks.morale_check(own)
+    mechanic = _struggling(own).mechanic
     rolled = None if mechanic is None else play.roll(mechanic)
     is_free = rolled is None or rolled.result > 0
     play.tell(
@@ -114,7 +134,7 @@ def _struggle(play: Play, figure: FigureId) -> None:
         name=record.name,
     )
     if is_free:
-        casualties.set_free(state, figure)
+        thralls.set_free(state, figure)
 
 
 MIND_CONTROL: Spell = Spell(
@@ -124,6 +144,7 @@ MIND_CONTROL: Spell = Spell(
     basis=STATED,
     clauses=[interpreted("It is cast before moving, at an enemy."), supplied(abilities.ONE_THRALL)],
     possible=lambda state, wizard: bool(victims(state, wizard, RANGE)),
+    needs="an enemy within 18 in",
     useful=has_no_thrall,
     happen=_by_spell,
 )

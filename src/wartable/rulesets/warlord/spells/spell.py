@@ -23,7 +23,7 @@ def anywhere(_state: State, _wizard: FigureId) -> bool:
 class Spell(Rule):
     """A wizard may cast it whenever it is `possible`; a bot thinks of it only when it is also `useful`.
 
-    `backfire` is what a failed casting does.
+    `needs` tells a player what makes it possible. `backfire` is what a failed casting does.
     """
 
     kind: Kind = "spell"
@@ -32,6 +32,7 @@ class Spell(Rule):
     radius: Length = field(default=inches(3), kw_only=True)
     friendly: bool = field(default=False, kw_only=True)
     possible: Callable[[State, FigureId], bool] = field(default=anywhere, kw_only=True)
+    needs: str = field(default="", kw_only=True)
     useful: Callable[[State, FigureId], bool] = field(default=anywhere, kw_only=True)
     happen: Callable[[Play, FigureId, "Spell"], None] = field(kw_only=True)
     backfire: Callable[[Play, FigureId, "Spell"], None] = field(

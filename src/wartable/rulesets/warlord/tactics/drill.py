@@ -6,8 +6,8 @@ Any prompt that is not listed gets its first candidate.
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
-from wartable.rulesets.warlord import shooting, terrain
-from wartable.rulesets.warlord.movement import WarbandMove
+from wartable.rulesets.warlord import contact, shooting
+from wartable.rulesets.warlord.measured.moves import WarbandMove
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 
 
@@ -15,12 +15,12 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
     free = [
         f
         for f in prompt.figures
-        if terrain.enemies(state, f) and not terrain.contacts(state, f) and not shooting.shots(state, f)
+        if contact.enemies(state, f) and not contact.contacts(state, f) and not shooting.has_a_shot(state, f)
     ]
     for figure in free:
         if prompt.aside(Chosen(f"take-off-{figure}")):
             return Advice(Chosen(f"take-off-{figure}"))
-    goals = {f: state.figures[min(terrain.enemies(state, f), key=state.gaps(f).__getitem__)].at for f in free}
+    goals = {f: state.figures[min(contact.enemies(state, f), key=state.gaps(f).__getitem__)].at for f in free}
     return Advice(prompt.adjust(prompt.stay, goals))
 
 

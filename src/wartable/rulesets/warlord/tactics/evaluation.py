@@ -6,9 +6,9 @@ from functools import lru_cache
 from wartable.engine.records import FigureId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
-from wartable.rulesets.warlord import attacks, morale
-from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.casualties import Stroke
+from wartable.rulesets.warlord import attacks, morale, sequences
+from wartable.rulesets.warlord.sequences import Fighter
+from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.units import Kit, is_routed, kit, worth
 from wartable.toolkit.singles import side_of
 
@@ -23,16 +23,16 @@ def value(state: State, figure: FigureId) -> float:
 
 @lru_cache(maxsize=4096)
 def _fells(own: Kit, target: Kit, hero_strikes: str) -> float:
-    situation = v.Situation(
-        "melee", has_elevation=attacks.has_elevation(attacks.rank(own, False), attacks.rank(target, False))
-    )
-    blows = attacks.strikes(own, {"hero-strikes": hero_strikes})
-    return attacks.felling_chance(tuple(attacks.attack(blow, own, target, situation) for blow in blows))
+    """The chance that one turn's blows fell the target, face to face on level ground."""
+    blows = sequences.blows(own, {"hero-strikes": hero_strikes})
+    return attacks.felling_chance(tuple(sequences.strike(blow, Fighter(own), Fighter(target)) for blow in blows))
 
 
 def fight(state: State, figure: FigureId, enemy: FigureId) -> float:
     """What a round of melee gains. An enemy that is routed does not strike back."""
-    own, theirs, strikes = kit(state, figure), kit(state, enemy), state.setup.options["hero-strikes"]
+    own = kit(state, figure)
+    theirs = kit(state, enemy)
+    strikes = state.setup.options["hero-strikes"]
     reply = 0 if is_routed(state, enemy) else _fells(theirs, own, strikes) * value(state, figure)
     return _fells(own, theirs, strikes) * value(state, enemy) - reply
 
@@ -45,7 +45,7 @@ def fright(state: State, side: Side, figures: Iterable[FigureId], penalty: int =
     """What a side gains by making figures check morale."""
     steady = (f for f in figures if not is_routed(state, f))
     return sum(
-        sign(state, side, f) * ROUT_SHARE * value(state, f) * morale.chance_to_fail(state, f, penalty) for f in steady
+        sign(state, side, f) * ROUT_SHARE * value(state, f) * morale.check_of(state, f, penalty).fails for f in steady
     )
 
 

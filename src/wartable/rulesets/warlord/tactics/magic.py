@@ -1,33 +1,39 @@
 """The tactician's spells and powers."""
 
+from collections.abc import Callable
 from typing import Any
 
-from wartable.bots.choosing import priced
-from wartable.dice.solver import solve
+from wartable.bots.choosing import choose_best, priced
+from wartable.dice.solver import mean, solve
 from wartable.engine.answers import Advice, Aimed, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
-from wartable.rulesets.warlord import attacks, morale, shooting, terrain
-from wartable.rulesets.warlord.casualties import Stroke
-from wartable.rulesets.warlord.measured.templates import Area, Cone
+from wartable.rulesets.warlord import (
+    attacks,
+    contact,
+    marks,
+    morale,
+    shooting,
+)
+from wartable.rulesets.warlord.measured.templates import Area, Cone, draw_circle, draw_cone
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 from wartable.rulesets.warlord.shooting import Breath
 from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
+from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation
 from wartable.rulesets.warlord.units import kit
 from wartable.toolkit.singles import side_of
-
-USUAL_ZOMBIES = 10.5
 
 TRIFLE = 0.01
 """A power must gain more than this to be used."""
 
 
 def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float:
-    caught, side = prompt.caught(answer), prompt.side
+    caught = prompt.caught(answer)
+    side = prompt.side
     if spell.happen is areas.AURA_OF_FEAR.happen:
         return evaluation.fright(state, side, caught)
     if spell.happen is areas.EVOKE_FORTITUDE.happen:
@@ -40,7 +46,7 @@ def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float
         return sum(evaluation.sign(state, side, f) * evaluation.value(state, f) for f in caught) * (
             -0.07 if spell.friendly else 0.07
         )
-    yet_to_move = (f for f in caught if "moved" not in state.units[f].marks and not terrain.contacts(state, f))
+    yet_to_move = (f for f in caught if not marks.MOVED.is_on(state, f) and not contact.contacts(state, f))
     return sum(evaluation.sign(state, side, figure) * 0.07 * evaluation.value(state, figure) for figure in yet_to_move)
 
 
@@ -56,26 +62,36 @@ def _duel_gain(state: State, wizard: FigureId, rival: FigureId) -> float:
     return sign * theirs * evaluation.value(state, rival) - ours * evaluation.value(state, wizard)
 
 
-def _mind_gain(state: State, victim: FigureId, resists: bool) -> float:
-    chance = morale.chance_to_fail(state, victim, 1) if resists else 0.5
+def _mind_gain(state: State, master: FigureId, victim: FigureId, *, by_spell: bool) -> float:
+    if by_spell:
+        chance = morale.check_of(state, victim, minds.SPELL_PENALTY).fails
+    else:
+        chance = attacks.chance_to_pass(minds.seizing(kit(state, master)))
     return 0.3 * chance * evaluation.value(state, victim)
 
 
 def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
-    works = float(solve(casting.casting(kit(state, wizard)))[1])
+    works = attacks.chance_to_pass(casting.casting(kit(state, wizard)))
     if spell.happen is conjuring.SUMMON_UNDEAD.happen:
-        return (2 * works - 1) * USUAL_ZOMBIES * evaluation.ZOMBIE_WORTH
+        return (2 * works - 1) * mean(solve(conjuring.ZOMBIES)) * evaluation.ZOMBIE_WORTH
     if spell.happen is conjuring.WIZARDS_DUEL.happen:
         return works * max(_duel_gain(state, wizard, rival) for rival in conjuring.rivals(state, wizard))
     if spell.happen is conjuring.TELEPORTATION.happen:
         gaps = state.gaps(wizard)
         hunted = any(
-            gaps[foe] < inches(4) and evaluation.fight(state, wizard, foe) < 0 for foe in terrain.enemies(state, wizard)
+            gaps[foe] < inches(4) and evaluation.fight(state, wizard, foe) < 0 for foe in contact.enemies(state, wizard)
         )
         return works * evaluation.value(state, wizard) * (0.25 if hunted else -1)
     if spell.happen is minds.MIND_CONTROL.happen:
-        return works * max(_mind_gain(state, victim, True) for victim in minds.victims(state, wizard, RANGE))
-    return works * _best_area(state, areas.area(state, wizard, spell), spell)[0]
+        victims = minds.victims(state, wizard, RANGE)
+        return works * max(_mind_gain(state, wizard, victim, by_spell=True) for victim in victims)
+    return works * _best_area(state, draw_circle(state, areas.area(state, wizard, spell)), spell)[0]
+
+
+def _best_offer(prompt: Offer, gain: Callable[[Any], float]) -> Advice:
+    gains = [(choice, gain(choice.value)) for choice in (*prompt.promising, NOT_NOW)]
+    best, most = max(gains, key=lambda pair: pair[1])
+    return Advice(Chosen(best.key), priced(best.label, most) if best.value else "")
 
 
 def spell(state: State, prompt: Offer) -> Advice:
@@ -83,13 +99,11 @@ def spell(state: State, prompt: Offer) -> Advice:
         if isinstance(step, casting.Cast):
             return _spell_gain(state, step.wizard, casting.spells_of(state.ruleset)[step.spell])
         if isinstance(step, minds.SeizeMind):
-            return max(
-                _mind_gain(state, victim, False) for victim in minds.victims(state, step.creature, minds.CREATURE_RANGE)
-            )
+            victims = minds.victims(state, step.creature, minds.CREATURE_RANGE)
+            return max(_mind_gain(state, step.creature, victim, by_spell=False) for victim in victims)
         return 0.5
 
-    best = max([*prompt.promising, NOT_NOW], key=lambda choice: gain(choice.value))
-    return Advice(Chosen(best.key), priced(best.label, gain(best.value)) if best.value else "")
+    return _best_offer(prompt, gain)
 
 
 def aim_area(state: State, prompt: Area) -> Advice:
@@ -97,12 +111,13 @@ def aim_area(state: State, prompt: Area) -> Advice:
 
 
 def rival(state: State, prompt: Choose[FigureId]) -> Advice:
-    return Advice(Chosen(max(prompt.choices, key=lambda choice: _duel_gain(state, prompt.unit or 0, choice.value)).key))
+    return choose_best(prompt, lambda each: _duel_gain(state, prompt.unit or 0, each))
 
 
 def mind(state: State, prompt: Choose[FigureId]) -> Advice:
-    resists = "cast" in state.units[prompt.unit or 0].marks
-    return Advice(Chosen(max(prompt.choices, key=lambda choice: _mind_gain(state, choice.value, resists)).key))
+    master = prompt.unit or 0
+    by_spell = marks.CAST.is_on(state, master)
+    return choose_best(prompt, lambda victim: _mind_gain(state, master, victim, by_spell=by_spell))
 
 
 def _best_cone(state: State, cone: Cone) -> tuple[float, Aimed]:
@@ -121,16 +136,11 @@ def _best_cone(state: State, cone: Cone) -> tuple[float, Aimed]:
 
 def power(state: State, prompt: Offer) -> Advice:
     def gain(use: Stroke | Breath | None) -> float:
-        return (
-            TRIFLE
-            if use is None
-            else _best_cone(state, use.cone(state))[0]
-            if isinstance(use, Breath)
-            else evaluation.stroke(state, use)
-        )
+        if isinstance(use, Breath):
+            return _best_cone(state, draw_cone(state, use.order(state)))[0]
+        return TRIFLE if use is None else evaluation.stroke(state, use)
 
-    best = max([*prompt.promising, NOT_NOW], key=lambda choice: gain(choice.value))
-    return Advice(Chosen(best.key), priced(best.label, gain(best.value)) if best.value else "")
+    return _best_offer(prompt, gain)
 
 
 def aim_breath(state: State, prompt: Cone) -> Advice:

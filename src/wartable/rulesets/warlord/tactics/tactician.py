@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from wartable.bots.choosing import choose_best
 from wartable.engine.answers import Advice, Chosen, Moved
 from wartable.engine.events import counted
 from wartable.engine.prompts import Choose, Place
@@ -11,12 +12,18 @@ from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, distance, middle, nearest_on, toward
-from wartable.rulesets.warlord import casualties, melee, shooting, terrain
+from wartable.rulesets.warlord import (
+    carrying,
+    contact,
+    melee,
+    shooting,
+    terrain,
+)
 from wartable.rulesets.warlord import vocabulary as v
-from wartable.rulesets.warlord.casualties import Stroke
+from wartable.rulesets.warlord.measured.moves import WarbandMove
 from wartable.rulesets.warlord.measured.walking import Walker
 from wartable.rulesets.warlord.melee import Battering
-from wartable.rulesets.warlord.movement import WarbandMove
+from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation, magic
 from wartable.rulesets.warlord.turn import last_turn
 from wartable.toolkit.singles import standing
@@ -31,11 +38,11 @@ def _quarry(state: State, walker: Walker, claimed: Counter[FigureId]) -> FigureI
 
     def promise(foe: FigureId) -> float:
         # An enemy that friends are fighting already has others to strike at.
-        helpers = claimed[foe] + len(terrain.contacts(state, foe))
+        helpers = claimed[foe] + len(contact.contacts(state, foe))
         gain = evaluation.fight(state, walker.figure, foe) + 3 * min(helpers, 1) - 20 * (helpers >= CROWD)
         return gain - 6 * gaps[foe] / walker.longest
 
-    foes = terrain.enemies(state, walker.figure)
+    foes = contact.enemies(state, walker.figure)
     return max(
         [f for f in foes if walker.kit.has(v.FLIES) or not state.figures[f].aloft] or foes, key=promise, default=None
     )
@@ -46,12 +53,16 @@ def _prizes(state: State) -> list[Point]:
 
 
 def _goal(state: State, walker: Walker, claimed: Counter[FigureId]) -> Point | None:
-    figure, own, quarry = walker.figure, walker.kit, _quarry(state, walker, claimed)
-    if quarry is None or terrain.contacts(state, figure) or shooting.shots(state, figure):
+    figure = walker.figure
+    own = walker.kit
+    if contact.contacts(state, figure) or shooting.has_a_shot(state, figure):
+        return None
+    quarry = _quarry(state, walker, claimed)
+    if quarry is None:
         return None
     if (prizes := _prizes(state)) and own.gait == "foot" and state.affairs.turn > last_turn(state) - 4:
         return prizes[0]
-    nearest = state.figures[min(terrain.enemies(state, figure), key=state.gaps(figure).__getitem__)]
+    nearest = state.figures[min(contact.enemies(state, figure), key=state.gaps(figure).__getitem__)]
     reach = WIZARDS_DISTANCE if own.profile.spells else shooting.shot_range(own, 0) - 2 * INCH
     if reach > inches(8) and not own.is_creature:
         gap = distance(walker.start, nearest.at)
@@ -75,9 +86,11 @@ def _at_the_walls(state: State, walker: Walker) -> Point | None:
 def _porters(state: State, prompt: WarbandMove) -> dict[FigureId, Point]:
     """The two cheapest near a senseless figure of some worth carry it home, unless they are fighting."""
     goals: dict[FigureId, Point] = {}
-    for body, at in casualties.bodies(state).items():
+    for place, body in carrying.bodies(state).items():
+        marker = state.affairs.markers[place]
+        at = marker.at
         idle = [
-            f for f, w in prompt.walkers.items() if f not in goals and not w.aloft and not terrain.contacts(state, f)
+            f for f, w in prompt.walkers.items() if f not in goals and not w.aloft and not contact.contacts(state, f)
         ]
         cheap = [f for f in idle if 2.5 * evaluation.value(state, f) < evaluation.value(state, body)]
         pair = sorted(
@@ -86,7 +99,7 @@ def _porters(state: State, prompt: WarbandMove) -> dict[FigureId, Point]:
         )[:2]
         if len(pair) < 2:
             continue
-        if len(casualties.bearers(state, at, pair)) < 2:
+        if len(carrying.bearers(state, marker, pair)) < 2:
             goals |= {
                 figure: (at[0] + offset, at[1]) for figure, offset in zip(pair, (-INCH // 2, INCH // 2), strict=True)
             }
@@ -103,9 +116,14 @@ def _hemmed_in(state: State, prompt: WarbandMove, answer: Moved) -> dict[FigureI
     goals = {}
     for walker, path in zip(prompt.walkers.values(), answer.paths, strict=True):
         figure = walker.figure
-        if not walker.aloft or walker.met(path) or terrain.contacts(state, figure) or shooting.shots(state, figure):
+        if (
+            not walker.aloft
+            or walker.met(path)
+            or contact.contacts(state, figure)
+            or shooting.has_a_shot(state, figure)
+        ):
             continue
-        if close := [foe for foe in terrain.enemies(state, figure) if state.gaps(figure)[foe] < 2 * INCH]:
+        if close := [foe for foe in contact.enemies(state, figure) if state.gaps(figure)[foe] < 2 * INCH]:
             goals[figure] = toward(walker.start, state.figures[close[0]].at, -walker.reach)
     return goals
 
@@ -122,13 +140,12 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
     if retreats := _hemmed_in(state, prompt, answer):
         answer = prompt.adjust(answer, retreats)
     still = [walker for walker, path in zip(prompt.walkers.values(), answer.paths, strict=True) if not path]
-    free = [
-        w for w in still if not any(terrain.faces(state, w.figure, foe) for foe in terrain.contacts(state, w.figure))
-    ]
+    free = [walker for walker in still if not prompt.is_held(walker.figure)]
     facings = answer.facings | {walker.figure: prompt.natural_facing(walker, ()) for walker in free}
     charges = sum(walker.is_charge(path) for walker, path in prompt.movers(answer))
-    reasons = [f"Charging with {counted(charges, 'figure')}, where the odds are best."] * bool(charges)
-    if any(goals.get(walker.figure) in _prizes(state) for walker, _ in prompt.movers(answer)):
+    reasons = [f"Charging with {counted(charges, 'figure')}, where the odds are best."] if charges else []
+    prizes = _prizes(state)
+    if any(goals.get(walker.figure) in prizes for walker, _ in prompt.movers(answer)):
         reasons.append("Making for the prize before time runs out.")
     return Advice(Moved(answer.paths, facings), " ".join(reasons))
 
@@ -137,15 +154,14 @@ def _strike(state: State, prompt: Choose[Stroke | Battering | None]) -> Advice:
     sheltering = any(terrain.stands_in(state, foe, "indoors") for foe in standing(state, other(prompt.side)))
 
     def gain(use: Stroke | Battering | None) -> float:
-        return (
-            0
-            if use is None
-            else (0.1 if sheltering else -1)
-            if isinstance(use, Battering)
-            else evaluation.stroke(state, use) * (-1 if state.figures[use.target].owner == prompt.side else 1)
-        )
+        if use is None:
+            return 0
+        if isinstance(use, Battering):
+            return 0.1 if sheltering else -1
+        harm = evaluation.stroke(state, use)
+        return -harm if state.figures[use.target].owner == prompt.side else harm
 
-    return Advice(Chosen(max(prompt.choices, key=lambda choice: gain(choice.value)).key))
+    return choose_best(prompt, gain)
 
 
 def _deploy(state: State, prompt: Place) -> Advice | None:

@@ -1,0 +1,30 @@
+"""The orders to lay a breath's cone and a spell's circle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wartable.engine.records import FigureId
+from wartable.geometry.lengths import Length, inches
+from wartable.table.orders import TemplateOrder
+
+CONE_LENGTH = inches(6)
+CONE_WIDTHS = inches(2), inches(4)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ConeOrder(TemplateOrder):
+    """It starts at the front of the creature's base, and passes neither through walls nor between air and ground."""
+
+    creature: FigureId
+    kills: bool
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CircleOrder(TemplateOrder):
+    """Its centre must be within `reach` of the wizard. `sought` are the figures that the spell is meant for."""
+
+    wizard: FigureId
+    spell: str
+    reach: Length
+    radius: Length
+    sought: Sequence[FigureId]
