@@ -1,15 +1,11 @@
 """Setting whole units down, turn about."""
 
-from collections.abc import Callable
-
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import GONE, UnitId
+from wartable.engine.records import UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
-from wartable.table.measured.placing import GroupPlace, set_down
 from wartable.table.zones import edge_names
-from wartable.toolkit.singles import next_to_deploy, side_of
 
 
 def choose_unit(play: Play, side: Side, status: str, topic: str, title: str) -> UnitId:
@@ -32,19 +28,3 @@ def choose_edge(play: Play, side: Side) -> None:
     index = play.choose(Choose(side=side, topic="edge", title="Choose your edge", choices=choices))
     play.state.update(zones={side: scenario.zones[index], other(side): scenario.zones[1 - index]})
     play.tell("{who:side} took the {edge} edge.", side, who=side, edge=names[index])
-
-
-def deploy_group(play: Play, side: Side, placing: Callable[..., GroupPlace], rule: str) -> Side | None:
-    """Where figures fight singly: the next entry of a list goes down. Returns who set it down, if any was left."""
-    state = play.state
-    if not (group := next_to_deploy(state, side)):
-        return None
-    side, name = side_of(state, group[0]), state.profile(state.figures[group[0]]).name
-    zone, title = state.affairs.zones[side], f"Deploy {name}"
-    prompt = placing(state, group, topic="deploy", title=title, zone=zone, area="the deployment zone", rule=rule)
-    if prompt.possible:
-        play.tell("{name} deployed.", side, paths=set_down(state, group, play.ask(prompt)), name=name)
-    else:
-        state.withdraw(group, GONE)
-        play.tell("{name} found no room to deploy, and took no part.", side, name=name)
-    return side

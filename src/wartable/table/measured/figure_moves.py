@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -23,7 +23,7 @@ from wartable.table.measured.group_moves import follow
 from wartable.table.measured.walkers import Walker
 
 
-def carries(state: State, load: Point, bearers: Iterable[FigureId], paths: Mapping[FigureId, Path]) -> Iterator[Point]:
+def _carries(state: State, load: Point, bearers: Iterable[FigureId], paths: Mapping[FigureId, Path]) -> Iterator[Point]:
     """Where a load would end up, for each pair of its bearers who move the same way to within an inch."""
     starts = {figure: state.figures[figure].at for figure in bearers if paths.get(figure)}
     shifts = [(paths[figure][-1][0] - x, paths[figure][-1][1] - y) for figure, (x, y) in starts.items()]
@@ -33,34 +33,18 @@ def carries(state: State, load: Point, bearers: Iterable[FigureId], paths: Mappi
             yield state.setup.scenario.table.nearest((load[0] + x, load[1] + y), INCH // 2)
 
 
-class Walks(Protocol):
-    """The rules of one figure's move."""
+Walks = Walker
 
-    figure: FigureId
-    start: Point
-
-    @property
-    def longest(self) -> Length: ...
-
-    def cost(self, path: Path) -> Length: ...
-
-    def refusal(self, path: Path) -> Refusal | None:
-        """All but overlapping a friend at the end."""
-
-    def path_toward(self, goal: Point, bases: Discs) -> Path:
-        """A legal path, perhaps empty, that ends clear of `bases`, where earlier movers are at their new places."""
-
-
-Goer = TypeVar("Goer", bound=Walks)
+AnyWalker = TypeVar("AnyWalker", bound=Walker)
 
 
 @dataclass(kw_only=True)
-class SinglesMove(Move, Generic[Goer]):
+class SinglesMove(Move, Generic[AnyWalker]):
     """One prompt in which a side moves up to `most` of its figures."""
 
     state: State
     most: int
-    walkers: dict[FigureId, Goer]
+    walkers: dict[FigureId, AnyWalker]
 
     @cached_property
     def stay(self) -> Moved:
@@ -69,7 +53,7 @@ class SinglesMove(Move, Generic[Goer]):
     def reaches(self) -> list[Length]:
         return [walker.longest for walker in self.walkers.values()]
 
-    def movers(self, answer: Moved) -> list[tuple[Goer, Path]]:
+    def movers(self, answer: Moved) -> list[tuple[AnyWalker, Path]]:
         return [(walker, path) for walker, path in zip(self.walkers.values(), answer.paths, strict=True) if path]
 
     def refusal(self, answer: Moved) -> Refusal | None:
@@ -99,7 +83,8 @@ class SinglesMove(Move, Generic[Goer]):
         heart = middle(list(goals.values())) if goals else (0, 0)
         for figure in sorted(goals, key=lambda figure: distance(self.walkers[figure].start, heart)):
             if path := self.walkers[figure].path_toward(goals[figure], bases):
-                paths[figure], bases[figure, :2] = path, path[-1]
+                paths[figure] = path
+                bases[figure, :2] = path[-1]
         return Moved(tuple(paths.values()))
 
     def plan(self, shift: Point) -> Moved:
@@ -110,7 +95,8 @@ class SinglesMove(Move, Generic[Goer]):
 
     def candidates(self) -> Iterator[Moved]:
         yield self.stay
-        state, enemies = self.state, [unit.id for unit in self.state.units_of(other(self.side))]
+        state = self.state
+        enemies = [unit.id for unit in state.units_of(other(self.side))]
         turn = state.affairs.turn
         some = [self.figures[(turn + i) % len(self.figures)] for i in range(min(self.most, len(self.figures)))]
         yield self.adjust(
@@ -122,11 +108,10 @@ class SinglesMove(Move, Generic[Goer]):
         return max((walker.cost(path) for walker, path in self.movers(answer)), default=0)
 
 
-AnyWalker = TypeVar("AnyWalker", bound=Walker)
-
-
 @dataclass(kw_only=True)
 class FiguresMove(SinglesMove[AnyWalker]):
+    """The prompt for a `FiguresOrder`."""
+
     order: FiguresOrder
 
     @classmethod
@@ -199,7 +184,7 @@ class MeasuredFiguresTravel(FiguresTravel):
 def carried_to(state: State, load: Load, paths: Mapping[FigureId, Path]) -> Point | None:
     """Where a load ends up, or None if it stays."""
     start = state.affairs.markers[load.marker].at
-    for goal in carries(state, start, load.bearers, paths):
+    for goal in _carries(state, start, load.bearers, paths):
         end = toward(start, goal, load.far) if distance(start, goal) > load.far else goal
         if not (state.ground.footing(discs_at([end], [INCH // 4]))[0] > 0) @ pieces(state, load.barred):
             return end

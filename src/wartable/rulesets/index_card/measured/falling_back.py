@@ -58,7 +58,7 @@ class _ShockedWalker(CardWalker):
         """For each step of a trail, whether the figure cannot go there."""
         state = self.state
         table = state.setup.scenario.table
-        stops: Flags = (discs[:, :2] < self.radius).any(axis=1)
+        stops: Flags = discs[:, :2].min(axis=1) < self.radius
         stops |= (discs[:, :2] + self.radius > (table.right, table.bottom)).any(axis=1)
         barred = pieces(state, (*terrain.closed_to(mounted=self.mounted), *terrain.LOW_WALLS))
         stops |= touching @ (barred | (pieces(state, ("river",)) & ~self.against))
