@@ -79,7 +79,7 @@ def test_a_crash_warning_says_how_to_fight_the_battle_again(monkeypatch):
         (Comparing.option(match, "blast-cap", ("total", "per-hit"), 2), "crashed variant", "--seed 7 --number 2"),
         (Pricing(match, "Band 0", 2), "wartable price", "--seed 7 -n 2"),
     ):
-        warning = sheet(study.run()).warnings[1]
+        warning = sheet(study.run()).warnings[-1]
         assert command in warning
         assert flags in warning
 

@@ -84,6 +84,15 @@ def test_the_working_of_a_melee_counts_only_the_survivors_blows(client):
     assert reply["stages"][0]["dice"] == pytest.approx(2 - result["mean_kills"])
 
 
+def test_a_small_table_says_why_an_objective_is_left_out(client):
+    setup = {"red": BAND, "blue": BAND, "seats": ["drill", "drill"], "layout": {"seed": 1, "size": [24, 30]}}
+    keys = (client.post("/api/battles", json=setup | {"seed": seed}).json()["key"] for seed in range(20))
+    logs = (client.get(f"/api/battles/{key}").text for key in keys)
+    log = next(log for log in logs if "There will be 5 objectives" in log)
+    left_out = log.count("no room for another objective")
+    assert 0 < left_out == 5 - log.count("placed objective")
+
+
 def test_a_link_keeps_its_numbers_whatever_packs_come_later(client):
     first = client.post("/api/odds", json=ODDS).json()
     assert client.post("/api/odds", json=ODDS).json()["link"] == first["link"]
