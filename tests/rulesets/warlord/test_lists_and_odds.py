@@ -86,3 +86,17 @@ def test_a_duel_matches_going_through_it_round_by_round():
     found = odds(wizard("Wizard's Duel"), wizard(level="Novice"), attack="cast")
     assert found.levels == pytest.approx([0.5, 0.5])
     assert found.kills[1] == pytest.approx(float(exact), abs=1e-12)
+
+
+def test_a_card_and_its_prices_spell_out_each_value():
+    [archer] = report(warband(figure("Bow", missile=2)), {}).units
+    assert [name for name, _ in archer.card.stats] == ["Type", "Fighting", "Armor", "Missile", "Morale"]
+    assert [name for name, _ in archer.card.prices] == ["Fighting 3", "Armor 3", "Missile 2", "Morale 4"]
+
+
+def test_in_the_odds_a_heros_third_strike_goes_at_one_of_his_two_enemies():
+    rider = hero("Ferocious Mount(1)")
+    found = odds(figure(models=3), rider, attack="melee", options={"hero-strikes": "3"})
+    strike = 4 / 6 * 3 / 6
+    mount = 2 / 6 * 3 / 6
+    assert found.own_kills[3] == pytest.approx((1 - (1 - strike) ** 2) * strike * mount)

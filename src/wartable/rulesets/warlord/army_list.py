@@ -95,10 +95,10 @@ def activations(ruleset: RuleSet, warband: Warband) -> int:
 
 def card(ruleset: RuleSet, profile: Warrior) -> Card:
     values = {
-        "FV": profile.fighting,
-        "AV": profile.armor,
-        "MV": profile.missile,
-        "MoV": profile.morale,
+        "Fighting": profile.fighting,
+        "Armor": profile.armor,
+        "Missile": profile.missile,
+        "Morale": profile.morale,
         "Constitution": profile.constitution,
     }
     stats = (("Type", profile.type), *((name, str(value)) for name, value in values.items() if value))

@@ -111,6 +111,8 @@ def _tell_flight(play: Play, figure: FigureId, flight: Flight) -> None:
         play.tell("{name} fled the field.", side, fallen=(figure,), name=name)
     elif flight.paths:
         play.tell("{name} ran {far:in}.", side, paths=flight.paths, name=name, far=flight.far)
+    else:
+        play.tell("{name} had no room to run.", side, name=name)
 
 
 def rally(state: State, figure: FigureId) -> None:

@@ -103,6 +103,8 @@ def _make(play: Play, order: FiguresOrder, travel: FiguresTravel) -> None:
         reasons += (CHARGE.reason(),)
     if paths:
         play.tell("{who:side} moved {count:figure}.", side, paths=paths, reasons=reasons, who=side, count=len(paths))
+    else:
+        play.tell("{who:side} moved nobody.", side, who=side)
     for walk in travel.walks:
         if walk.landed:
             _land(play, walk.figure)
@@ -125,7 +127,7 @@ def _remarks(figures: list[FigureId], state: State, travel: FiguresTravel) -> li
         if walk.landed:
             remarks.append(f"{name} lands")
         if _free_strikes(state, walk.figure, walk.met):
-            remarks.append(f"{name} takes a free strike as it leaves")
+            remarks.append(f"{name} is open to a free strike as it leaves")
     for flyer in _settling(state, figures, travel):
         remarks.append(f"{state.figures[flyer].name} {why_not_land(state, flyer) or 'lands'}")
     bodies = carrying.bodies(state)

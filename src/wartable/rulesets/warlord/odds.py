@@ -132,6 +132,7 @@ def _melee(query: Query, attacker: Fighter, target: Fighter) -> Forecast:
         if frightens(enemy, own):
             fails = morale_check(own, in_command=True).fails
             outcomes.append(Outcome(f"{role}_routs", f"{name}: routs at first touch, in command", fails))
+    working.append(Working("Only blows are counted: nobody runs from this fight"))
     return replace(found, working=tuple(working), outcomes=tuple(outcomes))
 
 

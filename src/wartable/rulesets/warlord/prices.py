@@ -18,10 +18,10 @@ def itemised(ruleset: RuleSet, profile: Warrior, options: Mapping[str, str]) -> 
     dear_armor = kit.has(v.WIZARD_LEVEL) and profile.armor > 1 and options["wizard-armor"] == "double"  # C3
     by_the_point = 1 if THROWN in kit.rules and not kit.is_creature else 3 if profile.missile >= 3 else 2  # C5
     stats = [
-        (f"FV {profile.fighting}", 2 * profile.fighting),
-        (f"AV {profile.armor}", (4 if dear_armor else 2) * profile.armor),
-        (f"MV {profile.missile}", by_the_point * profile.missile),
-        (f"MoV {profile.morale}", 2 * profile.morale),
+        (f"Fighting {profile.fighting}", 2 * profile.fighting),
+        (f"Armor {profile.armor}", (4 if dear_armor else 2) * profile.armor),
+        (f"Missile {profile.missile}", by_the_point * profile.missile),
+        (f"Morale {profile.morale}", 2 * profile.morale),
         (f"Constitution {profile.constitution}", 2 * profile.constitution),
     ]
     abilities = [(rule, rating) for rule, rating in kit.rules.held if isinstance(rule, Ability)]

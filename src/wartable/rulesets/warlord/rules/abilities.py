@@ -142,7 +142,7 @@ WINGED_MOUNT = _ability(
 )
 FEROCIOUS_MOUNT = _ability(
     "Ferocious Mount",
-    "A mount with a strike of its own, at FV X.",
+    "A mount with a strike of its own, at Fighting Value X.",
     2,
     _RIDES,
     always.replace(v.MOUNT_STRIKES, RATING),
@@ -184,7 +184,7 @@ FLYING = _ability(
 )
 LIGHTNING = _ability(
     "Lightning",
-    "A bolt at one figure within 14 in, with MV 4, against half its armor rounded up.",
+    "A bolt at one figure within 14 in, with Missile Value 4, against half its armor rounded up.",
     20,
     always.replace(v.LIGHTNING, 4),
     clauses=[_IN_PLACE_OF_A_SHOT, supplied("It is aimed as a shot is. A shield is added after the halving.")],

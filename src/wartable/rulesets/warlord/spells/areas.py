@@ -65,7 +65,7 @@ def area(state: State, wizard: FigureId, spell: Spell) -> CircleOrder:
 def _caught(play: Play, wizard: FigureId, spell: Spell) -> Sequence[FigureId]:
     order = area(play.state, wizard, spell)
     caught = table_of(play.state).lay(play, order).under
-    play.tell("It caught {count:figure}.", order.side, count=len(caught))
+    play.tell("{spell} caught {count:figure}.", order.side, spell=spell.written, count=len(caught))
     return caught
 
 

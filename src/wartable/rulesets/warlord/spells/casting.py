@@ -74,6 +74,18 @@ def _choices(state: State, figure: FigureId, timing: Timing) -> list[Choice[Step
     return choices
 
 
+def _tell_why_not(play: Play, wizard: FigureId, timing: Timing) -> None:
+    """A wizard with no spell to offer is not asked, so the log says why, at each spell's first chance in a turn."""
+    state = play.state
+    if state.status(wizard) != ON_TABLE or marks.CAST.is_on(state, wizard):
+        return
+    due = [spell for spell in known_spells(state, wizard) if spell.timings[0] == timing]
+    if reasons := tuple(spell.unmet(why) for spell in due if (why := why_not(state, wizard, spell, timing))):
+        play.tell(
+            "{name} could cast no spell.", side_of(state, wizard), reasons=reasons, name=state.figures[wizard].name
+        )
+
+
 def _promises(state: State, step: "Cast | minds.SeizeMind") -> bool:
     if isinstance(step, Cast):
         return spells_of(state.ruleset)[step.spell].useful(state, step.wizard)
@@ -98,6 +110,10 @@ class OfferMagic(Step, frozen=True):
             return [OfferMagic(self.side, self.timing, figure) for figure in gifted]
         if side_of(state, self.figure) != self.side:
             return ()
+        choices = _choices(state, self.figure, self.timing)
+        if not choices:
+            _tell_why_not(play, self.figure, self.timing)
+            return ()
         offer = MagicOffer(
             side=self.side,
             topic="spell",
@@ -105,7 +121,7 @@ class OfferMagic(Step, frozen=True):
             timing=self.timing,
             hint="A wizard whose spell fails does nothing else this turn.",
             unit=self.figure,
-            choices=[*_choices(state, self.figure, self.timing), NOT_NOW],
+            choices=[*choices, NOT_NOW],
             promises=partial(_promises, state),
         )
         step = play.choose(offer)

@@ -70,7 +70,7 @@ def _teleport(play: Play, wizard: FigureId, _spell: Spell) -> None:
     party = [wizard, *contact.touching(state, wizard, others)]
     rolled = play.roll(attacks.check("the way", 5))
     if rolled.result:
-        play.tell("The way held.", side, dice=rolled.handfuls)
+        play.tell("The teleportation held, and nobody was lost in the void.", side, dice=rolled.handfuls)
         _materialise(play, party, None)
         return
     state.withdraw(party, v.VOID)
@@ -157,16 +157,16 @@ def _summon(play: Play, wizard: FigureId, _spell: Spell, *, obedient: bool) -> N
     )
     if table.has_room(order):
         marks.EMPTIED.about(graveyard).set(state)
-        play.tell("They clawed their way out.", side, paths=table.place_figures(play, order))
+        play.tell("The zombies clawed their way out.", side, paths=table.place_figures(play, order))
     else:
         state.withdraw(figures, GONE)
-        play.tell("They found no room, and sank back.", side)
+        play.tell("The zombies found no room, and sank back.", side)
 
 
 SUMMON_UNDEAD: Spell = Spell(
     "Summon Undead",
-    text="Before moving or shooting: 3d6 zombies (FV 2, AV 3) rise from a graveyard within 18 in. If the casting "
-    "fails, they rise for the enemy.",
+    text="Before moving or shooting: 3d6 zombies (Fighting Value 2, Armor Value 3) rise from a graveyard within 18 in. "
+    "If the casting fails, they rise for the enemy.",
     basis=STATED,
     clauses=[supplied("Each graveyard gives up its dead once, and they act from the next turn.")],
     price=20,

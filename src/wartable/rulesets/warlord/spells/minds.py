@@ -89,7 +89,7 @@ class SeizeMind(Step, frozen=True):
         rolled = play.roll(seizing(own))
         marks.USED_POWER.set(state, self.creature)
         play.tell(
-            "{name} reached for the mind of {victim}.",
+            "{name} seized the mind of {victim}." if rolled.result else "{name} failed to seize the mind of {victim}.",
             side_of(state, self.creature),
             dice=rolled.handfuls,
             reasons=own.ask(v.CONTROLS_MINDS_ON).reasons,
