@@ -3,7 +3,7 @@
 It is all data, in a `guide.toml` beside the set's folder of bundled armies. A set may have none.
 """
 
-from functools import cache
+from functools import lru_cache
 from importlib.resources.abc import Traversable
 from typing import Literal
 
@@ -115,10 +115,7 @@ def data_file(ruleset: RuleSet, name: str) -> Traversable:
     return ruleset.bundled_armies.joinpath("..", name)
 
 
+@lru_cache(maxsize=32)
 def guide_of(ruleset: RuleSet) -> Guide:
-    return _read(data_file(ruleset, "guide.toml"))
-
-
-@cache
-def _read(file: Traversable) -> Guide:
+    file = data_file(ruleset, "guide.toml")
     return msgspec.toml.decode(file.read_bytes(), type=Guide) if file.is_file() else Guide()

@@ -34,13 +34,13 @@ class Scene(NamedTuple):
 
 
 class Incident(NamedTuple):
-    """It befell its `side`, or was that side's doing. `count` is how many units, models or markers it concerns."""
+    """It befell its `side`, or was that side's doing. `size` is how many units, models or markers it concerns."""
 
     kind: Kind
     turn: int
     side: Side | None
     text: str
-    count: int = 1
+    size: int = 1
 
 
 def scenes_of(save: Save) -> list[Scene]:

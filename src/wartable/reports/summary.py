@@ -53,7 +53,7 @@ class Summary:
         return result.winner if result else None
 
     def _count(self, kind: Kind, side: Side) -> int:
-        return sum(incident.count for incident in self.incidents if (incident.kind, incident.side) == (kind, side))
+        return sum(incident.size for incident in self.incidents if (incident.kind, incident.side) == (kind, side))
 
     def _turning_point(self) -> Iterator[str]:
         winner = self._winner
