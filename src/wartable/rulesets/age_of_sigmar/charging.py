@@ -42,19 +42,20 @@ _BANDS = [BASED + inches(roll) for roll in range(101)]
 """The gaps that a charge of 0, 1, 2 or more inches would close."""
 
 
-@lru_cache(maxsize=64)
-def _chance(need: int, rerolled: bool) -> float:
-    once = float(solve(DISTANCE)[max(0, need) :].sum())
-    return once + (1 - once) * once if rerolled else once
+@lru_cache(maxsize=4096)
+def _chance(models: Troop, distance: int) -> float:
+    once = float(solve(DISTANCE)[max(0, _roll_needed(models, distance)) :].sum())
+    return once + (1 - once) * once if models.ask(v.REROLLS_CHARGES).value else once
 
 
-def _roll_needed(models: Troop, gap: float) -> int:
-    return whole_inches(gap - BASED) - models.ask(v.TO_CHARGE).value
+def _roll_needed(models: Troop, distance: int) -> int:
+    """The `distance` is in whole inches."""
+    return distance - models.ask(v.TO_CHARGE).value
 
 
 def chance_of_reaching(models: Troop, gap: float) -> float:
     """The chance that a charge crosses a gap of open ground."""
-    return _chance(_roll_needed(models, gap), bool(models.ask(v.REROLLS_CHARGES).value))
+    return _chance(models, whole_inches(gap - BASED))
 
 
 def gap_to_close(state: State, unit: UnitId, target: UnitId) -> Length:
@@ -100,7 +101,7 @@ def _note(state: State, unit: UnitId, target: UnitId) -> str:
     models = troop(state, unit)
     gap = gap_to_close(state, unit, target)
     away = table_of(state).distance_in_words(unit, target)
-    need = max(2, _roll_needed(models, gap))
+    need = max(2, _roll_needed(models, whole_inches(gap - BASED)))
     chance = chance_of_reaching(models, gap)
     return f"{away} away; needs {need} or more on two dice: {chance:.0%} to reach over open ground"
 

@@ -35,6 +35,7 @@ def enemies_within(state: State, unit: UnitId, reach: Length) -> list[UnitId]:
 
 @per_position
 def foes(state: State, unit: UnitId) -> list[UnitId]:
+    """Whom the unit is fighting."""
     if not state.units[unit].figures:
         return []
     if house.in_force(state.setup.options, "charges"):

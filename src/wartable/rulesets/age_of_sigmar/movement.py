@@ -7,7 +7,7 @@ from wartable.dice.mechanic import total
 from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.state import State
+from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import Length, inches
 from wartable.rulesets.age_of_sigmar import engagement, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
@@ -108,6 +108,7 @@ def pile_in(state: State, unit: UnitId, targets: Sequence[UnitId]) -> MoveOrder:
     )
 
 
+@per_position
 def rout_move(state: State, unit: UnitId, reach: Length) -> MoveOrder:
     """H15 and H16: a whole move toward the unit's own edge, through friends, which ends over 3 in from the enemy."""
 

@@ -53,6 +53,8 @@ class Phase(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         ready = [unit.id for unit in state.units_of(self.side) if _is_ready(state, unit.id, self.phase)]
+        if not ready:
+            return ()
         notes = {unit: unit_note(state, unit, _what_it_can_do(state, unit, self.phase)) for unit in ready}
         prompt = unit_choice(state, self.side, self.phase, notes)
         if self.phase != "shooting":

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import GONE, Marker, Result, UnitId
+from wartable.engine.records import Marker, Result, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
@@ -39,8 +39,8 @@ def rounds(state: State) -> int:
 
 
 def share_lost(state: State, side: Side) -> Fraction:
-    own = [figure for figure in state.figures if figure.owner == side]
-    return Fraction(sum(figure.status == GONE for figure in own), len(own))
+    own = [unit for unit in state.units if unit.owner == side]
+    return 1 - Fraction(sum(len(unit.figures) for unit in own), sum(unit.strength for unit in own))
 
 
 def _score(state: State, side: Side) -> int:

@@ -8,7 +8,7 @@ from wartable.engine.prompts import Refusal
 from wartable.geometry import measure, planner
 from wartable.geometry.lengths import Length, closer_than, in_inches, over, touching, within
 from wartable.geometry.planner import Paths
-from wartable.geometry.shapes import Point, moved
+from wartable.geometry.shapes import Discs, Point, moved
 from wartable.rulesets.age_of_sigmar import engagement
 from wartable.rulesets.age_of_sigmar.engagement import BASED
 from wartable.rulesets.age_of_sigmar.measured import basing
@@ -20,10 +20,14 @@ from wartable.table.measured.unit_moves import Closing, UnitMove
 class OpenMove(UnitMove):
     """A unit that moves at all must end wholly clear of the enemy, counting the models that stay where they are."""
 
+    @cached_property
+    def _enemies(self) -> Discs:
+        units = self.state.units
+        figures = [figure for enemy in engagement.enemies(self.state, self.unit) for figure in units[enemy].figures]
+        return self.state.bases.take(figures, axis=0)
+
     def _is_clear(self, paths: Paths) -> bool:
-        state = self.state
-        figures = [figure for enemy in engagement.enemies(state, self.unit) for figure in state.units[enemy].figures]
-        return over(measure.gap(moved(self.discs, paths), state.bases.take(figures, axis=0)), engagement.berth(state))
+        return over(measure.gap(moved(self.discs, paths), self._enemies), engagement.berth(self.state))
 
     def refusal(self, answer: Moved) -> Refusal | None:
         if (refusal := super().refusal(answer)) or not any(answer.paths) or self._is_clear(answer.paths):

@@ -22,6 +22,7 @@ from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.table.measured.edges import from_edge, homeward
+from wartable.table.measured.unit_moves import UnitMove
 from wartable.table.orders import MoveOrder
 
 WHOLE = 0.9
@@ -93,7 +94,7 @@ class RoutMove(OpenMove):
     def _legal_ways(self, headings: Iterable[float]) -> Iterator[Moved]:
         far = self.reach + _LOOK_AHEAD
         for heading in headings:
-            way = super().plan((round(far * math.cos(heading)), round(far * math.sin(heading))))
+            way = UnitMove.plan(self, (round(far * math.cos(heading)), round(far * math.sin(heading))))
             if not self.refusal(way):
                 yield way
 

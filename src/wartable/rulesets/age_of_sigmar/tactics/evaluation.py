@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from wartable.dice.losses import solve_losses
+from wartable.engine.army import Profile
 from wartable.engine.records import UnitId
+from wartable.engine.sides import Side
 from wartable.engine.state import State, per_battle, per_unit
 from wartable.geometry.lengths import INCH
 from wartable.rulesets.age_of_sigmar import attacks, morale_tests, sequences, terrain
 from wartable.rulesets.age_of_sigmar.attacks import Attack
+from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.sequences import Fighter
 from wartable.rulesets.age_of_sigmar.units import Troop, troop
@@ -40,13 +43,21 @@ def options_of(state: State) -> Options:
     return tuple(state.setup.options.items())
 
 
+@per_battle
+def _wounds_worth(state: State) -> dict[tuple[Side, Profile], float]:
+    found: dict[tuple[Side, Profile], float] = {}
+    for side, army in state.setup.armies.items():
+        for profile in cast(SigmarArmy, army).units:
+            price = (profile.points or 0) / army.points if army.points else 1 / len(army.units)
+            share = BY_MODELS / army.models + (1 - BY_MODELS) * price / profile.models
+            found[side, profile] = 100 * share / profile.wounds
+    return found
+
+
 @per_unit
 def valued(state: State, unit: UnitId) -> Valued:
     models = troop(state, unit)
-    army = state.setup.armies[state.units[unit].owner]
-    profile = models.profile
-    price = (profile.points or 0) / army.points if army.points else 1 / len(army.units)
-    wound = 100 * (BY_MODELS / army.models + (1 - BY_MODELS) * price / profile.models) / profile.wounds
+    wound = _wounds_worth(state)[state.units[unit].owner, models.profile]
     if not house.in_force(state.setup.options, "leadership"):
         rout = 1 / (1 + len(models.kits) / 2)
     else:

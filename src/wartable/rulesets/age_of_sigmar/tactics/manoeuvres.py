@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from wartable.bots.choosing import wariness
@@ -9,8 +10,8 @@ from wartable.engine.answers import Advice, Chosen
 from wartable.engine.records import Marker, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_unit
-from wartable.geometry.lengths import FAR, INCH, inches
-from wartable.geometry.shapes import GROUP, Point, centres, discs_at, middle, moved, toward
+from wartable.geometry.lengths import FAR, INCH
+from wartable.geometry.shapes import GROUP, Discs, Point, centres, discs_at, middle, moved, toward
 from wartable.rulesets.age_of_sigmar import aiming, charging, engagement, shooting, terrain, turn
 from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.tactics import evaluation
@@ -48,13 +49,45 @@ def body(state: State, unit: UnitId) -> Body:
     return Body(unit, valued, state.centre(unit), radius, valued.troop.move.mean * INCH)
 
 
+class Threat:
+    """What one unit could do to another with a volley and a charge. It supposes that the target is fresh by then."""
+
+    def __init__(self, state: State, own: Body, foe: Body, *, sheltered: bool) -> None:
+        self._state = state
+        self._own = own
+        self._foe = foe
+        self._target = foe.valued._replace(in_cover=sheltered)
+        self._options = evaluation.options_of(state)
+        shoots = own.valued.troop.longest_range and not aiming.is_locked(state, foe.unit)
+        self._range = own.valued.troop.longest_range if shoots else -1
+        self._charge_range = numbers(state).charge_range * INCH
+        self._volleys: dict[int, float] = {}
+
+    @cached_property
+    def _charge(self) -> float:
+        dealt, taken = evaluation.fight(self._own.valued, self._target, self._options, charged=True, braced=True)
+        shared = 0.5 if engagement.foes(self._state, self._foe.unit) else 1
+        return max(0.0, dealt - 0.8 * shared * taken)
+
+    def _volley(self, gap: float) -> float:
+        """Gaps are taken in steps of 3 in."""
+        far = math.ceil(gap / (3 * INCH)) * 3 - 2
+        if far not in self._volleys:
+            self._volleys[far] = evaluation.volley(self._own.valued.troop, self._target, far, self._options)
+        return min(1.0, 0.4 + (self._range - gap) / (2 * self._own.radius)) * self._volleys[far]
+
+    def gain(self, gap: float, *, sees: bool = True) -> float:
+        gain = self._volley(gap) if sees and gap <= self._range else 0.0
+        if gap <= self._charge_range and self._charge:
+            gain += charging.chance_of_reaching(self._own.valued.troop, gap + INCH) * self._charge
+        return gain
+
+
 class Outlook:
     def __init__(self, state: State, unit: UnitId) -> None:
         self.state = state
         self.own = body(state, unit)
-        self.options = evaluation.options_of(state)
         self.berth = float(engagement.berth(state))
-        self.charge_range = inches(numbers(state).charge_range)
         self.side = state.units[unit].controller
         self.foes = [body(state, enemy.id) for enemy in state.units_of(other(self.side))]
         self.rounds_left = turn.rounds(state) - state.affairs.turn
@@ -62,42 +95,54 @@ class Outlook:
         self.winning = turn.share_lost(state, other(self.side)) > turn.share_lost(state, self.side)
         self.caution = CAUTION * (1 if state.affairs.markers else wariness(state, PATIENCE, winning=self.winning))
         self.needs = [(marker, self._need(marker)) for marker in state.affairs.markers]
-        self.busy = {
-            foe.unit for foe in self.foes if engagement.foes(state, foe.unit) or shooting.is_spent(state, foe.unit)
-        }
+        self.ours = [Threat(state, self.own, foe, sheltered=foe.valued.in_cover) for foe in self.foes]
+        self.theirs: dict[bool, list[tuple[int, Threat]]] = {}
+        self.reach = max(6.0 * INCH, self.own.valued.troop.longest_range - 2 * self.own.radius)
+        self.prizes = [self._prize(threat, self.reach) for threat in self.ours] if self.rounds_left else []
 
-    def _attack(self, own: Body, foe: Body, gap: float, *, sheltered: bool = False, sees: bool = True) -> float:
-        """What a volley and a charge from this far would gain. It supposes that the foe will be fresh by then."""
-        target = foe.valued if foe.valued.in_cover == sheltered else foe.valued._replace(in_cover=sheltered)
-        models = own.valued.troop
-        gain = 0.0
-        if sees and gap <= models.longest_range and not aiming.is_locked(self.state, foe.unit):
-            share = min(1.0, 0.4 + (models.longest_range - gap) / (2 * own.radius))
-            gain = share * evaluation.volley(models, target, math.ceil(gap / (3 * INCH)) * 3 - 2, self.options)
-        if gap <= self.charge_range:
-            dealt, taken = evaluation.fight(own.valued, target, self.options, charged=True, braced=True)
-            shared = 0.5 if engagement.foes(self.state, foe.unit) else 1
-            gain += charging.chance_of_reaching(models, gap + INCH) * max(0.0, dealt - 0.8 * shared * taken)
-        return gain
+    def _prize(self, threat: Threat, gap: float) -> float:
+        return 0.05 * self.own.valued.worth + threat.gain(gap)
+
+    def _threats(self, sheltered: bool) -> list[tuple[int, Threat]]:
+        """Those of the foes that are free to act, by their places among the foes."""
+        state = self.state
+        if sheltered not in self.theirs:
+            self.theirs[sheltered] = [
+                (index, Threat(state, foe, self.own, sheltered=sheltered))
+                for index, foe in enumerate(self.foes)
+                if not engagement.foes(state, foe.unit) and not shooting.is_spent(state, foe.unit)
+            ]
+        return self.theirs[sheltered]
 
     def score(self, point: Point, *, acts: bool, sheltered: bool) -> float:
-        own = self.own
-        now = later = 0.0
-        dangers = [0.0]
-        seen = self._seen_from(point) if acts and own.valued.troop.longest_range else [0] * len(self.foes)
-        for foe, seen_at in zip(self.foes, seen, strict=True):
-            gap = max(self.berth, math.dist(point, foe.at) - own.radius - foe.radius)
-            if acts:
-                now = max(now, self._attack(own, foe, gap, sheltered=foe.valued.in_cover, sees=seen_at < FAR))
-            if self.rounds_left:
-                reach = max(6.0 * INCH, own.valued.troop.longest_range - 2 * own.radius)
-                turns = max(0.0, gap - reach) / max(own.pace + USUAL_RUN / 2, 1)
-                prize = 0.05 * own.valued.worth + self._attack(own, foe, min(gap, reach), sheltered=foe.valued.in_cover)
-                later = max(later, prize * 0.6**turns * (1 if turns < self.rounds_left else 0.3))
-            if foe.unit not in self.busy:
-                dangers.append(self._attack(foe, own, self._struck_from(foe, gap), sheltered=sheltered))
-        danger = max(dangers) + 0.3 * (sum(dangers) - max(dangers))
+        radius = self.own.radius
+        gaps = [max(self.berth, math.dist(point, foe.at) - radius - foe.radius) for foe in self.foes]
+        now = self._now(point, gaps) if acts else 0.0
+        later = self._later(gaps) if self.rounds_left else 0.0
+        dangers = [threat.gain(self._struck_from(self.foes[i], gaps[i])) for i, threat in self._threats(sheltered)]
+        worst = max(dangers, default=0.0)
+        danger = worst + 0.3 * (sum(dangers) - worst)
         return now + FORESIGHT * later - self.caution * danger + self._holding(point)
+
+    def _now(self, point: Point, gaps: list[float]) -> float:
+        """The best attack that the unit could make in this turn."""
+        in_range = min(gaps, default=FAR) <= self.own.valued.troop.longest_range
+        seen = self._seen_from(point) if in_range else [FAR] * len(gaps)
+        gains = [threat.gain(gap, sees=at < FAR) for threat, gap, at in zip(self.ours, gaps, seen, strict=True)]
+        return max(gains, default=0.0)
+
+    def _later(self, gaps: list[float]) -> float:
+        """The best attack that it could go on to make, less for each turn that it would take to get there."""
+        pace = max(self.own.pace + USUAL_RUN / 2, 1)
+        best = 0.0
+        for threat, gap, prize in zip(self.ours, gaps, self.prizes, strict=True):
+            if gap < self.reach:
+                gain = self._prize(threat, gap)
+            else:
+                turns = (gap - self.reach) / pace
+                gain = prize * 0.6**turns * (1 if turns < self.rounds_left else 0.3)
+            best = max(best, gain)
+        return best
 
     def _struck_from(self, foe: Body, gap: float) -> float:
         """How near a foe can come. Troops who must close with shooters gain nothing by putting off the volleys."""
@@ -106,12 +151,16 @@ class Outlook:
             return nearest
         return min(nearest, max(self.berth, foe.valued.troop.longest_range - 2 * foe.radius))
 
+    @cached_property
+    def _foes_as_discs(self) -> Discs:
+        discs = discs_at([foe.at for foe in self.foes], [int(foe.radius) for foe in self.foes])
+        discs[:, GROUP] = [foe.unit for foe in self.foes]
+        return discs
+
     def _seen_from(self, point: Point) -> list[int]:
-        others = discs_at([foe.at for foe in self.foes], [int(foe.radius) for foe in self.foes])
-        others[:, GROUP] = [foe.unit for foe in self.foes]
         here = discs_at([point], [INCH])
         here[:, GROUP] = self.own.unit
-        seen: list[int] = sight(self.state, terrain.SIGHT).nearest_seen(others, here, FAR).tolist()
+        seen: list[int] = sight(self.state, terrain.SIGHT).nearest_seen(self._foes_as_discs, here, FAR).tolist()
         return seen
 
     def _need(self, marker: Marker) -> float:
