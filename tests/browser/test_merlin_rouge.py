@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from playwright.sync_api import expect
 
 WIZARD = """rules = "merlin-rouge"
 name = "A wizard and his men"
@@ -66,3 +67,14 @@ def test_a_player_orders_his_tests_and_backs_out_of_a_spell_on_his_own_men(playe
     assert "One of your own" in player.page.inner_text("#prompt")
     player.press("[data-key=back]")
     assert "Wizard has 6 casting dice" in player.title
+
+
+def test_a_leader_is_given_a_horse_in_the_army_builder(player):
+    page = player.page
+    page.goto("/armies?rules=merlin-rouge")
+    page.fill(".unit [data-key=models]", "1")
+    page.select_option(".unit [data-key=profile]", "Captain")
+    expect(page.locator(".unit .result")).to_contain_text("Influence", timeout=30_000)
+    expect(page.locator(".unit .result")).not_to_contain_text("horse")
+    page.check(".unit [data-key=mounted]")
+    expect(page.locator(".unit .result")).to_contain_text("horse", timeout=30_000)
