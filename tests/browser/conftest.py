@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.player import Player
+from tests.browser.player import Player, Toucher
 from tests.web.serving import running
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -36,11 +36,17 @@ def visitor(chromium):
     """Makes someone at a browser of their own, with animations off. The test fails if a page reports an error."""
     players = []
 
-    def visitor(address):
-        size = {"width": 1360, "height": 820}
-        players.append(
-            Player(chromium.new_context(viewport=size, reduced_motion="reduce", base_url=address).new_page())
+    def visitor(address, phone=None):
+        """A `phone` is the width and height of a touch screen."""
+        width, height = phone or (1360, 820)
+        context = chromium.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=bool(phone),
+            is_mobile=bool(phone),
+            reduced_motion="reduce",
+            base_url=address,
         )
+        players.append((Toucher if phone else Player)(context.new_page()))
         return players[-1]
 
     yield visitor

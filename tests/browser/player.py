@@ -1,11 +1,23 @@
-"""Plays through the page, as a person would: with the mouse, and by what is on the screen."""
+"""Plays through the page, as a person would: with a mouse or a finger, and by what is on the screen."""
 
+import math
 import re
+import time
+from urllib.parse import urlsplit
+
+from tests.web.skirmishes import Skirmish
+
+KEEP_THE_VIEW = "document.addEventListener('wartable:view', (event) => { window.shownView = event.detail.view })"
 
 
 class Player:
+    """`actions` counts the clicks and the drags."""
+
     def __init__(self, page):
-        self.page, self.errors = page, []
+        self.page = page
+        self.errors = []
+        self.actions = 0
+        page.add_init_script(KEEP_THE_VIEW)
         page.set_default_timeout(120_000)  # the first battle on a machine compiles the geometry
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._heard)
@@ -32,6 +44,35 @@ class Player:
         page.click("text=Start the battle")
         self.awaiting()
 
+    def open(self, red, blue, **terms):
+        """Goes straight to a new battle. An army is a bundled one's name, or the text of a list."""
+        armies = {
+            side: {"text": army} if "\n" in army else {"bundled": army} for side, army in (("red", red), ("blue", blue))
+        }
+        reply = self.page.request.post("/api/battles", data=armies | {"seats": ["human", "drill"], "seed": 1} | terms)
+        assert reply.ok, reply.text()
+        self.page.goto(f"/battles/{reply.json()['key']}")
+        return self.awaiting()
+
+    def _call(self, route, body):
+        return (self.page.request.get(route) if body is None else self.page.request.post(route, data=body)).json()
+
+    def stage(self, *armies, **terms):
+        return Skirmish(self._call, *armies, **terms)
+
+    def join(self, skirmish):
+        self.page.goto(f"/battles/{skirmish.key}")
+        return self.awaiting()
+
+    def skip_until(self, wanted):
+        """Behind the page's back, the tactician answers until a prompt that is wanted."""
+        route = f"/api{urlsplit(self.page.url).path}"
+        view = self._call(route, None)["view"]
+        while not wanted(view["prompt"]):
+            view = self._call(f"{route}/delegate", {"position": view["position"]})["view"]
+        self.page.reload()
+        return self.awaiting()
+
     def awaiting(self):
         """The kind of prompt on the page, once it is ready for an answer; "nothing" when the battle is over."""
         ready = self.page.wait_for_selector("#battle[data-awaiting]:not([data-awaiting=server])")
@@ -46,15 +87,30 @@ class Player:
     def log(self):
         return self.page.text_content("#log")
 
+    @property
+    def view(self):
+        """What the page last drew."""
+        return self.page.evaluate("window.shownView")
+
     def has(self, selector):
         return self.page.locator(selector).count() > 0
 
     def press(self, selector):
-        self.page.locator(selector).first.click()
+        self.actions += 1
+        self._press(self.page.locator(selector).first)
+        if self.has("#finishing[open]"):
+            return self.press("#finishing > button")
         return self.awaiting()
 
+    def _press(self, control):
+        self.page.mouse.move(0, 0)  # a second click on the same spot would be taken for a slip
+        control.click()
+
     def confirm(self):
-        return self.press("#prompt .primary")
+        """Presses the gold button or, if nothing is planned, the quiet one."""
+        return self.press(
+            "#prompt .primary:enabled" if self.has("#prompt .primary:enabled") else "#prompt .idle:visible"
+        )
 
     def delegate(self):
         return self.press("text=/^(Decide|Roll) for me/")
@@ -73,19 +129,66 @@ class Player:
         box = self.page.locator(selector).first.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
+    def unit(self, number):
+        """Where a unit's first figure is on the screen."""
+        return self.centre(f".figures [data-unit='{number}'] .base")
+
     def screen(self, x, y):
         """Where a point of the table, in inches, is on the screen."""
         script = "([x, y]) => { const p = new DOMPoint(x, y).matrixTransform(table.getScreenCTM()); return [p.x, p.y] }"
         return self.page.evaluate(script, [1000 * x, 1000 * y])
 
     def click(self, point):
+        self.actions += 1
         self.page.mouse.click(*point)
         return self.awaiting()
 
     def drag(self, start, end):
+        self.actions += 1
         mouse = self.page.mouse
         mouse.move(*start)
         mouse.down()
         mouse.move(*end, steps=3)
         mouse.up()
+        self.awaiting()
+
+
+class Toucher(Player):
+    """Someone at a phone."""
+
+    def __init__(self, page):
+        super().__init__(page)
+        self._screen = page.context.new_cdp_session(page)
+        self._last_tap = (0, 0), 0.0
+
+    def touch(self, kind, *points):
+        fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+        self._screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+
+    def _press(self, control):
+        """A second tap on the same spot, too soon, would be taken for a slip."""
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        before, when = self._last_tap
+        if math.dist(spot, before) < 30:
+            time.sleep(max(0, when + 0.5 - time.monotonic()))
+        control.tap()
+        self._last_tap = spot, time.monotonic()
+
+    def delegate(self):
+        self.page.tap("#open-helpers")
+        return super().delegate()
+
+    def click(self, point):
+        self.actions += 1
+        self.page.touchscreen.tap(*point)
+        return self.awaiting()
+
+    def drag(self, start, end):
+        self.actions += 1
+        self.touch("Start", start)
+        self.touch("Move", [(a + b) / 2 for a, b in zip(start, end, strict=True)])
+        self.touch("Move", end)
+        self.touch("End")
         self.awaiting()

@@ -23,7 +23,8 @@ Riders [5] Q3+ D3+ | 240pts | Fast, Impact(1)
 def choose(player, done):
     if "activate" in player.title:
         done["unit clicked on the table"] += 1
-        return player.click(player.centre(".figure.offered .base"))
+        player.click(player.centre(".figure.offered .base"))
+        return player.press("#prompt button:text-matches('^(All orders|Go on with)')")
     for key in ("charge", "cast", "advance"):
         if player.has(f"[data-key^={key}]"):
             done[key] += 1
@@ -115,6 +116,7 @@ def test_the_computers_turn_is_acted_out(player):
     advancing(player)
     player.page.select_option("#speed", "1")
     player.page.click("text=Finish round 1 for me")
+    player.page.click("text=Yes, finish it")
     expect(player.page.locator("#caption")).to_be_visible()
     player.press("text=Skip ahead")
     assert "Round 2" in player.log

@@ -75,7 +75,7 @@ def test_typed_dice_can_be_taken_back(player):
     player.page.fill("#faces", "61")
     player.confirm()
     assert "Red won the roll-off" in player.log
-    player.press("text=Undo past the roll")
+    player.press("#prompt button:text('Undo')")
     for face in "25":
         player.page.click(f".faces button:text('{face}')")
     player.confirm()
@@ -87,7 +87,7 @@ def test_a_move_goes_by_way_of_a_waypoint(player):
     x, y = advancing(player)
     player.drag((x, y), (x + 45, y))
     first = float(re.search(r"[\d.]+", player.page.inner_text("#prompt .primary"))[0])
-    player.page.click("button:text('Waypoint')")
+    player.page.click("button:text('Add a corner')")
     player.drag(ghost := player.centre(".ghost .base"), (ghost[0] - 45, ghost[1]))
     player.page.click("[data-aid=tape]")
     player.press("button:text('Done')")

@@ -100,16 +100,17 @@ class Battle:
         """How a bot would answer the prompt, and why."""
         return find_bot(bot)(self.state, self._asked(), self._now.play.luck())
 
-    def answer(self, answer: Answer, *, by: Side | None = None) -> None:
+    def answer(self, answer: Answer, *, by: Side | None = None, joined: bool = False) -> None:
         """Answer the prompt and play on. An illegal answer raises `IllegalAnswerError`, and changes nothing.
 
         Either side may give a roll. It is credited to the side that it is `by`, or else to the side that was asked.
+        An undo takes a `joined` answer back together with the one before it.
         """
-        self._give(Advice(answer), by)
+        self._give(Advice(answer, joined=joined), by)
 
-    def delegate(self, *, by: Side | None = None) -> None:
+    def delegate(self, *, by: Side | None = None, joined: bool = False) -> None:
         """Have the tactician answer the prompt."""
-        self._give(self.advice(), by)
+        self._give(replace(self.advice(), joined=joined), by)
 
     def look_ahead(self, side: Side) -> Position:
         """The battle as `side` knows it, in which to try answers. Nobody else answers, and it stops before any die."""

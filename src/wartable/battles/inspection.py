@@ -1,8 +1,12 @@
 """Answers to what a player asks about the table. None of them changes the battle."""
 
+from typing import Any
+
 from msgspec import Struct
 
+from wartable.battles.chains import gestures_of
 from wartable.engine.inspection import Prospect, Reach
+from wartable.engine.prompts import Choose, Prompt
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State
@@ -43,6 +47,15 @@ def sight_checks(state: State, unit: UnitId) -> list[SightCheck]:
         sighting = state.ruleset.inspector.sighting(state, unit, target)
         checks.append(SightCheck(target, max(0, state.gaps(unit)[target]), sighting.seeing, sighting.reasons))
     return checks
+
+
+def movable_units(state: State, prompt: Prompt[Any]) -> list[UnitId]:
+    """The units that a prompt takes gestures for."""
+    if not isinstance(prompt, Choose) or prompt.topic not in gestures_of(state.ruleset).topics:
+        return []
+    offered = [prompt.unit] if prompt.unit is not None else [choice.unit for choice in prompt.choices]
+    own = {unit.id for unit in state.units_of(prompt.side)}
+    return [unit for unit in dict.fromkeys(offered) if unit is not None and unit in own]
 
 
 def terrain_effects(state: State) -> list[list[Reason]]:

@@ -6,7 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from wartable.engine.answers import Aimed, Answer, Moved, Spot
+from wartable.battles.chains import gestures_of
+from wartable.battles.ramps import goal_by_ramp
+from wartable.engine.answers import Aimed, Answer, Moved, Placed, Spot
 from wartable.engine.odds import Forecast
 from wartable.engine.prompts import Aim, Move, Place, Prompt, Refusal
 from wartable.engine.records import FigureId
@@ -47,6 +49,8 @@ def preview(prompt: Prompt[Any], sketch: Sketch) -> Preview:
         return _preview_move(prompt, sketch)
     if isinstance(prompt, Place) and sketch.point is not None:
         answer = prompt.plan(sketch.point)
+        if answer is None and len(prompt.radii) == 1:
+            answer = Placed((sketch.point,))  # so that the check can say what is wrong with the spot
     if answer is None:
         return Preview(None, Refusal("There is no room there."))
     if isinstance(prompt, Aim) and isinstance(answer, Aimed):
@@ -63,6 +67,8 @@ def _preview_move(prompt: Move, sketch: Sketch) -> Preview:
     if not isinstance(answer, Moved) or len(answer.paths) != len(prompt.figures):
         return Preview(answer, prompt.check(answer) if answer else Refusal("Say where the figures go."))
     goals = {figure: goal for figure, goal in sketch.goals.items() if figure in prompt.figures}
+    if isinstance(prompt, SinglesMove) and not legs and (ramp := gestures_of(prompt.state.ruleset).ramp):
+        goals = {figure: goal_by_ramp(prompt.state, prompt, ramp, figure, goal) for figure, goal in goals.items()}
     answer = _adjusted(prompt, answer, goals, legs)
     if refusal := prompt.check(answer):
         return Preview(answer, refusal, prompt.cost(answer))

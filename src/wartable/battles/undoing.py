@@ -34,6 +34,8 @@ def last_answer(history: Sequence[Record], tape: Sequence[Input], side: Side | N
         inputs = history[index].inputs if index < len(history) else tape
         for place, entry in reversed(list(enumerate(inputs))):
             if isinstance(entry, Advice) and entry.by and side in (entry.by, None):
+                if entry.joined:
+                    continue
                 return UndoPoint(index, tuple(inputs[:place]), entry.by, free and not is_roll(entry))
             free = False
     return None
@@ -43,7 +45,7 @@ def losses(history: Sequence[Record], point: UndoPoint) -> str:
     """What going back to the point drops, in words. The last record is that of the step under way."""
     dropped = history[point.record :]
     inputs = [entry for record in dropped for entry in record.inputs][len(point.tape) :]
-    answers = [entry.by for entry in inputs if isinstance(entry, Advice) and not is_roll(entry)]
+    answers = [entry.by for entry in inputs if isinstance(entry, Advice) and not (is_roll(entry) or entry.joined)]
     cards = [line.card.face for record in dropped for line in record.lines if line.card]
     rolls = sum(map(is_roll, inputs)) - len(cards)
     parts = [f"{counted(answers.count(side), 'answer')} by {side.title()}" for side in SIDES if side in answers]

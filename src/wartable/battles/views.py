@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from wartable.battles.battle import Battle
-from wartable.battles.inspection import terrain_effects
+from wartable.battles.chains import gestures_of
+from wartable.battles.inspection import movable_units, terrain_effects
 from wartable.engine.answers import Answer
 from wartable.engine.army import Card
 from wartable.engine.events import Line
@@ -24,15 +25,22 @@ from wartable.toolkit.lasting import lasting_on
 
 
 class ChoiceView(Struct):
+    """An `idle` choice does nothing, or ends a phase."""
+
     key: str
     label: str
     note: str
     unit: UnitId | None
     odds: list[Forecast]
+    figure: FigureId | None
+    idle: bool
 
 
 class PromptView(Struct, omit_defaults=True):
-    """`kind` says which of the later fields are set. `suggested` is an answer to start from."""
+    """`kind` says which of the later fields are set. `suggested` is an answer to start from.
+
+    The `movable` units can be given their orders by gesture. A pick of `casualties` harms those who are picked.
+    """
 
     kind: str
     side: Side
@@ -54,6 +62,8 @@ class PromptView(Struct, omit_defaults=True):
     inside: Circle | None = None
     outside: list[Circle] | None = None
     suggested: Answer | None = None
+    movable: list[UnitId] = []
+    casualties: bool = False
 
 
 class UnitView(Struct):
@@ -162,32 +172,35 @@ def _unit_view(state: State, unit: Unit) -> UnitView:
         for name, value in marks
         if unit.figures and (badge := ruleset.badges.get(name))
     ]
-    badges += [
-        Badge(f"{effect.source}, {effect.until}", f"✦{effect.source}", effect.rule)
-        for effect in lasting_on(state, unit.id)
-    ]
+    badges += [Badge(f"{effect.source}, {effect.until}", "✦", effect.rule) for effect in lasting_on(state, unit.id)]
     profiles = dict.fromkeys(state.profile(figure) for figure in state.figures if figure.unit == unit.id)
     cards = [ruleset.card(ruleset, profile) for profile in profiles]
     named = unit.strength >= sum(profile.models for profile in profiles)
     return UnitView(unit.id, unit.name, named, unit.controller, status, unit.figures, unit.strength, badges, cards)
 
 
-def _choice_views(choices: Sequence[Choice[Any]]) -> list[ChoiceView]:
-    return [ChoiceView(c.key, c.label, c.note, c.unit, list(c.odds()) if c.odds else []) for c in choices]
+def _choice_views(state: State, choices: Sequence[Choice[Any]]) -> list[ChoiceView]:
+    idle = gestures_of(state.ruleset).idle
+    return [
+        ChoiceView(c.key, c.label, c.note, c.unit, list(c.odds()) if c.odds else [], c.figure, c.key in idle)
+        for c in choices
+    ]
 
 
 def _prompt_view(state: State, prompt: Prompt[Any]) -> PromptView:
     kind = str(prompt.answered_by.__struct_config__.tag)
-    asides = _choice_views(prompt.asides)
+    asides = _choice_views(state, prompt.asides)
     shown = PromptView(kind, prompt.side, prompt.topic, prompt.title, prompt.hint, prompt.unit, asides)
     match prompt:
         case Choose():
-            shown.choices = _choice_views(prompt.choices)
+            shown.choices = _choice_views(state, prompt.choices)
+            shown.movable = movable_units(state, prompt)
             shown.barred = list(state.ruleset.inspector.barred(state.copy(), prompt))
         case Roll():
             shown.count, shown.sides, shown.names = prompt.count, prompt.sides, list(prompt.names)
         case Pick():
             shown.figures, shown.count, shown.suggested = list(prompt.among), prompt.count, next(prompt.candidates())
+            shown.casualties = prompt.topic == "casualties"
         case Place():
             shown.figures, shown.radii = list(prompt.figures), list(prompt.radii)
             shown.zone, shown.inside, shown.outside = prompt.zone, prompt.inside, list(prompt.outside())

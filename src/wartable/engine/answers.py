@@ -48,11 +48,15 @@ Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown
 
 
 class Advice(Struct, frozen=True, omit_defaults=True, tag="answer", tag_field="kind"):
-    """An answer, with its reason if a bot found it. It is `by` a side if the person in that seat gave it."""
+    """An answer, with its reason if a bot found it. It is `by` a side if the person in that seat gave it.
+
+    One that is `joined` was given together with the answer before it, and one undo takes back both.
+    """
 
     answer: Answer
     reason: str = ""
     by: Side | None = None
+    joined: bool = False
 
 
 Input = Advice | Thrown

@@ -97,13 +97,18 @@ class Seat:
         battle.delegate(by=self._own_side(battle))
 
     def finish_phase(self, battle: Battle) -> None:
-        """The tactician answers for this side until the phase ends, or a die or a card is to be asked for."""
+        """The tactician answers for this side until the phase ends, or a die or a card is to be asked for.
+
+        One undo takes it all back.
+        """
         side = self.prompt(battle).side
         phase = battle.state.affairs.phase
+        joined = False
         while (prompt := battle.prompt) and prompt.side == side and battle.state.affairs.phase == phase:
             if isinstance(prompt, Roll):
                 return
-            battle.delegate()
+            battle.delegate(joined=joined)
+            joined = True
 
     def undo(self, battle: Battle) -> None:
         """Or ask for the other player's consent, where that is needed."""

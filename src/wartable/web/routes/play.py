@@ -12,7 +12,8 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 
 from wartable.armies.writing import as_toml
-from wartable.battles import inspection, previews, views
+from wartable.battles import gestures, inspection, previews, views
+from wartable.battles.gestures import Gesture, Plan
 from wartable.battles.inspection import Outlook, SightCheck
 from wartable.battles.previews import Preview, Sketch
 from wartable.battles.umpiring import Edit
@@ -46,6 +47,10 @@ class AtPosition(Watching, kw_only=True):
 
 class Answering(AtPosition, kw_only=True):
     answer: Answer
+
+
+class Gesturing(AtPosition, kw_only=True):
+    gesture: Gesture
 
 
 class Delegating(AtPosition, kw_only=True):
@@ -90,6 +95,23 @@ def answer(seat: Here, data: JSONBody[Answering]) -> SeatState:
     """Answer the prompt. The answer is stored before this returns."""
     with seat.battle(data.position) as battle:
         seat.answer(battle, data.answer)
+        return seat.state(battle, data.first_line, data.epoch)
+
+
+@_act("/plan")
+def plan(seat: Here, data: JSONBody[Gesturing]) -> Plan:
+    """What a drag or a tap would have a unit do, and what else it could do. Nothing changes."""
+    with seat.battle(data.position) as battle:
+        seat.prompt(battle)
+        return gestures.plan(battle, data.gesture)
+
+
+@_act("/gesture")
+def gesture(seat: Here, data: JSONBody[Gesturing]) -> SeatState:
+    """Give all the answers that a drag or a tap stands for. One undo takes them back."""
+    with seat.battle(data.position) as battle:
+        seat.prompt(battle)
+        gestures.commit(battle, data.gesture)
         return seat.state(battle, data.first_line, data.epoch)
 
 
@@ -230,6 +252,6 @@ ROUTER = Router(
     tags=["Playing"],
     route_handlers=[
         *(see, look_back, answer, delegate, undo, consent, umpire, arrange, preview, hint),
-        *(outlook, sight, battle_rules, download, report, survivors, changes),
+        *(plan, gesture, outlook, sight, battle_rules, download, report, survivors, changes),
     ],
 )

@@ -6,8 +6,12 @@ import { showMenu } from "./panels/menu.js";
 import { showAside, showAwaiting, showPrompt, showResult } from "./panels/prompt.js";
 import { wireTabs } from "./panels/roster.js";
 import { ruleSearch, ruleTexts, useRulesAt } from "./panels/rules.js";
+import { slide, wireSheet } from "./panels/sheet.js";
+import { ignoreSecondClicks } from "./panels/slips.js";
+import { explainTitles, hideTip } from "./panels/tips.js";
 import { deselect, select } from "./panels/unit.js";
-import { animator, board, camera, catchUp, draw, log, table } from "./stage.js";
+import { animator, attend, board, camera, catchUp, draw, log, table } from "./stage.js";
+import { explain } from "./table/explaining.js";
 import { followKeys } from "./table/keys.js";
 import { followPointer } from "./table/pointer.js";
 import { Timeline } from "./timeline.js";
@@ -15,8 +19,10 @@ import { aimTool } from "./tools/aim.js";
 import { chooseTool } from "./tools/choose.js";
 import { diceTool } from "./tools/dice.js";
 import { moveTool } from "./tools/move.js";
+import { ordersTool } from "./tools/orders.js";
 import { pickTool } from "./tools/pick.js";
 import { placeTool } from "./tools/place.js";
+import { Plans } from "./tools/plans.js";
 import { sightTool } from "./tools/sight.js";
 import { skirmishTool } from "./tools/skirmish.js";
 import { tapeTool } from "./tools/tape.js";
@@ -33,13 +39,15 @@ let shown;
 let tool = null;
 /** The tape, the sight check or the umpire's hand, while one is held in place of the prompt's tool. */
 let aid = "";
-/** @type {{position: number, answer: Answer} | null} What was being drawn, to take up again after measuring. */
-let plan = null;
+const plans = new Plans();
 /** @type {{phase: string, side: Side} | null} "Finish for me" goes on after each roll that it stops to ask for. */
 let finishing = null;
 /** Requests go one at a time, and the table acts each out before the next. */
 let queue = Promise.resolve();
-let [busy, away] = [true, false];
+let busy = true;
+let away = false;
+/** The position that the camera last turned for. */
+let attended = -1;
 
 const timeline = new Timeline(route, {
   mayLeave: () => !busy,
@@ -47,6 +55,7 @@ const timeline = new Timeline(route, {
     [away, tool] = [true, null];
     page.dataset.awaiting = "history";
     fill(board.overlay);
+    attended = -1;
   },
   returned: () => {
     away = false;
@@ -61,7 +70,7 @@ const timeline = new Timeline(route, {
 function toolFor(prompt, desk) {
   switch (prompt.kind) {
     case "choose":
-      return chooseTool(prompt, desk);
+      return prompt.movable ? ordersTool(prompt, desk) : chooseTool(prompt, desk);
     case "aim":
       return aimTool(prompt, desk);
     case "pick":
@@ -84,10 +93,22 @@ function ask(prompt, problem) {
     board,
     answer: (answer) => act("answer", { answer }),
     suggest: () => {},
+    camera,
+    look: (unit) => look(unit, false),
+    kept: plans.gestureFor(view),
+    keep: (gesture) => plans.keepGesture(view, gesture),
+    commit: (gesture) => {
+      plans.carryOver();
+      act("gesture", { gesture });
+    },
+    plan: async (gesture) => {
+      const plan = await call(`${route}/plan`, { position: view.position, gesture }).catch(() => null);
+      return tool === own ? plan : null;
+    },
     preview: async (question) => {
       const preview = await call(`${route}/preview`, { position: view.position, ...question }).catch(() => null);
       if (tool !== own) return null;
-      if (preview?.answer && prompt.kind !== "place") plan = { position: view.position, answer: preview.answer };
+      if (preview?.answer) plans.keepAnswer(view, preview.answer);
       return preview;
     },
   };
@@ -102,18 +123,24 @@ function ask(prompt, problem) {
       return messageOf(error);
     }
   }
+  /** @param {string} key */
+  function aside(key) {
+    plans.carryOver();
+    act("answer", { answer: { kind: "choose", key } });
+  }
+  const planned = plans.answerFor(view);
   const own = toolFor(prompt, desk);
   tool = own;
-  if (plan?.position === view.position) desk.suggest(plan.answer);
-  showPrompt(shown, prompt, { tool: own.panel, act, hint, problem });
+  if (planned) desk.suggest(planned);
+  showPrompt(shown, prompt, { tool: own, act, aside, hint, problem });
 }
 
 /** @param {string} [problem] */
 function showAid(problem) {
   const { view } = shown;
-  const look = (/** @type {number} */ unit) => call(`${route}/units/${unit}/sight`).catch(() => []);
+  const sight = (/** @type {number} */ unit) => call(`${route}/units/${unit}/sight`).catch(() => []);
   if (aid === "tape") tool = tapeTool(board);
-  else tool = aid === "sight" ? sightTool(view, board, look) : umpireTool(view, board, act);
+  else tool = aid === "sight" ? sightTool(view, board, sight) : umpireTool(view, board, act);
   showAside(aid, tool.panel, [button("Done", () => takeUp(""), true)], problem);
 }
 
@@ -123,6 +150,7 @@ function show(problem) {
   tool = null;
   fill(board.overlay);
   draw(view);
+  plans.arrive(view);
   timeline.reach(view);
   localStorage.setItem(SEEN, String(view.scenes));
   for (const each of aids) {
@@ -136,7 +164,10 @@ function show(problem) {
   else showResult(shown, act, () => timeline.go(0, true));
   page.dataset.position = String(view.position);
   page.dataset.awaiting = view.prompt?.kind ?? (view.awaiting ? "other" : "nothing");
+  page.toggleAttribute("data-list", !aid && view.prompt?.kind === "choose" && !view.prompt.movable);
   document.dispatchEvent(new CustomEvent("wartable:view", { detail: { key: page.dataset.key, view } }));
+  if (attended !== view.position) attend(view);
+  attended = view.position;
 }
 
 /** @param {string} name */
@@ -191,6 +222,7 @@ function act(action, body = {}) {
   [busy, tool] = [true, null];
   page.dataset.awaiting = "server";
   board.clearPlans();
+  slide("down");
   exchange(() =>
     call(`${route}/${action}`, { position, ...known(), ...body }).catch((error) => {
       if (error instanceof ServerError && error.status === 409) return fetchNews();
@@ -229,49 +261,57 @@ async function arrive() {
   show();
 }
 
+/** Shows a unit's card and, if asked to, draws its reach. @param {number} id @param {boolean} drawn */
+function look(id, drawn) {
+  const view = timeline.view ?? shown.view;
+  deselect(board);
+  if (!view.units[id]) return;
+  const outlook = away ? null : call(`${route}/units/${id}/outlook`).catch(() => null);
+  select(view.units[id], view, outlook, drawn ? board : undefined);
+}
+
 /** @param {Press} press */
 function click(press) {
-  if (busy || tool?.click?.(press)) return;
-  const view = timeline.view ?? shown.view;
-  const unit = view.units[board.unitOf(press.figure ?? -1)];
-  if (!unit) return deselect(board);
-  select(unit, view, board, away ? null : call(`${route}/units/${unit.id}/outlook`).catch(() => null));
+  if (busy) return;
+  deselect(board);
+  if (!tool?.click?.(press)) look(board.unitOf(press.figure ?? -1), true);
 }
 
 /** @param {Point} at */
 const hover = (at) => tool?.hover?.(at);
-followPointer(table, camera, {
+followPointer(table, board, camera, {
   click,
   hover,
-  grab: (press) => tool?.grab?.(press) ?? null,
+  grab: (press) => {
+    const follow = tool?.grab?.(press) ?? null;
+    hideTip();
+    if (follow) deselect(board);
+    return follow;
+  },
   drop: () => tool?.drop?.(),
+  explain: (press, event) => busy || explain(timeline.view ?? shown.view, press, event, tool?.explain),
 });
+table.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hideTip());
 followKeys(table, board, camera, { click, hover });
 for (const each of aids) each.addEventListener("click", () => takeUp(each.dataset.aid ?? ""));
-for (const zoom of find("#zoom", HTMLElement).querySelectorAll("button")) {
-  zoom.addEventListener("click", () => camera.zoom(Number(zoom.dataset.zoom)));
+for (const zoom of page.querySelectorAll("button[data-zoom]")) {
+  zoom.addEventListener("click", () => camera.zoom(Number(zoom.getAttribute("data-zoom"))));
 }
 find("#open-menu", HTMLElement).addEventListener("click", () =>
   showMenu(shown.controls, (habits) => exchange(() => call(`${route}/habits`, { ...known(), ...habits }))),
 );
-find("[aria-controls=unit]", HTMLElement).addEventListener("click", () => {
-  const { view } = shown;
-  const unit = view.units[view.prompt?.unit ?? -1];
-  if (unit && !away)
-    select(
-      unit,
-      view,
-      board,
-      call(`${route}/units/${unit.id}/outlook`).catch(() => null),
-    );
-});
 addEventListener("keydown", (event) => {
   const confirm = document.querySelector("#prompt .primary");
   const typing = event.target instanceof Element && event.target.closest("button, a, input, select, summary, dialog");
-  if (event.key === "Enter" && !typing && confirm instanceof HTMLButtonElement) confirm.click();
-  if (event.key === "Escape" && aid) takeUp("");
+  if (event.key === "Enter" && !event.repeat && !typing && confirm instanceof HTMLButtonElement) confirm.click();
+  if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
+  if (aid) takeUp("");
+  else tool?.cancel?.();
 });
 wireTabs();
+wireSheet();
+explainTitles();
+ignoreSecondClicks(find("#prompt", HTMLElement), () => (busy ? null : shown.view.position));
 useRulesAt(`${route}/rules`);
 try {
   const arriving = arrive();
@@ -279,7 +319,10 @@ try {
   fill(find("#reference", HTMLElement), ...ruleSearch(rules));
   await arriving;
   listen(`${route}/changes`, heard, (connected) => {
-    find("#offline", HTMLElement).hidden = connected;
+    const notice = find("#offline", HTMLElement);
+    // Showing the prompt afresh clears the complaint, and asks again about the plan that was being drawn.
+    if (connected && !notice.hidden && !away) exchange(fetchNews);
+    notice.hidden = connected;
   });
 } catch (error) {
   showAside("", null, [button("Try again", () => location.reload())], messageOf(error));

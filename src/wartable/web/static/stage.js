@@ -3,17 +3,20 @@
 import { find } from "./dom.js";
 import { showCard, showLastCard, showNotes } from "./panels/corner.js";
 import { Log } from "./panels/log.js";
-import { selectTab, showRoster, showScore } from "./panels/roster.js";
-import { deselect } from "./panels/unit.js";
+import { selectTab, showRoster, showTurn } from "./panels/roster.js";
+import { PHONE } from "./panels/sheet.js";
+import { hideTip } from "./panels/tips.js";
+import { deselect, refreshCard } from "./panels/unit.js";
 import { Animator } from "./table/animation.js";
 import { Board } from "./table/board.js";
 import { Camera } from "./table/camera.js";
+import { focusOf } from "./table/focus.js";
 
 export const table = find("#table", SVGSVGElement);
 export const board = new Board(table);
 export const camera = new Camera(table);
 export const log = new Log(find("#log", HTMLElement));
-export const animator = new Animator(board, find("#caption", HTMLElement), find("#speed", HTMLSelectElement));
+export const animator = new Animator(board, camera, find("#caption", HTMLElement), find("#speed", HTMLSelectElement));
 
 /** @type {Line[]} */
 let told = [];
@@ -43,16 +46,18 @@ export async function catchUp(view, acted) {
 
 /** @param {View} view */
 export function draw(view) {
-  const subject = view.prompt?.unit ?? -1;
-  const onTable = view.units[subject]?.status === "table";
-  if (!onTable && matchMedia("(max-width: 760px)").matches) camera.zoom(0);
+  hideTip();
   board.show(view);
-  if (onTable) {
-    camera.attendTo(board.centreOf(subject));
-    board.label(view);
-  }
   showNotes(view.notes);
-  showScore(view);
+  showTurn(view);
   showRoster(view);
+  refreshCard(view);
   log.scrollToEnd();
+}
+
+/** Turns the camera to what the prompt is about. @param {View} view */
+export function attend(view) {
+  const focus = focusOf(view, PHONE.matches);
+  camera.base = 2 * Math.min(...view.figures.map(({ radius }) => radius));
+  if (focus) camera.attendTo(focus);
 }

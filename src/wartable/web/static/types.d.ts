@@ -95,7 +95,15 @@ type Cell = Forecast & {
   wounds_per_100?: number;
   points_per_100?: number;
 };
-type Choice = { key: string; label: string; note: string; unit: number | null; odds: Forecast[] };
+type Choice = {
+  key: string;
+  label: string;
+  note: string;
+  unit: number | null;
+  odds: Forecast[];
+  figure: number | null;
+  idle: boolean;
+};
 
 type Chosen = { kind: "choose"; key: string };
 type Picked = { kind: "pick"; figures: number[] };
@@ -106,9 +114,14 @@ type Thrown = { kind: "dice"; sides: number; faces: number[] };
 type Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown;
 
 type Asked = { side: Side; topic: string; title: string; hint: string; unit: number | null; asides: Choice[] };
-type ChoosePrompt = Asked & { kind: "choose"; choices: Choice[]; barred?: { label: string; refusal: Refusal }[] };
+type ChoosePrompt = Asked & {
+  kind: "choose";
+  choices: Choice[];
+  barred?: { label: string; refusal: Refusal }[];
+  movable?: number[];
+};
 type DicePrompt = Asked & { kind: "dice"; count: number; sides: number; names: string[] };
-type PickPrompt = Asked & { kind: "pick"; figures: number[]; count: number; suggested: Picked };
+type PickPrompt = Asked & { kind: "pick"; figures: number[]; count: number; suggested: Picked; casualties?: boolean };
 type PlacePrompt = Asked & {
   kind: "place";
   figures: number[];
@@ -130,6 +143,21 @@ type Preview = {
   outline: Point[];
   caught: number[];
   odds: Forecast[];
+};
+type Reach = { label: string; length: number; kind: string };
+type Gesture = { unit: number; shift?: Point; onto?: number; target?: number };
+type Plan = {
+  kind: "stay" | "move" | "charge" | "shoot";
+  label: string;
+  refusal: Refusal | null;
+  figures: number[];
+  answer: Moved | null;
+  target: number | null;
+  remarks: string[];
+  odds: Forecast[];
+  bands: Reach[];
+  targets: { unit: number; kind: Plan["kind"]; verb: string; wounds: number | null }[];
+  others: string[];
 };
 type View = {
   rules: string;
@@ -169,7 +197,7 @@ type Controls = {
 };
 type SeatState = { view: View; controls: Controls };
 type Outlook = {
-  reaches: { label: string; length: number; kind: string }[];
+  reaches: Reach[];
   prospects: { action: string; target: number; odds: Forecast[]; note: string }[];
   gaps: Record<number, number>;
 };
@@ -218,6 +246,11 @@ type Press = { at: Point; figure: number | null; ghost: boolean; shift: boolean 
 /** How one kind of prompt is answered. `grab` returns a function to follow a drag, or null to let the table pan. */
 type Tool = {
   panel: HTMLElement;
+  /** The buttons that stay in view under the panel. */
+  actions?: import("./dom.js").Child[];
+  cancel?: () => void;
+  /** The odds against a unit that the player is pointing at. */
+  explain?: (unit: number) => Promise<HTMLElement[]>;
   click?: (press: Press) => boolean;
   grab?: (press: Press) => ((at: Point) => void) | null;
   hover?: (at: Point) => void;
@@ -232,4 +265,12 @@ type Desk = {
   /** Shows a hint's answer. The tool sets it. */
   suggest: (answer: Answer) => void;
   preview: (question: Question) => Promise<Preview | null>;
+  camera: import("./table/camera.js").Camera;
+  /** Shows a unit's card. */
+  look: (unit: number) => void;
+  plan: (gesture: Gesture) => Promise<Plan | null>;
+  commit: (gesture: Gesture) => void;
+  /** The gesture that was being made before the prompt was drawn afresh, or that a roll broke into. */
+  kept: Gesture | null;
+  keep: (gesture: Gesture | null) => void;
 };

@@ -22,7 +22,7 @@ export function showLastCard(lines) {
 /** @param {string[]} notes */
 export function showNotes(notes) {
   const corner = find("#notes", HTMLElement);
-  const items = notes.map((note) => html("li", {}, note));
+  const items = notes.map((note) => html("li", { title: note }, note));
   const rest = items.length > NOTES_SHOWN + 1 ? items.splice(NOTES_SHOWN) : [];
   const open = Boolean(corner.querySelector("details[open]"));
   const more = html("details", { open }, html("summary", {}, `${rest.length} more`), html("ul", {}, ...rest));

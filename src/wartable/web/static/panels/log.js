@@ -28,7 +28,7 @@ export function lineElement(line) {
   const handfuls = (line.dice ?? []).map((handful) =>
     html(
       "span",
-      { class: "handful" },
+      { class: "handful", title: "Each die as it fell. The bright ones succeeded." },
       html(
         "small",
         {},

@@ -73,7 +73,7 @@ export function showMenu(controls, arrange) {
       "p",
       { class: "faint" },
       "Tab to the table. Arrows move its cursor, and finely with Shift. N and P jump to figures, Space clicks, " +
-        "Enter confirms, + and − zoom, and Escape puts a tool down.",
+        "Enter confirms, + and − zoom, and Escape drops a plan or a tool.",
     ),
   );
 }

@@ -4,6 +4,7 @@ import { html } from "../dom.js";
 
 const MOST_BARS = 11;
 const BAR_HEIGHT = 22;
+const AVERAGE = "The average, over every way that the dice can fall";
 
 /** @param {number[]} chances */
 export function mean(chances) {
@@ -13,6 +14,11 @@ export function mean(chances) {
 /** @param {number} count */
 export function amount(count) {
   return count.toFixed(count < 1 ? 2 : 1);
+}
+
+/** An average, for a label on the table. @param {number} wounds */
+export function woundsText(wounds) {
+  return `${wounds.toFixed(wounds < 0.1 ? 2 : 1)} wounds`;
 }
 
 /** @param {number} chance */
@@ -49,7 +55,7 @@ function inFull(forecast) {
       "span",
       {},
       `${forecast.attacker} on ${forecast.target}: `,
-      html("b", {}, `${wounds} wounds`),
+      html("b", { title: AVERAGE }, `${wounds} wounds`),
       wounds !== kills && `, ${kills} kills`,
       `; ${percent(1 - (forecast.kills[0] ?? 1))} to kill any`,
     ),
@@ -64,7 +70,7 @@ function inBrief({ attacker, target, wounds }) {
     "span",
     { class: "forecast" },
     `${attacker} on ${target}`,
-    html("b", {}, `${amount(mean(wounds))} wounds`),
+    html("b", { title: AVERAGE }, `${amount(mean(wounds))} wounds`),
   );
 }
 

@@ -1,21 +1,32 @@
 // The panel that says whose turn it is and what they may do.
 
-import { button, fill, find, html } from "../dom.js";
+import { button, fill, find, html, showDialog } from "../dom.js";
 import { measured } from "../lengths.js";
 import { fileLinks, invitations } from "./menu.js";
+import { handle } from "./sheet.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
 const page = find("#battle", HTMLElement);
 const panel = find("#prompt", HTMLElement);
-const UNDO = { free: "← Back", logged: "Undo past the roll", "by-consent": "Ask to undo" };
+const UNDO = { free: "← Back", logged: "Undo", "by-consent": "Ask to undo" };
 
-/** @param {string} side @param {string} turn @param {...Child} children */
-function show(side, turn, ...children) {
+/**
+ * Only the `body` scrolls, so the `actions` are always in view. On a phone the `helpers` are in a menu.
+ * @param {{side?: string, turn: string, title?: string, undo?: Child, body: Child[], actions?: Child[], helpers?: Child[]}} parts
+ */
+function show({ side = "", turn, title, undo, body, actions = [], helpers = [] }) {
   const focused = panel.contains(document.activeElement);
+  const heading = html("div", {}, html("p", { class: "turn" }, turn), title && html("h2", {}, measured(title)));
   panel.className = side;
   panel.tabIndex = -1;
-  fill(panel, html("p", { class: "turn" }, turn), ...children);
+  fill(
+    panel,
+    html("div", { class: "head" }, heading, undo, handle),
+    html("div", { class: "scroller" }, ...body),
+    html("div", { class: "actions" }, ...actions),
+    html("div", { class: "row aids" }, ...helpers),
+  );
   if (focused) panel.focus();
 }
 
@@ -45,12 +56,26 @@ function undoRequest({ undo_wanted_by: asker, undo_loses, undo_refused, sides },
   return html("div", { class: "row request warning" }, ...parts);
 }
 
+/** @param {string} phase @param {Act} act */
+function askToFinish(phase, act) {
+  function agree() {
+    dialog.close();
+    act("delegate", { whole_phase: true });
+  }
+  const dialog = showDialog(
+    html("h3", {}, `Let the computer finish ${phase}?`),
+    html("p", {}, "It makes all your choices until then. One undo takes them all back."),
+    button("Yes, finish it", agree),
+  );
+  dialog.id = "finishing";
+}
+
 /**
  * @param {SeatState} shown
  * @param {Prompt} prompt
- * @param {{tool: HTMLElement, act: Act, hint: () => Promise<string>, problem?: string}} parts
+ * @param {{tool: Tool, act: Act, aside: (key: string) => void, hint: () => Promise<string>, problem?: string}} parts
  */
-export function showPrompt({ view, controls }, prompt, { tool, act, hint, problem }) {
+export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint, problem }) {
   const shared = controls.sides.length > 1;
   const rolling = prompt.kind === "dice";
   const phase = view.phase.replace(/ of \d+$/, "").toLowerCase();
@@ -58,26 +83,34 @@ export function showPrompt({ view, controls }, prompt, { tool, act, hint, proble
   async function advise() {
     advice.textContent = measured(await hint());
     advice.hidden = false;
+    advice.scrollIntoView({ block: "nearest" });
   }
-  show(
-    rolling ? "" : prompt.side,
-    rolling ? "Your own dice" : shared ? `${prompt.side} to play` : `Your turn, ${prompt.side}`,
-    undoRequest(controls, act),
-    html("h2", {}, measured(prompt.title)),
-    prompt.hint && html("p", { class: "hint" }, measured(prompt.hint)),
-    alert(problem),
-    advice,
-    tool,
-    html(
-      "div",
-      { class: "row aids" },
-      ...prompt.asides.map(({ key, label }) => button(label, () => act("answer", { answer: { kind: "choose", key } }))),
-      undoButton(controls, act),
+  const asides = prompt.asides.map(({ key, label }) =>
+    html("button", { type: "button", "data-key": key, onclick: () => aside(key) }, measured(label)),
+  );
+  const turn = shared ? `${prompt.side} to play` : `Your turn, ${prompt.side}`;
+  show({
+    side: rolling ? "" : prompt.side,
+    turn: rolling ? "Your own dice" : turn,
+    title: prompt.title,
+    undo: undoButton(controls, act),
+    body: [
+      undoRequest(controls, act),
+      alert(problem),
+      advice,
+      prompt.hint &&
+        !("movable" in prompt && prompt.unit === null) &&
+        html("p", { class: "hint" }, measured(prompt.hint)),
+      html("div", { class: "row asides" }, ...asides),
+      tool.panel,
+    ],
+    actions: tool.actions,
+    helpers: [
       !rolling && button("Hint", advise),
       button(rolling ? "Roll for me" : "Decide for me", () => act("delegate")),
-      !shared && !rolling && button(`Finish ${phase} for me`, () => act("delegate", { whole_phase: true })),
-    ),
-  );
+      !shared && !rolling && button(`Finish ${phase} for me`, () => askToFinish(phase, act)),
+    ],
+  });
 }
 
 /**
@@ -89,15 +122,13 @@ export function showPrompt({ view, controls }, prompt, { tool, act, hint, proble
 export function showAwaiting({ view, controls }, act, problem) {
   const side = view.awaiting ?? "red";
   const invite = controls.links[side] && invitations({ ...controls, links: { [side]: controls.links[side] } });
-  show(
+  show({
     side,
-    controls.sides.length ? `You are ${controls.sides[0]}` : "You are watching",
-    undoRequest(controls, act),
-    html("h2", {}, `Waiting for ${view.seats[side].army}`),
-    alert(problem),
-    ...(invite || []),
-    html("div", { class: "row aids" }, undoButton(controls, act)),
-  );
+    turn: controls.sides.length ? `You are ${controls.sides[0]}` : "You are watching",
+    title: `Waiting for ${view.seats[side].army}`,
+    undo: undoButton(controls, act),
+    body: [undoRequest(controls, act), alert(problem), ...(invite || [])],
+  });
 }
 
 /**
@@ -108,23 +139,22 @@ export function showAwaiting({ view, controls }, act, problem) {
  * @param {string} [problem]
  */
 export function showAside(title, body, buttons, problem) {
-  show("", title, alert(problem), body, html("div", { class: "row" }, ...buttons));
+  show({ turn: title, body: [alert(problem), body], actions: buttons });
 }
 
 /** @param {SeatState} shown @param {Act} act @param {() => void} replay */
 export function showResult({ view, controls }, act, replay) {
   const survivors = Object.entries(view.seats).map(([side, { army }]) => {
     const href = `/api/battles/${page.dataset.key}/survivors/${side}`;
-    return html("p", {}, html("a", { href }, `Download what is left of ${army}`));
+    return html("p", { class: "links" }, html("a", { href }, `Download what is left of ${army}`));
   });
-  show(
-    view.result?.winner ?? "",
-    view.phase,
-    undoRequest(controls, act),
-    html("h2", {}, view.result?.text),
-    fileLinks(),
-    ...(view.has_survivors ? survivors : []),
-    "host" in page.dataset && html("p", {}, html("a", { href: `/?rules=${view.rules}` }, "Fight another battle")),
-    html("div", { class: "row aids" }, button("Watch it again", replay), undoButton(controls, act)),
-  );
+  const again = html("a", { class: "button primary", href: `/?rules=${view.rules}` }, "Fight another battle");
+  show({
+    side: view.result?.winner ?? "",
+    turn: view.phase,
+    title: view.result?.text,
+    undo: undoButton(controls, act),
+    body: [undoRequest(controls, act), fileLinks(), ...(view.has_survivors ? survivors : [])],
+    actions: [button("Watch it again", replay), "host" in page.dataset && again],
+  });
 }

@@ -1,4 +1,4 @@
-// The score, and both armies with their cards.
+// Whose turn it is, and both armies with their cards.
 
 import { fill, find, html } from "../dom.js";
 import { card } from "./card.js";
@@ -26,18 +26,15 @@ export function wireTabs() {
 }
 
 /** @param {View} view */
-export function showScore(view) {
+export function showTurn(view) {
   /** @param {Side} side */
-  const parts = (side) => {
-    const held = view.markers.filter((marker) => marker.owner === side).length;
-    return [
-      html("span", { class: `army ${side}` }, view.seats[side].army),
-      view.markers.some((marker) => marker.kind === "objective") &&
-        html("b", { class: `held ${side}`, title: "Objectives held" }, String(held)),
-    ];
-  };
+  const army = (side) => html("span", { class: `army ${side}` }, view.seats[side].army);
   const phase = html("span", { class: "phase" }, view.phase);
-  fill(find("#score", HTMLElement), ...parts("red"), phase, ...parts("blue").reverse());
+  const side = view.awaiting;
+  const whose = view.prompt && Object.values(view.seats).some(({ seat }) => seat !== "human") ? "Your" : `${side}'s`;
+  const turn = side && html("span", { class: `whose ${side}` }, `${whose} turn`);
+  const now = html("span", { class: "now" }, phase, turn);
+  fill(find("#score", HTMLElement), army("red"), now, army("blue"));
 }
 
 /**

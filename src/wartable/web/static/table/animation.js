@@ -2,6 +2,7 @@
 
 import { fill, svg } from "../dom.js";
 import { lineElement } from "../panels/log.js";
+import { around } from "./camera.js";
 import { between } from "./terrain.js";
 
 /** Milliseconds, at the steady speed. */
@@ -32,16 +33,20 @@ function timeFor(line) {
 
 export class Animator {
   #board;
+  #camera;
   #caption;
   #speed;
   #skipping = false;
 
   /**
    * @param {import("./board.js").Board} board
+   * @param {import("./camera.js").Camera} camera
    * @param {HTMLElement} caption
    * @param {HTMLSelectElement} speed
    */
-  constructor(board, caption, speed) {
+  constructor(board, camera, caption, speed) {
+    this.#camera = camera;
+    camera.glides = () => !this.instant;
     this.#board = board;
     this.#caption = caption;
     this.#speed = speed;
@@ -97,6 +102,11 @@ export class Animator {
       const [[x1, y1], [x2, y2]] = line.attack.map((unit) => board.centreOf(unit));
       fill(board.marks, svg("line", { class: "blow", x1, y1, x2, y2 }));
     }
+    const involved = board.standing.filter(
+      ({ figure }) => line.attack?.includes(figure.unit) || line.fallen?.includes(figure.id),
+    );
+    const points = [...involved.map(({ at }) => at), ...(line.paths ?? []).flatMap(([, path]) => path)];
+    if (points.length) this.#camera.reveal(around(points.map((at) => ({ at, radius: 2000 }))));
     const start = performance.now();
     for (let share = 0; share < 1 && !this.#skipping; share = (performance.now() - start) / time) {
       this.#settle(line, view, share * share * (3 - 2 * share));

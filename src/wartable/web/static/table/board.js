@@ -1,7 +1,8 @@
 // Everything on the table: zones, markers, figures and their labels, with layers for the tools to draw in.
 
 import { fill, svg } from "../dom.js";
-import { ICONS, MARKERS } from "./icons.js";
+import { around } from "./camera.js";
+import { ICONS, MARKER_NAMES, MARKERS } from "./icons.js";
 import { arrange } from "./labels.js";
 import { drawCloth, drawPiece, middle } from "./terrain.js";
 
@@ -20,11 +21,25 @@ export function circle({ at: [cx, cy], radius }) {
 
 /** @param {{figure: Figure, at: Point}[]} members */
 function bounds(members) {
-  const [xs, ys] = [0, 1].map((axis) =>
-    members.flatMap(({ at, figure }) => [at[axis] - figure.radius, at[axis] + figure.radius]),
-  );
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  return new DOMRect(left, top, Math.max(...xs) - left, Math.max(...ys) - top);
+  return around(members.map(({ at, figure }) => ({ at, radius: figure.radius })));
+}
+
+/**
+ * The nearest of some figures whose base is within `slack` of a point.
+ * @template {{figure: Figure, at: Point}} Member
+ * @param {Member[]} members
+ * @param {Point} point
+ * @param {number} slack
+ */
+function nearest(members, [x, y], slack) {
+  /** @param {Member} member */
+  const gap = ({ at, figure }) => Math.max(0, Math.hypot(at[0] - x, at[1] - y) - figure.radius);
+  return members.filter((member) => gap(member) <= slack).toSorted((a, b) => gap(a) - gap(b))[0];
+}
+
+/** What a marker is, unless it is an objective. @param {Marker} marker */
+export function markerName({ kind }) {
+  return kind === "objective" ? null : (MARKER_NAMES[kind] ?? kind);
 }
 
 /**
@@ -46,11 +61,6 @@ function drawFigure(figure, side, at) {
   const element = svg(
     "g",
     { class: `figure ${side}`, "data-figure": figure.id, "data-unit": figure.unit },
-    svg(
-      "title",
-      {},
-      figure.full_wounds > 1 ? `${figure.name}: ${figure.wounds} of ${figure.full_wounds} wounds` : figure.name,
-    ),
     svg("circle", { class: "halo", r: DRAWN_RADIUS * (1 + 170 / figure.radius) }),
     svg("circle", { class: "shadow", cx: figure.aloft ? 8 : 1, cy: figure.aloft ? 10 : 1.4, r: DRAWN_RADIUS }),
     figure.aloft && svg("circle", { class: "air", r: DRAWN_RADIUS + 3 }),
@@ -85,7 +95,7 @@ export function drawMarker({ at, reach, owner, kind }, label) {
     { class: `marker ${owner ?? ""}`, transform: `translate(${at})` },
     svg("circle", { class: "reach", r: reach }),
     ...token.map((part) => svg("path", part)),
-    !MARKERS[kind] && svg("text", {}, label),
+    svg("text", kind === "objective" ? {} : { class: "name", y: 1200 }, label),
   );
 }
 
@@ -99,6 +109,8 @@ export class Board {
   #terrain = "";
   /** @type {Map<number, {figure: Figure, at: Point, element: SVGElement}>} */
   #standing = new Map();
+  /** @type {WeakMap<Element, {figure: Figure, at: Point}>} */
+  #planned = new WeakMap();
   /** Under the figures: where they may go. */
   guides = svg("g", { class: "guides" });
   /** Under the figures: how far the selected unit moves and shoots. */
@@ -125,8 +137,10 @@ export class Board {
       fill(
         this.#ground,
         ...drawCloth(view.table),
-        ...view.terrain.map((piece, index) => drawPiece(piece, view.terrain_rules[index])),
+        ...view.terrain.map((piece, index) => svg("g", { class: "piece", "data-piece": index }, drawPiece(piece))),
       );
+      // The page has its own tips, which a finger can call up too.
+      for (const title of this.#ground.querySelectorAll("title")) title.remove();
     }
     const owned = Object.entries(view.seats).flatMap(([side, { zone }]) => (zone ? [{ side, zone }] : []));
     const zones = owned.length ? owned : view.zones.map((zone) => ({ side: "", zone }));
@@ -134,7 +148,11 @@ export class Board {
     fill(
       this.#markers,
       ...zones.map(({ side, zone }) => deploying && svg("rect", { class: `zone ${side}`, ...box(zone) })),
-      ...view.markers.map((marker, index) => drawMarker(marker, String(index + 1))),
+      ...view.markers.map((marker, index) => {
+        const element = drawMarker(marker, markerName(marker) ?? String(index + 1));
+        element.dataset.marker = String(index);
+        return element;
+      }),
     );
     this.clearPlans();
     this.#standing.clear();
@@ -173,21 +191,37 @@ export class Board {
    * Names each unit, and shows its badges.
    * @param {View} view
    * @param {Map<number, string>} extras more to say of some units
+   * @param {number} moving a unit whose name would hide its planned move
    */
-  label(view, extras = new Map()) {
+  label(view, extras = new Map(), moving = -1) {
     const named = view.units.flatMap((unit) => {
       const members = this.#members(unit.id);
-      const symbols = [...unit.badges.map((badge) => badge.symbol), extras.get(unit.id)].join(" ").trim();
-      if (!members.length || !(unit.named || symbols)) return [];
+      const symbols = [...new Set(unit.badges.map((badge) => badge.symbol))].join(" ");
+      const extra = extras.get(unit.id);
+      if (!members.length || unit.id === moving || !(unit.named || symbols || extra)) return [];
       const badges = svg("tspan", { class: "badges" }, ` ${symbols}`);
-      return [{ members, text: svg("text", { class: "label" }, unit.named && unit.name.slice(0, 32), badges) }];
+      const prospect =
+        extra && svg("tspan", { class: "prospect", x: unit.named && 0, dy: unit.named && "1.15em" }, extra);
+      return [
+        {
+          members,
+          text: svg(
+            "text",
+            { class: "label", "data-unit": unit.id },
+            unit.named && unit.name.slice(0, 32),
+            badges,
+            prospect,
+          ),
+        },
+      ];
     });
     fill(this.#labels, ...named.map(({ text }) => text));
     const figures = [...this.#standing.values()].map((standing) => bounds([standing]));
     this.#placeLabels = () => {
       const wanted = named.map(({ members, text }) => ({ unit: bounds(members), name: text.getBBox() }));
-      for (const [index, { x, y, width, height }] of arrange(wanted, figures, view.table).entries()) {
-        named[index].text.setAttribute("transform", `translate(${x + width / 2} ${y + height / 2})`);
+      for (const [index, { x, y }] of arrange(wanted, figures, view.table).entries()) {
+        const { name } = wanted[index];
+        named[index].text.setAttribute("transform", `translate(${x - name.x} ${y - name.y})`);
       }
     };
     this.#placeLabels();
@@ -211,7 +245,7 @@ export class Board {
   /**
    * Draws a planned move: each mover's path, and its ghost at the end.
    * @param {View} view
-   * @param {MovePrompt} prompt
+   * @param {{figures: number[]}} prompt
    * @param {Moved} answer
    * @param {Refusal | null} refusal
    */
@@ -241,8 +275,19 @@ export class Board {
   }
 
   /** @param {Point} point */
-  figureAt([x, y]) {
-    return this.standing.find(({ at, figure }) => Math.hypot(at[0] - x, at[1] - y) <= figure.radius)?.figure.id ?? null;
+  figureAt(point, slack = 0) {
+    return nearest(this.standing, point, slack)?.figure.id ?? null;
+  }
+
+  /**
+   * The figure at or near a point. A planned one lies on top.
+   * @param {Point} point
+   * @param {number} slack
+   */
+  figureNear(point, slack) {
+    const ghosts = [...this.ghosts.children].flatMap((element) => this.#planned.get(element) ?? []);
+    const found = nearest([...ghosts, ...this.standing], point, slack);
+    return { figure: found?.figure.id ?? null, ghost: ghosts.includes(found) };
   }
 
   /** @param {number} figure */
@@ -267,6 +312,16 @@ export class Board {
   }
 
   /**
+   * Flags what a choice is about: its figure, or else its unit.
+   * @param {Choice} choice
+   * @param {string} flag
+   */
+  flagChoice({ unit, figure }, flag, on = true) {
+    if (figure === null) this.flagUnit(unit ?? -1, flag, on);
+    else this.flagFigure(figure, flag, on);
+  }
+
+  /**
    * @param {Figure} figure
    * @param {Side} side
    * @param {Point} at
@@ -274,6 +329,7 @@ export class Board {
    */
   ghost(figure, side, at, faulty) {
     const element = drawFigure(figure, side, at);
+    this.#planned.set(element, { figure, at });
     element.classList.add("ghost");
     element.classList.toggle("faulty", faulty);
     return element;

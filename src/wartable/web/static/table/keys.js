@@ -1,6 +1,7 @@
 // The table by keyboard: a cursor that moves, jumps to figures and clicks.
 
 import { svg } from "../dom.js";
+import { around } from "./camera.js";
 
 /** @type {Record<string, Point>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -23,7 +24,7 @@ export function followKeys(table, board, camera, handlers) {
     at = point;
     cursor.setAttribute("transform", `translate(${at})`);
     table.append(cursor);
-    camera.include(at);
+    camera.reveal(around([{ at, radius: 1000 }]));
     handlers.hover(at);
   }
 

@@ -242,7 +242,7 @@ const PAINTERS = {
  * @param {Reason[]} rules
  */
 export function drawPiece(piece, rules = []) {
-  const effects = rules.length ? rules.map(({ label, effect }) => `${label} ${effect}`) : piece.traits;
+  const effects = rules.map(({ label, effect }) => `${label} ${effect}`);
   const paint = PAINTERS[piece.kind] ?? ((outline) => [shape(straight(outline), "#8b8571", "#4d4a40", 90)]);
   const title = svg("title", {}, [piece.name, ...effects].join("\n"));
   return svg("g", {}, title, ...paint(piece.outline));

@@ -21,7 +21,7 @@ export function aimTool(prompt, desk) {
   fill(board.guides, svg("g", { class: "allowed" }, prompt.inside && circle(prompt.inside)));
   draft.ask({ answer: prompt.suggested });
   return {
-    panel: draft.panel("Click or drag to aim, then confirm. Figures that it catches are crossed."),
+    ...draft.parts("Pick a spot or drag to aim, then confirm. Figures that it catches are crossed."),
     click: ({ at }) => {
       aim(at, at);
       return true;

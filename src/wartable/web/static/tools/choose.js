@@ -1,9 +1,9 @@
-// Choosing one option, from the list or by clicking its unit.
+// Choosing one option: from the list, or by pointing at its unit or figure and then confirming.
 
-import { html } from "../dom.js";
+import { button, html } from "../dom.js";
 import { measured } from "../lengths.js";
-import { amount, forecastElements, mean } from "../panels/odds.js";
-import { refusalParts } from "../panels/rules.js";
+import { forecastElements, mean, woundsText } from "../panels/odds.js";
+import { choiceMenu } from "./menu.js";
 
 /**
  * @param {ChoosePrompt} prompt
@@ -11,49 +11,55 @@ import { refusalParts } from "../panels/rules.js";
  * @returns {Tool}
  */
 export function chooseTool(prompt, desk) {
-  const { board, view, answer } = desk;
-  const onTable = prompt.choices.flatMap((choice) =>
-    choice.unit !== null && board.holds(choice.unit) ? [{ ...choice, unit: choice.unit }] : [],
+  const { board, view } = desk;
+  const { list, idle, buttons } = choiceMenu(prompt, desk);
+  const onTable = prompt.choices.filter(({ unit, figure }) =>
+    board.holds(view.figures[figure ?? -1]?.unit ?? unit ?? -1),
   );
-  for (const { unit } of onTable) board.flagUnit(unit, "offered");
+  /** @type {Choice | null} */
+  let pointed = null;
+  const confirm = button("Or pick on the table", () => pointed && desk.answer({ kind: "choose", key: pointed.key }));
+  confirm.disabled = true;
+
   const prospects = new Map();
-  for (const { unit, label, odds } of onTable.filter((choice) => choice.odds.length > 0).reverse()) {
-    const verb = label.endsWith(view.units[unit].name) ? label.slice(0, -view.units[unit].name.length) : "";
-    prospects.set(unit, `▸ ${verb}${amount(mean(odds[0].wounds))}`);
+  for (const choice of onTable.toReversed()) {
+    board.flagChoice(choice, "offered");
+    if (choice.odds.length > 0 && choice.figure === null)
+      prospects.set(choice.unit, woundsText(mean(choice.odds[0].wounds)));
   }
   board.label(view, prospects);
 
   /** @param {Choice} choice */
-  function button({ key, label, note, unit, odds }) {
-    return html(
-      "button",
-      {
-        type: "button",
-        class: "choice",
-        "data-key": key,
-        onclick: () => answer({ kind: "choose", key }),
-        onpointerenter: () => board.flagUnit(unit ?? -1, "pointed"),
-        onpointerleave: () => board.flagUnit(unit ?? -1, "pointed", false),
-      },
-      html("strong", {}, measured(label)),
-      note && html("small", {}, measured(note)),
-      ...forecastElements(odds),
-    );
+  function point(choice) {
+    if (pointed) board.flagChoice(pointed, "selected", false);
+    pointed = choice;
+    board.flagChoice(choice, "selected");
+    for (const [key, each] of buttons) each.classList.toggle("pointed", key === choice.key);
+    buttons.get(choice.key)?.scrollIntoView({ block: "nearest" });
+    confirm.textContent = measured(choice.label);
+    confirm.className = "primary";
+    confirm.disabled = false;
   }
 
-  const barred = (prompt.barred ?? []).map(({ label, refusal }) =>
-    html("p", {}, html("b", {}, `${label}. `), ...refusalParts(refusal)),
-  );
-  const buttons = prompt.choices.map(button);
-  const whyNot = barred.length > 0 && html("details", { class: "barred" }, html("summary", {}, "Why not…"), ...barred);
-  desk.suggest = (hint) => buttons.find((each) => hint.kind === "choose" && each.dataset.key === hint.key)?.focus();
+  /** Where several choices are about one unit, each click on it goes on to the next. @param {number} figure */
+  function choiceAt(figure) {
+    const own = onTable.filter((choice) => choice.figure === figure);
+    const found = own.length
+      ? own
+      : onTable.filter((choice) => choice.figure === null && choice.unit === board.unitOf(figure));
+    return found.at(pointed ? (found.indexOf(pointed) + 1) % found.length : 0);
+  }
 
   return {
-    panel: html("div", { class: "tool" }, ...buttons, whyNot),
+    panel: html("div", { class: "tool" }, list),
+    actions: [...idle, onTable.length > 0 && confirm],
     click: ({ figure }) => {
-      const choice = onTable.find(({ unit }) => figure !== null && unit === board.unitOf(figure));
-      if (choice) answer({ kind: "choose", key: choice.key });
-      return Boolean(choice);
+      const choice = figure === null ? undefined : choiceAt(figure);
+      if (figure === null || !choice) return false;
+      point(choice);
+      desk.look(board.unitOf(figure));
+      return true;
     },
+    explain: async (unit) => forecastElements(onTable.find((choice) => choice.unit === unit)?.odds ?? []),
   };
 }

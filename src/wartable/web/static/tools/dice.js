@@ -13,15 +13,23 @@ export function diceTool({ count, sides, names }, desk) {
   if (names.length) {
     const cards = names.map((name, index) => {
       const card = button(name, () => give([index + 1]));
+      card.dataset.key = name;
       card.classList.toggle("red-suit", /[♥♦]/.test(name));
       return card;
     });
     return { panel: html("div", { class: "tool" }, html("div", { class: "faces cards" }, ...cards)) };
   }
 
-  const typed = html("input", { id: "faces", inputmode: "numeric", autocomplete: "off", "aria-label": "The faces" });
+  const typed = html("input", {
+    id: "faces",
+    form: "throw",
+    oninput: update,
+    inputmode: "numeric",
+    autocomplete: "off",
+    "aria-label": "The faces",
+  });
   const faces = () => (typed.value.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
-  const confirm = html("button", { class: "primary" });
+  const confirm = html("button", { class: "primary", form: "throw" });
   function update() {
     const wrong = faces().find((face) => face < 1 || face > sides);
     confirm.disabled = wrong !== undefined || faces().length !== count;
@@ -34,17 +42,12 @@ export function diceTool({ count, sides, names }, desk) {
       update();
     }),
   );
-  const panel = html(
-    "form",
-    { class: "tool", oninput: update },
-    html("div", { class: "faces" }, ...pad),
-    html("div", { class: "row" }, typed, confirm),
-  );
+  const panel = html("form", { id: "throw", class: "tool" }, html("div", { class: "faces" }, ...pad));
   panel.addEventListener("submit", (event) => {
     event.preventDefault();
     give(faces());
   });
   update();
   if (matchMedia("(pointer: fine)").matches) requestAnimationFrame(() => typed.focus());
-  return { panel };
+  return { panel, actions: [typed, confirm] };
 }

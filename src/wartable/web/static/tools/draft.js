@@ -1,20 +1,29 @@
 // An answer that is being worked on: it is previewed by the server as it changes, and sent when confirmed.
 
-import { fill, html } from "../dom.js";
+import { button, fill, html } from "../dom.js";
 import { measured } from "../lengths.js";
 import { forecastElements } from "../panels/odds.js";
 import { refusalParts } from "../panels/rules.js";
+import { Latest } from "./latest.js";
+
+/** What the server says of a plan. @param {Pick<Preview, "refusal" | "remarks" | "odds">} preview */
+export function verdictParts({ refusal, remarks, odds }) {
+  return [
+    refusal && html("p", { class: "problem" }, ...refusalParts(refusal)),
+    ...remarks.map((remark) => html("p", { class: "warning" }, measured(remark))),
+    ...forecastElements(odds),
+  ];
+}
 
 export class Draft {
   #desk;
   #draw;
   #verdict = html("div", { class: "verdict" });
-  #button;
+  #button = button("Confirm", () => this.#confirm(), true);
+  #idle = html("button", { type: "button", class: "idle", hidden: true, onclick: () => this.#confirm() });
   #shift = html("input", { type: "checkbox" });
-  /** @type {Question | null} */
-  #waiting = null;
-  #asking = false;
-  #confirmed = false;
+  /** @type {Latest<Question, Preview>} */
+  #latest;
   /** @type {Preview | null} */
   preview = null;
 
@@ -25,12 +34,9 @@ export class Draft {
   constructor(desk, draw) {
     this.#desk = desk;
     this.#draw = draw;
+    this.#latest = new Latest(desk.preview, (preview) => this.#show(preview), this.#verdict);
+    this.#button.disabled = true;
     desk.suggest = (answer) => this.ask({ answer });
-    this.#button = html(
-      "button",
-      { type: "button", class: "primary", disabled: true, onclick: () => this.#confirm() },
-      "Confirm",
-    );
   }
 
   /**
@@ -38,15 +44,16 @@ export class Draft {
    * @param {string} mode what Shift, or its tick box, does; if anything
    * @param {...HTMLElement} extras
    */
-  panel(instructions, mode = "", ...extras) {
+  parts(instructions, mode = "", ...extras) {
     const single = mode && html("label", { title: "Or hold Shift" }, this.#shift, ` ${mode}`);
-    return html(
+    const panel = html(
       "div",
       { class: "tool" },
-      html("p", { class: "hint" }, instructions),
-      html("div", { class: "row" }, this.#button, ...extras, single),
       this.#verdict,
+      html("p", { class: "hint" }, instructions),
+      html("div", { class: "row extras" }, ...extras, single),
     );
+    return { panel, actions: [this.#idle, this.#button] };
   }
 
   /** @param {string} text */
@@ -54,48 +61,41 @@ export class Draft {
     this.#button.textContent = text;
   }
 
+  /**
+   * While the answer is to do nothing, it is given by a quiet button, and the gold one waits.
+   * @param {string} label
+   * @param {string} waiting
+   */
+  doNothing(label, waiting) {
+    this.#idle.textContent = label;
+    this.#idle.hidden = false;
+    this.#button.textContent = waiting;
+    this.#button.disabled = true;
+  }
+
   /** @param {Press} press */
   isShifted(press) {
     return press.shift || this.#shift.checked;
   }
 
-  /**
-   * One question is with the server at a time, and only the latest waits behind it.
-   * @param {Question} question
-   */
-  async ask(question) {
-    this.#waiting = question;
-    if (this.#asking) return;
-    this.#asking = true;
-    this.#verdict.ariaBusy = "true";
-    while (this.#waiting) {
-      const asked = this.#waiting;
-      this.#waiting = null;
-      const preview = await this.#desk.preview(asked);
-      if (preview) this.#show(preview);
-    }
-    this.#asking = false;
-    this.#verdict.ariaBusy = "false";
-    if (this.#confirmed) this.#confirm();
+  /** @param {Question} question */
+  ask(question) {
+    this.#latest.ask(question);
   }
 
   /** @param {Preview} preview */
   #show(preview) {
-    const { refusal, remarks, odds } = preview;
     this.preview = preview;
-    this.#button.disabled = refusal !== null;
-    fill(
-      this.#verdict,
-      refusal && html("p", { class: "problem" }, ...refusalParts(refusal)),
-      ...remarks.map((remark) => html("p", { class: "warning" }, measured(remark))),
-      ...forecastElements(odds),
-    );
+    this.#button.disabled = preview.refusal !== null;
+    this.#idle.hidden = true;
+    fill(this.#verdict, ...verdictParts(preview));
     this.#draw(preview);
   }
 
-  /** A click that beats the last preview waits for it, so that what is sent is where the drag ended. */
-  #confirm() {
-    this.#confirmed = this.#asking;
-    if (!this.#asking && this.preview?.answer && !this.preview.refusal) this.#desk.answer(this.preview.answer);
+  async #confirm() {
+    const idle = !this.#idle.hidden;
+    await this.#latest.settled();
+    if (idle === this.#idle.hidden) return; // the button that was pressed has gone
+    if (this.preview?.answer && !this.preview.refusal) this.#desk.answer(this.preview.answer);
   }
 }

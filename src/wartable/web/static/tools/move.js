@@ -26,7 +26,8 @@ export function moveTool(prompt, desk) {
     if (answer?.kind !== "move") return;
     const moves = answer.paths.some((path) => path.length > 0);
     ends = answer.paths.map((path, index) => path.at(-1) ?? starts[index]);
-    draft.label = moves ? `Move ${lengthText(cost ?? 0)}` : "Stay put";
+    if (moves) draft.label = `Move ${lengthText(cost ?? 0)}`;
+    else draft.doNothing("Stay put", "Drag it to move");
     board.showPaths(view, prompt, answer, refusal);
     fill(
       board.marks,
@@ -53,17 +54,20 @@ export function moveTool(prompt, desk) {
     circle({ at: starts[index], radius: prompt.reaches[index] + figure.radius }),
   );
   fill(board.guides, svg("g", { class: "allowed" }, ...reach));
-  draft.ask({ answer: prompt.suggested });
+  draft.ask(
+    desk.kept?.shift && desk.kept.onto === undefined ? { point: desk.kept.shift } : { answer: prompt.suggested },
+  );
 
   return {
-    panel: draft.panel(
-      `Drag the unit or click a spot, up to ${lengthText(allowance)}, then confirm.`,
+    ...draft.parts(
+      `Drag the unit or pick a spot, up to ${lengthText(allowance)}, then confirm.`,
       figures.length > 1 ? "One figure" : "",
       ...waypoints.buttons,
     ),
     click: ({ at, figure }) => {
-      if (figure !== null && !prompt.figures.includes(figure)) return false;
-      if (figure === null) draft.ask({ point: shift(corner, at), legs: waypoints.legs });
+      if (figure !== null && prompt.figures.includes(figure)) return true;
+      draft.ask({ point: shift(corner, at), legs: waypoints.legs });
+      if (figure !== null) desk.look(board.unitOf(figure));
       return true;
     },
     grab: (press) => {

@@ -9,10 +9,11 @@ import { Draft } from "./draft.js";
  */
 export function pickTool(prompt, desk) {
   let picked = prompt.suggested.figures;
+  const flag = prompt.casualties ? "picked" : "selected";
   const draft = new Draft(desk, () => {});
 
   function update() {
-    for (const figure of prompt.figures) desk.board.flagFigure(figure, "picked", picked.includes(figure));
+    for (const figure of prompt.figures) desk.board.flagFigure(figure, flag, picked.includes(figure));
     draft.ask({ answer: { kind: "pick", figures: picked } });
   }
 
@@ -20,11 +21,13 @@ export function pickTool(prompt, desk) {
     if (answer.kind === "pick") picked = answer.figures;
     update();
   };
-  desk.board.flagUnit(prompt.unit ?? -1, "active");
+  desk.board.flagUnit(prompt.unit ?? -1, "active", false);
   for (const figure of prompt.figures) desk.board.flagFigure(figure, "offered");
   update();
   return {
-    panel: draft.panel("The crossed figures are picked. Click others to pick them instead."),
+    ...draft.parts(
+      `The ${prompt.casualties ? "crossed" : "white-ringed"} figures are picked. Pick others to swap them.`,
+    ),
     click: ({ figure }) => {
       if (figure === null || !prompt.figures.includes(figure)) return false;
       picked = picked.includes(figure)

@@ -36,15 +36,12 @@ export function placeTool(prompt, desk) {
   );
 
   return {
-    panel: draft.panel(
-      "Click a spot in the lit area, or drag, then confirm.",
-      prompt.figures.length > 1 ? "One figure" : "",
-    ),
+    ...draft.parts("Pick a spot in the lit area, then confirm.", prompt.figures.length > 1 ? "One figure" : ""),
     hover: (point) => pinned || draft.ask({ point }),
     click: ({ at, figure, ghost }) => {
-      if (figure !== null && !ghost) return false;
       pinned = true;
       draft.ask({ point: at });
+      if (figure !== null && !ghost) desk.look(board.unitOf(figure));
       return true;
     },
     grab: (press) => {

@@ -1,6 +1,6 @@
 // Moving figures that act singly: select any number, send them off together, and repeat until the move is made.
 
-import { fill, svg } from "../dom.js";
+import { button, fill, html, svg } from "../dom.js";
 import { lengthText } from "../lengths.js";
 import { box, circle } from "../table/board.js";
 import { middle } from "../table/terrain.js";
@@ -20,6 +20,7 @@ export function skirmishTool(prompt, desk) {
   let selected = [];
   /** @type {(() => void) | null} */
   let onDrop = null;
+  const boxing = html("input", { type: "checkbox" });
 
   /** @param {number} id @returns {Point} */
   const startOf = (id) => view.figures[id].at ?? [0, 0];
@@ -30,11 +31,9 @@ export function skirmishTool(prompt, desk) {
     if (answer?.kind !== "move") return;
     planned = answer;
     const movers = prompt.figures.filter((id) => pathOf(id).length);
-    draft.label = movers.length
-      ? `Move ${movers.length} of ${most}`
-      : Object.keys(answer.facings ?? {}).length
-        ? "Turn"
-        : "Move nobody";
+    if (movers.length) draft.label = `Move ${movers.length} of ${most}`;
+    else if (Object.keys(answer.facings ?? {}).length) draft.label = "Turn";
+    else draft.doNothing("Move nobody", "Drag a figure");
     board.showPaths(view, prompt, answer, refusal);
     const [x, y] = middle(movers.map((id) => pathOf(id).at(-1) ?? startOf(id)));
     fill(board.marks, movers.length > 0 && board.tag([x, y - 1000], lengthText(cost ?? 0), refusal !== null));
@@ -91,7 +90,10 @@ export function skirmishTool(prompt, desk) {
 
   /** @param {Point} from */
   function lasso(from) {
-    onDrop = () => fill(board.marks);
+    onDrop = () => {
+      fill(board.marks);
+      boxing.checked = false;
+    };
     return (/** @type {Point} */ to) => {
       const [[left, right], [top, bottom]] = [0, 1].map((axis) => [from[axis], to[axis]].toSorted((a, b) => a - b));
       fill(board.marks, svg("rect", { class: "lasso", ...box({ left, top, right, bottom }) }));
@@ -108,9 +110,11 @@ export function skirmishTool(prompt, desk) {
   draft.ask({ answer: planned });
 
   return {
-    panel: draft.panel(
-      "Drag a figure. For several, click them or draw a box round them, then drag or click a spot. Click a planned figure to call it back.",
+    ...draft.parts(
+      "Drag a figure, or select several and drag them together. Pick a planned figure to call it back.",
       view.figures[prompt.figures[0]].facing === undefined ? "" : "Turn to face",
+      button("Select all", () => select(prompt.figures)),
+      html("label", { title: "Or hold Shift as you drag" }, boxing, " Select by a box"),
       ...waypoints.buttons,
     ),
     click: (press) => {
@@ -131,13 +135,17 @@ export function skirmishTool(prompt, desk) {
       }
       return true;
     },
-    grab: ({ at: from, figure, ghost }) => {
-      if (figure === null || !prompt.figures.includes(figure)) return lasso(from);
+    grab: ({ at: from, figure, ghost, shift }) => {
+      if (boxing.checked) return lasso(from);
+      // While the whole table is in view there is nowhere to pan to, so the drag is free to draw a box.
+      if (figure === null || !prompt.figures.includes(figure))
+        return shift || desk.camera.showsAll ? lasso(from) : null;
       if (!selected.includes(figure)) select([figure]);
       const [start, end] = [startOf(figure), (ghost && pathOf(figure).at(-1)) || startOf(figure)];
       onDrop = () => select([]);
       return (to) => send([end[0] - start[0] + to[0] - from[0], end[1] - start[1] + to[1] - from[1]]);
     },
     drop: () => onDrop?.(),
+    cancel: () => select([]),
   };
 }

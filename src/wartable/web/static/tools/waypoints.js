@@ -12,21 +12,18 @@ export class Waypoints {
    * @param {() => void} changed
    */
   constructor(draft, prompt, changed) {
-    const pin = button("Waypoint", () => {
+    const pin = button("Add a corner", () => {
       const answer = draft.preview?.answer;
       if (answer?.kind !== "move" || draft.preview?.refusal) return;
       this.legs = answer;
-      clear.hidden = false;
       changed();
     });
-    const clear = button("Clear", () => {
+    const clear = button("Start again", () => {
       this.legs = null;
-      clear.hidden = true;
       draft.ask({ answer: prompt.suggested });
       changed();
     });
     pin.title = "Pin the move so far, and go on from there";
-    clear.hidden = true;
     this.buttons = [pin, clear];
   }
 }
