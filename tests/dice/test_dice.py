@@ -7,7 +7,7 @@ import pytest
 
 from wartable.dice.losses import Blows, Track, roll_losses, solve_losses
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, at_least, successes, total
-from wartable.dice.roller import roll
+from wartable.dice.roller import Faces, roll
 from wartable.dice.solver import solve
 from wartable.dice.sources import ScriptedDice, SeededDice
 
@@ -44,9 +44,9 @@ def enumerated(play):
         faces, chance = waiting.pop()
         script, asked = ScriptedDice(faces), []
 
-        def throw(count, sides, *_, script=script, asked=asked):
-            asked.append(sides)
-            return script.faces(count, sides, ())
+        def throw(_stage, die, count, script=script, asked=asked):
+            asked.append(len(die.faces))
+            return Faces(script.faces(count, len(die.faces), ()))
 
         try:
             chances[play(throw)] += chance

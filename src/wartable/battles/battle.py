@@ -21,7 +21,7 @@ from wartable.engine.army import Army
 from wartable.engine.events import Line
 from wartable.engine.play import Play, PlayOptions, StaleTapeError
 from wartable.engine.position import Position
-from wartable.engine.prompts import Prompt
+from wartable.engine.prompts import Prompt, Roll
 from wartable.engine.records import Result, Snapshot
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario, Setup
@@ -74,6 +74,8 @@ class Battle:
         self.epoch = 0
         """Rises whenever lines are taken off the log."""
         self.orders: dict[Side, tuple[str, ...]] = {}
+        self.table_rolls_for: tuple[Side, ...] = ()
+        """The sides that leave their dice to the table, although the battle has `own_dice`."""
         self.undo_wanted_by: Side | None = None
         self.undo_refused_to: Side | None = None
         """The side whose request for an undo was refused, until it next answers or asks."""
@@ -137,7 +139,7 @@ class Battle:
     def _play_on(self, tape: Sequence[Input], notices: Sequence[Line] = ()) -> None:
         """Run steps until one needs a human. The first reads `tape`, and its log begins with the `notices`."""
         orders = {(side, topic): tactician for side, topics in self.orders.items() for topic in topics}
-        options = PlayOptions(orders, self._throwers(tape))
+        options = PlayOptions(orders, self._throwers(tape), self.table_rolls_for)
         self._pending = list(notices)
 
         def record(step: Step, play: Play) -> None:
@@ -178,9 +180,10 @@ class Battle:
         if self.prompt and self.prompt.side == side and self.prompt.topic in topics:
             self._move_on(self._now.play.tape)
 
-    def set_own_dice(self, own_dice: bool) -> None:
+    def set_own_dice(self, own_dice: bool, table_rolls_for: Iterable[Side] = ()) -> None:
         self.own_dice = own_dice
-        if self.prompt and self.prompt.answered_by is Thrown and not own_dice:
+        self.table_rolls_for = tuple(side for side in SIDES if side in table_rolls_for)
+        if isinstance(self.prompt, Roll) and (not own_dice or self.prompt.roller in self.table_rolls_for):
             self._move_on(self._now.play.tape)
 
     def last_answer(self, side: Side | None = None) -> undoing.UndoPoint | None:
@@ -266,6 +269,7 @@ class Battle:
             seats=self.seats,
             seed=self._seed,
             own_dice=self.own_dice,
+            table_rolls_for=self.table_rolls_for,
             orders=self.orders,
             undo_wanted_by=self.undo_wanted_by,
             undo_refused_to=self.undo_refused_to,
@@ -294,6 +298,7 @@ class Battle:
             battle.position, battle._opening, battle._history = save.position, save.opening, list(save.history)
             battle.own_dice, battle.orders, battle.epoch = save.own_dice, save.orders, save.epoch
             battle.undo_wanted_by = save.undo_wanted_by
+            battle.table_rolls_for = save.table_rolls_for
             battle.undo_refused_to = save.undo_refused_to
             figures = (*save.opening.figures, *state.figures, *(f for step in save.history for f in step.figures))
             for profile in set(map(state.profile, figures)):

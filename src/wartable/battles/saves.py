@@ -45,6 +45,7 @@ class Save(Struct, frozen=True, kw_only=True):
     seats: dict[Side, str]
     seed: int | None
     own_dice: bool
+    table_rolls_for: tuple[Side, ...] = ()
     orders: dict[Side, tuple[str, ...]]
     undo_wanted_by: Side | None
     undo_refused_to: Side | None = None

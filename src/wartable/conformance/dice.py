@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from wartable.conformance.findings import ConformanceError
-from wartable.dice.mechanic import Mechanic
-from wartable.dice.roller import roll
+from wartable.dice.mechanic import Die, Mechanic, Stage
+from wartable.dice.roller import Faces, roll
 from wartable.dice.solver import solve
 
 MOST_MECHANICS = 120
@@ -20,8 +20,8 @@ FALSE_ALARM = 1e-9
 def check_agreement(mechanics: Sequence[Mechanic]) -> None:
     random = Random(0)
 
-    def throw(count: int, sides: int, *_: str) -> tuple[int, ...]:
-        return tuple(random.choices(range(1, sides + 1), k=count))
+    def throw(_: Stage, die: Die, count: int) -> Faces:
+        return Faces(tuple(random.choices(range(1, len(die.faces) + 1), k=count)))
 
     allowed = math.sqrt(math.log(2 / FALSE_ALARM) / (2 * ROLLS))
     for mechanic in mechanics[:: math.ceil(len(mechanics) / MOST_MECHANICS) or 1]:

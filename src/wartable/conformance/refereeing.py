@@ -1,5 +1,6 @@
 """Watches one battle between bots. It measures with plain NumPy, apart from the kernels that it is checking."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from wartable.dice.mechanic import Mechanic
 from wartable.dice.roller import Rolled
 from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Advice, Moved
+from wartable.engine.dice_requests import Purpose
 from wartable.engine.play import Bot, Luck, Play
 from wartable.engine.prompts import Move, Prompt
 from wartable.engine.records import ON_TABLE
@@ -26,9 +28,9 @@ def referee(state: State, players: tuple[str, str], seed: int, findings: Finding
     """Play a battle out, checking every prompt and every position."""
 
     class WatchedPlay(Play):
-        def roll(self, mechanic: Mechanic) -> Rolled:
-            findings.mechanics[mechanic] += 1
-            return super().roll(mechanic)
+        def roll_together(self, mechanic: Mechanic, purposes: Sequence[Purpose]) -> list[Rolled]:
+            findings.mechanics[mechanic] += len(purposes)
+            return super().roll_together(mechanic, purposes)
 
     bots = {side: partial(_checked, find_bot(name), findings) for side, name in zip(SIDES, players, strict=True)}
     dice = SeededDice(seed)

@@ -20,12 +20,19 @@ class Die(Struct, frozen=True, cache_hash=True):
     need: str = ""
     good: tuple[int, ...] = ()
 
+    @property
+    def is_d3(self) -> bool:
+        """Whether it is a d6 of which only the half counts."""
+        faces = self.faces
+        return not self.need and len(faces) == 6 and faces[::2] == faces[1::2] and len(set(faces)) == 3
+
 
 class Stage(Struct, frozen=True, cache_hash=True):
-    """Every waiting token that has a die here rolls it; the others pass by."""
+    """Every waiting token that has a die here rolls it; the others pass by. If it `defends`, the target rolls."""
 
     name: str
     dice: tuple[Die, ...]
+    defends: bool = False
 
 
 class Fold(Struct, frozen=True):

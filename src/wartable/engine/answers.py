@@ -39,9 +39,12 @@ class Aimed(Struct, frozen=True, tag="aim", tag_field="kind"):
     toward: Spot
 
 
-class Thrown(Struct, frozen=True, tag="dice", tag_field="kind"):
+class Thrown(Struct, frozen=True, omit_defaults=True, tag="dice", tag_field="kind"):
+    """If the dice were only `counted`, each of the `faces` stands for any that does the same."""
+
     sides: int
     faces: tuple[int, ...]
+    counted: bool = False
 
 
 Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown

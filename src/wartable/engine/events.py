@@ -64,7 +64,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     expected: float = 0
 
     def __str__(self) -> str:
-        dice = [f"[{f'{h.stage} {h.need}'.strip()}: {' '.join(map(str, h.faces))}]" for h in self.dice]
+        dice = [f"[{handful}]" for handful in self.dice]
         reasons = [f"({'; '.join(map(str, self.reasons))})"] if self.reasons else []
         return " ".join([self.text, *dice, *reasons])
 

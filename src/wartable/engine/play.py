@@ -11,15 +11,16 @@ from typing import Any, TypeVar, cast
 from msgspec import Struct
 
 from wartable.dice import roller
-from wartable.dice.mechanic import Mechanic
-from wartable.dice.roller import Handful, Rolled
+from wartable.dice.mechanic import Die, Mechanic, Stage
+from wartable.dice.roller import Faces, Handful, Rolled
 from wartable.dice.sources import DiceSource
 from wartable.engine.answers import Advice, Chosen, Input, Thrown
-from wartable.engine.events import Event, Line, PlayingCard, Toll, Tone, counted
+from wartable.engine.dice_requests import Purpose, Request, dice_in_words
+from wartable.engine.events import Event, Line, PlayingCard, Toll, Tone
 from wartable.engine.prompts import Choose, Prompt, Reply, Roll
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.sides import Side
+from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.errors import IllegalAnswerError
@@ -46,11 +47,12 @@ class PlayOptions(Struct, frozen=True):
     """How the people at the table like to play.
 
     Standing `orders` leave a side's prompts of one topic to a bot. The `throwers` are asked for the face of every
-    die: each for their own rolls, and the first for any other.
+    die: each for their own rolls, and the first for any other. But the table rolls for the sides in `table_rolls_for`.
     """
 
     orders: Mapping[tuple[Side, str], Bot] = {}
     throwers: tuple[Side, ...] = ()
+    table_rolls_for: tuple[Side, ...] = ()
 
 
 NO_OPTIONS = PlayOptions()
@@ -120,8 +122,31 @@ class Play:
     def choose(self, prompt: Choose[Value]) -> Value:
         return prompt.value_of(self.ask(prompt))
 
-    def roll(self, mechanic: Mechanic) -> Rolled:
-        return roller.roll(mechanic, self.throw)
+    def roll(
+        self, mechanic: Mechanic, by: UnitId | Side | None = None, at: UnitId | None = None, using: str = ""
+    ) -> Rolled:
+        """A roll `by` a unit, perhaps `at` another, `using` a weapon or a spell. People who roll dice are told so."""
+        return self.roll_together(mechanic, [Purpose(by, at, using)])[0]
+
+    def roll_together(self, mechanic: Mechanic, purposes: Sequence[Purpose]) -> list[Rolled]:
+        """One roll for each of several purposes, all by one side. Their dice are asked for at once."""
+        earlier: list[Handful] = []
+
+        def throw(stage: Stage, die: Die, count: int) -> Faces:
+            sides = len(die.faces)
+            if self._cursor == len(self.tape):
+                fair = self._fair(count, sides)
+                if self._options.throwers:
+                    request = Request(stage, die, count, purposes, earlier)
+                    if asked := self._thrower(request.side(self.state)):
+                        raise Pause(request.prompt(self.state, asked, fair))
+                self.tape.append(Thrown(sides, fair))
+            thrown = self._next_throw(count, sides, die.is_d3)
+            if self._options.throwers:
+                earlier.append(roller.handful_of(stage, die, *thrown))
+            return thrown
+
+        return roller.roll_together(mechanic, len(purposes), throw)
 
     def throw(
         self, count: int, sides: int, purpose: str = "", need: str = "", names: Sequence[object] = ()
@@ -130,27 +155,37 @@ class Play:
 
         With no `purpose` it is a lot, which the table draws even for people who roll their own dice.
         """
-        self.secrets.clear()
         if self._cursor == len(self.tape):
-            faces = self._dice.faces(count, sides, (self.state.steps_run, self._cursor))
-            if purpose and self._options.throwers:
-                raise Pause(_request(self._thrower(), sides, faces, f"{purpose} {need}".strip(), names))
-            self.tape.append(Thrown(sides, faces))
-            self._cursor += 1
-            return faces
+            fair = self._fair(count, sides)
+            if purpose and self._options.throwers and (asked := self._thrower(None)):
+                raise Pause(_request(asked, sides, fair, f"{purpose} {need}".strip(), names))
+            self.tape.append(Thrown(sides, fair))
+        return self._next_throw(count, sides).faces
+
+    def _fair(self, count: int, sides: int) -> tuple[int, ...]:
+        return self._dice.faces(count, sides, (self.state.steps_run, self._cursor))
+
+    def _next_throw(self, count: int, sides: int, halved: bool = False) -> Faces:
+        """A die that is `halved` may have been given as a D3."""
+        self.secrets.clear()
         entry = self.tape[self._cursor]
         thrown = entry.answer if isinstance(entry, Advice) else entry
-        if not isinstance(thrown, Thrown) or thrown.sides != sides or len(thrown.faces) != count:
+        if not isinstance(thrown, Thrown) or len(thrown.faces) != count:
             raise StaleTapeError
-        if not all(1 <= face <= sides for face in thrown.faces):
+        if halved and thrown.sides == 3:
+            thrown = Thrown(sides, tuple([2 * face for face in thrown.faces]))
+        if thrown.sides != sides or (count and not 1 <= min(thrown.faces) <= max(thrown.faces) <= sides):
             raise StaleTapeError
         self._cursor += 1
-        return thrown.faces
+        return Faces(thrown.faces, thrown.counted)
 
-    def _thrower(self) -> Side:
-        throwers = self._options.throwers
-        side = _acting_side(self._step, self.state)
-        return side if side is not None and side in throwers else throwers[0]
+    def _thrower(self, side: Side | None) -> Side | None:
+        """Who is asked for a side's dice, unless the table rolls them."""
+        options = self._options
+        side = side or _acting_side(self._step, self.state)
+        if side in options.table_rolls_for or len(options.table_rolls_for) == len(SIDES):
+            return None
+        return side if side in options.throwers else options.throwers[0]
 
     def luck(self) -> Luck:
         """The luck of the decision in hand. Each draw is new, but the same decision always has the same draws."""
@@ -197,6 +232,5 @@ def _acting_side(step: Step | None, state: State) -> Side | None:
 
 
 def _request(side: Side, sides: int, fair: tuple[int, ...], purpose: str, names: Sequence[object]) -> Roll:
-    dice = counted(len(fair), "die") if sides == 6 else f"{len(fair)}d{sides}"
-    title = f"Draw {purpose}" if names else f"Roll {dice}: {purpose}"
+    title = f"Draw {purpose}" if names else f"Roll {dice_in_words(len(fair), sides)}: {purpose}"
     return Roll(side=side, topic="dice", title=title, count=len(fair), sides=sides, fair=fair, names=[*map(str, names)])

@@ -240,11 +240,19 @@ class Aim(Prompt[Aimed]):
         return ()
 
 
+class Outcome(Struct, frozen=True):
+    """Faces of a die that all do the same."""
+
+    faces: tuple[int, ...]
+    good: bool
+
+
 @dataclass(kw_only=True)
 class Roll(Prompt[Thrown]):
     """Throw your own dice, and give their faces. Where it is a card that is drawn, `names` has one for each face.
 
-    `fair` is the table's own throw, for a player who leaves it to the table.
+    `fair` is the table's own throw, for a player who leaves it to the table. Where there are `outcomes`, it is enough
+    to count how many dice had each. They are the dice of the `roller`, who may not be the side that is asked.
     """
 
     answered_by = Thrown
@@ -253,8 +261,12 @@ class Roll(Prompt[Thrown]):
     sides: int
     fair: tuple[int, ...]
     names: Sequence[str] = ()
+    outcomes: Sequence[Outcome] = ()
+    roller: Side | None = None
 
     def refusal(self, answer: Thrown) -> Refusal | None:
+        if answer.counted and not self.outcomes:
+            return Refusal("Here it is the faces that matter, so give them.")
         if len(answer.faces) != self.count:
             return Refusal(f"Give {self.count} faces; you have given {len(answer.faces)}.")
         if answer.sides != self.sides or not all(1 <= face <= self.sides for face in answer.faces):

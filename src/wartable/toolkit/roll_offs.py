@@ -12,7 +12,7 @@ def roll_off(play: Play, prize: str) -> Side:
     while red == blue:
         red, blue = play.throw(2, 6, "Red's and then Blue's,", prize)
         best = (max(red, blue),) if red != blue else ()
-        handfuls += [Handful("Red", "", (red,), best), Handful("Blue", "", (blue,), best)]
+        handfuls += [Handful("Red", "", (red,), best, 6), Handful("Blue", "", (blue,), best, 6)]
     winner: Side = "red" if red > blue else "blue"
     play.tell("{winner:side} won the roll-off {prize}.", winner, dice=tuple(handfuls), winner=winner, prize=prize)
     return winner

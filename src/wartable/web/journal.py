@@ -27,6 +27,7 @@ class Head(Struct, frozen=True):
     """Each field is the save's of that name. The `checkpoint` is left out when the history leads to it."""
 
     own_dice: bool
+    table_rolls_for: tuple[Side, ...]
     orders: dict[Side, tuple[str, ...]]
     undo_wanted_by: Side | None
     undo_refused_to: Side | None

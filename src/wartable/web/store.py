@@ -154,7 +154,14 @@ class Store(Section):
 
 def _standing(battle: Battle) -> object:
     """It differs after any change to the battle."""
-    return battle.position, battle.own_dice, battle.orders, battle.undo_wanted_by, battle.undo_refused_to
+    return (
+        battle.position,
+        battle.own_dice,
+        battle.table_rolls_for,
+        battle.orders,
+        battle.undo_wanted_by,
+        battle.undo_refused_to,
+    )
 
 
 def _status(battle: Battle) -> str:

@@ -95,7 +95,7 @@ def test_the_odds_of_reaching_a_leader_are_those_of_every_way_the_dice_can_fall(
     while scripts:
         script = scripts.pop()
         try:
-            landed = landing.roll(Play(state, ScriptedDice(script), {}), attack, target, 0)
+            landed = landing.roll(Play(state, ScriptedDice(script), {}).roll, attack, target, 0)
         except LookupError:
             scripts += [[*script, face] for face in range(1, 7)]
         else:

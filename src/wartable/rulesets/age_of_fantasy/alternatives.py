@@ -30,7 +30,7 @@ def outcomes(models: Models, decided: str) -> list[tuple[Rule, ...]]:
 def roll(play: Play, unit: UnitId, decided: str) -> None:
     record = play.state.units[unit]
     for rule in (rule for rule in models_of(play.state, unit).alternatives if rule.decided == decided):
-        rolled = play.roll(total(rule.name))
+        rolled = play.roll(total(rule.name), unit)
         part = rule.either[rolled.result > 3]
         bestow(play.state, Lasting(unit, part.name, rule.name, v.THIS_ATTACK))
         reasons = (rule.reason(part.text.removesuffix(".")),)

@@ -97,9 +97,11 @@ def _blocking(blocks: Mapping[Token, int], harm: Harm) -> list[Stage]:
             faces[face - 1] = (f"{token} again",)
         return Die(token, tuple(faces), plain.need, plain.good)
 
-    stages = [Stage("block", tuple(die(token, need, harm.rerolled) for token, need in blocks.items()))]
+    stages = [Stage("block", tuple(die(token, need, harm.rerolled) for token, need in blocks.items()), defends=True)]
     if harm.rerolled:
-        stages.append(Stage("re-roll", tuple(die(f"{token} again", need, ()) for token, need in blocks.items())))
+        stages.append(
+            Stage("re-roll", tuple(die(f"{token} again", need, ()) for token, need in blocks.items()), defends=True)
+        )
     return stages
 
 
@@ -110,6 +112,6 @@ def saving(regenerates_on: int, wards: tuple[int, ...]) -> tuple[tuple[Stage, ..
     token = "wound"
     stages = []
     for name, need in saves:
-        stages.append(Stage(name, (at_least(need, token, fails=(f"{token} taken",)),)))
+        stages.append(Stage(name, (at_least(need, token, fails=(f"{token} taken",)),), defends=True))
         token = f"{token} taken"
     return tuple(stages), token

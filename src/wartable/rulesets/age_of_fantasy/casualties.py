@@ -1,6 +1,7 @@
 """Rolls attacks and takes the casualties off the table."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from wartable.dice.losses import roll_losses
@@ -36,18 +37,21 @@ def roll_attacks(
 
     The template may use `{weapon}`, `{count}` and `{wounds}`. `units` are the attacker and the target.
     """
+    attacker, victim = units
     lost = 0
     for usual in attacks:
         if lost == target.track.total:
             break
         before = lost
         attack = usual.on_hero if usual.on_hero and target.track.total - lost <= target.hero_wounds else usual
-        lost, rolls = roll_losses(target.track, lost, attack.blows, play.roll)
+        lost, rolls = roll_losses(
+            target.track, lost, attack.blows, partial(play.roll, by=attacker, at=victim, using=attack.name)
+        )
         dice = tuple(handful for rolled in rolls for handful in rolled.handfuls)
-        is_hazard = units[0] == units[1]
+        is_hazard = attacker == victim
         play.tell(
             template,
-            play.state.units[units[0]].controller,
+            play.state.units[attacker].controller,
             dice=dice,
             reasons=(*attack.reasons, *_cuts(rolls[0])),
             attack=None if is_hazard else units,

@@ -75,7 +75,7 @@ class CheckMorale(Step, frozen=True):
         )
         tested = fighter(state, self.unit)._replace(in_cover=in_cover)
         test = morale_test(tested, attacked=self.attacked, lost_melee=self.lost_melee)
-        rolled = play.roll(test.mechanic)
+        rolled = play.roll(test.mechanic, self.unit)
         stages = {handful.stage for handful in rolled.handfuls}
         reasons = test.reasons
         if "second chance" in stages or not rolled.result:

@@ -25,7 +25,7 @@ class SetObjectives(Step, frozen=True):
         state.update(phase="Objectives", markers=tuple(Marker(at, REACH) for at in state.setup.scenario.markers))
         if state.affairs.markers:
             return ()
-        rolled = play.roll(total("D3", divided_by=2))
+        rolled = play.roll(total("objectives", divided_by=2))
         count = rolled.result + 2
         play.tell(
             "There will be {count} objectives, if they fit: a D3 of {d3}, plus 2.",

@@ -53,12 +53,13 @@ class _Roll(NamedTuple):
         faces = tuple(fails if face < self.need else on_six if face >= self.six else passes for face in range(1, 7))
         need = f"{self.need}+" if self.need < 6 else "6" if self.need == 6 else "none"
         good = tuple(range(self.need, 7))
+        defends = self.name == "save"
         if not self.again:
-            return [Stage(self.name, (Die(token, faces, need, good),))]
+            return [Stage(self.name, (Die(token, faces, need, good),), defends)]
         first = tuple((f"{token} again",) if face <= self.again else made for face, made in enumerate(faces, start=1))
         return [
-            Stage(self.name, (Die(token, first, need, tuple(face for face in good if face > self.again)),)),
-            Stage(f"{self.name} again", (Die(f"{token} again", faces, need, good),)),
+            Stage(self.name, (Die(token, first, need, tuple(face for face in good if face > self.again)),), defends),
+            Stage(f"{self.name} again", (Die(f"{token} again", faces, need, good),), defends),
         ]
 
 
@@ -85,7 +86,7 @@ def _ending(ask: Reckoner) -> tuple[list[Stage], Token]:
     """The damage dice and any ward, and the token that is left."""
     stages = [_amount_stage("damage", "damage")]
     if ward := ask(v.WARD):
-        return [*stages, Stage("ward", (at_least(ward, "damage", fails=("lost",)),))], "lost"
+        return [*stages, Stage("ward", (at_least(ward, "damage", fails=("lost",)),), defends=True)], "lost"
     return stages, "damage"
 
 

@@ -20,7 +20,7 @@ def roll_attacks(play: Play, attacks: Iterable[Attack], template: str, unit: Uni
     state = play.state
     damage = 0
     for attack in attacks:
-        rolled = play.roll(attack.mechanic)
+        rolled = play.roll(attack.mechanic, unit, target, attack.name)
         toll = Toll.of(attack.mechanic, rolled.result, state.wounds_left(target) - damage)
         damage += rolled.result
         play.tell(

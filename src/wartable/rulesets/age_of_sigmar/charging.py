@@ -160,7 +160,7 @@ class Charge(Step, frozen=True):
         rerolls = troop(state, self.unit).ask(v.REROLLS_CHARGES)
         DONE.set(state, self.unit)
         for attempt in range(2 if rerolls.value else 1):
-            rolled = play.roll(DISTANCE)
+            rolled = play.roll(DISTANCE, self.unit)
             reach = inches(max(0, rolled.result + bonus.value))
             ways = [order for order in self._orders(state, reach) if table_of(state).can_do(order)]
             missed_a_reroll = not ways and not rerolls.value

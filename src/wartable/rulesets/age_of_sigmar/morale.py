@@ -54,9 +54,9 @@ def passes(
     count, test = chosen
     reasons = (house.SACRIFICE.reason(f"raises the test to {test.target}"), *models.ask(v.HALVES_BATTLESHOCK).reasons)
     casualties.remove(play, unit, count, "{unit} sacrificed {count:model}.", reasons)
-    rolls = [play.roll(morale_tests.TWO_DICE)]
+    rolls = [play.roll(morale_tests.TWO_DICE, unit)]
     if test.rerolled and not test.passed_by(rolls[0].result):
-        rolls.append(play.roll(morale_tests.TWO_DICE))
+        rolls.append(play.roll(morale_tests.TWO_DICE, unit))
     held = test.passed_by(rolls[-1].result)
     play.tell(
         (passed if held else failed) + " It rolled {roll} for leadership, and needed {target} or less.",
@@ -183,13 +183,13 @@ class Battleshock(Step, frozen=True):
             record = state.units[unit]
             models = _tested(state, unit)
             slain = marks.SLAIN.of(state, unit)
-            rolls = [] if models.ask(v.IGNORES_BATTLESHOCK).value else [play.roll(total("battleshock"))]
+            rolls = [] if models.ask(v.IGNORES_BATTLESHOCK).value else [play.roll(total("battleshock"), unit)]
             if (
                 rolls
                 and morale_tests.fleeing(models, slain, rolls[0].result)
                 and models.ask(v.REROLLS_BATTLESHOCK).value
             ):
-                rolls.append(play.roll(total("battleshock")))
+                rolls.append(play.roll(total("battleshock"), unit))
             count = morale_tests.fleeing(models, slain, rolls[-1].result) if rolls else 0
             play.tell(
                 "{unit} failed its battleshock test." if count else "{unit} stood firm against battleshock.",

@@ -30,7 +30,7 @@ def roll_move(play: Play, unit: UnitId) -> Length:
     record = play.state.units[unit]
     far = models.move.plus
     if models.move.dice:
-        rolled = play.roll(total("Move", models.move.dice, models.move.sides))
+        rolled = play.roll(total("Move", models.move.dice, models.move.sides), unit)
         far += rolled.result
         play.tell(
             "{unit} rolled a Move of {far} in.", record.controller, dice=rolled.handfuls, unit=record.name, far=far
@@ -40,7 +40,7 @@ def roll_move(play: Play, unit: UnitId) -> Length:
 
 def roll_run(play: Play, unit: UnitId) -> Length:
     record = play.state.units[unit]
-    rolled = play.roll(RUN)
+    rolled = play.roll(RUN, unit)
     play.tell(
         "{unit} ran, for {far} in more.", record.controller, dice=rolled.handfuls, unit=record.name, far=rolled.result
     )

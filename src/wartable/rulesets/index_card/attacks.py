@@ -51,7 +51,9 @@ def attack(
     hit = at_least(hits_on, "die", passes=("hit",))
     # The wound roll is the victim's, so its high faces are the good ones.
     wound = at_least(shocked_on, "hit", passes=("shock",), fails=("wound",))
-    mechanic = Mechanic((("die", dice),), (Stage("hit", (hit,)), Stage("avoid a wound", (wound,))), "wound")
+    mechanic = Mechanic(
+        (("die", dice),), (Stage("hit", (hit,)), Stage("avoid a wound", (wound,), defends=True)), "wound"
+    )
     summary = (
         f"{counted(dice, 'die')}, hitting on {hit.need}. A figure that is hit is wounded if it rolls under "
         f"{shocked_on}, and is otherwise Shocked"

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wartable.dice.mechanic import Mechanic
 from wartable.dice.roller import Handful, Rolled
+from wartable.engine.dice_requests import Purpose
 from wartable.engine.events import Toll
 from wartable.engine.play import Play
 from wartable.engine.records import ON_TABLE, FigureId
@@ -37,10 +39,7 @@ class _Blow(NamedTuple):
 def resolve(play: Play, pairs: Iterable[tuple[FigureId, FigureId]], *, shooting: bool) -> Steps:
     """Each pair is an attacker and its target. Nobody is harmed until every die has been rolled."""
     state = play.state
-    blows = []
-    for attacker, target in pairs:
-        dice = attack_on(state, attacker, target, shooting=shooting)
-        blows.append(_Blow(attacker, target, dice, play.roll(dice.mechanic)))
+    blows = _roll(play, pairs, shooting=shooting)
     if not blows:
         return ()
     verb = "shot at" if shooting else "struck at"
@@ -62,6 +61,20 @@ def resolve(play: Play, pairs: Iterable[tuple[FigureId, FigureId]], *, shooting:
     for target, count in wounds.items():
         wound(play, target, count)
     return falls_back
+
+
+def _roll(play: Play, pairs: Iterable[tuple[FigureId, FigureId]], *, shooting: bool) -> list[_Blow]:
+    """A side's attacks that need the same numbers are rolled together."""
+    state = play.state
+    attacks = [(attacker, target, attack_on(state, attacker, target, shooting=shooting)) for attacker, target in pairs]
+    alike: dict[tuple[Side, Mechanic], list[int]] = {}
+    for index, (attacker, _, dice) in enumerate(attacks):
+        alike.setdefault((side_of(state, attacker), dice.mechanic), []).append(index)
+    rolls: dict[int, Rolled] = {}
+    for (_, mechanic), group in alike.items():
+        purposes = [Purpose(*attacks[index][:2]) for index in group]
+        rolls |= zip(group, play.roll_together(mechanic, purposes), strict=True)
+    return [_Blow(*attack, rolls[index]) for index, attack in enumerate(attacks)]
 
 
 def _tell_hit(play: Play, blow: _Blow, verb: str) -> None:
@@ -148,7 +161,7 @@ class Fall(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         dice = attack(None, kit(state, self.figure), dice=self.inches, raining=marks.RAIN.is_on(state))
-        rolled = play.roll(dice.mechanic)
+        rolled = play.roll(dice.mechanic, self.figure)
         shocked = rolled.totals.get("shock", 0) > 0
         play.tell(
             "{name} fell {inches} in: {wounds:wound}{shock}.",

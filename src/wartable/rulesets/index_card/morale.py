@@ -72,7 +72,7 @@ def take_test(play: Play, side: Side, threshold: Threshold) -> None:
         speeches=marks.SPEECHES.of_side(side).of(state),
         raining=marks.RAIN.is_on(state),
     )
-    rolled = play.roll(test.mechanic)
+    rolled = play.roll(test.mechanic, side)
     marks.TESTED.of_side(side).set(state, to=threshold.parts)
     marks.SPEECHES.of_side(side).clear(state)
     marks.BROKEN.of_side(side).set(state, to=not rolled.result)

@@ -122,7 +122,7 @@ def batter(play: Play) -> None:
         if _beside(state, ATTACKER, ram(state)):
             play.tell("The ram lay idle.", ATTACKER, reasons=(RAM.unmet("needs two on foot who are not in a melee"),))
         return
-    rolled = play.roll(successes("split the gate", 1, 6))
+    rolled = play.roll(successes("split the gate", 1, 6), ATTACKER)
     marks.GATE_SIXES.add(state, amount=rolled.result)
     sixes = marks.GATE_SIXES.of(state)
     if sixes == SIXES_TO_BREAK:

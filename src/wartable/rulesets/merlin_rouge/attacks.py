@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from wartable.dice.losses import Blows
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Token, Tokens, Totals, at_least, needed, total
-from wartable.dice.roller import Handful
 from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, reckon
 from wartable.engine.odds import Working
 from wartable.engine.rules import Hook, Reason
@@ -85,16 +84,6 @@ def die_of(token: Token, makes: Token, most: int = 6) -> Die:
     return Die(token, tuple((makes,) * -(-face * most // 6) for face in range(1, 7)))
 
 
-def as_shown(dice: Iterable[Handful]) -> tuple[Handful, ...]:
-    """For the log. A D3 is thrown as a D6, and is shown by what it counts as."""
-    return tuple(
-        replace(each, faces=tuple((face + 1) // 2 for face in each.faces), sides=3)
-        if each.stage.startswith("D3")
-        else each
-        for each in dice
-    )
-
-
 def sixes_taint_all(options: Mapping[str, str]) -> bool:
     return options["sixes-modify"] == "all-hits"
 
@@ -137,13 +126,19 @@ def _saves(ask: Reckoner, target: Kit, weapon: Weapon | None, against_six: int) 
         return Die(token, (natural_one, *die.faces[1:]), die.need if need <= 6 else "none", die.good)
 
     if again:
-        stages.append(Stage("save", tuple(save(t, n, (f"{t} again",), (f"{t} again",)) for t, n in needs.items())))
-        stages.append(Stage("save again", tuple(save(f"{t} again", n, plain, one) for t, n in needs.items())))
+        stages.append(
+            Stage("save", tuple(save(t, n, (f"{t} again",), (f"{t} again",)) for t, n in needs.items()), defends=True)
+        )
+        stages.append(
+            Stage("save again", tuple(save(f"{t} again", n, plain, one) for t, n in needs.items()), defends=True)
+        )
     else:
-        stages.append(Stage("save", tuple(save(token, need, plain, one) for token, need in needs.items())))
+        stages.append(
+            Stage("save", tuple(save(token, need, plain, one) for token, need in needs.items()), defends=True)
+        )
     if ward:
         dice = (at_least(ward, "unsaved", fails=(CASUALTY,)), at_least(ward, "unsaved 1", fails=(CASUALTY,) * 2))
-        stages.append(Stage("further save", dice))
+        stages.append(Stage("further save", dice, defends=True))
     return tuple(stages)
 
 

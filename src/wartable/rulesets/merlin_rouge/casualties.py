@@ -1,13 +1,14 @@
 """Rolls attacks, and takes casualties off the table."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
 from wartable.rulesets.merlin_rouge import landing, marks
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.attacks import Attack, as_shown
+from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.profiles import LINK
 from wartable.rulesets.merlin_rouge.units import Troop, attached_leader, kit, troop
 from wartable.toolkit.casualties import share_wounds, wound_figures
@@ -21,11 +22,11 @@ def roll_attack(
     The template may use `{unit}`, `{source}` and `{target}`, which is the `name`.
     """
     record = play.state.units[unit]
-    landed = landing.roll(play, attack, victim, taken)
+    landed = landing.roll(partial(play.roll, by=unit, at=target, using=attack.name), attack, victim, taken)
     play.tell(
         template + ": {count:casualty}.",
         record.controller,
-        dice=as_shown(landed.dice),
+        dice=landed.dice,
         reasons=landed.reasons,
         attack=(unit, target) if unit != target else None,
         tolls=landed.tolls if unit != target else (),

@@ -100,7 +100,7 @@ class Charge(Step, frozen=True):
         if not self._dares(play):
             return ()
         roll, pip = charge_roll(models)
-        rolled = play.roll(roll)
+        rolled = play.roll(roll, self.unit, self.target)
         order = self._order(state, rolled.result * pip)
         reaches = table.can_do(order)
         play.tell(

@@ -104,7 +104,7 @@ class OfferAmbush(Step, frozen=True):
         title = f"Spring the ambush of {record.name}?"
         if not play.choose(Choose(side=record.controller, topic="spring-ambush", title=title, choices=choices)):
             return ()
-        rolled = play.roll(total("ambush"))
+        rolled = play.roll(total("ambush"), self.unit)
         order = _ambush_order(state, self.unit, rolled.result)
         where = {1: "where the enemy chose", 6: "anywhere"}.get(rolled.result, "at an edge")
         if not table_of(state).can_do(order):  # A17

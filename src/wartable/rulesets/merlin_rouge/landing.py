@@ -4,7 +4,7 @@ The rank and file save them one by one, those from 6s first. Once they have all 
 That change comes in the middle of an attack, where `Blows.last` changes only between attacks.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,11 +14,10 @@ from msgspec.structs import replace
 from wartable.dice.fights import Grid
 from wartable.dice.losses import Blows, solve_losses
 from wartable.dice.mechanic import Fold, Mechanic, Stage, Token
-from wartable.dice.roller import Handful
+from wartable.dice.roller import Handful, Rolled
 from wartable.dice.solver import Chances, joint, mean, solve
 from wartable.engine.events import Toll
 from wartable.engine.odds import Forecast, Working
-from wartable.engine.play import Play
 from wartable.engine.rules import Reason
 from wartable.rulesets.merlin_rouge.attacks import CASUALTY, HIT, SIX, Attack
 from wartable.rulesets.merlin_rouge.units import Troop
@@ -44,14 +43,14 @@ def _one_save(saves: tuple[Stage, ...], token: Token) -> Chances:
     return solve(Mechanic(((token, 1),), saves, CASUALTY))
 
 
-def roll(play: Play, attack: Attack, target: Troop, taken: int) -> Landed:
+def roll(throw: Callable[[Mechanic], Rolled], attack: Attack, target: Troop, taken: int) -> Landed:
     """The target has `taken` casualties already, which are still on the table."""
     if attack.on_leader is None:
-        rolled = play.roll(attack.mechanic)
+        rolled = throw(attack.mechanic)
         toll = Toll.of(attack.mechanic, rolled.result, target.track.total - taken)
         return Landed(rolled.result, rolled.handfuls, attack.reasons, (toll,))
 
-    rolled = play.roll(_to_hit(attack))
+    rolled = throw(_to_hit(attack))
     dice = rolled.handfuls
     hits = [SIX] * rolled.totals.get(SIX, 0) + [HIT] * rolled.result
     standing = max(0, _rank_and_file(target) - taken)
@@ -60,14 +59,14 @@ def roll(play: Play, attack: Attack, target: Troop, taken: int) -> Landed:
     while hits and fallen < standing:
         # Saves are rolled together only while none of them could turn out to be the leader's.
         count = -(-(standing - fallen) // most_per_hit)
-        saved = play.roll(Mechanic(_counted(hits[:count]), attack.saves, CASUALTY))
+        saved = throw(Mechanic(_counted(hits[:count]), attack.saves, CASUALTY))
         hits = hits[count:]
         fallen += saved.result
         dice += saved.handfuls
 
     own_saves = tuple(replace(stage, name=f"leader's {stage.name}") for stage in attack.on_leader.saves)
     spilled = Mechanic((*_counted(hits), (CASUALTY, max(0, fallen - standing))), own_saves, CASUALTY)
-    saved = play.roll(spilled)
+    saved = throw(spilled)
     tolls = (
         Toll.of(attack.mechanic, fallen, standing),
         Toll.of(spilled, saved.result, target.track.total - taken - standing),

@@ -87,7 +87,7 @@ def passes_test(play: Play, unit: UnitId, passed: str, failed: str, reasons: tup
     """The unit takes a Morale Test. The templates may use `{unit}`, and the roll is told after them."""
     record = play.state.units[unit]
     test = morale_test(fighter(play.state, unit))
-    rolled = play.roll(test.mechanic)
+    rolled = play.roll(test.mechanic, unit)
     play.tell(
         (passed if rolled.result else failed) + ", rolling {total} with Morale {morale}.",
         record.controller,

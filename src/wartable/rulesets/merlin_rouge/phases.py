@@ -156,7 +156,7 @@ class RollToRun(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         record = play.state.units[self.unit]
-        rolled = play.roll(total("run"))
+        rolled = play.roll(total("run"), self.unit)
         marks.RAN.set(play.state, self.unit, to=rolled.result)
         template = "{unit} broke into a run, for {more} in more."
         play.tell(template, record.controller, dice=rolled.handfuls, unit=record.name, more=rolled.result)

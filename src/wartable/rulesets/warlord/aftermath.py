@@ -24,7 +24,7 @@ def roll_fates(play: Play) -> None:
     state = play.state
     for figure in marks.SENSELESS.holders(state):
         unit = state.units[figure]
-        rolled = play.roll(total("recovery"))
+        rolled = play.roll(total("recovery"), figure)
         marks.FATE.set(state, figure, to=rolled.result)
         fate = {CRIPPLED_ON: "lived, but was crippled", DIES_ON: "died of the wound"}.get(rolled.result, "recovered")
         template = "After the battle {name} {fate}" + (

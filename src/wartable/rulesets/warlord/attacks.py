@@ -90,9 +90,9 @@ def attack(blow: Blow, attacker: Kit, target: Kit, situation: v.Situation, dice:
         value = {"strike": own.fighting, "shot": own.missile, "fireball": FIREBALL_HITS_ON}[blow]
     stages = [] if blow == "gas" else [Stage("hit", (at_most(ask(v.TO_HIT, value), "die", passes=("hit",)),))]
     # C22: the shield is added after any halving.
-    stages.append(Stage("save", (at_most(ask(v.TO_SAVE, armor), "hit", fails=("wound",)),)))
+    stages.append(Stage("save", (at_most(ask(v.TO_SAVE, armor), "hit", fails=("wound",)),), defends=True))
     if constitution := target.profile.constitution:
-        stages.append(Stage("constitution", (at_most(constitution, "wound", fails=("major",)),)))
+        stages.append(Stage("constitution", (at_most(constitution, "wound", fails=("major",)),), defends=True))
     start = "hit" if blow == "gas" else "die"
     mechanic = Mechanic(((start, dice),), tuple(stages), "major" if constitution else "wound")
     return Attack(mechanic, tuple(ask.reasons))

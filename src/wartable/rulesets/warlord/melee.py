@@ -153,7 +153,7 @@ def _batter(play: Play, battering: Battering) -> None:
     needed = _hits_to_break(state, battering.piece)
     if not needed:  # an earlier strike has broken it
         return
-    rolled = play.roll(attacks.check("hit", kit(state, battering.attacker).profile.fighting))
+    rolled = play.roll(attacks.check("hit", kit(state, battering.attacker).profile.fighting), battering.attacker)
     damage = marks.HITS_ON.about(battering.piece)
     damage.add(state, amount=rolled.result)
     hits = damage.of(state)

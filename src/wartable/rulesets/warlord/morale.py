@@ -66,7 +66,7 @@ def passes(
         immune = kit(state, figure).ask(v.NEVER_CHECKS).reasons
         play.tell("{name} took no notice.", side, reasons=(*reasons, *immune), name=name)
         return True
-    rolled = play.roll(mechanic)
+    rolled = play.roll(mechanic, figure)
     reasons += _command_reasons(state, figure)
     play.tell(passed if rolled.result else failed, side, dice=rolled.handfuls, reasons=reasons, name=name)
     return bool(rolled.result)

@@ -74,7 +74,7 @@ def melee_forecasts(state: State, figure: FigureId, foe: FigureId) -> list[Forec
 def roll(play: Play, stroke: Stroke, dice: Attack) -> bool:
     """Returns whether the target is felled."""
     state = play.state
-    rolled = play.roll(dice.mechanic)
+    rolled = play.roll(dice.mechanic, stroke.attacker, stroke.target)
     play.tell(
         "{name} {verb} {target}: {outcome}.",
         side_of(state, stroke.attacker),

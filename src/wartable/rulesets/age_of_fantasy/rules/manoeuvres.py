@@ -70,7 +70,7 @@ class Leap(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         record = play.state.units[self.unit]
         most, reasons = models_of(play.state, self.unit).most(v.LEAPS)
-        rolled = play.roll(total("D3", divided_by=2))
+        rolled = play.roll(total("inches", divided_by=2), self.unit)
         less = (3 - rolled.result) * INCH
         play.tell(
             "{unit} could leap {reach:in}.",
@@ -108,7 +108,7 @@ class Recover(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         record = play.state.units[self.unit]
         need, reasons = models_of(play.state, self.unit).least(v.RALLIES_ON)
-        rolled = play.roll(successes("rally", 1, need))
+        rolled = play.roll(successes("rally", 1, need), self.unit)
         marks.SHAKEN.set(play.state, self.unit, to=not rolled.result)
         grants.use_own(play.state, self.unit, v.RALLIES_ON)
         grants.spend(play.state)

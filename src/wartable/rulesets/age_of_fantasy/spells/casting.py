@@ -119,7 +119,7 @@ class Cast(FreeAction, frozen=True):
         )
         if spell.works_on > 1:
             shift, bids = take_bids(play, caster, spell) if spell.cost else (0, ())
-            rolled = play.roll(casting(spell, shift))
+            rolled = play.roll(casting(spell, shift), caster.unit, using=spell.name)
             play.tell(
                 "{spell} worked." if rolled.result else "{spell} failed.",
                 side,
@@ -205,7 +205,7 @@ def _heal(play: Play, healer: Figure, unit: UnitId, spell: Spell) -> None:
     side = state.units[healer.unit].controller
     title = f"{spell.name}: which model?"
     hurt = play.choose(Choose(side=side, topic="patient", title=title, unit=healer.unit, choices=choices))
-    rolled = play.roll(total("D3", divided_by=2))
+    rolled = play.roll(total("wounds healed", divided_by=2), healer.unit, unit, spell.name)
     healed = min(rolled.result, hurt.full_wounds - hurt.wounds)
     play.state.wound(hurt.id, -healed)
     play.tell("{name} got {healed:wound} back.", hurt.owner, dice=rolled.handfuls, name=hurt.name, healed=healed)

@@ -184,7 +184,7 @@ class Cast(Step, frozen=True):
         _, target = play.choose(self._target_choice(state, spell))
         marks.TRIES.add(state, self.wizard)
         marks.tried(spell.name).set(state, self.wizard)
-        rolled = play.roll(CASTING)
+        rolled = play.roll(CASTING, self.wizard, target, spell.name)
         bonus = wizard.ask(v.TO_CAST)
         roll = rolled.result + bonus.value
         play.tell(
@@ -257,7 +257,7 @@ class Cast(Step, frozen=True):
         unit = play.choose(Choose(side=side, topic="unbind", title=f"Unbind {self.spell}?", hint=hint, choices=choices))
         if unit is None:
             return False
-        rolled = play.roll(UNBINDING)
+        rolled = play.roll(UNBINDING, unit, self.wizard)
         bonus = troop(state, unit).ask(v.TO_CAST)
         unbound = rolled.result + bonus.value > roll
         marks.TRIES.add(state, unit)

@@ -127,7 +127,7 @@ def _edges(state: State, side: Side) -> tuple[str, ...]:
 
 def _reinforcements(play: Play, side: Side) -> None:
     state = play.state
-    rolled = play.roll(total("grunts"))
+    rolled = play.roll(total("grunts"), side)
     faces = play.throw(1, 4, "the edge")
     edge = _edges(state, side)[faces[0] - 1]
     dice = (*rolled.handfuls, Handful("edge", "", faces, (), 4))
@@ -174,7 +174,7 @@ class Chance(Step, frozen=True):
         if marks.RAIN.is_on(state) and state.setup.options["rain-lasts"] == "next-ace":
             marks.RAIN.clear(state)
             play.tell("The rain stopped.")
-        rolled = play.roll(total("chance"))
+        rolled = play.roll(total("chance"), self.side)
         rule, happen = _TABLE[rolled.result - 1]
         play.tell("{rule}!", self.side, dice=rolled.handfuls, reasons=(rule.reason(),), rule=rule.name)
         happen(play, self.side)

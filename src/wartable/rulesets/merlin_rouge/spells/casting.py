@@ -240,7 +240,9 @@ def _roll(play: Play, attempt: Attempt, on: str) -> int:
     spell = attempt.spell
     marks.CASTING_DICE.add(state, figure.id, amount=-attempt.dice)
     marks.tried(spell.name).set(state, figure.id)
-    rolled = play.roll(casting(kit(state, figure.id), spell, attempt.dice, state.setup.options))
+    rolled = play.roll(
+        casting(kit(state, figure.id), spell, attempt.dice, state.setup.options), figure.unit, using=spell.name
+    )
     works = rolled.result >= spell.first
     play.tell(
         "{name} cast {spell}{on}: level {level}" + ("." if works else ", which is not enough: it needs level {first}."),

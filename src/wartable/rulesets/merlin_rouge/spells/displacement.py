@@ -32,8 +32,8 @@ def _hammer(play: Play, cast: Cast) -> None:
     inflict(play, cast)
     if not state.units[unit].figures:
         return
-    rolled = play.roll(total("inches", 2))
-    scatter = play.roll(successes("direct hit", 1, DIRECT_HIT))
+    rolled = play.roll(total("inches", 2), *cast.purpose)
+    scatter = play.roll(successes("direct hit", 1, DIRECT_HIT), *cast.purpose)
     length = rolled.result * INCH
     name = state.units[unit].name
     way = "in the direction that the caster chose" if scatter.result else "in a random direction"
@@ -176,11 +176,11 @@ def _winds(play: Play, cast: Cast) -> None:
         reasons = (cast.spell.unmet("needs level 2 to shift an enemy"),)
         play.tell("The wind was too weak to shift {unit}.", cast.side, reasons=reasons, unit=record.name)
         return
-    rolled = play.roll(total("inches") if cast.level == 3 else attacks.D3)
+    rolled = play.roll(total("inches") if cast.level == 3 else attacks.D3, *cast.purpose)
     play.tell(
         "The wind could carry {unit} {far} in.",
         cast.side,
-        dice=attacks.as_shown(rolled.handfuls),
+        dice=rolled.handfuls,
         unit=record.name,
         far=rolled.result,
     )

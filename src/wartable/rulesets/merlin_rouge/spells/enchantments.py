@@ -7,7 +7,7 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.rules import RATING, STATED, always, interpreted, supplied, when
 from wartable.rulesets.merlin_rouge import marks
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.attacks import D3, as_shown
+from wartable.rulesets.merlin_rouge.attacks import D3
 from wartable.rulesets.merlin_rouge.rules.special import FEARLESS
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, enchant, until_next_turn
 
@@ -73,8 +73,8 @@ def _embolden(play: Play, cast: Cast) -> None:
     elif cast.level == 1:
         enchant(play, cast, until)
     else:
-        rolled = play.roll(D3)
-        play.tell("Embolden gave +{bonus} Morale.", cast.side, dice=as_shown(rolled.handfuls), bonus=rolled.result)
+        rolled = play.roll(D3, *cast.purpose)
+        play.tell("Embolden gave +{bonus} Morale.", cast.side, dice=rolled.handfuls, bonus=rolled.result)
         enchant(play, cast, until, rating=rolled.result)
 
 
@@ -135,7 +135,7 @@ def _storm(play: Play, cast: Cast) -> None:
     lasts = cast.level == 3 and play.choose(
         Choose(side=cast.side, topic="step-down", title="Storm: for how long?", choices=choices)
     )
-    rolled = play.roll(D3) if lasts else None
+    rolled = play.roll(D3, *cast.purpose) if lasts else None
     until = max(turn + (rolled.result if rolled else 1), marks.STORM_UNTIL.of(state))
     if marks.STORM_UNTIL.of(state) < turn:
         marks.STORM_FROM.set(state, to=turn + 1)
@@ -143,7 +143,7 @@ def _storm(play: Play, cast: Cast) -> None:
     play.tell(
         "A storm gathered: from the next turn until the end of turn {until}, all shooting needs 6s.",
         cast.side,
-        dice=as_shown(rolled.handfuls) if rolled else (),
+        dice=rolled.handfuls if rolled else (),
         until=until,
     )
 

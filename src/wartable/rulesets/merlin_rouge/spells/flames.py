@@ -14,7 +14,7 @@ from wartable.table import table_of
 
 def _lay_wall(play: Play, cast: Cast) -> None:
     table = table_of(play.state)
-    rolled = play.roll(total("inches", 2))
+    rolled = play.roll(total("inches", 2), *cast.purpose)
     play.tell("The wall of flames would be {length} in long.", cast.side, dice=rolled.handfuls, length=rolled.result)
     order = WallOrder(
         side=cast.side,

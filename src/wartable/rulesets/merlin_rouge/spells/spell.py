@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from wartable.engine.dice_requests import Purpose
 from wartable.engine.play import Play
 from wartable.engine.records import Figure, FigureId, Lasting, UnitId
 from wartable.engine.rules import Kind, Rule
@@ -33,6 +34,10 @@ class Cast(NamedTuple):
     @property
     def side(self) -> Side:
         return self.caster.owner
+
+    @property
+    def purpose(self) -> Purpose:
+        return Purpose(self.caster.unit, self.target, self.spell.name)
 
 
 def inflict(play: Play, cast: Cast) -> None:

@@ -154,7 +154,7 @@ class Cast(Step, frozen=True):
         own = kit(state, self.wizard)
         if state.status(self.wizard) != ON_TABLE or not spell.possible(state, self.wizard):
             return ()  # an umpire has changed the table
-        rolled = play.roll(casting(own))
+        rolled = play.roll(casting(own), self.wizard, using=spell.name)
         marks.CAST.set(state, self.wizard)
         marks.SPENT.set(state, self.wizard, to=not rolled.result)
         reasons = own.ask(v.WIZARD_LEVEL).reasons

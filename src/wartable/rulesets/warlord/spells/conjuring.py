@@ -68,7 +68,7 @@ def _teleport(play: Play, wizard: FigureId, _spell: Spell) -> None:
     side = side_of(state, wizard)
     others = [figure for figure in contact.everyone(state) if figure != wizard]
     party = [wizard, *contact.touching(state, wizard, others)]
-    rolled = play.roll(attacks.check("the way", 5))
+    rolled = play.roll(attacks.check("the way", 5), wizard)
     if rolled.result:
         play.tell("The teleportation held, and nobody was lost in the void.", side, dice=rolled.handfuls)
         _materialise(play, party, None)
@@ -89,7 +89,7 @@ class LeaveTheVoid(Step, frozen=True):
         state = play.state
         lost = state.units_of(self.side, v.VOID)
         for wizard in [unit for unit in lost if marks.LOST_WITH.of(state, unit.id) == unit.id]:
-            rolled = play.roll(attacks.check("return", 1))
+            rolled = play.roll(attacks.check("return", 1), wizard.id)
             template = "{name} found the way back." if rolled.result else "{name} wandered in the void."
             play.tell(template, self.side, dice=rolled.handfuls, name=wizard.name)
             if rolled.result:
@@ -142,7 +142,7 @@ def _summon(play: Play, wizard: FigureId, _spell: Spell, *, obedient: bool) -> N
     title = "From which graveyard do the dead rise?"
     graveyard = play.choose(Choose(side=caster, topic="graveyard", title=title, unit=wizard, choices=choices))
     side = caster if obedient else other(caster)
-    rolled = play.roll(ZOMBIES)
+    rolled = play.roll(ZOMBIES, wizard)
     template = "{count} zombies rose, to serve {who:side}."
     play.tell(template, side, dice=rolled.handfuls, reasons=(SUMMON_UNDEAD.reason(),), count=rolled.result, who=side)
     figures = _enlist_zombies(state, side, rolled.result)
@@ -217,7 +217,7 @@ def _duel(play: Play, wizard: FigureId, _spell: Spell) -> None:
     rival = play.choose(Choose(side=side_of(state, wizard), topic="rival", title=title, unit=wizard, choices=choices))
     left = {}
     for figure in (wizard, rival):
-        rolled = play.roll(attacks.fireballs(kit(state, figure)))
+        rolled = play.roll(attacks.fireballs(kit(state, figure)), figure)
         left[figure] = rolled.result
         play.tell(
             "{name} had {count:fireball}.",

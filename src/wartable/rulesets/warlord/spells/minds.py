@@ -86,7 +86,7 @@ class SeizeMind(Step, frozen=True):
             return ()  # an umpire has changed the table
         victim = _pick(play, self.creature, CREATURE_RANGE)
         own = kit(state, self.creature)
-        rolled = play.roll(seizing(own))
+        rolled = play.roll(seizing(own), self.creature, victim)
         marks.USED_POWER.set(state, self.creature)
         play.tell(
             "{name} seized the mind of {victim}." if rolled.result else "{name} failed to seize the mind of {victim}.",
@@ -124,7 +124,7 @@ def _struggle(play: Play, figure: FigureId) -> None:
     record = state.figures[figure]
     own = kit(state, figure)
     mechanic = _struggling(own).mechanic
-    rolled = None if mechanic is None else play.roll(mechanic)
+    rolled = None if mechanic is None else play.roll(mechanic, figure)
     is_free = rolled is None or rolled.result > 0
     play.tell(
         "{name} broke free." if is_free else "{name} stayed in thrall.",
