@@ -11,7 +11,7 @@ from wartable.dice.mechanic import Mechanic, Stage, at_least, total
 from wartable.dice.roller import Faces, roll_together
 from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Chosen, Thrown
-from wartable.engine.play import PlayOptions
+from wartable.engine.play import Play, PlayOptions
 from wartable.engine.position import Position
 from wartable.engine.prompts import Outcome, Roll
 from wartable.errors import IllegalAnswerError
@@ -59,6 +59,11 @@ def test_a_d3_is_asked_for_and_logged_as_a_d3():
     line = position.answered(Thrown(3, (3,))).play.events[0].line()
     assert "5 objectives" in line.text
     assert (line.dice[0].faces, line.dice[0].sides) == ((3,), 3)
+
+
+def test_a_d3_that_an_old_save_holds_as_a_d6_is_halved():
+    play = Play(table([unit()], [unit()]), SeededDice(1), {}, [Thrown(6, (1, 4, 5))])
+    assert play.roll(total("damage", 3, sides=3)).handfuls[0].faces == (1, 2, 3)
 
 
 def test_the_table_can_roll_for_one_side_only():

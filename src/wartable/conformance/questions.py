@@ -123,8 +123,11 @@ def _shooters(ruleset: RuleSet) -> list[Table]:
 
 
 def _shoots(unit: Table) -> bool:
+    """By the fields that the built-in games use for it. Any other game's shooters are found by chance."""
+    weapons = unit.get("weapons", ())
+    far_reaching = [each for each in weapons if isinstance(each.get("range"), int) and each["range"] > 3]
     return bool(
-        unit.get("missile") or unit.get("weapon") or any(w.get("range", 0) > 3 for w in unit.get("weapons", ()))
+        unit.get("missile") or unit.get("weapon") or far_reaching or any(each.get("missile") for each in weapons)
     )
 
 

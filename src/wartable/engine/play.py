@@ -174,6 +174,8 @@ class Play:
             raise StaleTapeError
         if halved and thrown.sides == 3:
             thrown = Thrown(sides, tuple([2 * face for face in thrown.faces]))
+        if sides == 3 and thrown.sides == 6:  # as release 1.0 threw every D3
+            thrown = Thrown(sides, tuple([(face + 1) // 2 for face in thrown.faces]))
         if thrown.sides != sides or (count and not 1 <= min(thrown.faces) <= max(thrown.faces) <= sides):
             raise StaleTapeError
         self._cursor += 1

@@ -25,6 +25,7 @@ from wartable.rulesets.age_of_sigmar.inspection import SigmarInspector
 from wartable.rulesets.age_of_sigmar.odds import odds
 from wartable.rulesets.age_of_sigmar.pack_schema import SpellEntry
 from wartable.rulesets.age_of_sigmar.profiles import NAME, Numbers, SigmarArmy
+from wartable.rulesets.age_of_sigmar.rehearsals import rehearse
 from wartable.rulesets.age_of_sigmar.rules import abilities, core, house
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
 from wartable.rulesets.age_of_sigmar.tactics.drill import DRILL
@@ -97,6 +98,7 @@ RULESET = RuleSet(
         "rout": "Routs",
         "rout-move": "Paths of routs",
     },
+    rehearse=rehearse,
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
