@@ -57,7 +57,7 @@ def test_a_double_click_starts_one_battle_and_back_lists_it(player):
     player.awaiting()
     battle = urlsplit(page.url).path
     page.go_back()
-    expect(page.locator(".battles a").first).to_have_attribute("href", battle)
+    expect(page.locator("#under-way li a").first).to_have_attribute("href", battle)
     expect(page.locator(".start")).to_be_enabled()
     assert page.request.get("/api/library?kind=battle").json()["total"] == before + 1
 
