@@ -83,3 +83,28 @@ def test_a_healer_picks_its_patient():
     assert {"cast-0-0", "cast-1-0"} <= set(keys(state, 0))
     Run(state, Cast(0, 0), dice=[1], patient="figure-1")
     assert [figure.wounds for figure in state.figures[:2]] == [1, 3]
+
+
+def test_a_sniper_that_shoots_at_the_unit_does_not_decide_for_one_with_other_victims_in_range():
+    state = table([(unit(weapon='12", A1, Sniper', models=2), 30, 10)], [(unit(models=2), 42.5, 10)])
+    run = Run(state, Shoot(0), victim=["unit", "figure-3"], dice=[2, 1, 1])
+    assert [run.offered("victim", turn) for turn in (0, 1)] == [["unit", "figure-2"], ["unit", "figure-2", "figure-3"]]
+    assert state.units[1].figures == (2,)
+
+
+def test_a_sergeant_that_strikes_the_unit_does_not_decide_for_the_other_takedowns():
+    attackers = unit("Sergeant", weapon="A1, Takedown", models=2)
+    run = charge(attackers, unit(models=3), [4, 1, 1], single_out=["unit", "figure-3"])
+    assert run.state.units[1].figures == (2, 4)
+
+
+def test_a_caster_can_cast_after_boarding():
+    state = table([(unit("Transport(6)"), 30, 30), (unit("Caster(2)"), 30, 34)], [(unit(), 30, 20)])
+    state.mark_figure(1, spell_points=1)
+    assert Run(state, ChooseAction(1), action="embark-0", spell="cast-1-0", dice=[4, 1, 1]).models(2) == 0
+
+
+def test_a_spell_point_can_shift_the_roll_either_way():
+    state = facing(unit("Caster(2)"), unit(), 10)
+    state.mark_figure(0, spell_points=2)
+    assert Run(state, Cast(0, 0), small_bid="reverse", dice=[4]).needs("cast") == ["5+"]

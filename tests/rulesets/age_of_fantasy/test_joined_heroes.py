@@ -7,7 +7,9 @@ from tests.rulesets.age_of_fantasy.arena import BOW, charge, odds, travelled, un
 from tests.staging import Run, at, box, drawn
 from wartable.engine.answers import Moved
 from wartable.rulesets.age_of_fantasy.actions import Rush, action_move, actions
+from wartable.rulesets.age_of_fantasy.deployment import SetDown
 from wartable.rulesets.age_of_fantasy.rules.manoeuvres import Vanguard
+from wartable.rulesets.age_of_fantasy.shooting import Shoot
 from wartable.rulesets.age_of_fantasy.turn import Activate
 
 CAPTAIN = unit("Hero, Tough(3)", name="Captain", weapon=BOW)
@@ -92,3 +94,26 @@ def test_flyers_cross_what_their_hero_must_go_round():
 
 def test_a_hero_does_not_let_artillery_move():
     assert [choice.key for choice in actions(led("Artillery"), 0)] == ["hold"]
+
+
+def test_his_takedown_does_not_hold_back_his_units_weapons_of_the_same_name():
+    men = unit(models=2, hero=unit("Hero, Takedown", name="Assassin"))
+    run = charge(men, unit(models=3), [1, 1, 1], single_out="figure-3")
+    assert "2 attacks" in run.log
+
+
+def test_his_limited_weapon_does_not_use_up_his_units_weapons_of_the_same_name():
+    men = unit(models=2, weapon=BOW, hero=unit("Hero", name="Captain", weapon=f"{BOW}, Limited"))
+    run = Run(arena.facing(men, unit(), 10), Shoot(0), Shoot(0), dice=[1] * 5)
+    assert run.log.count("2 attacks") == 2
+
+
+@pytest.mark.parametrize("rule", ["Ambush", "Scout"])
+def test_a_unit_that_he_keeps_from_waiting_is_told_why(rule):
+    state = arena.table([unit(rule, models=2, hero=CAPTAIN)], [(unit(), 30, 10)])
+    assert f"{rule}: needs all of the models to have it" in Run(state, SetDown(0)).log
+
+
+def test_a_command_group_does_not_cost_a_unit_the_defense_that_most_of_it_has():
+    shieldmen = unit("3x Defense(1), Sergeant, Banner", models=5)
+    assert odds(unit(weapon=BOW), shieldmen).mean_wounds == pytest.approx(1 / 6)

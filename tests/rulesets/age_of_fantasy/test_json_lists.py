@@ -177,3 +177,14 @@ def test_real_exports(samples, name, figures):
     army = load_army(path, books=books)
     assert (report(army, {}).activations, army.models, army.points)[: len(figures)] == figures
     assert read_army(as_toml(army)).units == army.units
+
+
+@pytest.mark.parametrize(("second", "bearers"), [([], None), ([rule("Caster", 2)], 2)])
+def test_a_combined_unit_has_one_bearer_of_a_single_rule_for_each_half_that_has_it(second, bearers):
+    half = {"id": "folk", "name": "Folk", "size": 5, "combined": True, "weapons": [weapon("Axe", 5)], **USUAL}
+    halves = [
+        half | {"selectionId": "a", "rules": [rule("Caster", 2)]},
+        half | {"selectionId": "b", "joinToUnit": "a", "rules": second},
+    ]
+    (folk,) = read_army(json.dumps({"units": halves})).units
+    assert [(special.name, special.count) for special in folk.special] == [("Caster", bearers)]

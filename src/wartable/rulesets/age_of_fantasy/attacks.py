@@ -31,6 +31,8 @@ SPELL = v.Situation("spell")
 
 _IMPACT_HOOKS = (v.IMPACT_DICE, v.HEAVY_IMPACT_DICE)
 
+_REROLLS = {5: v.REROLL_BLOCKED_FIVES, 6: v.REROLL_BLOCKED_SIXES}
+
 _STAGE_VERBS = {
     "hit": "hit",
     "ravage": "wound",
@@ -105,7 +107,7 @@ def _weapon_attacks(arms: Arms, target: Guard, situation: v.Situation, capped: b
 
 
 def _weapon_attack(arms: Sequence[tuple[Arm, int]], situation: v.Situation, capped: bool, target: Guard) -> Attack:
-    """For copies of one weapon whose hits all do the same harm."""
+    """One attack for all the copies of a weapon whose hits do the same harm."""
     of_any_size = replace(target, models=0, hero=None)
     numbers = [_numbers(arm, of_any_size, situation) for arm, _ in arms]
     aims: Counter[Accuracy | None] = Counter()
@@ -149,8 +151,9 @@ def _impacts(
 ) -> list[Attack]:
     if not any(hook in rules.acting for rules in attacker.model_rules.values() for hook in _IMPACT_HOOKS):
         return []
-    denials = [denial for arms in target.arms if (denial := _denial(arms))]
-    denials = denials[: {"ignored": 0, "per-unit": 1}.get(counter)]
+    denials = [] if counter == "ignored" else [denial for arms in target.arms if (denial := _denial(arms))]
+    if counter == "per-unit":
+        denials = denials[:1]
     found = []
     for name, hook, piercing in (("Impact", v.IMPACT_DICE, 0), ("Heavy Impact", v.HEAVY_IMPACT_DICE, 1)):
         dice, reasons, used = _dice_by_model(attacker, fighters, hook, situation)
@@ -219,7 +222,7 @@ def spell_attack(
 
 
 def hazard_attack(name: str, dice: int, target: Guard) -> Attack:
-    """Each 1 is a wound."""
+    """Dice of which each 1 is a wound that cannot be blocked."""
     return _unblocked(name, dice, Stage("danger", (at_least(2, "die", fails=("wound",)),)), frozenset(), target)
 
 
@@ -321,7 +324,7 @@ def _harm(attacker: Bearer, target: Guard, situation: v.Situation, piercing: int
     harm = Harm(
         needed(defense, bonus - max(0, piercing + blunted)),
         needed(defense, bonus - max(0, on_six + blunted)),
-        (5,) * ask(v.REROLL_BLOCKED_FIVES) + (6,) * ask(v.REROLL_BLOCKED_SIXES),
+        tuple(face for face, hook in _REROLLS.items() if ask(hook)),
         (ask(v.WOUNDS_ON_ONE), ask(v.WOUNDS_ON_TWO)),
         max(1, ask(v.HITS_PER_HIT, 1)),
         ask(v.WOUNDS_PER_WOUND),

@@ -13,7 +13,7 @@ from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.engine.steps import Steps
 from wartable.geometry.lengths import inches
-from wartable.rulesets.age_of_fantasy import grants
+from wartable.rulesets.age_of_fantasy import grants, marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attack_dice import CappedBlast
 from wartable.rulesets.age_of_fantasy.attacks import Attack, ability, used_up
@@ -67,7 +67,7 @@ def roll_attacks(
 
 
 def put_away(state: State, unit: UnitId, arms: Arms, until: str = v.USED_UP) -> None:
-    """Take the Limited ones among some weapons out of use or, for a while, all of them."""
+    """Take Limited weapons out of use. Holding weapons back for one strike works on those that pick a model too."""
     for arm, _ in arms:
         if reasons := used_up(arm) or (until != v.USED_UP and ability(v.PICKS_A_MODEL, arm)):
             bestow(state, Lasting(unit, reasons[0].rule, arm.weapon.name, until))
@@ -101,4 +101,12 @@ def wound_figures(play: Play, unit: UnitId, wounds: dict[FigureId, int]) -> Step
     def toughness(figure: FigureId) -> tuple[Reason, ...]:
         return models_of(state, unit).each(v.WOUNDS, 1)[state.units[unit].figures.index(figure)].reasons
 
-    return v.MODELS_LOST.responses(state, unit) if casualties.wound_figures(play, unit, wounds, toughness) else ()
+    fallen = casualties.wound_figures(play, unit, wounds, toughness)
+    return after_losing(state, unit, fallen) if fallen else ()
+
+
+def after_losing(state: State, unit: UnitId, fallen: Sequence[FigureId]) -> Steps:
+    """What follows once some of a unit's models have left the table for good."""
+    if not state.units[unit].figures:
+        marks.LAST_TO_FALL.set(state, unit, to=fallen[-1])
+    return v.MODELS_LOST.responses(state, unit)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, WAITING, UnitId
+from wartable.engine.rules import Reason
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
@@ -12,10 +13,11 @@ from wartable.geometry.lengths import Length
 from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
-from wartable.rulesets.age_of_fantasy.units import models_of
+from wartable.rulesets.age_of_fantasy.units import Models, models_of
 from wartable.table import table_of
 from wartable.table.orders import PlaceOrder
 from wartable.toolkit.deployment import choose_edge, choose_unit, next_side
+from wartable.toolkit.kits import short_of
 from wartable.toolkit.moving import bring_on
 from wartable.toolkit.roll_offs import roll_off
 
@@ -77,6 +79,15 @@ class SetDown(Step, frozen=True):
             play.tell("{unit} found no room to deploy, and took no part.", record.controller, unit=record.name)
             state.withdraw(record.figures, GONE)
             return v.MODELS_LOST.responses(state, self.unit)
-        joined = models_of(state, self.unit).each(v.JOINS_UP_TO) if len(record.figures) > 1 else ()
-        bring_on(play, order, "{unit} deployed.", tuple(reason for model in joined for reason in model.reasons))
+        bring_on(play, order, "{unit} deployed.", _reasons(models_of(state, self.unit)))
         return v.DEPLOYED.responses(state, self.unit)
+
+
+def _reasons(models: Models) -> tuple[Reason, ...]:
+    """Name a joined hero, and any other way to deploy that too few of the models have."""
+    joined = models.each(v.JOINS_UP_TO) if len(models.kits) > 1 else ()
+    reasons = [reason for model in joined for reason in model.reasons]
+    for rule, rating in short_of([kit.rules for kit in models.kits]):
+        if rule not in models.rules and any(trigger.moment is v.DEPLOYING for trigger in rule.triggers):
+            reasons.append(rule.unmet(f"needs {rule.shared} of the models to have it", rating))
+    return tuple(reasons)

@@ -57,7 +57,7 @@ def uses(modifiers: Iterable[Modifier]) -> frozenset[Use]:
 
 
 def use_in_attack(state: State, attacker: UnitId, target: UnitId, effects: Iterable[Use], stages: set[str]) -> None:
-    """`stages` are those in which the attack rolled dice."""
+    """Put in use the grants that had their effect on an attack. `stages` are those in which it rolled dice."""
     had = [use for use in effects if use.hook not in _STAGE_OF or _STAGE_OF[use.hook] in stages]
     acting = {use.rule for use in had if not use.defending}
     _put_in_use(state, attacker, UNTIL_USED, acting)

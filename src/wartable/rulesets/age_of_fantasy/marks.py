@@ -5,6 +5,8 @@ from wartable.engine.marks import Count, Flag, Reference, SideMark
 SHAKEN = Flag("shaken")
 CARRIER = Reference("carrier")
 """The transport that the unit is aboard."""
+LAST_TO_FALL = Reference("last_to_fall")
+"""The figure that a destroyed unit lost last."""
 SPELL_POINTS = Count("spell_points", "figure")
 
 # Until the unit next activates
@@ -18,12 +20,12 @@ ARRIVED = Flag("arrived")
 WITHDREW = Flag("withdrew")
 DELAYED = Flag("delayed")
 TRIED = Flag("tried", "figure")
-"""About each of a caster's spells."""
+"""The caster has tried a spell. There is one such mark for each spell."""
 
 # For this activation
 BLINKED = Flag("blinked")
 CHARGED_FROM = Count("charged_from")
-"""In whole inches."""
+"""The length of its charge, in whole inches."""
 HURT = Flag("hurt")
 SHOT_AT = Flag("attacked")
 """It was shots that hurt it."""

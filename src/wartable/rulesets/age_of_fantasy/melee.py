@@ -86,9 +86,7 @@ class Melee(Step, frozen=True):
     def _strikes(self, play: Play) -> list[Step]:
         """The defenders choose whether to fight at all, just before their first blows would fall."""
         has_counter = bool(blows(play.state, self.defender, self.charger, "counter"))
-        counters = has_counter and play.choose(
-            _reply_choice(play.state, self.defender, self.charger, "counter", "reply")
-        )
+        counters = has_counter and _will_strike(play, self.defender, self.charger, "counter", "reply")
         steps: list[Step] = []
         for role, turn in sequences.ORDER:
             if role == "attacker":
@@ -108,10 +106,16 @@ class OfferReply(Step, frozen=True):
         state = play.state
         if not _both_stand(state, self.unit, self.enemy) or not blows(state, self.unit, self.enemy, "reply"):
             return ()
-        if play.choose(_reply_choice(state, self.unit, self.enemy, "reply")):
-            return (Strike(self.unit, self.enemy, "reply"),)
-        play.tell("{unit} did not strike back.", state.units[self.unit].controller, unit=state.units[self.unit].name)
-        return ()
+        return (Strike(self.unit, self.enemy, "reply"),) if _will_strike(play, self.unit, self.enemy, "reply") else ()
+
+
+def _will_strike(play: Play, unit: UnitId, enemy: UnitId, *turns: Turn) -> bool:
+    """Ask the defenders whether they fight, and tell if they do not."""
+    record = play.state.units[unit]
+    strikes = play.choose(_reply_choice(play.state, unit, enemy, *turns))
+    if not strikes:
+        play.tell("{unit} did not strike back.", record.controller, unit=record.name)
+    return strikes
 
 
 def _reply_choice(state: State, unit: UnitId, enemy: UnitId, *turns: Turn) -> Choose[bool]:
@@ -177,16 +181,20 @@ class Strike(Step, frozen=True):
         return self._single_out(play, arms) if ability(v.PICKS_A_MODEL, arm) else ()
 
     def _single_out(self, play: Play, arms: Arms) -> Steps:
-        """Each copy of the weapon picks a model in turn, until the rest are sent at the unit as a whole."""
+        """Each copy of the weapon picks a model in turn. One that picks the whole unit decides for those like it."""
         state = play.state
         waiting = [arm for arm, count in arms for _ in range(count)]
+        declined = set()
         steps: list[Step] = []
-        while waiting and _both_stand(state, self.unit, self.enemy):
-            dice = partial(self._picked_dice, state, ((waiting[0], 1),))
-            figure, victim, attacks = single_out(play, self.unit, self.enemy, waiting[0].weapon.name, dice)
+        for arm in tuple(waiting):
+            if arm in declined or not _both_stand(state, self.unit, self.enemy):
+                continue
+            dice = partial(self._picked_dice, state, ((arm, 1),))
+            figure, victim, attacks = single_out(play, self.unit, self.enemy, arm.weapon.name, dice)
             if figure is None:
-                break
-            del waiting[0]
+                declined.add(arm)
+                continue
+            waiting.remove(arm)
             grants.use_own(state, self.unit, v.PICKS_A_MODEL, situation=v.Situation("melee"))
             lost = self._roll(play, attacks, victim, state.figures[figure].name)
             steps += wound_figures(play, self.enemy, {figure: lost} if lost else {})

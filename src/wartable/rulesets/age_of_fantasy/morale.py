@@ -12,6 +12,7 @@ from wartable.engine.rules import Reason
 from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.casualties import after_losing
 from wartable.rulesets.age_of_fantasy.rules.core import MORALE, SHAKEN
 from wartable.rulesets.age_of_fantasy.units import Fighter, Models, fighter
 from wartable.table import table_of
@@ -34,7 +35,7 @@ class MoraleTest(NamedTuple):
 
 
 def morale_test(unit: Fighter, *, attacked: bool = True, lost_melee: bool = False) -> MoraleTest:
-    """It was `attacked` if shots or blows are the cause."""
+    """The test that a unit would take now. It was `attacked` if shots or blows are the cause."""
     situation = v.Situation("melee" if attacked else "other", in_cover=unit.in_cover)
     test = _test(unit.troop.models, unit.shaken, situation)
     return test._replace(fate="routs") if lost_melee and unit.is_halved else test
@@ -96,4 +97,4 @@ class CheckMorale(Step, frozen=True):
         fallen = record.figures if routed else ()
         play.tell(template, record.controller, dice=rolled.handfuls, reasons=reasons, fallen=fallen, unit=record.name)
         state.withdraw(fallen, GONE)
-        return v.MODELS_LOST.responses(state, self.unit) if routed else ()
+        return after_losing(state, self.unit, fallen) if routed else ()

@@ -48,7 +48,7 @@ def farthest(state: State, unit: UnitId, action: Action) -> Length:
 
 
 def allowances(state: State, unit: UnitId, action: Action, target: UnitId | None = None) -> Sequence[Reckoning]:
-    """Each model's own. A charge's may be shortened by its `target`."""
+    """How far each model can go. The rules of a charge's `target` may shorten that."""
     own = models_of(state, unit).each(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
     if target is None or v.MOVE not in models_of(state, target).guard.rules.defending:
         return own
@@ -114,7 +114,7 @@ def order(
 
 
 def into_contact(move: MoveOrder, target: UnitId) -> MoveOrder:
-    """It must bring as many models to the fight as the shortest way does."""
+    """Make a move end touching the target, with as many models in the fight as the shortest way would bring."""
     return replace(move, berth=Berth(), goal=Toward((target,), within=FIGHTING_RANGE, rule=MELEE.name))
 
 
@@ -157,7 +157,7 @@ def remarks(move: MoveOrder, after: State, travel: Travel, *, hasty: bool = Fals
 
 
 def use_grants(state: State, unit: UnitId, travel: Travel, action: Action, target: UnitId | None) -> None:
-    """For a move action that has just been made."""
+    """Put in use the grants that had their effect on a move action."""
     if not state.affairs.lasting:
         return
     hooks = [v.MOVE]

@@ -77,7 +77,7 @@ def _attacks(query: Query, kind: str, own: Models, target: Troop) -> tuple[Attac
     if kind == "strike":
         # A strike is taken alone: the target's Counter neither comes first nor denies Impact.
         everyone = tuple(range(len(own.kits)))
-        situation = v.Situation("melee", query.charging, inches=whole_inches(query.distance) * query.charging)
+        situation = v.Situation("melee", query.charging, inches=whole_inches(query.distance) if query.charging else 0)
         return attacks.melee_attacks(own, everyone, target.models, situation, capped, "ignored")
     situation = v.Situation("shooting", moved=query.moved, inches=whole_inches(query.distance), in_cover=query.cover)
     arms = tuple(

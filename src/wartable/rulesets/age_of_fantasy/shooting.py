@@ -38,7 +38,7 @@ MOST_TARGETS = 2
 
 
 class Volley(NamedTuple):
-    """One kind of weapon at one unit, or at a `victim` in it."""
+    """The shots of one kind of weapon at one unit, or at a `victim` in it."""
 
     shooter: UnitId
     target: UnitId
@@ -201,7 +201,7 @@ class Shoot(Step, frozen=True):
 
 
 class Strafe(Shoot, frozen=True, kw_only=True):
-    """At one of the units that it has just moved through."""
+    """A unit shoots its Strafing weapons at one of the units that it has just moved through."""
 
     crossed: tuple[UnitId, ...]
 
@@ -260,19 +260,25 @@ def _target_choice(state: State, unit: UnitId, weapon: Weapon, options: list[Vol
 
 
 def _pick_victims(play: Play, volley: Volley) -> list[Volley]:
-    """Each model whose weapon may pick a victim does so in turn, until the rest are sent at the unit as a whole."""
+    """Each sniper picks a victim in turn. One that picks the whole unit also decides for those just like it."""
     state = play.state
     target = state.units[volley.target]
     if len(target.figures) == 1 or not any(ability(v.PICKS_A_MODEL, arm) for arm, _ in volley.arms):
         return [volley]
     shooters = _shooters(state, volley, target.id)
     aimed: dict[FigureId | None, list[Shooter]] = {}
-    for shooter in [each for each in shooters if ability(v.PICKS_A_MODEL, each.arm)]:
-        victim = play.choose(_victim_choice(state, volley._replace(arms=_arms(shooters)), shooter)).victim
+    able = {figure: _shooters(state, volley, Model(figure)) for figure in target.figures}
+    declined = set()
+    for sniper in [each for each in shooters if ability(v.PICKS_A_MODEL, each.arm)]:
+        victims = tuple(figure for figure in target.figures if sniper in able[figure])
+        if (sniper.arm, victims) in declined:
+            continue
+        victim = play.choose(_victim_choice(state, volley._replace(arms=_arms(shooters)), sniper)).victim
         if victim is None:
-            break
-        aimed.setdefault(victim, []).append(shooter)
-        shooters.remove(shooter)
+            declined.add((sniper.arm, victims))
+        else:
+            aimed.setdefault(victim, []).append(sniper)
+            shooters.remove(sniper)
     if shooters:
         aimed[None] = shooters
     return [Volley(volley.shooter, target.id, _arms(group), victim) for victim, group in aimed.items()]

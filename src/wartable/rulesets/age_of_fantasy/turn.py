@@ -132,7 +132,7 @@ class EndActivation(Step, frozen=True):
 
 
 def _must_test(state: State, unit: UnitId) -> bool:
-    """For a unit that was hurt. One that fought in a melee has tested there if it had to."""
+    """Whether a unit that was hurt tests morale. One that fought in a melee has tested there if it had to."""
     if not state.units[unit].figures or marks.SHAKEN.is_on(state, unit) or marks.FOUGHT.is_on(state, unit):
         return False
     return fighter(state, unit).is_halved

@@ -4,7 +4,7 @@ Nothing here needs a table, so the same troops serve play, the bots and the odds
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple, cast
@@ -43,6 +43,11 @@ class Kit:
     def is_hero(self) -> bool:
         return reckon(v.JOINS_UP_TO, 0, v.AT_REST, self.rules).value > 0
 
+    @cached_property
+    def own_defences(self) -> tuple[Held, ...]:
+        """Its defensive rules that are worded for one model, such as Armor."""
+        return tuple((rule, rating) for rule, rating in own(self.rules) if any(e.defending for e in rule.effects))
+
 
 @lru_cache(maxsize=1024)
 def kits(ruleset: RuleSet, profile: FantasyProfile) -> tuple[Kit, ...]:
@@ -74,7 +79,7 @@ class Guard(Struct, frozen=True, cache_hash=True):
 
 
 Arms = tuple[tuple[Arm, int], ...]
-"""Arms, and how many of each attack."""
+"""Each kind of arm that attacks, with the number of its copies."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +91,7 @@ class Models:
     granted: tuple[Held, ...]
     lent: tuple[Held, ...]
     spent: tuple[str, ...]
-    """The names of weapons that are out of use."""
+    """The names of the Limited or Takedown weapons that are out of use. A plain weapon of the same name is not."""
 
     @cached_property
     def rules(self) -> Bearer:
@@ -100,16 +105,15 @@ class Models:
 
     @cached_property
     def arms(self) -> tuple[tuple[Arm, ...], ...]:
-        """Each model's."""
-        by_kit = {
-            kit: tuple(
-                Arm(weapon, kit.profile.quality, bearer((*rules.held, *held(self.ruleset, weapon.special))))
-                for weapon in kit.weapons
-                if weapon.name not in self.spent
-            )
-            for kit, rules in self.model_rules.items()
-        }
+        """The weapons that each model can use."""
+        by_kit = {kit: tuple(self._arms_in_use(kit)) for kit in self.model_rules}
         return tuple(by_kit[kit] for kit in self.kits)
+
+    def _arms_in_use(self, kit: Kit) -> Iterator[Arm]:
+        for weapon in kit.weapons:
+            rules = bearer((*self.model_rules[kit].held, *held(self.ruleset, weapon.special)))
+            if weapon.name not in self.spent or not _calls_for_a_choice(rules):
+                yield Arm(weapon, kit.profile.quality, rules)
 
     @cached_property
     def ranged(self) -> dict[Arm, list[int]]:
@@ -126,10 +130,10 @@ class Models:
         """A joined hero defends as the rank and file do, for as long as any of them lives."""
         ranks = [kit for kit in self.kits if not kit.is_hero] or self.kits
         wounds = sorted(kit.wounds for kit in self.kits)
-        usual = Counter(ranks).most_common(1)[0][0]
-        personal = (held for held in own(usual.rules) if any(effect.defending for effect in held[0].effects))
-        rules = bearer((*personal, *self.rules.held), short_of([kit.rules for kit in self.kits]))
-        guard = Guard(rules, usual.profile.defense, len(wounds), wounds[(len(wounds) - 1) // 2], self.lent)
+        commonest = Counter(kit.own_defences for kit in ranks).most_common(1)[0][0]
+        rules = bearer((*commonest, *self.rules.held), short_of([kit.rules for kit in self.kits]))
+        middle_toughness = wounds[(len(wounds) - 1) // 2]
+        guard = Guard(rules, ranks[0].profile.defense, len(wounds), middle_toughness, self.lent)
         if len(ranks) == len(self.kits):
             return guard
         alone = self.only([index for index, kit in enumerate(self.kits) if kit.is_hero]).guard
@@ -143,9 +147,7 @@ class Models:
 
     @cached_property
     def has_choice_weapons(self) -> bool:
-        return any(
-            hook in arm.rules.acting for arms in self.arms for arm in arms for hook in (v.LIMITED, v.PICKS_A_MODEL)
-        )
+        return any(_calls_for_a_choice(arm.rules) for arms in self.arms for arm in arms)
 
     @cached_property
     def alternatives(self) -> list[FantasyRule]:
@@ -175,6 +177,10 @@ class Models:
 
     def most(self, hook: Hook, base: int = 0, situation: v.Situation = v.AT_REST) -> Reckoning:
         return _most(self, hook, base, situation)
+
+
+def _calls_for_a_choice(weapon: Bearer) -> bool:
+    return v.LIMITED in weapon.acting or v.PICKS_A_MODEL in weapon.acting
 
 
 def _defences(rules: Bearer) -> set[Reason]:
@@ -228,7 +234,7 @@ class Troop:
         return Track.of(self.wounds[index] for index in self.casualty_order)
 
     def after(self, lost: int) -> "Troop":
-        """Once it has lost some of its wounds, in the usual order."""
+        """What is left of it once it has lost some wounds, in the usual order."""
         left = self.track.left(lost, self.casualty_order)
         return _troop(self.models.only(left), tuple(left.values()))
 

@@ -43,7 +43,8 @@ class Loadout:
             earlier, had = self.rules.get(gain.name, ("", 0))
             if isinstance(rating, int) and isinstance(earlier, int):
                 rating = min(rating, earlier) if gain.name in _SETS_A_VALUE else rating + earlier
-                had = had and 0
+                if had is not None:  # The ratings stack on the same models, so these are not counted twice.
+                    had = 0
             self.rules[gain.name] = rating, None if models is None or had is None else had + models
 
 
@@ -60,7 +61,7 @@ def _start(unit: Listed, options: Iterable[Option]) -> Loadout:
 
 
 def resolved(unit: Listed) -> Loadout:
-    """From a list that has had its upgrades applied."""
+    """Read a unit of a list that has had its upgrades applied."""
     loadout = _start(unit, (each.option for each in unit.selected_upgrades))
     partial = {
         g.name
@@ -87,7 +88,7 @@ def _singular(name: str) -> str:
 
 
 def from_book(listed: Listed, book: Book) -> Loadout:
-    """From a saved list's ids. Upgrades are applied in the book's order, since one may replace what another gave."""
+    """Look up a saved list's ids. Upgrades are applied in the book's order, as one may replace what another gave."""
     unit = next((unit for unit in book.units if unit.id == listed.id), None)
     sections = [section for package in book.upgrade_packages for section in package.sections]
     taken = [
@@ -132,11 +133,18 @@ def _millimetres(base: str) -> float | None:
     return float(min(300, round(math.prod(sides) ** (1 / len(sides))))) if sides and min(sides) >= 10 else None
 
 
-def _combine(first: Loadout, second: Loadout) -> None:
+def _combine(ruleset: RuleSet, first: Loadout, second: Loadout) -> None:
+    """Add the second half of a combined unit to the first."""
     for name in first.rules | second.rules:
-        halves = [(each.rules[name], each.models) for each in (first, second) if name in each.rules]
-        everyone = len(halves) == 2 and all(count is None for (_, count), _ in halves)
-        first.rules[name] = halves[0][0][0], None if everyone else sum(count or models for (_, count), models in halves)
+        halves = [half for half in (first, second) if name in half.rules]
+        rating, _ = halves[0].rules[name]
+        counts = [half.rules[name][1] for half in halves]
+        if ruleset.has(name) and ruleset.rule(name).single:
+            first.rules[name] = rating, sum(count or 1 for count in counts)
+        elif counts == [None, None]:
+            first.rules[name] = rating, None
+        else:
+            first.rules[name] = rating, sum(count or half.models for count, half in zip(counts, halves, strict=True))
     first.models = first.models + second.models
     first.points = first.points + second.points
     first.weapons += second.weapons
@@ -171,7 +179,7 @@ def profiles(
     for each in loadouts:
         first = by_id.get(each.listed.join_to_unit)
         if each.listed.combined and first and first is not each and not first.listed.join_to_unit:
-            _combine(first, each)
+            _combine(ruleset, first, each)
             by_id[each.listed.selection_id] = first
         else:
             kept.append(each)

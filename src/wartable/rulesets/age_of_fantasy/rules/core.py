@@ -65,8 +65,8 @@ MORALE = _core(
 )
 SHAKEN = _core(
     "Shaken",
-    "The unit fails morale tests, fights as if fatigued, casts nothing and counts for no marker. It recovers by "
-    "spending its next activation idle.",
+    "The unit fails morale tests, fights as if fatigued, casts nothing, makes no extra move and counts for no "
+    "marker. It recovers by spending its next activation idle.",
 )
 DIFFICULT = _core(
     "Difficult terrain",

@@ -16,7 +16,7 @@ FEARLESS = Rule(
     "Fearless",
     text="After failing a morale test, it rolls one more die and holds on a 4+.",
     basis=STATED,
-    clauses=[EVERY_MODEL],
+    clauses=[interpreted("No modifier counts for that die, and a Shaken unit gets it too."), EVERY_MODEL],
     shared="all",
     effects=[always.replace(v.SECOND_CHANCE_ON, 4)],
 )

@@ -21,7 +21,9 @@ from wartable.table import table_of
 
 
 def _may_move(state: State, unit: UnitId) -> bool:
-    return state.status(unit) == ON_TABLE and not movement.immobility(state, unit)
+    if state.status(unit) != ON_TABLE or marks.SHAKEN.is_on(state, unit):
+        return False
+    return not movement.immobility(state, unit)
 
 
 def _reposition(
@@ -129,6 +131,7 @@ class Delay(Step, frozen=True):
 
 
 def _has(state: State, unit: UnitId, hook: Hook, doing: v.Doing = "other") -> int:
+    """How far a hook lets a unit go just now, or 0 if it cannot."""
     return models_of(state, unit).most(hook, 0, v.Situation(doing)).value if _may_move(state, unit) else 0
 
 
@@ -150,15 +153,18 @@ def _withdrawal(doing: v.Doing, state: State, unit: UnitId) -> Iterator[Step]:
 
 
 def _recoveries(state: State, _: int) -> Iterator[Step]:
-    for unit in (unit for side in SIDES for unit in state.units_of(side) if marks.SHAKEN.is_on(state, unit.id)):
-        if models_of(state, unit.id).least(v.RALLIES_ON).value:
-            yield Recover(unit.id)
+    for unit in marks.SHAKEN.holders(state):
+        if state.units[unit].figures and models_of(state, unit).least(v.RALLIES_ON).value:
+            yield Recover(unit)
 
 
 def _offer_delays(state: State, side: int) -> Iterator[Choice[Step]]:
     waiting = turn.ready(state, SIDES[side])
-    for unit in waiting if len(turn.ready(state, other(SIDES[side]))) > len(waiting) else ():
-        if not marks.DELAYED.is_on(state, unit.id) and models_of(state, unit.id).least(v.DELAYS).value:
+    if len(turn.ready(state, other(SIDES[side]))) <= len(waiting):
+        return
+    for unit in waiting:
+        is_free = not marks.DELAYED.is_on(state, unit.id) and not marks.SHAKEN.is_on(state, unit.id)
+        if is_free and models_of(state, unit.id).least(v.DELAYS).value:
             yield Choice(f"delay-{unit.id}", f"Pass, with {unit.name}", Delay(unit.id), "It can still activate later")
 
 

@@ -22,7 +22,7 @@ SLOW = Rule(
 )
 FLYING = Rule(
     "Flying",
-    text="It moves through obstacles, and terrain has no effect on it.",
+    text="It moves through obstacles, and terrain neither slows nor harms it.",
     basis=STATED,
     clauses=[interpreted("It cannot land on what is impassable, and other units are not obstacles that it can pass.")],
     effects=[always.grant(v.IGNORES_TERRAIN), always.grant(v.IGNORES_DIFFICULT)],

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice
-from wartable.engine.records import ON_TABLE, Unit, UnitId
+from wartable.engine.records import ON_TABLE, Figure, FigureId, Unit, UnitId
 from wartable.engine.rules import Hook, Trigger
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
-from wartable.rulesets.age_of_fantasy import deployment
+from wartable.rulesets.age_of_fantasy import deployment, marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.actions import FreeAction
 from wartable.rulesets.age_of_fantasy.units import kits_by_figure, profile_of
@@ -21,16 +21,21 @@ from wartable.toolkit.moving import bring_on
 REACH = inches(6)
 
 
-def _broods(state: State, parent: UnitId, hook: Hook) -> Iterator[tuple[Unit, int]]:
-    """The units that one is yet to bring, each with the figure that it comes from."""
-    for unit in state.units_of(state.units[parent].owner, v.UNBORN):
-        name = profile_of(state, state.figures[unit.figures[0]]).spawned_by
-        source = next((f for f in state.figures if f.unit == parent and f.name == name), None)
-        if source and table_of(state).has_stood(source.id) and hook in kits_by_figure(state)[source.id].rules.acting:
-            yield unit, source.id
+def _parents(state: State, brood: Unit, parent: UnitId) -> list[Figure]:
+    """Those of a unit's figures, living or dead, that a brood is spawned by."""
+    name = profile_of(state, state.figures[brood.figures[0]]).spawned_by
+    return [figure for figure in state.figures if figure.unit == parent and figure.name == name]
 
 
-def _placing(state: State, unit: UnitId, source: int) -> PlaceOrder:
+def _broods(state: State, parent: UnitId, hook: Hook) -> Iterator[tuple[Unit, list[Figure]]]:
+    """The units that one is yet to bring, each with the figures that have the rule for it."""
+    kits = kits_by_figure(state)
+    for brood in state.units_of(state.units[parent].owner, v.UNBORN):
+        if bearers := [figure for figure in _parents(state, brood, parent) if hook in kits[figure.id].rules.acting]:
+            yield brood, bearers
+
+
+def _placing(state: State, unit: UnitId, source: FigureId) -> PlaceOrder:
     return replace(
         deployment.placing(state, unit),
         topic="disembark",
@@ -42,26 +47,34 @@ def _placing(state: State, unit: UnitId, source: int) -> PlaceOrder:
 
 class Spawn(FreeAction, frozen=True):
     unit: UnitId
-    source: int
+    source: FigureId
 
     def run(self, play: Play) -> Steps:
         state = play.state
         order = _placing(state, self.unit, self.source)
         if state.status(self.unit) == v.UNBORN and table_of(state).can_do(order):
-            rules = kits_by_figure(state)[self.source].rules
+            parent = _parents(state, state.units[self.unit], state.figures[self.source].unit)[0]
+            rules = kits_by_figure(state)[parent.id].rules
             reasons = tuple(each.reason for hook in (v.SPLITS, v.SPAWNS) for each in rules.acting.get(hook, ()))
             bring_on(play, order, "{unit} came forth.", reasons)
         return ()
 
 
 def _split(state: State, unit: UnitId) -> Iterator[Step]:
-    if not state.units[unit].figures:
-        yield from (Spawn(brood.id, source) for brood, source in _broods(state, unit, v.SPLITS))
+    """The brood comes from where the unit's last model fell."""
+    if state.units[unit].figures:
+        return
+    last = marks.LAST_TO_FALL.of(state, unit)
+    for brood, bearers in _broods(state, unit, v.SPLITS):
+        source = bearers[0].id if last is None else last
+        if table_of(state).has_stood(source):
+            yield Spawn(brood.id, source)
 
 
 def _offer(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
-    for brood, source in _broods(state, unit, v.SPAWNS):
-        if state.figures[source].status == ON_TABLE and table_of(state).can_do(_placing(state, brood.id, source)):
+    for brood, bearers in _broods(state, unit, v.SPAWNS):
+        source = next((figure.id for figure in bearers if figure.status == ON_TABLE), None)
+        if source is not None and table_of(state).can_do(_placing(state, brood.id, source)):
             yield Choice(
                 f"spawn-{brood.id}", f"Bring forth {brood.name}", Spawn(brood.id, source), "Once in the battle"
             )

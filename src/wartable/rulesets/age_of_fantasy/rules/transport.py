@@ -17,7 +17,7 @@ from wartable.rulesets.age_of_fantasy import actions, deployment, marks, melee, 
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
-from wartable.rulesets.age_of_fantasy.units import carrier_of, kits_by_figure, models_of
+from wartable.rulesets.age_of_fantasy.units import Kit, carrier_of, kits_by_figure, models_of
 from wartable.table import Model, table_of
 from wartable.table.orders import Berth, MoveOrder, Near, PlaceOrder
 from wartable.toolkit.moving import bring_on
@@ -33,16 +33,20 @@ def capacities(state: State) -> dict[FigureId, int]:
 
 
 def places_needed(state: State, unit: UnitId) -> int | None:
-    """None if the unit cannot ride at all."""
+    """The places that a unit fills in a transport, or None if it cannot ride at all."""
     kits = models_of(state, unit).kits
     if movement.immobility(state, unit) or any(
         kit.wounds > (6 if kit.is_hero else 3) or TRANSPORT in kit.rules for kit in kits
     ):
         return None
-    return sum(
-        1 if kit.wounds < 3 else state.ruleset.numbers.places_for_a_hero if kit.is_hero else BULKY_PLACES
-        for kit in kits
-    )
+    return sum(_places_of(state, kit) for kit in kits)
+
+
+def _places_of(state: State, kit: Kit) -> int:
+    if kit.wounds < 3:
+        return 1
+    places_for_a_hero: int = state.ruleset.numbers.places_for_a_hero
+    return places_for_a_hero if kit.is_hero else BULKY_PLACES
 
 
 def passengers(state: State, carrier: FigureId) -> list[Unit]:
@@ -119,16 +123,17 @@ def _charge_odds(state: State, unit: UnitId, target: UnitId) -> list[Forecast]:
 
 def _set_down(play: Play, order: PlaceOrder, template: str) -> None:
     state = play.state
+    marks.ARRIVED.set(state, order.unit, to=marks.ARRIVED.is_on(state, carrier_of(state, order.unit).unit))
     bring_on(play, order, template, (TRANSPORT.reason(),))
     marks.CARRIER.clear(state, order.unit)
     marks.MOVED.set(state, order.unit)
 
 
-def _get_out(play: Play, order: PlaceOrder, template: str) -> Steps:
+def _get_out(play: Play, order: PlaceOrder, template: str, *, hasty: bool = False) -> Steps:
     state = play.state
-    marks.ARRIVED.set(state, order.unit, to=marks.ARRIVED.is_on(state, carrier_of(state, order.unit).unit))
     _set_down(play, order, template)
-    return *actions.stand(play, order.unit), *v.AFTER_MOVING.responses(state, order.unit)
+    endangered = table_of(state).standing_in(order.unit, terrain.perils(hasty=hasty))
+    return *terrain.brave_danger(play, order.unit, endangered), *v.AFTER_MOVING.responses(state, order.unit)
 
 
 class DeployAboard(Step, frozen=True):
@@ -150,7 +155,7 @@ class Embark(Step, frozen=True):
         steps = actions.go(play, move, "rush", "{unit} moved {far:in}.")
         if state.units[self.unit].figures:
             _take_aboard(play, self.unit, self.carrier)
-        return steps
+        return *steps, *v.AFTER_MOVING.responses(state, self.unit)
 
 
 class StayAboard(Step, frozen=True):
@@ -177,7 +182,7 @@ class ChargeOut(Step, frozen=True):
         state = play.state
         order = _charging_out(state, self.unit, self.target)
         marks.CHARGED_FROM.set(state, self.unit, to=_charge_length(state, self.unit, self.target))
-        steps = _get_out(play, order, "{unit} charged out of the transport.")
+        steps = _get_out(play, order, "{unit} charged out of the transport.", hasty=True)
         return *steps, melee.Melee(self.unit, self.target)
 
 
@@ -249,7 +254,11 @@ TRANSPORT: Rule = Rule(
     basis=STATED,
     clauses=[
         interpreted("Pinned means Shaken. A hero with Tough(3) fills three places too, and nothing tougher can ride."),
-        supplied("Nor can an Immobile unit. A caster aboard measures and sees from the transport."),
+        interpreted("A wreck is not terrain, so riders with Flying take the test too."),
+        supplied("An Immobile unit cannot ride, nor can another transport."),
+        supplied(
+            "A caster aboard measures and sees from the transport. Riders with no room to leave a wreck are lost."
+        ),
     ],
     rated=True,
     single=True,

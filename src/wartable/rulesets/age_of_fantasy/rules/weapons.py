@@ -24,6 +24,7 @@ COUNTER = Rule(
     "Counter",
     text="When its unit is charged, this weapon strikes before the chargers do, and they roll one Impact die fewer.",
     basis=STATED,
+    clauses=[supplied("That counts as striking back: it tires the unit, which may decline to strike at all.")],
     effects=[when(v.in_melee).grant(v.STRIKES_FIRST), always.grant(v.IMPACT_DENIED)],
     icon="spear",
 )

@@ -54,22 +54,25 @@ def _may_bid(state: State, helper: Figure, caster: Figure) -> bool:
     return not state.ruleset.numbers.bids_need_sight or sees(state, helper.id, caster.unit)
 
 
-def _bid_choice(state: State, helper: Figure, caster: Figure, spell: Spell, so_far: int, bid: int) -> Choose[int]:
+def _bid_choice(state: State, helper: Figure, caster: Figure, spell: Spell, so_far: int, direction: int) -> Choose[int]:
+    """The bids in the `direction` that suits the helper's side come first, and those the other way last."""
+
     def chance(shift: int) -> str:
         return f"It works {solve(casting(spell, shift))[1]:.0%} of the time, before the other side's bids"
 
     held = points(state, helper.id)
     most = min(held, state.ruleset.numbers.largest_bid)
     choices = [Choice("keep", "Spend no spell points", 0, chance(so_far))]
-    for spent in range(1, most + 1):
-        key = "give" if spent == 1 else f"give-{spent}"
-        label = f"Spend {counted(spent, 'spell point')}: {spent * bid:+} to the casting roll"
-        choices.append(Choice(key, label, spent * bid, chance(so_far + spent * bid)))
+    for name, sign, warning in (("give", direction, ""), ("reverse", -direction, ", in the enemy's favour")):
+        for spent in range(1, most + 1):
+            key = name if spent == 1 else f"{name}-{spent}"
+            label = f"Spend {counted(spent, 'spell point')}: {spent * sign:+} to the casting roll{warning}"
+            choices.append(Choice(key, label, spent * sign, chance(so_far + spent * sign)))
     return Choose(
         side=state.units[helper.unit].controller,
         topic="bid" if spell.cost > 1 else "small-bid",
         title=f"{caster.name} is casting {spell.name}",
-        hint=f"{helper.name} can {'help' if bid > 0 else 'hinder'} it with {most} of {held} spell points.",
+        hint=f"{helper.name} can {'help' if direction > 0 else 'hinder'} it with {most} of {held} spell points.",
         unit=helper.unit,
         choices=choices,
         secret=True,

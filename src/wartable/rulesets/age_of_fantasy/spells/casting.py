@@ -230,7 +230,7 @@ CASTER: Rule = Rule(
         interpreted("A turn is a round, and each caster gives at most one point."),
         supplied(
             "Each spell has a cost, needs a target in sight, and can be tried once a round. Points are given in "
-            "secret, before the roll."
+            "secret, before the roll, and not by a Shaken unit."
         ),
     ],
     rated=True,

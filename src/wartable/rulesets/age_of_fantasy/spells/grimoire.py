@@ -58,7 +58,7 @@ RULES = [
     ),
     _entry(
         Spell("Oakskin", cost=3, targets=3, friendly=True, grants=Special("Oakskin")),
-        "blocks at +1 the next time it is attacked",
+        "blocks at +1 the next time it is hit",
         when(v.being_hurt).add(v.TO_BLOCK, +1),
     ),
     _entry(Spell("Skyfire", cost=3, range=18, hits=6, special=(Special("AP", 1),))),
