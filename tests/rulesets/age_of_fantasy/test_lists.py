@@ -178,3 +178,21 @@ def test_real_exports_load_and_fight(samples, name, figures):
     assert (found.activations, found.models, found.points) == figures
     foe = load_army(samples / "army-forge" / "text_aof_3.x_vampiric_fragment.txt")
     assert Battle(army, foe, seats=("tactician", "tactician"), seed=1).result
+
+
+@pytest.mark.parametrize("inside", ["Fear(2), Flying, Stomp (A4, AP(1))", "Stomp (A4, AP(1)), Fear(2), Flying"])
+def test_a_mount_may_hold_rules_and_a_weapon_with_rules_of_its_own(inside):
+    (lord,) = read_army(f"Lord [1] Q3+ D3+ | 100pts | Hero, 1x Dragon({inside})\nPike (A3)").units
+    assert [str(special) for special in lord.special] == ["Hero", "Fear(2)", "Flying"]
+    assert [(weapon.name, *map(str, weapon.special)) for weapon in lord.weapons] == [("Stomp", "AP(1)"), ("Pike",)]
+
+
+def test_a_melee_weapon_may_have_a_dash_for_its_range():
+    (spear,) = read_army("Men [5] Q4+ D4+ | 100pts\n5x Spear (-, A2)").units[0].weapons
+    assert (spear.range, spear.attacks, spear.count) == (0, 2, 5)
+
+
+@pytest.mark.parametrize(("weapons", "told"), [("Spears (A1)", True), ("5x Spears (A1)", False)])
+def test_a_unit_with_fewer_weapons_than_models_gets_a_notice(weapons, told):
+    notices = read_army(f"Men [5] Q4+ D4+ | 100pts\n{weapons}").notices
+    assert any("Men has 5 models but only 1 weapon" in notice for notice in notices) == told

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import cast
 
 import msgspec
 from msgspec.structs import replace
 
 from wartable.engine.army import MOST_UNITS, Special, distinct
+from wartable.engine.events import counted
 from wartable.engine.importing import Importer, Source
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
@@ -41,8 +43,10 @@ _STARTS_A_PART = re.compile(r" ?(?:[^\W_a-z]|[a-z][^,()]*\()")
 _ENDS_A_PART = re.compile(r"\((?: ?\+?\d+ ?|(?:[^()]*, ?)?A\d.*|.*\))\)", re.I)
 _EXPERIENCE = re.compile(r"\d+ ?XP", re.I)
 _BRACKETED = re.compile(rf"{_COUNT}(?P<name>[^(]+?) ?\((?P<inside>.*)\)", re.I)
+_WEAPON_NAME = r"(?:[^()]|\([^()]*\))+?"
+"""It leaves no bracket open, or an item that holds a weapon would be read as a weapon itself."""
 _WEAPON = re.compile(
-    rf"{_COUNT}(?P<name>.+?) ?\( ?(?:(?P<range>\d{{1,9}}) ?(?:\"|''|in)?, ?)?"
+    rf"{_COUNT}(?P<name>{_WEAPON_NAME}) ?\( ?(?:(?:(?P<range>\d{{1,9}}) ?(?:\"|''|in)?|-), ?)?"
     r"A(?P<attacks>\d{1,9}) ?(?:,(?P<rules>.*))?\)",
     re.I,
 )
@@ -69,7 +73,7 @@ def _recognises(source: Source) -> bool:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """Without bullets and quote marks. A line that ends in a comma was wrapped, and runs on into the next."""
+    """The numbered lines, without bullets and quote marks. One that ends in a comma runs on into the next."""
     start = 0
     pending = ""
     for number, raw in enumerate(text.translate(_TYPOGRAPHY).split("\n"), start=1):
@@ -131,7 +135,7 @@ def _is_remark(line: str, last: _Entry) -> bool:
 
 
 def _split(text: str) -> list[str]:
-    """At the commas that are outside brackets, and where one was left out: `Tough(3) Scout 5x Bow (A1)`."""
+    """Cut at the commas that are outside brackets, and where one was left out: `Tough(3) Scout 5x Bow (A1)`."""
     cuts = [0]
     depth = opened = 0
     for index, character in enumerate(text):
@@ -248,9 +252,9 @@ def _weapon(ruleset: RuleSet, entry: _Entry, written: str, count: int | None) ->
     name = match["name"]
     reach = match["range"]
     count = int(match["count"] or count or 1)
-    if counted := _COUNT_AFTER.fullmatch(name):
-        name = counted[1]
-        count = int(counted[2])
+    if count_after := _COUNT_AFTER.fullmatch(name):
+        name = count_after[1]
+        count = int(count_after[2])
     for rule in _split(match["rules"] or ""):
         if misplaced := _RANGE.fullmatch(rule):
             reach = misplaced[1]
@@ -304,8 +308,15 @@ def _assumptions(ruleset: RuleSet, entries: list[_Entry], skipped: list[int]) ->
         if counts_rules and bare and entry.fields["models"] != 1:
             yield f"{entry.fields['name']}: the list gives no count for {', '.join(bare)}; every model has it."
         yield from (f"{entry.fields['name']}: {notice}" for notice in entry.notices)
-        if not entry.weapons:
+        weapons = sum(weapon.count or 0 for weapon in entry.weapons)
+        models = cast(int, entry.fields["models"])
+        if not weapons:
             yield f"{entry.fields['name']} has no weapons."
+        elif weapons < models:
+            yield (
+                f"{entry.fields['name']} has {models} models but only {counted(weapons, 'weapon')}. "
+                f"To arm them all, write “{models}x” before a weapon's name."
+            )
     if skipped:
         yield f"These lines are neither units nor weapons, and were passed over: {', '.join(map(str, skipped[:20]))}."
     yield "The text gives no bases: models have 25 mm, or 40 mm from Tough(3) and 60 mm from Tough(6)."
