@@ -142,3 +142,15 @@ def test_range_can_be_limited_by_an_option():
 
 def test_the_wrathful_stand_fast_even_if_their_enemy_falls_back_first():
     assert place_of(duel(figure("Wrathful"), figure(), [6] * 4).state, 0) == (12, 13)
+
+
+def test_the_shocked_fall_back_from_where_their_attacker_struck():
+    """Red 0 shocks Blue 2, who shocks Red 1 at the same moment."""
+    state = table([(figure(), 10.5, 12), (figure(), 12, 13.5)], [(figure(), 12, 12)])
+    Run(state, Melee(), dice=[6, 1, 5, 1, 6, 5])
+    assert [place_of(state, number) for number in (1, 2)] == [(12, 16.5), (15, 12)]
+
+
+def test_the_shocked_fall_back_from_an_attacker_who_died_in_the_same_melee():
+    fight = duel(figure(), figure(), [6, 5, 6, 1])
+    assert (fight.models(0), place_of(fight.state, 1)) == (0, (12, 8.5))

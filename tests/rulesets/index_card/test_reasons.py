@@ -3,18 +3,20 @@
 import pytest
 
 from tests.rulesets.index_card.arena import card_move, figure, odds, send, table
-from tests.staging import Run
+from tests.staging import Run, box
 from wartable.battles import umpiring
 from wartable.battles.inspection import terrain_effects
 from wartable.engine.modifiers import bearer
-from wartable.engine.rules import STATED, Rule, when
+from wartable.engine.rules import STATED, SUPPLIED, Rule, when
+from wartable.geometry.lengths import INCH
 from wartable.rulesets.index_card import RULESET
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.attacks import attack
 from wartable.rulesets.index_card.melee import Melee
+from wartable.rulesets.index_card.morale import HALF, morale_test
 from wartable.rulesets.index_card.movement import MoveFigures
 from wartable.rulesets.index_card.rules.chance import Chance
-from wartable.rulesets.index_card.shooting import Missiles
+from wartable.rulesets.index_card.shooting import Missiles, range_of
 from wartable.rulesets.index_card.turn import DrawCard, EndTurn
 from wartable.rulesets.index_card.units import kit_of
 
@@ -100,9 +102,71 @@ def test_every_piece_of_the_castle_but_the_yard_is_explained():
     assert [piece.name for piece, reasons in effects if not reasons] == ["Courtyard"]
 
 
-def test_a_rule_about_rain_changes_a_blow():
-    mudlark = Rule("Mudlark", text="", basis=STATED, effects=[when(v.raining).add(v.TO_HIT, +1)])
-    plain = kit_of(RULESET, figure(armour="medium"))
-    muddy = plain._replace(rules=bearer(((mudlark, None),)))
-    assert "hitting on 5+" in attack(muddy, plain).summary
-    assert "hitting on 4+" in attack(muddy, plain, raining=True).summary
+def bearing(effect):
+    """A figure in medium armour, with a trait such as a pack could add."""
+    trait = Rule("Knack", text="", basis=STATED, effects=[effect])
+    return kit_of(RULESET, figure(armour="medium"))._replace(rules=bearer(((trait, None),)))
+
+
+def test_a_rule_about_rain_changes_a_blow_or_says_why_not():
+    muddy = bearing(when(v.raining).add(v.TO_HIT, +1))
+    assert "hitting on 5+" in attack(muddy, muddy).summary
+    assert unmet([attack(muddy, muddy)]) == ["Knack: needs rain"]
+    assert "hitting on 4+" in attack(muddy, muddy, raining=True).summary
+
+
+@pytest.mark.parametrize(("condition", "reach"), [(v.shooting, 15), (v.in_melee, 12)])
+def test_range_is_a_matter_of_shooting(condition, reach):
+    shooter = bearing(when(condition).add(v.RANGE, 3 * INCH))
+    assert range_of(shooter, {"missile-range": "12"}).value == reach * INCH
+
+
+def test_a_fall_is_not_a_melee():
+    tough = bearing(when(v.in_melee, v.being_hit).add(v.TO_WOUND_ROLL, +1))
+    assert "under 4" in attack(tough, tough).summary
+    assert "under 5" in attack(None, tough).summary
+
+
+@pytest.mark.parametrize("condition", [v.shooting, v.in_melee, v.being_hit])
+def test_a_morale_test_is_not_an_attack(condition):
+    assert morale_test(HALF, [bearing(when(condition).add(v.TO_MORALE, +1))]) == morale_test(HALF, [])
+
+
+def test_ground_that_shortens_a_fall_back_is_named():
+    state = table([(MAN, 12, 13)], [(MAN, 12, 11.5)], terrain=[box(0, 0, 24, 24, "slow", "hill")])
+    assert "Hills: half speed" in Run(state, Melee(), dice=[6, 5, 1]).log
+
+
+def test_rain_is_named_when_it_puts_a_target_out_of_range():
+    state = table([(ARCHER, 12, 20)], [(MAN, 16, 20), (MAN, 12, 2)])
+    state.mark(rain=1)
+    [prompt] = Run(state, Missiles(), volley="pick", target="none").asked("target")
+    assert [barred.refusal.rule for barred in RULESET.inspector.barred(state, prompt)] == ["Rainstorm"]
+
+
+def test_out_of_ammo_says_why_it_did_nothing():
+    state = table([(ARCHER, 12, 20), (MAN, 2, 20)], FAR_AWAY)
+    assert unmet(Run(state, Chance("red"), dice=[1]).lines) == ["Out of Ammo: needs a figure that has shot"]
+    Run(state, Missiles(), dice=[1])
+    state.wound(0, 1)
+    assert unmet(Run(state, Chance("red"), dice=[1]).lines) == ["Out of Ammo: needs the last to shoot to be in action"]
+
+
+def test_the_odds_of_morale_say_that_an_unrolled_trait_is_left_out():
+    found = odds(MAN, figure("Random", type="hero"), attack="morale")
+    assert "not been rolled" in str(found.working[-1])
+
+
+@pytest.mark.parametrize(
+    ("name", "ours"),
+    [
+        ("Draw", "Nobody moves on an ace"),
+        ("Missiles", "at any range"),
+        ("Shocked", "very next card"),
+        ("Falls", "stays where it lands"),
+        ("Gatehouse", "starts again"),
+        ("Reinforcements", "side of the wall"),
+    ],
+)
+def test_what_the_card_does_not_even_imply_is_marked_as_supplied(name, ours):
+    assert [clause.basis for clause in RULESET.rule(name).clauses if ours in clause.text] == [SUPPLIED]

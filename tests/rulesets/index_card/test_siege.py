@@ -188,3 +188,10 @@ def test_a_drag_to_the_top_of_the_wall_goes_by_the_nearest_ladder_or_stair(start
     assert heights(state, state.bases[:1])[0] == 3000
     assert climbed_at
     assert all(ladder[0] < x < ladder[1] for x in climbed_at)
+
+
+def test_the_ram_can_be_carried_while_the_gate_is_open():
+    state = castle([(MAN, 11, 18.5), (MAN, 13, 18.5)])
+    Run(state, siege.WorkGate("blue"))
+    send(state, {0: (11, 15.5), 1: (13, 15.5)})
+    assert siege.ram(state).at == (12_000, 15_500)

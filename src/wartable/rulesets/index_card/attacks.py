@@ -21,7 +21,7 @@ SHOCKED_ON = 5
 
 
 class Attack(NamedTuple):
-    """Its mechanic's result is wounds; the token "shock" counts the other hits."""
+    """The dice of an attack. The mechanic's result is the wounds, and its token "shock" counts the other hits."""
 
     mechanic: Mechanic
     reasons: tuple[Reason, ...]
@@ -44,8 +44,11 @@ def attack(
     attacker: Kit | None, target: Kit, *, shooting: bool = False, dice: int = 1, raining: bool = False
 ) -> Attack:
     """With no attacker, it is a fall."""
-    situation = attacker.situation(shooting=shooting, raining=raining) if attacker else v.Situation(raining=raining)
-    ask = Reckoner(situation, attacker.rules if attacker else NOBODY, target.rules)
+    if attacker:
+        situation = attacker.situation("shooting" if shooting else "melee", raining=raining)
+        ask = Reckoner(situation, attacker.rules, target.rules)
+    else:
+        ask = Reckoner(v.Situation("falling", raining=raining), NOBODY, target.rules)
     hits_on = needed(SHOT_HITS_ON if shooting else ARMOUR_CLASS[target.profile.armour], ask(v.TO_HIT))
     shocked_on = SHOCKED_ON - ask(v.TO_WOUND_ROLL)
     hit = at_least(hits_on, "die", passes=("hit",))
@@ -62,7 +65,7 @@ def attack(
 
 
 def attack_on(state: State, attacker: FigureId, target: FigureId, *, shooting: bool = False) -> Attack:
-    """One figure's die at another, in today's weather."""
+    """The die that one figure rolls at another, in the present weather."""
     return attack(kit(state, attacker), kit(state, target), shooting=shooting, raining=marks.RAIN.is_on(state))
 
 

@@ -1,7 +1,7 @@
 """Rolls a phase's attacks all together, and then applies them: wounds, shocks, falling back and falls."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,13 +15,13 @@ from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import INCH
-from wartable.rulesets.index_card import marks
+from wartable.rulesets.index_card import marks, terrain
 from wartable.rulesets.index_card.attacks import Attack, attack, attack_on
 from wartable.rulesets.index_card.measured.falling_back import falling_back
 from wartable.rulesets.index_card.rules.core import FALLS, SHOCKED
 from wartable.rulesets.index_card.units import allowance, gives_ground, kit, pace, stands_fast
 from wartable.table import table_of
-from wartable.table.figures import FiguresOrder
+from wartable.table.figures import FiguresOrder, Walk
 from wartable.toolkit.singles import side_of
 
 
@@ -54,13 +54,19 @@ def resolve(play: Play, pairs: Iterable[tuple[FigureId, FigureId]], *, shooting:
         if not blow.rolled.result:
             shocked_by.setdefault(blow.target, []).append(blow.attacker)
     table = table_of(state)
-    falls_back = [
-        FallBack(target, table.nearest_first(target, attackers)[0], engaged=not shooting)
-        for target, attackers in shocked_by.items()
-    ]
+    nearest = {target: table.nearest_first(target, attackers)[0] for target, attackers in shocked_by.items()}
     for target, count in wounds.items():
         wound(play, target, count)
-    return falls_back
+    return [FallBack(target, nearest[target], engaged=not shooting) for target in _victims_first(nearest)]
+
+
+def _victims_first(attackers: dict[FigureId, FigureId]) -> Iterator[FigureId]:
+    """Orders the Shocked so that each falls back before its attacker does, and so from where the attack was made."""
+    waiting = dict(attackers)
+    while waiting:
+        figure = next((each for each in waiting if each not in waiting.values()), next(iter(waiting)))
+        del waiting[figure]
+        yield figure
 
 
 def _roll(play: Play, pairs: Iterable[tuple[FigureId, FigureId]], *, shooting: bool) -> list[_Blow]:
@@ -127,7 +133,7 @@ def wound(play: Play, figure: FigureId, wounds: int) -> None:
 
 
 class FallBack(Step, frozen=True):
-    """`engaged` is how it stood when it was hit: its enemy may have fallen back since."""
+    """A figure is Shocked. `engaged` says whether it was in a melee when hit: its enemy may have fallen back since."""
 
     figure: FigureId
     attacker: FigureId
@@ -148,10 +154,19 @@ class FallBack(Step, frozen=True):
         travel = table_of(state).drive_back(order, self.attacker)
         far = sum(walk.far for walk in travel.walks)
         card = "the next card" if state.setup.options["shocked-lasts"] == "next-card" else "its side's next card"
-        reasons = (SHOCKED.reason(f"cannot move on {card}"), *gives_ground(state, figure), *pace(state, figure).reasons)
+        reasons = (
+            SHOCKED.reason(f"cannot move on {card}"),
+            *gives_ground(state, figure),
+            *pace(state, figure).reasons,
+            *(reason for walk in travel.walks if not walk.dropped for reason in terrain.reasons(walk)),
+        )
         template = "{name} fell back {far:in}." if far else "{name} had no room to fall back."
         play.tell(template, side, paths=travel.make(), reasons=reasons, name=name, far=far)
-        return [Fall(figure, walk.dropped // INCH) for walk in travel.walks if walk.dropped >= INCH]
+        return falls(travel.walks)
+
+
+def falls(walks: Iterable[Walk]) -> Steps:
+    return [Fall(walk.figure, walk.dropped // INCH) for walk in walks if walk.dropped >= INCH]
 
 
 class Fall(Step, frozen=True):

@@ -34,7 +34,7 @@ class CardInspector(Inspector):
 
     def reaches(self, state: State, unit: FigureId) -> Iterator[Reach]:
         yield Reach("Move", allowance(state, unit), "move")
-        if shots(state, unit) and (reach := shooting.reach(state, unit)) < FAR:
+        if shots(state, unit) and (reach := shooting.reach(state, unit).value) < FAR:
             yield Reach("Missiles", reach, "range")
 
     def prospects(self, state: State, unit: FigureId) -> Iterator[Prospect]:
@@ -50,8 +50,11 @@ class CardInspector(Inspector):
         return Sighting((unit,) if table_of(state).figures_seen(unit, [target], terrain.SIGHT) else ())
 
     def barred(self, state: State, prompt: Choose[Any]) -> Iterator[Barred]:
-        if prompt.topic == "target" and (shooter := prompt.unit) is not None:
-            for enemy in unoffered(prompt, enemies_of(state, shooter)):
-                text = "It is in a melee." if enemy.id in terrain.engagements(state) else "It is out of sight."
-                out_of_range = too_far(state, shooter, enemy.id, shooting.reach(state, shooter), core.MISSILES.name)
-                yield Barred(enemy.name, out_of_range or Refusal(text, core.MISSILES.name))
+        if prompt.topic != "target" or (shooter := prompt.unit) is None:
+            return
+        reach = shooting.reach(state, shooter)
+        limited_by = next((each.rule for each in reversed(reach.reasons) if each.applied), core.MISSILES.name)
+        for enemy in unoffered(prompt, enemies_of(state, shooter)):
+            text = "It is in a melee." if enemy.id in terrain.engagements(state) else "It is out of sight."
+            out_of_range = too_far(state, shooter, enemy.id, reach.value, limited_by)
+            yield Barred(enemy.name, out_of_range or Refusal(text, core.MISSILES.name))

@@ -38,7 +38,7 @@ def morale_test(
     threshold: Threshold, force: Iterable[Kit], *, leaderless: bool = False, speeches: int = 0, raining: bool = False
 ) -> MoraleTest:
     """`force` has a kit for each figure that is still in action."""
-    traits = [reckon(figure, v.TO_MORALE, 0, raining) for figure in force]
+    traits = [reckon(figure, v.TO_MORALE, raining=raining) for figure in force]
     bonus = sum(trait.value for trait in traits) + speeches
     reasons = [reason for trait in traits for reason in trait.reasons]
     if leaderless:
@@ -54,7 +54,7 @@ def is_broken(state: State, side: Side) -> bool:
 
 
 def check_morale(play: Play, side: Side) -> None:
-    """If both tests are due, the harder stands for both."""
+    """Has a force take the test that is due, if any. If both are, it takes only the harder."""
     state = play.state
     left = len(standing(state, side))
     due = next((each for each in (A_THIRD, HALF) if each.parts * left <= state.setup.armies[side].models), None)
@@ -81,7 +81,7 @@ def take_test(play: Play, side: Side, threshold: Threshold) -> None:
 
 
 def retreat(play: Play) -> None:
-    """A broken force leaves, but for those who never leave a melee."""
+    """A broken force leaves, except for engaged figures who never leave a melee."""
     state = play.state
     broken = [side for side in SIDES if is_broken(state, side)]
     engaged = terrain.engagements(state) if broken else {}

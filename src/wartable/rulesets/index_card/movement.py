@@ -10,16 +10,13 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import INCH, in_inches
 from wartable.rulesets.index_card import marks, melee, siege, terrain
-from wartable.rulesets.index_card.casualties import Fall
+from wartable.rulesets.index_card.casualties import falls
 from wartable.rulesets.index_card.measured.walking import card_move
-from wartable.rulesets.index_card.rules import core
 from wartable.rulesets.index_card.units import allowance, kit, pace, shots
 from wartable.table import table_of
 from wartable.table.figures import FiguresOrder, FiguresTravel, Walk
 from wartable.toolkit.singles import side_of, standing
 from wartable.toolkit.volleys import order_asides
-
-_HALF_SPEED = (("river", core.RIVERS), ("ramp", core.CLIMBING), ("hill", core.HILLS))
 
 
 def can_move(state: State, figure: FigureId) -> bool:
@@ -28,7 +25,9 @@ def can_move(state: State, figure: FigureId) -> bool:
 
 def move_order(state: State, side: Side, most: int | None) -> FiguresOrder | None:
     """With no `most`, it is a face card, which moves the heroes. There is no order if nobody can move."""
-    able = [f for f in standing(state, side) if can_move(state, f) and (most or kit(state, f).profile.type == "hero")]
+    able = [figure for figure in standing(state, side) if can_move(state, figure)]
+    if most is None:
+        able = [figure for figure in able if kit(state, figure).profile.type == "hero"]
     if not able:
         return None
     count = min(most or len(able), len(able))
@@ -83,18 +82,12 @@ class MoveFigures(Step, frozen=True):
         play.tell(template, self.side, paths=paths, reasons=reasons, name=name, who=self.side, count=len(walks))
         if travel.carried:
             siege.tell_of_the_ram(play)
-        return [Fall(walk.figure, walk.dropped // INCH) for walk in walks if walk.dropped >= INCH]
+        return falls(walks)
 
 
 def _reasons(state: State, walk: Walk) -> list[Reason]:
     """The rules that bear on a figure's move."""
-    reasons = list(pace(state, walk.figure).reasons)
-    reasons += [rule.reason("half speed") for trait, rule in _HALF_SPEED if walk.entered((trait,))]
-    if walk.entered(("dense",)) and walk.entered(("slow",)):
-        reasons.append(core.WOODS.reason("half speed"))
-    if walk.entered(terrain.LOW_WALLS):
-        reasons.append(core.LOW_WALLS.reason("a whole move"))
-    return reasons
+    return [*pace(state, walk.figure).reasons, *terrain.reasons(walk)]
 
 
 def _remarks(state: State, travel: FiguresTravel) -> list[str]:

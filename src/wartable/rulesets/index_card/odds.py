@@ -29,9 +29,13 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     if kind == "morale":
         return _morale(ruleset, query, target.track)
     found = _melee(query, attacker, target) if kind == "melee" else _one_way(query, kind, attacker, target)
-    if RANDOM in attacker.kit.rules or RANDOM in target.kit.rules:
-        return replace(found, working=(*found.working, Working("A trait that has not been rolled yet is left out.")))
-    return found
+    return replace(found, working=(*found.working, *_unrolled([attacker.kit, target.kit])))
+
+
+def _unrolled(kits: list[Kit]) -> list[Working]:
+    if any(RANDOM in kit.rules for kit in kits):
+        return [Working("A trait that has not been rolled yet is left out.")]
+    return []
 
 
 def _band(kit: Kit, figures: int) -> Band:
@@ -52,12 +56,14 @@ def _why_no_shot(query: Query, shooter: Kit) -> str:
         return "needs a missile weapon"
     if query.moved:
         return "needs a figure that has not moved"
-    reach = shooting.range_of(shooter, query.options)
+    reach = shooting.range_of(shooter, query.options).value
     return "" if within(query.distance, reach) else f"needs a target within {in_inches(reach)}"
 
 
 def _shock(role: str, name: str, dice: Attack, track: Track) -> Outcome:
-    return forecasts.outcome(role, name, "shocked", joint(dice.mechanic, ("wound", "shock"))[: track.total, 1:].sum())
+    """The chance that a figure survives its wounds, and takes at least one hit that shocks it."""
+    by_wounds_and_shocks = joint(dice.mechanic, ("wound", "shock"))
+    return forecasts.outcome(role, name, "shocked", by_wounds_and_shocks[: track.total, 1:].sum())
 
 
 def _melee(query: Query, attacker: Band, target: Band) -> Forecast:
@@ -87,6 +93,7 @@ def _morale(ruleset: RuleSet, query: Query, track: Track) -> Forecast:
     working = [
         Working.of("Down to half", Blows(half.mechanic), half.reasons),
         Working.of("Down to a third", Blows(third.mechanic), third.reasons),
+        *_unrolled(force),
     ]
     outcomes = (
         Outcome("target_flees", f"{army.name}: breaks at half strength", float(solve(half.mechanic)[0])),

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
+from wartable.engine.modifiers import Reckoning
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State, per_position
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import FAR, Length, inches
+from wartable.geometry.lengths import FAR, inches
 from wartable.rulesets.index_card import casualties, marks, terrain
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.attacks import forecast_on
@@ -31,12 +32,13 @@ class Missiles(Step, frozen=True):
         return casualties.resolve(play, declared, shooting=True)
 
 
-def range_of(shooter: Kit, options: Mapping[str, str], *, raining: bool = False) -> Length:
+def range_of(shooter: Kit, options: Mapping[str, str], *, raining: bool = False) -> Reckoning:
     usual = FAR if options["missile-range"] == "unlimited" else inches(float(options["missile-range"]))
-    return reckon(shooter, v.RANGE, usual, raining).value
+    return reckon(shooter, v.RANGE, usual, "shooting", raining=raining)
 
 
-def reach(state: State, shooter: FigureId) -> Length:
+def reach(state: State, shooter: FigureId) -> Reckoning:
+    """A figure's range in the present weather."""
     return range_of(kit(state, shooter), state.setup.options, raining=marks.RAIN.is_on(state))
 
 
@@ -48,7 +50,8 @@ def targets(state: State, shooter: FigureId) -> list[FigureId]:
         return []
     free = [enemy for enemy in enemies(state, shooter) if enemy not in engaged]
     table = table_of(state)
-    return table.nearest_first(shooter, table.figures_seen(shooter, free, terrain.SIGHT, reach(state, shooter)))
+    seen = table.figures_seen(shooter, free, terrain.SIGHT, reach(state, shooter).value)
+    return table.nearest_first(shooter, seen)
 
 
 def strength(state: State, figure: FigureId) -> tuple[bool, int]:

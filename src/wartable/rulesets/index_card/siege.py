@@ -70,7 +70,7 @@ def banner_is_taken(state: State) -> bool:
 
 @per_terrain
 def has_gate(state: State) -> bool:
-    """A broken gate is no longer one."""
+    """Whether there is a gate, open or shut, that has not been broken."""
     return any("gate" in piece.traits for piece in state.ground.pieces)
 
 
@@ -80,8 +80,11 @@ def is_shut(state: State) -> bool:
 
 
 def _set_gate(state: State, kind: str, name: str, traits: tuple[str, ...]) -> None:
-    pieces = state.ground.pieces
-    state.set_terrain([replace(p, kind=kind, name=name, traits=traits) if "gate" in p.traits else p for p in pieces])
+    pieces = list(state.ground.pieces)
+    for index, piece in enumerate(pieces):
+        if "gate" in piece.traits:
+            pieces[index] = replace(piece, kind=kind, name=name, traits=traits)
+    state.set_terrain(pieces)
 
 
 # The ram
@@ -103,7 +106,7 @@ def ram_is_at_gate(state: State) -> bool:
 
 def loads(state: State, side: Side) -> list[Load]:
     """The ram can be carried until it is at the gate. It goes no faster than a man, and only where a horse could."""
-    if side != ATTACKER or not is_shut(state) or ram_is_at_gate(state):
+    if side != ATTACKER or not has_gate(state) or ram_is_at_gate(state):
         return []
     barred = (*terrain.closed_to(mounted=True), *terrain.LOW_WALLS)
     return [Load(_RAM, crew(state), inches(state.ruleset.numbers.foot_move), barred)]

@@ -2,6 +2,7 @@
 
 from wartable.engine.events import PlayingCard, counted
 from wartable.engine.play import Play
+from wartable.engine.records import FigureId
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
@@ -75,14 +76,16 @@ class DrawCard(Step, frozen=True):
         shown = PlayingCard(str(card), len(deck.cards_left(state)))
         play.tell("{face}: {who:side} {meaning}", side, tone="action", card=shown, face=card, who=side, meaning=meaning)
         # Only those Shocked before this card recover on it: a fall while moving costs the next one.
-        either = state.setup.options["shocked-lasts"] == "next-card"
-        shocked = tuple(figure for figure in marks.SHOCKED.holders(state) if either or side_of(state, figure) == side)
+        on_any_card = state.setup.options["shocked-lasts"] == "next-card"
+        shocked = tuple(
+            figure for figure in marks.SHOCKED.holders(state) if on_any_card or side_of(state, figure) == side
+        )
         recovery = [Recover(shocked)] if shocked else []
         return first, *recovery, Missiles(), Melee(), siege.HoldGatehouse(), EndTurn()
 
 
 class Recover(Step, frozen=True):
-    figures: tuple[int, ...]
+    figures: tuple[FigureId, ...]
 
     def run(self, play: Play) -> Steps:
         for figure in self.figures:

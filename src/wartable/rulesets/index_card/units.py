@@ -21,18 +21,13 @@ RADIUS = inches(0.5)
 
 
 class Kit(NamedTuple):
+    """A figure's profile, and the rules that bear on it: its trait and the weather."""
+
     profile: Fighter
     rules: Bearer
 
-    def situation(self, *, shooting: bool = False, raining: bool = False) -> v.Situation:
-        return v.Situation(shooting, self.profile.mounted, self.profile.type == "hero", raining)
-
-    def ask(self, hook: Hook, base: int = 0, *, raining: bool = False) -> Reckoning:
-        """A trait that does not apply says why. Weather that misses a figure is not worth a word."""
-        ask = Reckoner(self.situation(raining=raining), self.rules)
-        value = ask(hook, base)
-        traits = {rule.name for rule in self.rules.ratings if rule.kind == "special"}
-        return Reckoning(value, tuple(reason for reason in ask.reasons if reason.applied or reason.rule in traits))
+    def situation(self, doing: v.Doing, *, raining: bool) -> v.Situation:
+        return v.Situation(doing, self.profile.mounted, self.profile.type == "hero", raining)
 
 
 @lru_cache(maxsize=1024)
@@ -48,19 +43,19 @@ def kit(state: State, figure: FigureId) -> Kit:
 
 
 @lru_cache(maxsize=4096)
-def reckon(fighter: Kit, hook: Hook, base: int, raining: bool) -> Reckoning:
-    return fighter.ask(hook, base, raining=raining)
-
-
-def own(state: State, figure: FigureId, hook: Hook, base: int = 0) -> Reckoning:
-    """A hook's value for a figure by itself, in today's weather."""
-    return reckon(kit(state, figure), hook, base, marks.RAIN.is_on(state))
+def reckon(fighter: Kit, hook: Hook, base: int = 0, doing: v.Doing = "other", *, raining: bool) -> Reckoning:
+    """A hook's value for a figure by itself. A trait that does not apply says why, but the weather does not."""
+    ask = Reckoner(fighter.situation(doing, raining=raining), fighter.rules)
+    value = ask(hook, base)
+    traits = {rule.name for rule in fighter.rules.ratings if rule.kind == "special"}
+    return Reckoning(value, tuple(reason for reason in ask.reasons if reason.applied or reason.rule in traits))
 
 
 def pace(state: State, figure: FigureId) -> Reckoning:
     numbers = state.ruleset.numbers
-    mounted = kit(state, figure).profile.mounted
-    return own(state, figure, v.MOVE, inches(numbers.horse_move if mounted else numbers.foot_move))
+    fighter = kit(state, figure)
+    usual = numbers.horse_move if fighter.profile.mounted else numbers.foot_move
+    return reckon(fighter, v.MOVE, inches(usual), raining=marks.RAIN.is_on(state))
 
 
 def allowance(state: State, figure: FigureId) -> Length:
@@ -73,7 +68,8 @@ def enemies(state: State, figure: FigureId) -> list[FigureId]:
 
 def stands_fast(state: State, figure: FigureId) -> tuple[Reason, ...]:
     """Why a figure never leaves a melee; empty if it may."""
-    return tuple(reason for reason in own(state, figure, v.STANDS_FAST).reasons if reason.applied)
+    found = reckon(kit(state, figure), v.STANDS_FAST, doing="melee", raining=marks.RAIN.is_on(state))
+    return tuple(reason for reason in found.reasons if reason.applied)
 
 
 def gives_ground(state: State, figure: FigureId) -> list[Reason]:
@@ -85,13 +81,20 @@ def shots(state: State, figure: FigureId) -> int:
     return marks.SHOTS.of(state, figure)
 
 
+def _icon(profile: Fighter) -> str:
+    if profile.mounted:
+        return "horse"
+    if profile.missile:
+        return "bow"
+    return {"hero": "crown", "character": "chevron", "grunt": "sword"}[profile.type]
+
+
 def recruit(
     ruleset: RuleSet, number: FigureId, side: Side, profile: Fighter, index: int, member: int
 ) -> tuple[Figure, Unit]:
-    """Model `member` of a profile. Its pips show its armour."""
+    """Makes one figure of a list's entry, and the unit that holds its marks. The pips on its base show its armour."""
     name = profile.name if profile.models == 1 else f"{profile.name} {member + 1}"
-    rank = {"hero": "crown", "character": "chevron", "grunt": "sword"}[profile.type]
-    icon = "horse" if profile.mounted else "bow" if profile.missile else rank
+    icon = _icon(profile)
     radius = millimetres(profile.base / 2) if profile.base else RADIUS
     pips = ARMOUR_CLASS[profile.armour] - ARMOUR_CLASS["unarmoured"]
     starts_with = {marks.SHOTS.name: ruleset.numbers.shots} if profile.missile else {}

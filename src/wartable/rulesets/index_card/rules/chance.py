@@ -9,7 +9,7 @@ from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, ON_TABLE, FigureId
-from wartable.engine.rules import STATED, Rule, interpreted, supplied, when
+from wartable.engine.rules import STATED, Rule, supplied, when
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
@@ -36,7 +36,7 @@ RAINSTORM = Rule(
     "Rainstorm",
     text="Shots carry only 6 in, and horses move 2 in less.",
     basis=STATED,
-    clauses=[interpreted("It rains on both sides."), supplied("It lasts until the next ace.")],
+    clauses=[supplied("It rains on both sides, until the next ace.")],
     kind="event",
     effects=[when(v.raining).at_most(v.RANGE, inches(6)), when(v.raining, v.mounted).add(v.MOVE, inches(-2))],
 )
@@ -54,14 +54,19 @@ MUTINY = Rule(
     "Mutiny",
     text="A figure, picked by lot from all but the leader, goes over to the enemy.",
     basis=STATED,
-    clauses=[interpreted("The ace's side loses it."), supplied("It keeps its wounds, its shots and its trait.")],
+    clauses=[supplied("The ace's side loses it. It keeps its wounds, its shots and its trait.")],
     kind="event",
 )
 REINFORCEMENTS = Rule(
     "Reinforcements",
     text="A die's worth of troops join that side, on an edge of the table picked by lot.",
     basis=STATED,
-    clauses=[supplied("They are grunts on foot, in light armour, and keep 1 in from the enemy as they arrive.")],
+    clauses=[
+        supplied(
+            "They are grunts on foot, in light armour, and keep 1 in from the enemy as they arrive. In a siege they "
+            "come only on their own side of the wall."
+        )
+    ],
     kind="event",
 )
 
@@ -73,12 +78,17 @@ def _by_lot(play: Play, figures: Sequence[FigureId]) -> FigureId:
 def _out_of_ammo(play: Play, side: Side) -> None:
     state = play.state
     turns = {unit.id: marks.SHOT_ON.of(state, unit.id) for unit in state.units if unit.controller == side}
-    last = [figure for figure, turn in turns.items() if turn and turn == max(turns.values())]
-    if last and state.status(figure := _by_lot(play, last)) == ON_TABLE:
-        marks.SHOTS.clear(state, figure)
-        play.tell("{name} had nothing left to shoot.", side, name=state.figures[figure].name)
-    else:
-        play.tell("Nobody lost any shots.", side)
+    latest = max(turns.values(), default=0)
+    if not latest:
+        play.tell("Nobody lost any shots.", side, reasons=(OUT_OF_AMMO.unmet("needs a figure that has shot"),))
+        return
+    figure = _by_lot(play, [figure for figure, turn in turns.items() if turn == latest])
+    if state.status(figure) != ON_TABLE:
+        why = OUT_OF_AMMO.unmet("needs the last to shoot to be in action")
+        play.tell("Nobody lost any shots.", side, reasons=(why,))
+        return
+    marks.SHOTS.clear(state, figure)
+    play.tell("{name} had nothing left to shoot.", side, name=state.figures[figure].name)
 
 
 def _rainstorm(play: Play, _: Side) -> None:

@@ -1,6 +1,6 @@
 """The traits of heroes and characters."""
 
-from wartable.engine.rules import STATED, Rule, always, interpreted, when
+from wartable.engine.rules import STATED, Rule, always, interpreted, supplied, when
 from wartable.geometry.lengths import INCH
 from wartable.rulesets.index_card import vocabulary as v
 
@@ -16,7 +16,10 @@ WRATHFUL = Rule(
     basis=STATED,
     clauses=[
         _TO_HIT_ONLY,
-        interpreted("Shocked in a melee, it stays; Shocked by a shot, it falls back. It may move within its melee."),
+        supplied(
+            "Shocked in a melee, it stays, but still misses its move; Shocked by a shot, it falls back. It may move "
+            "within its melee. If its force breaks, it fights on, and makes it a draw if the enemy breaks too."
+        ),
     ],
     effects=[when(v.in_melee).add(v.TO_HIT, +1), always.grant(v.STANDS_FAST)],
 )
