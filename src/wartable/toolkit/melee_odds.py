@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from wartable.dice import fights
 from wartable.dice.fights import Exchange, Grid, Round, Table
+from wartable.dice.losses import Track
 from wartable.dice.working import Expected
 from wartable.engine.odds import Forecast, Query, Working
 from wartable.toolkit import forecasts
@@ -64,7 +65,9 @@ class _Solved(Generic[Fighter]):
         def harm(way: int, own_lost: int, enemy_lost: int) -> fights.Harm:
             return harms(own_lost, enemy_lost)[way]
 
-        tables = [fights.table(own.track, enemy.track, partial(harm, way)) for way in range(len(harms(0, 0)))]
+        # A spread may change with each wound that the enemy loses; other blows change only when a figure falls.
+        track = Track.of([1] * enemy.track.total) if strike.spread else enemy.track
+        tables = [fights.table(own.track, track, partial(harm, way)) for way in range(len(harms(0, 0)))]
         return tables[0] if len(tables) == 1 else np.mean(tables, axis=0)
 
     def _losses(self, role: Role, before: int, after: int) -> Losses[Fighter]:

@@ -25,8 +25,7 @@ class Fighter(NamedTuple):
 
     @property
     def track(self) -> Track:
-        """Its wounds are told off one by one, since each brings the enemy's hits nearer to its leader."""
-        return Track.of([1] * self.troop.track.total)
+        return self.troop.track
 
     def ask(self, kit: Kit, hook: Hook, base: int = 0) -> Reckoning:
         """Reckons a hook that bears on the unit's own tests, for one kind of its models."""

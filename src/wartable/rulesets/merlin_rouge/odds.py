@@ -81,14 +81,7 @@ def _melee(query: Query, attacker: Fighter, target: Fighter) -> Forecast:
         *landing.workings(target.troop, sequences.blows(query.options, attacker, target)),
         *landing.workings(attacker.troop, sequences.blows(query.options, target, attacker)),
     )
-    # The fight was solved wound by wound, so the models are counted here.
-    return replace(
-        found,
-        working=working,
-        falls_at=target.troop.track.ends,
-        kills=landing.kill_chances(target.troop, found.wounds),
-        own_kills=landing.kill_chances(attacker.troop, found.own_wounds or ()),
-    )
+    return replace(found, working=working)
 
 
 def _ranged_attacks(query: Query, attacker: Troop, target: Troop) -> list[Attack]:
