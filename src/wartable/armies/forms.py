@@ -12,10 +12,21 @@ from wartable.engine.ruleset import RuleSet
 from wartable.files.fields import NOT_WRITTEN
 
 _NOT_OFFERED = (*NOT_WRITTEN, "rules", "unmodelled", "other_points", "assumptions", "house_rules")
+_COMMON_HELP = {
+    "edition": "The version of the rules that the army is written for.",
+    "limit": "The size of the game. Limits that depend on it are checked only if it is given.",
+    "models": "How many models the unit has.",
+    "points": "The price of the whole unit.",
+    "base": "The width of a model's base, in millimetres. Left empty, it follows from the kind of model.",
+    "special": "Its special rules. Press a rule's name to read it.",
+}
 
 
 class Field(Struct, omit_defaults=True):
-    """A "rule" is a special rule, a "spell" a spell's name, and a "unit" another unit's. With `many`, it is a list."""
+    """A "rule" is a special rule, a "spell" a spell's name, and a "unit" another unit's. With `many`, it is a list.
+
+    Its `help` is from the `field_help` of the record that has it: a class variable, with a text for each key.
+    """
 
     key: str
     kind: Literal["text", "number", "switch", "choice", "rule", "spell", "unit", "table"]
@@ -26,6 +37,7 @@ class Field(Struct, omit_defaults=True):
     most: float | None = None
     choices: Sequence[str] = ()
     fields: "Sequence[Field]" = ()
+    help: str = ""
 
 
 class Form(Struct):
@@ -44,11 +56,13 @@ def form(ruleset: RuleSet) -> Form:
 
 
 def _fields(ruleset: RuleSet, table: inspect.StructType, skipped: Sequence[str] = ()) -> list[Field]:
+    helps = _COMMON_HELP | getattr(table.cls, "field_help", {})
     found = []
     for each in table.fields:
         if each.name not in (*_NOT_OFFERED, *skipped):
             field = _field(ruleset, each.name, each.type)
             field.required, field.usual = each.required, None if each.default is NODEFAULT else each.default
+            field.help = helps.get(each.name, "")
             found.append(field)
     return found
 

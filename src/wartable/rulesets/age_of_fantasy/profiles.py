@@ -1,7 +1,7 @@
 """What an Age of Fantasy army list holds."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -24,6 +24,13 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     count: Count | None = None
     special: tuple[Special, ...] = ()
 
+    field_help: ClassVar[dict[str, str]] = {
+        "attacks": "The dice that each of these weapons rolls. A card writes 2 attacks as A2.",
+        "range": "How far it shoots, in inches. A melee weapon has 0.",
+        "count": "How many of this weapon the whole unit has. Left empty, it is one for each model.",
+        "special": "The weapon's own rules, such as AP(1).",
+    }
+
 
 class Spell(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Deals `hits` with the `special` weapon rules, or `grants` a rule for one use, to up to `targets` units.
@@ -45,6 +52,21 @@ class Spell(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     heals: bool = False
     rolls_for_sixes: bool = False
     works_on: Annotated[int, Meta(ge=1, le=6)] = 4
+
+    field_help: ClassVar[dict[str, str]] = {
+        "cost": "The spell tokens that it takes to cast. With 0 it is a power, which needs no Caster.",
+        "range": "How far it reaches, in inches.",
+        "targets": "The most units that one casting can affect.",
+        "friendly": "It is cast on friends, and not on enemies.",
+        "hits": "The hits that it deals to each target.",
+        "special": "The weapon rules that its hits have, such as AP(1).",
+        "grants": "A rule that it gives the target for one use.",
+        "marks": "The granted rule goes to whoever next attacks the target.",
+        "single": "Its hits strike one model of the target.",
+        "heals": "It gives a model D3 wounds back.",
+        "rolls_for_sixes": "A die is rolled for each hit, so that rules which need a 6 to hit can apply.",
+        "works_on": "The roll that casts it: 4 means 4+. With 1 there is no roll.",
+    }
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -77,6 +99,14 @@ class FantasyProfile(Profile, frozen=True, kw_only=True, omit_defaults=True, cac
     weapons: tuple[Weapon, ...] = ()
     spells: tuple[Name, ...] = ()
     spawned_by: Name | None = None
+
+    field_help: ClassVar[dict[str, str]] = {
+        "joins": "The unit that this hero fights in.",
+        "quality": "The roll that hits, and that passes a morale test: 4 means 4+. Lower is better.",
+        "defense": "The roll that blocks a hit: 4 means 4+. Lower is better.",
+        "spells": "The spells that this caster knows. With none chosen, it knows all the army's.",
+        "spawned_by": "It starts off the table, until that unit's Split or Spawn rule brings it on.",
+    }
 
 
 class FantasyArmy(Army, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):

@@ -1,6 +1,6 @@
 """What an Age of Sigmar army list holds."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -33,6 +33,19 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=T
     damage: Value = "1"
     special: tuple[Special, ...] = ()
 
+    field_help: ClassVar[dict[str, str]] = {
+        "count": "How many of this weapon the whole unit has. Left empty, it is one for each model.",
+        "missile": "It is used in the shooting phase, and not in combat.",
+        "range": "How far it shoots or reaches, in inches.",
+        "min_range": "It cannot shoot at anything nearer than this, in inches.",
+        "attacks": "The attacks that each of these weapons makes: a number, or dice such as D6.",
+        "hit": "The roll that hits, such as 4+.",
+        "wound": "The roll that turns a hit into a wound, such as 4+.",
+        "rend": "What it takes from the target's save roll: 0, -1, -2.",
+        "damage": "The wounds dealt by each attack that is not saved: a number, or dice such as D3.",
+        "special": "The weapon's own rules.",
+    }
+
 
 class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """Deals `mortal_wounds`, or `grants` a rule until its caster's next hero phase, on a casting roll of `value`."""
@@ -43,6 +56,14 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     friendly: bool = False
     mortal_wounds: Value | None = None
     grants: Special | None = None
+
+    field_help: ClassVar[dict[str, str]] = {
+        "value": "The casting value: the total that two dice must reach.",
+        "range": "How far it reaches, in inches.",
+        "friendly": "It is cast on friends, and not on enemies.",
+        "mortal_wounds": "The wounds that it deals, with no save roll: a number, or dice such as D3.",
+        "grants": "A rule that the target has until the caster's next hero phase.",
+    }
 
 
 class Warscroll(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -60,6 +81,24 @@ class Warscroll(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_ha
     spells: tuple[Name, ...] = ()
     roles: tuple[Role, ...] = ()
     ally: bool = False
+
+    field_help: ClassVar[dict[str, str]] = {
+        "move": "How far it moves, in inches: a number, or dice such as 2D6.",
+        "wounds": "The wounds that it takes to slay one model.",
+        "bravery": (
+            "In a battleshock test, a model flees for each point by which a die plus the turn's losses beats this."
+        ),
+        "save": "The roll that stops a wound, such as 4+. Left empty, it has no save.",
+        "bands": (
+            "For a model that weakens when hurt: the wounds suffered at which each row of its table starts, such as "
+            "0, 3, 6. A number that changes then has one value for each row: 10/8/6."
+        ),
+        "spells": "The army's own spells that this wizard knows, besides the common ones.",
+        "roles": (
+            "Its place in a matched-play list: any of leader, battleline, artillery and behemoth, with commas between."
+        ),
+        "ally": "It comes from another army, and counts against the points allowed for allies.",
+    }
 
 
 class SigmarArmy(Army, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):

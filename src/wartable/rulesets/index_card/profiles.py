@@ -1,6 +1,6 @@
 """What an Index Card force holds."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -21,6 +21,16 @@ class Fighter(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     mounted: bool = False
     missile: bool = False
     leader: bool = False
+
+    field_help: ClassVar[dict[str, str]] = {
+        "models": "How many such figures there are. Each moves and fights by itself.",
+        "special": "Its trait, if it has one.",
+        "type": "A hero takes two wounds to put out of action, and also moves on a face card. Others take one.",
+        "armour": "What an enemy needs to hit it in melee: 3+ if unarmoured, 4+ in light, 5+ in medium, 6 in heavy.",
+        "mounted": "It rides, so it moves farther, but cannot climb.",
+        "missile": "It can shoot, a few times in a battle, on turns when it has not moved.",
+        "leader": "It leads the force, whose morale tests are at -1 once it has fallen.",
+    }
 
     @property
     def hits(self) -> int:

@@ -1,7 +1,7 @@
 """The base game's numbers, and what a Merlin Rouge army list holds."""
 
 from importlib.resources import files
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -90,6 +90,15 @@ class Company(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     reserve: bool = False
     mounted: bool = False
     resolved: Numbers | None = None
+
+    field_help: ClassVar[dict[str, str]] = {
+        "joins": "The unit that this leader fights in.",
+        "profile": "The type of troop, which gives its numbers and its price.",
+        "weapon": "What it shoots with. Left empty, it has the usual weapon of its type, if there is one.",
+        "spells": "The spells that this caster knows. It needs the Magical rule to cast them.",
+        "reserve": "It starts off the table, and is brought on by a rule or a spell.",
+        "mounted": "A leader or Solo rides a horse, and counts as cavalry.",
+    }
 
     @property
     def troop(self) -> TroopType:

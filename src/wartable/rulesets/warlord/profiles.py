@@ -1,7 +1,7 @@
 """The base game's numbers, and what a Warlord warband holds."""
 
 from importlib.resources import files
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -62,6 +62,19 @@ class Warrior(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     kind: Name | None = None
     crippled: bool = False
     resolved: tuple[tuple[str, int], ...] = ()
+
+    field_help: ClassVar[dict[str, str]] = {
+        "models": "How many such figures there are. Each moves and fights by itself.",
+        "type": "A figure has one strike. A hero has two and a creature three, and both need a constitution.",
+        "fighting": "Fighting Value (FV), from 1 to 5. A strike hits on a die at or under it.",
+        "armor": "Armor Value (AV), from 1 to 5. A hit is saved on a die at or under it. Heavy armor is slow.",
+        "missile": "Missile Value, up to 4. A shot hits on a die at or under it. With 0 it does not shoot.",
+        "morale": "Morale Value (MoV), from 1 to 5. A morale check passes on a die at or under it.",
+        "constitution": "After a failed save, a die at or under it makes the wound minor. A common figure has 0.",
+        "spells": "The spells that this wizard knows. He tries one a turn.",
+        "kind": "For a creature: it heeds only a leader of the same kind. Left empty, its kind is its name.",
+        "crippled": "It was crippled in an earlier battle, so it may have a constitution of 1.",
+    }
 
 
 class Warband(Army, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):

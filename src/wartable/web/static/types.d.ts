@@ -218,6 +218,7 @@ type Field = {
   most?: number;
   choices?: string[];
   fields?: Field[];
+  help?: string;
 };
 type Form = { fields: Field[]; recruit: Table; troops: Table[] };
 type Kit = {

@@ -3,7 +3,7 @@
 import { call, messageOf, ServerError } from "../api.js";
 import { fill, find, html } from "../dom.js";
 import { addOwnRules, useRulesAt } from "../panels/rules.js";
-import { loadKit, tableEditor } from "./editor.js";
+import { helpButton, loadKit, tableEditor } from "./editor.js";
 import { field, patient, RULES } from "./fields.js";
 import { acceptDrops, encoded } from "./files.js";
 
@@ -125,7 +125,7 @@ export class Chooser {
     const kit = await loadKit("", changed);
     this.#profile ??= structuredClone(kit.form.recruit);
     const fields = kit.unitFields.filter(({ kind }) => kind !== "unit");
-    fill(place, tableEditor(fields, /** @type {Table} */ (this.#profile), kit));
+    fill(place, tableEditor(fields, /** @type {Table} */ (this.#profile), kit), helpButton(fields));
   }
 
   /** @param {Checked | null} found */

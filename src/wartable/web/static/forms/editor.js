@@ -11,31 +11,6 @@ const SPECIAL = /^(\d+x )?(.*?)(?:\((\d+)\))?$/;
 /** @type {Record<string, string>} */
 const LABELS = { base: "Base, mm", limit: "Points limit", count: "How many", special: "Rules" };
 
-/** @type {Record<string, string>} */
-const HELP = {
-  ally: "It comes from another army, and counts against the points allowed for allies.",
-  armor: "Armor Value, from 1 to 5: higher saves more hits, and moves more slowly.",
-  attacks: "The dice that each of these weapons rolls.",
-  bands:
-    "For a model that weakens when hurt: the wounds suffered at which each row of its table starts, such as 0, 3, 6. A number that changes then has one value for each row: 10/8/6.",
-  base: "The width of a model's base. Left empty, it follows from the kind of model.",
-  constitution: "What lets a hero or a creature survive a wound. A common figure has none.",
-  count: "How many of this weapon the whole unit has. Left empty, it is one for each model.",
-  defense: "The roll that blocks a hit: 4 means 4+.",
-  fighting: "Fighting Value, from 1 to 5: higher hits more often in melee.",
-  joins: "The unit that this hero or leader fights in.",
-  kind: "A creature is led only by one of the same kind. Left empty, its kind is its name.",
-  min_range: "It cannot shoot at anything nearer than this, in inches.",
-  points: "The price of the whole unit.",
-  profile: "The type of troop, which gives its numbers and its price.",
-  quality: "The roll that hits, and that passes a morale test: 4 means 4+.",
-  range: "In inches.",
-  rend: "What it takes from the target's save: 0, -1, -2.",
-  reserve: "It starts off the table, and is brought on by a rule or a spell.",
-  roles: "Its place in a matched-play list: any of leader, battleline, artillery and behemoth, with commas between.",
-  spawned_by: "It starts off the table, until that unit's Split or Spawn rule brings it on.",
-};
-
 /**
  * Everything that the editors need to know of the page's rule set.
  * @param {string} edition
@@ -56,12 +31,27 @@ function labelOf({ key }) {
   return LABELS[key] ?? key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
 
-/** Explains the fields that need it, and those of their tables. @param {Field[]} fields */
+/**
+ * A line for each field that has help, and then those of its tables, each under a heading.
+ * @param {Field[]} fields
+ * @returns {HTMLElement[]}
+ */
+function meanings(fields) {
+  const explained = fields.filter(({ help }) => help).toSorted((a, b) => rank(a) - rank(b));
+  const tables = fields.filter(({ kind }) => kind === "table");
+  return [
+    ...explained.map((field) => html("p", {}, html("b", {}, `${labelOf(field)}. `), field.help)),
+    ...tables.flatMap((table) => [html("h3", {}, labelOf(table)), ...meanings(table.fields ?? [])]),
+  ];
+}
+
+/** @param {Field[]} fields */
 export function helpButton(fields) {
-  const explained = fields.flatMap((field) => field.fields ?? [field]).filter(({ key }) => key in HELP);
-  const lines = () => explained.map((field) => html("p", {}, html("b", {}, `${labelOf(field)}. `), HELP[field.key]));
-  const show = () => showDialog(html("h3", { tabindex: -1, autofocus: true }, "What the fields mean"), ...lines());
-  return html("button", { type: "button", class: "add", onclick: show }, "What do the fields mean?");
+  function show() {
+    const heading = html("h3", { tabindex: -1, autofocus: true }, "What the fields mean");
+    showDialog(heading, ...meanings(fields)).classList.add("meanings");
+  }
+  return html("button", { type: "button", class: "add help", onclick: show }, "What do the fields mean?");
 }
 
 /**
@@ -71,7 +61,7 @@ export function helpButton(fields) {
  */
 function simpleEditor(field, table, kit) {
   const { key, kind, usual } = field;
-  const title = HELP[key] ?? false;
+  const title = field.help ?? false;
   /** @param {unknown} value */
   function set(value) {
     if (value === "") delete table[key];

@@ -173,7 +173,7 @@ async function draw(shown = work.army.units.length === 1 ? work.army.units[0] : 
   const plain = others.filter(({ kind }) => kind !== "table");
   fill(
     editor,
-    html("section", { class: "sheet heading" }, tableEditor(plain, work.army, kit)),
+    html("section", { class: "sheet heading" }, tableEditor(plain, work.army, kit), helpButton(plain)),
     ...units.map((unit, index) =>
       html(
         "details",
@@ -204,6 +204,7 @@ async function draw(shown = work.army.units.length === 1 ? work.army.units[0] : 
           { class: "sheet" },
           html("summary", {}, `Its own ${field.key}`),
           listEditor(field, work.army, kit),
+          helpButton(field.fields ?? []),
         ),
       ),
   );
