@@ -1,5 +1,6 @@
 """Plays through the page, as a person would: with a mouse or a finger, and by what is on the screen."""
 
+import json
 import math
 import re
 import time
@@ -90,7 +91,7 @@ class Player:
     @property
     def view(self):
         """What the page last drew."""
-        return self.page.evaluate("window.shownView")
+        return json.loads(self.page.evaluate("JSON.stringify(window.shownView)"))
 
     def has(self, selector):
         return self.page.locator(selector).count() > 0

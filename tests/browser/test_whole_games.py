@@ -15,6 +15,13 @@ ARMIES = {
     "merlin-rouge": skirmishes.merlin_rouge(2),
     "warlord": skirmishes.WARLORD,
 }
+SMALL = {"layout": {"seed": 1, "size": [36, 36]}}
+TERMS = {
+    "age-of-fantasy": {"scenario": "three-bridges"},
+    "age-of-sigmar": SMALL,
+    "merlin-rouge": SMALL,
+    "warlord": SMALL,
+}
 
 
 class Attacker:
@@ -99,7 +106,7 @@ class Attacker:
 def test_a_whole_game_is_played_by_gestures(visitor, address, rules, by_touch):
     phone = PHONES[list(ARMIES).index(rules) % len(PHONES)] if by_touch else None
     player = visitor(address, phone)
-    player.open(ARMIES[rules], ARMIES[rules])
+    player.open(ARMIES[rules], ARMIES[rules], **TERMS.get(rules, {}))
 
     def check():
         assert not (phone and layout_faults(player.page))
