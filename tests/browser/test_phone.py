@@ -74,7 +74,7 @@ def test_the_camera_follows_the_computers_move(visitor, address):
     player.join(battle)
     player.click(player.unit(own))
     player.page.evaluate("speed.value = '1'")
-    assert player.unit(battle.unit("blue", "Axemen"))[0] > 390
+    enemy = player.page.locator(f".figures [data-unit='{battle.unit('blue', 'Axemen')}']").first
+    expect(enemy).not_to_be_in_viewport()
     player.page.tap("#prompt .idle")
-    player.page.wait_for_function("table.viewBox.baseVal.x + table.viewBox.baseVal.width > 66000")
-    assert player.page.is_visible("#caption")
+    expect(enemy).to_be_in_viewport(timeout=60_000)

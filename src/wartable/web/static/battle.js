@@ -311,7 +311,7 @@ addEventListener("keydown", (event) => {
 wireTabs();
 wireSheet();
 explainTitles();
-ignoreSecondClicks(find("#prompt", HTMLElement), () => (busy ? null : shown.view.position));
+ignoreSecondClicks(find("#prompt", HTMLElement));
 useRulesAt(`${route}/rules`);
 try {
   const arriving = arrive();

@@ -31,8 +31,8 @@ export function showTurn(view) {
   const army = (side) => html("span", { class: `army ${side}` }, view.seats[side].army);
   const phase = html("span", { class: "phase" }, view.phase);
   const side = view.awaiting;
-  const whose = view.prompt && Object.values(view.seats).some(({ seat }) => seat !== "human") ? "Your" : `${side}'s`;
-  const turn = side && html("span", { class: `whose ${side}` }, `${whose} turn`);
+  const whose = view.prompt && Object.values(view.seats).some(({ seat }) => seat !== "human") ? "You" : side;
+  const turn = side && html("span", { class: `whose ${side}` }, `${whose} to play`);
   const now = html("span", { class: "now" }, phase, turn);
   fill(find("#score", HTMLElement), army("red"), now, army("blue"));
 }

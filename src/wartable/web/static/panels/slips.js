@@ -1,33 +1,37 @@
-// Keeps a click that was meant for one question from answering the next, whose button has appeared under it.
+// Keeps a click that was meant for one button from pressing the next, which has appeared in its place.
 
 const SOON = 450;
 const SAME_SPOT = 24;
 
-/**
- * @param {HTMLElement} panel
- * @param {() => unknown} question a value that changes whenever the question does
- */
-export function ignoreSecondClicks(panel, question) {
-  /** @type {{click: MouseEvent, question: unknown} | null} */
+/** @param {HTMLElement} panel */
+export function ignoreSecondClicks(panel) {
+  /** @type {{click: MouseEvent, button: Element} | null} */
   let last = null;
   /** @param {MouseEvent} event */
   const isThere = ({ clientX, clientY }) =>
     last !== null && Math.hypot(clientX - last.click.clientX, clientY - last.click.clientY) < SAME_SPOT;
 
+  /** @param {MouseEvent} event */
+  function isSlip(event) {
+    if (!last || last.button.isConnected || !isThere(event)) return false;
+    return event.detail === 2 || event.timeStamp - last.click.timeStamp < SOON;
+  }
+
+  /** @param {MouseEvent} event */
+  function judge(event) {
+    if (event.detail === 0) return; // by the keyboard
+    if (isSlip(event)) {
+      event.stopPropagation();
+      event.preventDefault();
+      return;
+    }
+    const button = event.target instanceof Element && event.target.closest("button");
+    last = button ? { click: event, button } : null;
+  }
+
   addEventListener("pointermove", (event) => {
     if (event.pointerType === "mouse" && !isThere(event)) last = null;
   });
-  panel.addEventListener(
-    "click",
-    (event) => {
-      if (event.detail === 0) return; // by the keyboard
-      const second = last && isThere(event) && (event.detail === 2 || event.timeStamp - last.click.timeStamp < SOON);
-      if (second && last?.question !== question()) {
-        event.stopPropagation();
-        event.preventDefault();
-      } else last = { click: event, question: question() };
-    },
-    { capture: true },
-  );
+  panel.addEventListener("click", judge, { capture: true });
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 }

@@ -3,10 +3,9 @@
 import { svg } from "../dom.js";
 import { lengthText } from "../lengths.js";
 import { circle } from "./board.js";
-import { middle } from "./terrain.js";
 
 const EDGE = 130;
-const NAME_ANGLE = 0.45;
+const SPOTS = 16;
 let masks = 0;
 
 /**
@@ -32,22 +31,40 @@ function discs(bases, length) {
 }
 
 /**
- * A lit band for each pace, named at its edge.
+ * The spot on a band's edge that is farthest from what is `taken`, and on the table.
  * @param {Circle[]} bases
- * @param {Reach[]} paces
+ * @param {number} length
+ * @param {Point[]} taken
  * @param {Rect} table
+ * @returns {Point}
  */
-export function paceBands(bases, paces, table) {
-  const [middleX, middleY] = middle(bases.map(({ at }) => at));
-  return paces.flatMap((pace, index) => {
-    // Each name lies at another angle, so that those of narrow bands stay apart.
-    const across = Math.cos(index * NAME_ANGLE) * (middleX > table.right / 2 ? -1 : 1);
-    const along = Math.sin(index * NAME_ANGLE) * (middleY > table.bottom / 2 ? -1 : 1);
+function clearSpot(bases, length, taken, table) {
+  const spots = Array.from({ length: SPOTS }, (_, index) => {
+    const across = Math.cos((2 * Math.PI * index) / SPOTS);
+    const along = Math.sin((2 * Math.PI * index) / SPOTS);
     /** @param {Circle} base */
     const lead = ({ at, radius }) => at[0] * across + at[1] * along + radius;
     const [{ at, radius }] = bases.toSorted((a, b) => lead(b) - lead(a));
-    const x = at[0] + across * (radius + pace.length);
-    const y = at[1] + along * (radius + pace.length);
+    const x = at[0] + across * (radius + length);
+    const y = at[1] + along * (radius + length);
+    const edges = [x, table.right - x, 3 * y, 3 * (table.bottom - y)];
+    return { x, y, room: Math.min(...edges, ...taken.map((point) => Math.hypot((point[0] - x) / 2, point[1] - y))) };
+  });
+  const [{ x, y }] = spots.toSorted((a, b) => b.room - a.room);
+  return [x, y];
+}
+
+/**
+ * A lit band for each pace, named at its edge.
+ * @param {Circle[]} bases
+ * @param {Reach[]} paces
+ * @param {View} view
+ */
+export function paceBands(bases, paces, view) {
+  const taken = view.figures.flatMap(({ status, at }) => (status === "table" && at ? [at] : []));
+  return paces.flatMap((pace) => {
+    const [x, y] = clearSpot(bases, pace.length, taken, view.table);
+    taken.push([x, y]);
     return [
       svg("g", { class: "pace" }, ...discs(bases, pace.length)),
       svg("g", { class: "pace-edge" }, bandEdge(bases, pace)),

@@ -94,6 +94,7 @@ export function drawMarker({ at, reach, owner, kind }, label) {
     "g",
     { class: `marker ${owner ?? ""}`, transform: `translate(${at})` },
     svg("circle", { class: "reach", r: reach }),
+    svg("circle", { r: 1000, fill: "transparent" }), // so that a thin token is easy to point at
     ...token.map((part) => svg("path", part)),
     svg("text", kind === "objective" ? {} : { class: "name", y: 1200 }, label),
   );

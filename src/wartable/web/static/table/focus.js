@@ -25,9 +25,8 @@ function subjects(view, prompt) {
  * @param {View} view
  * @param {Figure[]} figures
  * @param {Side} side
- * @param {number} within
  */
-function nearestEnemy(view, figures, side, within) {
+function nearestEnemy(view, figures, side) {
   /** @param {Figure} enemy */
   function gap(enemy) {
     const [x, y] = baseOf(enemy).at;
@@ -36,7 +35,7 @@ function nearestEnemy(view, figures, side, within) {
   return view.figures
     .filter(({ unit, status }) => status === "table" && view.units[unit].side !== side)
     .map((enemy) => ({ enemy, gap: gap(enemy) }))
-    .filter(({ gap }) => gap <= within)
+    .filter(({ gap }) => gap <= NEAR_ENEMY)
     .toSorted((a, b) => a.gap - b.gap)
     .slice(0, 1)
     .map(({ enemy }) => baseOf(enemy));
@@ -61,5 +60,6 @@ export function focusOf(view, small) {
   let room = prompt.kind === "choose" && prompt.movable?.length === 1 ? ROOM_TO_MOVE : 0;
   if (prompt.kind === "move" && !prompt.most) room = Math.max(...prompt.reaches);
   const own = figures.map(baseOf).map(({ at, radius }) => ({ at, radius: radius + room }));
-  return around([...own, ...nearestEnemy(view, figures, prompt.side, small ? NEAR_ENEMY : Infinity)], MARGIN);
+  const everyone = view.figures.filter(({ status }) => status === "table").map(baseOf);
+  return around([...own, ...(small ? nearestEnemy(view, figures, prompt.side) : everyone)], MARGIN);
 }

@@ -90,7 +90,7 @@ export function ordersTool(prompt, desk) {
   function draw(unit, shown) {
     const { bands, targets, answer, target, label, kind } = shown;
     const bases = basesOf(unit);
-    fill(board.guides, ...paceBands(bases, bands, view.table));
+    fill(board.guides, ...paceBands(bases, bands, view));
     if (answer) board.showPaths(view, shown, answer, null);
     else fill(board.ghosts);
     const prospects = new Map();
