@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 import time
 from urllib.parse import urlsplit
 
@@ -118,7 +117,7 @@ class Player:
 
     def type_dice(self, face):
         """Every die that is asked for shows this face."""
-        self.page.fill("#faces", str(face) * int(re.search(r"Roll (\d+)", self.title)[1]))
+        self.page.fill("#faces", str(face) * self.view["prompt"]["count"])
         return self.confirm()
 
     def until(self, wanted):

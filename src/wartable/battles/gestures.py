@@ -238,10 +238,10 @@ class _Planner:
             if not any(stop.names_target for stop in stops):
                 continue
             notes = [stop.choice.note for stop in stops if stop.names_target and stop.choice and stop.choice.note]
-            label = f"{chain.verb} {self.state.units[target].name}"
-            found = Plan(kind=kind, label=label, target=target, odds=_odds(stops))
+            name = self.state.units[target].name
+            found = Plan(kind=kind, label=f"{chain.verb} {name}", target=target, odds=_odds(stops))
             if kind == "charge":
-                found.remarks = notes[:1]
+                found.remarks = [f"To {name}: {note}" for note in notes[:1]]
             last = stops[-1]
             if isinstance(last.prompt, Move) and isinstance(last.answer, Moved):
                 found.figures = last.prompt.figures
