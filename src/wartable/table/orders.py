@@ -94,9 +94,13 @@ class Order:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class UnitOrder(Order):
-    """A unit keeps its `berth` from every other, except where `berths` gives another."""
+    """A unit keeps its `berth` from every other, except where `berths` gives another.
+
+    Its own player carries the order out, unless another `side` is named.
+    """
 
     unit: UnitId
+    side: Side | None = None
     berth: Berth = field(default_factory=Berth)
     berths: Mapping[UnitId, Berth] = field(default_factory=dict)
     formation: Formation = field(default_factory=Formation)

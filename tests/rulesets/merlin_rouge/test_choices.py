@@ -99,3 +99,38 @@ def test_models_and_extra_dice_are_shared_out_as_the_player_likes():
     resolve(state, "Unrelenting Fury", 2, 1)
     fight = Run(state, Combat("red"), dice=[1, 5, *[1] * 8, 1, 1], blows="shares", shares=["models-1", "unit-3"])
     assert [len(h.faces) for line in fight.lines for h in line.dice if h.stage == "hit"] == [1, 8, 1, 1]
+
+
+def test_a_caster_who_is_raised_casts_at_once():
+    lich = unit("Solo", "Undead, Necromancer(1)", spells=["Crush Soul"])
+    state = table([WIZARD, lich], [(LEVY, 20, 15)])
+    state.mark_figure(1, dice=1)
+    raising = resolve(state, "Raise Undead", 2, 0, [5, 6], **{"raise": lambda prompt: prompt.plan(at(22, 22))})
+    assert raising.wounds_lost(2) == 1
+
+
+def test_a_fallen_caster_is_not_asked_to_cast():
+    witch = unit("Captain", "Magical(1)", spells=["Blind"], joins="Levy") + LEVY
+    wizard = unit("Solo", "Magical(1)", spells=["Blind"])
+    state = table([(unit("Lord"), 20, 40), (witch, 22, 40), (wizard, 20, 42)], [(LEVY, 2, 2)])
+    state.wound(1, 2)
+    run = Run(state, ActivateNext("red"), dice=[6, 6], influence="all")
+    assert "Who casts first?" not in [prompt.title for prompt in run.prompts]
+
+
+@pytest.mark.parametrize(
+    ("charger", "target", "dice", "foes"),
+    [
+        ("Fearless", "", [6, 6], [1, 2, 3]),
+        ("", "Terrifying", [5, 5, 6, 6], [1, 2, 3]),
+        ("", "", [6, 6, 5, 5], [1, 2, 3]),
+        ("", "", [6, 6, 1, 1], []),
+    ],
+    ids=["needs no test", "has passed one", "passes one", "fails one"],
+)
+def test_a_unit_between_terrifying_neighbours_can_be_charged(charger, target, dice, foes):
+    guard = unit("Solo", "Terrifying")
+    blue = [(unit("Solo", target), 20, 14), (guard, 18.9, 14), (guard, 21.1, 14)]
+    state = table([(unit("Solo", charger), 20, 20)], blue)
+    Run(state, Charge(0, 1), dice=dice)
+    assert sorted(engagement.foes(state, 0)) == foes

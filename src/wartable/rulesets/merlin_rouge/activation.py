@@ -58,15 +58,14 @@ class ActivateNext(Step, frozen=True):
             marks.ACTIVE.set(state, each)
         if not passed:
             casting.tell_of_the_idle(play, unit)
-        figures = [caster for each in woken for caster in casting.casters(state) if state.figures[caster].unit == each]
+        figures = [caster for each in woken for caster in casting.casters_in(state, each)]
         return *map(casting.CastSpells, self._in_order(play, figures)), self
 
     def _next_to_test(self, play: Play, waiting: list[UnitId]) -> UnitId:
         """With no leader or caster among them, no test can bear on another, and there is no order to choose."""
         state = play.state
         ranked = sorted(waiting, key=lambda each: -_head(state, each).influence)
-        magical = {state.figures[caster].unit for caster in casting.casters(state)}
-        if not _head(state, ranked[0]).influence and magical.isdisjoint(ranked):
+        if not _head(state, ranked[0]).influence and not any(casting.casters_in(state, unit) for unit in ranked):
             return ranked[0]
         choices = [_choice(state, unit, unit) for unit in ranked]
         title = "Who tests to activate next?"

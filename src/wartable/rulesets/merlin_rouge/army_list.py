@@ -18,6 +18,7 @@ from wartable.rulesets.merlin_rouge.movement import own_pace
 from wartable.rulesets.merlin_rouge.profiles import Company, Host, Numbers
 from wartable.rulesets.merlin_rouge.rules.special import MAGICAL, Upgrade
 from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, school_of, spell_named
+from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.units import Kit, kit_of
 from wartable.toolkit.lists import labels
 
@@ -175,9 +176,15 @@ def _spell_faults(ruleset: RuleSet, kit: Kit, options: Mapping[str, str]) -> Ite
         if 0 < level < spell.first:
             yield f"{spell.name} needs {spell.first} dice, and it has {level}"
     for spell in (spell_named(ruleset, name) for name in spells if level and school != MAGICAL.name):
-        is_open = not spell.schools and {"none": False, "all": True}.get(options["open-spells"], spell is DISPELL)  # A1
-        if school not in spell.schools and not is_open:
+        if school not in spell.schools and not _is_open_to_all(spell, options["open-spells"]):
             yield f"a {school} cannot know {spell.name}"
+
+
+def _is_open_to_all(spell: Spell, open_spells: str) -> bool:
+    """A1: whether a Druid or Necromancer may know a spell that is not of his school."""
+    if spell.schools or open_spells == "none":
+        return False
+    return open_spells == "all" or spell.name == DISPELL.name
 
 
 def card(ruleset: RuleSet, profile: Company) -> Card:
@@ -189,9 +196,11 @@ def card(ruleset: RuleSet, profile: Company) -> Card:
         ("Save", f"{troop.save}+ and shield" if troop.shield else f"{troop.save}+"),
         ("Morale", str(troop.morale)),
         ("Wounds", str(kit.wounds)),
-        *([("Mount", "horse")] if troop.mounted else []),
-        *([("Influence", f"{troop.influence} within {troop.influence_range} in")] if troop.influence else []),
     ]
+    if troop.mounted:
+        stats.append(("Mount", "horse"))
+    if troop.influence:
+        stats.append(("Influence", f"{troop.influence} within {troop.influence_range} in"))
     weapons = []
     if weapon := profile.missile:
         numbers = f"{weapon.range} in, {weapon.save} to save" if weapon.save else f"{weapon.range} in"
@@ -214,9 +223,14 @@ def card(ruleset: RuleSet, profile: Company) -> Card:
 def _icon(kit: Kit) -> str:
     troop = kit.profile.troop
     weapon = kit.profile.missile
-    plain = "engine" if weapon and weapon.crewed else "bow" if weapon else "spear" if troop.shield else "sword"
-    ranked = {"leader": "crown", "solo": "chevron", "cavalry": "horse"}.get(troop.kind, plain)
-    return min((rule.icon for rule, _ in kit.rules.held if rule.icon), default=ranked)
+    by_kind = {"leader": "crown", "solo": "chevron", "cavalry": "horse"}
+    if by_rule := [rule.icon for rule, _ in kit.rules.held if rule.icon]:
+        return min(by_rule)
+    if troop.kind in by_kind:
+        return by_kind[troop.kind]
+    if weapon:
+        return "engine" if weapon.crewed else "bow"
+    return "spear" if troop.shield else "sword"
 
 
 def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,8 +17,11 @@ from wartable.rulesets.merlin_rouge.profiles import Weapon
 from wartable.rulesets.merlin_rouge.rules.special import MASTER_COMBATANT
 from wartable.rulesets.merlin_rouge.units import Kit, Troop, not_applied
 
-HIT, SIX, CASUALTY = "hit", "six", "casualty"
-"""The tokens that every attack shares: a hit, a hit from a natural 6, and what is left after the saves."""
+HIT = "hit"
+SIX = "six"
+"""A hit from a natural 6."""
+CASUALTY = "casualty"
+"""What is left after the saves."""
 
 D3 = total("D3", divided_by=2)
 
@@ -72,7 +76,7 @@ def _against(target: Troop, attack_on: Callable[[Kit], Attack]) -> Attack:
 
 
 class OneSixTaintsAll(Fold, frozen=True):
-    """The other reading of A20."""
+    """The other reading of A20: after one natural 6, every hit is saved as if it came from a 6."""
 
     def apply(self, counts: tuple[int, ...]) -> Totals:
         hits, sixes = counts
@@ -81,7 +85,7 @@ class OneSixTaintsAll(Fold, frozen=True):
 
 def die_of(token: Token, makes: Token, most: int = 6) -> Die:
     """A D6, or with `most` 3 a D3, of some token."""
-    return Die(token, tuple((makes,) * -(-face * most // 6) for face in range(1, 7)))
+    return Die(token, tuple((makes,) * ceil(face * most / 6) for face in range(1, 7)))
 
 
 def sixes_taint_all(options: Mapping[str, str]) -> bool:
@@ -105,39 +109,44 @@ def _saved(
     return Attack(name, Mechanic(start, (*to_hit, *taint, *saves), CASUALTY), tuple(dict.fromkeys(ask.reasons)), saves)
 
 
+def _save_needs(ask: Reckoner, target: Kit, weapon: Weapon | None, against_six: int) -> dict[Token, int]:
+    """What a save needs against a plain hit, and against one from a 6."""
+    if fixed := ask(v.FIXED_SAVE):
+        ask(v.TO_SAVE)
+        ignored = [each.reason for each in ask.at_work if each.effect.hook in (v.TO_SAVE, v.SAVE_AGAINST_SIX)]
+        ask.reasons = [reason for reason in ask.reasons if reason not in ignored]
+        ask.reasons += not_applied(ignored, "nothing modifies this save")
+        return {HIT: fixed, SIX: fixed}
+    troop = target.profile.troop
+    shield = troop.shield and not (weapon and weapon.crewed) and not ask(v.NO_SHIELDS)
+    need = troop.save - ask(v.TO_SAVE, shield + (weapon.save if weapon else 0))
+    return {HIT: max(2, need), SIX: max(2, need - against_six)}
+
+
+def _save_die(token: Token, need: int, fails: Tokens, natural_one: Tokens) -> Die:
+    die = at_least(need, token, fails=fails)
+    return Die(token, (natural_one, *die.faces[1:]), die.need if need <= 6 else "none", die.good)
+
+
 def _saves(ask: Reckoner, target: Kit, weapon: Weapon | None, against_six: int) -> tuple[Stage, ...]:
     """Armour, then Protect's second try, then Invulnerable; a poisoned 1 that gets through them all counts double."""
-    troop = target.profile.troop
-    stages: list[Stage] = []
-    if fixed := ask(v.FIXED_SAVE):
-        needs = {HIT: fixed, SIX: fixed}
-    else:
-        shield = troop.shield and not (weapon and weapon.crewed) and not ask(v.NO_SHIELDS)
-        need = troop.save - ask(v.TO_SAVE, shield + (weapon.save if weapon else 0))
-        needs = {HIT: max(2, need), SIX: max(2, need - against_six)}
+    needs = _save_needs(ask, target, weapon, against_six)
     again = ask(v.REROLLS_SAVES)
     ward = ask(v.SECOND_SAVE)
-    poisoned = ask(v.POISON)
-    plain: Tokens = ("unsaved",) if ward else (CASUALTY,)
-    one: Tokens = plain if not poisoned else ("unsaved 1",) if ward else plain * 2
+    fails: Tokens = ("unsaved",) if ward else (CASUALTY,)
+    natural_one = fails
+    if ask(v.POISON):
+        natural_one = ("unsaved 1",) if ward else (CASUALTY, CASUALTY)
 
-    def save(token: Token, need: int, fails: Tokens, natural_one: Tokens) -> Die:
-        die = at_least(need, token, fails=fails)
-        return Die(token, (natural_one, *die.faces[1:]), die.need if need <= 6 else "none", die.good)
-
+    stages = []
     if again:
-        stages.append(
-            Stage("save", tuple(save(t, n, (f"{t} again",), (f"{t} again",)) for t, n in needs.items()), defends=True)
-        )
-        stages.append(
-            Stage("save again", tuple(save(f"{t} again", n, plain, one) for t, n in needs.items()), defends=True)
-        )
-    else:
-        stages.append(
-            Stage("save", tuple(save(token, need, plain, one) for token, need in needs.items()), defends=True)
-        )
+        first = (_save_die(hit, need, (f"{hit} again",), (f"{hit} again",)) for hit, need in needs.items())
+        stages.append(Stage("save", tuple(first), defends=True))
+        needs = {f"{hit} again": need for hit, need in needs.items()}
+    last = (_save_die(hit, need, fails, natural_one) for hit, need in needs.items())
+    stages.append(Stage("save again" if again else "save", tuple(last), defends=True))
     if ward:
-        dice = (at_least(ward, "unsaved", fails=(CASUALTY,)), at_least(ward, "unsaved 1", fails=(CASUALTY,) * 2))
+        dice = (at_least(ward, "unsaved", fails=(CASUALTY,)), at_least(ward, "unsaved 1", fails=(CASUALTY, CASUALTY)))
         stages.append(Stage("further save", dice, defends=True))
     return tuple(stages)
 
@@ -152,7 +161,8 @@ def _combat_rolls(need: int, six: Tokens, misses: int, low: int) -> Stages:
         for left, under in sorted(waiting):
             faces = list(at_least(need, "", passes=(HIT,), six=six).faces)
             for face in range(1, need):
-                if after := (left, 0) if face <= under else (left - 1, under) if left else None:
+                if face <= under or left:
+                    after = (left, 0) if face <= under else (left - 1, under)
                     faces[face - 1] = (f"die {after}",)
                     later.add(after)
             die = at_least(need, "")
@@ -269,16 +279,16 @@ def _hits(name: str, dice: int, most: int, target: Kit) -> Attack:
     return _saved(name, (("die", dice),), stages, Reckoner(v.AT_REST, NOBODY, target.rules), target)
 
 
-def breaths(attacker: Troop, target: Troop) -> list[Attack]:
+def breaths(attacker: Troop, target: Troop, *, stormy: bool = False) -> list[Attack]:
     """A leader and his unit each breathe, if each has the rule."""
     breathers = [kit for kit, _ in attacker.groups if kit.ask(v.BREATHES).value]
-    return [_against(target, partial(_breath, kit)) for kit in breathers]
+    return [_against(target, partial(_breath, kit, stormy=stormy)) for kit in breathers]
 
 
 @lru_cache(maxsize=2048)
-def _breath(attacker: Kit, target: Kit) -> Attack:
+def _breath(attacker: Kit, target: Kit, *, stormy: bool) -> Attack:
     """A ranged attack, with no roll to hit."""
-    situation = v.Situation("shooting")
+    situation = v.Situation("shooting", stormy=stormy)
     ask = Reckoner(situation, attacker.rules, target.rules)
     ask(v.BREATHES)
     found = _saved("fire", (("die", 3),), [Stage("D6 hits", (die_of("die", HIT),))], ask, target, _FIRE)

@@ -1,5 +1,6 @@
 """Who may charge whom, the roll, and the move into contact."""
 
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Totals
@@ -73,7 +74,7 @@ class Charge(Step, frozen=True):
     target: UnitId
 
     def chance_of_reaching(self, state: State) -> float:
-        """It is reckoned over open ground."""
+        """The chance that its roll covers the gap, over open ground."""
         models = troop(state, self.unit)
         _, pip = charge_roll(models)
         lengths = range(2 * pip, 13 * pip, pip)
@@ -97,23 +98,23 @@ class Charge(Step, frozen=True):
         record = state.units[self.unit]
         models = troop(state, self.unit)
         DONE.set(state, self.unit)
-        if not self._dares(play):
+        if not self._dares(play, self.terror(state)):
             return ()
         roll, pip = charge_roll(models)
         rolled = play.roll(roll, self.unit, self.target)
-        order = self._order(state, rolled.result * pip)
-        reaches = table.can_do(order)
+        reach = rolled.result * pip
+        order, terror = self._way_in(state, reach)
         play.tell(
-            "{unit} charged at {target}, {gap} away, rolling {reach:in}" + ("." if reaches else ": not enough."),
+            "{unit} charged at {target}, {gap} away, rolling {reach:in}" + ("." if order else ": not enough."),
             record.controller,
             dice=rolled.handfuls,
             reasons=self._reasons(state),
             unit=record.name,
             target=state.units[self.target].name,
             gap=table.distance_in_words(self.unit, self.target),
-            reach=rolled.result * pip,
+            reach=reach,
         )
-        if reaches:
+        if order and self._dares(play, terror):
             travel = table.force(order)
             reasons = movement.ground_reasons(models, travel)
             target = state.units[self.target].name
@@ -128,8 +129,7 @@ class Charge(Step, frozen=True):
         terror = troop(state, self.target).any_has(v.TERRIFIES)
         return () if terror and self._boldness(state) else terror
 
-    def _dares(self, play: Play) -> bool:
-        terror = self.terror(play.state)
+    def _dares(self, play: Play, terror: tuple[Reason, ...]) -> bool:
         if not terror:
             return True
         reasons = terror + troop(play.state, self.unit).only_leader_has(v.CHARGES_WITHOUT_A_TEST)
@@ -151,14 +151,29 @@ class Charge(Step, frozen=True):
             reasons += self._boldness(state)
         return reasons
 
-    def _order(self, state: State, reach: Length) -> MoveOrder:
-        """No test was taken for any other unit, so the charge must not end in Combat with one that terrifies."""
-        berths = {
-            enemy: Berth(stopping=KEEP_FROM_ENEMY)
-            for enemy in engagement.enemies(state, self.unit)
-            if enemy != self.target and troop(state, enemy).any_has(v.TERRIFIES)
-        }
-        return MoveOrder(**movement.moving(state, self.unit, reach), berths=berths, goal=Toward((self.target,)))
+    def _way_in(self, state: State, reach: Length) -> tuple[MoveOrder | None, tuple[Reason, ...]]:
+        """The move into contact, if there is one, and why the unit must still pass a Morale Test to make it.
+
+        It keeps out of Combat with Terrifying bystanders if it can. If it cannot, it must test to charge them too.
+        """
+        table = table_of(state)
+        order = MoveOrder(**movement.moving(state, self.unit, reach), goal=Toward((self.target,)))
+        feared = self._feared_bystanders(state)
+        wary = replace(order, berths=dict.fromkeys(feared, Berth(stopping=KEEP_FROM_ENEMY)))
+        if table.can_do(wary):
+            return wary, ()
+        in_the_way = table.units_within(self.unit, feared, reach + KEEP_FROM_ENEMY) if feared else []
+        if not in_the_way or not table.can_do(order):
+            return None, ()
+        terror = (reason for enemy in in_the_way for reason in troop(state, enemy).any_has(v.TERRIFIES))
+        return order, tuple(dict.fromkeys(terror))
+
+    def _feared_bystanders(self, state: State) -> list[UnitId]:
+        """A unit fears none if it needs no test, or has passed one to charge its target."""
+        terrifying = [each for each in engagement.enemies(state, self.unit) if troop(state, each).any_has(v.TERRIFIES)]
+        if not terrifying or self.target in terrifying or self._boldness(state):
+            return []
+        return terrifying
 
 
 def charges(state: State, unit: UnitId) -> list[Charge]:

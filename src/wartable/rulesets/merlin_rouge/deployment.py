@@ -10,8 +10,6 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.merlin_rouge import marks, movement
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.measured.directed import placing_prompt
-from wartable.rulesets.merlin_rouge.orders import DirectedPlacing
 from wartable.rulesets.merlin_rouge.rules.core import DEPLOYMENT
 from wartable.rulesets.merlin_rouge.rules.special import AMBUSH
 from wartable.rulesets.merlin_rouge.units import troop
@@ -47,7 +45,9 @@ class Deploy(Step, frozen=True):
             rule=DEPLOYMENT.name,
         )
         if table_of(state).can_do(order):
-            bring_on(play, order, "{unit} deployed.")
+            models = troop(state, unit)
+            reasons = models.only_leader_has(v.AMBUSHES) + models.only_leader_has(v.CAN_BE_RAISED)
+            bring_on(play, order, "{unit} deployed.", reasons)
         else:
             state.withdraw(record.figures, GONE)
             play.tell("{unit} found no room to deploy, and took no part.", side, unit=record.name)
@@ -77,7 +77,7 @@ def _ambush_order(state: State, unit: UnitId, roll: int) -> PlaceOrder:
     record = state.units[unit]
     botched = roll == 1
     anywhere = roll == 6
-    return DirectedPlacing(
+    return PlaceOrder(
         **movement.placing(state, unit, OPEN_DISTANCE if anywhere else EDGE_DISTANCE),
         side=other(record.controller) if botched else record.controller,
         topic="botched-ambush" if botched else "ambush",
@@ -85,7 +85,6 @@ def _ambush_order(state: State, unit: UnitId, roll: int) -> PlaceOrder:
         hint="Anywhere 8 in or more from the enemy." if anywhere else "At any edge, 12 in or more from the enemy.",
         rule=AMBUSH.name,
         at_the_edge=not anywhere,
-        drawn_as=placing_prompt,
     )
 
 

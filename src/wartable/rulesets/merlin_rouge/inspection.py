@@ -9,7 +9,7 @@ from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import Unit, UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, Length, inches
-from wartable.rulesets.merlin_rouge import charging, engagement, marks, melee, movement, shooting, terrain
+from wartable.rulesets.merlin_rouge import charging, engagement, marks, melee, movement, sequences, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.rules import core
 from wartable.rulesets.merlin_rouge.spells import casting
@@ -64,8 +64,10 @@ class RougeInspector(Inspector):
 
 
 def _range(state: State, unit: UnitId) -> Length:
-    weapons = (each.profile.missile for each, _ in troop(state, unit).groups)
-    return max((inches(weapon.range) for weapon in weapons if weapon), default=0)
+    """The longest range of its weapons and its fire, whether or not it can use them now."""
+    models = troop(state, unit)
+    weapons = (each.profile.missile for each, _ in models.groups)
+    return max([sequences.fire_range(models), *(inches(weapon.range) for weapon in weapons if weapon)])
 
 
 def _rule_of(phase: str) -> str:

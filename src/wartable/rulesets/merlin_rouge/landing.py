@@ -5,6 +5,7 @@ That change comes in the middle of an attack, where `Blows.last` changes only be
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -52,7 +53,7 @@ def roll(throw: Callable[[Mechanic], Rolled], attack: Attack, target: Troop, tak
     fallen = 0
     while hits and fallen < standing:
         # Saves are rolled together only while none of them could turn out to be the leader's.
-        count = -(-(standing - fallen) // most_per_hit)
+        count = ceil((standing - fallen) / most_per_hit)
         saved = throw(Mechanic(_counted(hits[:count]), attack.saves, CASUALTY))
         hits = hits[count:]
         fallen += saved.result

@@ -45,7 +45,7 @@ class Blows(NamedTuple):
 
 
 def in_combat(state: State, unit: UnitId) -> Fighter:
-    """A unit as its blows find it, without any models that have strayed from its Combat."""
+    """The unit as it fights, without any models that have strayed from its Combat."""
     return Fighter(
         engagement.fighters(state, unit),
         state.units[unit].strength,
@@ -137,7 +137,8 @@ def _plans(state: State, unit: UnitId, rank: Rank) -> Iterator[Choice[list[Blows
     for foe in foes:
         yield choice(f"unit-{foe}", state.units[foe].name, [Blows(unit, rank, foe)], foe)
     if 1 < len(foes) <= rank.models:
-        shares = {foe: len(range(place, rank.models, len(foes))) for place, foe in enumerate(foes)}
+        each, spare = divmod(rank.models, len(foes))
+        shares = {foe: each + 1 if place < spare else each for place, foe in enumerate(foes)}
         yield choice("split", "Share them out evenly", _shared(unit, rank, shares, foes[0] if rank.fury else None))
     if len(foes) > 1 and (rank.models > 1 or _has_fury(rank)):
         yield choice("shares", "Choose how many fight each", [])

@@ -14,7 +14,7 @@ from wartable.rulesets.merlin_rouge import engagement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY, LINK
 from wartable.rulesets.merlin_rouge.rules.core import ROUGH_GROUND
-from wartable.rulesets.merlin_rouge.units import Kit, Troop, troop
+from wartable.rulesets.merlin_rouge.units import Kit, Troop, not_applied, troop
 from wartable.table.orders import Berth, Formation, Travel
 from wartable.table.terrain import Gait
 from wartable.toolkit.moving import tell_move
@@ -35,7 +35,10 @@ def own_pace(kit: Kit) -> Reckoning:
 @per_unit
 def pace(state: State, unit: UnitId) -> Reckoning:
     """A unit goes as fast as its slowest model."""
-    return min((own_pace(kit) for kit, _ in troop(state, unit).groups), key=lambda found: found.value)
+    models = troop(state, unit)
+    slowest = min((own_pace(kit) for kit, _ in models.groups), key=lambda found: found.value)
+    wasted = [reason for reason in models.any_has(v.MOVE) if reason not in slowest.reasons]
+    return Reckoning(slowest.value, slowest.reasons + not_applied(wasted, "the unit keeps to its slowest model"))
 
 
 def gait_of(models: Troop) -> Gait:

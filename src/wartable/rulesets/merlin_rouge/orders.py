@@ -3,28 +3,16 @@
 from dataclasses import dataclass
 
 from wartable.engine.records import FigureId, UnitId
-from wartable.engine.sides import Side
 from wartable.geometry.lengths import Length
-from wartable.table.orders import MoveOrder, PlaceOrder, TemplateOrder
+from wartable.table.orders import MoveOrder, TemplateOrder
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class DirectedMove(MoveOrder):
-    """The player of `side` makes the move, whoever the unit belongs to.
+class ShiftOrder(MoveOrder):
+    """The unit stays in Combat with those that it is `held_by`, as the `rule` of that name demands."""
 
-    The unit stays in Combat with those that it is `held_by`, as the `rule` of that name demands.
-    """
-
-    side: Side
-    held_by: tuple[UnitId, ...] = ()
-    rule: str = ""
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class DirectedPlacing(PlaceOrder):
-    """The player of `side` sets the unit down, whoever it belongs to."""
-
-    side: Side
+    held_by: tuple[UnitId, ...]
+    rule: str
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -34,7 +22,6 @@ class ThrowOrder(MoveOrder):
     The player of `side` picks the direction. If the throw is forced, it goes by a `bearing`, in degrees.
     """
 
-    side: Side
     bearing: int = 0
 
 

@@ -16,11 +16,10 @@ from wartable.geometry.lengths import INCH, in_inches
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, movement, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.charging import Charge
-from wartable.rulesets.merlin_rouge.measured.directed import move_prompt
-from wartable.rulesets.merlin_rouge.orders import DirectedMove
 from wartable.rulesets.merlin_rouge.shooting import Shoot
 from wartable.rulesets.merlin_rouge.units import not_applied, troop
 from wartable.table import table_of
+from wartable.table.orders import MoveOrder
 from wartable.toolkit.phases import DONE, pick_unit, unit_note
 
 PhaseName = Literal["Move", "Shoot", "Charge"]
@@ -189,7 +188,7 @@ class MoveUnit(Step, frozen=True):
         movement.tell_travel(play, self.unit, travel, template, reasons)
         return ()
 
-    def _order(self, state: State) -> DirectedMove:
+    def _order(self, state: State) -> MoveOrder:
         record = state.units[self.unit]
         models = troop(state, self.unit)
         ran = marks.RAN.of(state, self.unit)
@@ -197,7 +196,7 @@ class MoveUnit(Step, frozen=True):
         run: Choice[Step] = Choice("run", "Run: 1 to 6 in more, but no shooting or charging", RollToRun(self.unit))
         reach = movement.pace(state, self.unit).value + ran * INCH
         name = f"{record.name}, in your power" if self.controlled else record.name
-        return DirectedMove(
+        return MoveOrder(
             **movement.moving(state, self.unit, reach),
             berths=movement.clear_of_enemies(state, self.unit),
             side=other(record.controller) if by_enemy else record.controller,
@@ -206,7 +205,6 @@ class MoveUnit(Step, frozen=True):
             action="this Run" if ran else "a Move",
             asides=[run] if _can_run(state, self.unit) else [],
             remarks=lambda _state, travel: [str(reason) for reason in movement.ground_reasons(models, travel)],
-            drawn_as=move_prompt,
         )
 
 

@@ -36,10 +36,6 @@ def itemised(ruleset: RuleSet, profile: Company) -> tuple[tuple[str, int], ...]:
         rule = ruleset.rule(special.name)
         assert isinstance(rule, Upgrade)
         in_a_unit, alone = rule.prices
-        items.append(
-            item(
-                str(special),
-                (alone if profile.troop.is_single or in_a_unit is None else in_a_unit) * (special.rating or 1),
-            )
-        )
+        each = alone if profile.troop.is_single or in_a_unit is None else in_a_unit
+        items.append(item(str(special), each * (special.rating or 1)))
     return tuple(items)

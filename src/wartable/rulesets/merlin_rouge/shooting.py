@@ -70,7 +70,7 @@ class Shoot(Step, frozen=True):
         target = troop(state, self.target)
         cover = terrain.in_cover(state, self.target, self.unit)
         if self.fire:
-            found = attacks.breaths(models, target)
+            found = attacks.breaths(models, target, stormy=is_stormy(state))
         else:
             shot = sequences.Shot(marks.MOVED.is_on(state, self.unit), is_stormy(state), cover)
             band = partial(table_of(state).range_band, self.unit, self.target, sight=terrain.SIGHT)

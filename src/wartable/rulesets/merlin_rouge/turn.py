@@ -29,7 +29,9 @@ def last_turn(state: State) -> int:
 
 
 def points_lost(state: State, side: Side, *, at_the_end: bool = False) -> int:
-    lost = [f for f in state.figures if f.owner == side and (f.status == GONE or (at_the_end and f.status != ON_TABLE))]
+    """At the end, reinforcements that never came are lost too."""
+    absent = [figure for figure in state.figures if figure.owner == side and figure.status != ON_TABLE]
+    lost = absent if at_the_end else [figure for figure in absent if figure.status == GONE]
     return round(sum((state.profile(figure).points or 0) / state.profile(figure).models for figure in lost))
 
 

@@ -86,11 +86,11 @@ TOO_AFRAID_TO_CHARGE = Hook("too-afraid-to-charge", "cannot Charge, or only half
 EXTRA_CHARGE_DIE = Hook("extra-charge-die", "rolls three dice and drops the lowest", of="unit")
 SURE_FOOTED = Hook("sure-footed", "not slowed by the ground", of="unit")
 FLIES = Hook("flies", "passes over everything", of="unit")
-CONTROLLED = Hook("controlled", "the enemy directs its move", of="unit")
+CONTROLLED = Hook("controlled", "the caster directs its move", of="unit")
 AMBUSHES = Hook("ambushes", "may arrive from turn 2", of="unit")
 CAN_BE_RAISED = Hook("can-be-raised", "may be raised or summoned", of="unit")
 BASE_SIZE = Hook("base-size", "a base of {} in")
-CASTING_DICE = Hook("casting-dice", "{} dice a turn")
+CASTING_DICE = Hook("casting-dice", "{}D6 a turn")
 
 # Tags by which modifiers are cancelled
 ROUGH: Final = "rough"

@@ -40,7 +40,7 @@ def _placing(state: State, order: PlaceOrder) -> GroupPlace:
     anchor = order.near and state.figures[order.near.figure]
     fields: dict[str, Any] = {
         "state": state,
-        "side": record.controller,
+        "side": order.side or record.controller,
         "topic": order.topic,
         "title": order.title,
         "hint": order.hint,

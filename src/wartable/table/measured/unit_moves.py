@@ -73,7 +73,7 @@ class UnitMove(MixedMove):
         return cls(
             state=state,
             order=order,
-            side=record.controller,
+            side=order.side or record.controller,
             unit=record.id,
             figures=record.figures,
             topic=order.topic,

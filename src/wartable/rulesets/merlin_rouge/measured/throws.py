@@ -81,7 +81,7 @@ def throw_prompt(state: State, order: ThrowOrder) -> Throw:
     return Throw(
         move=move,
         bearing=order.bearing,
-        side=order.side,
+        side=move.side,
         topic=order.topic,
         title=order.title,
         hint=order.hint,

@@ -78,6 +78,7 @@ CASTING = Rule(
     "can cast only Blast.",
     basis=STATED,
     clauses=[
+        interpreted("The 1s cancel successes before those are capped at 3."),
         interpreted("He shares his dice among his spells, and tries each once a turn. He needs no sight."),
         interpreted("A spell that names no side can be cast on either. It does not stack with itself."),
     ],

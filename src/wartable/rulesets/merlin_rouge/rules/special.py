@@ -34,8 +34,10 @@ class Upgrade(Rule):
     def description(self) -> str:
         each = "" if self.prices[0] is None else f"{self.prices[0]} a model, or "
         terms = [f"Costs {each}{self.prices[1]}{' a level' if self.levels else ''} for a lone figure."]
-        terms += [f"For {' or '.join(self.only)} only."] if self.only else []
-        terms += [f"Not with {' or '.join(self.not_with)}."] if self.not_with else []
+        if self.only:
+            terms.append(f"For {' or '.join(self.only)} only.")
+        if self.not_with:
+            terms.append(f"Not with {' or '.join(self.not_with)}.")
         return " ".join([self.text, *terms])
 
 
@@ -52,9 +54,18 @@ def _upgrade(
     icon: str = "",
 ) -> Upgrade:
     return Upgrade(
-        name, text=text, basis=basis, effects=effects, rated=bool(levels), icon=icon, prices=prices, only=tuple(only),
-        not_with=tuple(not_with), levels=levels, clauses=clauses,
-    )  # fmt: skip
+        name,
+        text=text,
+        basis=basis,
+        clauses=clauses,
+        effects=effects,
+        rated=bool(levels),
+        icon=icon,
+        prices=prices,
+        only=tuple(only),
+        not_with=tuple(not_with),
+        levels=levels,
+    )
 
 
 _RANK_AND_FILE = supplied("A unit with a leader goes by its rank and file.")
@@ -93,7 +104,11 @@ AMBUSH = _upgrade(
     "shoot as if it had moved.",
     (1, 3),
     always.grant(v.AMBUSHES),
-    clauses=[supplied("With no room to come on, it waits. It needs no test to activate that turn."), _RANK_AND_FILE],
+    clauses=[
+        interpreted("It is at an edge if one model is within 1 in of it."),
+        supplied("It comes on as its side's Move phase begins, and needs no test to activate. With no room, it waits."),
+        _RANK_AND_FILE,
+    ],
 )
 ASSASSIN = _upgrade(
     "Assassin",
@@ -110,7 +125,7 @@ BEHEMOTH = _upgrade(
     *_monstrous(wounds=8, move=10, dice=6, save=-2, base=3),
     *_NO_FEAR,
     not_with=["Brute"],
-    clauses=[_MONSTROUS],
+    clauses=[_MONSTROUS, supplied("Its base is 3 in across.")],
     icon="beast",
 )
 BREATHE_FIRE = _upgrade(
@@ -118,7 +133,10 @@ BREATHE_FIRE = _upgrade(
     "A ranged attack in the Move, Shoot or Charge phase: 3D6 hits on a unit within 8 in, saved at -1.",
     (10, 40),
     always.replace(v.BREATHES, 8),
-    clauses=[interpreted("It is the unit's shooting for the turn: one 3D6 for all its models, with no roll to hit.")],
+    clauses=[
+        interpreted("It is the unit's shooting for the turn: one 3D6 for all its models, with no roll to hit."),
+        supplied("A leader who has it adds a 3D6 of his own."),
+    ],
 )
 BRUTAL = _upgrade(
     "Brutal",
@@ -135,7 +153,7 @@ BRUTE = _upgrade(
     "shield. It is Terrifying.",
     (None, 80),
     *_monstrous(wounds=5, move=8, dice=3, save=-1, base=2),
-    clauses=[_MONSTROUS],
+    clauses=[_MONSTROUS, supplied("Its base is 2 in across.")],
     icon="beast",
 )
 CAMOUFLAGE = _upgrade(
@@ -216,7 +234,7 @@ def _caster(name: str, text: str, clause: str) -> Upgrade:
         not_with=others,
         levels=6,
         icon="star",
-        clauses=[interpreted(clause)],
+        clauses=[interpreted(clause), supplied("No caster is of two kinds.")],
     )
 
 
@@ -226,7 +244,11 @@ MAGICAL = _caster(
 NECROMANCER = _caster("Necromancer", "They must be Necromancer spells.", "It may also know Dispell.")
 DRUID = _caster("Druid", "They must be Druid spells.", "It may also know Dispell.")
 MASTER_ARCHER = _upgrade(
-    "Master Archer", "Each missed shot is rolled again, once.", (2, 5), when(v.shooting).add(v.REROLLS_MISSES, 1)
+    "Master Archer",
+    "Each missed shot is rolled again, once.",
+    (2, 5),
+    when(v.shooting).add(v.REROLLS_MISSES, 1),
+    clauses=[interpreted("Its price is out of place in our copy of the table, and is taken to be Master Combatant's.")],
 )
 MASTER_COMBATANT = _upgrade(
     "Master Combatant",
@@ -263,14 +285,21 @@ SHARPSHOOTER = _upgrade(
     clauses=[_THAT_HIT],
 )
 SUMMONABLE = _upgrade(
-    "Summonable", "It can wait off the table for Raise Undead to bring it on.", (1, 3), always.grant(v.CAN_BE_RAISED)
+    "Summonable",
+    "It can wait off the table for Raise Undead to bring it on.",
+    (1, 3),
+    always.grant(v.CAN_BE_RAISED),
+    clauses=[_RANK_AND_FILE],
 )
 TERRIFYING = _upgrade(
     "Terrifying",
     "An enemy that wants to charge it must first pass a Morale Test.",
     (2, 5),
     always.grant(v.TERRIFIES),
-    clauses=[supplied("A unit with a leader is Terrifying if either is.")],
+    clauses=[
+        supplied("An enemy also tests if it can reach its target only by ending within 1 in of this unit."),
+        supplied("A unit with a leader is Terrifying if either is."),
+    ],
 )
 
 UNDEAD = _upgrade(

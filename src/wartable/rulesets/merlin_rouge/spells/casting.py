@@ -36,7 +36,7 @@ DISPELL = Spell(
     "Dispell",
     text="Cast as soon as an enemy succeeds with a spell. It always needs 5+, and from level 2 it stops that spell.",
     basis=STATED,
-    clauses=[interpreted("It uses dice from this turn's, reaches a caster within 16 in, and cannot be dispelled.")],
+    clauses=[interpreted("It spends this turn's dice, reaches a caster within 16 in, and cannot be dispelled.")],
     first=2,
     on="nothing",
     allows=lambda _state, _caster, _unit: False,
@@ -50,7 +50,9 @@ class Level(Fold, frozen=True):
 
     def apply(self, counts: tuple[int, ...]) -> Totals:
         successes, ones = counts
-        return {"level": max(0, min(TOP_LEVEL, (min(TOP_LEVEL, successes) if self.cap_first else successes) - ones))}
+        if self.cap_first:
+            successes = min(TOP_LEVEL, successes)
+        return {"level": max(0, min(TOP_LEVEL, successes - ones))}
 
 
 @lru_cache(maxsize=64)
@@ -112,6 +114,11 @@ def casters(state: State) -> list[FigureId]:
     return [figure.id for figure in state.figures if kit(state, figure.id).ask(v.CASTING_DICE).value]
 
 
+def casters_in(state: State, unit: UnitId) -> list[FigureId]:
+    """Its surviving figures who have a spell to cast in their Activation."""
+    return [caster for caster in casters(state) if caster in state.units[unit].figures and own_spells(state, caster)]
+
+
 def dice_left(state: State, caster: FigureId) -> int:
     return marks.CASTING_DICE.of(state, caster)
 
@@ -141,18 +148,20 @@ def own_spells(state: State, caster: FigureId) -> list[Spell]:
     return [spell_named(state.ruleset, name) for name in kit(state, caster).profile.spells if name != DISPELL.name]
 
 
+def _knows_dispell(state: State, caster: FigureId) -> bool:
+    return state.figures[caster].status == ON_TABLE and DISPELL.name in kit(state, caster).profile.spells
+
+
 def _can_dispell(state: State, caster: FigureId) -> bool:
-    knows = state.figures[caster].status == ON_TABLE and DISPELL.name in kit(state, caster).profile.spells
-    return knows and not _hindrance(state, caster, spell_named(state.ruleset, DISPELL.name))
+    return _knows_dispell(state, caster) and not _hindrance(state, caster, spell_named(state.ruleset, DISPELL.name))
 
 
 def tell_of_the_idle(play: Play, unit: UnitId) -> None:
     """The log names each caster in a unit that has failed to activate."""
-    state = play.state
-    for figure in (state.figures[caster] for caster in casters(state)):
-        if figure.unit == unit and figure.status == ON_TABLE and own_spells(state, figure.id):
-            reasons = (ACTIVATION.unmet("only an active unit casts"),)
-            play.tell("{name} could not cast.", figure.owner, reasons=reasons, name=figure.name)
+    for caster in casters_in(play.state, unit):
+        figure = play.state.figures[caster]
+        reasons = (ACTIVATION.unmet("only an active unit casts"),)
+        play.tell("{name} could not cast.", figure.owner, reasons=reasons, name=figure.name)
 
 
 def targets(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
@@ -244,11 +253,14 @@ def _roll(play: Play, attempt: Attempt, on: str) -> int:
         casting(kit(state, figure.id), spell, attempt.dice, state.setup.options), figure.unit, using=spell.name
     )
     works = rolled.result >= spell.first
+    reasons = kit(state, figure.id).ask(v.CASTING_DICE).reasons
+    if works:
+        reasons += (spell.reason(),)
     play.tell(
         "{name} cast {spell}{on}: level {level}" + ("." if works else ", which is not enough: it needs level {first}."),
         figure.owner,
         dice=rolled.handfuls,
-        reasons=(*kit(state, figure.id).ask(v.CASTING_DICE).reasons, *([spell.reason()] if works else [])),
+        reasons=reasons,
         name=figure.name,
         spell=spell.name,
         on=on and f" on {on}",
@@ -264,7 +276,6 @@ class CastSpells(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         figure = state.figures[self.caster]
-
         if figure.status != ON_TABLE:
             return ()
         obstacles = {spell: why_not(state, figure.id, spell) for spell in own_spells(state, figure.id)}
@@ -317,10 +328,15 @@ def _dispelled(play: Play, attempt: Attempt, level: int) -> bool:
     """Each enemy caster in range who knows Dispell may try it, until one succeeds."""
     state = play.state
     figure = state.figures[attempt.caster]
+    dispell = spell_named(state.ruleset, DISPELL.name)
     for rival in (state.figures[caster] for caster in casters(state)):
-        if rival.owner == figure.owner or not _can_dispell(state, rival.id):
+        if rival.owner == figure.owner or not _knows_dispell(state, rival.id):
             continue
-        if not table_of(state).within(Model(rival.id), Model(figure.id), RANGE):
+        hindrance = _hindrance(state, rival.id, dispell)
+        if not hindrance and not table_of(state).within(Model(rival.id), Model(figure.id), RANGE):
+            hindrance = f"needs a caster within {in_inches(RANGE)}"
+        if hindrance:
+            play.tell("{name} could not Dispell it.", rival.owner, reasons=(dispell.unmet(hindrance),), name=rival.name)
             continue
         prompt = Interruption(
             threat=attempt,
@@ -330,7 +346,7 @@ def _dispelled(play: Play, attempt: Attempt, level: int) -> bool:
             title=f"Dispell {attempt.spell.name}?",
             hint=f"{figure.name} cast it at level {level}. {attempt.spell.whole_text}",
             unit=rival.unit,
-            choices=[*_dice_choices(state, Attempt(rival.id, DISPELL)), Choice("none", "Let it pass", None)],
+            choices=[*_dice_choices(state, Attempt(rival.id, dispell)), Choice("none", "Let it pass", None)],
         )
         if (counter := play.choose(prompt)) and _roll(play, counter, ""):
             play.tell("{spell} was dispelled.", rival.owner, spell=attempt.spell.name)
@@ -345,7 +361,10 @@ class ResolveSpell(Step, frozen=True):
     level: int
 
     def run(self, play: Play) -> Steps:
-        spell = spell_named(play.state.ruleset, self.spell)
-        spell.happen(play, Cast(spell, play.state.figures[self.caster], self.target, self.level))
-        links.refresh(play.state)
-        return ()
+        """A caster whom the spell brings on is active, and so casts next."""
+        state = play.state
+        spell = spell_named(state.ruleset, self.spell)
+        absent = [caster for caster in casters(state) if state.figures[caster].status == v.RESERVE]
+        spell.happen(play, Cast(spell, state.figures[self.caster], self.target, self.level))
+        links.refresh(state)
+        return [CastSpells(caster) for caster in absent if state.figures[caster].status == ON_TABLE]

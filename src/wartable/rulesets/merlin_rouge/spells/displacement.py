@@ -12,9 +12,9 @@ from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.rulesets.merlin_rouge import attacks, engagement, marks, movement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.casualties import strike
-from wartable.rulesets.merlin_rouge.measured.directed import move_prompt
+from wartable.rulesets.merlin_rouge.measured.shifts import Shift
 from wartable.rulesets.merlin_rouge.measured.throws import throw_prompt
-from wartable.rulesets.merlin_rouge.orders import DirectedMove, ThrowOrder
+from wartable.rulesets.merlin_rouge.orders import ShiftOrder, ThrowOrder
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, enchant, inflict
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table import table_of
@@ -132,11 +132,13 @@ def _raise(play: Play, cast: Cast) -> None:
     distance = 8 if cast.level == 2 else 10
     for count in range(cast.level - 1):
         orders = {unit: _near_caster(state, cast, unit, distance, "raise") for unit in raisable(state, cast.caster.id)}
-        choices: list[Choice[UnitId | None]] = [
-            Choice(f"unit-{unit}", state.units[unit].name, unit, unit_note(state, unit))
-            for unit, order in orders.items()
-            if table_of(state).can_do(order)
-        ]
+        choices: list[Choice[UnitId | None]] = []
+        for waiting, order in orders.items():
+            name = state.units[waiting].name
+            if table_of(state).can_do(order):
+                choices.append(Choice(f"unit-{waiting}", name, waiting, unit_note(state, waiting)))
+            else:
+                play.tell("There was no room for {unit} to rise.", cast.side, unit=name)
         choices.append(Choice("none", "No more" if count else "Nobody", None))
         unit = play.choose(
             Choose(side=cast.side, topic="raise-unit", title="Raise Undead: which unit comes on?", choices=choices)
@@ -156,7 +158,7 @@ RAISE_UNDEAD = Spell(
     basis=STATED,
     clauses=[
         interpreted("Each comes on wholly within that distance."),
-        supplied("It keeps 1 in from enemies, and needs no test to activate."),
+        supplied("It keeps 1 in from enemies, and needs no test to activate. A caster who rises may cast at once."),
     ],
     effects=[always.grant(v.CANNOT_MOVE), always.grant(v.CANNOT_SHOOT)],
     schools=(NECROMANCER,),
@@ -192,13 +194,13 @@ def _winds(play: Play, cast: Cast) -> None:
         engagement.relink(state, record.id)
 
 
-def _drift(state: State, cast: Cast, reach: Length) -> DirectedMove:
+def _drift(state: State, cast: Cast, reach: Length) -> ShiftOrder:
     """Below level 3, the unit goes neither into Combat nor out of it."""
     unit = cast.target
     models = troop(state, unit)
     held_by = tuple(engagement.foes(state, unit)) if cast.level < 3 else ()
     berths = movement.clear_of_enemies(state, unit) if cast.level < 3 else {}
-    return DirectedMove(
+    return ShiftOrder(
         **movement.moving(state, unit, reach, terrain.FLYING if models.all_have(v.FLIES) else terrain.SURE_FOOTED),
         berths=berths | dict.fromkeys(held_by, Berth()),
         held_by=held_by,
@@ -207,7 +209,7 @@ def _drift(state: State, cast: Cast, reach: Length) -> DirectedMove:
         topic="winds",
         title=f"Winds of Change: shift {state.units[unit].name} up to {in_inches(reach)}",
         action="the wind",
-        drawn_as=move_prompt,
+        drawn_as=Shift.of if held_by else None,
     )
 
 
@@ -216,7 +218,10 @@ WINDS_OF_CHANGE = Spell(
     text="Level 1: shift a friendly unit D3 in. Level 2: any unit. Level 3: D6 in, and only then may it go into or out "
     "of Combat.",
     basis=STATED,
-    clauses=[supplied("Rough ground does not slow it. A friend counts as having moved, and an enemy does not.")],
+    clauses=[
+        interpreted("Below level 3, a unit in Combat stays within 1 in of its enemies."),
+        supplied("Rough ground does not slow it. A friend counts as having moved, and an enemy does not."),
+    ],
     schools=(DRUID, NECROMANCER),
     on="any",
     happen=_winds,

@@ -50,7 +50,10 @@ CONTROL = Spell(
     "Control",
     text="At level 3: the caster's player directs the target's Move phase, and it is at -2 in Combat this turn.",
     basis=STATED,
-    clauses=[interpreted("It can be made to Move or Run, even if it is inactive, but not to leave Combat.")],
+    clauses=[
+        interpreted("It can be made to Move or Run, even if it is inactive, but not to leave Combat."),
+        supplied("It moves before the rest of its side."),
+    ],
     either_side=True,
     effects=[always.grant(v.CONTROLLED), when(v.in_combat).add(v.TO_HIT, -2)],
     schools=(NECROMANCER,),
@@ -152,7 +155,10 @@ STORM = Spell(
     "Storm",
     text="For the next turn, all shooting needs 6s at any range. At level 3 this lasts D3 turns.",
     basis=STATED,
-    clauses=[interpreted("It begins in the turn after this, covers the table, and eases no shot that needs more.")],
+    clauses=[
+        interpreted("It begins in the turn after this, covers the table, and eases no shot that needs more."),
+        interpreted("Level 3 may be taken as level 2."),
+    ],
     # Every unit carries this rule, so fair weather goes unremarked.
     effects=[when(v.shooting, replace(v.stormy, needs="")).at_least(v.SHOTS_NEED, 6)],
     shared="any",

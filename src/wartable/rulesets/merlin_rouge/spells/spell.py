@@ -24,7 +24,7 @@ NECROMANCER = "Necromancer"
 
 
 class Cast(NamedTuple):
-    """A spell that has worked. With no `target`, it is the caster's own unit."""
+    """A spell that has worked. If it needs no `target`, that is the caster's own unit."""
 
     spell: "Spell"
     caster: Figure
@@ -47,14 +47,17 @@ def inflict(play: Play, cast: Cast) -> None:
 
 
 def enchant(play: Play, cast: Cast, until: str = v.THIS_TURN, *, rule: str = "", rating: int | None = None) -> None:
-    """Put the spell's own effects, or those of another `rule`, on its target. It replaces an earlier casting (A3e)."""
+    """Puts the spell's own effects, or those of another `rule`, on its target. The stronger casting stays (A3e)."""
     state = play.state
     name = cast.spell.name
+    unit = state.units[cast.target].name
     effect = Lasting(cast.target, rule or name, name, until, None if rule else rating or cast.level)
     earlier = [each for each in state.affairs.lasting if (each.unit, each.rule) == (effect.unit, effect.rule)]
-    strongest = max([effect, *earlier], key=lambda each: each.rating or 0)
-    state.update(lasting=(*(each for each in state.affairs.lasting if each not in earlier), strongest))
-    play.tell("{spell} lay on {unit}, {until}.", cast.side, spell=name, unit=state.units[cast.target].name, until=until)
+    if any((each.rating or 0) > (effect.rating or 0) for each in earlier):
+        play.tell("A stronger {spell} already lay on {unit}.", cast.side, spell=name, unit=unit)
+        return
+    state.update(lasting=(*(each for each in state.affairs.lasting if each not in earlier), effect))
+    play.tell("{spell} lay on {unit}, {until}.", cast.side, spell=name, unit=unit, until=until)
 
 
 def until_next_turn(side: Side) -> str:

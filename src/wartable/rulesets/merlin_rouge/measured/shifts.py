@@ -1,24 +1,22 @@
-"""Moves and placings that the unit's enemy may be the one to make."""
+"""Where a weak Winds of Change may shift a unit that is in Combat."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from wartable.engine.answers import Moved
-from wartable.engine.prompts import Place, Refusal
-from wartable.engine.state import State
+from wartable.engine.prompts import Refusal
 from wartable.geometry.lengths import closer_than
 from wartable.geometry.shapes import Point
-from wartable.rulesets.merlin_rouge.orders import DirectedMove, DirectedPlacing
+from wartable.rulesets.merlin_rouge.orders import ShiftOrder
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
-from wartable.table.measured.prompting import placing_for
 from wartable.table.measured.unit_moves import UnitMove
 
 
 @dataclass(kw_only=True)
-class ShiftInCombat(UnitMove):
+class Shift(UnitMove):
     """A move that leaves a unit in Combat with all the same enemies."""
 
-    order: DirectedMove
+    order: ShiftOrder
 
     def refusal(self, answer: Moved) -> Refusal | None:
         if refusal := super().refusal(answer):
@@ -37,13 +35,3 @@ class ShiftInCombat(UnitMove):
 
     def candidates(self) -> Iterator[Moved]:
         return (answer for answer in (self.stay, *super().candidates()) if not self.refusal(answer))
-
-
-def move_prompt(state: State, order: DirectedMove) -> UnitMove:
-    prompt = (ShiftInCombat if order.held_by else UnitMove).of(state, order)
-    prompt.side = order.side
-    return prompt
-
-
-def placing_prompt(state: State, order: DirectedPlacing) -> Place:
-    return replace(placing_for(state, replace(order, drawn_as=None)), side=order.side)
