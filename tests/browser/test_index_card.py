@@ -9,7 +9,7 @@ def box_select(player, left, top, right, bottom):
 
 @pytest.mark.long
 def test_a_siege_is_played_through_the_page(player):
-    player.start("index-card", "siege", 2, red="barons-retinue", blue="castle-watch")
+    player.start("index-card", "siege", 1, red="barons-retinue", blue="castle-watch")
     # Each group goes where it is wanted: two of the Levy end up beside the ram, and the Billmen below a ladder.
     spots = {
         "Baron Hugh": (19, 18.6),
