@@ -7,7 +7,7 @@ from wartable.engine.prompts import Choose, Refusal
 from wartable.engine.records import Unit, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State
-from wartable.geometry.lengths import Length, in_inches, over
+from wartable.geometry.lengths import Length, in_inches
 from wartable.table import Who, table_of
 
 
@@ -16,12 +16,6 @@ def too_far(state: State, one: Who, another: Who, reach: Length, rule: str) -> R
     if table.within(one, another, reach):
         return None
     return Refusal(f"It is {table.distance_in_words(one, another)} away, and the limit is {in_inches(reach)}.", rule)
-
-
-def out_of_reach(gap: Length, reach: Length, rule: str) -> Refusal | None:
-    if over(gap, reach):
-        return Refusal(f"It is {in_inches(gap)} away, and the limit is {in_inches(reach)}.", rule)
-    return None
 
 
 def unoffered(prompt: Choose[Any], units: Iterable[Unit]) -> list[Unit]:

@@ -12,13 +12,13 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import FAR, TOLERANCE, Length, closer_than, in_inches, touching, within
 from wartable.geometry.measure import Coherency
-from wartable.geometry.shapes import Path, Piece, bearing, discs_at
+from wartable.geometry.shapes import Path, Piece, discs_at
 from wartable.table.measured import distances
 from wartable.table.measured.casualties import casualty_prompt
 from wartable.table.measured.edges import MeasuredEdges
 from wartable.table.measured.figure_answers import MeasuredFigures
 from wartable.table.measured.ground import FOOTING, pieces
-from wartable.table.measured.heading_answers import MeasuredHeadings
+from wartable.table.measured.heading_answers import MeasuredHeadings, is_in_front
 from wartable.table.measured.placing import set_down
 from wartable.table.measured.prompting import move_for, placing_for, prompt_for
 from wartable.table.measured.unit_moves import UnitMove
@@ -82,9 +82,7 @@ class MeasuredTable(MeasuredHeadings, MeasuredEdges, MeasuredFigures, Table):
         return distances.cover(self._state, target, rule, shooter)
 
     def in_front(self, figure: FigureId, another: FigureId) -> bool:
-        record = self._state.figures[figure]
-        turn = bearing(record.at, self._state.figures[another].at) - (record.facing or 0)
-        return abs((turn + 180) % 360 - 180) <= 90
+        return is_in_front(self._state.figures[figure], self._state.figures[another].at)
 
     def standing_in(self, who: Who, terrain: Terrain, extent: Extent = "partly") -> list[FigureId]:
         state = self._state
