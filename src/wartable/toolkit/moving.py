@@ -1,9 +1,10 @@
 """Telling of a unit's moves and arrivals."""
 
+from dataclasses import replace
 from typing import Any
 
 from wartable.engine.play import Play
-from wartable.engine.records import UnitId
+from wartable.engine.records import GONE, UnitId
 from wartable.engine.rules import Reason
 from wartable.table import table_of
 from wartable.table.orders import PlaceOrder, Travel
@@ -24,3 +25,18 @@ def bring_on(play: Play, order: PlaceOrder, template: str, reasons: tuple[Reason
     record = play.state.units[order.unit]
     paths = table_of(play.state).place(play, order)
     play.tell(template, record.controller, paths=paths, reasons=reasons, unit=record.name)
+
+
+def deploy(play: Play, order: PlaceOrder, rule: str, reasons: tuple[Reason, ...] = ()) -> bool:
+    """Its player sets a unit down in its side's zone, by that `rule`. If there is no room, it takes no part."""
+    state = play.state
+    record = state.units[order.unit]
+    side = record.controller
+    title = f"Deploy {record.name}"
+    order = replace(order, topic="deploy", title=title, zone=side, area="the deployment zone", rule=rule)
+    if not table_of(state).can_do(order):
+        state.withdraw(record.figures, GONE)
+        play.tell("{unit} found no room to deploy, and took no part.", side, unit=record.name)
+        return False
+    bring_on(play, order, "{unit} deployed.", reasons)
+    return True

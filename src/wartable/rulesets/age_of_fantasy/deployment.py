@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import GONE, WAITING, UnitId
+from wartable.engine.records import WAITING, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
@@ -14,11 +14,10 @@ from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
 from wartable.rulesets.age_of_fantasy.units import Models, models_of
-from wartable.table import table_of
 from wartable.table.orders import PlaceOrder
 from wartable.toolkit.deployment import choose_edge, choose_unit, next_side
 from wartable.toolkit.kits import short_of
-from wartable.toolkit.moving import bring_on
+from wartable.toolkit.moving import deploy
 from wartable.toolkit.roll_offs import roll_off
 
 
@@ -65,21 +64,9 @@ class SetDown(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        record = state.units[self.unit]
-        order = replace(
-            placing(state, self.unit),
-            topic="deploy",
-            title=f"Deploy {record.name}",
-            zone=record.controller,
-            beyond=self.ahead,
-            area="the deployment zone",
-            rule=DEPLOYMENT.name,
-        )
-        if not table_of(state).can_do(order):
-            play.tell("{unit} found no room to deploy, and took no part.", record.controller, unit=record.name)
-            state.withdraw(record.figures, GONE)
+        reasons = _reasons(models_of(state, self.unit))
+        if not deploy(play, replace(placing(state, self.unit), beyond=self.ahead), DEPLOYMENT.name, reasons):
             return v.MODELS_LOST.responses(state, self.unit)
-        bring_on(play, order, "{unit} deployed.", _reasons(models_of(state, self.unit)))
         return v.DEPLOYED.responses(state, self.unit)
 
 

@@ -2,18 +2,17 @@
 
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import GONE, WAITING, Lasting
+from wartable.engine.records import WAITING, Lasting
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_sigmar import marks, movement, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.rules import abilities, core
 from wartable.rulesets.age_of_sigmar.units import troop
-from wartable.table import table_of
 from wartable.table.orders import PlaceOrder
 from wartable.toolkit.deployment import choose_edge, choose_unit, next_side
 from wartable.toolkit.lasting import bestow
-from wartable.toolkit.moving import bring_on
+from wartable.toolkit.moving import deploy
 from wartable.toolkit.phases import unit_note
 from wartable.toolkit.roll_offs import roll_off
 
@@ -36,22 +35,7 @@ class Deploy(Step, frozen=True):
         if side is None:
             return ()
         unit = choose_unit(play, side, WAITING, "deploy-unit", "Choose a unit to deploy")
-        record = state.units[unit]
-        order = PlaceOrder(
-            unit=unit,
-            topic="deploy",
-            title=f"Deploy {record.name}",
-            zone=side,
-            area="the deployment zone",
-            rule=core.DEPLOYMENT.name,
-            gait=terrain.ON_FOOT,
-            formation=movement.COHERENCY,
-        )
-        if table_of(state).can_do(order):
-            bring_on(play, order, "{unit} deployed.")
-        else:
-            state.withdraw(record.figures, GONE)
-            play.tell("{unit} found no room to deploy, and took no part.", side, unit=record.name)
+        deploy(play, PlaceOrder(unit=unit, gait=terrain.ON_FOOT, formation=movement.COHERENCY), core.DEPLOYMENT.name)
         if not state.units_of(side, WAITING) and marks.FINISHED_FIRST.of(state) is None:
             marks.FINISHED_FIRST.set(state, to=SIDES.index(side))
         return (Deploy(other(side)),)

@@ -3,7 +3,7 @@
 from wartable.dice.mechanic import total
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import GONE, WAITING, UnitId
+from wartable.engine.records import WAITING, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
@@ -16,7 +16,7 @@ from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table import table_of
 from wartable.table.orders import PlaceOrder
 from wartable.toolkit.deployment import choose_unit, next_side
-from wartable.toolkit.moving import bring_on
+from wartable.toolkit.moving import bring_on, deploy
 
 EDGE_DISTANCE = inches(12)
 OPEN_DISTANCE = inches(8)
@@ -36,21 +36,7 @@ class Deploy(Step, frozen=True):
             state.withdraw(record.figures, v.RESERVE)
             play.tell("{unit} stayed off the table for now.", side, unit=record.name)
             return (Deploy(other(side)),)
-        order = PlaceOrder(
-            **movement.placing(state, unit),
-            topic="deploy",
-            title=f"Deploy {record.name}",
-            zone=side,
-            area="the deployment zone",
-            rule=DEPLOYMENT.name,
-        )
-        if table_of(state).can_do(order):
-            models = troop(state, unit)
-            reasons = models.only_leader_has(v.AMBUSHES) + models.only_leader_has(v.CAN_BE_RAISED)
-            bring_on(play, order, "{unit} deployed.", reasons)
-        else:
-            state.withdraw(record.figures, GONE)
-            play.tell("{unit} found no room to deploy, and took no part.", side, unit=record.name)
+        deploy(play, PlaceOrder(**movement.placing(state, unit)), DEPLOYMENT.name)
         return (Deploy(other(side)),)
 
 

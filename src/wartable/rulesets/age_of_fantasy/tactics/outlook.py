@@ -126,11 +126,20 @@ class Outlook:
 
     def _foe(self, ours: Fighter, enemy: UnitId) -> Foe:
         state = self.state
+        foe = body(state, enemy)
         theirs = rested(state, enemy)
         acts = not theirs.shaken and (self.left > 0 or not marks.ACTIVATED.is_on(state, enemy))
-        threat = max(0.0, evaluation.exchange(theirs, ours, self.options, 0).gain) if acts else 0.0
+        threat = 0.0
+        if acts and self._could_meet(foe):
+            threat = max(0.0, evaluation.exchange(theirs, ours, self.options, 0).gain)
         prize = max(0.0, evaluation.exchange(ours, theirs, self.options, 0).gain) if self.left else 0.0
-        return Foe(body(state, enemy), acts, in_cover(state, enemy), threat, prize)
+        return Foe(foe, acts, bool(self.own.range) and in_cover(state, enemy), threat, prize)
+
+    def _could_meet(self, foe: Body) -> bool:
+        """Whether it could charge some place that our unit can get to, which from off the table is anywhere."""
+        own = self.own
+        gap = math.dist(own.at, foe.at) - own.radius - foe.radius
+        return gap <= own.pace + foe.pace + 2 * INCH or self.state.status(own.unit) != ON_TABLE
 
     def _needs(self) -> list[float]:
         """What each marker is worth to this unit, given who else is near it."""

@@ -14,12 +14,13 @@ from wartable.engine.state import State, per_position, per_terrain
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import Point, centres, discs_at, middle, moved, toward
-from wartable.rulesets.age_of_fantasy import actions, shooting, terrain
+from wartable.rulesets.age_of_fantasy import actions, terrain
 from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.ranges import inches_between, minds_distance
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, in_cover, marker_gaps
 from wartable.rulesets.age_of_fantasy.units import fighter
+from wartable.table import table_of
 from wartable.table.measured.distances import would_be_covered
 from wartable.table.measured.ground import pieces
 from wartable.table.measured.prompting import move_for
@@ -173,11 +174,19 @@ def standing_score(view: Outlook) -> float:
     )
 
 
+def _can_shoot(view: Outlook, target: UnitId) -> bool:
+    """`firing` looks only from the middle of the unit, so the table is asked before it stands still for a shot."""
+    own = view.own
+    if evaluation.shoots_blind(own.troop.models):
+        return table_of(view.state).within(own.unit, target, own.range)
+    return bool(table_of(view.state).in_range(own.unit, target, own.range, terrain.SIGHT))
+
+
 def _hold(view: Outlook) -> Plan:
     state = view.state
     own = view.own
     volley, target = view.firing(own.at, moved=False)
-    if target is not None and not shooting.volleys(state, own.unit):
+    if target is not None and not _can_shoot(view, target):
         volley = 0.0
         target = None
     reason = (

@@ -10,9 +10,8 @@ from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.rules import Rule
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
-from wartable.engine.state import State
+from wartable.engine.state import State, per_position
 from wartable.engine.steps import Step
-from wartable.geometry import measure
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, compass, distance, toward
 from wartable.rulesets.age_of_fantasy import alternatives, marks
@@ -21,6 +20,7 @@ from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.singling import Singled
 from wartable.rulesets.age_of_fantasy.tactics import evaluation, magic, plans
 from wartable.rulesets.age_of_fantasy.tactics.outlook import (
+    Body,
     Outlook,
     body,
     on_table,
@@ -122,6 +122,11 @@ def _disembark(state: State, prompt: Place) -> Advice | None:
     return _best_landing(state, prompt, compass(prompt.inside.at, room, 8))
 
 
+@per_position
+def _bodies(state: State, side: Side) -> list[Body]:
+    return [body(state, unit) for unit in on_table(state, side)]
+
+
 def _urgency(state: State, unit: UnitId) -> float:
     """Units that can fight go first, before they are hurt; those that only take ground go last, when it is safer."""
     record = state.units[unit]
@@ -132,13 +137,12 @@ def _urgency(state: State, unit: UnitId) -> float:
     own = body(state, unit)
     options = options_of(state)
     best = 0.0
-    # Every unit is weighed before every activation, so measuring the whole table would slow a great battle.
-    gaps = measure.group_gaps(state.discs(unit), state.bases, len(state.units), max(own.pace, own.range))
     ours = fighter(state, unit)
-    for enemy in on_table(state, other(record.controller)):
-        if gaps[enemy] <= own.pace:
-            best = max(best, evaluation.exchange(ours, fighter(state, enemy), options, 0).gain)
-        if own.range and gaps[enemy] <= own.range:
+    for enemy in _bodies(state, other(record.controller)):
+        gap = math.dist(own.at, enemy.at) - own.radius - enemy.radius
+        if gap <= own.pace:
+            best = max(best, evaluation.exchange(ours, fighter(state, enemy.unit), options, 0).gain)
+        if own.range and gap <= own.range:
             best = max(best, 0.1 * evaluation.worth(own.troop))
     return best or 1 / (1 + evaluation.worth(own.troop))
 
