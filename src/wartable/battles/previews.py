@@ -14,8 +14,9 @@ from wartable.engine.prompts import Aim, Move, Place, Prompt, Refusal
 from wartable.engine.records import FigureId
 from wartable.geometry.lengths import Length
 from wartable.geometry.shapes import Path, Point, distance, toward
-from wartable.table.measured.figure_moves import SinglesMove, Walks
+from wartable.table.measured.figure_moves import SinglesMove
 from wartable.table.measured.group_moves import GroupMove
+from wartable.table.measured.walkers import Walker
 
 _HALVINGS = 10
 """Enough to find the end of a leg to a twentieth of an inch, on any table."""
@@ -96,7 +97,7 @@ def _adjusted(prompt: Move, answer: Moved, goals: Mapping[FigureId, Point], legs
     return prompt.adjust(Moved(tuple(paths), answer.facings), free)
 
 
-def _as_far_as_legal(walker: Walks, legs: Path, goal: Point) -> Path:
+def _as_far_as_legal(walker: Walker, legs: Path, goal: Point) -> Path:
     if not walker.refusal((*legs, goal)):
         return (*legs, goal)
     best, low, high = legs, 0.0, distance(legs[-1], goal)

@@ -85,7 +85,7 @@ class FiguresTravel(ABC):
         """Move the figures and their loads. What it returns is only for the log."""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class FiguresOrder(Order):
     """A side moves up to `most` of the figures that have `allowances`, each by itself. Each rule set draws its own.
 
@@ -101,7 +101,7 @@ class FiguresOrder(Order):
     odds: Callable[[State, FiguresTravel], list[Forecast]] = lambda _state, _travel: []
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class GroupOrder(Order):
     """The first figure's player sets some figures down. Refusals cite `rule` and name the `area`.
 

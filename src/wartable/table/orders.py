@@ -81,9 +81,12 @@ class Travel(ABC):
         """Whether it met its order's `limit`."""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class Order:
-    """What a player is asked to do on the table. `drawn_as` makes the measured table's prompt, if not the usual one."""
+    """What a player is asked to do on the table. `drawn_as` makes the measured table's prompt, if not the usual one.
+
+    An order is never changed. It is not frozen only because a battle makes hundreds, and frozen ones are slow to make.
+    """
 
     topic: str = ""
     title: str = ""
@@ -92,7 +95,7 @@ class Order:
     drawn_as: Callable[[State, Any], Prompt[Any]] | None = None
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class UnitOrder(Order):
     """A unit keeps its `berth` from every other, except where `berths` gives another.
 
@@ -106,7 +109,7 @@ class UnitOrder(Order):
     formation: Formation = field(default_factory=Formation)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class MoveOrder(UnitOrder):
     """Each model has one of the `allowances` and one of the `gaits`. Refusals name the `action`: "an Advance".
 
@@ -132,7 +135,7 @@ class Near(NamedTuple):
     within: Length
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class PlaceOrder(UnitOrder):
     """Set a unit down anywhere that it can stand, unless the order says more. Refusals cite `rule` and name the `area`.
 
@@ -149,7 +152,7 @@ class PlaceOrder(UnitOrder):
     touching: UnitId | None = None
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class MarkerOrder(Order):
     """Set a marker down between the zones, over `spacing` from every other, and off what is `barred`."""
 
@@ -160,7 +163,7 @@ class MarkerOrder(Order):
     rule: str
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class TemplateOrder(Order):
     """Lay a cone, a circle or a wall. Each rule set draws its own."""
 

@@ -7,7 +7,7 @@ from wartable.geometry.lengths import Length
 from wartable.table.orders import MoveOrder, TemplateOrder
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class ShiftOrder(MoveOrder):
     """The unit stays in Combat with those that it is `held_by`, as the `rule` of that name demands."""
 
@@ -15,7 +15,7 @@ class ShiftOrder(MoveOrder):
     rule: str
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class ThrowOrder(MoveOrder):
     """The unit flies straight, and stops short of whatever is in the way. Its travel `passed_through` any unit struck.
 
@@ -25,7 +25,7 @@ class ThrowOrder(MoveOrder):
     bearing: int = 0
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class WallOrder(TemplateOrder):
     """Lay a straight wall on no model, wholly within `reach` of the caster. Refusals cite the `rule`."""
 

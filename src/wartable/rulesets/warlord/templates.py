@@ -11,7 +11,7 @@ CONE_LENGTH = inches(6)
 CONE_WIDTHS = inches(2), inches(4)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class ConeOrder(TemplateOrder):
     """It starts at the front of the creature's base, and passes neither through walls nor between air and ground."""
 
@@ -19,7 +19,7 @@ class ConeOrder(TemplateOrder):
     kills: bool
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class CircleOrder(TemplateOrder):
     """Its centre must be within `reach` of the wizard. `sought` are the figures that the spell is meant for."""
 

@@ -33,8 +33,6 @@ def _carries(state: State, load: Point, bearers: Iterable[FigureId], paths: Mapp
             yield state.setup.scenario.table.nearest((load[0] + x, load[1] + y), INCH // 2)
 
 
-Walks = Walker
-
 AnyWalker = TypeVar("AnyWalker", bound=Walker)
 
 

@@ -1,7 +1,7 @@
 """The prompts by which a unit's `MoveOrder` is carried out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
@@ -45,7 +45,9 @@ def _obstacles(state: State, order: MoveOrder, gait: Gait) -> tuple[Integers, In
 
 def _strictest(gaits: Sequence[Gait]) -> Gait:
     """A way of going that is open to all of them."""
-    barred, no_stopping, climbed, slow, passes = zip(*dict.fromkeys(gaits), strict=True)
+    if len(different := dict.fromkeys(gaits)) == 1:
+        return gaits[0]
+    barred, no_stopping, climbed, slow, passes = zip(*different, strict=True)
     return Gait(sum(barred, ()), sum(no_stopping, ()), sum(climbed, ()), sum(slow, ()), all(passes))
 
 
@@ -64,6 +66,7 @@ class UnitMove(MixedMove):
 
     unit: UnitId
     order: MoveOrder
+    _touched: dict[Paths, Flags] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, state: State, order: MoveOrder) -> Self:
@@ -116,10 +119,16 @@ class UnitMove(MixedMove):
             found = found & np.array([figure in limit.models for figure in self.figures])[:, None]
         return found
 
+    def touched(self, paths: Paths) -> Flags:
+        """For each model and piece, whether it moves there. The same paths are planned, checked and then walked."""
+        if (found := self._touched.get(paths)) is None:
+            found = self._touched[paths] = self.state.ground.touched(self.discs, paths)
+        return found
+
     def limited_by(self, paths: Paths) -> Piece | None:
         if self.order.limit is None:
             return None
-        found = (self.state.ground.touched(self.discs, paths) & self._limiting).nonzero()[1]
+        found = (self.touched(paths) & self._limiting).nonzero()[1]
         return self.state.ground.pieces[found[0]] if len(found) else None
 
     def _over_the_limit(self, paths: Paths) -> Refusal | None:
@@ -317,7 +326,7 @@ class UnitTravel(Travel):
 
     @cached_property
     def _touched(self) -> Flags:
-        return self._move.state.ground.touched(self._move.discs, self._paths)
+        return self._move.touched(self._paths)
 
     def _those(self, in_pieces: Flags, terrain: Terrain) -> list[FigureId]:
         found = (in_pieces @ pieces(self._move.state, terrain)).tolist()

@@ -235,14 +235,27 @@ def _must_tread_softly(view: Outlook) -> bool:
     return bool((ground.footing(around)[0] > 0) @ ground.having("treacherous"))
 
 
-def _best_charge(view: Outlook, choices: Iterable[Choice[Step]], best: Plan) -> Plan:
-    """The way in is planned only for a charge that could beat the `best` plan so far."""
+class Hope(NamedTuple):
+    """What a charge is worth if there is a safe way in."""
+
+    plan: Plan
+    choice: Choice[Step]
+    target: UnitId
+
+
+def _hopes(view: Outlook, choices: Iterable[Choice[Step]]) -> list[Hope]:
+    """The best first."""
     charges = [(choice, choice.value.target) for choice in choices if isinstance(choice.value, actions.Charge)]
-    hopes = [(_charge(view, choice.key, target), choice, target) for choice, target in charges]
-    for hope, choice, target in sorted(hopes, key=lambda each: -each[0].score):
-        if hope.score > best.score and choice.is_legal():
+    hopes = [Hope(_charge(view, choice.key, target), choice, target) for choice, target in charges]
+    return sorted(hopes, key=lambda hope: -hope.plan.score)
+
+
+def _best_charge(view: Outlook, hopes: Iterable[Hope], best: Plan) -> Plan:
+    """The way in is planned only for a charge that could beat the `best` plan so far."""
+    for plan, choice, target in hopes:
+        if plan.score > best.score and choice.is_legal():
             wounds = _wounds_in_danger(view, _endangered_by_charge(view.state, view.own.unit, target))
-            best = max(best, _charge(view, choice.key, target, wounds) if wounds else hope, key=lambda plan: plan.score)
+            best = max(best, _charge(view, choice.key, target, wounds) if wounds else plan, key=lambda each: each.score)
     return best
 
 
@@ -265,4 +278,9 @@ def best_plan(state: State, unit: UnitId) -> Plan:
     choices = actions.actions(state, unit).unproved
     offered = {choice.key for choice in choices}
     staying = _hold(view) if "hold" in offered else Plan(-math.inf, "rush", "Regrouping.")
-    return walk_best(view, list(_moves(view, offered)), _best_charge(view, choices, staying))
+    moves = list(_moves(view, offered))
+    hopes = _hopes(view, choices)
+    # Whichever promises more is planned first, so that the other may not need to be.
+    if hopes and all(hopes[0].plan.score >= idea.score for idea in moves):
+        return walk_best(view, moves, _best_charge(view, hopes, staying))
+    return _best_charge(view, hopes, walk_best(view, moves, staying))
