@@ -186,8 +186,11 @@ class UnitMove(MixedMove):
         straight = attempt(self.course, reach)
         if straight is None or not self._over_the_limit(straight):
             return straight
+        slowly = attempt(self.course, limit.to)
+        if slowly and miss(slowly) <= miss(straight) and not self._over_the_limit(slowly):
+            return slowly
         wary = self.avoiding(self._limiting.all(axis=0) | self._limiting[0])
-        ways = [attempt(self.course, limit.to), attempt(self.course_with(wary), reach)]
+        ways = [slowly, attempt(self.course_with(wary), reach)]
         return min((way for way in ways if way and not self._over_the_limit(way)), key=miss, default=None)
 
     def avoiding(self, shunned: Flags) -> Integers:

@@ -26,8 +26,8 @@ from wartable.table.measured.ground import pieces
 from wartable.table.measured.prompting import move_for
 from wartable.table.orders import MoveOrder
 
-IDEAS_WALKED = 3
-GOOD_ENOUGH = 0.85
+IDEAS_WALKED = 2
+GOOD_ENOUGH = 0.75
 """An idea that keeps this share of its promise when it is walked out ends the search."""
 
 _OVER = "to pass over"

@@ -227,11 +227,14 @@ def _volley(state: State, prompt: Choose[Volley | None]) -> Advice:
     def wounds(volley: Volley) -> float:
         return evaluation.wounds_dealt(volley.troop(state), volley.attacks(state))
 
-    volleys = {choice.key: (choice.value, wounds(choice.value)) for choice in prompt.choices if choice.value}
+    shots = {choice.key: choice.value for choice in prompt.choices if choice.value}
+    if len(shots) == 1:
+        return Advice(Chosen(*shots))
+    volleys = {key: (volley, wounds(volley)) for key, volley in shots.items()}
     key = max(volleys, key=lambda key: evaluation.points_dealt(volleys[key][0].troop(state), volleys[key][1]))
     volley, expected = volleys[key]
     reason = f"Shooting {volley.target_name(state)} is worth most: about {expected:.1f} wounds."
-    return Advice(Chosen(key), reason if len(volleys) > 1 else "")
+    return Advice(Chosen(key), reason)
 
 
 TACTICIAN: dict[str, Tactic] = {
