@@ -1,6 +1,7 @@
 """How the table looks to one unit: what it would gain, deal and suffer by standing at a point."""
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND, Opti
 from wartable.rulesets.age_of_fantasy.turn import rounds
 from wartable.rulesets.age_of_fantasy.units import Fighter, Troop, fighter, kits_by_figure, troop, troop_of
 from wartable.table import table_of
-from wartable.table.measured.ground import sight
+from wartable.table.measured.ground import pieces, sight
 from wartable.table.terrain import Cover
 
 MARKER_SHARE = 0.3
@@ -140,6 +141,15 @@ class Outlook:
         own = self.own
         gap = math.dist(own.at, foe.at) - own.radius - foe.radius
         return gap <= own.pace + foe.pace + 2 * INCH or self.state.status(own.unit) != ON_TABLE
+
+    @cached_property
+    def must_tread_softly(self) -> bool:
+        """Whether the unit is within an Advance of ground that is dangerous only to a Rush."""
+        treacherous = pieces(self.state, ("treacherous",))
+        if not treacherous.any():
+            return False
+        around = discs_at([self.own.at], [round(self.own.radius + self.own.stride)])
+        return bool((self.state.ground.footing(around)[0] > 0) @ treacherous)
 
     def _needs(self) -> list[float]:
         """What each marker is worth to this unit, given who else is near it."""

@@ -13,7 +13,7 @@ from wartable.engine.sides import other
 from wartable.engine.state import State, per_position, per_terrain
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import INCH, Length
-from wartable.geometry.shapes import Point, centres, discs_at, middle, moved, toward
+from wartable.geometry.shapes import Point, centres, middle, moved, toward
 from wartable.rulesets.age_of_fantasy import actions, terrain
 from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.ranges import inches_between, minds_distance
@@ -152,7 +152,8 @@ def _ways(view: Outlook, idea: Idea) -> Iterator[Plan]:
 
 def walk_best(view: Outlook, options: list[Idea], best: Plan) -> Plan:
     """Plan the most promising ideas for real, and return the best of them, or `best` if none beats it."""
-    for idea in sorted(options, key=lambda idea: -idea.score)[:IDEAS_WALKED]:
+    most = 2 * IDEAS_WALKED if view.must_tread_softly else IDEAS_WALKED  # there, a Rush promises more than it gives
+    for idea in sorted(options, key=lambda idea: -idea.score)[:most]:
         if idea.score <= best.score:
             break
         for plan in _ways(view, idea):
@@ -227,14 +228,6 @@ def _endangered_by_charge(state: State, unit: UnitId, target: UnitId) -> list[Fi
     return terrain.endangered(move.travel(next(move.candidates())), hasty=True)
 
 
-def _must_tread_softly(view: Outlook) -> bool:
-    """Whether it is within an Advance of ground that is dangerous only to a Rush."""
-    ground = view.state.ground
-    own = view.own
-    around = discs_at([own.at], [round(own.radius + own.stride)])
-    return bool((ground.footing(around)[0] > 0) @ ground.having("treacherous"))
-
-
 class Hope(NamedTuple):
     """What a charge is worth if there is a safe way in."""
 
@@ -264,7 +257,7 @@ def _moves(view: Outlook, offered: Collection[str]) -> Iterator[Idea]:
     state = view.state
     unit = view.own.unit
     beyond = INCH // 2
-    if "advance" in offered and (view.own.range or _must_tread_softly(view)):
+    if "advance" in offered and (view.own.range or view.must_tread_softly):
         advance = actions.action_move(state, unit, "advance")
         yield from ideas(view, advance, "advance")
         beyond = max(beyond, min(advance.allowances))
