@@ -72,7 +72,7 @@ def test_a_pasted_list_survives_and_keep_stays_in_view_on_a_phone(player):
     page.click(KEEP)
     expect(page.locator("#yours")).to_contain_text("Unnamed army")
     expect(page.locator("#totals")).to_contain_text("Cannon has no weapons.")
-    page.click("text=What do the fields mean?")
+    page.click(".unit >> text=What do the fields mean?")
     expect(page.locator("dialog")).to_contain_text("Spawned by. It starts off the table")
 
 
@@ -105,7 +105,7 @@ def test_house_rules_are_added_edited_and_deleted_and_unsent_text_survives(playe
     box.fill("half a thought")
     with page.expect_navigation():
         page.locator(".pack input").first.click()
-    page.click("text=The words that a pack can use")
+    page.click("nav >> text=Odds")
     page.go_back()
     page.reload()
     expect(box).to_have_value("half a thought")

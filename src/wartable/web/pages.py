@@ -95,7 +95,7 @@ def simulate(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
 
 @_page("/packs")
 def packs(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
-    return _game_page("packs.html", shelf, rules)
+    return _game_page("packs.html", shelf, rules, glossary=glossary)
 
 
 @_page("/rules")
