@@ -68,7 +68,7 @@ def test_a_guest_reaches_only_the_battle_and_seat_of_their_link(links, tmp_path)
         for page in ("/", "/armies", "/api/openapi.json", "/api/rules/warlord", "/host/guess"):
             assert guest.get(page).status_code == guest.get(page, headers={"Host": "localhost"}).status_code == 403
         assert guest.post("/api/battles", json=NEW).status_code == 403
-        assert "Your battles" in guest.get(f"/host/{guard.host_key}").text
+        assert "Battles under way" in guest.get(f"/host/{guard.host_key}").text
 
 
 def test_a_socket_tells_of_each_change_but_not_to_another_site(client, links):
