@@ -23,7 +23,8 @@ def link(state: State, unit: UnitId, enemy: UnitId, *, locked: bool = True) -> N
 def refresh(state: State) -> None:
     """Keep the mark `ENGAGED` true, for its badge."""
     for unit in state.units:
-        ENGAGED.set(state, unit.id, to=bool(linked(state, unit.id)))
+        if unit.marks:
+            ENGAGED.set(state, unit.id, to=bool(linked(state, unit.id)))
 
 
 def whole_combat(

@@ -8,7 +8,7 @@ from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
-from wartable.engine.state import State
+from wartable.engine.state import State, per_unit
 
 DONE = Flag("done")
 """The unit has acted in this phase."""
@@ -35,9 +35,13 @@ def pick_unit(play: Play, side: Side, phase: str, able: Mapping[UnitId, str]) ->
 
 def unit_note(state: State, unit: UnitId, can_do: str = "") -> str:
     """What a choice of unit says beside its name: "8 models; can shoot". A lone model gives its wounds instead."""
+    size = _size(state, unit)
+    return f"{size}; {can_do}" if can_do else size
+
+
+@per_unit
+def _size(state: State, unit: UnitId) -> str:
     record = state.units[unit]
     if record.strength == 1:
-        size = f"{counted(state.wounds_left(unit), 'wound')} left"
-    else:
-        size = counted(len(record.figures), "model")
-    return f"{size}; {can_do}" if can_do else size
+        return f"{counted(state.wounds_left(unit), 'wound')} left"
+    return counted(len(record.figures), "model")

@@ -1,7 +1,6 @@
 """Charges: Focused or Disordered (H1 to H4), or in the standard game rolled first and aimed afterwards."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TypeVar
 
@@ -12,7 +11,7 @@ from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Rule
-from wartable.engine.state import State
+from wartable.engine.state import State, per_position
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, inches, whole_inches
 from wartable.rulesets.age_of_sigmar import (
@@ -63,6 +62,7 @@ def gap_to_close(state: State, unit: UnitId, target: UnitId) -> Length:
     return table_of(state).range_band(unit, target, _BANDS)
 
 
+@per_position
 def in_range(state: State, unit: UnitId) -> list[UnitId]:
     """The enemies that the unit is free to charge and near enough to, the nearest first."""
     if shooting.is_spent(state, unit) or engagement.foes(state, unit):
@@ -97,6 +97,7 @@ def open_to(state: State, unit: UnitId) -> list["Charge"]:
     return found
 
 
+@per_position
 def _note(state: State, unit: UnitId, target: UnitId) -> str:
     models = troop(state, unit)
     gap = gap_to_close(state, unit, target)
@@ -192,8 +193,14 @@ class Charge(Step, frozen=True):
         return [self._order(state, [enemy], reach) for enemy in near]
 
     def _order(self, state: State, targets: Sequence[UnitId], reach: Length) -> MoveOrder:
-        order = movement.charge_move(state, self.unit, targets, reach, focused=self.target is not None)
-        return replace(order, odds=lambda after, _: melee.blow_forecasts(after, self.unit, targets))
+        return movement.charge_move(
+            state,
+            self.unit,
+            targets,
+            reach,
+            focused=self.target is not None,
+            odds=lambda after, _: melee.blow_forecasts(after, self.unit, targets),
+        )
 
     def _chosen(self, play: Play, ways: list[MoveOrder]) -> MoveOrder:
         side = play.state.units[self.unit].controller

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
@@ -103,14 +102,23 @@ def pile_in_aside(state: State, side: Side) -> Choice[Step]:
     return Choice("pile-in-always", "Ask me at every pile-in", AskToPileIn(side, True), note)
 
 
+def _all_in_contact(state: State, unit: UnitId, targets: Sequence[UnitId]) -> bool:
+    table = table_of(state)
+    touching = {model for target in targets for model in table.models_within(unit, target, 0)}
+    return len(touching) == len(state.units[unit].figures)
+
+
 def _pile_in(play: Play, unit: UnitId) -> None:
     state = play.state
     table = table_of(state)
     targets = engagement.opponents(state, unit)
     if not targets:
         return
-    order = replace(movement.pile_in(state, unit, targets), odds=lambda after, _: blow_forecasts(after, unit, targets))
-    if marks.ALWAYS_ASKED.of_side(state.units[unit].controller).is_on(state) or table.can_do(order):
+    always = marks.ALWAYS_ASKED.of_side(state.units[unit].controller).is_on(state)
+    if not always and _all_in_contact(state, unit, targets):
+        return
+    order = movement.pile_in(state, unit, targets, odds=lambda after, _: blow_forecasts(after, unit, targets))
+    if always or table.can_do(order):
         movement.tell_move(play, unit, table.move(play, order), "{unit} piled in.")
 
 

@@ -1,7 +1,7 @@
 """How far a unit may go, and by what way: its move, a charge, piling in, and a rout."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import Any
 
 from wartable.dice.mechanic import total
 from wartable.engine.play import Play
@@ -47,18 +47,21 @@ def roll_run(play: Play, unit: UnitId) -> Length:
     return inches(rolled.result)
 
 
-def _any_move(state: State, unit: UnitId, reach: Length) -> MoveOrder:
+def _order(state: State, unit: UnitId, reach: Length, **fields: Any) -> MoveOrder:
     models = len(state.units[unit].figures)
     gait = terrain.FLYING if troop(state, unit).ask(v.FLIES).value else terrain.ON_FOOT
-    return MoveOrder(unit=unit, allowances=[reach] * models, gaits=[gait] * models, formation=COHERENCY)
+    return MoveOrder(unit=unit, allowances=[reach] * models, gaits=[gait] * models, formation=COHERENCY, **fields)
 
 
 def _cover_remarks(after: State, unit: UnitId) -> list[str]:
     return ["Ends in cover"] if terrain.in_cover(after, unit) else []
 
 
-def open_move(state: State, unit: UnitId, reach: Length) -> MoveOrder:
-    """The unit keeps over 3 in from the enemy. If it is in a combat, any move is a retreat."""
+def open_move(state: State, unit: UnitId, reach: Length, **fields: Any) -> MoveOrder:
+    """The unit keeps over 3 in from the enemy. If it is in a combat, any move is a retreat.
+
+    The `fields` are more of those of a `MoveOrder`.
+    """
     berth = engagement.berth(state) + A_HAIR
     engaged = bool(engagement.foes(state, unit))
 
@@ -66,22 +69,28 @@ def open_move(state: State, unit: UnitId, reach: Length) -> MoveOrder:
         retreat = ["A retreat: it will not shoot or charge this turn"] if engaged and travel.moved else []
         return retreat + _cover_remarks(after, unit)
 
-    return replace(
-        _any_move(state, unit, reach),
+    return _order(
+        state,
+        unit,
+        reach,
         topic="move",
-        action="its Move",
         berths=dict.fromkeys(engagement.enemies(state, unit), Berth(berth, berth)),
         remarks=remarks,
         drawn_as=OpenMove.of,
+        **fields,
     )
 
 
-def charge_move(state: State, unit: UnitId, targets: Sequence[UnitId], reach: Length, *, focused: bool) -> MoveOrder:
+def charge_move(
+    state: State, unit: UnitId, targets: Sequence[UnitId], reach: Length, *, focused: bool, **fields: Any
+) -> MoveOrder:
     """A model must end within half an inch of a target. Under the house rules, none may base any other enemy."""
     housed = house.in_force(state.setup.options, "charges")
     shunned = [enemy for enemy in engagement.enemies(state, unit) if housed and enemy not in targets]
-    return replace(
-        _any_move(state, unit, reach),
+    return _order(
+        state,
+        unit,
+        reach,
         topic="charge-move",
         title=f"{state.units[unit].name}: charge",
         hint="This is the shortest way in. Drag it to take another.",
@@ -90,13 +99,16 @@ def charge_move(state: State, unit: UnitId, targets: Sequence[UnitId], reach: Le
         berths=dict.fromkeys(shunned, Berth(0, BASED + A_HAIR)),
         remarks=lambda after, _: _cover_remarks(after, unit),
         drawn_as=FocusedCharge.of if focused else ChargeMove.of,
+        **fields,
     )
 
 
-def pile_in(state: State, unit: UnitId, targets: Sequence[UnitId]) -> MoveOrder:
+def pile_in(state: State, unit: UnitId, targets: Sequence[UnitId], **fields: Any) -> MoveOrder:
     """No model may end farther from the targets. The table says that it can be done if one can end nearer."""
-    return replace(
-        _any_move(state, unit, inches(numbers(state).pile_in)),
+    return _order(
+        state,
+        unit,
+        inches(numbers(state).pile_in),
         topic="pile-in",
         title=f"{state.units[unit].name}: pile in",
         hint="Each model may take a short step before the unit strikes, but may not end farther from the enemy.",
@@ -105,6 +117,7 @@ def pile_in(state: State, unit: UnitId, targets: Sequence[UnitId]) -> MoveOrder:
         may_straggle=True,
         remarks=lambda after, _: _cover_remarks(after, unit),
         drawn_as=PileIn.of,
+        **fields,
     )
 
 
@@ -115,8 +128,10 @@ def rout_move(state: State, unit: UnitId, reach: Length) -> MoveOrder:
     def remarks(after: State, _travel: Travel) -> list[str]:
         return [f"Ends {table_of(after).edge_in_words(unit)} from its own edge", *_cover_remarks(after, unit)]
 
-    return replace(
-        _any_move(state, unit, reach),
+    return _order(
+        state,
+        unit,
+        reach,
         topic="rout-move",
         title=f"{state.units[unit].name}: flee",
         hint="This is the straightest way to its own edge. Drag it to swerve; it must still go the whole distance.",

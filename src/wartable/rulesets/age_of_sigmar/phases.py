@@ -1,6 +1,6 @@
 """The movement, shooting and charge phases. In each, a side picks its units one at a time, until it is done."""
 
-from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from wartable.engine.play import Play
@@ -12,7 +12,7 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, in_inches, inches
 from wartable.rulesets.age_of_sigmar import charging, engagement, marks, melee, movement, shooting
 from wartable.rulesets.age_of_sigmar import vocabulary as v
-from wartable.rulesets.age_of_sigmar.units import troop
+from wartable.rulesets.age_of_sigmar.units import Troop, troop
 from wartable.table import table_of
 from wartable.table.orders import MoveOrder
 from wartable.toolkit.phases import DONE, unit_choice, unit_note
@@ -20,26 +20,31 @@ from wartable.toolkit.phases import DONE, unit_choice, unit_note
 Doing = Literal["movement", "shooting", "charge"]
 
 
-def _is_ready(state: State, unit: UnitId, phase: Doing) -> bool:
-    if DONE.is_on(state, unit) or marks.ROUTING.is_on(state, unit):
-        return False
-    if phase == "movement":
-        models = troop(state, unit)
-        return models.ask(v.MOVE, inches(models.move.most)).value > 0
-    return bool(shooting.shots(state, unit) if phase == "shooting" else charging.open_to(state, unit))
-
-
 def _what_it_can_do(state: State, unit: UnitId, phase: Doing) -> str:
+    """It is empty if the unit can do nothing in this phase."""
+    if DONE.is_on(state, unit) or marks.ROUTING.is_on(state, unit):
+        return ""
     if phase == "shooting":
-        return f"can shoot at {_named(state, [shot.target for shot in shooting.shots(state, unit)])}"
+        targets = [shot.target for shot in shooting.shots(state, unit)]
+        return f"can shoot at {_named(state, targets)}" if targets else ""
     if phase == "charge":
-        named = [charge.target for charge in charging.open_to(state, unit) if charge.target is not None]
-        return f"can charge {_named(state, named or charging.in_range(state, unit))}"
-    if foes := engagement.foes(state, unit):
-        return f"fighting {_named(state, foes)}, so it can only retreat"
-    models = troop(state, unit)
-    far = f"{models.move} in" if models.move.dice else in_inches(models.ask(v.MOVE, inches(models.move.plus)).value)
-    return f"can move {far}"
+        charges = charging.open_to(state, unit)
+        targets = [charge.target for charge in charges if charge.target is not None]
+        return f"can charge {_named(state, targets or charging.in_range(state, unit))}" if charges else ""
+    far = _move_in_words(troop(state, unit))
+    if not far:
+        return ""
+    foes = engagement.foes(state, unit)
+    return f"fighting {_named(state, foes)}, so it can only retreat" if foes else f"can move {far}"
+
+
+@lru_cache(maxsize=4096)
+def _move_in_words(models: Troop) -> str:
+    """It is empty if they cannot move."""
+    most = models.ask(v.MOVE, inches(models.move.most)).value
+    if most <= 0:
+        return ""
+    return f"{models.move} in" if models.move.dice else in_inches(most)
 
 
 def _named(state: State, units: list[UnitId]) -> str:
@@ -52,10 +57,13 @@ class Phase(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        ready = [unit.id for unit in state.units_of(self.side) if _is_ready(state, unit.id, self.phase)]
-        if not ready:
+        notes = {
+            unit.id: unit_note(state, unit.id, can_do)
+            for unit in state.units_of(self.side)
+            if (can_do := _what_it_can_do(state, unit.id, self.phase))
+        }
+        if not notes:
             return ()
-        notes = {unit: unit_note(state, unit, _what_it_can_do(state, unit, self.phase)) for unit in ready}
         prompt = unit_choice(state, self.side, self.phase, notes)
         if self.phase != "shooting":
             prompt.asides = [melee.pile_in_aside(state, self.side)]
@@ -118,8 +126,10 @@ class MoveUnit(Step, frozen=True):
             "run", "Run: 1 to 6 in more, but no shooting or charging", Run(self.unit, self.reach)
         )
         verb = "run" if ran else "move"
-        return replace(
-            movement.open_move(state, self.unit, self.reach),
+        return movement.open_move(
+            state,
+            self.unit,
+            self.reach,
             title=f"{state.units[self.unit].name}: {'retreat, or stay' if engaged else verb}",
             action="this run" if ran else "its Move",
             asides=[] if ran else [run],

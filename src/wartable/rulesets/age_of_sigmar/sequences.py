@@ -4,6 +4,7 @@ Play, the odds and the bots all read it here.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import groupby, zip_longest
 from typing import NamedTuple, TypeVar
 
@@ -14,7 +15,7 @@ from wartable.rulesets.age_of_sigmar import attacks, morale_tests
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.units import NO_SAVE, Troop
+from wartable.rulesets.age_of_sigmar.units import NO_SAVE, Guard, Troop
 from wartable.toolkit.sequences import Fate, Losses, Melee, Role, Strike
 
 Name = TypeVar("Name")
@@ -47,8 +48,7 @@ class Fighter(NamedTuple):
     @property
     def save(self) -> int:
         """What it needs to save in combat, before Rend."""
-        now = v.Situation("melee", target_in_cover=self.has_cover(shot=False))
-        return min(NO_SAVE, self.troop.guard.save - reckon(v.TO_SAVE, 0, now, NOBODY, self.troop.rules).value)
+        return _save_in_combat(self.troop.guard, self.has_cover(shot=False))
 
     @property
     def step(self) -> int:
@@ -62,6 +62,12 @@ class Fighter(NamedTuple):
         if self.charged:
             return f"{armour}, and strikes one place sooner for charging"
         return f"{armour}, and strikes one place sooner for being braced" if self.braced else armour
+
+
+@lru_cache(maxsize=1024)
+def _save_in_combat(guard: Guard, in_cover: bool) -> int:
+    now = v.Situation("melee", target_in_cover=in_cover)
+    return min(NO_SAVE, guard.save - reckon(v.TO_SAVE, 0, now, NOBODY, guard.rules).value)
 
 
 def situation(own: Fighter, target: Fighter, *, shot: bool, into_combat: bool = False) -> v.Situation:

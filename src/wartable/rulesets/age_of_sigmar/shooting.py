@@ -16,7 +16,7 @@ from wartable.toolkit.phases import DONE
 
 def is_spent(state: State, unit: UnitId) -> bool:
     """It ran, retreated or is routing, so it neither shoots nor charges."""
-    return any(mark.is_on(state, unit) for mark in (marks.RAN, marks.RETREATED, marks.ROUTING))
+    return marks.RAN.is_on(state, unit) or marks.RETREATED.is_on(state, unit) or marks.ROUTING.is_on(state, unit)
 
 
 def may_shoot_at(state: State, unit: UnitId, target: UnitId) -> bool:

@@ -1,6 +1,5 @@
 """Battle rounds, the phases of a turn, and who wins."""
 
-from fractions import Fraction
 from typing import Literal
 
 from msgspec.structs import replace
@@ -38,9 +37,19 @@ def rounds(state: State) -> int:
     return state.setup.scenario.terms["rounds"]
 
 
-def share_lost(state: State, side: Side) -> Fraction:
-    own = [unit for unit in state.units if unit.owner == side]
-    return 1 - Fraction(sum(len(unit.figures) for unit in own), sum(unit.strength for unit in own))
+def share_lost(state: State, side: Side) -> float:
+    lost = 0
+    strength = 0
+    for unit in state.units:
+        if unit.owner == side:
+            lost += unit.strength - len(unit.figures)
+            strength += unit.strength
+    return lost / strength
+
+
+def is_ahead(state: State, side: Side) -> bool:
+    """Whether it has lost the smaller share of its models."""
+    return share_lost(state, side) < share_lost(state, other(side))
 
 
 def _score(state: State, side: Side) -> int:
@@ -53,7 +62,7 @@ def notes(state: State) -> list[str]:
     if state.affairs.markers:
         standing = [f"{side.title()} has scored {_score(state, side)}" for side in SIDES]
     else:
-        standing = [f"{side.title()} lost {float(share_lost(state, side)):.0%} of its models" for side in SIDES]
+        standing = [f"{side.title()} lost {share_lost(state, side):.0%} of its models" for side in SIDES]
     return [f"Round {state.affairs.turn} of {rounds(state)}", *standing]
 
 
@@ -88,7 +97,7 @@ class StartTurn(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         play.tell("{who:side}'s turn", self.side, tone="action", who=self.side)
-        for unit in state.units:
+        for unit in (unit for unit in state.units if unit.marks):
             marks.forget_the_turn(state, unit.id)
             if unit.controller == self.side:
                 marks.WINDED.clear(state, unit.id)
@@ -107,10 +116,11 @@ class BeginPhase(Step, frozen=True):
         if not all(state.units_of(each) for each in SIDES):
             return (EndTurn(side),)
         state.update(phase=f"Round {state.affairs.turn}: {side.title()}'s {self.phase} phase")
-        for unit in (unit for each in SIDES for unit in state.units_of(each)):
-            if self.phase == "charge":
-                marks.FRESH.set(state, unit.id, to=_is_fresh(state, unit.id))
-            DONE.clear(state, unit.id)
+        for unit in DONE.holders(state):
+            DONE.clear(state, unit)
+        if self.phase == "charge":
+            for enemy in state.units_of(other(side)):
+                marks.FRESH.set(state, enemy.id, to=_is_fresh(state, enemy.id))
         if self.phase == "hero":
             tell_who_is_routing(play, side)
         test = morale.CheckLeadership(side)
@@ -175,6 +185,6 @@ def _result(state: State, *, out_of_time: bool) -> Result | None:
     less = share_lost(state, winner)
     more = share_lost(state, loser)
     if less == more:
-        return Result(None, f"A draw: each side lost {float(less):.0%} of its models.")
-    text = f"won a minor victory, losing {float(less):.0%} of its models against {float(more):.0%}."
+        return Result(None, f"A draw: each side lost {less:.0%} of its models.")
+    text = f"won a minor victory, losing {less:.0%} of its models against {more:.0%}."
     return Result(winner, f"{winner.title()} ({armies[winner].name}) {text}")

@@ -5,10 +5,11 @@ from functools import cached_property
 
 from wartable.engine.answers import Moved
 from wartable.engine.prompts import Refusal
+from wartable.engine.records import UnitId
 from wartable.geometry import measure, planner
-from wartable.geometry.lengths import Length, closer_than, in_inches, over, touching, within
+from wartable.geometry.lengths import Length, closer_than, in_inches, over, within
 from wartable.geometry.planner import Paths
-from wartable.geometry.shapes import Discs, Point, moved
+from wartable.geometry.shapes import Point, moved
 from wartable.rulesets.age_of_sigmar import engagement
 from wartable.rulesets.age_of_sigmar.engagement import BASED
 from wartable.rulesets.age_of_sigmar.measured import basing
@@ -21,13 +22,16 @@ class OpenMove(UnitMove):
     """A unit that moves at all must end wholly clear of the enemy, counting the models that stay where they are."""
 
     @cached_property
-    def _enemies(self) -> Discs:
-        units = self.state.units
-        figures = [figure for enemy in engagement.enemies(self.state, self.unit) for figure in units[enemy].figures]
-        return self.state.bases.take(figures, axis=0)
+    def _too_near(self) -> list[UnitId]:
+        """The enemies that it starts too near to. The course keeps it clear of all others."""
+        return engagement.enemies_within(self.state, self.unit, engagement.berth(self.state))
 
     def _is_clear(self, paths: Paths) -> bool:
-        return over(measure.gap(moved(self.discs, paths), self._enemies), engagement.berth(self.state))
+        if not self._too_near:
+            return True
+        ends = moved(self.discs, paths)
+        berth = engagement.berth(self.state)
+        return all(over(measure.gap(ends, self.state.discs(enemy)), berth) for enemy in self._too_near)
 
     def refusal(self, answer: Moved) -> Refusal | None:
         if (refusal := super().refusal(answer)) or not any(answer.paths) or self._is_clear(answer.paths):
@@ -120,8 +124,6 @@ class PileIn(_Approach):
     @property
     def is_possible(self) -> bool:
         """Whether any model can get closer."""
-        if all(map(touching, self._gaps_before)):
-            return False
         return any(map(closer_than, self.gaps(self.forced()), self._gaps_before))
 
     @cached_property

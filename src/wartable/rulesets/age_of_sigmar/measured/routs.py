@@ -11,7 +11,7 @@ import numpy as np
 
 from wartable.engine.answers import Moved
 from wartable.engine.prompts import Refusal
-from wartable.engine.sides import SIDES, Side
+from wartable.engine.sides import Side
 from wartable.engine.state import State, per_terrain
 from wartable.geometry.course import IGNORED, ON_THE_WAY
 from wartable.geometry.fields import SPACING, Field, grid_discs
@@ -39,12 +39,12 @@ _LOOK_AHEAD = inches(4)
 
 
 @per_terrain
-def _ways_home(state: State) -> dict[Side, Field]:
-    """How far every spot is from each side's edge, costs round impassable scenery."""
+def _way_home(state: State, side: Side) -> Field:
+    """How far every spot is from a side's edge, going round impassable scenery."""
     table = state.setup.scenario.table
     spots = grid_discs(table, SPACING // 2)
     costs = np.where((state.ground.footing(spots) > 0) @ state.ground.having("impassable"), np.inf, 1.0)
-    return {side: Field(table, costs, centres(spots[from_edge(state, side, spots) < SPACING])) for side in SIDES}
+    return Field(table, costs, centres(spots[from_edge(state, side, spots) < SPACING]))
 
 
 @dataclass(kw_only=True)
@@ -62,6 +62,9 @@ class RoutMove(OpenMove):
         return self.straightest is not None
 
     def refusal(self, answer: Moved) -> Refusal | None:
+        return None if answer == self.straightest else self._flaw(answer)
+
+    def _flaw(self, answer: Moved) -> Refusal | None:
         if refusal := super().refusal(answer):
             return refusal
         if (gone := fmean(self.course.costs(self.discs, answer.paths))) < WHOLE * self.reach:
@@ -81,7 +84,9 @@ class RoutMove(OpenMove):
             return True
         if closer_than(gain, 0) or troop(state, self.unit).ask(v.FLIES).value:
             return False
-        way = _ways_home(state)[self.side]
+        if not state.ground.having("impassable").any():
+            return False
+        way = _way_home(state, self.side)
         before = fmean(way.follow(start, 0)[1] for start in starts)
         after = fmean(way.follow(end, 0)[1] for end in centres(ends))
         return math.isfinite(before) and before - after >= needed
@@ -95,7 +100,7 @@ class RoutMove(OpenMove):
         far = self.reach + _LOOK_AHEAD
         for heading in headings:
             way = UnitMove.plan(self, (round(far * math.cos(heading)), round(far * math.sin(heading))))
-            if not self.refusal(way):
+            if any(way.paths) and not self._flaw(way):
                 yield way
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from wartable.dice.losses import solve_losses
+from wartable.dice.losses import Blows, solve_losses
 from wartable.engine.army import Profile
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
@@ -22,7 +22,7 @@ BY_MODELS = 0.55
 """Victory goes by models lost; points stand for what a unit may yet do."""
 
 USUAL_FIGHTERS = 12
-Options = tuple[tuple[str, str], ...]
+Options = frozenset[tuple[str, str]]
 
 
 class Valued(NamedTuple):
@@ -37,10 +37,20 @@ class Valued(NamedTuple):
     def worth(self) -> float:
         return self.wound * self.troop.track.total
 
+    def cost_of(self, lost: float, broken: float) -> float:
+        """What it costs to lose some wounds, and to have some more break."""
+        return self.wound * (lost + self.rout * broken)
+
 
 @per_battle
 def options_of(state: State) -> Options:
-    return tuple(state.setup.options.items())
+    return _shared(tuple(state.setup.options.items()))
+
+
+@lru_cache(maxsize=64)
+def _shared(options: tuple[tuple[str, str], ...]) -> Options:
+    """Battles with the same options use one set, which the caches here then know at a glance."""
+    return frozenset(options)
 
 
 @per_battle
@@ -68,11 +78,9 @@ def valued(state: State, unit: UnitId) -> Valued:
 
 
 @lru_cache(maxsize=32768)
-def _toll(target: Troop, dice: tuple[Attack, ...], options: Options) -> tuple[float, float]:
+def _toll(target: Troop, dice: tuple[Blows, ...], options: Options) -> tuple[float, float]:
     """The mean wounds lost, and the mean wounds left that then break."""
-    chances = [
-        (lost, p) for lost, p in enumerate(solve_losses(target.track, attacks.as_blows(dice)).tolist()) if p > 0.01
-    ]
+    chances = [(lost, p) for lost, p in enumerate(solve_losses(target.track, dice).tolist()) if p > 0.01]
     broken = sum(p * _breaks(target, lost, options) * (target.track.total - lost) for lost, p in chances)
     return sum(lost * p for lost, p in chances), broken
 
@@ -83,8 +91,7 @@ def _breaks(target: Troop, lost: int, options: Options) -> float:
 
 
 def harm(target: Valued, dice: Iterable[Attack], options: Options) -> float:
-    lost, broken = _toll(target.troop, tuple(dice), options)
-    return target.wound * (lost + target.rout * broken)
+    return target.cost_of(*_toll(target.troop, attacks.as_blows(dice), options))
 
 
 @lru_cache(maxsize=32768)
@@ -104,17 +111,19 @@ def fight(own: Valued, enemy: Valued, options: Options, *, charged: bool, braced
         before = vigour.copy()
         for role, dice in group:
             victim, its_role = (enemy, "target") if role == "attacker" else (own, "attacker")
-            gains[role] = before[role] * harm(victim, dice, options)
-            vigour[its_role] = 1 - _toll(victim.troop, dice, options)[0] / victim.troop.track.total
+            lost, broken = _toll(victim.troop, dice, options)
+            gains[role] = before[role] * victim.cost_of(lost, broken)
+            vigour[its_role] = 1 - lost / victim.troop.track.total
     return gains["attacker"], gains["target"]
 
 
 @lru_cache(maxsize=16384)
-def _combat(attacker: Fighter, target: Fighter, options: Options) -> list[list[tuple[str, tuple[Attack, ...]]]]:
+def _combat(attacker: Fighter, target: Fighter, options: Options) -> list[list[tuple[str, tuple[Blows, ...]]]]:
     """The groups that strike together, each with its dice."""
-    order = sequences.strike_order({"attacker": attacker}, {"target": target}, dict(options))
+    rules = dict(options)
+    order = sequences.strike_order({"attacker": attacker}, {"target": target}, rules)
     dice = {
-        "attacker": tuple(sequences.blows(attacker, target, dict(options), USUAL_FIGHTERS)),
-        "target": tuple(sequences.blows(target, attacker, dict(options), USUAL_FIGHTERS)),
+        "attacker": attacks.as_blows(sequences.blows(attacker, target, rules, USUAL_FIGHTERS)),
+        "target": attacks.as_blows(sequences.blows(target, attacker, rules, USUAL_FIGHTERS)),
     }
     return [[(role, dice[role]) for role in group] for group in order]

@@ -12,9 +12,10 @@ from wartable.engine.sides import other
 from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import FAR, INCH
 from wartable.geometry.shapes import GROUP, Discs, Point, centres, discs_at, middle, moved, toward
-from wartable.rulesets.age_of_sigmar import aiming, charging, engagement, shooting, terrain, turn
+from wartable.rulesets.age_of_sigmar import engagement, shooting, terrain, turn
 from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.tactics import evaluation
+from wartable.rulesets.age_of_sigmar.tactics.threats import Threat, threat
 from wartable.rulesets.age_of_sigmar.units import numbers
 from wartable.table.measured.distances import would_be_covered
 from wartable.table.measured.ground import sight
@@ -41,6 +42,15 @@ class Body(NamedTuple):
     pace: float
 
 
+class Danger(NamedTuple):
+    """A foe that is free to act, by its `place` among the foes. It is taken to attack from no more than `farthest`."""
+
+    place: int
+    threat: Threat
+    pace: float
+    farthest: float
+
+
 @per_unit
 def body(state: State, unit: UnitId) -> Body:
     figures = state.units[unit].figures
@@ -49,107 +59,86 @@ def body(state: State, unit: UnitId) -> Body:
     return Body(unit, valued, state.centre(unit), radius, valued.troop.move.mean * INCH)
 
 
-class Threat:
-    """What one unit could do to another with a volley and a charge. It supposes that the target is fresh by then."""
-
-    def __init__(self, state: State, own: Body, foe: Body, *, sheltered: bool) -> None:
-        self._state = state
-        self._own = own
-        self._foe = foe
-        self._target = foe.valued._replace(in_cover=sheltered)
-        self._options = evaluation.options_of(state)
-        shoots = own.valued.troop.longest_range and not aiming.is_locked(state, foe.unit)
-        self._range = own.valued.troop.longest_range if shoots else -1
-        self._charge_range = numbers(state).charge_range * INCH
-        self._volleys: dict[int, float] = {}
-
-    @cached_property
-    def _charge(self) -> float:
-        dealt, taken = evaluation.fight(self._own.valued, self._target, self._options, charged=True, braced=True)
-        shared = 0.5 if engagement.foes(self._state, self._foe.unit) else 1
-        return max(0.0, dealt - 0.8 * shared * taken)
-
-    def _volley(self, gap: float) -> float:
-        """Gaps are taken in steps of 3 in."""
-        far = math.ceil(gap / (3 * INCH)) * 3 - 2
-        if far not in self._volleys:
-            self._volleys[far] = evaluation.volley(self._own.valued.troop, self._target, far, self._options)
-        return min(1.0, 0.4 + (self._range - gap) / (2 * self._own.radius)) * self._volleys[far]
-
-    def gain(self, gap: float, *, sees: bool = True) -> float:
-        gain = self._volley(gap) if sees and gap <= self._range else 0.0
-        if gap <= self._charge_range and self._charge:
-            gain += charging.chance_of_reaching(self._own.valued.troop, gap + INCH) * self._charge
-        return gain
-
-
 class Outlook:
+    """Scores the places where one unit might end its move."""
+
     def __init__(self, state: State, unit: UnitId) -> None:
         self.state = state
-        self.own = body(state, unit)
+        self.own = own = body(state, unit)
         self.berth = float(engagement.berth(state))
         self.side = state.units[unit].controller
         self.foes = [body(state, enemy.id) for enemy in state.units_of(other(self.side))]
+        self.engaged = [bool(engagement.foes(state, foe.unit)) for foe in self.foes]
         self.rounds_left = turn.rounds(state) - state.affairs.turn
+        self.winning = turn.is_ahead(state, self.side)
         # Markers bring the armies together, so only a battle without them can become a stand-off.
-        self.winning = turn.share_lost(state, other(self.side)) > turn.share_lost(state, self.side)
         self.caution = CAUTION * (1 if state.affairs.markers else wariness(state, PATIENCE, winning=self.winning))
         self.needs = [(marker, self._need(marker)) for marker in state.affairs.markers]
-        self.ours = [Threat(state, self.own, foe, sheltered=foe.valued.in_cover) for foe in self.foes]
-        self.theirs: dict[bool, list[tuple[int, Threat]]] = {}
-        self.reach = max(6.0 * INCH, self.own.valued.troop.longest_range - 2 * self.own.radius)
-        self.prizes = [self._prize(threat, self.reach) for threat in self.ours] if self.rounds_left else []
+        self.options = evaluation.options_of(state)
+        self.charge_range = numbers(state).charge_range * INCH
+        self.ours = [
+            threat(own.valued, own.radius, foe.valued, engaged, self.charge_range, self.options)
+            for foe, engaged in zip(self.foes, self.engaged, strict=True)
+        ]
+        self.theirs: dict[bool, list[Danger]] = {}
+        self.reach = max(6.0 * INCH, own.valued.troop.longest_range - 2 * own.radius)
+        self.least_prize = 0.05 * own.valued.worth
+        self.prizes = [self.least_prize + each.gain(self.reach) for each in self.ours] if self.rounds_left else []
 
-    def _prize(self, threat: Threat, gap: float) -> float:
-        return 0.05 * self.own.valued.worth + threat.gain(gap)
-
-    def _threats(self, sheltered: bool) -> list[tuple[int, Threat]]:
-        """Those of the foes that are free to act, by their places among the foes."""
-        state = self.state
-        if sheltered not in self.theirs:
-            self.theirs[sheltered] = [
-                (index, Threat(state, foe, self.own, sheltered=sheltered))
-                for index, foe in enumerate(self.foes)
-                if not engagement.foes(state, foe.unit) and not shooting.is_spent(state, foe.unit)
-            ]
-        return self.theirs[sheltered]
-
-    def score(self, point: Point, *, acts: bool, sheltered: bool) -> float:
+    def score(self, point: Point, *, acts: bool, sheltered: bool, to_beat: float = -math.inf) -> float:
+        """A place that cannot pass `to_beat`, however safe it is, scores just that."""
         radius = self.own.radius
         gaps = [max(self.berth, math.dist(point, foe.at) - radius - foe.radius) for foe in self.foes]
-        now = self._now(point, gaps) if acts else 0.0
-        later = self._later(gaps) if self.rounds_left else 0.0
-        dangers = [threat.gain(self._struck_from(self.foes[i], gaps[i])) for i, threat in self._threats(sheltered)]
-        worst = max(dangers, default=0.0)
-        danger = worst + 0.3 * (sum(dangers) - worst)
-        return now + FORESIGHT * later - self.caution * danger + self._holding(point)
+        gain = self._now(point, gaps) if acts else 0.0
+        if self.rounds_left:
+            gain += FORESIGHT * self._later(gaps)
+        if self.needs:
+            gain += self._holding(point)
+        return to_beat if gain <= to_beat else gain - self.caution * self._danger(gaps, sheltered)
 
     def _now(self, point: Point, gaps: list[float]) -> float:
         """The best attack that the unit could make in this turn."""
         in_range = min(gaps, default=FAR) <= self.own.valued.troop.longest_range
         seen = self._seen_from(point) if in_range else [FAR] * len(gaps)
-        gains = [threat.gain(gap, sees=at < FAR) for threat, gap, at in zip(self.ours, gaps, seen, strict=True)]
-        return max(gains, default=0.0)
+        best = 0.0
+        for ours, gap, seen_at in zip(self.ours, gaps, seen, strict=True):
+            if gap <= ours.reach:
+                best = max(best, ours.gain(gap, sees=seen_at < FAR))
+        return best
 
     def _later(self, gaps: list[float]) -> float:
         """The best attack that it could go on to make, less for each turn that it would take to get there."""
-        pace = max(self.own.pace + USUAL_RUN / 2, 1)
+        pace = self.own.pace + USUAL_RUN / 2
         best = 0.0
-        for threat, gap, prize in zip(self.ours, gaps, self.prizes, strict=True):
+        for ours, gap, prize in zip(self.ours, gaps, self.prizes, strict=True):
             if gap < self.reach:
-                gain = self._prize(threat, gap)
-            else:
+                best = max(best, self.least_prize + ours.gain(gap))
+            elif prize > best:
                 turns = (gap - self.reach) / pace
-                gain = prize * 0.6**turns * (1 if turns < self.rounds_left else 0.3)
-            best = max(best, gain)
+                best = max(best, prize * 0.6**turns * (1 if turns < self.rounds_left else 0.3))
         return best
 
-    def _struck_from(self, foe: Body, gap: float) -> float:
-        """How near a foe can come. Troops who must close with shooters gain nothing by putting off the volleys."""
-        nearest = max(self.berth, gap - foe.pace)
-        if self.winning or self.own.valued.troop.longest_range or not foe.valued.troop.longest_range:
-            return nearest
-        return min(nearest, max(self.berth, foe.valued.troop.longest_range - 2 * foe.radius))
+    def _danger(self, gaps: list[float], sheltered: bool) -> float:
+        """The worst that one foe could do to it, and a share of what the others could."""
+        if sheltered not in self.theirs:
+            self.theirs[sheltered] = list(self._dangers(sheltered))
+        harms = [0.0]
+        for index, theirs, pace, farthest in self.theirs[sheltered]:
+            gap = min(gaps[index] - pace, farthest)
+            if gap <= theirs.reach:
+                harms.append(theirs.gain(max(self.berth, gap)))
+        worst = max(harms)
+        return worst + 0.3 * (sum(harms) - worst)
+
+    def _dangers(self, sheltered: bool) -> Iterator[Danger]:
+        """Troops who must close with shooters gain nothing by putting off the volleys, so they count as in range."""
+        target = self.own.valued._replace(in_cover=sheltered)
+        must_close = not self.winning and not target.troop.longest_range
+        for index, foe in enumerate(self.foes):
+            if not self.engaged[index] and not shooting.is_spent(self.state, foe.unit):
+                theirs = threat(foe.valued, foe.radius, target, False, self.charge_range, self.options)
+                its_range = foe.valued.troop.longest_range
+                yield Danger(index, theirs, foe.pace, its_range - 2 * foe.radius if must_close and its_range else FAR)
 
     @cached_property
     def _foes_as_discs(self) -> Discs:
@@ -224,15 +213,15 @@ def move(state: State, prompt: OpenMove) -> Advice:
     view = Outlook(state, prompt.unit)
     here = view.own.at
     acts = not shooting.is_spent(state, prompt.unit)
+    table = state.setup.scenario.table
 
-    def promise(goal: Point, aim: str, reach: float, acts: bool) -> float:
-        stop = toward(here, goal, min(reach, math.dist(here, goal)))
-        return view.score(
-            state.setup.scenario.table.nearest(stop, 3 * INCH), acts=acts, sheltered=aim == "to take cover"
-        )
+    def promise(goal: Point, aim: str, reach: float, to_beat: float, *, acts: bool) -> float:
+        stop = table.nearest(toward(here, goal, min(reach, math.dist(here, goal))), 3 * INCH)
+        return view.score(stop, acts=acts, sheltered=aim == "to take cover", to_beat=to_beat)
 
-    ideas = sorted(((promise(*idea, prompt.reach, acts), *idea) for idea in view.goals()), reverse=True)
     best = view.score(here, acts=acts, sheltered=view.own.valued.in_cover)
+    ideas = [(promise(goal, aim, prompt.reach, best, acts=acts), goal, aim) for goal, aim in view.goals()]
+    ideas.sort(reverse=True)
     advice = Advice(prompt.stay)
     for hoped, goal, aim in ideas[:IDEAS_WALKED]:
         if hoped <= best:
@@ -243,8 +232,10 @@ def move(state: State, prompt: OpenMove) -> Advice:
         if score > best:
             best = score
             advice = Advice(answer, f"Moving {aim}.")
-    if prompt.asides and any(
-        promise(goal, aim, prompt.reach + USUAL_RUN, False) > 0.02 + max(best, ideas[0][0]) for _, goal, aim in ideas
-    ):
-        return Advice(Chosen("run"))
+    if prompt.asides and ideas:
+        run = prompt.reach + USUAL_RUN
+        walking = 0.02 + max(best, ideas[0][0])
+        for _, goal, aim in ideas:
+            if math.dist(here, goal) > prompt.reach and promise(goal, aim, run, walking, acts=False) > walking:
+                return Advice(Chosen("run"))
     return advice
