@@ -3,7 +3,7 @@
 from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.sides import other
-from wartable.engine.state import State, per_position
+from wartable.engine.state import State, per_battle
 from wartable.geometry.lengths import INCH, TOLERANCE, Length, in_inches, inches
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.units import numbers
@@ -18,6 +18,7 @@ A_HAIR = 2 * TOLERANCE + 1
 """The least difference that a tape measure shows."""
 
 
+@per_battle
 def berth(state: State) -> Length:
     """How far a unit keeps from the enemy unless it charges."""
     return inches(numbers(state).keep_from_enemy)
@@ -33,14 +34,13 @@ def enemies_within(state: State, unit: UnitId, reach: Length) -> list[UnitId]:
     return table.nearest_first(unit, table.units_within(unit, enemies(state, unit), reach))
 
 
-@per_position
 def foes(state: State, unit: UnitId) -> list[UnitId]:
     """Whom the unit is fighting."""
     if not state.units[unit].figures:
         return []
-    if house.in_force(state.setup.options, "charges"):
-        return links.linked(state, unit)
-    return enemies_within(state, unit, berth(state))
+    if not house.in_force(state.setup.options, "charges"):
+        return enemies_within(state, unit, berth(state))
+    return links.linked(state, unit) if links.ENGAGED.is_on(state, unit) else []
 
 
 def combat_of(state: State, unit: UnitId) -> list[UnitId]:
@@ -82,9 +82,12 @@ def _part_from_distant_foes(state: State, unit: UnitId) -> list[UnitId]:
 
 
 def drop_distant_links(state: State) -> None:
-    for unit in state.units_of("red"):
-        _part_from_distant_foes(state, unit.id)
-    links.refresh(state)
+    engaged = links.ENGAGED.holders(state)
+    for unit in engaged:
+        if state.units[unit].figures:
+            _part_from_distant_foes(state, unit)
+    if engaged:
+        links.refresh(state)
 
 
 def after_edit(play: Play, unit: UnitId) -> None:

@@ -2,6 +2,7 @@
 
 from wartable.engine.marks import Count, Flag, Reference, SideMark
 from wartable.engine.records import UnitId
+from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.toolkit import links
 
@@ -34,7 +35,7 @@ FINISHED_FIRST = Reference("finished_first", "battle")
 """Who finished deploying first, by their place in `SIDES`."""
 SCORE = Count("score", "battle")
 """Each side has one."""
-ALWAYS_ASKED = Flag("always_asked_to_pile_in", "battle")
+ALWAYS_ASKED = {side: Flag("always_asked_to_pile_in", "battle").of_side(side) for side in SIDES}
 """A side wants to be asked to pile in even when no model can get closer."""
 
 _KEPT_BETWEEN_TURNS = (ROUTING.name, WINDED.name, links.ENGAGED.name, links.FOE.name)
@@ -46,6 +47,5 @@ def tried(spell: str) -> Flag:
 
 
 def forget_the_turn(state: State, unit: UnitId) -> None:
-    for name in state.units[unit].marks:
-        if not name.startswith(_KEPT_BETWEEN_TURNS):
-            Flag(name).clear(state, unit)
+    if passing := [name for name in state.units[unit].marks if not name.startswith(_KEPT_BETWEEN_TURNS)]:
+        state.mark_unit(unit, **dict.fromkeys(passing, 0))

@@ -89,14 +89,14 @@ class AskToPileIn(Step, frozen=True):
     always: bool
 
     def run(self, play: Play) -> Steps:
-        marks.ALWAYS_ASKED.of_side(self.side).set(play.state, to=self.always)
+        marks.ALWAYS_ASKED[self.side].set(play.state, to=self.always)
         when = "at every pile-in" if self.always else "to pile in only when a model can get closer"
         play.tell("{who:side} chose to be asked {when}.", self.side, who=self.side, when=when)
         return ()
 
 
 def pile_in_aside(state: State, side: Side) -> Choice[Step]:
-    if marks.ALWAYS_ASKED.of_side(side).is_on(state):
+    if marks.ALWAYS_ASKED[side].is_on(state):
         return Choice("pile-in-if-closer", "Ask me to pile in only if I can get closer", AskToPileIn(side, False))
     note = "Models that are in contact already may then shift round the enemy"
     return Choice("pile-in-always", "Ask me at every pile-in", AskToPileIn(side, True), note)
@@ -114,7 +114,7 @@ def _pile_in(play: Play, unit: UnitId) -> None:
     targets = engagement.opponents(state, unit)
     if not targets:
         return
-    always = marks.ALWAYS_ASKED.of_side(state.units[unit].controller).is_on(state)
+    always = marks.ALWAYS_ASKED[state.units[unit].controller].is_on(state)
     if not always and _all_in_contact(state, unit, targets):
         return
     order = movement.pile_in(state, unit, targets, odds=lambda after, _: blow_forecasts(after, unit, targets))

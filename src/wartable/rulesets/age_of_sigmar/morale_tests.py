@@ -34,8 +34,13 @@ class LeadershipTest(NamedTuple):
 
     @property
     def chance(self) -> float:
-        once = sum(chance for roll, chance in enumerate(solve(TWO_DICE).tolist()) if self.passed_by(roll))
-        return float(once + (1 - once) * once if self.rerolled else once)
+        once = _chance_of_at_most(max(2, self.target) if self.double_one_passes else self.target)
+        return once + (1 - once) * once if self.rerolled else once
+
+
+@lru_cache(maxsize=1024)
+def _chance_of_at_most(target: int) -> float:
+    return float(sum(solve(TWO_DICE).tolist()[: max(0, target + 1)]))
 
 
 @lru_cache(maxsize=4096)

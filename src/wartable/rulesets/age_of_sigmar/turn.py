@@ -97,7 +97,7 @@ class StartTurn(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         play.tell("{who:side}'s turn", self.side, tone="action", who=self.side)
-        for unit in (unit for unit in state.units if unit.marks):
+        for unit in state.units:
             marks.forget_the_turn(state, unit.id)
             if unit.controller == self.side:
                 marks.WINDED.clear(state, unit.id)

@@ -86,7 +86,7 @@ class Troop:
     """In which the conditions of the unit's own hooks are judged."""
 
     def situated(self, situation: v.Situation) -> "Troop":
-        return _troop(self.ruleset, self.profile, self.kits, self.wounds, self.granted, situation)
+        return _situated(self, situation)
 
     @cached_property
     def rules(self) -> Bearer:
@@ -162,6 +162,11 @@ _troop = lru_cache(maxsize=4096)(Troop)
 
 
 @lru_cache(maxsize=8192)
+def _situated(models: Troop, situation: v.Situation) -> Troop:
+    return _troop(models.ruleset, models.profile, models.kits, models.wounds, models.granted, situation)
+
+
+@lru_cache(maxsize=8192)
 def _all_arms(models: Troop, missile: bool, most: int | None) -> Arms:
     return tuple(Counter(arm for arms in models.arms[:most] for arm in arms if arm.weapon.missile == missile).items())
 
@@ -170,9 +175,7 @@ def _all_arms(models: Troop, missile: bool, most: int | None) -> Arms:
 def _after(models: Troop, lost: int) -> Troop:
     left = models.track.left(lost, models.casualty_order)
     kept = [models.kits[index] for index in left]
-    return troop_of(models.ruleset, models.profile, kept, list(left.values()), models.granted).situated(
-        models.situation
-    )
+    return _troop(models.ruleset, models.profile, tuple(kept), tuple(left.values()), models.granted, models.situation)
 
 
 @lru_cache(maxsize=16384)
@@ -198,8 +201,16 @@ def troop(state: State, unit: UnitId) -> Troop:
     figures = [state.figures[figure] for figure in state.units[unit].figures]
     profile = cast(Warscroll, state.profile(figures[0]))
     granted = tuple((state.ruleset.rule(effect.rule), effect.rating) for effect in lasting_on(state, unit))
-    dealt = kits(state.ruleset, profile)
-    return troop_of(state.ruleset, profile, [dealt[f.member] for f in figures], [f.wounds for f in figures], granted)
+    members = tuple([figure.member for figure in figures])
+    return _survivors(state.ruleset, profile, members, tuple([figure.wounds for figure in figures]), granted)
+
+
+@lru_cache(maxsize=4096)
+def _survivors(
+    ruleset: RuleSet, profile: Warscroll, members: tuple[int, ...], wounds: tuple[int, ...], granted: tuple[Held, ...]
+) -> Troop:
+    dealt = kits(ruleset, profile)
+    return troop_of(ruleset, profile, [dealt[member] for member in members], wounds, granted)
 
 
 def numbers(state: State) -> Numbers:

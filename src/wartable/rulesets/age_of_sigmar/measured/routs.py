@@ -31,8 +31,11 @@ WHOLE = 0.9
 HOMEWARD = 0.7
 """The share of the way walked that must bring them nearer home. In the open, that is a swerve of up to 45 degrees."""
 
-_SWERVES = (0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.15, -1.15, 1.55, -1.55)
-"""In radians: the ways that are suggested, the straightest first. The widest are legal only round scenery."""
+_SWERVES = (0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75)
+"""In radians: the ways that are suggested, the straightest first."""
+
+_WIDE_SWERVES = (1.15, -1.15, 1.55, -1.55)
+"""These can be legal only round scenery."""
 
 _LOOK_AHEAD = inches(4)
 """A rout aims this far past its reach, so that a way round an obstacle is still a whole move."""
@@ -82,9 +85,7 @@ class RoutMove(OpenMove):
         gain = float((from_edge(state, self.side, self.discs) - from_edge(state, self.side, ends)).mean())
         if gain >= needed:
             return True
-        if closer_than(gain, 0) or troop(state, self.unit).ask(v.FLIES).value:
-            return False
-        if not state.ground.having("impassable").any():
+        if closer_than(gain, 0) or not self._must_go_round:
             return False
         way = _way_home(state, self.side)
         before = fmean(way.follow(start, 0)[1] for start in starts)
@@ -92,9 +93,23 @@ class RoutMove(OpenMove):
         return math.isfinite(before) and before - after >= needed
 
     @cached_property
-    def _headings(self) -> list[float]:
+    def _must_go_round(self) -> bool:
+        """Whether impassable scenery stands between a model and its edge."""
+        state = self.state
+        if troop(state, self.unit).ask(v.FLIES).value:
+            return False
+        across, down = homeward(state, self.side)
+        rooms = from_edge(state, self.side, self.discs).tolist()
+        starts = centres(self.discs)
+        paths = [((x + across * room, y + down * room),) for (x, y), room in zip(starts, rooms, strict=True)]
+        return bool((state.ground.touched(self.discs, paths) @ state.ground.having("impassable")).any())
+
+    def _headings(self) -> Iterator[float]:
         across, down = homeward(self.state, self.side)
-        return [math.atan2(down, across) + swerve for swerve in _SWERVES]
+        home = math.atan2(down, across)
+        yield from (home + swerve for swerve in _SWERVES)
+        if self._must_go_round:
+            yield from (home + swerve for swerve in _WIDE_SWERVES)
 
     def _legal_ways(self, headings: Iterable[float]) -> Iterator[Moved]:
         far = self.reach + _LOOK_AHEAD
@@ -106,15 +121,15 @@ class RoutMove(OpenMove):
     @cached_property
     def straightest(self) -> Moved | None:
         """None if it cannot get away."""
-        return next(self._legal_ways(self._headings), None) if self.reach else None
+        return next(self._legal_ways(self._headings()), None) if self.reach else None
 
     def candidates(self) -> Iterator[Moved]:
         if self.straightest:
             yield self.straightest
-            yield from (way for way in self._legal_ways(self._headings) if way != self.straightest)
+            yield from (way for way in self._legal_ways(self._headings()) if way != self.straightest)
 
     def plan(self, shift: Point) -> Moved:
         """However short the drag, the move is a whole one, by the legal heading that is nearest to it."""
         wanted = math.atan2(shift[1], shift[0])
-        nearest = sorted(self._headings, key=lambda heading: -math.cos(heading - wanted))
+        nearest = sorted(self._headings(), key=lambda heading: -math.cos(heading - wanted))
         return next(self._legal_ways([wanted, *nearest]), self.stay)

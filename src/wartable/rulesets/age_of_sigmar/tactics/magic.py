@@ -18,7 +18,8 @@ from wartable.rulesets.age_of_sigmar.units import troop
 
 def _exposure(state: State, unit: UnitId) -> float:
     """What a unit is worth, by how soon it may be attacked."""
-    gap = min((state.gaps(unit)[enemy] for enemy in engagement.enemies_within(state, unit, FAR)), default=FAR)
+    gaps = state.gaps(unit)
+    gap = min((gaps[enemy] for enemy in engagement.enemies(state, unit)), default=FAR)
     return evaluation.valued(state, unit).worth / (1 + gap / inches(12))
 
 

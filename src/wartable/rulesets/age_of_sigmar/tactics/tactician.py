@@ -22,8 +22,15 @@ from wartable.table.orders import MoveOrder
 
 def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
     """Those in front go first, and make room."""
-    enemies = state.units_of(other(prompt.side))
-    return choose_best(prompt, lambda u: -FAR if u is None else -min(state.gaps(u)[enemy.id] for enemy in enemies))
+    enemies = [enemy.id for enemy in state.units_of(other(prompt.side))]
+
+    def nearness(unit: UnitId | None) -> float:
+        if unit is None:
+            return -FAR
+        gaps = state.gaps(unit)
+        return -min([gaps[enemy] for enemy in enemies])
+
+    return choose_best(prompt, nearness)
 
 
 def _target(state: State, prompt: Choose[Target]) -> Advice:
