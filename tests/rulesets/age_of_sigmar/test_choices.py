@@ -123,10 +123,35 @@ def test_all_at_one_target_is_one_answer():
 
 
 def test_a_monster_can_divide_its_attacks():
-    beast = unit("Monster", weapons=[weapon(attacks=5)])
-    state = table([(beast, 30, 25)], [(unit(), 30, 24), (unit(), 31, 25)], locked=[(0, 1), (0, 2)])
+    state = between_two(weapon(attacks=5))
     run = Run(state, Strike((0,)), dice=[1] * 5, target=["split", "unit-1", "unit-2"], split="attacks-2")
     assert dice_at(run) == [(1, 2), (2, 3)]
+
+
+def between_two(arm):
+    beast = unit("Monster", weapons=[arm])
+    return table([(beast, 30, 25)], [(unit(), 30, 24), (unit(), 31, 25)], locked=[(0, 1), (0, 2)])
+
+
+@pytest.mark.parametrize(("attacks", "die", "shares"), [("D6+1", 4, [(1, 2), (2, 3)]), ("D3", 3, [(1, 2), (2, 1)])])
+def test_a_rolled_number_of_attacks_is_rolled_once_and_then_divided(attacks, die, shares):
+    number = sum(share for _, share in shares)
+    state = between_two(weapon(attacks=attacks))
+    run = Run(state, Strike((0,)), dice=[die] + [1] * number, target=["split", "unit-1", "unit-2"], split="attacks-2")
+    assert f"rolled {number} attacks with Blade" in run.log
+    assert dice_at(run) == shares
+
+
+def test_a_roll_of_one_attack_leaves_nothing_to_divide():
+    run = Run(between_two(weapon(attacks="D6")), Strike((0,)), dice=[1, 1], target=["split", "unit-2"])
+    assert dice_at(run) == [(2, 1)]
+
+
+@pytest.mark.parametrize(("attacks", "rest"), [(1, 1), (2, 3)])
+def test_a_model_with_two_of_one_weapon_divides_the_attacks_of_both(attacks, rest):
+    state = between_two(weapon(count=2, attacks=attacks))
+    run = Run(state, Strike((0,)), dice=[1] * (1 + rest), target=["split", "unit-1", "unit-2"], split="attacks-1")
+    assert dice_at(run) == [(1, 1), (2, rest)]
 
 
 def test_a_sacrifice_that_cannot_help_is_offered_too():

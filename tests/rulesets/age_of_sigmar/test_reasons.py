@@ -5,10 +5,12 @@ import pytest
 from tests.rulesets.age_of_sigmar.arena import army, bow, facing, fighting, odds, table, unit
 from tests.staging import Run, at, box
 from wartable.battles.opening import opening_state
+from wartable.packs.reading import read_pack
+from wartable.packs.settling import with_packs
 from wartable.rulesets.age_of_sigmar import RULESET, morale_tests
 from wartable.rulesets.age_of_sigmar.charging import Charge
 from wartable.rulesets.age_of_sigmar.melee import Strike
-from wartable.rulesets.age_of_sigmar.morale import CheckLeadership
+from wartable.rulesets.age_of_sigmar.morale import CheckLeadership, Rally
 from wartable.rulesets.age_of_sigmar.shooting import Shoot
 from wartable.rulesets.age_of_sigmar.spells.casting import Cast
 from wartable.rulesets.age_of_sigmar.turn import BeginPhase, StartTurn
@@ -54,6 +56,55 @@ def test_a_fallen_hero_no_longer_steadies_his_unit():
     assert morale_tests.leadership_test(troop(state, 0), 2, state.setup.options).target == 7
     state.wound(0, 1)
     assert morale_tests.leadership_test(troop(state, 0), 2, state.setup.options).target == 5
+
+
+def under_a_pack(effect):
+    pack = read_pack(f'rules = "age-of-sigmar"\n[[rule]]\nname = "Banner"\neffects = ["{effect}"]')
+    return with_packs(army(unit("Banner", models=3)), [pack])
+
+
+@pytest.mark.parametrize(
+    ("effect", "noticed"),
+    [
+        ("if in-melee: bravery +1", ["Banner never changes bravery, because in-melee does not hold then"]),
+        ("if in-cover: to-charge +1", ["Banner never changes to-charge, because in-cover does not hold then"]),
+        ("if in-cover: bravery +1", []),
+        ("if in-melee: to-hit +1", []),
+    ],
+)
+def test_an_effect_that_can_never_apply_gets_a_notice(effect, noticed):
+    played = under_a_pack(effect)
+    assert [notice.split(".")[0] for notice in played.notices] == noticed
+    assert not with_packs(played, []).notices
+
+
+@pytest.mark.parametrize(
+    ("condition", "needs"), [("in-melee", "a blow in melee"), ("in-cover", "cover"), ("charged", "a charge")]
+)
+def test_a_leadership_test_says_which_condition_failed(condition, needs):
+    state = opening_state(under_a_pack(f"if {condition}: bravery +1"), army(unit()), seed=0)
+    state.set_terrain([])
+    state.place(range(4), [at(1, 1), at(2, 1), at(3, 1), at(40, 40)])
+    state.mark_unit(0, hurt=1)
+    assert unmet(Run(state, CheckLeadership("red"), dice=[1, 1])) == [f"Banner: needs {needs}"]
+
+
+def test_the_log_gives_the_bravery_that_comes_of_numbers():
+    state = facing(unit(models=20), unit(), 8)
+    state.mark_unit(0, hurt=1)
+    assert "+2 Bravery for 20 models" in Run(state, CheckLeadership("red"), dice=[1, 1]).log
+
+
+def test_a_routing_general_is_said_to_give_no_command():
+    state = facing(unit("General"), unit(), 8)
+    state.mark_unit(0, routing=1)
+    assert "was routing, and could not command" in Run(state, BeginPhase("red", "hero"), until=CheckLeadership).log
+
+
+def test_a_rally_that_is_declined_is_told():
+    state = facing(unit(), unit(), 8)
+    state.mark_unit(0, routing=1)
+    assert "did not try to rally" in Run(state, Rally(0), rally="decline").log
 
 
 def test_the_odds_name_a_weapon_that_is_out_of_range():

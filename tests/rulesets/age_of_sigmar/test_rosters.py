@@ -110,6 +110,12 @@ def test_a_lone_model_uses_one_mode_of_a_weapon(modes):
     assert f"Marsh Wyrm: it is taken to carry 1x {modes[0]}, 1x Ramrod." in army.notices
 
 
+def test_a_weapon_whose_name_starts_with_a_number_is_not_a_block_of_models():
+    pikes = PIKES | {"selections": [PIKES["selections"][0], arm("2 Hand Axes")]}
+    wyrm = WYRM | {"selections": [arm("2 Great Claws")]}
+    assert [each.models for each in read_army(json.dumps({"roster": roster(pikes, wyrm)})).units] == [20, 1]
+
+
 def test_giving_every_model_several_weapons_is_told_as_a_guess():
     herd = PIKES | {"selections": [PIKES["selections"][0], arm("Fangs"), arm("Goad")]}
     notices = read_army(json.dumps({"roster": roster(herd, WYRM)})).notices

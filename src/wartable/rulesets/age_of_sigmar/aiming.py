@@ -11,6 +11,7 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import Length, inches
 from wartable.rulesets.age_of_sigmar import attacks, engagement, marks, morale_tests, sequences, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.amounts import Amount
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.sequences import Fighter
@@ -37,14 +38,15 @@ class Declaration(NamedTuple):
     def models(self) -> list[int]:
         return list(dict.fromkeys(model for model, _ in self.carriers))
 
-    def attacks_to_divide(self, state: State) -> int:
-        """How many attacks its only model makes: 0 if it has several models, or dice give the number."""
+    def attacks_to_divide(self, state: State) -> Amount:
+        """The attacks that its only model makes, with all its copies of the weapon. 0 if it has several models."""
         if len(self.models) > 1:
-            return 0
+            return Amount(0)
         now = situation(state, self.unit, self.target, shot=self.is_shot)
         arm = self.carriers[0][1]
-        number = attacks.number_of_attacks(arm, Reckoner(now, arm.rules, troop(state, self.target).rules))
-        return 0 if number.dice else number.plus
+        each = attacks.number_of_attacks(arm, Reckoner(now, arm.rules, troop(state, self.target).rules))
+        copies = len(self.carriers)
+        return Amount(copies * max(0, each.plus), copies * each.dice, each.sides)
 
     def attacks(self, state: State) -> list[Attack]:
         arms = tuple(Counter(arm for _, arm in self.carriers).items())

@@ -39,7 +39,19 @@ def resolve(ruleset: RuleSet, army: SigmarArmy) -> SigmarArmy:
             units.append(_completed(ruleset, army, profile))
         except ArmyError as error:
             raise ArmyError(f"{profile.name}: {error}") from None
-    return replace(army, units=tuple(units), spells=tuple(map(checked_spell, army.spells)))
+    notices = (*army.notices, *_idle_effects(ruleset))
+    return replace(army, units=tuple(units), spells=tuple(map(checked_spell, army.spells)), notices=notices)
+
+
+def _idle_effects(ruleset: RuleSet) -> Iterator[str]:
+    """A notice for each effect in a pack that can never apply."""
+    for rule in ruleset.rules:
+        for effect in rule.effects:
+            if conditions := " and ".join(condition.name for condition in v.never_met(effect)):
+                yield (
+                    f"{rule.name} never changes {effect.hook.name}, because {conditions} does not hold then. "
+                    "A leadership or battleshock test can ask for in-cover or charged; a move or a spell for nothing."
+                )
 
 
 def checked_spell(spell: Spell) -> Spell:

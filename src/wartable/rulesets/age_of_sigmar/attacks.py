@@ -93,8 +93,8 @@ def _ending(ask: Reckoner) -> tuple[list[Stage], Token]:
 def number_of_attacks(arm: Arm, ask: Reckoner) -> Amount:
     """The number of attacks that one model makes."""
     written = arm.value(arm.weapon.attacks)
-    whole = ask(v.ATTACKS, written.plus)
-    return written._replace(plus=whole if arm.share is None else arm.share)
+    whole = written._replace(plus=ask(v.ATTACKS, written.plus))
+    return whole if arm.share is None else Amount(arm.share)
 
 
 def _on_a_six(roll: _Roll, reasons: Iterable[Reason]) -> list[Reason]:

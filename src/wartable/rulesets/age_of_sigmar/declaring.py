@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Final, Literal
 
+from wartable.dice.mechanic import total
 from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose, Pick
@@ -35,11 +36,9 @@ def _options(possible: Sequence[Declaration], weapon: Weapon, attacks_left: Mapp
     """`attacks_left` has the models that have declared some or all of their attacks."""
     options = []
     for aim in possible:
-        carriers = tuple(
-            (model, arm._replace(share=attacks_left[model]) if model in attacks_left else arm)
-            for model, arm in aim.carriers
-            if arm.weapon == weapon and attacks_left.get(model) != 0
-        )
+        own = [(model, arm) for model, arm in aim.carriers if arm.weapon == weapon]
+        shares = {model: arm._replace(share=attacks_left[model]) for model, arm in own if attacks_left.get(model)}
+        carriers = (*shares.items(), *((model, arm) for model, arm in own if model not in attacks_left))
         if carriers:
             options.append(aim._replace(carriers=carriers))
     return options
@@ -53,7 +52,7 @@ def _aim_choice(state: State, aim: Declaration) -> Choice[Declaration]:
 
 
 def _can_split(state: State, options: Sequence[Declaration]) -> bool:
-    return len(options) > 1 and any(len(aim.models) > 1 or aim.attacks_to_divide(state) > 1 for aim in options)
+    return len(options) > 1 and any(len(aim.models) > 1 or aim.attacks_to_divide(state).most > 1 for aim in options)
 
 
 def _target_choice(state: State, weapon: Weapon, options: Sequence[Declaration], *, again: bool) -> Choose[Target]:
@@ -75,11 +74,25 @@ def _split(play: Play, weapon: Weapon, options: Sequence[Declaration]) -> tuple[
     choices = [_aim_choice(state, aim) for aim in options]
     aim = play.choose(Choose(side=record.controller, topic="target", title=title, unit=record.id, choices=choices))
     aim = _some_models(play, aim, options)
-    attacks = aim.attacks_to_divide(state)
-    if attacks < 2:
+    if aim.attacks_to_divide(state).most < 2:
         return aim, 0
+    attacks = _roll_the_number(play, aim, weapon)
     share = _how_many(play, aim, attacks, "attack")
-    return aim._replace(carriers=tuple((i, arm._replace(share=share)) for i, arm in aim.carriers)), attacks - share
+    model, arm = aim.carriers[0]
+    return aim._replace(carriers=((model, arm._replace(share=share)),)), attacks - share
+
+
+def _roll_the_number(play: Play, aim: Declaration, weapon: Weapon) -> int:
+    """How many attacks a model has to divide. If dice give the number, they are rolled now."""
+    attacks = aim.attacks_to_divide(play.state)
+    if not attacks.dice:
+        return attacks.plus
+    record = play.state.units[aim.unit]
+    rolled = play.roll(total("attacks", attacks.dice, attacks.sides), aim.unit, using=weapon.name)
+    number = attacks.plus + rolled.result
+    template = "{unit} rolled {number:attack} with {weapon}."
+    play.tell(template, record.controller, dice=rolled.handfuls, unit=record.name, number=number, weapon=weapon.name)
+    return number
 
 
 def _how_many(play: Play, aim: Declaration, most: int, noun: str) -> int:

@@ -1,6 +1,7 @@
 """Leadership tests, routs and rallies (H11 to H21), and the battleshock that they replace."""
 
 from wartable.dice.mechanic import total
+from wartable.dice.roller import Rolled
 from wartable.engine.events import counted
 from wartable.engine.marks import Count, clear
 from wartable.engine.play import Play
@@ -18,6 +19,7 @@ from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.units import Troop
 from wartable.table import table_of
 
+BATTLESHOCK = total("battleshock")
 _STAKES = {"test": "it runs for its own edge", "rally": "it runs on", "stand": "it is destroyed"}
 """What a failure costs, by the topic of the test."""
 
@@ -50,6 +52,7 @@ def passes(
     models = _tested(state, unit)
     chosen = play.choose(_offer(state, unit, test, topic))
     if chosen is None:
+        play.tell("{unit} did not try to rally.", record.controller, reasons=cited, unit=record.name)
         return False
     count, test = chosen
     reasons = (house.SACRIFICE.reason(f"raises the test to {test.target}"), *models.ask(v.HALVES_BATTLESHOCK).reasons)
@@ -174,6 +177,16 @@ class StandOrFall(Step, frozen=True):
         return ()
 
 
+def _roll_battleshock(play: Play, unit: UnitId, models: Troop, slain: int) -> list[Rolled]:
+    """No roll for a unit that is immune, and a second for one that fails and may roll again."""
+    if models.ask(v.IGNORES_BATTLESHOCK).value:
+        return []
+    first = play.roll(BATTLESHOCK, unit)
+    if morale_tests.fleeing(models, slain, first.result) and models.ask(v.REROLLS_BATTLESHOCK).value:
+        return [first, play.roll(BATTLESHOCK, unit)]
+    return [first]
+
+
 class Battleshock(Step, frozen=True):
     active: Side
 
@@ -183,13 +196,7 @@ class Battleshock(Step, frozen=True):
             record = state.units[unit]
             models = _tested(state, unit)
             slain = marks.SLAIN.of(state, unit)
-            rolls = [] if models.ask(v.IGNORES_BATTLESHOCK).value else [play.roll(total("battleshock"), unit)]
-            if (
-                rolls
-                and morale_tests.fleeing(models, slain, rolls[0].result)
-                and models.ask(v.REROLLS_BATTLESHOCK).value
-            ):
-                rolls.append(play.roll(total("battleshock"), unit))
+            rolls = _roll_battleshock(play, unit, models, slain)
             count = morale_tests.fleeing(models, slain, rolls[-1].result) if rolls else 0
             play.tell(
                 "{unit} failed its battleshock test." if count else "{unit} stood firm against battleshock.",

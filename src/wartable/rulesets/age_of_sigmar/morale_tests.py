@@ -48,6 +48,11 @@ def bravery(models: Troop) -> tuple[int, tuple[Reason, ...]]:
     value, reasons = models.ask(v.BRAVERY, models.profile.bravery)
     crowd = len(models.kits) // MODELS_A_POINT
     shock = models.ask(v.TO_BATTLESHOCK)
+    if crowd:
+        reasons = (
+            *reasons,
+            Reason(house.LEADERSHIP.name, "Numbers", f"+{crowd} Bravery for {len(models.kits)} models"),
+        )
     return value + crowd - shock.value, (*reasons, *shock.reasons)
 
 

@@ -43,7 +43,7 @@ class Fighter(NamedTuple):
     @property
     def under_test(self) -> Troop:
         """The unit as it takes a leadership or battleshock test, where a pack's rule may ask for cover or a charge."""
-        return self.troop.situated(v.Situation(charged=self.charged, target_in_cover=self.in_scenery))
+        return self.troop.situated(v.Situation("test", self.charged, target_in_cover=self.in_scenery))
 
     @property
     def save(self) -> int:

@@ -4,13 +4,13 @@ from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 
-from wartable.engine.rules import Condition, Hook
+from wartable.engine.rules import Condition, Effect, Hook
 
 
 class Situation(Struct, frozen=True, cache_hash=True):
-    """Of the acting unit, unless a field names the target."""
+    """Of the acting unit, unless a field names the target. In a test of its leadership, it is its own target."""
 
-    doing: Literal["shooting", "melee", "other"] = "other"
+    doing: Literal["shooting", "melee", "test", "other"] = "other"
     charged: bool = False
     into_combat: bool = False
     target_in_cover: bool = False
@@ -19,19 +19,21 @@ class Situation(Struct, frozen=True, cache_hash=True):
 AT_REST: Final = Situation()
 
 
-def _in_an_attack(situation: Situation) -> bool:
-    return situation.doing != "other"
+def _outside_an_attack(situation: Situation) -> bool:
+    return situation.doing in ("test", "other")
 
 
-shooting = Condition("shooting", lambda s: s.doing == "shooting")
-in_melee = Condition("in-melee", lambda s: s.doing == "melee")
-charged = Condition("charged", lambda s: s.charged, needs="a charge", arises=lambda s: s.doing == "melee")
+shooting = Condition("shooting", lambda s: s.doing == "shooting", needs="a shot", arises=_outside_an_attack)
+in_melee = Condition("in-melee", lambda s: s.doing == "melee", needs="a blow in melee", arises=_outside_an_attack)
+charged = Condition("charged", lambda s: s.charged, needs="a charge", arises=lambda s: s.doing in ("melee", "test"))
 into_combat = Condition(
     "into-combat", lambda s: s.into_combat, needs="a target that is in a combat", arises=shooting.test
 )
 being_hit = Condition("being-hit", lambda s: True, defending=True)
-being_shot = Condition("being-shot", lambda s: s.doing == "shooting", defending=True)
-in_cover = Condition("in-cover", lambda s: s.target_in_cover, defending=True, needs="cover", arises=_in_an_attack)
+being_shot = Condition("being-shot", shooting.test, defending=True, needs="a shot", arises=_outside_an_attack)
+in_cover = Condition(
+    "in-cover", lambda s: s.target_in_cover, defending=True, needs="cover", arises=lambda s: s.doing != "other"
+)
 
 
 class Mortals(NamedTuple):
@@ -72,7 +74,7 @@ TO_SAVE = Hook("to-save", "{:+} to save", of="target")
 REROLL_SAVE_ONES = Hook("reroll-save-ones", "1s to save are rolled again", of="target")
 WARD = Hook("ward", "ignores damage on {}+", best=min, of="target")
 
-# Nerve. Those that name battleshock are converted by H22.
+# Leadership. Those that name battleshock are converted by H22.
 BRAVERY = Hook("bravery", "{:+} Bravery", of="unit")
 IS_MIGHTY = Hook("is-mighty", "tests on unmodified Leadership", of="unit")
 IGNORES_BATTLESHOCK = Hook("ignores-battleshock", "its wounds do not count", of="unit")
@@ -89,3 +91,22 @@ FLIES = Hook("flies", "passes over models and scenery", of="unit")
 COMMANDS = Hook("commands", "commands the army", of="unit")
 CASTS = Hook("casts", "may cast {} each turn", of="unit")
 TO_CAST = Hook("to-cast", "{:+} to cast and unbind", of="unit")
+
+_OF_A_TEST = (
+    BRAVERY,
+    IS_MIGHTY,
+    IGNORES_BATTLESHOCK,
+    HALVES_BATTLESHOCK,
+    REROLLS_BATTLESHOCK,
+    TO_BATTLESHOCK,
+    EXTRA_FLEE,
+)
+_TESTS = [Situation("test", charge, target_in_cover=cover) for charge in (False, True) for cover in (False, True)]
+
+
+def never_met(effect: Effect) -> list[Condition]:
+    """Those of an effect's conditions that cannot hold when its hook is read, such as `in-melee` in a test."""
+    if effect.hook.of != "unit":
+        return []
+    situations = _TESTS if effect.hook in _OF_A_TEST else [AT_REST]
+    return [condition for condition in effect.conditions if not any(map(condition.test, situations))]

@@ -110,6 +110,15 @@ def _is_a_unit(selection: Node) -> bool:
     return "unit" in kinds or ("manifestation" not in kinds and not kinds.isdisjoint(_WEAPON_KINDS))
 
 
+def _block(selection: Node) -> re.Match[str] | None:
+    """Matches a block of models, such as `10 Pikemen`. An upgrade like `2 Hand Axes` is a weapon, and no block."""
+    kinds = {profile.kind for profile in selection.all("profile")}
+    is_free_upgrade = selection.get("type") == "upgrade" and not selection.points()
+    if is_free_upgrade and "unit" not in kinds and not kinds.isdisjoint(_WEAPON_KINDS):
+        return None
+    return _BLOCK.fullmatch(selection.name)
+
+
 def _abilities(weapon: Node) -> list[str]:
     names = (part.strip() for part in re.sub(r"[*^]", "", weapon.cell("ability") or "").split(","))
     return [name for name in names if name not in ("", NOTHING)]
@@ -123,7 +132,9 @@ class _Unit:
     """Reads one of a force's selections, and gathers its `notices`."""
 
     def __init__(self, selection: Node, name: str) -> None:
-        self.selection, self.name, self.notices = selection, name, list[str]()
+        self.selection = selection
+        self.name = name
+        self.notices: list[str] = []
         self.profiles = _profiles(selection)
         self.table = damage_table(self.profiles)
         bodies = [profile for profile in self.profiles if profile.kind == "unit"]
@@ -168,11 +179,7 @@ class _Unit:
 
     def _models(self) -> int:
         below = list(self.selection.below())[1:]
-        blocks = [
-            (int(match[1]) + (" & " in each.name)) * each.count
-            for each in below
-            if (match := _BLOCK.fullmatch(each.name))
-        ]
+        blocks = [(int(match[1]) + (" & " in each.name)) * each.count for each in below if (match := _block(each))]
         models = [each for each in below if each.get("type") == "model"]
         innermost = [each for each in models if not any(c.get("type") == "model" for c in list(each.below())[1:])]
         count = sum(blocks) or sum(each.count for each in innermost)
@@ -210,7 +217,7 @@ class _Unit:
 
     def _holders(self, selection: Node, *, counted: bool) -> Iterator[tuple[Node, int | None]]:
         """Each selection, and how many of its weapons there are. Only under a single model is a count of 1 meant."""
-        is_block = selection is self.selection or _BLOCK.fullmatch(selection.name)
+        is_block = selection is self.selection or _block(selection)
         yield (
             selection,
             min(MOST_MODELS, selection.count) if not is_block and (counted or selection.count > 1) else None,

@@ -33,7 +33,7 @@ ATTACKS = _core(
     "Attacks",
     "Roll to hit and to wound against the weapon's numbers, and save with its Rend added. Re-rolls come before "
     "modifiers. Damage passes from model to model, the wounded first. Mortal wounds skip all three rolls. "
-    "A unit may split its models between targets, and a model a fixed number of attacks.",
+    "A unit may split its models between targets, and a model its attacks.",
 )
 SHOOTING = _core("Shooting", "Each model fires all its missile weapons at units that it sees within their range.")
 COVER = _core(

@@ -29,7 +29,8 @@ from wartable.toolkit.forecasts import if_it_works
 from wartable.toolkit.lasting import bestow
 from wartable.toolkit.phases import unit_note
 
-CASTING, UNBINDING = total("cast", 2), total("unbind", 2)
+CASTING = total("cast", 2)
+UNBINDING = total("unbind", 2)
 
 
 def until_next_hero_phase(side: Side) -> str:
@@ -90,10 +91,12 @@ def tell_who_is_routing(play: Play, side: Side) -> None:
     """H19. With nothing else to do the side is asked nothing, so the log has to say why."""
     state = play.state
     for unit in state.units_of(side):
-        if marks.ROUTING.is_on(state, unit.id) and is_wizard(state, unit.id):
-            play.tell(
-                "{unit} was routing, and could not cast.", side, reasons=(house.ROUTING.reason(),), unit=unit.name
-            )
+        if not marks.ROUTING.is_on(state, unit.id):
+            continue
+        abilities = {"cast": v.CASTS, "command": v.COMMANDS}
+        if lost := " or ".join(verb for verb, hook in abilities.items() if troop(state, unit.id).ask(hook).value > 0):
+            template = "{unit} was routing, and could not {lost}."
+            play.tell(template, side, reasons=(house.ROUTING.reason(),), unit=unit.name, lost=lost)
 
 
 def _needs(wizard: Troop, roll: int) -> str:
