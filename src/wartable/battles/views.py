@@ -13,7 +13,7 @@ from wartable.engine.army import Card
 from wartable.engine.events import Line
 from wartable.engine.inspection import Barred
 from wartable.engine.odds import Forecast
-from wartable.engine.prompts import Aim, Choice, Choose, Circle, Move, Pick, Place, Prompt, Roll
+from wartable.engine.prompts import Aim, Choice, Choose, Circle, Move, Outcome, Pick, Place, Prompt, Roll
 from wartable.engine.records import Figure, FigureId, Marker, Result, Unit, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.ruleset import Badge
@@ -53,6 +53,8 @@ class PromptView(Struct, omit_defaults=True):
     barred: list[Barred] | None = None
     sides: int | None = None
     names: list[str] | None = None
+    outcomes: list[Outcome] | None = None
+    roller: Side | None = None
     figures: list[FigureId] | None = None
     count: int | None = None
     reaches: list[Length] | None = None
@@ -198,6 +200,8 @@ def _prompt_view(state: State, prompt: Prompt[Any]) -> PromptView:
             shown.barred = list(state.ruleset.inspector.barred(state.copy(), prompt))
         case Roll():
             shown.count, shown.sides, shown.names = prompt.count, prompt.sides, list(prompt.names)
+            shown.outcomes = list(prompt.outcomes)
+            shown.roller = prompt.roller
         case Pick():
             shown.figures, shown.count, shown.suggested = list(prompt.among), prompt.count, next(prompt.candidates())
             shown.casualties = prompt.topic == "casualties"

@@ -86,7 +86,7 @@ def outcomes_of(die: Die) -> list[Outcome]:
     groups: dict[object, list[int]] = {}
     for face, tokens in enumerate(die.faces, 1):
         groups.setdefault((face in die.good, tokens), []).append(face)
-    if not die.need or len(groups) == len(die.faces):
+    if not 0 < len(die.good) < len(die.faces) or len(groups) == len(die.faces):
         return []
     ranked = sorted(groups.values(), key=lambda faces: (faces[0] not in die.good, -len(faces)))
     return [Outcome(tuple(faces), faces[0] in die.good) for faces in ranked]

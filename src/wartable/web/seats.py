@@ -46,6 +46,8 @@ class Controls(Struct):
     undo_refused: bool
     may_umpire: bool
     own_dice: bool
+    table_rolls_for: tuple[Side, ...]
+    dice_sides: list[Side]
     orders: list[Order]
     links: dict[Role, str]
 
@@ -75,6 +77,11 @@ class Seat:
 
     def sides(self, battle: Battle) -> list[Side]:
         return [side for side in SIDES if battle.seats[side] == HUMAN and self.ticket.role in (side, "owner")]
+
+    def dice_sides(self, battle: Battle) -> list[Side]:
+        """Those for which it may say who rolls: its own, and the computer's if it plays at all."""
+        own = self.sides(battle)
+        return [side for side in SIDES if side in own or (own and battle.seats[side] != HUMAN)]
 
     def must_play(self, battle: Battle, side: Side | None = None) -> None:
         sides = self.sides(battle)
@@ -143,6 +150,8 @@ class Seat:
             undo_refused=battle.undo_refused_to == role,
             may_umpire=self.may_umpire and battle.prompt is not None,
             own_dice=battle.own_dice,
+            table_rolls_for=battle.table_rolls_for,
+            dice_sides=self.dice_sides(battle),
             orders=[
                 Order(side, topic, label, topic in battle.orders.get(side, ()))
                 for side in sides

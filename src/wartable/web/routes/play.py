@@ -70,6 +70,7 @@ class Arranging(Watching, kw_only=True):
 
     orders: dict[Side, list[str]] = {}
     own_dice: bool | None = None
+    table_rolls: dict[Side, bool] = {}
 
 
 class Previewing(Sketch, kw_only=True):
@@ -162,7 +163,12 @@ def arrange(seat: Here, data: JSONBody[Arranging]) -> SeatState:
         if data.own_dice is not None:
             if not seat.may_umpire:
                 raise NotYourSeatError("Only the host can say who rolls the dice.")
-            battle.set_own_dice(data.own_dice)
+            battle.set_own_dice(data.own_dice, battle.table_rolls_for)
+        for side, rolls in data.table_rolls.items():
+            if side not in seat.dice_sides(battle):
+                raise NotYourSeatError(f"Only {side.title()} can say who rolls {side.title()}'s dice.")
+            others = [each for each in battle.table_rolls_for if each != side]
+            battle.set_own_dice(battle.own_dice, [*others, side] if rolls else others)
         return seat.state(battle, data.first_line, data.epoch)
 
 

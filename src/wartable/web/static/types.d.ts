@@ -7,7 +7,8 @@ type Piece = { kind: string; name: string; outline: Point[]; traits: string[]; h
 type Marker = { at: Point; reach: number; owner: Side | null; kind: string };
 type Reason = { rule: string; label: string; effect: string; applied: boolean };
 type Badge = { label: string; symbol: string; rule: string; dims: boolean };
-type Handful = { stage: string; need: string; faces: number[]; good: number[]; sides: number };
+type Handful = { stage: string; need: string; faces: number[]; good: number[]; sides: number; counted?: boolean };
+type Outcome = { faces: number[]; good: boolean };
 type Refusal = { text: string; rule: string; figure: number | null };
 type ClauseText = { text: string; basis: string; basis_text: string };
 type RuleText = {
@@ -110,7 +111,7 @@ type Picked = { kind: "pick"; figures: number[] };
 type Placed = { kind: "place"; points: Point[] };
 type Moved = { kind: "move"; paths: Point[][]; facings?: Record<number, number> };
 type Aimed = { kind: "aim"; at: Point; toward: Point };
-type Thrown = { kind: "dice"; sides: number; faces: number[] };
+type Thrown = { kind: "dice"; sides: number; faces: number[]; counted?: boolean };
 type Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown;
 
 type Asked = { side: Side; topic: string; title: string; hint: string; unit: number | null; asides: Choice[] };
@@ -120,7 +121,7 @@ type ChoosePrompt = Asked & {
   barred?: { label: string; refusal: Refusal }[];
   movable?: number[];
 };
-type DicePrompt = Asked & { kind: "dice"; count: number; sides: number; names: string[] };
+type DicePrompt = Asked & { kind: "dice"; count: number; sides: number; names: string[]; outcomes?: Outcome[]; roller?: Side };
 type PickPrompt = Asked & { kind: "pick"; figures: number[]; count: number; suggested: Picked; casualties?: boolean };
 type PlacePrompt = Asked & {
   kind: "place";
@@ -192,6 +193,8 @@ type Controls = {
   undo_refused: boolean;
   may_umpire: boolean;
   own_dice: boolean;
+  table_rolls_for: Side[];
+  dice_sides: Side[];
   orders: { side: Side; topic: string; label: string; given: boolean }[];
   links: Record<string, string>;
 };

@@ -23,6 +23,11 @@ function die(face, handful) {
   );
 }
 
+/** @param {Handful} handful */
+function tally({ faces, good }) {
+  return html("b", {}, `${faces.filter((face) => good.includes(face)).length} of ${faces.length}`);
+}
+
 /** @param {Line} line */
 export function lineElement(line) {
   const handfuls = (line.dice ?? []).map((handful) =>
@@ -34,7 +39,7 @@ export function lineElement(line) {
         {},
         handful.need === "none" ? `no ${handful.stage}` : [handful.stage, handful.need].filter(Boolean).join(" on "),
       ),
-      ...handful.faces.toSorted((a, b) => b - a).map((face) => die(face, handful)),
+      ...(handful.counted ? [tally(handful)] : handful.faces.toSorted((a, b) => b - a).map((face) => die(face, handful))),
     ),
   );
   return html(

@@ -62,6 +62,11 @@ export function showMenu(controls, arrange) {
     controls.may_umpire &&
       controls.sides.length > 0 &&
       toggle("We roll our own dice", controls.own_dice, (on) => arrange({ own_dice: on })),
+    ...(controls.own_dice ? controls.dice_sides : []).map((side) =>
+      toggle(`Wartable rolls ${side === "red" ? "Red" : "Blue"}'s dice`, controls.table_rolls_for.includes(side), (on) =>
+        arrange({ table_rolls: { [side]: on } }),
+      ),
+    ),
     fileLinks(),
     standing.length > 0 && html("h3", {}, "Standing orders"),
     standing.length > 0 && html("p", { class: "faint" }, "The tactician answers these for you, so that play goes on."),

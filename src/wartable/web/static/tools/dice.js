@@ -1,13 +1,15 @@
-// Entering the faces of the player's own dice, or the card that they drew.
+// Entering the player's own dice, by their faces or as a count, or the card that they drew.
 
 import { button, html } from "../dom.js";
+import { countingPanel } from "./counting.js";
 
 /**
  * @param {DicePrompt} prompt
  * @param {Desk} desk
  * @returns {Tool}
  */
-export function diceTool({ count, sides, names }, desk) {
+export function diceTool(prompt, desk) {
+  const { count, sides, names, outcomes = [] } = prompt;
   /** @param {number[]} faces */
   const give = (faces) => desk.answer({ kind: "dice", sides, faces });
   if (names.length) {
@@ -48,6 +50,19 @@ export function diceTool({ count, sides, names }, desk) {
     give(faces());
   });
   update();
-  if (matchMedia("(pointer: fine)").matches) requestAnimationFrame(() => typed.focus());
-  return { panel, actions: [typed, confirm] };
+  const counting = outcomes.length > 0 && countingPanel(prompt, (all) => desk.answer({ kind: "dice", sides, faces: all, counted: true }));
+  const preference = `dice-by-faces-${prompt.roller}`;
+  const change = button("", () => {
+    localStorage.setItem(preference, panel.hidden ? "yes" : "");
+    show();
+  });
+  function show() {
+    const byFaces = !counting || Boolean(localStorage.getItem(preference));
+    for (const part of [panel, typed, confirm]) part.hidden = !byFaces;
+    if (counting) counting.hidden = byFaces;
+    change.textContent = byFaces ? "Give a count instead" : "Give the faces instead";
+    if (byFaces && matchMedia("(pointer: fine)").matches) requestAnimationFrame(() => typed.focus());
+  }
+  show();
+  return { panel: html("div", { class: "tool" }, counting, panel, counting && change), actions: [typed, confirm] };
 }
