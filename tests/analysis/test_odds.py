@@ -140,3 +140,11 @@ def test_more_fear_than_is_needed_to_win_every_melee_changes_nothing(fear):
         return {outcome.key: outcome.chance for outcome in found.outcomes}
 
     assert fight(fear) == pytest.approx(fight(50), abs=1e-12)
+
+
+def test_a_spell_that_needs_level_2_does_not_work_at_level_1():
+    wizard = 'name = "Wizard"\nprofile = "Lord"\nspecial = ["Magical(3)"]\nspells = ["Sorcerer\'s Strike"]\n'
+    army = read_army(f'rules = "merlin-rouge"\n[[unit]]\n{wizard}'.encode(), "wizard")
+    [cell] = survey(army, army, Question(attack="cast")).cells
+    assert cell.forecast.levels[1] > 0
+    assert cell.works == pytest.approx(sum(cell.forecast.levels[2:]))

@@ -13,7 +13,7 @@ from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Chosen, Thrown
 from wartable.engine.play import Play, PlayOptions
 from wartable.engine.position import Position
-from wartable.engine.prompts import Outcome, Roll
+from wartable.engine.prompts import LikeFaces, Roll
 from wartable.errors import IllegalAnswerError
 from wartable.rulesets import all_rulesets
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
@@ -39,10 +39,10 @@ def test_a_request_says_whose_roll_it_is_at_whom_for_what_and_what_is_needed():
 
 
 def test_sixes_are_counted_apart_only_where_a_rule_cares():
-    misses = Outcome((1, 2, 3), good=False)
-    assert volley().prompt.outcomes == [Outcome((4, 5, 6), good=True), misses]
+    misses = LikeFaces((1, 2, 3), good=False)
+    assert volley().prompt.outcomes == [LikeFaces((4, 5, 6), good=True), misses]
     rending = volley('24", A1, Rending').prompt
-    assert rending.outcomes == [Outcome((4, 5), good=True), Outcome((6,), good=True), misses]
+    assert rending.outcomes == [LikeFaces((4, 5), good=True), LikeFaces((6,), good=True), misses]
 
 
 def test_counted_dice_are_logged_as_a_count_and_not_as_faces_that_nobody_saw():

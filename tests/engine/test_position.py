@@ -72,6 +72,7 @@ def test_a_fork_forgets_the_other_sides_blind_bid():
 
 def test_luck_is_new_with_each_draw_and_the_same_for_the_same_decision():
     play = Play(table([unit()], [unit()]), SeededDice(0), {})
-    first, again = ([luck(1000) for _ in range(5)] for luck in (play.luck(), play.luck()))
+    first, again = ([luck(1000) for _ in range(5)] for luck in (play.luck_of_decision(), play.luck_of_decision()))
     assert first == again
     assert len(set(first)) == 5
+    assert len({play.luck(1000) for _ in range(5)}) == 5

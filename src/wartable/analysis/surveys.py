@@ -35,8 +35,9 @@ class Cell(Struct, frozen=True):
 
     @property
     def works(self) -> float | None:
-        """For a spell, the chance that it is cast at any level."""
-        return None if self.forecast.levels is None else sum(self.forecast.levels[1:])
+        """For a spell, the chance that it is cast at a level that does something."""
+        found = self.forecast
+        return None if found.levels is None else sum(found.levels[found.first_level or 1 :])
 
     def as_json(self) -> dict[str, Any]:
         found = self.forecast

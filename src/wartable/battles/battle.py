@@ -100,7 +100,7 @@ class Battle:
 
     def advice(self, bot: str = "tactician") -> Advice:
         """How a bot would answer the prompt, and why."""
-        return find_bot(bot)(self.state, self._asked(), self._now.play.luck())
+        return find_bot(bot)(self.state, self._asked(), self._now.play.luck_of_decision())
 
     def answer(self, answer: Answer, *, by: Side | None = None, joined: bool = False) -> None:
         """Answer the prompt and play on. An illegal answer raises `IllegalAnswerError`, and changes nothing.

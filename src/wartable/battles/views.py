@@ -13,7 +13,7 @@ from wartable.engine.army import Card
 from wartable.engine.events import Line
 from wartable.engine.inspection import Barred
 from wartable.engine.odds import Forecast
-from wartable.engine.prompts import Aim, Choice, Choose, Circle, Move, Outcome, Pick, Place, Prompt, Roll
+from wartable.engine.prompts import Aim, Choice, Choose, Circle, LikeFaces, Move, Pick, Place, Prompt, Roll
 from wartable.engine.records import Figure, FigureId, Marker, Result, Unit, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.ruleset import Badge
@@ -53,7 +53,7 @@ class PromptView(Struct, omit_defaults=True):
     barred: list[Barred] | None = None
     sides: int | None = None
     names: list[str] | None = None
-    outcomes: list[Outcome] | None = None
+    outcomes: list[LikeFaces] | None = None
     roller: Side | None = None
     figures: list[FigureId] | None = None
     count: int | None = None

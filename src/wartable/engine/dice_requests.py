@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wartable.dice.mechanic import Die, Stage
 from wartable.dice.roller import Handful, handful_of
 from wartable.engine.events import counted
-from wartable.engine.prompts import Outcome, Roll
+from wartable.engine.prompts import LikeFaces, Roll
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
@@ -81,7 +81,7 @@ def dice_in_words(count: int, sides: int) -> str:
     return counted(count, "die") if sides == 6 else f"{count}D{sides}"
 
 
-def outcomes_of(die: Die) -> list[Outcome]:
+def outcomes_of(die: Die) -> list[LikeFaces]:
     """What must be counted of a die, successes first. Nothing, if it is the face itself that matters."""
     groups: dict[object, list[int]] = {}
     for face, tokens in enumerate(die.faces, 1):
@@ -89,4 +89,4 @@ def outcomes_of(die: Die) -> list[Outcome]:
     if not 0 < len(die.good) < len(die.faces) or len(groups) == len(die.faces):
         return []
     ranked = sorted(groups.values(), key=lambda faces: (faces[0] not in die.good, -len(faces)))
-    return [Outcome(tuple(faces), faces[0] in die.good) for faces in ranked]
+    return [LikeFaces(tuple(faces), faces[0] in die.good) for faces in ranked]

@@ -98,6 +98,7 @@ class Forecast(Struct, frozen=True):
 
     A model falls at each count of wounds in `falls_at`; `wasted` is the mean damage that none could take. In a melee,
     `own_wounds` and `own_kills` are the attacker's losses; in a fight to the finish, `rounds` is its mean length.
+    A spell that does nothing at level 1 has a `first_level`.
     """
 
     attacker: str
@@ -113,6 +114,7 @@ class Forecast(Struct, frozen=True):
     own_kills: tuple[float, ...] | None = None
     outcomes: tuple[Outcome, ...] = ()
     rounds: float | None = None
+    first_level: int | None = None
 
     @classmethod
     def of(

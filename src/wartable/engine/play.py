@@ -61,7 +61,7 @@ NO_OPTIONS = PlayOptions()
 class Play:
     """What a step sees: the state, and ways to ask, roll and tell."""
 
-    __slots__ = ("_bots", "_cursor", "_dice", "_options", "_step", "events", "secrets", "state", "tape")
+    __slots__ = ("_bots", "_cursor", "_dice", "_draws", "_options", "_step", "events", "secrets", "state", "tape")
 
     def __init__(
         self,
@@ -80,6 +80,7 @@ class Play:
         self._bots = bots
         self._options = options
         self._cursor = 0
+        self._draws = 0
         self._step: Step | None = None
 
     def run_step(self) -> Step:
@@ -100,7 +101,7 @@ class Play:
             if not isinstance(advice, Advice) or prompt.check(advice.answer):
                 raise StaleTapeError
         elif bot := self._bots.get(prompt.side) or self._options.orders.get((prompt.side, prompt.topic)):
-            advice = bot(self.state, prompt, self.luck())
+            advice = bot(self.state, prompt, self.luck_of_decision())
             if refusal := prompt.check(advice.answer):
                 raise IllegalAnswerError(f"The bot's answer to “{prompt.title}” was refused. {refusal}")
             self.tape.append(advice)
@@ -189,7 +190,12 @@ class Play:
             return None
         return side if side in options.throwers else options.throwers[0]
 
-    def luck(self) -> Luck:
+    def luck(self, below: int) -> int:
+        """The next draw of the step's own luck."""
+        self._draws += 1
+        return self._dice.faces(1, below, (self.state.steps_run, -self._draws, below))[0] - 1
+
+    def luck_of_decision(self) -> Luck:
         """The luck of the decision in hand. Each draw is new, but the same decision always has the same draws."""
         decision = (self.state.steps_run, self._cursor)
         draws = counter()

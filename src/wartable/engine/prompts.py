@@ -240,7 +240,7 @@ class Aim(Prompt[Aimed]):
         return ()
 
 
-class Outcome(Struct, frozen=True):
+class LikeFaces(Struct, frozen=True):
     """Faces of a die that all do the same."""
 
     faces: tuple[int, ...]
@@ -261,7 +261,7 @@ class Roll(Prompt[Thrown]):
     sides: int
     fair: tuple[int, ...]
     names: Sequence[str] = ()
-    outcomes: Sequence[Outcome] = ()
+    outcomes: Sequence[LikeFaces] = ()
     roller: Side | None = None
 
     def refusal(self, answer: Thrown) -> Refusal | None:

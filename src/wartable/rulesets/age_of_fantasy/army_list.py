@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from wartable.engine.army import Card, Special, WeaponCard, usual_base
+from wartable.engine.events import counted
 from wartable.engine.modifiers import reckon, stacked
 from wartable.engine.records import WAITING, Figure, Unit
 from wartable.engine.rules import Reason
@@ -229,7 +230,8 @@ def card(ruleset: RuleSet, profile: FantasyProfile) -> Card:
 
 def _weapon_card(weapon: Weapon) -> WeaponCard:
     name = weapon.name if weapon.count == 1 else f"{weapon.count}x {weapon.name}"
-    numbers = f"{weapon.range} in, A{weapon.attacks}" if weapon.range else f"A{weapon.attacks}"
+    attacks = counted(weapon.attacks, "attack")
+    numbers = f"{weapon.range} in, {attacks}" if weapon.range else attacks
     return WeaponCard(name, numbers, labels(weapon.special))
 
 

@@ -58,7 +58,9 @@ class Attack(Struct, frozen=True, cache_hash=True):
 
     def citing(self, reasons: tuple[Reason, ...]) -> "Attack":
         on_hero = self.on_hero and self.on_hero.citing(reasons)
-        return replace(self, reasons=(*reasons, *self.reasons), on_hero=on_hero)
+        return replace(
+            self, reasons=_explained((*reasons, *self.reasons)) if reasons else self.reasons, on_hero=on_hero
+        )
 
     def blows_on(self, target: Troop | Fighter) -> Blows:
         return replace(self.blows, last=(target.hero_wounds, self.on_hero.blows)) if self.on_hero else self.blows

@@ -8,7 +8,7 @@ type Marker = { at: Point; reach: number; owner: Side | null; kind: string };
 type Reason = { rule: string; label: string; effect: string; applied: boolean };
 type Badge = { label: string; symbol: string; rule: string; dims: boolean };
 type Handful = { stage: string; need: string; faces: number[]; good: number[]; sides: number; counted?: boolean };
-type Outcome = { faces: number[]; good: boolean };
+type LikeFaces = { faces: number[]; good: boolean };
 type Refusal = { text: string; rule: string; figure: number | null };
 type ClauseText = { text: string; basis: string; basis_text: string };
 type RuleText = {
@@ -121,7 +121,14 @@ type ChoosePrompt = Asked & {
   barred?: { label: string; refusal: Refusal }[];
   movable?: number[];
 };
-type DicePrompt = Asked & { kind: "dice"; count: number; sides: number; names: string[]; outcomes?: Outcome[]; roller?: Side };
+type DicePrompt = Asked & {
+  kind: "dice";
+  count: number;
+  sides: number;
+  names: string[];
+  outcomes?: LikeFaces[];
+  roller?: Side;
+};
 type PickPrompt = Asked & { kind: "pick"; figures: number[]; count: number; suggested: Picked; casualties?: boolean };
 type PlacePrompt = Asked & {
   kind: "place";

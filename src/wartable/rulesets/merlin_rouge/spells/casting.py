@@ -100,7 +100,7 @@ def forecast(caster: Kit, spell: Spell, dice: int, options: Options, name: str, 
         working += [line for line in lines if line not in working]
     wounds = landing.losses_by_chance(target.troop, ways)
     found = Forecast.of(caster.profile.name, name, "cast", target.troop.track, wounds, working)
-    return replace(found, levels=tuple(levels), wasted=max(0.0, damage - found.mean_wounds))
+    return replace(found, levels=tuple(levels), first_level=spell.first, wasted=max(0.0, damage - found.mean_wounds))
 
 
 def spell_named(ruleset: RuleSet, name: str) -> Spell:

@@ -39,7 +39,9 @@ export function lineElement(line) {
         {},
         handful.need === "none" ? `no ${handful.stage}` : [handful.stage, handful.need].filter(Boolean).join(" on "),
       ),
-      ...(handful.counted ? [tally(handful)] : handful.faces.toSorted((a, b) => b - a).map((face) => die(face, handful))),
+      ...(handful.counted
+        ? [tally(handful)]
+        : handful.faces.toSorted((a, b) => b - a).map((face) => die(face, handful))),
     ),
   );
   return html(

@@ -63,8 +63,10 @@ export function showMenu(controls, arrange) {
       controls.sides.length > 0 &&
       toggle("We roll our own dice", controls.own_dice, (on) => arrange({ own_dice: on })),
     ...(controls.own_dice ? controls.dice_sides : []).map((side) =>
-      toggle(`Wartable rolls ${side === "red" ? "Red" : "Blue"}'s dice`, controls.table_rolls_for.includes(side), (on) =>
-        arrange({ table_rolls: { [side]: on } }),
+      toggle(
+        `Wartable rolls ${side === "red" ? "Red" : "Blue"}'s dice`,
+        controls.table_rolls_for.includes(side),
+        (on) => arrange({ table_rolls: { [side]: on } }),
       ),
     ),
     fileLinks(),

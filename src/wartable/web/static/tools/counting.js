@@ -49,11 +49,12 @@ export function countingPanel({ count, outcomes = [] }, give) {
 
   /**
    * The faces of so many dice that all succeeded, or all failed. The first of the `kinds` takes those left over.
-   * @param {Outcome[]} kinds
+   * @param {LikeFaces[]} kinds
    * @param {number} dice
    * @param {string} which
    */
   async function among([usual, ...special], dice, which) {
+    /** @type {number[]} */
     const faces = [];
     for (const kind of special) {
       const left = dice - faces.length;

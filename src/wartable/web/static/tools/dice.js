@@ -50,7 +50,9 @@ export function diceTool(prompt, desk) {
     give(faces());
   });
   update();
-  const counting = outcomes.length > 0 && countingPanel(prompt, (all) => desk.answer({ kind: "dice", sides, faces: all, counted: true }));
+  const counting =
+    outcomes.length > 0 &&
+    countingPanel(prompt, (all) => desk.answer({ kind: "dice", sides, faces: all, counted: true }));
   const preference = `dice-by-faces-${prompt.roller}`;
   const change = button("", () => {
     localStorage.setItem(preference, panel.hidden ? "yes" : "");
