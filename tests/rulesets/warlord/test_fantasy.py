@@ -62,7 +62,7 @@ def test_a_fearsome_touch_forces_a_check(terror):
     assert "routed" in send(state, {0: (30, state.figures[1].at[1] / 1000)}, dice=[4]).marks(1)
 
 
-@pytest.mark.parametrize(("terror", "dice"), [(creature(), []), (figure("Frightening Mount"), [4])])
+@pytest.mark.parametrize(("terror", "dice"), [(creature(), []), (figure("Frightening Mount"), [4, 1])])
 def test_a_creature_fears_a_frightening_mount_but_no_creature(terror, dice):
     state = facing(terror, creature(), 4)
     assert ("routed" in send(state, {0: (30, state.figures[1].at[1] / 1000)}, dice=dice).marks(1)) == bool(dice)

@@ -60,6 +60,8 @@ def _value_faults(kit: Kit) -> Iterator[str]:
     if kit.is_creature:
         if profile.base is not None and profile.base < 38:
             yield "a creature's base is at least 38 mm"
+        if THROWN in kit.rules and not profile.missile:
+            yield "Thrown needs a missile value"
         return
     if profile.armor > 4:
         yield "only a creature can have armor 5"

@@ -111,7 +111,8 @@ def _options(state: State, figure: FigureId, blow: Blow, earlier: list[FigureId]
 
 
 def _is_first_contact(state: State, stroke: Stroke) -> bool:
-    return marks.MET.about(stroke.target).of(state, stroke.attacker) != state.affairs.turn - 1
+    last_met = marks.MET.about(stroke.target).of(state, stroke.attacker)
+    return not last_met or last_met != state.affairs.turn - 1
 
 
 def _reach_reasons(state: State, stroke: Stroke) -> tuple[Reason, ...]:

@@ -130,9 +130,11 @@ def spread_fear(play: Play, earlier: Iterable[tuple[FigureId, FigureId]]) -> Non
     """C25: a figure checks at each new contact with anything that frightens it, once a turn for each source."""
     state = play.state
     known = set(earlier)
-    for source, victim in contact.all_contacts(state):
+    # Two who frighten each other both check, even if the first of them routs.
+    touches = [(source, victim) for source, victim in contact.all_contacts(state) if not is_routed(state, source)]
+    for source, victim in touches:
         own = kit(state, source)
-        if (source, victim) in known or is_routed(state, source) or not frightens(own, kit(state, victim)):
+        if (source, victim) in known or not frightens(own, kit(state, victim)):
             continue
         feared = marks.FEARED.about(source)
         if feared.of(state, victim) != state.affairs.turn:

@@ -85,7 +85,8 @@ def _free_strikes(state: State, figure: FigureId, staying: Sequence[FigureId] = 
     """Each enemy that faces a figure strikes as it leaves, except those that it is `staying` in contact with."""
     left = [foe for foe in contact.contacts(state, figure) if foe not in staying]
     ready = [foe for foe in left if can_act(state, foe) and contact.faces(state, foe, figure)]
-    return [Stroke(foe, figure, "strike", (MOVEMENT.reason("a free strike"),)) for foe in ready]
+    willing = [foe for foe in ready if side_of(state, foe) != state.figures[figure].owner]  # friends spare a thrall
+    return [Stroke(foe, figure, "strike", (MOVEMENT.reason("a free strike"),)) for foe in willing]
 
 
 def _make(play: Play, order: FiguresOrder, travel: FiguresTravel) -> None:

@@ -72,7 +72,7 @@ def _ability(
     )
 
 
-def _weapon(name: str, text: str, halves: int, *, two_handed: bool) -> Ability:
+def _weapon(name: str, text: str, halves: int, *, two_handed: bool, takers: Takers = "figures and heroes") -> Ability:
     effects = always.replace(v.MISSILE_RANGE, EQUIPMENT.ranges[name]), always.replace(v.SHOOTS_AFTER_HALVES, halves)
     return _ability(
         name,
@@ -80,6 +80,7 @@ def _weapon(name: str, text: str, halves: int, *, two_handed: bool) -> Ability:
         0,
         *effects,
         basis=SUPPLIED,
+        takers=takers,
         two_handed=two_handed,
         icon="bow",
     )
@@ -89,7 +90,7 @@ _RIDES = always.grant(v.MOUNTED)
 _IN_PLACE_OF_A_SHOT = supplied("It takes the place of a shot, and a creature uses one such power a turn.")
 ONE_THRALL = (
     "A controller holds one mind at a time, and loses it on leaving the table or changing sides. A friend whose mind "
-    "has been taken can be won back."
+    "has been taken can be won back. A routed enemy stops running when it is taken."
 )
 
 LEADER = _ability(
@@ -109,7 +110,7 @@ SHIELD = _ability(
 )
 BOW = _weapon("Bow", "after at most half a move", 1, two_handed=True)
 CROSSBOW = _weapon("Crossbow", "only when still", 0, two_handed=True)
-THROWN = _weapon("Thrown", "after any move but a charge", 2, two_handed=False)
+THROWN = _weapon("Thrown", "after any move but a charge", 2, two_handed=False, takers="anyone")
 LONG_REACH = _ability(
     "Long Reach",
     "Strikes first, on the first turn of contact.",
@@ -177,6 +178,7 @@ FLYING = _ability(
     clauses=[
         interpreted("Of the two lists of speeds, this is the fuller. The inch is kept from friends too."),
         supplied("In the air it passes over everything. Taking off counts as a whole move for shooting."),
+        supplied("It neither takes off nor lands indoors."),
     ],
     takers="anyone",
     doubles=True,

@@ -52,6 +52,9 @@ ELEVATION = _core(
     "+1 to hit for whoever ranks higher: a winged creature, any other creature, a figure on a hill, a rider, and a "
     "figure on foot. Two creatures of one rank both have it.",
     when(v.in_melee, v.has_elevation).add(v.TO_HIT, +1),
+    clauses=[
+        Clause("A creature has the advantage of height, unless it is on the ground against one with wings.", STATED)
+    ],
 )
 MORALE = _core(
     "Morale",

@@ -1,0 +1,41 @@
+"""Coming into contact and leaving it, and what a creature or a pack may have."""
+
+import pytest
+
+from tests.rulesets.warlord.arena import cast, creature, facing, figure, send, table, warband, wizard
+from tests.staging import Run
+from wartable.errors import PackError
+from wartable.packs import read_pack
+from wartable.rulesets.warlord import RULESET
+from wartable.rulesets.warlord.melee import Melee
+
+
+def test_long_reach_strikes_first_in_the_first_turn_of_the_battle():
+    state = facing(figure("Long Reach"), figure())
+    state.update(turn=1)
+    assert Run(state, Melee(), dice=[1, 6]).lines[-1].text == "Figure was killed."
+
+
+def test_two_who_frighten_each_other_both_check():
+    terror = figure("Frightening Aspect")
+    state = facing(terror, terror, gap=2)
+    send(state, {0: (30, 27.25)}, dice=[6, 6])
+    assert all("routed" in unit.marks for unit in state.units)
+
+
+def test_friends_take_no_free_strike_at_an_enthralled_figure():
+    state = table([(wizard("Mind Control"), 30, 30)], [(figure(), 30, 20), (figure(), 30, 19.25)])
+    cast(state, "Mind Control", [1, 6], mind="unit-1")
+    assert [line.text for line in send(state, {1: (30, 24)}).lines] == ["Red moved 1 figure."]
+
+
+@pytest.mark.parametrize(("missile", "problems"), [(4, []), (0, ["Beast: Thrown needs a missile value."])])
+def test_a_creature_may_have_a_thrown_weapon(missile, problems):
+    assert RULESET.problems(RULESET, warband(creature("Thrown", missile=missile)), {}) == problems
+
+
+@pytest.mark.parametrize("heading", ["rule", "spell"])
+@pytest.mark.parametrize("condition", ["being-hit", "hit-from-the-front", "charged"])
+def test_a_pack_cannot_put_a_condition_on_never_checking(heading, condition):
+    with pytest.raises(PackError, match="never-checks takes no condition"):
+        read_pack(f'rules = "warlord"\n[[{heading}]]\nname = "Stoic"\neffects = ["if {condition}: never-checks"]\n')
