@@ -17,10 +17,14 @@ from wartable.rulesets.age_of_sigmar.profiles import Role, SigmarArmy, Spell, Wa
 from wartable.rulesets.age_of_sigmar.rules.abilities import GENERAL, HERO
 from wartable.rulesets.age_of_sigmar.spells import grimoire
 from wartable.rulesets.age_of_sigmar.units import Kit, kits, whole
+from wartable.toolkit.idle_effects import idle_effects
 from wartable.toolkit.lists import labels
 from wartable.toolkit.mustering import muster_units
 
 MOST_ATTACKS = 100_000
+_CONDITIONS_THAT_WORK = (
+    "A leadership or battleshock test can ask for in-cover or charged; a move or a spell for nothing."
+)
 _ICONS = ("crown", "star", "beast", "wings", "banner", "horn", "chevron", "horse", "bow", "sword")
 """A model shows the first of these that it has a claim to."""
 
@@ -39,19 +43,8 @@ def resolve(ruleset: RuleSet, army: SigmarArmy) -> SigmarArmy:
             units.append(_completed(ruleset, army, profile))
         except ArmyError as error:
             raise ArmyError(f"{profile.name}: {error}") from None
-    notices = (*army.notices, *_idle_effects(ruleset))
+    notices = (*army.notices, *idle_effects(ruleset, v.never_met, _CONDITIONS_THAT_WORK))
     return replace(army, units=tuple(units), spells=tuple(map(checked_spell, army.spells)), notices=notices)
-
-
-def _idle_effects(ruleset: RuleSet) -> Iterator[str]:
-    """A notice for each effect in a pack that can never apply."""
-    for rule in ruleset.rules:
-        for effect in rule.effects:
-            if conditions := " and ".join(condition.name for condition in v.never_met(effect)):
-                yield (
-                    f"{rule.name} never changes {effect.hook.name}, because {conditions} does not hold then. "
-                    "A leadership or battleshock test can ask for in-cover or charged; a move or a spell for nothing."
-                )
 
 
 def checked_spell(spell: Spell) -> Spell:

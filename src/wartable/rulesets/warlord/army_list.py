@@ -17,13 +17,17 @@ from wartable.rulesets.warlord.profiles import Warband, Warrior
 from wartable.rulesets.warlord.rules.abilities import SHIELD, THROWN, Ability
 from wartable.rulesets.warlord.spells.casting import spells_of
 from wartable.rulesets.warlord.units import Kit, kit_of, recruit
+from wartable.toolkit.idle_effects import idle_effects
 from wartable.toolkit.lists import labels
 
+_CONDITIONS_THAT_WORK = "A condition is tested only in the dice of an attack, such as to-hit and to-save."
 _TAKERS = {"creatures": ("creature",), "heroes": ("hero",), "figures and heroes": ("figure", "hero")}
 
 
 def resolve(ruleset: RuleSet, warband: Warband) -> Warband:
-    completed = replace(warband, units=tuple(_completed(ruleset, profile) for profile in warband.units))
+    units = tuple(_completed(ruleset, profile) for profile in warband.units)
+    notices = (*warband.notices, *idle_effects(ruleset, v.never_met, _CONDITIONS_THAT_WORK))
+    completed = replace(warband, units=units, notices=notices)
     return prices.priced(ruleset, completed, ruleset.chosen_options({}))
 
 

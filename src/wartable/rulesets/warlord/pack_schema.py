@@ -15,13 +15,6 @@ from wartable.geometry.lengths import inches
 from wartable.rulesets.warlord.rules.abilities import Ability, Takers
 from wartable.rulesets.warlord.spells import areas
 from wartable.rulesets.warlord.spells.spell import Spell, anywhere
-from wartable.rulesets.warlord.vocabulary import NEVER_CHECKS
-
-
-def _check_conditions(rule: Rule) -> None:
-    """A morale check is no part of an attack, so no condition can be tested in one."""
-    if any(effect.conditions and effect.hook is NEVER_CHECKS for effect in rule.effects):
-        raise PackError("never-checks takes no condition, since a morale check is no part of an attack.")
 
 
 class AbilityEntry(RuleEntry, frozen=True, kw_only=True):
@@ -32,7 +25,6 @@ class AbilityEntry(RuleEntry, frozen=True, kw_only=True):
         return Ability(self.name, text="", basis=HOUSE)
 
     def completed(self, ruleset: RuleSet, rule: Rule) -> Sequence[Rule]:
-        _check_conditions(rule)
         if not isinstance(rule, Ability):
             return [rule]
         return [replace(rule, doubles=rule.doubles and self.price is None, **given(self, "price", "takers"))]
@@ -50,7 +42,6 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
 
     def completed(self, ruleset: RuleSet, rule: Rule) -> Sequence[Rule]:
         assert isinstance(rule, Spell)
-        _check_conditions(rule)
         if rule.rated:
             raise PackError("a spell has no X. Write a number.")
         rule = replace(

@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from wartable.engine.rules import Condition, Hook
+from wartable.engine.rules import Condition, Effect, Hook
 
 
 class Situation(Struct, frozen=True, cache_hash=True):
@@ -46,7 +46,7 @@ JUMPS = Hook("jumps", "jumps obstacles")
 ENTANGLED = Hook("entangled", "half a move, and no charge")
 LEADS = Hook("leads", "commands")
 FRIGHTENS = Hook("frightens", "frightens those it touches")
-NEVER_CHECKS = Hook("never-checks", "never checks morale", of="unit")
+NEVER_CHECKS = Hook("never-checks", "never checks morale")
 BREATH_FRIGHTENS = Hook("breath-frightens", "a morale check at -2")
 BREATH_KILLS = Hook("breath-kills", "save or die")
 LIGHTNING = Hook("lightning", "Missile Value {}, and halves armor")
@@ -56,3 +56,15 @@ WIZARD_LEVEL = Hook("wizard-level", "level {}")
 VOID: Final = "void"
 FELLED: Final = "felled"
 THIS_TURN: Final = "this turn"
+
+_OF_AN_ATTACK = (TO_HIT, TO_SAVE, MOUNT_STRIKES, LIGHTNING)
+_BREATHS = (BREATH_FRIGHTENS, BREATH_KILLS)
+
+
+def never_met(effect: Effect) -> list[Condition]:
+    """Those of an effect's conditions that cannot hold when its hook is read, which is mostly outside any attack."""
+    if effect.hook in _OF_AN_ATTACK or effect.hook in _BREATHS:  # a rule that names a breath always gives it
+        return []
+    if effect.hook is CRUSHES and effect.operation == "at_most":  # a condition can blunt a Crusher, but not grant one
+        return []
+    return [condition for condition in effect.conditions if condition.defending or not condition.test(AT_REST)]
