@@ -26,9 +26,10 @@ def warband(state: State, side: Side) -> list[FigureId]:
 
 
 def leaders_near(state: State, figure: FigureId) -> list[FigureId]:
-    friends = warband(state, state.figures[figure].owner)
-    leaders = [each for each in marks.LEADER.holders(state) if each in friends and not is_routed(state, each)]
-    return table_of(state).units_within(figure, leaders, radius(state))
+    owner = state.figures[figure].owner
+    own = [each for each in marks.LEADER.holders(state) if state.figures[each].owner == owner]
+    leaders = [each for each in own if state.status(each) == ON_TABLE and not is_routed(state, each)]
+    return table_of(state).units_within(figure, leaders, radius(state)) if leaders else []
 
 
 def in_command(state: State, figure: FigureId) -> bool:

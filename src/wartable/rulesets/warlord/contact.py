@@ -36,15 +36,16 @@ def touching(state: State, figure: FigureId, among: list[FigureId]) -> list[Figu
 
 
 @per_layout
-def contacts(state: State, figure: FigureId) -> list[FigureId]:
-    """The enemies that a figure is touching."""
-    return touching(state, figure, enemies(state, figure))
-
-
 def all_contacts(state: State) -> list[tuple[FigureId, FigureId]]:
-    """Each pair of enemies that are touching, both ways round."""
+    """Each pair of enemies that are touching, both ways round. The list is shared: do not change it."""
     pairs = []
+    blues = standing(state, "blue")
     for red in standing(state, "red"):
-        for blue in contacts(state, red):
+        for blue in touching(state, red, blues):
             pairs += [(red, blue), (blue, red)]
     return pairs
+
+
+def contacts(state: State, figure: FigureId) -> list[FigureId]:
+    """The enemies that a figure is touching."""
+    return [foe for each, foe in all_contacts(state) if each == figure]

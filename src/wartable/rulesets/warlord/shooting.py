@@ -108,7 +108,8 @@ def targets(state: State, shooter: FigureId, reach: Length) -> Iterator[FigureId
     near = table_of(state).units_within(shooter, contact.enemies(state, shooter), reach)
     free = [foe for foe in near if not contact.contacts(state, foe) and _carries(state, shooter, foe)]
     ahead = [foe for foe in free if contact.faces(state, shooter, foe)]
-    yield from terrain.seen_by(state, shooter, ahead, reach, missile=True)
+    if ahead:
+        yield from terrain.seen_by(state, shooter, ahead, reach, missile=True)
 
 
 def _carries(state: State, shooter: FigureId, target: FigureId) -> bool:

@@ -47,6 +47,11 @@ class Kit(NamedTuple):
         return self.profile.kind or self.profile.name
 
     @property
+    def worth(self) -> float:
+        """The points of one figure."""
+        return (self.profile.points or 0) / self.profile.models
+
+    @property
     def defence_in_words(self) -> str:
         """For a menu of targets."""
         profile = self.profile
@@ -82,8 +87,7 @@ def can_act(state: State, figure: FigureId) -> bool:
 
 
 def worth(state: State, figure: FigureId) -> float:
-    profile = kit(state, figure).profile
-    return (profile.points or 0) / profile.models
+    return kit(state, figure).worth
 
 
 def recruit(number: FigureId, side: Side, fighter: Kit, index: int, member: int) -> tuple[Figure, Unit]:

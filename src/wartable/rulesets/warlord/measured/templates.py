@@ -15,6 +15,9 @@ from wartable.rulesets.warlord.rules.core import FACING
 from wartable.rulesets.warlord.templates import CONE_LENGTH, CONE_WIDTHS, CircleOrder, ConeOrder
 from wartable.table.measured.heading_answers import is_in_front
 
+_CONE_TIPS = compass((0, 0), CONE_LENGTH, 360)
+"""The offset of a point straight ahead, for each facing."""
+
 
 @dataclass(kw_only=True)
 class Cone(Aim):
@@ -33,7 +36,9 @@ class Cone(Aim):
         creature = state.figures[self.unit]
         level = [foe for foe in contact.enemies(state, self.unit) if contact.on_one_level(state, self.unit, foe)]
         near = [state.figures[foe].at for foe in terrain.seen_by(state, self.unit, level, CONE_LENGTH)][:5]
-        spots = [*near, *([middle(near)] if near else []), compass(creature.at, CONE_LENGTH, 360)[creature.facing or 0]]
+        across, down = _CONE_TIPS[creature.facing or 0]
+        ahead = (creature.at[0] + across, creature.at[1] + down)
+        spots = [*near, middle(near), ahead] if near else [ahead]
         return (answer for spot in spots if not self.refusal(answer := Aimed(spot, spot)))
 
     def outline(self, answer: Aimed) -> Sequence[Point]:

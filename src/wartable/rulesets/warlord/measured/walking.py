@@ -13,7 +13,7 @@ from wartable.engine.state import State, per_layout, per_terrain
 from wartable.geometry import measure, planner
 from wartable.geometry.course import IGNORED, ON_THE_WAY, Course
 from wartable.geometry.fields import Field, grid_discs
-from wartable.geometry.lengths import FAR, INCH, TOLERANCE, Length, closer_than, in_inches, inches, over, within
+from wartable.geometry.lengths import FAR, INCH, TOLERANCE, Length, closer_than, in_inches, inches, over
 from wartable.geometry.measure import LOOSE
 from wartable.geometry.shapes import (
     Discs,
@@ -31,6 +31,7 @@ from wartable.rulesets.warlord import contact, marks, pace, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.rules import abilities, core
 from wartable.rulesets.warlord.units import is_routed, kit
+from wartable.table import table_of
 from wartable.table.measured import walkers
 from wartable.table.measured.ground import pieces, terms_of
 from wartable.table.measured.group_moves import LOOKOUT
@@ -207,10 +208,11 @@ class Walker(walkers.Walker):
             yield self.march(course, goal, reach)
 
     def _meant_to_reach(self, goal: Point) -> FigureId | None:
-        gap, foe = min(zip(self._gaps_at(goal), self._foes, strict=True), default=(FAR, 0))
-        if gap >= AIMED_AT or is_routed(self.state, self.figure):
+        in_reach = table_of(self.state).units_within(self.figure, self._foes, self.longest)
+        if not in_reach or is_routed(self.state, self.figure):
             return None
-        return foe if within(self.state.gaps(self.figure)[foe], self.longest) else None
+        gap, foe = min(zip(self._gaps_at(goal), self._foes, strict=True))
+        return foe if gap < AIMED_AT and foe in in_reach else None
 
     def _charges(self, foe: FigureId) -> Iterator[Path]:
         """Straight lines to the near side of an enemy."""

@@ -9,7 +9,7 @@ from wartable.engine.state import State
 from wartable.rulesets.warlord import attacks, morale, sequences
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.strokes import Stroke
-from wartable.rulesets.warlord.units import Kit, is_routed, kit, worth
+from wartable.rulesets.warlord.units import Kit, is_routed, kit
 from wartable.toolkit.singles import side_of
 
 ZOMBIE_WORTH = 12
@@ -18,23 +18,29 @@ ROUT_SHARE = 0.4
 
 
 def value(state: State, figure: FigureId) -> float:
-    return worth(state, figure) or ZOMBIE_WORTH
+    return _value_of(kit(state, figure))
 
 
-@lru_cache(maxsize=4096)
+def _value_of(fighter: Kit) -> float:
+    return fighter.worth or ZOMBIE_WORTH
+
+
 def _fells(own: Kit, target: Kit, hero_strikes: str) -> float:
     """The chance that one turn's blows fell the target, face to face on level ground."""
     blows = sequences.blows(own, {"hero-strikes": hero_strikes})
     return attacks.felling_chance(tuple(sequences.strike(blow, Fighter(own), Fighter(target)) for blow in blows))
 
 
+@lru_cache(maxsize=4096)
+def exchange(own: Kit, theirs: Kit, hero_strikes: str, *, routed: bool) -> float:
+    """What a round of melee gains. An enemy that is `routed` does not strike back."""
+    reply = 0 if routed else _fells(theirs, own, hero_strikes) * _value_of(own)
+    return _fells(own, theirs, hero_strikes) * _value_of(theirs) - reply
+
+
 def fight(state: State, figure: FigureId, enemy: FigureId) -> float:
-    """What a round of melee gains. An enemy that is routed does not strike back."""
-    own = kit(state, figure)
-    theirs = kit(state, enemy)
     strikes = state.setup.options["hero-strikes"]
-    reply = 0 if is_routed(state, enemy) else _fells(theirs, own, strikes) * value(state, figure)
-    return _fells(own, theirs, strikes) * value(state, enemy) - reply
+    return exchange(kit(state, figure), kit(state, enemy), strikes, routed=is_routed(state, enemy))
 
 
 def stroke(state: State, blow: Stroke) -> float:

@@ -1,6 +1,6 @@
 """The tactician: each figure seeks the fight that exact odds favour, and wizards and shooters keep their distance."""
 
-from collections import Counter
+from dataclasses import dataclass
 
 from wartable.bots.choosing import choose_best
 from wartable.engine.answers import Advice, Chosen, Moved
@@ -8,7 +8,7 @@ from wartable.engine.events import counted
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import FigureId
 from wartable.engine.ruleset import Tactic
-from wartable.engine.sides import other
+from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, distance, middle, nearest_on, toward
@@ -26,6 +26,7 @@ from wartable.rulesets.warlord.melee import Battering
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation, magic
 from wartable.rulesets.warlord.turn import last_turn
+from wartable.rulesets.warlord.units import Kit, is_routed, kit
 from wartable.toolkit.singles import standing
 
 WIZARDS_DISTANCE = inches(15)
@@ -33,44 +34,63 @@ CROWD = 3
 """About as many as can get at one enemy."""
 
 
-def _quarry(state: State, walker: Walker, claimed: Counter[FigureId]) -> FigureId | None:
+@dataclass
+class Prey:
+    """An enemy, as a move is planned. Its `hunters` are touching it, or have been sent after it."""
+
+    figure: FigureId
+    kit: Kit
+    routed: bool
+    aloft: bool
+    hunters: int
+
+
+def _prey(state: State, side: Side) -> list[Prey]:
+    return [
+        Prey(foe, kit(state, foe), is_routed(state, foe), state.figures[foe].aloft, len(contact.contacts(state, foe)))
+        for foe in standing(state, other(side))
+    ]
+
+
+def _quarry(state: State, walker: Walker, prey: list[Prey]) -> Prey:
     gaps = state.gaps(walker.figure)
+    strikes = state.setup.options["hero-strikes"]
+    stride = walker.longest
 
-    def promise(foe: FigureId) -> float:
-        # An enemy that friends are fighting already has others to strike at.
-        helpers = claimed[foe] + len(contact.contacts(state, foe))
-        gain = evaluation.fight(state, walker.figure, foe) + 3 * min(helpers, 1) - 20 * (helpers >= CROWD)
-        return gain - 6 * gaps[foe] / walker.longest
+    def promise(foe: Prey) -> float:
+        gain = evaluation.exchange(walker.kit, foe.kit, strikes, routed=foe.routed)
+        if foe.hunters:  # it has others to strike at
+            gain += 3
+        if foe.hunters >= CROWD:
+            gain -= 20
+        return gain - 6 * gaps[foe.figure] / stride
 
-    foes = contact.enemies(state, walker.figure)
-    return max(
-        [f for f in foes if walker.kit.has(v.FLIES) or not state.figures[f].aloft] or foes, key=promise, default=None
-    )
+    reachable = prey if walker.kit.has(v.FLIES) else [foe for foe in prey if not foe.aloft]
+    return max(reachable or prey, key=promise)
 
 
 def _prizes(state: State) -> list[Point]:
     return [marker.at for marker in state.affairs.markers if marker.kind == "prize"]
 
 
-def _goal(state: State, walker: Walker, claimed: Counter[FigureId]) -> Point | None:
+def _goal(state: State, walker: Walker, prey: list[Prey]) -> Point | None:
     figure = walker.figure
     own = walker.kit
-    if contact.contacts(state, figure) or shooting.has_a_shot(state, figure):
-        return None
-    quarry = _quarry(state, walker, claimed)
-    if quarry is None:
+    if not prey or contact.contacts(state, figure) or shooting.has_a_shot(state, figure):
         return None
     if (prizes := _prizes(state)) and own.gait == "foot" and state.affairs.turn > last_turn(state) - 4:
         return prizes[0]
-    nearest = state.figures[min(contact.enemies(state, figure), key=state.gaps(figure).__getitem__)]
     reach = WIZARDS_DISTANCE if own.profile.spells else shooting.shot_range(own, 0) - 2 * INCH
     if reach > inches(8) and not own.is_creature:
+        nearest = state.figures[min((foe.figure for foe in prey), key=state.gaps(figure).__getitem__)]
         gap = distance(walker.start, nearest.at)
-        return toward(walker.start, nearest.at, gap - reach if own.profile.spells or gap > reach else walker.reach / 2)
-    if own.gait != "foot" and terrain.stands_in(state, quarry, "indoors"):
+        advance = gap - reach if own.profile.spells or gap > reach else walker.reach / 2
+        return toward(walker.start, nearest.at, advance)
+    quarry = _quarry(state, walker, prey)
+    if own.gait != "foot" and terrain.stands_in(state, quarry.figure, "indoors"):
         return _at_the_walls(state, walker)
-    claimed[quarry] += 1
-    return state.figures[quarry].at
+    quarry.hunters += 1
+    return state.figures[quarry.figure].at
 
 
 def _at_the_walls(state: State, walker: Walker) -> Point | None:
@@ -129,10 +149,10 @@ def _hemmed_in(state: State, prompt: WarbandMove, answer: Moved) -> dict[FigureI
 
 
 def _move(state: State, prompt: WarbandMove) -> Advice:
-    claimed: Counter[FigureId] = Counter()
+    prey = _prey(state, prompt.side)
     goals = _porters(state, prompt)
     for figure, walker in prompt.walkers.items():
-        if figure not in goals and (goal := _goal(state, walker, claimed)):
+        if figure not in goals and (goal := _goal(state, walker, prey)):
             goals[figure] = goal
             if prompt.aside(Chosen(f"take-off-{figure}")) and distance(walker.start, goal) > walker.longest:
                 return Advice(Chosen(f"take-off-{figure}"), "It is too far to walk.")
