@@ -9,18 +9,24 @@ from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.profiles import Warband, Warrior
 from wartable.rulesets.warlord.rules.abilities import HORSE, THROWN, WARHORSE, Ability
 from wartable.rulesets.warlord.spells.casting import spells_of
-from wartable.rulesets.warlord.units import kit_of
+from wartable.rulesets.warlord.units import Kit, kit_of
+
+
+def _missile_rate(kit: Kit) -> int:
+    """What each point of Missile Value costs (C5)."""
+    if THROWN in kit.rules and not kit.is_creature:
+        return 1
+    return 3 if kit.profile.missile >= 3 else 2
 
 
 def itemised(ruleset: RuleSet, profile: Warrior, options: Mapping[str, str]) -> tuple[tuple[str, int], ...]:
     """What one figure of a profile pays for."""
     kit = kit_of(ruleset, profile)
     dear_armor = kit.has(v.WIZARD_LEVEL) and profile.armor > 1 and options["wizard-armor"] == "double"  # C3
-    by_the_point = 1 if THROWN in kit.rules and not kit.is_creature else 3 if profile.missile >= 3 else 2  # C5
     stats = [
         (f"Fighting {profile.fighting}", 2 * profile.fighting),
         (f"Armor {profile.armor}", (4 if dear_armor else 2) * profile.armor),
-        (f"Missile {profile.missile}", by_the_point * profile.missile),
+        (f"Missile {profile.missile}", _missile_rate(kit) * profile.missile),
         (f"Morale {profile.morale}", 2 * profile.morale),
         (f"Constitution {profile.constitution}", 2 * profile.constitution),
     ]
@@ -39,13 +45,12 @@ def itemised(ruleset: RuleSet, profile: Warrior, options: Mapping[str, str]) -> 
     if wings := next((rule for rule, _ in abilities if rule.doubles), None):  # C7
         doubled = items if options["flying-doubles"] == "total" else stats
         items.append((f"{wings.name}, doubling", sum(cost for _, cost in doubled)))
-    return tuple(item for item in items if item[1])
+    return tuple((label, cost) for label, cost in items if cost)
 
 
 def priced(ruleset: RuleSet, warband: Warband, options: Mapping[str, str]) -> Warband:
-    items = [itemised(ruleset, profile, options) for profile in warband.units]
-    units = (
-        replace(p, resolved=own, points=p.models * sum(cost for _, cost in own))
-        for p, own in zip(warband.units, items, strict=True)
-    )
+    units = []
+    for profile in warband.units:
+        items = itemised(ruleset, profile, options)
+        units.append(replace(profile, resolved=items, points=profile.models * sum(cost for _, cost in items)))
     return replace(warband, units=tuple(units))

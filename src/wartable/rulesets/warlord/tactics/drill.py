@@ -12,15 +12,14 @@ from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 
 
 def _move(state: State, prompt: WarbandMove) -> Advice:
-    free = [
-        f
-        for f in prompt.figures
-        if contact.enemies(state, f) and not contact.contacts(state, f) and not shooting.has_a_shot(state, f)
-    ]
-    for figure in free:
+    goals = {}
+    for figure in prompt.figures:
+        enemy = contact.nearest_enemy(state, figure)
+        if enemy is None or contact.contacts(state, figure) or shooting.has_a_shot(state, figure):
+            continue
         if prompt.aside(Chosen(f"take-off-{figure}")):
             return Advice(Chosen(f"take-off-{figure}"))
-    goals = {f: state.figures[min(contact.enemies(state, f), key=state.gaps(f).__getitem__)].at for f in free}
+        goals[figure] = state.figures[enemy].at
     return Advice(prompt.adjust(prompt.stay, goals))
 
 

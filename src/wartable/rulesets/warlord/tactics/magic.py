@@ -1,6 +1,6 @@
 """The tactician's spells and powers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from wartable.bots.choosing import choose_best, priced
@@ -8,6 +8,7 @@ from wartable.dice.solver import mean, solve
 from wartable.engine.answers import Advice, Aimed, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import FigureId
+from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
 from wartable.rulesets.warlord import (
@@ -29,6 +30,8 @@ from wartable.toolkit.singles import side_of
 
 TRIFLE = 0.01
 """A power must gain more than this to be used."""
+HINDERED_SHARE = 0.07
+"""What hindering a figure for a turn is worth, beside felling it."""
 
 
 def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float:
@@ -43,17 +46,19 @@ def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float
     if spell.happen is areas.EVOKE_STORMS.happen:
         return sum(evaluation.sign(state, side, f) * (0.5 + 1.5 * kit(state, f).profile.missile) for f in caught)
     if spell.pack and spell.effects:
-        return sum(evaluation.sign(state, side, f) * evaluation.value(state, f) for f in caught) * (
-            -0.07 if spell.friendly else 0.07
-        )
+        harm = _hindrance(state, side, caught)
+        return -harm if spell.friendly else harm
     yet_to_move = (f for f in caught if not marks.MOVED.is_on(state, f) and not contact.contacts(state, f))
-    return sum(evaluation.sign(state, side, figure) * 0.07 * evaluation.value(state, figure) for figure in yet_to_move)
+    return _hindrance(state, side, yet_to_move)
+
+
+def _hindrance(state: State, side: Side, figures: Iterable[FigureId]) -> float:
+    return sum(evaluation.sign(state, side, f) * HINDERED_SHARE * evaluation.value(state, f) for f in figures)
 
 
 def _best_area(state: State, prompt: Area, spell: Spell) -> tuple[float, Aimed]:
-    return max(
-        ((_area_gain(state, prompt, answer, spell), answer) for answer in prompt.candidates()), key=lambda pair: pair[0]
-    )
+    gains = [(_area_gain(state, prompt, answer, spell), answer) for answer in prompt.candidates()]
+    return max(gains, key=lambda pair: pair[0])
 
 
 def _duel_gain(state: State, wizard: FigureId, rival: FigureId) -> float:
