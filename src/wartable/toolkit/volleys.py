@@ -88,7 +88,10 @@ def _target_choice(state: State, shooter: FigureId, seen: list[FigureId], odds: 
 def declare_shots(
     play: Play, targets: Mapping[FigureId, list[FigureId]], strength: Callable[[State, FigureId], Any], odds: Odds
 ) -> list[tuple[FigureId, FigureId]]:
-    """Both sides' shooters and their victims. `targets` lists each shooter's, nearest first."""
+    """Both sides' shooters and their victims. `targets` lists each shooter's, nearest first.
+
+    A figure that a side owns, but that fights for the enemy, is shot only if the player picks it.
+    """
     state = play.state
     declared = []
     standing_orders = {}
@@ -103,10 +106,11 @@ def declare_shots(
                 standing_orders[side] = order
         for shooter in shooters:
             seen = targets[shooter]
-            if order is Fire.NEAREST:
-                declared.append((shooter, seen[0]))
-            elif order is Fire.STRONGEST:
-                declared.append((shooter, max(seen, key=partial(strength, state))))
+            foes = [target for target in seen if state.figures[target].owner != side]
+            if order is Fire.NEAREST and foes:
+                declared.append((shooter, foes[0]))
+            elif order is Fire.STRONGEST and foes:
+                declared.append((shooter, max(foes, key=partial(strength, state))))
             elif order is Fire.ASK and (target := play.choose(_target_choice(state, shooter, seen, odds))) is not None:
                 declared.append((shooter, target))
     for side, order in standing_orders.items():

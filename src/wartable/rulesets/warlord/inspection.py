@@ -12,7 +12,7 @@ from wartable.rulesets.warlord import contact, marks, shooting, strokes, terrain
 from wartable.rulesets.warlord.movement import move_order
 from wartable.rulesets.warlord.pace import pace_of
 from wartable.rulesets.warlord.rules import core
-from wartable.rulesets.warlord.spells import casting
+from wartable.rulesets.warlord.spells import areas, casting
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.templates import CONE_LENGTH
 from wartable.rulesets.warlord.units import is_routed, kit
@@ -89,4 +89,6 @@ def _why_not(state: State, shooter: FigureId, enemy: FigureId) -> Refusal:
         return Refusal("It is in a melee.", core.MISSILES.name)
     if enemy in terrain.seen_by(state, shooter, [enemy], reach, missile=True):
         return Refusal("A shot to or from the air does not carry so far.", core.MISSILES.name)
+    if enemy in terrain.seen_by(state, shooter, [enemy], reach):
+        return Refusal("A storm stops the shot.", areas.EVOKE_STORMS.name)
     return Refusal("It is out of sight.", core.MISSILES.name)

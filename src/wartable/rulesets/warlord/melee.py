@@ -50,7 +50,7 @@ class Melee(Step, frozen=True):
         for figure, foe in contact.all_contacts(state):
             marks.MET.about(foe).set(state, figure, to=state.affairs.turn)
         strokes.resolve(play, first)
-        later = [blow for blow in waiting if _can_still_be_made(state, blow)] + _declare_all(play, early=False)
+        later = _still_to_make(play, waiting, first) + _declare_all(play, early=False)
         strokes.resolve(play, [blow for blow in later if isinstance(blow, Stroke)])
         for blow in later:
             if isinstance(blow, Battering):
@@ -73,20 +73,26 @@ def _declare(play: Play, figure: FigureId, *, early: bool) -> list[Declared]:
     for number, blow in enumerate(blows, start=1):
         if early != sequences.has_reach(own, blow):
             continue
-        earlier = [each.target for each in declared if isinstance(each, Stroke)]
         which = f"strike {number} of {len(blows)}" if len(blows) > 1 else "its strike"
-        prompt = Choose(
-            side=side_of(state, figure),
-            topic="strike",
-            title=f"{state.figures[figure].name}: choose a target for {which}{_KINDS_OF_BLOW.get(blow, '')}",
-            unit=figure,
-            choices=_options(state, figure, blow, earlier),
-        )
-        chosen = play.choose(prompt)
+        chosen = _choose_target(play, figure, blow, declared, which)
         if chosen is None:
             break
         declared.append(chosen)
     return declared
+
+
+def _choose_target(play: Play, figure: FigureId, blow: Blow, declared: list[Declared], which: str) -> Declared | None:
+    """`declared` are its other blows."""
+    state = play.state
+    earlier = [each.target for each in declared if isinstance(each, Stroke)]
+    prompt = Choose(
+        side=side_of(state, figure),
+        topic="strike",
+        title=f"{state.figures[figure].name}: choose a target for {which}{_KINDS_OF_BLOW.get(blow, '')}",
+        unit=figure,
+        choices=_options(state, figure, blow, earlier),
+    )
+    return play.choose(prompt)
 
 
 def _options(state: State, figure: FigureId, blow: Blow, earlier: list[FigureId]) -> list[Choice[Declared | None]]:
@@ -124,11 +130,17 @@ def _too_late(state: State, stroke: Stroke) -> Stroke:
     return stroke._replace(also=tuple(replace(r, effect=why, applied=False) for r in _reach_reasons(state, stroke)))
 
 
-def _can_still_be_made(state: State, blow: Declared) -> bool:
-    """Whether a blow that was declared early can be made after the first strikes."""
-    if state.status(blow.attacker) != ON_TABLE or not can_act(state, blow.attacker):
-        return False
-    return isinstance(blow, Battering) or blow.target in contact.contacts(state, blow.attacker)
+def _still_to_make(play: Play, waiting: list[Declared], made: list[Stroke]) -> list[Declared]:
+    """The blows that were declared early but did not come first. One whose target has gone is declared again."""
+    state = play.state
+    able = [blow for blow in waiting if state.status(blow.attacker) == ON_TABLE and can_act(state, blow.attacker)]
+    lost = [b for b in able if isinstance(b, Stroke) and b.target not in contact.contacts(state, b.attacker)]
+    kept = [blow for blow in able if blow not in lost]
+    for stroke in lost:
+        own: list[Declared] = [blow for blow in [*made, *kept] if blow.attacker == stroke.attacker]
+        if chosen := _choose_target(play, stroke.attacker, stroke.blow, own, "a strike whose target has gone"):
+            kept.append(chosen)
+    return kept
 
 
 # Battering

@@ -121,6 +121,15 @@ def rally(state: State, figure: FigureId) -> None:
         table_of(state).turn_toward(figure, enemy)
 
 
+def _try_to_rally(play: Play, figure: FigureId) -> None:
+    state = play.state
+    if contact.contacts(state, figure):
+        reasons = (MORALE.unmet("needs to be out of contact"),)
+        play.tell("{name} could not rally.", side_of(state, figure), reasons=reasons, name=state.figures[figure].name)
+    elif passes(play, figure, "{name} rallied.", "{name} would not rally."):
+        rally(state, figure)
+
+
 def frightens(source: Kit, victim: Kit) -> bool:
     """Creatures do not fear each other, but a frightening mount or aspect spares nobody."""
     return source.has(v.FRIGHTENS) or (source.is_creature and not victim.is_creature)
@@ -166,9 +175,8 @@ class CheckMorale(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         for figure in contact.everyone(state):
-            may_rally = _routed_earlier(state, figure) and not contact.contacts(state, figure)
-            if may_rally and passes(play, figure, "{name} rallied.", "{name} would not rally."):
-                rally(state, figure)
+            if _routed_earlier(state, figure):
+                _try_to_rally(play, figure)
         for side in SIDES:
             warband = command.warband(state, side)
             halved = marks.HALVED.of_side(side)

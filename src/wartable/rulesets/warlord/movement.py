@@ -169,12 +169,15 @@ class TakeOff(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         record = state.units[self.figure]
+        earlier = contact.all_contacts(state)
         strokes.resolve(play, _free_strikes(state, self.figure))
         if state.status(self.figure) == ON_TABLE:
             state.pose(self.figure, aloft=True)
             marks.HALVES_MOVED.set(state, self.figure, to=A_WHOLE_MOVE)
             reasons = kit(state, self.figure).ask(v.FLIES).reasons
             play.tell("{name} took off.", record.controller, reasons=reasons, name=record.name)
+            morale.spread_fear(play, earlier)
+        thralls.release_minds(play)
         return ()
 
 

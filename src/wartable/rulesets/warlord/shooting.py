@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice
@@ -124,7 +126,9 @@ def shots(state: State, shooter: FigureId) -> list[FigureId]:
 
 
 def has_a_shot(state: State, shooter: FigureId) -> bool:
-    return next(targets(state, shooter, range_now(state, shooter)), None) is not None
+    """At anyone but a friend whose mind has been taken."""
+    seen = targets(state, shooter, range_now(state, shooter))
+    return any(not thralls.is_friend(state, side_of(state, shooter), target) for target in seen)
 
 
 def _odds_of_a_shot(state: State, shooter: FigureId, target: FigureId) -> list[Forecast]:
@@ -177,6 +181,10 @@ def _choose_power(play: Play, creature: FigureId) -> Stroke | Breath | None:
         why = "needs to begin the turn out of contact"
         if stifled := tuple(rule.unmet(why) for rule, kills in breaths if not kills):
             play.tell("{name} was too hard pressed for fire or ice.", side, reasons=stifled, name=name)
+    if own.has(v.LIGHTNING) and contact.contacts(state, creature):
+        why = "needs to be out of contact"
+        reasons = tuple(replace(each, effect=why, applied=False) for each in own.ask(v.LIGHTNING).reasons)
+        play.tell("{name} was too hard pressed for lightning.", side, reasons=reasons, name=name)
     powers = _powers(state, creature)
     if not powers:
         return None
@@ -212,9 +220,9 @@ def _powers(state: State, creature: FigureId) -> list[Choice[Stroke | Breath]]:
 
 
 def _promises(state: State, power: Stroke | Breath) -> bool:
-    """A bot thinks of breathing only with an enemy close in front."""
+    """A bot thinks of breathing only with an enemy close in front, and never throws lightning at a friend."""
     if isinstance(power, Stroke):
-        return True
+        return not thralls.is_friend(state, side_of(state, power.attacker), power.target)
     creature = power.creature
     table = table_of(state)
     near = [foe for foe in contact.enemies(state, creature) if table.closer_than(creature, foe, CONE_LENGTH)]

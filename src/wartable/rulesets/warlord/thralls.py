@@ -3,6 +3,7 @@
 from wartable.engine.marks import clear
 from wartable.engine.play import Play
 from wartable.engine.records import ON_TABLE, FigureId
+from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.rulesets.warlord import contact, marks
 from wartable.toolkit.singles import side_of
@@ -10,6 +11,11 @@ from wartable.toolkit.singles import side_of
 
 def held_by(state: State, master: FigureId) -> list[FigureId]:
     return [figure for figure in contact.everyone(state) if marks.MASTER.of(state, figure) == master]
+
+
+def is_friend(state: State, side: Side, figure: FigureId) -> bool:
+    """Whether a figure fights for a side, or is one of its own whose mind has been taken."""
+    return side in (side_of(state, figure), state.figures[figure].owner)
 
 
 def set_free(state: State, figure: FigureId) -> None:

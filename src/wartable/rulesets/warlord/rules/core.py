@@ -60,7 +60,7 @@ MORALE = _core(
     "Morale",
     "A figure checks if its leader falls within 6 in, if a friend fell within 2 in this turn, and once when its side "
     "is down to half. If it fails it routs: it runs at once, and then toward its own edge, until it rallies on a later "
-    "turn.",
+    "turn. It cannot rally while an enemy is touching it.",
 )
 COMMAND = _core(
     "Command",

@@ -60,6 +60,9 @@ def _materialise(play: Play, party: list[FigureId], near: Near | None) -> None:
             state.pose(figure, aloft=False)
         play.tell("{name} appeared.", side_of(state, party[0]), paths=paths, name=name)
         morale.spread_fear(play, earlier)
+    else:
+        template = "{name} found no room to appear, and stayed " + ("in the void." if near else "put.")
+        play.tell(template, side_of(state, party[0]), reasons=(TELEPORTATION.unmet("needs room"),), name=name)
 
 
 def _teleport(play: Play, wizard: FigureId, _spell: Spell) -> None:

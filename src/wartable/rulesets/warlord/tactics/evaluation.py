@@ -6,11 +6,10 @@ from functools import lru_cache
 from wartable.engine.records import FigureId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
-from wartable.rulesets.warlord import attacks, morale, sequences
+from wartable.rulesets.warlord import attacks, morale, sequences, thralls
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.units import Kit, is_routed, kit
-from wartable.toolkit.singles import side_of
 
 ZOMBIE_WORTH = 12
 ROUT_SHARE = 0.4
@@ -56,4 +55,4 @@ def fright(state: State, side: Side, figures: Iterable[FigureId], penalty: int =
 
 
 def sign(state: State, side: Side, figure: FigureId) -> int:
-    return -1 if side_of(state, figure) == side else 1
+    return -1 if thralls.is_friend(state, side, figure) else 1

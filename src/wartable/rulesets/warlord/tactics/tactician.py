@@ -18,6 +18,7 @@ from wartable.rulesets.warlord import (
     melee,
     shooting,
     terrain,
+    thralls,
 )
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.measured.moves import WarbandMove
@@ -49,6 +50,7 @@ def _prey(state: State, side: Side) -> list[Prey]:
     return [
         Prey(foe, kit(state, foe), is_routed(state, foe), state.figures[foe].aloft, len(contact.contacts(state, foe)))
         for foe in standing(state, other(side))
+        if not thralls.is_friend(state, side, foe)
     ]
 
 
@@ -108,27 +110,30 @@ def _porters(state: State, prompt: WarbandMove) -> dict[FigureId, Point]:
     goals: dict[FigureId, Point] = {}
     for place, body in carrying.bodies(state).items():
         marker = state.affairs.markers[place]
-        at = marker.at
-        idle = [
-            f for f, w in prompt.walkers.items() if f not in goals and not w.aloft and not contact.contacts(state, f)
-        ]
-        cheap = [f for f in idle if 2.5 * evaluation.value(state, f) < evaluation.value(state, body)]
-        pair = sorted(
-            (f for f in cheap if distance(state.figures[f].at, at) < inches(7)),
-            key=lambda f: distance(state.figures[f].at, at),
-        )[:2]
+        free = [figure for figure, walker in prompt.walkers.items() if figure not in goals and not walker.aloft]
+        pair = _fit_to_carry(state, free, body, marker.at)[:2]
         if len(pair) < 2:
             continue
+        x, y = marker.at
         if len(carrying.bearers(state, marker, pair)) < 2:
-            goals |= {
-                figure: (at[0] + offset, at[1]) for figure, offset in zip(pair, (-INCH // 2, INCH // 2), strict=True)
-            }
+            goals[pair[0]] = (x - INCH // 2, y)
+            goals[pair[1]] = (x + INCH // 2, y)
             continue
-        x, y = toward(
-            at, (at[0], state.affairs.zones[prompt.side].centre[1]), 0.9 * min(prompt.walkers[f].reach for f in pair)
-        )
-        goals |= {f: (state.figures[f].at[0] + x - at[0], state.figures[f].at[1] + y - at[1]) for f in pair}
+        home = (x, state.affairs.zones[prompt.side].centre[1])
+        stride = 0.9 * min(prompt.walkers[figure].reach for figure in pair)
+        next_x, next_y = toward(marker.at, home, stride)
+        for figure in pair:
+            own_x, own_y = state.figures[figure].at
+            goals[figure] = (own_x + next_x - x, own_y + next_y - y)
     return goals
+
+
+def _fit_to_carry(state: State, figures: list[FigureId], body: FigureId, at: Point) -> list[FigureId]:
+    """Nearest first."""
+    away = {figure: distance(state.figures[figure].at, at) for figure in figures}
+    idle = [figure for figure in figures if away[figure] < inches(7) and not contact.contacts(state, figure)]
+    cheap = [figure for figure in idle if 2.5 * evaluation.value(state, figure) < evaluation.value(state, body)]
+    return sorted(cheap, key=away.__getitem__)
 
 
 def _hemmed_in(state: State, prompt: WarbandMove, answer: Moved) -> dict[FigureId, Point]:
@@ -178,8 +183,7 @@ def _strike(state: State, prompt: Choose[Stroke | Battering | None]) -> Advice:
             return 0
         if isinstance(use, Battering):
             return 0.1 if sheltering else -1
-        harm = evaluation.stroke(state, use)
-        return -harm if state.figures[use.target].owner == prompt.side else harm
+        return evaluation.sign(state, prompt.side, use.target) * evaluation.stroke(state, use)
 
     return choose_best(prompt, gain)
 
@@ -188,7 +192,8 @@ def _deploy(state: State, prompt: Place) -> Advice | None:
     """Close together at the front, so that a leader's command covers them."""
     x, y = prompt.zone.nearest(state.setup.scenario.table.centre, inches(1.5))
     groups = len({state.figures[figure].profile for figure in standing(state, prompt.side)})
-    answer = prompt.plan((x + inches(3.5) * ((groups + 1) // 2) * (-1) ** groups, y))
+    offset = inches(3.5) * ((groups + 1) // 2)
+    answer = prompt.plan((x - offset if groups % 2 else x + offset, y))
     return Advice(answer) if answer else None
 
 
