@@ -20,7 +20,14 @@ from wartable.engine.events import Line
 from wartable.engine.records import Snapshot
 from wartable.engine.sides import Side
 from wartable.errors import SaveError
-from wartable.web.library import OutdatedError
+from wartable.web.library import Item, Library, OutdatedError
+
+# A battle is over when its agenda is empty. The agenda is in its head, or else in the save that it arrived as.
+_STEPS_LEFT = """
+    SELECT CASE WHEN json_valid(document) THEN json_array_length(document, path) END
+    FROM (SELECT CAST(coalesce(head, save) AS TEXT) AS document,
+                 CASE WHEN head IS NULL THEN '$.agenda' ELSE '$[1].agenda' END AS path
+          FROM heads JOIN first_saves USING (battle) WHERE battle = ?)"""
 
 
 class Head(Struct, frozen=True):
@@ -62,6 +69,13 @@ def begin(connection: sqlite3.Connection, battle_id: str, save: bytes) -> None:
 
 def revision(connection: sqlite3.Connection, battle_id: str) -> int:
     return int(connection.execute("SELECT revision FROM heads WHERE battle = ?", (battle_id,)).fetchone()[0])
+
+
+def is_under_way(library: Library, battle: Item) -> bool:
+    """Told without opening the battle. A damaged one is not."""
+    with library.database.transaction() as connection:
+        row = connection.execute(_STEPS_LEFT, (battle.id,)).fetchone()
+    return bool(row and row[0])
 
 
 def read(connection: sqlite3.Connection, battle_id: str) -> tuple[int, Save]:

@@ -21,10 +21,10 @@ from wartable.errors import PackError
 from wartable.reports.glossary import glossary
 from wartable.rulesets import all_rulesets, find_ruleset
 from wartable.web.guard import COOKIE, Guard
+from wartable.web.journal import is_under_way
 from wartable.web.seats import Seat
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
-from wartable.web.under_way import is_under_way
 
 UNDER_WAY_AT_HOME = 6
 FINISHED_AT_HOME = 3
