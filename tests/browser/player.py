@@ -163,9 +163,9 @@ class Toucher(Player):
         self._screen = page.context.new_cdp_session(page)
         self._last_tap = (0, 0), 0.0
 
-    def touch(self, kind, *points):
+    def touch(self, kind, *points, **details):
         fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
-        self._screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+        self._screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers, **details})
 
     def _press(self, control):
         """A second tap on the same spot, too soon, would be taken for a slip."""
@@ -188,9 +188,11 @@ class Toucher(Player):
         return self.awaiting()
 
     def drag(self, start, end):
+        """A flick, which is as quick on a slow machine as on a fast one."""
         self.actions += 1
-        self.touch("Start", start)
-        self.touch("Move", [(a + b) / 2 for a, b in zip(start, end, strict=True)])
-        self.touch("Move", end)
-        self.touch("End")
+        now = time.time()
+        self.touch("Start", start, timestamp=now)
+        self.touch("Move", [(a + b) / 2 for a, b in zip(start, end, strict=True)], timestamp=now + 0.008)
+        self.touch("Move", end, timestamp=now + 0.016)
+        self.touch("End", timestamp=now + 0.024)
         self.awaiting()

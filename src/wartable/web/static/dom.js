@@ -90,3 +90,16 @@ export function matches(text, search) {
     .split(/\s+/)
     .every((word) => text.toLowerCase().includes(word));
 }
+
+/**
+ * Chrome takes a quick drag for a fling, even where nothing scrolls, and would spend the next tap on stopping it.
+ * @param {Element} element
+ * @param {string} [selector] the parts of it that are dragged
+ */
+export function preventFlings(element, selector = "*") {
+  /** @param {Event} event */
+  function prevent(event) {
+    if (event.target instanceof Element && event.target.matches(selector)) event.preventDefault();
+  }
+  element.addEventListener("touchmove", prevent, { passive: false });
+}

@@ -1,7 +1,7 @@
 // The table before a battle: its size and its terrain, which can be edited, and kept in the library.
 
 import { call, messageOf, newId, ServerError } from "../api.js";
-import { fill, find, html, svg } from "../dom.js";
+import { fill, find, html, preventFlings, svg } from "../dom.js";
 import { box, drawMarker } from "../table/board.js";
 import { drawCloth, drawPiece } from "../table/terrain.js";
 import { chosenSeed, field, offer, RULES } from "./fields.js";
@@ -42,6 +42,7 @@ export class LayoutEditor {
   #idToKeep = newId();
 
   constructor() {
+    preventFlings(this.#picture, ".movable, .movable *");
     this.#panel.addEventListener("toggle", () => this.#panel.open && !this.#laid && this.#lay());
     find(".scenarios", HTMLElement).addEventListener("change", () => this.#held && this.#lay());
     find("#scatter", HTMLElement).addEventListener("click", () => this.#relay({ seed: newSeed(), arranged: null }));

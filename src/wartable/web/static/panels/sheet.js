@@ -1,6 +1,6 @@
 // On a phone: the sheet that slides up over the table, and the menu of helpers.
 
-import { find, html } from "../dom.js";
+import { find, html, preventFlings } from "../dom.js";
 
 const SWIPE_PIXELS = 30;
 
@@ -53,6 +53,7 @@ export function wireSheet() {
   addEventListener("pointerup", () => {
     from = null;
   });
+  preventFlings(panel, ".head, .head :not(button)");
   panel.addEventListener("scroll", countHidden, { capture: true });
   new ResizeObserver(countHidden).observe(panel);
   new MutationObserver((changes) => changes.some(({ target }) => target !== handle) && countHidden()).observe(panel, {

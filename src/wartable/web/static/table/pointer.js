@@ -1,5 +1,6 @@
 // Tells clicks, drags, long presses, pans and pinches apart, for a mouse or fingers.
 
+import { preventFlings } from "../dom.js";
 import { LONG_PRESS } from "../panels/tips.js";
 
 /** In pixels: how far a press may stray and still be a click, and how near to a base it must be to be on it. */
@@ -102,6 +103,7 @@ export function followPointer(table, board, camera, handlers) {
   }
   table.addEventListener("pointerup", release);
   table.addEventListener("pointercancel", release);
+  preventFlings(table);
   table.addEventListener("contextmenu", (event) => event.preventDefault());
 
   table.addEventListener(
