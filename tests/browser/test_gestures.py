@@ -49,6 +49,25 @@ def test_a_charge_takes_two_actions(visitor, address, phone):
     assert player.actions == 2
 
 
+@pytest.mark.parametrize("army", [skirmishes.INDEX_CARD, skirmishes.WARLORD], ids=["index-card", "warlord"])
+def test_a_move_and_a_volley_take_three_actions(player, army):
+    battle = player.stage(army).until("move")
+    archer, guard = battle.put("red", "Archer", 12, 20), battle.put("red", "Guards 1", 16, 20)
+    battle.put("blue", "Archer", 12, 14)
+    player.join(battle)
+    player.drag(player.unit(guard), player.screen(18, 20))
+    player.confirm()
+    assert battle.view["figures"][battle.view["units"][guard]["figures"][0]]["at"][0] > 17_000
+    if (prompt := battle.view["prompt"])["kind"] == "move":
+        battle.act("answer", answer=prompt["suggested"])  # Blue stands still
+        player.join(battle)
+    player.press("[data-key=nearest]")
+    if battle.view["prompt"]["topic"] == "volley":
+        battle.choose("hold")
+    assert archer in [attacker for attacker, _ in attacks(battle.view)]
+    assert player.actions == 3
+
+
 def test_a_move_phase_of_six_units_takes_at_most_thirteen_actions(player):
     battle = player.stage(skirmishes.merlin_rouge(6), skirmishes.merlin_rouge(1))
     battle.act("habits", own_dice=True)
@@ -91,6 +110,45 @@ def test_a_click_on_a_target_only_looks(player):
     player.confirm()
     assert [own, enemy] in attacks(player.view)
     assert "Archers" in player.page.text_content("#unit")
+
+
+def test_a_model_is_singled_out_on_the_table(player):
+    snipers = skirmishes.AGE_OF_FANTASY.replace("range = 18,", 'range = 18, special = ["Sniper"],')
+    battle = player.stage(snipers).until("activate")
+    own, enemy = battle.put("red", "Archers", 30, 34), battle.put("blue", "Archers", 30, 22)
+    player.join(battle)
+    player.click(player.unit(own))
+    player.click(player.unit(enemy))
+    player.confirm()
+    view = player.view
+    assert view["prompt"]["topic"] == "victim"
+    figure = view["units"][enemy]["figures"][-1]
+    player.click(player.screen(*(length / 1000 for length in view["figures"][figure]["at"])))
+    assert player.page.get_attribute(".choice.pointed", "data-key") == f"figure-{figure}"
+    assert player.view["position"] == view["position"]
+    with player.page.expect_request("**/answer") as sent:
+        player.confirm()
+    assert sent.value.post_data_json["answer"]["key"] == f"figure-{figure}"
+    assert player.view["position"] == view["position"] + 1
+
+
+def test_a_phase_names_its_own_gestures_and_puts_its_units_before_its_asides(player):
+    battle = player.stage(skirmishes.AGE_OF_SIGMAR, seats=["human", "drill"]).until("movement-unit")
+    battle.put("red", "Archers", 30, 34)
+    battle.put("blue", "Archers", 30, 22)
+    player.join(battle)
+    page = player.page
+    assert page.inner_text(".phase") == "Round 1 of 5: Red's movement phase"
+    assert player.has("text=Finish this phase for me")
+    assert player.centre(".choices .choice")[1] < player.centre("[data-key=pile-in-always]")[1]
+    player.press("[data-key=pile-in-always]")
+    assert "Red chose to be asked at every pile-in" in player.log
+    assert "Drag a lit unit" in page.inner_text(".verdict")
+    player.press("[data-key=end]")
+    assert page.inner_text(".verdict") == "Pick a lit unit, and then an enemy."
+    player.click(player.unit(battle.unit("red", "Archers")))
+    player.click(player.unit(battle.unit("blue", "Archers")))
+    assert re.search(r"wounds; \d+% to kill at least one", page.inner_text(".verdict"))
 
 
 def test_a_double_click_answers_one_question(player):

@@ -19,8 +19,7 @@ def test_the_first_move_is_within_two_clicks_of_the_home_page(player, rules):
     """One click starts the battle, a drag plans the move, and the second click makes it."""
     page = player.page
     page.goto("/")
-    page.click(f"[data-quick={rules}]")
-    player.awaiting()
+    player.press(f"[data-quick={rules}]")
     expect(page.locator("#lesson")).to_contain_text("Blue is the computer (steady)")
     before = battle_view(page)
     prompt = before["prompt"]
@@ -29,7 +28,8 @@ def test_the_first_move_is_within_two_clicks_of_the_home_page(player, rules):
     x, y = (length / 1000 for length in before["figures"][figure]["at"])
     forward = 2.5 if y < before["table"]["bottom"] / 2000 else -2.5
     player.drag(player.screen(x, y), player.screen(x, y + forward))
-    page.click("#prompt .primary:enabled")
+    player.press("#prompt .primary:enabled")
+    assert player.actions == 3
     expect(page.locator("#battle")).not_to_have_attribute("data-position", "0")
     assert battle_view(page)["figures"][figure]["at"] != before["figures"][figure]["at"]
 

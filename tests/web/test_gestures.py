@@ -149,3 +149,23 @@ def test_an_objective_too_near_another_is_refused_with_the_distance(stage):
     battle = stage(skirmishes.AGE_OF_FANTASY, scenario="open-battle")
     battle.act("answer", answer={"kind": "place", "points": [[36000, 24000]]})
     assert "1 in from another marker" in battle.act("preview", point=[37000, 24000])["refusal"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("army", "topic", "heading"),
+    [
+        (skirmishes.AGE_OF_SIGMAR, "movement-unit", "Round 1 of 5: Red's movement phase"),
+        (skirmishes.merlin_rouge(2), "move-unit", "Turn 1 of 8: Move"),
+        (skirmishes.WARLORD, "move", "Turn 1 of 12"),
+    ],
+    ids=["age-of-sigmar", "merlin-rouge", "warlord"],
+)
+def test_the_heading_counts_the_rounds_and_the_notes_do_not_repeat_the_header(stage, army, topic, heading):
+    view = stage(army).until(topic).view
+    assert view["heading"] == heading
+    assert not [note for note in view["notes"] if note.startswith(("Red", "Blue", "Turn", "Round"))]
+
+
+@pytest.mark.parametrize(("army", "name"), [(skirmishes.INDEX_CARD, "Banner"), (skirmishes.WARLORD, "Prize")])
+def test_a_prize_has_its_own_games_name(stage, army, name):
+    assert stage(army).view["marker_names"]["prize"] == name

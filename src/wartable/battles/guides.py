@@ -97,10 +97,16 @@ class Signs(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Guide(Struct, frozen=True, forbid_unknown_fields=True):
-    """`round` is the game's word for one, and `moving` holds the topics of the prompts at which a player can move."""
+    """`round` is the game's word for one, and `moving` holds the topics of the prompts at which a player can move.
+
+    `last_round` is the scenario's term that limits the rounds, where the set's phases do not say it themselves.
+    `markers` names the kinds of marker that are not objectives.
+    """
 
     round: str = "Turn"
+    last_round: str = ""
     moving: tuple[str, ...] = ()
+    markers: dict[str, str] = {}
     goals: tuple[Goal, ...] = ()
     signs: Signs = Signs()
     conditions: dict[str, str] = {}

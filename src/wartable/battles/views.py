@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from wartable.battles.battle import Battle
 from wartable.battles.chains import gestures_of
+from wartable.battles.guides import guide_of
 from wartable.battles.inspection import movable_units, terrain_effects
 from wartable.engine.answers import Answer
 from wartable.engine.army import Card
@@ -39,7 +40,8 @@ class ChoiceView(Struct):
 class PromptView(Struct, omit_defaults=True):
     """`kind` says which of the later fields are set. `suggested` is an answer to start from.
 
-    The `movable` units can be given their orders by gesture. A pick of `casualties` harms those who are picked.
+    The `movable` units can be given their orders by gesture, and are free to go anywhere if the prompt is for `moving`.
+    A pick of `casualties` harms those who are picked.
     """
 
     kind: str
@@ -65,6 +67,7 @@ class PromptView(Struct, omit_defaults=True):
     outside: list[Circle] | None = None
     suggested: Answer | None = None
     movable: list[UnitId] = []
+    moving: bool = False
     casualties: bool = False
 
 
@@ -90,11 +93,15 @@ class SeatView(Struct):
 
 
 class View(Struct):
-    """`lines` is the log from `first_line` on. In a look back, `scene` says which of the `scenes` this is."""
+    """`lines` is the log from `first_line` on. In a look back, `scene` says which of the `scenes` this is.
+
+    The `heading` is the phase, with how many rounds there are. `marker_names` is by kind.
+    """
 
     rules: str
     title: str
     phase: str
+    heading: str
     notes: list[str]
     position: int
     epoch: int
@@ -105,6 +112,7 @@ class View(Struct):
     terrain: tuple[Piece, ...]
     terrain_rules: list[list[Reason]]
     markers: tuple[Marker, ...]
+    marker_names: dict[str, str]
     figures: list[Figure]
     units: list[UnitView]
     first_line: int
@@ -139,6 +147,7 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
         rules=state.ruleset.name,
         title=scenario.title,
         phase=affairs.phase,
+        heading=_heading(state),
         notes=state.ruleset.notes(state) + _lasting_notes(state),
         position=battle.position,
         epoch=battle.epoch,
@@ -152,6 +161,7 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
         terrain=state.ground.pieces,
         terrain_rules=terrain_effects(state),
         markers=affairs.markers,
+        marker_names=guide_of(state.ruleset).markers,
         figures=state.figures,
         units=[_unit_view(state, unit) for unit in state.units],
         first_line=first_line,
@@ -159,6 +169,13 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
         has_survivors=affairs.result is not None and state.ruleset.survivors is not None,
         result=affairs.result,
     )
+
+
+def _heading(state: State) -> str:
+    guide, affairs = guide_of(state.ruleset), state.affairs
+    this_round = f"{guide.round} {affairs.turn}"
+    last = state.setup.scenario.terms.get(guide.last_round)
+    return affairs.phase.replace(this_round, f"{this_round} of {last}") if last else affairs.phase
 
 
 def _lasting_notes(state: State) -> list[str]:
@@ -197,6 +214,7 @@ def _prompt_view(state: State, prompt: Prompt[Any]) -> PromptView:
         case Choose():
             shown.choices = _choice_views(state, prompt.choices)
             shown.movable = movable_units(state, prompt)
+            shown.moving = prompt.topic in guide_of(state.ruleset).moving
             shown.barred = list(state.ruleset.inspector.barred(state.copy(), prompt))
         case Roll():
             shown.count, shown.sides, shown.names = prompt.count, prompt.sides, list(prompt.names)

@@ -86,7 +86,6 @@ RULESET = RuleSet(
         marks.CHARGED.name: Badge("Charged this turn", "»", core.CHARGING.name),
         DONE.name: Badge("Has acted in this phase", "✓", core.ROUND.name),
     },
-    notes=turn.notes,
     inspector=SigmarInspector(),
     edited=engagement.after_edit,
     interruptions={

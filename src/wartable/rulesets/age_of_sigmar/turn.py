@@ -56,16 +56,6 @@ def _score(state: State, side: Side) -> int:
     return marks.SCORE.of_side(side).of(state)
 
 
-def notes(state: State) -> list[str]:
-    if not state.affairs.turn:
-        return []
-    if state.affairs.markers:
-        standing = [f"{side.title()} has scored {_score(state, side)}" for side in SIDES]
-    else:
-        standing = [f"{side.title()} lost {share_lost(state, side):.0%} of its models" for side in SIDES]
-    return [f"Round {state.affairs.turn} of {rounds(state)}", *standing]
-
-
 class Begin(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         scenario = play.state.setup.scenario

@@ -17,7 +17,7 @@ from wartable.rulesets.index_card.units import kit
 from wartable.toolkit import deck
 from wartable.toolkit.results import end_battle
 from wartable.toolkit.roll_offs import roll_off
-from wartable.toolkit.singles import side_of, standing
+from wartable.toolkit.singles import side_of
 
 
 def last_turn(state: State) -> int:
@@ -26,12 +26,6 @@ def last_turn(state: State) -> int:
 
 def notes(state: State) -> list[str]:
     found = []
-    if state.affairs.turn:
-        found.append(f"Turn {state.affairs.turn} of {last_turn(state)}")
-        found += [
-            f"{side.title()}: {len(standing(state, side))} of {state.setup.armies[side].models} figures"
-            for side in SIDES
-        ]
     if marks.RAIN.is_on(state):
         found.append("Raining")
     for side in SIDES:

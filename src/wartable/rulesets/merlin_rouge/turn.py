@@ -39,10 +39,7 @@ def notes(state: State) -> list[str]:
     turn = state.affairs.turn
     if not turn:
         return []
-    found = [f"Turn {turn} of {last_turn(state)}"]
-    found += [
-        f"{side.title()} lost {points_lost(state, side)} of {state.setup.armies[side].points} points" for side in SIDES
-    ]
+    found = []
     if (last := marks.STORM_UNTIL.of(state)) >= turn:
         first = marks.STORM_FROM.of(state)
         found.append(f"Storm, turn {last}" if first == last else f"Storm, turns {first} to {last}")

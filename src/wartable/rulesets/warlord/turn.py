@@ -41,14 +41,7 @@ def points_lost(state: State, side: Side) -> int:
 
 
 def notes(state: State) -> list[str]:
-    if not state.affairs.turn:
-        return []
-    losses = [f"{side.title()} lost {points_lost(state, side)} of {state.setup.armies[side].points}" for side in SIDES]
-    return [
-        f"Turn {state.affairs.turn} of {last_turn(state)}",
-        *losses,
-        *(p.name for p in state.ground.pieces if "storm" in p.traits),
-    ]
+    return [piece.name for piece in state.ground.pieces if "storm" in piece.traits]
 
 
 class Begin(Step, frozen=True):

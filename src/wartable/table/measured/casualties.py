@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from wartable.engine.events import counted
 from wartable.engine.prompts import Pick, Refusal
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
@@ -39,7 +40,7 @@ def casualty_prompt(
     return Pick(
         side=record.controller,
         topic="casualties",
-        title=f"Take {count} from {record.name}",
+        title=f"{record.name}: remove {counted(count, 'model')}",
         hint="Pick the casualties. They need not be the models that were in reach.",
         unit=unit,
         among=among,

@@ -120,6 +120,7 @@ type ChoosePrompt = Asked & {
   choices: Choice[];
   barred?: { label: string; refusal: Refusal }[];
   movable?: number[];
+  moving?: boolean;
 };
 type DicePrompt = Asked & {
   kind: "dice";
@@ -183,6 +184,8 @@ type View = {
   zones: Rect[];
   terrain: Piece[];
   markers: Marker[];
+  marker_names: Record<string, string>;
+  heading: string;
   figures: Figure[];
   units: Unit[];
   first_line: number;

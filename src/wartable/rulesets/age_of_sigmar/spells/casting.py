@@ -147,7 +147,7 @@ class Inspire(Step, frozen=True):
             Choose(
                 side=record.controller,
                 topic="inspire",
-                title="Inspire whom?",
+                title=f"{record.name}: inspire which unit?",
                 hint=rule.whole_text,
                 unit=self.general,
                 choices=choices,

@@ -1,8 +1,9 @@
-// The corner of the table: the card that is face up, and how the battle stands.
+// The corner of the table: the card that is face up, and what is in effect.
 
 import { fill, find, html } from "../dom.js";
+import { PHONE } from "./sheet.js";
 
-const NOTES_SHOWN = 3;
+const NOTES_SHOWN = 4;
 
 /** @param {NonNullable<Line["card"]>} card */
 export function showCard({ face, left }) {
@@ -19,12 +20,12 @@ export function showLastCard(lines) {
   else find("#card", HTMLElement).hidden = true;
 }
 
-/** @param {string[]} notes */
+/** More than fit are folded away, so that they cover no figures. @param {string[]} notes */
 export function showNotes(notes) {
   const corner = find("#notes", HTMLElement);
   const items = notes.map((note) => html("li", { title: note }, note));
-  const rest = items.length > NOTES_SHOWN + 1 ? items.splice(NOTES_SHOWN) : [];
+  if (items.length <= (PHONE.matches ? 1 : NOTES_SHOWN)) return fill(corner, ...items);
   const open = Boolean(corner.querySelector("details[open]"));
-  const more = html("details", { open }, html("summary", {}, `${rest.length} more`), html("ul", {}, ...rest));
-  fill(corner, ...items, rest.length > 0 && html("li", {}, more));
+  const summary = html("summary", {}, `${items.length} in effect`);
+  fill(corner, html("li", {}, html("details", { open }, summary, html("ul", {}, ...items))));
 }

@@ -41,8 +41,17 @@ function bars(chances) {
 }
 
 /** @param {Forecast} forecast */
+function killsText({ wounds, kills }) {
+  if (mean(kills) === 0) return "; cannot kill";
+  const chance = percent(1 - kills[0]);
+  if (kills.length === 2) return `; ${chance} to kill`;
+  const average = amount(mean(kills));
+  return `${average === amount(mean(wounds)) ? "" : `, ${average} kills`}; ${chance} to kill at least one`;
+}
+
+/** @param {Forecast} forecast */
 function inFull(forecast) {
-  const [wounds, kills] = [amount(mean(forecast.wounds)), amount(mean(forecast.kills))];
+  const wounds = amount(mean(forecast.wounds));
   const working = forecast.working.map(({ text, reasons }) => {
     const named = reasons.map(({ label, effect, applied }) => (applied ? label : `${label} ${effect}`));
     const labels = [...new Set(named)].join(", ");
@@ -56,8 +65,7 @@ function inFull(forecast) {
       {},
       `${forecast.attacker} on ${forecast.target}: `,
       html("b", { title: AVERAGE }, `${wounds} wounds`),
-      wounds !== kills && `, ${kills} kills`,
-      `; ${percent(1 - (forecast.kills[0] ?? 1))} to kill any`,
+      killsText(forecast),
     ),
     bars(forecast.wounds),
     ...working,

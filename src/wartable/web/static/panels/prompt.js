@@ -78,15 +78,19 @@ function askToFinish(phase, act) {
 export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint, problem }) {
   const shared = controls.sides.length > 1;
   const rolling = prompt.kind === "dice";
-  const phase = view.phase.replace(/ of \d+$/, "").toLowerCase();
+  const phase = view.phase.includes(":") ? "this phase" : view.phase.replace(/ of \d+$/, "").toLowerCase();
   const advice = html("p", { class: "advice", role: "status", hidden: true });
   async function advise() {
     advice.textContent = measured(await hint());
     advice.hidden = false;
     advice.scrollIntoView({ block: "nearest" });
   }
-  const asides = prompt.asides.map(({ key, label }) =>
-    html("button", { type: "button", "data-key": key, onclick: () => aside(key) }, measured(label)),
+  const asides = prompt.asides.map(({ key, label, note }) =>
+    html(
+      "button",
+      { type: "button", "data-key": key, title: measured(note), onclick: () => aside(key) },
+      measured(label),
+    ),
   );
   const turn = shared ? `${prompt.side} to play` : `Your turn, ${prompt.side}`;
   show({
@@ -101,8 +105,8 @@ export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint,
       prompt.hint &&
         !("movable" in prompt && prompt.unit === null) &&
         html("p", { class: "hint" }, measured(prompt.hint)),
-      html("div", { class: "row asides" }, ...asides),
       tool.panel,
+      html("div", { class: "row asides" }, ...asides),
     ],
     actions: tool.actions,
     helpers: [

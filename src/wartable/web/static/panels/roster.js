@@ -29,7 +29,7 @@ export function wireTabs() {
 export function showTurn(view) {
   /** @param {Side} side */
   const army = (side) => html("span", { class: `army ${side}` }, view.seats[side].army);
-  const phase = html("span", { class: "phase" }, view.phase);
+  const phase = html("span", { class: "phase" }, view.heading);
   const side = view.awaiting;
   const whose = view.prompt && Object.values(view.seats).some(({ seat }) => seat !== "human") ? "You" : side;
   const turn = side && html("span", { class: `whose ${side}` }, `${whose} to play`);

@@ -2,7 +2,7 @@
 
 import { fill, svg } from "../dom.js";
 import { around } from "./camera.js";
-import { ICONS, MARKER_NAMES, MARKERS } from "./icons.js";
+import { ICONS, MARKERS } from "./icons.js";
 import { arrange } from "./labels.js";
 import { drawCloth, drawPiece, middle } from "./terrain.js";
 
@@ -37,9 +37,9 @@ function nearest(members, [x, y], slack) {
   return members.filter((member) => gap(member) <= slack).toSorted((a, b) => gap(a) - gap(b))[0];
 }
 
-/** What a marker is, unless it is an objective. @param {Marker} marker */
-export function markerName({ kind }) {
-  return kind === "objective" ? null : (MARKER_NAMES[kind] ?? kind);
+/** What a marker is, unless it is an objective. @param {Marker} marker @param {View} view */
+export function markerName({ kind }, view) {
+  return kind === "objective" ? null : (view.marker_names[kind] ?? kind);
 }
 
 /**
@@ -150,7 +150,7 @@ export class Board {
       this.#markers,
       ...zones.map(({ side, zone }) => deploying && svg("rect", { class: `zone ${side}`, ...box(zone) })),
       ...view.markers.map((marker, index) => {
-        const element = drawMarker(marker, markerName(marker) ?? String(index + 1));
+        const element = drawMarker(marker, markerName(marker, view) ?? String(index + 1));
         element.dataset.marker = String(index);
         return element;
       }),

@@ -36,11 +36,11 @@ function aboutPiece({ name }, rules) {
   return [html("h3", {}, name), ...effects];
 }
 
-/** @param {Marker} marker @param {number} index */
-function aboutMarker(marker, index) {
+/** @param {Marker} marker @param {number} index @param {View} view */
+function aboutMarker(marker, index, view) {
   const { kind, owner, reach } = marker;
   return [
-    html("h3", {}, markerName(marker) ?? `Objective ${index + 1}`),
+    html("h3", {}, markerName(marker, view) ?? `Objective ${index + 1}`),
     kind === "objective" && html("p", {}, owner ? `Held by ${owner === "red" ? "Red" : "Blue"}.` : "Nobody holds it."),
     reach > 0 && html("p", { class: "faint" }, `Figures within ${lengthText(reach)} count as being at it.`),
   ];
@@ -66,7 +66,7 @@ export function explain(view, press, event, more) {
       const odds = (await more?.(unit.id)) ?? [];
       return odds.length ? [...about.slice(0, -1), ...odds] : about;
     });
-  } else if (marker) offerTip(marker, event, () => aboutMarker(marker, Number(data.marker)));
+  } else if (marker) offerTip(marker, event, () => aboutMarker(marker, Number(data.marker), view));
   else if (piece) offerTip(piece, event, () => aboutPiece(piece, view.terrain_rules[Number(data.piece)]));
   else hideTip();
 }

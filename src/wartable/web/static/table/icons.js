@@ -42,6 +42,3 @@ export const MARKERS = {
     { d: "M-260-780H700L450-450 700-120H-260z", fill: "#e6c675", stroke: "#3d2a17", "stroke-width": 40 },
   ],
 };
-
-/** @type {Record<string, string>} */
-export const MARKER_NAMES = { ram: "Ram", body: "Fallen body", prize: "Banner" };

@@ -69,7 +69,8 @@ export function ordersTool(prompt, desk) {
     for (const { id } of view.units) {
       for (const flag of ["active", "targeted"]) board.flagUnit(id, flag, false);
     }
-    fill(verdict, html("p", { class: "hint" }, "Drag a lit unit to a spot, or onto an enemy."));
+    const how = prompt.moving ? "Drag a lit unit to a spot, or onto an enemy." : "Pick a lit unit, and then an enemy.";
+    fill(verdict, html("p", { class: "hint" }, how));
     fill(actions, ...idle);
   }
 
