@@ -9,11 +9,12 @@ import numpy as np
 from wartable.engine.prompts import Refusal
 from wartable.engine.records import FigureId
 from wartable.engine.rules import Reason
+from wartable.engine.sides import Side
 from wartable.engine.state import State, per_layout, per_terrain
 from wartable.geometry import measure, planner
-from wartable.geometry.course import IGNORED, ON_THE_WAY, Course
+from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, clearances
 from wartable.geometry.fields import Field, grid_discs
-from wartable.geometry.lengths import FAR, INCH, TOLERANCE, Length, closer_than, in_inches, inches, over
+from wartable.geometry.lengths import FAR, INCH, TOLERANCE, Length, closer_than, in_inches, inches, over, within
 from wartable.geometry.measure import LOOSE
 from wartable.geometry.shapes import (
     Discs,
@@ -21,7 +22,6 @@ from wartable.geometry.shapes import (
     Integers,
     Path,
     Point,
-    bystanders,
     compass,
     discs_at,
     distance,
@@ -36,6 +36,7 @@ from wartable.table.measured import walkers
 from wartable.table.measured.ground import pieces, terms_of
 from wartable.table.measured.group_moves import LOOKOUT
 from wartable.table.terrain import Terrain
+from wartable.toolkit.singles import side_of, standing
 
 AIMED_AT = INCH // 2
 """A figure that is sent this near to an enemy is meant to reach it."""
@@ -62,14 +63,7 @@ class Walker(walkers.Walker):
 
     @cached_property
     def clearance(self) -> Integers:
-        return self._clearance(aloft=self.aloft)
-
-    def _clearance(self, *, aloft: bool) -> Integers:
-        """Those on the other level are in the way only where it stops."""
-        clearance = self.past_friends()
-        if other_level := [figure.id for figure in self.state.figures if figure.aloft != aloft]:
-            clearance[other_level, ON_THE_WAY] = IGNORED
-        return clearance
+        return _clearance(self.state, side_of(self.state, self.figure), self.aloft)
 
     # What a path does
 
@@ -178,19 +172,22 @@ class Walker(walkers.Walker):
         disc[0, :2] = spot
         terms = terms_of(state, terrain.gait(self.kit))
         table = state.setup.scenario.table
-        clearance = self._clearance(aloft=False)
+        clearance = _clearance(state, side_of(state, self.figure), aloft=False)
         course = Course(table, state.bases, clearance, state.ground, terms, around=disc, horizon=LOOKOUT)
         return not course.path_fault(disc, [(end,)])
 
     # Planning
 
     def path_toward(self, goal: Point, bases: Discs) -> Path:
-        others = bystanders(bases, self.figure)
         for path in self._ways(self.on_the_table(goal), bases):
-            is_clear = path and measure.gap(discs_at(path[-1:], [self.radius]), others) >= -TOLERANCE
-            if is_clear and not self.refusal(path):
+            if path and self._has_room(path[-1], bases) and not self.refusal(path):
                 return path
         return ()
+
+    def _has_room(self, end: Point, bases: Discs) -> bool:
+        gaps = measure.group_gaps(discs_at([end], [self.radius]), bases, len(bases))
+        gaps[self.figure] = FAR
+        return min(gaps) >= -TOLERANCE
 
     def _ways(self, goal: Point, bases: Discs) -> Iterator[Path]:
         """Paths to try, best first: a charge, a walk into contact, and a walk as far as it can go."""
@@ -219,7 +216,9 @@ class Walker(walkers.Walker):
         enemy = self.state.figures[foe]
         apart = enemy.radius + self.radius
         round_it = sorted(compass(enemy.at, apart, 12), key=lambda spot: distance(spot, self.start))[:6]
-        return ((spot,) for spot in (toward(enemy.at, self.start, apart), *round_it) if spot != self.start)
+        for spot in (toward(enemy.at, self.start, apart), *round_it):
+            if spot != self.start and within(round(distance(self.start, spot)), self.longest):
+                yield (spot,)
 
     def _by_the_door(self, goal: Point) -> Point:
         """The planner looks only a little way ahead, so a way through a building is taken from the whole table."""
@@ -228,6 +227,16 @@ class Walker(walkers.Walker):
             return goal
         waypoint, far = _way_to(state, goal).follow(self.start, self.reach)
         return waypoint if self.reach < far < FAR else goal
+
+
+@per_layout
+def _clearance(state: State, side: Side, aloft: bool) -> Integers:
+    """Friends are not in the way, and enemies on the other level only where a move stops. Do not change it."""
+    clearance = clearances(len(state.units), 0, 0)
+    clearance[standing(state, side)] = IGNORED
+    if other_level := [figure.id for figure in state.figures if figure.aloft != aloft]:
+        clearance[other_level, ON_THE_WAY] = IGNORED
+    return clearance
 
 
 def _is_on(state: State, at: Point, radius: Length, ground: Terrain) -> bool:
