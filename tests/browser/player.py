@@ -65,12 +65,14 @@ class Player:
         return self.awaiting()
 
     def skip_until(self, wanted):
-        """Behind the page's back, the tactician answers until a prompt that is wanted."""
-        route = f"/api{urlsplit(self.page.url).path}"
+        """The tactician answers until a prompt that is wanted. The page is left meanwhile, or it would chase him."""
+        path = urlsplit(self.page.url).path
+        route = f"/api{path}"
+        self.page.goto("about:blank")
         view = self._call(route, None)["view"]
         while not wanted(view["prompt"]):
             view = self._call(f"{route}/delegate", {"position": view["position"]})["view"]
-        self.page.reload()
+        self.page.goto(path)
         return self.awaiting()
 
     def awaiting(self):
