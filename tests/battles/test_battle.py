@@ -42,7 +42,7 @@ def test_an_answer_can_be_taken_back_until_the_other_side_acts():
     battle.answer(Chosen("rush"))
     battle.undo()
     assert (battle.prompt.title, battle.lines) == (title, lines)
-    while battle.prompt.topic != "activate":
+    while not any(line.side == "blue" and line.tone == "action" for line in battle.lines[len(lines) :]):
         battle.delegate()
     with pytest.raises(IllegalAnswerError, match="Nothing can be taken back"):
         battle.undo()

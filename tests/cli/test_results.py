@@ -56,7 +56,7 @@ def test_casting_odds_give_the_chance_that_the_spell_works(run):
     armies = run("army", "list", "merlin-rouge", "--json")[1]["armies"]
     question = ("odds", armies[0]["name"], armies[1]["name"], "--attack", "cast")
     cast = run(*question, "--json")[1]["results"][0]
-    assert 0 < cast["works"] == pytest.approx(1 - cast["levels"][0])
+    assert 0 < cast["works"] == pytest.approx(sum(cast["levels"][cast["first_level"] :]))
     shown = run(*question, "--attacker", cast["attacker"], "--target", cast["target"])[1]
     assert f"The spell works: {cast['works']:.1%}" in shown
 

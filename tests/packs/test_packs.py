@@ -43,7 +43,7 @@ def test_options_numbers_prices_troops_scenarios_powers_and_spells():
     assert army.points == 30
     assert wartable.load_army("highmark-750", packs=[BORDER]).unit("Kestrel Knights").profile.points == 250
     log = logs(army, 6, scenario="the-ford")
-    assert all(part in log for part in ("Round 5", "Hailstorm struck", "began Evil Eye", "Wild Swing"))
+    assert all(part in log for part in ("Round 5", "Hailstorm struck", "tried Evil Eye", "Wild Swing"))
     assert "advance is 5" in ruleset_of(army).rule("House numbers").text
 
 
