@@ -42,7 +42,11 @@ def roll_run(play: Play, unit: UnitId) -> Length:
     record = play.state.units[unit]
     rolled = play.roll(RUN, unit)
     play.tell(
-        "{unit} ran, for {far} in more.", record.controller, dice=rolled.handfuls, unit=record.name, far=rolled.result
+        "{unit} ran, adding {far} in to its move.",
+        record.controller,
+        dice=rolled.handfuls,
+        unit=record.name,
+        far=rolled.result,
     )
     return inches(rolled.result)
 

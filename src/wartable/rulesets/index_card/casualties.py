@@ -127,9 +127,9 @@ def wound(play: Play, figure: FigureId, wounds: int) -> None:
     state.wound(figure, wounds)
     record = state.figures[figure]
     if record.wounds:
-        play.tell("{name} could take {left:wound} more.", side_of(state, figure), name=record.name, left=record.wounds)
+        play.tell("{name} had {left:wound} left.", side_of(state, figure), name=record.name, left=record.wounds)
     else:
-        play.tell("{name} was out of action.", side_of(state, figure), fallen=(figure,), name=record.name)
+        play.tell("{name} was put out of action.", side_of(state, figure), fallen=(figure,), name=record.name)
 
 
 class FallBack(Step, frozen=True):
