@@ -63,7 +63,9 @@ class Comparing(Study[Pair, Comparison]):
         for match in (first, second):
             match.check()
         super().__init__(first, battles, partial(_fight_both, (first, second), variants))
-        self.second, self._variants, self._identical = second, variants, 0
+        self.second = second
+        self._variants = variants
+        self._identical = 0
         self._means = {name: (Mean(), Mean(), Mean()) for name in MEASURES}
         self.terms = self.terms.shared_with(terms_of((second.red, second.blue), second.options))
         self.cautions = tuple(broken_lists(first, second, variants))
@@ -113,7 +115,8 @@ class Comparing(Study[Pair, Comparison]):
     def findings(self) -> Comparison:
         changes = {}
         for name, means in self._means.items():
-            first, second, difference = (mean.estimate(*(-1, 1) * (name != "turns")) for mean in means)
+            bounds = () if name == "turns" else (-1, 1)
+            first, second, difference = (mean.estimate(*bounds) for mean in means)
             if difference.interval[0] == difference.interval[1]:
                 # Pairs that all differ alike give no spread. A rare exception could still have been missed.
                 rare = share(0, self.battles).interval[1] * max(1, abs(difference.value))

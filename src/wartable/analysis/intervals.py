@@ -24,8 +24,10 @@ def share(successes: float, trials: int, z: float = Z) -> Estimate:
     """
     if not trials:
         return Estimate(0.5, (0, 1))
-    seen, weight = successes / trials, z * z / trials
-    middle, spread = seen + weight / 2, z * math.sqrt((seen * (1 - seen) + weight / 4) / trials)
+    seen = successes / trials
+    weight = z * z / trials
+    middle = seen + weight / 2
+    spread = z * math.sqrt((seen * (1 - seen) + weight / 4) / trials)
     return Estimate(seen, (max(0, (middle - spread) / (1 + weight)), min(1, (middle + spread) / (1 + weight))))
 
 
@@ -33,7 +35,9 @@ class Mean:
     """Of numbers that are added one at a time, and not kept."""
 
     def __init__(self) -> None:
-        self._count, self._sum, self._squares = 0, 0.0, 0.0
+        self._count = 0
+        self._sum = 0.0
+        self._squares = 0.0
 
     def add(self, value: float) -> None:
         self._count += 1
@@ -42,7 +46,8 @@ class Mean:
 
     def estimate(self, least: float = -math.inf, most: float = math.inf) -> Estimate:
         """The interval is Student's, to the second order, within what is possible."""
-        mean, freedom = self._sum / max(1, self._count), max(1, self._count - 1)
+        mean = self._sum / max(1, self._count)
+        freedom = max(1, self._count - 1)
         variance = max(0, self._squares - self._sum * mean) / freedom
         t = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
         spread = t * math.sqrt(variance / max(1, self._count))

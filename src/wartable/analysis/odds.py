@@ -91,7 +91,8 @@ def odds(
 
 def forecast(terms: Terms, attackers: Sequence[Entry], target: Entry, situation: Situation) -> Forecast:
     """For entries of the armies as the `terms` have them."""
-    distance, to_the_finish = situation.distance, situation.to_the_finish
+    distance = situation.distance
+    to_the_finish = situation.to_the_finish
     attack = situation.attack or ("melee" if to_the_finish else None)
     if attack is not None and attack not in get_args(AttackKind):
         raise SetupError(f"There is no attack called {attack}: {suggestion(attack, get_args(AttackKind))}")
@@ -120,11 +121,15 @@ def _in_turn(queries: Sequence[Query], answer: Callable[[Query], Forecast]) -> F
         raise SetupError(
             f"{first.target} has {track.total:,} wounds; for attackers in turn the most is {MOST_WOUNDS_IN_TURN}."
         )
-    losses, wasted, working = np.eye(track.total + 1)[0], 0.0, list[Working]()
+    losses = np.eye(track.total + 1)[0]
+    wasted = 0.0
+    working: list[Working] = []
     for query in paced(queries, growing=True):
-        alone, after = answer(query), np.zeros_like(losses)
+        alone = answer(query)
+        after = np.zeros_like(losses)
         working += [replace(line, text=f"{alone.attacker}, {line.text}") for line in alone.working]
-        after[-1], wasted = losses[-1], wasted + losses[-1] * (alone.mean_wounds + (alone.wasted or 0))
+        after[-1] = losses[-1]
+        wasted = wasted + losses[-1] * (alone.mean_wounds + (alone.wasted or 0))
         for lost in paced(np.flatnonzero(losses[:-1] > NEGLIGIBLE).tolist()):
             found = answer(replace(query, target_lost=query.target_lost + lost))
             after[lost : lost + len(found.wounds)] += losses[lost] * np.array(found.wounds)

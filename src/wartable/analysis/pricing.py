@@ -64,8 +64,10 @@ def _without(army: Army, names: Collection[str]) -> Army:
 
 def _thinned(match: Match, unit: str, number: int) -> tuple[Match, bool, int]:
     """The armies of one battle. The unit is present in two running, so that it has both colours alike."""
-    random, present = Random(match.seed_of(number)), (number - 1) // 2 % 2 == 0
-    armies, missing = [], []
+    random = Random(match.seed_of(number))
+    present = (number - 1) // 2 % 2 == 0
+    armies = []
+    missing = []
     for army, spared in ((match.red, unit), (match.blue, None)):
         others = [profile for profile in army.units if profile.name != spared]
         absent = [profile for profile in others if random.random() < ABSENCE][: len(others) - 1]
@@ -133,7 +135,8 @@ def pack_line(unit: Profile, points: float) -> str:
 
 def _fit(terms: Numbers, scores: Numbers, counts: Numbers) -> tuple[Numbers, Numbers]:
     """Logistic regression by Newton's method. A slight pull toward 0 keeps it finite in a one-sided match."""
-    effects, pull = np.zeros(3), 0.01 * np.eye(3)
+    effects = np.zeros(3)
+    pull = 0.01 * np.eye(3)
     for _ in range(_FIT_ROUNDS):
         expected = (1 + np.tanh(terms @ effects / 2)) / 2
         inverse = np.linalg.inv(terms.T * (counts * expected * (1 - expected)) @ terms + pull)
@@ -144,7 +147,8 @@ def _fit(terms: Numbers, scores: Numbers, counts: Numbers) -> tuple[Numbers, Num
 def _ratio(top: float, bottom: float, covariance: Numbers) -> Estimate | None:
     """With Fieller's interval, which exists only if `bottom` is shown to be above 0."""
     a = bottom**2 - Z**2 * covariance[1, 1]
-    b, c = top * bottom - Z**2 * covariance[0, 1], top**2 - Z**2 * covariance[0, 0]
+    b = top * bottom - Z**2 * covariance[0, 1]
+    c = top**2 - Z**2 * covariance[0, 0]
     if bottom <= 0 or a <= 0:
         return None
     root = np.sqrt(b * b - a * c)

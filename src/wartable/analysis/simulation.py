@@ -50,7 +50,9 @@ class Simulating(Study[Trial, Simulation]):
         self._scores: Counter[float] = Counter()
         self._lengths: Counter[int] = Counter()
         self._fired: Counter[str] = Counter()
-        self._turns, self._losses, self._first = Mean(), (Mean(), Mean()), 0.0
+        self._turns = Mean()
+        self._losses = (Mean(), Mean())
+        self._first = 0.0
         self._units: dict[tuple[int, str], NDArray[np.float64]] = {}
 
     def count(self, outcome: Trial) -> None:
@@ -66,7 +68,8 @@ class Simulating(Study[Trial, Simulation]):
             sums += (unit.points, unit.models, unit.survivors, unit.wounds, unit.worth)
 
     def findings(self) -> Simulation:
-        battles, scores = max(1, self.battles), self._scores
+        battles = max(1, self.battles)
+        scores = self._scores
         score = share(scores[1] + scores[0.5] / 2, self.battles)
         units = []
         for (army, name), sums in sorted(self._units.items(), key=lambda item: item[0][0]):

@@ -66,7 +66,9 @@ class Study(Generic[Outcome, Findings]):
     def __init__(self, match: Match, asked: int, job: Callable[[int], Outcome | Crash]) -> None:
         if not 1 <= asked <= MOST_BATTLES:
             raise SetupError(f"The number of battles is from 1 to {MOST_BATTLES:,}.")
-        self.match, self.asked, self._job = match, asked, job
+        self.match = match
+        self.asked = asked
+        self._job = job
         self.battles = self.crashed = 0
         self._crashes: list[Crash] = []
         self.terms = terms_of((match.red, match.blue), match.options, match.scenario, match.seed)

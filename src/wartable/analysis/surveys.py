@@ -114,7 +114,8 @@ def _price(entries: Sequence[Entry], with_hero: bool) -> int:
 
 
 def _cell(found: Forecast, attackers: Sequence[Entry], target: Entry, question: Question) -> Cell:
-    cost, prize = _price(attackers, question.with_hero), _price([target], question.with_hero)
+    cost = _price(attackers, question.with_hero)
+    prize = _price([target], question.with_hero)
     if (
         len(found.falls_at) == 1 and not question.target_lost
     ):  # where figures fight singly, one of the entry is attacked

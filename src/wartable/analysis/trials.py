@@ -95,9 +95,11 @@ class Match(Struct, frozen=True):
 
     def _fight(self, number: int) -> Trial:
         (red, blue), names = self._line_up(number)
-        seed, ours = self.seed_of(number), SIDES[1 - number % 2]
+        seed = self.seed_of(number)
+        ours = SIDES[1 - number % 2]
         state = opening_state(red, blue, self.scenario, self.options, seed)
-        dice, bots = SeededDice(seed), dict(zip(SIDES, map(find_bot, names), strict=True))
+        dice = SeededDice(seed)
+        bots = dict(zip(SIDES, map(find_bot, names), strict=True))
         first: Side | None = None
 
         def watch(_: Step, play: Play) -> None:
@@ -126,7 +128,8 @@ def _deeds(state: State, events: Iterable[Event], ours: Side) -> Iterable[Deeds]
         unit: sum((profile.points or 0) / profile.models for profile in map(state.profile, figures))
         for unit, figures in members.items()
     }
-    wounds, worth = [0] * len(state.units), [0.0] * len(state.units)
+    wounds = [0] * len(state.units)
+    worth = [0.0] * len(state.units)
     for event in events:
         if event.tolls and event.draft.attack:
             attacker, target = event.draft.attack

@@ -25,7 +25,8 @@ MOST_JOBS = 61
 """Windows allows no more in one pool."""
 FEW = 8
 """So few are done before a worker could start."""
-POOL_BATCH, CLUSTER_BATCH = 2, 8
+POOL_BATCH = 2
+CLUSTER_BATCH = 8
 AHEAD = 32
 """For each worker. Only so many are under way or waiting to be read, which keeps memory flat."""
 POLL_SECONDS = 0.5
@@ -56,7 +57,8 @@ def in_order(
     if not cluster and stop is None and (jobs == 1 or count <= FEW):
         yield from map(job, numbers)
         return
-    packed, size = pickle.dumps(job), CLUSTER_BATCH if cluster else POOL_BATCH
+    packed = pickle.dumps(job)
+    size = CLUSTER_BATCH if cluster else POOL_BATCH
     batches = (numbers[start : start + size] for start in range(0, count, size))
     with cluster_at(cluster) if cluster else _pool(max(1, jobs - helping)) as (executor, workers, check):
         waiting: deque[Future[list[Outcome]]] = deque()

@@ -61,7 +61,8 @@ def _fields(ruleset: RuleSet, table: inspect.StructType, skipped: Sequence[str] 
     for each in table.fields:
         if each.name not in (*_NOT_OFFERED, *skipped):
             field = _field(ruleset, each.name, each.type)
-            field.required, field.usual = each.required, None if each.default is NODEFAULT else each.default
+            field.required = each.required
+            field.usual = None if each.default is NODEFAULT else each.default
             field.help = helps.get(each.name, "")
             found.append(field)
     return found

@@ -125,5 +125,6 @@ def _imported(ruleset: RuleSet, importer: Importer, source: Source, packs: Seque
         edition = min(ruleset.editions, key=unmodelled)
         notices = (f"It states no edition, and is played by the {edition} rules, which cover it best.",)
     else:
-        edition, notices = oldest, (f"It states no edition, and is played by the {oldest} rules.",) * bool(oldest)
+        edition = oldest
+        notices = (f"It states no edition, and is played by the {oldest} rules.",) if oldest else ()
     return replace(read(edition), edition=edition, notices=(*notices, *read(edition).notices))

@@ -133,7 +133,8 @@ class Battle:
         self._move_on((*self._now.play.tape, replace(advice, by=side)))
 
     def _move_on(self, tape: Sequence[Input]) -> None:
-        self.position, self.undo_wanted_by = self.position + 1, None
+        self.position = self.position + 1
+        self.undo_wanted_by = None
         self._play_on(tape)
 
     def _play_on(self, tape: Sequence[Input], notices: Sequence[Line] = ()) -> None:
@@ -151,7 +152,8 @@ class Battle:
         except StaleTapeError:
             self._play_on((), [_RESTARTED])
             return
-        self.state, self.prompt = self._now.state, self._now.prompt
+        self.state = self._now.state
+        self.prompt = self._now.prompt
         self._pending += [event.line() for event in self._now.play.events]
 
     def _throwers(self, tape: Sequence[Input]) -> tuple[Side, ...]:
@@ -205,9 +207,11 @@ class Battle:
         if point is None or not (point.free or past_rolls):
             why = "dice have been rolled or the other side has acted" if point else "nothing has been answered"
             raise IllegalAnswerError(f"Nothing can be taken back: {why}.")
-        kept, dropped = self._history[: point.record], self._history[point.record :]
+        kept = self._history[: point.record]
+        dropped = self._history[point.record :]
         if dropped:
-            snapshot, setup = history.replayed(self._opening, kept), self._checkpoint.setup
+            snapshot = history.replayed(self._opening, kept)
+            setup = self._checkpoint.setup
             self._checkpoint = _state(self.state.ruleset, setup, snapshot, dropped[0].agenda, dropped[0].steps_run)
         self._history = [*kept, *undoing.undo_notices(dropped, point)]
         self.epoch += 1
@@ -260,7 +264,8 @@ class Battle:
         return cls.from_save(saves.read(path))
 
     def to_save(self) -> Save:
-        state, setup = self._checkpoint, self._checkpoint.setup
+        state = self._checkpoint
+        setup = self._checkpoint.setup
         return Save(
             rules=setup.rules,
             options=setup.options,
@@ -295,8 +300,12 @@ class Battle:
             setup = Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies)
             state = _state(ruleset, setup, save.checkpoint, save.agenda, save.steps_run)
             battle._seat(state, {side: save.seats[side] for side in SIDES}, save.seed)
-            battle.position, battle._opening, battle._history = save.position, save.opening, list(save.history)
-            battle.own_dice, battle.orders, battle.epoch = save.own_dice, save.orders, save.epoch
+            battle.position = save.position
+            battle._opening = save.opening
+            battle._history = list(save.history)
+            battle.own_dice = save.own_dice
+            battle.orders = save.orders
+            battle.epoch = save.epoch
             battle.undo_wanted_by = save.undo_wanted_by
             battle.table_rolls_for = save.table_rolls_for
             battle.undo_refused_to = save.undo_refused_to

@@ -126,7 +126,8 @@ def foresee(branch: Branch, course: Course, face: int | None = None) -> Iterator
     """The prompts that a course would answer if every die showed the `face`, or else its highest."""
     rolls: tuple[Roll, ...] = ()
     while True:
-        prompt, state = branch.position.prompt, branch.position.state
+        prompt = branch.position.prompt
+        state = branch.position.state
         if isinstance(prompt, Roll) and not course.is_finished and len(rolls) < _MOST_ROLLS:
             rolls += (prompt,)
             branch = branch.after(Thrown(prompt.sides, (min(face or prompt.sides, prompt.sides),) * prompt.count))

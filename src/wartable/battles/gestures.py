@@ -118,7 +118,8 @@ def commit(battle: Battle, gesture: Gesture) -> None:
 
 class _Planner:
     def __init__(self, battle: Battle, gesture: Gesture) -> None:
-        prompt, state = battle.prompt, battle.state
+        prompt = battle.prompt
+        state = battle.state
         if prompt is None or gesture.unit not in movable_units(state, prompt):
             raise IllegalAnswerError("That unit cannot be given an order now.")
         self.enemies = [unit.id for unit in state.units_of(other(prompt.side))]
@@ -180,7 +181,8 @@ class _Planner:
         pace = self.pace
         if pace is None:
             return Plan(kind="move", refusal=Refusal(f"{self.name} cannot be moved by a drag now.")), ()
-        prompt, answer = pace.prompt, pace.answer
+        prompt = pace.prompt
+        answer = pace.answer
         if not any(answer.paths):
             return Plan(kind="move", refusal=Refusal(f"{self.name} can get no nearer to that spot.")), ()
         cost = prompt.cost(answer)

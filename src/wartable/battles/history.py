@@ -54,8 +54,10 @@ def written_agenda(state: State) -> tuple[Raw, ...]:
 
 def replayed(snapshot: Snapshot, records: Iterable[Record]) -> Snapshot:
     """The position after the records."""
-    figures, units = dict(enumerate(snapshot.figures)), dict(enumerate(snapshot.units))
-    terrain, affairs = snapshot.terrain, snapshot.affairs
+    figures = dict(enumerate(snapshot.figures))
+    units = dict(enumerate(snapshot.units))
+    terrain = snapshot.terrain
+    affairs = snapshot.affairs
     for step in records:
         figures.update((figure.id, figure) for figure in step.figures)
         units.update((unit.id, unit) for unit in step.units)

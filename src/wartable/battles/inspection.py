@@ -32,7 +32,8 @@ class SightCheck(Struct):
 def outlook(state: State, unit: UnitId) -> Outlook:
     if not _is_on_the_table(state, unit):
         return Outlook([], [], {})
-    inspector, gaps = state.ruleset.inspector, state.gaps(unit)
+    inspector = state.ruleset.inspector
+    gaps = state.gaps(unit)
     reaches = list(dict.fromkeys(inspector.reaches(state.copy(), unit)))
     prospects = sorted(inspector.prospects(state.copy(), unit), key=lambda prospect: gaps[prospect.target])
     return Outlook(reaches, prospects, {prospect.target: max(0, gaps[prospect.target]) for prospect in prospects})
@@ -42,7 +43,8 @@ def sight_checks(state: State, unit: UnitId) -> list[SightCheck]:
     """From a unit to every other that is on the table."""
     if not _is_on_the_table(state, unit):
         return []
-    state, checks = state.copy(), []
+    state = state.copy()
+    checks = []
     for target in (each.id for each in state.units if each.id != unit and state.status(each.id) == ON_TABLE):
         sighting = state.ruleset.inspector.sighting(state, unit, target)
         checks.append(SightCheck(target, max(0, state.gaps(unit)[target]), sighting.seeing, sighting.reasons))

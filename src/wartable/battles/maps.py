@@ -20,7 +20,8 @@ _GROUND = {
 
 def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> str:
     """With the moves that the `lines` tell of, and a cross wherever they say that a figure fell."""
-    table, lines = scenario.table, list(lines)
+    table = scenario.table
+    lines = list(lines)
     standing = [figure for figure in position.figures if figure.status == ON_TABLE]
     parts = [
         _box(table, 'fill="#e6ecd2" stroke="#6b5a3c" stroke-width="200"'),
@@ -82,7 +83,8 @@ def _marker(marker: Marker, number: int, table: Rect) -> str:
 
 def _figure(figure: Figure) -> str:
     """Red's are solid and Blue's are rings, so that they differ on a black and white printer."""
-    (x, y), colour = figure.at, _SIDES[figure.owner]
+    x, y = figure.at
+    colour = _SIDES[figure.owner]
     fill, edge = colour if figure.owner == "red" else "#fff", figure.radius // 2
     paint = f'r="{figure.radius - edge // 2}" fill="{fill}" stroke="{colour}" stroke-width="{edge}"'
     return f'<circle cx="{x}" cy="{y}" {paint}><title>{escape(figure.name)}</title></circle>'

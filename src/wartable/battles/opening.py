@@ -35,7 +35,8 @@ def opening_state(
     room = DENSEST_DEPLOYMENT * min(zone.width * zone.depth for zone in setup.scenario.zones)
     for side in SIDES:
         if sum(math.pi * figure.radius**2 for figure in figures if figure.owner == side) > room:
-            name, title = setup.armies[side].name, setup.scenario.title
+            name = setup.armies[side].name
+            title = setup.scenario.title
             raise SetupError(f"{name} is too big to deploy in {title}. Take fewer models, or a larger table.")
     terrain = scatter_terrain(setup.scenario, secrets.randbits(64) if seed is None else seed)
     return State(ruleset, setup, Snapshot(tuple(figures), tuple(units), terrain), [ruleset.opening])

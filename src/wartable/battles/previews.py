@@ -55,7 +55,8 @@ def preview(prompt: Prompt[Any], sketch: Sketch) -> Preview:
     if answer is None:
         return Preview(None, Refusal("There is no room there."))
     if isinstance(prompt, Aim) and isinstance(answer, Aimed):
-        outline, caught = list(prompt.outline(answer)), list(prompt.caught(answer))
+        outline = list(prompt.outline(answer))
+        caught = list(prompt.caught(answer))
         return Preview(answer, prompt.check(answer), outline=outline, caught=caught)
     return Preview(answer, prompt.check(answer))
 
@@ -100,11 +101,14 @@ def _adjusted(prompt: Move, answer: Moved, goals: Mapping[FigureId, Point], legs
 def _as_far_as_legal(walker: Walker, legs: Path, goal: Point) -> Path:
     if not walker.refusal((*legs, goal)):
         return (*legs, goal)
-    best, low, high = legs, 0.0, distance(legs[-1], goal)
+    best = legs
+    low = 0.0
+    high = distance(legs[-1], goal)
     for _ in range(_HALVINGS):
         tried = (*legs, toward(legs[-1], goal, (low + high) / 2))
         if walker.refusal(tried):
             high = (low + high) / 2
         else:
-            best, low = tried, (low + high) / 2
+            best = tried
+            low = (low + high) / 2
     return best

@@ -56,7 +56,8 @@ def first_battle(ruleset: RuleSet) -> Battle:
 
 
 def _set_up(battle: Battle, force: Force) -> None:
-    prompt, state = battle.prompt, battle.state
+    prompt = battle.prompt
+    state = battle.state
     if isinstance(prompt, Place):
         names = (state.profile(state.figures[figure]).name for figure in prompt.figures)
         place = next(force.places[name] for name in names if name in force.places)

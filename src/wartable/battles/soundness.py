@@ -43,7 +43,8 @@ def check(scenario: Scenario, opening: Snapshot, history: Iterable[Record], chec
     """Raises `ValueError`, which names what is wrong."""
     _check_boxes((scenario.table, *scenario.zones))
     _check_points(scenario.markers)
-    then, now = _Census(), _Census()
+    then = _Census()
+    now = _Census()
     for census, snapshot in ((then, opening), (now, checkpoint)):
         census.add(snapshot.figures, snapshot.units, snapshot.affairs)
         _require((census.figures, census.units) == (len(snapshot.figures), len(snapshot.units)), "the numbering")

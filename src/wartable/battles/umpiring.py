@@ -33,7 +33,8 @@ def apply(state: State, edit: Edit) -> Play:
         raise IllegalAnswerError("That figure is not on the table.")
     if (edit.at is None) == (edit.wounds is None):
         raise IllegalAnswerError("An edit either moves a figure or changes its wounds.")
-    play, figure = Play(state, SeededDice(0), {}), state.figures[edit.figure]
+    play = Play(state, SeededDice(0), {})
+    figure = state.figures[edit.figure]
     if edit.at is not None:
         _move(play, figure, edit.at)
     elif edit.wounds is not None:
@@ -60,7 +61,8 @@ def _move(play: Play, figure: Figure, to: Point) -> None:
         if footing and "impassable" in piece.traits:
             raise IllegalAnswerError(f"{figure.name} cannot stand there: {piece.name} is in the way.")
     state.place([figure.id], [to])
-    paths, far = ((figure.id, (figure.at, to)),), round(distance(figure.at, to))
+    paths = ((figure.id, (figure.at, to)),)
+    far = round(distance(figure.at, to))
     play.tell("Umpire: {name} was moved {far:in}.", tone="action", paths=paths, name=_named(state, figure), far=far)
 
 

@@ -126,7 +126,8 @@ class View(Struct):
 
 def view(battle: Battle, first_line: int = 0, sides: Collection[Side] = SIDES) -> View:
     """For someone who plays the `sides`. Either player may enter their own dice."""
-    shown, prompt = _view(battle, battle.state, battle.lines, first_line), battle.prompt
+    shown = _view(battle, battle.state, battle.lines, first_line)
+    prompt = battle.prompt
     if prompt and (prompt.side in sides or (sides and isinstance(prompt, Roll))):
         shown.prompt = _prompt_view(battle.state, prompt)
     shown.awaiting = prompt.side if prompt else None
@@ -141,7 +142,8 @@ def scene_view(battle: Battle, scene: int, first_line: int = 0) -> View:
 
 
 def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> View:
-    scenario, affairs = state.setup.scenario, state.affairs
+    scenario = state.setup.scenario
+    affairs = state.affairs
     first_line = min(first_line, len(lines))
     return View(
         rules=state.ruleset.name,
@@ -172,7 +174,8 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
 
 
 def _heading(state: State) -> str:
-    guide, affairs = guide_of(state.ruleset), state.affairs
+    guide = guide_of(state.ruleset)
+    affairs = state.affairs
     this_round = f"{guide.round} {affairs.turn}"
     last = state.setup.scenario.terms.get(guide.last_round)
     return affairs.phase.replace(this_round, f"{this_round} of {last}") if last else affairs.phase
@@ -184,7 +187,8 @@ def _lasting_notes(state: State) -> list[str]:
 
 
 def _unit_view(state: State, unit: Unit) -> UnitView:
-    ruleset, status = state.ruleset, state.status(unit.id)
+    ruleset = state.ruleset
+    status = state.status(unit.id)
     marks = [(status, 1), *unit.marks.items(), *(mark for f in unit.figures for mark in state.figures[f].marks.items())]
     badges = [
         Badge(badge.label.format(value), badge.symbol.format(value), badge.rule, badge.dims)
@@ -217,18 +221,28 @@ def _prompt_view(state: State, prompt: Prompt[Any]) -> PromptView:
             shown.moving = prompt.topic in guide_of(state.ruleset).moving
             shown.barred = list(state.ruleset.inspector.barred(state.copy(), prompt))
         case Roll():
-            shown.count, shown.sides, shown.names = prompt.count, prompt.sides, list(prompt.names)
+            shown.count = prompt.count
+            shown.sides = prompt.sides
+            shown.names = list(prompt.names)
             shown.outcomes = list(prompt.outcomes)
             shown.roller = prompt.roller
         case Pick():
-            shown.figures, shown.count, shown.suggested = list(prompt.among), prompt.count, next(prompt.candidates())
+            shown.figures = list(prompt.among)
+            shown.count = prompt.count
+            shown.suggested = next(prompt.candidates())
             shown.casualties = prompt.topic == "casualties"
         case Place():
-            shown.figures, shown.radii = list(prompt.figures), list(prompt.radii)
-            shown.zone, shown.inside, shown.outside = prompt.zone, prompt.inside, list(prompt.outside())
+            shown.figures = list(prompt.figures)
+            shown.radii = list(prompt.radii)
+            shown.zone = prompt.zone
+            shown.inside = prompt.inside
+            shown.outside = list(prompt.outside())
         case Aim():
-            shown.inside, shown.suggested = prompt.inside, next(prompt.candidates())
+            shown.inside = prompt.inside
+            shown.suggested = next(prompt.candidates())
         case Move():
-            shown.figures, shown.reaches, shown.most = list(prompt.figures), prompt.reaches(), prompt.most
+            shown.figures = list(prompt.figures)
+            shown.reaches = prompt.reaches()
+            shown.most = prompt.most
             shown.suggested = next(prompt.candidates())
     return shown

@@ -31,7 +31,8 @@ def battle(
     given.spare([red, blue, *(books or ()), *(packs or ())], save, report)
     if report:
         given.check_writable(report)
-    seats, chosen = given.bots_from(bots), given.options_from(options)
+    seats = given.bots_from(bots)
+    chosen = given.options_from(options)
     armies = given.two_armies(red, blue, packs, books)
     if number is None:
         fought = Battle(*armies, seats=seats, scenario=scenario, options=chosen, seed=seed)

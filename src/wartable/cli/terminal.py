@@ -33,7 +33,8 @@ def prepare() -> None:
             stream.reconfigure(errors="replace")
     logger = logging.getLogger("wartable")
     logger.setLevel(logging.INFO)
-    logger.handlers, logger.propagate = [_Notices()], False
+    logger.handlers = [_Notices()]
+    logger.propagate = False
 
 
 def plain(text: object, style: str = "") -> Text:

@@ -118,12 +118,13 @@ def _with_numbers(ruleset: RuleSet, given: Any, key: str, pack: str) -> RuleSet:
     numbers = read_record(ruleset, merged, type(ruleset.numbers), (key,))
     earlier = [rule.text for rule in ruleset.rules if rule.name == _CHANGED_NUMBERS]
     text = " ".join([*earlier, f"{pack} overrides what other rules say: {'; '.join(changes)}."])
-    notes = [Rule(_CHANGED_NUMBERS, text=text, basis=HOUSE, kind="core", pack=pack)] * bool(pack)
+    notes = [Rule(_CHANGED_NUMBERS, text=text, basis=HOUSE, kind="core", pack=pack)] if pack else []
     return replace(ruleset, numbers=numbers, rules=[*(r for r in ruleset.rules if r.name != _CHANGED_NUMBERS), *notes])
 
 
 def _merged(usual: Table, given: Table, path: str, changes: list[str]) -> Table:
-    merged, spellings = dict(usual), {key.casefold().replace("_", "-"): key for key in usual}
+    merged = dict(usual)
+    spellings = {key.casefold().replace("_", "-"): key for key in usual}
     for key, value in given.items():
         old = merged.pop(known := spellings.get(key.casefold().replace("_", "-"), key), None)
         if isinstance(old, dict) and isinstance(value, dict):

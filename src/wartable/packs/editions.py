@@ -13,7 +13,8 @@ def _version(text: str) -> tuple[int, ...]:
 
 def nearest(ruleset: RuleSet, stated: str) -> tuple[str, tuple[str, ...]]:
     """The edition, and a notice if it is not the one stated. With none stated, it is the oldest."""
-    names, wanted = list(ruleset.editions), stated.casefold()
+    names = list(ruleset.editions)
+    wanted = stated.casefold()
     if not wanted or wanted in names:
         return wanted or next(iter(names), ""), ()
     if not names or not _version(wanted):

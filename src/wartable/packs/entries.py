@@ -110,7 +110,9 @@ def _worded(rule: Rule) -> str:
     whom = "It and its whole unit have" if rule.shared == "any" else "It has"
     included = [f"{whom} {each.label(rating)}. {each.text}" for each, rating in rule.includes]
     parts = [*included, *map(in_words, rule.effects)]
-    return " ".join([*parts, *["Every model needs it."] * (rule.shared == "all" and bool(rule.effects))])
+    if rule.shared == "all" and rule.effects:
+        return " ".join([*parts, "Every model needs it."])
+    return " ".join(parts)
 
 
 def relinked(rules: Mapping[str, Rule]) -> list[Rule]:

@@ -64,13 +64,15 @@ def with_packs(army: Army, packs: Sequence[Pack], edition: str | None = None) ->
 
 def settled(armies: Sequence[Army], options: Mapping[str, str] | None = None) -> Terms:
     """A pack that any of the armies carries holds for all, and so does the latest of their editions."""
-    first, given = armies[0], {name.casefold(): value.casefold() for name, value in (options or {}).items()}
+    first = armies[0]
+    given = {name.casefold(): value.casefold() for name, value in (options or {}).items()}
     for army in armies:
         if army.rules != first.rules:
             raise SetupError(
                 f"{first.name} is for {first.rules} and {army.name} is for {army.rules}; they cannot meet."
             )
-    base, packs = find_ruleset(first.rules), tuple(dict.fromkeys(pack for army in armies for pack in army.packs))
+    base = find_ruleset(first.rules)
+    packs = tuple(dict.fromkeys(pack for army in armies for pack in army.packs))
     stated = [given["edition"]] if given.get("edition") in base.editions else [army.edition for army in armies]
     edition = editions.latest(base, (*stated, *(pack.edition for pack in packs)))
     armies = [with_packs(army, packs, edition) for army in armies]

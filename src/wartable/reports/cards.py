@@ -11,10 +11,12 @@ from wartable.reports.rendering import render
 
 def as_html(army: Army, options: Mapping[str, str], *, served: bool = False) -> str:
     """A page that is `served` has a print button, and a way back."""
-    found, ruleset = report(army, options), ruleset_of(army)
+    found = report(army, options)
+    ruleset = ruleset_of(army)
     cards = [unit.card for unit in found.units]
     cited = [reason for card in cards for reason in (*card.special, *(s for w in card.weapons for s in w.special))]
-    own, texts = ruleset.own_rules(army), {}
+    own = ruleset.own_rules(army)
+    texts = {}
     for name in sorted({reason.rule for reason in cited}):
         if name in own:
             texts[name] = own[name]

@@ -80,7 +80,8 @@ def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], 
         warnings.append(found.failure)
     done = found.battles + found.crashed
     size = counted(found.battles, "paired battle" if isinstance(found, Comparison) else "battle")
-    size += f" so far, of {found.asked}" * (done < found.asked)
+    if done < found.asked:
+        size += f" so far, of {found.asked}"
     method = (
         f"{size}; {' against '.join(found.bots)}. Terrain is new each time, and the armies change"
         " edges. A draw scores half. Ranges are 95% intervals."
@@ -112,7 +113,8 @@ def _bar(label: str, estimate: Estimate, ink: str = "", form: str = ".0%") -> Ba
 
 
 def _simulation(found: Simulation) -> Sheet:
-    (red, blue), battles = found.armies, found.battles
+    red, blue = found.armies
+    battles = found.battles
     if red == blue:
         red, blue = f"{red} (RED)", f"{blue} (BLUE)"
     first = found.first_turn
@@ -140,7 +142,9 @@ def _simulation(found: Simulation) -> Sheet:
                 if u.army == side
             ],
             "Means for one battle. Worth is the points of the wounds that a unit dealt, for each point that it costs."
-            " It leaves out what else it did, such as holding ground." * (side == "blue"),
+            " It leaves out what else it did, such as holding ground."
+            if side == "blue"
+            else "",
         )
         for side, name in (("red", red), ("blue", blue))
     ]
@@ -150,21 +154,25 @@ def _simulation(found: Simulation) -> Sheet:
 
 def _stronger(found: Simulation, red: str, blue: str) -> str:
     """Bots that differ are named, since the result may be their doing and not the armies'."""
-    score, against = Estimate(found.score, found.interval), ""
+    score = Estimate(found.score, found.interval)
+    against = ""
     sides = [(red, found.bots[0]), (blue, found.bots[1])]
     shown = not score.covers(0.5)
     if shown and score.value < 0.5:
         least, most = score.interval
-        score, sides = Estimate(1 - score.value, (1 - most, 1 - least)), sides[::-1]
+        score = Estimate(1 - score.value, (1 - most, 1 - least))
+        sides = sides[::-1]
     (army, bot), (rival, rival_bot) = sides
     if bot != rival_bot:
-        army, against = f"{army} with the {bot} bot", f" against {rival} with the {rival_bot} bot"
+        army = f"{army} with the {bot} bot"
+        against = f" against {rival} with the {rival_bot} bot"
     subject = f"{army} is the stronger: it" if shown else f"No difference shown: {army}"
     return f"{subject} scores {_ranged(score)}{against}."
 
 
 def _lengths(found: Simulation) -> list[Bar]:
-    least, most = min(found.lengths), max(found.lengths)
+    least = min(found.lengths)
+    most = max(found.lengths)
     width = (most - least) // LONGEST_CHART + 1
     return [
         _bar(
@@ -188,12 +196,15 @@ def _comparison(found: Comparison) -> Sheet:
         return "no difference shown" if not change.shown else "rises" if change.difference.value > 0 else "falls"
 
     rows: list[Sequence[str]] = []
-    sentences, charts = [], []
+    sentences = []
+    charts = []
     for name, change in found.changes.items():
         label, form = measures[name]
-        first, second = f"{change.first:{form}}", f"{change.second:{form}}"
+        first = f"{change.first:{form}}"
+        second = f"{change.second:{form}}"
         rows.append((label, first, second, _ranged(change.difference, f"+{form}"), verdict(change)))
-        sentences += [f"{label} {verdict(change)} from {first} to {second}."] * change.shown
+        if change.shown:
+            sentences.append(f"{label} {verdict(change)} from {first} to {second}.")
         sizes = ((before, change.first, first), (after, change.second, second))
         bars = [Bar(variant, Estimate(size, (size, size)), text) for variant, size, text in sizes]
         charts.append(Chart(label, bars, max(1, change.first, change.second)))
@@ -210,7 +221,8 @@ def _comparison(found: Comparison) -> Sheet:
 
 
 def _price(found: Price) -> Sheet:
-    fair, listed = found.fair, found.listed
+    fair = found.fair
+    listed = found.listed
     scores = [_bar("With the unit", found.with_unit, "red"), _bar("Without it", found.without_unit)]
     charts = [Chart(f"{found.armies[0]}'s score", scores)]
     if fair is None:

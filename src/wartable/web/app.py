@@ -88,18 +88,23 @@ async def _add_headers(message: Message, _: Scope) -> None:
 
 def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
     if isinstance(error, WartableError):
-        status, message = _STATUSES.get(type(error), 400), str(error)
+        status = _STATUSES.get(type(error), 400)
+        message = str(error)
     elif isinstance(error, HTTPException) and error.status_code == 413:
         limit = request.route_handler.resolve_request_max_body_size() or LARGEST_BODY
-        status, message = 413, f"That is too big to send: this request takes at most {limit / 1e6:g} MB."
+        status = 413
+        message = f"That is too big to send: this request takes at most {limit / 1e6:g} MB."
     elif isinstance(error, HTTPException):
         details = [f"{e.get('key')}: {e.get('message')}" for e in error.extra] if isinstance(error.extra, list) else []
-        status, message = error.status_code, "; ".join(details) or error.detail
+        status = error.status_code
+        message = "; ".join(details) or error.detail
     elif isinstance(error, RecursionError | UnicodeError):
-        status, message = 400, "The request is nested too deeply, or is not valid text."
+        status = 400
+        message = "The request is nested too deeply, or is not valid text."
     else:
         logging.getLogger("uvicorn.error").error("A request failed", exc_info=error)
-        status, message = 500, "Wartable went wrong. Everything is as it was before this request."
+        status = 500
+        message = "Wartable went wrong. Everything is as it was before this request."
     if request.scope["path"].startswith("/api/"):
         return Response({"error": message}, status_code=status)
     return Response(render("error.html", message=message), status_code=status, media_type=MediaType.HTML)

@@ -32,11 +32,13 @@ class ArmySource(Struct, forbid_unknown_fields=True):
     books: dict[str, bytes] = {}
 
     def army(self, origin: str, shelf: Shelf) -> Army:
-        rules, content = self.rules, self.file or self.text
+        rules = self.rules
+        content = self.file or self.text
         if self.kept:
             rules, content = shelf.army_file(self.kept)
         elif self.document is not None:
-            rules, content = str(self.document.get("rules")), msgspec.json.encode(self.document)
+            rules = str(self.document.get("rules"))
+            content = msgspec.json.encode(self.document)
         army = bundled_army(self.bundled) if self.bundled else self._read(content, origin, shelf.packs(rules))
         try:
             return with_packs(army, shelf.in_force(army.rules))

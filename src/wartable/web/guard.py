@@ -32,7 +32,8 @@ class Guard:
 
     async def __call__(self, connection: Connection, _: BaseRouteHandler) -> None:
         """Also keeps other web sites from driving this server through the player's browser."""
-        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+        host = connection.headers.get("host", "")
+        origin = connection.headers.get("origin")
         if self.loopback_only and _hostname(host) not in LOOPBACK_NAMES:
             raise PermissionDeniedException("This server answers only to localhost.")
         if origin is not None and origin.partition("://")[2] != host:
@@ -41,7 +42,8 @@ class Guard:
             raise PermissionDeniedException("Guests come by a link to a battle or a result. Ask the host for yours.")
 
     def is_host(self, connection: Connection) -> bool:
-        headers, client = connection.headers, connection.client
+        headers = connection.headers
+        client = connection.client
         relayed = "x-forwarded-for" in headers or "forwarded" in headers
         here = self.loopback_only or (client is not None and client.host in LOOPBACK_NAMES)
         local = here and not relayed and _hostname(headers.get("host", "")) in LOOPBACK_NAMES

@@ -46,11 +46,13 @@ def render(template: str, **values: object) -> str:
 
 def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = "", **values: object) -> str:
     """A page about one game, under the packs that are in force."""
-    name, clash = (find_ruleset(rules) if rules else all_rulesets()[0]).name, ""
+    name = (find_ruleset(rules) if rules else all_rulesets()[0]).name
+    clash = ""
     try:
         ruleset = shelf.ruleset(name, edition)
     except PackError as error:
-        ruleset, clash = find_ruleset(name), str(error)
+        ruleset = find_ruleset(name)
+        clash = str(error)
     lists = {"bundled": ready_made(name), "kept": shelf.armies(name), "packs": shelf.packs(name)}
     return render(template, ruleset=ruleset, edition=edition, clash=clash, **lists, **values)
 
@@ -120,7 +122,8 @@ def become_host(secret: FromPath[str], guard: NamedDependency[Guard]) -> Redirec
 
 @get("/static/{path:path}", sync_to_thread=True, include_in_schema=False)
 def static(path: FromPath[str]) -> Response[bytes]:
-    wanted, file = PurePosixPath(path.lstrip("/")), files("wartable.web") / "static"
+    wanted = PurePosixPath(path.lstrip("/"))
+    file = files("wartable.web") / "static"
     for part in wanted.parts:
         # Only names that are really listed are followed, so no spelling of a path leads out of the folder.
         child = next((child for child in file.iterdir() if child.name == part), None) if file.is_dir() else None

@@ -25,7 +25,7 @@ class NotYourSeatError(WartableError):
     """A request that the link does not allow."""
 
 
-class Order(Struct):
+class StandingOrder(Struct):
     side: Side
     topic: str
     label: str
@@ -48,7 +48,7 @@ class Controls(Struct):
     own_dice: bool
     table_rolls_for: tuple[Side, ...]
     dice_sides: list[Side]
-    orders: list[Order]
+    orders: list[StandingOrder]
     links: dict[Role, str]
 
 
@@ -153,7 +153,7 @@ class Seat:
             table_rolls_for=battle.table_rolls_for,
             dice_sides=self.dice_sides(battle),
             orders=[
-                Order(side, topic, label, topic in battle.orders.get(side, ()))
+                StandingOrder(side, topic, label, topic in battle.orders.get(side, ()))
                 for side in sides
                 for topic, label in battle.state.ruleset.interruptions.items()
             ],

@@ -57,7 +57,8 @@ class Store(Section):
         content = saves.encode(battle.to_save())
         save = saves.parse(content, "The battle cannot be kept")
         read_back = Battle.from_save(save)
-        rules, details = battle.state.setup.rules, {"key": keys[host_role]}
+        rules = battle.state.setup.rules
+        details = {"key": keys[host_role]}
         with self._database.transaction() as connection:
             is_new = insert(connection, battle_id, self.kind, rules, name, "", _status(battle), details)
             if is_new:

@@ -118,7 +118,8 @@ def _choice(state: State, deed: "Deed") -> Choice[Step]:
         return Choice("move", "Move", deed)
     note = f"{table_of(state).distance_in_words(deed.unit, deed.target)} away"
     if isinstance(deed, Charge):
-        key, verb = "charge", "Charge"
+        key = "charge"
+        verb = "Charge"
         note += f": {deed.chance_in_words(state)}"
     else:
         key, verb = ("breathe", "Breathe fire on") if deed.fire else ("shoot", "Shoot")

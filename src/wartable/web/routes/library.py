@@ -82,7 +82,8 @@ def _present(library: Library, item_id: str) -> Item:
 
 def _name_of_a_copy(library: Library, item: Item) -> str:
     taken = {each.name for each in library.find(item.kind, item.rules)}
-    name, number = f"{item.name} (copy)", 1
+    name = f"{item.name} (copy)"
+    number = 1
     while name in taken:
         number += 1
         name = f"{item.name} (copy {number})"

@@ -236,7 +236,8 @@ def survivors(seat: Here, side: FromPath[Side]) -> Response[bytes]:
 async def changes(socket: WebSocket[Any, Any, Any], seat: Here) -> None:
     """Says "changed" at once, and then whenever the battle has. Any message from the client ends it."""
     await socket.accept()
-    changed, loop = asyncio.Event(), asyncio.get_running_loop()
+    changed = asyncio.Event()
+    loop = asyncio.get_running_loop()
 
     async def tell() -> None:
         with suppress(WebSocketDisconnect):
