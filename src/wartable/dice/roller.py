@@ -81,11 +81,21 @@ class _Rolling:
 
 
 def roll(mechanic: Mechanic, throw: Throw) -> Rolled:
-    return roll_together(mechanic, 1, throw)[0]
+    rolling = _Rolling(mechanic)
+    for stage in mechanic.stages:
+        if isinstance(stage, Fold):
+            rolling.fold(stage)
+            continue
+        for die, count in [(die, rolling.totals.pop(die.token, 0)) for die in stage.dice]:
+            if count:
+                rolling.add(stage, die, *throw(stage, die, count))
+    return rolling.rolled(mechanic.result)
 
 
 def roll_together(mechanic: Mechanic, copies: int, throw: Throw) -> list[Rolled]:
     """Several rolls of one mechanic. At each stage their dice are thrown as one handful, and dealt out in order."""
+    if copies == 1:
+        return [roll(mechanic, throw)]
     rolls = [_Rolling(mechanic) for _ in range(copies)]
     for stage in mechanic.stages:
         if isinstance(stage, Fold):

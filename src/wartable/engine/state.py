@@ -86,7 +86,7 @@ def per_placing(
 
 
 def per_unit(query: Callable[["State", UnitId], Value]) -> Callable[["State", UnitId], Value]:
-    """Remember a query until one of the unit's figures moves or is hurt, or lasting effects or terrain change."""
+    """Remember a query until the unit moves or is hurt, or its own lasting effects or the terrain change."""
 
     @wraps(query)
     def remembered(state: "State", unit: UnitId) -> Value:
@@ -124,9 +124,6 @@ class State:
     def _forget_everything(self) -> None:
         self.layout_memo: Memo = {}
         self.placing_memos: list[Memo] = [{} for _ in self.units]
-        self._forget_units()
-
-    def _forget_units(self) -> None:
         self.memo: Memo = {}
         self.unit_memos: list[Memo] = [{} for _ in self.units]
 
@@ -178,10 +175,11 @@ class State:
     # Changing
 
     def update(self, **affairs: Any) -> None:
+        if "lasting" in affairs:
+            for effect in set(affairs["lasting"]).symmetric_difference(self.affairs.lasting):
+                self.unit_memos[effect.unit] = {}
         self.affairs = replace(self.affairs, **affairs)
         self.memo.clear()
-        if "lasting" in affairs:
-            self._forget_units()
 
     def mark(self, **marks: int) -> None:
         self.update(marks=_marked(self.affairs.marks, marks))

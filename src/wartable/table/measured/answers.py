@@ -11,7 +11,6 @@ from wartable.engine.records import FigureId, Marker, UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import FAR, TOLERANCE, Length, closer_than, in_inches, touching, within
-from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import Path, Piece, discs_at
 from wartable.table.measured import distances
 from wartable.table.measured.casualties import casualty_prompt
@@ -97,7 +96,7 @@ class MeasuredTable(MeasuredHeadings, MeasuredEdges, MeasuredFigures, Table):
         return found
 
     def holds_formation(self, unit: UnitId, formation: Formation) -> bool:
-        return Coherency(*formation).holds(self._state.discs(unit))
+        return distances.holds_formation(self._state, unit, formation)
 
     def can_do(self, order: Order) -> bool:
         prompt = prompt_for(self._state, order)

@@ -4,8 +4,10 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State, per_layout, per_placing
 from wartable.geometry import measure
 from wartable.geometry.lengths import FAR, Length
+from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import Discs, Flags, Integers, Point, discs_at
 from wartable.table.measured.ground import FOOTING, pieces, sight
+from wartable.table.orders import Formation
 from wartable.table.questions import Model, Who
 from wartable.table.terrain import Cover, CoverRule, Sightlines
 
@@ -104,3 +106,8 @@ def _is_screened(state: State, target: Who, rule: CoverRule, shooter: Who) -> bo
         return False
     behind = sight(state, rule.screens).screened(discs(state, shooter), discs(state, target))
     return is_enough(sheltered(state, footing(state, target), rule) | behind, rule)
+
+
+@per_placing
+def holds_formation(state: State, unit: UnitId, formation: Formation) -> bool:
+    return Coherency(*formation).holds(state.discs(unit))

@@ -20,7 +20,7 @@ from wartable.geometry.measure import Coherency
 from wartable.geometry.planner import Paths
 from wartable.geometry.shapes import Discs, Flags, Integers, Piece, Point, centres, distance, middle, moved, toward
 from wartable.geometry.trails import Trail
-from wartable.table.measured.distances import footing
+from wartable.table.measured.distances import footing, holds_formation
 from wartable.table.measured.ground import pieces, terms_of
 from wartable.table.measured.group_moves import brushing_past, follow
 from wartable.table.measured.mixed_moves import MixedMove, Subgroup
@@ -107,7 +107,7 @@ class UnitMove(MixedMove):
 
     @cached_property
     def in_formation(self) -> bool:
-        return Coherency(*self.order.formation).holds(self.discs)
+        return holds_formation(self.state, self.unit, self.order.formation)
 
     @cached_property
     def _limiting(self) -> Flags:

@@ -12,6 +12,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, FantasyRule, Spell
 
 
+@lru_cache(maxsize=512)
 def describe(spell: Spell, boon: str = "", ruleset: RuleSet | None = None) -> str:
     """What a spell does. `boon` words the rule that it grants; or the `ruleset` gives that rule's own text."""
     side = "friendly" if spell.friendly else "enemy"

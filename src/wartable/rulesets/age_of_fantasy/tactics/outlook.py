@@ -29,6 +29,8 @@ CAUTION = 0.3
 """How much of the harm that could come to a unit is expected to: the enemy has other targets."""
 FORESIGHT = 0.35
 """The weight of next round's attack beside this round's."""
+MOST_HUNTED = 3
+"""A unit looks for next round's charge only among so many of the nearest enemies."""
 MOST_WATCHED = 10
 """In a great battle, a unit minds only so many friends and foes."""
 
@@ -121,11 +123,14 @@ class Outlook:
         self.own = body(state, unit)
         self.left = rounds_left(state)
         ours = rested(state, unit)
-        self.foes = [self._foe(ours, enemy) for enemy in nearest(state, unit, other(self.side))]
+        enemies = nearest(state, unit, other(self.side))
+        by_distance = sorted(enemies, key=lambda enemy: math.dist(self.own.at, body(state, enemy).at))
+        prey = by_distance[:MOST_HUNTED] if state.status(unit) == ON_TABLE else enemies
+        self.foes = [self._foe(ours, enemy, enemy in prey) for enemy in enemies]
         self.needs = self._needs()
         self._volleys: dict[tuple[UnitId, UnitId, int, bool, bool], float] = {}
 
-    def _foe(self, ours: Fighter, enemy: UnitId) -> Foe:
+    def _foe(self, ours: Fighter, enemy: UnitId, is_prey: bool) -> Foe:
         state = self.state
         foe = body(state, enemy)
         theirs = rested(state, enemy)
@@ -133,7 +138,7 @@ class Outlook:
         threat = 0.0
         if acts and self._could_meet(foe):
             threat = max(0.0, evaluation.exchange(theirs, ours, self.options, 0).gain)
-        prize = max(0.0, evaluation.exchange(ours, theirs, self.options, 0).gain) if self.left else 0.0
+        prize = max(0.0, evaluation.exchange(ours, theirs, self.options, 0).gain) if self.left and is_prey else 0.0
         return Foe(foe, acts, bool(self.own.range) and in_cover(state, enemy), threat, prize)
 
     def _could_meet(self, foe: Body) -> bool:
@@ -211,7 +216,7 @@ class Outlook:
                 all_danger += danger
                 if danger > worst_danger:
                     worst_danger = danger
-            if self.left:
+            if self.left and (prize or own.range):
                 prospect = prize if gap <= pace else 0.7 * prize * (pace / gap) ** 2
                 if own.range:
                     nearness = 1 if gap <= shot else (shot / gap) ** 2

@@ -137,11 +137,11 @@ def _urgency(state: State, unit: UnitId) -> float:
     own = body(state, unit)
     options = options_of(state)
     best = 0.0
-    ours = fighter(state, unit)
-    for enemy in _bodies(state, other(record.controller)):
-        gap = math.dist(own.at, enemy.at) - own.radius - enemy.radius
+    enemies = _bodies(state, other(record.controller))
+    gaps = sorted([(math.dist(own.at, each.at) - own.radius - each.radius, each.unit) for each in enemies])
+    for gap, enemy in gaps[:2]:
         if gap <= own.pace:
-            best = max(best, evaluation.exchange(ours, fighter(state, enemy.unit), options, 0).gain)
+            best = max(best, evaluation.exchange(fighter(state, unit), fighter(state, enemy), options, 0).gain)
         if own.range and gap <= own.range:
             best = max(best, 0.1 * evaluation.worth(own.troop))
     return best or 1 / (1 + evaluation.worth(own.troop))
