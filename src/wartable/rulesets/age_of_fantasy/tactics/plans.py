@@ -27,7 +27,7 @@ from wartable.table.measured.prompting import move_for
 from wartable.table.orders import MoveOrder
 
 IDEAS_WALKED = 2
-GOOD_ENOUGH = 0.6
+GOOD_ENOUGH = 0.75
 """An idea that keeps this share of its promise when it is walked out ends the search."""
 
 _OVER = "to pass over"
