@@ -21,7 +21,7 @@ def link(state: State, unit: UnitId, enemy: UnitId, *, locked: bool = True) -> N
 
 
 def refresh(state: State) -> None:
-    """Keep the mark `ENGAGED` true, for its badge."""
+    """Call it after linking: it keeps the mark `ENGAGED` true."""
     for unit in state.units:
         if unit.marks:
             ENGAGED.set(state, unit.id, to=bool(linked(state, unit.id)))

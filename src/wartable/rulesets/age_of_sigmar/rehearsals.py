@@ -45,6 +45,7 @@ def _melee(stage: Rehearsal, attacker: UnitId) -> dict[str, bool]:
     for _ in range(stage.MOST_ROUNDS if query.to_the_finish else 1):
         stage.line_up(0)
         links.link(state, attacker, stage.target)
+        links.refresh(state)
         stage.play(Combat("red"))
         failed = _failures(stage)
         routed = bool(failed) and fate(query.options) == "routs"
