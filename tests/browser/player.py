@@ -120,7 +120,7 @@ class Player:
     def type_dice(self, face):
         """Every die that is asked for shows this face."""
         if self.page.is_hidden("#faces"):
-            self.page.click("text=Give the faces instead")
+            self._press(self.page.locator("text=Give the faces instead"))
         self.page.fill("#faces", str(face) * self.view["prompt"]["count"])
         return self.confirm()
 
