@@ -50,7 +50,8 @@ def test_an_option_that_cannot_bear_on_these_armies():
 
 
 @pytest.mark.parametrize(("missile", "warnings"), [("false", 1), ("true", 0)])
-def test_a_rehearsal_finds_an_idle_option_that_names_no_rule(missile, warnings):
+def test_a_rehearsal_finds_an_idle_option_that_names_no_rule(missile, warnings, monkeypatch):
+    monkeypatch.setattr("wartable.analysis.comparison.REHEARSAL_SECONDS", 3600)  # the first battle may have to compile
     army = read_army(f'rules = "index-card"\n[[unit]]\nname = "Men"\nmodels = 2\nmissile = {missile}')
     match = match_of(army, army, ("drill", "drill"), seed=1)
     study = Comparing.option(match, "missile-range", ("unlimited", "2"), 200)

@@ -36,7 +36,9 @@ class Deploy(Step, frozen=True):
             state.withdraw(record.figures, v.RESERVE)
             play.tell("{unit} stayed off the table for now.", side, unit=record.name)
             return (Deploy(other(side)),)
-        deploy(play, PlaceOrder(**movement.placing(state, unit)), DEPLOYMENT.name)
+        models = troop(state, unit)
+        reasons = models.only_leader_has(v.AMBUSHES) + models.only_leader_has(v.CAN_BE_RAISED)
+        deploy(play, PlaceOrder(**movement.placing(state, unit)), DEPLOYMENT.name, reasons)
         return (Deploy(other(side)),)
 
 
