@@ -150,7 +150,7 @@ def test_an_undo_request_says_what_is_lost_and_its_refusal_is_heard(player, visi
 def test_finishing_a_phase_asks_for_each_roll_and_then_goes_on(player):
     player.start("age-of-sigmar", "clash-of-arms", 1, own_dice=True)
     finish = "text=/^Finish .* for me/"
-    while not (player.has(finish) and "movement" in player.page.inner_text(finish)):
+    while not (player.has(finish) and "movement" in player.page.title().lower()):
         player.press(finish if player.has(finish) else "text=Roll for me")
     phase = player.page.title()
     player.press(finish)
