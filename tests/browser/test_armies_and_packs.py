@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from tests.web.serving import running
 
+pytestmark = pytest.mark.long
+
+
 expect.set_options(timeout=30_000)
 
 ARMIES = "/armies?rules=age-of-fantasy"

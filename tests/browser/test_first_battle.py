@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.long
+
+
 expect.set_options(timeout=30_000)
 
 

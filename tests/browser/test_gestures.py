@@ -10,6 +10,8 @@ from tests.browser.test_warlord import DRAGON
 from tests.web import skirmishes
 from tests.web.serving import running
 
+pytestmark = pytest.mark.long
+
 
 def archers_facing(player, gap):
     battle = player.stage(skirmishes.AGE_OF_FANTASY).until("activate")

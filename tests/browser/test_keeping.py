@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 
 from tests.web.serving import NEW, running
 
+pytestmark = pytest.mark.long
+
+
 LIST = "Spears [5] Q4+ D4+ | 50pts | Fearless\n5x Spear (A1)"
 
 

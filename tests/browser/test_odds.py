@@ -12,6 +12,9 @@ from playwright.sync_api import expect
 from wartable.web.app import create_app
 from wartable.web.guard import Guard
 
+pytestmark = pytest.mark.long
+
+
 expect.set_options(timeout=30_000)
 
 ODDS = "/odds?rules=age-of-fantasy"

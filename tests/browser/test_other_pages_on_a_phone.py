@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 from tests.web.serving import running
 from wartable.rulesets import all_rulesets
 
+pytestmark = pytest.mark.long
+
+
 expect.set_options(timeout=30_000)
 
 PHONE = (375, 553)

@@ -2,6 +2,9 @@ import pytest
 
 from tests.browser.layout import layout_faults
 
+pytestmark = pytest.mark.long
+
+
 ARCHERS = """rules = "age-of-fantasy"
 [[unit]]
 name = "Archers"

@@ -14,6 +14,9 @@ from wartable.armies.loading import read_army
 from wartable.packs import ruleset_of
 from wartable.reports import cards
 
+pytestmark = pytest.mark.long
+
+
 expect.set_options(timeout=30_000)
 
 RULES = {

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.layout import PHONES, layout_faults
 from tests.web import skirmishes
 
+pytestmark = pytest.mark.long
+
 
 def width_in_view(player):
     return player.page.evaluate("table.viewBox.baseVal.width")

@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 from tests.staging import NASTY
 from tests.web.serving import running
 
+pytestmark = pytest.mark.long
+
+
 expect.set_options(timeout=30_000)
 
 PHONE = {"width": 375, "height": 740}
