@@ -51,6 +51,8 @@ def test_the_choice_of_faces_is_remembered_and_a_side_can_leave_its_dice_to_wart
     shooter.page.reload()
     shooter.awaiting()
     assert shooter.page.is_visible("#faces")
+    if shooter.page.is_hidden("#open-menu"):
+        shooter.page.click("#open-helpers")
     shooter.page.click("#open-menu")
     with shooter.page.expect_response("**/habits*"):
         shooter.page.check(f"text=Wartable rolls {side}'s dice")
