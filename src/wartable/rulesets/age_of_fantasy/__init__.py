@@ -55,7 +55,7 @@ RULESET = RuleSet(
     options=(
         Option(
             "edition",
-            ("as-listed", CLASSIC, "3.4", "3.5"),
+            ("as-listed", CLASSIC, "3.4", "3.5", "3.6"),
             "Which wording of the rules is played: by default, the later of the two armies'.",
         ),
         Option(
@@ -134,5 +134,6 @@ RULESET = RuleSet(
         CLASSIC: (),
         "3.4": [_DATA / "editions" / "3.4.toml"],
         "3.5": [_DATA / "editions" / f"3.5-{part}.toml" for part in ("core", "factions", "support")],
+        "3.6": [_DATA / "editions" / "3.6-core.toml"],
     },
 )
