@@ -98,6 +98,7 @@ def simulate(
     *,
     battles: int = 200,
     scenario: str | None = None,
+    deployment: str | None = None,
     bots: tuple[str, str] = USUAL_BOTS,
     options: Mapping[str, str] | None = None,
     seed: int | None = None,
@@ -113,4 +114,4 @@ def simulate(
     >>> found.red + found.draws + found.blue
     4
     """
-    return Simulating(match_of(red, blue, bots, scenario, options, seed), battles).run(jobs, cluster)
+    return Simulating(match_of(red, blue, bots, scenario, options, seed, deployment), battles).run(jobs, cluster)

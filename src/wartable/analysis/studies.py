@@ -52,10 +52,12 @@ def match_of(
     scenario: str | None = None,
     options: Mapping[str, str] | None = None,
     seed: int | None = None,
+    deployment: str | None = None,
 ) -> Match:
     """With no seed, one is drawn, so that any battle can still be opened again."""
     check_seed(seed)
-    match = Match(red, blue, bots, scenario, dict(options or {}), secrets.randbelow(10**9) if seed is None else seed)
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    match = Match(red, blue, bots, scenario, dict(options or {}), seed, deployment)
     match.check()
     return match
 
@@ -71,7 +73,7 @@ class Study(Generic[Outcome, Findings]):
         self._job = job
         self.battles = self.crashed = 0
         self._crashes: list[Crash] = []
-        self.terms = terms_of((match.red, match.blue), match.options, match.scenario, match.seed)
+        self.terms = terms_of((match.red, match.blue), match.options, match.scenario, match.seed, match.deployment)
         self.cautions: tuple[str, ...] = ()
         self._failure = ""
 

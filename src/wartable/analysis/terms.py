@@ -10,7 +10,7 @@ from wartable.packs import settled
 
 
 class ResultTerms(Struct, frozen=True, kw_only=True):
-    """`game` and `scenario` are titles. `options` are those that are not at their usual value."""
+    """`game`, `scenario` and `deployment` are titles. `options` are those that are not at their usual value."""
 
     rules: str
     game: str
@@ -19,6 +19,7 @@ class ResultTerms(Struct, frozen=True, kw_only=True):
     options: dict[str, str]
     scenario: str | None = None
     seed: int | None = None
+    deployment: str | None = None
 
     def shared_with(self, other: "ResultTerms") -> "ResultTerms":
         """Leaves out an edition or an option that differs, since a comparison holds for neither value alone."""
@@ -31,13 +32,19 @@ class ResultTerms(Struct, frozen=True, kw_only=True):
         parts += [f"{name} = {value}" for name, value in self.options.items()]
         if self.scenario:
             parts.append(f"scenario: {self.scenario}")
+        if self.deployment:
+            parts.append(f"deployment: {self.deployment}")
         if self.seed is not None:
             parts.append(f"seed {self.seed}")
         return f"{'; '.join(parts)}."
 
 
 def terms_of(
-    armies: Sequence[Army], options: Mapping[str, str], scenario: str | None = None, seed: int | None = None
+    armies: Sequence[Army],
+    options: Mapping[str, str],
+    scenario: str | None = None,
+    seed: int | None = None,
+    deployment: str | None = None,
 ) -> ResultTerms:
     """With a `seed` the result is of battles, and no `scenario` means the game's first."""
     ruleset, chosen, (army, *_) = settled(armies, options)
@@ -50,4 +57,5 @@ def terms_of(
         options={name: value for name, value in chosen.items() if name != "edition" and value != usual[name]},
         scenario=None if seed is None else ruleset.scenario(scenario).title,
         seed=seed,
+        deployment=ruleset.deployment(deployment).title if deployment else None,
     )

@@ -67,12 +67,13 @@ class Match(Struct, frozen=True):
     scenario: str | None
     options: dict[str, str]
     seed: int
+    deployment: str | None = None
 
     def check(self) -> None:
         """Raise whatever would keep every battle from starting."""
         for bot in self.bots:
             find_bot(bot)
-        opening_state(self.red, self.blue, self.scenario, self.options, 0)
+        opening_state(self.red, self.blue, self.scenario, self.options, 0, self.deployment)
 
     def seed_of(self, number: int) -> int:
         return SeededDice(self.seed).faces(1, LARGEST_SEED, (number,))[0] % 10**15
@@ -81,7 +82,15 @@ class Match(Struct, frozen=True):
         """The same battle that `fight` counts, with its whole log."""
         (red, blue), (one, another) = self._line_up(number)
         seed = self.seed_of(number)
-        return Battle(red, blue, seats=(one, another), scenario=self.scenario, options=self.options, seed=seed)
+        return Battle(
+            red,
+            blue,
+            seats=(one, another),
+            scenario=self.scenario,
+            deployment=self.deployment,
+            options=self.options,
+            seed=seed,
+        )
 
     def fight(self, number: int) -> Trial | Crash:
         try:
@@ -97,7 +106,7 @@ class Match(Struct, frozen=True):
         (red, blue), names = self._line_up(number)
         seed = self.seed_of(number)
         ours = SIDES[1 - number % 2]
-        state = opening_state(red, blue, self.scenario, self.options, seed)
+        state = opening_state(red, blue, self.scenario, self.options, seed, self.deployment)
         dice = SeededDice(seed)
         bots = dict(zip(SIDES, map(find_bot, names), strict=True))
         first: Side | None = None

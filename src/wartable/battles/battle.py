@@ -58,12 +58,14 @@ class Battle:
         *,
         seats: tuple[str, str] = (HUMAN, "tactician"),
         scenario: str | Scenario | None = None,
+        deployment: str | None = None,
         options: Mapping[str, str] | None = None,
         seed: int | None = None,
         own_dice: bool = False,
     ) -> None:
         check_seed(seed)
-        self._seat(opening_state(red, blue, scenario, options, seed), dict(zip(SIDES, seats, strict=True)), seed)
+        opening = opening_state(red, blue, scenario, options, seed, deployment)
+        self._seat(opening, dict(zip(SIDES, seats, strict=True)), seed)
         self.own_dice = own_dice
         self._play_on(())
 

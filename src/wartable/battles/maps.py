@@ -7,6 +7,7 @@ from wartable.engine.events import Line
 from wartable.engine.records import ON_TABLE, Figure, Marker, Snapshot
 from wartable.engine.setup import Scenario
 from wartable.geometry.shapes import Piece, Point, Rect, middle
+from wartable.geometry.zones import Zone
 
 _SIDES = {"red": "#b3261e", "blue": "#1f5aa8", None: "#7a5c00"}
 _GROUND = {
@@ -25,7 +26,7 @@ def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> 
     standing = [figure for figure in position.figures if figure.status == ON_TABLE]
     parts = [
         _box(table, 'fill="#e6ecd2" stroke="#6b5a3c" stroke-width="200"'),
-        *(_box(zone, f'fill="{_SIDES[side]}" opacity=".07"') for side, zone in position.affairs.zones.items()),
+        *(_zone(zone, f'fill="{_SIDES[side]}" opacity=".07"') for side, zone in position.affairs.zones.items()),
         *map(_piece, position.terrain),
         *map(_reach, position.affairs.markers),
         *(
@@ -49,6 +50,11 @@ def _points(points: Iterable[Point]) -> str:
 
 def _box(box: Rect, paint: str) -> str:
     return f'<rect x="{box.left}" y="{box.top}" width="{box.width}" height="{box.depth}" {paint}/>'
+
+
+def _zone(zone: Zone, paint: str) -> str:
+    rings = "".join(f"M{_points(ring)}z" for ring in zone.outline)
+    return f'<path class="zone" d="{rings}" {paint}/>'
 
 
 def _piece(piece: Piece) -> str:

@@ -12,6 +12,7 @@ from wartable.engine.state import State
 from wartable.errors import SetupError
 from wartable.packs import settled
 from wartable.table.measured.scattering import scatter_terrain
+from wartable.toolkit.zone_plans import deployed
 
 DENSEST_DEPLOYMENT = 0.45
 """The share of a zone that bases can cover, once units keep their distance and terrain takes its room."""
@@ -23,20 +24,23 @@ def opening_state(
     scenario: str | Scenario | None = None,
     options: Mapping[str, str] | None = None,
     seed: int | None = None,
+    deployment: str | None = None,
 ) -> State:
     """With no seed, the terrain is new each time."""
     ruleset, chosen, armies = settled((red, blue), options)
     scenario = scenario if isinstance(scenario, Scenario) else ruleset.scenario(scenario)
+    if deployment:
+        scenario = deployed(scenario, ruleset.deployment(deployment))
     setup = Setup(ruleset.name, chosen, scenario, dict(zip(SIDES, armies, strict=True)))
     for army in (red, blue):
         if army.models > MOST_FIGURES:
             raise SetupError(f"{army.name} has {army.models:,} models; a battle has at most {MOST_FIGURES:,} a side.")
     figures, units = ruleset.muster(ruleset, setup)
-    room = DENSEST_DEPLOYMENT * min(zone.width * zone.depth for zone in setup.scenario.zones)
+    room = DENSEST_DEPLOYMENT * min(zone.area for zone in setup.scenario.zones)
     for side in SIDES:
         if sum(math.pi * figure.radius**2 for figure in figures if figure.owner == side) > room:
             name = setup.armies[side].name
-            title = setup.scenario.title
+            title = " with ".join(filter(None, (scenario.title, scenario.deployment)))
             raise SetupError(f"{name} is too big to deploy in {title}. Take fewer models, or a larger table.")
     terrain = scatter_terrain(setup.scenario, secrets.randbits(64) if seed is None else seed)
     return State(ruleset, setup, Snapshot(tuple(figures), tuple(units), terrain), [ruleset.opening])

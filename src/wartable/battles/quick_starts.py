@@ -16,6 +16,7 @@ from wartable.engine.sides import SIDES
 from wartable.errors import SetupError
 from wartable.geometry.lengths import inches
 from wartable.geometry.shapes import Point, Rect
+from wartable.geometry.zones import Zone
 
 FIRST_BATTLE = "first-battle"
 """The name of a guided battle's scenario. It is how a stored battle is known for one."""
@@ -104,7 +105,7 @@ def _scenario(plan: FirstBattle, ruleset: RuleSet) -> Scenario:
         title=plan.title,
         text=plan.text,
         table=Rect(0, 0, width, depth),
-        zones=(Rect(0, depth - zone_depth, width, depth), Rect(0, 0, width, zone_depth)),
+        zones=(Zone(0, depth - zone_depth, width, depth), Zone(0, 0, width, zone_depth)),
         markers=tuple(map(_point, plan.markers)),
         pieces=tuple(replace(kinds[each.kind], outline=tuple(map(_point, each.outline))) for each in plan.terrain),
         terms=plan.terms,

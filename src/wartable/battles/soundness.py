@@ -1,12 +1,13 @@
 """Checks that the records of a save refer only to what is there. The compiled geometry takes that on trust."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from wartable.battles.history import Record
 from wartable.engine.events import Line
 from wartable.engine.records import Figure, Progress, Snapshot, Unit
 from wartable.engine.setup import Scenario
 from wartable.geometry.shapes import Piece, Point, Rect
+from wartable.geometry.zones import Zone
 
 FARTHEST = 10_000_000
 
@@ -31,7 +32,7 @@ class _Census:
         if affairs:
             _require(all(0 <= effect.unit < self.units for effect in affairs.lasting), "a lasting effect")
             _check_points(point for marker in affairs.markers for point in (marker.at, (marker.reach, 0)))
-            _check_boxes(affairs.zones.values())
+            _check_zones(affairs.zones.values())
 
     def check_lines(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -41,7 +42,8 @@ class _Census:
 
 def check(scenario: Scenario, opening: Snapshot, history: Iterable[Record], checkpoint: Snapshot) -> None:
     """Raises `ValueError`, which names what is wrong."""
-    _check_boxes((scenario.table, *scenario.zones))
+    _check_boxes([scenario.table])
+    _check_zones(scenario.zones)
     _check_points(scenario.markers)
     then = _Census()
     now = _Census()
@@ -66,6 +68,14 @@ def _check_points(points: Iterable[Point]) -> None:
 
 def _check_boxes(boxes: Iterable[Rect]) -> None:
     _require(all(0 <= b.left < b.right <= FARTHEST and 0 <= b.top < b.bottom <= FARTHEST for b in boxes), "a zone")
+
+
+def _check_zones(zones: Collection[Zone]) -> None:
+    _check_boxes(zones)
+    for zone in zones:
+        _require(all(len(ring) >= 3 for ring in zone.rings) and zone.area > 0, "a zone")
+        _require(all(len(shape.points) >= (1 if shape.radius > 0 else 3) for shape in zone.shapes), "a zone")
+        _check_points(point for ring in (*zone.rings, *(shape.points for shape in zone.shapes)) for point in ring)
 
 
 def _check_terrain(pieces: Iterable[Piece]) -> None:

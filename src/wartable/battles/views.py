@@ -22,6 +22,7 @@ from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.geometry.lengths import Length
 from wartable.geometry.shapes import Piece, Rect
+from wartable.geometry.zones import Zone
 from wartable.toolkit.lasting import lasting_on
 
 
@@ -89,7 +90,7 @@ class SeatView(Struct):
     army: str
     points: int | None
     seat: str
-    zone: Rect | None
+    zone: Zone | None
 
 
 class View(Struct):
@@ -108,7 +109,7 @@ class View(Struct):
     scenes: int
     seats: dict[Side, SeatView]
     table: Rect
-    zones: tuple[Rect, Rect]
+    zones: tuple[Zone, Zone]
     terrain: tuple[Piece, ...]
     terrain_rules: list[list[Reason]]
     markers: tuple[Marker, ...]

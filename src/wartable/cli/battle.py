@@ -8,7 +8,7 @@ import typer
 from wartable.analysis.studies import match_of
 from wartable.battles.battle import Battle
 from wartable.cli import arguments as given
-from wartable.cli.arguments import ArmySource, Books, Bots, Json, Options, Packs, Report, Scenario, Seed
+from wartable.cli.arguments import ArmySource, Books, Bots, Deployment, Json, Options, Packs, Report, Scenario, Seed
 from wartable.cli.replay import tell
 from wartable.errors import SetupError
 
@@ -17,6 +17,7 @@ def battle(
     red: ArmySource,
     blue: ArmySource,
     scenario: Scenario = None,
+    deployment: Deployment = None,
     bots: Bots = "tactician",
     seed: Seed = None,
     number: Annotated[int | None, typer.Option(min=1, help="That battle of the simulation with this seed.")] = None,
@@ -35,11 +36,11 @@ def battle(
     chosen = given.options_from(options)
     armies = given.two_armies(red, blue, packs, books)
     if number is None:
-        fought = Battle(*armies, seats=seats, scenario=scenario, options=chosen, seed=seed)
+        fought = Battle(*armies, seats=seats, scenario=scenario, deployment=deployment, options=chosen, seed=seed)
     elif seed is None:
         raise SetupError("--number needs the --seed that the simulation printed.")
     else:
-        fought = match_of(*armies, seats, scenario, chosen, seed).battle(number)
+        fought = match_of(*armies, seats, scenario, chosen, seed, deployment).battle(number)
     try:
         if save:
             fought.save(save)

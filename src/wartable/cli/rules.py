@@ -7,6 +7,7 @@ import typer
 from wartable.cli import terminal
 from wartable.cli.arguments import Json, Packs
 from wartable.engine.rules import BASES, Rule
+from wartable.engine.ruleset import RuleSet
 from wartable.packs import load_pack, rules_under
 from wartable.reports.glossary import glossary
 from wartable.rulesets import all_rulesets
@@ -41,7 +42,10 @@ def rules(
     elif as_json:
         listed = [_as_json(rule) for rule in shown]
         scenarios = [{"name": s.name, "title": s.title, "text": s.text} for s in ruleset.scenarios]
-        terminal.show_json({"rules": listed, "options": ruleset.options, "scenarios": scenarios})
+        deployments = _deployments(ruleset)
+        terminal.show_json(
+            {"rules": listed, "options": ruleset.options, "scenarios": scenarios, "deployments": deployments}
+        )
     elif name is not None:
         [rule] = shown
         terminal.show(terminal.plain(rule.title, "bold"), rule.description, terminal.plain(BASES[rule.basis], "dim"))
@@ -55,8 +59,15 @@ def rules(
                 ((o.name, ", ".join(o.values), o.text) for o in ruleset.options),
             ),
             terminal.table(["Scenario", ""], ((scenario.name, scenario.text) for scenario in ruleset.scenarios)),
-            f"{ruleset.credit} Wartable is unofficial.",
         )
+        if ruleset.deployments:
+            rows = ((each["name"], each["text"]) for each in _deployments(ruleset))
+            terminal.show(terminal.table(["Deployment", ""], rows))
+        terminal.show(f"{ruleset.credit} Wartable is unofficial.")
+
+
+def _deployments(ruleset: RuleSet) -> list[dict[str, str]]:
+    return [{"name": d.name, "title": d.title, "family": d.family, "text": d.text} for d in ruleset.deployments]
 
 
 def _as_json(rule: Rule) -> dict[str, object]:

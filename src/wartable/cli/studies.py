@@ -14,7 +14,7 @@ from wartable.analysis.studies import Study, match_of
 from wartable.analysis.workers import every_core
 from wartable.cli import arguments as given
 from wartable.cli import terminal
-from wartable.cli.arguments import ArmySource, Books, Bots, Json, Options, Packs, Report, Scenario, Seed
+from wartable.cli.arguments import ArmySource, Books, Bots, Deployment, Json, Options, Packs, Report, Scenario, Seed
 from wartable.errors import SaveError, SetupError
 from wartable.packs import load_pack
 from wartable.reports import sheets, spreadsheets
@@ -30,6 +30,7 @@ def simulate(
     blue: ArmySource,
     battles: Battles = 200,
     scenario: Scenario = None,
+    deployment: Deployment = None,
     bots: Bots = "tactician",
     seed: Seed = None,
     jobs: Jobs = None,
@@ -44,7 +45,7 @@ def simulate(
     """Fight many battles, and say who wins and why. `wartable battle --seed S --number N` opens any one of them."""
     given.spare([red, blue, *(books or ()), *(packs or ())], csv, report)
     armies = given.two_armies(red, blue, packs, books)
-    match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed)
+    match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed, deployment)
     _run(Simulating(match, battles), jobs, cluster, csv, spreadsheets.TRIALS, report, as_json)
 
 
@@ -55,6 +56,7 @@ def compare(
     vary_pack: Annotated[Path | None, typer.Option(metavar="FILE", help="Without this pack, and with it.")] = None,
     battles: Battles = 200,
     scenario: Scenario = None,
+    deployment: Deployment = None,
     bots: Bots = "tactician",
     seed: Seed = None,
     jobs: Jobs = None,
@@ -72,7 +74,7 @@ def compare(
     packs = [*(packs or ()), *filter(None, [vary_pack])]
     given.spare([red, blue, *(books or ()), *packs], csv, report)
     armies = given.two_armies(red, blue, packs, books)
-    match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed)
+    match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed, deployment)
     if vary_pack:
         study = Comparing.pack(match, load_pack(vary_pack), battles)
     else:
@@ -89,6 +91,7 @@ def price(
     unit: Annotated[str, typer.Option(metavar="NAME", help="A unit of the RED army.")],
     battles: Battles = 1000,
     scenario: Scenario = None,
+    deployment: Deployment = None,
     bots: Bots = "tactician",
     seed: Seed = None,
     jobs: Jobs = None,
@@ -103,7 +106,7 @@ def price(
     """Find the points at which a unit breaks even in its army."""
     given.spare([red, blue, *(books or ()), *(packs or ())], csv, report)
     armies = given.two_armies(red, blue, packs, books)
-    match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed)
+    match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed, deployment)
     _run(Pricing(match, unit, battles), jobs, cluster, csv, spreadsheets.MUSTERS, report, as_json)
 
 

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from wartable.engine.sides import Side
 from wartable.geometry.lengths import Length
-from wartable.geometry.shapes import Piece, Point, Rect
+from wartable.geometry.shapes import Piece, Point
+from wartable.geometry.zones import Zone
 
 FigureId = int
 UnitId = int
@@ -84,7 +85,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
 
     phase: str = ""
     turn: int = 0
-    zones: dict[Side, Rect] = {}
+    zones: dict[Side, Zone] = {}
     markers: tuple[Marker, ...] = ()
     lasting: tuple[Lasting, ...] = ()
     marks: Marks = {}

@@ -1,5 +1,6 @@
 """Everything that makes up one game. A package offers one through the entry-point group `wartable.rulesets`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,7 +20,7 @@ from wartable.engine.pack_schema import RuleEntry
 from wartable.engine.records import Figure, Unit, UnitId
 from wartable.engine.rules import Condition, Hook, Moment, NumberedCondition, Responder, Rule, Trigger
 from wartable.engine.sentences import Vocabulary
-from wartable.engine.setup import Option, Scenario, Setup
+from wartable.engine.setup import Deployment, Option, Scenario, Setup
 from wartable.engine.sides import Side
 from wartable.engine.steps import Step, Steps
 from wartable.errors import ArmyError, SetupError, suggestion
@@ -66,6 +67,7 @@ class RuleSet:
     options: Sequence[Option]
     scenarios: Sequence[Scenario]
     """The first is the default."""
+    deployments: Sequence[Deployment] = ()
 
     army_type: type[Army]
     bundled_armies: Traversable
@@ -191,6 +193,15 @@ class RuleSet:
                 return scenario
         advice = suggestion(name or "", (scenario.name for scenario in self.scenarios))
         raise SetupError(f"{self.title} has no scenario called {name}: {advice}")
+
+    def deployment(self, name: str) -> Deployment:
+        for deployment in self.deployments:
+            if re.sub(r"\W", "", name.casefold()) == deployment.name.replace("-", ""):
+                return deployment
+        if not self.deployments:
+            raise SetupError(f"{self.title} has no deployments to choose from: each scenario has its own zones.")
+        advice = suggestion(name, (deployment.name for deployment in self.deployments))
+        raise SetupError(f"{self.title} has no deployment called {name}: {advice}")
 
     def chosen_options(self, given: Mapping[str, str]) -> dict[str, str]:
         """Every option's value: the one given, or else the default."""

@@ -1,12 +1,15 @@
 """What is fixed before a battle starts."""
 
 import re
+from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from wartable.engine.army import Army
 from wartable.engine.sides import Side
 from wartable.geometry.shapes import Piece, Point, Rect
+from wartable.geometry.zones import Zone
 
 MOST_FIGURES = 1000
 """For each side."""
@@ -48,11 +51,26 @@ class Scenario(Struct, frozen=True):
     title: str
     text: str
     table: Rect
-    zones: tuple[Rect, Rect]
+    zones: tuple[Zone, Zone]
     markers: tuple[Point, ...] = ()
     pieces: tuple[Piece, ...] = ()
     scatter: tuple[Scatter, ...] = ()
     terms: dict[str, int] = {}
+    deployment: str = ""
+    """The title of the deployment that gave it its zones, if they are not its own."""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "zones", tuple(map(Zone.of, self.zones)))
+
+
+class Deployment(Struct, frozen=True):
+    """A pair of `zones`, for a table of any size, that can take the place of a scenario's own."""
+
+    name: str
+    title: str
+    family: str
+    text: str
+    zones: Callable[[Rect], tuple[Zone, Zone]]
 
 
 class Setup(Struct, frozen=True):

@@ -1,14 +1,16 @@
 """The obstacles that one group of figures faces, and the check of paths and positions against them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from wartable.geometry import kernels
 from wartable.geometry.ground import Ground
-from wartable.geometry.lengths import FAR, Length
+from wartable.geometry.lengths import FAR, INCH, Length, over
 from wartable.geometry.shapes import Discs, Flags, Floats, Integers, Path, Rect, legs_of
+from wartable.geometry.zones import Zone
 
 IGNORED = -1
 """As a clearance: the thing is no obstacle at all."""
@@ -82,6 +84,9 @@ class Course:
         self.way, self.ends, self.going = kernels.course.gather(
             bases, clearance, ground.edges, ground.boxes, piece_terms, around, horizon
         )
+        self._shaped = bounds if isinstance(bounds, Zone) and bounds.rings else None
+        if self._shaped:
+            self.ends = np.vstack((self.ends, _fence(self._shaped)))
 
     def costs(self, discs: Discs, paths: Sequence[Path]) -> list[float]:
         """The movement that each path uses up: its length, plus climbs and slow going."""
@@ -93,7 +98,19 @@ class Course:
         return _fault(kernels.course.path_fault(discs, legs_of(discs, paths), self.area, self.way, self.ends))
 
     def place_fault(self, discs: Discs) -> Fault | None:
+        if self._shaped:
+            for figure, (x, y, radius, _) in enumerate(discs.tolist()):
+                if over(overhang := radius - self._shaped.room((x, y)), 0):
+                    return Fault("bounds", figure, 0, round(overhang))
         return _fault(kernels.course.place_fault(discs, np.ones(len(discs), dtype=np.bool_), self.area, self.ends))
+
+
+@lru_cache(maxsize=64)
+def _fence(zone: Zone) -> Floats:
+    """All that is outside a zone, as one solid obstacle: a box round it, and its own outline the other way about."""
+    beyond = Zone(zone.left - INCH, zone.top - INCH, zone.right + INCH, zone.bottom + INCH)
+    sides = np.vstack((beyond.sides(), zone.sides()[:, (2, 3, 0, 1)]))
+    return np.hstack((sides, np.tile((0.0, 1.0, IGNORED, 0.0), (len(sides), 1))))
 
 
 _KINDS: tuple[Literal["bounds", "tether", "base", "piece", "overlap"], ...]

@@ -5,7 +5,7 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
-from wartable.table.zones import edge_names
+from wartable.table.zones import edge_names, is_band, zone_in_words
 
 
 def choose_unit(play: Play, side: Side, status: str, topic: str, title: str) -> UnitId:
@@ -24,7 +24,9 @@ def choose_edge(play: Play, side: Side) -> None:
     """The other side gets the other zone."""
     scenario = play.state.setup.scenario
     names = edge_names(scenario)
-    choices = [Choice(name, f"The {name} edge", index) for index, name in enumerate(names)]
-    index = play.choose(Choose(side=side, topic="edge", title="Choose your edge", choices=choices))
+    place = "edge" if all(is_band(zone, scenario.table) for zone in scenario.zones) else "zone"
+    notes = [f"Deploy {zone_in_words(zone, scenario.table)}." for zone in scenario.zones]
+    choices = [Choice(name, f"The {name} {place}", index, notes[index]) for index, name in enumerate(names)]
+    index = play.choose(Choose(side=side, topic="edge", title=f"Choose your {place}", choices=choices))
     play.state.update(zones={side: scenario.zones[index], other(side): scenario.zones[1 - index]})
-    play.tell("{who:side} took the {edge} edge.", side, who=side, edge=names[index])
+    play.tell(f"{{who:side}} took the {{edge}} {place}.", side, who=side, edge=names[index])

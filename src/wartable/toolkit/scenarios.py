@@ -10,6 +10,9 @@ from wartable.engine.setup import Scatter, Scenario
 from wartable.errors import SetupError
 from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.geometry.shapes import Piece, Point, Rect
+from wartable.geometry.zones import Zone, turned
+from wartable.toolkit.zone_entries import ZoneEntry, zone_from
+from wartable.toolkit.zone_plans import rescaled
 
 SMALLEST_TABLE = inches(20)
 LARGEST_TABLE = inches(240)
@@ -38,7 +41,7 @@ class _Scenario(Struct, forbid_unknown_fields=True):
     title: str
     text: str
     table: _Pair
-    zones: tuple[_Box, _Box]
+    zones: tuple[ZoneEntry, ZoneEntry]
     markers: tuple[_Pair, ...] = ()
     pieces: tuple[_Fixed, ...] = ()
     pairs: dict[str, int] = {}
@@ -66,14 +69,15 @@ def read_scenarios(file: Traversable) -> list[Scenario]:
             name=scenario.name,
             title=scenario.title,
             text=scenario.text,
-            table=_rect((0, 0, *scenario.table)),
-            zones=(_rect(scenario.zones[0]), _rect(scenario.zones[1])),
+            table=table,
+            zones=(zone_from(scenario.zones[0], table), zone_from(scenario.zones[1], table)),
             markers=tuple(map(_point, scenario.markers)),
             pieces=tuple(piece(fixed.kind, _outline(fixed)) for fixed in scenario.pieces),
             scatter=tuple(scatter(kind, pairs) for kind, pairs in scenario.pairs.items()),
             terms=scenario.terms,
         )
         for scenario in data.scenario
+        for table in [_rect((0, 0, *scenario.table))]
     ]
 
 
@@ -86,7 +90,9 @@ def resized(scenario: Scenario, size: Point, zone_depth: Length | None = None) -
     if not all(SMALLEST_TABLE <= length <= LARGEST_TABLE for length in size):
         raise SetupError(f"Each side of a table is from {in_inches(SMALLEST_TABLE)} to {in_inches(LARGEST_TABLE)}.")
 
-    def zone(was: Rect) -> Rect:
+    def zone(was: Zone) -> Zone:
+        if not zone_depth and not _are_lines(scenario):
+            return rescaled(was, old, table)
         along_the_top = was.width >= was.depth
         extent, usual = (table.depth, was.depth) if along_the_top else (table.width, was.width)
         depth = zone_depth or min(
@@ -95,8 +101,8 @@ def resized(scenario: Scenario, size: Point, zone_depth: Length | None = None) -
         if not 3 * INCH <= depth <= extent // 2 - 3 * INCH:
             raise SetupError(f"On this table a zone is from 3 in to {in_inches(extent // 2 - 3 * INCH)} deep.")
         if along_the_top:
-            return Rect(0, 0, table.right, depth) if was.top == 0 else Rect(0, extent - depth, table.right, extent)
-        return Rect(0, 0, depth, table.bottom) if was.left == 0 else Rect(extent - depth, 0, extent, table.bottom)
+            return Zone(0, 0, table.right, depth) if was.top == 0 else Zone(0, extent - depth, table.right, extent)
+        return Zone(0, 0, depth, table.bottom) if was.left == 0 else Zone(extent - depth, 0, extent, table.bottom)
 
     share = table.width * table.depth / (old.width * old.depth)
     return replace(
@@ -106,6 +112,13 @@ def resized(scenario: Scenario, size: Point, zone_depth: Length | None = None) -
         markers=tuple((x * table.right // old.right, y * table.bottom // old.bottom) for x, y in scenario.markers),
         scatter=tuple(replace(each, pairs=round(each.pairs * share)) for each in scenario.scatter),
     )
+
+
+def _are_lines(scenario: Scenario) -> bool:
+    """Whether the zones are like boxes, longer than they are deep, that face each other from opposite edges."""
+    one, another = scenario.zones
+    on_edge = one.top == 0 or another.top == 0 if one.width > one.depth else one.left == 0 or another.left == 0
+    return on_edge and not one.rings and one.width != one.depth and another == turned(one, scenario.table)
 
 
 def _point(pair: _Pair) -> Point:

@@ -42,6 +42,7 @@ from wartable.rulesets.age_of_fantasy.tactics.drill import DRILL
 from wartable.rulesets.age_of_fantasy.tactics.principles import PRINCIPLES
 from wartable.rulesets.age_of_fantasy.tactics.tactician import TACTICIAN
 from wartable.toolkit.scenarios import read_scenarios
+from wartable.toolkit.zone_plans import read_deployments
 
 _DATA = files(__name__) / "data"
 _SPECIAL = defined_in(Rule, casting, command, defence, fighters, mobility, reserves, transport, weapons)
@@ -73,6 +74,7 @@ RULESET = RuleSet(
         Option("force-org", ("on", "off"), "Whether a list with a points limit is checked for its mix of units."),
     ),
     scenarios=read_scenarios(_DATA / "scenarios.toml"),
+    deployments=read_deployments(_DATA / "deployments.toml"),
     army_type=FantasyArmy,
     bundled_armies=_DATA / "armies",
     importers=IMPORTERS,

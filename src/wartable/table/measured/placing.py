@@ -208,7 +208,7 @@ def forward(state: State, side: Side) -> Point:
     """The way that a side faces."""
     x, y = state.affairs.zones[side].centre
     enemy_x, enemy_y = state.affairs.zones[other(side)].centre
-    return enemy_x - x, enemy_y - y
+    return (enemy_x - x, enemy_y - y) if (x, y) != (enemy_x, enemy_y) else (0, -INCH if side == "red" else INCH)
 
 
 def set_down(state: State, figures: Sequence[FigureId], answer: Placed) -> tuple[tuple[FigureId, Path], ...]:

@@ -3,10 +3,12 @@
 from typing import Any, cast
 
 from wartable.engine.prompts import Circle, Prompt
+from wartable.engine.setup import Scenario
 from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import inches
 from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import Rect
+from wartable.geometry.zones import outside
 from wartable.table.measured.ground import pieces, terms_of
 from wartable.table.measured.placing import ContactPlace, EdgePlace, GroupPlace, MarkerPlace, forward
 from wartable.table.measured.unit_moves import Closing, UnitMove, clearance_for
@@ -66,17 +68,15 @@ def _zone(state: State, order: PlaceOrder) -> Rect:
     table = state.setup.scenario.table
     if order.zone is None:
         return table
-    zone = state.affairs.zones[order.zone]
-    far = order.beyond
-    return Rect(
-        *table.nearest((zone.left - far, zone.top - far)), *table.nearest((zone.right + far, zone.bottom + far))
-    )
+    return state.affairs.zones[order.zone].grown(order.beyond, table)
+
+
+def _between_zones(scenario: Scenario) -> Rect:
+    """Where a marker's centre may be. If the zones leave no such ground, it is the whole table."""
+    return outside(scenario.zones, scenario.table, MARKER_RADIUS) or scenario.table
 
 
 def _marker_placing(state: State, order: MarkerOrder) -> MarkerPlace:
-    near, far = sorted(state.setup.scenario.zones, key=lambda zone: (zone.top, zone.left))
-    between = Rect(0, near.bottom, near.right, far.top) if far.top else Rect(near.right, 0, far.left, near.bottom)
-    margin = MARKER_RADIUS
     return MarkerPlace(
         state=state,
         side=order.side,
@@ -85,7 +85,7 @@ def _marker_placing(state: State, order: MarkerOrder) -> MarkerPlace:
         hint=order.hint,
         figures=(),
         radii=(MARKER_RADIUS,),
-        zone=Rect(between.left + margin, between.top + margin, between.right - margin, between.bottom - margin),
+        zone=_between_zones(state.setup.scenario),
         rule=order.rule,
         spacing=order.spacing,
         barred=pieces(state, order.barred),

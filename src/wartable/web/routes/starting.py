@@ -50,6 +50,7 @@ class NewBattle(Pairing, forbid_unknown_fields=True):
 
     seats: tuple[str, str] = (HUMAN, "tactician")
     scenario: str | None = None
+    deployment: str | None = None
     layout: Layout | None = None
     seed: int | None = None
     own_dice: bool = False
@@ -119,6 +120,7 @@ def start(data: JSONBody[NewBattle], store: NamedDependency[Store], shelf: Named
         *armies,
         seats=(red, blue),
         scenario=laid_out(scenario, data.layout, ruleset.scenarios) if data.layout else scenario,
+        deployment=data.deployment,
         options=data.options,
         seed=data.seed,
         own_dice=data.own_dice,

@@ -2,6 +2,8 @@
 type Side = "red" | "blue";
 type Point = [number, number];
 type Rect = { left: number; top: number; right: number; bottom: number };
+/** With `rings`, they are its outline, and the box only bounds it. */
+type Zone = Rect & { rings?: Point[][] };
 type Circle = { at: Point; radius: number };
 type Piece = { kind: string; name: string; outline: Point[]; traits: string[]; height: number };
 type Marker = { at: Point; reach: number; owner: Side | null; kind: string };
@@ -135,7 +137,7 @@ type PlacePrompt = Asked & {
   kind: "place";
   figures: number[];
   radii: number[];
-  zone: Rect;
+  zone: Zone;
   inside?: Circle;
   outside: Circle[];
 };
@@ -179,9 +181,9 @@ type View = {
   scene: number | null;
   awaiting: Side | null;
   terrain_rules: Reason[][];
-  seats: Record<Side, { army: string; points: number | null; seat: string; zone: Rect | null }>;
+  seats: Record<Side, { army: string; points: number | null; seat: string; zone: Zone | null }>;
   table: Rect;
-  zones: Rect[];
+  zones: Zone[];
   terrain: Piece[];
   markers: Marker[];
   marker_names: Record<string, string>;

@@ -1,8 +1,8 @@
 // The table before a battle: its size and its terrain, which can be edited, and kept in the library.
 
 import { call, messageOf, newId, ServerError } from "../api.js";
-import { fill, find, html, preventFlings, svg } from "../dom.js";
-import { box, drawMarker } from "../table/board.js";
+import { fill, find, html, preventFlings } from "../dom.js";
+import { drawMarker, drawZone } from "../table/board.js";
 import { drawCloth, drawPiece } from "../table/terrain.js";
 import { chosenSeed, field, offer, RULES } from "./fields.js";
 import { encoded } from "./files.js";
@@ -14,7 +14,7 @@ const INCH = 1000;
 /**
  * @typedef {{size: number[], pieces: {name: string, outline: Point[]}[]}} Arrangement
  * @typedef {{seed: number, size: number[] | null, arranged: Arrangement | null}} Layout
- * @typedef {{table: Rect, zones: Rect[], markers: Point[], pieces: Piece[]}} Scenario
+ * @typedef {{table: Rect, zones: Zone[], markers: Point[], pieces: Piece[]}} Scenario
  * @typedef {{scenario: Scenario, fixed: number, spares: Piece[]}} LaidTable
  */
 
@@ -176,7 +176,7 @@ export class LayoutEditor {
     fill(
       this.#picture,
       ...drawCloth(table),
-      ...zones.map((zone) => svg("rect", { class: "zone", ...box(zone) })),
+      ...zones.map((zone) => drawZone(zone, "zone")),
       ...pieces.map((piece, index) => (index < fixed ? drawPiece(piece) : editable(piece, index))),
       ...markers.map((at, index) => drawMarker({ at, reach: 0, owner: null, kind: "objective" }, String(index + 1))),
     );

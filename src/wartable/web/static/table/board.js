@@ -14,6 +14,12 @@ export function box({ left, top, right, bottom }) {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+/** @param {Zone} zone @param {string} [kind] its class */
+export function drawZone(zone, kind = "") {
+  const outline = zone.rings?.map((ring) => `M${ring.join(" ")}z`).join("");
+  return outline ? svg("path", { class: kind, d: outline }) : svg("rect", { class: kind, ...box(zone) });
+}
+
 /** @param {Circle} circle */
 export function circle({ at: [cx, cy], radius }) {
   return svg("circle", { cx, cy, r: radius });
@@ -148,7 +154,7 @@ export class Board {
     const deploying = view.units.some((unit) => unit.status === "waiting");
     fill(
       this.#markers,
-      ...zones.map(({ side, zone }) => deploying && svg("rect", { class: `zone ${side}`, ...box(zone) })),
+      ...zones.map(({ side, zone }) => deploying && drawZone(zone, `zone ${side}`)),
       ...view.markers.map((marker, index) => {
         const element = drawMarker(marker, markerName(marker, view) ?? String(index + 1));
         element.dataset.marker = String(index);

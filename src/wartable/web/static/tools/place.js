@@ -1,7 +1,7 @@
 // Setting down a unit or a marker.
 
 import { fill, svg } from "../dom.js";
-import { box, circle, drawMarker } from "../table/board.js";
+import { circle, drawMarker, drawZone } from "../table/board.js";
 import { middle } from "../table/terrain.js";
 import { Draft } from "./draft.js";
 
@@ -31,7 +31,7 @@ export function placeTool(prompt, desk) {
   };
   fill(
     board.guides,
-    svg("g", { class: "allowed" }, prompt.inside ? circle(prompt.inside) : svg("rect", box(prompt.zone))),
+    svg("g", { class: "allowed" }, prompt.inside ? circle(prompt.inside) : drawZone(prompt.zone)),
     svg("g", { class: "forbidden" }, ...prompt.outside.map(circle)),
   );
 
