@@ -11,6 +11,7 @@ from wartable.battles import maps, saves
 from wartable.engine.answers import Placed
 from wartable.engine.prompts import Place
 from wartable.errors import SetupError
+from wartable.files.fields import read_record
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Rect
 from wartable.geometry.zones import Zone, overlap
@@ -25,7 +26,7 @@ RING = [{"circle": [36, 24, 22]}, {"circle": [36, 24, 15], "hole": True}]
 
 
 def zone(entry):
-    return zone_from(msgspec.convert(entry, ZoneEntry), TABLE)
+    return zone_from(read_record(FANTASY, entry, ZoneEntry), TABLE)
 
 
 def battle(**terms):
@@ -126,6 +127,8 @@ def test_a_zone_is_said_for_a_tape_measure(entry, words):
     ("entry", "cause"),
     [
         ([0, 36, 72], "four numbers"),
+        ([], "from 1 to 16 shapes"),
+        ([{"polygon": [[0, 0], [5, 5]]}], "from 3 to 32 corners"),
         ([10, 10, 5, 20], "right must be past its left"),
         ([{"circle": [5, 5, 0]}], "radius over 0"),
         ([{"polygon": [[0, 0], [5, 5], [9, 9]]}], "none of the table"),

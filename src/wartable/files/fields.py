@@ -53,7 +53,9 @@ def read_record(ruleset: RuleSet, table: Any, kind: Any, place: Place = (), hous
 def _read(known: _Known, value: Any, kind: inspect.Type, place: Place) -> Any:
     match kind:
         case inspect.UnionType(types=types):
-            return _read(known, value, next(t for t in types if not isinstance(t, inspect.NoneType)), place)
+            kinds = [each for each in types if not isinstance(each, inspect.NoneType)]
+            fitting = (each for each in kinds if isinstance(each, inspect.StructType) == isinstance(value, dict))
+            return _read(known, value, next(fitting, kinds[0]), place)
         case inspect.StructType() if kind.cls is Special:
             try:
                 return known.special(_special(_text(value, place)))

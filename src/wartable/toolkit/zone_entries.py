@@ -19,15 +19,17 @@ class ShapeEntry(Struct, frozen=True, forbid_unknown_fields=True):
     """A `box` is left, top, right, bottom, and a `circle` is x, y, radius."""
 
     box: tuple[_Inches, _Inches, _Inches, _Inches] | None = None
-    polygon: Annotated[tuple[tuple[_Inches, _Inches], ...], Meta(min_length=3, max_length=MOST_CORNERS)] | None = None
+    polygon: tuple[tuple[_Inches, _Inches], ...] | None = None
     circle: tuple[_Inches, _Inches, _Inches] | None = None
     hole: bool = False
 
 
-ZoneEntry = Annotated[tuple[_Inches | ShapeEntry, ...], Meta(min_length=1, max_length=MOST_SHAPES)]
+ZoneEntry = tuple[_Inches | ShapeEntry, ...]
 
 
 def zone_from(entry: ZoneEntry, table: Rect) -> Zone:
+    if not 0 < len(entry) <= MOST_SHAPES:
+        raise SetupError(f"A zone has from 1 to {MOST_SHAPES} shapes.")
     numbers = [each for each in entry if not isinstance(each, ShapeEntry)]
     if numbers and not len(numbers) == len(entry) == 4:
         raise SetupError("A zone is a box of four numbers (left, top, right, bottom), or a list of shapes.")
@@ -58,6 +60,8 @@ def _shape(entry: ShapeEntry) -> Shape:
         case tuple(box), None, None:
             return Shape.box(_box(*box), entry.hole)
         case None, tuple(corners), None:
+            if not 3 <= len(corners) <= MOST_CORNERS:
+                raise SetupError(f"A polygon has from 3 to {MOST_CORNERS} corners.")
             return Shape(tuple((inches(x), inches(y)) for x, y in corners), hole=entry.hole)
         case None, None, (x, y, radius) if inches(radius):
             return Shape(((inches(x), inches(y)),), inches(radius), entry.hole)
