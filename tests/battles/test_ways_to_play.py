@@ -10,7 +10,7 @@ from wartable.reports import battle as report
 from wartable.rulesets import all_rulesets
 from wartable.toolkit.deck import cards_left
 
-ARMIES = {bundled_army(name).rules: bundled_army(name) for name in sorted(bundled())}
+ARMIES = {army.rules: army for army in map(bundled_army, sorted(bundled())) if (army.points or 0) <= 1000}
 EVERY_SET = pytest.mark.parametrize("army", [ARMIES[r.name] for r in all_rulesets()], ids=lambda army: army.rules)
 
 

@@ -27,7 +27,7 @@ from wartable.reports import cards
 ROOT = Path(__file__).parents[2]
 LISTS = sorted((ROOT / "benchmarks/armies").iterdir())
 PACKS = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/rule-packs.md").read_text(encoding="utf-8"), re.DOTALL)
-ARMIES = {army.rules: army for army in map(bundled_army, bundled())}
+ARMIES = {army.rules: army for army in map(bundled_army, bundled()) if (army.points or 0) <= 1000}
 
 
 def use_army(army):

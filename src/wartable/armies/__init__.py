@@ -1,1 +1,1 @@
-"""Reading army files, and reporting on them."""
+"""Reading army files, reporting on them, and generating armies."""

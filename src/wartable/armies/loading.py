@@ -73,8 +73,8 @@ def read_army(
 
     A file that Wartable wrote has no slips, so it can be read `forgiving`: an unknown rule is then a missing pack's.
     """
-    opened_books = [_opened(book, name) for name, book in books.items()] if books else []
-    source = _opened(content, origin)
+    opened_books = [opened_as(book, name) for name, book in books.items()] if books else []
+    source = opened_as(content, origin)
     try:
         army = _read(Source(source.text, source.tree, opened_books), packs, forgiving)
         if not army.units:
@@ -88,7 +88,8 @@ def read_army(
         raise ArmyError(f"{origin}: {error}") from None
 
 
-def _opened(content: bytes | str, origin: str) -> Source:
+def opened_as(content: bytes | str, origin: str) -> Source:
+    """Errors start with the `origin`."""
     try:
         return opened(content)
     except ArmyError as error:

@@ -1,14 +1,16 @@
 """Arguments that several commands share."""
 
 import os
+import re
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from wartable.armies.generating import generate_foe
 from wartable.armies.loading import file_content, load_army, read_army
 from wartable.battles import saves
 from wartable.bots import find_bot
@@ -18,7 +20,10 @@ from wartable.errors import SaveError, SetupError
 from wartable.files.decoding import LARGEST_FILE
 from wartable.packs import load_pack
 
+GENERATED = "generated"
+
 ArmySource = Annotated[str, typer.Argument(help="An army file, - for standard input, or a bundled army's name.")]
+FoeSource = Annotated[str, typer.Argument(help="The same, or generated:SEED for an army made up to match the first.")]
 Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="KEY=VALUE", help="Set an option; `wartable rules SET` lists them. Repeatable."),
@@ -46,9 +51,21 @@ def army_from(source: str, pack_files: list[Path] | None = None, books: list[Pat
 def two_armies(
     one: str, another: str, pack_files: list[Path] | None = None, books: list[Path] | None = None
 ) -> tuple[Army, Army]:
-    """Load both, and say what was assumed and what will not be played."""
-    armies = {source: army_from(source, pack_files, books) for source in dict.fromkeys((one, another))}
-    of_packs = [f"{pack.name}: {notice}" for pack in armies[one].packs for notice in pack.notices]
+    first, second = armies_from([one, another], pack_files, books)
+    return first, second
+
+
+def armies_from(
+    sources: Sequence[str], pack_files: list[Path] | None = None, books: list[Path] | None = None
+) -> list[Army]:
+    """Load them all, and say what was assumed and what will not be played. Generated ones match the first other."""
+    seeds = {source: seed for source in sources if (seed := _seed_to_generate(source)) is not None}
+    armies = {source: army_from(source, pack_files, books) for source in dict.fromkeys(sources) if source not in seeds}
+    if not armies:
+        raise SetupError("A generated army is made to match another, so name one too. Or use `wartable army generate`.")
+    first = next(iter(armies.values()))
+    armies |= {source: generate_foe(first, seed) for source, seed in seeds.items()}
+    of_packs = [f"{pack.name}: {notice}" for pack in first.packs for notice in pack.notices]
     for notice in of_packs:
         terminal.notice(notice)
     for army in armies.values():
@@ -57,7 +74,17 @@ def two_armies(
                 terminal.notice(f"{army.name}: {notice}")
         if army.unmodelled:
             terminal.notice(f"{army.name}: these rules are not modelled, and do nothing: {', '.join(army.unmodelled)}.")
-    return armies[one], armies[another]
+    return [armies[source] for source in sources]
+
+
+def _seed_to_generate(source: str) -> int | None:
+    """`generated:7` is the army of seed 7, and `generated` that of seed 1. A file of the same name comes first."""
+    word, colon, seed = source.partition(":")
+    if word.casefold() != GENERATED or os.path.exists(source):  # noqa: PTH110 - unlike Path's, it takes any string
+        return None
+    if colon and not re.fullmatch(r"[0-9]{1,15}", seed):
+        raise SetupError(f"{source}: write it as {GENERATED}:SEED, with a whole number of up to 15 digits.")
+    return int(seed or 1)
 
 
 def options_from(settings: list[str] | None) -> dict[str, str]:

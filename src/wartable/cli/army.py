@@ -1,25 +1,40 @@
-"""`wartable army`: list the bundled armies, or check, convert or print one."""
+"""`wartable army`: list the bundled armies, or check, convert, print or generate one."""
 
+import secrets
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec import structs
 
-from wartable.armies.loading import bundled, bundled_army
+from wartable.armies.generating import generate_army, size_of
+from wartable.armies.loading import bundled, bundled_army, file_content
 from wartable.armies.report import ArmyReport, report
 from wartable.armies.writing import as_toml
 from wartable.battles import saves
-from wartable.battles.battle import Battle
+from wartable.battles.battle import Battle, check_seed
 from wartable.cli import terminal
-from wartable.cli.arguments import ArmySource, Books, Json, Options, Packs, army_from, options_from, spare, write_text
+from wartable.cli.arguments import (
+    ArmySource,
+    Books,
+    Json,
+    Options,
+    Packs,
+    Seed,
+    army_from,
+    options_from,
+    spare,
+    write_text,
+)
 from wartable.engine.sides import Side
 from wartable.errors import SaveError
+from wartable.packs import load_pack
 from wartable.reports import cards
 from wartable.rulesets import find_ruleset
 
 BROKEN_LIST = 1
 
-app = typer.Typer(help="List, check, convert and print armies.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(help="List, check, convert, print and generate armies.", no_args_is_help=True, rich_markup_mode=None)
 
 
 @app.command("list")
@@ -82,6 +97,46 @@ def print_cards(
     if output.suffix.casefold() == ".pdf":
         raise SaveError(f"{output}: the cards are a web page. Write an .html file, and print that to PDF in a browser.")
     write_text(cards.as_html(army_from(file, packs, books), options_from(options)), output)
+
+
+@app.command()
+def generate(
+    rule_set: Annotated[str, typer.Argument(metavar="SET")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.toml")],
+    points: Annotated[
+        int | None,
+        typer.Option(help="Its size: in figures where a game has no points. By default, the largest bundled army's."),
+    ] = None,
+    book: Annotated[Path | None, typer.Option(metavar="FILE", help="Take its units from this army book.")] = None,
+    seed: Seed = None,
+    options: Options = None,
+    packs: Packs = None,
+    as_json: Json = False,
+) -> None:
+    """Make up a legal army of a given size, from Wartable's own troops or from an army book."""
+    spare([*filter(None, [book]), *(packs or ())], output)
+    check_seed(seed)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    chosen = options_from(options)
+    army = generate_army(
+        rule_set,
+        points,
+        seed,
+        book=(str(book), file_content(book)) if book else None,
+        packs=[load_pack(file) for file in packs or ()],
+        options=chosen,
+    )
+    found = report(army, chosen)
+    write_text(as_toml(army), output)
+    if as_json:
+        terminal.show_json(structs.asdict(found) | {"seed": seed})
+    else:
+        _show(found)
+    if size_of(army.rules).measure == "figures":
+        terminal.notice(f"{find_ruleset(rule_set).title} has no points, so --points counts figures.")
+    for notice in army.notices:
+        terminal.notice(notice)
+    terminal.notice(f"--seed {seed} gives this army again.", "dim")
 
 
 @app.command()

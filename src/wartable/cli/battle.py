@@ -15,7 +15,7 @@ from wartable.errors import SetupError
 
 def battle(
     red: ArmySource,
-    blue: ArmySource,
+    blue: given.FoeSource,
     scenario: Scenario = None,
     deployment: Deployment = None,
     bots: Bots = "tactician",

@@ -27,7 +27,7 @@ Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Write a
 
 def simulate(
     red: ArmySource,
-    blue: ArmySource,
+    blue: given.FoeSource,
     battles: Battles = 200,
     scenario: Scenario = None,
     deployment: Deployment = None,
@@ -51,7 +51,7 @@ def simulate(
 
 def compare(
     red: ArmySource,
-    blue: ArmySource,
+    blue: given.FoeSource,
     vary: Annotated[str | None, typer.Option(metavar="OPTION=A,B", help="Two values of an option.")] = None,
     vary_pack: Annotated[Path | None, typer.Option(metavar="FILE", help="Without this pack, and with it.")] = None,
     battles: Battles = 200,
@@ -87,7 +87,7 @@ def compare(
 
 def price(
     red: ArmySource,
-    blue: ArmySource,
+    blue: given.FoeSource,
     unit: Annotated[str, typer.Option(metavar="NAME", help="A unit of the RED army.")],
     battles: Battles = 1000,
     scenario: Scenario = None,

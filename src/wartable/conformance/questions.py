@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from wartable.armies import toml_format
-from wartable.conformance.recruiting import stock_units
+from wartable.armies.stock import stock_units
 from wartable.engine.army import Army, Pack
 from wartable.engine.rules import Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import RuleSet

@@ -1,16 +1,13 @@
-"""Random legal armies, for any rule set: its bundled units, resized and given other rules."""
+"""Odd but legal armies, to try a rule set hard: its bundled units, resized and given any rules at no price."""
 
 import copy
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from random import Random
-from typing import Any
 
 from wartable.armies import toml_format
-from wartable.armies.loading import bundled, bundled_army
 from wartable.armies.report import report
-from wartable.armies.writing import as_table
+from wartable.armies.stock import Table, resized, stock_armies, stock_spells, stock_units
 from wartable.engine.army import Army
 from wartable.errors import WartableError
 from wartable.packs import resolved, rules_under
@@ -18,24 +15,11 @@ from wartable.packs import resolved, rules_under
 MOST_UNITS = 5
 MOST_TRIES = 200
 
-Table = dict[str, Any]
-
-
-@cache
-def _stock(rules: str) -> tuple[list[Table], list[Table]]:
-    """The units and the spells of the bundled armies."""
-    tables = [as_table(army) for army in map(bundled_army, bundled()) if army.rules == rules]
-    spells = {spell["name"]: spell for table in tables for spell in table.get("spells", ())}
-    return [unit for table in tables for unit in table["units"]], list(spells.values())
-
-
-def stock_units(rules: str) -> list[Table]:
-    return _stock(rules)[0]
-
 
 def random_army(rules: str, random: Random, edition: str = "", options: Mapping[str, str] | None = None) -> Army:
     """A unit is kept only if the army still breaks no list rule with it."""
-    stock, spells = _stock(rules)
+    stock = stock_units(rules)
+    spells = stock_spells(rules)
     wanted = random.randint(1, MOST_UNITS)
     heading = {"rules": rules, "name": "Rabble", "edition": edition} | ({"spells": spells} if spells else {})
     units: list[Table] = []
@@ -49,7 +33,7 @@ def random_army(rules: str, random: Random, edition: str = "", options: Mapping[
                 army = tried
         if len(units) == wanted:
             break
-    return army or random.choice([each for each in map(bundled_army, bundled()) if each.rules == rules])
+    return army or random.choice(stock_armies(rules))
 
 
 def _varied(unit: Table, comrades: list[Table], rules: str, edition: str, random: Random) -> Table:
@@ -58,11 +42,9 @@ def _varied(unit: Table, comrades: list[Table], rules: str, edition: str, random
     unit["name"] += f" {len(comrades) + 1}"
     if unit.pop("joins", None) and comrades:
         unit["joins"] = random.choice(comrades)["name"]
-    weapons = unit.get("weapons", [])
     if (models := unit.get("models", 1)) > 1:
-        unit["models"] = random.randint(1, models)
-        for weapon in weapons:
-            weapon["count"] = -(-weapon.get("count", models) * unit["models"] // models)
+        unit = resized(unit, random.randint(1, models))
+    weapons = unit.get("weapons", [])
     specials = [rule for rule in ruleset.rules if rule.kind == "special"]
     for rule in random.sample(specials, min(len(specials), random.randint(0, 2))):
         bearer = random.choice([unit, unit, *weapons[:1]])

@@ -6,14 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
+from random import Random
 from types import ModuleType
-from typing import Any, get_args, get_type_hints
+from typing import Any, Literal, get_args, get_type_hints
 
 from msgspec import Struct
 
 from wartable.engine.answers import Advice
 from wartable.engine.army import Army, Card, Profile, Special
-from wartable.engine.importing import Importer
+from wartable.engine.importing import Importer, Source
 from wartable.engine.inspection import Inspector
 from wartable.engine.odds import Forecast, Query
 from wartable.engine.pack_schema import RuleEntry
@@ -42,17 +43,27 @@ class Badge(Struct, frozen=True):
     dims: bool = False
 
 
+Role = Literal["leader", "core", "support", "single"]
+"""A unit's place in a generated army. A "single" is a character, a monster or an engine."""
+
+
 class Drafting(Struct, frozen=True):
     """What the army builder needs, beyond the fields of the set's profiles.
 
     `recruit` is a plain unit to start from, as an army file has it. `hidden` keys of a unit are worked out or unused,
     and `unit_names` hold another unit's name. `choices` gives the names that some other keys take.
+
+    Generated armies are drawn from the bundled ones, unless the set can price any unit and has a `design`. That makes
+    up a unit as an army file has it, with `joins` set to anything if it wants a unit to join. `from_book` generates a
+    whole army of so many points from an army book.
     """
 
     recruit: Mapping[str, Any] = {}
     hidden: tuple[str, ...] = ()
     unit_names: tuple[str, ...] = ()
     choices: Callable[["RuleSet"], Mapping[str, Sequence[str]]] = lambda _: {}
+    design: Callable[["RuleSet", Role, Random], dict[str, Any]] | None = None
+    from_book: Callable[["RuleSet", Source, int, Random], Army] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

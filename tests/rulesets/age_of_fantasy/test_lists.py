@@ -149,7 +149,7 @@ def test_force_organisation_is_checked_only_against_a_stated_limit():
 
 def test_our_armies_are_legal_and_use_all_33_special_rules():
     armies = [army for army in map(bundled_army, bundled()) if army.rules == RULESET.name]
-    assert sorted(army.points for army in armies) == [750, 750, 1500, 1500]
+    assert sorted(army.points for army in armies) == [750, 750, 1500, 1500, 2000, 2000]
     assert not any(report(army, {}).problems for army in armies)
     used = {s.name for army in armies for p in army.units for holder in (p, *p.weapons) for s in holder.special}
     assert used == {rule.name for rule in RULESET.rules if rule.kind == "special"}

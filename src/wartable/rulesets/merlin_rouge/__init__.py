@@ -16,6 +16,7 @@ from wartable.rulesets.merlin_rouge import (
     turn,
 )
 from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.designs import design
 from wartable.rulesets.merlin_rouge.inspection import RougeInspector
 from wartable.rulesets.merlin_rouge.odds import odds
 from wartable.rulesets.merlin_rouge.pack_schema import SpellEntry, UpgradeEntry
@@ -65,6 +66,7 @@ RULESET = RuleSet(
         {"profile": "Levy", "models": 8},
         hidden=("points",),
         choices=lambda ruleset: {"profile": list(ruleset.numbers.troops), "weapon": list(ruleset.numbers.weapons)},
+        design=design,
     ),
     muster=army_list.muster,
     opening=turn.Begin(),

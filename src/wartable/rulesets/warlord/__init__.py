@@ -6,6 +6,7 @@ from wartable.engine.setup import Option
 from wartable.engine.steps import Step
 from wartable.rulesets.warlord import aftermath, army_list, marks, morale, movement, prices, turn, umpiring
 from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.designs import design
 from wartable.rulesets.warlord.inspection import WarlordInspector
 from wartable.rulesets.warlord.odds import odds
 from wartable.rulesets.warlord.pack_schema import AbilityEntry, SpellEntry
@@ -49,7 +50,7 @@ RULESET = RuleSet(
     problems=army_list.problems,
     activations=army_list.activations,
     card=army_list.card,
-    drafting=Drafting({"fighting": 3, "armor": 2, "morale": 3}, hidden=("joins", "points")),
+    drafting=Drafting({"fighting": 3, "armor": 2, "morale": 3}, hidden=("joins", "points"), design=design),
     muster=army_list.muster,
     extras=(ZOMBIE,),
     opening=turn.Begin(),
