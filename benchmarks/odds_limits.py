@@ -80,6 +80,17 @@ QUESTIONS: dict[str, dict[str, tuple[list[Table], list[Table], Table]]] = {
     "age-of-sigmar": {
         "120 a side, to the finish": ([sigmar(120)], [sigmar(120)], FINISH),
         "120 a side with battleshock, to the finish": ([sigmar(120)], [sigmar(120)], SHOCK),
+        "120 a side with battleshock, D6 damage and re-rolls, to the finish": (
+            [sigmar(120, 2, 1, "D6", REROLLS)],
+            [sigmar(120, 2, 1, "D6", REROLLS)],
+            SHOCK,
+        ),
+        "120 a side with battleshock, striking in turn, to the finish": (
+            [sigmar(120)],
+            [sigmar(120)],
+            FINISH | {"options": {"house-leadership": "off", "house-initiative": "off"}},
+        ),
+        "a grid of 4, 120 a side with battleshock, to the finish": ([sigmar(120)] * 2, [sigmar(120)] * 2, SHOCK),
         "250 a side and 5,000 attacks, melee": ([sigmar(250, 20, 1, "D6")], [sigmar(250, 20, 1, "D6")], MELEE),
         "20 attackers on 500 wounds": ([sigmar(30, 2, 1, "D3")] * 20, [sigmar(500)], IN_TURN),
         "5,000 attacks with re-rolls": ([sigmar(500, 10, 1, "D6", REROLLS)], [sigmar(2500, 1, 3)], STRIKE),

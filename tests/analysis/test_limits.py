@@ -1,3 +1,6 @@
+import json
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -74,3 +77,24 @@ def test_single_blows_from_every_start_are_as_if_each_were_solved_alone(wounds):
     for lost in range(track.total):
         alone = solve_losses(track.after(lost), harm)
         assert rows[lost, lost : lost + len(alone)] == pytest.approx(alone)
+
+
+def sigmar_fight():
+    unit = {"name": "Horde", "models": 20, "move": 4, "bravery": 5, "weapons": [{"name": "Axe", "hit": 4, "wound": 4}]}
+    army = read_army(json.dumps({"rules": "age-of-sigmar", "units": [unit]}))
+    question = Question(to_the_finish=True, charging=True, options={"house-leadership": "off"})
+    return survey(army, army, question).cells[0].forecast
+
+
+def test_battleshock_in_bands_is_as_if_it_were_worked_out_whole(monkeypatch):
+    banded = sigmar_fight()
+    monkeypatch.setattr(fights, "_BAND", 1000)
+    assert banded.wounds == pytest.approx(sigmar_fight().wounds, abs=1e-15)
+
+
+def test_the_round_of_the_charge_is_worked_out_only_where_it_can_be_fought(monkeypatch):
+    rows = Counter()
+    worn = fights._worn
+    monkeypatch.setattr(fights, "_worn", lambda ways, fought, row: rows.update([row]) or worn(ways, fought, row))
+    sigmar_fight()
+    assert rows == {0: 2} | dict.fromkeys(range(1, 20), 1)

@@ -91,6 +91,8 @@ def _spread_out(count: int) -> list[int]:
 
 def _lightest_first(terms: Terms, pairs: Sequence[tuple[list[Entry], Entry]]) -> list[int]:
     """A melee's work grows steeply with the wounds on both sides. In this order, the pace so far understates it."""
+    if len(pairs) == 1:
+        return [0]
     entries = {entry for attackers, target in pairs for entry in (attackers[0], target)}
     smallest = min(entries, key=lambda entry: (entry.profile.models, entry.profile.name))
 

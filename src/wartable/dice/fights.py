@@ -28,6 +28,9 @@ Grid = NDArray[Any]
 _TINY = 1e-60
 """Chances below this are dropped from a table. Their products underflow, which is many times slower to work out."""
 
+_BAND = 8
+"""How many of the target's starting losses are worked out in one product."""
+
 
 class Spread(NamedTuple):
     """Blows whose odds are known already: the chance of each number of wounds."""
@@ -142,13 +145,14 @@ def to_the_finish(totals: tuple[int, int], rounds: Sequence[Round[Ending]]) -> F
     for row in paced(range(totals[0]), shrinking=True):
         if not arrivals[row].any():
             continue
-        ways = [_worn(_ways(totals, each.strikes, row, size), each, row) for each in rounds]
-        visits, stuck = _visits(rounds, ways, row, arrivals[row])
+        ways, stays = _rounds_in_row(totals, rounds, row, arrivals[row])
+        visits, stuck = _visits(stays, arrivals[row])
         endings[None][row] = (visits * stuck).sum(axis=0)
         visits[stuck] = 0
         length += visits.sum()
-        for fought, found, weights in zip(rounds, ways, visits, strict=True):
-            for ending, chances in fought.judge(_exchange(found, row, weights)).items():
+        for index, found in ways.items():
+            fought = rounds[index]
+            for ending, chances in fought.judge(_exchange(found, row, visits[index])).items():
                 if (following := fought.following(ending)) is not None:
                     arrivals[row + 1 : row + len(found), following] += chances[1:, 0]
                 else:
@@ -168,10 +172,12 @@ def _ways(totals: tuple[int, int], strikes: Sequence[Strike], row: int, starts: 
     The copies put transposed arrays back in memory order, which makes all that follows quicker.
     """
     ways: Grid = np.eye(totals[1] + 1)[None, :starts]
-    for ours, theirs in strikes:
+    for place, (ours, theirs) in enumerate(strikes):
         rows = slice(row, row + len(ways))
         if theirs is None:
             ways = ways if ours is None else ways @ ours[rows]
+        elif ours is not None and place == 0:  # nobody has lost more yet, so there is nothing to sum over
+            ways = theirs[:starts, row, row:].T.copy()[:, :, None] * ours[row, :starts]
         elif ours is not None:
             ways = sum(_at_once(way, ours[row + i], theirs[:, row + i, row:]) for i, way in enumerate(ways))  # type: ignore[assignment]
         elif len(ways) == 1:
@@ -189,11 +195,16 @@ def _at_once(way: Grid, ours: Grid, theirs: Grid) -> Grid:
 
 
 def _worn(ways: Grid, fought: Round[Any], row: int) -> Grid:
+    """The target's losses never fall, so each band of its losses before the round leaves out all that are fewer."""
     if fought.attrition is None:
         return ways
     ours, theirs = fought.attrition
-    ways = np.tensordot(ours[row, row : row + len(ways), row:], ways, (0, 0))
-    worn: Grid = (ways.transpose(1, 0, 2) @ theirs).transpose(1, 0, 2)
+    our_step = ours[row, row : row + len(ways), row:].T.copy()
+    worn = np.zeros((len(our_step), *ways.shape[1:]))
+    for start in range(0, len(theirs), _BAND):
+        band = slice(start, start + _BAND)
+        by_start = ways[:, band, start:].transpose(1, 0, 2)
+        worn[:, band, start:] = (our_step @ (by_start @ theirs[band, start:, start:])).transpose(1, 0, 2)
     return worn
 
 
@@ -209,14 +220,31 @@ def _exchange(ways: Grid, row: int, weights: Grid | None) -> Exchange:
     return Exchange(row + took, took, target, np.maximum(target - before, 0), where)
 
 
-def _visits(rounds: Sequence[Round[Any]], ways: Sequence[Grid], row: int, arrivals: Grid) -> tuple[Grid, Grid]:
-    """How often each round starts from each position in a row, and the positions that nothing can change."""
+def _rounds_in_row(
+    totals: tuple[int, int], rounds: Sequence[Round[Any]], row: int, arrivals: Grid
+) -> tuple[dict[int, Grid], Grid]:
+    """The ways of each round that can be fought in a row, and the chances of going from one to another within it.
+
+    A round that only opens the fight, such as a charge, is worked out for the first row alone.
+    """
     count, size = arrivals.shape
+    ways: dict[int, Grid] = {}
     stays = np.zeros((count, size, count, size))
-    for index, (fought, found) in enumerate(zip(rounds, ways, strict=True)):
-        for ending, chances in fought.judge(_exchange(found[:1], row, None)).items():
+    reached: set[int] = set(np.flatnonzero(arrivals.any(axis=1)).tolist())
+    while waiting := reached - ways.keys():
+        index = min(waiting)
+        fought = rounds[index]
+        ways[index] = _worn(_ways(totals, fought.strikes, row, size), fought, row)
+        for ending, chances in fought.judge(_exchange(ways[index][:1], row, None)).items():
             if (following := fought.following(ending)) is not None:
                 stays[index, :, following] += chances[0]
+                reached.add(following)
+    return ways, stays
+
+
+def _visits(stays: Grid, arrivals: Grid) -> tuple[Grid, Grid]:
+    """How often each round starts from each position in a row, and the positions that nothing can change."""
+    count, size = arrivals.shape
     unchanged = np.linalg.matrix_power(np.einsum("pdqd->dpq", stays), count)
     stuck: Grid = unchanged.sum(axis=2).T > 1 - 1e-13
     stays[stuck] = 0

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from wartable.dice import fights
 from wartable.dice.fights import Exchange, Grid, Round, Table
 from wartable.dice.losses import Track
+from wartable.dice.pacing import paced
 from wartable.dice.working import Expected
 from wartable.engine.odds import Forecast, Query, Working
 from wartable.toolkit import forecasts
@@ -78,9 +79,8 @@ class _Solved(Generic[Fighter]):
     def _spans(self, role: Role) -> Iterator[tuple[int, int]]:
         """The wounds that a side may have lost before a round and after it, and still stand."""
         total = self.melee.sides(role)[0].track.total
-        return (
-            (before, after) for before in range(total if self.to_the_finish else 1) for after in range(before, total)
-        )
+        starts = paced(range(total if self.to_the_finish else 1), shrinking=True)
+        return ((before, after) for before in starts for after in range(before, total))
 
     def _judge_apart(self) -> Callable[[Exchange], dict[Verdict, Grid]]:
         ours = self._failures("attacker")
@@ -113,8 +113,10 @@ class _Solved(Generic[Fighter]):
         table = np.tile(np.eye(track.total + 1), (track.total + 1, 1, 1))
         for before, after in self._spans(role):
             table[before, after, after] = 0
+            fallen = track.kills(after)
             for count, chance in enumerate(self.melee.flight(self._losses(role, before, after))):
-                table[before, after, track.ends[track.kills(after) + count - 1] if count else after] += chance
+                if chance:
+                    table[before, after, track.ends[fallen + count - 1] if count else after] += chance
         return table
 
     def _standing(self, role: Role) -> tuple[Grid, dict[Fate, Grid]]:

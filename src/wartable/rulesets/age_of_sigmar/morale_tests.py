@@ -1,7 +1,7 @@
 """The numbers of a leadership test and of battleshock, for play, the bots and the odds alike."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -90,19 +90,24 @@ def sacrifices(models: Troop, test: LeadershipTest) -> range:
 
 def fleeing(models: Troop, slain: int, die: int) -> int:
     """How many leave after a battleshock roll."""
+    return _fleeing_on_each(models, slain, [die])[0]
+
+
+def _fleeing_on_each(models: Troop, slain: int, dice: Sequence[int]) -> list[int]:
     if not slain or models.ask(v.IGNORES_BATTLESHOCK).value:
-        return 0
-    over = max(0, die + slain - bravery(models)[0])
-    if not over:
-        return 0
-    over = math.ceil(over / (1 + models.ask(v.HALVES_BATTLESHOCK).value))
-    return min(len(models.kits), over + models.ask(v.EXTRA_FLEE).value)
+        return [0] * len(dice)
+    safe = bravery(models)[0] - slain
+    divisor = 1 + models.ask(v.HALVES_BATTLESHOCK).value
+    extra = models.ask(v.EXTRA_FLEE).value
+    return [min(len(models.kits), math.ceil((die - safe) / divisor) + extra) if die > safe else 0 for die in dice]
 
 
 def fleeing_chances(models: Troop, slain: int) -> list[float]:
     """The chances that 0, 1, 2 or more models flee."""
-    counts = [fleeing(models, slain, die) for die in range(1, 7)]
-    once = [counts.count(count) / 6 for count in range(max(counts) + 1)]
+    counts = _fleeing_on_each(models, slain, range(1, 7))
+    once = [0.0] * (max(counts) + 1)
+    for count in set(counts):
+        once[count] = counts.count(count) / 6
     if not models.ask(v.REROLLS_BATTLESHOCK).value:
         return once
     again = [(1 - once[0]) * chance for chance in once]
