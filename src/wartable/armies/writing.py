@@ -2,12 +2,12 @@
 
 from typing import Any
 
-import tomli_w
 from msgspec import Struct, structs
 
 from wartable.armies.toml_format import VERSION
 from wartable.engine.army import Army, Special
 from wartable.files.fields import NOT_WRITTEN
+from wartable.files.toml_writing import assignments
 from wartable.packs.overlay import as_written
 
 _LISTED = {"units": "unit", "spells": "spell"}
@@ -34,17 +34,4 @@ def as_table(value: Any) -> Any:
 
 
 def _lines(table: dict[str, Any]) -> str:
-    def spread(key: str, value: Any) -> str:
-        if key == "assumptions" or (isinstance(value, list) and any(isinstance(item, dict) for item in value)):
-            return "[\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]"
-        return _inline(value)
-
-    return "".join(f"{key} = {spread(key, value)}\n" for key, value in table.items())
-
-
-def _inline(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
+    return assignments(table, long_lists=("assumptions",))

@@ -16,6 +16,7 @@ from wartable.engine.answers import Advice
 from wartable.engine.army import Army, Card, Profile, Special
 from wartable.engine.importing import Importer, Source
 from wartable.engine.inspection import Inspector
+from wartable.engine.mission_rules import MissionRules
 from wartable.engine.odds import Forecast, Query
 from wartable.engine.pack_schema import RuleEntry
 from wartable.engine.records import Figure, Unit, UnitId
@@ -79,6 +80,8 @@ class RuleSet:
     scenarios: Sequence[Scenario]
     """The first is the default."""
     deployments: Sequence[Deployment] = ()
+    missions: MissionRules | None = None
+    """Without them, the set's own steps say who wins."""
 
     army_type: type[Army]
     bundled_armies: Traversable

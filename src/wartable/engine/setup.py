@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from wartable.engine.army import Army
+from wartable.engine.mission import Mission
 from wartable.engine.sides import Side
 from wartable.geometry.shapes import Piece, Point, Rect
 from wartable.geometry.zones import Zone
@@ -58,6 +59,8 @@ class Scenario(Struct, frozen=True):
     terms: dict[str, int] = {}
     deployment: str = ""
     """The title of the deployment that gave it its zones, if they are not its own."""
+    mission: Mission | None = None
+    """With none, it is the game's usual one for these markers and terms."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "zones", tuple(map(Zone.of, self.zones)))

@@ -24,6 +24,8 @@ _QUOTED = re.compile(
 _HEADER = re.compile(r"^[^\S\n]*(?P<open>\[\[?) *(?P<name>[\w-]+)(?P<inner>(?:\.[\w-]+)*) *(?=\])", re.MULTILINE)
 _NAME = re.compile(r'^[^\S\n]*"?name"?[^\S\n]*=[^\S\n]*(?:"""(?s:.*?)""")?.*', re.IGNORECASE | re.MULTILINE)
 _RULES = re.compile(r'^[^\S\n]*"?rules"?[^\S\n]*=.*', re.IGNORECASE | re.MULTILINE)
+_LIST = re.compile(r" *\[")
+_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"|#.*|[\[\]{}]')
 _SINGULARS = {"units": "unit", "spells": "spell", "rules": "rule", "troops": "troop", "scenarios": "scenario"}
 _POINTS = re.compile(rf"^([^\S\n]*(?:points|limit) *= *)({GROUPED_DIGITS})(?= *(?:#|$))", re.IGNORECASE | re.MULTILINE)
 
@@ -127,13 +129,37 @@ def where(text: str, table: dict[str, Any], place: Place) -> str:
 def _line(text: str, place: Place) -> int | None:
     start = 0
     for step, following in zip(place, (*place[1:], None), strict=False):
-        name = re.escape(str(step)).replace("_", "[-_]")
-        headers = list(re.finditer(rf"\[\[ ?{name}s? ?\]\]", text, re.IGNORECASE)) if not start else []
+        if isinstance(step, int):
+            continue
+        name = re.escape(step).replace("_", "[-_]")
+        header = re.compile(rf"\[\[ ?(?:[\w-]+\.){'+' if start else '{0}'}{name}s? ?\]\]", re.IGNORECASE)
         key = re.compile(rf"(?:^|[{{,.[])[ \t]*\"?({name})\"? *[=.\]]", re.MULTILINE | re.IGNORECASE)
-        if isinstance(following, int) and following < len(headers):
+        headers = list(header.finditer(text, start))
+        found = key.search(text, start)
+        listed_inline = start and found and headers and found.start(1) < headers[0].start()
+        if isinstance(following, int) and following < len(headers) and not listed_inline:
             start = headers[following].end()
-        elif isinstance(step, str) and (found := key.search(text, start)):
-            start = found.start(1)
-            if isinstance(following, int):
+        elif found and isinstance(following, int):
+            tables = _inline_tables(text, found.end())
+            if following >= len(tables):
+                start = found.start(1)
                 break
+            start = tables[following]
+        elif found:
+            start = found.start(1)
     return text.count("\n", 0, start) + 1 if place else None
+
+
+def _inline_tables(text: str, start: int) -> list[int]:
+    """Where each table begins, in the list that is written from `start`."""
+    starts: list[int] = []
+    depth = 0
+    if not _LIST.match(text, start):
+        return starts
+    for token in _BRACKET.finditer(text, start):
+        if token[0] == "{" and depth == 1:
+            starts.append(token.start())
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if not depth:
+            break
+    return starts

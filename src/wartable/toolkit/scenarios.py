@@ -1,11 +1,13 @@
 """Reads a rule set's scenarios and kinds of terrain from its TOML data, where lengths are in inches."""
 
 from importlib.resources.abc import Traversable
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.engine.mission import Mission
 from wartable.engine.setup import Scatter, Scenario
 from wartable.errors import SetupError
 from wartable.geometry.lengths import INCH, Length, in_inches, inches
@@ -46,6 +48,7 @@ class _Scenario(Struct, forbid_unknown_fields=True):
     pieces: tuple[_Fixed, ...] = ()
     pairs: dict[str, int] = {}
     terms: dict[str, int] = {}
+    mission: Mission | None = None
 
 
 class _File(Struct, forbid_unknown_fields=True):
@@ -54,7 +57,7 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 def read_scenarios(file: Traversable) -> list[Scenario]:
-    data = msgspec.toml.decode(file.read_bytes(), type=_File)
+    data = msgspec.convert(_filled_in(msgspec.toml.decode(file.read_bytes())), _File)
 
     def piece(kind: str, outline: tuple[Point, ...]) -> Piece:
         found = data.terrain[kind]
@@ -75,10 +78,24 @@ def read_scenarios(file: Traversable) -> list[Scenario]:
             pieces=tuple(piece(fixed.kind, _outline(fixed)) for fixed in scenario.pieces),
             scatter=tuple(scatter(kind, pairs) for kind, pairs in scenario.pairs.items()),
             terms=scenario.terms,
+            mission=scenario.mission,
         )
         for scenario in data.scenario
         for table in [_rect((0, 0, *scenario.table))]
     ]
+
+
+def _filled_in(table: dict[str, Any]) -> dict[str, Any]:
+    """A scenario keeps what it leaves out from an earlier one that it is `like`, and so does its mission."""
+    by_name: dict[str, Any] = {}
+    for written in table["scenario"]:
+        scenario = dict(written)
+        mission = scenario.get("mission", {})
+        if "like" in mission:
+            scenario["mission"] = by_name[mission.pop("like")]["mission"] | mission
+        model = by_name[scenario.pop("like")] if "like" in scenario else {}
+        by_name[scenario["name"]] = model | scenario
+    return table | {"scenario": list(by_name.values())}
 
 
 def resized(scenario: Scenario, size: Point, zone_depth: Length | None = None) -> Scenario:

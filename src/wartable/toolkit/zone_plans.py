@@ -43,7 +43,11 @@ def read_deployments(file: Traversable) -> list[Deployment]:
 
 
 def deployed(scenario: Scenario, deployment: Deployment) -> Scenario:
-    return replace(scenario, zones=deployment.zones(scenario.table), deployment=deployment.title)
+    """An attacker, whose zone is a scenario's first, gets the larger."""
+    first, second = deployment.zones(scenario.table)
+    has_attacker = scenario.mission is not None and scenario.mission.attacker != "nobody"
+    zones = (second, first) if has_attacker and second.area > first.area else (first, second)
+    return replace(scenario, zones=zones, deployment=deployment.title)
 
 
 def rescaled(zone: Zone, old: Rect, table: Rect) -> Zone:

@@ -1,0 +1,58 @@
+"""What a game must say for itself, so that any mission can be played in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from wartable.engine.mission import Happening, Mission
+from wartable.engine.records import GONE, Figure, UnitId
+from wartable.engine.setup import Scenario
+from wartable.engine.sides import Side
+from wartable.engine.steps import Steps
+
+State = Any
+Play = Any
+"""A state holds its rule set, which holds this record."""
+
+
+def _listed_worth(state: State, figure: Figure) -> float:
+    profile = state.profile(figure)
+    return float((profile.points or 0) / profile.models)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MissionRules:
+    usual: Callable[[Scenario], Mission]
+    """The mission of a scenario that has none written."""
+
+    length: str = "turns"
+    """The scenario's term that limits the battle. Each is so many `rounds_each`; `round` is the game's word for one."""
+    rounds_each: int = 1
+    round: str = "turn"
+
+    reach: float = 3
+    """In inches: how near a model must be to a marker."""
+    hold: Literal["alone", "most"] = "alone"
+    claims: Callable[[State, UnitId], bool] = lambda _state, _unit: True
+    """Whether a unit on the table is fit to take a marker, to count as being somewhere, or to leave by an exit."""
+    marker_rule: str = ""
+    """The rule that a refusal cites when a marker is put in the wrong place."""
+
+    is_hero: Callable[[State, Figure], bool] = lambda _state, _figure: False
+    leads: Callable[[State, Figure], bool] = lambda _state, _figure: False
+    """Where no figure of a side leads it, its dearest hero does, or else its dearest model."""
+    worth: Callable[[State, Figure], float] = _listed_worth
+    is_lost: Callable[[State, Figure, bool], bool] = lambda _state, figure, _at_the_end: figure.status == GONE
+
+    beaten: Callable[[State, Side, bool], str] = lambda state, side, _at_the_end: (
+        "" if state.units_of(side) else "no enemy was left"
+    )
+    """How a side has been beaten, as its enemy would say it, or nothing if it fights on."""
+    beaten_means: str = "the enemy has nothing left on the table"
+
+    bring_on: Callable[[Play, Sequence[UnitId]], Steps | None] | None = None
+    """Sets down waiting units of one entry, which have come late. Without it, they are deployed plainly."""
+    hit: Callable[[Play, UnitId, int], Steps] | None = None
+    """Deals a trap's hits to a unit. Without it, each wounds on a 4 or more."""
+    events: tuple[Happening, ...] = ("seizure",)
+    """Those that the game's steps report with `missions.note`."""

@@ -1,0 +1,1 @@
+"""Missions in play, for every rule set."""
