@@ -63,7 +63,7 @@ class Measure(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     exited: bool = False
     """Count the forces that have left by an exit, not those on the table."""
     by: Literal["number", "models", "points", "share", "rounds"] = "number"
-    """The number of units or markers; a share is a percentage of the models; rounds are those a marker has been held."""
+    """A number is of units or markers, a share is a percentage of the models, and rounds are how long it is held."""
     event: Happening = "seizure"
     this_round: bool = False
 

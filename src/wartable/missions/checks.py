@@ -53,12 +53,15 @@ def mistakes(mission: Mission, setting: Setting) -> Iterator[Mistake]:
         yield from _in_clause(place, clause, setting)
     for place, measure in measures(mission):
         yield from _in_measure(place, measure, mission, setting)
-    if mission.attacker == "nobody":
-        for place, party in _parties(mission):
-            if party in ("attacker", "defender"):
-                yield Mistake(place, f'the mission has no {party}. Say who attacks, with attacker = "red".')
+    for place, party in _parties(mission):
+        if mission.attacker == "nobody" and party in ("attacker", "defender"):
+            yield Mistake(place, f'the mission has no {party}. Say who attacks, with attacker = "red".')
     if (mission.scores or mission.deck) and all(measure.count != "score" for _, measure in measures(mission)):
         yield Mistake(("scores",), 'its points decide nothing. Add decide = [{ count = "score" }].')
+    yield from _in_reserves(mission, setting)
+
+
+def _in_reserves(mission: Mission, setting: Setting) -> Iterator[Mistake]:
     for side in ("attacker", "defender"):
         if sum(each.share for each in mission.reserves if each.side in (side, "both") and not each.fallen) > 90:
             yield Mistake(("reserves",), "a side may hold back at most 90 per cent of its units. Lower a share.")
