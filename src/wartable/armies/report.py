@@ -1,5 +1,6 @@
 """What an army holds, what was assumed about it, and which list rules it breaks."""
 
+import json
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -30,6 +31,11 @@ class ArmyReport(Struct, frozen=True):
     unmodelled: list[str]
     notices: tuple[str, ...]
     units: list[UnitReport]
+    edition: str = ""
+    """The one that it is played by. It is empty in a game that has only one."""
+    spells: tuple[str, ...] = ()
+    """Those that can be cast."""
+    unread_spells: tuple[str, ...] = ()
 
 
 def report(army: Army, options: Mapping[str, str]) -> ArmyReport:
@@ -44,6 +50,9 @@ def report(army: Army, options: Mapping[str, str]) -> ArmyReport:
         unmodelled=army.unmodelled,
         notices=army.notices,
         units=[_unit_report(ruleset, profile) for profile in army.units],
+        edition=chosen.get("edition", ""),
+        spells=tuple(dict.fromkeys(ruleset.castable(ruleset, army))),
+        unread_spells=(*army.unread_spells, *(json.loads(spell)["name"] for spell in army.dormant_spells)),
     )
 
 

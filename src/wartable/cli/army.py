@@ -172,6 +172,12 @@ def _show(found: ArmyReport) -> None:
     ]
     if prices:
         terminal.show(terminal.table(["Unit", "What its points are made of"], prices))
+    if found.edition:
+        terminal.show(terminal.plain(f"Edition: {found.edition}"))
+    if found.spells:
+        terminal.show(terminal.plain(f"Spells: {', '.join(found.spells)}"))
+    if found.unread_spells:
+        terminal.show(terminal.plain(f"Spells that cannot be cast: {', '.join(found.unread_spells)}", "yellow"))
     terminal.show(*(terminal.plain(problem, "red") for problem in found.problems))
     if not found.problems:
         terminal.show("It breaks no list rule.")

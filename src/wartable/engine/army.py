@@ -78,7 +78,7 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
 
     `assumptions` were made when it was first read, and are kept with it; `notices` add what holds under today's rules.
     `house_rules` are the rules and spells that it names and only a pack can give. `dormant_spells` are those of its own
-    that need a missing one, as JSON.
+    that need a missing one, as JSON. `unread_spells` name those of its book that could not be read.
     """
 
     rules: str
@@ -92,6 +92,7 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     assumptions: tuple[str, ...] = ()
     house_rules: tuple[str, ...] = ()
     dormant_spells: tuple[str, ...] = ()
+    unread_spells: tuple[str, ...] = ()
 
     @property
     def points(self) -> int | None:

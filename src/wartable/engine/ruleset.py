@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
@@ -100,6 +100,11 @@ class RuleSet:
     drafting: Drafting = field(default_factory=Drafting)
     own_rules: Callable[[Any], Mapping[str, str]] = lambda _: {}
     """The texts of what an army defines for itself, such as its spells, by name."""
+
+    castable: Callable[["RuleSet", Any], Iterable[str]] = lambda _, army: (
+        name for profile in army.units for name in getattr(profile, "spells", ())
+    )
+    """The names of the spells that an army can cast."""
 
     muster: Callable[["RuleSet", Setup], tuple[Sequence[Figure], Sequence[Unit]]]
     extras: Sequence[Profile] = ()

@@ -115,6 +115,7 @@ class MoveOrder(UnitOrder):
 
     A unit that has come apart `must_regroup`, or `may_straggle` as much as it does now; otherwise it can only move into
     formation. `remarks` and `odds` tell a person what a move would lead to, given the table as it would then be.
+    In a `straight` move every model goes the same way, in one line.
     """
 
     allowances: Sequence[Length]
@@ -124,6 +125,7 @@ class MoveOrder(UnitOrder):
     limit: Limit | None = None
     must_regroup: bool = False
     may_straggle: bool = False
+    straight: bool = False
     remarks: Callable[[State, Travel], list[str]] = lambda _state, _travel: []
     odds: Callable[[State, Travel], list[Forecast]] = lambda _state, _travel: []
 

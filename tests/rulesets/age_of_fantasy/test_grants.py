@@ -15,12 +15,12 @@ from wartable.engine.army import Special
 from wartable.engine.position import play_out
 from wartable.engine.records import Lasting
 from wartable.packs import rules_under
-from wartable.rulesets.age_of_fantasy import army_list
 from wartable.rulesets.age_of_fantasy.actions import Advance, Charge, Hold, Rush
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.rules.manoeuvres import Recover
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
+from wartable.rulesets.age_of_fantasy.spells.limits import check_spell
 from wartable.rulesets.age_of_fantasy.turn import Activate, EndActivation
 from wartable.toolkit.lasting import UNTIL_USED, bestow
 
@@ -71,9 +71,9 @@ def test_a_grant_that_is_ignored_or_unmet_or_the_other_sides_is_kept():
 
 
 def grantable():
-    for rule in (rule for rule in RULES.listed_rules if rule.kind != "core"):
+    for rule in (rule for rule in RULES.listed_rules if rule.kind != "core" and (rule.effects or not rule.includes)):
         with suppress(ArmyError):
-            army_list.check_spell(RULES, Spell("A spell", 1, friendly=True, grants=Special(rule.name)))
+            check_spell(RULES, Spell("A spell", 1, friendly=True, grants=Special(rule.name)))
             yield rule
 
 

@@ -37,7 +37,7 @@ from wartable.rulesets.age_of_fantasy.rules import (
     transport,
     weapons,
 )
-from wartable.rulesets.age_of_fantasy.spells import casting, grimoire
+from wartable.rulesets.age_of_fantasy.spells import casting, compulsions, enchantments, grimoire
 from wartable.rulesets.age_of_fantasy.tactics.drill import DRILL
 from wartable.rulesets.age_of_fantasy.tactics.principles import PRINCIPLES
 from wartable.rulesets.age_of_fantasy.tactics.tactician import TACTICIAN
@@ -52,7 +52,12 @@ RULESET = RuleSet(
     title="Age of Fantasy",
     summary="Units take turns to move, shoot and charge, and after four rounds the objectives decide.",
     credit="Age of Fantasy is by One Page Rules.",
-    rules=(*defined_in(Rule, core), *sorted(_SPECIAL, key=lambda rule: rule.name.casefold()), *grimoire.RULES),
+    rules=(
+        *defined_in(Rule, core),
+        *sorted(_SPECIAL, key=lambda rule: rule.name.casefold()),
+        *grimoire.RULES,
+        enchantments.ENCHANTMENT,
+    ),
     options=(
         Option(
             "edition",
@@ -83,6 +88,7 @@ RULESET = RuleSet(
     activations=army_list.activations,
     card=army_list.card,
     own_rules=army_list.own_rules,
+    castable=army_list.castable,
     drafting=Drafting(
         {"models": 10, "points": 100, "quality": 4, "defense": 4, "weapons": [{"name": "Hand Weapon"}]},
         unit_names=("spawned_by",),
@@ -99,6 +105,7 @@ RULESET = RuleSet(
         melee,
         morale,
         casting,
+        compulsions,
         reserves,
         transport,
         alternatives,
@@ -135,7 +142,7 @@ RULESET = RuleSet(
     editions={
         CLASSIC: (),
         "3.4": [_DATA / "editions" / "3.4.toml"],
-        "3.5": [_DATA / "editions" / f"3.5-{part}.toml" for part in ("core", "factions", "support")],
-        "3.6": [_DATA / "editions" / "3.6-core.toml"],
+        "3.5": [_DATA / "editions" / f"3.5-{part}.toml" for part in ("core", "factions", "spells", "support")],
+        "3.6": [_DATA / "editions" / f"3.6-{part}.toml" for part in ("core", "spells")],
     },
 )

@@ -25,7 +25,7 @@ class FreeAction(Step, frozen=True):
 
 
 def shoots_after(state: State, unit: UnitId, action: str) -> bool:
-    return action == "advance" or (action == "rush" and models_of(state, unit).most(v.SHOOTS_AFTER_RUSHING).value > 0)
+    return action == "advance" or (action == "rush" and shooting.may_shoot(state, unit, rushed=True))
 
 
 @per_position
@@ -106,7 +106,7 @@ def _charges(state: State, unit: UnitId) -> list[Choice[Step]]:
             partial(_charge_odds, state, unit, enemy),
             proof=partial(_can_charge, state, unit, enemy),
         )
-        for enemy in table.units_within(unit, enemies, movement.farthest(state, unit, "charge"))
+        for enemy in table.units_within(unit, enemies, movement.longest_charge(state, unit))
     ]
 
 

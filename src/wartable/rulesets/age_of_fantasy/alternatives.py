@@ -1,6 +1,6 @@
 """Rules that give one of two effects: picked for an activation, or rolled for an attack."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from typing import Final
 
@@ -27,9 +27,17 @@ def outcomes(models: Models, decided: str) -> list[tuple[Rule, ...]]:
     return list(product(*(rule.either for rule in models.alternatives if rule.decided == decided)))
 
 
-def roll(play: Play, unit: UnitId, decided: str) -> None:
+def _facing(state: State, unit: UnitId, targets: Iterable[UnitId]) -> Models:
+    models = models_of(state, unit)
+    for target in targets:
+        models = models.against(models_of(state, target))
+    return models
+
+
+def roll(play: Play, unit: UnitId, decided: str, targets: Iterable[UnitId] = ()) -> None:
+    """For the unit's own rules, and those that marks on its `targets` lend it."""
     record = play.state.units[unit]
-    for rule in (rule for rule in models_of(play.state, unit).alternatives if rule.decided == decided):
+    for rule in (rule for rule in _facing(play.state, unit, targets).alternatives if rule.decided == decided):
         rolled = play.roll(total(rule.name), unit)
         part = rule.either[rolled.result > 3]
         bestow(play.state, Lasting(unit, part.name, rule.name, v.THIS_ATTACK))
@@ -41,9 +49,11 @@ def forget_rolls(state: State) -> None:
     end(state, v.THIS_ATTACK, v.HELD_BACK)
 
 
-def foreseen(state: State, unit: UnitId, decided: str, forecast: Callable[[State], Forecast]) -> Forecast:
+def foreseen(
+    state: State, unit: UnitId, target: UnitId, decided: str, forecast: Callable[[State], Forecast]
+) -> Forecast:
     """An attack's odds, over any such dice that have yet to be rolled."""
-    ways = outcomes(models_of(state, unit), decided)
+    ways = outcomes(_facing(state, unit, [target]), decided)
     if len(ways) == 1 or any(effect.until == v.THIS_ATTACK for effect in state.affairs.lasting):
         return forecast(state)
     return any_of([forecast(supposing(state, unit, parts)) for parts in ways])

@@ -18,7 +18,9 @@ from wartable.errors import ArmyError, suggestion
 from wartable.geometry.lengths import millimetres
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, Spell, Weapon
-from wartable.rulesets.age_of_fantasy.spells.grimoire import common_spells, describe
+from wartable.rulesets.age_of_fantasy.spells.casting import CASTER
+from wartable.rulesets.age_of_fantasy.spells.grimoire import common_spells, describe, known_spells
+from wartable.rulesets.age_of_fantasy.spells.limits import check_spell
 from wartable.rulesets.age_of_fantasy.units import Kit, kits
 from wartable.toolkit.lists import held, labels
 
@@ -39,28 +41,6 @@ _ICONS = (
 )
 """A model shows the first of these that it has a claim to."""
 
-_NEVER_USED_UP = (
-    v.WOUNDS,
-    v.JOINS_UP_TO,
-    v.UNIQUE,
-    v.SPLITS,
-    v.SPAWNS,
-    v.LIMITED,
-    v.STRAFES,
-    v.DELAYS,
-    v.REPELS_AMBUSH,
-)
-_NOT_IN_THE_DICE = (
-    v.MOVE,
-    v.RANGE,
-    v.NEEDS_NO_SIGHT,
-    v.SHOOTS_AFTER_RUSHING,
-    v.PICKS_A_MODEL,
-    v.STRIKES_FIRST,
-    v.IMPACT_DICE,
-)
-"""A mark is read only as the dice are made, so it cannot lend these."""
-
 
 def resolve(ruleset: RuleSet, army: FantasyArmy) -> FantasyArmy:
     army = replace(army, spells=tuple(spell for spell in army.spells if _is_playable(ruleset, spell)))
@@ -73,20 +53,12 @@ def _is_playable(ruleset: RuleSet, spell: Spell) -> bool:
     return all(ruleset.has(special.name) for special in (*spell.special, *filter(None, [spell.grants])))
 
 
-def check_spell(ruleset: RuleSet, spell: Spell) -> None:
-    if bool(spell.hits) + bool(spell.grants) + spell.heals != 1:
-        raise ArmyError(f"The spell {spell.name} needs either hits or grants, and not both.")
-    if (spell.friendly and (spell.hits or spell.marks)) or (spell.heals and not spell.friendly):
-        raise ArmyError(
-            f"The spell {spell.name} {'heals, so it must' if spell.heals else 'deals hits, so it cannot'} be friendly."
-        )
-    if spell.grants:
-        effects = ruleset.rule(spell.grants.name).effects
-        barred = (*_NEVER_USED_UP, *(_NOT_IN_THE_DICE if spell.marks else ()))
-        if not effects or any(effect.hook in barred or (spell.marks and effect.defending) for effect in effects):
-            raise ArmyError(
-                f"The spell {spell.name} cannot grant {spell.grants}: that rule is not used up by a roll or a move."
-            )
+def castable(ruleset: RuleSet, army: FantasyArmy) -> Iterator[str]:
+    """The army's own spells, and any others that its casters know."""
+    yield from (spell.name for spell in army.spells)
+    for profile in army.units:
+        if any(CASTER in kit.rules for kit in kits(ruleset, profile)):
+            yield from (spell.name for spell in known_spells(ruleset, army, profile))
 
 
 def own_rules(army: FantasyArmy) -> dict[str, str]:

@@ -13,7 +13,7 @@ from wartable.dice.losses import Blows, solve_losses
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
 from wartable.dice.solver import Chances
 from wartable.engine.events import counted
-from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, Reckoning, at_work, bearer, reckon, unmet
+from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, Reckoning, at_work, reckon, unmet
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Hook, Reason
 from wartable.geometry.lengths import inches
@@ -242,6 +242,7 @@ def shrouded(own: Reckoning, against: Reckoning) -> Reckoning:
 
 @lru_cache(maxsize=4096)
 def range_against(arm: Arm, target: Guard) -> Reckoning:
+    arm = arm.against(target)
     return shrouded(
         range_of(arm), reckon(v.RANGE, inches(arm.weapon.range), v.Situation("shooting"), arm.rules, target.rules)
     )
@@ -296,7 +297,7 @@ def _need_in_words(stage: Stage) -> str:
 @lru_cache(maxsize=8192)
 def _numbers(arm: Arm, target: Guard, situation: v.Situation) -> _Numbers:
     situation = _against(target, situation)
-    rules = bearer((*arm.rules.held, *target.lent)) if target.lent else arm.rules
+    rules = arm.against(target).rules
     ask = Reckoner(situation, rules, target.rules)
     hits_on = 6 if ask(v.ONLY_SIXES_HIT) else needed(ask(v.QUALITY, arm.quality), ask(v.TO_HIT))
     extra_hits = ask(v.EXTRA_HITS_ON_FIVE), ask(v.EXTRA_HITS_ON_SIX)

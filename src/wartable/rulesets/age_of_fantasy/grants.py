@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wartable.engine.modifiers import NOBODY, Modifier, at_work
+from wartable.engine.modifiers import NOBODY, Modifier, at_work, bearer
 from wartable.engine.records import Lasting, UnitId
 from wartable.engine.rules import Hook
 from wartable.engine.state import State
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.profiles import with_parts
 from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.toolkit.lasting import UNTIL_USED, end
 
@@ -80,6 +81,14 @@ def use_defences(state: State, unit: UnitId, hook: Hook, situation: v.Situation)
         _put_in_use(state, unit, UNTIL_USED, {each.rule.name for each in had})
 
 
+def use_marks(state: State, target: UnitId, *hooks: Hook, situation: v.Situation) -> None:
+    """An enemy has just done something to a unit, for which these hooks were read with what the unit's marks lend."""
+    if _has_grants(state, target):
+        lent = bearer(models_of(state, target).lent)
+        had = (each for hook in hooks for each in at_work(hook, 0, situation, lent))
+        _put_in_use(state, target, v.MARKED, {each.rule.name for each in had})
+
+
 def spend(state: State) -> None:
     """The action is over, and every grant that it used is gone."""
     end(state, v.IN_USE, v.MARK_IN_USE)
@@ -93,8 +102,7 @@ def _put_in_use(state: State, unit: UnitId, until: str, rules: Collection[str]) 
     def is_used(grant: Lasting) -> bool:
         if grant.unit != unit or grant.until != until:
             return False
-        granted = state.ruleset.rule(grant.rule)
-        return granted.name in rules or any(rule.name in rules for rule, _ in granted.includes)
+        return any(rule.name in rules for rule in with_parts(state.ruleset.rule(grant.rule)))
 
     if any(map(is_used, state.affairs.lasting)):
         lasting = (replace(each, until=_ONCE_USED[until]) if is_used(each) else each for each in state.affairs.lasting)

@@ -86,7 +86,8 @@ def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[
             if spell.cost > casters.points(state, caster.id):
                 text = f"It costs {spell.cost}, and {caster.name} has {casters.points(state, caster.id)}."
             elif not casters.targets_of(state, caster.id, spell):
-                text = f"No target is in sight within {spell.range} in."
+                whom = "target with spell points" if spell.forces == "drain" else "target"
+                text = f"No {whom} is {'in sight ' if spell.needs_sight else ''}within {spell.range} in."
             else:
                 text = "It has been tried already."
             yield Barred(f"Cast {spell.name}", Refusal(text, casting.CASTER.name))

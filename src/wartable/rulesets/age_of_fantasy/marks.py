@@ -19,6 +19,8 @@ ARRIVED = Flag("arrived")
 """It came by ambush."""
 WITHDREW = Flag("withdrew")
 DELAYED = Flag("delayed")
+COMPELLED = Flag("compelled")
+"""A spell or a power has moved it."""
 TRIED = Flag("tried", "figure")
 """The caster has tried a spell. There is one such mark for each spell."""
 

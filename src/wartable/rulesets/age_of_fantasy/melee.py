@@ -51,7 +51,7 @@ def forecasts(state: State, unit: UnitId, enemy: UnitId, *turns: Turn) -> list[F
         attacks = tuple(attack for turn in turns for attack in blows(now, unit, enemy, turn))
         return forecast(now.units[unit].name, now.units[enemy].name, "strike", troop(now, enemy), attacks)
 
-    return [alternatives.foreseen(state, unit, alternatives.IN_MELEE, odds)]
+    return [alternatives.foreseen(state, unit, enemy, alternatives.IN_MELEE, odds)]
 
 
 def charge_forecasts(state: State, unit: UnitId, target: UnitId, length: int) -> list[Forecast]:
@@ -143,7 +143,7 @@ class Strike(Step, frozen=True):
             return ()
         if not blows(state, self.unit, self.enemy, self.turn):
             return ()
-        alternatives.roll(play, self.unit, alternatives.IN_MELEE)
+        alternatives.roll(play, self.unit, alternatives.IN_MELEE, [self.enemy])
         if self.turn == "counter":
             grants.use_own(state, self.unit, v.STRIKES_FIRST, situation=v.Situation("melee"))
         steps = [step for arms in self._special_weapons(state) for step in self._first(play, arms)]

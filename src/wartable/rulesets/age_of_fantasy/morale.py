@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
+from wartable.dice.roller import Rolled
 from wartable.dice.solver import solve
 from wartable.engine.modifiers import Reckoner, bearer, reckon
 from wartable.engine.play import Play
@@ -61,6 +62,24 @@ def _test(models: Models, shaken: bool, situation: v.Situation) -> MoraleTest:
     return MoraleTest(mechanic, reasons, tuple(second.reasons), situation, float(solve(mechanic)[0]))
 
 
+def take_test(
+    play: Play, unit: UnitId, *, attacked: bool = False, lost_melee: bool = False
+) -> tuple[MoraleTest, Rolled, tuple[Reason, ...]]:
+    """Roll a unit's test. Its caller tells of it, with the reasons, and says what a failure does."""
+    state = play.state
+    in_cover = state.status(unit) == ON_TABLE and table_of(state).cover(unit, terrain.COVER) is Cover.INSIDE
+    tested = fighter(state, unit)._replace(in_cover=in_cover)
+    test = morale_test(tested, attacked=attacked, lost_melee=lost_melee)
+    rolled = play.roll(test.mechanic, unit)
+    stages = {handful.stage for handful in rolled.handfuls}
+    reasons = test.reasons
+    if "second chance" in stages or not rolled.result:
+        reasons += test.second
+    grants.use_own(state, unit, *(hook for hook in _STAGES if _STAGES[hook] in stages), situation=test.situation)
+    grants.spend(state)
+    return test, rolled, reasons
+
+
 class CheckMorale(Step, frozen=True):
     unit: UnitId
     lost_melee: bool = False
@@ -71,20 +90,7 @@ class CheckMorale(Step, frozen=True):
         record = state.units[self.unit]
         if not record.figures:
             return ()
-        in_cover = (
-            state.status(self.unit) == ON_TABLE and table_of(state).cover(self.unit, terrain.COVER) is Cover.INSIDE
-        )
-        tested = fighter(state, self.unit)._replace(in_cover=in_cover)
-        test = morale_test(tested, attacked=self.attacked, lost_melee=self.lost_melee)
-        rolled = play.roll(test.mechanic, self.unit)
-        stages = {handful.stage for handful in rolled.handfuls}
-        reasons = test.reasons
-        if "second chance" in stages or not rolled.result:
-            reasons += test.second
-        grants.use_own(
-            state, self.unit, *(hook for hook in _STAGES if _STAGES[hook] in stages), situation=test.situation
-        )
-        grants.spend(state)
+        test, rolled, reasons = take_test(play, self.unit, attacked=self.attacked, lost_melee=self.lost_melee)
         routed = not rolled.result and test.fate == "routs"
         if rolled.result:
             template = "{unit} passed the morale test."

@@ -17,7 +17,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import shrouded
 from wartable.rulesets.age_of_fantasy.casualties import LINK
 from wartable.rulesets.age_of_fantasy.rules.core import DIFFICULT, ELEVATED, MELEE
-from wartable.rulesets.age_of_fantasy.units import Models, models_of
+from wartable.rulesets.age_of_fantasy.units import Models, at_best, models_of
 from wartable.table import table_of
 from wartable.table.orders import Away, Berth, Formation, Limit, MoveOrder, Toward, Travel
 from wartable.table.terrain import Cover, Gait
@@ -39,20 +39,41 @@ def _usual_pace(state: State, action: Action) -> Length:
 
 def allowance(state: State, unit: UnitId, action: Action) -> Reckoning:
     """How far the whole unit can go: the pace of its slowest model."""
-    return models_of(state, unit).least(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
+    models = models_of(state, unit)
+    return _mired(models, models.least(v.MOVE, _usual_pace(state, action), _SITUATIONS[action]))
 
 
 def farthest(state: State, unit: UnitId, action: Action) -> Length:
     """How far its quickest model can go."""
-    return models_of(state, unit).most(v.MOVE, _usual_pace(state, action), _SITUATIONS[action]).value
+    return _farthest(state, models_of(state, unit), action)
+
+
+def longest_charge(state: State, unit: UnitId) -> Length:
+    """The same for a charge, with the help of any mark on an enemy."""
+    return _farthest(state, at_best(state, unit), "charge")
+
+
+def _farthest(state: State, models: Models, action: Action) -> Length:
+    return _mired(models, models.most(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])).value
+
+
+def _mired(models: Models, pace: Reckoning) -> Reckoning:
+    """A pace, as it is if the unit counts as being in difficult terrain."""
+    if v.IN_DIFFICULT not in models.rules.acting:
+        return pace
+    reasons = (*pace.reasons, *models.most(v.IN_DIFFICULT).reasons)
+    if (spared := models.least(v.IGNORES_DIFFICULT)).value:
+        return Reckoning(pace.value, (*reasons, *spared.reasons))
+    return Reckoning(min(pace.value, DIFFICULT_LIMIT), (*reasons, DIFFICULT.reason("at most 6 in")))
 
 
 def allowances(state: State, unit: UnitId, action: Action, target: UnitId | None = None) -> Sequence[Reckoning]:
-    """How far each model can go. The rules of a charge's `target` may shorten that."""
-    own = models_of(state, unit).each(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
-    if target is None or v.MOVE not in models_of(state, target).guard.rules.defending:
-        return own
-    return [_against(state, each, target) for each in own]
+    """How far each model can go. The rules of a charge's `target` may shorten that, and a mark on it add to it."""
+    models = models_of(state, unit) if target is None else models_of(state, unit).against(models_of(state, target))
+    paces: Sequence[Reckoning] = models.each(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
+    if target is not None and v.MOVE in models_of(state, target).guard.rules.defending:
+        paces = [_against(state, each, target) for each in paces]
+    return [_mired(models, each) for each in paces] if v.IN_DIFFICULT in models.rules.acting else paces
 
 
 def charge_reach(state: State, unit: UnitId, target: UnitId) -> Reckoning:
@@ -149,7 +170,8 @@ def terrain_reasons(state: State, move: MoveOrder, travel: Travel) -> tuple[Reas
 def remarks(move: MoveOrder, after: State, travel: Travel, *, hasty: bool = False) -> list[str]:
     """What a person should know before making a move."""
     found = [str(reason) for reason in terrain_reasons(after, move, travel)]
-    if move.limit and (test := terrain.danger(after, move.unit, terrain.endangered(travel, hasty=hasty))):
+    tested = terrain.at_risk(after, move.unit, terrain.endangered(travel, hasty=hasty))
+    if move.limit and (test := terrain.danger(after, move.unit, tested)):
         found.append(f"Dangerous terrain: {test.count} dice, and each 1 is a wound")
     if table_of(after).cover(move.unit, terrain.COVER) is Cover.INSIDE:
         found.append("Ends in cover")
@@ -160,7 +182,7 @@ def use_grants(state: State, unit: UnitId, travel: Travel, action: Action, targe
     """Put in use the grants that had their effect on a move action."""
     if not state.affairs.lasting:
         return
-    hooks = [v.MOVE]
+    hooks = [v.MOVE, v.IN_DIFFICULT]
     if travel.entered(terrain.DIFFICULT + terrain.SLOPES):
         hooks.append(v.IGNORES_DIFFICULT)
     if travel.entered(terrain.OBSTACLES):
@@ -169,6 +191,7 @@ def use_grants(state: State, unit: UnitId, travel: Travel, action: Action, targe
         hooks.append(v.PASSES_UNITS)
     grants.use_own(state, unit, *hooks, situation=_SITUATIONS[action])
     if target is not None:
+        grants.use_marks(state, target, v.MOVE, situation=_SITUATIONS[action])
         grants.use_defences(state, target, v.MOVE, _SITUATIONS[action])
 
 

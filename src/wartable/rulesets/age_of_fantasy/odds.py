@@ -7,6 +7,7 @@ from wartable.dice.mechanic import needed
 from wartable.dice.solver import solve
 from wartable.engine.army import Entry
 from wartable.engine.events import counted
+from wartable.engine.modifiers import NOBODY, reckon
 from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
@@ -102,14 +103,16 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> For
         if caster and spell.cost
         else 0
     )
+    skill = reckon(v.TO_CAST, 0, v.AT_REST, attacker.models.model_rules[caster] if caster and spell.cost else NOBODY)
+    shift = spare + skill.value
     in_range = whole_inches(query.distance) <= spell.range
     victim = target.alone(target.casualty_order[0]) if spell.single else target
     dice = (casters.hits_of(ruleset, query.options, spell, victim),) if spell.hits and in_range else ()
-    need = f"on {needed(spell.works_on, spare)}+" if spell.works_on > 1 else "without a roll"
+    need = f"on {needed(spell.works_on, shift)}+" if spell.works_on > 1 else "without a roll"
     text = f"{spell.name}: works {need}{'' if in_range else ', but is out of range'}"
     bids = (casting.CASTER.reason(f"+{spare} for {counted(spare, 'spare point')}"),) if spare else ()
-    cast = Working(text, bids)
-    works = float(solve(casters.casting(spell, spare))[1]) if spell.works_on > 1 else 1.0
+    cast = Working(text, (*skill.reasons, *bids))
+    works = float(solve(casters.casting(spell, shift))[1]) if spell.works_on > 1 else 1.0
     landed = replace(attacks.forecast(*query.names, "cast", victim, dice), falls_at=target.track.ends)
     return forecasts.if_it_works(landed, works, cast)
 

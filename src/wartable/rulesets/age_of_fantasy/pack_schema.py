@@ -12,9 +12,9 @@ from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import in_words
 from wartable.errors import PackError
-from wartable.rulesets.age_of_fantasy import army_list
-from wartable.rulesets.age_of_fantasy.profiles import FantasyRule, Inches, Spell
+from wartable.rulesets.age_of_fantasy.profiles import FantasyRule, Force, Inches, Spell
 from wartable.rulesets.age_of_fantasy.spells.grimoire import describe
+from wartable.rulesets.age_of_fantasy.spells.limits import check_spell
 
 _DECIDED = {
     "by-choice": "As it activates, pick one for that activation.",
@@ -38,6 +38,12 @@ class Power(Struct, frozen=True, kw_only=True):
     grants: Special | None = None
     marks: bool = False
     heals: bool = False
+    single: bool = False
+    rolls_for_sixes: bool = False
+    forces: Force | None = None
+    amount: Annotated[int, Meta(ge=0, le=99)] = 0
+    tests_morale: bool = False
+    once_a_round: bool = False
 
 
 class FantasyEntry(RuleEntry, frozen=True, kw_only=True):
@@ -53,7 +59,7 @@ class FantasyEntry(RuleEntry, frozen=True, kw_only=True):
             rule = replace(rule, spell=Spell(rule.name, 0, **structs.asdict(self.power)))
         if rule.spell and rule.kind == "special":
             spell = structs.replace(rule.spell, name=rule.name)
-            army_list.check_spell(ruleset, spell)
+            check_spell(ruleset, spell)
             rule = replace(rule, spell=spell, text=self.text or describe(spell, ruleset=ruleset))
         effects = (
             [ruleset.vocabulary.read_effect(each) for each in self.either]
@@ -99,6 +105,6 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
         )
         spell = structs.replace(rule.spell, name=rule.name, **changes)
         spell = structs.replace(spell, grants=Special(rule.name) if rule.effects and not spell.hits else None)
-        army_list.check_spell(replace(ruleset, rules=[*ruleset.rules, rule]), spell)
+        check_spell(replace(ruleset, rules=[*ruleset.rules, rule]), spell)
         boon = f"has this for one use: {' '.join(map(in_words, rule.effects)).removesuffix('.')}"
         return [replace(rule, spell=spell, text=self.text or describe(spell, boon))]

@@ -13,6 +13,7 @@ CLASSIC = "classic"
 
 Target = Annotated[int, Meta(ge=2, le=6)]
 Inches = Annotated[int, Meta(ge=0, le=1000)]
+Force = Literal["fatigue", "move", "drain", "danger"]
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -36,7 +37,8 @@ class Spell(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Deals `hits` with the `special` weapon rules, or `grants` a rule for one use, to up to `targets` units.
 
     One that `marks` grants its rule to whoever next attacks the target. A `single` one strikes one model, and one that
-    `heals` gives a model D3 wounds back. With no `cost` it is a power, which takes no Caster and no bids.
+    `heals` gives a model D3 wounds back. One that `forces` something on an enemy may let it test morale first. With no
+    `cost` it is a power, which takes no Caster and no bids.
     """
 
     name: Name
@@ -52,6 +54,11 @@ class Spell(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     heals: bool = False
     rolls_for_sixes: bool = False
     works_on: Annotated[int, Meta(ge=1, le=6)] = 4
+    needs_no_sight: bool = False
+    forces: Force | None = None
+    amount: Annotated[int, Meta(ge=0, le=99)] = 0
+    tests_morale: bool = False
+    once_a_round: bool = False
 
     field_help: ClassVar[dict[str, str]] = {
         "cost": "The spell tokens that it takes to cast. With 0 it is a power, which needs no Caster.",
@@ -66,7 +73,17 @@ class Spell(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         "heals": "It gives a model D3 wounds back.",
         "rolls_for_sixes": "A die is rolled for each hit, so that rules which need a 6 to hit can apply.",
         "works_on": "The roll that casts it: 4 means 4+. With 1 there is no roll.",
+        "needs_no_sight": "It can be cast on a target that is out of sight.",
+        "forces": "It tires the enemy, lets you move it, drains its spell points, or tests it for dangerous terrain.",
+        "amount": "The inches of a forced move, or the spell points that are drained.",
+        "tests_morale": "What it forces happens only if the target fails a morale test.",
+        "once_a_round": "It cannot move a unit that has been moved in this way already in the round.",
     }
+
+    @property
+    def needs_sight(self) -> bool:
+        """A power that helps a friend never does."""
+        return not self.needs_no_sight and bool(self.cost or not self.friendly)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -78,6 +95,12 @@ class FantasyRule(Rule):
     decided: str = "by-choice"
 
 
+def with_parts(rule: Rule) -> list[Rule]:
+    """A rule, the rules that it includes, and the effects that any of them gives a choice of."""
+    rules = [rule, *(included for included, _ in rule.includes)]
+    return rules + [part for each in rules if isinstance(each, FantasyRule) for part in each.either]
+
+
 class Numbers(Struct, frozen=True):
     """The base game's, and what editions change in its procedures. Lengths are in inches."""
 
@@ -86,6 +109,8 @@ class Numbers(Struct, frozen=True):
     charge: Annotated[float, Meta(ge=1, le=48)] = 12
     largest_bid: Annotated[int, Meta(ge=0, le=6)] = 1
     bids_need_sight: bool = False
+    spells_need_sight: bool = True
+    casts_at_one_time: bool = False
     places_for_a_hero: Annotated[int, Meta(ge=1, le=6)] = 3
     scouts: Literal["move", "jump", "deploy-ahead"] = "move"
     reserves_roll_off: bool = True

@@ -84,9 +84,8 @@ def melee(
 
     order = []
     for role, turn in ORDER:
-        rolled = alternatives.outcomes(
-            (charger if role == "attacker" else defender).troop.models, alternatives.IN_MELEE
-        )
+        own, enemy = (charger, defender) if role == "attacker" else (defender, charger)
+        rolled = alternatives.outcomes(own.troop.models.against(enemy.troop.models), alternatives.IN_MELEE)
         order.append([Strike(role, [partial(attacks, turn, parts) for parts in rolled])])
     return Melee(charger, defender, order, test=_losers_test, score=_fear_of)
 

@@ -30,7 +30,7 @@ from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, 
 from wartable.rulesets.age_of_fantasy.profiles import Weapon
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.singling import described
-from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Troop, models_of, troop
+from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Troop, at_best, models_of, troop
 from wartable.table import Model, Who, table_of
 from wartable.table.terrain import Cover
 
@@ -75,7 +75,7 @@ class Volley(NamedTuple):
                 name, self.target_name(now), "shoot", self.troop(now), self._replace(arms=arms).attacks(now)
             )
 
-        return [alternatives.foreseen(state, self.shooter, alternatives.WHEN_SHOOTING, odds)]
+        return [alternatives.foreseen(state, self.shooter, self.target, alternatives.WHEN_SHOOTING, odds)]
 
 
 def _rearmed(before: State, after: State, unit: UnitId, arms: Arms) -> Arms:
@@ -89,12 +89,12 @@ def _rearmed(before: State, after: State, unit: UnitId, arms: Arms) -> Arms:
 def volleys(state: State, unit: UnitId, rushed: bool = False) -> dict[Weapon, list[Volley]]:
     """For each kind of ranged weapon, a volley at every unit that at least one of them can shoot."""
     found: dict[Weapon, list[Volley]] = {}
-    if ranged := _ready(state, unit, rushed):
-        longest = max(range_of(arm).value for arm in ranged)
+    if may_shoot(state, unit, rushed):
+        longest = max(range_of(arm).value for arm in at_best(state, unit).ranged)
         enemies = [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
         for enemy in table_of(state).units_within(unit, enemies, longest):
             by_weapon: dict[Weapon, list[Shooter]] = {}
-            for shooter in _in_reach(state, unit, ranged, enemy):
+            for shooter in _in_reach(state, unit, _ready(state, unit, enemy, rushed), enemy):
                 by_weapon.setdefault(shooter.arm.weapon, []).append(shooter)
             for weapon, shooters in by_weapon.items():
                 found.setdefault(weapon, []).append(Volley(unit, enemy, _arms(shooters)))
@@ -112,10 +112,19 @@ def _arms(shooters: Iterable[Shooter]) -> Arms:
     return tuple(Counter(shooter.arm for shooter in shooters).items())
 
 
-def _ready(state: State, unit: UnitId, rushed: bool) -> dict[Arm, list[int]]:
+def may_shoot(state: State, unit: UnitId, rushed: bool) -> bool:
+    if not models_of(state, unit).ranged:
+        return False
+    return not rushed or any(ability(v.SHOOTS_AFTER_RUSHING, arm) for arm in at_best(state, unit).ranged)
+
+
+def _ready(state: State, unit: UnitId, target: UnitId, rushed: bool) -> dict[Arm, list[int]]:
     """After a Rush, only the models that have a rule for it can shoot."""
     ranged = models_of(state, unit).ranged
-    return {arm: models for arm, models in ranged.items() if ability(v.SHOOTS_AFTER_RUSHING, arm)} if rushed else ranged
+    if not rushed:
+        return ranged
+    guard = models_of(state, target).guard
+    return {arm: models for arm, models in ranged.items() if ability(v.SHOOTS_AFTER_RUSHING, arm.against(guard))}
 
 
 def _in_reach(state: State, unit: UnitId, ranged: Mapping[Arm, list[int]], target: Who) -> list[Shooter]:
@@ -126,7 +135,7 @@ def _in_reach(state: State, unit: UnitId, ranged: Mapping[Arm, list[int]], targe
     found = []
     for arm, carriers in ranged.items():
         reach = range_against(arm, guard).value
-        if ability(v.NEEDS_NO_SIGHT, arm):
+        if ability(v.NEEDS_NO_SIGHT, arm.against(guard)):
             able = table.models_within(unit, target, reach)
         else:
             able = table.in_range(unit, target, reach, terrain.SIGHT)
@@ -151,8 +160,9 @@ class Shoot(Step, frozen=True):
         state = play.state
         if state.status(self.unit) != ON_TABLE:
             return ()
-        if volleys(state, self.unit, self.rushed):
-            alternatives.roll(play, self.unit, alternatives.WHEN_SHOOTING)
+        if options := volleys(state, self.unit, self.rushed):
+            targets = dict.fromkeys(volley.target for volley in chain(*options.values()))
+            alternatives.roll(play, self.unit, alternatives.WHEN_SHOOTING, targets)
         declared = self._declare(play)
         # The fire is simultaneous: every volley's dice are fixed before any casualty is taken.
         fixed = [(volley, _explained(state, volley, self.rushed)) for volley in declared]
@@ -222,8 +232,10 @@ class Strafe(Shoot, frozen=True, kw_only=True):
 def _explained(state: State, volley: Volley, rushed: bool = False) -> tuple[Attack, ...]:
     """A volley's attacks, citing also the rules that let it be aimed."""
     arm = volley.arms[0][0]
-    aimed = [reason for hook in (*_aiming_hooks(volley, rushed), v.LIMITED) for reason in ability(hook, arm)]
-    reasons = (*range_against(arm, models_of(state, volley.target).guard).reasons, *aimed)
+    guard = models_of(state, volley.target).guard
+    hooks = (*_aiming_hooks(volley, rushed), v.LIMITED)
+    aimed = [reason for hook in hooks for reason in ability(hook, arm.against(guard))]
+    reasons = (*range_against(arm, guard).reasons, *aimed)
     return tuple(attack.citing(reasons) for attack in volley.attacks(state))
 
 
@@ -238,6 +250,7 @@ def _aiming_hooks(volley: Volley, rushed: bool) -> Iterator[Hook]:
 def _use_grants(state: State, volley: Volley, rushed: bool) -> None:
     shooting = v.Situation("shooting")
     grants.use_own(state, volley.shooter, v.RANGE, *_aiming_hooks(volley, rushed), situation=shooting)
+    grants.use_marks(state, volley.target, v.RANGE, *_aiming_hooks(volley, rushed), situation=shooting)
     grants.use_defences(state, volley.target, v.RANGE, shooting)
 
 

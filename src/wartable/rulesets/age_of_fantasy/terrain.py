@@ -48,6 +48,11 @@ def standing_in_danger(state: State, unit: UnitId) -> list[FigureId]:
     return table_of(state).standing_in(unit, DANGEROUS)
 
 
+def at_risk(state: State, unit: UnitId, figures: Sequence[FigureId]) -> Sequence[FigureId]:
+    """The models that test: these, or all of a unit that counts as being in dangerous terrain."""
+    return state.units[unit].figures if v.IN_DANGEROUS in models_of(state, unit).rules.acting else figures
+
+
 def danger(state: State, unit: UnitId, figures: Sequence[FigureId], *, avoidable: bool = True) -> Attack | None:
     """A dangerous terrain test for some of a unit's models. None if they all ignore terrain."""
     models = models_of(state, unit)
@@ -59,18 +64,22 @@ def danger(state: State, unit: UnitId, figures: Sequence[FigureId], *, avoidable
 
 
 def brave_danger(play: Play, unit: UnitId, figures: Sequence[FigureId], *, avoidable: bool = True) -> Steps:
-    if not figures:
-        return ()
     state = play.state
     record = state.units[unit]
+    if not record.figures or not (figures := at_risk(state, unit, figures)):
+        return ()
+    imperilled = models_of(state, unit).most(v.IN_DANGEROUS).reasons
+    grants.use_own(state, unit, v.IN_DANGEROUS)
     test = danger(state, unit, figures, avoidable=avoidable)
     if test is None:
         reasons = models_of(state, unit).each(v.IGNORES_TERRAIN)[record.figures.index(figures[0])].reasons
-        play.tell("{unit} ignored the dangerous ground.", record.controller, reasons=reasons, unit=record.name)
+        play.tell(
+            "{unit} ignored the dangerous ground.", record.controller, reasons=(*imperilled, *reasons), unit=record.name
+        )
         grants.use_own(state, unit, v.IGNORES_TERRAIN)
         return ()
     template = "{weapon} cost {unit} {wounds:wound}."
-    lost = roll_attacks(play, [test], troop(state, unit), template, (unit, unit), unit=record.name)
+    lost = roll_attacks(play, [test.citing(imperilled)], troop(state, unit), template, (unit, unit), unit=record.name)
     grants.spend(state)
     if lost:
         marks.HURT.set(state, unit)

@@ -64,6 +64,10 @@ class Arm(Struct, frozen=True, cache_hash=True):
     quality: int
     rules: Bearer
 
+    def against(self, target: "Guard") -> "Arm":
+        """With the rules that marks on a target lend it."""
+        return replace(self, rules=bearer((*self.rules.held, *target.lent))) if target.lent else self
+
 
 class Guard(Struct, frozen=True, cache_hash=True):
     """All that an attack needs to know of its target."""
@@ -158,6 +162,12 @@ class Models:
         return _models(
             self.ruleset, self.kits, (*self.granted, *((rule, None) for rule in rules)), self.lent, self.spent
         )
+
+    def against(self, target: "Models") -> "Models":
+        """With the rules that marks on a target lend them."""
+        if not target.lent:
+            return self
+        return _models(self.ruleset, self.kits, (*self.granted, *target.lent), self.lent, self.spent)
 
     def without(self, weapons: Iterable[str]) -> "Models":
         return _models(self.ruleset, self.kits, self.granted, self.lent, (*self.spent, *weapons))
@@ -336,6 +346,16 @@ def troop(state: State, unit: UnitId) -> Troop:
 @per_unit
 def models_of(state: State, unit: UnitId) -> Models:
     return troop(state, unit).models
+
+
+def at_best(state: State, unit: UnitId) -> Models:
+    """A unit with all that marks on its enemies could lend it. It bounds the search for targets."""
+    models = models_of(state, unit)
+    side = state.units[unit].controller
+    for marked in dict.fromkeys(effect.unit for effect in state.affairs.lasting if effect.until == v.MARKED):
+        if state.units[marked].controller != side and state.units[marked].figures:
+            models = models.against(models_of(state, marked))
+    return models
 
 
 def carrier_of(state: State, unit: UnitId) -> Figure:

@@ -100,6 +100,11 @@ STRAFES = Hook("strafes", "used only on a unit that it moves through")
 SHOOTS_AFTER_RUSHING = Hook("shoots-after-rushing", "can shoot after a Rush")
 IMPACT_DENIED = Hook("impact-denied", "the charger loses {} Impact die")
 
+# Spells
+TO_CAST = Hook("to-cast", "{:+} to cast")
+IN_DIFFICULT = Hook("in-difficult-terrain", "counts as being in difficult terrain", of="unit")
+IN_DANGEROUS = Hook("in-dangerous-terrain", "counts as being in dangerous terrain", of="unit")
+
 # Standing firm
 WOUNDS = Hook("wounds", "takes {} wounds to kill")
 JOINS_UP_TO = Hook("joins-up-to", "leads its unit and is wounded last")

@@ -65,6 +65,7 @@ RULESET = RuleSet(
     activations=army_list.activations,
     card=army_list.card,
     own_rules=army_list.own_rules,
+    castable=army_list.castable,
     drafting=Drafting(
         {
             "models": 10,

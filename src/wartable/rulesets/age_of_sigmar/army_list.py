@@ -169,6 +169,11 @@ def _weapon_card(weapon: Weapon) -> WeaponCard:
     return WeaponCard(name, ", ".join(numbers), labels(weapon.special))
 
 
+def castable(ruleset: RuleSet, army: SigmarArmy) -> list[str]:
+    wizards = (profile for profile in army.units if whole(ruleset, profile).ask(v.CASTS).value)
+    return [spell.name for profile in wizards for spell in grimoire.known_spells(ruleset, army, profile)]
+
+
 def own_rules(army: SigmarArmy) -> dict[str, str]:
     return {spell.name: grimoire.describe(spell) for spell in army.spells}
 

@@ -11,6 +11,7 @@ from wartable.geometry.shapes import Rect
 from wartable.geometry.zones import outside
 from wartable.table.measured.ground import pieces, terms_of
 from wartable.table.measured.placing import ContactPlace, EdgePlace, GroupPlace, MarkerPlace, forward
+from wartable.table.measured.straight_moves import StraightMove
 from wartable.table.measured.unit_moves import Closing, UnitMove, clearance_for
 from wartable.table.orders import MarkerOrder, MoveOrder, Order, PlaceOrder, Toward
 
@@ -21,6 +22,8 @@ MARKER_RADIUS = inches(0.5)
 def prompt_for(state: State, order: Order) -> Prompt[Any]:
     if order.drawn_as:
         return order.drawn_as(state, order)
+    if isinstance(order, MoveOrder) and order.straight:
+        return StraightMove.of(state, order)
     if isinstance(order, MoveOrder):
         return (Closing if isinstance(order.goal, Toward) else UnitMove).of(state, order)
     if isinstance(order, PlaceOrder):

@@ -245,6 +245,7 @@ type Kit = {
   ownSpells: () => RuleText[];
 };
 type ArmyReport = {
+  unread_spells: string[];
   rules: string;
   name: string;
   points: number | null;

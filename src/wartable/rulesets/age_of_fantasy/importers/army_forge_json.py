@@ -80,8 +80,9 @@ def _read(ruleset: RuleSet, source: Source) -> FantasyArmy:
         units=profiles,
         spells=tuple({spell.name: spell for spells, _ in known.values() for spell in spells}.values()),
     )
-    left_out = [name for _, names in known.values() for name in names]
-    return replace(army, notices=(*_assumptions(roster, army, used, left_out), *notices))
+    unread = {name: why for _, each in known.values() for name, why in each.items()}
+    notices = [*_assumptions(roster, army, used), *book_spells.notices(unread), *notices]
+    return replace(army, notices=tuple(notices), unread_spells=tuple(unread))
 
 
 def _book_of(roster: Roster, unit: Listed, books: Sequence[Book]) -> Book:
@@ -98,7 +99,7 @@ def _book_of(roster: Roster, unit: Listed, books: Sequence[Book]) -> Book:
     )
 
 
-def _assumptions(roster: Roster, army: FantasyArmy, books: Sequence[Book], left_out: Sequence[str]) -> Iterator[str]:
+def _assumptions(roster: Roster, army: FantasyArmy, books: Sequence[Book]) -> Iterator[str]:
     if str(roster.game_system).casefold() not in _AGE_OF_FANTASY:
         yield f"This list is for {str(roster.game_system)[:20].upper()}. It is played by Age of Fantasy's core rules."
     if roster.list_points and roster.list_points != army.points:
@@ -108,8 +109,6 @@ def _assumptions(roster: Roster, army: FantasyArmy, books: Sequence[Book], left_
         yield f"The list is for version {wanted[book.uid]} of {book.name}; the book is {book.version_string}."
     if any(unit.xp or unit.traits for unit in roster.units):
         yield "Campaign experience and traits are not played."
-    if left_out:
-        yield f"These spells are not modelled, and are left out: {', '.join(left_out)}."
     if not army.spells and any(special.name == "Caster" for unit in army.units for special in unit.special):
         yield "The list gives no spells, so its casters know Wartable's own. An army book would give theirs."
 

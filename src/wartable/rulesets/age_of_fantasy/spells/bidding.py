@@ -1,10 +1,12 @@
 """Both sides' bids on a casting roll."""
 
+from collections.abc import Iterable
+
 from wartable.dice.solver import solve
 from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import Figure, FigureId
+from wartable.engine.records import Figure, FigureId, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side
 from wartable.engine.state import State
@@ -16,24 +18,32 @@ from wartable.rulesets.age_of_fantasy.spells.casters import (
     are_within,
     casters,
     casting,
+    drained,
     points,
     sees,
+    skill,
 )
 
 BIDDING_RANGE = inches(18)
 
 
-def take_bids(play: Play, caster: Figure, spell: Spell) -> tuple[int, tuple[Reason, ...]]:
-    """Each caster who can may give points. Nothing is paid or told until all have answered, so bids are blind."""
+def take_bids(play: Play, caster: Figure, spell: Spell, targets: Iterable[UnitId]) -> tuple[int, tuple[Reason, ...]]:
+    """Each caster who can may give points. Nothing is paid or told until all have answered, so bids are blind.
+
+    The points that a spell would drain cannot be spent against it.
+    """
     state = play.state
     side = state.units[caster.unit].controller
+    own_skill = skill(state, caster.id, spell).value
+    at_stake = {figure: lost for target in targets for figure, lost in drained(state, spell, target).items()}
     bids: dict[FigureId, int] = {}
     for helper in (state.figures[figure] for figure in casters(state)):
         unit = state.units[helper.unit]
-        if _may_bid(state, helper, caster):
+        free = points(state, helper.id) - at_stake.get(helper.id, 0)
+        if free and _may_bid(state, helper, caster):
             own = sum(bid for figure, bid in bids.items() if _side_of(state, figure) == unit.controller)
             direction = +1 if unit.controller == side else -1
-            bids[helper.id] = play.choose(_bid_choice(state, helper, caster, spell, own, direction))
+            bids[helper.id] = play.choose(_bid_choice(state, helper, caster, spell, free, own_skill + own, direction))
     reasons = []
     for figure, bid in bids.items():
         if bid:
@@ -47,20 +57,21 @@ def _side_of(state: State, figure: FigureId) -> Side:
 
 
 def _may_bid(state: State, helper: Figure, caster: Figure) -> bool:
-    if not points(state, helper.id) or marks.SHAKEN.is_on(state, helper.unit):
+    if marks.SHAKEN.is_on(state, helper.unit):
         return False
     if not are_within(state, helper.id, caster.id, BIDDING_RANGE):
         return False
     return not state.ruleset.numbers.bids_need_sight or sees(state, helper.id, caster.unit)
 
 
-def _bid_choice(state: State, helper: Figure, caster: Figure, spell: Spell, so_far: int, direction: int) -> Choose[int]:
+def _bid_choice(
+    state: State, helper: Figure, caster: Figure, spell: Spell, held: int, so_far: int, direction: int
+) -> Choose[int]:
     """The bids in the `direction` that suits the helper's side come first, and those the other way last."""
 
     def chance(shift: int) -> str:
         return f"It works {solve(casting(spell, shift))[1]:.0%} of the time, before the other side's bids"
 
-    held = points(state, helper.id)
     most = min(held, state.ruleset.numbers.largest_bid)
     choices = [Choice("keep", "Spend no spell points", 0, chance(so_far))]
     for name, sign, warning in (("give", direction, ""), ("reverse", -direction, ", in the enemy's favour")):

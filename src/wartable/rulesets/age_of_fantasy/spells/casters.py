@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from wartable.dice.mechanic import Mechanic, needed, successes
-from wartable.engine.modifiers import bearer
+from wartable.engine.modifiers import Reckoning, bearer, reckon
 from wartable.engine.records import ON_TABLE, Figure, FigureId, UnitId
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import other
@@ -14,7 +14,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped, spell_attack
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import grimoire
-from wartable.rulesets.age_of_fantasy.units import Troop, army_of, carrier_of, kits_by_figure
+from wartable.rulesets.age_of_fantasy.units import Troop, army_of, carrier_of, kits_by_figure, models_of
 from wartable.table import Model, table_of
 from wartable.toolkit.lists import held
 
@@ -23,6 +23,14 @@ CASTER_NAME = "Caster"
 
 def casting(spell: Spell, shift: int = 0) -> Mechanic:
     return successes("cast", 1, needed(spell.works_on, shift))
+
+
+def skill(state: State, caster: FigureId, spell: Spell) -> Reckoning:
+    """What a caster's rules add to its casting roll. They do nothing for a power."""
+    if not spell.cost:
+        return Reckoning(0)
+    rules = models_of(state, state.figures[caster].unit).model_rules[kits_by_figure(state)[caster]]
+    return reckon(v.TO_CAST, 0, v.AT_REST, rules)
 
 
 def hits_of(ruleset: RuleSet, options: Mapping[str, str], spell: Spell, target: Troop) -> Attack:
@@ -97,8 +105,23 @@ def targets_of(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
         near.append(own.id)
     if spell.heals:
         return [unit for unit in near if patients(state, caster, unit, reach)]
-    needs_sight = spell.cost or not spell.friendly
-    return [unit for unit in near if not needs_sight or sees(state, caster, unit, reach)]
+    if spell.forces == "drain":
+        near = [unit for unit in near if drained(state, spell, unit)]
+    if spell.once_a_round:
+        near = [unit for unit in near if not marks.COMPELLED.is_on(state, unit)]
+    return [unit for unit in near if not spell.needs_sight or sees(state, caster, unit, reach)]
+
+
+def drained(state: State, spell: Spell, unit: UnitId) -> dict[FigureId, int]:
+    """The spell points that a spell would take from each of a unit's models. Whoever has most loses first."""
+    holders = sorted(state.units[unit].figures, key=lambda figure: -points(state, figure))
+    left = spell.amount if spell.forces == "drain" else 0
+    losses = {}
+    for figure in holders[:1] if spell.single else holders:
+        if lost := min(left, points(state, figure)):
+            losses[figure] = lost
+            left -= lost
+    return losses
 
 
 def patients(state: State, healer: FigureId, unit: UnitId, reach: Length) -> list[Figure]:

@@ -1,10 +1,11 @@
 """Caster: gaining spell points, and casting."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache, partial
 
 from wartable.dice.mechanic import total
 from wartable.dice.solver import solve
+from wartable.engine.army import Special
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -30,35 +31,39 @@ from wartable.rulesets.age_of_fantasy.spells.casters import (
     hits_of,
     patients,
     points,
+    skill,
     spells_of,
     standpoint,
     targets_of,
 )
+from wartable.rulesets.age_of_fantasy.spells.compulsions import Compel
 from wartable.rulesets.age_of_fantasy.units import Troop, army_of, troop
 from wartable.toolkit.lasting import UNTIL_USED, bestow
 
 MOST_POINTS = 6
 
 
-def _spell_choices(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
+def _spell_choices(state: State, unit: UnitId, finished: Collection[FigureId] = ()) -> Iterator[Choice[Step]]:
+    """Casters who have `finished` are left with only their powers."""
     own = [state.figures[caster] for caster in gifted(state) if state.figures[caster].unit == unit]
     own = [caster for caster in own if standpoint(state, caster.id)]
     for caster in own:
         for index, spell in enumerate(spells_of(state, caster.id)):
-            can_try = spell.cost <= points(state, caster.id) and not marks.TRIED.about(index).is_on(state, caster.id)
+            purse = 0 if caster.id in finished else points(state, caster.id)
+            can_try = spell.cost <= purse and not marks.TRIED.about(index).is_on(state, caster.id)
             if can_try and targets_of(state, caster.id, spell):
                 label = f"Cast {spell.name}" if spell.cost else f"Use {spell.name}"
                 label += f" ({described(state, caster.id)[0]})" if len(own) > 1 else ""
-                note = _text(state, caster, spell) + _chance_in_words(spell)
+                note = _text(state, caster, spell) + _chance_in_words(spell, skill(state, caster.id, spell).value)
                 yield Choice(f"cast-{caster.id}-{index}", label, Cast(caster.id, index), note)
 
 
 @lru_cache(maxsize=256)
-def _chance_in_words(spell: Spell) -> str:
+def _chance_in_words(spell: Spell, shift: int) -> str:
     if spell.works_on <= 1:
         return ""
     bids = ", before any spell points are spent on the roll" if spell.cost else ""
-    return f" It works {solve(casting(spell, 0))[1]:.0%} of the time{bids}."
+    return f" It works {solve(casting(spell, shift))[1]:.0%} of the time{bids}."
 
 
 def _text(state: State, caster: Figure, spell: Spell) -> str:
@@ -73,6 +78,8 @@ class GainSpellPoints(Step, frozen=True):
         for each in gifted(state):
             for spell in marks.TRIED.subjects(state, each):
                 marks.TRIED.about(spell).clear(state, each)
+        for unit in marks.COMPELLED.holders(state):
+            marks.COMPELLED.clear(state, unit)
         for caster, rating in casters(state).items():
             figure = state.figures[caster]
             if figure.status != GONE:
@@ -86,13 +93,15 @@ class GainSpellPoints(Step, frozen=True):
 
 
 class OfferSpells(Step, frozen=True):
-    """The chance to cast between moving and attacking."""
+    """The chance to cast between moving and attacking. Casters who have `finished` took their one chance earlier."""
 
     unit: UnitId
+    finished: tuple[FigureId, ...] = ()
 
     def run(self, play: Play) -> Steps:
         record = play.state.units[self.unit]
-        choices: list[Choice[Step | None]] = [*_spell_choices(play.state, self.unit), Choice("none", "No spell", None)]
+        spells = _spell_choices(play.state, self.unit, self.finished)
+        choices: list[Choice[Step | None]] = [*spells, Choice("none", "No spell", None)]
         title = f"{record.name}: cast a spell?"
         cast = play.choose(Choose(side=record.controller, topic="spell", title=title, unit=self.unit, choices=choices))
         return (cast, self) if cast else ()
@@ -117,22 +126,28 @@ class Cast(FreeAction, frozen=True):
         play.tell(
             "{name} tried {spell} on {names}.", side, reasons=cited, name=caster.name, spell=spell.name, names=names
         )
-        if spell.works_on > 1:
-            shift, bids = take_bids(play, caster, spell) if spell.cost else (0, ())
-            rolled = play.roll(casting(spell, shift), caster.unit, using=spell.name)
-            play.tell(
-                "{spell} worked." if rolled.result else "{spell} failed.",
-                side,
-                dice=rolled.handfuls,
-                reasons=bids,
-                spell=spell.name,
-            )
-            if not rolled.result:
-                return ()
+        if spell.works_on > 1 and not _works(play, caster, spell, targets):
+            return ()
+        if spell.forces:
+            return [Compel(self.caster, self.spell, target) for target in targets]
         steps = [step for target in targets for step in _take_effect(play, caster, spell, target)]
         if spell.hits:
             grants.spend(state)
         return steps
+
+
+def _works(play: Play, caster: Figure, spell: Spell, targets: list[UnitId]) -> bool:
+    state = play.state
+    own = skill(state, caster.id, spell)
+    shift, bids = take_bids(play, caster, spell, targets) if spell.cost else (0, ())
+    rolled = play.roll(casting(spell, own.value + shift), caster.unit, using=spell.name)
+    template = "{spell} worked." if rolled.result else "{spell} failed."
+    side = state.units[caster.unit].controller
+    play.tell(template, side, dice=rolled.handfuls, reasons=(*own.reasons, *bids), spell=spell.name)
+    if own.reasons:
+        grants.use_own(state, caster.unit, v.TO_CAST)
+        grants.spend(state)
+    return bool(rolled.result)
 
 
 def _spell_odds(state: State, caster: Figure, spell: Spell, target: UnitId) -> list[Forecast]:
@@ -172,6 +187,8 @@ def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId) -> St
     if spell.grants:
         until = v.MARKED if spell.marks else UNTIL_USED
         bestow(state, Lasting(target, spell.grants.name, spell.name, until, spell.grants.rating))
+        if spell.grants.name != spell.name:
+            _tell_of_grant(play, spell.grants, target, is_mark=spell.marks)
         return ()
     if spell.heals:
         _heal(play, caster, target, spell)
@@ -196,6 +213,13 @@ def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId) -> St
     )
 
 
+def _tell_of_grant(play: Play, rule: Special, unit: UnitId, *, is_mark: bool) -> None:
+    record = play.state.units[unit]
+    template = "{unit} was marked, to give its next attacker {rule}." if is_mark else "{unit} got {rule} for one use."
+    reasons = (Reason(rule.name, str(rule)),)
+    play.tell(template, record.controller, reasons=reasons, unit=record.name, rule=str(rule))
+
+
 def _heal(play: Play, healer: Figure, unit: UnitId, spell: Spell) -> None:
     state = play.state
     choices = []
@@ -212,8 +236,13 @@ def _heal(play: Play, healer: Figure, unit: UnitId, spell: Spell) -> None:
 
 
 def _after_moving(state: State, unit: UnitId) -> Iterator[Step]:
-    if any(state.figures[caster].unit == unit for caster in gifted(state)):
-        yield OfferSpells(unit)
+    if own := [caster for caster in gifted(state) if state.figures[caster].unit == unit]:
+        at_one_time = state.ruleset.numbers.casts_at_one_time
+        yield OfferSpells(unit, tuple(caster for caster in own if at_one_time and _has_cast(state, caster)))
+
+
+def _has_cast(state: State, caster: FigureId) -> bool:
+    return any(spells_of(state, caster)[index].cost for index in marks.TRIED.subjects(state, caster))
 
 
 def _round_starts(state: State, _: int) -> Iterator[Step]:

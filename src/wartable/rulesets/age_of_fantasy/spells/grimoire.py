@@ -24,17 +24,31 @@ def describe(spell: Spell, boon: str = "", ruleset: RuleSet | None = None) -> st
             effect += f" with {', '.join(map(str, spell.special))}"
     elif spell.heals:
         effect = "gets D3 wounds back"
+    elif spell.forces:
+        effect = _forced(spell)
     else:
         effect = boon or (
             f"gives its next attacker {spell.grants}" if spell.marks else f"has {spell.grants} for one use"
         )
-    sight = " in sight" if spell.cost or not spell.friendly else ""
+    sight = " in sight" if spell.needs_sight else ""
     text = f"{whom}{sight} within {spell.range} in {effect}."
     granted = f" {spell.grants.name}: {ruleset.rule(spell.grants.name).whole_text}" if ruleset and spell.grants else ""
     if spell.cost:
         return f"Costs {spell.cost}. {text[0].upper()}{text[1:]}{granted}"
     roll = f", on a {spell.works_on}+" if spell.works_on > 1 else ""
     return f"Once an activation, before attacking{roll}: {text}{granted}"
+
+
+def _forced(spell: Spell) -> str:
+    how_often = ", once a round" if spell.once_a_round else ""
+    effects = {
+        "fatigue": "is fatigued for the round",
+        "move": f"is moved up to {spell.amount} in by the caster's player, in a straight line{how_often}",
+        "drain": f"loses {counted(spell.amount, 'spell point')}",
+        "danger": "takes a dangerous terrain test",
+    }
+    test = "tests morale, and if it fails, " if spell.tests_morale else ""
+    return test + effects[spell.forces or ""]
 
 
 def _entry(spell: Spell, boon: str = "", *effects: Effect) -> Rule:

@@ -13,7 +13,7 @@ from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches, within
-from wartable.geometry.shapes import Point, distance
+from wartable.geometry.shapes import Point, distance, toward
 from wartable.rulesets.age_of_fantasy import movement
 from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.objectives import REACH
@@ -62,6 +62,12 @@ def _move(state: State, prompt: Move) -> Advice:
     return Advice(prompt.plan((goal_x - x, goal_y - y)))
 
 
+def _lead_astray(state: State, prompt: Move) -> Advice:
+    x, y = state.centre(prompt.unit or 0)
+    goal_x, goal_y = _goal(state, prompt.unit or 0)
+    return Advice(prompt.plan(toward((0, 0), (x - goal_x, y - goal_y), prompt.reach)))
+
+
 def _target(state: State, prompt: Choose[Any]) -> Advice:
     return _nearest(state, prompt.unit or 0, _keyed(prompt, "unit"))
 
@@ -87,5 +93,6 @@ DRILL: dict[str, Tactic] = {
     "move": _move,
     "follow-up": _move,
     "reposition": _move,
+    "compel": _lead_astray,
     "target": _target,
 }

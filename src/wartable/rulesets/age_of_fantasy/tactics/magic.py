@@ -2,43 +2,16 @@
 
 from typing import Any
 
-from wartable.engine.answers import Advice, Chosen
+from wartable.engine.answers import Advice, Chosen, Moved
 from wartable.engine.prompts import Choose
 from wartable.engine.records import FigureId, UnitId
-from wartable.engine.sides import other
 from wartable.engine.state import State
-from wartable.geometry.lengths import inches
-from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.geometry.shapes import centres, middle, moved
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import casters, casting
-from wartable.rulesets.age_of_fantasy.tactics import evaluation
-from wartable.rulesets.age_of_fantasy.tactics.outlook import rounds_left
-from wartable.rulesets.age_of_fantasy.units import troop
-from wartable.toolkit.lasting import lasting_on
-
-POINT_WORTH = 9
-"""What a spell should gain, in army points, for each spell point that could have been kept."""
-BOON_SHARE = 0.07
-"""What a one-use rule is worth to a unit that is about to need it, as a share of that unit."""
-
-
-def _worth_on(state: State, spell: Spell, target: UnitId) -> float:
-    unit = troop(state, target)
-    if spell.heals:
-        worst_hurt = max(kit.wounds - left for kit, left in zip(unit.models.kits, unit.wounds, strict=True))
-        return evaluation.worth(unit) * min(2, worst_hurt) / unit.track.total
-    if spell.grants is None:
-        attack = casters.hits_of(state.ruleset, state.setup.options, spell, unit)
-        return evaluation.points_dealt(unit, evaluation.wounds_dealt(unit, [attack]))
-    if any(effect.rule == spell.grants.name for effect in lasting_on(state, target)):
-        return 0
-    gaps = state.gaps(target)
-    nearest = min((gaps[enemy.id] for enemy in state.units_of(other(state.units[target].controller))), default=0)
-    hastens = any(effect.hook is v.MOVE for effect in state.ruleset.rule(spell.grants.name).effects)
-    boon = evaluation.worth(unit) * BOON_SHARE * (0.5 if hastens else 1)
-    if nearest > inches(12) and rounds_left(state) > 1 if hastens else nearest <= inches(18):
-        return boon
-    return 0 if spell.cost else 0.01 * boon
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, rounds_left
+from wartable.rulesets.age_of_fantasy.tactics.spell_worth import POINT_WORTH, standing, worth_on
+from wartable.table.measured.unit_moves import UnitMove
 
 
 def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advice | None:
@@ -48,7 +21,7 @@ def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advic
     for choice in prompt.unproved:
         if isinstance(cast := choice.value, casting.Cast):
             spell = casters.spells_of(state, cast.caster)[cast.spell]
-            worths = [_worth_on(state, spell, target) for target in casters.targets_of(state, cast.caster, spell)]
+            worths = [worth_on(state, spell, target) for target in casters.targets_of(state, cast.caster, spell)]
             price = 0 if last_chance and _points_would_be_lost(state, cast.caster) else POINT_WORTH * spell.cost
             if (gain := sum(sorted(worths, reverse=True)[: spell.targets]) - price) > best:
                 best = gain
@@ -66,8 +39,18 @@ def spell(state: State, prompt: Choose[Any]) -> Advice:
 
 
 def spell_target(state: State, prompt: Choose[tuple[Spell, UnitId] | None]) -> Advice:
-    best = max(prompt.choices, key=lambda choice: _worth_on(state, *choice.value) if choice.value else -1)
+    best = max(prompt.choices, key=lambda choice: worth_on(state, *choice.value) if choice.value else -1)
     return Advice(Chosen(best.key))
+
+
+def compel(state: State, prompt: UnitMove) -> Advice:
+    """Put an enemy where it is worst off."""
+    view = Outlook(state, prompt.unit)
+
+    def worth_to_them(answer: Moved) -> float:
+        return standing(view, middle(centres(moved(prompt.discs, answer.paths))))
+
+    return Advice(min(prompt.candidates(), key=worth_to_them))
 
 
 def bid(_state: State, prompt: Choose[int]) -> Advice:

@@ -17,6 +17,7 @@ PRINCIPLES = {
         ("bid", "small-bid"),
         "A spell point is worth spending on a dear spell, or when there is no later round to keep it for.",
     ),
+    "compel": "There the enemy is farthest from the objectives and from a good attack.",
     "effect": "That effect makes its best order better still.",
     "casualties": "Those farthest from the enemy go first, and the special models last.",
     "patient": "The most wounded model can take the most back.",

@@ -256,6 +256,7 @@ TACTICIAN: dict[str, Tactic] = {
     "victim": _volley,
     "spell": magic.spell,
     "spell-target": magic.spell_target,
+    "compel": magic.compel,
     "bid": magic.bid,
     "small-bid": magic.small_bid,
 }

@@ -23,12 +23,14 @@ function notPlayed(names) {
   return html("details", {}, html("summary", { class: "warning" }, `${names.length} rules are not modelled`), all);
 }
 
-/** Broken list rules, rules that are not played, and what was assumed. @param {ArmyReport} report */
-export function remarks({ problems, unmodelled, notices }) {
+/** Broken list rules, rules and spells that are not played, and what was assumed. @param {ArmyReport} report */
+export function remarks({ problems, unmodelled, unread_spells, notices }) {
   const assumed = notices.map((notice) => html("p", { class: "faint" }, notice));
   return [
     ...problems.map((problem) => html("p", { class: "problem" }, problem)),
     unmodelled.length > 0 && notPlayed(unmodelled),
+    unread_spells.length > 0 &&
+      html("p", { class: "warning" }, `These spells cannot be cast: ${unread_spells.join(", ")}.`),
     ...(assumed.length > NOTICES_SHOWN
       ? [html("details", {}, html("summary", {}, `${assumed.length} things were assumed`), ...assumed)]
       : assumed),
