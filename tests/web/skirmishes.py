@@ -54,6 +54,8 @@ armor = 1
 morale = 4
 """
 BARE = {"seed": 1, "arranged": {"size": [72, 48], "pieces": []}}
+_BUILDING = {"name": "Building", "outline": [[33_000, 21_000], [39_000, 21_000], [39_000, 27_000], [33_000, 27_000]]}
+BUILT_UP = {"seed": 1, "size": [72, 48], "arranged": {"size": [72, 48], "pieces": [_BUILDING]}}
 
 
 def merlin_rouge(units):
@@ -84,10 +86,13 @@ class Skirmish:
     def until(self, topic, wanted=lambda _: True):
         """Up to Red's prompt of that topic, everyone does as little as they can."""
         while (prompt := self.view["prompt"])["topic"] != topic or prompt["side"] != "red" or not wanted(prompt):
-            idle = [choice["key"] for choice in prompt.get("choices", []) if choice["key"] in ("end", "hold", "none")]
-            reply = self.choose(idle[0]) if idle else self.act("delegate")
-            assert "view" in reply, reply
+            self.idle(prompt)
         return self
+
+    def idle(self, prompt):
+        idle = [choice["key"] for choice in prompt.get("choices", []) if choice["key"] in ("end", "hold", "none")]
+        reply = self.choose(idle[0]) if idle else self.act("delegate")
+        assert "view" in reply, reply
 
     def unit(self, side, name):
         return next(unit["id"] for unit in self.view["units"] if (unit["side"], unit["name"]) == (side, name))

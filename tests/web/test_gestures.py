@@ -3,15 +3,6 @@
 import pytest
 
 from tests.web import skirmishes
-from tests.web.skirmishes import Skirmish
-
-
-@pytest.fixture
-def stage(client):
-    def call(route, body):
-        return (client.get(route) if body is None else client.post(route, json=body)).json()
-
-    return lambda *armies, **terms: Skirmish(call, *armies, **terms)
 
 
 def facing(battle, gap, name="Archers"):

@@ -1,15 +1,17 @@
+import html
 import os
 import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
-from tests.web.serving import serve
+from tests.web.serving import running, serve
 from wartable.web.guard import Guard
 
 BAND = {"text": "Band [2] Q4+ D4+ | 20pts | Furious\n2x Club (A1)", "rules": "age-of-fantasy"}
@@ -74,6 +76,25 @@ def test_a_price_pack_that_breaks_a_limit_is_named_before_the_comparison(client)
     prices_only, illegal, *_ = client.post("/api/runs/check", json=asked).json()["cautions"]
     assert prices_only.startswith("Only prices change")
     assert illegal.startswith("Highmark Patrol is no longer legal “with Dear”")
+
+
+@pytest.mark.long
+def test_a_price_copied_from_the_findings_into_a_pack_is_what_the_unit_then_costs(client):
+    bands = {"text": "\n\n".join(f"Band {n} [3] Q4+ D5+ | 100pts |\n3x Spear (A3)" for n in "AB")}
+    sheet = finished(client, start(client, red=bands, blue=bands, unit="Band A", battles=60, seed=1))["sheet"]
+    fair = int(re.search(r"breaks even at (\d+)", sheet)[1])
+    copied = html.unescape(re.search(r"<pre>(.*)</pre>", sheet, re.DOTALL)[1])
+    client.post("/api/packs", json={"text": f'rules = "age-of-fantasy"\n{copied}'}).raise_for_status()
+    units = client.post("/api/armies/check", json=bands).json()["report"]["units"]
+    assert [unit["points"] for unit in units] == [fair, 100]
+    assert fair not in (0, 100)
+
+
+def test_an_odds_question_that_is_too_heavy_is_refused_with_the_reason(client):
+    hordes = {"text": "\n\n".join(f"Horde {n} [120] Q4+ D4+ | 100pts |\n120x Club (A1)" for n in range(40))}
+    reply = client.post("/api/odds", json={"attackers": hordes, "targets": hordes, "question": {"to_the_finish": True}})
+    assert reply.status_code == 400
+    assert re.search("seconds of work.*Name an attacker", reply.json()["error"])
 
 
 def test_the_working_of_a_melee_counts_only_the_survivors_blows(client):
@@ -157,3 +178,18 @@ def test_ctrl_c_stops_the_server_and_its_workers_during_heavy_work(tmp_path):
             assert "Traceback" not in server.communicate(timeout=30)[1]
         finally:
             server.kill()
+
+
+@pytest.mark.long
+def test_the_workers_of_a_run_die_with_a_server_that_is_killed(tmp_path):
+    heard, errors = os.pipe()
+    with running(tmp_path, stderr=errors) as address, httpx.Client(base_url=address, trust_env=False) as client:
+        os.close(errors)
+        run = start(client, battles=100_000)
+        while not client.get(f"/api/runs/{run}", timeout=60).json()["done"]:
+            time.sleep(0.1)
+    # The pipe closes only once the workers, which inherited it, have ended too.
+    reader = threading.Thread(target=os.fdopen(heard, "rb").read, daemon=True)
+    reader.start()
+    reader.join(30)
+    assert not reader.is_alive()

@@ -49,6 +49,25 @@ def test_what_is_stored_is_the_battle_after_any_answer_or_undo(stores):
         assert encoded(reader, key) == saves.encode(twin.to_save())
 
 
+def test_an_answer_adds_its_own_steps_and_rewrites_no_others(client, tmp_path):
+    battle = start(client)
+
+    def answer(position):
+        client.post(f"{battle}/delegate", json={"position": position}).raise_for_status()
+
+    for position in range(20):
+        answer(position)
+    with closing(sqlite3.connect(tmp_path / "wartable.sqlite3", isolation_level=None)) as database:
+        database.execute("CREATE TABLE written (bytes INTEGER)")
+        for table, column in (("first_saves", "save"), ("heads", "head"), ("records", "record")):
+            for event in ("INSERT", "UPDATE"):
+                note = f"INSERT INTO written VALUES (length(NEW.{column}))"
+                database.execute(f"CREATE TRIGGER {table}_{event} AFTER {event} ON {table} BEGIN {note}; END")
+        answer(20)
+        [written] = database.execute("SELECT sum(bytes) FROM written").fetchone()
+    assert 0 < written < len(client.get(f"{battle}/save").content) / 10
+
+
 def test_a_write_from_an_older_battle_is_refused(stores):
     one, another = stores
     key = one.add(new_battle())
