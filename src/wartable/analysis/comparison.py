@@ -38,6 +38,27 @@ class Change(Struct, frozen=True):
     shown: bool
 
 
+class Paired:
+    """One measure of battles that are each fought twice."""
+
+    def __init__(self) -> None:
+        self._pairs = 0
+        self._means = (Mean(), Mean(), Mean())
+
+    def add(self, first: float, second: float) -> None:
+        self._pairs += 1
+        for mean, value in zip(self._means, (first, second, second - first), strict=True):
+            mean.add(value)
+
+    def change(self, *bounds: float) -> Change:
+        first, second, difference = (mean.estimate(*bounds) for mean in self._means)
+        if difference.interval[0] == difference.interval[1]:
+            # Pairs that all differ alike give no spread. A rare exception could still have been missed.
+            rare = share(0, self._pairs).interval[1] * max(1, abs(difference.value))
+            difference = Estimate(difference.value, (difference.value - rare, difference.value + rare))
+        return Change(first.value, second.value, difference, self._pairs > 4 and not difference.covers(0))
+
+
 class Comparison(Counted, frozen=True, kw_only=True):
     """`battles` counts pairs. In `identical` of them, every measure came out the same both times."""
 
@@ -66,7 +87,7 @@ class Comparing(Study[Pair, Comparison]):
         self.second = second
         self._variants = variants
         self._identical = 0
-        self._means = {name: (Mean(), Mean(), Mean()) for name in MEASURES}
+        self._paired = {name: Paired() for name in MEASURES}
         self.terms = self.terms.shared_with(terms_of((second.red, second.blue), second.options))
         self.cautions = tuple(broken_lists(first, second, variants))
         if reason := why_alike(first, second):
@@ -109,17 +130,10 @@ class Comparing(Study[Pair, Comparison]):
         measured = {name: (measure(outcome[0]), measure(outcome[1])) for name, measure in MEASURES.items()}
         self._identical += all(first == second for first, second in measured.values())
         for name, (first, second) in measured.items():
-            for mean, value in zip(self._means[name], (first, second, second - first), strict=True):
-                mean.add(value)
+            self._paired[name].add(first, second)
 
     def findings(self) -> Comparison:
-        changes = {}
-        for name, means in self._means.items():
-            bounds = () if name == "turns" else (-1, 1)
-            first, second, difference = (mean.estimate(*bounds) for mean in means)
-            if difference.interval[0] == difference.interval[1]:
-                # Pairs that all differ alike give no spread. A rare exception could still have been missed.
-                rare = share(0, self.battles).interval[1] * max(1, abs(difference.value))
-                difference = Estimate(difference.value, (difference.value - rare, difference.value + rare))
-            changes[name] = Change(first.value, second.value, difference, self.battles > 4 and not difference.covers(0))
+        changes = {
+            name: paired.change() if name == "turns" else paired.change(-1, 1) for name, paired in self._paired.items()
+        }
         return self._found(Comparison, variants=self._variants, changes=changes, identical=self._identical)

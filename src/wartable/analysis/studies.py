@@ -102,13 +102,13 @@ class Study(Generic[Outcome, Findings]):
                     if interrupt.pressed:
                         break
                     with interrupt.held():
-                        self._record(outcome)
+                        self.record(outcome)
                         watch(outcome)
         except ClusterLostError as error:
             self._failure = str(error)
         return self.findings()
 
-    def _record(self, outcome: Outcome | Crash) -> None:
+    def record(self, outcome: Outcome | Crash) -> None:
         if isinstance(outcome, Crash):
             self.crashed += 1
             if len(self._crashes) < CRASHES_LISTED:

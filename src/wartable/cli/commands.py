@@ -2,7 +2,7 @@
 
 import typer
 
-from wartable.cli import army, battle, odds, replay, rules, serve, studies
+from wartable.cli import army, battle, gauntlet, odds, replay, rules, serve, studies
 
 app = typer.Typer(
     add_completion=False,
@@ -18,6 +18,7 @@ app.command()(rules.rules)
 app.command()(studies.simulate)
 app.command()(studies.compare)
 app.command()(studies.price)
+app.command()(gauntlet.gauntlet)
 app.add_typer(army.app, name="army")
 
 

@@ -46,7 +46,7 @@ def simulate(
     given.spare([red, blue, *(books or ()), *(packs or ())], csv, report)
     armies = given.two_armies(red, blue, packs, books)
     match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed, deployment)
-    _run(Simulating(match, battles), jobs, cluster, csv, spreadsheets.TRIALS, report, as_json)
+    run_study(Simulating(match, battles), jobs, cluster, csv, spreadsheets.TRIALS, report, as_json)
 
 
 def compare(
@@ -82,7 +82,7 @@ def compare(
         if len(values := [value.strip() for value in listed.split(",")]) != 2:
             raise SetupError(f"--vary {vary}: write it as OPTION=A,B, with two values.")
         study = Comparing.option(match, name.strip(), (values[0], values[1]), battles)
-    _run(study, jobs, cluster, csv, spreadsheets.PAIRS, report, as_json)
+    run_study(study, jobs, cluster, csv, spreadsheets.PAIRS, report, as_json)
 
 
 def price(
@@ -107,10 +107,10 @@ def price(
     given.spare([red, blue, *(books or ()), *(packs or ())], csv, report)
     armies = given.two_armies(red, blue, packs, books)
     match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed, deployment)
-    _run(Pricing(match, unit, battles), jobs, cluster, csv, spreadsheets.MUSTERS, report, as_json)
+    run_study(Pricing(match, unit, battles), jobs, cluster, csv, spreadsheets.MUSTERS, report, as_json)
 
 
-def _run(
+def run_study(
     study: Study[Any, Any],
     jobs: int | None,
     cluster: str | None,
@@ -161,6 +161,8 @@ def _show(sheet: sheets.Sheet) -> None:
     for chart in sheet.charts:
         rows = ((bar.label, bar.text, terminal.bar(max(0, bar.size.value) / chart.span)) for bar in chart.bars)
         terminal.show(terminal.table([chart.title, "", ""], rows))
+    for passage in sheet.passages:
+        terminal.show(terminal.plain(passage.title, "bold"), *(f"- {line}" for line in passage.lines), "")
     terminal.show(*sheet.notes, sheet.terms, "", terminal.plain(sheet.verdict, "bold"))
     if sheet.to_copy:
         terminal.show_unwrapped(f"To use this price, copy it into a rule pack:\n{sheet.to_copy}")

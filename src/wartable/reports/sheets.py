@@ -1,20 +1,23 @@
 """What many battles showed, in plain words, bars and tables. The terminal, the page and the report all show this."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.analysis.comparison import Change, Comparison
+from wartable.analysis.gauntlet import Gauntlet, Showing
 from wartable.analysis.intervals import Estimate, share
 from wartable.analysis.pricing import ABSENCE, Price
-from wartable.analysis.simulation import Simulation
+from wartable.analysis.simulation import Simulation, UnitRecord
 from wartable.analysis.studies import Counted
 from wartable.analysis.trials import Crash
 from wartable.engine.events import counted
 from wartable.reports.rendering import render
 
 LONGEST_CHART = 12
+WORST_MATCH_UPS = 3
 
 
 class Bar(Struct):
@@ -44,6 +47,11 @@ class Grid(Struct):
     wordy: bool = False
 
 
+class Passage(Struct):
+    title: str
+    lines: Sequence[str]
+
+
 class Sheet(Struct):
     """`to_copy` is a piece of a rule pack."""
 
@@ -55,6 +63,7 @@ class Sheet(Struct):
     grids: list[Grid]
     terms: str
     to_copy: str = ""
+    passages: Sequence[Passage] = ()
 
 
 def sheet(found: Counted) -> Sheet:
@@ -64,6 +73,8 @@ def sheet(found: Counted) -> Sheet:
         return _comparison(found)
     if isinstance(found, Price):
         return _price(found)
+    if isinstance(found, Gauntlet):
+        return _gauntlet(found)
     assert isinstance(found, Simulation)
     return _simulation(found)
 
@@ -79,7 +90,8 @@ def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], 
     if found.failure:
         warnings.append(found.failure)
     done = found.battles + found.crashed
-    size = counted(found.battles, "paired battle" if isinstance(found, Comparison) else "battle")
+    is_paired = isinstance(found, Comparison) or (isinstance(found, Gauntlet) and found.other is not None)
+    size = counted(found.battles, "paired battle" if is_paired else "battle")
     if done < found.asked:
         size += f" so far, of {found.asked}"
     method = (
@@ -94,6 +106,8 @@ def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], 
 def _crash_warning(found: Counted, crash: Crash) -> str:
     if isinstance(found, Price):  # `wartable battle` would field the units that stayed at home
         again = f"run `wartable price` with the same armies and settings, and --seed {found.seed} -n {crash.number}"
+    elif isinstance(found, Gauntlet):
+        again = "run `wartable battle` with the same settings, and the armies and flags that follow its error"
     else:
         settings = "the crashed variant's" if isinstance(found, Comparison) else "the same"
         again = f"run `wartable battle` with {settings} armies and settings, and --seed {found.seed}"
@@ -242,3 +256,75 @@ def _price(found: Price) -> Sheet:
         return made
     remark = f"# The price of one model; the unit has {found.models}."
     return replace(made, to_copy=f"[unit-prices]\n{remark}\n{found.pack_line}")
+
+
+def _gauntlet(found: Gauntlet) -> Sheet:
+    army, field = found.armies
+    foes = sorted((foe for foe in found.foes if foe.battles), key=lambda foe: foe.score)
+    missions = sorted((mission for mission in found.missions if mission.battles), key=lambda mission: mission.score)
+    groups: dict[str, list[tuple[str, Showing]]] = {
+        "Foe": [(foe.name, foe) for foe in foes],
+        "Mission": [(mission.title, mission) for mission in missions],
+    }
+    charts = [
+        Chart(f"Score by {heading.lower()}", [_bar(label, _score(showing), "red") for label, showing in rows])
+        for heading, rows in groups.items()
+    ]
+    verdict = f"{army} scores {_ranged(_score(found))} against {field}."
+    notes = []
+    grids = []
+    if len(foes) > 1:
+        worst = f"Its worst match-up is {foes[0].name}, at {_ranged(_score(foes[0]))}."
+        if found.change:
+            notes.append(f"{verdict} {worst}")
+        verdict += f" {worst}"
+        if foes[0].interval[1] >= foes[-1].interval[0]:
+            notes.append("The ranges of its best and worst match-ups overlap: more battles may change their order.")
+    if found.change and found.other:
+        verdict = _better_version(army, found.other, found.change)
+        notes.append(f"Both versions fought each battle from the same seed. The bars and reasons are for {army}.")
+        grids = [_changes(heading, rows, army, found.other) for heading, rows in groups.items()]
+    else:
+        grids = [_units_in_field(found)]
+    passages = [
+        Passage(f"Against {foe.name}: {_ranged(_score(foe))}", foe.why) for foe in foes[:WORST_MATCH_UPS] if foe.why
+    ]
+    return replace(_sheet(found, verdict, notes, charts, *grids), passages=passages)
+
+
+def _score(showing: Showing | Gauntlet) -> Estimate:
+    return Estimate(showing.score, showing.interval)
+
+
+def _better_version(army: str, other: str, change: Change) -> str:
+    better = other if change.difference.value > 0 else army
+    judged = f"{better} is the better version." if change.shown else "No difference shown between the versions."
+    return (
+        f"{judged} {army} scores {change.first:.0%} and {other} {change.second:.0%}:"
+        f" a change of {_ranged(change.difference, '+.0%')}."
+    )
+
+
+def _changes(heading: str, showings: Sequence[tuple[str, Showing]], army: str, other: str) -> Grid:
+    rows: list[Sequence[str]] = [
+        (label, f"{change.first:.0%}", f"{change.second:.0%}", _ranged(change.difference, "+.0%"))
+        for label, showing in showings
+        if (change := showing.change)
+    ]
+    return Grid(f"Change by {heading.lower()}", [heading, army, other, "Change"], rows, wordy=True)
+
+
+def _units_in_field(found: Gauntlet) -> Grid:
+    """Each foe counts alike."""
+    records: dict[str, list[UnitRecord]] = {}
+    for unit in (unit for foe in found.foes for unit in foe.details.units if unit.army == "red"):
+        records.setdefault(unit.name, []).append(unit)
+    rows: list[Sequence[str]] = []
+    for name, same in records.items():
+        wounds = f"{fmean(unit.wounds for unit in same):.1f}"
+        survival = f"{fmean(unit.survival for unit in same):.0%}"
+        worth = f"{fmean(unit.worth or 0 for unit in same):.2f}"
+        points = same[0].points
+        rows.append((name, f"{points:.0f}", wounds, survival, worth) if points else (name, "", wounds, survival, ""))
+    note = "Means for one battle. Worth is the points of the wounds that a unit dealt, for each point that it costs."
+    return Grid("Its units against the field", ["Unit", "Points", "Wounds dealt", "Survival", "Worth"], rows, note)

@@ -1,16 +1,18 @@
-"""A row of CSV for each battle. Its cells are all numbers or our own words, so no name can become a formula."""
+"""A row of CSV for each battle. A name that a spreadsheet would take for a formula is marked as text."""
 
 import csv
 from collections.abc import Iterable
 from typing import TextIO
 
 from wartable.analysis.comparison import Pair
+from wartable.analysis.gauntlet import Bout
 from wartable.analysis.pricing import Muster
 from wartable.analysis.trials import Crash, Trial
 
 _WINNERS = {1.0: "red", 0.5: "draw", 0.0: "blue"}
 TRIALS = ("run_seed", "battle", "winner", "score", "turns", "moved_first", "red_losses", "blue_losses", "battle_seed")
 PAIRS = ("variant", *TRIALS)
+BOUTS = ("number", "foe", "scenario", *PAIRS)
 MUSTERS = ("run_seed", "battle", "winner", "score", "unit_present", "points_lead")
 
 
@@ -22,12 +24,28 @@ class Spreadsheet:
         self._writer = csv.DictWriter(file, list(columns), extrasaction="ignore")
         self._writer.writeheader()
 
-    def add(self, outcome: Trial | Pair | Muster | Crash) -> None:
-        if isinstance(outcome, tuple):
-            rows = [_row(trial) | {"variant": variant} for variant, trial in enumerate(outcome, 1)]
+    def add(self, outcome: Trial | Pair | Bout | Muster | Crash) -> None:
+        shared: dict[str, object] = {"run_seed": self._run_seed}
+        if isinstance(outcome, Bout):
+            names = {"foe": _as_text(outcome.foe), "scenario": _as_text(outcome.scenario)}
+            shared = {"number": outcome.number, "run_seed": outcome.run_seed, **names}
+            rows = _variant_rows(outcome.trials)
+        elif isinstance(outcome, tuple):
+            rows = _variant_rows(outcome)
+        elif isinstance(outcome, Crash) and "number" in self._writer.fieldnames:
+            shared = {"number": outcome.number}
+            rows = [{"battle_seed": outcome.seed, "winner": "crashed"}]
         else:
             rows = [_row(outcome)]
-        self._writer.writerows(row | {"run_seed": self._run_seed} for row in rows)
+        self._writer.writerows(row | shared for row in rows)
+
+
+def _as_text(name: str) -> str:
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
+
+
+def _variant_rows(trials: Iterable[Trial]) -> list[dict[str, object]]:
+    return [_row(trial) | {"variant": variant} for variant, trial in enumerate(trials, 1)]
 
 
 def _row(outcome: Trial | Muster | Crash) -> dict[str, object]:

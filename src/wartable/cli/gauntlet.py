@@ -1,0 +1,52 @@
+"""`wartable gauntlet`: one army against a field of foes."""
+
+from typing import Annotated
+
+import typer
+
+from wartable.analysis.gauntlet import MOST_FOES, USUAL_MISSIONS, RunningGauntlet
+from wartable.analysis.studies import match_of
+from wartable.cli import arguments as given
+from wartable.cli.arguments import ArmySource, Books, Bots, Json, Options, Packs, Report, Seed
+from wartable.cli.studies import Cluster, Csv, Jobs, run_study
+from wartable.errors import SetupError
+from wartable.reports import spreadsheets
+
+
+def gauntlet(
+    army: ArmySource,
+    foes: Annotated[list[str] | None, typer.Argument(metavar="FOE...", help="More armies, or generated:SEED.")] = None,
+    generate: Annotated[
+        int, typer.Option(min=0, max=MOST_FOES, metavar="N", help="Add the foes generated:1 to generated:N.")
+    ] = 0,
+    vary_army: Annotated[
+        str | None, typer.Option(metavar="OTHER", help="Another version of the army, to fight the same battles.")
+    ] = None,
+    battles: Annotated[int, typer.Option("--battles", "-n", help="How many to fight against each foe.")] = 60,
+    scenario: Annotated[
+        list[str] | None, typer.Option(help=f"A mission. Repeatable. By default, the game's first {USUAL_MISSIONS}.")
+    ] = None,
+    bots: Bots = "tactician",
+    seed: Seed = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    csv: Csv = None,
+    report: Report = None,
+    options: Options = None,
+    packs: Packs = None,
+    books: Books = None,
+    as_json: Json = False,
+) -> None:
+    """Fight a field of foes over several missions, and say which match-ups are the worst and why."""
+    field = [*(foes or ()), *(f"{given.GENERATED}:{number}" for number in range(1, generate + 1))]
+    if not field:
+        raise SetupError("Name the foes after the army, or have some made up with --generate 4.")
+    versions = [army, vary_army] if vary_army else [army]
+    given.spare([*versions, *field, *(books or ()), *(packs or ())], csv, report)
+    armies = given.armies_from([*versions, *field], packs, books)
+    opponents = armies[len(versions) :]
+    missions = [name.strip() for names in scenario or () for name in names.split(",")]
+    first = missions[0] if missions else None
+    match = match_of(armies[0], opponents[0], given.bots_from(bots), first, given.options_from(options), seed)
+    study = RunningGauntlet(match, opponents, battles, missions, armies[1] if vary_army else None)
+    run_study(study, jobs, cluster, csv, spreadsheets.BOUTS, report, as_json)
