@@ -40,9 +40,13 @@ class MissionShowing(Showing, frozen=True):
 
 
 class MatchUp(Showing, frozen=True):
-    """`details` are as `simulate` gives them, with the army as RED. `why` puts what stands out in words."""
+    """`details` are as `simulate` gives them, with the army as RED. `why` puts what stands out in words.
+
+    `first_defeat` is a battle's number in the gauntlet.
+    """
 
     why: tuple[str, ...]
+    first_defeat: int | None
     details: Simulation
 
 
@@ -126,8 +130,7 @@ class RunningGauntlet(Study[Bout, Gauntlet]):
     def __init__(
         self, match: Match, foes: Sequence[Army], battles: int, scenarios: Sequence[str] = (), other: Army | None = None
     ) -> None:
-        if not 1 <= len(foes) <= MOST_FOES:
-            raise SetupError(f"A gauntlet has from 1 to {MOST_FOES} foes.")
+        check_field(len(foes))
         if not 1 <= battles <= MOST_BATTLES // len(foes):
             raise SetupError(f"The number of battles against each foe is from 1 to {MOST_BATTLES // len(foes):,}.")
         ours = [match.red, other] if other else [match.red]
@@ -140,6 +143,7 @@ class RunningGauntlet(Study[Bout, Gauntlet]):
         super().__init__(replace(matches[0], scenario=None), battles * len(field), self.schedule.fight)
         self.terms = replace(self.terms, scenario=", ".join(mission.title for mission in self._missions))
         self.cautions = tuple(_cautions(terms, self.schedule, battles))
+        self._first_defeats: dict[str, int] = {}
         self._overall = _Tally()
         self._by_foe = {foe.name: _Tally() for foe in field}
         self._by_mission = {mission.name: _Tally() for mission in self._missions}
@@ -154,6 +158,8 @@ class RunningGauntlet(Study[Bout, Gauntlet]):
         for tally in (self._overall, self._by_foe[outcome.foe], self._by_mission[outcome.scenario]):
             tally.add(outcome)
         self._details[outcome.foe].record(outcome.trials[0])
+        if outcome.trials[0].score == 0:
+            self._first_defeats.setdefault(outcome.foe, outcome.number)
 
     def findings(self) -> Gauntlet:
         army, *other = (version.name for version in self.schedule.versions)
@@ -162,7 +168,8 @@ class RunningGauntlet(Study[Bout, Gauntlet]):
         foes = []
         for name, own in details.items():
             why = reasons(own, [each for each in details.values() if each is not own])
-            foes.append(MatchUp(**asdict(self._by_foe[name].showing(name, compares)), why=why, details=own))
+            showing = asdict(self._by_foe[name].showing(name, compares))
+            foes.append(MatchUp(**showing, why=why, first_defeat=self._first_defeats.get(name), details=own))
         missions = [
             MissionShowing(
                 **asdict(self._by_mission[mission.name].showing(mission.name, compares)), title=mission.title
@@ -180,6 +187,11 @@ class RunningGauntlet(Study[Bout, Gauntlet]):
             change=overall.change,
         )
         return replace(found, armies=(army, field_name(list(details))))
+
+
+def check_field(foes: int) -> None:
+    if not 1 <= foes <= MOST_FOES:
+        raise SetupError(f"A gauntlet has from 1 to {MOST_FOES} foes, and this one has {foes}.")
 
 
 def field_name(foes: Sequence[str]) -> str:

@@ -29,7 +29,7 @@ def _harm(unit: UnitRecord) -> float:
 
 
 def _amount(harm: float, unit: UnitRecord) -> str:
-    return f"{harm:.1f} wounds" if unit.worth is None else f"{harm:.0f} points of harm"
+    return f"{harm:.1f} wounds" if unit.worth is None else f"{harm:.0f} points"
 
 
 def _trade(found: Simulation) -> str:
@@ -58,7 +58,7 @@ def _slump(pairs: Sequence[tuple[UnitRecord, Sequence[UnitRecord]]]) -> str:
     if _harm(unit) >= SLUMP * usual[unit]:
         return ""
     here = _amount(_harm(unit), unit)
-    return f"Less comes of {unit.name}: {here} a battle, and {_amount(usual[unit], unit)} against the other foes."
+    return f"Harm dealt by {unit.name} falls to {here} a battle, from {_amount(usual[unit], unit)} against the rest."
 
 
 def _victim(pairs: Sequence[tuple[UnitRecord, Sequence[UnitRecord]]]) -> str:
@@ -66,7 +66,7 @@ def _victim(pairs: Sequence[tuple[UnitRecord, Sequence[UnitRecord]]]) -> str:
     unit = max(usual, key=lambda unit: usual[unit] - unit.survival)
     if usual[unit] - unit.survival < SHORTER_LIFE:
         return ""
-    return f"Survival of {unit.name} falls to {unit.survival:.0%}, from {usual[unit]:.0%} against the other foes."
+    return f"Survival of {unit.name} falls to {unit.survival:.0%}, from {usual[unit]:.0%} against the rest."
 
 
 def _idlest(ours: Sequence[UnitRecord]) -> str:
@@ -74,4 +74,4 @@ def _idlest(ours: Sequence[UnitRecord]) -> str:
     if len(priced) < 2:
         return ""
     unit = min(priced, key=lambda unit: unit.worth or 0)
-    return f"The least return is from {unit.name}: {_amount(_harm(unit), unit)} a battle, for {unit.points:.0f} points."
+    return f"The least return is from {unit.name}: {_harm(unit):.0f} points of harm, for a cost of {unit.points:.0f}."

@@ -7,7 +7,7 @@ import typer
 from wartable.analysis.gauntlet import MOST_FOES, USUAL_MISSIONS, RunningGauntlet
 from wartable.analysis.studies import match_of
 from wartable.cli import arguments as given
-from wartable.cli.arguments import ArmySource, Books, Bots, Json, Options, Packs, Report, Seed
+from wartable.cli.arguments import ArmySource, Books, Bots, Deployment, Json, Options, Packs, Report, Seed
 from wartable.cli.studies import Cluster, Csv, Jobs, run_study
 from wartable.errors import SetupError
 from wartable.reports import spreadsheets
@@ -26,6 +26,7 @@ def gauntlet(
     scenario: Annotated[
         list[str] | None, typer.Option(help=f"A mission. Repeatable. By default, the game's first {USUAL_MISSIONS}.")
     ] = None,
+    deployment: Deployment = None,
     bots: Bots = "tactician",
     seed: Seed = None,
     jobs: Jobs = None,
@@ -47,6 +48,7 @@ def gauntlet(
     opponents = armies[len(versions) :]
     missions = [name.strip() for names in scenario or () for name in names.split(",")]
     first = missions[0] if missions else None
-    match = match_of(armies[0], opponents[0], given.bots_from(bots), first, given.options_from(options), seed)
+    chosen = given.options_from(options)
+    match = match_of(armies[0], opponents[0], given.bots_from(bots), first, chosen, seed, deployment)
     study = RunningGauntlet(match, opponents, battles, missions, armies[1] if vary_army else None)
     run_study(study, jobs, cluster, csv, spreadsheets.BOUTS, report, as_json)

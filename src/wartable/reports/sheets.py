@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.analysis.comparison import Change, Comparison
-from wartable.analysis.gauntlet import Gauntlet, Showing
+from wartable.analysis.gauntlet import Gauntlet, MatchUp, Showing
 from wartable.analysis.intervals import Estimate, share
 from wartable.analysis.pricing import ABSENCE, Price
 from wartable.analysis.simulation import Simulation, UnitRecord
@@ -286,10 +286,13 @@ def _gauntlet(found: Gauntlet) -> Sheet:
         grids = [_changes(heading, rows, army, found.other) for heading, rows in groups.items()]
     else:
         grids = [_units_in_field(found)]
-    passages = [
-        Passage(f"Against {foe.name}: {_ranged(_score(foe))}", foe.why) for foe in foes[:WORST_MATCH_UPS] if foe.why
-    ]
+    passages = [_match_up(foe) for foe in foes[:WORST_MATCH_UPS]]
     return replace(_sheet(found, verdict, notes, charts, *grids), passages=passages)
+
+
+def _match_up(foe: MatchUp) -> Passage:
+    defeat = [f"Its first defeat is battle {foe.first_defeat}."] if foe.first_defeat else []
+    return Passage(f"Against {foe.name}: {_ranged(_score(foe))}", [*foe.why, *defeat])
 
 
 def _score(showing: Showing | Gauntlet) -> Estimate:

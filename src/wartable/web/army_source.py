@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from wartable.armies.generating import generate_army
 from wartable.armies.loading import bundled_army, read_army
 from wartable.engine.army import Army
 from wartable.errors import ArmyError, WartableError
@@ -17,8 +18,18 @@ LARGEST_UPLOAD = 28_000_000
 """A file of 20 MB, in base 64. A route needs this much for each army that it takes."""
 
 
+class Generated(Struct, forbid_unknown_fields=True):
+    """With no `size`, it has the game's usual one."""
+
+    size: int | None = None
+    seed: Annotated[int, Meta(ge=0)] = 1
+    edition: str = ""
+
+
 class ArmySource(Struct, forbid_unknown_fields=True):
     """One of: a `bundled` army's name, a `kept` army's id, a list's `text`, a `file`, or an army file as a `document`.
+
+    Or one that is `generated` for the `rules`. Errors call it by its `origin`, if it has one.
 
     Never a path: the server's files are not the client's to name. Give `rules` for that set's packs to be read with it.
     """
@@ -30,9 +41,15 @@ class ArmySource(Struct, forbid_unknown_fields=True):
     file: bytes | None = None
     document: dict[str, Any] | None = None
     books: dict[str, bytes] = {}
+    generated: Generated | None = None
+    origin: Annotated[str, Meta(max_length=300)] = ""
 
     def army(self, origin: str, shelf: Shelf) -> Army:
         rules = self.rules
+        origin = self.origin or origin
+        if wanted := self.generated:
+            options = {"edition": wanted.edition} if wanted.edition else {}
+            return generate_army(rules, wanted.size, wanted.seed, packs=shelf.in_force(rules), options=options)
         content = self.file or self.text
         if self.kept:
             rules, content = shelf.army_file(self.kept)

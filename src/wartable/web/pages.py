@@ -14,6 +14,8 @@ from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
+from wartable.analysis.gauntlet import MOST_FOES, USUAL_MISSIONS
+from wartable.armies.generating import size_of
 from wartable.battles.guides import guide_of
 from wartable.battles.quick_starts import LEVELS, USUAL_OPPONENT, ready_made
 from wartable.engine.rules import BASES
@@ -54,6 +56,7 @@ def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = ""
         ruleset = find_ruleset(name)
         clash = str(error)
     lists = {"bundled": ready_made(name), "kept": shelf.armies(name), "packs": shelf.packs(name)}
+    values["army_size"] = size_of(name) if lists["bundled"] else None
     return render(template, ruleset=ruleset, edition=edition, clash=clash, **lists, **values)
 
 
@@ -92,7 +95,7 @@ def odds(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
 
 @_page("/simulate")
 def simulate(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
-    return _game_page("simulate.html", shelf, rules)
+    return _game_page("simulate.html", shelf, rules, most_foes=MOST_FOES, usual_missions=USUAL_MISSIONS)
 
 
 @_page("/packs")

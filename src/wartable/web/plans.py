@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from wartable.analysis.comparison import Comparing, Comparison
+from wartable.analysis.gauntlet import Gauntlet, RunningGauntlet, field_name
 from wartable.analysis.pricing import Price, Pricing
 from wartable.analysis.simulation import Simulating, Simulation
 from wartable.analysis.studies import Counted, Study, match_of
@@ -31,7 +32,10 @@ class FrozenArmy(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True, kw_only=True):
-    """It compares, given an option to `vary` and its two values, or a `pack`; it prices, given a `unit`."""
+    """It compares, given an option to `vary` and its two values, or a `pack`; it prices, given a `unit`.
+
+    Given `foes`, it is a gauntlet over the `missions`, which an `other` version of RED may run too.
+    """
 
     red: FrozenArmy
     blue: FrozenArmy
@@ -43,13 +47,19 @@ class Plan(Struct, frozen=True, kw_only=True):
     vary: tuple[str, str, str] | None = None
     pack: Pack | None = None
     unit: str | None = None
+    foes: tuple[FrozenArmy, ...] = ()
+    missions: tuple[str, ...] = ()
+    other: FrozenArmy | None = None
 
     @property
     def compares(self) -> bool:
-        return bool(self.vary or self.pack)
+        return bool(self.vary or self.pack or self.other)
 
     @property
     def title(self) -> str:
+        if self.foes:
+            versions = f"{self.red.name} or {self.other.name}" if self.other else self.red.name
+            return f"Gauntlet: {versions} against {field_name([foe.name for foe in self.foes])}"
         match = f"{self.red.name} against {self.blue.name}"
         if self.vary:
             name, first, second = self.vary
@@ -60,12 +70,18 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     @property
     def columns(self) -> Sequence[str]:
+        if self.foes:
+            return spreadsheets.BOUTS
         if self.compares:
             return spreadsheets.PAIRS
         return spreadsheets.MUSTERS if self.unit else spreadsheets.TRIALS
 
     def study(self) -> Study[Any, Any]:
         match = match_of(self.red.army(), self.blue.army(), self.bots, self.scenario, self.options, self.seed)
+        if self.foes:
+            foes = [foe.army() for foe in self.foes]
+            other = self.other.army() if self.other else None
+            return RunningGauntlet(match, foes, self.battles, self.missions, other)
         if self.vary:
             return Comparing.option(match, self.vary[0], self.vary[1:], self.battles)
         if self.pack:
@@ -73,5 +89,7 @@ class Plan(Struct, frozen=True, kw_only=True):
         return Pricing(match, self.unit, self.battles) if self.unit else Simulating(match, self.battles)
 
     def read_findings(self, text: str) -> Counted:
+        if self.foes:
+            return msgspec.json.decode(text, type=Gauntlet)
         kind: type[Counted] = Comparison if self.compares else Price if self.unit else Simulation
         return msgspec.json.decode(text, type=kind)

@@ -8,6 +8,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 
 from wartable.armies.forms import Form, form
+from wartable.armies.generating import stated_size
 from wartable.armies.report import ArmyReport, report
 from wartable.armies.writing import as_table
 from wartable.files.toml_text import parse
@@ -21,13 +22,14 @@ from wartable.web.shelf import Shelf
 class Checked(Struct):
     """`document` is the army in the shape of an army file. `own_rules` are the texts of what it defines itself.
 
-    A kept army has a `revision`.
+    A kept army has a `revision`. A generated foe should have its `size`.
     """
 
     report: ArmyReport
     document: dict[str, Any]
     own_rules: dict[str, str]
     revision: int | None
+    size: int
 
 
 class Keeping(Struct, forbid_unknown_fields=True):
@@ -48,7 +50,7 @@ def check(data: JSONBody[ArmySource], shelf: NamedDependency[Shelf]) -> Checked:
     """Read an army in any format, and report its prices, its broken list rules and what was assumed."""
     army = data.army("This list", shelf)
     revision = shelf.revision(data.kept) if data.kept else None
-    return Checked(report(army, {}), as_table(army), dict(ruleset_of(army).own_rules(army)), revision)
+    return Checked(report(army, {}), as_table(army), dict(ruleset_of(army).own_rules(army)), revision, stated_size(army))
 
 
 @post("/armies", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)

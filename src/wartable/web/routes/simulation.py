@@ -1,4 +1,4 @@
-"""The routes of many battles: a simulation, a comparison or a price."""
+"""The routes of many battles: a simulation, a comparison, a price or a gauntlet."""
 
 import threading
 from functools import partial
@@ -10,8 +10,10 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from litestar.response import Redirect
 from markupsafe import Markup
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.analysis.comparison import Comparing
+from wartable.analysis.gauntlet import RunningGauntlet, check_field
 from wartable.analysis.studies import USUAL_BOTS, match_of
 from wartable.analysis.terms import ResultTerms
 from wartable.errors import SetupError
@@ -32,8 +34,24 @@ from wartable.web.store import Store
 DrawnId = Annotated[str, Meta(pattern=r"^[0-9a-f]{16,32}\Z")]
 
 
+class NewGauntlet(Struct, forbid_unknown_fields=True):
+    """`missions` are scenarios' names. An `other` version of RED fights the same battles."""
+
+    more_foes: list[ArmySource] = []
+    missions: tuple[str, ...] = ()
+    other: ArmySource | None = None
+
+    def added_to(self, plan: Plan, shelf: Shelf) -> Plan:
+        check_field(1 + len(self.more_foes))
+        more = (FrozenArmy.of(foe.army(f"Foe {number}", shelf)) for number, foe in enumerate(self.more_foes, 2))
+        other = FrozenArmy.of(self.other.army("The other version", shelf)) if self.other else None
+        return replace(plan, foes=(plan.blue, *more), missions=self.missions, other=other)
+
+
 class NewRun(Struct, forbid_unknown_fields=True):
     """It compares, given an option to `vary` and its two values or a kept pack's id; it prices, given a `unit`.
+
+    Given a `gauntlet`, RED fights so many `battles` against BLUE and against each of its `more_foes`.
 
     A request with an `id` can be sent twice, and starts one run. The id is the key of its link, so draw it at random.
     """
@@ -48,6 +66,7 @@ class NewRun(Struct, forbid_unknown_fields=True):
     vary: tuple[str, str, str] | None = None
     vary_pack: str | None = None
     unit: str | None = None
+    gauntlet: NewGauntlet | None = None
     id: DrawnId | None = None
 
     def plan(self, shelf: Shelf) -> Plan:
@@ -58,7 +77,7 @@ class NewRun(Struct, forbid_unknown_fields=True):
             pack = next((kept.pack for kept in shelf.packs(red.rules) if kept.id == self.vary_pack), None)
             if pack is None:
                 raise NotHereError("There is no such pack here. Add one on the House rules page.")
-        return Plan(
+        plan = Plan(
             red=FrozenArmy.of(red),
             blue=FrozenArmy.of(blue),
             battles=self.battles,
@@ -70,6 +89,7 @@ class NewRun(Struct, forbid_unknown_fields=True):
             pack=pack,
             unit=self.unit,
         )
+        return self.gauntlet.added_to(plan, shelf) if self.gauntlet else plan
 
 
 class Cautions(Struct):
@@ -97,6 +117,7 @@ class Progress(Struct):
     error: str
     sheet: str
     is_comparison: bool
+    is_gauntlet: bool
     name: str
     state: State
     terms: ResultTerms
@@ -151,6 +172,7 @@ def progress(run: FromPath[str], runs: NamedDependency[Runs]) -> Progress:
         error=kept.error,
         sheet=sheets.as_html(found, whole_page=False),
         is_comparison=kept.plan.compares,
+        is_gauntlet=bool(kept.plan.foes),
         name=runs.library.item(run).name,
         state=kept.state,
         terms=found.terms,
@@ -184,6 +206,9 @@ def open_battle(
     study = runs.find(run).plan.study()
     if data.number > study.asked:
         raise SetupError(f"This run has {study.asked} battles.")
+    if isinstance(study, RunningGauntlet):
+        match, number = study.schedule.fixture(data.number, -1 if data.second else 0)
+        return Created(store.add(match.battle(number), battle_id=data.id))
     match = study.second if data.second and isinstance(study, Comparing) else study.match_in(data.number)
     return Created(store.add(match.battle(data.number), battle_id=data.id))
 

@@ -15,4 +15,5 @@ type RunProgress = {
   error: string;
   sheet: string;
   is_comparison: boolean;
+  is_gauntlet: boolean;
 };

@@ -221,8 +221,9 @@ type SightCheck = { target: number; gap: number; seeing: number[]; reasons: Reas
 /** A table of an army file. */
 // biome-ignore lint/suspicious/noExplicitAny: its keys are the rule set's
 type Table = Record<string, any>;
-type ArmySource = { bundled?: string; document?: Table };
-type Checked = { report: ArmyReport; document: Table; own_rules: Record<string, string> };
+type Generated = { size?: number; seed: number; edition?: string };
+type ArmySource = { bundled?: string; kept?: string; document?: Table; generated?: Generated };
+type Checked = { report: ArmyReport; document: Table; own_rules: Record<string, string>; size: number };
 type Field = {
   key: string;
   kind: string;

@@ -1,4 +1,4 @@
-// Choosing an army: a ready-made or kept one, a pasted list, a file, or a profile typed on the spot.
+// Choosing an army: a ready-made or kept one, a generated one, a pasted list, a file, or a profile typed on the spot.
 
 import { call, messageOf, ServerError } from "../api.js";
 import { fill, find, html } from "../dom.js";
@@ -6,8 +6,10 @@ import { addOwnRules, useRulesAt } from "../panels/rules.js";
 import { helpButton, loadKit, tableEditor } from "./editor.js";
 import { field, patient, RULES } from "./fields.js";
 import { acceptDrops, encoded } from "./files.js";
+import { Generating } from "./generating.js";
 
 const QUICK = "quick:";
+const GENERATED = "generated:";
 const KEPT = "kept:";
 const TRIAL = "kept:trial-";
 const QUICK_NAME = "Quick profile";
@@ -18,6 +20,9 @@ export class Chooser {
   #text;
   #describe;
   #changed;
+  #generating;
+  /** @type {Chooser | null} */
+  #rival = null;
   /** @type {File[]} The list, and then its books. */
   #files = [];
   /** @type {Table | null} */
@@ -40,6 +45,7 @@ export class Chooser {
     this.#changed = changed;
     const [list, books] = ["file", "books"].map((part) => find(`[name=${name}-${part}]`, HTMLInputElement));
     const check = patient(() => this.check());
+    this.#generating = new Generating(name, find(".generated", HTMLElement, this.#panel), check);
     this.#choice.addEventListener("change", () => this.check());
     this.#text.addEventListener("input", () => {
       this.#files = [];
@@ -60,6 +66,22 @@ export class Chooser {
     const linked = new URLSearchParams(location.search).get(name);
     if (linked?.startsWith(TRIAL)) this.#choice.prepend(html("option", { value: linked }, "The army in the builder"));
     if (linked) this.#choice.value = linked;
+  }
+
+  /** From now on, either side's generated army is made to match the other's. @param {Chooser} rival */
+  face(rival) {
+    this.#rival = rival;
+    rival.#rival = this;
+  }
+
+  /** What a generated foe takes from this army. */
+  get toMatch() {
+    return this.checked ? { size: this.checked.size, edition: String(this.checked.document.edition ?? "") } : {};
+  }
+
+  /** Whether it is generated, and takes its size from the rival. Of two such armies, neither follows the other. */
+  get #follows() {
+    return this.#choice.value === GENERATED && !this.#generating.hasOwnSize;
   }
 
   get keptId() {
@@ -108,6 +130,11 @@ export class Chooser {
     const quick = find(".quick", HTMLElement, this.#panel);
     find(".paste", HTMLElement, this.#panel).hidden = choice !== "";
     quick.hidden = choice !== QUICK;
+    this.#generating.show(choice === GENERATED);
+    if (choice === GENERATED) {
+      const rival = this.#rival && !this.#rival.#follows ? this.#rival.toMatch : {};
+      return call("armies/check", { rules: RULES, generated: this.#generating.request(rival) });
+    }
     if (choice === QUICK) {
       if (!quick.hasChildNodes()) await this.#offerProfile(quick);
       return call("armies/check", { document: { rules: RULES, name: QUICK_NAME, units: [this.#profile] } });
@@ -144,6 +171,7 @@ export class Chooser {
       fill(report, problem && html("p", { class: "problem" }, problem));
     }
     this.#changed();
+    if (this.checked && !this.#follows && this.#rival && this.#rival.#follows) this.#rival.check();
     return this.checked;
   }
 }

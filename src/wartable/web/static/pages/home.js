@@ -21,6 +21,7 @@ const sent = keepUntilSent(form, `set-up ${RULES}`);
 const opponent = find("#opponent", HTMLSelectElement);
 const stateTermsSoon = patient(stateTerms);
 const [red, blue] = ["red", "blue"].map((side) => new Chooser(side, inFull, armiesChanged));
+red.face(blue);
 const editor = new LayoutEditor();
 let termsAsked = 0;
 let opening = false;

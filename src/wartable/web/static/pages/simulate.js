@@ -4,6 +4,7 @@ import { call, messageOf, newId, ServerError } from "../api.js";
 import { button, fill, find, html } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
 import { chosenOptions, chosenSeed, field, offer, RULES } from "../forms/fields.js";
+import { chosenFoes, chosenMissions } from "../forms/gauntlet.js";
 import { remember, restore } from "../forms/memory.js";
 import { headline, remarks } from "../forms/report.js";
 import { sharedLink } from "../panels/sharing.js";
@@ -23,9 +24,10 @@ const cautions = find("#cautions", HTMLElement);
 const checking = find("#checking", HTMLElement);
 const kept = find("#runs", HTMLElement);
 const failure = find("#failure", HTMLElement);
-const [red, blue] = ["red", "blue"].map(
+const [red, blue, other] = ["red", "blue", "other"].map(
   (side) => new Chooser(side, (report) => [headline(report), ...remarks(report)], offerUnits),
 );
+red.face(blue);
 const settings = remember(form);
 let run = "";
 /** The id of the run that the form would start. Pressing again starts no other, until that one ends. */
@@ -69,8 +71,10 @@ function varied() {
 
 function showKind() {
   for (const part of form.querySelectorAll("[data-kind]")) {
-    part.toggleAttribute("hidden", part.getAttribute("data-kind") !== field("kind").value);
+    part.toggleAttribute("hidden", !part.getAttribute("data-kind")?.split(" ").includes(field("kind").value));
+    if (part instanceof HTMLFieldSetElement) part.disabled = part.hasAttribute("hidden");
   }
+  if (field("kind").value === "versions") other.check();
 }
 
 /** @param {() => Promise<unknown>} action */
@@ -108,7 +112,7 @@ async function list() {
 }
 
 /** @param {RunProgress} found */
-function show({ name, state, done, asked, finished, error, sheet, is_comparison }) {
+function show({ name, state, done, asked, finished, error, sheet, is_comparison, is_gauntlet }) {
   progress.max = asked;
   progress.value = done;
   going.hidden = finished;
@@ -116,6 +120,9 @@ function show({ name, state, done, asked, finished, error, sheet, is_comparison 
   find("#title", HTMLElement).textContent = name;
   find("#state", HTMLElement).textContent = state === "running" ? `${done} of ${asked}` : (STATES[state] ?? "");
   find("#second", HTMLElement).hidden = !is_comparison;
+  find("#colours", HTMLElement).hidden = is_gauntlet;
+  find("#turns", HTMLElement).hidden = !is_gauntlet;
+  field("number").setAttribute("aria-describedby", is_gauntlet ? "turns" : "colours");
   stop.textContent = done ? "Stop here" : "Cancel";
   if (error) failure.textContent = error;
   // The server has escaped every name in it.
@@ -169,12 +176,22 @@ async function watch(id) {
   }
 }
 
+/** BLUE is the first of the field. @param {boolean} compares */
+async function gauntlet(compares) {
+  const [first, ...more_foes] = await chosenFoes(form, red, blue);
+  const missions = chosenMissions(form);
+  return {
+    blue: first,
+    scenario: missions[0],
+    gauntlet: { more_foes, missions, other: compares ? await other.source() : null },
+  };
+}
+
 async function request() {
   const kind = field("kind").value;
   return {
     id: next,
     red: await red.source(),
-    blue: await blue.source(),
     battles: Number(field("battles").value),
     bots: [field("red-bot").value, field("blue-bot").value],
     scenario: field("scenario").value,
@@ -183,6 +200,7 @@ async function request() {
     vary: kind === "option" ? varied() : null,
     vary_pack: kind === "pack" ? field("pack").value : null,
     unit: kind === "price" ? field("unit").value : null,
+    ...(kind === "gauntlet" || kind === "versions" ? await gauntlet(kind === "versions") : { blue: await blue.source() }),
   };
 }
 
@@ -209,7 +227,7 @@ async function cautionsOf(wanted) {
 async function propose() {
   const wanted = await request();
   if (checked === wanted.id) return;
-  const found = wanted.vary || wanted.vary_pack ? await cautionsOf(wanted) : [];
+  const found = wanted.vary || wanted.vary_pack || "gauntlet" in wanted ? await cautionsOf(wanted) : [];
   if (wanted.id !== next) return; // the form was changed meanwhile
   if (found.length === 0) return start(wanted);
   fill(
