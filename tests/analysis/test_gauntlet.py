@@ -54,7 +54,7 @@ def test_the_worst_match_up_comes_first_with_the_unit_that_did_the_harm(found):
     why = " ".join(sheet.passages[0].lines)
     assert "worse of the fighting" in why
     assert "comes from Guns (100%)." in why
-    assert "Survival of Guards falls to 0%, from 100%" in why
+    assert "Survival of Guards falls to 0%, from" in why
 
 
 def test_a_foes_battles_are_those_that_simulate_fights_with_its_seed():

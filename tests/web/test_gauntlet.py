@@ -1,12 +1,12 @@
 from tests.web.serving import serve
 from tests.web.test_results import BAND, RUN, finished, start
 
-GENERATED = {"rules": "age-of-fantasy", "generated": {"size": 400, "seed": 3, "edition": "3.5"}}
+GENERATED = {"rules": "age-of-fantasy", "generated": {"size": 500, "seed": 3, "edition": "3.5"}}
 
 
 def test_a_generated_army_is_checked_like_any_other(client):
     checked = client.post("/api/armies/check", json=GENERATED).json()
-    assert (checked["size"], checked["document"]["edition"], checked["report"]["problems"]) == (400, "3.5", [])
+    assert (checked["size"], checked["document"]["edition"], checked["report"]["problems"]) == (500, "3.5", [])
     refused = client.post("/api/armies/check", json=GENERATED | {"generated": {"size": 10**9}})
     assert "up to 20,000 points" in refused.json()["error"]
 

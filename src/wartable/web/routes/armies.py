@@ -50,7 +50,9 @@ def check(data: JSONBody[ArmySource], shelf: NamedDependency[Shelf]) -> Checked:
     """Read an army in any format, and report its prices, its broken list rules and what was assumed."""
     army = data.army("This list", shelf)
     revision = shelf.revision(data.kept) if data.kept else None
-    return Checked(report(army, {}), as_table(army), dict(ruleset_of(army).own_rules(army)), revision, stated_size(army))
+    return Checked(
+        report(army, {}), as_table(army), dict(ruleset_of(army).own_rules(army)), revision, stated_size(army)
+    )
 
 
 @post("/armies", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)

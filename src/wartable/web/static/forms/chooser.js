@@ -21,8 +21,8 @@ export class Chooser {
   #describe;
   #changed;
   #generating;
-  /** @type {Chooser | null} */
-  #rival = null;
+  /** @type {Chooser} Itself, until it faces another. */
+  #rival = this;
   /** @type {File[]} The list, and then its books. */
   #files = [];
   /** @type {Table | null} */
@@ -132,7 +132,7 @@ export class Chooser {
     quick.hidden = choice !== QUICK;
     this.#generating.show(choice === GENERATED);
     if (choice === GENERATED) {
-      const rival = this.#rival && !this.#rival.#follows ? this.#rival.toMatch : {};
+      const rival = this.#rival.#follows ? {} : this.#rival.toMatch;
       return call("armies/check", { rules: RULES, generated: this.#generating.request(rival) });
     }
     if (choice === QUICK) {
@@ -171,7 +171,7 @@ export class Chooser {
       fill(report, problem && html("p", { class: "problem" }, problem));
     }
     this.#changed();
-    if (this.checked && !this.#follows && this.#rival && this.#rival.#follows) this.#rival.check();
+    if (this.checked && !this.#follows && this.#rival.#follows) this.#rival.check();
     return this.checked;
   }
 }

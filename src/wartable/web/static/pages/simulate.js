@@ -200,7 +200,9 @@ async function request() {
     vary: kind === "option" ? varied() : null,
     vary_pack: kind === "pack" ? field("pack").value : null,
     unit: kind === "price" ? field("unit").value : null,
-    ...(kind === "gauntlet" || kind === "versions" ? await gauntlet(kind === "versions") : { blue: await blue.source() }),
+    ...(kind === "gauntlet" || kind === "versions"
+      ? await gauntlet(kind === "versions")
+      : { blue: await blue.source() }),
   };
 }
 
