@@ -51,6 +51,12 @@ def test_a_rule_that_needs_a_six_gets_its_dice_without_the_note():
     assert run.wounds_lost(1) == 2
 
 
+def test_a_spell_picks_only_a_model_that_is_itself_in_range():
+    state = duel('Pick one enemy model within 10", which takes 2 hits.', blue=unit(models=5), gap=9.7)
+    run = Run(state, Cast(0, 0), dice=[4, 1, 1])
+    assert (run.offered("single-out"), run.models(1)) == (["figure-1", "figure-2", "figure-3"], 4)
+
+
 @pytest.mark.parametrize(("die", "tired"), [(3, True), (4, False)])
 def test_a_failed_test_tires_a_unit_and_does_not_shake_it(die, tired):
     run = Run(duel(TIRES), Cast(0, 0), dice=[4, die])

@@ -1,6 +1,6 @@
 """Striking or bewitching one model of a unit, which then defends as if it stood alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -42,8 +42,9 @@ def single_out(
     dice: Callable[[Troop], tuple[Attack, ...]],
     *,
     optional: bool = True,
+    among: Collection[FigureId] | None = None,
 ) -> Singled:
-    """Any model of the target or, if that is `optional`, the unit as a whole."""
+    """Any model of the target, or any `among` some of them, or, if that is `optional`, the unit as a whole."""
     state = play.state
     models = troop(play.state, target)
     record = play.state.units[target]
@@ -52,6 +53,8 @@ def single_out(
         whole = Singled(None, models, dice(models))
         choices.append(Choice("unit", "The unit as a whole", whole, odds=partial(_odds, source, record.name, whole)))
     for index, figure in enumerate(record.figures):
+        if among is not None and figure not in among:
+            continue
         one = Singled(figure, models.alone(index), dice(models.alone(index)))
         name, note = described(state, figure)
         choices.append(

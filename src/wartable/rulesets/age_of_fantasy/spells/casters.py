@@ -112,6 +112,21 @@ def targets_of(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
     return [unit for unit in near if not spell.needs_sight or sees(state, caster, unit, reach)]
 
 
+def victims(state: State, caster: FigureId, spell: Spell, unit: UnitId) -> list[FigureId]:
+    """The models of a target that a spell could pick out: each must itself be in range, and seen if that is needed."""
+    table = table_of(state)
+    here = standpoint(state, caster) or Model(caster)
+    reach = inches(spell.range)
+    figures = state.units[unit].figures
+    if len(figures) == 1:
+        return list(figures)
+    if spell.needs_sight:
+        able = [figure for figure in figures if table.in_range(here, Model(figure), reach, terrain.SIGHT)]
+    else:
+        able = [figure for figure in figures if table.within(here, Model(figure), reach)]
+    return able or list(figures)
+
+
 def drained(state: State, spell: Spell, unit: UnitId) -> dict[FigureId, int]:
     """The spell points that a spell would take from each of a unit's models. Whoever has most loses first."""
     holders = sorted(state.units[unit].figures, key=lambda figure: -points(state, figure))

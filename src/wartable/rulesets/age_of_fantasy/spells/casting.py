@@ -35,6 +35,7 @@ from wartable.rulesets.age_of_fantasy.spells.casters import (
     spells_of,
     standpoint,
     targets_of,
+    victims,
 )
 from wartable.rulesets.age_of_fantasy.spells.compulsions import Compel
 from wartable.rulesets.age_of_fantasy.units import Troop, army_of, troop
@@ -201,7 +202,8 @@ def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId) -> St
     models = troop(state, target)
     name = state.units[target].name
     if spell.single:
-        figure, models, _ = single_out(play, caster.unit, target, spell.name, dice, optional=False)
+        among = victims(state, caster.id, spell, target)
+        figure, models, _ = single_out(play, caster.unit, target, spell.name, dice, optional=False, among=among)
     template = "{weapon} struck {target}: {count:hit}, {wounds:wound}."
     lost = roll_attacks(play, dice(models), models, template, (caster.unit, target), target=name)
     if lost:

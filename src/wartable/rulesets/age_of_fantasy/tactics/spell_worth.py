@@ -17,7 +17,7 @@ from wartable.rulesets.age_of_fantasy.spells import casters
 from wartable.rulesets.age_of_fantasy.spells.limits import effects_of
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, on_table, options_of, rounds_left
-from wartable.rulesets.age_of_fantasy.units import Fighter, Models, fighter, models_of, troop
+from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop, fighter, models_of, troop
 from wartable.toolkit.lasting import lasting_on
 
 POINT_WORTH = 9
@@ -42,14 +42,19 @@ def worth_on(state: State, spell: Spell, target: UnitId) -> float:
         chance = morale_test(fighter(state, target), attacked=False).fails if spell.tests_morale else 1
         return chance * _FORCES[spell.forces](state, spell, target)
     if spell.grants is None:
-        attack = casters.hits_of(state.ruleset, state.setup.options, spell, unit)
-        return evaluation.points_dealt(unit, evaluation.wounds_dealt(unit, [attack]))
+        struck = {unit.alone(index) for index in range(len(unit.wounds))} if spell.single else {unit}
+        return max(_harm(state, spell, each) for each in struck)
     if any(effect.rule == spell.grants.name for effect in lasting_on(state, target)):
         return 0
     rule = state.ruleset.rule(spell.grants.name)
     if spell.marks:
         return max((_lent(state, rule, friend, target) for friend in _enemies(state, target)), default=0)
     return _granted(state, spell, rule, target) if _can_use(unit.models, rule) else 0
+
+
+def _harm(state: State, spell: Spell, struck: Troop) -> float:
+    attack = casters.hits_of(state.ruleset, state.setup.options, spell, struck)
+    return evaluation.points_dealt(struck, evaluation.wounds_dealt(struck, [attack]))
 
 
 def _enemies(state: State, unit: UnitId) -> list[UnitId]:
