@@ -1,6 +1,7 @@
 """Caster: gaining spell points, and casting."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from wartable.dice.mechanic import total
@@ -237,6 +238,16 @@ def _heal(play: Play, healer: Figure, unit: UnitId, spell: Spell) -> None:
     play.tell("{name} got {healed:wound} back.", hurt.owner, dice=rolled.handfuls, name=hurt.name, healed=healed)
 
 
+def _before_moving(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
+    for choice in _spell_choices(state, unit):
+        cast = choice.value
+        is_spell = isinstance(cast, Cast) and spells_of(state, cast.caster)[cast.spell].cost
+        if is_spell and state.ruleset.numbers.casts_at_one_time:
+            yield replace(choice, note=f"{choice.note} Casting now gives up casting after the move.")
+        else:
+            yield choice
+
+
 def _after_moving(state: State, unit: UnitId) -> Iterator[Step]:
     if own := [caster for caster in gifted(state) if state.figures[caster].unit == unit]:
         at_one_time = state.ruleset.numbers.casts_at_one_time
@@ -268,7 +279,7 @@ CASTER: Rule = Rule(
     single=True,
     triggers=[
         v.ROUND_STARTS.trigger(_round_starts),
-        v.ACTING.trigger(_spell_choices),
+        v.ACTING.trigger(_before_moving),
         v.AFTER_MOVING.trigger(_after_moving),
     ],
     icon="star",

@@ -10,6 +10,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, FantasyRule, Spell
+from wartable.rulesets.age_of_fantasy.spells.enchantments import ENCHANTMENT
 
 
 @lru_cache(maxsize=512)
@@ -32,11 +33,16 @@ def describe(spell: Spell, boon: str = "", ruleset: RuleSet | None = None) -> st
         )
     sight = " in sight" if spell.needs_sight else ""
     text = f"{whom}{sight} within {spell.range} in {effect}."
-    granted = f" {spell.grants.name}: {ruleset.rule(spell.grants.name).whole_text}" if ruleset and spell.grants else ""
+    granted = _glossed(ruleset, spell.grants) if ruleset and spell.grants else ""
     if spell.cost:
         return f"Costs {spell.cost}. {text[0].upper()}{text[1:]}{granted}"
     roll = f", on a {spell.works_on}+" if spell.works_on > 1 else ""
     return f"Once an activation, before attacking{roll}: {text}{granted}"
+
+
+def _glossed(ruleset: RuleSet, rule: Special) -> str:
+    """An Enchantment's name says it all."""
+    return "" if rule.name.startswith(f"{ENCHANTMENT.name}(") else f" {rule.name}: {ruleset.rule(rule.name).whole_text}"
 
 
 def _forced(spell: Spell) -> str:
