@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_simulate import CLIPPED, PHONE
+from tests.web.serving import running
+from wartable.armies.generating import generate_army
 
 pytestmark = pytest.mark.long
 
@@ -23,13 +25,20 @@ def test_a_generated_opponent_follows_the_size_of_the_other_army_and_takes_the_f
     name = report.locator("strong").first.inner_text()
     page.reload()
     expect(report).to_contain_text(name)
-    page.click("text=Start the battle")
+    page.fill("[name=blue-seed]", "8")
+    page.press("[name=blue-seed]", "Enter")  # before the army that is shown has changed
     page.wait_for_url("**/battles/*")
-    expect(page.locator("body")).to_contain_text(name)
+    expect(page.locator("body")).to_contain_text(generate_army("age-of-fantasy", 1000, 8).name)
 
 
-def test_two_versions_run_a_gauntlet_on_a_phone(player):
-    page = player.page
+@pytest.fixture
+def own_address(tmp_path):
+    with running(tmp_path) as address:
+        yield address
+
+
+def test_two_versions_run_a_gauntlet_on_a_phone(own_address, visitor):
+    page = visitor(own_address).page
     page.set_viewport_size(PHONE)
     page.goto("/simulate?rules=index-card")
     page.select_option("[name=kind]", "versions")

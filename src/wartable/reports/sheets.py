@@ -18,6 +18,7 @@ from wartable.reports.rendering import render
 
 LONGEST_CHART = 12
 WORST_MATCH_UPS = 3
+UNITS_NAMED = 14
 
 
 class Bar(Struct):
@@ -292,7 +293,11 @@ def _gauntlet(found: Gauntlet) -> Sheet:
 
 def _match_up(foe: MatchUp) -> Passage:
     defeat = [f"Its first defeat is battle {foe.first_defeat}."] if foe.first_defeat else []
-    return Passage(f"Against {foe.name}: {_ranged(_score(foe))}", [*foe.why, *defeat])
+    units = [unit.name for unit in foe.details.units if unit.army == "blue"]
+    if len(units) > UNITS_NAMED:
+        units[UNITS_NAMED:] = [f"and {len(units) - UNITS_NAMED} more"]
+    lines = [*foe.why, *defeat, f"The foe fields {', '.join(units)}."]
+    return Passage(f"Against {foe.name}: {_ranged(_score(foe))}", lines)
 
 
 def _score(showing: Showing | Gauntlet) -> Estimate:

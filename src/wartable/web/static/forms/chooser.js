@@ -21,6 +21,8 @@ export class Chooser {
   #describe;
   #changed;
   #generating;
+  /** Whether something was typed since the last check began. */
+  #isStale = false;
   /** @type {Chooser} Itself, until it faces another. */
   #rival = this;
   /** @type {File[]} The list, and then its books. */
@@ -44,7 +46,11 @@ export class Chooser {
     this.#describe = describe;
     this.#changed = changed;
     const [list, books] = ["file", "books"].map((part) => find(`[name=${name}-${part}]`, HTMLInputElement));
-    const check = patient(() => this.check());
+    const checkSoon = patient(() => this.#isStale && this.check());
+    const check = () => {
+      this.#isStale = true;
+      checkSoon();
+    };
     this.#generating = new Generating(name, find(".generated", HTMLElement, this.#panel), check);
     this.#choice.addEventListener("change", () => this.check());
     this.#text.addEventListener("input", () => {
@@ -93,7 +99,7 @@ export class Chooser {
    * @returns {Promise<ArmySource>}
    */
   async source() {
-    const checked = await (this.checked ?? this.check());
+    const checked = this.checked && !this.#isStale ? this.checked : await this.check();
     if (!checked) throw new ServerError(this.#panel.querySelector(".problem")?.textContent ?? "Choose an army.", 400);
     return /^[^:]+$/.test(this.#choice.value) ? { bundled: this.#choice.value } : { document: checked.document };
   }
@@ -107,6 +113,7 @@ export class Chooser {
   }
 
   check() {
+    this.#isStale = false;
     this.checked = null;
     /** @type {Promise<Checked | null>} */
     const checking = this.#read().then(

@@ -42,7 +42,7 @@ export class Generating {
    * @returns {Generated}
    */
   request(rival) {
-    this.#size.placeholder = rival.size ? `${rival.size}, to match` : (this.#size.dataset.usual ?? "");
+    this.#size.placeholder = String(rival.size ?? this.#size.dataset.usual);
     const size = this.hasOwnSize ? wholeNumber(this.#size.value, "size") : rival.size;
     return { ...rival, size, seed: wholeNumber(this.#seed.value, "seed") };
   }
