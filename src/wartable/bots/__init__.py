@@ -1,10 +1,11 @@
 """Computer players for any rule set. They see what a player sees, and their answers pass the same check."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
-from wartable.engine.answers import Advice
+from wartable.engine.answers import Advice, Answer
 from wartable.engine.play import Bot, Luck
 from wartable.engine.prompts import Prompt
 from wartable.engine.state import State
@@ -13,7 +14,10 @@ from wartable.errors import SetupError, suggestion
 
 def random(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
     """Any of the prompt's candidates."""
-    candidates = list(prompt.candidates())
+    return any_of(list(prompt.candidates()), luck)
+
+
+def any_of(candidates: Sequence[Answer], luck: Luck) -> Advice:
     return Advice(candidates[luck(len(candidates))])
 
 

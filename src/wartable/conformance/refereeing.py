@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wartable.bots import find_bot
+from wartable.bots import any_of, find_bot, random
 from wartable.conformance.findings import ConformanceError, Findings
 from wartable.dice.mechanic import Mechanic
 from wartable.dice.roller import Rolled
@@ -60,8 +60,9 @@ def _checked(bot: Bot, findings: Findings, state: State, prompt: Prompt[Any], lu
     candidates = list(prompt.candidates())
     if not candidates:
         raise ConformanceError(f"“{prompt.title}” has no candidate")
-    advice = bot(state, prompt, luck)
-    for answer in (*candidates, advice.answer):
+    # Planning the candidates is most of the work, so the random bot is not left to plan them again.
+    advice = any_of(candidates, luck) if bot is random else bot(state, prompt, luck)
+    for answer in candidates if advice.answer in candidates else (*candidates, advice.answer):
         if refusal := prompt.check(answer):
             raise ConformanceError(f"“{prompt.title}” refuses a candidate or a bot's answer: {refusal}")
         if isinstance(prompt, Move) and isinstance(answer, Moved):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -28,14 +29,16 @@ class Decoded(NamedTuple):
 def decoded(data: bytes) -> Decoded:
     if len(data) > LARGEST_FILE:
         raise ArmyError("it is over 20 MB, which is far more than any army list.")
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return Decoded(data.decode("utf-8-sig"))
     # The library is tuned for a page of prose. A list is mostly ASCII, with few telling words, and looks messy.
     sample = _PLAIN_STRETCH.sub(b"", data)
     sample *= 1 + _PAGE // (1 + len(sample))
     readings = from_bytes(
         sample, cp_isolation=[*_UNICODE, *_CODE_PAGES], threshold=math.inf, preemptive_behaviour=False
     )
-    as_utf_8 = (each for each in readings if "utf_8" in each.could_be_from_charset and b"\0" not in sample)
-    reading = next(as_utf_8, readings.best())
+    reading = readings.best()
     if reading is None:
         raise ArmyError("it is not text. Give an army list saved as a text file.")
     text = data.decode(reading.encoding, errors="replace").removeprefix("\ufeff")

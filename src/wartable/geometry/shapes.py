@@ -140,9 +140,9 @@ def discs_at(points: Iterable[Point], radii: Iterable[Length]) -> Discs:
 
 def bystanders(bases: Discs, figure: int) -> Discs:
     """Every other base that is on the table."""
-    others = np.delete(bases, figure, axis=0)
-    found: Discs = others[others[:, GROUP] != OFF_TABLE]
-    return found
+    wanted = bases[:, GROUP] != OFF_TABLE
+    wanted[figure] = False
+    return bases.compress(wanted, axis=0)
 
 
 def centres(discs: Discs) -> list[Point]:

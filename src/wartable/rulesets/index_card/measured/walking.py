@@ -68,7 +68,11 @@ class CardWalker(Walker):
     def longest(self) -> Length:
         """Its reach, or the hop over a low wall beside it if that is longer."""
         hop = 2 * self.radius + LONGEST_HOP
-        return hop if hop > self.reach and self.against @ pieces(self.state, terrain.LOW_WALLS) else self.reach
+        return hop if hop > self.reach and self._by_a_low_wall else self.reach
+
+    @cached_property
+    def _by_a_low_wall(self) -> bool:
+        return bool(self.against @ pieces(self.state, terrain.LOW_WALLS))
 
     @cached_property
     def enemies_near(self) -> list[FigureId]:
@@ -223,8 +227,8 @@ class CardWalker(Walker):
                 self._reaches_at(trail, _RIVERS, -1),
                 self._reaches_at(trail, terrain.LOW_WALLS, -1),
             )
-            if self.against[self.crosses(path, terrain.LOW_WALLS)].any():  # going over is all or nothing
-                stop = trail.last
+            if self._by_a_low_wall and self.against[self.crosses(path, terrain.LOW_WALLS)].any():
+                stop = trail.last  # going over is all or nothing
             free = np.flatnonzero(measure.gaps(trail.discs[: stop + 1], others) >= 0)
             found = trail.until(int(free[-1])) if len(free) else ()
             if found and not self.refusal(found):
