@@ -40,7 +40,9 @@ def lock(package: Path) -> None:
 
 def play_cairn(address: str) -> None:
     with sync_playwright() as playwright:
-        path = os.environ.get("WARTABLE_CHROMIUM") or shutil.which("chromium")
+        path = (
+            os.environ.get("WARTABLE_CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        )
         page = playwright.chromium.launch(executable_path=path).new_page(reduced_motion="reduce")
         page.goto(address)
         page.click("[data-quick=cairn]")

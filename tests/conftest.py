@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -6,6 +7,8 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+gc.set_threshold(20_000)  # battles make many records and few cycles, so frequent collections find little
 
 
 @pytest.fixture

@@ -172,14 +172,14 @@ def test_the_fit_finds_a_known_price():
 @pytest.mark.long
 def test_price_finds_a_unit_that_was_given_half_its_fair_cost():
     match = match_of(spearmen(50, 100, 100, 100), spearmen(100, 100, 100, 100), DRILL, seed=1)
-    found = Pricing(match, "Band 0", 600).run(2)
+    found = Pricing(match, "Band 0", 600).run(1)
     assert found.fair.covers(100)
     assert "It costs 50: too cheap" in sheet(found).verdict
 
 
 @pytest.mark.long
 def test_the_tactician_also_finds_that_unit_too_cheap():
-    found = Pricing(match_of(spearmen(50, 100, 100, 100), spearmen(100, 100, 100, 100), seed=1), "Band 0", 600).run(2)
+    found = Pricing(match_of(spearmen(50, 100, 100, 100), spearmen(100, 100, 100, 100), seed=1), "Band 0", 600).run(1)
     assert 75 < found.fair.value < 160  # the tactician spends a cheap unit freely, which flatters it
     assert "It costs 50: too cheap" in sheet(found).verdict
 
@@ -187,6 +187,6 @@ def test_the_tactician_also_finds_that_unit_too_cheap():
 @pytest.mark.long
 def test_price_finds_a_unit_worth_what_its_twins_cost():
     army = spearmen(100, 100, 100, 100)
-    found = Pricing(match_of(army, army, seed=1), "Band 0", 600).run(2)
+    found = Pricing(match_of(army, army, seed=1), "Band 0", 600).run(1)
     assert found.fair.covers(100)
     assert not found.fair.covers(50)

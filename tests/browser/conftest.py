@@ -12,7 +12,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 @pytest.fixture(scope="session")
 def chromium():
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    """The headless shell is preferred: with no windows to build, it takes less time over each visitor."""
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
     path = os.environ.get("WARTABLE_CHROMIUM") or next(filter(None, found), None)
     with sync_playwright() as playwright:
         try:

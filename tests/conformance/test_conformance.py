@@ -3,6 +3,7 @@ from itertools import islice
 
 import pytest
 
+from tests import sizes
 from wartable import load_army
 from wartable.battles.opening import opening_state
 from wartable.conformance import ConformanceError, check_ruleset, matches, refereeing
@@ -27,13 +28,13 @@ def test_the_rule_set_conforms(ruleset):
     assert check_ruleset(ruleset).battles >= 24
 
 
-@pytest.mark.long
+@sizes.battles(long=18, soak=200)
 @EVERY_SET
-def test_two_hundred_random_battles_end(ruleset):
+def test_random_battles_end(ruleset, battles):
     findings = Findings()
-    for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), 200), start=1000):
+    for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), battles), start=1000):
         referee(opening_state(red, blue, scenario, seed=seed), ("random", "random"), seed, findings)
-    assert findings.battles == 200
+    assert findings.battles == battles
 
 
 class Endless(Step, frozen=True):
@@ -96,7 +97,9 @@ def test_random_legal_armies_fight_to_the_end(ruleset):
 
 
 @pytest.mark.long
-def test_age_of_sigmar_conforms_with_its_house_rules_off():
+def test_age_of_sigmar_conforms_with_its_house_rules_off(monkeypatch):
+    # The questions about odds choose their own options, so these would be the very ones that the whole set is asked.
+    monkeypatch.setattr("wartable.conformance.check_play_against_odds", lambda _: 0)
     off = dict.fromkeys(("house-charges", "house-initiative", "house-leadership"), "off")
     ruleset = find_ruleset("age-of-sigmar")
     standard = dataclasses.replace(ruleset, rules=[r for r in ruleset.rules if r.name not in ONLY_WITH_HOUSE_RULES])

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from tests import sizes
 from tests.rulesets.index_card.arena import figure, place_of, refusal, send, table
 from tests.staging import Run
 from wartable.armies.loading import bundled, bundled_army
@@ -140,13 +141,13 @@ def test_the_bots_use_the_ram_and_the_ladders():
     assert any(re.search(r"Red moved \d+ figures\. \([^)]*Climbing", log) for log in logs)
 
 
-@pytest.mark.long
+@sizes.battles(long=30, soak=200)
 @pytest.mark.parametrize("scenario", ["open-field", "river-crossing", "siege"])
-def test_both_sides_win_some_of_200_battles_and_few_run_out_of_time(scenario):
-    results = [result for result, _ in fought(scenario, 200)]
+def test_both_sides_win_some_battles_and_few_run_out_of_time(scenario, battles):
+    results = [result for result, _ in fought(scenario, battles)]
     winners = Counter(result.winner for result in results)
-    assert min(winners["red"], winners["blue"]) >= 40
-    assert sum("time ran out" in result.text for result in results) < 20
+    assert min(winners["red"], winners["blue"]) >= battles / 5
+    assert sum("time ran out" in result.text for result in results) < battles / 10
 
 
 def test_a_queue_on_the_ladder_does_not_break_a_fall():
