@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from wartable import ArmyError, load_army
 from wartable.armies.loading import bundled, read_army
@@ -45,7 +46,8 @@ def with_numbers(tree, written):
 @pytest.mark.parametrize("written", [str, "{:02}".format, " {} ".format, "{:,}".format, "{}.0".format, float])
 def test_any_number_in_a_book_may_be_a_string(written):
     army = read_army(json.dumps(with_numbers(BOOK, written)))
-    assert army.units == read_army(json.dumps(BOOK)).units
+    [chief] = read_army(json.dumps(BOOK)).units
+    assert [replace(unit, bought=chief.bought) for unit in army.units] == [chief]  # An id is kept as it is written.
     assert (army.points, army.units[0].weapons[0].count) == (1050, 2)
 
 

@@ -11,7 +11,8 @@ from wartable.engine.army import Special
 from wartable.engine.ruleset import RuleSet
 from wartable.files.fields import NOT_WRITTEN
 
-_NOT_OFFERED = (*NOT_WRITTEN, "rules", "unmodelled", "other_points", "assumptions", "house_rules", "unread_spells")
+_FROM_BOOKS = ("books", "bought", "illegal", "unread_spells")
+_NOT_OFFERED = (*NOT_WRITTEN, *_FROM_BOOKS, "rules", "unmodelled", "other_points", "assumptions", "house_rules")
 _COMMON_HELP = {
     "edition": "The version of the rules that the army is written for.",
     "limit": "The size of the game. Limits that depend on it are checked only if it is given.",

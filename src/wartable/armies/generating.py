@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from wartable.armies import toml_format
-from wartable.armies.loading import opened_as
+from wartable.armies.book_generating import generate_from_book
+from wartable.armies.books import open_book
 from wartable.armies.recruits import Recruit, Recruiter, cost
 from wartable.armies.stock import Table, stock_armies, stock_spells
 from wartable.engine.army import MOST_UNITS, Army, Pack, Profile, distinct
@@ -115,14 +116,14 @@ def generate_army(
 
 def _from_book(rules: str, size: int, random: Random, book: tuple[str, bytes | str], packs: Sequence[Pack]) -> Army:
     origin, content = book
-    ruleset = rules_under(rules, packs)
-    if ruleset.drafting.from_book is None:
-        raise SetupError(f"{origin}: armies for {ruleset.title} are not generated from books. Leave the book out.")
-    source = opened_as(content, origin)
-    try:
-        return resolved(replace(ruleset.drafting.from_book(ruleset, source, size, random), packs=tuple(packs)))
-    except ArmyError as error:
-        raise ArmyError(f"{origin}: {error}") from None
+    if find_ruleset(rules).bookkeeping is None:
+        raise SetupError(f"{origin}: armies for {find_ruleset(rules).title} are not generated from books. Leave the book out.")
+    opened = open_book(rules, content, origin)
+    return generate_from_book(opened, f"{opened.title.name}: {_name(random)}", size, random, packs)
+
+
+def _name(random: Random) -> str:
+    return f"The {random.choice(_EPITHETS.split())} {random.choice(_BANDS.split())}"
 
 
 def _blank_army(rules: str, random: Random, packs: Sequence[Pack], edition: str) -> Army:
@@ -130,8 +131,7 @@ def _blank_army(rules: str, random: Random, packs: Sequence[Pack], edition: str)
     base = find_ruleset(rules)
     stated = [edition] if edition in base.editions else [army.edition for army in stock_armies(rules)]
     edition = editions.latest(base, (*stated, *(pack.edition for pack in packs)))
-    name = f"The {random.choice(_EPITHETS.split())} {random.choice(_BANDS.split())}"
-    table: Table = {"rules": rules, "name": name, "edition": edition, "units": []}
+    table: Table = {"rules": rules, "name": _name(random), "edition": edition, "units": []}
     if spells := stock_spells(rules):
         table["spells"] = spells
     return replace(toml_format.from_table(table, packs), packs=tuple(packs))

@@ -77,15 +77,19 @@ def read_army(
     source = opened_as(content, origin)
     try:
         army = _read(Source(source.text, source.tree, opened_books), packs, forgiving)
-        if not army.units:
-            raise ArmyError("there are no units in it.")
-        if len(army.units) > MOST_UNITS or army.models > MOST_MODELS:
-            size = f"{len(army.units):,} units and {army.models:,} models"
-            raise ArmyError(f"it has {size}; the most is {MOST_UNITS} units and {MOST_MODELS:,} models.")
-        guesses = dict.fromkeys(notice for each in (source, *opened_books) for notice in each.notices)
-        return resolved(replace(toml_format.assuming(army, (*guesses, *army.notices)), packs=tuple(packs)))
+        return completed(army, packs, [notice for each in (source, *opened_books) for notice in each.notices])
     except ArmyError as error:
         raise ArmyError(f"{origin}: {error}") from None
+
+
+def completed(army: Army, packs: Sequence[Pack], guesses: Sequence[str] = ()) -> Army:
+    """An army that has just been read, ready for play. `guesses` were made in opening its files."""
+    if not army.units:
+        raise ArmyError("there are no units in it.")
+    if len(army.units) > MOST_UNITS or army.models > MOST_MODELS:
+        size = f"{len(army.units):,} units and {army.models:,} models"
+        raise ArmyError(f"it has {size}; the most is {MOST_UNITS} units and {MOST_MODELS:,} models.")
+    return resolved(replace(toml_format.assuming(army, (*guesses, *army.notices)), packs=tuple(packs)))
 
 
 def opened_as(content: bytes | str, origin: str) -> Source:

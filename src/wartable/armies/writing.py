@@ -34,4 +34,4 @@ def as_table(value: Any) -> Any:
 
 
 def _lines(table: dict[str, Any]) -> str:
-    return assignments(table, long_lists=("assumptions",))
+    return assignments(table, long_lists=("assumptions", "illegal"))

@@ -9,6 +9,9 @@ from msgspec import structs
 
 from wartable.armies.generating import generate_army, size_of
 from wartable.armies.loading import bundled, bundled_army, file_content
+from wartable.armies.books import as_text, open_book
+from wartable.armies.loading import bundled, bundled_army, file_content
+from wartable.armies.moving import moved
 from wartable.armies.report import ArmyReport, report
 from wartable.armies.writing import as_toml
 from wartable.battles import saves
@@ -34,7 +37,7 @@ from wartable.rulesets import find_ruleset
 
 BROKEN_LIST = 1
 
-app = typer.Typer(help="List, check, convert, print and generate armies.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(help="List, check, convert, export, move, print and generate armies.", no_args_is_help=True, rich_markup_mode=None)
 
 
 @app.command("list")
@@ -82,6 +85,42 @@ def convert(
     write_text(as_toml(army), output)
     for notice in army.notices:
         terminal.notice(notice)
+
+
+@app.command()
+def export(
+    file: ArmySource,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT.txt")] = None,
+    books: Books = None,
+    packs: Packs = None,
+) -> None:
+    """Write an Age of Fantasy army as Army Forge's text, to a file or to standard output."""
+    spare([file, *(books or ()), *(packs or ())], output)
+    text = as_text(army_from(file, packs, books))
+    if output:
+        write_text(text, output)
+    else:
+        typer.echo(text, nl=False)
+
+
+@app.command()
+def move(
+    file: ArmySource,
+    newer: Annotated[list[Path], typer.Option("--to", metavar="BOOK", help="The newer army book. Repeatable.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.toml")],
+    books: Books = None,
+    packs: Packs = None,
+    as_json: Json = False,
+) -> None:
+    """Make a list's choices again in another version of its army book, and say what changed."""
+    spare([file, *newer, *(books or ()), *(packs or ())], output)
+    army = army_from(file, packs, books)
+    _, army, changes = moved(army, [open_book(army.rules, file_content(b), str(b)) for b in (*newer, *(books or ()))])
+    write_text(as_toml(army), output)
+    if as_json:
+        terminal.show_json({"points": army.points, "changes": changes})
+    else:
+        terminal.show(*map(terminal.plain, changes or ["Nothing has changed."]))
 
 
 @app.command("print")

@@ -11,6 +11,7 @@ from wartable.errors import SetupError, suggestion
 
 MOST_UNITS = 500
 MOST_MODELS = 5000
+MOST_UPGRADES = 200
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Count = Annotated[int, Meta(ge=1, le=MOST_MODELS)]
@@ -46,8 +47,39 @@ class OwnPrice(Struct, frozen=True):
     points: Points | None
 
 
+class BookTitle(Struct, frozen=True, omit_defaults=True):
+    """An army book. Its `id` stays the same from one `version` to the next."""
+
+    id: str
+    name: str
+    version: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version}".strip()
+
+
+class Upgrade(Struct, frozen=True):
+    """An `option` of a `section`, by their ids in an army book. The `label` finds it again if those change."""
+
+    section: str
+    option: str
+    label: str
+
+
+class Purchase(Struct, frozen=True, omit_defaults=True):
+    """A `unit` from an army `book`, by their ids, with the book's `name` for it."""
+
+    book: str
+    unit: str
+    name: str
+    upgrades: Annotated[tuple[Upgrade, ...], Meta(max_length=MOST_UPGRADES)] = ()
+
+
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
-    """One entry of an army list. `base` is in millimetres."""
+    """One entry of an army list. `base` is in millimetres.
+
+    One from an army book remembers what was `bought`, and which of its choices are `illegal` by that book.
+    """
 
     name: Name
     models: Count = 1
@@ -58,6 +90,8 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     unmodelled: tuple[str, ...] = ()
     dormant: tuple[Dormant, ...] = ()
     own_price: OwnPrice | None = None
+    bought: tuple[Purchase, ...] = ()
+    illegal: tuple[str, ...] = ()
 
 
 class Pack(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -79,6 +113,7 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     `assumptions` were made when it was first read, and are kept with it; `notices` add what holds under today's rules.
     `house_rules` are the rules and spells that it names and only a pack can give. `dormant_spells` are those of its own
     that need a missing one, as JSON. `unread_spells` name those of its book that could not be read.
+    `books` are the army books that its units were bought from.
     """
 
     rules: str
@@ -93,6 +128,7 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     house_rules: tuple[str, ...] = ()
     dormant_spells: tuple[str, ...] = ()
     unread_spells: tuple[str, ...] = ()
+    books: tuple[BookTitle, ...] = ()
 
     @property
     def points(self) -> int | None:

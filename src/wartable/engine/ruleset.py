@@ -14,7 +14,8 @@ from msgspec import Struct
 
 from wartable.engine.answers import Advice
 from wartable.engine.army import Army, Card, Profile, Special
-from wartable.engine.importing import Importer, Source
+from wartable.engine.books import Bookkeeping
+from wartable.engine.importing import Importer
 from wartable.engine.inspection import Inspector
 from wartable.engine.mission_rules import MissionRules
 from wartable.engine.odds import Forecast, Query
@@ -55,8 +56,7 @@ class Drafting(Struct, frozen=True):
     and `unit_names` hold another unit's name. `choices` gives the names that some other keys take.
 
     Generated armies are drawn from the bundled ones, unless the set can price any unit and has a `design`. That makes
-    up a unit as an army file has it, with `joins` set to anything if it wants a unit to join. `from_book` generates a
-    whole army of so many points from an army book.
+    up a unit as an army file has it, with `joins` set to anything if it wants a unit to join.
     """
 
     recruit: Mapping[str, Any] = {}
@@ -64,7 +64,6 @@ class Drafting(Struct, frozen=True):
     unit_names: tuple[str, ...] = ()
     choices: Callable[["RuleSet"], Mapping[str, Sequence[str]]] = lambda _: {}
     design: Callable[["RuleSet", Role, Random], dict[str, Any]] | None = None
-    from_book: Callable[["RuleSet", Source, int, Random], Army] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -87,6 +86,8 @@ class RuleSet:
     bundled_armies: Traversable
     """A folder of TOML files."""
     importers: Sequence[Importer] = ()
+    bookkeeping: Bookkeeping | None = None
+    """For a set whose lists can be built from army books."""
     resolve: Callable[["RuleSet", Any], Army]
     """Completes an army that has been read, or raises `ArmyError` if it cannot be played."""
     priced: Callable[["RuleSet", Any, Mapping[str, str]], Army] = lambda _ruleset, army, _options: army

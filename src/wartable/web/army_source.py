@@ -12,18 +12,19 @@ from wartable.armies.loading import bundled_army, read_army
 from wartable.engine.army import Army
 from wartable.errors import ArmyError, WartableError
 from wartable.packs import with_packs
-from wartable.web.shelf import KeptPack, Shelf
+from wartable.web.shelf import Shelf
 
 LARGEST_UPLOAD = 28_000_000
 """A file of 20 MB, in base 64. A route needs this much for each army that it takes."""
 
 
 class Generated(Struct, forbid_unknown_fields=True):
-    """With no `size`, it has the game's usual one."""
+    """With no `size`, it has the game's usual one. With a kept `book`'s id, its units are from that."""
 
     size: int | None = None
     seed: Annotated[int, Meta(ge=0)] = 1
     edition: str = ""
+    book: str = ""
 
 
 class ArmySource(Struct, forbid_unknown_fields=True):
@@ -49,22 +50,28 @@ class ArmySource(Struct, forbid_unknown_fields=True):
         origin = self.origin or origin
         if wanted := self.generated:
             options = {"edition": wanted.edition} if wanted.edition else {}
-            return generate_army(rules, wanted.size, wanted.seed, packs=shelf.in_force(rules), options=options)
+            book = (origin, shelf.books.content(wanted.book)) if wanted.book else None
+            packs = shelf.in_force(rules)
+            return generate_army(rules, wanted.size, wanted.seed, book=book, packs=packs, options=options)
         content = self.file or self.text
         if self.kept:
             rules, content = shelf.army_file(self.kept)
         elif self.document is not None:
             rules = str(self.document.get("rules"))
             content = msgspec.json.encode(self.document)
-        army = bundled_army(self.bundled) if self.bundled else self._read(content, origin, shelf.packs(rules))
+        army = bundled_army(self.bundled) if self.bundled else self._read(content, origin, shelf, rules)
         try:
             return with_packs(army, shelf.in_force(army.rules))
         except ArmyError as error:
             raise ArmyError(f"{origin}: {error} If a house rule gave it that, put that pack in force again.") from None
 
-    def _read(self, content: bytes | str, origin: str, packs: list[KeptPack]) -> Army:
-        """An army may name what only a pack that is switched off can explain."""
-        read = partial(read_army, content, origin, books=self.books, forgiving=bool(self.kept))
+    def _read(self, content: bytes | str, origin: str, shelf: Shelf, rules: str) -> Army:
+        """An army may name what only a pack that is switched off can explain, or what only a kept book can."""
+        packs = shelf.packs(rules)
+        books: dict[str, bytes | str] = dict(self.books)
+        if not books and not self.kept and self.document is None:
+            books |= shelf.books.named_in(content, rules or None)
+        read = partial(read_army, content, origin, books=books, forgiving=bool(self.kept))
         in_force = [kept.pack for kept in packs if kept.in_force]
         try:
             return read(packs=in_force)

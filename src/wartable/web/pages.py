@@ -57,6 +57,7 @@ def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = ""
         clash = str(error)
     lists = {"bundled": ready_made(name), "kept": shelf.armies(name), "packs": shelf.packs(name)}
     values["army_size"] = size_of(name) if lists["bundled"] else None
+    values["books"] = shelf.books.all(name)
     return render(template, ruleset=ruleset, edition=edition, clash=clash, **lists, **values)
 
 
@@ -86,6 +87,13 @@ def library(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
 @_page("/armies")
 def armies(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
     return _game_page("armies.html", shelf, rules)
+
+
+@_page("/books")
+def books(shelf: NamedDependency[Shelf], rules: Rules = None) -> str | Redirect:
+    if rules and find_ruleset(rules).bookkeeping is None:
+        return Redirect(f"/armies?rules={find_ruleset(rules).name}")
+    return _game_page("books.html", shelf, rules or next(each.name for each in all_rulesets() if each.bookkeeping))
 
 
 @_page("/odds")
@@ -138,4 +146,4 @@ def static(path: FromPath[str]) -> Response[bytes]:
     return Response(file.read_bytes(), media_type=_MEDIA_TYPES[wanted.suffix], headers={"Cache-Control": "no-cache"})
 
 
-PAGES = [home, library, armies, odds, simulate, packs, reference, battle, become_host, static]
+PAGES = [home, library, armies, books, odds, simulate, packs, reference, battle, become_host, static]

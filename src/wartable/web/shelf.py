@@ -17,6 +17,7 @@ from wartable.files.decoding import one_line
 from wartable.files.toml_text import renamed
 from wartable.packs import read_pack, rules_under, with_packs
 from wartable.packs.notices import contents, stem
+from wartable.web.books import Books
 from wartable.web.database import NotHereError
 from wartable.web.library import File, Item, Library, OutdatedError, Section
 
@@ -30,6 +31,7 @@ class KeptArmy(NamedTuple):
     id: str
     name: str
     points: int | None
+    from_book: bool
 
 
 class KeptPack(NamedTuple):
@@ -77,12 +79,13 @@ class _Files(Section):
 
 
 class Armies(_Files):
-    """An army's details hold its `points`."""
+    """An army's details hold its `points`, and whether it is all `from_book`, and so is edited by its choices."""
 
     kind = "army"
 
     def link(self, item: Item) -> str:
-        return f"/armies?rules={item.rules}&army={item.id}"
+        page = "books" if item.details.get("from_book") else "armies"
+        return f"/{page}?rules={item.rules}&army={item.id}"
 
 
 class HouseRules(_Files):
@@ -102,10 +105,14 @@ class Shelf:
         self._library = library
         self._trials: dict[str, tuple[str, str]] = {}
         self._keeping = threading.Lock()
-        self.sections = Armies(library), HouseRules(library)
+        self.books = Books(library)
+        self.sections = Armies(library), HouseRules(library), self.books
 
     def armies(self, rules: str) -> list[KeptArmy]:
-        return [KeptArmy(item.id, item.name, item.details.get("points")) for item in self._library.find("army", rules)]
+        return [
+            KeptArmy(item.id, item.name, item.details.get("points"), bool(item.details.get("from_book")))
+            for item in self._library.find("army", rules)
+        ]
 
     def army_file(self, army_id: str) -> tuple[str, str]:
         """Its rule set, and its text."""
@@ -126,7 +133,8 @@ class Shelf:
         text = as_toml(army)
         with suppress(ArmyError):  # It may not stand at all without a pack's troop types.
             army = with_packs(army, ())
-        details = {"points": army.points}
+        from_book = bool(army.books) and all(unit.bought or not unit.points for unit in army.units)
+        details = {"points": army.points, "from_book": from_book}
         summary = _summary(army)
         with self._keeping:
             if army_id is None and (twin := self._twin(army.rules, text)):

@@ -19,6 +19,7 @@ from wartable.rulesets.age_of_fantasy import (
     turn,
 )
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.books import BOOKKEEPING
 from wartable.rulesets.age_of_fantasy.importers import IMPORTERS
 from wartable.rulesets.age_of_fantasy.inspection import FantasyInspector
 from wartable.rulesets.age_of_fantasy.odds import odds
@@ -83,6 +84,7 @@ RULESET = RuleSet(
     army_type=FantasyArmy,
     bundled_armies=_DATA / "armies",
     importers=IMPORTERS,
+    bookkeeping=BOOKKEEPING,
     resolve=army_list.resolve,
     problems=army_list.problems,
     activations=army_list.activations,

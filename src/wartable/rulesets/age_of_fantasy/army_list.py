@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from wartable.engine.army import Card, Special, WeaponCard, usual_base
+from wartable.engine.books import Allowance
 from wartable.engine.events import counted
 from wartable.engine.modifiers import reckon, stacked
 from wartable.engine.records import WAITING, Figure, Unit
-from wartable.engine.rules import Reason
+from wartable.engine.rules import Reason, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Setup
 from wartable.engine.sides import SIDES
@@ -117,19 +118,35 @@ def _joins(ruleset: RuleSet, army: FantasyArmy) -> Iterator[tuple[int, int, str 
         if profile.joins is None:
             continue
         host = index[profile.joins]
-        kit = kits(ruleset, profile)[0]
-        most = reckon(v.JOINS_UP_TO, 0, v.AT_REST, kit.rules).value
-        if not most or profile.models > 1:
-            yield i, host, "only a single model with Hero can join a unit"
-        elif kit.wounds > most:
-            yield i, host, f"a hero with more than Tough({most}) cannot join a unit"
-        elif army.units[host].models == 1:
-            yield i, host, "a hero can join only a unit of several models"
-        elif host in led or kits(ruleset, army.units[host])[0].is_hero:
-            yield i, host, "a unit can have only one hero"
-        else:
+        fault = _join_fault(ruleset, profile, army.units[host], host in led)
+        if fault is None:
             led.add(host)
-            yield i, host, None
+        yield i, host, fault
+
+
+def _join_fault(ruleset: RuleSet, hero: FantasyProfile, host: FantasyProfile, is_led: bool) -> str | None:
+    kit = kits(ruleset, hero)[0]
+    most = reckon(v.JOINS_UP_TO, 0, v.AT_REST, kit.rules).value
+    if not most or hero.models > 1:
+        return "only a single model with Hero can join a unit"
+    if kit.wounds > most:
+        return f"a hero with more than Tough({most}) cannot join a unit"
+    if host.models == 1:
+        return "a hero can join only a unit of several models"
+    if is_led or kits(ruleset, host)[0].is_hero:
+        return "a unit can have only one hero"
+    return None
+
+
+def hosts(ruleset: RuleSet, army: FantasyArmy, hero: int) -> list[int]:
+    """The entries that one may join, as the others stand."""
+    others = [replace(unit, joins=None) if i == hero else unit for i, unit in enumerate(army.units)]
+    led = {host for _, host, fault in _joins(ruleset, replace(army, units=tuple(others))) if fault is None}
+    return [
+        host
+        for host, unit in enumerate(army.units)
+        if not unit.spawned_by and _join_fault(ruleset, army.units[hero], unit, host in led) is None
+    ]
 
 
 def groups(ruleset: RuleSet, army: FantasyArmy) -> list[list[int]]:
@@ -150,9 +167,10 @@ def problems(ruleset: RuleSet, army: FantasyArmy, options: Mapping[str, str]) ->
         if fault
     ]
     for profile in army.units:
+        found += [f"{profile.name}: {fault}" for fault in profile.illegal]
         for special in profile.special:
             rule = ruleset.rule(special.name)
-            if rule.single and not rule.rated and (special.count or 1) > 1:
+            if is_one_to_a_unit(rule) and (special.count or 1) > 1:
                 found.append(f"{profile.name} has {special}; a unit may have only one {rule.name}.")
     found += _unit_faults(ruleset, army)
     if army.limit is not None:
@@ -163,36 +181,59 @@ def problems(ruleset: RuleSet, army: FantasyArmy, options: Mapping[str, str]) ->
     return found
 
 
+def is_one_to_a_unit(rule: Rule) -> bool:
+    return rule.single and not rule.rated
+
+
+def _kind(profile: FantasyProfile) -> str:
+    """What copies of a unit have in common, whatever their player calls them."""
+    return profile.bought[0].name if profile.bought else re.sub(r" \(\d+\)$", "", profile.name)
+
+
 def _unit_faults(ruleset: RuleSet, army: FantasyArmy) -> Iterator[str]:
-    names = Counter(re.sub(r" \(\d+\)$", "", profile.name) for profile in army.units)
+    copies = Counter(map(_kind, army.units))
     for profile in army.units:
         hooks = kits(ruleset, profile)[0].rules.acting
         broods = [p.name for p in army.units if p.spawned_by == profile.name]
-        if v.UNIQUE in hooks and names[profile.name] > 1:
-            yield f"{profile.name} is Unique, and the army has {names[profile.name]}."
+        if v.UNIQUE in hooks and (count := copies.pop(_kind(profile), 0)) > 1:
+            yield f"{_kind(profile)} is Unique, and the army has {count}."
         if (v.SPLITS in hooks or v.SPAWNS in hooks) != bool(broods):
             yield f"{profile.name} needs both Split or Spawn, and a unit that is spawned_by it."
 
 
 def _force_organisation(ruleset: RuleSet, army: FantasyArmy, limit: int) -> Iterator[str]:
+    for allowance, fault in _limits(ruleset, army, limit):
+        if allowance.used > allowance.most:
+            yield fault
+
+
+def allowances(ruleset: RuleSet, army: FantasyArmy) -> list[Allowance]:
+    """Each limit of force organisation, with the most that anything in the army uses of it."""
+    found: dict[str, Allowance] = {}
+    for allowance, _ in _limits(ruleset, army, army.limit) if army.limit else ():
+        found[allowance.name] = max(found.get(allowance.name, allowance), allowance, key=lambda each: each.used)
+    return list(found.values())
+
+
+def _limits(ruleset: RuleSet, army: FantasyArmy, limit: int) -> Iterator[tuple[Allowance, str]]:
+    """Each use of a limit, and what to say if it is too much."""
+
+    def count(name: str, used: int, most: int, things: str) -> tuple[Allowance, str]:
+        return Allowance(name, used, most), f"The army has {used} {things}; {limit} points allow {most}."
+
     units = [members for members in groups(ruleset, army) if not army.units[members[-1]].spawned_by]
-    heroes = sum(kits(ruleset, profile)[0].is_hero for profile in army.units)
-    if heroes > limit // 375:
-        yield f"The army has {heroes} heroes; {limit} points allow {limit // 375}."
-    if len(units) > limit // 150:
-        yield f"The army has {len(units)} units; {limit} points allow {limit // 150}."
-    for name, copies in Counter(re.sub(r" \(\d+\)$", "", profile.name) for profile in army.units).items():
-        if copies > 1 + limit // 750:
-            yield f"The army has {copies} units of {name}; {limit} points allow {1 + limit // 750}."
+    yield count("Heroes", sum(kits(ruleset, profile)[0].is_hero for profile in army.units), limit // 375, "heroes")
+    yield count("Units", len(units), limit // 150, "units")
+    for name, copies in Counter(_kind(profile) for profile in army.units if not profile.spawned_by).items():
+        yield count("Copies of a unit", copies, 1 + limit // 750, f"units of {name}")
     for members in units:
-        cost = sum(army.units[i].points or 0 for i in members)
-        if cost > limit * 35 // 100:
-            yield f"{army.units[members[-1]].name} costs {cost} points; no unit may cost over {limit * 35 // 100}."
+        cost = Allowance("Dearest unit", sum(army.units[i].points or 0 for i in members), limit * 35 // 100)
+        yield cost, f"{army.units[members[-1]].name} costs {cost.used} points; no unit may cost over {cost.most}."
 
 
 def card(ruleset: RuleSet, profile: FantasyProfile) -> Card:
     stats = (("Quality", f"{profile.quality}+"), ("Defense", f"{profile.defense}+"))
-    weapons = tuple(map(_weapon_card, profile.weapons))
+    weapons = tuple(map(weapon_card, profile.weapons))
     if profile.spells:
         weapons += (WeaponCard("Spells", "", tuple(Reason(name, name) for name in profile.spells)),)
     return Card(
@@ -200,7 +241,7 @@ def card(ruleset: RuleSet, profile: FantasyProfile) -> Card:
     )
 
 
-def _weapon_card(weapon: Weapon) -> WeaponCard:
+def weapon_card(weapon: Weapon) -> WeaponCard:
     name = weapon.name if weapon.count == 1 else f"{weapon.count}x {weapon.name}"
     attacks = counted(weapon.attacks, "attack")
     numbers = f"{weapon.range} in, {attacks}" if weapon.range else attacks

@@ -7,6 +7,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 
+from wartable.armies.books import as_text
 from wartable.armies.forms import Form, form
 from wartable.armies.generating import stated_size
 from wartable.armies.report import ArmyReport, report
@@ -17,6 +18,8 @@ from wartable.reports import cards
 from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
 from wartable.web.routes.downloads import attachment, document
 from wartable.web.shelf import Shelf
+
+ArmyId = Annotated[str, Meta(pattern=r"^(?!trial-)[\w-]{1,64}$")]
 
 
 class Checked(Struct):
@@ -36,7 +39,7 @@ class Keeping(Struct, forbid_unknown_fields=True):
     """With an `id`, it takes the place of that army, unless that has changed since the `revision` given."""
 
     army: ArmySource
-    id: Annotated[str, Meta(pattern=r"^(?!trial-)[\w-]{1,64}$")] | None = None
+    id: ArmyId | None = None
     revision: int | None = None
 
 
@@ -88,6 +91,12 @@ def print_cards(army: FromPath[str], shelf: NamedDependency[Shelf]) -> Response[
     return document(html, scripted=True)
 
 
+@get("/armies/{army:str}/text", sync_to_thread=True)
+def share_as_text(army: FromPath[str], shelf: NamedDependency[Shelf]) -> dict[str, str]:
+    """A kept army as the `text` that its game's own builder shares."""
+    return {"text": as_text(ArmySource(kept=army).army("This army", shelf))}
+
+
 @get("/forms/{rules:str}", sync_to_thread=True)
 def army_form(rules: FromPath[str], shelf: NamedDependency[Shelf], edition: FromQuery[str] = "") -> Form:
     """What a rule set's army files can hold."""
@@ -95,5 +104,7 @@ def army_form(rules: FromPath[str], shelf: NamedDependency[Shelf], edition: From
 
 
 ROUTER = Router(
-    "/api", tags=["Armies"], route_handlers=[check, keep, try_out, discard, download, print_cards, army_form]
+    "/api",
+    tags=["Armies"],
+    route_handlers=[check, keep, try_out, discard, download, print_cards, share_as_text, army_form],
 )

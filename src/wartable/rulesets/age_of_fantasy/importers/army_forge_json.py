@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 from msgspec import inspect
@@ -16,6 +17,7 @@ from wartable.rulesets.age_of_fantasy.importers.records import Book, Listed, Ros
 from wartable.rulesets.age_of_fantasy.profiles import NAME, FantasyArmy
 
 Record = TypeVar("Record")
+BOOK_ADDRESS = "https://army-forge.onepagerules.com/api/army-books/{}?gameSystem=4"
 _AGE_OF_FANTASY = ("aof", "4", "")
 _UNIT_KEYS = {"id", "quality", "selectionId"}
 
@@ -43,25 +45,39 @@ def _is_a_book(tree: Any) -> bool:
     return isinstance(tree, dict) and "upgradePackages" in tree and isinstance(tree.get("units"), list)
 
 
-def _book(tree: Any) -> Book:
+def read_book(tree: Any) -> Book:
     if not _is_a_book(tree):
-        raise ArmyError("what was given as its book is not an Army Forge army book.")
+        raise ArmyError("what was given as a book is not an Army Forge army book.")
     if any(isinstance(unit, dict) and "equipment" in unit for unit in tree["units"]):
         raise ArmyError("this is a second-edition army book, whose rules differ. Use a book of version 3 or later.")
-    return _converted(tree, Book)
+    book = _converted(tree, Book)
+    return replace(book, uid=book.uid or book.title.name)
 
 
 def _read(ruleset: RuleSet, source: Source) -> FantasyArmy:
     tree = source.tree
-    books = [_book(each.tree) for each in source.books]
+    books = [read_book(each.tree) for each in source.books]
     if _is_a_book(tree):
-        books = [book := _book(tree)]
+        books = [book := read_book(tree)]
         units = tuple(Listed(id=unit.id, army_id=book.uid, selection_id=unit.id) for unit in book.units)
         roster = Roster(name=book.name, game_system=book.game_system_id, units=units)
     else:
         roster = _converted(tree | tree["list"] if isinstance(tree.get("list"), dict) else tree, Roster)
     if len(roster.units) > MOST_UNITS:
         raise ArmyError(f"it has {len(roster.units):,} units; the most is {MOST_UNITS}.")
+    return army_of(ruleset, roster, _one_version_each(roster, books))
+
+
+def _one_version_each(roster: Roster, books: Sequence[Book]) -> list[Book]:
+    """The version that the list states, or else the first that was given."""
+    stated = {(each.army_id, each.version) for each in roster.army_versions}
+    chosen: dict[str, Book] = {}
+    for book in sorted(books, key=lambda book: (book.uid, book.version_string) not in stated):
+        chosen.setdefault(book.uid, book)
+    return list(chosen.values())
+
+
+def army_of(ruleset: RuleSet, roster: Roster, books: Sequence[Book]) -> FantasyArmy:
     used = [book for book in books if any(unit.army_id in ("", book.uid) for unit in roster.units)]
     kits = [
         loadouts.resolved(unit) if unit.name else loadouts.from_book(unit, _book_of(roster, unit, used))
@@ -78,6 +94,7 @@ def _read(ruleset: RuleSet, source: Source) -> FantasyArmy:
         edition=max(filter(None, versions), default=""),
         limit=roster.points_limit or None,
         units=profiles,
+        books=tuple(book.title for book in used),
         spells=tuple({spell.name: spell for spells, _ in known.values() for spell in spells}.values()),
     )
     unread = {name: why for _, each in known.values() for name, why in each.items()}
@@ -93,9 +110,11 @@ def _book_of(roster: Roster, unit: Listed, books: Sequence[Book]) -> Book:
     name = (
         roster.army_name if unit.army_id in ("", roster.army_id) and roster.army_name else f"with the id {unit.army_id}"
     )
+    address = f" Army Forge has the book at {BOOK_ADDRESS.format(quote(unit.army_id[:40]))}" if unit.army_id else ""
     raise ArmyError(
         f"this saved list holds only ids, and needs the army book {name[:80]}{version}. Give that too "
         "(on the page, or with --book FILE), or export the list with Share as Text, or for Tabletop Simulator."
+        + address
     )
 
 

@@ -3,20 +3,22 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from wartable.engine.army import MOST_MODELS, MOST_UNITS, Special, distinct
+from wartable.engine.army import MOST_MODELS, MOST_UNITS, MOST_UPGRADES, Purchase, Special, Upgrade, distinct
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
-from wartable.rulesets.age_of_fantasy.importers.records import Book, Gain, Listed, Option, Section
+from wartable.rulesets.age_of_fantasy.importers import upgrades
+from wartable.rulesets.age_of_fantasy.importers.records import Book, Gain, Listed
+from wartable.rulesets.age_of_fantasy.importers.upgrades import Held, Pick
 from wartable.rulesets.age_of_fantasy.profiles import FantasyProfile, Spell, Weapon
 
-_SOME_MODELS = ("any", "exactly", "up to")
 _SETS_A_VALUE = ("Armor",)
 """Other ratings add up."""
+_BROOD = re.compile(r"(.+) \[(\d{1,3})\]")
 
 
 @dataclass
@@ -27,9 +29,14 @@ class Loadout:
     models: int
     points: float
     base: str
+    picks: Sequence[Pick]
     rules: dict[str, tuple[int | str, int | None]] = field(default_factory=dict)
     weapons: Counter[Gain] = field(default_factory=Counter)
     parent: "Loadout | None" = None
+    bought: list[Purchase] = field(default_factory=list)
+    illegal: list[str] = field(default_factory=list)
+    broods: list[tuple[str, str]] = field(default_factory=list)
+    """Each rule that names a unit, with that name."""
 
     def take(self, gain: Gain, models: int | None = None, copies: int = 1) -> None:
         if gain.content is not None:
@@ -41,89 +48,75 @@ class Loadout:
         else:
             rating = int(gain.rating) if re.fullmatch(r"\+?\d{1,3}", str(gain.rating)) else gain.rating
             earlier, had = self.rules.get(gain.name, ("", 0))
-            if isinstance(rating, int) and isinstance(earlier, int):
+            if _BROOD.fullmatch(str(rating)):
+                self.broods += [(gain.name, str(rating))] * (copies if self.models == 1 else 1)
+            on_other_models = rating == earlier and had and models and had + models <= self.models
+            if isinstance(rating, int) and isinstance(earlier, int) and not on_other_models:
                 rating = min(rating, earlier) if gain.name in _SETS_A_VALUE else rating + earlier
                 if had is not None:  # The ratings stack on the same models, so these are not counted twice.
                     had = 0
             self.rules[gain.name] = rating, None if models is None or had is None else had + models
 
 
-def _start(unit: Listed, options: Iterable[Option]) -> Loadout:
+def _start(unit: Listed, picks: Sequence[Pick], kit: Counter[Held]) -> Loadout:
     if unit.quality is None or unit.defense is None:
         raise ArmyError(f"{unit.name[:80]} has no Quality or no Defense. Export the list again.")
-    prices = (
-        next((price.cost for price in option.costs if price.unit_id == unit.id), option.cost) for option in options
-    )
-    loadout = Loadout(unit, unit.size, unit.cost + sum(prices), str(unit.bases.round))
+    points = unit.cost + sum(upgrades.price(unit, pick.option) for pick in picks)
+    loadout = Loadout(unit, unit.size, points, str(unit.bases.round), picks)
     for rule in unit.rules:
         loadout.take(rule)
+    for held, count in (+kit).items():
+        loadout.take(held.gain, count if held.partial else None, count)
+    if unit.id and unit.army_id:
+        loadout.bought = [purchase(unit.army_id, unit, picks)]
     return loadout
+
+
+def purchase(book: str, unit: Listed, picks: Iterable[Pick]) -> Purchase:
+    chosen = tuple(Upgrade(pick.section.uid, pick.option.uid, pick.label) for pick in picks)
+    return Purchase(book, unit.id, " ".join(unit.name.split())[:200], chosen)
 
 
 def resolved(unit: Listed) -> Loadout:
-    """Read a unit of a list that has had its upgrades applied."""
-    loadout = _start(unit, (each.option for each in unit.selected_upgrades))
-    partial = {
-        g.name
-        for each in unit.selected_upgrades
-        if each.upgrade.affects.type in _SOME_MODELS
-        for g in each.option.gains
-    }
-    for gain in (*unit.weapons, *unit.items) if unit.loadout is None else unit.loadout:
-        loadout.take(gain, gain.count if gain.name in partial else None)
-    for each in unit.selected_upgrades:
-        for gain in (gain for gain in each.option.gains if gain.attacks is None and gain.content is None):
-            loadout.take(gain, _affected(each.upgrade, unit.size) if gain.name in partial else None)
+    """Read a unit of a list that has had its upgrades applied. Rules that they gave are not in its loadout."""
+    picks = [Pick(each.upgrade, each.option) for each in unit.selected_upgrades]
+    partial = {gain.name for pick in picks if upgrades.is_partial(pick.section) for gain in pick.option.gains}
+    kit = upgrades.as_kit((*unit.weapons, *unit.items) if unit.loadout is None else unit.loadout, partial)
+    for pick in picks:
+        if upgrades.fit_to_weapons(kit, pick):
+            kit -= upgrades.as_kit(replace(gain, count=MOST_UPGRADES) for gain in pick.option.gains)
+            continue
+        for gain in (gain for gain in pick.option.gains if gain.attacks is None and gain.content is None):
+            kit[Held(replace(gain, count=1), gain.name in partial)] += upgrades.affected(pick.section, unit.size)
+    loadout = _start(unit, picks, kit)
+    loadout.illegal = list(upgrades.excesses(picks, unit.size))
     return loadout
 
 
-def _affected(section: Section, models: int) -> int:
-    return (
-        models if section.affects.type == "all" else section.affects.value if section.affects.type == "exactly" else 1
-    )
-
-
-def _singular(name: str) -> str:
-    return re.sub(r"(?:es|s|e)$", "", name.casefold().removesuffix("es").removesuffix("s"))
+def looked_up(listed: Listed, book: Book) -> tuple[Listed, list[Pick]]:
+    """The unit and the upgrades that a saved list's ids stand for. The upgrades are in the book's order."""
+    unit = next((unit for unit in book.units if unit.id == listed.id), None)
+    sections = [*upgrades.sections_of(book, unit), *upgrades.every_section(book)] if unit else []
+    chosen = Counter((each.upgrade_id, each.option_id) for each in listed.selected_upgrades)
+    picks = [
+        Pick(section, option)
+        for section in sections
+        for option in section.options
+        for _ in range(chosen.pop((section.uid, option.uid), 0))
+    ]
+    if unit is None or chosen:
+        what = f"the unit {listed.id[:40]}" if unit is None else f"an upgrade of {unit.name[:80]}"
+        raise ArmyError(f"{what} is not in {book.name[:80]} {book.version_string[:20]}. Give the list's own version.")
+    return unit, picks
 
 
 def from_book(listed: Listed, book: Book) -> Loadout:
-    """Look up a saved list's ids. Upgrades are applied in the book's order, as one may replace what another gave."""
-    unit = next((unit for unit in book.units if unit.id == listed.id), None)
-    sections = [section for package in book.upgrade_packages for section in package.sections]
-    taken = [
-        (section, option)
-        for section in {section.uid: section for section in sections}.values()
-        for each in listed.selected_upgrades
-        for option in section.options
-        if (each.upgrade_id, each.option_id) == (section.uid, option.uid)
-    ]
-    if unit is None or len(taken) < len(listed.selected_upgrades):
-        what = f"the unit {listed.id[:40]}" if unit is None else f"an upgrade of {unit.name[:80]}"
-        raise ArmyError(f"{what} is not in {book.name[:80]} {book.version_string[:20]}. Give the list's own version.")
-    kit = [(gain, False) for gain in (*unit.weapons, *unit.items)]
-    for section, option in taken:
-        times = _affected(section, unit.size)
-        for place, target in enumerate(section.targets if section.variant == "replace" else ()):
-            each, name = (
-                (int(match[1]), match[2]) if (match := re.fullmatch(r"([1-9]\d?)x (.*)", target)) else (1, target)
-            )
-            held = [index for index, (gain, _) in enumerate(kit) if _singular(gain.name) == _singular(name)]
-            have = sum(kit[index][0].count for index in held)
-            everyone = section.affects.type not in _SOME_MODELS
-            times = min(unit.size, have // each) or times if everyone and not place else times
-            owed = have if everyone else times * each
-            for index in held:
-                gain, some = kit[index]
-                kit[index] = (replace(gain, count=max(0, gain.count - owed)), some)
-                owed = max(0, owed - gain.count)
-        kit += [
-            (replace(gain, count=gain.count * times), section.affects.type in _SOME_MODELS) for gain in option.gains
-        ]
+    """Choices that the book does not allow are still played as they are written, and are named."""
+    unit, picks = looked_up(listed, book)
+    outfit = upgrades.applied(unit, picks)
     own = {name: getattr(listed, name) for name in ("custom_name", "selection_id", "join_to_unit", "combined")}
-    loadout = _start(replace(unit, army_id=book.uid, **own), (option for _, option in taken))
-    for gain, some in (pair for pair in kit if pair[0].count):
-        loadout.take(gain, gain.count if some else None)
+    loadout = _start(replace(unit, army_id=book.uid, **own), picks, outfit.kit)
+    loadout.illegal = upgrades.faults(book, unit, picks, outfit.unmet)
     return loadout
 
 
@@ -135,6 +128,9 @@ def _millimetres(base: str) -> float | None:
 
 def _combine(ruleset: RuleSet, first: Loadout, second: Loadout) -> None:
     """Add the second half of a combined unit to the first."""
+    first.illegal += [*second.illegal, *_combining_faults(first, second)]
+    first.bought += second.bought
+    first.broods += [brood for brood in second.broods if brood not in first.broods]
     for name in first.rules | second.rules:
         halves = [half for half in (first, second) if name in half.rules]
         rating, _ = halves[0].rules[name]
@@ -150,11 +146,26 @@ def _combine(ruleset: RuleSet, first: Loadout, second: Loadout) -> None:
     first.weapons += second.weapons
 
 
+def _combining_faults(first: Loadout, second: Loadout) -> Iterator[str]:
+    if first.listed.id != second.listed.id:
+        yield f"it is combined with {second.listed.name[:80]}, and only two copies of one unit may be."
+    elif first.listed.size == 1:
+        yield "single models cannot be combined."
+    elif first.models > first.listed.size:
+        yield "it is combined from more than two units."
+    else:
+        one, other = (
+            {p.label for p in half.picks if upgrades.is_for_every_model(p.section)} for half in (first, second)
+        )
+        for label in sorted(one ^ other):
+            yield f"“{label}” is for every model, so both halves of a combined unit must have it."
+
+
 def _with_broods(loadouts: list[Loadout], books: Sequence[Book]) -> None:
     """Split and Spawn name a unit, which only the book can give."""
     for parent in loadouts:
-        for name, (rating, count) in parent.rules.items():
-            match = re.fullmatch(r"(.+) \[(\d{1,3})\]", str(rating))
+        for name, rating in parent.broods:
+            match = _BROOD.fullmatch(rating)
             unit = match and next((unit for book in books for unit in book.units if unit.name == match[1]), None)
             if match and unit and int(match[2]) and len(loadouts) < MOST_UNITS and _depth(parent) < 3:
                 brood = resolved(unit)
@@ -162,7 +173,8 @@ def _with_broods(loadouts: list[Loadout], books: Sequence[Book]) -> None:
                 brood.models = int(match[2])
                 brood.points = 0
                 brood.parent = parent
-                parent.rules[name] = ("", count)
+                brood.bought = []
+                parent.rules[name] = ("", parent.rules[name][1])
                 loadouts.append(brood)
 
 
@@ -244,4 +256,6 @@ def _profile(ruleset: RuleSet, loadout: Loadout, name: str) -> FantasyProfile:
         special=special,
         weapons=weapons,
         unmodelled=tuple(dict.fromkeys(filter(None, unmodelled))),
+        bought=tuple(loadout.bought),
+        illegal=tuple(dict.fromkeys(loadout.illegal)),
     )

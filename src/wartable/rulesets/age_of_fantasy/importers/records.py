@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, inspect
 
+from wartable.engine.army import MOST_UNITS, MOST_UPGRADES, BookTitle
 from wartable.toolkit.lists import parse_number
 
 Number = Annotated[int, Meta(ge=0, le=1000)]
@@ -18,7 +19,7 @@ class Bases(_Record, frozen=True):
     round: str | int = ""
 
 
-class Gain(_Record, frozen=True):
+class Gain(_Record, frozen=True, cache_hash=True):
     """A rule, a weapon, or an item that holds both."""
 
     name: str = ""
@@ -41,19 +42,33 @@ class Price(_Record, frozen=True):
     cost: Cost = 0
 
 
-class Option(_Record, frozen=True):
+class Option(_Record, frozen=True, cache_hash=True):
     uid: str = ""
     cost: Cost = 0
     costs: tuple[Price, ...] = ()
     gains: tuple[Gain, ...] = ()
 
+    @property
+    def name(self) -> str:
+        names = (gain.name if gain.count < 2 else f"{gain.count}x {gain.name}" for gain in self.gains)
+        return _shortened(", ".join(names)) or "Nothing"
 
-class Section(_Record, frozen=True):
+
+class Section(_Record, frozen=True, cache_hash=True):
+    """`affects` is how many models or weapons change, and `select` is how many options each may have."""
+
     uid: str = ""
+    label: str = ""
     variant: str = "upgrade"
     targets: tuple[str, ...] = ()
     affects: Scope = Scope()
+    select: Scope = Scope()
     options: tuple[Option, ...] = ()
+
+    @property
+    def heading(self) -> str:
+        usual = f"Replace {' and '.join(self.targets)}" if self.variant == "replace" else "Upgrade with"
+        return _shortened(self.label or usual)
 
 
 class Selected(_Record, frozen=True):
@@ -66,7 +81,7 @@ class Selected(_Record, frozen=True):
 
 
 class Listed(_Record, frozen=True):
-    """A unit of a list or of a book. In a saved list it has no name."""
+    """A unit of a list or of a book. In a saved list it has no name. In a book, `upgrades` names its packages."""
 
     id: str = ""
     army_id: str = ""
@@ -81,7 +96,8 @@ class Listed(_Record, frozen=True):
     weapons: tuple[Gain, ...] = ()
     items: tuple[Gain, ...] = ()
     loadout: tuple[Gain, ...] | None = None
-    selected_upgrades: tuple[Selected, ...] = ()
+    upgrades: tuple[str, ...] | None = None
+    selected_upgrades: Annotated[tuple[Selected, ...], Meta(max_length=MOST_UPGRADES)] = ()
     selection_id: str = ""
     join_to_unit: str = ""
     combined: bool = False
@@ -106,6 +122,7 @@ class Roster(_Record, frozen=True):
 
 
 class Package(_Record, frozen=True):
+    uid: str = ""
     sections: tuple[Section, ...] = ()
 
 
@@ -120,9 +137,17 @@ class Book(_Record, frozen=True):
     name: str = ""
     version_string: str = ""
     game_system_id: int | str = ""
-    units: tuple[Listed, ...] = ()
+    units: Annotated[tuple[Listed, ...], Meta(max_length=MOST_UNITS)] = ()
     upgrade_packages: tuple[Package, ...] = ()
     spells: tuple[BookSpell, ...] = ()
+
+    @property
+    def title(self) -> BookTitle:
+        return BookTitle(self.uid, _shortened(self.name) or "Unnamed book", self.version_string[:20])
+
+
+def _shortened(text: str) -> str:
+    return " ".join(text.split())[:120].strip()
 
 
 def as_declared(value: Any, kind: inspect.Type) -> Any:

@@ -150,7 +150,11 @@ export class Chooser {
     const [list, ...books] = this.#files;
     if (!list) return this.#text.value.trim() ? call("armies/check", { rules: RULES, text: this.#text.value }) : null;
     const contents = await Promise.all(books.map(async (book) => [book.name, await encoded(book)]));
-    return call("armies/check", { rules: RULES, file: await encoded(list), books: Object.fromEntries(contents) });
+    const source = { rules: RULES, file: await encoded(list), books: Object.fromEntries(contents) };
+    const checked = await call("armies/check", source);
+    // A book is given once. The list has been read, so one that cannot be kept is only asked for again next time.
+    await Promise.allSettled(contents.map(([name, file]) => call("books", { rules: RULES, name, file })));
+    return checked;
   }
 
   /** @param {HTMLElement} place */

@@ -1,4 +1,4 @@
-// The size and seed of a generated army, as a chooser asks for them.
+// The size, seed and army book of a generated army, as a chooser asks for them.
 
 import { ServerError } from "../api.js";
 import { find } from "../dom.js";
@@ -44,7 +44,8 @@ export class Generating {
   request(rival) {
     this.#size.placeholder = String(rival.size ?? this.#size.dataset.usual);
     const size = this.hasOwnSize ? wholeNumber(this.#size.value, "size") : rival.size;
-    return { ...rival, size, seed: wholeNumber(this.#seed.value, "seed") };
+    const book = this.#place.querySelector("select")?.value;
+    return { ...rival, size, book, seed: wholeNumber(this.#seed.value, "seed") };
   }
 }
 

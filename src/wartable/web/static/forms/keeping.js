@@ -5,14 +5,14 @@ import { button, fill, html } from "../dom.js";
 
 /**
  * The first answer is the one that loses nothing. Gives null if the question is cancelled.
- * @param {string} question
+ * @param {string | Node} question
  * @param {...string} answers
  * @returns {Promise<string | null>}
  */
 export function ask(question, ...answers) {
   const buttons = answers.map((value, index) => html("button", { value, class: index === 0 && "primary" }, value));
   const choices = html("form", { method: "dialog", class: "row" }, ...buttons, html("button", { value: "" }, "Cancel"));
-  const dialog = html("dialog", {}, html("p", {}, question), choices);
+  const dialog = html("dialog", {}, typeof question === "string" ? html("p", {}, question) : question, choices);
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {

@@ -8,6 +8,7 @@ import { patient, RULES } from "../forms/fields.js";
 import { ask, deleteWithUndo } from "../forms/keeping.js";
 import { keepUntilSent } from "../forms/memory.js";
 import { headline, inFull, remarks } from "../forms/report.js";
+import { showAsText } from "../forms/text.js";
 import { card } from "../panels/card.js";
 import { addOwnRules } from "../panels/rules.js";
 
@@ -169,6 +170,7 @@ async function draw(shown = work.army.units.length === 1 ? work.army.units[0] : 
   kit.unitNames = () => work.army.units.map((/** @type {Table} */ unit) => unit.name);
   kit.ownSpells = () => ownSpells;
   followRenames();
+  document.querySelector("[data-then=book]")?.toggleAttribute("hidden", !units.some((unit) => unit.bought));
   const others = kit.form.fields.filter(({ key }) => key !== "units");
   const plain = others.filter(({ kind }) => kind !== "table");
   fill(
@@ -288,7 +290,7 @@ async function keep() {
  * @returns {Promise<string | null>}
  */
 async function idFor(then) {
-  const played = then === "battle" || then === "odds";
+  const played = then === "battle" || then === "odds" || then === "book";
   if (then === "stay" || (played && !work.keptAs)) return (await keep()) ? work.id : null;
   if (played && !work.unkept) return work.id;
   try {
@@ -311,6 +313,8 @@ async function act(then) {
   if (then === "stay") location.reload();
   else if (then === "battle") location.assign(`/${chosen}#setup`);
   else if (then === "odds") location.assign(`/odds${chosen}`);
+  else if (then === "book") location.assign(`/books?rules=${RULES}&army=${id}`);
+  else if (then === "text") await showAsText(id);
   else location.assign(`/api/armies/${id}/${then}`);
 }
 
@@ -318,7 +322,7 @@ async function act(then) {
 function offerKept(row) {
   const { army: id = "", name = "" } = row.dataset;
   find("a", HTMLElement, row).addEventListener("click", (event) => {
-    if (event.ctrlKey || event.metaKey) return;
+    if (event.ctrlKey || event.metaKey || row.dataset.fromBook) return;
     event.preventDefault();
     openKept(id);
   });

@@ -12,7 +12,14 @@ import { field, patient, RULES } from "../forms/fields.js";
  * @typedef {import("../dom.js").Child} Child
  */
 
-const KINDS = { battle: "Battle", army: "Army", pack: "House rules", table: "Table", run: "Simulation" };
+const KINDS = {
+  battle: "Battle",
+  army: "Army",
+  book: "Army book",
+  pack: "House rules",
+  table: "Table",
+  run: "Simulation",
+};
 
 const form = find("#sought", HTMLFormElement);
 const list = find("#things", HTMLElement);
