@@ -118,7 +118,7 @@ class _Draft:
             offer
             for offer in section.offers
             if not offer.refusal
-            and all(self._ruleset.has(rule.rule) for card in offer.gives for rule in card.special)
+            and all(rule.applied for card in offer.gives for rule in card.special)
             and offer.points <= self._points - self.spent
         ]
 

@@ -117,7 +117,9 @@ def generate_army(
 def _from_book(rules: str, size: int, random: Random, book: tuple[str, bytes | str], packs: Sequence[Pack]) -> Army:
     origin, content = book
     if find_ruleset(rules).bookkeeping is None:
-        raise SetupError(f"{origin}: armies for {find_ruleset(rules).title} are not generated from books. Leave the book out.")
+        raise SetupError(
+            f"{origin}: armies for {find_ruleset(rules).title} are not generated from books. Leave the book out."
+        )
     opened = open_book(rules, content, origin)
     return generate_from_book(opened, f"{opened.title.name}: {_name(random)}", size, random, packs)
 

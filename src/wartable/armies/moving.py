@@ -91,6 +91,8 @@ def _of_the_units(before: Army, after: Army, choices: Choices, notes: dict[str, 
             if old.bought[0].name != new.bought[0].name:
                 found.append(f"the book now calls it {new.bought[0].name}")
             found += _differences(old_rules.card(old_rules, old), new_rules.card(new_rules, new))
+            if old.base != new.base:
+                found.append(f"base {old.base:g} → {new.base:g} mm")
             if old.joins and not new.joins:
                 found.append(f"it no longer joins {old.joins}")
         elif not old.bought and all(unit.name != old.name for unit in after.units):

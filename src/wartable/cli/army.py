@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 from msgspec import structs
 
-from wartable.armies.generating import generate_army, size_of
-from wartable.armies.loading import bundled, bundled_army, file_content
 from wartable.armies.books import as_text, open_book
+from wartable.armies.generating import generate_army, size_of
 from wartable.armies.loading import bundled, bundled_army, file_content
 from wartable.armies.moving import moved
 from wartable.armies.report import ArmyReport, report
@@ -37,7 +36,9 @@ from wartable.rulesets import find_ruleset
 
 BROKEN_LIST = 1
 
-app = typer.Typer(help="List, check, convert, export, move, print and generate armies.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    help="List, check, convert, export, move, print and generate armies.", no_args_is_help=True, rich_markup_mode=None
+)
 
 
 @app.command("list")

@@ -222,7 +222,14 @@ type SightCheck = { target: number; gap: number; seeing: number[]; reasons: Reas
 // biome-ignore lint/suspicious/noExplicitAny: its keys are the rule set's
 type Table = Record<string, any>;
 type Generated = { size?: number; seed: number; edition?: string; book?: string };
-type ArmySource = { rules?: string; file?: string; bundled?: string; kept?: string; document?: Table; generated?: Generated };
+type ArmySource = {
+  rules?: string;
+  file?: string;
+  bundled?: string;
+  kept?: string;
+  document?: Table;
+  generated?: Generated;
+};
 type Checked = { report: ArmyReport; document: Table; own_rules: Record<string, string>; size: number };
 type Field = {
   key: string;

@@ -12,7 +12,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_fantasy import army_list
 from wartable.rulesets.age_of_fantasy.importers import upgrades
-from wartable.rulesets.age_of_fantasy.importers.records import Book, Gain, Listed, Section
+from wartable.rulesets.age_of_fantasy.importers.records import Book, Gain, Listed, Option, Section
 from wartable.rulesets.age_of_fantasy.importers.upgrades import Pick
 from wartable.rulesets.age_of_fantasy.profiles import Weapon
 
@@ -70,7 +70,7 @@ class Picking:
     def _manner(self, section: Section) -> Literal["one", "any", "number"]:
         halves = 1 if upgrades.is_for_every_model(section) else len(self.halves)
         if upgrades.most_of_one(section, self.unit.size) * halves > 1:
-            return "number"
+            return "any" if all(self._sole_rules(option) for option in section.options) else "number"
         return "one" if upgrades.most_in_all(section, self.unit.size) == 1 < len(section.options) else "any"
 
     def _offer(self, pick: Pick) -> Offer:
@@ -84,11 +84,28 @@ class Picking:
         return Offer(
             id=pick.option.uid,
             name=pick.option.name,
-            gives=tuple(_cards(pick.option.gains)),
+            gives=tuple(self._cards(pick.option.gains)),
             points=round(upgrades.price(self.unit, pick.option)) * (len(self.halves) if for_both else 1),
             taken=max(counts) if for_both else sum(counts),
             refusal=refusal,
         )
+
+    def _cards(self, gains: Sequence[Gain]) -> Iterator[WeaponCard]:
+        """A card with no name holds the rules, and each weapon has its own."""
+        if rules := [gain for gain in gains if gain.attacks is None and gain.content is None]:
+            yield WeaponCard("", "", tuple(map(self._label, rules)))
+        for gain in gains:
+            if gain.content is not None:
+                yield from self._cards(gain.content)
+            elif gain.attacks is not None:
+                card = army_list.weapon_card(Weapon(gain.name, gain.attacks, gain.range, gain.count))
+                yield WeaponCard(card.name, card.numbers, tuple(map(self._label, gain.special_rules)))
+
+    def _label(self, rule: Gain) -> Reason:
+        label = f"{rule.name}({rule.rating})" if rule.rating else rule.name
+        if self.ruleset.has(rule.name):
+            return Reason(rule.name, label)
+        return Reason(rule.name, label, "(not modelled)", applied=False)
 
     def _taking(self, pick: Pick) -> tuple[Picks, ...]:
         """Where a section allows one pick, it takes the place of the last."""
@@ -116,9 +133,13 @@ class Picking:
         return ""
 
     def _doubled_rule(self, halves: Sequence[Picks], pick: Pick) -> str:
-        held = {name for half in halves for each in half for name in _rule_names(each.option.gains)}
-        doubled = (name for name in _rule_names(pick.option.gains) if name in held and self.ruleset.has(name))
-        return next((name for name in doubled if army_list.is_one_to_a_unit(self.ruleset.rule(name))), "")
+        held = {name for half in halves for each in half for name in self._sole_rules(each.option)}
+        return next((name for name in self._sole_rules(pick.option) if name in held), "")
+
+    def _sole_rules(self, option: Option) -> list[str]:
+        """Those that it gives, of which a unit may have only one."""
+        known = filter(self.ruleset.has, _rule_names(option.gains))
+        return [name for name in known if army_list.is_one_to_a_unit(self.ruleset.rule(name))]
 
     def _dropping(self, pick: Pick) -> tuple[Picks, ...]:
         halves = [list(half) for half in self.halves]
@@ -154,19 +175,3 @@ def _rule_names(gains: Sequence[Gain]) -> Iterator[str]:
             yield from _rule_names(gain.content)
         elif gain.attacks is None:
             yield gain.name
-
-
-def _cards(gains: Sequence[Gain]) -> Iterator[WeaponCard]:
-    """A card with no name holds the rules, and each weapon has its own."""
-    if rules := [gain for gain in gains if gain.attacks is None and gain.content is None]:
-        yield WeaponCard("", "", _reasons(rules))
-    for gain in gains:
-        if gain.content is not None:
-            yield from _cards(gain.content)
-        elif gain.attacks is not None:
-            card = army_list.weapon_card(Weapon(gain.name, gain.attacks, gain.range, gain.count))
-            yield WeaponCard(card.name, card.numbers, _reasons(gain.special_rules))
-
-
-def _reasons(rules: Sequence[Gain]) -> tuple[Reason, ...]:
-    return tuple(Reason(rule.name, f"{rule.name}({rule.rating})" if rule.rating else rule.name) for rule in rules)

@@ -69,11 +69,10 @@ function row(list, built, choice, show) {
 /**
  * A hero stands above the unit that he joins.
  * @param {List} list
+ * @param {BuiltList} built
  * @param {(key: string) => void} show
  */
-export function roster(list, show) {
-  const { built } = list;
-  if (!built) return [html("p", { class: "empty" }, "Your list is empty. Pick a unit from the book to add it.")];
+export function roster(list, built, show) {
   const { units } = built.choices;
   const hosts = units.filter((unit) => !units.some((other) => other.key === unit.joins && !other.joins));
   const groups = hosts.map((host) => {

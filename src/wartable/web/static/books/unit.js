@@ -3,7 +3,7 @@
 import { button, fill, html } from "../dom.js";
 import { measured } from "../lengths.js";
 import { card } from "../panels/card.js";
-import { reasonLinks } from "../panels/rules.js";
+import { reasonLinks, ruleLink } from "../panels/rules.js";
 import { setting } from "./list.js";
 
 /** @typedef {import("./list.js").List} List */
@@ -12,6 +12,12 @@ import { setting } from "./list.js";
 /** @param {number} points */
 function priced(points) {
   return html("span", { class: "price" }, points === 0 ? "free" : `${points > 0 ? "+" : "−"}${Math.abs(points)}`);
+}
+
+/** An option that is just one rule has no need of a second line. @param {Offer} offer */
+function soleRule({ name, gives: [first, ...others] }) {
+  const rules = first && !first.name && others.length === 0 ? first.special : [];
+  return rules.length === 1 && rules[0].label === name && rules[0].applied ? rules[0].rule : null;
 }
 
 /** What an option gives. A weapon's name is not said twice. @param {Offer} offer */
@@ -66,13 +72,14 @@ function upgrades(list, key, { id, heading, picks, offers }) {
     /** @type {Picked} */
     const picked = (action) => list.edit({ key, action, section: id, option: offer.id });
     const focus = `offer ${id} ${offer.id}`;
+    const rule = soleRule(offer);
     const barred = offer.taken === 0 && offer.refusal !== "";
     return html(
       "div",
       { class: `offer${offer.taken ? " taken" : ""}${barred ? " barred" : ""}`, title: barred && offer.refusal },
       picks === "number" ? stepper(offer, focus, picked) : tick(offer, picks === "one", focus, picked),
-      priced(offer.points),
-      ...gives(offer),
+      html("span", { class: "aside" }, rule && ruleLink(rule, "what it does"), priced(offer.points)),
+      ...(rule ? [] : gives(offer)),
       barred && open && html("small", { class: "warning" }, offer.refusal),
     );
   });

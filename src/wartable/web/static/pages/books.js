@@ -13,6 +13,7 @@ import { showAsText } from "../forms/text.js";
 import { addOwnRules, useRulesAt } from "../panels/rules.js";
 
 const USUAL_LIMIT = 2000;
+const SEEDS = 100_000;
 const TOAST_TIME = 6000;
 const AS_A_COPY = "Keep both";
 const ONE_PANE = matchMedia("(max-width: 900px)");
@@ -32,6 +33,11 @@ let listings = [];
 let changes = [];
 let toastTimer = 0;
 let drawnUnit = "";
+/** @type {Map<string | undefined, number>} How far down each pane was left. */
+const scrolled = new Map();
+/** A button that is redrawn while it is held down loses its click, so drawing waits. */
+let pressing = false;
+let stale = false;
 
 /** @param {BookTitle} one @param {BookTitle} other */
 function sameBook(one, other) {
@@ -64,8 +70,9 @@ function goTo(pane) {
 
 /** @param {string} pane */
 function showPane(pane) {
-  if (ONE_PANE.matches && pane !== building.dataset.pane) scrollTo(0, 0);
+  scrolled.set(building.dataset.pane, scrollY);
   building.dataset.pane = pane;
+  if (ONE_PANE.matches) scrollTo(0, pane === "unit" ? 0 : (scrolled.get(pane) ?? 0));
   for (const tab of find("#tabs", HTMLElement).querySelectorAll("button")) {
     tab.ariaCurrent = tab.dataset.pane === pane ? "true" : null;
   }
@@ -150,6 +157,30 @@ function newerBooks() {
   });
 }
 
+/** @param {string} id */
+function byHand(id) {
+  return `/armies?rules=${RULES}&army=${id}`;
+}
+
+function invitation() {
+  const generating = button("Generate a list to start from", async () => {
+    generating.disabled = true;
+    await generate().catch((error) => say(html("span", { class: "problem" }, messageOf(error))));
+    generating.disabled = false;
+  });
+  const words = html("p", {}, "Your list is empty. Pick a unit from the book to add it.");
+  return html("div", { class: "empty" }, words, generating);
+}
+
+async function generate() {
+  await list.settled();
+  const seed = Math.floor(Math.random() * SEEDS);
+  const generated = { size: list.choices.limit ?? USUAL_LIMIT, seed, book: bookField.value };
+  /** @type {OpenedList} */
+  const { choices } = await call("lists/open", { rules: RULES, army: { rules: RULES, generated } });
+  await list.change((own) => (own.units.length > 0 ? own : { ...choices, name: own.name }), choices.units[0].key);
+}
+
 function drawList() {
   const undoing = html(
     "button",
@@ -161,7 +192,8 @@ function drawList() {
     html("header", {}, html("h2", {}, "Your list"), undoing),
     ...newerBooks(),
     changes.length > 0 && html("details", {}, html("summary", {}, "What the move changed"), bulleted(changes)),
-    ...roster(list, showUnit),
+    ...(list.built ? roster(list, list.built, showUnit) : [invitation()]),
+    list.isKept && html("p", {}, html("a", { href: byHand(list.place.id) }, "Change its profiles by hand")),
   );
 }
 
@@ -213,9 +245,12 @@ function keepAddress() {
 /** @param {string} problem */
 function draw(problem) {
   const { built } = list;
+  offerBooks();
   if (problem) say(html("span", { class: "problem" }, problem));
   else if (built?.notes.length) say(html("span", {}, built.notes.splice(0).join(" ")), button("Undo", undo));
-  if (list.isBusy) return;
+  keepAddress();
+  stale = pressing;
+  if (list.isBusy || pressing) return;
   if (built) {
     useRulesAt(`rules/${RULES}?edition=${built.edition}`);
     addOwnRules(built.own_rules);
@@ -223,7 +258,6 @@ function draw(problem) {
   const active = document.activeElement;
   const focus = active instanceof HTMLElement && active.dataset.focus;
   const unit = find("#unit", HTMLElement);
-  offerBooks();
   drawHead();
   drawListings();
   drawList();
@@ -232,7 +266,6 @@ function draw(problem) {
   drawnUnit = list.shown;
   const again = focus && building.querySelector(`[data-focus="${CSS.escape(focus)}"]`);
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-  keepAddress();
 }
 
 /** @param {ListChoices} choices @param {string} id @param {number | null} revision */
@@ -251,7 +284,7 @@ async function openList(army) {
   if (found.length > 0 && kept) {
     const title = html("h3", {}, `Your books now give ${choices.name} differently`);
     const answer = await ask(html("div", {}, title, bulleted(found)), AS_A_COPY, "Update it");
-    if (answer === null) return location.replace(`/armies?rules=${RULES}&army=${kept}`);
+    if (answer === null) return location.replace(byHand(kept));
     if (answer === AS_A_COPY) kept = undefined;
   }
   changes = found;
@@ -272,7 +305,20 @@ async function act(then) {
   else location.assign(`/api/armies/${id}/${then}`);
 }
 
+function released() {
+  setTimeout(() => {
+    pressing = false;
+    if (stale) draw("");
+  });
+}
+
 function listen() {
+  history.scrollRestoration = "manual";
+  building.addEventListener("pointerdown", ({ button: which, target }) => {
+    pressing = which === 0 && !(target instanceof Element && target.closest("select"));
+  });
+  addEventListener("pointerup", released);
+  addEventListener("pointercancel", released);
   nameField.addEventListener("change", () => {
     const name = nameField.value.trim();
     list.change((choices) => ({ ...choices, name: name || choices.name }));
@@ -304,10 +350,7 @@ const book = shelved.find(({ id }) => id === asked.get("book"));
 if (kept) {
   await openList({ kept }).catch((error) => {
     showShelf(messageOf(error));
-    find("#refusal", HTMLElement).append(
-      " ",
-      html("a", { href: `/armies?rules=${RULES}&army=${kept}` }, "Open it as a plain army."),
-    );
+    find("#refusal", HTMLElement).append(" ", html("a", { href: byHand(kept) }, "Open it as a plain army."));
   });
 } else if (book) {
   begin({ name: `My ${book.title.name}`, limit: USUAL_LIMIT, books: [book.title], units: [] });
