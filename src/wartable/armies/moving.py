@@ -74,7 +74,7 @@ def _of_the_army(before: Army, after: Army) -> Iterator[str]:
     if before.points != after.points:
         yield f"The army cost {before.points} points, and now costs {after.points}."
     old_texts, new_texts = (ruleset_of(army).own_rules(army) for army in (before, after))
-    for name in old_texts | new_texts:
+    for name in {**old_texts, **new_texts}:
         if name not in new_texts:
             yield f"{name} is gone."
         elif old_texts.get(name) != new_texts[name]:

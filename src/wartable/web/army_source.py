@@ -1,5 +1,6 @@
 """How a request names an army."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
@@ -12,7 +13,7 @@ from wartable.armies.loading import bundled_army, read_army
 from wartable.engine.army import Army
 from wartable.errors import ArmyError, WartableError
 from wartable.packs import with_packs
-from wartable.web.shelf import Shelf
+from wartable.web.shelf import KeptPack, Shelf
 
 LARGEST_UPLOAD = 28_000_000
 """A file of 20 MB, in base 64. A route needs this much for each army that it takes."""
@@ -59,18 +60,24 @@ class ArmySource(Struct, forbid_unknown_fields=True):
         elif self.document is not None:
             rules = str(self.document.get("rules"))
             content = msgspec.json.encode(self.document)
-        army = bundled_army(self.bundled) if self.bundled else self._read(content, origin, shelf, rules)
+        army = bundled_army(self.bundled) if self.bundled else self._read_with_books(content, origin, shelf, rules)
         try:
             return with_packs(army, shelf.in_force(army.rules))
         except ArmyError as error:
             raise ArmyError(f"{origin}: {error} If a house rule gave it that, put that pack in force again.") from None
 
-    def _read(self, content: bytes | str, origin: str, shelf: Shelf, rules: str) -> Army:
-        """An army may name what only a pack that is switched off can explain, or what only a kept book can."""
+    def _read_with_books(self, content: bytes | str, origin: str, shelf: Shelf, rules: str) -> Army:
+        """The library's books serve only a list that cannot be read without them, so that no other list changes."""
         packs = shelf.packs(rules)
-        books: dict[str, bytes | str] = dict(self.books)
-        if not books and not self.kept and self.document is None:
-            books |= shelf.books.named_in(content, rules or None)
+        try:
+            return self._read(content, origin, packs, self.books)
+        except ArmyError:
+            if kept := shelf.books.named_in(content, rules or None):
+                return self._read(content, origin, packs, {**self.books, **kept})
+            raise
+
+    def _read(self, content: bytes | str, origin: str, packs: list[KeptPack], books: Mapping[str, bytes | str]) -> Army:
+        """An army may name what only a pack that is switched off can explain."""
         read = partial(read_army, content, origin, books=books, forgiving=bool(self.kept))
         in_force = [kept.pack for kept in packs if kept.in_force]
         try:

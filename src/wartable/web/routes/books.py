@@ -62,10 +62,14 @@ class Opening(Struct, forbid_unknown_fields=True):
 
 
 class Opened(Struct):
-    """`changes` are between the list as it was given, and what the library's books make of its choices."""
+    """`changes` are between the list as it was given, and what the library's books make of its choices.
+
+    `notices` are from reading it, where the books do not give them again.
+    """
 
     choices: Choices
     changes: list[str]
+    notices: list[str]
     revision: int | None
 
 
@@ -160,8 +164,9 @@ def open_list(data: JSONBody[Opening], shelf: NamedDependency[Shelf]) -> Opened:
     books = shelf.books.closest_to(army.rules, titles)
     if data.to:
         books = [shelf.books.open(data.to), *books]
-    choices, _, changes = moved(army, books)
-    return Opened(choices, changes, shelf.revision(data.army.kept) if data.army and data.army.kept else None)
+    choices, after, changes = moved(army, books)
+    notices = [notice for notice in army.notices if notice not in after.notices]
+    return Opened(choices, changes, notices, shelf.revision(data.army.kept) if data.army and data.army.kept else None)
 
 
 ROUTER = Router("/api", tags=["Army books"], route_handlers=[keep_book, kept_books, units_of_book, build, open_list])

@@ -9,7 +9,7 @@ type BookListing = { purchase: Purchase; role: "hero" | "troops" | "single"; car
 type Offer = { id: string; name: string; gives: Card["weapons"]; points: number; taken: number; refusal: string };
 type OfferedSection = { id: string; heading: string; picks: "one" | "any" | "number"; offers: Offer[] };
 type UnitEdit = { key: string; action: "take" | "drop" | "combine" | "separate"; section?: string; option?: string };
-type OpenedList = { choices: ListChoices; changes: string[]; revision: number | null };
+type OpenedList = { choices: ListChoices; changes: string[]; notices: string[]; revision: number | null };
 type BuiltList = {
   choices: ListChoices;
   report: ArmyReport;

@@ -29,7 +29,7 @@ const shelved = await call(`books?rules=${RULES}`);
 let list;
 /** @type {BookListing[]} */
 let listings = [];
-/** @type {string[]} What the last move to another book changed. */
+/** @type {string[]} From opening the list, or from its last move to another book. */
 let changes = [];
 let toastTimer = 0;
 let drawnUnit = "";
@@ -191,7 +191,7 @@ function drawList() {
     find("#list", HTMLElement),
     html("header", {}, html("h2", {}, "Your list"), undoing),
     ...newerBooks(),
-    changes.length > 0 && html("details", {}, html("summary", {}, "What the move changed"), bulleted(changes)),
+    changes.length > 0 && html("details", {}, html("summary", {}, "What was assumed or changed"), bulleted(changes)),
     ...(list.built ? roster(list, list.built, showUnit) : [invitation()]),
     list.isKept && html("p", {}, html("a", { href: byHand(list.place.id) }, "Change its profiles by hand")),
   );
@@ -279,7 +279,7 @@ function begin(choices, id = newId(), revision = /** @type {number | null} */ (0
 /** A kept list that its books no longer give is not written over unasked. @param {ArmySource} army */
 async function openList(army) {
   /** @type {OpenedList} */
-  const { choices, revision, changes: found } = await call("lists/open", { rules: RULES, army });
+  const { choices, revision, notices, changes: found } = await call("lists/open", { rules: RULES, army });
   let kept = revision === null ? undefined : army.kept;
   if (found.length > 0 && kept) {
     const title = html("h3", {}, `Your books now give ${choices.name} differently`);
@@ -287,7 +287,7 @@ async function openList(army) {
     if (answer === null) return location.replace(byHand(kept));
     if (answer === AS_A_COPY) kept = undefined;
   }
-  changes = found;
+  changes = army.kept ? found : [...notices, ...found];
   begin(choices, kept, kept ? revision : 0);
   const first = choices.units[0].key;
   await (kept && found.length === 0 ? list.show(first) : list.change((same) => same, first));
