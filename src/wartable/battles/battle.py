@@ -16,7 +16,7 @@ from wartable.battles.opening import opening_state
 from wartable.battles.saves import Save
 from wartable.bots import find_bot, tactician
 from wartable.dice.sources import SystemDice, source_for
-from wartable.engine.answers import Advice, Answer, Input, Thrown
+from wartable.engine.answers import Advice, Answer, Input, Thrown, Told
 from wartable.engine.army import Army
 from wartable.engine.events import Line
 from wartable.engine.play import Play, PlayOptions, StaleTapeError
@@ -31,8 +31,14 @@ from wartable.engine.steps import Step
 from wartable.errors import IllegalAnswerError, SaveError, SetupError, WartableError, suggestion
 from wartable.packs import ruleset_of
 from wartable.rulesets import find_ruleset
+from wartable.table.asked.play import AskedPlay
 
 HUMAN = "human"
+SCREEN = "screen"
+REAL = "real"
+TABLES = (SCREEN, REAL)
+CASUALTIES = "casualties"
+"""At a real table the players take models off for themselves, so at first they are not asked which."""
 LARGEST_SEED = 2**63 - 1
 
 _RESTARTED = Line("The rules have changed since this battle was saved, so its unfinished step starts again.")
@@ -41,7 +47,8 @@ _RESTARTED = Line("The rules have changed since this battle was saved, so its un
 class Battle:
     """Each of the `seats`, red's first, is "human" or a bot's name. Bots play until a human must answer.
 
-    With `own_dice`, a human is also asked for the face of every die and card.
+    With `own_dice`, a human is also asked for the face of every die and card. With `table="real"` the battle is
+    fought with miniatures: nobody is asked for a position, and a prompt's first candidate is its usual answer.
 
     >>> from wartable import load_army
     >>> battle = Battle(load_army("highmark-750"), load_army("gloamwood-750"), seats=("human", "drill"), seed=1)
@@ -59,12 +66,15 @@ class Battle:
         seats: tuple[str, str] = (HUMAN, "tactician"),
         scenario: str | Scenario | None = None,
         deployment: str | None = None,
+        table: str = SCREEN,
         options: Mapping[str, str] | None = None,
         seed: int | None = None,
         own_dice: bool = False,
     ) -> None:
         check_seed(seed)
-        opening = opening_state(red, blue, scenario, options, seed, deployment)
+        if table not in TABLES:
+            raise SetupError(f"There is no kind of table called {table}: {suggestion(table, TABLES)}")
+        opening = opening_state(red, blue, scenario, options, seed, deployment, real=table == REAL)
         self._seat(opening, dict(zip(SIDES, seats, strict=True)), seed)
         self.own_dice = own_dice
         self._play_on(())
@@ -86,6 +96,8 @@ class Battle:
         self.state = checkpoint
         """The table as it stands. For reading only."""
         self._bots = {side: find_bot(seat) for side, seat in seats.items() if seat != HUMAN}
+        if checkpoint.setup.real and CASUALTIES in checkpoint.ruleset.interruptions:
+            self.orders = {side: (CASUALTIES,) for side, seat in seats.items() if seat == HUMAN}
         self._seed = seed
         self._opening = checkpoint.snapshot()
         self._history: list[Record] = []
@@ -107,8 +119,8 @@ class Battle:
     def answer(self, answer: Answer, *, by: Side | None = None, joined: bool = False) -> None:
         """Answer the prompt and play on. An illegal answer raises `IllegalAnswerError`, and changes nothing.
 
-        Either side may give a roll. It is credited to the side that it is `by`, or else to the side that was asked.
-        An undo takes a `joined` answer back together with the one before it.
+        Either side may give a roll, or say how a real table stands. That is credited to the side that it is `by`, or
+        else to the side that was asked. An undo takes a `joined` answer back together with the one before it.
         """
         self._give(Advice(answer, joined=joined), by)
 
@@ -129,15 +141,19 @@ class Battle:
         prompt = self._asked()
         if refusal := prompt.check(advice.answer):
             raise IllegalAnswerError(str(refusal))
-        side = by if by and prompt.answered_by is Thrown else prompt.side
+        side = by if by and prompt.answered_by in (Thrown, Told) else prompt.side
         if side == self.undo_refused_to:
             self.undo_refused_to = None
-        self._move_on((*self._now.play.tape, replace(advice, by=side)))
+        self._move_on((*self._now.play.tape, self._now.play.entry(prompt, replace(advice, by=side))))
 
     def _move_on(self, tape: Sequence[Input]) -> None:
         self.position = self.position + 1
         self.undo_wanted_by = None
+        done, shown = len(self._history), self._pending
         self._play_on(tape)
+        now = self._history[done].lines if self._history[done:] else self._pending
+        if self.state.setup.real and list(now[: len(shown)]) != shown:  # a correction has changed what was told
+            self.epoch += 1
 
     def _play_on(self, tape: Sequence[Input], notices: Sequence[Line] = ()) -> None:
         """Run steps until one needs a human. The first reads `tape`, and its log begins with the `notices`."""
@@ -149,8 +165,10 @@ class Battle:
             self._record(type(step).__name__, play, self._pending)
             self._pending = []
 
+        dice = source_for(self._seed)
+        kind = AskedPlay if self._checkpoint.setup.real else Play
         try:
-            self._now = Position(self._checkpoint, source_for(self._seed), self._bots, tape, options, watch=record)
+            self._now = Position(self._checkpoint, dice, self._bots, tape, options, watch=record, kind=kind)
         except StaleTapeError:
             self._play_on((), [_RESTARTED])
             return
@@ -272,6 +290,7 @@ class Battle:
             rules=setup.rules,
             options=setup.options,
             scenario=setup.scenario,
+            real=setup.real,
             armies={side: Raw(msgspec.json.encode(army)) for side, army in setup.armies.items()},
             seats=self.seats,
             seed=self._seed,
@@ -299,7 +318,7 @@ class Battle:
         try:
             armies = {side: msgspec.json.decode(save.armies[side], type=army_type) for side in SIDES}
             ruleset = ruleset_of(armies["red"])
-            setup = Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies)
+            setup = Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies, save.real)
             state = _state(ruleset, setup, save.checkpoint, save.agenda, save.steps_run)
             battle._seat(state, {side: save.seats[side] for side in SIDES}, save.seed)
             battle.position = save.position

@@ -25,13 +25,15 @@ def opening_state(
     options: Mapping[str, str] | None = None,
     seed: int | None = None,
     deployment: str | None = None,
+    *,
+    real: bool = False,
 ) -> State:
     """With no seed, the terrain is new each time."""
     ruleset, chosen, armies = settled((red, blue), options)
     scenario = scenario if isinstance(scenario, Scenario) else ruleset.scenario(scenario)
     if deployment:
         scenario = deployed(scenario, ruleset.deployment(deployment))
-    setup = Setup(ruleset.name, chosen, scenario, dict(zip(SIDES, armies, strict=True)))
+    setup = Setup(ruleset.name, chosen, scenario, dict(zip(SIDES, armies, strict=True)), real)
     for army in (red, blue):
         if army.models > MOST_FIGURES:
             raise SetupError(f"{army.name} has {army.models:,} models; a battle has at most {MOST_FIGURES:,} a side.")

@@ -41,6 +41,7 @@ class Save(Struct, frozen=True, kw_only=True):
     rules: str
     options: dict[str, str]
     scenario: Scenario
+    real: bool = False
     armies: dict[Side, Raw]
     seats: dict[Side, str]
     seed: int | None

@@ -22,14 +22,14 @@ def any_of(candidates: Sequence[Answer], luck: Luck) -> Advice:
 
 
 def drill(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
-    """The rule set's short decision tree."""
-    tactic = state.ruleset.drill.get(prompt.topic)
+    """The rule set's short decision tree. A real table has one opponent, so there it plays as the tactician does."""
+    tactic = (state.ruleset.spoken if state.setup.real else state.ruleset.drill).get(prompt.topic)
     return (tactic and tactic(state, prompt)) or Advice(next(prompt.candidates()))
 
 
 def tactician(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
     """The rule set's best judgement."""
-    tactic = state.ruleset.tactician.get(prompt.topic)
+    tactic = (state.ruleset.spoken if state.setup.real else state.ruleset.tactician).get(prompt.topic)
     return (tactic and tactic(state, prompt)) or Advice(next(prompt.candidates()))
 
 

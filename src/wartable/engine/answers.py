@@ -1,6 +1,6 @@
 """The answers to prompts, and the other entries of a step's tape."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -47,19 +47,51 @@ class Thrown(Struct, frozen=True, omit_defaults=True, tag="dice", tag_field="kin
     counted: bool = False
 
 
-Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown
+Value = tuple[int, ...]
+"""An answer about a real table: yes or no, one of some options, or several."""
+
+
+class Told(Struct, frozen=True, tag="tell", tag_field="kind"):
+    """What the players say of a real table, by the names of the questions."""
+
+    answers: dict[str, Value]
+
+
+class Way(Struct, frozen=True, omit_defaults=True):
+    """Where the computer sends something on a real table. The `best` way is left to whoever carries the order out.
+
+    It goes `to` the `target` marker or unit, to the place `at`, or toward or away from the nearest enemy, and stops
+    `short` of that. A single `figure` first tries `meeting` some enemies, in order. It may go only `half` a move.
+    """
+
+    to: Literal["best", "stay", "marker", "unit", "place", "nearest", "away"] = "best"
+    target: int = 0
+    at: Spot = (0, 0)
+    short: int = 0
+    figure: int | None = None
+    meeting: tuple[int, ...] = ()
+    half: bool = False
+
+
+class Directed(Struct, frozen=True, tag="direct", tag_field="kind"):
+    ways: tuple[Way, ...]
+
+
+Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown | Told | Directed
 
 
 class Advice(Struct, frozen=True, omit_defaults=True, tag="answer", tag_field="kind"):
     """An answer, with its reason if a bot found it. It is `by` a side if the person in that seat gave it.
 
-    One that is `joined` was given together with the answer before it, and one undo takes back both.
+    One that is `joined` was given together with the answer before it, and one undo takes back both. On a real table,
+    it names the prompt that it is an answer `to`.
     """
 
     answer: Answer
     reason: str = ""
     by: Side | None = None
     joined: bool = False
+    to: str = ""
 
 
 Input = Advice | Thrown

@@ -17,7 +17,7 @@ from wartable.engine.sides import Side
 from wartable.geometry.lengths import in_inches
 from wartable.geometry.shapes import Path
 
-Tone = Literal["plain", "heading", "action", "thought"]
+Tone = Literal["plain", "heading", "action", "thought", "order"]
 
 
 class PlayingCard(Struct, frozen=True):
@@ -96,10 +96,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {'dice' if noun == 'die' else noun[:-1] + 'ies' if noun.endswith('ty') else noun + 's'}"
 
 
+class UpTo(int):
+    """How far a move may have gone, where nobody has said how far it did."""
+
+
 class _Wording(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "in":
-            return in_inches(value)
+            return f"up to {in_inches(value)}" if isinstance(value, UpTo) else in_inches(value)
         if format_spec == "side":
             return str(value).title()
         return counted(value, format_spec) if format_spec[:2].isalpha() else format(value, format_spec)

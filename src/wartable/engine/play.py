@@ -114,6 +114,10 @@ class Play:
             self.tell("{reason}", prompt.side, tone="thought", reason=advice.reason)
         return cast(Reply, advice.answer)
 
+    def entry(self, _prompt: Prompt[Any], advice: Advice, /) -> Advice:
+        """A person's answer to the prompt at which this step paused, as it goes on the tape."""
+        return advice
+
     def ask_or_detour(self, prompt: Prompt[Reply]) -> Reply | Step:
         """For a prompt with `asides`: its answer, or the step of the aside that was taken instead."""
         answer: object = self.ask(prompt)
@@ -135,7 +139,7 @@ class Play:
 
         def throw(stage: Stage, die: Die, count: int) -> Faces:
             sides = len(die.faces)
-            if self._cursor == len(self.tape):
+            if not self._has_throw(count, sides):
                 fair = self._fair(count, sides)
                 if self._options.throwers:
                     request = Request(stage, die, count, purposes, earlier)
@@ -156,12 +160,16 @@ class Play:
 
         With no `purpose` it is a lot, which the table draws even for people who roll their own dice.
         """
-        if self._cursor == len(self.tape):
+        if not self._has_throw(count, sides):
             fair = self._fair(count, sides)
             if purpose and self._options.throwers and (asked := self._thrower(None)):
                 raise Pause(_request(asked, sides, fair, f"{purpose} {need}".strip(), names))
             self.tape.append(Thrown(sides, fair))
         return self._next_throw(count, sides).faces
+
+    def _has_throw(self, _count: int, _sides: int, /) -> bool:
+        """Whether the next dice are on the tape already."""
+        return self._cursor < len(self.tape)
 
     def _fair(self, count: int, sides: int) -> tuple[int, ...]:
         return self._dice.faces(count, sides, (self.state.steps_run, self._cursor))
@@ -185,7 +193,7 @@ class Play:
     def _thrower(self, side: Side | None) -> Side | None:
         """Who is asked for a side's dice, unless the table rolls them."""
         options = self._options
-        side = side or _acting_side(self._step, self.state)
+        side = side or acting_side(self._step, self.state)
         if side in options.table_rolls_for or len(options.table_rolls_for) == len(SIDES):
             return None
         return side if side in options.throwers else options.throwers[0]
@@ -226,7 +234,7 @@ class Play:
         self.events.append(Event(Line(template, side, tone, dice, reasons, paths, attack, fallen, card), values, tolls))
 
 
-def _acting_side(step: Step | None, state: State) -> Side | None:
+def acting_side(step: Step | None, state: State) -> Side | None:
     """Whose step it is, by the fields that steps use for a side, a unit or a figure."""
     for name in step.__struct_fields__ if step else ():
         value = getattr(step, name)

@@ -36,8 +36,12 @@ class Position:
         *,
         watch: Watcher | None = None,
         in_place: bool = False,
+        kind: type[Play] = Play,
     ) -> None:
-        """`in_place` saves a copy of the state for each step. It suits only a battle in which nobody is asked."""
+        """`in_place` saves a copy of the state for each step. It suits only a battle in which nobody is asked.
+
+        A real table has its own `kind` of play.
+        """
         self._dice = dice
         self._bots = bots
         self._options = options
@@ -45,7 +49,7 @@ class Position:
         """What must be answered now; None once the battle is over."""
         while True:
             self.checkpoint = checkpoint
-            self.play = Play(checkpoint if in_place else checkpoint.copy(), dice, bots, tape, options)
+            self.play = kind(checkpoint if in_place else checkpoint.copy(), dice, bots, tape, options)
             """The step that is under way."""
             if not checkpoint.agenda:
                 return
@@ -64,13 +68,14 @@ class Position:
         """The table as it stands. For reading only."""
         return self.play.state
 
-    def answered(self, answer: Answer) -> "Position":
+    def answered(self, answer: Answer, watch: Watcher | None = None) -> "Position":
         """The position at the next decision, once this one is answered so."""
         if self.prompt is None:
             raise IllegalAnswerError("The battle is over.")
         if refusal := self.prompt.check(answer):
             raise IllegalAnswerError(str(refusal))
-        return Position(self.checkpoint, self._dice, self._bots, [*self.play.tape, Advice(answer)], self._options)
+        tape = [*self.play.tape, self.play.entry(self.prompt, Advice(answer))]
+        return Position(self.checkpoint, self._dice, self._bots, tape, self._options, watch=watch, kind=type(self.play))
 
     def fork(
         self, side: Side, dice: DiceSource, bots: Mapping[Side, Bot], options: PlayOptions = NO_OPTIONS
@@ -82,7 +87,7 @@ class Position:
         """
         hidden = [index for index, teller in self.play.secrets if teller != side]
         known = self.play.tape[: hidden[0]] if hidden else self.play.tape
-        return Position(self.checkpoint, dice, bots, known, options)
+        return Position(self.checkpoint, dice, bots, known, options, kind=type(self.play))
 
 
 @contextmanager

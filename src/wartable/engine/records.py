@@ -80,6 +80,14 @@ class Result(Struct, frozen=True):
     text: str
 
 
+class Fact(Struct, frozen=True, array_like=True):
+    """What the players have said of a real table, `about` some units. It holds for as long as its `stamp` does."""
+
+    answer: tuple[int, ...]
+    stamp: str
+    about: tuple[UnitId, ...] = ()
+
+
 class Progress(Struct, frozen=True, omit_defaults=True):
     """All of a position that is not a figure, a unit or terrain. `phase` is a heading for people."""
 
@@ -90,6 +98,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     lasting: tuple[Lasting, ...] = ()
     marks: Marks = {}
     result: Result | None = None
+    facts: dict[str, Fact] = {}
 
 
 class Snapshot(Struct, frozen=True):

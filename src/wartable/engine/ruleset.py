@@ -132,6 +132,8 @@ class RuleSet:
     """Plays out a `Rehearsal` of a question about odds, and says which of the forecast's outcomes came about."""
     drill: Mapping[str, Tactic]
     tactician: Mapping[str, Tactic]
+    spoken: Mapping[str, Tactic] = field(default_factory=dict)
+    """The tactics for a real table, which cannot measure: they ask the players, and give orders in words."""
     principles: Mapping[str, str] = field(default_factory=dict)
     """By topic: a hint's reason, where the tactician gives none of its own."""
 

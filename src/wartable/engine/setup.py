@@ -81,3 +81,5 @@ class Setup(Struct, frozen=True):
     options: dict[str, str]
     scenario: Scenario
     armies: dict[Side, Army]
+    real: bool = False
+    """Whether the battle is fought with miniatures, on a table that Wartable cannot see."""

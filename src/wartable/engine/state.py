@@ -86,7 +86,7 @@ def per_placing(
 
 
 def per_unit(query: Callable[["State", UnitId], Value]) -> Callable[["State", UnitId], Value]:
-    """Remember a query until the unit moves or is hurt, or its own lasting effects or the terrain change."""
+    """Remember a query that asks the table nothing, until the unit moves, is hurt, or its lasting effects change."""
 
     @wraps(query)
     def remembered(state: "State", unit: UnitId) -> Value:
@@ -117,6 +117,8 @@ class State:
         self.affairs = snapshot.affairs
         self.agenda = list(agenda)
         self.steps_run = 0
+        self.notebook: Any = None
+        """On a real table, while a step runs: what the players have said of it, and what is only assumed."""
         rows = [(*f.at, f.radius, f.unit if f.status == ON_TABLE else OFF_TABLE) for f in self.figures]
         self.bases: Discs = np.array(rows, dtype=np.int64).reshape(-1, 4)
         self._forget_everything()
@@ -126,6 +128,12 @@ class State:
         self.placing_memos: list[Memo] = [{} for _ in self.units]
         self.memo: Memo = {}
         self.unit_memos: list[Memo] = [{} for _ in self.units]
+
+    def forget_the_table(self) -> None:
+        """Drop what may rest on answers from the players, who can correct them."""
+        self.layout_memo = {}
+        self.placing_memos = [{} for _ in self.units]
+        self.memo = {}
 
     def copy(self) -> "State":
         """The twins share what is remembered. A change swaps a memo for a new one, so the other twin's stays true."""

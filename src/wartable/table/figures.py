@@ -97,6 +97,14 @@ class FiguresOrder(Order):
     allowances: Mapping[FigureId, Length]
     most: int
     loads: Sequence[Load] = ()
+    engagement: Engagement | None = None
+    """With none, figures meet by touching."""
+    charges: Mapping[FigureId, Length] = field(default_factory=dict)
+    """How far those who can charge go when they do."""
+    careful: Collection[FigureId] = ()
+    """Those for whom it matters whether they use more than half their move."""
+    lands: Callable[[State, FigureId, Sequence[FigureId]], bool] = lambda _state, _figure, _met: False
+    """Whether a figure lands at the end of a move in which it meets those enemies."""
     remarks: Callable[[State, FiguresTravel], list[str]] = lambda _state, _travel: []
     odds: Callable[[State, FiguresTravel], list[Forecast]] = lambda _state, _travel: []
 

@@ -40,11 +40,12 @@ class HeadingQuestions(ABC):
         """For a menu, the half of the table that a piece is in: "western"."""
 
     @abstractmethod
-    def turn_toward(self, figure: FigureId, another: FigureId) -> None: ...
+    def turn_to_the_nearest(self, figure: FigureId) -> None:
+        """It faces the nearest enemy. There must be one."""
 
     @abstractmethod
-    def run_from(self, order: FiguresOrder, enemy: FigureId) -> Flight:
-        """The figure makes a whole move straight away from an enemy, as well as it can."""
+    def run_from_the_nearest(self, order: FiguresOrder) -> Flight:
+        """The figure makes a whole move straight away from the nearest enemy, as well as it can. There must be one."""
 
     @abstractmethod
     def run_home(self, order: FiguresOrder, side: Side) -> Flight:

@@ -85,12 +85,15 @@ class Travel(ABC):
 class Order:
     """What a player is asked to do on the table. `drawn_as` makes the measured table's prompt, if not the usual one.
 
+    It is `told` to the players at a real table in so many words, if the usual ones would not do.
+
     An order is never changed. It is not frozen only because a battle makes hundreds, and frozen ones are slow to make.
     """
 
     topic: str = ""
     title: str = ""
     hint: str = ""
+    told: str = ""
     asides: Sequence[Choice[Step]] = ()
     drawn_as: Callable[[State, Any], Prompt[Any]] | None = None
 
@@ -125,6 +128,8 @@ class MoveOrder(UnitOrder):
     limit: Limit | None = None
     must_regroup: bool = False
     may_straggle: bool = False
+    minor: bool = False
+    """No rule minds whether it is made, so the players at a real table are told of it and asked nothing."""
     straight: bool = False
     remarks: Callable[[State, Travel], list[str]] = lambda _state, _travel: []
     odds: Callable[[State, Travel], list[Forecast]] = lambda _state, _travel: []

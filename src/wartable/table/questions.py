@@ -32,6 +32,9 @@ Who = UnitId | Model
 class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, ABC):
     __slots__ = ()
 
+    measures = True
+    """Whether it knows every distance without asking. If not, nothing should be asked just to word a note."""
+
     # Who is within so far, and who is nearest
 
     @abstractmethod
@@ -63,7 +66,12 @@ class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, ABC):
 
     @abstractmethod
     def distance_in_words(self, one: Who, another: Who) -> str:
-        """For a menu, never for a rule: "7.2 in"."""
+        """For a menu, never for a rule: "7.2 in". It is empty unless the table `measures`."""
+
+    def how_far(self, one: Who, another: Who, *more: str) -> str:
+        """A choice's note: "7.2 in away", if that is known, and whatever `more` there is to say."""
+        away = f"{self.distance_in_words(one, another)} away" if self.measures else ""
+        return "; ".join(filter(None, (away, *more)))
 
     # Sight, cover and facing
 

@@ -74,7 +74,7 @@ def _target_choice(state: State, shooter: FigureId, seen: list[FigureId], odds: 
             f"unit-{t}",
             state.figures[t].name,
             t,
-            f"{table.distance_in_words(shooter, t)} away",
+            table.how_far(shooter, t),
             t,
             partial(odds, state, shooter, t),
         )

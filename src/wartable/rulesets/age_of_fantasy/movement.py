@@ -16,6 +16,7 @@ from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import shrouded
 from wartable.rulesets.age_of_fantasy.casualties import LINK
+from wartable.rulesets.age_of_fantasy.ranges import minds_being_moved
 from wartable.rulesets.age_of_fantasy.rules.core import DIFFICULT, ELEVATED, MELEE
 from wartable.rulesets.age_of_fantasy.units import Models, at_best, models_of
 from wartable.table import table_of
@@ -148,7 +149,9 @@ def back_off(state: State, unit: UnitId, enemy: UnitId, reach: Length) -> Travel
 
 
 def _force(state: State, unit: UnitId, reach: Length, goal: Toward | Away) -> Travel:
-    return table_of(state).force(replace(order(state, unit, reach), berth=Berth(), goal=goal, may_straggle=True))
+    minor = not minds_being_moved(models_of(state, unit))
+    move = replace(order(state, unit, reach), berth=Berth(), goal=goal, may_straggle=True, minor=minor)
+    return table_of(state).force(move)
 
 
 def terrain_reasons(state: State, move: MoveOrder, travel: Travel) -> tuple[Reason, ...]:

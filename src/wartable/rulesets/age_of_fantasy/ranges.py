@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from wartable.engine.modifiers import bearer
+from wartable.engine.records import UnitId
 from wartable.engine.rules import Condition, Rule
 from wartable.engine.state import State, per_battle
 from wartable.geometry.lengths import FAR, INCH, Length
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.units import Models
-from wartable.table import Who, table_of
+from wartable.rulesets.age_of_fantasy.units import Models, models_of
+from wartable.table import Model, Who, table_of
 
 
 @per_battle
@@ -23,15 +24,31 @@ def _conditions(rules: Iterable[Rule]) -> Iterator[Condition]:
 
 def inches_between(state: State, one: Who, another: Who) -> int:
     """In whole inches and at least 1, rounded up to the next length that a rule names, or just past the last."""
+    table = table_of(state)
+    if not table.measures and not any(minds_distance(models_of(state, _unit(state, who))) for who in (one, another)):
+        return 1
     limits = _limits(state)
-    band = table_of(state).range_band(one, another, limits)
+    band = table.range_band(one, another, limits)
     return max(1, band // INCH) if band < FAR else max(limits, default=0) // INCH + 1
+
+
+def _unit(state: State, who: Who) -> UnitId:
+    return state.figures[who.figure].unit if isinstance(who, Model) else who
+
+
+def _conditions_on(models: Models) -> Iterator[Condition]:
+    bearers = {*models.model_rules.values(), *(arm.rules for arms in models.arms for arm in arms), bearer(models.lent)}
+    rules = {rule for each in bearers for rule in each.ratings}
+    return _conditions(rules | {part for rule in models.alternatives for part in rule.either})
 
 
 @lru_cache(maxsize=4096)
 def minds_distance(models: Models) -> bool:
     """Whether any rule of a unit's, or any mark on it, turns on the length of a shot or a charge."""
-    bearers = {*models.model_rules.values(), *(arm.rules for arms in models.arms for arm in arms), bearer(models.lent)}
-    rules = {rule for each in bearers for rule in each.ratings}
-    rules |= {part for rule in models.alternatives for part in rule.either}
-    return bool(list(v.from_over.numbers_in(_conditions(rules))))
+    return bool(list(v.from_over.numbers_in(_conditions_on(models))))
+
+
+@lru_cache(maxsize=4096)
+def minds_being_moved(models: Models) -> bool:
+    """Whether any turns on its having stayed where it was."""
+    return any(v.unmoved.name in condition.name for condition in _conditions_on(models))

@@ -91,7 +91,7 @@ def _able(state: State, unit: UnitId, target: UnitId, arm: Arm) -> set[FigureId]
     """The models that could use a weapon on the target, if they carried it. A shot needs sight too."""
     weapon = arm.weapon
     able = set(_within(state, unit, target, arm.reach, shot=weapon.missile))
-    if able and weapon.min_range:
+    if able and weapon.min_range and table_of(state).closer_than(unit, target, inches(weapon.min_range)):
         able -= set(_within(state, unit, target, inches(weapon.min_range) - engagement.A_HAIR, shot=weapon.missile))
     return able
 

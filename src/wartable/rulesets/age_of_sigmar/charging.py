@@ -99,6 +99,8 @@ def open_to(state: State, unit: UnitId) -> list["Charge"]:
 
 @per_position
 def _note(state: State, unit: UnitId, target: UnitId) -> str:
+    if not table_of(state).measures:
+        return "Two dice must bring a model within half an inch of it"
     models = troop(state, unit)
     gap = gap_to_close(state, unit, target)
     away = table_of(state).distance_in_words(unit, target)

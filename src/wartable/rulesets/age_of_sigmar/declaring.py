@@ -46,8 +46,7 @@ def _options(possible: Sequence[Declaration], weapon: Weapon, attacks_left: Mapp
 
 def _aim_choice(state: State, aim: Declaration) -> Choice[Declaration]:
     label = f"{'Shoot' if aim.is_shot else 'Strike'} {state.units[aim.target].name}"
-    away = table_of(state).distance_in_words(aim.unit, aim.target)
-    note = f"{away} away; {counted(len(aim.models), 'model')} can attack it"
+    note = table_of(state).how_far(aim.unit, aim.target, f"{counted(len(aim.models), 'model')} can attack it")
     return Choice(f"unit-{aim.target}", label, aim, note, aim.target, partial(aim.forecasts, state))
 
 

@@ -114,7 +114,7 @@ def _pile_in(play: Play, unit: UnitId) -> None:
     targets = engagement.opponents(state, unit)
     if not targets:
         return
-    always = marks.ALWAYS_ASKED[state.units[unit].controller].is_on(state)
+    always = marks.ALWAYS_ASKED[state.units[unit].controller].is_on(state) or not table.measures
     if not always and _all_in_contact(state, unit, targets):
         return
     order = movement.pile_in(state, unit, targets, odds=lambda after, _: blow_forecasts(after, unit, targets))

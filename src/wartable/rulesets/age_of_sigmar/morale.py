@@ -131,12 +131,13 @@ class Rout(Step, frozen=True):
 
     def _whether_to_run(self, state: State, reach: Length) -> Choose[bool]:
         record = state.units[self.unit]
-        room = table_of(state).edge_in_words(self.unit)
+        table = table_of(state)
+        room = f"Its own table edge is {table.edge_in_words(self.unit)} away. " if table.measures else ""
         return Choose(
             side=record.controller,
             topic="rout",
             title=f"{record.name} must retreat",
-            hint=f"Its own table edge is {room} away. It is destroyed if it passes that, or cannot get clear.",
+            hint=f"{room}It is destroyed if it passes that edge, or cannot get clear.",
             unit=self.unit,
             choices=[
                 Choice("walk", f"Retreat {in_inches(reach)}", False),

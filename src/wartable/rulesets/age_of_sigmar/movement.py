@@ -8,7 +8,7 @@ from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State, per_position
-from wartable.geometry.lengths import Length, inches
+from wartable.geometry.lengths import Length, in_inches, inches
 from wartable.rulesets.age_of_sigmar import engagement, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.engagement import A_HAIR, BASED, LINK
@@ -139,6 +139,7 @@ def rout_move(state: State, unit: UnitId, reach: Length) -> MoveOrder:
         topic="rout-move",
         title=f"{state.units[unit].name}: flee",
         hint="This is the straightest way to its own edge. Drag it to swerve; it must still go the whole distance.",
+        told=f"Move {state.units[unit].name} the whole {in_inches(reach)} toward its own edge, even through friends",
         action="this rout",
         berths=dict.fromkeys(engagement.enemies(state, unit), Berth(0, engagement.berth(state) + A_HAIR)),
         may_straggle=True,

@@ -65,7 +65,7 @@ class Phase(Step, frozen=True):
         if not notes:
             return ()
         prompt = unit_choice(state, self.side, self.phase, notes)
-        if self.phase != "shooting":
+        if self.phase != "shooting" and table_of(state).measures:
             prompt.asides = [melee.pile_in_aside(state, self.side)]
         answer = play.ask_or_detour(prompt)
         if isinstance(answer, Step):

@@ -150,7 +150,10 @@ class FallBack(Step, frozen=True):
         if self.engaged and (reasons := stands_fast(state, figure)):
             play.tell("{name} was Shocked, but stood fast.", side, reasons=reasons, name=name)
             return ()
-        order = FiguresOrder(drawn_as=falling_back, side=side, allowances={figure: allowance(state, figure)}, most=1)
+        allowances = {figure: allowance(state, figure)}
+        order = FiguresOrder(
+            drawn_as=falling_back, side=side, allowances=allowances, most=1, engagement=terrain.ENGAGED
+        )
         travel = table_of(state).drive_back(order, self.attacker)
         far = sum(walk.far for walk in travel.walks)
         card = "the next card" if state.setup.options["shocked-lasts"] == "next-card" else "its side's next card"

@@ -40,6 +40,7 @@ def move_order(state: State, side: Side, most: int | None) -> FiguresOrder | Non
         side=side,
         allowances={figure: allowance(state, figure) for figure in able},
         most=count,
+        engagement=terrain.ENGAGED,
         loads=siege.loads(state, side),
         remarks=_remarks,
         odds=_odds,

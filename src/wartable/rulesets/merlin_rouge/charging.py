@@ -105,13 +105,13 @@ class Charge(Step, frozen=True):
         reach = rolled.result * pip
         order, terror = self._way_in(state, reach)
         play.tell(
-            "{unit} charged at {target}, {gap} away, rolling {reach:in}" + ("." if order else ": not enough."),
+            "{unit} charged at {target}{gap}, rolling {reach:in}" + ("." if order else ": not enough."),
             record.controller,
             dice=rolled.handfuls,
             reasons=self._reasons(state),
             unit=record.name,
             target=state.units[self.target].name,
-            gap=table.distance_in_words(self.unit, self.target),
+            gap=f", {table.how_far(self.unit, self.target)}" if table.measures else "",
             reach=reach,
         )
         if order and self._dares(play, terror):

@@ -116,11 +116,12 @@ def _verb(deed: "Deed") -> str:
 def _choice(state: State, deed: "Deed") -> Choice[Step]:
     if isinstance(deed, MoveUnit):
         return Choice("move", "Move", deed)
-    note = f"{table_of(state).distance_in_words(deed.unit, deed.target)} away"
+    table = table_of(state)
+    note = table.how_far(deed.unit, deed.target)
     if isinstance(deed, Charge):
         key = "charge"
         verb = "Charge"
-        note += f": {deed.chance_in_words(state)}"
+        note += f": {deed.chance_in_words(state)}" if table.measures else ""
     else:
         key, verb = ("breathe", "Breathe fire on") if deed.fire else ("shoot", "Shoot")
     label = f"{verb} {state.units[deed.target].name}"

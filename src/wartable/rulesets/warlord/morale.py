@@ -79,8 +79,8 @@ def check_or_rout(play: Play, figures: Iterable[FigureId], reasons: tuple[Reason
     broken = [f for f in steady if not passes(play, f, "{name} stood firm.", "{name} routed.", reasons, penalty)]
     for figure in broken:
         marks.ROUTED.set(state, figure, to=state.affairs.turn)
-        if (enemy := contact.nearest_enemy(state, figure)) is not None:
-            _tell_flight(play, figure, table_of(state).run_from(_order_to_run(state, figure), enemy))
+        if contact.enemies(state, figure):
+            _tell_flight(play, figure, table_of(state).run_from_the_nearest(_order_to_run(state, figure)))
 
 
 def run_for_home(play: Play, side: Side) -> None:
@@ -117,8 +117,8 @@ def _tell_flight(play: Play, figure: FigureId, flight: Flight) -> None:
 
 def rally(state: State, figure: FigureId) -> None:
     marks.ROUTED.clear(state, figure)
-    if (enemy := contact.nearest_enemy(state, figure)) is not None:
-        table_of(state).turn_toward(figure, enemy)
+    if contact.enemies(state, figure):
+        table_of(state).turn_to_the_nearest(figure)
 
 
 def _try_to_rally(play: Play, figure: FigureId) -> None:

@@ -14,7 +14,7 @@ from wartable.geometry.lengths import within
 from wartable.rulesets.warlord import carrying, casualties, contact, marks, morale, strokes, terrain, thralls
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.measured.moves import draw_move
-from wartable.rulesets.warlord.pace import pace_of, why_not_land
+from wartable.rulesets.warlord.pace import lands, pace_of, why_not_land
 from wartable.rulesets.warlord.rules.abilities import FLYING
 from wartable.rulesets.warlord.rules.core import CHARGE, MOVEMENT
 from wartable.rulesets.warlord.strokes import Stroke
@@ -66,12 +66,16 @@ def yet_to_move(state: State, side: Side) -> list[FigureId]:
 
 def move_order(state: State, figures: list[FigureId]) -> FiguresOrder:
     side = side_of(state, figures[0])
+    paces = {figure: pace_of(state, figure) for figure in figures}
     return FiguresOrder(
         side=side,
         topic="move",
         title="Move your figures",
         hint="Drop a figure on an enemy to charge it.",
-        allowances={figure: pace_of(state, figure).move for figure in figures},
+        allowances={figure: pace.move for figure, pace in paces.items()},
+        charges={figure: pace.charge for figure, pace in paces.items() if pace.bonus},
+        careful=[figure for figure in figures if kit(state, figure).profile.missile],
+        lands=lands,
         most=len(figures),
         loads=carrying.loads(state, figures),
         asides=[*_flight_asides(state, figures), *order_asides(state, side)],

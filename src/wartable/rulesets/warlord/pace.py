@@ -1,5 +1,6 @@
 """How far a figure may move, and where a flyer may land."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,6 +54,13 @@ def _is_timid(state: State, figure: FigureId) -> bool:
 
 def on_the_ground(state: State) -> list[FigureId]:
     return [figure for figure in contact.everyone(state) if not state.figures[figure].aloft]
+
+
+def lands(state: State, figure: FigureId, met: Sequence[FigureId]) -> bool:
+    """Whether a figure comes down at the end of its move: to fight on the ground, or because it meant to."""
+    if not state.figures[figure].aloft:
+        return False
+    return not any(state.figures[foe].aloft for foe in met) if met else marks.LANDING.is_on(state, figure)
 
 
 def why_not_land(state: State, flyer: FigureId) -> str:

@@ -23,7 +23,7 @@ from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 from wartable.rulesets.warlord.profiles import EQUIPMENT
 from wartable.rulesets.warlord.rules.core import MISSILES
 from wartable.rulesets.warlord.strokes import Stroke
-from wartable.rulesets.warlord.templates import CONE_LENGTH, ConeOrder
+from wartable.rulesets.warlord.templates import CONE_IN_WORDS, CONE_LENGTH, ConeOrder
 from wartable.rulesets.warlord.units import Kit, can_act, kit, worth
 from wartable.table import table_of
 from wartable.toolkit.singles import side_of
@@ -45,6 +45,7 @@ class Breath(NamedTuple):
             topic="breath",
             title=f"{state.figures[self.creature].name}: aim the breath",
             hint=f"Everyone in the cone {effect}, friends too.",
+            told=f"Lay the cone from the front of {state.figures[self.creature].name}: {CONE_IN_WORDS}",
             creature=self.creature,
             kills=self.kills,
             drawn_as=draw_cone,

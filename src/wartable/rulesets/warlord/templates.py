@@ -9,6 +9,7 @@ from wartable.table.orders import TemplateOrder
 
 CONE_LENGTH = inches(6)
 CONE_WIDTHS = inches(2), inches(4)
+CONE_IN_WORDS = "6 in long, widening from 2 in to 4 in. It passes no wall, and not between the air and the ground"
 
 
 @dataclass(eq=False, kw_only=True)

@@ -3,7 +3,7 @@
 from typing import cast
 
 from wartable.engine.records import Figure, FigureId
-from wartable.engine.sides import Side
+from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
 from wartable.geometry.shapes import Point, bearing, nearest_on, toward
@@ -35,13 +35,18 @@ class MeasuredHeadings(HeadingQuestions):
         state = self._state
         return "western" if state.ground.pieces[piece].centre[0] < state.setup.scenario.table.centre[0] else "eastern"
 
-    def turn_toward(self, figure: FigureId, another: FigureId) -> None:
+    def _nearest_enemy(self, figure: FigureId) -> Point:
         state = self._state
-        state.pose(figure, facing=bearing(state.figures[figure].at, state.figures[another].at))
+        enemies = [unit.id for unit in state.units_of(other(state.units[figure].controller))]
+        return state.figures[min(enemies, key=state.gaps(figure).__getitem__)].at
 
-    def run_from(self, order: FiguresOrder, enemy: FigureId) -> Flight:
+    def turn_to_the_nearest(self, figure: FigureId) -> None:
+        state = self._state
+        state.pose(figure, facing=bearing(state.figures[figure].at, self._nearest_enemy(figure)))
+
+    def run_from_the_nearest(self, order: FiguresOrder) -> Flight:
         [walker] = self._move_for(order).walkers.values()
-        return self._run(walker, toward(walker.start, self._state.figures[enemy].at, -_BEYOND_ANY_MOVE))
+        return self._run(walker, toward(walker.start, self._nearest_enemy(walker.figure), -_BEYOND_ANY_MOVE))
 
     def run_home(self, order: FiguresOrder, side: Side) -> Flight:
         [walker] = self._move_for(order).walkers.values()

@@ -52,13 +52,16 @@ def _hammer(play: Play, cast: Cast) -> None:
         topic="throw",
         title=f"Throw {name} {rolled.result} in",
         hint="Choose the direction. A unit in the way takes 1 to 6 hits.",
+        told=f"Throw {name} {rolled.result} in, in a straight line, until something is in the way,",
         drawn_as=throw_prompt,
     )
     table = table_of(state)
     if scatter.result:
-        travel = table.move(play, order)
+        travel = table.move(play, replace(order, told=f"{order.told} wherever the caster likes"))
     else:
-        travel = table.force(replace(order, bearing=play.throw(1, 360)[0] - 1))
+        bearing = play.throw(1, 360)[0] - 1
+        told = f"{order.told} toward {(bearing + 105) // 30 % 12 or 12} o'clock, where north is 12"
+        travel = table.force(replace(order, bearing=bearing, told=told))
     movement.tell_travel(play, unit, travel, "{unit} flew {far:in}.")
     if travel.moved:
         engagement.relink(state, unit)

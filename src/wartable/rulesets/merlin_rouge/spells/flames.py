@@ -20,6 +20,8 @@ def _lay_wall(play: Play, cast: Cast) -> None:
         side=cast.side,
         topic="wall",
         title=f"Lay {rolled.result} in of flames",
+        told=f"Lay a straight wall of flames {rolled.result} in long, on no model, "
+        f"wholly within 16 in of {cast.caster.name}",
         caster=cast.caster.id,
         reach=RANGE,
         length=rolled.result * INCH,

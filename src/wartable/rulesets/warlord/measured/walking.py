@@ -27,7 +27,7 @@ from wartable.geometry.shapes import (
     distance,
     toward,
 )
-from wartable.rulesets.warlord import contact, marks, pace, terrain
+from wartable.rulesets.warlord import contact, pace, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.rules import abilities, core
 from wartable.rulesets.warlord.units import is_routed, kit
@@ -96,11 +96,7 @@ class Walker(walkers.Walker):
         return self._met_at[end]
 
     def lands(self, path: Path) -> bool:
-        if not self.aloft:
-            return False
-        if met := self.met(path):
-            return not any(self.state.figures[foe].aloft for foe in met)
-        return marks.LANDING.is_on(self.state, self.figure)
+        return self.aloft and pace.lands(self.state, self.figure, self.met(path))
 
     def is_charge(self, path: Path) -> bool:
         state = self.state

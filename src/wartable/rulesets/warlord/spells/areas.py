@@ -53,6 +53,8 @@ def area(state: State, wizard: FigureId, spell: Spell) -> CircleOrder:
         topic="area",
         title=f"Aim {spell.name}",
         hint=f"The centre must be within {in_inches(RANGE)} of {state.figures[wizard].name}. It catches friends too.",
+        told=f"Pick a point within {in_inches(RANGE)} of {state.figures[wizard].name}. "
+        f"{spell.name} catches everyone within {in_inches(radius)} of it",
         wizard=wizard,
         spell=spell.written,
         reach=RANGE,

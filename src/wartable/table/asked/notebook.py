@@ -1,0 +1,120 @@
+"""What the players have said about their table, and what has only been assumed, while one step runs."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from wartable.engine.answers import Value
+from wartable.engine.records import Fact, UnitId
+from wartable.engine.sides import Side
+from wartable.engine.state import State
+from wartable.geometry.lengths import FAR, Length
+from wartable.table.asked import places
+from wartable.table.asked.question import NO, YES, Question
+
+Supposition = Callable[[Question, State], Value | None]
+"""Gives an answer in place of the usual one, or passes with None."""
+
+UNKNOWN = (-1, FAR)
+
+
+class Doubt(NamedTuple):
+    """A question that was given its usual answer, with the `state` in which it came up."""
+
+    question: Question
+    state: State
+
+
+class Notebook:
+    """`told` has the players' answers in this step, by name. `facts` has those that outlast it, by key."""
+
+    def __init__(self, facts: Mapping[str, Fact], told: Mapping[str, Value], suppose: Supposition | None) -> None:
+        self.facts = dict(facts)
+        self.told = dict(told)
+        self.doubts: dict[str, Doubt] = {}
+        self.orders: list[Doubt] = []
+        """Every order of the step so far, done or not."""
+        self.survey: Callable[[str, list[Doubt]], None] | None = None
+        """While the computer decides, this puts some doubts to the players at once, under a title."""
+        self.announce: Callable[[str, Side], None] = lambda _words, _side: None
+        """Puts a side's order in the log."""
+        self.asked_by = ""
+        """The name of the prompt that the computer is deciding."""
+        self._suppose = suppose
+
+    def answer(self, state: State, question: Question) -> Value:
+        name = question.name
+        if question.deed:
+            self.orders.append(Doubt(question, state if self._suppose else state.copy()))
+        if name in self.told:
+            self._learn(question, self.told[name])
+            return self.told[name]
+        if (known := self._recall(question)) is not None:
+            return known
+        if self._suppose:
+            supposed = self._suppose(question, state)
+            return question.usual if supposed is None else supposed
+        if name not in self.doubts:
+            self.doubts[name] = self.orders[-1] if question.deed else Doubt(question, state.copy())
+        return self.doubts[name].question.usual
+
+    def confirm(self, question: Question) -> None:
+        """The usual answer is right."""
+        self.doubts.pop(question.name, None)
+        self.told[question.name] = question.usual
+        self._learn(question, question.usual)
+
+    def confirm_what_follows(self) -> None:
+        """A later answer may have settled an earlier doubt."""
+        for question, _ in list(self.doubts.values()):
+            if question.gap and self._recall(question) == question.usual:
+                self.confirm(question)
+
+    def _recall(self, question: Question) -> Value | None:
+        fact = self.facts.get(question.key)
+        if fact and fact.stamp == question.stamp:
+            return fact.answer
+        if question.gap is None or question.gap.limit is None:
+            return None
+        over, within = self.bounds(question.gap.pair, question.stamp)
+        return YES if within <= question.gap.limit else NO if over >= question.gap.limit else None
+
+    def bounds(self, pair: str, stamp: str | None = None) -> tuple[Length, Length]:
+        """What a pair's distance is over, and within. With no `stamp`, it is how they last stood."""
+        fact = self.facts.get(pair)
+        return (fact.answer[0], fact.answer[1]) if fact and stamp in (None, fact.stamp) else UNKNOWN
+
+    def last_answer(self, key: str) -> Value:
+        """It is a fair guess, although it may be out of date."""
+        return self.facts[key].answer if key in self.facts else NO
+
+    def _learn(self, question: Question, value: Value) -> None:
+        if question.stamp and not (question.gap and question.gap.limit is not None):
+            self.facts[question.key] = Fact(value, question.stamp, question.about)
+        if question.gap and question.about:
+            self.narrow(question.gap.pair, question.stamp, question.about, question.gap.bounds(value))
+
+    def narrow(self, pair: str, stamp: str, about: tuple[UnitId, ...], bounds: tuple[Length, Length]) -> None:
+        """Where two answers contradict each other, the later stands."""
+        over, within = self.bounds(pair, stamp)
+        both = max(over, bounds[0]), min(within, bounds[1])
+        if both != UNKNOWN:
+            self.facts[pair] = Fact(both if both[0] < both[1] else bounds, stamp, about)
+
+    def forget(self, units: set[UnitId]) -> None:
+        self.facts = {key: fact for key, fact in self.facts.items() if units.isdisjoint(fact.about)}
+
+    def lasting_facts(self, state: State) -> dict[str, Fact]:
+        """Those that are still of some use."""
+        now = {places.until_anyone_moves(state), places.until_anyone_moves_or_falls(state)}
+        now.update(map(places.until_it_moves, state.affairs.markers))
+        return {
+            key: fact
+            for key, fact in self.facts.items()
+            if (all(state.units[unit].figures for unit in fact.about) if fact.about else fact.stamp in now)
+        }
+
+
+def notebook_of(state: State) -> Notebook:
+    """Between steps, what is assumed is not noted anywhere."""
+    notebook: Notebook | None = state.notebook
+    return notebook or Notebook(state.affairs.facts, {}, lambda _question, _state: None)

@@ -1,0 +1,91 @@
+"""Finds the doubts that could change a result, by running the step again with other answers."""
+
+from collections.abc import Callable, Hashable, Sequence
+from enum import Enum, auto
+
+from wartable.engine.answers import Value
+from wartable.table.asked.notebook import Doubt, Supposition
+from wartable.table.asked.question import NO, Question
+
+
+class Effect(Enum):
+    NONE = auto()
+    CHANGED = auto()
+    REFUTED = auto()
+    """A player has made a choice that would then have been illegal, and so has answered already."""
+
+
+Trial = Callable[[Supposition], Effect]
+
+MOST_OTHERS = 4
+"""How many of a question's other answers are tried."""
+
+
+def plain_that_matter(doubts: Sequence[Doubt], trial: Trial) -> list[Question]:
+    """All under a heading, if it would matter that one side's had other answers."""
+    groups: dict[Hashable, list[Question]] = {}
+    for question, state in doubts:
+        side = None if question.unit is None else state.units[question.unit].controller
+        groups.setdefault((question.heading, side, bool(question.usual)), []).append(question)
+    headings = set()
+    for group in groups.values():
+        if group[0].heading not in headings and any(
+            trial(_giving(other)) is not Effect.NONE for other in _others(group)
+        ):
+            headings.add(group[0].heading)
+    return [question for question, _ in doubts if question.heading in headings]
+
+
+def _others(group: Sequence[Question]) -> list[dict[str, Value]]:
+    others = {question.name: question.others()[:MOST_OTHERS] for question in group}
+    most = max(map(len, others.values()))
+    return [{name: values[turn] for name, values in others.items() if values[turn:]} for turn in range(most)]
+
+
+def hopes_that_matter(hopes: Sequence[Question], trial: Trial) -> tuple[list[Question], list[Question]]:
+    """Those to show, and those that a player's choice has confirmed."""
+    shown = []
+    confirmed = []
+    needed = _needed([], hopes, trial) if hopes else []
+    for question in needed:
+        effect = trial(_giving({question.name: NO}))
+        is_certain = effect is Effect.REFUTED
+        if effect is Effect.NONE:  # another would do in its place
+            effect = trial(_denying([each for each in needed if each is not question]))
+        if effect is not Effect.REFUTED or _number_matters(question, trial):
+            shown.append(question)
+        elif is_certain and question.form == "yes":
+            confirmed.append(question)
+    return shown, confirmed
+
+
+def _needed(kept: Sequence[Question], hopes: Sequence[Question], trial: Trial) -> list[Question]:
+    """Few of the `hopes` that, with those `kept`, give the result even if every other is false. It halves the list."""
+    if trial(_denying(kept)) is Effect.NONE:
+        return []
+    return _split(kept, hopes, trial)
+
+
+def _split(kept: Sequence[Question], hopes: Sequence[Question], trial: Trial) -> list[Question]:
+    if len(hopes) == 1:
+        return list(hopes)
+    early, late = hopes[: len(hopes) // 2], hopes[len(hopes) // 2 :]
+    of_late = _needed([*kept, *early], late, trial)
+    of_early = _needed([*kept, *of_late], early, trial) if of_late else _split(kept, early, trial)
+    return of_early + of_late
+
+
+def _number_matters(question: Question, trial: Trial) -> bool:
+    if question.form != "some" or len(question.usual) < 2:
+        return False
+    parts = question.usual[:1], question.usual[-1:]
+    return any(trial(_giving({question.name: part})) is not Effect.NONE for part in parts)
+
+
+def _giving(answers: dict[str, Value]) -> Supposition:
+    return lambda question, _state: answers.get(question.name)
+
+
+def _denying(kept: Sequence[Question]) -> Supposition:
+    names = {question.name for question in kept}
+    return lambda question, _state: NO if question.kind == "hopeful" and question.name not in names else None
