@@ -9,7 +9,7 @@ from tests.rulesets.age_of_fantasy.spellbook import ENEMY, FRIEND, ONCE
 pytestmark = pytest.mark.long
 
 SPELLS = {
-    "Undertow": f'{ENEMY} must take a morale test. If failed you may move it by up to 6" in a straight line.',
+    "Undertow": f'{ENEMY} must take a morale test; if it fails, you may move it up to 6" in a straight line.',
     "Keen Reeds": f"{FRIEND} gets AP(+2) on its weapons in melee {ONCE}",
     "Drizzle": "It rains.",
 }

@@ -21,8 +21,8 @@ from wartable.toolkit.lasting import UNTIL_USED, bestow
 
 WITCH = unit("Caster(3), Tough(9)", name="Witch", weapon=['12", A1', "A1"])
 FOE = unit("Tough(3)", name="Foe")
-TIRES = f"{ENEMY} must take a morale test. If failed, it becomes fatigued."
-MOVES = f'{ENEMY} must take a morale test. If failed you may move it by up to 6" in a straight line in any direction.'
+TIRES = f"{ENEMY} must take a morale test. If it fails, it is fatigued."
+MOVES = f'{ENEMY} must take a morale test; if it fails, you may move it up to 6" in a straight line.'
 DRAINS = f"{ENEMY} loses 2 spell tokens. Note that the target may not spend those spell tokens to prevent this effect."
 WALL = [box(20, 14, 50, 16, "blocking")]
 

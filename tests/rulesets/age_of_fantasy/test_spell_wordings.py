@@ -12,7 +12,7 @@ from wartable.armies.report import report
 from wartable.armies.writing import as_table, as_toml
 from wartable.cli import main
 
-MOVES = 'must take a Morale Test. If failed you may move it by up to 5" in a straight line in any direction.'
+MOVES = 'must take a Morale test; if it fails, you may move it up to 5" in a straight line.'
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_an_effect_is_read(words, fields):
         (f"loses AP(1) on its weapons when shooting {ONCE}", "Enchantment(-1 AP when shooting)", False),
         (f'friendly units get +3" range when shooting against {ONCE}', "Enchantment(+3 in of range)", True),
         (
-            f'moves -1" when using Advance actions and -3" when using Rush/Charge actions {ONCE}',
+            f'moves -1" on Advance and -3" when using Rush/Charge {ONCE}',
             "Enchantment(-1 in to Advance and -3 in to Rush or Charge)",
             False,
         ),
@@ -97,7 +97,7 @@ def test_words_that_are_not_understood_are_never_passed_over(words, why):
 
 
 def test_only_from_3_6_does_a_spell_have_to_ask_for_sight():
-    asking = 'Pick one enemy unit within 9" in line of sight, which takes 1 hit.'
+    asking = 'Pick 1 enemy unit within 9" in line of sight, which takes 1 hit.'
     plain = f"{ENEMY} takes 1 hit."
     needs = [reading(words, edition).needs_sight for edition in ("3.5", "3.6") for words in (asking, plain)]
     assert needs == [True, True, True, False]
@@ -105,7 +105,7 @@ def test_only_from_3_6_does_a_spell_have_to_ask_for_sight():
 
 SEER = {"id": "a", "name": "Reed Witch", "size": 1, "quality": 4, "defense": 4, "cost": 50}
 SPELLS = [
-    ("Bog Light", 'Pick one enemy unit within 15" in line of sight, which takes 5 hits.'),
+    ("Bog Light", 'Pick 1 enemy unit within 15" in line of sight, which takes 5 hits.'),
     ("Bog Light", f"{FRIEND} gets AP(+2) on its weapons in melee {ONCE}"),
     ("Undertow", f"{ENEMY} {MOVES}"),
     ("Drizzle", "It rains."),
