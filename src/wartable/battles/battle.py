@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
+from wartable import missions
 from wartable.battles import history, maps, saves, umpiring, undoing
 from wartable.battles.history import Record
 from wartable.battles.opening import opening_state
@@ -348,7 +349,8 @@ def check_seed(seed: int | None) -> None:
 
 
 def _state(ruleset: RuleSet, setup: Setup, snapshot: Snapshot, agenda: Iterable[Raw], steps_run: int) -> State:
-    steps = msgspec.json.Decoder(reduce(operator.or_, ruleset.steps))
+    kinds = (*ruleset.steps, *(missions.STEPS if ruleset.missions else ()))
+    steps = msgspec.json.Decoder(reduce(operator.or_, kinds))
     state = State(ruleset, setup, snapshot, [steps.decode(step) for step in agenda])
     state.steps_run = steps_run
     return state

@@ -157,6 +157,8 @@ class Markers(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     stays: bool = True
     """Whether a side goes on holding it after leaving."""
     carried_by: Literal[Party, "nobody"] = "nobody"
+    dropped_within: Inches = 0
+    """When its carrier drops it, the enemy may put it so far away."""
     fragile: bool = False
     """It is destroyed when a side that does not own it takes it."""
     moved_by: Literal[Party, "nobody"] = "nobody"
@@ -233,6 +235,9 @@ class Mission(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     """After the last round, up to so many more are played, each on a roll of 4 or more."""
     shown: Measure | None = None
     """The score beside the table, if it is not the first comparison."""
+    score_name: Label = ""
+    aim: Label = ""
+    """How to win, in the few words that fit a phone's header."""
     source: Sentence = ""
     caution: Sentence = ""
     """What a player should know of its balance."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from wartable.engine.mission import Happening, Mission
+from wartable.engine.mission import Comparison, Ending, Happening, Mission, Need
 from wartable.engine.records import GONE, Figure, UnitId
 from wartable.engine.setup import Scenario
 from wartable.engine.sides import Side
@@ -15,6 +15,13 @@ Play = Any
 """A state holds its rule set, which holds this record."""
 
 
+ENEMY_BEATEN = (Need(count="enemy-beaten"),)
+
+
+def _last_side_standing(_: Scenario) -> Mission:
+    return Mission(endings=(Ending(needs=ENEMY_BEATEN),), decide=(Comparison(count="forces", by="models"),))
+
+
 def _listed_worth(state: State, figure: Figure) -> float:
     profile = state.profile(figure)
     return float((profile.points or 0) / profile.models)
@@ -22,21 +29,27 @@ def _listed_worth(state: State, figure: Figure) -> float:
 
 @dataclass(frozen=True, kw_only=True)
 class MissionRules:
-    usual: Callable[[Scenario], Mission]
+    usual: Callable[[Scenario], Mission] = _last_side_standing
     """The mission of a scenario that has none written."""
 
     length: str = "turns"
     """The scenario's term that limits the battle. Each is so many `rounds_each`; `round` is the game's word for one."""
     rounds_each: int = 1
     round: str = "turn"
+    sides_take_turns: bool = False
+    """Whether each side has a whole turn of its own in a round."""
 
     reach: float = 3
     """In inches: how near a model must be to a marker."""
     hold: Literal["alone", "most"] = "alone"
     claims: Callable[[State, UnitId], bool] = lambda _state, _unit: True
     """Whether a unit on the table is fit to take a marker, to count as being somewhere, or to leave by an exit."""
+    drops_when: str = "falls"
+    """When a carrier is no longer fit, in words."""
     marker_rule: str = ""
     """The rule that a refusal cites when a marker is put in the wrong place."""
+    barred: tuple[Any, ...] = ("impassable",)
+    """The terrain in which no marker may be put."""
 
     is_hero: Callable[[State, Figure], bool] = lambda _state, _figure: False
     leads: Callable[[State, Figure], bool] = lambda _state, _figure: False
@@ -50,8 +63,8 @@ class MissionRules:
     """How a side has been beaten, as its enemy would say it, or nothing if it fights on."""
     beaten_means: str = "the enemy has nothing left on the table"
 
-    bring_on: Callable[[Play, Sequence[UnitId]], Steps | None] | None = None
-    """Sets down waiting units of one entry, which have come late. Without it, they are deployed plainly."""
+    arrival: Callable[[State, Sequence[UnitId]], Any] | None = None
+    """The order that sets down the units of one entry that come late. Without it, they are placed plainly."""
     hit: Callable[[Play, UnitId, int], Steps] | None = None
     """Deals a trap's hits to a unit. Without it, each wounds on a 4 or more."""
     events: tuple[Happening, ...] = ("seizure",)

@@ -1,5 +1,7 @@
 """The frozen records that a position is made of. They are stored in saves, so their fields are part of the format."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from wartable.engine.sides import Side
@@ -57,12 +59,20 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
 
 class Marker(Struct, frozen=True):
-    """An objective, or another thing that is in nobody's way, and how near a figure must be to count for it."""
+    """An objective, or another thing that is in nobody's way, and how near a figure must be to count for it.
+
+    Its `owner` has held it `since` that round, or has destroyed it. It belongs to its `home` side, whoever holds it.
+    It is in play unless it has a `status`: one that is due has yet to come, and a trap that has gone off is sprung.
+    """
 
     at: Point
     reach: Length
     owner: Side | None = None
     kind: str = "objective"
+    home: Side | None = None
+    since: int = 0
+    carrier: UnitId | None = None
+    status: Literal["", "hidden", "due", "destroyed", "carried-off", "sprung", "gone"] = ""
 
 
 class Lasting(Struct, frozen=True):
@@ -86,6 +96,21 @@ class Fact(Struct, frozen=True, array_like=True):
     answer: tuple[int, ...]
     stamp: str
     about: tuple[UnitId, ...] = ()
+class Scored(Struct, frozen=True):
+    """An entry of a mission's ledger. `clause` is its place among the mission's scores, or None for a card."""
+
+    round: int
+    side: Side
+    points: int
+    text: str
+    clause: int | None = None
+
+
+class Hand(Struct, frozen=True):
+    """The mission `cards` that lie face up, and those `spent` since the last shuffle, by their places in the deck."""
+
+    cards: tuple[int, ...] = ()
+    spent: tuple[int, ...] = ()
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -99,6 +124,11 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     marks: Marks = {}
     result: Result | None = None
     facts: dict[str, Fact] = {}
+    attacker: Side | None = None
+    """Where the players have chosen their roles."""
+    ledger: tuple[Scored, ...] = ()
+    hands: dict[str, Hand] = {}
+    """By side, or under "shared"."""
 
 
 class Snapshot(Struct, frozen=True):

@@ -228,6 +228,24 @@ class State:
             self.bases[rows, GROUP] = units
         for unit in set(units):
             self._moved(unit)
+        for index, marker in enumerate(self.affairs.markers):
+            if marker.carrier is not None and marker.carrier in units:
+                self.hand_marker(index, marker.carrier)
+
+    def hand_marker(self, index: int, carrier: UnitId) -> None:
+        """From now on it goes wherever the unit's first figure does."""
+        markers = list(self.affairs.markers)
+        at = next((self.figures[figure].at for figure in self.units[carrier].figures), markers[index].at)
+        markers[index] = replace(markers[index], carrier=carrier, at=at)
+        self.update(markers=tuple(markers))
+
+    def restore(self, unit: Unit, figures: Sequence[Figure], status: str) -> None:
+        """Put a unit that is gone back as these records have it, off the table, and rid it of its lasting effects."""
+        self.units[unit.id] = unit
+        for figure in figures:
+            self.figures[figure.id] = replace(figure, status=status)
+        self.update(lasting=tuple(effect for effect in self.affairs.lasting if effect.unit != unit.id))
+        self._moved(unit.id)
 
     def withdraw(self, figures: Iterable[FigureId], status: str) -> None:
         """Take figures off the table. With GONE, they leave their unit and the battle."""

@@ -152,6 +152,12 @@ def outside(zones: tuple[Zone, ...], table: Rect, margin: Length = 0) -> Zone | 
     return _zone(rest.buffer(-margin, join_style="mitre"), table)
 
 
+@lru_cache(maxsize=64)
+def common(one: Zone, another: Zone, table: Rect) -> Zone | None:
+    """The ground that is in both. None if there is none."""
+    return _zone(_region(one).intersection(_region(another)), table)
+
+
 def overlap(one: Zone, another: Zone) -> float:
     """The area that is in both."""
     return float(_region(one).intersection(_region(another)).area)

@@ -13,6 +13,7 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import FAR, Length
 from wartable.geometry.shapes import Path
+from wartable.table.regions import Region
 from wartable.table.terrain import Gait, Terrain
 
 
@@ -159,15 +160,29 @@ class PlaceOrder(UnitOrder):
     touching: UnitId | None = None
 
 
+class Shift(NamedTuple):
+    """A marker, by its place in the list, goes `within` so far of where it lies."""
+
+    marker: int
+    within: Length
+
+
 @dataclass(eq=False, kw_only=True)
 class MarkerOrder(Order):
-    """Set a marker down between the zones, over `spacing` from every other, and off what is `barred`."""
+    """Set a marker down in a `region`, over `spacing` from every other, and off what is `barred`.
+
+    With no region it goes between the zones. It keeps a `margin` from the table's edges, and there from the zones too.
+    It is a new one, and comes last in the list, unless one is `moved`.
+    """
 
     side: Side
     reach: Length
     spacing: Length
-    barred: Terrain
     rule: str
+    barred: Terrain = ("impassable",)
+    region: Region | None = None
+    margin: Length = 0
+    moved: Shift | None = None
 
 
 @dataclass(eq=False, kw_only=True)

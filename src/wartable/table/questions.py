@@ -16,6 +16,7 @@ from wartable.table.edges import EdgeQuestions
 from wartable.table.figures import FigureQuestions
 from wartable.table.headings import HeadingQuestions
 from wartable.table.orders import Formation, Laid, MarkerOrder, MoveOrder, Order, PlaceOrder, TemplateOrder, Travel
+from wartable.table.regions import RegionQuestions
 from wartable.table.terrain import Cover, CoverRule, Extent, Sightlines, Terrain
 
 
@@ -29,7 +30,7 @@ Who = UnitId | Model
 """Distances are between the nearest edges of bases."""
 
 
-class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, ABC):
+class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, RegionQuestions, ABC):
     __slots__ = ()
 
     measures = True

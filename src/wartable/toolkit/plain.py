@@ -4,36 +4,25 @@ Units keep an inch from each other. Terrain with the trait "impassable" bars the
 """
 
 from wartable.engine.play import Play
-from wartable.engine.records import GONE, UnitId
+from wartable.engine.records import UnitId
 from wartable.geometry.lengths import INCH, Length
 from wartable.table import table_of
 from wartable.table.orders import Berth, MoveOrder, PlaceOrder
 from wartable.table.terrain import Gait
-from wartable.toolkit.moving import bring_on
+from wartable.toolkit.moving import deploy
 
 _BERTH = Berth(stopping=INCH)
 _GAIT = Gait(barred=("impassable",), slow=("slow",))
 
 
+def plain_placing(unit: UnitId) -> PlaceOrder:
+    """Anywhere that the unit can stand. Its caller adds what is asked, and where."""
+    return PlaceOrder(unit=unit, berth=_BERTH, gait=_GAIT, rule="Deployment")
+
+
 def plain_deployment(play: Play, unit: UnitId) -> None:
     """Its player sets a unit down in their zone. The prompt's topic is "deploy"."""
-    state = play.state
-    record = state.units[unit]
-    order = PlaceOrder(
-        topic="deploy",
-        title=f"Deploy {record.name}",
-        unit=unit,
-        berth=_BERTH,
-        gait=_GAIT,
-        rule="Deployment",
-        zone=record.controller,
-        area="the deployment zone",
-    )
-    if table_of(state).can_do(order):
-        bring_on(play, order, "{unit} deployed.")
-    else:
-        state.withdraw(record.figures, GONE)
-        play.tell("{unit} found no room to deploy, and took no part.", record.controller, unit=record.name)
+    deploy(play, plain_placing(unit), "Deployment")
 
 
 def plain_move(play: Play, unit: UnitId, reach: Length) -> None:

@@ -1,11 +1,12 @@
 """For games in which every figure acts by itself. Each is then a unit of its own, with the same id."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, ON_TABLE, WAITING, FigureId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State, per_layout
+from wartable.geometry.lengths import INCH
 from wartable.table import table_of
 from wartable.table.figures import GroupOrder
 from wartable.table.terrain import Gait
@@ -25,6 +26,11 @@ def next_to_deploy(state: State, side: Side) -> list[FigureId]:
     """The figures of one entry: `side`'s, or the other's if it has none left. Empty once all are down."""
     waiting = [f for who in (side, other(side)) for f in state.figures if f.owner == who and f.status == WAITING]
     return [f.id for f in waiting if (f.owner, f.profile) == (waiting[0].owner, waiting[0].profile)]
+
+
+def late_arrival(figures: Sequence[FigureId], gait: Gait) -> GroupOrder:
+    """Figures that come on in the course of the battle keep clear of the enemy."""
+    return GroupOrder(figures=figures, gait=gait, from_enemy=2 * INCH)
 
 
 def deploy_next(play: Play, side: Side, gait: Callable[[State, FigureId], Gait], rule: str) -> Side | None:

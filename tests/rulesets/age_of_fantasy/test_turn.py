@@ -6,8 +6,8 @@ from wartable import load_army
 from wartable.battles.opening import opening_state
 from wartable.engine.answers import Placed
 from wartable.engine.records import Marker
+from wartable.missions.markers import PlaceObjective
 from wartable.rulesets.age_of_fantasy.deployment import ChooseEdges, SetDown
-from wartable.rulesets.age_of_fantasy.objectives import PlaceObjective
 from wartable.rulesets.age_of_fantasy.turn import Activate, Begin, EndRound, StartRound
 
 

@@ -8,7 +8,7 @@ from wartable.battles.opening import opening_state
 from wartable.engine.answers import Moved
 from wartable.engine.army import Special
 from wartable.engine.state import State
-from wartable.rulesets.index_card import siege
+from wartable.missions.markers import fixed_markers
 from wartable.rulesets.index_card.movement import MoveFigures, move_order
 from wartable.rulesets.index_card.profiles import Fighter, Force
 from wartable.table.measured.prompting import prompt_for
@@ -30,7 +30,7 @@ def table(red, blue, *, terrain=(), scenario="open-field", options=None):
     pieces = fresh.ground.pieces if scenario == "siege" else tuple(terrain)
     state = State(fresh.ruleset, fresh.setup, replace(fresh.snapshot(), terrain=pieces), [])
     state.update(
-        turn=1, zones=dict(zip(("red", "blue"), state.setup.scenario.zones, strict=True)), markers=siege.markers(state)
+        turn=1, zones=dict(zip(("red", "blue"), state.setup.scenario.zones, strict=True)), markers=fixed_markers(state)
     )
     state.place(range(len(red) + len(blue)), [at(x, y) for _, x, y in (*red, *blue)])
     return state

@@ -96,6 +96,7 @@ RULESET = RuleSet(
         unit_names=("spawned_by",),
     ),
     muster=army_list.muster,
+    missions=objectives.MISSIONS,
     opening=turn.Begin(),
     steps=defined_in(
         Step,

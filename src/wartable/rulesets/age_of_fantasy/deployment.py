@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from wartable import missions
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import WAITING, UnitId
@@ -15,7 +16,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
 from wartable.rulesets.age_of_fantasy.units import Models, models_of
 from wartable.table.orders import PlaceOrder
-from wartable.toolkit.deployment import choose_edge, choose_unit, next_side
+from wartable.toolkit.deployment import choose_unit, next_side
 from wartable.toolkit.kits import short_of
 from wartable.toolkit.moving import deploy
 from wartable.toolkit.roll_offs import roll_off
@@ -33,11 +34,11 @@ class ChooseEdges(Step, frozen=True):
         state = play.state
         state.update(phase="Deployment")
         play.tell("Deployment", tone="heading")
-        side = roll_off(play, "to take an edge and deploy first")
-        choose_edge(play, side)
+        side = roll_off(play, "to deploy first" if missions.has_roles(state) else "to take an edge and deploy first")
+        preparations = missions.take_zones(play, side)
         marks.OPENER.set(state, to=side)
         marks.NEXT_UP.set(state, to=side)
-        return (Deploy(side),)
+        return *preparations, Deploy(side)
 
 
 class Deploy(Step, frozen=True):

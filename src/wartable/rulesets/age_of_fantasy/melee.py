@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
+from wartable import missions
 from wartable.engine.marks import clear
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
@@ -254,6 +255,7 @@ class JudgeMelee(Step, frozen=True):
             return (Consolidate(*units),)
         winner, loser = units if scores[0] > scores[1] else reversed(units)
         record = state.units[winner]
+        missions.note(state, record.controller, "melee-won")
         template = "{unit} won the melee, {high} to {low}."
         play.tell(template, record.controller, reasons=reasons, unit=record.name, high=max(scores), low=min(scores))
         return CheckMorale(loser, lost_melee=True, attacked=True), Consolidate(*units)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from wartable import missions
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
 from wartable.dice.roller import Rolled
 from wartable.dice.solver import solve
@@ -10,6 +11,7 @@ from wartable.engine.modifiers import Reckoner, bearer, reckon
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, ON_TABLE, UnitId
 from wartable.engine.rules import Reason
+from wartable.engine.sides import other
 from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
@@ -100,6 +102,8 @@ class CheckMorale(Step, frozen=True):
         else:
             template = "{unit} failed the morale test and became Shaken."
             marks.SHAKEN.set(state, self.unit)
+        if not rolled.result:
+            missions.note(state, other(record.controller), "enemy-shaken")
         fallen = record.figures if routed else ()
         play.tell(template, record.controller, dice=rolled.handfuls, reasons=reasons, fallen=fallen, unit=record.name)
         state.withdraw(fallen, GONE)

@@ -1,5 +1,6 @@
 """The battle's rounds, and the sides' alternating activations."""
 
+from wartable import missions
 from wartable.engine.events import counted
 from wartable.engine.marks import clear
 from wartable.engine.play import Play
@@ -21,7 +22,7 @@ from wartable.toolkit.results import end_battle
 
 
 def rounds(state: State) -> int:
-    return state.setup.scenario.terms["rounds"]
+    return missions.last_round(state)
 
 
 def ready(state: State, side: Side) -> list[Unit]:
@@ -53,7 +54,7 @@ class StartRound(Step, frozen=True):
         marks.NEXT_UP.set(state, to=opener)
         marks.OPENER.clear(state)
         marks.OPENER_KNOWN.clear(state)
-        return *v.ROUND_STARTS.responses(state), TakeTurn(opener)
+        return *missions.start_round(play), *v.ROUND_STARTS.responses(state), TakeTurn(opener)
 
 
 class TakeTurn(Step, frozen=True):
@@ -61,6 +62,7 @@ class TakeTurn(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
+        missions.drop_markers(play)
         waiting = {side: ready(state, side) for side in (other(self.side), self.side)}
         finished = next((side for side, units in waiting.items() if not units), None)
         if finished and not marks.OPENER_KNOWN.is_on(state):
@@ -142,9 +144,7 @@ class EndRound(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         play.tell("End of round {number}", tone="action", number=state.affairs.turn)
-        objectives.seize_markers(play)
+        ending = missions.end_turn(play)
         for unit in state.units:
             clear(state, unit.id, marks.ACTIVATED, marks.FATIGUED, marks.ARRIVED, marks.WITHDREW, marks.DELAYED)
-        if state.affairs.turn < rounds(state):
-            return (StartRound(state.affairs.turn + 1),)
-        return end_battle(play, objectives.result(state))
+        return end_battle(play, ending.result) if ending.result else (*ending.steps, StartRound(state.affairs.turn + 1))

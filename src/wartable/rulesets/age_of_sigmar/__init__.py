@@ -15,6 +15,7 @@ from wartable.rulesets.age_of_sigmar import (
     marks,
     melee,
     morale,
+    objectives,
     phases,
     shooting,
     turn,
@@ -78,6 +79,7 @@ RULESET = RuleSet(
         hidden=("joins",),
     ),
     muster=army_list.muster,
+    missions=objectives.MISSIONS,
     opening=turn.Begin(),
     steps=defined_in(Step, turn, deployment, casting, phases, shooting, charging, melee, morale),
     badges={

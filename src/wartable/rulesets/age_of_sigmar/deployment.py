@@ -1,5 +1,6 @@
 """Choosing sides of the table, setting the armies down, and naming the generals."""
 
+from wartable import missions
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import WAITING, Lasting
@@ -10,7 +11,7 @@ from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.rules import abilities, core
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.table.orders import PlaceOrder
-from wartable.toolkit.deployment import choose_edge, choose_unit, next_side
+from wartable.toolkit.deployment import choose_unit, next_side
 from wartable.toolkit.lasting import bestow
 from wartable.toolkit.moving import deploy
 from wartable.toolkit.phases import unit_note
@@ -22,8 +23,7 @@ ALL_BATTLE = "for the battle"
 class ChooseEdges(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         side = roll_off(play, "to deploy first")
-        choose_edge(play, other(side))
-        return Deploy(side), *map(NameGeneral, SIDES)
+        return *missions.take_zones(play, other(side)), Deploy(side), *map(NameGeneral, SIDES)
 
 
 class Deploy(Step, frozen=True):

@@ -33,7 +33,6 @@ OPENER = SideMark("opener", "battle")
 """Who takes the first turn of this round."""
 FINISHED_FIRST = Reference("finished_first", "battle")
 """Who finished deploying first, by their place in `SIDES`."""
-SCORE = Count("score", "battle")
 """Each side has one."""
 ALWAYS_ASKED = {side: Flag("always_asked_to_pile_in", "battle").of_side(side) for side in SIDES}
 """A side wants to be asked to pile in even when no model can get closer."""

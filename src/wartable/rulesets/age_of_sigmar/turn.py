@@ -1,29 +1,26 @@
-"""Battle rounds, the phases of a turn, and who wins."""
+"""Battle rounds, and the phases of a turn."""
 
 from typing import Literal
 
-from msgspec.structs import replace
-
+from wartable import missions
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import Marker, Result, UnitId
+from wartable.engine.records import Marker, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import inches
+from wartable.missions.holding import models_at
 from wartable.rulesets.age_of_sigmar import engagement, marks, morale
 from wartable.rulesets.age_of_sigmar.deployment import ChooseEdges
 from wartable.rulesets.age_of_sigmar.melee import Combat
 from wartable.rulesets.age_of_sigmar.phases import Phase
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.spells.casting import HeroPhase, tell_who_is_routing, until_next_hero_phase
-from wartable.table import table_of
 from wartable.toolkit.lasting import end
 from wartable.toolkit.phases import DONE
-from wartable.toolkit.results import end_battle, on_points
+from wartable.toolkit.results import end_battle
 from wartable.toolkit.roll_offs import roll_off
 
-MARKER_REACH = inches(6)
 PhaseName = Literal["hero", "movement", "shooting", "charge", "combat"]
 _NEXT: dict[PhaseName, PhaseName] = {
     "hero": "movement",
@@ -34,7 +31,7 @@ _NEXT: dict[PhaseName, PhaseName] = {
 
 
 def rounds(state: State) -> int:
-    return state.setup.scenario.terms["rounds"]
+    return missions.last_round(state)
 
 
 def share_lost(state: State, side: Side) -> float:
@@ -52,17 +49,13 @@ def is_ahead(state: State, side: Side) -> bool:
     return share_lost(state, side) < share_lost(state, other(side))
 
 
-def _score(state: State, side: Side) -> int:
-    return marks.SCORE.of_side(side).of(state)
-
-
 class Begin(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         scenario = play.state.setup.scenario
-        play.state.update(phase="Deployment", markers=tuple(Marker(at, MARKER_REACH) for at in scenario.markers))
+        play.state.update(phase="Deployment")
         play.tell("{title}", tone="heading", title=scenario.title)
         play.tell("{text}", text=scenario.text)
-        return ChooseEdges(), StartRound()
+        return *missions.set_markers(play), ChooseEdges(), StartRound()
 
 
 class StartRound(Step, frozen=True):
@@ -71,6 +64,7 @@ class StartRound(Step, frozen=True):
         number = state.affairs.turn + 1
         state.update(turn=number, phase=f"Round {number}")
         play.tell("Round {number}", tone="heading", number=number)
+        preparations = missions.start_round(play)
         side = SIDES[marks.FINISHED_FIRST.of(state) or 0] if number == 1 else roll_off(play, "for priority")
         choices = [
             Choice("first", "Go first", side, "You take a whole turn, and then the enemy does"),
@@ -78,7 +72,7 @@ class StartRound(Step, frozen=True):
         ]
         first = play.choose(Choose(side=side, topic="priority", title=f"Who begins round {number}?", choices=choices))
         marks.OPENER.set(state, to=first)
-        return (StartTurn(first),)
+        return *preparations, StartTurn(first)
 
 
 class StartTurn(Step, frozen=True):
@@ -134,47 +128,12 @@ class EndTurn(Step, frozen=True):
     side: Side
 
     def run(self, play: Play) -> Steps:
-        state = play.state
-        _score_markers(play, self.side)
-        is_last = self.side != marks.OPENER.of(state)
-        result = _result(state, out_of_time=is_last and state.affairs.turn >= rounds(state))
-        if result is None:
-            return (StartRound() if is_last else StartTurn(other(self.side)),)
-        return end_battle(play, result)
+        is_last = self.side != marks.OPENER.of(play.state)
+        ending = missions.end_turn(play, self.side, ends_round=is_last)
+        if ending.result:
+            return end_battle(play, ending.result)
+        return *ending.steps, StartRound() if is_last else StartTurn(other(self.side))
 
 
 def models_near(state: State, side: Side, marker: Marker) -> int:
-    """Routing units do not count."""
-    table = table_of(state)
-    steady = [unit.id for unit in state.units_of(side) if not marks.ROUTING.is_on(state, unit.id)]
-    return sum(len(table.at_marker(unit, marker)) for unit in steady)
-
-
-def _score_markers(play: Play, side: Side) -> None:
-    state = play.state
-    markers = []
-    for marker in state.affairs.markers:
-        red, blue = (models_near(state, each, marker) for each in SIDES)
-        markers.append(marker if red == blue else replace(marker, owner="red" if red > blue else "blue"))
-    state.update(markers=tuple(markers))
-    if held := sum(marker.owner == side for marker in markers):
-        marks.SCORE.of_side(side).add(state, amount=held)
-        play.tell("{who:side} scored {held:objective}.", side, who=side, held=held)
-
-
-def _result(state: State, *, out_of_time: bool) -> Result | None:
-    armies = state.setup.armies
-    left = [side for side in SIDES if state.units_of(side)]
-    if len(left) == 1:
-        return Result(left[0], f"{left[0].title()} ({armies[left[0]].name}) won a major victory: no enemy was left.")
-    if left and not out_of_time:
-        return None
-    if left and state.affairs.markers:
-        return on_points(state, {side: _score(state, side) for side in SIDES})
-    winner, loser = sorted(SIDES, key=lambda side: share_lost(state, side))
-    less = share_lost(state, winner)
-    more = share_lost(state, loser)
-    if less == more:
-        return Result(None, f"A draw: each side lost {less:.0%} of its models.")
-    text = f"won a minor victory, losing {less:.0%} of its models against {more:.0%}."
-    return Result(winner, f"{winner.title()} ({armies[winner].name}) {text}")
+    return sum(models_at(state, side, marker).values())

@@ -6,7 +6,7 @@ from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.engine.steps import Step
-from wartable.rulesets.index_card import army_list, casualties, deployment, shooting, siege, turn
+from wartable.rulesets.index_card import army_list, casualties, deployment, objectives, shooting, siege, turn
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.inspection import CardInspector
 from wartable.rulesets.index_card.odds import odds
@@ -48,6 +48,7 @@ RULESET = RuleSet(
     drafting=Drafting({"models": 4, "type": "grunt"}, hidden=("joins", "points")),
     muster=army_list.muster,
     extras=(REINFORCEMENT,),
+    missions=objectives.MISSIONS,
     opening=turn.Begin(),
     steps=defined_in(Step, turn, deployment, shooting, casualties, siege, volleys),
     badges={

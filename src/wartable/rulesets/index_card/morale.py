@@ -1,15 +1,16 @@
-"""Force morale, and who wins."""
+"""Force morale."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from wartable import missions
 from wartable.dice.mechanic import Mechanic, successes
 from wartable.engine.play import Play
-from wartable.engine.records import GONE, Result
+from wartable.engine.records import GONE
 from wartable.engine.rules import Reason
-from wartable.engine.sides import SIDES, Side, other
+from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
-from wartable.rulesets.index_card import marks, siege, terrain
+from wartable.rulesets.index_card import marks, terrain
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.rules.chance import ROUSING_SPEECH
 from wartable.rulesets.index_card.rules.core import MORALE
@@ -56,7 +57,7 @@ def is_broken(state: State, side: Side) -> bool:
 def check_morale(play: Play, side: Side) -> None:
     """Has a force take the test that is due, if any. If both are, it takes only the harder."""
     state = play.state
-    left = len(standing(state, side))
+    left = len(standing(state, side)) + sum(len(state.units_of(side, status)) for status in missions.AWAY)
     due = next((each for each in (A_THIRD, HALF) if each.parts * left <= state.setup.armies[side].models), None)
     if due and left and not is_broken(state, side) and marks.TESTED.of_side(side).of(state) < due.parts:
         take_test(play, side, due)
@@ -95,18 +96,3 @@ def retreat(play: Play) -> None:
         play.tell("{count:figure} left the field.", side, fallen=leaving, reasons=reasons, count=len(leaving))
         for figure in staying:
             play.tell("{name} fought on.", side, reasons=stands_fast(state, figure), name=state.figures[figure].name)
-
-
-def result(state: State, *, out_of_time: bool) -> Result | None:
-    beaten = [side for side in SIDES if is_broken(state, side) or not standing(state, side)]
-    if len(beaten) == len(SIDES):
-        return Result(None, "A draw: both forces were beaten.")
-    if beaten and (out_of_time or not standing(state, beaten[0])):
-        return _win(state, other(beaten[0]), "the enemy broke" if is_broken(state, beaten[0]) else "no enemy was left")
-    if not beaten and siege.banner_is_taken(state):
-        return _win(state, siege.ATTACKER, "the banner was taken")
-    return Result(None, "A draw: time ran out.") if out_of_time else None
-
-
-def _win(state: State, winner: Side, how: str) -> Result:
-    return Result(winner, f"{winner.title()} ({state.setup.armies[winner].name}) won: {how}.")

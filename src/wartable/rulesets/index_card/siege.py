@@ -21,10 +21,10 @@ from wartable.toolkit.singles import standing
 
 ATTACKER: Side = "red"
 DEFENDER: Side = "blue"
+RAM_MARKER = "ram"
 CREW = 2
 CREW_REACH = inches(1.25)
 RAM_REACH = inches(1.75)
-BANNER_REACH = inches(2)
 TAKERS = 2
 SIXES_TO_BREAK = 3
 TURNS_TO_CONTROL = 3
@@ -33,15 +33,8 @@ _RAM, _BANNER = range(2)
 _SHUT = ("gate", "impassable", "blocking")
 
 
-def markers(state: State) -> tuple[Marker, ...]:
-    points = state.setup.scenario.markers
-    if not points:
-        return ()
-    return Marker(points[_RAM], CREW_REACH, kind="ram"), Marker(points[_BANNER], BANNER_REACH, kind="prize")
-
-
 def is_siege(state: State) -> bool:
-    return bool(state.affairs.markers)
+    return bool(state.affairs.markers) and state.affairs.markers[_RAM].kind == RAM_MARKER
 
 
 def ram(state: State) -> Marker:
@@ -56,13 +49,6 @@ def _beside(state: State, side: Side, marker: Marker) -> list[FigureId]:
     table = table_of(state)
     near = [figure for figure in standing(state, side) if table.at_marker(figure, marker)]
     return [figure for figure in near if terrain.is_on_the_ground(state, figure)]
-
-
-def banner_is_taken(state: State) -> bool:
-    """It is taken when two attackers are beside it, and no defender."""
-    if not is_siege(state):
-        return False
-    return len(_beside(state, ATTACKER, banner(state))) >= TAKERS and not _beside(state, DEFENDER, banner(state))
 
 
 # The gate

@@ -1,5 +1,6 @@
 """A turn: draw, move, shoot, fight."""
 
+from wartable import missions
 from wartable.engine.events import PlayingCard, counted
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId
@@ -21,7 +22,7 @@ from wartable.toolkit.singles import side_of
 
 
 def last_turn(state: State) -> int:
-    return len(deck.DECK) * state.setup.scenario.terms["decks"]
+    return missions.last_round(state)
 
 
 def notes(state: State) -> list[str]:
@@ -43,13 +44,11 @@ class Begin(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         scenario = state.setup.scenario
-        state.update(
-            phase="Deployment", zones=dict(zip(SIDES, scenario.zones, strict=True)), markers=siege.markers(state)
-        )
+        state.update(phase="Deployment")
         play.tell("{title}", tone="heading", title=scenario.title)
         play.tell("{text}", text=scenario.text)
         traits = [RollTrait(figure.id) for figure in state.figures if RANDOM in kit(state, figure.id).rules]
-        return *traits, Deploy(roll_off(play, "to deploy first")), DrawCard()
+        return *traits, *missions.open_mission(play), Deploy(roll_off(play, "to deploy first")), DrawCard()
 
 
 class DrawCard(Step, frozen=True):
@@ -75,7 +74,7 @@ class DrawCard(Step, frozen=True):
             figure for figure in marks.SHOCKED.holders(state) if on_any_card or side_of(state, figure) == side
         )
         recovery = [Recover(shocked)] if shocked else []
-        return first, *recovery, Missiles(), Melee(), siege.HoldGatehouse(), EndTurn()
+        return *missions.start_round(play), first, *recovery, Missiles(), Melee(), siege.HoldGatehouse(), EndTurn()
 
 
 class Recover(Step, frozen=True):
@@ -95,5 +94,5 @@ class EndTurn(Step, frozen=True):
         for side in SIDES:
             morale.check_morale(play, side)
         morale.retreat(play)
-        result = morale.result(state, out_of_time=state.affairs.turn >= last_turn(state))
-        return end_battle(play, result) if result else (DrawCard(),)
+        ending = missions.end_turn(play)
+        return end_battle(play, ending.result) if ending.result else (*ending.steps, DrawCard())

@@ -11,6 +11,7 @@ from wartable.rulesets.merlin_rouge import (
     deployment,
     engagement,
     marks,
+    objectives,
     phases,
     shooting,
     turn,
@@ -69,6 +70,7 @@ RULESET = RuleSet(
         design=design,
     ),
     muster=army_list.muster,
+    missions=objectives.MISSIONS,
     opening=turn.Begin(),
     steps=defined_in(Step, turn, deployment, activation, casting, phases, shooting, charging),
     badges={

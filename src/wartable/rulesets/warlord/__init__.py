@@ -4,7 +4,7 @@ from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.engine.steps import Step
-from wartable.rulesets.warlord import aftermath, army_list, marks, morale, movement, prices, turn, umpiring
+from wartable.rulesets.warlord import aftermath, army_list, marks, morale, movement, objectives, prices, turn, umpiring
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.designs import design
 from wartable.rulesets.warlord.inspection import WarlordInspector
@@ -53,6 +53,7 @@ RULESET = RuleSet(
     drafting=Drafting({"fighting": 3, "armor": 2, "morale": 3}, hidden=("joins", "points"), design=design),
     muster=army_list.muster,
     extras=(ZOMBIE,),
+    missions=objectives.MISSIONS,
     opening=turn.Begin(),
     steps=defined_in(Step, turn, movement, morale, casting, minds, volleys),
     badges={

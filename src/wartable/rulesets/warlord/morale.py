@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from wartable import missions
 from wartable.dice.mechanic import Mechanic
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, ON_TABLE, FigureId
@@ -167,7 +168,7 @@ def note_fall(state: State, fallen: FigureId) -> list[FigureId]:
 def _is_down_to_half(state: State, side: Side) -> bool:
     """Zombies do not count."""
     own = [figure for figure in state.figures if figure.owner == side and figure.profile >= 0]
-    left = [figure for figure in own if figure.status in (ON_TABLE, v.VOID)]
+    left = [figure for figure in own if figure.status in (ON_TABLE, v.VOID, *missions.AWAY)]
     return 2 * len(left) <= len(own)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import cast
 
+from msgspec.structs import replace
+
 from wartable.engine.answers import Aimed
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
@@ -20,6 +22,7 @@ from wartable.table.measured.ground import FOOTING, pieces
 from wartable.table.measured.heading_answers import MeasuredHeadings, is_in_front
 from wartable.table.measured.placing import set_down
 from wartable.table.measured.prompting import move_for, placing_for, prompt_for
+from wartable.table.measured.region_answers import MeasuredRegions
 from wartable.table.measured.unit_moves import UnitMove
 from wartable.table.orders import Formation, Laid, MarkerOrder, MoveOrder, Order, PlaceOrder, TemplateOrder, Travel
 from wartable.table.questions import Table, Who
@@ -29,7 +32,7 @@ _NOWHERE = (0, 0)
 """Where a figure is until it is first set down. No base can stand there, at the table's very corner."""
 
 
-class MeasuredTable(MeasuredHeadings, MeasuredEdges, MeasuredFigures, Table):
+class MeasuredTable(MeasuredHeadings, MeasuredEdges, MeasuredFigures, MeasuredRegions, Table):
     __slots__ = ("_state",)
 
     def __init__(self, state: State) -> None:
@@ -143,7 +146,12 @@ class MeasuredTable(MeasuredHeadings, MeasuredEdges, MeasuredFigures, Table):
 
     def place_marker(self, play: Play, order: MarkerOrder) -> None:
         [point] = play.ask(cast(Place, prompt_for(self._state, order))).points
-        self._state.update(markers=(*self._state.affairs.markers, Marker(point, order.reach)))
+        markers = list(self._state.affairs.markers)
+        if order.moved:
+            markers[order.moved.marker] = replace(markers[order.moved.marker], at=point)
+        else:
+            markers.append(Marker(point, order.reach))
+        self._state.update(markers=tuple(markers))
 
     def lay(self, play: Play, order: TemplateOrder) -> Laid:
         template = cast(Aim, prompt_for(self._state, order))

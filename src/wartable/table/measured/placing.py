@@ -26,6 +26,7 @@ from wartable.geometry.shapes import (
     discs_at,
     distance,
     moved,
+    toward,
 )
 from wartable.table.measured.faults import coherency_refusal, fault_refusal
 
@@ -132,10 +133,14 @@ class ContactPlace(GroupPlace):
 
 @dataclass(kw_only=True)
 class MarkerPlace(Searched):
-    """Set a marker down in `zone`, over `spacing` from every other, and off the `barred` pieces."""
+    """Set a marker down in `zone`, over `spacing` from every other, and off the `barred` pieces.
+
+    Refusals say that the zone is the `area`. With `inside`, it is a marker that is moved from that circle's middle.
+    """
 
     state: State
     rule: str
+    area: str
     spacing: Length
     barred: Flags
 
@@ -144,9 +149,11 @@ class MarkerPlace(Searched):
             return Refusal("Give one place for the marker.")
         [point] = answer.points
         if not self.zone.holds(point):
-            return Refusal("A marker must lie between the deployment zones.", self.rule)
+            return Refusal(f"A marker must lie {self.area}.", self.rule)
+        if self.inside and over(far := distance(point, self.inside.at), self.inside.radius):
+            return Refusal(f"That is {in_inches(far)}; it may go {in_inches(self.inside.radius)}.", self.rule)
         nearest = min((distance(point, marker.at) for marker in self.state.affairs.markers), default=FAR)
-        if not over(nearest, self.spacing):
+        if self.spacing and not over(nearest, self.spacing):
             text = f"That is {in_inches(nearest)} from another marker; it must be over {in_inches(self.spacing)}."
             return Refusal(text, self.rule)
         discs: Discs = discs_at([point], self.radii)
@@ -154,7 +161,14 @@ class MarkerPlace(Searched):
             return Refusal("A marker must lie where units can reach it.", self.rule)
         return None
 
+    def search_points(self) -> list[Point]:
+        if self.inside:
+            return [self.inside.at, *compass(self.inside.at, self.inside.radius, MOST_CANDIDATES - 1)]
+        return super().search_points() or [self.zone.centre]
+
     def plan(self, centre: Point) -> Placed | None:
+        if self.inside and distance(centre, self.inside.at) > self.inside.radius:
+            centre = toward(self.inside.at, centre, self.inside.radius)
         centre = self.zone.nearest(centre)
         for radius in range(0, 5 * INCH, INCH // 2):
             for point in compass(centre, radius, 12 if radius else 1):
@@ -163,7 +177,7 @@ class MarkerPlace(Searched):
         return None
 
     def outside(self) -> Sequence[Circle]:
-        return [Circle(marker.at, self.spacing) for marker in self.state.affairs.markers]
+        return [Circle(marker.at, self.spacing) for marker in self.state.affairs.markers if self.spacing]
 
 
 @dataclass(kw_only=True)

@@ -3,19 +3,15 @@
 from typing import Any, cast
 
 from wartable.engine.prompts import Circle, Prompt
-from wartable.engine.setup import Scenario
 from wartable.engine.state import State, per_position
-from wartable.geometry.lengths import inches
 from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import Rect
-from wartable.geometry.zones import outside
-from wartable.table.measured.ground import pieces, terms_of
-from wartable.table.measured.placing import ContactPlace, EdgePlace, GroupPlace, MarkerPlace, forward
+from wartable.table.measured.ground import terms_of
+from wartable.table.measured.placing import ContactPlace, EdgePlace, GroupPlace, forward
+from wartable.table.measured.region_answers import marker_placing
 from wartable.table.measured.straight_moves import StraightMove
 from wartable.table.measured.unit_moves import Closing, UnitMove, clearance_for
 from wartable.table.orders import MarkerOrder, MoveOrder, Order, PlaceOrder, Toward
-
-MARKER_RADIUS = inches(0.5)
 
 
 @per_position
@@ -29,7 +25,7 @@ def prompt_for(state: State, order: Order) -> Prompt[Any]:
     if isinstance(order, PlaceOrder):
         return _placing(state, order)
     assert isinstance(order, MarkerOrder)
-    return _marker_placing(state, order)
+    return marker_placing(state, order)
 
 
 def move_for(state: State, order: MoveOrder) -> UnitMove:
@@ -72,24 +68,3 @@ def _zone(state: State, order: PlaceOrder) -> Rect:
     if order.zone is None:
         return table
     return state.affairs.zones[order.zone].grown(order.beyond, table)
-
-
-def _between_zones(scenario: Scenario) -> Rect:
-    """Where a marker's centre may be. If the zones leave no such ground, it is the whole table."""
-    return outside(scenario.zones, scenario.table, MARKER_RADIUS) or scenario.table
-
-
-def _marker_placing(state: State, order: MarkerOrder) -> MarkerPlace:
-    return MarkerPlace(
-        state=state,
-        side=order.side,
-        topic=order.topic,
-        title=order.title,
-        hint=order.hint,
-        figures=(),
-        radii=(MARKER_RADIUS,),
-        zone=_between_zones(state.setup.scenario),
-        rule=order.rule,
-        spacing=order.spacing,
-        barred=pieces(state, order.barred),
-    )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from wartable import missions
 from wartable.dice.mechanic import total
 from wartable.dice.solver import solve
 from wartable.engine.army import Special
@@ -132,6 +133,7 @@ class Cast(FreeAction, frozen=True):
             return ()
         if spell.forces:
             return [Compel(self.caster, self.spell, target) for target in targets]
+        missions.note(state, side, "spell")
         steps = [step for target in targets for step in _take_effect(play, caster, spell, target)]
         if spell.hits:
             grants.spend(state)

@@ -14,10 +14,11 @@ from wartable.rulesets.merlin_rouge import charging, engagement, marks, shooting
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.morale import morale_test
 from wartable.rulesets.merlin_rouge.movement import pace
+from wartable.rulesets.merlin_rouge.objectives import points_lost
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.tactics import evaluation
 from wartable.rulesets.merlin_rouge.tactics.evaluation import Volleys
-from wartable.rulesets.merlin_rouge.turn import last_turn, points_lost
+from wartable.rulesets.merlin_rouge.turn import last_turn
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table import table_of
 from wartable.table.measured.distances import each_seen

@@ -1,0 +1,86 @@
+"""How a mission stands: the score, how each point was won, and what can still be scored."""
+
+from msgspec import Struct
+
+from wartable.engine.mission import Ending, Measure, Mission, Score
+from wartable.engine.records import Scored
+from wartable.engine.sides import SIDES, Side
+from wartable.engine.state import State
+from wartable.missions import measures, scoring
+from wartable.missions.cards import cards_of
+from wartable.missions.current import is_for, mission_of, role_of
+from wartable.missions.endings import endings_for
+
+
+class Standing(Struct, frozen=True):
+    """`counts` names the score. It has what the battle's end would add, if it came now, which the `ledger` has not.
+
+    `scores` are the `values` as people read them. `open` has what each side can still score or win by, in words.
+    """
+
+    counts: str
+    values: dict[Side, int]
+    scores: dict[Side, str]
+    ledger: tuple[Scored, ...]
+    open: dict[Side, list[str]]
+    roles: dict[Side, str]
+
+
+def standing(state: State) -> Standing | None:
+    """None for a game that plays no missions."""
+    if state.ruleset.missions is None:
+        return None
+    mission = mission_of(state)
+    wording = scoring.wording_of(state)
+    measure = shown_measure(mission)
+    values = {side: round(_value(state, measure, side)) for side in SIDES}
+    return Standing(
+        counts=mission.score_name or wording.heading(measure),
+        values=values,
+        scores={side: f"{amount}%" if measure.by == "share" else str(amount) for side, amount in values.items()},
+        ledger=state.affairs.ledger,
+        open={side: [] if state.affairs.result else _still_open(state, side) for side in SIDES},
+        roles={side: role_of(state, side) for side in SIDES},
+    )
+
+
+def shown_measure(mission: Mission) -> Measure:
+    needs = [need for ending in mission.endings for need in ending.needs if need.count != "enemy-beaten"]
+    return mission.shown or next(iter((*mission.decide, *needs)), Measure(count="forces", by="models"))
+
+
+def _value(state: State, measure: Measure, side: Side) -> float:
+    return scoring.total(state, side) if measure.count == "score" else measures.value(state, measure, side)
+
+
+def open_scores(state: State, side: Side) -> list[Score]:
+    """The clauses that may yet pay the side, without its cards."""
+    return [
+        clause
+        for index, clause in enumerate(mission_of(state).scores)
+        if is_for(state, clause.side, side) and not _has_lapsed(state, clause)
+        if not scoring.is_spent(state, index, side)
+    ]
+
+
+def open_endings(state: State, side: Side) -> list[Ending]:
+    return [ending for ending in endings_for(state, side) if not _has_lapsed(state, ending)]
+
+
+def open_cards(state: State, side: Side) -> list[Score]:
+    deck = mission_of(state).deck
+    return [deck.cards[card] for card in cards_of(state, side)] if deck else []
+
+
+def _has_lapsed(state: State, clause: Score | Ending) -> bool:
+    return 0 < clause.last_round < state.affairs.turn
+
+
+def _still_open(state: State, side: Side) -> list[str]:
+    wording = scoring.wording_of(state)
+    return [
+        *map(wording.card, open_cards(state, side)),
+        *map(wording.payment_and_time, open_scores(state, side)),
+        *map(wording.victory, open_endings(state, side)),
+        *wording.decision(),
+    ]

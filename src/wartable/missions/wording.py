@@ -1,0 +1,394 @@
+"""A mission's clauses in plain words. "You" is the side that a clause is for."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wartable.engine.events import counted
+from wartable.engine.mission import (
+    Comparison,
+    Deck,
+    Ending,
+    Exit,
+    Markers,
+    Measure,
+    Mission,
+    Need,
+    Reserve,
+    Score,
+    Where,
+    Who,
+)
+from wartable.engine.mission_rules import MissionRules
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.setup import Scenario
+from wartable.geometry.lengths import in_inches, inches
+from wartable.missions.current import mission_for, rounds_for, rules_for
+from wartable.table.regions import Region
+
+_PARTIES = {"attacker": "Attacker", "defender": "Defender", "outnumbered": "If outnumbered by a third"}
+_ONE = {"leader": "leader", "dearest": "dearest unit", "named": "named unit", "named-hero": "named hero"}
+_EVENTS = {
+    "seizure": ("seized", "marker"),
+    "spell": ("cast", "spell"),
+    "melee-won": ("won", "melee"),
+    "enemy-shaken": ("shaken or routed", "enemy unit"),
+}
+
+
+class _Phrase(NamedTuple):
+    """ "You hold", "you do not hold", an "objective", "held", " in your half". A `sole` noun brings its own article."""
+
+    verb: str
+    negated: str
+    noun: str
+    done: str
+    tail: str = ""
+    sole: bool = False
+
+    @classmethod
+    def perfect(cls, done: str, noun: str, tail: str = "", sole: bool = False) -> "_Phrase":
+        return cls(f"you have {done}", f"you have not {done}", noun, done, tail, sole)
+
+    def so_many(self, count: float) -> str:
+        if self.noun.startswith("%"):
+            return f"{count:.0f}{self.noun}"
+        return self.noun if self.sole else f"{count:.0f} {self.noun if count == 1 else plural(self.noun)}"
+
+    @property
+    def nouns(self) -> str:
+        return self.noun.removeprefix("% ") if self.sole or self.noun.startswith("%") else plural(self.noun)
+
+
+def mission_in_words(ruleset: RuleSet, scenario: Scenario) -> list[str]:
+    """All its rules, a sentence or two to each clause."""
+    return list(Wording(mission_for(ruleset, scenario), rules_for(ruleset)).everything(rounds_for(ruleset, scenario)))
+
+
+def plural(noun: str) -> str:
+    head, of, rest = noun.partition(" of ")
+    if head.endswith(("hero", "s", "x", "ch", "sh")):
+        return f"{head}es{of}{rest}"
+    if head.endswith("y") and head[-2:-1] not in "aeiou":
+        return f"{head[:-1]}ies{of}{rest}"
+    return f"{head}s{of}{rest}"
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _length(amount: float) -> str:
+    return in_inches(inches(amount))
+
+
+def _place(where: Where, within: float) -> str:
+    return Region(where, "red", inches(within)).in_words()
+
+
+def _for(party: str, text: str) -> str:
+    return f"{_PARTIES[party]}: {text[0].lower()}{text[1:]}" if party in _PARTIES else text
+
+
+def _models(who: Who) -> str:
+    return {"any": "models", "heroes": "heroes", "troops": "models that are not heroes"}.get(who) or f"the {_ONE[who]}"
+
+
+@dataclass(frozen=True)
+class Wording:
+    mission: Mission
+    rules: MissionRules
+
+    # Measures
+
+    def _phrase(self, measure: Measure) -> _Phrase:
+        this_round = f" this {self.rules.round}" if measure.this_round else ""
+        match measure.count:
+            case "markers":
+                return self._markers(measure)
+            case "forces":
+                return self._forces(measure)
+            case "kills":
+                return _Phrase.perfect("destroyed", self._noun(measure, enemy=True), this_round, measure.who in _ONE)
+            case "losses":
+                return _Phrase.perfect("lost", self._noun(measure, enemy=False), this_round, measure.who in _ONE)
+            case "events":
+                return _Phrase.perfect(*_EVENTS[measure.event], this_round)
+            case "score":
+                return _Phrase.perfect("scored", "point")
+        return _Phrase.perfect("beaten", "the enemy", sole=True)
+
+    def _markers(self, measure: Measure) -> _Phrase:
+        kinds = [kind for kind in self.mission.markers if measure.marker in ("", kind.name) and kind.hold != "never"]
+        noun = kinds[0].name if len(kinds) == 1 else "marker"
+        is_single = len(kinds) == 1 and 1 in (kinds[0].real, 0 if kinds[0].plus_d3 else kinds[0].count)
+        sole = bool(measure.number) or (is_single and (kinds[0].owner != "each" or measure.whose != "any"))
+        if measure.number:
+            noun = f"{noun} {measure.number}"
+        elif sole:
+            noun = {"any": "the", "own": "your", "enemy": "the enemy's"}[measure.whose] + f" {noun}"
+        else:
+            noun = {"any": "", "own": "home ", "enemy": "enemy "}[measure.whose] + noun
+        tail = "" if measure.where == "table" else f" {_place(measure.where, measure.within)}"
+        if measure.by == "rounds":
+            held = noun if sole else plural(noun)
+            return _Phrase.perfect(f"held {held}{tail} for", self.rules.round, " running")._replace(
+                done=f"of holding {held}"
+            )
+        match measure.state:
+            case "held":
+                return _Phrase("you hold", "you do not hold", noun, "held", tail, sole)
+            case "carried":
+                return _Phrase("you carry", "you do not carry", noun, "carried", tail, sole)
+            case "intact":
+                return _Phrase("the table still has", "the table no longer has", noun, "standing", tail, sole)
+            case "kept":
+                return _Phrase.perfect("kept", noun, f"{tail} since last {self.rules.round}", sole)
+        return _Phrase.perfect(measure.state.replace("-", " "), noun, tail, sole)
+
+    def _forces(self, measure: Measure) -> _Phrase:
+        is_enemy = measure.whose == "enemy"
+        noun = self._noun(measure, is_enemy)
+        sole = measure.who in _ONE
+        tail = "" if measure.where == "table" and measure.marker else f" {_place(measure.where, measure.within)}"
+        tail += f" at the {measure.marker}" if measure.marker else ""
+        if measure.exited:
+            tail = " safely off the table"
+        if is_enemy:
+            return _Phrase("you face", "you do not face", noun, "", tail, sole)
+        return _Phrase("you have", "you do not have", noun, "", tail, sole)
+
+    def _noun(self, measure: Measure, enemy: bool) -> str:
+        owner = "the enemy's" if enemy else "your"
+        if measure.who in _ONE:
+            return f"{owner} {_ONE[measure.who]}"
+        one = "hero" if measure.who == "heroes" else "unit" if measure.by == "number" else "model"
+        one = f"common {one}" if measure.who == "troops" else one
+        if measure.by == "share":
+            return f"% of {owner} {plural(one)}"
+        one = f"enemy {one}" if enemy else one
+        return f"point of {plural(one)}" if measure.by == "points" else one
+
+    def heading(self, measure: Measure) -> str:
+        """For a column of scores: "Objectives held"."""
+        phrase = self._phrase(measure)
+        return _capital(f"{phrase.nouns.removeprefix('of ')} {phrase.done}".strip() + phrase.tail)
+
+    def need(self, need: Need) -> str:
+        if need.count == "enemy-beaten" and need.at_most is None:
+            return self.rules.beaten_means
+        phrase = self._phrase(need)
+        if need.at_most == 0:
+            return f"{phrase.negated} {'' if phrase.sole else 'any '}{phrase.nouns}{phrase.tail}"
+        if phrase.sole:
+            return f"{phrase.verb} {phrase.noun}{phrase.tail}"
+        bounds = [("at least", need.at_least), ("at most", need.at_most)]
+        amounts = [f"{word} {phrase.so_many(bound)}" for word, bound in bounds if bound is not None]
+        if need.more_than_enemy and not amounts:
+            return f"{phrase.verb} more {phrase.nouns}{phrase.tail} than the enemy"
+        more = ", and more than the enemy" if need.more_than_enemy else ""
+        return f"{phrase.verb} {' and '.join(amounts) or f'at least {phrase.so_many(1)}'}{phrase.tail}{more}"
+
+    def _needs(self, needs: Iterable[Need]) -> str:
+        return " and ".join(map(self.need, needs))
+
+    # Scoring
+
+    def payment(self, clause: Score) -> str:
+        """ "2 points for each objective that you hold"."""
+        text = counted(clause.points, "point")
+        if clause.times_round:
+            number = f"the {self.rules.round}'s number"
+            text = f"{text} times {number}" if clause.points > 1 else f"as many points as {number}"
+        conditions = [*map(self.need, clause.needs)]
+        if clause.per and (phrase := self._phrase(clause.per)).sole:
+            conditions.insert(0, f"{phrase.verb} {phrase.noun}{phrase.tail}")
+        elif clause.per:
+            each = f"1{phrase.noun}" if phrase.noun.startswith("%") else phrase.noun
+            text += f" for each {each} that {phrase.verb}{phrase.tail}"
+        text += f", up to {clause.most}" if clause.most else ""
+        return f"{text} if {' and '.join(conditions)}" if conditions else text
+
+    def _time(self, clause: Score | Ending) -> str:
+        word = self.rules.round
+        time = {
+            "round": f"as each {word} ends",
+            "turn": "as your turn ends"
+            if isinstance(clause, Score) and word != "turn"
+            else f"as any {self._turn} ends",
+            "end": "when the battle ends",
+            "once": "once in the battle",
+            "first": "for the first side only",
+        }[clause.when]
+        if clause.first_round and clause.first_round == clause.last_round:
+            return f"as {word} {clause.first_round} ends"
+        time += f", from {word} {clause.first_round}" if clause.first_round > 1 else ""
+        return time + (f", up to {word} {clause.last_round}" if clause.last_round else "")
+
+    @property
+    def _turn(self) -> str:
+        return "turn" if self.rules.sides_take_turns else self.rules.round
+
+    def payment_and_time(self, clause: Score) -> str:
+        text = f"{_capital(self._time(clause))}: {self.payment(clause)}."
+        return f"{clause.name}. {text}" if clause.name else text
+
+    def card(self, card: Score) -> str:
+        return f"{card.name}: {self.payment(card)}."
+
+    def reason(self, clause: Score, amount: float) -> str:
+        """For the ledger: "2 objectives held"."""
+        if clause.name:
+            return clause.name
+        parts = []
+        for measure in filter(None, (clause.per, *clause.needs)):
+            phrase = self._phrase(measure)
+            text = f"{phrase.so_many(amount) if measure is clause.per else phrase.nouns} {phrase.done}".strip()
+            is_lack = isinstance(measure, Need) and measure.at_most == 0
+            is_most = isinstance(measure, Need) and measure.more_than_enemy
+            parts.append(f"{'no ' if is_lack else 'most ' if is_most else ''}{text}{phrase.tail}")
+        return ", and ".join(parts).replace("your ", "its ") or "the mission's award"
+
+    # Winning
+
+    def victory(self, ending: Ending) -> str:
+        prize = "" if ending.grade == "plain" else f" a {ending.grade} victory"
+        return f"You win{prize} if {self._needs(ending.needs)}, {self._time(ending)}."
+
+    def _comparison(self, comparison: Comparison) -> str:
+        phrase = self._phrase(comparison)
+        if phrase.sole:
+            text = f"{phrase.negated if comparison.count == 'losses' else phrase.verb} {phrase.noun}{phrase.tail}"
+            return f"only {text}"
+        degree = "more" if comparison.count != "losses" else "less" if comparison.by == "share" else "fewer"
+        return f"{phrase.verb} {degree} {phrase.nouns}{phrase.tail} than the enemy"
+
+    def decision(self) -> list[str]:
+        """How a battle is settled if no ending has settled it."""
+        sentences = []
+        for comparison in self.mission.decide:
+            prize = "" if comparison.grade == "plain" else f" a {comparison.grade} victory"
+            start = "If that is level" if sentences else f"After the last {self.rules.round}"
+            sentences.append(f"{start}, you win{prize} if {self._comparison(comparison)}.")
+        if self.mission.otherwise != "draw":
+            sentences.append(f"Otherwise the {self.mission.otherwise} wins.")
+        return [" ".join(sentences)] if sentences else []
+
+    def lead(self, comparison: Comparison, more: float, less: float) -> str:
+        """It follows "won"."""
+        if comparison.count == "score":
+            return f", {more:.0f} points to {less:.0f}"
+        if (comparison.count, comparison.by) == ("losses", "share"):
+            return f", losing {more:.0f}% of its models against {less:.0f}%"
+        sign = "%" if comparison.by == "share" else ""
+        return f", {more:.0f}{sign} to {less:.0f}{sign} on {self._basis(comparison)}"
+
+    def level(self, comparison: Comparison, amount: float) -> str:
+        """It follows "A draw"."""
+        if comparison.count == "score":
+            return f", at {amount:.0f} points each"
+        if (comparison.count, comparison.by) == ("losses", "share"):
+            return f": each side lost {amount:.0f}% of its models"
+        return self.lead(comparison, amount, amount)
+
+    def _basis(self, comparison: Comparison) -> str:
+        heading = self.heading(comparison)
+        return (heading[0].lower() + heading[1:]).removesuffix(" held").replace("your ", "its ")
+
+    # Setting up
+
+    def arrival(self, reserve: Reserve) -> str:
+        word = self.rules.round
+        return (
+            f"from {word} {reserve.round}, on a roll of {reserve.roll}+"
+            if reserve.roll > 1
+            else f"in {word} {reserve.round}"
+        )
+
+    def reserve(self, reserve: Reserve) -> str:
+        if reserve.fallen:
+            return _for(
+                reserve.side, f"Each unit that you lose may come back once, in your zone, {self.arrival(reserve)}."
+            )
+        return _for(
+            reserve.side,
+            f"Hold back {reserve.share}% of your units. They come on in your zone {self.arrival(reserve)}.",
+        )
+
+    def exit(self, way_out: Exit) -> str:
+        who = {"any": "a unit", "heroes": "a hero", "troops": "a common unit"}.get(
+            way_out.who
+        ) or f"your {_ONE[way_out.who]}"
+        who += " that carries a marker" if way_out.carrying else ""
+        where = _place(way_out.where, way_out.within)
+        text = f"As a {self.rules.round} ends, {who} may leave the table if it is {where}, with no enemy within 1 in."
+        return _for(way_out.side, text)
+
+    def deck(self, deck: Deck) -> str:
+        word = self.rules.round
+        hand = f"{counted(deck.hand, 'card')} lie face up for {'both sides' if deck.shared else 'each side'}"
+        best = "the best one" if deck.limit == 1 else f"the best {deck.limit}"
+        redraw = " You may then throw one away." if deck.redraw else ""
+        return (
+            f"Of a deck of {len(deck.cards)}, {hand}. As each {word} ends, you score {best} that you have met.{redraw}"
+        )
+
+    def markers(self, kind: Markers) -> str:
+        name = kind.name
+        word = self.rules.round
+        reach = _length(kind.reach or self.rules.reach)
+        hold = self.rules.hold if kind.hold == "usual" else kind.hold
+        if hold == "never":
+            return f"Nobody holds the {name}."
+        models = _models(kind.who) if kind.takers == 1 else f"{kind.takers} or more {_models(kind.who)}"
+        holder = f"alone has {models}" if hold == "alone" else f"has more {_models(kind.who)}"
+        keeping = "It stays theirs when they leave." if kind.stays else "It is theirs only while they stay."
+        parts = [f"As a {self._turn} ends, each {name} goes to the side that {holder} within {reach} of it. {keeping}"]
+        if kind.left_by:
+            whose = "each side's" if kind.owner == "each" else f"the {kind.owner}'s"
+            parts.append(f"It appears where {whose} {_ONE.get(kind.left_by, 'first unit')} falls.")
+        if kind.arrives > 1:
+            parts.append(f"It comes into play in {word} {kind.arrives}.")
+        if kind.real:
+            each = " of each side's" if kind.owner == "each" and not kind.hidden else ""
+            parts.append(f"Only {kind.real}{each} will prove real, by lot.")
+        if kind.hidden:
+            traps = f", and {kind.traps} will deal 2D3 hits to the finder" if kind.traps else ""
+            parts.append(f"Each is hidden until it is taken{traps}.")
+        return " ".join([*parts, *self._handling(kind)])
+
+    def _handling(self, kind: Markers) -> Iterator[str]:
+        if kind.fragile:
+            yield f"It is destroyed when {'either side' if kind.owner == 'nobody' else 'the enemy'} takes it."
+        if kind.carried_by != "nobody":
+            unit = "The unit" if kind.carried_by == "both" else f"A unit of the {kind.carried_by} side"
+            yield f"{unit} that takes it carries it, until it {self.rules.drops_when}."
+        if kind.moved_by != "nobody":
+            mover = "its holder" if kind.moved_by == "both" else f"the {kind.moved_by} side, if it holds it,"
+            yield f"As a {self.rules.round} starts, {mover} may move it {_length(kind.moves)}."
+
+    def _roles(self) -> Iterator[str]:
+        who = {
+            "red": "Red attacks.",
+            "roll-off": "The winner of a roll-off chooses to attack or defend.",
+            "larger": "The larger army attacks, or Red if they are equal.",
+        }
+        if self.mission.attacker in who:
+            share = self.mission.attacker_points
+            size = f" The attacker should bring {share}% of the defender's points." if share != 100 else ""
+            yield who[self.mission.attacker] + size
+
+    def everything(self, rounds: int) -> Iterator[str]:
+        mission = self.mission
+        extra = f", and up to {mission.extra_rounds} more, each on a roll of 4+" if mission.extra_rounds else ""
+        yield f"The battle lasts {counted(rounds, self.rules.round)}{extra}."
+        yield from self._roles()
+        yield from (self.markers(kind) for kind in mission.markers if kind.hold != "never")
+        yield from map(self.reserve, mission.reserves)
+        yield from map(self.exit, mission.exits)
+        yield from (_for(clause.side, self.payment_and_time(clause)) for clause in mission.scores)
+        yield from [self.deck(mission.deck)] if mission.deck else []
+        for ending in mission.endings:
+            choice = f"You may choose {ending.name} as your goal. " if ending.optional else ""
+            yield _for(ending.side, choice + self.victory(ending))
+        yield from self.decision()

@@ -1,0 +1,66 @@
+"""What this game brings to a mission: who can hold a marker, who the general is, and its usual battles."""
+
+from collections.abc import Sequence
+
+from wartable.engine.mission import Comparison, Ending, Markers, Measure, Mission, Score
+from wartable.engine.mission_rules import ENEMY_BEATEN, MissionRules
+from wartable.engine.records import Figure, UnitId
+from wartable.engine.sides import other
+from wartable.engine.state import State
+from wartable.rulesets.age_of_sigmar import engagement, marks, movement, terrain
+from wartable.rulesets.age_of_sigmar.rules import abilities, core
+from wartable.rulesets.age_of_sigmar.units import whole
+from wartable.table.orders import Berth, PlaceOrder
+from wartable.toolkit.lasting import lasting_on
+
+_WIPED_OUT = Ending(needs=ENEMY_BEATEN, grade="major", tie="each side lost 100% of its models")
+
+CLASH = Mission(
+    aim="Slay the larger share",
+    endings=(_WIPED_OUT,),
+    decide=(Comparison(count="losses", by="share", grade="minor"),),
+    shown=Measure(count="kills", by="share"),
+    score_name="Enemy destroyed",
+)
+FOR_OBJECTIVES = Mission(
+    aim="Score the objectives",
+    markers=(Markers(quiet=True),),
+    scores=(Score(when="turn", per=Measure(count="markers")),),
+    endings=(_WIPED_OUT,),
+    decide=(Comparison(count="score"),),
+)
+
+
+def _is_hero(state: State, figure: Figure) -> bool:
+    return abilities.HERO in whole(state.ruleset, state.profile(figure)).rules
+
+
+def _is_general(state: State, figure: Figure) -> bool:
+    is_named = any(effect.rule == abilities.GENERAL.name for effect in lasting_on(state, figure.unit))
+    return is_named or abilities.GENERAL in whole(state.ruleset, state.profile(figure)).rules
+
+
+def _arrival(state: State, units: Sequence[UnitId]) -> PlaceOrder:
+    enemies = [enemy.id for enemy in state.units_of(other(state.units[units[0]].controller))]
+    return PlaceOrder(
+        unit=units[0],
+        gait=terrain.ON_FOOT,
+        formation=movement.COHERENCY,
+        berths=dict.fromkeys(enemies, Berth(stopping=engagement.berth(state) + engagement.A_HAIR)),
+        rule=core.DEPLOYMENT.name,
+    )
+
+
+MISSIONS = MissionRules(
+    usual=lambda scenario: FOR_OBJECTIVES if scenario.markers else CLASH,
+    length="rounds",
+    round="round",
+    sides_take_turns=True,
+    reach=6,
+    hold="most",
+    claims=lambda state, unit: not marks.ROUTING.is_on(state, unit),
+    drops_when="routs or is destroyed",
+    is_hero=_is_hero,
+    leads=_is_general,
+    arrival=_arrival,
+)
