@@ -6,8 +6,8 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from wartable import Battle, WartableError
-from wartable.battles import quick_starts, saves, scores
+from wartable import Battle, WartableError, missions
+from wartable.battles import quick_starts, saves
 from wartable.battles.guidance import guidance
 from wartable.battles.guides import Guide, guide_of
 from wartable.battles.pictures import picture_of
@@ -104,8 +104,7 @@ def test_the_score_is_the_one_that_the_rules_decide_by(rules, scenario):
     short = msgspec.structs.replace(usual, terms=dict.fromkeys(usual.terms, 3))
     army = smallest_armies(ruleset)[1]
     battle = Battle(army, army, seats=("drill", "drill"), scenario=short, seed=2)
-    lists = {side: army.units for side, army in battle.state.setup.armies.items()}
-    score = scores.score(guide_of(ruleset).goal(short), battle.state.snapshot(), lists)
+    score = missions.standing(battle.state).values
     stated = {int(number) for number in re.findall(r"\d+", battle.result.text)}
     assert stated == set(score.values()) != {0}
     assert battle.result.winner in (None, max(score, key=score.get))
@@ -120,4 +119,4 @@ def test_a_rule_set_with_no_guide_does_without(tmp_path):
     battle = quick_starts.first_battle(find_ruleset("warlord"))
     battle.state.ruleset = plain
     goal = guidance(battle, ["red"]).goal
-    assert (goal.short, goal.score) == (battle.state.setup.scenario.title, {})
+    assert (goal.short, goal.score) == ("Drive the enemy off", {"red": "0", "blue": "0"})

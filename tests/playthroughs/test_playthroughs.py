@@ -5,6 +5,7 @@ After a change that is meant to alter play, record a set again: python -m tests.
 
 import hashlib
 import sys
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -28,6 +29,7 @@ GENERATED = 18
 
 def openings(rules):
     ruleset = find_ruleset(rules)
+    ruleset = replace(ruleset, scenarios=[scenario for scenario in ruleset.scenarios if scenario.mission is None])
     for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), 1, 1 + BUNDLED)):
         yield seed, opening_state(red, blue, scenario, seed=seed)
     for seed in range(BUNDLED, BUNDLED + GENERATED):

@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from wartable.battles import scores
+from wartable import missions
 from wartable.battles.battle import HUMAN, Battle
 from wartable.battles.guides import Lesson, guide_of
 from wartable.battles.history import Record
 from wartable.battles.quick_starts import FIRST_BATTLE, LEVELS
 from wartable.engine.answers import Advice
 from wartable.engine.sides import SIDES, Side, other
+from wartable.missions.wording import mission_in_words
 
 _FAREWELL = "That was a whole battle. The report tells what decided it, and Quick start gives you a full army."
 
@@ -60,16 +61,18 @@ def _goal(battle: Battle, sides: Collection[Side]) -> GoalView:
     scenario = state.setup.scenario
     players = {side: f"{state.setup.armies[side].name}, played by {_player(battle, side, sides)}" for side in SIDES}
     paragraphs = [f"{scenario.title}. {scenario.text}"]
-    goal = guide_of(state.ruleset).goal(scenario)
-    if goal is None:
+    standing = missions.standing(state)
+    if standing is None:
         return GoalView(scenario.title, paragraphs, "", {}, players)
-    score = scores.score(goal, state.snapshot(), {side: army.units for side, army in state.setup.armies.items()})
-    short = goal.short
+    if goal := guide_of(state.ruleset).goal(scenario):
+        paragraphs.insert(0, goal.text)
+    else:
+        paragraphs += mission_in_words(state.ruleset, scenario)
+    short = missions.mission_of(state).aim or scenario.title
     if result := battle.result:
         short = f"{result.winner.title()} won" if result.winner else "A draw"
         paragraphs.append(result.text)
-    shown = {side: scores.written(goal, value) for side, value in score.items()}
-    return GoalView(short, [goal.text, *paragraphs], goal.counts, shown, players)
+    return GoalView(short, paragraphs, standing.counts, standing.scores, players)
 
 
 def _player(battle: Battle, side: Side, sides: Collection[Side]) -> str:

@@ -5,7 +5,6 @@ It is all data, in a `guide.toml` beside the set's folder of bundled armies. A s
 
 from functools import lru_cache
 from importlib.resources.abc import Traversable
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -17,23 +16,12 @@ from wartable.engine.sides import Side
 Spot = tuple[float, float]
 """In inches, from the table's north-west corner."""
 
-Measure = Literal["objectives", "mark", "points", "share", "figures"]
-
 
 class Goal(Struct, frozen=True, forbid_unknown_fields=True):
-    """How to win, in a few words and in full, and the `measure` of who is ahead. `counts` names that for people.
+    """How to win a scenario that has no mission written. A goal `with_markers` is only for those that have some."""
 
-    A goal `with_markers` is only for scenarios that have some. `mark` holds a side's score, or else spares a figure
-    from counting as destroyed. A figure counts as destroyed if its status is one of `lost`.
-    """
-
-    short: str
     text: str
-    measure: Measure
-    counts: str
     with_markers: bool = False
-    mark: str = ""
-    lost: tuple[str, ...] = ("gone",)
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
@@ -113,7 +101,8 @@ class Guide(Struct, frozen=True, forbid_unknown_fields=True):
     first_battle: FirstBattle | None = None
 
     def goal(self, scenario: Scenario) -> Goal | None:
-        return next((goal for goal in self.goals if scenario.markers or not goal.with_markers), None)
+        fitting = (goal for goal in self.goals if scenario.markers or not goal.with_markers)
+        return None if scenario.mission else next(fitting, None)
 
 
 def data_file(ruleset: RuleSet, name: str) -> Traversable:

@@ -1,13 +1,15 @@
 """Computer players for any rule set. They see what a player sees, and their answers pass the same check."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
+from wartable.bots.objectives import MISSION_TACTICS, UNMEASURED
 from wartable.engine.answers import Advice, Answer
 from wartable.engine.play import Bot, Luck
 from wartable.engine.prompts import Prompt
+from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
 from wartable.errors import SetupError, suggestion
 
@@ -23,13 +25,17 @@ def any_of(candidates: Sequence[Answer], luck: Luck) -> Advice:
 
 def drill(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
     """The rule set's short decision tree. A real table has one opponent, so there it plays as the tactician does."""
-    tactic = (state.ruleset.spoken if state.setup.real else state.ruleset.drill).get(prompt.topic)
-    return (tactic and tactic(state, prompt)) or Advice(next(prompt.candidates()))
+    return _answer(state.ruleset.drill, state, prompt)
 
 
 def tactician(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
     """The rule set's best judgement."""
-    tactic = (state.ruleset.spoken if state.setup.real else state.ruleset.tactician).get(prompt.topic)
+    return _answer(state.ruleset.tactician, state, prompt)
+
+
+def _answer(tactics: Mapping[str, Tactic], state: State, prompt: Prompt[Any]) -> Advice:
+    own, shared = (state.ruleset.spoken, UNMEASURED) if state.setup.real else (tactics, MISSION_TACTICS)
+    tactic = own.get(prompt.topic) or shared.get(prompt.topic)
     return (tactic and tactic(state, prompt)) or Advice(next(prompt.candidates()))
 
 

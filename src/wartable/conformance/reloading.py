@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from wartable import missions
 from wartable.battles import history, inspection, saves, views
 from wartable.battles.battle import HUMAN, Battle
 from wartable.conformance.findings import ConformanceError
@@ -11,17 +12,20 @@ INSPECTED_EVERY = 25
 
 
 def check_reloading(red: Army, blue: Army, scenario: str, options: Mapping[str, str] | None, seed: int) -> None:
+    """A set may have dozens of missions, so those are reloaded only at the prompts that are inspected."""
     plain, reloaded = (
         Battle(red, blue, seats=(HUMAN, HUMAN), scenario=scenario, options=options, seed=seed) for _ in range(2)
     )
     battle = f"{red.name} against {blue.name}, {scenario}, seed {seed}"
     topics: set[str] = set()
     while plain.prompt:
-        reloaded = Battle.from_save(saves.decode(saves.encode(reloaded.to_save()), battle))
+        is_sampled = plain.prompt.topic not in topics or plain.position % INSPECTED_EVERY == 0
+        if is_sampled or plain.state.setup.scenario.mission is None:
+            reloaded = Battle.from_save(saves.decode(saves.encode(reloaded.to_save()), battle))
         bot = "random" if plain.prompt.side == "red" else "tactician"
         if reloaded.prompt is None or reloaded.advice(bot) != plain.advice(bot):
             raise ConformanceError(f"{battle}: a reload changed “{plain.prompt.title}”")
-        if plain.prompt.topic not in topics or plain.position % INSPECTED_EVERY == 0:
+        if is_sampled:
             topics.add(plain.prompt.topic)
             _inspect(reloaded)
         for twin in (plain, reloaded):
@@ -36,6 +40,8 @@ def check_reloading(red: Army, blue: Army, scenario: str, options: Mapping[str, 
 def _inspect(battle: Battle) -> None:
     """A look that changed anything would make the twins differ."""
     views.view(battle)
+    missions.standing(battle.state)
+    missions.goals(battle.state, "red")
     unit = battle.position % len(battle.state.units)
     inspection.outlook(battle.state, unit)
     inspection.sight_checks(battle.state, unit)

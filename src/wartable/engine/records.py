@@ -96,6 +96,8 @@ class Fact(Struct, frozen=True, array_like=True):
     answer: tuple[int, ...]
     stamp: str
     about: tuple[UnitId, ...] = ()
+
+
 class Scored(Struct, frozen=True):
     """An entry of a mission's ledger. `clause` is its place among the mission's scores, or None for a card."""
 

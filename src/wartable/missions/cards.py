@@ -39,8 +39,8 @@ def deal(play: Play, deck: Deck) -> None:
             names = [deck.cards[card].name for card in left]
             drawn = left[play.throw(1, len(left), "a mission card", names=names)[0] - 1 if len(left) > 1 else 0]
             _set_hand(state, pile, Hand((*hand.cards, drawn), spent))
-            template = "{who:side} drew {card}" if side else "Both sides may score {card}"
-            play.tell(template, side, who=side, card=wording_of(state).card(deck.cards[drawn]))
+            template = "{who:side} drew {name}" if side else "Both sides may score {name}"
+            play.tell(template, side, who=side, name=wording_of(state).card(deck.cards[drawn]))
 
 
 def _spend(state: State, pile: str, card: int) -> None:
@@ -74,4 +74,4 @@ def offer_redraws(play: Play, deck: Deck) -> None:
         thrown = play.choose(Choose(side=side, topic="redraw", title="Throw a card away?", hint=hint, choices=choices))
         if thrown is not None:
             _spend(state, _pile(deck, side), thrown)
-            play.tell("{who:side} threw away {card}.", side, who=side, card=deck.cards[thrown].name)
+            play.tell("{who:side} threw away {name}.", side, who=side, name=deck.cards[thrown].name)

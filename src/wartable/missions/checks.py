@@ -87,6 +87,20 @@ def measures(mission: Mission) -> Iterator[tuple[Place, Measure]]:
         yield ("shown",), mission.shown
 
 
+def points_taken(mission: Mission, points: int) -> list[int]:
+    """How many of a scenario's marker points go to each kind of marker."""
+    taken = []
+    for kind in mission.markers:
+        wanted = 0 if kind.left_by else points if kind.plus_d3 or not kind.count else _wanted(kind)
+        taken.append(min(points, wanted))
+        points -= taken[-1]
+    return taken
+
+
+def _wanted(kind: Markers) -> int:
+    return kind.count * (2 if kind.owner == "each" else 1)
+
+
 def _parties(mission: Mission) -> Iterator[tuple[Place, Party | str]]:
     yield ("otherwise",), mission.otherwise
     yield from (((*place, "side"), clause.side) for place, clause in clauses(mission))
@@ -102,25 +116,21 @@ def _too_late(setting: Setting) -> str:
 
 def _in_markers(mission: Mission, setting: Setting) -> Iterator[Mistake]:
     names: set[str] = set()
-    points = setting.points
+    fixed = points_taken(mission, setting.points)
     total = 0
-    for index, group in enumerate(mission.markers):
+    for index, (group, taken) in enumerate(zip(mission.markers, fixed, strict=True)):
         place = ("markers", index)
         if group.name in names or group.name in ("", "body"):
             yield Mistake((*place, "name"), "that name is empty or taken. Give these markers a name of their own.")
         names.add(group.name)
-        wanted = group.count * (2 if group.owner == "each" else 1)
-        if not group.left_by:
-            taken = points if group.plus_d3 or not wanted else min(points, wanted)
-            if 0 < taken < wanted and not group.plus_d3:
-                yield Mistake((*place, "count"), f"the scenario has points for only {taken} of them. Add the rest.")
-            if not taken and not wanted and not group.plus_d3:
-                yield Mistake(place, "there are none of these markers. Give a count, or points on the table.")
-            points -= taken
-            total += taken or wanted + 3 * group.plus_d3
+        if 0 < taken < _wanted(group) and not group.plus_d3:
+            yield Mistake((*place, "count"), f"the scenario has points for only {taken} of them. Add the rest.")
+        if not (taken or group.count or group.plus_d3 or group.left_by):
+            yield Mistake(place, "there are none of these markers. Give a count, or points on the table.")
+        total += taken or _wanted(group) + 3 * group.plus_d3
         yield from (Mistake((*place, key), text) for key, text in _in_group(group, setting))
-    if points:
-        yield Mistake(("markers",), f"{points} of the scenario's marker points are of no kind. Add a kind for them.")
+    if spare := setting.points - sum(fixed):
+        yield Mistake(("markers",), f"{spare} of the scenario's marker points are of no kind. Add a kind for them.")
     if total > MOST_MARKERS:
         yield Mistake(("markers",), f"a mission has at most {MOST_MARKERS} markers. Lower a count.")
 
@@ -134,6 +144,8 @@ def _in_group(group: Markers, setting: Setting) -> Iterator[tuple[str, str]]:
         yield "placed", "say how near, with within = 6, say."
     if group.placed == "quarters" and (group.count != 4 or group.plus_d3 or group.owner != "nobody"):
         yield "placed", "the quarters take four markers with no owner: write count = 4."
+    if group.placed == "centre" and not group.within and (group.count > 1 or group.plus_d3):
+        yield "placed", "only one marker fits at the very centre. Say how near, with within = 12, say."
     if (group.moved_by == "nobody") != (not group.moves):
         yield "moves", "a marker that is moved needs both moved_by and moves, in inches."
     if group.traps and not group.hidden:

@@ -1,5 +1,6 @@
 """Puts a mission's markers on the table, brings late ones on, and lets their holders move them."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, in_inches, inches
 from wartable.missions import forces
+from wartable.missions.checks import points_taken
 from wartable.missions.current import is_for, kinds_of_marker, mission_of, rules_of, sides_of
 from wartable.missions.wording import plural
 from wartable.table import table_of
@@ -51,13 +53,16 @@ def _as_new(kind: Markers) -> dict[str, str]:
 
 def fixed_markers(state: State) -> tuple[Marker, ...]:
     """Those for which the scenario has points."""
-    points = list(state.setup.scenario.markers)
-    markers: list[Marker] = []
-    for kind in mission_of(state).markers:
-        if not kind.left_by:
-            count = len(points) if kind.plus_d3 or not kind.count else kind.count * (2 if kind.owner == "each" else 1)
-            markers += [replace(Marker(at, _reach(state, kind)), **_as_new(kind)) for at in points[:count]]
-            del points[:count]
+    points = state.setup.scenario.markers
+    mission = mission_of(state)
+    kinds = [
+        kind
+        for kind, count in zip(mission.markers, points_taken(mission, len(points)), strict=True)
+        for _ in range(count)
+    ]
+    markers = (
+        replace(Marker(at, _reach(state, kind)), **_as_new(kind)) for at, kind in zip(points, kinds, strict=False)
+    )
     return tuple(markers)
 
 
@@ -135,27 +140,27 @@ class PlaceObjective(Step, frozen=True):
         return ()
 
     def _order(self, state: State, kind: Markers) -> MarkerOrder:
-        region = _region(kind, self.side)
-        limits = [region.in_words()]
-        if kind.spacing and (state.affairs.markers or kind.count != 1 or kind.plus_d3):
-            limits.append(f"over {in_inches(inches(kind.spacing))} from the others")
-        if kind.margin:
-            edges = "the zones and the table's edges" if kind.placed == "between" else "the table's edges"
-            limits.append(f"over {in_inches(inches(kind.margin))} from {edges}")
-        hint = ", ".join(limits)
         is_owned = kind.owner != "nobody"
-        return MarkerOrder(
+        order = MarkerOrder(
             side=self.side,
             topic="own-marker" if is_owned else "objective",
             title=f"Place {'your' if is_owned else 'an' if kind.name[0] in 'aeiou' else 'a'} {kind.name}",
-            hint=f"{hint[0].upper()}{hint[1:]}.{'' if state.affairs.zones else ' Sides are chosen afterwards.'}",
+            name=kind.name,
             reach=_reach(state, kind),
             spacing=inches(kind.spacing),
             rule=rules_of(state).marker_rule,
             barred=rules_of(state).barred,
-            region=region,
+            region=_region(kind, self.side),
             margin=inches(kind.margin),
         )
+        limits = [_region(kind, self.side).in_words()]
+        if kind.spacing and (state.affairs.markers or kind.count != 1 or kind.plus_d3):
+            limits.append(f"over {in_inches(order.spacing)} from the others")
+        if kind.margin:
+            limits.append(f"over {in_inches(order.margin)} from {order.kept_from}")
+        hint = ", ".join(limits)
+        afterwards = "" if state.affairs.zones else " Sides are chosen afterwards."
+        return dataclasses.replace(order, hint=f"{hint[0].upper()}{hint[1:]}.{afterwards}")
 
 
 def _region(kind: Markers, side: Side) -> Region:
@@ -192,7 +197,7 @@ def land_markers(play: Play) -> None:
 
 def _by_lot(play: Play, markers: Sequence[int], count: int) -> list[int]:
     left = list(markers)
-    drawn = []
+    drawn: list[int] = []
     while len(drawn) < count < len(markers):
         names = [title_of(play.state, index) for index in left]
         drawn.append(left.pop(play.throw(1, len(left), "the marker that comes", names=names)[0] - 1))

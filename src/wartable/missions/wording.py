@@ -23,10 +23,12 @@ from wartable.engine.mission_rules import MissionRules
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario
 from wartable.geometry.lengths import in_inches, inches
+from wartable.missions.checks import points_taken
 from wartable.missions.current import mission_for, rounds_for, rules_for
 from wartable.table.regions import Region
 
 _PARTIES = {"attacker": "Attacker", "defender": "Defender", "outnumbered": "If outnumbered by a third"}
+_SIDES = {"attacker": "The attacker", "defender": "The defender", "outnumbered": "An outnumbered side"}
 _ONE = {"leader": "leader", "dearest": "dearest unit", "named": "named unit", "named-hero": "named hero"}
 _EVENTS = {
     "seizure": ("seized", "marker"),
@@ -62,7 +64,8 @@ class _Phrase(NamedTuple):
 
 def mission_in_words(ruleset: RuleSet, scenario: Scenario) -> list[str]:
     """All its rules, a sentence or two to each clause."""
-    return list(Wording(mission_for(ruleset, scenario), rules_for(ruleset)).everything(rounds_for(ruleset, scenario)))
+    wording = Wording(mission_for(ruleset, scenario), rules_for(ruleset))
+    return list(wording.everything(rounds_for(ruleset, scenario), len(scenario.markers)))
 
 
 def plural(noun: str) -> str:
@@ -88,6 +91,11 @@ def _place(where: Where, within: float) -> str:
 
 def _for(party: str, text: str) -> str:
     return f"{_PARTIES[party]}: {text[0].lower()}{text[1:]}" if party in _PARTIES else text
+
+
+def _is_one(kind: Markers) -> bool:
+    """For each owner."""
+    return not kind.plus_d3 and (kind.count == 1 or (kind.left_by is not None and not kind.count))
 
 
 def _models(who: Who) -> str:
@@ -121,7 +129,7 @@ class Wording:
     def _markers(self, measure: Measure) -> _Phrase:
         kinds = [kind for kind in self.mission.markers if measure.marker in ("", kind.name) and kind.hold != "never"]
         noun = kinds[0].name if len(kinds) == 1 else "marker"
-        is_single = len(kinds) == 1 and 1 in (kinds[0].real, 0 if kinds[0].plus_d3 else kinds[0].count)
+        is_single = len(kinds) == 1 and (kinds[0].real == 1 or _is_one(kinds[0]))
         sole = bool(measure.number) or (is_single and (kinds[0].owner != "each" or measure.whose != "any"))
         if measure.number:
             noun = f"{noun} {measure.number}"
@@ -131,10 +139,8 @@ class Wording:
             noun = {"any": "", "own": "home ", "enemy": "enemy "}[measure.whose] + noun
         tail = "" if measure.where == "table" else f" {_place(measure.where, measure.within)}"
         if measure.by == "rounds":
-            held = noun if sole else plural(noun)
-            return _Phrase.perfect(f"held {held}{tail} for", self.rules.round, " running")._replace(
-                done=f"of holding {held}"
-            )
+            held = noun if sole else f"each {noun}"
+            return _Phrase.perfect(f"held {held}{tail}", self.rules.round)._replace(done=f"of holding {held}")
         match measure.state:
             case "held":
                 return _Phrase("you hold", "you do not hold", noun, "held", tail, sole)
@@ -166,13 +172,15 @@ class Wording:
         one = f"common {one}" if measure.who == "troops" else one
         if measure.by == "share":
             return f"% of {owner} {plural(one)}"
+        if measure.by == "points" and measure.who == "any":
+            return "enemy point" if enemy else "point"
         one = f"enemy {one}" if enemy else one
         return f"point of {plural(one)}" if measure.by == "points" else one
 
     def heading(self, measure: Measure) -> str:
         """For a column of scores: "Objectives held"."""
         phrase = self._phrase(measure)
-        return _capital(f"{phrase.nouns.removeprefix('of ')} {phrase.done}".strip() + phrase.tail)
+        return _capital(f"{phrase.nouns.removeprefix('of ').removeprefix('the ')} {phrase.done}".strip() + phrase.tail)
 
     def need(self, need: Need) -> str:
         if need.count == "enemy-beaten" and need.at_most is None:
@@ -253,19 +261,21 @@ class Wording:
 
     def victory(self, ending: Ending) -> str:
         prize = "" if ending.grade == "plain" else f" a {ending.grade} victory"
-        return f"You win{prize} if {self._needs(ending.needs)}, {self._time(ending)}."
+        return f"{_capital(self._time(ending))}, you win{prize} if {self._needs(ending.needs)}."
 
     def _comparison(self, comparison: Comparison) -> str:
         phrase = self._phrase(comparison)
         if phrase.sole:
             text = f"{phrase.negated if comparison.count == 'losses' else phrase.verb} {phrase.noun}{phrase.tail}"
             return f"only {text}"
-        degree = "more" if comparison.count != "losses" else "less" if comparison.by == "share" else "fewer"
+        degree = "fewer" if comparison.count == "losses" else "more"
+        if comparison.by == "share":
+            degree = "a smaller share" if comparison.count == "losses" else "a larger share"
         return f"{phrase.verb} {degree} {phrase.nouns}{phrase.tail} than the enemy"
 
     def decision(self) -> list[str]:
         """How a battle is settled if no ending has settled it."""
-        sentences = []
+        sentences: list[str] = []
         for comparison in self.mission.decide:
             prize = "" if comparison.grade == "plain" else f" a {comparison.grade} victory"
             start = "If that is level" if sentences else f"After the last {self.rules.round}"
@@ -280,6 +290,8 @@ class Wording:
             return f", {more:.0f} points to {less:.0f}"
         if (comparison.count, comparison.by) == ("losses", "share"):
             return f", losing {more:.0f}% of its models against {less:.0f}%"
+        if (phrase := self._phrase(comparison)).sole and phrase.done and more > less:
+            return f": it {phrase.done} {phrase.noun}{phrase.tail}".replace("your ", "its ")
         sign = "%" if comparison.by == "share" else ""
         return f", {more:.0f}{sign} to {less:.0f}{sign} on {self._basis(comparison)}"
 
@@ -292,8 +304,9 @@ class Wording:
         return self.lead(comparison, amount, amount)
 
     def _basis(self, comparison: Comparison) -> str:
-        heading = self.heading(comparison)
-        return (heading[0].lower() + heading[1:]).removesuffix(" held").replace("your ", "its ")
+        phrase = self._phrase(comparison)
+        basis = f"{phrase.nouns.removeprefix('of ')} {phrase.done}".strip().removesuffix(" held")
+        return (basis + phrase.tail).replace("your ", "its ")
 
     # Setting up
 
@@ -340,10 +353,13 @@ class Wording:
         hold = self.rules.hold if kind.hold == "usual" else kind.hold
         if hold == "never":
             return f"Nobody holds the {name}."
-        models = _models(kind.who) if kind.takers == 1 else f"{kind.takers} or more {_models(kind.who)}"
-        holder = f"alone has {models}" if hold == "alone" else f"has more {_models(kind.who)}"
+        holder = f"alone has {_models(kind.who)}" if hold == "alone" else f"has more {_models(kind.who)}"
+        enough = f", if it has at least {kind.takers} there" if kind.takers > 1 else ""
+        which = f"the {name}" if _is_one(kind) and kind.owner != "each" else f"each {name}"
         keeping = "It stays theirs when they leave." if kind.stays else "It is theirs only while they stay."
-        parts = [f"As a {self._turn} ends, each {name} goes to the side that {holder} within {reach} of it. {keeping}"]
+        parts = [
+            f"As a {self._turn} ends, {which} goes to the side that {holder} within {reach} of it{enough}. {keeping}"
+        ]
         if kind.left_by:
             whose = "each side's" if kind.owner == "each" else f"the {kind.owner}'s"
             parts.append(f"It appears where {whose} {_ONE.get(kind.left_by, 'first unit')} falls.")
@@ -361,11 +377,27 @@ class Wording:
         if kind.fragile:
             yield f"It is destroyed when {'either side' if kind.owner == 'nobody' else 'the enemy'} takes it."
         if kind.carried_by != "nobody":
-            unit = "The unit" if kind.carried_by == "both" else f"A unit of the {kind.carried_by} side"
+            unit = "The unit" if kind.carried_by == "both" else f"{_SIDES[kind.carried_by]}'s unit"
             yield f"{unit} that takes it carries it, until it {self.rules.drops_when}."
         if kind.moved_by != "nobody":
-            mover = "its holder" if kind.moved_by == "both" else f"the {kind.moved_by} side, if it holds it,"
+            mover = "its holder" if kind.moved_by == "both" else f"{_SIDES[kind.moved_by].lower()}, if it holds it,"
             yield f"As a {self.rules.round} starts, {mover} may move it {_length(kind.moves)}."
+
+    def placing(self, kind: Markers) -> str:
+        """Of markers for which the scenario has no points."""
+        number = f"D3+{kind.count}".removesuffix("+0") if kind.plus_d3 else str(kind.count)
+        things = f"{number} {kind.name if number == '1' else plural(kind.name)}"
+        if kind.placed == "quarters":
+            return f"{things} lie in the middles of the quarters of the ground between the zones."
+        if kind.placed == "centre" and not kind.within and kind.owner == "nobody":
+            return f"The {kind.name} lies at the centre of the table."
+        who = {"nobody": "The players take turns to place", "each": "You each place"}.get(kind.owner)
+        limits = [_place(kind.placed, kind.within)]
+        limits += [f"over {_length(kind.spacing)} apart"] if kind.spacing and number != "1" else []
+        edges = "the zones and the table's edges" if kind.placed == "between" else "the table's edges"
+        limits += [f"over {_length(kind.margin)} from {edges}"] if kind.margin else []
+        text = f"{things} {', '.join(limits)}."
+        return f"{who} {text}" if who else _for(kind.owner, f"Place {text}")
 
     def _roles(self) -> Iterator[str]:
         who = {
@@ -378,12 +410,15 @@ class Wording:
             size = f" The attacker should bring {share}% of the defender's points." if share != 100 else ""
             yield who[self.mission.attacker] + size
 
-    def everything(self, rounds: int) -> Iterator[str]:
+    def everything(self, rounds: int, points: int = 0) -> Iterator[str]:
+        """For a scenario that has so many marker `points`."""
         mission = self.mission
         extra = f", and up to {mission.extra_rounds} more, each on a roll of 4+" if mission.extra_rounds else ""
         yield f"The battle lasts {counted(rounds, self.rules.round)}{extra}."
         yield from self._roles()
-        yield from (self.markers(kind) for kind in mission.markers if kind.hold != "never")
+        for kind, fixed in zip(mission.markers, points_taken(mission, points), strict=True):
+            if kind.hold != "never":
+                yield self.markers(kind) if fixed or kind.left_by else f"{self.placing(kind)} {self.markers(kind)}"
         yield from map(self.reserve, mission.reserves)
         yield from map(self.exit, mission.exits)
         yield from (_for(clause.side, self.payment_and_time(clause)) for clause in mission.scores)

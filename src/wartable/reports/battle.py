@@ -1,4 +1,4 @@
-"""The report of a battle. It is made from the save alone, so no rule runs, and an old battle keeps its story."""
+"""The report of a battle. It is made from the save, and no step is run again, and an old battle keeps its story."""
 
 import math
 from collections import Counter
@@ -10,9 +10,10 @@ import msgspec
 from markupsafe import Markup
 
 from wartable.analysis.terms import ResultTerms
-from wartable.battles import maps, scores
+from wartable.battles import maps
 from wartable.battles.guides import Guide, guide_of
 from wartable.battles.saves import Save
+from wartable.battles.standings import standings
 from wartable.engine.army import Pack
 from wartable.engine.events import Line
 from wartable.engine.records import GONE, Marker
@@ -76,12 +77,12 @@ def as_html(save: Save) -> str:
     guide = guide_of(ruleset) if ruleset else Guide()
     try:
         armies = {side: msgspec.json.decode(save.armies[side], type=_Army) for side in SIDES}
-        summary = _summary(save, guide, {side: army.units for side, army in armies.items()})
+        summary = _summary(save, guide)
         return render(
             "battle.html",
             scenario=save.scenario,
             affairs=save.checkpoint.affairs,
-            goal=summary.goal,
+            counts=summary.counts,
             points=summary.points(),
             accounts=[_account(save, side, armies[side]) for side in SIDES],
             chapters=_chapters(summary),
@@ -91,12 +92,10 @@ def as_html(save: Save) -> str:
         raise SaveError(f"The save is damaged, so no report can be made ({error!r}).") from error
 
 
-def _summary(save: Save, guide: Guide, lists: scores.Lists) -> Summary:
+def _summary(save: Save, guide: Guide) -> Summary:
     scenes = scenes_of(save)
-    goal = guide.goal(save.scenario)
     endings = {scene.turn: scene.after for scene in scenes if scene.turn}
-    score_by_turn = {turn: scores.score(goal, ending, lists) for turn, ending in endings.items()} if goal else {}
-    return Summary(save, scenes, incidents_of(scenes, guide.signs), guide, goal, score_by_turn)
+    return Summary(save, scenes, incidents_of(scenes, guide.signs), guide, standings(save, endings))
 
 
 def _terms(save: Save, ruleset: RuleSet | None, armies: Sequence[_Army]) -> ResultTerms:
@@ -125,15 +124,13 @@ def _chapter(scenes: Sequence[Scene], summary: Summary) -> Chapter:
     title = f"{guide.round} {first}" if first == last else f"{guide.round}s {first} to {last}"
     position = scenes[-1].after
     lines = [line for scene in scenes for line in scene.record.lines]
-    goal = summary.goal
-    score = summary.score_by_turn.get(last, {})
     return Chapter(
         title=title if last else "Deployment",
         picture=Markup(maps.draw(summary.save.scenario, position, lines if last else ())),
         incidents=[incident for incident in summary.incidents if first <= incident.turn <= last],
         passages=_passages(scenes, guide),
         lines=lines,
-        score={side: scores.written(goal, value) for side, value in score.items()} if goal else {},
+        score=summary.standings[last].scores if last in summary.standings else {},
         models={side: standing(position, side) for side in SIDES},
         objectives=[marker for marker in position.affairs.markers if marker.kind == "objective"],
     )

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wartable.battles import scores
-from wartable.battles.guides import Goal, Guide
+from wartable.battles.guides import Guide
 from wartable.battles.saves import Save
 from wartable.engine.events import counted
 from wartable.engine.sides import SIDES, Side, other
+from wartable.missions import Standing
 from wartable.reports.incidents import Incident, Kind, Scene, heaviest_blow, listed, named
 
 NOTABLE_LUCK = 1.0
@@ -24,14 +24,22 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
-    """`score_by_turn` is as each turn ended, and empty if there is no `goal`."""
+    """`standings` are as each turn ended, and empty if the score cannot be worked out."""
 
     save: Save
     scenes: Sequence[Scene]
     incidents: Sequence[Incident]
     guide: Guide
-    goal: Goal | None
-    score_by_turn: dict[int, scores.Score]
+    standings: dict[int, Standing]
+
+    @property
+    def counts(self) -> str:
+        """What the score is called."""
+        return next((standing.counts for standing in self.standings.values()), "")
+
+    @property
+    def score_by_turn(self) -> dict[int, dict[Side, int]]:
+        return {turn: standing.values for turn, standing in self.standings.items()}
 
     def points(self) -> list[Point]:
         found = [
@@ -61,19 +69,19 @@ class Summary:
             for side in SIDES:
                 yield from self._blow(side, f"{side.title()}'s heaviest loss")
             return
-        if self.goal and self.score_by_turn:
-            yield from self._course_of_the_score(self.goal, winner)
+        if self.standings:
+            yield from self._course_of_the_score(winner)
         yield from self._blow(other(winner), "The heaviest blow")
 
-    def _course_of_the_score(self, goal: Goal, winner: Side) -> Iterator[str]:
+    def _course_of_the_score(self, winner: Side) -> Iterator[str]:
         taken = self._lead_taken(winner)
         if not taken:
-            yield f"{winner.title()} won without leading on the count of {goal.counts.lower()}."
+            yield f"{winner.title()} won without leading on the count of {self.counts.lower()}."
             return
         leads = {turn: score[winner] - score[other(winner)] for turn, score in self.score_by_turn.items()}
         best = max(leads, key=lambda turn: leads[turn] - leads.get(turn - 1, 0))
-        score = " to ".join(scores.written(goal, self.score_by_turn[best][side]) for side in (winner, other(winner)))
-        yield f"{winner.title()} gained most in {self._round} {best}, which ended {score} ({goal.counts.lower()})."
+        score = " to ".join(self.standings[best].scores[side] for side in (winner, other(winner)))
+        yield f"{winner.title()} gained most in {self._round} {best}, which ended {score} ({self.counts.lower()})."
         if taken == max(leads):
             yield f"It took the lead for good only in the last {self._round}."
         else:

@@ -5,14 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from wartable.engine.odds import Forecast
 from wartable.engine.prompts import Choice, Prompt
-from wartable.engine.records import FigureId, UnitId
+from wartable.engine.records import FigureId, Marker, UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import FAR, Length
-from wartable.geometry.shapes import Path
+from wartable.geometry.shapes import Path, Point
 from wartable.table.regions import Region
 from wartable.table.terrain import Gait, Terrain
 
@@ -183,6 +185,20 @@ class MarkerOrder(Order):
     region: Region | None = None
     margin: Length = 0
     moved: Shift | None = None
+    name: str = "objective"
+
+    @property
+    def kept_from(self) -> str:
+        """What the `margin` is from, in words."""
+        is_between = self.region is None or self.region.where == "between"
+        return "the zones and the table's edges" if is_between else "the table's edges"
+
+    def carried_out(self, markers: tuple[Marker, ...], at: Point) -> tuple[Marker, ...]:
+        """For a table, once it knows where."""
+        if self.moved is None:
+            return *markers, Marker(at, self.reach)
+        index = self.moved.marker
+        return *markers[:index], replace(markers[index], at=at), *markers[index + 1 :]
 
 
 @dataclass(eq=False, kw_only=True)

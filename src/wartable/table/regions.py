@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from wartable.engine.mission import Where
 from wartable.engine.records import FigureId, Marker, UnitId
-from wartable.engine.sides import Side
+from wartable.engine.sides import Side, other
 from wartable.geometry.lengths import Length, in_inches
 
 REGION_NAMES: dict[Where, str] = {
@@ -37,6 +37,14 @@ class Region(NamedTuple):
     def in_words(self, listener: Side | None = None) -> str:
         """It follows "is": "in the enemy's deployment zone". It is said to its own side, unless another listens."""
         own, enemy = ("your", "the enemy's") if listener in (None, self.side) else ("the enemy's", "your")
+        return self._words(own, enemy)
+
+    @property
+    def by_name(self) -> str:
+        """For both players: "in Blue's deployment zone"."""
+        return self._words(f"{self.side.title()}'s", f"{other(self.side).title()}'s")
+
+    def _words(self, own: str, enemy: str) -> str:
         return REGION_NAMES[self.where].format(own=own, enemy=enemy, within=in_inches(self.within))
 
 

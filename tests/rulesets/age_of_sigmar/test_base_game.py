@@ -168,7 +168,7 @@ def test_the_smaller_share_of_losses_wins():
 
 
 def test_a_beacon_goes_to_more_models_and_scores():
-    state = facing(unit(models=2), unit(), 2)
+    state = facing(unit(models=2), unit(), 2, scenario="three-beacons")
     state.update(markers=(Marker(at(30, 25), 6000),))
     assert "Red scored 1 objective" in Run(state, EndTurn("red"), until=object).log
 

@@ -1,13 +1,16 @@
 """What this game brings to a mission: who can hold a marker, who the general is, and its usual battles."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from wartable.engine.mission import Comparison, Ending, Markers, Measure, Mission, Score
 from wartable.engine.mission_rules import ENEMY_BEATEN, MissionRules
+from wartable.engine.modifiers import Bearer
 from wartable.engine.records import Figure, UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.rulesets.age_of_sigmar import engagement, marks, movement, terrain
+from wartable.rulesets.age_of_sigmar.profiles import Warscroll
 from wartable.rulesets.age_of_sigmar.rules import abilities, core
 from wartable.rulesets.age_of_sigmar.units import whole
 from wartable.table.orders import Berth, PlaceOrder
@@ -31,13 +34,17 @@ FOR_OBJECTIVES = Mission(
 )
 
 
+def _rules(state: State, figure: Figure) -> Bearer:
+    return whole(state.ruleset, cast(Warscroll, state.profile(figure))).rules
+
+
 def _is_hero(state: State, figure: Figure) -> bool:
-    return abilities.HERO in whole(state.ruleset, state.profile(figure)).rules
+    return abilities.HERO in _rules(state, figure)
 
 
 def _is_general(state: State, figure: Figure) -> bool:
     is_named = any(effect.rule == abilities.GENERAL.name for effect in lasting_on(state, figure.unit))
-    return is_named or abilities.GENERAL in whole(state.ruleset, state.profile(figure)).rules
+    return is_named or abilities.GENERAL in _rules(state, figure)
 
 
 def _arrival(state: State, units: Sequence[UnitId]) -> PlaceOrder:

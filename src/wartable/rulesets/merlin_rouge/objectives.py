@@ -30,8 +30,8 @@ MISSIONS = MissionRules(
         scenario, aim="Destroy more points", score_name="Points destroyed", tie="both armies were broken"
     ),
     reach=4,
-    is_hero=lambda state, figure: kit(state, figure.id).profile.kind in ("leader", "solo"),
-    leads=lambda state, figure: kit(state, figure.id).profile.kind == "leader",
+    is_hero=lambda state, figure: kit(state, figure.id).profile.troop.kind in ("leader", "solo"),
+    leads=lambda state, figure: kit(state, figure.id).profile.troop.kind == "leader",
     is_lost=_is_lost,
     beaten=_beaten,
     beaten_means="the enemy has lost two thirds of its points, or has nothing on the table",

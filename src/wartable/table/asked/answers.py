@@ -24,6 +24,7 @@ from wartable.table.asked.names import (
 )
 from wartable.table.asked.notebook import UNKNOWN
 from wartable.table.asked.question import NO, YES, Gap, Option, Question, yes_if
+from wartable.table.asked.region_answers import AskedRegions
 from wartable.table.asked.unit_orders import AskedOrders
 from wartable.table.orders import Formation
 from wartable.table.questions import Table, Who
@@ -35,7 +36,7 @@ CLOSE = 4 * INCH
 _SHARES = {"half": "half or more of it", "most": "most of it", "all": "all of it"}
 
 
-class AskedTable(AskedOrders, AskedFigures, Table):
+class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
     measures = False
 
     def within(self, one: Who, another: Who, limit: Length) -> bool:

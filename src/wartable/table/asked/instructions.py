@@ -116,9 +116,14 @@ def for_group(state: State, order: GroupOrder, ways: Sequence[Way]) -> str:
 
 
 def for_marker(state: State, order: MarkerOrder, ways: Sequence[Way]) -> str:
-    others = f", over {in_inches(order.spacing)} from the others" if state.affairs.markers else ""
-    number = len(state.affairs.markers) + 1
-    return _sentences(f"Set objective {number} down between the deployment zones{others}", _spot(state, ways))
+    markers = state.affairs.markers
+    if order.moved:
+        name = marker_name(state, markers[order.moved.marker])
+        return _sentences(f"Move {name} up to {in_inches(order.moved.within)}", _spot(state, ways))
+    where = order.region.by_name if order.region else "between the deployment zones"
+    others = f", over {in_inches(order.spacing)} from the others" if markers and order.spacing else ""
+    edges = f", over {in_inches(order.margin)} from {order.kept_from}" if order.margin else ""
+    return _sentences(f"Set {order.name} {len(markers) + 1} down {where}{others}{edges}", _spot(state, ways))
 
 
 def for_template(state: State, order: TemplateOrder, ways: Sequence[Way]) -> str:

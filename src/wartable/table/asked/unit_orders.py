@@ -6,7 +6,7 @@ from typing import Any
 from wartable.engine.events import UpTo
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
-from wartable.engine.records import ON_TABLE, FigureId, Marker, UnitId
+from wartable.engine.records import ON_TABLE, FigureId, UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import in_inches
@@ -119,7 +119,7 @@ class AskedOrders(Asking):
         direction = self._directed(play, order, order.side)
         words = instructions.for_marker(state, order, direction.ways or ())
         given = self._give(order, order.side, words, direction, lambda table, hand: table.place_marker(hand, order))
-        state.update(markers=(*state.affairs.markers, Marker(places.label(given.number), order.reach)))
+        state.update(markers=order.carried_out(state.affairs.markers, places.label(given.number)))
 
     def lay(self, play: Play, order: TemplateOrder) -> Laid:
         direction = self._directed(play, order, order.side)

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import cast
 
-from msgspec.structs import replace
-
 from wartable.engine.answers import Aimed
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
@@ -146,12 +144,7 @@ class MeasuredTable(MeasuredHeadings, MeasuredEdges, MeasuredFigures, MeasuredRe
 
     def place_marker(self, play: Play, order: MarkerOrder) -> None:
         [point] = play.ask(cast(Place, prompt_for(self._state, order))).points
-        markers = list(self._state.affairs.markers)
-        if order.moved:
-            markers[order.moved.marker] = replace(markers[order.moved.marker], at=point)
-        else:
-            markers.append(Marker(point, order.reach))
-        self._state.update(markers=tuple(markers))
+        self._state.update(markers=order.carried_out(self._state.affairs.markers, point))
 
     def lay(self, play: Play, order: TemplateOrder) -> Laid:
         template = cast(Aim, prompt_for(self._state, order))

@@ -89,7 +89,7 @@ def marker_placing(state: State, order: MarkerOrder) -> MarkerPlace:
         radii=(MARKER_RADIUS,),
         zone=_ground_for(state, order),
         inside=Circle(state.affairs.markers[moved.marker].at, moved.within) if moved else None,
-        area=f"{area}, over {in_inches(order.margin)} from the edges" if order.margin else area,
+        area=f"{area}, over {in_inches(order.margin)} from {order.kept_from}" if order.margin else area,
         rule=order.rule,
         spacing=order.spacing,
         barred=pieces(state, order.barred),

@@ -6,6 +6,7 @@ enemy. Cast when possible. Any prompt that is not listed gets its first candidat
 
 from typing import Any
 
+from wartable.bots.objectives import landmarks
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choice, Choose, Move, Place
 from wartable.engine.records import UnitId
@@ -32,7 +33,7 @@ def _nearest(state: State, unit: UnitId, choices: list[Choice[Any]]) -> Advice:
 def _goal(state: State, unit: UnitId) -> Point:
     side = state.units[unit].controller
     here = state.centre(unit)
-    points = [marker.at for marker in state.affairs.markers if marker.owner != side]
+    points = [marker.at for marker in state.affairs.markers if marker.owner != side and marker.status in ("", "hidden")]
     points = points or [state.centre(enemy.id) for enemy in state.units_of(other(side))] or [here]
     return min(points, key=lambda point: distance(here, point))
 
@@ -74,8 +75,8 @@ def _target(state: State, prompt: Choose[Any]) -> Advice:
 
 def _deploy(state: State, prompt: Place) -> Advice | None:
     """Opposite each objective in turn."""
-    markers = state.affairs.markers
-    goal = markers[len(state.units_of(prompt.side)) % len(markers)].at
+    markers = landmarks(state, prompt.side)
+    goal = markers[len(state.units_of(prompt.side)) % len(markers)]
     answer = prompt.plan(prompt.zone.nearest(goal, inches(2)))
     return Advice(answer) if answer else None
 

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from wartable.bots.choosing import choose_best
+from wartable.bots.objectives import landmarks
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import ON_TABLE, UnitId
@@ -61,7 +62,7 @@ def _deploy_how(state: State, prompt: Choose[Any]) -> Advice:
 
 def _neglected_markers(state: State, side: Side) -> list[Point]:
     """The markers, those with the least strength of ours lined up on them first."""
-    markers = [marker.at for marker in state.affairs.markers]
+    markers = landmarks(state, side)
     load = [0.0] * len(markers)
     for unit in state.units_of(side):
         nearest = min(range(len(markers)), key=lambda index: distance(markers[index], state.centre(unit.id)))
@@ -184,7 +185,9 @@ def _action(state: State, prompt: Choose[Any]) -> Advice:
 def _lift(state: State, prompt: Choose[Any]) -> Advice | None:
     """Board a transport that has yet to move, if there is a long way to go and time to get out again."""
     own = body(state, prompt.unit or 0)
-    if rounds_left(state) < 2 or min(distance(own.at, m.at) for m in state.affairs.markers) < own.pace + inches(6):
+    if rounds_left(state) < 2 or min(distance(own.at, at) for at in landmarks(state, prompt.side)) < own.pace + inches(
+        6
+    ):
         return None
     for choice in prompt.unproved:
         if choice.key.startswith("embark") and not marks.ACTIVATED.is_on(state, choice.unit or 0):

@@ -1,0 +1,61 @@
+"""Asks the players who, and what, is in a part of their table."""
+
+from typing import Literal
+
+from wartable.engine.records import FigureId, Marker, UnitId
+from wartable.geometry.lengths import Length
+from wartable.table.asked import places
+from wartable.table.asked.asking import FORCED, Asking
+from wartable.table.asked.names import figure_options, marker_name, name_of
+from wartable.table.asked.question import Question, yes_if
+from wartable.table.orders import Order
+from wartable.table.regions import Region
+
+_PATTERNS = {
+    "centre": (1, "Set a marker down at the centre of the table."),
+    "quarters": (
+        4,
+        "Set a marker down in the middle of each quarter of the ground between the deployment zones, "
+        "numbered north-west, north-east, south-west, south-east.",
+    ),
+}
+
+
+class AskedRegions(Asking):
+    def models_in(self, unit: UnitId, region: Region) -> list[FigureId]:
+        state = self._state
+        figures = state.units[unit].figures
+        key = f"region {unit} {region.where} {region.side} {region.within}"
+        question = Question(
+            key=key,
+            stamp=places.until_they_move(state, unit),
+            about=(unit,),
+            kind="plain",
+            form="some",
+            heading=f"At least partly {region.by_name}",
+            label=name_of(state, unit),
+            unit=unit,
+            options=figure_options(state, figures),
+            usual=self._as_before(key, figures),
+            measure=lambda truth: tuple(truth.table.models_in(unit, region)),
+        )
+        return self._those(figures, question)
+
+    def marker_in(self, marker: Marker, region: Region) -> bool:
+        name = marker_name(self._state, marker)
+        question = Question(
+            key=f"region {name} {region.where} {region.side} {region.within}",
+            stamp=places.until_it_moves(marker),
+            kind="plain",
+            heading=f"Lying {region.by_name}",
+            label=name.capitalize(),
+            measure=lambda truth: yes_if(truth.table.marker_in(truth.marker(marker), region)),
+        )
+        return bool(self._ask(question))
+
+    def set_out_markers(self, pattern: Literal["centre", "quarters"], reach: Length) -> None:
+        state = self._state
+        count, words = _PATTERNS[pattern]
+        given = self._give(Order(), "red", words, FORCED, lambda table, _hand: table.set_out_markers(pattern, reach))
+        markers = [Marker(places.label(given.number, part), reach) for part in range(count)]
+        state.update(markers=(*state.affairs.markers, *markers))
