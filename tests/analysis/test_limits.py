@@ -51,6 +51,17 @@ def test_one_slow_step_speaks_for_those_that_are_no_lighter(clock):
     assert clock.now < 1
 
 
+def test_the_setting_up_of_one_step_is_expected_of_the_rest_too(clock):
+    def grid():
+        for _ in pacing.paced(range(4), growing=True):
+            clock.now += 1
+            work(clock, 22, 0.1)
+
+    with pacing.limited(10, ""), pytest.raises(wartable.SetupError, match="needs 13 seconds"):
+        grid()
+    assert clock.now < 2.1
+
+
 def test_a_grid_of_heavy_fights_is_refused_with_the_reason():
     army = read_army("\n\n".join(f"Horde {n} [120] Q4+ D4+ | 100pts |\n120x Club (A1)" for n in range(40)))
     with pytest.raises(wartable.SetupError, match=r"seconds of work.*Name an attacker"):

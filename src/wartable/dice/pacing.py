@@ -23,12 +23,16 @@ class TooMuchWorkError(SetupError):
 
 @dataclass
 class _Allowance:
-    """`repeats` is how many sums are still to do that are no lighter than the one in hand, which is one of them."""
+    """`repeats` is how many sums are still to do that are no lighter than the one in hand, which is one of them.
+
+    That one began at `repeat_began`.
+    """
 
     seconds: float
     advice: str
     started: float
     repeats: int = 1
+    repeat_began: float = 0.0
 
     def check(self, ends: float, doubt: float) -> None:
         """`doubt` is the share by which the estimate may be too high."""
@@ -63,6 +67,7 @@ def paced(steps: Sequence[Step], *, shrinking: bool = False, growing: bool = Fal
         yield from steps
         return
     repeats = allowance.repeats
+    repeat_began = allowance.repeat_began
     power = 2 if shrinking else 1
     began = sampled = thread_time()
     left_before = len(steps) ** power
@@ -70,11 +75,14 @@ def paced(steps: Sequence[Step], *, shrinking: bool = False, growing: bool = Fal
         now = thread_time()
         if done and now - sampled > SAMPLE_SECONDS:
             left = (len(steps) - done) ** power
-            seconds = now - began + (now - sampled) * left / (left_before - left)
+            # What came before these steps must be repeated too.
+            seconds = now - repeat_began + (now - sampled) * left / (left_before - left)
             # The first steps fill caches, so an early estimate counts for less.
-            allowance.check(began + seconds * repeats, doubt=(SAMPLE_SECONDS / (now - began)) ** 2)
+            allowance.check(repeat_began + seconds * repeats, doubt=(SAMPLE_SECONDS / (now - began)) ** 2)
             sampled = now
             left_before = left
         allowance.repeats = repeats * (len(steps) - done) if growing else repeats
+        allowance.repeat_began = now if growing else repeat_began
         yield step
     allowance.repeats = repeats
+    allowance.repeat_began = repeat_began
