@@ -57,9 +57,13 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
             return met
         if (plain := self._plainly_within(one, another, limit)) is not None:
             return plain
+        return bool(self._ask_again(AskedTable._is_it_within, one, another, limit, hopeful))
+
+    def _is_it_within(self, one: Who, another: Who, limit: Length, hopeful: bool) -> Question:
+        state = self._state
         pair, stamp, units = self._pair(one, another)
         name = name_of(state, one)
-        question = Question(
+        return Question(
             key=f"{pair} {limit}",
             stamp=stamp,
             about=units,
@@ -68,10 +72,9 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
             label=name_of(state, another),
             unit=unit_of(state, another),
             usual=yes_if(hopeful or self._notebook.bounds(pair)[1] <= limit),
-            gap=Gap(pair, lambda answer: (-1, limit) if answer else (limit, FAR), limit),
+            gap=Gap(pair, stamp, units, lambda answer: (-1, limit) if answer else (limit, FAR), limit, is_all=True),
             measure=lambda truth: yes_if(truth.table.within(one, another, limit)),
         )
-        return bool(self._ask(question))
 
     def _plainly_within(self, one: Who, another: Who, limit: Length) -> bool | None:
         """None if somebody would have to look."""
@@ -87,8 +90,6 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         if len(figures) == 1 or limit >= FAR or self._plainly_within(unit, another, limit) is False:
             return list(figures) if self._within(unit, another, limit, hopeful=True) else []
         pair, stamp, units = self._pair(unit, another)
-        if self._notebook.bounds(pair, stamp)[0] >= limit:
-            return []
         question = Question(
             key=f"{pair} models of {unit} {limit}",
             stamp=stamp,
@@ -100,7 +101,7 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
             unit=unit,
             options=figure_options(state, figures),
             usual=figures,
-            gap=Gap(pair, lambda answer: (-1, limit) if answer else (limit, FAR)),
+            gap=Gap(pair, stamp, units, lambda answer: (-1, limit) if answer else (limit, FAR), limit),
             measure=lambda truth: tuple(truth.table.models_within(unit, another, limit)),
         )
         return self._those(figures, question)
@@ -167,7 +168,7 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
                 Option(band, f"up to {about(band)}" if band < FAR else f"over {about(limits[-1])}") for band in possible
             ],
             usual=(possible[-2] if sight else possible[-1],),
-            gap=Gap(pair, bounds),
+            gap=Gap(pair, stamp, units, bounds),
             measure=lambda truth: (truth.table.range_band(one, another, limits, sight),),
         )
         return self._ask(question)[0]
@@ -176,33 +177,31 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         return ""
 
     def in_range(self, shooter: Who, target: Who, reach: Length, sight: Sightlines) -> list[FigureId]:
+        figures = figures_of(self._state, shooter)
+        if self._plainly_within(shooter, target, reach) is False:
+            return []
+        answer = self._ask_again(AskedTable._who_sees, shooter, target, reach, sight)
+        return [figure for figure in figures if figure in answer] if figures[1:] else list(figures) if answer else []
+
+    def _who_sees(self, shooter: Who, target: Who, reach: Length, sight: Sightlines) -> Question:
         state = self._state
         figures = figures_of(state, shooter)
-        pair, stamp, _ = self._pair(shooter, target)
-        if self._plainly_within(shooter, target, reach) is False or self._notebook.bounds(pair, stamp)[0] >= reach:
-            return []
+        name = name_of(state, shooter)
         within = f", within {about(reach)}" if reach < FAR else ""
         is_alone = len(figures) == 1
-        question = Question(
+        return Question(
             key=f"sees {self._key(shooter)} {self._key(target)} {reach} {_lines(sight)}",
             stamp=places.until_anyone_moves_or_falls(state),
             kind="hopeful",
             form="yes" if is_alone else "some",
-            heading=f"In sight of {name_of(state, shooter)}{within}"
-            if is_alone
-            else f"Models of {name_of(state, shooter)} with a clear view{within}",
-            label=name_of(state, target) if is_alone else f"of {name_of(state, target)}",
-            unit=unit_of(state, target),
+            heading=f"In sight of {name}{within}" if is_alone else f"Can see {name_of(state, target)}{within}",
+            label=name_of(state, target) if is_alone else name,
+            unit=unit_of(state, target if is_alone else shooter),
             options=() if is_alone else figure_options(state, figures),
             usual=YES if is_alone else figures,
-            gap=Gap(pair, lambda answer: (-1, reach) if answer else UNKNOWN),
+            gap=Gap(*self._pair(shooter, target), lambda answer: (-1, reach) if answer else UNKNOWN, needs=reach),
             measure=lambda truth: (yes_if if is_alone else tuple)(truth.table.in_range(shooter, target, reach, sight)),
         )
-        answer = self._ask(question)
-        seeing = [figure for figure in figures if figure in answer or (is_alone and answer)]
-        if seeing and question.name in self._notebook.told:
-            self._notebook.narrow(*self._pair(shooter, target), (-1, reach))
-        return seeing
 
     def seen_by(self, looker: Who, among: Sequence[UnitId], sight: Sightlines, reach: Length = FAR) -> list[UnitId]:
         return [unit for unit in among if self.in_range(looker, unit, reach, sight)]
@@ -249,8 +248,11 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         return Cover.SCREENED if self._ask(screened) else Cover.OPEN
 
     def in_front(self, figure: FigureId, another: FigureId) -> bool:
+        return bool(self._ask_again(AskedTable._is_it_in_front, figure, another))
+
+    def _is_it_in_front(self, figure: FigureId, another: FigureId) -> Question:
         state = self._state
-        question = Question(
+        return Question(
             key=f"front {figure} {another}",
             stamp=places.until_anyone_moves(state),
             kind="hopeful",
@@ -260,7 +262,6 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
             usual=YES,
             measure=lambda truth: yes_if(truth.table.in_front(figure, another)),
         )
-        return bool(self._ask(question))
 
     def standing_in(self, who: Who, terrain: Terrain, extent: Extent = "partly") -> list[FigureId]:
         state = self._state

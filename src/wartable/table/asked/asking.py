@@ -1,6 +1,6 @@
 """What all the parts of a real table share: asking a question, and giving an order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from wartable.engine.answers import Chosen, Value, Way
@@ -38,6 +38,14 @@ class Asking:
 
     def _ask(self, question: Question) -> Value:
         return self._notebook.answer(self._state, question)
+
+    def _ask_again(self, make: Callable[..., Question], *arguments: Hashable) -> Value:
+        """For a question that a step asks by the hundred. It is made only once."""
+        worded = self._notebook.worded(self._state)
+        key = make, arguments
+        if key not in worded:
+            worded[key] = make(self, *arguments)
+        return self._notebook.answer(self._state, worded[key])
 
     def _those(self, figures: Sequence[FigureId], question: Question) -> list[FigureId]:
         answer = self._ask(question) if figures else ()

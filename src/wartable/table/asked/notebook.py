@@ -1,12 +1,12 @@
 """What the players have said about their table, and what has only been assumed, while one step runs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
 from wartable.engine.answers import Value
 from wartable.engine.records import Fact, UnitId
 from wartable.engine.sides import Side
-from wartable.engine.state import State
+from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import FAR, Length
 from wartable.table.asked import places
 from wartable.table.asked.question import NO, YES, Question
@@ -27,9 +27,9 @@ class Doubt(NamedTuple):
 class Notebook:
     """`told` has the players' answers in this step, by name. `facts` has those that outlast it, by key."""
 
-    def __init__(self, facts: Mapping[str, Fact], told: Mapping[str, Value], suppose: Supposition | None) -> None:
+    def __init__(self, facts: Mapping[str, Fact], told: dict[str, Value], suppose: Supposition | None = None) -> None:
         self.facts = dict(facts)
-        self.told = dict(told)
+        self.told = told
         self.doubts: dict[str, Doubt] = {}
         self.orders: list[Doubt] = []
         """Every order of the step so far, done or not."""
@@ -40,6 +40,16 @@ class Notebook:
         self.asked_by = ""
         """The name of the prompt that the computer is deciding."""
         self._suppose = suppose
+        self._worded: dict[str, dict[Hashable, Question]] = {}
+
+    def for_a_trial(self, facts: Mapping[str, Fact], suppose: Supposition | None) -> "Notebook":
+        trial = Notebook(facts, self.told, suppose)
+        trial._worded = self._worded
+        return trial
+
+    def worded(self, state: State) -> dict[Hashable, Question]:
+        """Questions that have been made for the table as it now stands. A step's many trials share them."""
+        return self._worded.setdefault(places.until_anyone_moves_or_falls(state), {})
 
     def answer(self, state: State, question: Question) -> Value:
         name = question.name
@@ -54,7 +64,7 @@ class Notebook:
             supposed = self._suppose(question, state)
             return question.usual if supposed is None else supposed
         if name not in self.doubts:
-            self.doubts[name] = self.orders[-1] if question.deed else Doubt(question, state.copy())
+            self.doubts[name] = self.orders[-1] if question.deed else Doubt(question, _moment(state))
         return self.doubts[name].question.usual
 
     def confirm(self, question: Question) -> None:
@@ -73,10 +83,10 @@ class Notebook:
         fact = self.facts.get(question.key)
         if fact and fact.stamp == question.stamp:
             return fact.answer
-        if question.gap is None or question.gap.limit is None:
+        if (gap := question.gap) is None:
             return None
-        over, within = self.bounds(question.gap.pair, question.stamp)
-        return YES if within <= question.gap.limit else NO if over >= question.gap.limit else None
+        over, within = self.bounds(gap.pair, gap.stamp)
+        return NO if over >= gap.needs else YES if gap.is_all and within <= gap.needs else None
 
     def bounds(self, pair: str, stamp: str | None = None) -> tuple[Length, Length]:
         """What a pair's distance is over, and within. With no `stamp`, it is how they last stood."""
@@ -88,10 +98,11 @@ class Notebook:
         return self.facts[key].answer if key in self.facts else NO
 
     def _learn(self, question: Question, value: Value) -> None:
-        if question.stamp and not (question.gap and question.gap.limit is not None):
+        gap = question.gap
+        if question.stamp and not (gap and gap.is_all):
             self.facts[question.key] = Fact(value, question.stamp, question.about)
-        if question.gap and question.about:
-            self.narrow(question.gap.pair, question.stamp, question.about, question.gap.bounds(value))
+        if gap:
+            self.narrow(gap.pair, gap.stamp, gap.about, gap.bounds(value))
 
     def narrow(self, pair: str, stamp: str, about: tuple[UnitId, ...], bounds: tuple[Length, Length]) -> None:
         """Where two answers contradict each other, the later stands."""
@@ -118,3 +129,8 @@ def notebook_of(state: State) -> Notebook:
     """Between steps, what is assumed is not noted anywhere."""
     notebook: Notebook | None = state.notebook
     return notebook or Notebook(state.affairs.facts, {}, lambda _question, _state: None)
+
+
+@per_position
+def _moment(state: State) -> State:
+    return state.copy()

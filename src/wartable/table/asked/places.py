@@ -7,7 +7,7 @@ from zlib import crc32
 
 from wartable.engine.marks import Count
 from wartable.engine.records import ON_TABLE, Marker, UnitId
-from wartable.engine.state import State, per_layout, per_terrain
+from wartable.engine.state import State, per_layout, per_position, per_terrain
 from wartable.geometry.shapes import Point
 
 ORDERS = Count("table-orders", "battle")
@@ -46,6 +46,7 @@ def until_anyone_moves(state: State) -> str:
     return f"{ORDERS.of(state)}/{_terrain_stamp(state)}"
 
 
+@per_position
 def until_anyone_moves_or_falls(state: State) -> str:
     return f"{_standing(state)}/{until_anyone_moves(state)}"
 

@@ -14,7 +14,7 @@ import msgspec
 from wartable.dice.mechanic import Mechanic
 from wartable.dice.roller import Rolled
 from wartable.dice.sources import DiceSource
-from wartable.engine.answers import Advice, Answer, Chosen, Input, Thrown, Told
+from wartable.engine.answers import Advice, Answer, Chosen, Input, Thrown, Told, Value
 from wartable.engine.dice_requests import Purpose
 from wartable.engine.play import NO_OPTIONS, Bot, Pause, Play, PlayOptions, acting_side
 from wartable.engine.prompts import Choice, Choose, Prompt, Reply
@@ -26,11 +26,14 @@ from wartable.errors import IllegalAnswerError
 from wartable.table.asked import relevance
 from wartable.table.asked.cards import CHECK_TABLE, NOT_POSSIBLE, Check, Direct
 from wartable.table.asked.notebook import Doubt, Notebook, Supposition
-from wartable.table.asked.places import digest
+from wartable.table.asked.places import digest, until_anyone_moves_or_falls
 from wartable.table.asked.question import NO, YES, Question
 from wartable.table.asked.relevance import Effect
 
 _NUMBER = re.compile(r"\d+")
+
+ROLLS_AHEAD = 60
+"""With loaded dice a roll-off never ends."""
 
 
 class Outcome(NamedTuple):
@@ -53,6 +56,15 @@ class _Reached(Exception):  # noqa: N818 - it is not an error
 
     def __init__(self, outcome: Outcome) -> None:
         self.outcome = outcome
+
+
+class _Loaded(NamedTuple):
+    """Dice that all come up `high`, or all low."""
+
+    high: bool
+
+    def faces(self, count: int, sides: int, _occasion: object, /) -> tuple[int, ...]:
+        return (sides if self.high else 1,) * count
 
 
 class _NoChoice(Exception):  # noqa: N818 - it is not an error
@@ -79,7 +91,7 @@ def occasion(play: Play) -> tuple[int, int]:
 
 
 class AskedPlay(Play):
-    """With a supposition it is a trial, which asks nobody and stops where the tape does."""
+    """A `trial` asks nobody. It stops where the tape does or, if its dice are loaded, at the next prompt."""
 
     def __init__(
         self,
@@ -88,28 +100,23 @@ class AskedPlay(Play):
         bots: Mapping[Side, Bot],
         tape: Sequence[Input] = (),
         options: PlayOptions = NO_OPTIONS,
-        suppose: Supposition | None = None,
+        trial: Notebook | None = None,
     ) -> None:
         super().__init__(state, dice, bots, tape, options)
         entries = [entry for entry in self.tape if isinstance(entry, Advice)]
-        told = {
-            name: value
-            for each in entries
-            if isinstance(each.answer, Told)
-            for name, value in each.answer.answers.items()
-        }
-        self.notebook = Notebook(state.affairs.facts, told, suppose)
+        self.notebook = trial or Notebook(state.affairs.facts, _told(entries))
         self.answered: dict[str, Advice] = {entry.to: entry for entry in entries if entry.to}
         self.last_answer = Advice(Told({}))
         """That of the latest prompt."""
         self._start = state.copy()
-        self._is_trial = suppose is not None
+        self._is_trial = trial is not None
         self._names = PromptNames()
         self._prompts: dict[str, Prompt[Any]] = {}
         self._vouched: set[str] = set()
         """The prompts whose answers a player has said to be legal."""
         self._rolls: list[object] = []
-        self._settled: object = None
+        self._examined: set[str] = set()
+        """The doubts that have been found not to matter to the dice ahead."""
         self.waiting_for = ""
         """The name of the prompt in hand."""
         self.notebook.announce = lambda words, side: self.tell("{words}", side, tone="order", words=words)
@@ -229,29 +236,53 @@ class AskedPlay(Play):
                 return True
             else:
                 self.tape[self._cursor :] = [entry for entry in self.tape[self._cursor :] if _thrown(entry) is None]
-        if self._settled != (now := (len(self._rolls), len(self.notebook.doubts))):
-            self._settle()
-            self._settled = now
+        if self._is_trial:
+            if not isinstance(self._dice, _Loaded) or len(self._rolls) > ROLLS_AHEAD:
+                raise _Reached(self._outcome())
+        elif self.notebook.doubts.keys() - self._examined:
+            self._look_ahead()
         return False
 
     # Confirming
 
     def _settle(self, prompt: str = "", menu: frozenset[str] = frozenset()) -> None:
-        """Shows a card, if there is an order to carry out or a doubt that matters. A menu may keep its hopes."""
-        notebook = self.notebook
+        """At a prompt, or the step's end. A menu may keep its hopes: only the chosen option is checked."""
         if self._is_trial:
             raise _Reached(self._outcome(prompt, menu))
+        if self.notebook.doubts:
+            self._confirm(self._outcome(prompt, menu), self, self._dice, hopes_too=not prompt)
+
+    def _look_ahead(self) -> None:
+        """Before dice. So that one card serves many rolls, it adds the doubts that will arise however they fall."""
+        notebook = self.notebook
+        low, outcome = self._trial(None, _Loaded(high=False))
+        later = {name: doubt for name, doubt in low.notebook.doubts.items() if name not in notebook.doubts}
+        if later:
+            also = self._trial(None, _Loaded(high=True))[0].notebook.doubts
+            now = until_anyone_moves_or_falls(self.state)
+            for name, doubt in later.items():
+                if name in also and doubt.question.kind != "report" and until_anyone_moves_or_falls(doubt.state) == now:
+                    notebook.doubts[name] = doubt
+        if outcome:
+            self._confirm(outcome, low, _Loaded(high=False), hopes_too=True)
+        else:
+            self._confirm(self._outcome(), self, self._dice, hopes_too=True)
+        self._examined.update(notebook.doubts)
+
+    def _confirm(self, expected: Outcome, usual: "AskedPlay", dice: DiceSource, *, hopes_too: bool) -> None:
+        """Shows a card if there is an order to carry out, or a doubt that could change how the `usual` run went."""
+        notebook = self.notebook
         notebook.confirm_what_follows()
-        if not notebook.doubts:
-            return
-        outcome = self._outcome(prompt, menu)
 
         def trial(suppose: Supposition) -> Effect:
-            return self._effect_of(suppose, outcome)
+            other, outcome = self._trial(suppose, dice)
+            if outcome and expected.covers(outcome):
+                return Effect.NONE
+            return Effect.CHANGED if usual._vouched <= other._vouched else Effect.REFUTED
 
         doubts = list(notebook.doubts.values())
         shown = relevance.plain_that_matter([each for each in doubts if each.question.kind == "plain"], trial)
-        if not prompt:
+        if hopes_too:
             hopes = [question for question, _ in doubts if question.kind == "hopeful"]
             needed, confirmed = relevance.hopes_that_matter(hopes, trial)
             shown += needed
@@ -262,13 +293,13 @@ class AskedPlay(Play):
         if shown or any(not (question.deed and question.deed.quiet) for question in reports):
             self._show("", {question.name for question in (*shown, *reports)})
 
-    def _outcome(self, prompt: str, menu: frozenset[str]) -> Outcome:
+    def _outcome(self, prompt: str = "", menu: frozenset[str] = frozenset()) -> Outcome:
         orders = [question.name for question, _ in self.notebook.orders]
         return Outcome(self.state.snapshot(), self.state.agenda, orders, self._rolls, prompt, menu)
 
-    def _trial(self, suppose: Supposition) -> tuple["AskedPlay", Outcome | None]:
-        trial = AskedPlay(self._start.copy(), self._dice, self._bots, self.tape, NO_OPTIONS, suppose)
-        trial.notebook.told = self.notebook.told
+    def _trial(self, suppose: Supposition | None, dice: DiceSource) -> tuple["AskedPlay", Outcome | None]:
+        notebook = self.notebook.for_a_trial(self._start.affairs.facts, suppose)
+        trial = AskedPlay(self._start.copy(), dice, self._bots, self.tape, NO_OPTIONS, notebook)
         try:
             trial.run_step()
         except _Reached as reached:
@@ -277,15 +308,9 @@ class AskedPlay(Play):
             pass
         return trial, None
 
-    def _effect_of(self, suppose: Supposition, expected: Outcome) -> Effect:
-        trial, outcome = self._trial(suppose)
-        if outcome and expected.covers(outcome):
-            return Effect.NONE
-        return Effect.CHANGED if self._vouched <= trial._vouched else Effect.REFUTED
-
     def prompt_if(self, suppose: Supposition) -> Prompt[Any] | None:
         """The prompt in hand as it would be with other answers, if it would be asked at all."""
-        return self._trial(suppose)[0]._prompts.get(self.waiting_for)
+        return self._trial(suppose, self._dice)[0]._prompts.get(self.waiting_for)
 
     def _survey(self, title: str, doubts: list[Doubt]) -> None:
         self._show(title, {question.name for question, _ in doubts})
@@ -314,6 +339,12 @@ class AskedPlay(Play):
         )
 
 
+def _told(entries: Sequence[Advice]) -> dict[str, Value]:
+    return {
+        name: value for each in entries if isinstance(each.answer, Told) for name, value in each.answer.answers.items()
+    }
+
+
 def _thrown(entry: Input) -> Thrown | None:
     answer = entry.answer if isinstance(entry, Advice) else entry
     return answer if isinstance(answer, Thrown) else None
@@ -324,9 +355,9 @@ def _without_the_implied(shown: Sequence[Question]) -> list[Question]:
 
     def follows(question: Question, other: Question) -> bool:
         one, another = question.gap, other.gap
-        if not one or not another or one.limit is None or one.pair != another.pair or question.usual != YES:
+        if not one or not another or not one.is_all or one.pair != another.pair or question.usual != YES:
             return False
         within = another.bounds(other.usual)[1]
-        return within < one.limit or (within == one.limit and another.limit is None)
+        return within < one.needs or (within == one.needs and not another.is_all)
 
     return [question for question in shown if not any(follows(question, other) for other in shown)]

@@ -1,7 +1,7 @@
 """One thing that the players can be asked about their table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from wartable.engine.records import Marker, UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step
-from wartable.geometry.lengths import Length
+from wartable.geometry.lengths import FAR, Length
 from wartable.table.orders import Order
 from wartable.table.questions import Table
 
@@ -48,12 +48,17 @@ class Truth(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """The distance between a `pair`. An answer may show that it is over one length, and within another."""
+    """The distance between a `pair`. An answer's `bounds` are lengths that it is then over, and within.
+
+    The answer is no unless it is within what the question `needs`, and that may be all that the question asks.
+    """
 
     pair: str
+    stamp: str
+    about: tuple[UnitId, ...]
     bounds: Callable[[Value], tuple[Length, Length]]
-    limit: Length | None = None
-    """Set if the question asks only whether the distance is within this."""
+    needs: Length = FAR
+    is_all: bool = False
 
 
 class Deed(NamedTuple):
@@ -99,10 +104,10 @@ class Question:
     after: int = 0
     """The number of the order that it asks about, if any."""
     measure: Callable[[Truth], Value]
+    name: str = field(init=False)
 
-    @property
-    def name(self) -> str:
-        return f"{self.key}@{self.stamp}" if self.stamp else self.key
+    def __post_init__(self) -> None:
+        self.name = f"{self.key}@{self.stamp}" if self.stamp else self.key
 
     def others(self) -> list[Value]:
         """Answers that are as unlike the usual one as can be."""
