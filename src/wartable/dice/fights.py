@@ -42,10 +42,15 @@ Harm = tuple[Blows, ...] | Spread
 
 
 class Strike(NamedTuple):
-    """Where both sides have a table, they roll at once."""
+    """Where both sides have a table, they roll at once.
+
+    Blows that no table can hold are `both`: given what the attacker and the target have lost, it gives the chances of
+    what each of them goes on to lose.
+    """
 
     attacker: Table | None = None
     target: Table | None = None
+    both: Callable[[int, int], Grid] | None = None
 
 
 @dataclass(frozen=True)
@@ -172,9 +177,11 @@ def _ways(totals: tuple[int, int], strikes: Sequence[Strike], row: int, starts: 
     The copies put transposed arrays back in memory order, which makes all that follows quicker.
     """
     ways: Grid = np.eye(totals[1] + 1)[None, :starts]
-    for place, (ours, theirs) in enumerate(strikes):
+    for place, (ours, theirs, both) in enumerate(strikes):
         rows = slice(row, row + len(ways))
-        if theirs is None:
+        if both:
+            ways = _on_both(ways, both, row, totals[0])
+        elif theirs is None:
             ways = ways if ours is None else ways @ ours[rows]
         elif ours is not None and place == 0:  # nobody has lost more yet, so there is nothing to sum over
             ways = theirs[:starts, row, row:].T.copy()[:, :, None] * ours[row, :starts]
@@ -185,6 +192,17 @@ def _ways(totals: tuple[int, int], strikes: Sequence[Strike], row: int, starts: 
         else:
             ways = (ways.transpose(2, 1, 0) @ theirs[:, rows, row:]).transpose(2, 1, 0).copy()
     return ways
+
+
+def _on_both(ways: Grid, both: Callable[[int, int], Grid], row: int, total: int) -> Grid:
+    """Only the positions that can be reached are asked about."""
+    found = np.zeros((total + 1 - row, *ways.shape[1:]))
+    for ours, theirs in paced(np.argwhere(ways.any(axis=1)).tolist()):
+        more = both(row + ours, theirs)
+        found[ours : ours + len(more), :, theirs : theirs + more.shape[1]] += (
+            more[:, None] * ways[ours, :, theirs, None]
+        )
+    return found
 
 
 def _at_once(way: Grid, ours: Grid, theirs: Grid) -> Grid:

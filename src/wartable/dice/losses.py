@@ -82,14 +82,15 @@ def solve_losses(track: Track, attack: tuple[Blows, ...]) -> Chances:
     """The chance of each number of wounds lost to all the blows in turn. The array is shared: do not change it."""
     losses = NOTHING
     for blows in attack:
-        losses = _after_blows(track, losses, blows)
+        losses = after_blows(track, losses, blows)
     return losses
 
 
-def _after_blows(track: Track, losses: Chances, blows: Blows) -> Chances:
+def after_blows(track: Track, losses: Chances, blows: Blows) -> Chances:
+    """The chances of the wounds lost in all, from those of the `losses` so far."""
     if blows.last and len(losses) > (turn := max(0, track.total - blows.last[0])):
-        late = _after_blows(track, losses * (np.arange(len(losses)) >= turn), blows.last[1])
-        early = _after_blows(track, losses[:turn], blows) if turn else 0 * NOTHING
+        late = after_blows(track, losses * (np.arange(len(losses)) >= turn), blows.last[1])
+        early = after_blows(track, losses[:turn], blows) if turn else 0 * NOTHING
         size = max(len(early), len(late))
         return np.pad(early, (0, size - len(early))) + np.pad(late, (0, size - len(late)))
     if blows.each is None:

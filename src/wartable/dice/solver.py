@@ -31,6 +31,13 @@ _Pool = tuple[tuple[Token, int], ...]
 @lru_cache(maxsize=4096)
 def solve(mechanic: Mechanic) -> Chances:
     """The chance of each count of the mechanic's result. The array is shared, and so read-only."""
+    chances = joint(mechanic, (mechanic.result,))
+    chances.flags.writeable = False
+    return chances
+
+
+def joint(mechanic: Mechanic, counted: Tokens) -> Chances:
+    """The chances of several tokens' counts together, with an axis for each."""
     pools: dict[_Pool, float] = {mechanic.start: 1.0}
     stages: list[Stage] = []
     for stage in mechanic.stages:
@@ -39,14 +46,7 @@ def solve(mechanic: Mechanic) -> Chances:
             stages = []
         else:
             stages.append(stage)
-    chances = _counts(pools, tuple(stages), (mechanic.result,), None)
-    chances.flags.writeable = False
-    return chances
-
-
-def joint(mechanic: Mechanic, counted: Tokens) -> Chances:
-    """For a mechanic with no fold: the chances of several tokens' counts together, with an axis for each."""
-    return _counts({mechanic.start: 1.0}, tuple(s for s in mechanic.stages if isinstance(s, Stage)), counted, None)
+    return _counts(pools, tuple(stages), counted, None)
 
 
 def mean(chances: Chances) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from wartable.engine.rules import PENALTY, RATING, Condition, Effect, Hook, Rating, Reason, Rule
+from wartable.engine.rules import OWN, PENALTY, RATING, Condition, Effect, Hook, Rating, Reason, Rule
 from wartable.geometry.lengths import INCH
 
 Held = tuple[Rule, int | None]
@@ -23,7 +23,7 @@ class Modifier(NamedTuple):
         return self.rule.family or self.rule.name
 
     def carries(self, tag: str) -> bool:
-        return tag == self.effect.tag or (tag == PENALTY and self.value < 0)
+        return tag == self.effect.tag or (tag == PENALTY and self.value < 0 and self.effect.tag != OWN)
 
 
 class Reckoning(NamedTuple):
@@ -52,7 +52,8 @@ class Bearer:
         """Modifiers that cannot apply, each with the reason."""
         for rule, rating in self.ratings.items():
             if rule.needs and rule.needs not in self._by_name:
-                self._add_idle(rule, rating, f"needs {rule.needs}")
+                if rule.kind != "part":
+                    self._add_idle(rule, rating, f"needs {rule.needs}")
                 continue
             for modifier in _modifiers(rule, rating):
                 index = self.defending if modifier.effect.defending else self.acting

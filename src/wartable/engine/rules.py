@@ -43,7 +43,8 @@ Operation = Literal["replace", "add", "cancel", "at_least", "at_most"]
 Sharing = Literal["bearer", "any", "most", "all"]
 
 PENALTY: Final = "penalty"
-"""The tag of every modifier that subtracts."""
+"""The tag of every modifier that subtracts, unless it is tagged as its bearer's `OWN` failing."""
+OWN: Final = "own"
 
 
 class Rating(Enum):

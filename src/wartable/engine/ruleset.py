@@ -147,6 +147,8 @@ class RuleSet:
     """The kinds of table, such as `[[rule]]` and `[[spell]]`, by which packs add and change rules."""
     editions: Mapping[str, Sequence[Traversable]] = field(default_factory=dict)
     """Oldest first, each with the packs that make it from the one before."""
+    derive: Callable[["RuleSet", str], Rule | None] | None = None
+    """Makes a rule that is not listed from the pattern of its name, such as `Furious Aura`, if it can."""
     troops: Sequence[Profile] = ()
     """Profiles from packs, which a list may name as a unit's `troop`."""
     unit_prices: Mapping[str, float] = field(default_factory=dict)
@@ -167,10 +169,15 @@ class RuleSet:
         return kind
 
     @cached_property
+    def hooks_in_use(self) -> frozenset[Hook]:
+        return frozenset(effect.hook for rule in self.rules for effect in rule.effects)
+
+    @cached_property
     def responders(self) -> Mapping[Moment[Any], list[Responder[Any]]]:
-        hooks = {effect.hook for rule in self.rules for effect in rule.effects}
         triggers = [trigger for rule in self.rules for trigger in rule.triggers]
-        triggers += [trigger for hook, wanted in self.procedures.items() if hook in hooks for trigger in wanted]
+        triggers += [
+            trigger for hook, wanted in self.procedures.items() if hook in self.hooks_in_use for trigger in wanted
+        ]
         found = defaultdict(list)
         for trigger in dict.fromkeys(triggers):
             found[trigger.moment].append(trigger.respond)
@@ -191,8 +198,20 @@ class RuleSet:
 
     def _variant(self, name: str) -> Rule | None:
         stem, bracket, words = name.partition("(")
+        if not bracket:
+            return self._derived(name.casefold())
         rule = self._by_name.get(stem.strip().casefold())
-        return rule.variant(words.removesuffix(")")) if bracket and rule and rule.variant else None
+        return rule.variant(words.removesuffix(")")) if rule and rule.variant else None
+
+    def _derived(self, name: str) -> Rule | None:
+        """Rules are told apart by identity, so each is made once."""
+        if name not in self._made and self.derive and (rule := self.derive(self, name)):
+            self._made.setdefault(name, rule)
+        return self._made.get(name)
+
+    @cached_property
+    def _made(self) -> dict[str, Rule]:
+        return {}
 
     def has(self, name: str) -> bool:
         return name.casefold() in self._by_name or self._variant(name) is not None

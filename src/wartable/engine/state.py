@@ -257,6 +257,13 @@ class State:
                 self.units[unit.id] = replace(unit, figures=tuple(f for f in unit.figures if f != figure))
             self._moved(record.unit)
 
+    def revive(self, figure: FigureId, wounds: int) -> None:
+        """Give a figure that had gone back to its unit, with so many wounds. Place it or withdraw it as well."""
+        self.figures[figure] = record = replace(self.figures[figure], wounds=wounds)
+        unit = self.units[record.unit]
+        self.units[unit.id] = replace(unit, figures=tuple(sorted({*unit.figures, figure})))
+        self._moved(unit.id)
+
     def pose(self, figure: FigureId, *, facing: int | None = None, aloft: bool | None = None) -> None:
         """Turn a figure, or take it into or out of the air."""
         record = self.figures[figure]

@@ -21,6 +21,7 @@ from wartable.packs.scenarios import ScenarioEntry, scenario_from
 VERSION = 1
 MOST_ENTRIES = 1000
 _HEADING = ("format", "rules", "name", "edition")
+_NAMING_RULES = ("grants", "special", "power", "weapon", "ability", "derived")
 _CHANGED_NUMBERS = "House numbers"
 
 Table = dict[str, Any]
@@ -150,7 +151,7 @@ def _with_rules(
 ) -> RuleSet:
     rules = {rule.name.casefold(): rule for rule in ruleset.rules}
     for kind, table, place in written:
-        if isinstance(table, dict) and any(key.casefold() in ("grants", "special", "power") for key in table):
+        if isinstance(table, dict) and any(key.casefold() in _NAMING_RULES for key in table):
             ruleset = replace(ruleset, rules=list(rules.values()))  # it may name a rule from earlier in the pack
         entry: RuleEntry = read_record(ruleset, table, kind, place)
         if is_edition and not entry.basis:

@@ -14,6 +14,8 @@ from wartable.toolkit.lists import at_commas, parse_special
 Rules = dict[str, Rule]
 """By name in lower case."""
 
+_WHO_NEEDS_IT = {"all": "Every model needs it.", "most": "Most models need it."}
+
 
 def made(ruleset: RuleSet, rules: Rules, entry: RuleEntry, place: Place) -> Sequence[Rule]:
     """The entry's rule, and any that it brings along."""
@@ -54,6 +56,8 @@ def made(ruleset: RuleSet, rules: Rules, entry: RuleEntry, place: Place) -> Sequ
     if entry.boosts:
         boosted = known("boosts", entry.boosts)
         rule = replace(rule, needs=boosted.name, family=boosted.family or boosted.name, shared=boosted.shared)
+    if (rule.shared, entry.shared) == ("all", "most"):
+        rule = replace(rule, text=rule.text.replace(_WHO_NEEDS_IT["all"], _WHO_NEEDS_IT["most"]))
     rule = replace(
         rule, shared=entry.shared or rule.shared, single=rule.single if entry.single is None else entry.single
     )
@@ -110,8 +114,8 @@ def _worded(rule: Rule) -> str:
     whom = "It and its whole unit have" if rule.shared == "any" else "It has"
     included = [f"{whom} {each.label(rating)}. {each.text}" for each, rating in rule.includes]
     parts = [*included, *map(in_words, rule.effects)]
-    if rule.shared == "all" and rule.effects:
-        return " ".join([*parts, "Every model needs it."])
+    if rule.shared in _WHO_NEEDS_IT and rule.effects:
+        return " ".join([*parts, _WHO_NEEDS_IT[rule.shared]])
     return " ".join(parts)
 
 

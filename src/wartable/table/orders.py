@@ -149,7 +149,8 @@ class Near(NamedTuple):
 class PlaceOrder(UnitOrder):
     """Set a unit down anywhere that it can stand, unless the order says more. Refusals cite `rule` and name the `area`.
 
-    It may have to be in a side's `zone` or up to `beyond` it, `near` a figure, `at_the_edge`, or `touching` a unit.
+    It may have to be in a side's `zone` or up to `beyond` it, `near` a figure, `at_the_edge`, or `touching` a unit;
+    or wholly within the `edge_depth` of some edge. If some of its dead are `rejoining` it, only they are set down.
     """
 
     gait: Gait
@@ -160,6 +161,8 @@ class PlaceOrder(UnitOrder):
     near: Near | None = None
     at_the_edge: bool = False
     touching: UnitId | None = None
+    edge_depth: Length = 0
+    rejoining: tuple[FigureId, ...] = ()
 
 
 class Shift(NamedTuple):

@@ -12,6 +12,7 @@ from wartable.dice import fights
 from wartable.dice.fights import Exchange, Grid, Round
 from wartable.dice.losses import Track
 from wartable.dice.pacing import paced
+from wartable.dice.solver import Chances
 from wartable.engine.odds import Forecast, Outcome, Query, Working
 from wartable.errors import SetupError
 from wartable.toolkit.sequences import Fate as Fate
@@ -130,6 +131,16 @@ def with_test(forecast: Forecast, fate: Fate, chances: Iterable[float]) -> Forec
     survivable = paced(forecast.wounds[: forecast.standing])
     chance = sum(lost * fails for lost, fails in zip(survivable, chances, strict=False))
     return replace(forecast, outcomes=(outcome("target", forecast.target, fate, chance),)) if chance else forecast
+
+
+def with_tolls(forecast: Forecast, track: Track, tolls: Sequence[Chances]) -> Forecast:
+    """Adds the wounds that the target then loses of itself. Their chances are by the wounds that it has lost."""
+    wounds = np.zeros(track.total + 1)
+    for lost, chance in enumerate(forecast.wounds):
+        more = tolls[lost] if lost < len(tolls) else np.ones(1)
+        wounds[lost : lost + len(more)] += chance * more
+    wounds = np.trim_zeros(wounds, "b")
+    return replace(forecast, wounds=tuple(wounds.tolist()), kills=tuple(track.kill_chances(wounds).tolist()))
 
 
 def if_it_works(landed: Forecast, works: float, casting: Working) -> Forecast:

@@ -51,11 +51,64 @@ class _Solved(Generic[Fighter]):
         return any(strike.harms(*self.melee.sides(strike.role)))
 
     def round(self, following: Callable[[Verdict], int | None]) -> Round[Verdict]:
-        strikes = [fights.Strike(**{strike.role: self._table(strike) for strike in group}) for group in self.order]
+        strikes = [self._solved(group) for group in self.order]
+        if self.melee.toll:
+            return self._with_toll(strikes, following)
         if self.to_the_finish and self.melee.flight:
             judge = partial(forecasts.to_the_death, self.melee.attacker.track, self.melee.target.track)
             return Round(strikes, judge, following, (self._flight("attacker"), self._flight("target")))
         return Round(strikes, self._judge_by_score() if self.melee.score else self._judge_apart(), following)
+
+    def _solved(self, group: Sequence[Strike[Fighter]]) -> fights.Strike:
+        if group[0].tangle:
+            return fights.Strike(both=cache(partial(self._tangled, group[0])))
+        tables = {strike.role: self._table(strike) for strike in group}
+        return fights.Strike(tables.get("attacker"), tables.get("target"))
+
+    def _tangled(self, strike: Strike[Fighter], attacker_lost: int, target_lost: int) -> Grid:
+        """The chances of what the attacker and the target go on to lose."""
+        assert strike.tangle
+        if attacker_lost == self.melee.attacker.track.total or target_lost == self.melee.target.track.total:
+            return np.ones((1, 1))
+        sides = self.after["attacker"](attacker_lost), self.after["target"](target_lost)
+        own, enemy = sides if strike.role == "attacker" else sides[::-1]
+        found = np.zeros((own.track.total + 1, enemy.track.total + 1))
+        for way in strike.ways:
+            chances = strike.tangle.chances(own, enemy, way(own, enemy))
+            found[: len(chances), : chances.shape[1]] += chances / len(strike.ways)
+        return found if strike.role == "attacker" else found.T
+
+    def _with_toll(self, strikes: list[fights.Strike], following: Callable[[Verdict], int | None]) -> Round[Verdict]:
+        ours = self._tolls("attacker")
+        theirs = self._tolls("target")
+        by_score = self._judge_by_score()
+
+        def judge(exchange: Exchange) -> dict[Verdict, Grid]:
+            found = by_score(exchange)
+            rows = exchange.attacker.ravel()
+            won = found[Verdict("attacker")] @ theirs
+            lost = np.tensordot(ours[np.ix_(rows, rows)], found[Verdict("target")], (0, 0))
+            we_stand = exchange.attacker < len(ours) - 1
+            they_stand = exchange.target < len(theirs) - 1
+            found[Verdict("attacker")] = won * they_stand
+            found[Verdict("attacker", target=DESTROYED)] += won * ~they_stand
+            found[Verdict("target")] = lost * we_stand
+            found[Verdict("target", attacker=DESTROYED)] += lost * ~we_stand
+            return found
+
+        # A last strike that does nothing gives the round a row for every loss that a toll can bring the attacker.
+        idle = fights.Strike(target=np.tile(np.eye(len(ours)), (len(theirs), 1, 1)))
+        return Round([*strikes, idle], judge, following)
+
+    def _tolls(self, role: Role) -> Grid:
+        """The chances of the wounds that a loser has lost after its toll, by those that it had lost before."""
+        assert self.melee.toll
+        total = self.melee.sides(role)[0].track.total
+        tolls = np.eye(total + 1)
+        for lost in range(total):
+            chances = self.melee.toll(self.after[role](lost))
+            tolls[lost, lost : lost + len(chances)] = chances
+        return tolls
 
     def _table(self, strike: Strike[Fighter]) -> Table:
         own, enemy = self.melee.sides(strike.role)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
-from wartable.dice.fights import Harm, Spread
+from wartable.dice.fights import Grid, Harm, Spread
 from wartable.dice.losses import Blows, Track
-from wartable.dice.solver import mean, solve
+from wartable.dice.solver import Chances, mean, solve
 from wartable.engine.odds import Working, mean_of
 
 Role = Literal["attacker", "target"]
@@ -48,15 +48,28 @@ class Test(Protocol):
 Fighter = TypeVar("Fighter", bound=Fights)
 
 
+class Tangle(NamedTuple, Generic[Fighter]):
+    """For attacks that cannot be solved one after another, or that hurt their maker too.
+
+    Both functions are given the striker, its enemy and the attacks. They give the wounds that each of the two loses:
+    their `chances` together, or quick and rough `means`.
+    """
+
+    chances: Callable[[Fighter, Fighter, Any], Grid]
+    means: Callable[[Fighter, Fighter, Any], tuple[float, float]]
+
+
 class Strike(NamedTuple, Generic[Fighter]):
     """One side's blows. Each of its `ways` is as likely as another, and gives the attacks of one fighter on the other.
 
     Where blows are shared out over several figures, `spread` gives the chances of the wounds that they take in all.
+    One that has a `tangle` is alone in its group.
     """
 
     role: Role
     ways: Sequence[Callable[[Fighter, Fighter], Sequence[Attack]]]
     spread: Callable[[Fighter, Fighter], Spread] | None = None
+    tangle: Tangle[Fighter] | None = None
 
     def harms(self, own: Fighter, enemy: Fighter) -> list[Harm]:
         """For each way."""
@@ -81,7 +94,8 @@ class Melee(Generic[Fighter]):
 
     Then each side that still stands takes any `test` that its losses call for. With a `score`, which is added to the
     wounds that a side dealt, only the side with the lower total tests, and its test does not depend on those wounds.
-    `flight` gives the chances that 0, 1, 2 or more further models run away, in games where some do.
+    `flight` gives the chances that 0, 1, 2 or more further models run away, in games where some do. With a
+    `score`, a loser that cannot fail its test may pay a `toll`: the chances of the further wounds that it loses.
     """
 
     attacker: Fighter
@@ -90,6 +104,7 @@ class Melee(Generic[Fighter]):
     test: Callable[[Losses[Fighter]], Test | None] | None = None
     score: Callable[[Fighter], int] | None = None
     flight: Callable[[Losses[Fighter]], Sequence[float]] | None = None
+    toll: Callable[[Fighter], Chances] | None = None
 
     def sides(self, role: Role) -> tuple[Fighter, Fighter]:
         """That side, and its enemy."""
@@ -124,12 +139,16 @@ def expected_losses(melee: Melee[Fighter], vigour: Callable[[Track, float], floa
         before = lost.copy()
         for strike in group:
             own, enemy = melee.sides(strike.role)
-            harms = strike.harms(own, enemy)
-            wounds = sum([mean_harm(harm, enemy.track.ends[0]) for harm in harms]) / len(harms)
-            if before[strike.role]:
-                wounds *= vigour(own.track, before[strike.role])
+            share = vigour(own.track, before[strike.role]) if before[strike.role] else 1
+            if strike.tangle:
+                means = [strike.tangle.means(own, enemy, way(own, enemy)) for way in strike.ways]
+                recoil, wounds = (sum(side) / len(means) for side in zip(*means, strict=True))
+                lost[strike.role] = min(own.track.total, lost[strike.role] + recoil * share)
+            else:
+                harms = strike.harms(own, enemy)
+                wounds = sum([mean_harm(harm, enemy.track.ends[0]) for harm in harms]) / len(harms)
             victim = _OTHER[strike.role]
-            lost[victim] = min(enemy.track.total, lost[victim] + wounds)
+            lost[victim] = min(enemy.track.total, lost[victim] + wounds * share)
     return Expected(lost["attacker"], lost["target"])
 
 

@@ -268,7 +268,8 @@ def test_a_second_unique_unit_is_a_problem():
     ("version", "rules", "edition", "notice"),
     [
         (" (v3.4.1)", "", "3.4", "as it states"),
-        (" (v3.6.0)", "", "3.5", "for edition 3.6"),
+        (" (v3.6.0)", "", "3.6", "as it states"),
+        (" (v3.7.0)", "", "3.6", "for edition 3.7"),
         (" (v3.1.0)", "", "classic", "for edition 3.1"),
         ("", "Primal", "3.5", "cover it best"),
         ("", "Furious", "classic", "states no edition"),
@@ -303,9 +304,7 @@ def test_battles_with_every_rule_end_in_legal_positions():
 def test_the_census_is_covered(samples):
     census = json.loads((samples / "army-forge/census_aof_3.5.3.json").read_text(encoding="utf-8"))
     census = census if isinstance(census, list) else census["rules"]
-    missing = [rule for rule in census if not rules_under("age-of-fantasy", [], "3.5").has(rule["name"])]
-    assert max(rule["base_units"] for rule in missing) < 3
-    assert sum(rule["upgrade_options"] for rule in missing) < 0.1 * sum(rule["upgrade_options"] for rule in census)
+    assert [rule["name"] for rule in census if not rules_under("age-of-fantasy", [], "3.5").has(rule["name"])] == []
 
 
 @pytest.mark.parametrize(

@@ -18,8 +18,10 @@ from wartable.packs import rules_under
 from wartable.rulesets.age_of_fantasy.actions import Advance, Charge, Hold, Rush
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.profiles import Spell
+from wartable.rulesets.age_of_fantasy.rules.gains import NoteGround
 from wartable.rulesets.age_of_fantasy.rules.manoeuvres import Recover
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
+from wartable.rulesets.age_of_fantasy.spells.casting import Cast
 from wartable.rulesets.age_of_fantasy.spells.limits import check_spell
 from wartable.rulesets.age_of_fantasy.turn import Activate, EndActivation
 from wartable.toolkit.lasting import UNTIL_USED, bestow
@@ -89,6 +91,11 @@ TRIALS = [
     (CheckMorale(0, attacked=True),) * 9,
     (Activate(0),),
     (Recover(0),),
+    (Activate(0), Shoot(1)),
+    (Shoot(1), Activate(0)),
+    (NoteGround(0), Advance(0)),
+    (NoteGround(0), Shoot(1)),
+    (Cast(1, 5),) * 5,
 ]
 
 
@@ -101,12 +108,19 @@ def onward(state, prompt, luck):
 
 @pytest.mark.parametrize("rule", [r for r in grantable() if r.name not in ONLY_IN_DEPLOYMENT], ids=lambda r: r.name)
 def test_every_rule_that_can_be_granted_is_spent_by_something(rule):
-    own = {"Swift": "Slow", "Quick Readjustment": "Indirect"}.get(rule.name, rule.needs or "Strider")
+    own = {"Swift": "Slow", "Quick Readjustment": "Indirect", "Crossing Attack": "Flying"}.get(
+        rule.name, rule.needs or "Strider"
+    )
     red = unit(f"Tough(30), {own}", weapon=['24", A12', "A12"], quality=5)
-    blue = unit("Tough(30), Stealth, Regeneration, Impact(1)", weapon=['24", A12, AP(1)', "A12"], models=2, defense=3)
+    blue = unit(
+        "Tough(30), Stealth, Regeneration, Impact(1), Caster(1)", weapon=['24", A12, AP(1)', "A12"], models=2, defense=3
+    )
     for seed, (gap, steps) in enumerate(product((9.5, 5), TRIALS)):
-        state = granted(rule.name, 0, red, blue, gap, terrain=ROUGH if steps[0] in (Hold(0), Advance(0)) else ())
-        state.agenda = [EndActivation(0), *steps]
+        state = granted(
+            rule.name, 0, red, blue, gap, terrain=ROUGH if steps[0] in (Hold(0), Advance(0), NoteGround(0)) else ()
+        )
+        state.mark_figure(1, spell_points=15)
+        state.agenda = [EndActivation(0), *reversed(steps)]
         play_out(state, SeededDice(seed), {"red": onward, "blue": onward})
         kept = [effect for effect in state.affairs.lasting if effect.source == "A spell"]
         if not kept:

@@ -15,6 +15,7 @@ from wartable.rulesets.age_of_fantasy import (
     melee,
     morale,
     objectives,
+    patterns,
     shooting,
     turn,
 )
@@ -27,13 +28,17 @@ from wartable.rulesets.age_of_fantasy.pack_schema import FantasyEntry, SpellEntr
 from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy, Numbers
 from wartable.rulesets.age_of_fantasy.rehearsals import rehearse
 from wartable.rulesets.age_of_fantasy.rules import (
+    abilities,
+    comebacks,
     command,
     core,
     defence,
     fighters,
+    gains,
     manoeuvres,
     mobility,
     reserves,
+    sallies,
     spawning,
     transport,
     weapons,
@@ -58,6 +63,7 @@ RULESET = RuleSet(
         *sorted(_SPECIAL, key=lambda rule: rule.name.casefold()),
         *grimoire.RULES,
         enchantments.ENCHANTMENT,
+        *defined_in(Rule, abilities),
     ),
     options=(
         Option(
@@ -114,12 +120,19 @@ RULESET = RuleSet(
         alternatives,
         manoeuvres,
         spawning,
+        abilities,
+        gains,
+        sallies,
+        comebacks,
     ),
     badges={
         marks.ACTIVATED.name: Badge("Has activated", "✓", core.ACTIVATION.name, dims=True),
         marks.SHAKEN.name: Badge("Shaken", "shaken", core.SHAKEN.name),
         marks.FATIGUED.name: Badge("Fatigued", "tired", core.FATIGUE.name),
         marks.SPELL_POINTS.name: Badge("Spell points: {}", "✶{}", casting.CASTER.name),
+        marks.STORED_TOKENS.name: Badge("Tokens to lend: {}", "✧{}"),
+        marks.AIM_TOKENS.name: Badge("Tokens that its attackers can spend for +1 to hit: {}", "◎{}"),
+        marks.PIERCING_TOKENS.name: Badge("Tokens that its attackers can spend for 1 more AP: {}", "◆{}"),
         v.RESERVE: Badge("In ambush", "", reserves.AMBUSH.name),
         v.SCOUTING: Badge("Scouting", "", reserves.SCOUT.name),
         v.UNBORN: Badge("Yet to come forth", "", core.DEPLOYMENT.name),
@@ -132,6 +145,7 @@ RULESET = RuleSet(
         "bid": "Spell points, on dear spells",
         "small-bid": "Spell points, on cheap spells",
         "reply": "Striking back",
+        "feat": "Once-a-battle feats",
     },
     odds=odds,
     rehearse=rehearse,
@@ -139,13 +153,18 @@ RULESET = RuleSet(
     tactician=TACTICIAN,
     principles=PRINCIPLES,
     words=defined_in((Condition, NumberedCondition, Hook), v),
-    procedures=manoeuvres.PROCEDURES | spawning.PROCEDURES,
+    procedures={
+        hook: triggers
+        for module in (manoeuvres, spawning, casting, gains, sallies, comebacks)
+        for hook, triggers in module.PROCEDURES.items()
+    },
+    derive=patterns.derive,
     numbers=Numbers(),
     entries={"rule": FantasyEntry, "spell": SpellEntry},
     editions={
         CLASSIC: (),
         "3.4": [_DATA / "editions" / "3.4.toml"],
-        "3.5": [_DATA / "editions" / f"3.5-{part}.toml" for part in ("core", "factions", "spells", "support")],
-        "3.6": [_DATA / "editions" / f"3.6-{part}.toml" for part in ("core", "spells")],
+        "3.5": [_DATA / "editions" / f"3.5-{part}.toml" for part in ("core", "factions", "spells", "support", "books")],
+        "3.6": [_DATA / "editions" / f"3.6-{part}.toml" for part in ("core", "spells", "books", "derived")],
     },
 )

@@ -15,7 +15,7 @@ from wartable.geometry.lengths import in_inches
 from wartable.rulesets.age_of_fantasy import grants, marks, melee, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
-from wartable.rulesets.age_of_fantasy.units import models_of
+from wartable.rulesets.age_of_fantasy.units import is_driven, models_of
 from wartable.table import table_of
 from wartable.table.orders import MoveOrder, Travel
 
@@ -53,7 +53,7 @@ def charge_move(state: State, unit: UnitId, target: UnitId) -> MoveOrder:
     move = movement.order(state, unit, movement.allowances(state, unit, "charge", target))
     length = inches_between(state, unit, target)
     return replace(
-        movement.into_contact(move, target),
+        movement.into_contact(state, move, target),
         topic="charge",
         title=f"{state.units[unit].name}: charge {state.units[target].name}",
         hint="This is the shortest way in. Drag the unit to come at them from another side.",
@@ -68,9 +68,29 @@ def actions(state: State, unit: UnitId) -> Menu[Step]:
     others = v.ACTING.responses(state, unit)
     if state.status(unit) != ON_TABLE:
         return Menu(others)
+    if is_driven(state, unit) and (attacks := _attacks_on_the_nearest(state, unit)):
+        return Menu([*attacks, *(choice for choice in others if isinstance(choice.value, FreeAction))])
     if movement.immobility(state, unit):
         return Menu([_hold(state, unit), *others])
+    if movement.heaviness(state, unit):
+        paces = [choice for choice in _paces(state, unit) if choice.key != "rush"]
+        return Menu([*(paces or [_hold(state, unit)]), *others])
     return Menu([*_paces(state, unit), *_charges(state, unit), *others])
+
+
+def _attacks_on_the_nearest(state: State, unit: UnitId) -> list[Choice[Step]]:
+    """The ways to attack the nearest enemy that a unit can charge, or shoot from where it stands."""
+    can_charge = not movement.immobility(state, unit) and not movement.heaviness(state, unit)
+    charges = {choice.unit: choice for choice in _charges(state, unit)} if can_charge else {}
+    shot = {volley.target for options in shooting.volleys(state, unit).values() for volley in options}
+    enemies = [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
+    for enemy in table_of(state).nearest_first(unit, [each for each in enemies if each in shot or each in charges]):
+        found = [_hold(state, unit)] if enemy in shot else []
+        if enemy in charges and charges[enemy].is_legal():
+            found.append(charges[enemy])
+        if found:
+            return found
+    return []
 
 
 def _hold(state: State, unit: UnitId) -> Choice[Step]:
@@ -131,9 +151,12 @@ def go(play: Play, move: MoveOrder, action: movement.Action, template: str, char
         movement.note_move(play, unit, travel, template, reasons, target=target)
     elif charged is None:
         play.tell("{unit} stayed put.", state.units[unit].controller, unit=state.units[unit].name)
-    crossed = _enemies_crossed(state, unit, travel) if models_of(state, unit).strafing else ()
-    steps = terrain.brave_danger(play, unit, terrain.endangered(travel, hasty=action != "advance"))
-    return (*steps, shooting.Strafe(unit, crossed=crossed)) if crossed else steps
+    follow_ons = v.CROSSING.responses(state, unit)
+    if models_of(state, unit).strafing:
+        follow_ons.append(lambda crossed: shooting.Strafe(unit, crossed=crossed))
+    crossed = _enemies_crossed(state, unit, travel) if follow_ons else ()
+    steps = terrain.brave_danger(play, unit, terrain.endangered(state, travel, hasty=action != "advance"))
+    return (*steps, *(attack(crossed) for attack in follow_ons)) if crossed else steps
 
 
 def _enemies_crossed(state: State, unit: UnitId, travel: Travel) -> tuple[UnitId, ...]:
@@ -187,6 +210,8 @@ class Rush(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         steps = [*go(play, action_move(state, self.unit, "rush"), "rush", "{unit} rushed {far:in}.")]
+        if state.units[self.unit].figures and models_of(state, self.unit).has(v.BLINKS):
+            marks.RUSHED.set(state, self.unit)
         steps += v.AFTER_MOVING.responses(state, self.unit)
         if state.units[self.unit].figures and shoots_after(state, self.unit, "rush"):
             steps.append(shooting.Shoot(self.unit, rushed=True))

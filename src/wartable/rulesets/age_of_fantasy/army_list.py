@@ -224,6 +224,9 @@ def _limits(ruleset: RuleSet, army: FantasyArmy, limit: int) -> Iterator[tuple[A
     units = [members for members in groups(ruleset, army) if not army.units[members[-1]].spawned_by]
     yield count("Heroes", sum(kits(ruleset, profile)[0].is_hero for profile in army.units), limit // 375, "heroes")
     yield count("Units", len(units), limit // 150, "units")
+    if price := ruleset.numbers.points_for_a_model:
+        size = sum(kit.wounds for members in units for index in members for kit in kits(ruleset, army.units[index]))
+        yield count("Models, counting Tough", size, limit // price, "models, counting Tough")
     for name, copies in Counter(_kind(profile) for profile in army.units if not profile.spawned_by).items():
         yield count("Copies of a unit", copies, 1 + limit // 750, f"units of {name}")
     for members in units:

@@ -4,14 +4,19 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wartable.dice.losses import Blows
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Token, Tokens, Totals, at_least
+from wartable.dice.parries import Hits
+from wartable.dice.solver import mean, solve
 
 
 class Harm(NamedTuple):
     """What one hit goes on to do. `regenerates_on` is 0 if it cannot be regenerated.
 
     `rerolled` are the faces that must be rolled again if they block, and `extra_wounds` are for a failed 1 and 2.
+    A 1 to block gives the weapon `more_attacks`, and a 1 to hit costs its own unit the `backfire`.
     """
 
     blocked_on: int
@@ -22,6 +27,8 @@ class Harm(NamedTuple):
     deadly: int
     regenerates_on: int
     wards: tuple[int, ...]
+    more_attacks: int = 0
+    backfire: int = 0
 
 
 class Accuracy(NamedTuple):
@@ -61,6 +68,7 @@ def _mechanic(aims: tuple[tuple[Accuracy | None, int], ...], harm: Harm, models:
     start: list[tuple[Token, int]] = []
     hit_dice = []
     extra_dice = []
+    earned_dice = []
     for index, (aim, count) in enumerate(aims):
         if aim is None:
             start.append((hit, count * times))
@@ -72,7 +80,11 @@ def _mechanic(aims: tuple[tuple[Accuracy | None, int], ...], harm: Harm, models:
         faces = (*die.faces[:4], die.faces[4] * (1 + aim.extra_hits[0]), die.faces[5])
         on_five, on_six = ((die.token,) * more for more in aim.extra_attacks)
         again = (*faces[:4], faces[4] and faces[4] + on_five, faces[5] + on_six)  # a 5 that misses gives nothing
+        if harm.backfire:
+            again = ((*again[0], "backfire"), *again[1:])
         hit_dice.append(Die(f"attack {index}", again, die.need, die.good))
+        if harm.more_attacks:
+            earned_dice = [Die("earned attack", faces, die.need, die.good)]
         if any(aim.extra_attacks):
             extra_dice.append(Die(die.token, faces, die.need, die.good))
     stages: list[Stage | Fold] = [Stage("hit", tuple(hit_dice))]
@@ -81,6 +93,8 @@ def _mechanic(aims: tuple[tuple[Accuracy | None, int], ...], harm: Harm, models:
     if capped and harm.blast > 1:
         stages.append(CappedBlast("Blast", tuple(blocks), models, harm.blast, models))
     stages += _blocking(blocks, harm)
+    if earned_dice:
+        stages += [Stage("extra attack", tuple(earned_dice)), *_blocking(blocks, harm._replace(more_attacks=0))]
     saves, result = saving(harm.regenerates_on, harm.wards)
     if not harm.deadly:
         return Blows(Mechanic(tuple(start), (*stages, *saves), result))
@@ -93,6 +107,7 @@ def _blocking(blocks: Mapping[Token, int], harm: Harm) -> list[Stage]:
         plain = at_least(need, token, fails=("wound",))
         extra = (*harm.extra_wounds, 0, 0, 0, 0)
         faces: list[Tokens] = [made * (1 + more) for made, more in zip(plain.faces, extra, strict=True)]
+        faces[0] += ("earned attack",) * harm.more_attacks
         for face in (face for face in rerolled if face >= need):
             faces[face - 1] = (f"{token} again",)
         return Die(token, tuple(faces), plain.need, plain.good)
@@ -115,3 +130,42 @@ def saving(regenerates_on: int, wards: tuple[int, ...]) -> tuple[tuple[Stage, ..
         stages.append(Stage(name, (at_least(need, token, fails=(f"{token} taken",)),), defends=True))
         token = f"{token} taken"
     return tuple(stages), token
+
+
+@lru_cache(maxsize=4096)
+def hits_of(blows: Blows) -> Hits:
+    """A weapon's dice parted at the roll to block, for a parry to come between."""
+    first, six, plain = _blocked(blows)
+    hitting = Mechanic(blows.mechanic.start, blows.mechanic.stages[:first], plain)
+    return Hits(hitting, six, (landing(blows, 1, 0), landing(blows, 0, 1)))
+
+
+def landing(blows: Blows, sixes: int, others: int) -> Blows:
+    """What is left to roll, once so many of a weapon's hits have landed."""
+    first, six, plain = _blocked(blows)
+    start = ((plain, sixes + others),) if six == plain else ((six, sixes), (plain, others))
+    last = blows.last and (blows.last[0], landing(blows.last[1], sixes, others))
+    return replace(blows, mechanic=Mechanic(start, blows.mechanic.stages[first:], blows.mechanic.result), last=last)
+
+
+def _blocked(blows: Blows) -> tuple[int, Token, Token]:
+    """Which stage is the roll to block, and its tokens for a hit by a 6 and for any other."""
+    index, stage = next((i, stage) for i, stage in enumerate(blows.mechanic.stages) if stage.name == "block")
+    assert isinstance(stage, Stage)
+    return index, stage.dice[0].token, stage.dice[-1].token
+
+
+@lru_cache(maxsize=4096)
+def mean_hits(blows: Blows) -> float:
+    hitting, six, _ = hits_of(blows)
+    return sum(mean(solve(replace(hitting, result=token))) for token in {six, hitting.result})
+
+
+def given_ones(blows: Blows, ones: int) -> Blows:
+    """For attacks that all need the same: their dice, given that just so many of those to hit show a 1."""
+    [(token, count)] = blows.mechanic.start
+    hit, *later = blows.mechanic.stages
+    assert isinstance(hit, Stage)
+    others = Stage(hit.name, tuple(Die(die.token, die.faces[1:]) for die in hit.dice))
+    last = blows.last and (blows.last[0], given_ones(blows.last[1], ones))
+    return Blows(Mechanic(((token, count - ones),), (others, *later), blows.mechanic.result), blows.each, last)

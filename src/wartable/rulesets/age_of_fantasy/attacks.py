@@ -3,27 +3,30 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.dice.losses import Blows, solve_losses
+from wartable.dice import parries
+from wartable.dice.losses import Blows, after_blows, solve_losses
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
-from wartable.dice.solver import Chances
+from wartable.dice.solver import NOTHING, Chances
 from wartable.engine.events import counted
 from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, Reckoning, at_work, reckon, unmet
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Hook, Reason
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attack_dice import Accuracy, Harm, blows_of, saving
+from wartable.rulesets.age_of_fantasy.attack_dice import Accuracy, Harm, blows_of, hits_of, mean_hits, saving
 from wartable.rulesets.age_of_fantasy.grants import Use, uses
 from wartable.rulesets.age_of_fantasy.rules.command import HERO
 from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Fighter, Guard, Models, Troop
+from wartable.toolkit.sequences import mean_harm
 
 IMPACT_HITS_ON = 2
+PARRIES_ON = 6
 SHORTEST_SHROUDED = inches(6)
 """A target's rules shorten no range or charge to less than this."""
 
@@ -31,7 +34,7 @@ SPELL = v.Situation("spell")
 
 _IMPACT_HOOKS = (v.IMPACT_DICE, v.HEAVY_IMPACT_DICE)
 
-_REROLLS = {5: v.REROLL_BLOCKED_FIVES, 6: v.REROLL_BLOCKED_SIXES}
+_REROLLS = {4: v.REROLL_BLOCKED_FOURS, 5: v.REROLL_BLOCKED_FIVES, 6: v.REROLL_BLOCKED_SIXES}
 
 _STAGE_VERBS = {
     "hit": "hit",
@@ -43,10 +46,18 @@ _STAGE_VERBS = {
 }
 
 
+class Parry(NamedTuple):
+    """The dice that a target has against all the attacks of one `kind` that fall together."""
+
+    dice: int
+    kind: str
+
+
 class Attack(Struct, frozen=True, cache_hash=True):
     """The dice of one kind of weapon against one target. `count` is its attacks or, for a spell, its hits.
 
     It `uses` the effects of some rules. `on_hero` takes its place once only a joined hero is left of the target.
+    Each 1 to hit costs its own unit the `backfire`.
     """
 
     name: str
@@ -55,6 +66,8 @@ class Attack(Struct, frozen=True, cache_hash=True):
     reasons: tuple[Reason, ...]
     uses: frozenset[Use] = frozenset()
     on_hero: "Attack | None" = None
+    backfire: int = 0
+    parry: Parry | None = None
 
     def citing(self, reasons: tuple[Reason, ...]) -> "Attack":
         on_hero = self.on_hero and self.on_hero.citing(reasons)
@@ -103,9 +116,16 @@ def _weapon_attacks(arms: Arms, target: Guard, situation: v.Situation, capped: b
     guards = [replace(guard, models=0, hero=None) for guard in (target, target.hero) if guard]
     groups: dict[object, list[tuple[Arm, int]]] = {}
     for arm, count in arms:
-        harms = (_numbers(arm, guard, situation).harm for guard in guards)
-        groups.setdefault((arm.weapon, *harms), []).append((arm, count))
+        if can_attack(arm, situation):
+            numbers = [_numbers(arm, guard, situation) for guard in guards]
+            has_one_aim = numbers[0].harm.more_attacks or numbers[0].harm.backfire
+            key = (arm.weapon, has_one_aim and numbers[0].aim, *(each.harm for each in numbers))
+            groups.setdefault(key, []).append((arm, count))
     return deadly_first(_either(target, partial(_weapon_attack, group, situation, capped)) for group in groups.values())
+
+
+def can_attack(arm: Arm, situation: v.Situation) -> bool:
+    return situation.doing != "shooting" or not reckon(v.CANNOT_SHOOT, 0, situation, arm.rules).value
 
 
 def _weapon_attack(arms: Sequence[tuple[Arm, int]], situation: v.Situation, capped: bool, target: Guard) -> Attack:
@@ -121,6 +141,7 @@ def _weapon_attack(arms: Sequence[tuple[Arm, int]], situation: v.Situation, capp
         blows_of(aims, numbers[0].harm, target.models, capped),
         tuple(dict.fromkeys(reason for each in numbers for reason in each.reasons)),
         frozenset().union(*(each.uses for each in numbers)),
+        backfire=numbers[0].harm.backfire,
     )
 
 
@@ -141,21 +162,54 @@ def melee_attacks(
     attacker: Models, fighters: tuple[int, ...], target: Models, situation: v.Situation, capped: bool, counter: str
 ) -> tuple[Attack, ...]:
     """R4: Impact, then weapons. Counter denies Impact dice "per-unit" or "per-model", or is "ignored"."""
-    weapons = weapon_attacks(attacker.melee_arms(fighters), target.guard, situation, capped)
-    impacts = _impacts(attacker, fighters, target, situation, counter)
-    if weapons and not impacts:
+    weapons = melee_weapons(attacker.melee_arms(fighters), target, situation, capped)
+    return with_impact(attacker, fighters, target, situation, counter, weapons)
+
+
+def with_impact(
+    attacker: Models,
+    fighters: tuple[int, ...],
+    target: Models,
+    situation: v.Situation,
+    counter: str,
+    weapons: tuple[Attack, ...],
+) -> tuple[Attack, ...]:
+    """A charger's `weapons`, with its Impact and its Ravage."""
+    first = impacts(attacker, fighters, target, situation, counter)
+    if weapons and not first:
         weapons = (weapons[0].citing(_why_no_impact(attacker, situation)), *weapons[1:])
-    return (*impacts, *weapons, *ravages(attacker, fighters, target.guard))
+    return (*first, *with_ravage(attacker, fighters, target.guard, situation, weapons))
 
 
-def _impacts(
+def melee_weapons(arms: Arms, target: Models, situation: v.Situation, capped: bool) -> tuple[Attack, ...]:
+    return _parried(weapon_attacks(arms, target.guard, situation, capped), target, "weapons")
+
+
+def _parried(attacks: tuple[Attack, ...], target: Models, kind: str) -> tuple[Attack, ...]:
+    """Parries cancel hits in order, so the weapons whose hits do most harm go first."""
+    dice, reasons = target.parries
+    if not dice or not attacks:
+        return attacks
+    toughness = target.kits[-1].wounds
+    first, *others = deadly_first(sorted(attacks, key=lambda attack: -_harm_of_a_hit(attack.blows, toughness)))
+    return tuple(replace(attack, parry=Parry(dice, kind)) for attack in (first.citing(reasons), *others))
+
+
+def _harm_of_a_hit(blows: Blows, toughness: int) -> float:
+    return mean_harm((blows,), toughness) / (mean_hits(blows) or 1)
+
+
+def impacts(
     attacker: Models, fighters: tuple[int, ...], target: Models, situation: v.Situation, counter: str
-) -> list[Attack]:
+) -> tuple[Attack, ...]:
     if not any(hook in rules.acting for rules in attacker.model_rules.values() for hook in _IMPACT_HOOKS):
-        return []
+        return ()
     denials = [] if counter == "ignored" else [denial for arms in target.arms if (denial := _denial(arms))]
     if counter == "per-unit":
         denials = denials[:1]
+    if target.has(v.BRACE):
+        braced = target.total(v.BRACE, v.Situation("melee", fatigued=situation.target_fatigued))
+        denials += [list(braced.reasons)] * braced.value
     found = []
     for name, hook, piercing in (("Impact", v.IMPACT_DICE, 0), ("Heavy Impact", v.HEAVY_IMPACT_DICE, 1)):
         dice, reasons, used = _dice_by_model(attacker, fighters, hook, situation)
@@ -163,7 +217,7 @@ def _impacts(
             hitting = partial(_impact, name, max(0, dice - len(denials)), piercing, situation, used)
             found.append(_either(target.guard, hitting).citing(tuple(dict.fromkeys(chain(reasons, *denials)))))
             denials = denials[dice:]
-    return found
+    return _parried(tuple(found), target, "Impact")
 
 
 def _denial(arms: Iterable[Arm]) -> list[Reason]:
@@ -174,6 +228,10 @@ def _impact(name: str, dice: int, piercing: int, situation: v.Situation, used: f
     numbers = _harm(NOBODY, target, situation, piercing)  # R15: no rule of the attacker's
     blows = blows_of({Accuracy(IMPACT_HITS_ON): dice}, numbers.harm, 0, False)
     return Attack(name, dice, blows, numbers.reasons, used | numbers.uses)
+
+
+def surprise_attack(name: str, dice: int, target: Guard) -> Attack:
+    return _impact(name, dice, 1, v.AT_REST, frozenset(), target)
 
 
 @lru_cache(maxsize=4096)
@@ -202,25 +260,54 @@ def _dice_by_model(
     return dice, tuple(dict.fromkeys(each.reason for each in modifiers)), uses(modifiers)
 
 
-def ravages(attacker: Models, fighters: tuple[int, ...], target: Guard) -> tuple[Attack, ...]:
-    dice, reasons, used = _dice_by_model(attacker, fighters, v.RAVAGE_DICE, v.AT_REST)
+def with_ravage(
+    attacker: Models, fighters: tuple[int, ...], target: Guard, situation: v.Situation, weapons: tuple[Attack, ...]
+) -> tuple[Attack, ...]:
+    if not attacker.has(v.RAVAGE_DICE):
+        return weapons
+    ravage = wounds_on_sixes("Ravage", attacker, fighters, v.RAVAGE_DICE, target, situation)
+    return (*ravage, *weapons) if attacker.ruleset.numbers.impact_first else (*weapons, *ravage)
+
+
+def wounds_on_sixes(
+    name: str, attacker: Models, models: tuple[int, ...], hook: Hook, target: Guard, situation: v.Situation = v.AT_REST
+) -> tuple[Attack, ...]:
+    """The dice that a hook gives some models, of which each 6 is a wound that cannot be blocked."""
+    dice, reasons, used = _dice_by_model(attacker, models, hook, situation)
     if not dice:
         return ()
     wounding = Stage("ravage", (at_least(6, "die", passes=("wound",)),))
-    return (_either(target, partial(_unblocked, "Ravage", dice, wounding, used)).citing(reasons),)
+    return (_either(target, partial(_unblocked, name, dice, wounding, used)).citing(reasons),)
 
 
 @lru_cache(maxsize=1024)
 def spell_attack(
-    name: str, hits: int, rules: Bearer, target: Guard, capped: bool, rolls_for_sixes: bool = False
+    name: str,
+    hits: int,
+    rules: Bearer,
+    target: Guard,
+    capped: bool,
+    rolls_for_sixes: bool = False,
+    situation: v.Situation = SPELL,
 ) -> Attack:
-    _, harm, reasons, used = _harm(rules, target, SPELL)
+    """Hits that need no roll. In another `situation`, they are not a spell's."""
+    _, harm, reasons, used = _harm(rules, target, situation)
     if not rolls_for_sixes:
         harm = harm._replace(six_blocked_on=harm.blocked_on)
         return Attack(name, hits, blows_of({None: hits}, harm, target.models, capped), reasons, used)
-    extra = reckon(v.EXTRA_HITS_ON_SIX, 0, SPELL, rules)
+    extra = reckon(v.EXTRA_HITS_ON_SIX, 0, situation, rules)
     blows = blows_of({Accuracy(1, (0, extra.value)): hits}, harm, target.models, capped)
-    return Attack(name, hits, blows, (*extra.reasons, *reasons), used)
+    return Attack(name, hits, blows, (*extra.reasons, *reasons), used, backfire=harm.backfire)
+
+
+@lru_cache(maxsize=1024)
+def sure_wounds(name: str, wounds: int, target: Guard) -> Attack:
+    """Wounds that cannot be blocked, though they can be regenerated."""
+    ask = Reckoner(v.AT_REST, NOBODY, target.rules)
+    stages, result = saving(*_saves(ask))
+    return Attack(
+        name, wounds, Blows(Mechanic((("wound", wounds),), stages, result)), tuple(ask.reasons), uses(ask.at_work)
+    )
 
 
 def hazard_attack(name: str, dice: int, target: Guard) -> Attack:
@@ -254,9 +341,10 @@ def range_of(arm: Arm) -> Reckoning:
 
 
 @lru_cache(maxsize=4096)
-def ability(hook: Hook, arm: Arm) -> tuple[Reason, ...]:
+def ability(hook: Hook, arm: Arm, *, moved: bool = False, fatigued: bool = False) -> tuple[Reason, ...]:
     """Why an arm has an on-or-off hook; empty if it has not."""
-    return reckon(hook, 0, v.Situation("shooting" if arm.weapon.range else "melee"), arm.rules).reasons
+    situation = v.Situation("shooting" if arm.weapon.range else "melee", moved=moved, fatigued=fatigued)
+    return reckon(hook, 0, situation, arm.rules).reasons
 
 
 def used_up(arm: Arm) -> tuple[Reason, ...]:
@@ -265,7 +353,23 @@ def used_up(arm: Arm) -> tuple[Reason, ...]:
 
 
 def losses(target: Troop, attacks: Iterable[Attack]) -> Chances:
+    attacks = tuple(attacks)
+    if any(attack.parry for attack in attacks):
+        return _parried_losses(target, attacks)
     return solve_losses(target.track, tuple(attack.blows_on(target) for attack in attacks))
+
+
+@lru_cache(maxsize=4096)
+def _parried_losses(target: Troop, attacks: tuple[Attack, ...]) -> Chances:
+    found = NOTHING
+    for parry, together in groupby(attacks, lambda attack: attack.parry):
+        blows = [attack.blows_on(target) for attack in together]
+        if parry:
+            found = parries.after_parries(target.track, found, list(map(hits_of, blows)), parry.dice, PARRIES_ON)
+        else:
+            for each in blows:
+                found = after_blows(target.track, found, each)
+    return found
 
 
 def working(attacks: Sequence[Attack]) -> list[Working]:
@@ -281,7 +385,12 @@ def forecast(attacker: str, defender: str, kind: str, target: Troop, attacks: tu
 def _summary(attack: Attack) -> str:
     stages = [stage for stage in attack.blows.mechanic.stages if isinstance(stage, Stage) and stage.dice]
     noun = "attack" if stages[0].name in ("hit", "ravage") else "hit"
-    needs = [_need_in_words(stage) for stage in stages if stage.name not in ("re-roll", "extra attack")]
+    shown = {
+        stage.name + stage.dice[0].token: stage for stage in stages if stage.name not in ("re-roll", "extra attack")
+    }
+    needs = [_need_in_words(stage) for stage in shown.values()]
+    if attack.parry:
+        needs.insert(1, f"parried on {PARRIES_ON} by up to {attack.parry.dice} of the target's dice")
     return f"{attack.name}: {', '.join([counted(attack.count, noun), *needs])}"
 
 
@@ -298,6 +407,8 @@ def _need_in_words(stage: Stage) -> str:
 def _numbers(arm: Arm, target: Guard, situation: v.Situation) -> _Numbers:
     situation = _against(target, situation)
     rules = arm.against(target).rules
+    if arm.weapon.range and situation.inches > arm.weapon.range // 2:
+        situation = replace(situation, long_shot=True)
     ask = Reckoner(situation, rules, target.rules)
     hits_on = 6 if ask(v.ONLY_SIXES_HIT) else needed(ask(v.QUALITY, arm.quality), ask(v.TO_HIT))
     extra_hits = ask(v.EXTRA_HITS_ON_FIVE), ask(v.EXTRA_HITS_ON_SIX)
@@ -332,7 +443,11 @@ def _harm(attacker: Bearer, target: Guard, situation: v.Situation, piercing: int
         max(1, ask(v.HITS_PER_HIT, 1)),
         ask(v.WOUNDS_PER_WOUND),
         *_saves(ask),
+        ask(v.ATTACKS_ON_BLOCKED_ONE),
+        ask(v.BACKFIRES),
     )
+    if harm.backfire and max(harm.blast, harm.deadly) > 1 and ask(v.BACKFIRES_IN_FULL):
+        harm = harm._replace(backfire=harm.backfire * max(harm.blast, harm.deadly))
     return _Numbers(None, harm, tuple(ask.reasons), uses(ask.at_work))
 
 

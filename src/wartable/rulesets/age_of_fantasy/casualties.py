@@ -2,24 +2,26 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from wartable.dice.losses import roll_losses
-from wartable.dice.roller import Rolled
-from wartable.engine.events import Toll
+from wartable.dice.mechanic import successes
+from wartable.dice.roller import Handful, Rolled
+from wartable.engine.events import Toll, counted
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, Lasting, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.engine.steps import Steps
 from wartable.geometry.lengths import inches
-from wartable.rulesets.age_of_fantasy import grants, marks
+from wartable.rulesets.age_of_fantasy import grants, marks, recoil
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attack_dice import CappedBlast
-from wartable.rulesets.age_of_fantasy.attacks import Attack, ability, used_up
-from wartable.rulesets.age_of_fantasy.units import Arms, Troop, models_of, troop
+from wartable.rulesets.age_of_fantasy.attack_dice import CappedBlast, hits_of, landing
+from wartable.rulesets.age_of_fantasy.attacks import PARRIES_ON, Attack, ability, used_up
+from wartable.rulesets.age_of_fantasy.units import Arms, Troop, minds_killers, models_of, troop
 from wartable.toolkit import casualties
-from wartable.toolkit.lasting import bestow
+from wartable.toolkit.lasting import add_to_rating, bestow
 
 LINK = inches(1)
 
@@ -38,22 +40,30 @@ def roll_attacks(
     The template may use `{weapon}`, `{count}` and `{wounds}`. `units` are the attacker and the target.
     """
     attacker, victim = units
+    state = play.state
     lost = 0
-    for usual in attacks:
-        if lost == target.track.total:
-            break
+    landed: dict[int, _Landed] = {}
+    for index, usual in enumerate(attacks):
+        if lost == target.track.total and not usual.backfire and index not in landed:
+            continue
+        if usual.parry and index not in landed:
+            _, together = next(groupby(attacks[index:], lambda each: each.parry))
+            landed = dict(enumerate(_parry(play, list(together), units), index))
         before = lost
         attack = usual.on_hero if usual.on_hero and target.track.total - lost <= target.hero_wounds else usual
+        blows = landing(attack.blows, *landed[index].hits) if usual.parry else attack.blows
         lost, rolls = roll_losses(
-            target.track, lost, attack.blows, partial(play.roll, by=attacker, at=victim, using=attack.name)
+            target.track, lost, blows, partial(play.roll, by=attacker, at=victim, using=attack.name)
         )
+        if usual.parry:
+            rolls = [*landed[index].rolls, *rolls]
         dice = tuple(handful for rolled in rolls for handful in rolled.handfuls)
         is_hazard = attacker == victim
         play.tell(
             template,
-            play.state.units[attacker].controller,
+            state.units[attacker].controller,
             dice=dice,
-            reasons=(*attack.reasons, *_cuts(rolls[0])),
+            reasons=(*attack.reasons, *_cuts(rolls[0]), *(landed[index].reasons if usual.parry else ())),
             attack=None if is_hazard else units,
             tolls=() if is_hazard else (Toll(lost - before, attack.blows, target.track.after(before)),),
             weapon=attack.name,
@@ -61,9 +71,80 @@ def roll_attacks(
             wounds=lost - before,
             **values,
         )
-        if play.state.affairs.lasting:
-            grants.use_in_attack(play.state, *units, attack.uses, {handful.stage for handful in dice})
+        if state.affairs.lasting:
+            grants.use_in_attack(state, *units, attack.uses, {handful.stage for handful in dice})
+        if attack.backfire:
+            ones = sum(handful.faces.count(1) for handful in dice if handful.stage == "hit")
+            marks.BACKFIRED.add(state, attacker, amount=ones * attack.backfire)
+        if v.MORE_ATTACKS in state.ruleset.hooks_in_use:
+            _count_ignored_wounds(state, victim, target, dice)
+    if lost and attacker != victim and minds_killers(state):
+        marks.LAST_HURT_BY.set(state, victim, to=attacker)
     return lost
+
+
+class _Landed(NamedTuple):
+    """A weapon's `hits` by a 6 and its others, once some have been parried, and the dice so far."""
+
+    hits: tuple[int, int]
+    rolls: list[Rolled]
+    reasons: tuple[Reason, ...]
+
+
+def _parry(play: Play, attacks: Sequence[Attack], units: tuple[UnitId, UnitId]) -> list[_Landed]:
+    """Every weapon rolls to hit, and the target then parries once against them all."""
+    attacker, victim = units
+    assert attacks[0].parry
+    weapons = [hits_of(attack.blows) for attack in attacks]
+    rolls = [play.roll(each.mechanic, attacker, victim, a.name) for each, a in zip(weapons, attacks, strict=True)]
+    scored = [
+        (0 if weapon.keen == weapon.mechanic.result else rolled.totals.get(weapon.keen, 0), rolled.result)
+        for weapon, rolled in zip(weapons, rolls, strict=True)
+    ]
+    parries = play.roll(
+        successes("parry", min(attacks[0].parry.dice, sum(map(sum, scored))), PARRIES_ON), victim, attacker
+    )
+    if parries.handfuls:
+        grants.use_own(play.state, victim, v.PARRY_DICE, situation=v.Situation("melee"))
+    rule = models_of(play.state, victim).parries.reasons[0].rule
+    spare = parries.result
+    found: list[_Landed] = []
+    for rolled, (sixes, others) in zip(rolls, scored, strict=True):
+        cancelled = min(spare, sixes + others)
+        spare -= cancelled
+        left = (max(0, sixes - cancelled), min(others, sixes + others - cancelled))
+        reasons = (Reason(rule, rule, f"{counted(cancelled, 'hit')} cancelled"),) if cancelled else ()
+        found.append(_Landed(left, [rolled] if found else [rolled, parries], reasons))
+    return found
+
+
+def _count_ignored_wounds(state: State, unit: UnitId, struck: Troop, dice: Sequence[Handful]) -> None:
+    """For a rule that grows with them."""
+    for rule in struck.models.gaining("by-wounds-ignored"):
+        saves = (handful for handful in dice if handful.stage in ("regenerate", "ward"))
+        if ignored := sum(face in handful.good for handful in saves for face in handful.faces):
+            add_to_rating(state, Lasting(unit, rule.gains[0].name, rule.name, v.FOR_GOOD, ignored))
+
+
+def take_recoil(play: Play, unit: UnitId, answers: Sequence[Attack] = (), enemy: UnitId | None = None) -> Steps:
+    """A unit takes the wounds that its own weapons cost it, and then any hits with which its `enemy` answers."""
+    state = play.state
+    backfired = marks.BACKFIRED.of(state, unit)
+    if not backfired and not answers:
+        return ()
+    marks.BACKFIRED.clear(state, unit)
+    name = state.units[unit].name
+    own = troop(state, unit)
+    template = "{unit} rolled 1s with a hazardous attack, which cost it {wounds:wound}."
+    lost = roll_attacks(play, recoil.backfire(backfired, own.models), own, template, (unit, unit), unit=name)
+    if enemy is not None and lost < own.track.total:
+        template = "{weapon} struck back at {unit}: {count:hit}, {wounds:wound}."
+        lost += roll_attacks(play, answers, own.after(lost), template, (enemy, unit), unit=name)
+    if enemy is not None:
+        marks.DEALT.add(state, enemy, amount=lost)
+    elif lost:
+        marks.HURT.set(state, unit)
+    return suffer(play, unit, lost, enemy)
 
 
 def put_away(state: State, unit: UnitId, arms: Arms, until: str = v.USED_UP) -> None:
@@ -101,6 +182,8 @@ def wound_figures(play: Play, unit: UnitId, wounds: dict[FigureId, int]) -> Step
     def toughness(figure: FigureId) -> tuple[Reason, ...]:
         return models_of(state, unit).each(v.WOUNDS, 1)[state.units[unit].figures.index(figure)].reasons
 
+    if state.ruleset.numbers.melee_is_lost_by == "wounds-suffered":
+        marks.SUFFERED.add(state, unit, amount=sum(wounds.values()))
     fallen = casualties.wound_figures(play, unit, wounds, toughness)
     return after_losing(state, unit, fallen) if fallen else ()
 

@@ -48,7 +48,7 @@ class Deploy(Step, frozen=True):
         state = play.state
         side = next_side(state, self.side, WAITING)
         if side is None:
-            return v.ARMIES_DEPLOYED.responses(state)
+            return *v.LINES_FORMED.responses(state), *v.ARMIES_DEPLOYED.responses(state)
         unit = choose_unit(play, side, WAITING, "deploy-unit", "Choose a unit to deploy")
         choices: list[Choice[Step]] = [Choice("table", "Deploy on the table", SetDown(unit))]
         choices += v.DEPLOYING.responses(state, unit)
@@ -66,7 +66,13 @@ class SetDown(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         reasons = _reasons(models_of(state, self.unit))
-        if not deploy(play, replace(placing(state, self.unit), beyond=self.ahead), DEPLOYMENT.name, reasons):
+        order = replace(placing(state, self.unit), beyond=self.ahead)
+        if self.ahead:
+            scout = state.ruleset.rule("Scout")
+            order = replace(
+                order, berths=movement.clear_of_enemies(state, self.unit, lambda enemy: scout in enemy.rules)
+            )
+        if not deploy(play, order, DEPLOYMENT.name, reasons):
             return v.MODELS_LOST.responses(state, self.unit)
         return v.DEPLOYED.responses(state, self.unit)
 

@@ -33,6 +33,7 @@ _STAGE_OF = {
             v.PIERCING_ON_SIX,
             v.PIERCING_TAKEN,
             v.REROLL_BLOCKED_FIVES,
+            v.REROLL_BLOCKED_FOURS,
             v.REROLL_BLOCKED_SIXES,
             v.TO_BLOCK,
             v.WOUNDS_ON_ONE,

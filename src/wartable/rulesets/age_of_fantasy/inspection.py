@@ -9,10 +9,11 @@ from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR
 from wartable.rulesets.age_of_fantasy import actions, marks, movement, shooting, terrain
+from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.rules import core
 from wartable.rulesets.age_of_fantasy.spells import casters, casting
-from wartable.rulesets.age_of_fantasy.units import models_of
+from wartable.rulesets.age_of_fantasy.units import is_driven, models_of
 from wartable.table import table_of
 from wartable.table.terrain import Cover
 from wartable.toolkit import refusals
@@ -22,7 +23,8 @@ from wartable.toolkit.refusals import enemies_of, unoffered
 class FantasyInspector(Inspector):
     def reaches(self, state: State, unit: UnitId) -> Iterator[Reach]:
         if not movement.immobility(state, unit):
-            for action in ("advance", "rush", "charge"):
+            paces: tuple[movement.Action, ...] = ("advance", "rush", "charge")
+            for action in paces[:1] if movement.heaviness(state, unit) else paces:
                 yield Reach(action.title(), max(0, movement.farthest(state, unit, action)), "move")
         for arm in models_of(state, unit).ranged:
             yield Reach(arm.weapon.name, range_of(arm).value, "range")
@@ -51,7 +53,7 @@ class FantasyInspector(Inspector):
         elif (
             prompt.topic == "action"
             and prompt.unit is not None
-            and prompt.choices[0].key in ("hold", "advance", "rush")
+            and prompt.choices[0].key.startswith(("hold", "advance", "rush", "charge"))
         ):
             yield from _barred_moves(state, prompt, prompt.unit)
             yield from _barred_spells(state, prompt, prompt.unit)
@@ -64,6 +66,13 @@ def _barred_moves(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[B
         yield Barred("Advance, Rush or Charge", Refusal("It cannot move.", reasons[0].rule))
         return
     offered = {choice.key for choice in prompt.choices}
+    if is_driven(state, unit) and not offered & {"advance", "rush"}:
+        rule = models_of(state, unit).most(v.MUST_ATTACK).reasons[0].rule
+        yield Barred("Any other order", Refusal("It must attack the nearest enemy that it can.", rule))
+        return
+    if reasons := movement.heaviness(state, unit):
+        yield Barred("Rush or Charge", Refusal("It can only Hold or Advance.", reasons[0].rule))
+        return
     for key in ("hold", "advance"):
         if key not in offered:
             yield Barred(key.title(), Refusal("The unit has come apart, and must regroup.", core.COHERENCY.name))
@@ -79,12 +88,12 @@ def _barred_moves(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[B
 
 def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[Barred]:
     offered = {choice.key for choice in prompt.choices}
-    for caster in (state.figures[figure] for figure in state.units[unit].figures if figure in casters.casters(state)):
+    for caster in (state.figures[figure] for figure in state.units[unit].figures if casters.is_caster(state, figure)):
         for index, spell in enumerate(casters.spells_of(state, caster.id)):
             if f"cast-{caster.id}-{index}" in offered:
                 continue
-            if spell.cost > casters.points(state, caster.id):
-                text = f"It costs {spell.cost}, and {caster.name} has {casters.points(state, caster.id)}."
+            if spell.cost > casters.purse(state, caster.id):
+                text = f"It costs {spell.cost}, and {caster.name} has {casters.purse(state, caster.id)}."
             elif not casters.targets_of(state, caster.id, spell):
                 whom = "target with spell points" if spell.forces == "drain" else "target"
                 text = f"No {whom} is {'in sight ' if spell.needs_sight else ''}within {spell.range} in."

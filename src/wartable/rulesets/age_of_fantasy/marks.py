@@ -8,6 +8,21 @@ CARRIER = Reference("carrier")
 LAST_TO_FALL = Reference("last_to_fall")
 """The figure that a destroyed unit lost last."""
 SPELL_POINTS = Count("spell_points", "figure")
+LAST_HURT_BY = Reference("last_hurt_by")
+KILLS = Count("kills")
+ROUNDS_STOOD = Count("rounds_stood")
+AIM_TOKENS = Count("aim_tokens")
+PIERCING_TOKENS = Count("piercing_tokens")
+"""The unit's enemies can spend these two on an attack."""
+SINGLE_AIM_TOKENS = Count("single_aim_tokens")
+SINGLE_PIERCING_TOKENS = Count("single_piercing_tokens")
+"""So many of those tokens must be spent one to an attack."""
+USED_IN_ROUND = Count("used_in_round", "figure")
+"""When the figure last used an ability. There is one such mark for each."""
+HAS_ACTED = Flag("has_acted")
+VANISHED = Flag("vanished")
+RETURNED = Flag("returned")
+STORED_TOKENS = Count("stored_tokens", "figure")
 
 # Until the unit next activates
 MOVED = Flag("moved")
@@ -21,17 +36,29 @@ WITHDREW = Flag("withdrew")
 DELAYED = Flag("delayed")
 COMPELLED = Flag("compelled")
 """A spell or a power has moved it."""
+MOVED_THIS_ROUND = Flag("moved_this_round")
+PARTED = Flag("parted")
+"""It has made its Retreating Strike."""
+COORDINATED = Flag("coordinated")
+FOR_THE_ROUND = (ACTIVATED, FATIGUED, ARRIVED, WITHDREW, DELAYED, MOVED_THIS_ROUND, PARTED, COORDINATED)
 TRIED = Flag("tried", "figure")
 """The caster has tried a spell. There is one such mark for each spell."""
 
 # For this activation
 BLINKED = Flag("blinked")
+RUSHED = Flag("rushed")
+"""Only a unit that can then be placed is marked."""
 CHARGED_FROM = Count("charged_from")
 """The length of its charge, in whole inches."""
 HURT = Flag("hurt")
 SHOT_AT = Flag("attacked")
 """It was shots that hurt it."""
+SHOT_FROM_AFAR = Flag("shot_from_afar")
 FOUGHT = Flag("fought")
+LEFT_THE_FIGHT = Flag("left_the_fight")
+SUFFERED = Count("suffered")
+BACKFIRED = Count("backfired")
+"""The wounds that its own weapons have cost it, and that it has yet to take."""
 
 # For this melee
 STRUCK = Flag("struck")

@@ -14,14 +14,20 @@ from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
-from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, movement, sequences
+from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, movement, recoil, sequences
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import Attack, ability, blast_is_capped, forecast, weapon_attacks
-from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, wound_figures
+from wartable.rulesets.age_of_fantasy.attacks import (
+    Attack,
+    ability,
+    blast_is_capped,
+    forecast,
+    melee_weapons,
+)
+from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, take_recoil, wound_figures
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.sequences import Turn
 from wartable.rulesets.age_of_fantasy.singling import single_out
-from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Troop, fighter, models_of, troop
+from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Troop, fighter, minds_killers, models_of, troop
 from wartable.table import table_of
 
 CLOSING_IN = inches(3)
@@ -31,17 +37,17 @@ BACKING_OFF = inches(1)
 
 def fighters(state: State, unit: UnitId, enemy: UnitId) -> tuple[int, ...]:
     """The models that are near enough to fight, by their places in the unit."""
-    near = table_of(state).models_within(unit, enemy, movement.FIGHTING_RANGE)
+    near = table_of(state).models_within(unit, enemy, movement.fighting_range(state))
     return tuple(index for index, figure in enumerate(state.units[unit].figures) if figure in near)
 
 
-def _situation(state: State, unit: UnitId, turn: Turn) -> v.Situation:
-    return sequences.situation(fighter(state, unit), turn, marks.CHARGED_FROM.of(state, unit))
+def _situation(state: State, unit: UnitId, enemy: UnitId, turn: Turn) -> v.Situation:
+    return sequences.situation(fighter(state, unit), fighter(state, enemy), turn, marks.CHARGED_FROM.of(state, unit))
 
 
 def blows(state: State, unit: UnitId, enemy: UnitId, turn: Turn) -> tuple[Attack, ...]:
     models = fighters(state, unit, enemy)
-    situation = _situation(state, unit, turn)
+    situation = _situation(state, unit, enemy, turn)
     return sequences.blows(
         models_of(state, unit), models, models_of(state, enemy), turn, situation, state.setup.options
     )
@@ -60,7 +66,8 @@ def charge_forecasts(state: State, unit: UnitId, target: UnitId, length: int) ->
     marks.CHARGED_FROM.set(state, unit, to=length)
     if not movement.immobility(state, target):
         movement.close_in(state, target, unit, CLOSING_IN)
-    return forecasts(state, unit, target, "charge") + forecasts(state, target, unit, "counter", "reply")
+    turns = [turn for role, turn in sequences.order(models_of(state, unit)) if role == "attacker"]
+    return forecasts(state, unit, target, *turns) + forecasts(state, target, unit, "counter", "reply")
 
 
 def _both_stand(state: State, unit: UnitId, enemy: UnitId) -> bool:
@@ -77,19 +84,34 @@ class Melee(Step, frozen=True):
         defender = self.defender
         if not _both_stand(state, charger, defender):
             return (Consolidate(charger, defender),) if state.units[charger].figures else ()
-        if models_of(state, charger).most(v.IMPACT_DICE, 0, _situation(state, charger, "charge")).value:
-            grants.use_own(state, defender, v.IMPACT_DENIED, situation=v.Situation("melee"))
+        if models_of(state, charger).most(v.IMPACT_DICE, 0, _situation(state, charger, defender, "charge")).value:
+            grants.use_own(state, defender, v.IMPACT_DENIED, v.BRACE, situation=v.Situation("melee"))
         if not movement.immobility(state, defender):
             travel = movement.close_in(state, defender, charger, CLOSING_IN)
             movement.note_move(play, defender, travel, "{unit} closed in.")
-        return *self._strikes(play), JudgeMelee(charger, defender)
+        first = [*v.CLOSED_IN.responses(state, charger), *v.CLOSED_IN.responses(state, defender)]
+        if state.ruleset.numbers.impact_first:
+            first.append(Strike(charger, defender, "impact"))
+        if first:
+            return *first, TradeBlows(charger, defender), JudgeMelee(charger, defender)
+        return *TradeBlows(charger, defender).run(play), JudgeMelee(charger, defender)
 
-    def _strikes(self, play: Play) -> list[Step]:
-        """The defenders choose whether to fight at all, just before their first blows would fall."""
+
+class TradeBlows(Step, frozen=True):
+    """The defenders choose whether to fight at all, just before their first blows would fall."""
+
+    charger: UnitId
+    defender: UnitId
+
+    def run(self, play: Play) -> Steps:
+        if not _both_stand(play.state, self.charger, self.defender):
+            return ()
         has_counter = bool(blows(play.state, self.defender, self.charger, "counter"))
         counters = has_counter and _will_strike(play, self.defender, self.charger, "counter", "reply")
         steps: list[Step] = []
-        for role, turn in sequences.ORDER:
+        for role, turn in sequences.order(models_of(play.state, self.charger)):
+            if turn == "impact":
+                continue
             if role == "attacker":
                 steps.append(Strike(self.charger, self.defender, turn))
             elif counters:
@@ -144,15 +166,25 @@ class Strike(Step, frozen=True):
             return ()
         if not blows(state, self.unit, self.enemy, self.turn):
             return ()
-        alternatives.roll(play, self.unit, alternatives.IN_MELEE, [self.enemy])
-        if self.turn == "counter":
-            grants.use_own(state, self.unit, v.STRIKES_FIRST, situation=v.Situation("melee"))
+        if self.turn != "impact":
+            alternatives.roll(play, self.unit, alternatives.IN_MELEE, [self.enemy])
+            for settle in v.ATTACKING.responses(state, self.unit):
+                settle(play, self.enemy, "melee")
+        if self.turn in ("counter", "last"):
+            hook = v.STRIKES_FIRST if self.turn == "counter" else v.STRIKES_LAST
+            grants.use_own(state, self.unit, hook, situation=v.Situation("melee"))
+        struck = troop(state, self.enemy)
+        figures = state.units[self.enemy].figures
         steps = [step for arms in self._special_weapons(state) for step in self._first(play, arms)]
         if _both_stand(state, self.unit, self.enemy) and (attacks := blows(state, self.unit, self.enemy, self.turn)):
             used = tuple(arm for arms in self._special_weapons(state) for arm in arms)
             lost = self._roll(play, attacks, troop(state, self.enemy), state.units[self.enemy].name)
             steps += suffer(play, self.enemy, lost, self.unit)
             put_away(state, self.unit, used)
+        left = [state.figures[figure].wounds for figure in figures]
+        if answers := recoil.hits_back(struck, left, models_of(state, self.unit)):
+            grants.use_own(state, self.enemy, v.RETALIATES, v.HITS_ON_DYING)
+        steps += take_recoil(play, self.unit, answers, self.enemy)
         alternatives.forget_rolls(state)
         return steps
 
@@ -161,7 +193,8 @@ class Strike(Step, frozen=True):
         found: dict[str, Arms] = {}
         own = models_of(state, self.unit)
         for arm, count in own.melee_arms(fighters(state, self.unit, self.enemy)) if own.has_choice_weapons else ():
-            if sequences.strikes_in(arm, self.turn) and (ability(v.LIMITED, arm) or ability(v.PICKS_A_MODEL, arm)):
+            strikes_now = sequences.strikes_in(arm, self.turn, fighter(state, self.unit).fatigued)
+            if strikes_now and (ability(v.LIMITED, arm) or ability(v.PICKS_A_MODEL, arm)):
                 found[arm.weapon.name] = (*found.get(arm.weapon.name, ()), (arm, count))
         return list(found.values())
 
@@ -210,8 +243,8 @@ class Strike(Step, frozen=True):
         return steps
 
     def _dice(self, state: State, arms: Arms, victim: Troop) -> tuple[Attack, ...]:
-        situation = _situation(state, self.unit, self.turn)
-        return weapon_attacks(arms, victim.models.guard, situation, blast_is_capped(state.setup.options))
+        situation = _situation(state, self.unit, self.enemy, self.turn)
+        return melee_weapons(arms, victim.models, situation, blast_is_capped(state.setup.options))
 
     def _picked_dice(self, state: State, arms: Arms, victim: Troop) -> tuple[Attack, ...]:
         picks = ability(v.PICKS_A_MODEL, arms[0][0])
@@ -238,11 +271,13 @@ class JudgeMelee(Step, frozen=True):
         state = play.state
         units = (self.charger, self.defender)
         dealt = [marks.DEALT.of(state, unit) for unit in units]
+        if state.ruleset.numbers.melee_is_lost_by == "wounds-suffered":
+            dealt = [marks.SUFFERED.of(state, unit) for unit in reversed(units)]
         for unit in units:
             if marks.STRUCK.is_on(state, unit):
                 marks.FATIGUED.set(state, unit)
             marks.FOUGHT.set(state, unit)
-            clear(state, unit, marks.STRUCK, marks.DEALT)
+            clear(state, unit, marks.STRUCK, marks.DEALT, marks.SUFFERED)
         if not _both_stand(state, *units):
             return (Consolidate(*units),)
         fear = [sequences.fear(models_of(state, unit)) for unit in units]
@@ -258,7 +293,10 @@ class JudgeMelee(Step, frozen=True):
         missions.note(state, record.controller, "melee-won")
         template = "{unit} won the melee, {high} to {low}."
         play.tell(template, record.controller, reasons=reasons, unit=record.name, high=max(scores), low=min(scores))
-        return CheckMorale(loser, lost_melee=True, attacked=True), Consolidate(*units)
+        if minds_killers(state):  # a rout counts
+            marks.LAST_HURT_BY.set(state, loser, to=winner)
+        from_afar = marks.CHARGED_FROM.of(state, winner) > v.FAR_CHARGE and models_of(state, loser).minds(v.far)
+        return CheckMorale(loser, lost_melee=True, attacked=True, from_afar=from_afar), Consolidate(*units)
 
 
 class Consolidate(Step, frozen=True):

@@ -1,7 +1,7 @@
 """How far each model may go and by what way, as orders for the table."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
@@ -10,8 +10,9 @@ from wartable.engine.modifiers import NOBODY, Reckoning, reckon
 from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
+from wartable.engine.sides import other
 from wartable.engine.state import State, per_unit
-from wartable.geometry.lengths import Length, inches, over
+from wartable.geometry.lengths import Length, inches, just_over, over
 from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import shrouded
@@ -27,7 +28,6 @@ from wartable.toolkit.moving import tell_move
 SPAN = inches(9)
 KEEP_APART = Berth(inches(1), inches(1))
 DIFFICULT_LIMIT = inches(6)
-FIGHTING_RANGE = inches(2)
 
 Action = Literal["advance", "rush", "charge"]
 
@@ -91,6 +91,20 @@ def immobility(state: State, unit: UnitId) -> tuple[Reason, ...]:
     return models_of(state, unit).most(v.CANNOT_MOVE).reasons
 
 
+def heaviness(state: State, unit: UnitId) -> tuple[Reason, ...]:
+    """Why a unit can neither Rush nor Charge; empty if it can."""
+    models = models_of(state, unit)
+    return models.total(v.CANNOT_RUSH).reasons if models.has(v.CANNOT_RUSH) else ()
+
+
+def clear_of_enemies(state: State, unit: UnitId, is_like_it: Callable[[Models], bool]) -> dict[UnitId, Berth]:
+    """The berth that a unit which starts ahead of its army gives to the enemies that do not."""
+    gap = inches(state.ruleset.numbers.forward_gap)
+    enemies = state.units_of(other(state.units[unit].controller)) if gap else ()
+    berth = KEEP_APART._replace(stopping=just_over(gap))
+    return {enemy.id: berth for enemy in enemies if not is_like_it(models_of(state, enemy.id))}
+
+
 @per_unit
 def formation(state: State, unit: UnitId) -> Formation:
     """A unit too big to stand within 9 in gets the room that it needs."""
@@ -135,9 +149,13 @@ def order(
     )
 
 
-def into_contact(move: MoveOrder, target: UnitId) -> MoveOrder:
+def fighting_range(state: State) -> Length:
+    return inches(state.ruleset.numbers.fighting_range)
+
+
+def into_contact(state: State, move: MoveOrder, target: UnitId) -> MoveOrder:
     """Make a move end touching the target, with as many models in the fight as the shortest way would bring."""
-    return replace(move, berth=Berth(), goal=Toward((target,), within=FIGHTING_RANGE, rule=MELEE.name))
+    return replace(move, berth=Berth(), goal=Toward((target,), within=fighting_range(state), rule=MELEE.name))
 
 
 def close_in(state: State, unit: UnitId, enemy: UnitId, reach: Length) -> Travel:
@@ -173,7 +191,7 @@ def terrain_reasons(state: State, move: MoveOrder, travel: Travel) -> tuple[Reas
 def remarks(move: MoveOrder, after: State, travel: Travel, *, hasty: bool = False) -> list[str]:
     """What a person should know before making a move."""
     found = [str(reason) for reason in terrain_reasons(after, move, travel)]
-    tested = terrain.at_risk(after, move.unit, terrain.endangered(travel, hasty=hasty))
+    tested = terrain.at_risk(after, move.unit, terrain.endangered(after, travel, hasty=hasty))
     if move.limit and (test := terrain.danger(after, move.unit, tested)):
         found.append(f"Dangerous terrain: {test.count} dice, and each 1 is a wound")
     if table_of(after).cover(move.unit, terrain.COVER) is Cover.INSIDE:
@@ -203,5 +221,14 @@ def note_move(
 ) -> None:
     """If anyone moved, the unit counts as having moved. The template may use `{unit}` and `{far}`."""
     if travel.moved:
-        marks.MOVED.set(play.state, unit)
+        mark_moved(play.state, unit)
         tell_move(play, unit, travel, template, reasons, **values)
+
+
+def mark_moved(state: State, unit: UnitId) -> None:
+    marks.MOVED.set(state, unit)
+    models = models_of(state, unit)
+    if models.minds(v.unmoved_this_round):
+        marks.MOVED_THIS_ROUND.set(state, unit)
+    if models.has(v.PARTING_DICE) and marks.FOUGHT.is_on(state, unit):
+        marks.LEFT_THE_FIGHT.set(state, unit)

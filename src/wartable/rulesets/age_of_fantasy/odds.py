@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wartable.dice.losses import Blows
 from wartable.dice.mechanic import needed
-from wartable.dice.solver import solve
+from wartable.dice.solver import NOTHING, solve
 from wartable.engine.army import Entry
 from wartable.engine.events import counted
 from wartable.engine.modifiers import NOBODY, reckon
@@ -12,13 +12,13 @@ from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
 from wartable.geometry.lengths import whole_inches, within
-from wartable.rulesets.age_of_fantasy import alternatives, army_list, attacks, sequences
+from wartable.rulesets.age_of_fantasy import alternatives, army_list, attacks, recoil, sequences
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack
-from wartable.rulesets.age_of_fantasy.morale import morale_test
+from wartable.rulesets.age_of_fantasy.morale import morale_test, toll
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile
 from wartable.rulesets.age_of_fantasy.spells import casters, casting, grimoire
-from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop, kits, troop_of
+from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop, kits, troop_of, watching
 from wartable.toolkit import forecasts, melee_odds
 from wartable.toolkit.forecasts import Verdict
 from wartable.toolkit.sequences import Melee, expected_losses
@@ -29,22 +29,45 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     query.check_losses(ours.track, theirs.track)
     attacker = Fighter(ours.after(query.attacker_lost), len(ours.wounds))
     target = Fighter(theirs.after(query.target_lost), len(theirs.wounds), in_cover=query.cover)
+    ways = (_forecast(ruleset, query, attacker, each) for each in _stances(target))
+    return min(ways, key=lambda each: each.mean_wounds)
+
+
+def _stances(target: Fighter) -> list[Fighter]:
+    """A target with each defence that it could have picked. One that is in cover is near terrain."""
+    models = target.troop.models
+    if target.in_cover and (grounded := models.gaining("near-terrain")):
+        models = models.having([rule.gains[0] for rule in grounded])
+    return [target._replace(troop=target.troop.with_models(each)) for each in _picks(models, alternatives.LASTING)]
+
+
+def _forecast(ruleset: RuleSet, query: Query, attacker: Fighter, target: Fighter) -> Forecast:
     kind = query.attack or ("cast" if query.spell else "shoot" if attacker.troop.models.ranged else "strike")
     if kind == "morale":
         test = morale_test(target)
-        working = Working.of("One die against its Quality", Blows(test.mechanic), (*test.reasons, *test.second))
-        return forecasts.morale_forecast(query, target.track, test.fate, test.fails, [working])
+        reasons = (*test.reasons, *test.second, *test.stands)
+        working = Working.of("One die against its Quality", Blows(test.mechanic), reasons)
+        found = forecasts.morale_forecast(query, target.track, test.fate, 0 if test.stands else test.fails, [working])
+        return forecasts.with_tolls(found, target.track, [toll(target)]) if test.stands else found
     if kind == "melee":
         return _melee(query, attacker, target)
     if kind == "cast":
-        found = _cast(ruleset, query, attacker.troop, target.troop)
+        found = _cast(ruleset, query, attacker.troop, target)
     else:
-        picks = (_attack(query, kind, own, target.troop) for own in _picks(attacker.troop.models))
+        picks = (_attack(query, kind, own, target) for own in _picks(attacker.troop.models))
         found = max(picks, key=lambda each: each.mean_wounds)
-    if kind == "strike":
-        return found
+    return found if kind == "strike" else _with_test(query, found, target, attacked=kind == "shoot")
+
+
+def _with_test(query: Query, found: Forecast, target: Fighter, *, attacked: bool) -> Forecast:
+    """With the test that its losses may call for."""
+    target = target._replace(from_afar=whole_inches(query.distance) > v.FAR_SHOT)
     hurt = (target.after(lost) for lost in range(1, min(len(found.wounds), target.track.total)))
-    fails = (morale_test(left, attacked=kind == "shoot").fails if left.is_halved else 0 for left in hurt)
+    if stands := morale_test(target, attacked=attacked).stands:
+        tolls = [NOTHING, *(toll(left, attacked=attacked) if left.is_halved else NOTHING for left in hurt)]
+        line = Working("The wounds include those that a failed morale test may cost", stands)
+        return forecasts.with_tolls(replace(found, working=(*found.working, line)), target.track, tolls)
+    fails = (morale_test(left, attacked=attacked).fails if left.is_halved else 0 for left in hurt)
     return forecasts.with_test(found, "shaken", (0, *fails))
 
 
@@ -64,34 +87,42 @@ def _picks(models: Models, decided: str = alternatives.BY_CHOICE) -> list[Models
     return [models.having(parts) for parts in alternatives.outcomes(models, decided)]
 
 
-def _attack(query: Query, kind: str, own: Models, target: Troop) -> Forecast:
+def _attack(query: Query, kind: str, own: Models, target: Fighter) -> Forecast:
     ways = [
         _attacks(query, kind, each, target)
         for each in _picks(own, alternatives.IN_MELEE if kind == "strike" else alternatives.WHEN_SHOOTING)
     ]
     query.check_size(sum(attack.count for attack in ways[0]))
-    return forecasts.any_of([attacks.forecast(*query.names, kind, target, dice) for dice in ways])
+    found = forecasts.any_of([attacks.forecast(*query.names, kind, target.troop, dice) for dice in ways])
+    if cost := recoil.mean_backfire(ways[0]):
+        line = Working(f"Its 1s to hit cost its own unit {cost:.2f} wounds on average")
+        return replace(found, working=(*found.working, line))
+    return found
 
 
-def _attacks(query: Query, kind: str, own: Models, target: Troop) -> tuple[Attack, ...]:
+def _attacks(query: Query, kind: str, own: Models, target: Fighter) -> tuple[Attack, ...]:
     capped = attacks.blast_is_capped(query.options)
     if kind == "strike":
         # A strike is taken alone: the target's Counter neither comes first nor denies Impact.
         everyone = tuple(range(len(own.kits)))
         situation = v.Situation("melee", query.charging, inches=whole_inches(query.distance) if query.charging else 0)
-        return attacks.melee_attacks(own, everyone, target.models, situation, capped, "ignored")
+        return attacks.melee_attacks(
+            own, everyone, target.troop.models, watching(situation, own, target), capped, "ignored"
+        )
     situation = v.Situation("shooting", moved=query.moved, inches=whole_inches(query.distance), in_cover=query.cover)
     arms = tuple(
         (a, len(by))
         for a, by in own.ranged.items()
-        if within(query.distance, attacks.range_against(a, target.models.guard).value)
+        if within(query.distance, attacks.range_against(a, target.troop.models.guard).value)
     )
-    return attacks.weapon_attacks(arms, target.models.guard, situation, capped)
+    return attacks.weapon_attacks(arms, target.troop.models.guard, watching(situation, own, target), capped)
 
 
-def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> Forecast:
+def _cast(ruleset: RuleSet, query: Query, attacker: Troop, fighter: Fighter) -> Forecast:
     assert isinstance(query.attacker.army, FantasyArmy)
-    caster = next((kit for kit in attacker.models.kits if casting.CASTER in kit.rules), None)
+    target = fighter.troop
+    unit = attacker.models.kits
+    caster = next((kit for kit in unit if casting.CASTER in kit.rules or v.CASTS_TOGETHER in kit.rules.acting), None)
     known = grimoire.known_spells(ruleset, query.attacker.army, caster.profile) if caster else ()
     known += tuple(power for kit in attacker.models.kits for power in grimoire.powers(kit.rules))
     if not known:
@@ -99,7 +130,10 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> For
     spell = query.chosen_spell({each.name: each for each in known})
     # Points left over from the round's gain can only help, so they are spent.
     spare = (
-        min(ruleset.numbers.largest_bid, max(0, caster.rules.rating(casting.CASTER) - spell.cost))
+        min(
+            ruleset.numbers.largest_bid,
+            max(0, min(casting.MOST_POINTS, casters.rating_among(caster, unit, ruleset)) - spell.cost),
+        )
         if caster and spell.cost
         else 0
     )
@@ -107,7 +141,8 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> For
     shift = spare + skill.value
     in_range = whole_inches(query.distance) <= spell.range
     victim = target.alone(target.casualty_order[0]) if spell.single else target
-    dice = (casters.hits_of(ruleset, query.options, spell, victim),) if spell.hits and in_range else ()
+    situation = casters.against(fighter, long_shot=2 * whole_inches(query.distance) > spell.range)
+    dice = (casters.hits_of(ruleset, query.options, spell, victim, situation),) if spell.hits and in_range else ()
     need = f"on {needed(spell.works_on, shift)}+" if spell.works_on > 1 else "without a roll"
     text = f"{spell.name}: works {need}{'' if in_range else ', but is out of range'}"
     bids = (casting.CASTER.reason(f"+{spare} for {counted(spare, 'spare point')}"),) if spare else ()

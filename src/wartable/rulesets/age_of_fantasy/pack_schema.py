@@ -8,11 +8,13 @@ from msgspec import Meta, Struct, structs
 
 from wartable.engine.army import Special
 from wartable.engine.pack_schema import RuleEntry, Text, given
-from wartable.engine.rules import HOUSE, Rule
+from wartable.engine.rules import HOUSE, RATING, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import in_words
 from wartable.errors import PackError
-from wartable.rulesets.age_of_fantasy.profiles import FantasyRule, Force, Inches, Spell
+from wartable.rulesets.age_of_fantasy import alternatives, patterns
+from wartable.rulesets.age_of_fantasy.profiles import Ability, FantasyRule, Force, Inches, Spell, Weapon
+from wartable.rulesets.age_of_fantasy.rules import abilities, gains
 from wartable.rulesets.age_of_fantasy.spells.grimoire import describe
 from wartable.rulesets.age_of_fantasy.spells.limits import check_spell
 
@@ -20,6 +22,17 @@ _DECIDED = {
     "by-choice": "As it activates, pick one for that activation.",
     "by-a-die-in-melee": "Whenever it strikes, a die picks one: the first on 1 to 3.",
     "by-a-die-when-shooting": "Whenever it shoots, a die picks one: the first on 1 to 3.",
+    "by-a-die": "Whenever it attacks, a die picks one: the first on 1 to 3.",
+    "by-a-gamble": "As it activates, it may let a die pick one for the round: the first on a 1.",
+    "by-a-lasting-choice": "As it deploys or activates, pick one until it next activates.",
+}
+_GAINED = {
+    "by-kills": "For each unit that it destroys, up to two.",
+    "by-rounds": "For every two rounds that it begins on the table and not Shaken, up to four.",
+    "by-wounds-ignored": "X is the number of wounds that it has ignored.",
+    "by-blinking": "For the rest of an activation in which it is placed.",
+    "near-terrain": "While most of its models are within 1 in of terrain.",
+    "once": "Once in a battle, at will.",
 }
 
 
@@ -47,14 +60,35 @@ class Power(Struct, frozen=True, kw_only=True):
 
 
 class FantasyEntry(RuleEntry, frozen=True, kw_only=True):
-    """`either` is two effects, of which one is `decided` on at a time."""
+    """`either` is two effects, of which one is `decided` on at a time. `gains` are effects that are `gained` in play.
+
+    A rule is `rated` if its `ability` or its `weapon` takes an X. One that is `derived` is made from its name.
+    """
 
     either: tuple[Text, Text] | None = None
-    decided: Literal["by-choice", "by-a-die-in-melee", "by-a-die-when-shooting"] | None = None
+    decided: (
+        Literal[
+            "by-choice", "by-a-lasting-choice", "by-a-die", "by-a-die-in-melee", "by-a-die-when-shooting", "by-a-gamble"
+        ]
+        | None
+    ) = None
+    gains: Annotated[tuple[Text, ...], Meta(min_length=1)] | None = None
+    gained: Literal["by-kills", "by-rounds", "by-wounds-ignored", "by-blinking", "near-terrain", "once"] | None = None
     power: Power | None = None
+    ability: Ability | None = None
+    weapon: Weapon | None = None
+    rated: bool | None = None
+    derived: bool = False
 
     def completed(self, ruleset: RuleSet, rule: Rule) -> Sequence[Rule]:
-        rule = _recast(rule, **given(self, "decided"))
+        if self.derived:
+            return self._derived(ruleset)
+        rule = _recast(rule, **given(self, "decided", "gained", "ability", "weapon", "rated"))
+        if self.rated is not None and not (rule.ability or rule.weapon):
+            raise PackError("only a rule with an ability or a weapon says whether it is rated.")
+        if rule.ability:
+            rule = replace(rule, triggers=abilities.TRIGGERS)
+        rule = self._with_gains(ruleset, rule)
         if self.power:
             rule = replace(rule, spell=Spell(rule.name, 0, **structs.asdict(self.power)))
         if rule.spell and rule.kind == "special":
@@ -73,7 +107,9 @@ class FantasyEntry(RuleEntry, frozen=True, kw_only=True):
                 basis=rule.basis,
                 kind="part",
                 effects=[effect],
+                triggers=alternatives.TRIGGERS.get(rule.decided, ()),
                 needs=rule.name,
+                family=rule.name,
             )
             for letter, effect in zip("AB", effects, strict=False)
         )
@@ -81,7 +117,36 @@ class FantasyEntry(RuleEntry, frozen=True, kw_only=True):
         return [
             replace(rule, either=parts, text=self.text or f"{_DECIDED[rule.decided]} {text}") if parts else rule,
             *parts,
+            *rule.gains,
         ]
+
+    def _derived(self, ruleset: RuleSet) -> Sequence[Rule]:
+        rule = patterns.derive(ruleset, self.name)
+        if rule is None:
+            raise PackError(f"{self.name} cannot be made from its name.")
+        listed = {each.name for each in ruleset.rules}
+        return [rule, *(each for each, _ in rule.includes if each.kind == "part" or each.name not in listed)]
+
+    def _with_gains(self, ruleset: RuleSet, rule: FantasyRule) -> FantasyRule:
+        kept = rule.gains[0].effects if rule.gains else ()
+        effects = [ruleset.vocabulary.read_effect(each) for each in self.gains] if self.gains else kept
+        if bool(effects) != bool(rule.gained):
+            raise PackError('gains and gained go together: write, for example, gained = "by-kills".')
+        if not effects:
+            return rule
+        text = " ".join(map(in_words, effects))
+        part = Rule(
+            rule.name,
+            text=text,
+            basis=rule.basis,
+            kind="part",
+            effects=effects,
+            triggers=gains.TRIGGERS.get(rule.gained, ()),
+            rated=any(effect.value is RATING for effect in effects),
+            needs=rule.name,
+        )
+        parts = tuple(replace(part, name=f"{rule.name} {stage}") for stage in gains.STAGES[rule.gained].values())
+        return replace(rule, gains=parts, text=rule.text or f"{_GAINED[rule.gained]} {text}")
 
 
 class SpellEntry(RuleEntry, frozen=True, kw_only=True):

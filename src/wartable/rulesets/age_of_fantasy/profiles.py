@@ -86,19 +86,47 @@ class Spell(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return not self.needs_no_sight and bool(self.cost or not self.friendly)
 
 
+class Ability(Struct, frozen=True, kw_only=True):
+    """What a model can do to another unit before it attacks, once an activation or `once_a_battle`.
+
+    Each of its `dice` works on `works_on`; with none, it works as many times as the rule's rating. Each time, it gives
+    an enemy a token, marks it for good, or deals it `hits`; or else it moves a friend. It has `targets` "one" for all
+    those times, "any" for each, "different" ones, or "one-or-different". An attack can spend only one of the
+    tokens that are `spent_singly`.
+    """
+
+    does: Literal["aim-token", "piercing-token", "aim-mark", "piercing-mark", "hits", "moves-artillery"]
+    range: Inches = 12
+    once_a_battle: bool = False
+    dice: Annotated[int, Meta(ge=0, le=20)] = 0
+    works_on: Annotated[int, Meta(ge=2, le=6)] = 4
+    targets: Literal["one", "any", "different", "one-or-different"] = "one"
+    spent_singly: bool = False
+    hits: Annotated[int, Meta(ge=1, le=100)] = 1
+    special: tuple[Special, ...] = ()
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class FantasyRule(Rule):
-    """A spell, or a special rule with a power or with two effects of which one is `decided` on at a time."""
+    """A spell, or a special rule with more to it than effects.
+
+    It may have a power or an `ability`, give its bearer a `weapon`, have two effects of which one is `decided` on at a
+    time, or have `gains` that are `gained` in play.
+    """
 
     spell: Spell | None = None
     either: tuple[Rule, ...] = ()
     decided: str = "by-choice"
+    gains: tuple[Rule, ...] = ()
+    gained: str = ""
+    ability: Ability | None = None
+    weapon: Weapon | None = None
 
 
 def with_parts(rule: Rule) -> list[Rule]:
-    """A rule, the rules that it includes, and the effects that any of them gives a choice of."""
+    """A rule, the rules that it includes, and the effects that any of them gives a choice of, or gains."""
     rules = [rule, *(included for included, _ in rule.includes)]
-    return rules + [part for each in rules if isinstance(each, FantasyRule) for part in each.either]
+    return rules + [part for each in rules if isinstance(each, FantasyRule) for part in (*each.either, *each.gains)]
 
 
 class Numbers(Struct, frozen=True):
@@ -114,6 +142,23 @@ class Numbers(Struct, frozen=True):
     places_for_a_hero: Annotated[int, Meta(ge=1, le=6)] = 3
     scouts: Literal["move", "jump", "deploy-ahead"] = "move"
     reserves_roll_off: bool = True
+    scouting_reach: Annotated[float, Meta(ge=1, le=48)] = 12
+    forward_gap: Annotated[float, Meta(ge=0, le=48)] = 0
+    """How far Scouts and Vanguards keep from enemies that are not, and reinforcements from any."""
+    fighting_range: Annotated[float, Meta(ge=1, le=12)] = 2
+    impact_first: bool = False
+    """Impact comes before Counter, and Ravage before its unit's weapons."""
+    melee_is_lost_by: Literal["wounds-dealt", "wounds-suffered"] = "wounds-dealt"
+    danger_is_for: Literal["models", "unit"] = "models"
+    unstable_over: Annotated[float, Meta(ge=0, le=48)] = 0
+    """If set, ruins and rivers are dangerous to any move that is longer, and not to every Rush and Charge."""
+    great_heroes_reach: Annotated[float, Meta(ge=0, le=48)] = 0
+    """If set, a hero with Tough(9) or more lends its Quality to the morale tests of friends so near."""
+    broods_hold_markers: bool = True
+    points_for_a_model: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """If set, force organisation allows a model, or a point of Tough, for so many points."""
+    derived_rules: Literal["none", "boosts", "enhanced"] = "none"
+    """Whether a rule that is not listed is made from the pattern of its name, and how the stronger ones are named."""
 
 
 class FantasyProfile(Profile, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):

@@ -9,54 +9,76 @@ from typing import Literal
 
 from wartable.engine.modifiers import Reckoning
 from wartable.engine.rules import Rule
-from wartable.rulesets.age_of_fantasy import alternatives
+from wartable.rulesets.age_of_fantasy import alternatives, recoil
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import (
     Attack,
     ability,
     blast_is_capped,
-    melee_attacks,
-    ravages,
+    impacts,
+    melee_weapons,
     used_up,
-    weapon_attacks,
+    with_impact,
+    with_ravage,
 )
-from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test
-from wartable.rulesets.age_of_fantasy.units import Arm, Fighter, Models
+from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test, toll
+from wartable.rulesets.age_of_fantasy.units import Arm, Fighter, Models, watching
 from wartable.toolkit.sequences import Losses, Melee, Role, Strike
 
-Turn = Literal["charge", "counter", "reply"]
+Turn = Literal["impact", "counter", "charge", "reply", "last"]
+Order = tuple[tuple[Role, Turn], ...]
 
-ORDER: tuple[tuple[Role, Turn], ...] = (("target", "counter"), ("attacker", "charge"), ("target", "reply"))
+ORDER: Order = (("target", "counter"), ("attacker", "charge"), ("target", "reply"))
 """R4: the defender's weapons that strike first, then all the charger's blows, then the defender's others."""
 
-
-def strikes_in(arm: Arm, turn: Turn) -> bool:
-    return turn == "charge" or bool(ability(v.STRIKES_FIRST, arm)) == (turn == "counter")
+_CHARGERS_TURNS = ("impact", "charge", "last")
 
 
-def situation(own: Fighter, turn: Turn, charge_length: int) -> v.Situation:
-    charging = turn == "charge"
-    return v.Situation("melee", charging, fatigued=own.fatigued, inches=charge_length if charging else 0)
+def order(charger: Models) -> Order:
+    """An edition may put Impact ahead of it all, and a rule some of the charger's weapons behind."""
+    first: Order = (("attacker", "impact"),) if charger.ruleset.numbers.impact_first else ()
+    last: Order = (("attacker", "last"),) if charger.has(v.STRIKES_LAST) else ()
+    return (*first, *ORDER, *last)
+
+
+def strikes_in(arm: Arm, turn: Turn, fatigued: bool) -> bool:
+    if turn in _CHARGERS_TURNS:
+        return turn == ("last" if ability(v.STRIKES_LAST, arm) else "charge")
+    return bool(ability(v.STRIKES_FIRST, arm, fatigued=fatigued)) == (turn == "counter")
+
+
+def situation(own: Fighter, enemy: Fighter, turn: Turn, charge_length: int) -> v.Situation:
+    charging = turn in _CHARGERS_TURNS
+    now = v.Situation("melee", charging, fatigued=own.fatigued, inches=charge_length if charging else 0)
+    return watching(now, own.troop.models, enemy)
 
 
 def blows(
     own: Models, models: tuple[int, ...], target: Models, turn: Turn, now: v.Situation, options: Mapping[str, str]
 ) -> tuple[Attack, ...]:
     """The attacks that some of a unit's models make in one turn of a melee."""
-    if turn == "charge":
-        return melee_attacks(own, models, target, now, blast_is_capped(options), options["counter-impact"])
-    return _defenders_blows(own, models, target, turn, now, blast_is_capped(options))
+    return _blows(own, models, target, turn, now, blast_is_capped(options), options["counter-impact"])
 
 
-@lru_cache(maxsize=8192)
-def _defenders_blows(
-    own: Models, models: tuple[int, ...], target: Models, turn: Turn, now: v.Situation, capped: bool
+@lru_cache(maxsize=12288)
+def _blows(
+    own: Models, models: tuple[int, ...], target: Models, turn: Turn, now: v.Situation, capped: bool, counter: str
 ) -> tuple[Attack, ...]:
-    arms = tuple((arm, count) for arm, count in own.melee_arms(models) if strikes_in(arm, turn))
-    attacks = weapon_attacks(arms, target.guard, now, capped)
-    if turn == "counter":
-        return tuple(attack.citing(ability(v.STRIKES_FIRST, arms[0][0])) for attack in attacks)
-    return (*attacks, *ravages(own, models, target.guard))
+    if turn == "impact":
+        return impacts(own, models, target, now, counter)
+    carried = own.melee_arms(models)
+    arms = tuple((arm, count) for arm, count in carried if strikes_in(arm, turn, now.fatigued))
+    attacks = melee_weapons(arms, target, now, capped)
+    impact_first = own.ruleset.numbers.impact_first
+    if turn == "charge" and not impact_first:
+        return with_impact(own, models, target, now, counter, attacks)
+    if turn in ("counter", "last") and arms:
+        hook = v.STRIKES_FIRST if turn == "counter" else v.STRIKES_LAST
+        attacks = tuple(attack.citing(ability(hook, arms[0][0])) for attack in attacks)
+    leads = impact_first and any(strikes_in(arm, "counter", now.fatigued) for arm, _ in carried)
+    if turn in ("charge", "counter" if leads else "reply"):
+        return with_ravage(own, models, target.guard, now, attacks)
+    return attacks
 
 
 def having_struck(own: Fighter) -> Fighter:
@@ -80,14 +102,21 @@ def melee(
     def attacks(turn: Turn, parts: Sequence[Rule], own: Fighter, enemy: Fighter) -> tuple[Attack, ...]:
         models = own.troop.models.having(parts) if parts else own.troop.models
         fighting = tuple(range(min(len(models.kits), most_fighting)))
-        return blows(models, fighting, enemy.troop.models, turn, situation(own, turn, charge_length), options)
+        now = situation(own, enemy, turn, charge_length)
+        return blows(models, fighting, enemy.troop.models, turn, now, options)
 
-    order = []
-    for role, turn in ORDER:
-        own, enemy = (charger, defender) if role == "attacker" else (defender, charger)
-        rolled = alternatives.outcomes(own.troop.models.against(enemy.troop.models), alternatives.IN_MELEE)
-        order.append([Strike(role, [partial(attacks, turn, parts) for parts in rolled])])
-    return Melee(charger, defender, order, test=_losers_test, score=_fear_of)
+    ours = charger.troop.models
+    theirs = defender.troop.models
+    strikes = []
+    for role, turn in order(ours):
+        own, enemy = (ours, theirs) if role == "attacker" else (theirs, ours)
+        rolled = [()] if turn == "impact" else alternatives.outcomes(own.against(enemy), alternatives.IN_MELEE)
+        ways = [partial(attacks, turn, parts) for parts in rolled]
+        strikes.append([Strike(role, ways, tangle=recoil.tangle(own, enemy))])
+    if charge_length > v.FAR_CHARGE and theirs.minds(v.far):
+        defender = defender._replace(from_afar=True)
+    pays = ours.has(v.STANDS_AT_A_COST) or theirs.has(v.STANDS_AT_A_COST)
+    return Melee(charger, defender, strikes, test=_losers_test, score=_fear_of, toll=toll if pays else None)
 
 
 def _fear_of(unit: Fighter) -> int:
@@ -95,4 +124,5 @@ def _fear_of(unit: Fighter) -> int:
 
 
 def _losers_test(losses: Losses[Fighter]) -> MoraleTest:
-    return morale_test(losses.left, lost_melee=True)
+    test = morale_test(losses.left, lost_melee=True)
+    return test._replace(fails=0) if test.stands else test

@@ -20,17 +20,29 @@ from wartable.rulesets.age_of_fantasy.attacks import (
     Attack,
     ability,
     blast_is_capped,
+    can_attack,
     deadly_first,
     forecast,
     range_against,
     range_of,
     weapon_attacks,
 )
-from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, wound_figures
+from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, take_recoil, wound_figures
 from wartable.rulesets.age_of_fantasy.profiles import Weapon
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.singling import described
-from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Troop, at_best, models_of, troop
+from wartable.rulesets.age_of_fantasy.units import (
+    Arm,
+    Arms,
+    Models,
+    Troop,
+    at_best,
+    fighter,
+    is_driven,
+    models_of,
+    troop,
+    watching,
+)
 from wartable.table import Model, Who, table_of
 from wartable.table.terrain import Cover
 
@@ -52,14 +64,18 @@ class Volley(NamedTuple):
     def attacks(self, state: State) -> tuple[Attack, ...]:
         target: Who = self.target if self.victim is None else Model(self.victim)
         cover = table_of(state).cover(target, terrain.COVER, self.shooter)
+        own = models_of(state, self.shooter)
+        minds_range = own.minds(v.long_shot) or models_of(state, self.target).minds(v.long_shot)
         situation = v.Situation(
             "shooting",
             moved=marks.MOVED.is_on(state, self.shooter),
-            inches=inches_between(state, self.shooter, target),
+            inches=inches_between(state, self.shooter, target, self.arms if minds_range else ()),
             target_moved=marks.MOVED.is_on(state, self.target),
             in_cover=cover is Cover.INSIDE,
             screened=cover is Cover.SCREENED,
+            target_moved_this_round=marks.MOVED_THIS_ROUND.is_on(state, self.target),
         )
+        situation = watching(situation, own, fighter(state, self.target))
         guard = self.troop(state).models.guard
         return weapon_attacks(self.arms, guard, situation, blast_is_capped(state.setup.options))
 
@@ -70,7 +86,7 @@ class Volley(NamedTuple):
         name = state.units[self.shooter].name
 
         def odds(now: State) -> Forecast:
-            arms = _rearmed(state, now, self.shooter, self.arms)
+            arms = _rearmed(models_of(state, self.shooter), models_of(now, self.shooter), self.arms)
             return forecast(
                 name, self.target_name(now), "shoot", self.troop(now), self._replace(arms=arms).attacks(now)
             )
@@ -78,9 +94,9 @@ class Volley(NamedTuple):
         return [alternatives.foreseen(state, self.shooter, self.target, alternatives.WHEN_SHOOTING, odds)]
 
 
-def _rearmed(before: State, after: State, unit: UnitId, arms: Arms) -> Arms:
+def _rearmed(before: Models, after: Models, arms: Arms) -> Arms:
     """The same weapons in the same hands, with the rules that the unit has since gained."""
-    pairs = zip(models_of(before, unit).arms, models_of(after, unit).arms, strict=True)
+    pairs = zip(before.arms, after.arms, strict=True)
     now = {old: new for olds, news in pairs for old, new in zip(olds, news, strict=True)}
     return tuple((now[arm], count) for arm, count in arms)
 
@@ -121,6 +137,9 @@ def may_shoot(state: State, unit: UnitId, rushed: bool) -> bool:
 def _ready(state: State, unit: UnitId, target: UnitId, rushed: bool) -> dict[Arm, list[int]]:
     """After a Rush, only the models that have a rule for it can shoot."""
     ranged = models_of(state, unit).ranged
+    if models_of(state, unit).has(v.CANNOT_SHOOT):
+        situation = v.Situation("shooting", moved=marks.MOVED.is_on(state, unit))
+        ranged = {arm: models for arm, models in ranged.items() if can_attack(arm, situation)}
     if not rushed:
         return ranged
     guard = models_of(state, target).guard
@@ -135,7 +154,7 @@ def _in_reach(state: State, unit: UnitId, ranged: Mapping[Arm, list[int]], targe
     found = []
     for arm, carriers in ranged.items():
         reach = range_against(arm, guard).value
-        if ability(v.NEEDS_NO_SIGHT, arm.against(guard)):
+        if ability(v.NEEDS_NO_SIGHT, arm.against(guard), moved=marks.MOVED.is_on(state, unit)):
             able = table.models_within(unit, target, reach)
         else:
             able = table.in_range(unit, target, reach, terrain.SIGHT)
@@ -163,7 +182,7 @@ class Shoot(Step, frozen=True):
         if options := volleys(state, self.unit, self.rushed):
             targets = dict.fromkeys(volley.target for volley in chain(*options.values()))
             alternatives.roll(play, self.unit, alternatives.WHEN_SHOOTING, targets)
-        declared = self._declare(play)
+        declared = self._prepare(play, self._declare(play))
         # The fire is simultaneous: every volley's dice are fixed before any casualty is taken.
         fixed = [(volley, _explained(state, volley, self.rushed)) for volley in declared]
         for volley in declared:
@@ -178,6 +197,7 @@ class Shoot(Step, frozen=True):
             attacks = deadly_first(chain(*at_the_unit))
             if attacks and state.units[target].figures:
                 steps += suffer(play, target, self._fire(play, Volley(self.unit, target, ()), attacks), self.unit)
+        steps += take_recoil(play, self.unit)
         alternatives.forget_rolls(state)
         grants.spend(state)
         put_away(state, self.unit, tuple(arm for volley in declared for arm in volley.arms))
@@ -189,9 +209,26 @@ class Shoot(Step, frozen=True):
         for weapon, options in volleys(state, self.unit, self.rushed).items():
             targets = {volley.target for volley in declared}
             allowed = [volley for volley in options if len(targets | {volley.target}) <= MOST_TARGETS]
-            if volley := play.choose(_target_choice(state, self.unit, weapon, allowed)):
-                declared += _pick_victims(play, volley)
+            if is_driven(state, self.unit):
+                nearest = table_of(state).nearest_first(self.unit, [volley.target for volley in allowed])[:1]
+                chosen = next((volley for volley in allowed if volley.target in nearest), None)
+                grants.use_own(state, self.unit, v.MUST_ATTACK)
+            else:
+                chosen = play.choose(_target_choice(state, self.unit, weapon, allowed))
+            if chosen:
+                declared += _pick_victims(play, chosen)
         return declared
+
+    def _prepare(self, play: Play, declared: list[Volley]) -> list[Volley]:
+        """Settle what comes before the dice, which may give the shooters more rules."""
+        before = models_of(play.state, self.unit)
+        for settle in v.ATTACKING.responses(play.state, self.unit):
+            for target in dict.fromkeys(volley.target for volley in declared):
+                settle(play, target, "shooting")
+        after = models_of(play.state, self.unit)
+        if after is before:
+            return declared
+        return [volley._replace(arms=_rearmed(before, after, volley.arms)) for volley in declared]
 
     def _fire(self, play: Play, volley: Volley, attacks: Sequence[Attack]) -> int:
         state = play.state
@@ -205,6 +242,9 @@ class Shoot(Step, frozen=True):
             target=volley.target_name(state),
         )
         if lost:
+            minds_far = models_of(state, volley.target).minds(v.far)
+            if minds_far and inches_between(state, self.unit, volley.target) > v.FAR_SHOT:
+                marks.SHOT_FROM_AFAR.set(state, volley.target)
             marks.HURT.set(state, volley.target)
             marks.SHOT_AT.set(state, volley.target)
         return lost
@@ -226,7 +266,7 @@ class Strafe(Shoot, frozen=True, kw_only=True):
         lost = self._fire(play, volley, [attack.citing(strafes) for attack in _explained(state, volley)])
         grants.spend(state)
         put_away(state, self.unit, arms)
-        return suffer(play, volley.target, lost, self.unit)
+        return *suffer(play, volley.target, lost, self.unit), *take_recoil(play, self.unit)
 
 
 def _explained(state: State, volley: Volley, rushed: bool = False) -> tuple[Attack, ...]:
@@ -234,7 +274,11 @@ def _explained(state: State, volley: Volley, rushed: bool = False) -> tuple[Atta
     arm = volley.arms[0][0]
     guard = models_of(state, volley.target).guard
     hooks = (*_aiming_hooks(volley, rushed), v.LIMITED)
-    aimed = [reason for hook in hooks for reason in ability(hook, arm.against(guard))]
+    aimed = [
+        reason
+        for hook in hooks
+        for reason in ability(hook, arm.against(guard), moved=marks.MOVED.is_on(state, volley.shooter))
+    ]
     reasons = (*range_against(arm, guard).reasons, *aimed)
     return tuple(attack.citing(reasons) for attack in volley.attacks(state))
 

@@ -6,7 +6,7 @@ from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Steps
-from wartable.geometry.lengths import inches
+from wartable.geometry.lengths import inches, over
 from wartable.rulesets.age_of_fantasy import grants, marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, hazard_attack
@@ -26,6 +26,7 @@ DIFFICULT: Terrain = ("difficult",)
 SLOPES: Terrain = ("uphill",)
 DANGEROUS: Terrain = ("dangerous",)
 DANGEROUS_IN_HASTE: Terrain = ("dangerous", "treacherous")
+ANY: Terrain = ("impassable", "blocking", "dense", "cover", "difficult", "uphill", "elevated", *DANGEROUS_IN_HASTE)
 
 SIGHT = Sightlines(solid=("blocking",), dense=("dense",), vantage=("vantage",), low=("cover",))
 COVER = CoverRule(terrain=("cover",), share="most", inside="wholly", screens=SIGHT)
@@ -39,8 +40,10 @@ def perils(*, hasty: bool) -> Terrain:
     return DANGEROUS_IN_HASTE if hasty else DANGEROUS
 
 
-def endangered(travel: Travel, *, hasty: bool) -> list[FigureId]:
-    """The models that start a move on dangerous ground, or cross it."""
+def endangered(state: State, travel: Travel, *, hasty: bool) -> list[FigureId]:
+    """The models that start a move on dangerous ground, or cross it. An edition may judge haste by the distance."""
+    if limit := state.ruleset.numbers.unstable_over:
+        hasty = over(travel.far, inches(limit))
     return sorted({*travel.started_in(DANGEROUS), *travel.entered(perils(hasty=hasty))})
 
 
@@ -60,6 +63,8 @@ def danger(state: State, unit: UnitId, figures: Sequence[FigureId], *, avoidable
     dice = sum(
         kit.wounds for figure, kit, ignores in everyone if figure in figures and not (avoidable and ignores.value)
     )
+    if dice and state.ruleset.numbers.danger_is_for == "unit":
+        dice = state.wounds_left(unit)
     return hazard_attack(core.DANGEROUS.name, dice, models.guard) if dice else None
 
 

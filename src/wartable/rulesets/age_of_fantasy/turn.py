@@ -16,7 +16,7 @@ from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.deployment import ChooseEdges
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.rules.core import SHAKEN
-from wartable.rulesets.age_of_fantasy.units import carrier_of, fighter, troop
+from wartable.rulesets.age_of_fantasy.units import carrier_of, fighter, minds_killers, troop
 from wartable.toolkit.lasting import end
 from wartable.toolkit.results import end_battle
 
@@ -104,6 +104,9 @@ class Activate(Step, frozen=True):
         state = play.state
         record = state.units[self.unit]
         marks.MOVED.clear(state, self.unit)
+        if state.ruleset.numbers.melee_is_lost_by == "wounds-suffered" or minds_killers(state):
+            for unit in state.units:
+                clear(state, unit.id, marks.SUFFERED, marks.LAST_HURT_BY)
         play.tell("{unit}", record.controller, tone="action", unit=record.name)
         if marks.SHAKEN.is_on(state, self.unit):
             marks.SHAKEN.clear(state, self.unit)
@@ -119,18 +122,20 @@ class EndActivation(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         marks.ACTIVATED.set(state, self.unit)
-        clear(state, self.unit, marks.BLINKED, marks.CHARGED_FROM)
+        clear(state, self.unit, marks.BLINKED, marks.RUSHED, marks.CHARGED_FROM)
         end(state, v.THIS_ACTIVATION)
         grants.spend(state)
         involved = marks.HURT.holders(state) + marks.FOUGHT.holders(state)
         tests = [
-            CheckMorale(unit, attacked=marks.SHOT_AT.is_on(state, unit))
+            CheckMorale(
+                unit, attacked=marks.SHOT_AT.is_on(state, unit), from_afar=marks.SHOT_FROM_AFAR.is_on(state, unit)
+            )
             for unit in marks.HURT.holders(state)
             if _must_test(state, unit)
         ]
         for unit in involved:
-            clear(state, unit, marks.HURT, marks.SHOT_AT, marks.FOUGHT)
-        return tests
+            clear(state, unit, marks.HURT, marks.SHOT_AT, marks.SHOT_FROM_AFAR, marks.FOUGHT, marks.LEFT_THE_FIGHT)
+        return *tests, *v.HAS_ACTIVATED.responses(state, self.unit)
 
 
 def _must_test(state: State, unit: UnitId) -> bool:
@@ -146,5 +151,6 @@ class EndRound(Step, frozen=True):
         play.tell("End of round {number}", tone="action", number=state.affairs.turn)
         ending = missions.end_turn(play)
         for unit in state.units:
-            clear(state, unit.id, marks.ACTIVATED, marks.FATIGUED, marks.ARRIVED, marks.WITHDREW, marks.DELAYED)
+            clear(state, unit.id, *marks.FOR_THE_ROUND)
+        end(state, v.THIS_ROUND)
         return end_battle(play, ending.result) if ending.result else (*ending.steps, StartRound(state.affairs.turn + 1))

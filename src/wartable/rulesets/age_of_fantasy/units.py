@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from wartable.dice.losses import Track
 from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
 from wartable.engine.records import Figure, UnitId
-from wartable.engine.rules import Hook, Reason, Rule
+from wartable.engine.rules import Condition, Hook, Reason, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
 from wartable.engine.state import State, per_battle, per_unit
@@ -114,7 +114,7 @@ class Models:
         return tuple(by_kit[kit] for kit in self.kits)
 
     def _arms_in_use(self, kit: Kit) -> Iterator[Arm]:
-        for weapon in kit.weapons:
+        for weapon in _weapons(kit.weapons, self.model_rules[kit]):
             rules = bearer((*self.model_rules[kit].held, *held(self.ruleset, weapon.special)))
             if weapon.name not in self.spent or not _calls_for_a_choice(rules):
                 yield Arm(weapon, kit.profile.quality, rules)
@@ -155,8 +155,52 @@ class Models:
 
     @cached_property
     def alternatives(self) -> list[FantasyRule]:
+        return [rule for rule in self.elaborate if rule.either]
+
+    @cached_property
+    def elaborate(self) -> list[FantasyRule]:
+        """Those of its models' rules that may have more to them than effects."""
         rules = dict.fromkeys(rule for each in self.model_rules.values() for rule in each.ratings)
-        return [rule for rule in rules if isinstance(rule, FantasyRule) and rule.either]
+        return [rule for rule in rules if isinstance(rule, FantasyRule)]
+
+    def gaining(self, gained: str) -> list[FantasyRule]:
+        """Its rules whose effects are gained in one way."""
+        return [rule for rule in self.elaborate if rule.gained == gained]
+
+    @cached_property
+    def words(self) -> frozenset[Hook | str]:
+        """The hooks and the names of the conditions that its rules, its weapons' and the marks on it are written in."""
+        bearers = {*self.model_rules.values(), *(arm.rules for arms in self.arms for arm in arms), bearer(self.lent)}
+        return frozenset().union(*map(words_of, bearers))
+
+    def has(self, hook: Hook) -> bool:
+        """Whether any rule of its own bears on a hook. It is quick to say no."""
+        return hook in self.ruleset.hooks_in_use and hook in self.words
+
+    def minds(self, *conditions: Condition) -> bool:
+        """Whether any rule of its own, or any mark on it, turns on one of some conditions. It is quick to say no."""
+        return any(each.name in self.words for each in _in_use(self.ruleset, conditions))
+
+    @cached_property
+    def is_watchful(self) -> bool:
+        """Whether an attack that it makes or meets turns on its target's strength or fatigue."""
+        return self.has(v.BRACE) or self.minds(v.target_strong, v.target_weary, v.fresh)
+
+    def total(self, hook: Hook, situation: v.Situation = v.AT_REST) -> Reckoning:
+        """A hook's sum over the models, each with the best that it or any of its weapons has."""
+        best = {
+            kit: max(
+                reckon(hook, 0, situation, each).value for each in (self.model_rules[kit], *(a.rules for a in arms))
+            )
+            for kit, arms in dict(zip(self.kits, self.arms, strict=True)).items()
+        }
+        bearers = dict.fromkeys((*self.model_rules.values(), *(arm.rules for arms in self.arms for arm in arms)))
+        reasons = dict.fromkeys(reason for each in bearers for reason in reckon(hook, 0, situation, each).reasons)
+        return Reckoning(sum(best[kit] for kit in self.kits), tuple(reasons))
+
+    @cached_property
+    def parries(self) -> Reckoning:
+        return self.total(v.PARRY_DICE, v.Situation("melee")) if self.has(v.PARRY_DICE) else Reckoning(0)
 
     def having(self, rules: Sequence[Rule]) -> "Models":
         return _models(
@@ -189,6 +233,40 @@ class Models:
         return _most(self, hook, base, situation)
 
 
+@lru_cache(maxsize=256)
+def _in_use(ruleset: RuleSet, conditions: tuple[Condition, ...]) -> list[Condition]:
+    names = {
+        each.name.removeprefix("not ")
+        for rule in ruleset.rules
+        for effect in rule.effects
+        for each in effect.conditions
+    }
+    return [condition for condition in conditions if condition.name in names]
+
+
+@lru_cache(maxsize=4096)
+def words_of(rules: Bearer) -> frozenset[Hook | str]:
+    """The hooks, and the names of the conditions, that some rules or their alternatives are written in."""
+    parts = (part for rule in rules.ratings if isinstance(rule, FantasyRule) for part in rule.either)
+    effects = [effect for rule in (*rules.ratings, *parts) for effect in rule.effects]
+    conditions = (condition.name.removeprefix("not ") for effect in effects for condition in effect.conditions)
+    return frozenset((*conditions, *(effect.hook for effect in effects)))
+
+
+@lru_cache(maxsize=4096)
+def _weapons(carried: tuple[Weapon, ...], rules: Bearer) -> tuple[Weapon, ...]:
+    """A model's weapons as its rules leave them, and any that its rules give it."""
+    weapons = list(carried)
+    melee = [weapon for weapon in weapons if not weapon.range]
+    if melee and (more := reckon(v.MORE_ATTACKS, 0, v.AT_REST, rules).value):
+        best = max(melee, key=lambda weapon: sum(special.rating or 1 for special in weapon.special))
+        weapons[weapons.index(best)] = replace(best, attacks=best.attacks + more)
+    for rule, rating in rules.ratings.items():
+        if isinstance(rule, FantasyRule) and rule.weapon:
+            weapons.append(replace(rule.weapon, attacks=rating or rule.weapon.attacks))
+    return tuple(weapons)
+
+
 def _calls_for_a_choice(weapon: Bearer) -> bool:
     return v.LIMITED in weapon.acting or v.PICKS_A_MODEL in weapon.acting
 
@@ -199,7 +277,11 @@ def _defences(rules: Bearer) -> set[Reason]:
 
 @lru_cache(maxsize=8192)
 def _melee_arms(models: Models, fighters: tuple[int, ...]) -> Arms:
-    arms = Counter(arm for index in fighters for arm in models.arms[index] if not arm.weapon.range)
+    carried = [arm for index in fighters for arm in models.arms[index]]
+    arms = Counter(arm for arm in carried if not arm.weapon.range)
+    if models.has(v.ASSAULTS):
+        thrown = (arm for arm in carried if arm.weapon.range and v.ASSAULTS in arm.rules.acting)
+        arms.update(replace(arm, weapon=replace(arm.weapon, range=0)) for arm in thrown)
     return tuple((arm, count) for arm, count in arms.items() if v.STRAFES not in arm.rules.acting)
 
 
@@ -274,13 +356,18 @@ def troop_of(
 
 
 class Fighter(NamedTuple):
-    """A troop with all else that a melee or a morale test needs to know. It began with `strength` models."""
+    """A troop with all else that a melee or a morale test needs to know. It began with `strength` models.
+
+    It may have been attacked `from_afar`, and be `led` by a great hero nearby, for whom there is a Quality and a name.
+    """
 
     troop: Troop
     strength: int
     fatigued: bool = False
     shaken: bool = False
     in_cover: bool = False
+    from_afar: bool = False
+    led: tuple[int, str] | None = None
 
     @property
     def track(self) -> Track:
@@ -304,6 +391,13 @@ def fighter(state: State, unit: UnitId) -> Fighter:
     """A Shaken unit fights as if fatigued."""
     shaken = marks.SHAKEN.is_on(state, unit)
     return Fighter(troop(state, unit), state.units[unit].strength, shaken or marks.FATIGUED.is_on(state, unit), shaken)
+
+
+def watching(situation: v.Situation, own: Models, target: Fighter) -> v.Situation:
+    """With how the target stands, if a rule of either side's minds that."""
+    if own.is_watchful or target.troop.models.is_watchful:
+        return replace(situation, target_halved=target.is_halved, target_fatigued=target.fatigued)
+    return situation
 
 
 def army_of(state: State, side: Side) -> FantasyArmy:
@@ -331,7 +425,7 @@ def troop(state: State, unit: UnitId) -> Troop:
         if effect.until in (v.USED_UP, v.HELD_BACK):
             spent.append(effect.source)
         else:
-            rules = lent if effect.until in (v.MARKED, v.MARK_IN_USE) else granted
+            rules = lent if effect.until in (v.MARKED, v.MARK_IN_USE, v.MARKED_FOR_GOOD) else granted
             rules.append((state.ruleset.rule(effect.rule), effect.rating))
     return troop_of(
         state.ruleset,
@@ -356,6 +450,25 @@ def at_best(state: State, unit: UnitId) -> Models:
         if state.units[marked].controller != side and state.units[marked].figures:
             models = models.against(models_of(state, marked))
     return models
+
+
+def is_driven(state: State, unit: UnitId) -> bool:
+    """Whether a unit must attack the nearest enemy that it can."""
+    models = models_of(state, unit)
+    return models.has(v.MUST_ATTACK) and models.most(v.MUST_ATTACK).value > 0
+
+
+def at_full_strength(state: State, unit: UnitId) -> Models:
+    """A unit as it began the battle."""
+    all_kits = kits_by_figure(state)
+    return troop_of(state.ruleset, [all_kits[figure.id] for figure in state.figures if figure.unit == unit]).models
+
+
+@per_battle
+def minds_killers(state: State) -> bool:
+    """Whether any rule in the battle turns on who destroys a unit."""
+    rules = {rule for kit in set(kits_by_figure(state)) for rule in kit.rules.ratings if isinstance(rule, FantasyRule)}
+    return any(rule.gained == "by-kills" or any(each.hook is v.AVENGED for each in rule.effects) for rule in rules)
 
 
 def carrier_of(state: State, unit: UnitId) -> Figure:

@@ -83,10 +83,12 @@ class GroupPlace(Searched):
     def refusal(self, answer: Placed) -> Refusal | None:
         if len(answer.points) != len(self.figures):
             return Refusal(f"Give a place for each of the {len(self.figures)} figures.")
-        discs = discs_at(answer.points, self.radii)
-        if fault := self.course.place_fault(discs):
-            return fault_refusal(self.state, fault, self.figures, self.clearance, self.rule, self.area)
-        return coherency_refusal(discs, self.coherency)
+        return self.fault(answer) or coherency_refusal(discs_at(answer.points, self.radii), self.coherency)
+
+    def fault(self, answer: Placed) -> Refusal | None:
+        """Why some figure cannot stand where it is put."""
+        fault = self.course.place_fault(discs_at(answer.points, self.radii))
+        return fault_refusal(self.state, fault, self.figures, self.clearance, self.rule, self.area) if fault else None
 
     def search_points(self) -> list[Point]:
         if self.inside:

@@ -9,6 +9,7 @@ from wartable.geometry.shapes import Rect
 from wartable.table.measured.ground import terms_of
 from wartable.table.measured.placing import ContactPlace, EdgePlace, GroupPlace, forward
 from wartable.table.measured.region_answers import marker_placing
+from wartable.table.measured.returning import MarginPlace, RejoinPlace
 from wartable.table.measured.straight_moves import StraightMove
 from wartable.table.measured.unit_moves import Closing, UnitMove, clearance_for
 from wartable.table.orders import MarkerOrder, MoveOrder, Order, PlaceOrder, Toward
@@ -47,8 +48,8 @@ def _placing(state: State, order: PlaceOrder) -> GroupPlace:
         "hint": order.hint,
         "asides": order.asides,
         "unit": record.id,
-        "figures": record.figures,
-        "radii": [state.figures[figure].radius for figure in record.figures],
+        "figures": order.rejoining or record.figures,
+        "radii": [state.figures[figure].radius for figure in order.rejoining or record.figures],
         "facing": forward(state, record.controller),
         "zone": _zone(state, order),
         "inside": Circle(anchor.at, anchor.radius + order.near.within) if anchor and order.near else None,
@@ -58,6 +59,11 @@ def _placing(state: State, order: PlaceOrder) -> GroupPlace:
         "terms": terms_of(state, order.gait),
         "coherency": Coherency(*order.formation),
     }
+    if order.rejoining:
+        fields["clearance"][record.id] = 0  # the rest of the unit is in the way, but needs no berth
+        return RejoinPlace(**fields, standing=state.discs(record.id))
+    if order.edge_depth:
+        return MarginPlace(**fields, depth=order.edge_depth)
     if order.touching is not None:
         return ContactPlace(**fields, target=order.touching)
     return EdgePlace(**fields) if order.at_the_edge else GroupPlace(**fields)

@@ -7,8 +7,8 @@ from functools import partial
 from wartable.dice.mechanic import successes, total
 from wartable.engine.modifiers import Reckoning
 from wartable.engine.play import Play
-from wartable.engine.prompts import Choice
-from wartable.engine.records import ON_TABLE, UnitId
+from wartable.engine.prompts import Choice, Choose
+from wartable.engine.records import ON_TABLE, Lasting, UnitId
 from wartable.engine.rules import Hook, Trigger
 from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State
@@ -18,6 +18,7 @@ from wartable.rulesets.age_of_fantasy import actions, grants, marks, movement, t
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table import table_of
+from wartable.toolkit.lasting import bestow
 
 
 def _may_move(state: State, unit: UnitId) -> bool:
@@ -38,6 +39,7 @@ def _reposition(
     usual = movement.order(state, unit, reaches, over_terrain=placed, through_units=placed)
     move = replace(
         usual,
+        berths=movement.clear_of_enemies(state, unit, lambda enemy: enemy.has(hook)) if hook is v.SETS_OUT else {},
         topic="reposition",
         title=f"{state.units[unit].name}: {reasons[0].label}",
         hint=""
@@ -51,19 +53,24 @@ def _reposition(
         return ()
     if hook is v.WITHDRAWS:
         marks.WITHDREW.set(state, unit)
+    for rule in models.gaining("by-blinking") if hook is v.BLINKS else ():
+        bestow(state, Lasting(unit, rule.gains[0].name, rule.name, v.THIS_ACTIVATION))
     grants.use_own(state, unit, hook, situation=situation)
     movement.note_move(play, unit, travel, "{unit} slipped {far:in}.", reasons)
-    return () if placed else terrain.brave_danger(play, unit, terrain.endangered(travel, hasty=False))
+    return () if placed else terrain.brave_danger(play, unit, terrain.endangered(state, travel, hasty=False))
 
 
 class Blink(actions.FreeAction, frozen=True):
+    """It may come `after` the unit's move."""
+
     unit: UnitId
+    after: v.Doing = "other"
 
     def run(self, play: Play) -> Steps:
-        if not _has(play.state, self.unit, v.BLINKS):
+        if not _has(play.state, self.unit, v.BLINKS, self.after):
             return ()
         marks.BLINKED.set(play.state, self.unit)
-        return _reposition(play, self.unit, v.BLINKS)
+        return _reposition(play, self.unit, v.BLINKS, self.after)
 
 
 class Leap(Step, frozen=True):
@@ -71,9 +78,11 @@ class Leap(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         record = play.state.units[self.unit]
-        most, reasons = models_of(play.state, self.unit).most(v.LEAPS)
-        rolled = play.roll(total("inches", divided_by=2), self.unit)
-        less = (3 - rolled.result) * INCH
+        models = models_of(play.state, self.unit)
+        most, reasons = models.most(v.LEAPS)
+        dice = max(1, models.most(v.LEAP_DICE).value)
+        rolled = play.roll(total("inches", dice, divided_by=2), self.unit)
+        less = (3 * dice - rolled.result) * INCH
         play.tell(
             "{unit} could leap {reach:in}.",
             record.controller,
@@ -83,7 +92,7 @@ class Leap(Step, frozen=True):
             reach=max(0, most - less),
         )
         grants.use_own(play.state, self.unit, v.LEAPS)
-        return _reposition(play, self.unit, v.LEAPS, less=less)
+        return _reposition(play, self.unit, v.LEAPS, less=less, placed=not models.most(v.LEAPS_ON_FOOT).value)
 
 
 class Vanguard(Step, frozen=True):
@@ -130,6 +139,39 @@ class Delay(Step, frozen=True):
         return ()
 
 
+class Coordinate(Step, frozen=True):
+    unit: UnitId
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        if state.status(self.unit) != ON_TABLE or marks.SHAKEN.is_on(state, self.unit):
+            return ()
+        record = state.units[self.unit]
+        reach, reasons = models_of(state, self.unit).most(v.COORDINATES)
+        waiting = [unit.id for unit in turn.ready(state, record.controller) if state.status(unit.id) == ON_TABLE]
+        choices: list[Choice[UnitId | None]] = [
+            Choice(f"unit-{friend}", state.units[friend].name, friend, unit=friend)
+            for friend in table_of(state).units_within(self.unit, waiting, reach)
+        ]
+        choices.append(Choice("none", "Nobody", None))
+        title = f"{reasons[0].label}: who activates next?"
+        friend = play.choose(
+            Choose(side=record.controller, topic="coordinate", title=title, unit=self.unit, choices=choices)
+        )
+        if friend is None:
+            return ()
+        marks.COORDINATED.set(state, friend)
+        name = state.units[friend].name
+        play.tell("{unit} gave {friend} the word.", record.controller, reasons=reasons, unit=record.name, friend=name)
+        return turn.Activate(friend), turn.EndActivation(friend)
+
+
+def _coordination(state: State, unit: UnitId) -> Iterator[Step]:
+    is_free = state.units[unit].figures and not marks.COORDINATED.is_on(state, unit)
+    if is_free and models_of(state, unit).has(v.COORDINATES) and models_of(state, unit).most(v.COORDINATES).value:
+        yield Coordinate(unit)
+
+
 def _has(state: State, unit: UnitId, hook: Hook, doing: v.Doing = "other") -> int:
     """How far a hook lets a unit go just now, or 0 if it cannot."""
     return models_of(state, unit).most(hook, 0, v.Situation(doing)).value if _may_move(state, unit) else 0
@@ -143,8 +185,10 @@ def _offer_blink(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
 
 def _blink_late(state: State, unit: UnitId) -> Iterator[Step]:
     is_free = not marks.BLINKED.is_on(state, unit) and not marks.CHARGED_FROM.of(state, unit)
-    if is_free and _has(state, unit, v.BLINKS):
-        yield Blink(unit)
+    after: v.Doing = "rush" if marks.RUSHED.is_on(state, unit) else "other"
+    # A placing that shortens the move must come before it.
+    if is_free and _has(state, unit, v.BLINKS, after) and not models_of(state, unit).gaining("by-blinking"):
+        yield Blink(unit, after)
 
 
 def _withdrawal(doing: v.Doing, state: State, unit: UnitId) -> Iterator[Step]:
@@ -187,5 +231,6 @@ PROCEDURES: dict[Hook, Sequence[Trigger]] = {
         v.HAS_FOUGHT.trigger(partial(_withdrawal, "melee")),
     ],
     v.RALLIES_ON: [v.ROUND_STARTS.trigger(_recoveries)],
+    v.COORDINATES: [v.HAS_ACTIVATED.trigger(_coordination)],
     v.DELAYS: [v.CHOOSING.trigger(_offer_delays)],
 }

@@ -22,7 +22,6 @@ from wartable.toolkit.moving import bring_on
 from wartable.toolkit.roll_offs import roll_off
 
 AMBUSH_DISTANCE = inches(9)
-SCOUT_MOVE = inches(12)
 
 
 class SetAside(Step, frozen=True):
@@ -94,6 +93,10 @@ class SpringAmbushes(Step, frozen=True):
         return (SpringAmbushes(other(side), self.passed),)
 
 
+def _scouting_reach(state: State) -> int:
+    return inches(state.ruleset.numbers.scouting_reach)
+
+
 class DeployScouts(Step, frozen=True):
     side: Side | None = None
 
@@ -103,7 +106,7 @@ class DeployScouts(Step, frozen=True):
             return ()
         unit = choose_unit(play, side, v.SCOUTING, "deploy-unit", "Choose scouts to deploy")
         if play.state.ruleset.numbers.scouts == "deploy-ahead":
-            return deployment.SetDown(unit, SCOUT_MOVE), DeployScouts(other(side))
+            return deployment.SetDown(unit, _scouting_reach(play.state)), DeployScouts(other(side))
         return deployment.SetDown(unit), ScoutAhead(unit), DeployScouts(other(side))
 
 
@@ -116,7 +119,7 @@ class ScoutAhead(Step, frozen=True):
             return ()
         jumps = state.ruleset.numbers.scouts == "jump"
         move = replace(
-            movement.order(state, self.unit, SCOUT_MOVE, over_terrain=True, through_units=jumps),
+            movement.order(state, self.unit, _scouting_reach(state), over_terrain=True, through_units=jumps),
             topic="scout",
             title=f"{state.units[self.unit].name}: scout ahead",
             action="scouting",
@@ -133,7 +136,8 @@ def _offer_ambush(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
 
 def _offer_scouting(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     if SCOUT in models_of(state, unit).rules:
-        yield Choice("scout", "Hold back to scout", SetAside(unit, v.SCOUTING), "Deploy last, and 12 in farther on")
+        note = f"Deploy last, and {state.ruleset.numbers.scouting_reach:g} in farther on"
+        yield Choice("scout", "Hold back to scout", SetAside(unit, v.SCOUTING), note)
 
 
 def _call_ambushers(state: State, _: int) -> Iterator[Step]:

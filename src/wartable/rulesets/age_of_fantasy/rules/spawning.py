@@ -57,6 +57,7 @@ class Spawn(FreeAction, frozen=True):
             rules = kits_by_figure(state)[parent.id].rules
             reasons = tuple(each.reason for hook in (v.SPLITS, v.SPAWNS) for each in rules.acting.get(hook, ()))
             bring_on(play, order, "{unit} came forth.", reasons)
+            marks.ARRIVED.set(state, self.unit, to=not state.ruleset.numbers.broods_hold_markers)
         return ()
 
 

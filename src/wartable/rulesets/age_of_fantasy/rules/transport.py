@@ -79,7 +79,7 @@ def _take_aboard(play: Play, unit: UnitId, carrier: FigureId) -> None:
 @per_position
 def _boarding(state: State, unit: UnitId, carrier: UnitId) -> MoveOrder:
     return replace(
-        movement.into_contact(movement.order(state, unit, movement.allowances(state, unit, "rush")), carrier),
+        movement.into_contact(state, movement.order(state, unit, movement.allowances(state, unit, "rush")), carrier),
         topic="board",
         title=f"{state.units[unit].name}: board {state.units[carrier].name}",
         hint="This is the shortest way there. Drag the unit to come from another side.",
@@ -126,7 +126,7 @@ def _set_down(play: Play, order: PlaceOrder, template: str) -> None:
     marks.ARRIVED.set(state, order.unit, to=marks.ARRIVED.is_on(state, carrier_of(state, order.unit).unit))
     bring_on(play, order, template, (TRANSPORT.reason(),))
     marks.CARRIER.clear(state, order.unit)
-    marks.MOVED.set(state, order.unit)
+    movement.mark_moved(state, order.unit)
 
 
 def _get_out(play: Play, order: PlaceOrder, template: str, *, hasty: bool = False) -> Steps:
@@ -232,7 +232,7 @@ def _offer_rides(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
 def _offer_charges(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     table = table_of(state)
     carrier = Model(carrier_of(state, unit).id)
-    for enemy in state.units_of(other(state.units[unit].controller)):
+    for enemy in () if movement.heaviness(state, unit) else state.units_of(other(state.units[unit].controller)):
         if table.within(carrier, enemy.id, EXIT_DISTANCE) and table.can_do(_charging_out(state, unit, enemy.id)):
             note = table.distance_in_words(carrier, enemy.id)
             odds = partial(_charge_odds, state, unit, enemy.id)

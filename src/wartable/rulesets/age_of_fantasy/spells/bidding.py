@@ -19,36 +19,40 @@ from wartable.rulesets.age_of_fantasy.spells.casters import (
     casters,
     casting,
     drained,
+    pay,
     points,
+    purse,
     sees,
-    skill,
 )
 
 BIDDING_RANGE = inches(18)
 
 
-def take_bids(play: Play, caster: Figure, spell: Spell, targets: Iterable[UnitId]) -> tuple[int, tuple[Reason, ...]]:
+def take_bids(
+    play: Play, caster: Figure, spell: Spell, targets: Iterable[UnitId], own_skill: int
+) -> tuple[int, tuple[Reason, ...]]:
     """Each caster who can may give points. Nothing is paid or told until all have answered, so bids are blind.
 
     The points that a spell would drain cannot be spent against it.
     """
     state = play.state
     side = state.units[caster.unit].controller
-    own_skill = skill(state, caster.id, spell).value
     at_stake = {figure: lost for target in targets for figure, lost in drained(state, spell, target).items()}
     bids: dict[FigureId, int] = {}
     for helper in (state.figures[figure] for figure in casters(state)):
         unit = state.units[helper.unit]
-        free = points(state, helper.id) - at_stake.get(helper.id, 0)
+        allies = [figure for figure in bids if _side_of(state, figure) == unit.controller]
+        borrowed = sum(max(0, abs(bids[ally]) - points(state, ally)) for ally in allies)
+        free = max(points(state, helper.id), purse(state, helper.id) - borrowed) - at_stake.get(helper.id, 0)
         if free and _may_bid(state, helper, caster):
-            own = sum(bid for figure, bid in bids.items() if _side_of(state, figure) == unit.controller)
+            own = sum(bids[ally] for ally in allies)
             direction = +1 if unit.controller == side else -1
             bids[helper.id] = play.choose(_bid_choice(state, helper, caster, spell, free, own_skill + own, direction))
     reasons = []
     for figure, bid in bids.items():
         if bid:
-            marks.SPELL_POINTS.add(state, figure, amount=-abs(bid))
             reasons.append(state.ruleset.rule(CASTER_NAME).reason(f"{bid:+} from {state.figures[figure].name}"))
+            reasons += pay(state, figure, abs(bid))
     return sum(bids.values()), tuple(reasons)
 
 

@@ -1,50 +1,153 @@
 """Who can cast what, at whom, and with what dice."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from wartable.dice.mechanic import Mechanic, needed, successes
 from wartable.engine.modifiers import Reckoning, bearer, reckon
 from wartable.engine.records import ON_TABLE, Figure, FigureId, UnitId
+from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_battle
 from wartable.geometry.lengths import FAR, Length, inches
 from wartable.rulesets.age_of_fantasy import marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped, spell_attack
+from wartable.rulesets.age_of_fantasy.attacks import SPELL, Attack, blast_is_capped, spell_attack
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import grimoire
-from wartable.rulesets.age_of_fantasy.units import Troop, army_of, carrier_of, kits_by_figure, models_of
+from wartable.rulesets.age_of_fantasy.units import (
+    Fighter,
+    Kit,
+    Troop,
+    army_of,
+    carrier_of,
+    fighter,
+    kits_by_figure,
+    models_of,
+    words_of,
+)
 from wartable.table import Model, table_of
 from wartable.toolkit.lists import held
 
 CASTER_NAME = "Caster"
+LENDING_RANGE = inches(12)
+BUFF_RANGE = 12
 
 
 def casting(spell: Spell, shift: int = 0) -> Mechanic:
     return successes("cast", 1, needed(spell.works_on, shift))
 
 
-def skill(state: State, caster: FigureId, spell: Spell) -> Reckoning:
-    """What a caster's rules add to its casting roll. They do nothing for a power."""
+def skill(state: State, caster: FigureId, spell: Spell, conduit: FigureId | None = None) -> Reckoning:
+    """What a caster's rules and any conduit add to its casting roll. They do nothing for a power."""
     if not spell.cost:
         return Reckoning(0)
     rules = models_of(state, state.figures[caster].unit).model_rules[kits_by_figure(state)[caster]]
-    return reckon(v.TO_CAST, 0, v.AT_REST, rules)
+    own = reckon(v.TO_CAST, 0, v.AT_REST, rules)
+    if conduit is None:
+        return own
+    name = _own(state, conduit, v.CONDUCTS).reasons[0].rule
+    return Reckoning(own.value + 1, (*own.reasons, Reason(name, name, "+1 to cast")))
 
 
-def hits_of(ruleset: RuleSet, options: Mapping[str, str], spell: Spell, target: Troop) -> Attack:
+def _own(state: State, figure: FigureId, hook: Hook) -> Reckoning:
+    return reckon(hook, 0, v.AT_REST, kits_by_figure(state)[figure].rules)
+
+
+def hits_of(
+    ruleset: RuleSet, options: Mapping[str, str], spell: Spell, target: Troop, situation: v.Situation = SPELL
+) -> Attack:
     rules = bearer(held(ruleset, spell.special))
-    return spell_attack(
-        spell.name, spell.hits, rules, target.models.guard, blast_is_capped(options), spell.rolls_for_sixes
-    )
+    capped = blast_is_capped(options)
+    return spell_attack(spell.name, spell.hits, rules, target.models.guard, capped, spell.rolls_for_sixes, situation)
+
+
+def against(target: Fighter, *, long_shot: bool) -> v.Situation:
+    """What the rules of a spell's hits may turn on."""
+    return replace(SPELL, long_shot=long_shot, target_halved=target.is_halved, target_fatigued=target.fatigued)
+
+
+def situation_of(state: State, origin: FigureId, spell: Spell, target: UnitId) -> v.Situation:
+    words = words_of(bearer(held(state.ruleset, spell.special)))
+    if words.isdisjoint(each.name for each in (v.long_shot, v.target_strong, v.target_weary)):
+        return SPELL
+    here = standpoint(state, origin) or Model(origin)
+    is_far = v.long_shot.name in words and not table_of(state).within(here, target, inches(spell.range / 2))
+    return against(fighter(state, target), long_shot=is_far)
+
+
+def rating_among(caster: Kit, unit: Sequence[Kit], ruleset: RuleSet) -> int:
+    """The spell points that a model gains in a round, if it casts for its unit."""
+    if v.CASTS_TOGETHER in caster.rules.acting:
+        return sum(v.CASTS_TOGETHER in kit.rules.acting for kit in unit)
+    return caster.rules.rating(ruleset.rule(CASTER_NAME))
 
 
 @per_battle
 def casters(state: State) -> dict[FigureId, int]:
-    """Each caster's rating."""
+    """Each caster's rating. It is 0 for each member of a group, of which only one casts at a time."""
     rule = state.ruleset.rule(CASTER_NAME)
-    return {f: kit.rules.rating(rule) for f, kit in enumerate(kits_by_figure(state)) if rule in kit.rules}
+    kits = enumerate(kits_by_figure(state))
+    return {f: kit.rules.rating(rule) for f, kit in kits if rule in kit.rules or v.CASTS_TOGETHER in kit.rules.acting}
+
+
+def group_of(state: State, unit: UnitId) -> list[FigureId]:
+    """Those of a unit's living models that cast together. The first casts for them all."""
+    return [figure for figure in state.units[unit].figures if figure in bearers(state)[v.CASTS_TOGETHER]]
+
+
+def is_caster(state: State, figure: FigureId) -> bool:
+    if figure in bearers(state)[v.CASTS_TOGETHER]:
+        return group_of(state, state.figures[figure].unit)[:1] == [figure]
+    return figure in casters(state)
+
+
+@per_battle
+def bearers(state: State) -> dict[Hook, dict[FigureId, Reckoning]]:
+    """The figures that have each of the rules that serve casters."""
+    kits = list(enumerate(kits_by_figure(state)))
+    return {
+        hook: {figure: _own(state, figure, hook) for figure, kit in kits if hook in kit.rules.acting}
+        for hook in (v.CASTS_TOGETHER, v.TOKENS_TO_LEND, v.CONDUCTS)
+    }
+
+
+def _serving(state: State, caster: FigureId, hook: Hook) -> Iterator[FigureId]:
+    """The models of other friendly units that have a rule for a caster to use, and are near enough."""
+    own = state.units[state.figures[caster].unit]
+    for figure, found in bearers(state)[hook].items():
+        unit = state.units[state.figures[figure].unit]
+        is_able = unit.id != own.id and unit.controller == own.controller and not marks.SHAKEN.is_on(state, unit.id)
+        if is_able and are_within(state, caster, figure, found.value if hook.is_length else LENDING_RANGE):
+            yield figure
+
+
+def conduits(state: State, caster: FigureId) -> list[FigureId]:
+    return list(_serving(state, caster, v.CONDUCTS))
+
+
+def purse(state: State, caster: FigureId) -> int:
+    """Its own spell points, and the tokens that it can borrow."""
+    if not bearers(state)[v.TOKENS_TO_LEND] or not is_caster(state, caster):
+        return points(state, caster)
+    lenders = _serving(state, caster, v.TOKENS_TO_LEND)
+    return points(state, caster) + sum(marks.STORED_TOKENS.of(state, lender) for lender in lenders)
+
+
+def pay(state: State, caster: FigureId, cost: int) -> tuple[Reason, ...]:
+    """Its own points go first. The reasons name any lender."""
+    owed = max(0, cost - points(state, caster))
+    marks.SPELL_POINTS.add(state, caster, amount=owed - cost)
+    reasons = []
+    for lender in list(_serving(state, caster, v.TOKENS_TO_LEND)) if owed else ():
+        if lent := min(owed, marks.STORED_TOKENS.of(state, lender)):
+            marks.STORED_TOKENS.add(state, lender, amount=-lent)
+            owed -= lent
+            why = bearers(state)[v.TOKENS_TO_LEND][lender].reasons[0]
+            reasons.append(Reason(why.rule, why.label, f"{lent} from {state.figures[lender].name}"))
+    return tuple(reasons)
 
 
 def points(state: State, caster: FigureId) -> int:
@@ -103,6 +206,8 @@ def targets_of(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
     near = table_of(state).units_within(standpoint(state, caster) or Model(caster), units, reach)
     if spell.friendly and state.figures[caster].status == v.ABOARD:
         near.append(own.id)
+    if spell.friendly and not spell.cost and spell.range == BUFF_RANGE:
+        near += [unit for unit in _relayed(state, caster, units) if unit not in near]
     if spell.heals:
         return [unit for unit in near if patients(state, caster, unit, reach)]
     if spell.forces == "drain":
@@ -125,6 +230,19 @@ def victims(state: State, caster: FigureId, spell: Spell, unit: UnitId) -> list[
     else:
         able = [figure for figure in figures if table.within(here, Model(figure), reach)]
     return able or list(figures)
+
+
+def _relayed(state: State, hero: FigureId, friends: Sequence[UnitId]) -> list[UnitId]:
+    """The units that a hero's powers reach, because both they and his own have a rule for it."""
+    own = state.figures[hero].unit
+    if (
+        not models_of(state, own).has(v.RELAYS)
+        or not kits_by_figure(state)[hero].is_hero
+        or state.status(own) != ON_TABLE
+    ):
+        return []
+    linked = [unit for unit in friends if models_of(state, unit).has(v.RELAYS)]
+    return table_of(state).units_within(own, linked, models_of(state, own).most(v.RELAYS).value)
 
 
 def drained(state: State, spell: Spell, unit: UnitId) -> dict[FigureId, int]:

@@ -1,6 +1,6 @@
 """Caster: gaining spell points, and casting."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -8,11 +8,12 @@ from wartable import missions
 from wartable.dice.mechanic import total
 from wartable.dice.solver import solve
 from wartable.engine.army import Special
+from wartable.engine.modifiers import Reckoning
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, Figure, FigureId, Lasting, UnitId
-from wartable.engine.rules import STATED, Reason, Rule, interpreted, supplied
+from wartable.engine.rules import STATED, Hook, Reason, Rule, Trigger, interpreted, supplied
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
@@ -20,19 +21,25 @@ from wartable.rulesets.age_of_fantasy import grants, marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.actions import FreeAction
 from wartable.rulesets.age_of_fantasy.attacks import Attack, forecast
-from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer, wound_figures
+from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer, take_recoil, wound_figures
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.singling import described, single_out
 from wartable.rulesets.age_of_fantasy.spells import grimoire
 from wartable.rulesets.age_of_fantasy.spells.bidding import take_bids
 from wartable.rulesets.age_of_fantasy.spells.casters import (
     CASTER_NAME,
+    bearers,
     casters,
     casting,
+    conduits,
     gifted,
+    group_of,
     hits_of,
     patients,
+    pay,
     points,
+    purse,
+    situation_of,
     skill,
     spells_of,
     standpoint,
@@ -49,16 +56,29 @@ MOST_POINTS = 6
 def _spell_choices(state: State, unit: UnitId, finished: Collection[FigureId] = ()) -> Iterator[Choice[Step]]:
     """Casters who have `finished` are left with only their powers."""
     own = [state.figures[caster] for caster in gifted(state) if state.figures[caster].unit == unit]
-    own = [caster for caster in own if standpoint(state, caster.id)]
+    silent = group_of(state, unit)[1:] if own else []
+    own = [caster for caster in own if standpoint(state, caster.id) and caster.id not in silent]
     for caster in own:
+        spare = 0 if caster.id in finished else purse(state, caster.id)
+        ways = [None, *(conduits(state, caster.id) if spare else ())]
         for index, spell in enumerate(spells_of(state, caster.id)):
-            purse = 0 if caster.id in finished else points(state, caster.id)
-            can_try = spell.cost <= purse and not marks.TRIED.about(index).is_on(state, caster.id)
-            if can_try and targets_of(state, caster.id, spell):
-                label = f"Cast {spell.name}" if spell.cost else f"Use {spell.name}"
-                label += f" ({described(state, caster.id)[0]})" if len(own) > 1 else ""
-                note = _text(state, caster, spell) + _chance_in_words(spell, skill(state, caster.id, spell).value)
-                yield Choice(f"cast-{caster.id}-{index}", label, Cast(caster.id, index), note)
+            if spell.cost > spare or marks.TRIED.about(index).is_on(state, caster.id):
+                continue
+            for cast in (Cast(caster.id, index, conduit) for conduit in (ways if spell.cost else [None])):
+                if targets_of(state, cast.origin, spell):
+                    yield _choice(state, cast, spell, is_one_of_several=len(own) > 1)
+
+
+def _choice(state: State, cast: "Cast", spell: Spell, *, is_one_of_several: bool) -> Choice[Step]:
+    key = f"cast-{cast.caster}-{cast.spell}"
+    label = f"Cast {spell.name}" if spell.cost else f"Use {spell.name}"
+    if cast.conduit is not None:
+        key += f"-{cast.conduit}"
+        label += f" through {state.figures[cast.conduit].name}"
+    if is_one_of_several:
+        label += f" ({described(state, cast.caster)[0]})"
+    chance = _chance_in_words(spell, skill(state, cast.caster, spell, cast.conduit).value)
+    return Choice(key, label, cast, _text(state, state.figures[cast.caster], spell) + chance)
 
 
 @lru_cache(maxsize=256)
@@ -85,13 +105,51 @@ class GainSpellPoints(Step, frozen=True):
             marks.COMPELLED.clear(state, unit)
         for caster, rating in casters(state).items():
             figure = state.figures[caster]
-            if figure.status != GONE:
+            if figure.status != GONE and rating:
                 stored = min(MOST_POINTS, points(state, caster) + rating)
                 marks.SPELL_POINTS.set(state, caster, to=stored)
                 reasons = (CASTER.reason(rating=rating),)
                 play.tell(
                     "{name} had {total:spell point}.", figure.owner, reasons=reasons, name=figure.name, total=stored
                 )
+        return ()
+
+
+class GainTokens(Step, frozen=True):
+    """For groups of casters, whose points lapse, and for the models that store tokens to lend."""
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        for member, (_, reasons) in bearers(state)[v.CASTS_TOGETHER].items():
+            figure = state.figures[member]
+            group = group_of(state, figure.unit)
+            gained = min(MOST_POINTS, len(group)) if group[:1] == [member] else 0
+            marks.SPELL_POINTS.set(state, member, to=gained)
+            if gained:
+                play.tell(
+                    "{name} had {total:spell point}.", figure.owner, reasons=reasons, name=figure.name, total=gained
+                )
+        for lender, (gained, reasons) in bearers(state)[v.TOKENS_TO_LEND].items():
+            figure = state.figures[lender]
+            if figure.status != GONE:
+                stored = min(MOST_POINTS, marks.STORED_TOKENS.of(state, lender) + gained)
+                marks.STORED_TOKENS.set(state, lender, to=stored)
+                play.tell(
+                    "{name} had {total:token} to lend.", figure.owner, reasons=reasons, name=figure.name, total=stored
+                )
+        return ()
+
+
+class TakeOver(Step, frozen=True):
+    """The next of a group has the points of one who has `fallen`."""
+
+    fallen: FigureId
+
+    def run(self, play: Play) -> Steps:
+        state = play.state
+        for heir in group_of(state, state.figures[self.fallen].unit)[:1]:
+            marks.SPELL_POINTS.add(state, heir, amount=points(state, self.fallen))
+        marks.SPELL_POINTS.clear(state, self.fallen)
         return ()
 
 
@@ -111,39 +169,46 @@ class OfferSpells(Step, frozen=True):
 
 
 class Cast(FreeAction, frozen=True):
-    """`spell` is an index into the caster's spells."""
+    """`spell` is an index into the caster's spells. It may be cast from where a `conduit` stands."""
 
     caster: FigureId
     spell: int
+    conduit: FigureId | None = None
+
+    @property
+    def origin(self) -> FigureId:
+        return self.caster if self.conduit is None else self.conduit
 
     def run(self, play: Play) -> Steps:
         state = play.state
         caster = state.figures[self.caster]
         spell = spells_of(state, self.caster)[self.spell]
         side = state.units[caster.unit].controller
-        targets = _choose_targets(play, caster, spell)
-        marks.SPELL_POINTS.add(state, caster.id, amount=-spell.cost)
+        targets = _choose_targets(play, caster, spell, self.origin)
+        loans = pay(state, caster.id, spell.cost)
         marks.TRIED.about(self.spell).set(state, caster.id)
         names = ", ".join(state.units[target].name for target in targets)
-        cited = (Reason(spell.name, spell.name),)
+        cited = (Reason(spell.name, spell.name), *loans)
         play.tell(
             "{name} tried {spell} on {names}.", side, reasons=cited, name=caster.name, spell=spell.name, names=names
         )
-        if spell.works_on > 1 and not _works(play, caster, spell, targets):
+        if spell.works_on > 1 and not _works(
+            play, caster, spell, targets, skill(state, caster.id, spell, self.conduit)
+        ):
             return ()
         if spell.forces:
             return [Compel(self.caster, self.spell, target) for target in targets]
         missions.note(state, side, "spell")
-        steps = [step for target in targets for step in _take_effect(play, caster, spell, target)]
+        steps = [step for target in targets for step in _take_effect(play, caster, spell, target, self.origin)]
         if spell.hits:
+            steps += take_recoil(play, caster.unit)
             grants.spend(state)
         return steps
 
 
-def _works(play: Play, caster: Figure, spell: Spell, targets: list[UnitId]) -> bool:
+def _works(play: Play, caster: Figure, spell: Spell, targets: list[UnitId], own: Reckoning) -> bool:
     state = play.state
-    own = skill(state, caster.id, spell)
-    shift, bids = take_bids(play, caster, spell, targets) if spell.cost else (0, ())
+    shift, bids = take_bids(play, caster, spell, targets, own.value) if spell.cost else (0, ())
     rolled = play.roll(casting(spell, own.value + shift), caster.unit, using=spell.name)
     template = "{spell} worked." if rolled.result else "{spell} failed."
     side = state.units[caster.unit].controller
@@ -154,13 +219,13 @@ def _works(play: Play, caster: Figure, spell: Spell, targets: list[UnitId]) -> b
     return bool(rolled.result)
 
 
-def _spell_odds(state: State, caster: Figure, spell: Spell, target: UnitId) -> list[Forecast]:
+def _spell_odds(state: State, origin: FigureId, spell: Spell, target: UnitId) -> list[Forecast]:
     models = troop(state, target)
-    attack = hits_of(state.ruleset, state.setup.options, spell, models)
+    attack = hits_of(state.ruleset, state.setup.options, spell, models, situation_of(state, origin, spell, target))
     return [forecast(f"{spell.name}, if it works,", state.units[target].name, "cast", models, (attack,))]
 
 
-def _choose_targets(play: Play, caster: Figure, spell: Spell) -> list[UnitId]:
+def _choose_targets(play: Play, caster: Figure, spell: Spell, origin: FigureId) -> list[UnitId]:
     state = play.state
     chosen: list[UnitId] = []
     while len(chosen) < spell.targets:
@@ -170,9 +235,9 @@ def _choose_targets(play: Play, caster: Figure, spell: Spell) -> list[UnitId]:
                 state.units[target].name,
                 (spell, target),
                 unit=target,
-                odds=partial(_spell_odds, state, caster, spell, target) if spell.hits else None,
+                odds=partial(_spell_odds, state, origin, spell, target) if spell.hits else None,
             )
-            for target in targets_of(state, caster.id, spell)
+            for target in targets_of(state, origin, spell)
             if target not in chosen
         ]
         if chosen or not choices:
@@ -186,7 +251,7 @@ def _choose_targets(play: Play, caster: Figure, spell: Spell) -> list[UnitId]:
     return chosen
 
 
-def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId) -> Steps:
+def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId, origin: FigureId) -> Steps:
     state = play.state
     if spell.grants:
         until = v.MARKED if spell.marks else UNTIL_USED
@@ -199,13 +264,15 @@ def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId) -> St
         return ()
 
     def dice(victim: Troop) -> tuple[Attack, ...]:
-        return (hits_of(state.ruleset, state.setup.options, spell, victim),)
+        return (hits_of(state.ruleset, state.setup.options, spell, victim, situation_of(state, origin, spell, target)),)
 
+    for settle in v.ATTACKING.responses(state, caster.unit):
+        settle(play, target, "spell")
     figure = None
     models = troop(state, target)
     name = state.units[target].name
     if spell.single:
-        among = victims(state, caster.id, spell, target)
+        among = victims(state, origin, spell, target)
         figure, models, _ = single_out(play, caster.unit, target, spell.name, dice, optional=False, among=among)
     template = "{weapon} struck {target}: {count:hit}, {wounds:wound}."
     lost = roll_attacks(play, dice(models), models, template, (caster.unit, target), target=name)
@@ -264,6 +331,22 @@ def _round_starts(state: State, _: int) -> Iterator[Step]:
     if gifted(state):
         yield GainSpellPoints()
 
+
+def _tokens_fall_due(state: State, _: int) -> Iterator[Step]:
+    if bearers(state)[v.CASTS_TOGETHER] or bearers(state)[v.TOKENS_TO_LEND]:
+        yield GainTokens()
+
+
+def _fallen_members(state: State, unit: UnitId) -> Iterator[Step]:
+    for member in (state.figures[figure] for figure in bearers(state)[v.CASTS_TOGETHER]):
+        if member.unit == unit and member.status == GONE and points(state, member.id):
+            yield TakeOver(member.id)
+
+
+PROCEDURES: dict[Hook, Sequence[Trigger]] = {
+    v.CASTS_TOGETHER: [v.ROUND_STARTS.trigger(_tokens_fall_due), v.MODELS_LOST.trigger(_fallen_members)],
+    v.TOKENS_TO_LEND: [v.ROUND_STARTS.trigger(_tokens_fall_due)],
+}
 
 CASTER: Rule = Rule(
     CASTER_NAME,

@@ -79,7 +79,7 @@ def _move(play: Play, spell: Spell, unit: UnitId) -> Steps:
         return ()
     marks.COMPELLED.set(state, unit)
     movement.note_move(play, unit, travel, "The enemy moved {unit} {far:in}.", _cited(spell))
-    return terrain.brave_danger(play, unit, terrain.endangered(travel, hasty=False))
+    return terrain.brave_danger(play, unit, terrain.endangered(state, travel, hasty=False))
 
 
 def _drain(play: Play, spell: Spell, unit: UnitId) -> Steps:

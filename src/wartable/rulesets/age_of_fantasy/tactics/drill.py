@@ -15,14 +15,15 @@ from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import Point, distance, toward
-from wartable.rulesets.age_of_fantasy import movement
+from wartable.rulesets.age_of_fantasy import movement, shooting
+from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.tactics.outlook import marker_gaps
 from wartable.rulesets.age_of_fantasy.units import models_of
 
 
-def _keyed(prompt: Choose[Any], start: str) -> list[Choice[Any]]:
+def _keyed(prompt: Choose[Any], start: str | tuple[str, ...]) -> list[Choice[Any]]:
     return [choice for choice in prompt.choices if choice.key.startswith(start)]
 
 
@@ -40,9 +41,9 @@ def _goal(state: State, unit: UnitId) -> Point:
 
 def _action(state: State, prompt: Choose[Any]) -> Advice | None:
     unit = prompt.unit or 0
-    if choices := _keyed(prompt, "cast") or _keyed(prompt, "disembark") or _keyed(prompt, "spawn"):
+    if choices := _keyed(prompt, "cast") or _keyed(prompt, "disembark") or _keyed(prompt, ("spawn", "ability", "feat")):
         return Advice(Chosen(choices[-1].key))
-    if not _keyed(prompt, "rush"):
+    if not (paces := _keyed(prompt, ("advance", "rush"))):
         return None
     ranged = models_of(state, unit).ranged
     if not ranged and (charges := _keyed(prompt, "charge")):
@@ -54,7 +55,9 @@ def _action(state: State, prompt: Choose[Any]) -> Advice | None:
     markers = zip(state.affairs.markers, marker_gaps(state, unit), strict=True)
     seizing = any(marker.owner != prompt.side and within(gap, REACH) for marker, gap in markers)
     wanted = "hold" if seizing else "advance" if can_shoot else "rush"
-    return Advice(Chosen(wanted if _keyed(prompt, wanted) else "rush"))
+    if can_shoot and models_of(state, unit).has(v.CANNOT_SHOOT) and shooting.volleys(state, unit):
+        wanted = "hold"
+    return Advice(Chosen(wanted if _keyed(prompt, wanted) else paces[-1].key))
 
 
 def _move(state: State, prompt: Move) -> Advice:
@@ -89,6 +92,8 @@ DRILL: dict[str, Tactic] = {
     "deploy-how": _last,
     "deploy": _deploy,
     "ambush": _deploy,
+    "reinforcements": _deploy,
+    "vanish": _last,
     "scout": _move,
     "action": _action,
     "move": _move,

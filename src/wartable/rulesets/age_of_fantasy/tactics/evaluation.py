@@ -67,8 +67,8 @@ def longest_range(models: Models) -> Length:
 
 
 @lru_cache(maxsize=4096)
-def shoots_blind(models: Models) -> bool:
-    return any(ability(v.NEEDS_NO_SIGHT, arm) for arm in models.ranged)
+def shoots_blind(models: Models, moved: bool) -> bool:
+    return any(ability(v.NEEDS_NO_SIGHT, arm, moved=moved) for arm in models.ranged)
 
 
 @lru_cache(maxsize=32768)
@@ -128,6 +128,8 @@ def _breaking(fighter: Fighter, lost: float, loses: float) -> tuple[float, float
         return 0.0, 0.0
     test = _losers_test(fighter, min(int(lost), wounds - 1))
     left = worth(fighter.troop) * (wounds - lost) / wounds
+    if test.stands:
+        return 0.0, loses * test.fails * left / 2
     return loses * test.fails, loses * test.fails * left * (1 if test.fate == "routs" else SHAKEN_SHARE)
 
 

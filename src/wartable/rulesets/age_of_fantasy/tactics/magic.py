@@ -7,6 +7,7 @@ from wartable.engine.prompts import Choose
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
 from wartable.geometry.shapes import centres, middle, moved
+from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import casters, casting
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, rounds_left
@@ -21,9 +22,10 @@ def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advic
     for choice in prompt.unproved:
         if isinstance(cast := choice.value, casting.Cast):
             spell = casters.spells_of(state, cast.caster)[cast.spell]
-            worths = [worth_on(state, spell, target) for target in casters.targets_of(state, cast.caster, spell)]
+            worths = [worth_on(state, spell, target) for target in casters.targets_of(state, cast.origin, spell)]
             price = 0 if last_chance and _points_would_be_lost(state, cast.caster) else POINT_WORTH * spell.cost
-            if (gain := sum(sorted(worths, reverse=True)[: spell.targets]) - price) > best:
+            likelier = 1 if cast.conduit is None else 4 / 3
+            if (gain := likelier * sum(sorted(worths, reverse=True)[: spell.targets]) - price) > best:
                 best = gain
                 advice = Advice(Chosen(choice.key), f"{spell.name} does the most for its cost." if spell.cost else "")
     return advice
@@ -31,7 +33,8 @@ def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advic
 
 def _points_would_be_lost(state: State, caster: FigureId) -> bool:
     next_round = casters.points(state, caster) + casters.casters(state).get(caster, 0)
-    return next_round > casting.MOST_POINTS or not rounds_left(state)
+    lapse = caster in casters.bearers(state)[v.CASTS_TOGETHER]
+    return lapse or next_round > casting.MOST_POINTS or not rounds_left(state)
 
 
 def spell(state: State, prompt: Choose[Any]) -> Advice:

@@ -62,9 +62,9 @@ def body(state: State, unit: UnitId) -> Body:
     own = troop(state, unit)
     figures = state.units[unit].figures
     radius = state.figures[figures[-1]].radius * (1 + 1.1 * (math.sqrt(len(figures)) - 1))
-    pace = stride = own.models.least(v.BLINKS).value
+    pace = stride = 0 if own.models.gaining("by-blinking") else own.models.least(v.BLINKS).value
     if not movement.immobility(state, unit):
-        pace += movement.allowance(state, unit, "rush").value
+        pace += movement.allowance(state, unit, "advance" if movement.heaviness(state, unit) else "rush").value
         stride += movement.allowance(state, unit, "advance").value
     return Body(unit, own, state.centre(unit), radius, pace, stride, evaluation.longest_range(own.models))
 
@@ -246,7 +246,7 @@ class Outlook:
         if not near:
             return 0.0, None
         seen = [0] * len(near)
-        if not evaluation.shoots_blind(own.troop.models):
+        if not evaluation.shoots_blind(own.troop.models, moved):
             others = np.array([(*foe.body.at, int(foe.body.radius), foe.body.unit) for foe, _ in near])
             seen = (
                 sight(self.state, terrain.SIGHT)

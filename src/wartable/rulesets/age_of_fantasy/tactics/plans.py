@@ -15,6 +15,7 @@ from wartable.engine.steps import Step
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import Point, centres, middle, moved, toward
 from wartable.rulesets.age_of_fantasy import actions, terrain
+from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.ranges import inches_between, minds_distance
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
@@ -69,7 +70,8 @@ def _goals(view: Outlook, reach: Length) -> Iterator[tuple[Point, str]]:
         name = state.units[foe.body.unit].name
         apart = own.radius + foe.body.radius
         yield toward(foe.body.at, own.at, apart + max(2 * INCH, own.range - 2 * own.radius)), f"to get at {name}"
-        if own.troop.models.strafing and math.dist(own.at, foe.body.at) + apart + 2 * INCH <= reach:
+        hurts_in_passing = own.troop.models.strafing or own.troop.models.has(v.CROSSING_DICE)
+        if hurts_in_passing and math.dist(own.at, foe.body.at) + apart + 2 * INCH <= reach:
             yield toward(foe.body.at, own.at, -apart - 2 * INCH), f"{_OVER} {name}"
         if foe.threat:
             yield toward(foe.body.at, own.at, apart + foe.body.pace + 1.5 * INCH), f"to stay out of reach of {name}"
@@ -144,7 +146,9 @@ def _ways(view: Outlook, idea: Idea) -> Iterator[Plan]:
         )
         if not any((answer := planned.plan(shift)).paths):
             return
-        peril = _peril(view, terrain.endangered(move.travel(answer), hasty=hasty)) if move.order.limit else 0
+        peril = (
+            _peril(view, terrain.endangered(view.state, move.travel(answer), hasty=hasty)) if move.order.limit else 0
+        )
         yield _walked(view, idea, answer, peril)
         if not peril:
             return
@@ -178,7 +182,7 @@ def standing_score(view: Outlook) -> float:
 def _can_shoot(view: Outlook, target: UnitId) -> bool:
     """`firing` looks only from the middle of the unit, so the table is asked before it stands still for a shot."""
     own = view.own
-    if evaluation.shoots_blind(own.troop.models):
+    if evaluation.shoots_blind(own.troop.models, False):
         return table_of(view.state).within(own.unit, target, own.range)
     return bool(table_of(view.state).in_range(own.unit, target, own.range, terrain.SIGHT))
 
@@ -225,7 +229,7 @@ def _endangered_by_charge(state: State, unit: UnitId, target: UnitId) -> list[Fi
     if not pieces(state, terrain.DANGEROUS_IN_HASTE).any():
         return []
     move = move_for(state, actions.charge_move(state, unit, target))
-    return terrain.endangered(move.travel(next(move.candidates())), hasty=True)
+    return terrain.endangered(state, move.travel(next(move.candidates())), hasty=True)
 
 
 class Hope(NamedTuple):
@@ -257,7 +261,7 @@ def _moves(view: Outlook, offered: Collection[str]) -> Iterator[Idea]:
     state = view.state
     unit = view.own.unit
     beyond = INCH // 2
-    if "advance" in offered and (view.own.range or view.must_tread_softly):
+    if "advance" in offered and (view.own.range or view.must_tread_softly or "rush" not in offered):
         advance = actions.action_move(state, unit, "advance")
         yield from ideas(view, advance, "advance")
         beyond = max(beyond, min(advance.allowances))
@@ -270,7 +274,11 @@ def best_plan(state: State, unit: UnitId) -> Plan:
     view = Outlook(state, unit)
     choices = actions.actions(state, unit).unproved
     offered = {choice.key for choice in choices}
-    staying = _hold(view) if "hold" in offered else Plan(-math.inf, "rush", "Regrouping.")
+    staying = (
+        _hold(view)
+        if "hold" in offered
+        else Plan(-math.inf, choices[0].key if "rush" not in offered else "rush", "Regrouping.")
+    )
     moves = list(_moves(view, offered))
     hopes = _hopes(view, choices)
     # Whichever promises more is planned first, so that the other may not need to be.

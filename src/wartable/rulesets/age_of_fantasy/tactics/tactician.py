@@ -19,7 +19,7 @@ from wartable.rulesets.age_of_fantasy import alternatives, marks
 from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.singling import Singled
-from wartable.rulesets.age_of_fantasy.tactics import evaluation, magic, plans
+from wartable.rulesets.age_of_fantasy.tactics import evaluation, knacks, magic, plans
 from wartable.rulesets.age_of_fantasy.tactics.outlook import (
     Body,
     Outlook,
@@ -172,8 +172,8 @@ def _action(state: State, prompt: Choose[Any]) -> Advice:
         return advice
     if state.status(unit) != ON_TABLE:
         return _ride_or_leave(state, prompt)
-    if free := next((choice for choice in prompt.unproved if choice.key.startswith(("blink", "spawn"))), None):
-        return Advice(Chosen(free.key))
+    if advice := knacks.free_action(state, prompt):
+        return advice
     plan = plans.best_plan(state, unit)
     if plan.key == "hold" and (advice := magic.best_spell(state, prompt, last_chance=True)):
         return advice
@@ -247,6 +247,7 @@ TACTICIAN: dict[str, Tactic] = {
     "deploy": _deploy,
     "scout": _reposition,
     "ambush": _ambush,
+    "reinforcements": _ambush,
     "disembark": _disembark,
     "activate": _activate,
     "action": _action,
@@ -262,4 +263,5 @@ TACTICIAN: dict[str, Tactic] = {
     "compel": magic.compel,
     "bid": magic.bid,
     "small-bid": magic.small_bid,
+    **knacks.TACTICS,
 }
