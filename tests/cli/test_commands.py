@@ -165,3 +165,18 @@ def test_a_report_that_cannot_be_written_is_refused_before_any_battle(run, tmp_p
 def test_a_study_says_what_it_did_or_what_is_wrong(run, arguments, said):
     _, out, err = run(arguments[0], *ARMIES, "-n", 4, *arguments[1:])
     assert said in " ".join((out + err).split())
+
+
+def test_every_command_warns_of_an_edition_that_is_not_known(run, tmp_path):
+    army = tmp_path / "army.txt"
+    army.write_text("++ Fen Folk (v3.7.0) [AOF 100pts] ++\n\nWaders [2] Q4+ D4+ | 100pts | Strider\n2x Club (A1)")
+    for command in (
+        ("army", "check", army),
+        ("army", "print", army, "-o", tmp_path / "cards.html"),
+        ("odds", army, army),
+        ("simulate", army, army, "--battles", 2, "--jobs", 1),
+    ):
+        _, out, err = run(*command)
+        assert "these numbers may be wrong" in " ".join((out + err).split()), command
+    assert "for edition 3.7" in run("battle", army, army, "--report", tmp_path / "battle.html")[2]
+    assert "these numbers may be wrong" in (tmp_path / "battle.html").read_text(encoding="utf-8")

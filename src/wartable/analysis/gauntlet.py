@@ -17,7 +17,7 @@ from wartable.battles.battle import LARGEST_SEED
 from wartable.engine.army import Army, distinct
 from wartable.engine.setup import Scenario
 from wartable.errors import SetupError
-from wartable.packs import Terms, settled
+from wartable.packs import Terms, editions, settled
 
 MOST_FOES = 50
 USUAL_MISSIONS = 6
@@ -142,6 +142,7 @@ class RunningGauntlet(Study[Bout, Gauntlet]):
         self.schedule = Schedule(match, versions, field, tuple(mission.name for mission in self._missions))
         super().__init__(replace(matches[0], scenario=None), battles * len(field), self.schedule.fight)
         self.terms = replace(self.terms, scenario=", ".join(mission.title for mission in self._missions))
+        self.terms = replace(self.terms, warnings=editions.warnings(terms.armies))
         self.cautions = tuple(_cautions(terms, self.schedule, battles))
         self._first_defeats: dict[str, int] = {}
         self._overall = _Tally()

@@ -6,11 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.army import Army
-from wartable.packs import settled
+from wartable.packs import editions, settled
 
 
 class ResultTerms(Struct, frozen=True, kw_only=True):
-    """`game`, `scenario` and `deployment` are titles. `options` are those that are not at their usual value."""
+    """`game`, `scenario` and `deployment` are titles. `options` are those that are not at their usual value.
+
+    `warnings` name the lists that are played by an edition that they were not written for.
+    """
 
     rules: str
     game: str
@@ -20,11 +23,14 @@ class ResultTerms(Struct, frozen=True, kw_only=True):
     scenario: str | None = None
     seed: int | None = None
     deployment: str | None = None
+    warnings: tuple[str, ...] = ()
 
     def shared_with(self, other: "ResultTerms") -> "ResultTerms":
         """Leaves out an edition or an option that differs, since a comparison holds for neither value alone."""
         options = {name: value for name, value in self.options.items() if other.options.get(name) == value}
-        return replace(self, edition=self.edition if self.edition == other.edition else "", options=options)
+        edition = self.edition if self.edition == other.edition else ""
+        warnings = tuple(dict.fromkeys((*self.warnings, *other.warnings)))
+        return replace(self, edition=edition, options=options, warnings=warnings)
 
     def __str__(self) -> str:
         parts = [f"{self.game}, edition {self.edition}" if self.edition else self.game]
@@ -47,7 +53,8 @@ def terms_of(
     deployment: str | None = None,
 ) -> ResultTerms:
     """With a `seed` the result is of battles, and no `scenario` means the game's first."""
-    ruleset, chosen, (army, *_) = settled(armies, options)
+    ruleset, chosen, played = settled(armies, options)
+    army = played[0]
     usual = ruleset.chosen_options({})
     return ResultTerms(
         rules=ruleset.name,
@@ -57,5 +64,6 @@ def terms_of(
         options={name: value for name, value in chosen.items() if name != "edition" and value != usual[name]},
         scenario=None if seed is None else ruleset.scenario(scenario).title,
         seed=seed,
+        warnings=editions.warnings(played),
         deployment=ruleset.deployment(deployment).title if deployment else None,
     )

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wartable.engine.army import Army, Card, Profile
 from wartable.engine.ruleset import RuleSet
-from wartable.packs import settled
+from wartable.packs import editions, settled
 
 
 class UnitReport(Struct, frozen=True):
@@ -36,6 +36,8 @@ class ArmyReport(Struct, frozen=True):
     spells: tuple[str, ...] = ()
     """Those that can be cast."""
     unread_spells: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """That it is played by an edition which it was not written for."""
 
 
 def report(army: Army, options: Mapping[str, str]) -> ArmyReport:
@@ -53,6 +55,7 @@ def report(army: Army, options: Mapping[str, str]) -> ArmyReport:
         edition=chosen.get("edition", ""),
         spells=tuple(dict.fromkeys(ruleset.castable(ruleset, army))),
         unread_spells=(*army.unread_spells, *(json.loads(spell)["name"] for spell in army.dormant_spells)),
+        warnings=editions.warnings([army]),
     )
 
 

@@ -23,6 +23,7 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import Length
 from wartable.geometry.shapes import Piece, Rect
 from wartable.geometry.zones import Zone
+from wartable.packs import editions
 from wartable.toolkit.lasting import lasting_on
 
 
@@ -104,6 +105,7 @@ class View(Struct):
     phase: str
     heading: str
     notes: list[str]
+    warnings: tuple[str, ...]
     position: int
     epoch: int
     scenes: int
@@ -152,6 +154,7 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
         phase=affairs.phase,
         heading=_heading(state),
         notes=state.ruleset.notes(state) + _lasting_notes(state),
+        warnings=editions.warnings(state.setup.armies.values()),
         position=battle.position,
         epoch=battle.epoch,
         scenes=battle.scenes,
@@ -184,7 +187,7 @@ def _heading(state: State) -> str:
 
 def _lasting_notes(state: State) -> list[str]:
     standing = [effect for effect in state.affairs.lasting if state.units[effect.unit].figures]
-    return [f"{state.units[effect.unit].name}: {effect.source}, {effect.until}" for effect in standing]
+    return list(dict.fromkeys(f"{state.units[each.unit].name}: {each.source}, {each.until}" for each in standing))
 
 
 def _unit_view(state: State, unit: Unit) -> UnitView:

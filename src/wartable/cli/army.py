@@ -30,7 +30,7 @@ from wartable.cli.arguments import (
 )
 from wartable.engine.sides import Side
 from wartable.errors import SaveError
-from wartable.packs import load_pack
+from wartable.packs import editions, load_pack
 from wartable.reports import cards
 from wartable.rulesets import find_ruleset
 
@@ -136,7 +136,10 @@ def print_cards(
     spare([file, *(books or ()), *(packs or ())], output)
     if output.suffix.casefold() == ".pdf":
         raise SaveError(f"{output}: the cards are a web page. Write an .html file, and print that to PDF in a browser.")
-    write_text(cards.as_html(army_from(file, packs, books), options_from(options)), output)
+    army = army_from(file, packs, books)
+    write_text(cards.as_html(army, options_from(options)), output)
+    for warning in editions.warnings([army]):
+        terminal.notice(warning)
 
 
 @app.command()
@@ -214,6 +217,8 @@ def _show(found: ArmyReport) -> None:
         terminal.show(terminal.table(["Unit", "What its points are made of"], prices))
     if found.edition:
         terminal.show(terminal.plain(f"Edition: {found.edition}"))
+    for warning in found.warnings:
+        terminal.show(terminal.plain(warning, "yellow"))
     if found.spells:
         terminal.show(terminal.plain(f"Spells: {', '.join(found.spells)}"))
     if found.unread_spells:

@@ -64,7 +64,9 @@ def odds(
     if as_json:
         terminal.show_json({"results": [cell.as_json() for cell in found.cells], "terms": found.terms})
         return
-    terminal.show(terminal.plain(found.terms, "dim"))
+    terminal.show(
+        terminal.plain(found.terms, "dim"), *(terminal.plain(each, "yellow") for each in found.terms.warnings)
+    )
     if len(found.cells) == 1:
         _show_one(found.cells[0])
     else:

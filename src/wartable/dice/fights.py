@@ -6,7 +6,7 @@ out, however long the fight might last.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -131,6 +131,17 @@ def _rows(track: Track, harm: Harm, start: int, stop: int) -> Grid:
     rows[:] = padded[places]
     rows[:, -1] = np.cumsum(padded[::-1])[::-1][places[:, -1]]
     return rows
+
+
+def both_sides(totals: tuple[int, int], cases: Iterable[tuple[Chances, int]]) -> Grid:
+    """The chances of a striker's losses and its enemy's together.
+
+    Each case is one count of the enemy's losses, with the chances that it comes about along with each of the striker's.
+    """
+    found = np.zeros((totals[0] + 1, totals[1] + 1))
+    for own, enemy in cases:
+        found[: len(own), enemy] += own
+    return found
 
 
 def one_round(totals: tuple[int, int], fought: Round[Ending]) -> Fight[Ending]:

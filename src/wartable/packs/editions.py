@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from wartable.engine.army import Army
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError, suggestion
+
+_STATED = re.compile(r"This list is for edition ([\d.]+)\. ")
 
 
 def _version(text: str) -> tuple[int, ...]:
@@ -30,3 +33,19 @@ def nearest(ruleset: RuleSet, stated: str) -> tuple[str, tuple[str, ...]]:
 
 def latest(ruleset: RuleSet, editions: Iterable[str]) -> str:
     return max((nearest(ruleset, each)[0] for each in set(editions)), key=_version)
+
+
+def warnings(armies: Iterable[Army]) -> tuple[str, ...]:
+    """For each list that was written for an edition which was not known when it was read, unless it now plays by that.
+
+    They go wherever such a list's numbers do. The notice from `nearest` is all that a stored list keeps of its edition.
+    """
+    found = []
+    for army in armies:
+        for stated in filter(None, map(_STATED.match, (*army.assumptions, *army.notices))):
+            if _version(stated[1]) != _version(army.edition):
+                found.append(
+                    f"{army.name} is for edition {stated[1]}, but is played by the {army.edition} rules. "
+                    "They differ, so these numbers may be wrong."
+                )
+    return tuple(dict.fromkeys(found))

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.army import Army, Dormant, OwnPrice, Profile, Special
+from wartable.engine.rules import Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
 from wartable.toolkit.lists import can_be_written
@@ -128,6 +129,14 @@ def house_rules(plain: RuleSet, army: Army) -> tuple[str, ...]:
     rules = {rule.name for rule in _rules_in(written) if not _known(plain, rule)}
     spells = {name for unit in written.units for name in _spells(unit) if name not in own and not plain.has(name)}
     return tuple(sorted(rules | spells))
+
+
+def unlisted_rules(ruleset: RuleSet, army: Army) -> list[Rule]:
+    """Those that the rule set made because an army names them, such as auras, with the rules that they bring."""
+    named = (ruleset.rule(special.name) for special in _rules_in(army) if ruleset.has(special.name))
+    rules = dict.fromkeys(each for rule in named for each in (rule, *(included for included, _ in rule.includes)))
+    listed = {rule.name for rule in ruleset.rules}
+    return [rule for rule in rules if rule.name not in listed]
 
 
 def _known(ruleset: RuleSet, special: Special) -> Special | None:

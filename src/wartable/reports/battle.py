@@ -14,12 +14,13 @@ from wartable.battles import maps
 from wartable.battles.guides import Guide, guide_of
 from wartable.battles.saves import Save
 from wartable.battles.standings import standings
-from wartable.engine.army import Pack
+from wartable.engine.army import Army, Pack
 from wartable.engine.events import Line
 from wartable.engine.records import GONE, Marker
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import SIDES, Side
 from wartable.errors import SaveError
+from wartable.packs import editions
 from wartable.reports.incidents import Incident, Scene, incidents_of, scenes_of, standing
 from wartable.reports.rendering import render
 from wartable.reports.summary import Summary
@@ -38,6 +39,8 @@ class _Army(msgspec.Struct):
     """What every rule set's armies have."""
 
     name: str = "Unnamed army"
+    edition: str = ""
+    notices: tuple[str, ...] = ()
     packs: tuple[Pack, ...] = ()
     units: tuple[_Entry, ...] = ()
 
@@ -86,7 +89,7 @@ def as_html(save: Save) -> str:
             points=summary.points(),
             accounts=[_account(save, side, armies[side]) for side in SIDES],
             chapters=_chapters(summary),
-            terms=str(_terms(save, ruleset, list(armies.values()))),
+            terms=_terms(save, ruleset, list(armies.values())),
         )
     except (LookupError, ValueError) as error:
         raise SaveError(f"The save is damaged, so no report can be made ({error!r}).") from error
@@ -108,6 +111,10 @@ def _terms(save: Save, ruleset: RuleSet | None, armies: Sequence[_Army]) -> Resu
         options={name: value for name, value in save.options.items() if name != "edition"},
         scenario=save.scenario.title,
         seed=save.seed,
+        warnings=editions.warnings(
+            Army(rules=save.rules, name=army.name, edition=army.edition, notices=army.notices, units=())
+            for army in armies
+        ),
     )
 
 

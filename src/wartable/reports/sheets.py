@@ -85,7 +85,7 @@ def as_html(found: Counted, *, whole_page: bool = True) -> str:
 
 
 def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], *grids: Grid) -> Sheet:
-    warnings = [*found.cautions, *(_crash_warning(found, crash) for crash in found.crashes)]
+    warnings = [*found.terms.warnings, *found.cautions, *(_crash_warning(found, crash) for crash in found.crashes)]
     if unlisted := found.crashed - len(found.crashes):
         warnings.append(f"So did {unlisted} more.")
     if found.failure:

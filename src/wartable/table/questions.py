@@ -102,6 +102,10 @@ class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, RegionQuestions, A
         """By their places in the table's terrain."""
 
     @abstractmethod
+    def mostly_near(self, unit: UnitId, terrain: Terrain, reach: Length) -> bool:
+        """Whether most of a unit's models are within reach of some such piece."""
+
+    @abstractmethod
     def holds_formation(self, unit: UnitId, formation: Formation) -> bool: ...
 
     # Moving

@@ -143,6 +143,17 @@ def with_tolls(forecast: Forecast, track: Track, tolls: Sequence[Chances]) -> Fo
     return replace(forecast, wounds=tuple(wounds.tolist()), kills=tuple(track.kill_chances(wounds).tolist()))
 
 
+def at_a_cost(forecast: Forecast, track: Track, ways: Sequence[Chances]) -> Forecast:
+    """Adds any wounds that the attacker loses by its own attack. Each of the `ways` is as likely as another."""
+    wounds = np.zeros(track.total + 1)
+    for chances in ways:
+        wounds[: len(chances)] += chances / len(ways)
+    if not wounds[1:].any():
+        return forecast
+    wounds = np.trim_zeros(wounds, "b")
+    return replace(forecast, own_wounds=tuple(wounds.tolist()), own_kills=tuple(track.kill_chances(wounds).tolist()))
+
+
 def if_it_works(landed: Forecast, works: float, casting: Working) -> Forecast:
     """For a spell that only works or fails, from the odds of what it does."""
 

@@ -186,6 +186,7 @@ class _Solved(Generic[Fighter]):
     def _judge_by_score(self) -> Callable[[Exchange], dict[Verdict, Grid]]:
         our_bonus, our_fates = self._standing("attacker")
         their_bonus, their_fates = self._standing("target")
+        is_tangled = any(group[0].tangle for group in self.order)  # or else one side always outlasts the other
 
         def judge(exchange: Exchange) -> dict[Verdict, Grid]:
             ours = exchange.attacker
@@ -201,8 +202,9 @@ class _Solved(Generic[Fighter]):
             won = won * (we_stand & they_stand)
             lost = lost * (we_stand & they_stand)
             return {
-                Verdict("attacker", target=DESTROYED): anyhow * ~they_stand,
-                Verdict("target", attacker=DESTROYED): anyhow * ~we_stand,
+                Verdict("attacker", target=DESTROYED): anyhow * (we_stand & ~they_stand),
+                Verdict("target", attacker=DESTROYED): anyhow * (they_stand & ~we_stand),
+                **({Verdict(None, DESTROYED, DESTROYED): anyhow * ~(we_stand | they_stand)} if is_tangled else {}),
                 Verdict(None): drawn * (we_stand & they_stand),
                 **{Verdict("attacker", target=fate): won * each[theirs] for fate, each in their_fates.items()},
                 **{Verdict("target", attacker=fate): lost * each[ours] for fate, each in our_fates.items()},

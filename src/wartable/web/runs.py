@@ -47,7 +47,8 @@ class Run(Struct, frozen=True):
         if self.state in UNFINISHED:
             return f"Not finished yet. {found.terms}"
         stopped = f"Stopped after {found.battles} of {found.asked}. " if self.state == "stopped" else ""
-        return f"{stopped}{self.error or sheets.sheet(found).verdict} {found.terms}"
+        verdict = self.error or sheets.sheet(found).verdict
+        return " ".join((f"{stopped}{verdict}", *found.terms.warnings, str(found.terms)))
 
 
 class _Job:

@@ -44,6 +44,19 @@ def test_the_odds_know_that_a_one_both_misses_and_backfires():
     assert found.chance("draw") == pytest.approx(5 / 12)
 
 
+def test_the_odds_of_a_volley_give_what_it_costs():
+    assert V35.odds(unit("Tough(3)", weapon='24", A2, Hazardous'), STURDY).own_wounds == pytest.approx(
+        (25 / 36, 10 / 36, 1 / 36)
+    )
+
+
+def test_both_sides_can_fall_together():
+    found = V35.odds(unit(), 'Urchin [1] Q4+ D4+ | 10pts | Deathstrike(1)\nSling (6", A1)', attack="melee")
+    assert [found.chance(key) for key in ("attacker_wins", "target_destroyed", "attacker_destroyed")] == pytest.approx(
+        [1 / 8, 1 / 4, 1 / 8]
+    )
+
+
 def test_a_bloodthirsty_fighter_attacks_again_for_each_one_to_block_but_only_once():
     assert V35.charge(unit("Bloodthirsty Fighter"), STURDY, [4, 1, 4, 1]).wounds_lost(1) == 2
     assert V35.odds(unit("Bloodthirsty Fighter"), STURDY).mean_wounds == pytest.approx(1 / 4 + 1 / 48)

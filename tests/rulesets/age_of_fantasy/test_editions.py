@@ -287,17 +287,17 @@ def test_armies_meet_under_the_later_edition_unless_told_otherwise():
     assert opening_state(old, new, options={"edition": "classic"}).setup.armies["blue"].unmodelled == ["Primal"]
 
 
-def test_battles_with_every_rule_end_in_legal_positions():
-    rules = [
-        r.label(2 if r.rated else None) for r in rules_under("age-of-fantasy", [], "3.5").rules if r.kind == "special"
-    ]
+@pytest.mark.parametrize("edition", ["3.5", pytest.param("3.6", marks=pytest.mark.long)])
+def test_battles_with_every_rule_end_in_legal_positions(edition):
+    ruleset = rules_under("age-of-fantasy", [], edition)
+    rules = [r.label(2 if r.rated else None) for r in ruleset.rules if r.kind == "special"]
     findings = Findings()
     for seed in range(24):
-        mixes = [", ".join(rules[(seed * 3 + index) % 36 :: 36]) for index in range(5)]
-        army = read_army(
-            "\n\n".join(unit(mix, models=1 + i % 2 * 2, weapon=[BOW, "A2"]) for i, mix in enumerate(mixes))
-        )
-        referee(opening_state(army, army, "old-shrine", TODAY, seed), ("tactician", "random"), seed, findings)
+        mixes = [", ".join(rules[(seed * 3 + index) % 48 :: 48]) for index in range(5)]
+        units = (unit(mix, models=1 + i % 2 * 2, weapon=[BOW, "A2"]) for i, mix in enumerate(mixes))
+        army = read_army(f"++ All (v{edition}) [AOF 500pts] ++\n\n" + "\n\n".join(units))
+        state = opening_state(army, army, "old-shrine", {"edition": edition}, seed)
+        referee(state, ("tactician", "random"), seed, findings)
     assert len(findings.cited) > 120
 
 

@@ -38,7 +38,7 @@ def _stances(target: Fighter) -> list[Fighter]:
     models = target.troop.models
     if target.in_cover and (grounded := models.gaining("near-terrain")):
         models = models.having([rule.gains[0] for rule in grounded])
-    return [target._replace(troop=target.troop.with_models(each)) for each in _picks(models, alternatives.LASTING)]
+    return [_under(target, each) for each in _picks(models, alternatives.LASTING)]
 
 
 def _forecast(ruleset: RuleSet, query: Query, attacker: Fighter, target: Fighter) -> Forecast:
@@ -54,7 +54,7 @@ def _forecast(ruleset: RuleSet, query: Query, attacker: Fighter, target: Fighter
     if kind == "cast":
         found = _cast(ruleset, query, attacker.troop, target)
     else:
-        picks = (_attack(query, kind, own, target) for own in _picks(attacker.troop.models))
+        picks = (_attack(query, kind, _under(attacker, own), target) for own in _picks(attacker.troop.models))
         found = max(picks, key=lambda each: each.mean_wounds)
     return found if kind == "strike" else _with_test(query, found, target, attacked=kind == "shoot")
 
@@ -87,17 +87,20 @@ def _picks(models: Models, decided: str = alternatives.BY_CHOICE) -> list[Models
     return [models.having(parts) for parts in alternatives.outcomes(models, decided)]
 
 
-def _attack(query: Query, kind: str, own: Models, target: Fighter) -> Forecast:
+def _under(unit: Fighter, models: Models) -> Fighter:
+    return unit._replace(troop=unit.troop.with_models(models))
+
+
+def _attack(query: Query, kind: str, own: Fighter, target: Fighter) -> Forecast:
     ways = [
         _attacks(query, kind, each, target)
-        for each in _picks(own, alternatives.IN_MELEE if kind == "strike" else alternatives.WHEN_SHOOTING)
+        for each in _picks(own.troop.models, alternatives.IN_MELEE if kind == "strike" else alternatives.WHEN_SHOOTING)
     ]
     query.check_size(sum(attack.count for attack in ways[0]))
     found = forecasts.any_of([attacks.forecast(*query.names, kind, target.troop, dice) for dice in ways])
-    if cost := recoil.mean_backfire(ways[0]):
-        line = Working(f"Its 1s to hit cost its own unit {cost:.2f} wounds on average")
-        return replace(found, working=(*found.working, line))
-    return found
+    return forecasts.at_a_cost(
+        found, own.track, [recoil.own_losses(own, target, dice, in_melee=kind == "strike") for dice in ways]
+    )
 
 
 def _attacks(query: Query, kind: str, own: Models, target: Fighter) -> tuple[Attack, ...]:
@@ -164,7 +167,7 @@ def _melee(query: Query, attacker: Fighter, target: Fighter) -> Forecast:
 
 def _best_charge(query: Query, charger: Fighter, defender: Fighter, length: int = 0) -> Melee[Fighter]:
     """With whichever effects the charger would pick as it activates."""
-    picked = (charger._replace(troop=charger.troop.with_models(models)) for models in _picks(charger.troop.models))
+    picked = (_under(charger, models) for models in _picks(charger.troop.models))
     melees = [sequences.melee(each, defender, query.options, length) for each in picked]
     return max(melees, key=lambda melee: expected_losses(melee).target) if len(melees) > 1 else melees[0]
 

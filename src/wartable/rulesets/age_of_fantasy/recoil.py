@@ -1,17 +1,16 @@
 """What an attack costs its maker: Hazardous weapons, Retaliate and Deathstrike. Play, odds and bots read it here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, product
 from math import prod
 
-import numpy as np
 from msgspec.structs import replace
 
-from wartable.dice.fights import Grid
+from wartable.dice.fights import Grid, both_sides
 from wartable.dice.mechanic import successes
 from wartable.dice.pacing import paced
-from wartable.dice.solver import solve
+from wartable.dice.solver import NOTHING, Chances, solve
 from wartable.engine.modifiers import NOBODY
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attack_dice import given_ones, mean_hits
@@ -59,13 +58,33 @@ def _chances(own: Fighter, enemy: Fighter, attacks: Sequence[Attack]) -> Grid:
     """A 1 both misses and backfires, so the odds are solved for each number of 1s in turn."""
     if not any(attack.backfire for attack in attacks) and not _cost(own.troop, enemy.troop, 0, enemy.track.total):
         return losses(enemy.troop, attacks)[None]
-    found = np.zeros((own.track.total + 1, enemy.track.total + 1))
+    return both_sides((own.track.total, enemy.track.total), _cases(own.troop, enemy.troop, attacks))
+
+
+def own_losses(own: Fighter, enemy: Fighter, attacks: Sequence[Attack], *, in_melee: bool) -> Chances:
+    """The chances of what some attacks cost their own unit. Only blows are answered."""
+    answers = in_melee and _cost(own.troop, enemy.troop, 0, enemy.track.total)
+    if not answers and not any(attack.backfire for attack in attacks):
+        return NOTHING
+    if in_melee:
+        found: Chances = _chances(own, enemy, attacks).sum(axis=1)
+        return found
+    cases = (
+        (
+            prod(chance for chance, _, _ in ways)
+            * losses(own.troop, backfire(sum(way[1] for way in ways), own.troop.models)),
+            0,
+        )
+        for ways in paced(list(product(*map(_by_ones, attacks))))
+    )
+    return both_sides((own.track.total, 0), cases)[:, 0]
+
+
+def _cases(own: Troop, enemy: Troop, attacks: Sequence[Attack]) -> Iterator[tuple[Chances, int]]:
     for ways in paced(list(product(*map(_by_ones, attacks)))):
         chances, backfired, given = zip(*ways, strict=True)
-        for dealt, chance in enumerate(losses(enemy.troop, given)):
-            taken = losses(own.troop, _cost(own.troop, enemy.troop, sum(backfired), dealt))
-            found[: len(taken), dealt] += prod(chances) * chance * taken
-    return found
+        for dealt, chance in enumerate(losses(enemy, given)):
+            yield prod(chances) * chance * losses(own, _cost(own, enemy, sum(backfired), dealt)), dealt
 
 
 @lru_cache(maxsize=1024)
@@ -88,13 +107,9 @@ def _means(own: Fighter, enemy: Fighter, attacks: Sequence[Attack]) -> tuple[flo
         hits = sum(map(mean_hits, blows)) if parry else 0
         parried = min(1, parry.dice / hits) * (7 - PARRIES_ON) / 6 if parry and hits else 0
         dealt += (1 - parried) * mean_harm(blows, enemy.track.ends[0])
+    backfired = sum(attack.count * attack.backfire for attack in attacks) / 6
     answers = _cost(own.troop, enemy.troop, 0, min(round(dealt), enemy.track.total))
-    return mean_backfire(attacks) + mean_harm(tuple(attack.blows for attack in answers), 1), dealt
-
-
-def mean_backfire(attacks: Sequence[Attack]) -> float:
-    """The wounds that some attacks cost their own unit, before it can regenerate."""
-    return sum(attack.count * attack.backfire for attack in attacks) / 6
+    return backfired + mean_harm(tuple(attack.blows for attack in answers), 1), dealt
 
 
 _TANGLE = Tangle(_chances, _means)

@@ -304,6 +304,24 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
 
         return [piece for piece in such_pieces(state, terrain) if self._ask(is_near(piece))]
 
+    def mostly_near(self, unit: UnitId, terrain: Terrain, reach: Length) -> bool:
+        state = self._state
+        if not such_pieces(state, terrain):
+            return False
+        key = f"mostly near {unit} {reach} {such_pieces(state, terrain)}"
+        question = Question(
+            key=key,
+            stamp=places.until_they_move(state, unit),
+            about=(unit,),
+            kind="plain",
+            heading=f"Most models within {in_inches(reach)} of terrain",
+            label=name_of(state, unit),
+            unit=unit,
+            usual=self._notebook.last_answer(key),
+            measure=lambda truth: yes_if(truth.table.mostly_near(unit, terrain, reach)),
+        )
+        return bool(self._ask(question))
+
     def holds_formation(self, unit: UnitId, formation: Formation) -> bool:
         """The players see to that."""
         return True

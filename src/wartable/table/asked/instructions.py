@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wartable.engine.answers import Way
+from wartable.engine.events import counted
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, Length, in_inches
@@ -93,7 +94,13 @@ def _zone(state: State, order: PlaceOrder | GroupOrder) -> str:
 
 
 def for_placing(state: State, order: PlaceOrder, ways: Sequence[Way]) -> str:
+    if order.rejoining:
+        return _sentences(
+            f"Put {counted(len(order.rejoining), 'model')} back into {state.units[order.unit].name}, in coherency"
+        )
     where = "at any edge" if order.at_the_edge else _zone(state, order)
+    if order.edge_depth:
+        where = f"wholly within {in_inches(order.edge_depth)} of any edge"
     if order.near:
         where = f"wholly within {in_inches(order.near.within)} of {state.figures[order.near.figure].name}"
     if order.touching is not None:

@@ -109,10 +109,11 @@ class AskedOrders(Asking):
         direction = self._directed(play, order, side)
         words = instructions.for_placing(state, order, direction.ways or ())
         given = self._give(order, side, words, direction, lambda table, hand: table.place(hand, order))
-        given.shift(record.figures)
+        figures = order.rejoining or record.figures
+        given.shift(figures, walked_off=not order.rejoining)
         if order.touching is not None:
             self._notebook.narrow(*self._pair(order.unit, order.touching), (-1, 0))
-        return unseen_paths(record.figures, given)
+        return unseen_paths(figures, given)
 
     def place_marker(self, play: Play, order: MarkerOrder) -> None:
         state = self._state

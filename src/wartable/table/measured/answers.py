@@ -96,6 +96,10 @@ class MeasuredTable(MeasuredHeadings, MeasuredEdges, MeasuredFigures, MeasuredRe
         found: list[int] = (near & pieces(state, terrain)).nonzero()[0].tolist()
         return found
 
+    def mostly_near(self, unit: UnitId, terrain: Terrain, reach: Length) -> bool:
+        figures = self._state.units[unit].figures
+        return 2 * sum(bool(self.pieces_near(figure, terrain, reach)) for figure in figures) > len(figures)
+
     def holds_formation(self, unit: UnitId, formation: Formation) -> bool:
         return distances.holds_formation(self._state, unit, formation)
 

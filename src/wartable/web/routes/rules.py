@@ -10,6 +10,8 @@ from msgspec import Struct
 from wartable.engine.army import Army
 from wartable.engine.rules import BASES, Rule
 from wartable.engine.ruleset import RuleSet
+from wartable.errors import WartableError
+from wartable.packs.overlay import unlisted_rules
 from wartable.web.shelf import Shelf
 
 
@@ -38,6 +40,7 @@ def _text_of(rule: Rule) -> RuleText:
 
 
 def texts_of(ruleset: RuleSet, armies: Iterable[Army] = ()) -> list[RuleText]:
+    armies = list(armies)
     own = {name: text for army in armies for name, text in ruleset.own_rules(army).items()}
     return [
         *(
@@ -45,13 +48,22 @@ def texts_of(ruleset: RuleSet, armies: Iterable[Army] = ()) -> list[RuleText]:
             for name, text in own.items()
         ),
         *map(_text_of, ruleset.rules),
+        *(_text_of(rule) for army in armies for rule in unlisted_rules(ruleset, army)),
     ]
 
 
 @get("/{rules:str}", sync_to_thread=True)
-def rule_texts(rules: FromPath[str], shelf: NamedDependency[Shelf], edition: FromQuery[str] = "") -> list[RuleText]:
-    """A rule set's rules, under the packs that are in force."""
-    return texts_of(shelf.ruleset(rules, edition))
+def rule_texts(
+    rules: FromPath[str], shelf: NamedDependency[Shelf], edition: FromQuery[str] = "", only: FromQuery[str] = ""
+) -> list[RuleText]:
+    """A rule set's rules, under the packs that are in force; or `only` one, which may be made from its name."""
+    ruleset = shelf.ruleset(rules, edition)
+    if not only:
+        return texts_of(ruleset)
+    try:
+        return [_text_of(ruleset.rule(only[:200]))]
+    except WartableError:
+        return []
 
 
 ROUTER = Router("/api/rules", tags=["Rules"], route_handlers=[rule_texts])

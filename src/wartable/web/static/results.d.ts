@@ -2,7 +2,13 @@
 
 type OddsQuery = { attackers: ArmySource; targets: ArmySource; question: Table };
 type OddsCell = Cell & { works?: number };
-type Answered = { results: OddsCell[]; refusals: string[]; terms_text: string; link: string | null };
+type Answered = {
+  results: OddsCell[];
+  refusals: string[];
+  terms: { warnings?: string[] };
+  terms_text: string;
+  link: string | null;
+};
 
 type RunState = "waiting" | "running" | "finished" | "stopped" | "failed";
 type ListedRun = { id: string; name: string; summary: string; created: number; state: RunState };

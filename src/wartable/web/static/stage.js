@@ -48,7 +48,7 @@ export async function catchUp(view, acted) {
 export function draw(view) {
   hideTip();
   board.show(view);
-  showNotes(view.notes);
+  showNotes(view.notes, view.warnings);
   showTurn(view);
   showRoster(view);
   refreshCard(view);

@@ -175,6 +175,7 @@ type View = {
   title: string;
   phase: string;
   notes: string[];
+  warnings: string[];
   position: number;
   epoch: number;
   scenes: number;
@@ -254,6 +255,7 @@ type Kit = {
 };
 type ArmyReport = {
   unread_spells: string[];
+  warnings: string[];
   rules: string;
   name: string;
   points: number | null;

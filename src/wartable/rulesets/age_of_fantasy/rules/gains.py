@@ -82,10 +82,9 @@ class NoteGround(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         end_on(state, self.unit, v.WHILE_THERE)
-        if state.status(self.unit) == ON_TABLE:
-            figures = state.units[self.unit].figures
-            near = [each for each in figures if table_of(state).pieces_near(each, terrain.ANY, NEAR_TERRAIN)]
-            for rule in _gaining(state, self.unit, "near-terrain") if 2 * len(near) > len(figures) else ():
+        rules = _gaining(state, self.unit, "near-terrain") if state.status(self.unit) == ON_TABLE else []
+        if rules and table_of(state).mostly_near(self.unit, terrain.ANY, NEAR_TERRAIN):
+            for rule in rules:
                 bestow(state, Lasting(self.unit, rule.gains[0].name, rule.name, v.WHILE_THERE))
         return ()
 
@@ -152,7 +151,7 @@ def _destroyed(state: State, unit: UnitId) -> Iterator[Step]:
     if killer is not None and state.units[killer].figures and not state.units[unit].figures:
         if _gaining(state, killer, "by-kills"):
             yield CountKill(killer)
-        if at_full_strength(state, unit).has(v.AVENGED):
+        if at_full_strength(state, unit).total(v.AVENGED).value > 0:
             yield Avenge(unit, killer)
 
 

@@ -24,9 +24,11 @@ function notPlayed(names) {
 }
 
 /** Broken list rules, rules and spells that are not played, and what was assumed. @param {ArmyReport} report */
-export function remarks({ problems, unmodelled, unread_spells, notices }) {
-  const assumed = notices.map((notice) => html("p", { class: "faint" }, notice));
+export function remarks({ problems, unmodelled, unread_spells, notices, warnings }) {
+  const others = notices.filter((notice) => !notice.startsWith("This list is for edition"));
+  const assumed = others.map((notice) => html("p", { class: "faint" }, notice));
   return [
+    ...warnings.map((warning) => html("p", { class: "warning" }, warning)),
     ...problems.map((problem) => html("p", { class: "problem" }, problem)),
     unmodelled.length > 0 && notPlayed(unmodelled),
     unread_spells.length > 0 &&

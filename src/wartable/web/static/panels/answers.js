@@ -68,9 +68,10 @@ const unmodelled = (names) =>
  * @param {Answered} answer
  * @param {(cell: Cell) => void} choose
  */
-export function answered({ results, refusals, terms_text }, choose) {
+export function answered({ results, refusals, terms, terms_text }, choose) {
   return [
     html("p", { class: "terms" }, terms_text),
+    ...(terms.warnings ?? []).map((warning) => html("p", { class: "warning" }, warning)),
     ...(results.length === 1 ? detail(results[0]) : grid(results, choose)),
     ...refusals.map((refusal) => html("p", { class: "faint" }, refusal)),
   ];

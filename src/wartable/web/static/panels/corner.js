@@ -20,12 +20,28 @@ export function showLastCard(lines) {
   else find("#card", HTMLElement).hidden = true;
 }
 
-/** More than fit are folded away, so that they cover no figures. @param {string[]} notes */
-export function showNotes(notes) {
+/**
+ * More notes than fit are folded away, so that they cover no figures. The warnings have a fold of their own.
+ * @param {string[]} notes
+ * @param {string[]} warnings
+ */
+export function showNotes(notes, warnings) {
   const corner = find("#notes", HTMLElement);
+  /** @type {(name: string, summary: string, lines: HTMLElement[]) => HTMLElement} */
+  const folded = (name, summary, lines) => {
+    const open = Boolean(corner.querySelector(`details.${name}[open]`));
+    return html(
+      "li",
+      {},
+      html("details", { class: name, open }, html("summary", {}, summary), html("ul", {}, ...lines)),
+    );
+  };
+  const warned = warnings.map((warning) => html("li", {}, warning));
   const items = notes.map((note) => html("li", { title: note }, note));
-  if (items.length <= (PHONE.matches ? 1 : NOTES_SHOWN)) return fill(corner, ...items);
-  const open = Boolean(corner.querySelector("details[open]"));
-  const summary = html("summary", {}, `${items.length} in effect`);
-  fill(corner, html("li", {}, html("details", { open }, summary, html("ul", {}, ...items))));
+  const fits = items.length <= (PHONE.matches ? 1 : NOTES_SHOWN);
+  fill(
+    corner,
+    warned.length > 0 && folded("warning", "Played by another edition", warned),
+    ...(fits ? items : [folded("effects", `${items.length} in effect`, items)]),
+  );
 }

@@ -42,11 +42,22 @@ function smallPrint(text) {
   return html("p", {}, html("small", {}, text));
 }
 
+/**
+ * One that is made from its name, such as an aura. A battle's own route lists those of its armies already.
+ * @param {string} name
+ * @returns {Promise<RuleText | undefined>}
+ */
+async function unlisted(name) {
+  if (!route.startsWith("rules/")) return undefined;
+  return (await call(`${route}${route.includes("?") ? "&" : "?"}only=${encodeURIComponent(name)}`))[0];
+}
+
 /** @param {string} name */
 async function explanation(name) {
   try {
     const rules = await ruleTexts();
-    const rule = [name, name.replace(/ ?\(.*/, "")].map((each) => rules.find((r) => r.name === each)).find(Boolean);
+    const listed = [name, name.replace(/ ?\(.*/, "")].map((each) => rules.find((r) => r.name === each)).find(Boolean);
+    const rule = listed ?? (await unlisted(name));
     if (!rule) return [html("h3", {}, name), html("p", {}, "This one comes from the army's own list.")];
     const ours = rule.clauses.flatMap((clause) => [added(clause), smallPrint(clause.basis_text)]);
     return [heading(rule), html("p", {}, measured(rule.text)), smallPrint(rule.basis_text), ...ours];
