@@ -80,6 +80,12 @@ def grantable():
 
 
 ONLY_IN_DEPLOYMENT = ("Vanguard", "Drakesworn", "Infiltrate")
+ALSO_NEEDS = {
+    "Swift": "Slow",
+    "Quick Readjustment": "Indirect",
+    "Crossing Attack": "Flying",
+    "Retreating Strike": "Fear(30)",  # or it may lose the melee, and be too Shaken to strike
+}
 ROUGH = [box(20, 19, 40, 20, "difficult", "dangerous", "cover"), box(20, 9, 40, 11, "cover")]
 TRIALS = [
     (Charge(0, 1),),
@@ -108,9 +114,7 @@ def onward(state, prompt, luck):
 
 @pytest.mark.parametrize("rule", [r for r in grantable() if r.name not in ONLY_IN_DEPLOYMENT], ids=lambda r: r.name)
 def test_every_rule_that_can_be_granted_is_spent_by_something(rule):
-    own = {"Swift": "Slow", "Quick Readjustment": "Indirect", "Crossing Attack": "Flying"}.get(
-        rule.name, rule.needs or "Strider"
-    )
+    own = ALSO_NEEDS.get(rule.name, rule.needs or "Strider")
     red = unit(f"Tough(30), {own}", weapon=['24", A12', "A12"], quality=5)
     blue = unit(
         "Tough(30), Stealth, Regeneration, Impact(1), Caster(1)", weapon=['24", A12, AP(1)', "A12"], models=2, defense=3
