@@ -93,7 +93,7 @@ def test_every_deployment_fits_any_table(size):
     table = Rect(0, 0, *map(inches, size))
     assert len(FANTASY.deployments) == 18
     for deployment in FANTASY.deployments:
-        scenario = deployed(replace(FANTASY.scenarios[0], table=table), deployment)
+        scenario = deployed(FANTASY, replace(FANTASY.scenarios[0], table=table), deployment.name)
         one, another = scenario.zones
         assert overlap(one, another) == 0
         assert all(table.holds(corner) for each in scenario.zones for ring in each.outline for corner in ring)

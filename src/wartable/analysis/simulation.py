@@ -8,6 +8,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from wartable.analysis.intervals import Estimate, Interval, Mean, share
+from wartable.analysis.objectives import MissionRecord, ObjectivesTally
 from wartable.analysis.studies import USUAL_BOTS, Counted, Study, match_of
 from wartable.analysis.trials import Match, Trial
 from wartable.engine.army import Army
@@ -42,6 +43,7 @@ class Simulation(Counted, frozen=True, kw_only=True):
     losses: tuple[Estimate, Estimate]
     units: tuple[UnitRecord, ...]
     fired: dict[str, float]
+    mission: MissionRecord | None = None
 
 
 class Simulating(Study[Trial, Simulation]):
@@ -53,6 +55,7 @@ class Simulating(Study[Trial, Simulation]):
         self._turns = Mean()
         self._losses = (Mean(), Mean())
         self._first = 0.0
+        self._objectives = ObjectivesTally()
         self._units: dict[tuple[int, str], NDArray[np.float64]] = {}
 
     def count(self, outcome: Trial) -> None:
@@ -63,6 +66,8 @@ class Simulating(Study[Trial, Simulation]):
         self._first += abs(outcome.first - outcome.score)
         for army, losses in enumerate(self._losses):
             losses.add(outcome.losses(army))
+        if outcome.objectives:
+            self._objectives.add(outcome.objectives, outcome.score, (outcome.losses(0), outcome.losses(1)))
         for unit in outcome.units:
             sums = self._units.setdefault((unit.army, unit.name), np.zeros(5))
             sums += (unit.points, unit.models, unit.survivors, unit.wounds, unit.worth)
@@ -88,6 +93,7 @@ class Simulating(Study[Trial, Simulation]):
             first_turn=share(self._first, self.battles),
             losses=tuple(losses.estimate(0, 1) for losses in self._losses),
             units=tuple(units),
+            mission=self._objectives.record(),
             fired={rule: count / battles for rule, count in sorted(self._fired.items(), key=lambda r: (-r[1], r[0]))},
         )
 

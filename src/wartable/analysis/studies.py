@@ -15,6 +15,7 @@ from wartable.analysis.trials import Crash, Match
 from wartable.analysis.workers import in_order
 from wartable.battles.battle import check_seed
 from wartable.engine.army import Army
+from wartable.engine.setup import Scenario
 from wartable.errors import SetupError
 
 MOST_BATTLES = 10_000_000
@@ -49,7 +50,7 @@ def match_of(
     red: Army,
     blue: Army,
     bots: tuple[str, str] = USUAL_BOTS,
-    scenario: str | None = None,
+    scenario: str | Scenario | None = None,
     options: Mapping[str, str] | None = None,
     seed: int | None = None,
     deployment: str | None = None,
@@ -123,7 +124,7 @@ class Study(Generic[Outcome, Findings]):
             rules=match.red.rules,
             armies=(match.red.name, match.blue.name),
             bots=match.bots,
-            scenario=match.scenario,
+            scenario=match.scenario.name if isinstance(match.scenario, Scenario) else match.scenario,
             seed=match.seed,
             asked=self.asked,
             battles=self.battles,

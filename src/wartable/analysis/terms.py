@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.army import Army
+from wartable.engine.setup import Scenario
 from wartable.packs import editions, settled
 
 
@@ -48,7 +49,7 @@ class ResultTerms(Struct, frozen=True, kw_only=True):
 def terms_of(
     armies: Sequence[Army],
     options: Mapping[str, str],
-    scenario: str | None = None,
+    scenario: str | Scenario | None = None,
     seed: int | None = None,
     deployment: str | None = None,
 ) -> ResultTerms:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from wartable.analysis.objectives import Objectives, Pair, markers_held, objectives_of
 from wartable.battles.battle import LARGEST_SEED, Battle
 from wartable.battles.opening import opening_state
 from wartable.bots import find_bot
@@ -14,6 +15,7 @@ from wartable.engine.events import Event
 from wartable.engine.play import Play
 from wartable.engine.position import play_out
 from wartable.engine.records import GONE, Figure
+from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step
@@ -43,6 +45,7 @@ class Trial(Struct, frozen=True):
     first: int
     units: tuple[Deeds, ...]
     rules: dict[str, int]
+    objectives: Objectives | None = None
 
     def losses(self, army: int | None = None) -> float:
         """The share of the models that were lost."""
@@ -64,7 +67,7 @@ class Match(Struct, frozen=True):
     red: Army
     blue: Army
     bots: tuple[str, str]
-    scenario: str | None
+    scenario: str | Scenario | None
     options: dict[str, str]
     seed: int
     deployment: str | None = None
@@ -110,11 +113,14 @@ class Match(Struct, frozen=True):
         dice = SeededDice(seed)
         bots = dict(zip(SIDES, map(find_bot, names), strict=True))
         first: Side | None = None
+        held: dict[int, Pair] = {}
 
         def watch(_: Step, play: Play) -> None:
             nonlocal first
             if state.steps_run > MOST_STEPS:
                 raise TimeoutError(f"it had not ended after {MOST_STEPS:,} steps")
+            if (ended := state.affairs.turn - 1) > 0 and ended not in held:
+                held[ended] = markers_held(state, ours)
             if first is None and state.affairs.turn:
                 first = next((e.draft.side for e in play.events if e.draft.paths or e.draft.attack), None)
 
@@ -125,7 +131,8 @@ class Match(Struct, frozen=True):
             rule for event in events for rule in {each.rule for each in event.draft.reasons if each.applied}
         )
         units = tuple(_deeds(state, events, ours))
-        return Trial(number, seed, score, state.affairs.turn, int(first != ours), units, dict(rules))
+        objectives = objectives_of(state, ours, [*held.values(), markers_held(state, ours)])
+        return Trial(number, seed, score, state.affairs.turn, int(first != ours), units, dict(rules), objectives)
 
 
 def _deeds(state: State, events: Iterable[Event], ours: Side) -> Iterable[Deeds]:

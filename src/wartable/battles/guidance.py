@@ -11,7 +11,6 @@ from wartable.battles.history import Record
 from wartable.battles.quick_starts import FIRST_BATTLE, LEVELS
 from wartable.engine.answers import Advice
 from wartable.engine.sides import SIDES, Side, other
-from wartable.missions.wording import mission_in_words
 
 _FAREWELL = "That was a whole battle. The report tells what decided it, and Quick start gives you a full army."
 
@@ -35,12 +34,17 @@ class Tip(Struct):
 
 
 class Guidance(Struct):
-    """`tips` holds every one that fits this position. The client knows which of them the player has seen."""
+    """`tips` holds every one that fits this position. The client knows which of them the player has seen.
+
+    `round` is the game's word for one.
+    """
 
     position: int
     goal: GoalView
     guided: bool
     tips: list[Tip]
+    standing: missions.Standing | None
+    round: str
 
 
 def guidance(battle: Battle, sides: Collection[Side]) -> Guidance:
@@ -53,21 +57,20 @@ def guidance(battle: Battle, sides: Collection[Side]) -> Guidance:
         if plan and battle.state.setup.scenario.name == FIRST_BATTLE:
             guided = True
             tips += _lessons_due(battle, plan.lessons)
-    return Guidance(battle.position, _goal(battle, sides), guided, tips)
+    standing = missions.standing(battle.state)
+    goal = _goal(battle, sides, standing)
+    return Guidance(battle.position, goal, guided, tips, standing, guide_of(battle.state.ruleset).round)
 
 
-def _goal(battle: Battle, sides: Collection[Side]) -> GoalView:
+def _goal(battle: Battle, sides: Collection[Side], standing: missions.Standing | None) -> GoalView:
     state = battle.state
     scenario = state.setup.scenario
     players = {side: f"{state.setup.armies[side].name}, played by {_player(battle, side, sides)}" for side in SIDES}
     paragraphs = [f"{scenario.title}. {scenario.text}"]
-    standing = missions.standing(state)
     if standing is None:
         return GoalView(scenario.title, paragraphs, "", {}, players)
     if goal := guide_of(state.ruleset).goal(scenario):
         paragraphs.insert(0, goal.text)
-    else:
-        paragraphs += mission_in_words(state.ruleset, scenario)
     short = missions.mission_of(state).aim or scenario.title
     if result := battle.result:
         short = f"{result.winner.title()} won" if result.winner else "A draw"

@@ -49,8 +49,7 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
 def laid_out(scenario: Scenario, layout: Layout, others: Iterable[Scenario] = ()) -> Scenario:
     """With all its terrain fixed. Arranged pieces may also be of the kinds that the `others` scatter."""
     kinds = _kinds((*others, scenario))
-    if layout.size and (size := (inches(layout.size[0]), inches(layout.size[1]))) != _size(scenario.table):
-        scenario = resized(scenario, size)
+    scenario = sized(scenario, layout.size)
     if layout.arranged:
         arranged = [_piece(each, kinds, layout.arranged, scenario.table) for each in layout.arranged.pieces]
         return replace(scenario, pieces=(*scenario.pieces, *arranged), scatter=())
@@ -58,6 +57,12 @@ def laid_out(scenario: Scenario, layout: Layout, others: Iterable[Scenario] = ()
     shifts = ((piece, layout.shifts.get(index, (0, 0))) for index, piece in scattered)
     pieces = (_shifted(piece, shift, scenario.table) for piece, shift in shifts if shift is not None)
     return replace(scenario, pieces=(*scenario.pieces, *pieces), scatter=())
+
+
+def sized(scenario: Scenario, size: tuple[float, float] | None) -> Scenario:
+    """On a table of that width and depth, in inches."""
+    wanted = (inches(size[0]), inches(size[1])) if size else _size(scenario.table)
+    return scenario if wanted == _size(scenario.table) else resized(scenario, wanted)
 
 
 def arrangement(laid: Scenario, fixed: int) -> Arrangement:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
+from wartable.battles.briefs import Area, exits
 from wartable.engine.events import Line
 from wartable.engine.records import ON_TABLE, Figure, Marker, Snapshot
 from wartable.engine.setup import Scenario
@@ -27,6 +28,7 @@ def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> 
     parts = [
         _box(table, 'fill="#e6ecd2" stroke="#6b5a3c" stroke-width="200"'),
         *(_zone(zone, f'fill="{_SIDES[side]}" opacity=".07"') for side, zone in position.affairs.zones.items()),
+        *map(_exit, exits(scenario, position.affairs.zones)),
         *map(_piece, position.terrain),
         *map(_reach, position.affairs.markers),
         *(
@@ -55,6 +57,12 @@ def _box(box: Rect, paint: str) -> str:
 def _zone(zone: Zone, paint: str) -> str:
     rings = "".join(f"M{_points(ring)}z" for ring in zone.outline)
     return f'<path class="zone" d="{rings}" {paint}/>'
+
+
+def _exit(way_out: Area) -> str:
+    colour = _SIDES[way_out.side]
+    paint = f'fill="{colour}" fill-opacity=".15" stroke="{colour}" stroke-width="110" stroke-dasharray="400 250"'
+    return f'<g class="exit"><title>{escape(way_out.name)}</title>{_zone(way_out.zone, paint)}</g>'
 
 
 def _piece(piece: Piece) -> str:

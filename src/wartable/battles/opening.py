@@ -30,9 +30,7 @@ def opening_state(
 ) -> State:
     """With no seed, the terrain is new each time."""
     ruleset, chosen, armies = settled((red, blue), options)
-    scenario = scenario if isinstance(scenario, Scenario) else ruleset.scenario(scenario)
-    if deployment:
-        scenario = deployed(scenario, ruleset.deployment(deployment))
+    scenario = deployed(ruleset, ruleset.scenario(scenario), deployment)
     setup = Setup(ruleset.name, chosen, scenario, dict(zip(SIDES, armies, strict=True)), real)
     for army in (red, blue):
         if army.models > MOST_FIGURES:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from wartable.battles.battle import Battle
+from wartable.battles.briefs import Area, exits
 from wartable.battles.chains import gestures_of
 from wartable.battles.guides import guide_of
 from wartable.battles.inspection import movable_units, terrain_effects
@@ -112,6 +113,7 @@ class View(Struct):
     seats: dict[Side, SeatView]
     table: Rect
     zones: tuple[Zone, Zone]
+    exits: list[Area]
     terrain: tuple[Piece, ...]
     terrain_rules: list[list[Reason]]
     markers: tuple[Marker, ...]
@@ -164,6 +166,7 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
         },
         table=scenario.table,
         zones=scenario.zones,
+        exits=exits(scenario, affairs.zones),
         terrain=state.ground.pieces,
         terrain_rules=terrain_effects(state),
         markers=affairs.markers,

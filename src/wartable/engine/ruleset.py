@@ -228,7 +228,10 @@ class RuleSet:
             raise ArmyError(f"{rule.name} takes no rating: write just {rule.name}.")
         return Special(rule.name, written.rating, written.count)
 
-    def scenario(self, name: str | None) -> Scenario:
+    def scenario(self, name: str | Scenario | None) -> Scenario:
+        """The one of that name, or with none the first. A scenario from elsewhere stands for itself."""
+        if isinstance(name, Scenario):
+            return name
         for scenario in self.scenarios:
             if name is None or name.casefold() == scenario.name:
                 return scenario

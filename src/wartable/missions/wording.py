@@ -241,6 +241,9 @@ class Wording:
         text = f"{_capital(self._time(clause))}: {self.payment(clause)}."
         return f"{clause.name}. {text}" if clause.name else text
 
+    def score(self, clause: Score) -> str:
+        return _for(clause.side, self.payment_and_time(clause))
+
     def card(self, card: Score) -> str:
         return f"{card.name}: {self.payment(card)}."
 
@@ -263,7 +266,11 @@ class Wording:
         prize = "" if ending.grade == "plain" else f" a {ending.grade} victory"
         return f"{_capital(self._time(ending))}, you win{prize} if {self._needs(ending.needs)}."
 
-    def _comparison(self, comparison: Comparison) -> str:
+    def ending(self, ending: Ending) -> str:
+        choice = f"You may choose {ending.name} as your goal. " if ending.optional else ""
+        return _for(ending.side, choice + self.victory(ending))
+
+    def comparison(self, comparison: Comparison) -> str:
         phrase = self._phrase(comparison)
         if phrase.sole:
             text = f"{phrase.negated if comparison.count == 'losses' else phrase.verb} {phrase.noun}{phrase.tail}"
@@ -279,7 +286,7 @@ class Wording:
         for comparison in self.mission.decide:
             prize = "" if comparison.grade == "plain" else f" a {comparison.grade} victory"
             start = "If that is level" if sentences else f"After the last {self.rules.round}"
-            sentences.append(f"{start}, you win{prize} if {self._comparison(comparison)}.")
+            sentences.append(f"{start}, you win{prize} if {self.comparison(comparison)}.")
         if self.mission.otherwise != "draw":
             sentences.append(f"Otherwise the {self.mission.otherwise} wins.")
         return [" ".join(sentences)] if sentences else []
@@ -421,9 +428,7 @@ class Wording:
                 yield self.markers(kind) if fixed or kind.left_by else f"{self.placing(kind)} {self.markers(kind)}"
         yield from map(self.reserve, mission.reserves)
         yield from map(self.exit, mission.exits)
-        yield from (_for(clause.side, self.payment_and_time(clause)) for clause in mission.scores)
+        yield from map(self.score, mission.scores)
         yield from [self.deck(mission.deck)] if mission.deck else []
-        for ending in mission.endings:
-            choice = f"You may choose {ending.name} as your goal. " if ending.optional else ""
-            yield _for(ending.side, choice + self.victory(ending))
+        yield from map(self.ending, mission.endings)
         yield from self.decision()

@@ -104,7 +104,7 @@ def _with_zones(ruleset: RuleSet, model: Scenario, entry: ScenarioEntry, place: 
     key = "zones" if entry.zones else "deployment"
     try:
         if entry.zones is None:
-            return deployed(model, ruleset.deployment(entry.deployment)) if entry.deployment else model
+            return deployed(ruleset, model, entry.deployment)
         shapes = [shape for zone in entry.zones for shape in zone if not isinstance(shape, float)]
         if max(map(len, entry.zones)) > MOST_SHAPES:
             raise SetupError(f"A zone has at most {MOST_SHAPES} shapes.")

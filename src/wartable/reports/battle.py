@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from wartable.analysis.terms import ResultTerms
 from wartable.battles import maps
+from wartable.battles.briefs import brief
 from wartable.battles.guides import Guide, guide_of
 from wartable.battles.saves import Save
 from wartable.battles.standings import standings
@@ -86,6 +87,9 @@ def as_html(save: Save) -> str:
             scenario=save.scenario,
             affairs=save.checkpoint.affairs,
             counts=summary.counts,
+            standing=standings(save, {0: save.checkpoint}).get(0),
+            round=guide.round,
+            brief=brief(ruleset, save.scenario, save.checkpoint.affairs.zones) if ruleset else None,
             points=summary.points(),
             accounts=[_account(save, side, armies[side]) for side in SIDES],
             chapters=_chapters(summary),
@@ -110,6 +114,7 @@ def _terms(save: Save, ruleset: RuleSet | None, armies: Sequence[_Army]) -> Resu
         packs=tuple(dict.fromkeys(pack.name for army in armies for pack in army.packs)),
         options={name: value for name, value in save.options.items() if name != "edition"},
         scenario=save.scenario.title,
+        deployment=save.scenario.deployment or None,
         seed=save.seed,
         warnings=editions.warnings(
             Army(rules=save.rules, name=army.name, edition=army.edition, notices=army.notices, units=())

@@ -1,5 +1,6 @@
 """What many battles showed, in plain words, bars and tables. The terminal, the page and the report all show this."""
 
+import math
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from wartable.analysis.comparison import Change, Comparison
 from wartable.analysis.gauntlet import Gauntlet, MatchUp, Showing
 from wartable.analysis.intervals import Estimate, share
+from wartable.analysis.objectives import MissionRecord
 from wartable.analysis.pricing import ABSENCE, Price
 from wartable.analysis.simulation import Simulation, UnitRecord
 from wartable.analysis.studies import Counted
@@ -17,6 +19,10 @@ from wartable.engine.events import counted
 from wartable.reports.rendering import render
 
 LONGEST_CHART = 12
+MOST_ROUNDS_LISTED = 6
+MOST_DRAWS = 0.5
+MOST_SCORE = 0.75
+"""Past these, a mission is called dull or one-sided."""
 WORST_MATCH_UPS = 3
 UNITS_NAMED = 14
 
@@ -82,6 +88,10 @@ def sheet(found: Counted) -> Sheet:
 
 def as_html(found: Counted, *, whole_page: bool = True) -> str:
     return render("findings.html" if whole_page else "sheet.html", sheet=sheet(found))
+
+
+def fairness_as_html(found: Simulation) -> str:
+    return render("sheet.html", sheet=fairness(found))
 
 
 def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], *grids: Grid) -> Sheet:
@@ -164,7 +174,61 @@ def _simulation(found: Simulation) -> Sheet:
         for side, name in (("red", red), ("blue", blue))
     ]
     fired = Grid("Rules that fired", ["Rule", "Times a battle"], [(r, f"{n:.2f}") for r, n in found.fired.items()])
-    return _sheet(found, _stronger(found, red, blue), notes, charts, *units, fired)
+    grids = [*units, fired]
+    if found.mission:
+        notes += _on_the_mission(found, found.mission, (red, blue))
+        grids.insert(0, _objectives(found.mission, red, blue))
+    return _sheet(found, _stronger(found, red, blue), notes, charts, *grids)
+
+
+def _on_the_mission(found: Simulation, mission: MissionRecord, armies: tuple[str, str]) -> list[str]:
+    """Whether the role mattered, and which army loses battles that it wins by the sword."""
+    better = max(mission.roles, key=lambda role: role.score.value)
+    notes = (
+        [] if better.score.covers(0.5) else [f"The {better.name.lower()} scores {_ranged(better.score)}: an advantage."]
+    )
+    for army, outfought, defeats in zip(armies, mission.outfought, (found.blue, found.red), strict=True):
+        if outfought:
+            lost = f"In {outfought} of its {counted(defeats, 'defeat')}"
+            notes.append(f"{lost}, {army} kept more of its army than the enemy did, and lost on the mission.")
+    return notes
+
+
+def _objectives(mission: MissionRecord, red: str, blue: str) -> Grid:
+    rows = [(f"{mission.counts}, at the end", mission.scores), *mission.sources.items()]
+    every = math.ceil(len(mission.held) / MOST_ROUNDS_LISTED)
+    rows += [
+        (f"Markers held after turn {turn}", held) for turn, held in enumerate(mission.held, 1) if turn % every == 0
+    ]
+    cells: list[Sequence[str]] = [(label, f"{ours:.1f}", f"{theirs:.1f}") for label, (ours, theirs) in rows]
+    return Grid("The mission", ["Means for one battle", red, blue], cells, wordy=True)
+
+
+def fairness(found: Simulation) -> Sheet:
+    """Of a mission, from battles between equal armies."""
+    if found.mission is None:
+        return _sheet(found, "No battle has been counted.", [], [])
+    draws = share(found.draws, found.battles)
+    scores = [
+        *(_bar(role.name, role.score) for role in found.mission.roles),
+        _bar("Whoever moves first", found.first_turn),
+    ]
+    charts = [Chart("Scores", scores), Chart("Draws", [_bar(f"{found.draws} of {found.battles}", draws)])]
+    notes = []
+    if draws.value > MOST_DRAWS:
+        notes.append(
+            "Over half of the battles are drawn. Add a comparison under “Who wins”, or a marker between the armies."
+        )
+    verdict = f"{_balance(found.mission)} {draws.value:.0%} of the battles are drawn."
+    return _sheet(found, verdict, notes, charts)
+
+
+def _balance(mission: MissionRecord) -> str:
+    better = max(mission.roles, key=lambda role: role.score.value)
+    if better.score.covers(0.5):
+        return "Neither side is shown to be favoured."
+    degree = "It is one-sided" if better.score.value > MOST_SCORE else "It leans one way"
+    return f"{degree}: the {better.name.lower()} scores {_ranged(better.score)}."
 
 
 def _stronger(found: Simulation, red: str, blue: str) -> str:

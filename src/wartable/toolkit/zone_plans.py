@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Deployment, Scenario
 from wartable.errors import SetupError
 from wartable.geometry.lengths import inches
@@ -42,8 +43,11 @@ def read_deployments(file: Traversable) -> list[Deployment]:
     return [deployment(entry) for entry in data.deployment]
 
 
-def deployed(scenario: Scenario, deployment: Deployment) -> Scenario:
-    """An attacker, whose zone is a scenario's first, gets the larger."""
+def deployed(ruleset: RuleSet, scenario: Scenario, name: str | None) -> Scenario:
+    """With the zones of the set's deployment of that name, if there is a name. An attacker gets the larger."""
+    if not name:
+        return scenario
+    deployment = ruleset.deployment(name)
     first, second = deployment.zones(scenario.table)
     has_attacker = scenario.mission is not None and scenario.mission.attacker != "nobody"
     zones = (second, first) if has_attacker and second.area > first.area else (first, second)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from wartable.errors import WartableError
 from wartable.web.database import Database, NotHereError
 
-Kind = Literal["battle", "army", "book", "pack", "table", "run"]
+Kind = Literal["battle", "army", "book", "pack", "mission", "table", "run"]
 
 _COLUMNS = "id, kind, rules, name, summary, created, updated, deleted, revision, details"
 

@@ -19,6 +19,7 @@ from wartable.armies.generating import size_of
 from wartable.battles.guides import guide_of
 from wartable.battles.quick_starts import LEVELS, USUAL_OPPONENT, ready_made
 from wartable.engine.rules import BASES
+from wartable.engine.ruleset import RuleSet
 from wartable.errors import PackError
 from wartable.reports.glossary import glossary
 from wartable.rulesets import all_rulesets, find_ruleset
@@ -58,6 +59,7 @@ def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = ""
     lists = {"bundled": ready_made(name), "kept": shelf.armies(name), "packs": shelf.packs(name)}
     values["army_size"] = size_of(name) if lists["bundled"] else None
     values["books"] = shelf.books.all(name)
+    values["missions"] = shelf.missions.kept(name)
     return render(template, ruleset=ruleset, edition=edition, clash=clash, **lists, **values)
 
 
@@ -111,6 +113,16 @@ def packs(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
     return _game_page("packs.html", shelf, rules, glossary=glossary)
 
 
+def _scattered(ruleset: RuleSet) -> dict[str, str]:
+    """The names of the terrain that the game can scatter, by kind."""
+    return {each.piece.kind: each.piece.name for scenario in ruleset.scenarios for each in scenario.scatter}
+
+
+@_page("/missions")
+def missions(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
+    return _game_page("missions.html", shelf, rules, scattered=_scattered)
+
+
 @_page("/rules")
 def reference(shelf: NamedDependency[Shelf], rules: Rules = None, edition: FromQuery[str] = "") -> str:
     return _game_page("rules.html", shelf, rules, edition, bases=BASES, glossary=glossary)
@@ -146,4 +158,4 @@ def static(path: FromPath[str]) -> Response[bytes]:
     return Response(file.read_bytes(), media_type=_MEDIA_TYPES[wanted.suffix], headers={"Cache-Control": "no-cache"})
 
 
-PAGES = [home, library, armies, books, odds, simulate, packs, reference, battle, become_host, static]
+PAGES = [home, library, armies, books, odds, simulate, missions, packs, reference, battle, become_host, static]

@@ -12,6 +12,7 @@ from wartable.analysis.pricing import Price, Pricing
 from wartable.analysis.simulation import Simulating, Simulation
 from wartable.analysis.studies import Counted, Study, match_of
 from wartable.engine.army import Army, Pack
+from wartable.engine.setup import Scenario
 from wartable.reports import spreadsheets
 from wartable.rulesets import find_ruleset
 
@@ -41,7 +42,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     blue: FrozenArmy
     battles: int
     bots: tuple[str, str]
-    scenario: str | None
+    scenario: str | Scenario | None
     options: dict[str, str]
     seed: int
     vary: tuple[str, str, str] | None = None
@@ -50,6 +51,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     foes: tuple[FrozenArmy, ...] = ()
     missions: tuple[str, ...] = ()
     other: FrozenArmy | None = None
+    deployment: str | None = None
 
     @property
     def compares(self) -> bool:
@@ -66,6 +68,8 @@ class Plan(Struct, frozen=True, kw_only=True):
             return f"{name}, {first} or {second}: {match}"
         if self.pack:
             return f"Without and with {self.pack.name}: {match}"
+        if isinstance(self.scenario, Scenario) and not self.unit:
+            return f"{self.scenario.title}: {match}"
         return f"The price of {self.unit}: {match}" if self.unit else match
 
     @property
@@ -77,7 +81,8 @@ class Plan(Struct, frozen=True, kw_only=True):
         return spreadsheets.MUSTERS if self.unit else spreadsheets.TRIALS
 
     def study(self) -> Study[Any, Any]:
-        match = match_of(self.red.army(), self.blue.army(), self.bots, self.scenario, self.options, self.seed)
+        armies = self.red.army(), self.blue.army()
+        match = match_of(*armies, self.bots, self.scenario, self.options, self.seed, self.deployment)
         if self.foes:
             foes = [foe.army() for foe in self.foes]
             other = self.other.army() if self.other else None

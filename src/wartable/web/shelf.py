@@ -20,6 +20,7 @@ from wartable.packs.notices import contents, stem
 from wartable.web.books import Books
 from wartable.web.database import NotHereError
 from wartable.web.library import File, Item, Library, OutdatedError, Section
+from wartable.web.missions import Missions
 
 _TRIAL = "trial-"
 _MOST_TRIALS = 32
@@ -105,8 +106,9 @@ class Shelf:
         self._library = library
         self._trials: dict[str, tuple[str, str]] = {}
         self._keeping = threading.Lock()
+        self.missions = Missions(library)
         self.books = Books(library)
-        self.sections = Armies(library), HouseRules(library), self.books
+        self.sections = Armies(library), HouseRules(library), self.books, self.missions
 
     def armies(self, rules: str) -> list[KeptArmy]:
         return [

@@ -11,7 +11,12 @@ from wartable.table.measured.placing import forward
 
 def homeward(state: State, side: Side) -> Point:
     """One step straight toward a side's own edge."""
-    across, down = forward(state, side)
+    return backward(forward(state, side))
+
+
+def backward(way: Point) -> Point:
+    """One step toward the edge that is behind somebody who faces that `way`."""
+    across, down = way
     if abs(across) > abs(down):
         return (-1 if across > 0 else 1), 0
     return 0, (-1 if down > 0 else 1)

@@ -1,6 +1,6 @@
 """Prompts for setting down a unit or a marker."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -222,8 +222,12 @@ class EdgePlace(GroupPlace):
 
 def forward(state: State, side: Side) -> Point:
     """The way that a side faces."""
-    x, y = state.affairs.zones[side].centre
-    enemy_x, enemy_y = state.affairs.zones[other(side)].centre
+    return facing(state.affairs.zones, side)
+
+
+def facing(zones: Mapping[Side, Rect], side: Side) -> Point:
+    x, y = zones[side].centre
+    enemy_x, enemy_y = zones[other(side)].centre
     return (enemy_x - x, enemy_y - y) if (x, y) != (enemy_x, enemy_y) else (0, -INCH if side == "red" else INCH)
 
 

@@ -1,18 +1,20 @@
 """Draws the regions that missions name, and measures against them."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
 from wartable.engine.prompts import Circle
 from wartable.engine.records import FigureId, Marker, UnitId
+from wartable.engine.setup import Scenario
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import Length, in_inches, inches, within
 from wartable.geometry.shapes import Point, Rect, distance
 from wartable.geometry.zones import Shape, Zone, common, outside, zone_of
-from wartable.table.measured.edges import homeward
+from wartable.table.measured.edges import backward
 from wartable.table.measured.ground import pieces
-from wartable.table.measured.placing import MarkerPlace
+from wartable.table.measured.placing import MarkerPlace, facing
 from wartable.table.orders import MarkerOrder
 from wartable.table.regions import Region, RegionQuestions
 
@@ -22,12 +24,16 @@ _QUARTERS = ("north-west", "north-east", "south-west", "south-east")
 
 
 def area_of(state: State, region: Region) -> Zone | None:
-    """None if there is no such ground, as between zones that meet."""
-    scenario = state.setup.scenario
+    return area_on(state.setup.scenario, state.affairs.zones, region)
+
+
+def area_on(scenario: Scenario, zones: Mapping[Side, Zone], region: Region) -> Zone | None:
+    """With the sides in those `zones`. None if there is no such ground, as between zones that meet."""
     table = scenario.table
     whose, _, part = region.where.partition("-")
     if whose in ("own", "enemy"):
-        return _area_of_side(state, region.side if whose == "own" else other(region.side), part, region.within)
+        side = region.side if whose == "own" else other(region.side)
+        return _area_of_side(scenario, zones, side, part, region.within)
     match region.where:
         case "table":
             return Zone.of(table)
@@ -41,16 +47,15 @@ def area_of(state: State, region: Region) -> Zone | None:
     return _quarter(table, region.where)
 
 
-def _area_of_side(state: State, side: Side, part: str, depth: Length) -> Zone | None:
-    scenario = state.setup.scenario
+def _area_of_side(scenario: Scenario, zones: Mapping[Side, Zone], side: Side, part: str, depth: Length) -> Zone | None:
     table = scenario.table
-    zone = state.affairs.zones[side]
+    zone = zones[side]
     if part == "zone":
         return zone
     if part == "front":
-        between = outside(scenario.zones, table) or state.affairs.zones[other(side)]
+        between = outside(scenario.zones, table) or zones[other(side)]
         return common(zone, between.grown(depth, table), table)
-    across, down = homeward(state, side)
+    across, down = backward(facing(zones, side))
     extent = table.width if across else table.depth
     depth = extent // 2 if part == "half" else min(depth, extent)
     start, end = (0, depth) if across + down < 0 else (extent - depth, extent)

@@ -16,13 +16,18 @@ from wartable.analysis.comparison import Comparing
 from wartable.analysis.gauntlet import RunningGauntlet, check_field
 from wartable.analysis.studies import USUAL_BOTS, match_of
 from wartable.analysis.terms import ResultTerms
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.setup import Scenario
 from wartable.errors import SetupError
+from wartable.packs import ruleset_of
+from wartable.packs.own_missions import read_mission
 from wartable.reports import sheets
 from wartable.rulesets import find_ruleset
 from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
 from wartable.web.cancelling import PROCESSES, while_connected
 from wartable.web.database import NotHereError
 from wartable.web.guard import Guard
+from wartable.web.missions import is_kept
 from wartable.web.pages import render
 from wartable.web.plans import FrozenArmy, Plan
 from wartable.web.routes.downloads import attachment
@@ -68,6 +73,8 @@ class NewRun(Struct, forbid_unknown_fields=True):
     unit: str | None = None
     gauntlet: NewGauntlet | None = None
     id: DrawnId | None = None
+    deployment: str | None = None
+    mission: Annotated[str | None, Meta(description="The text of a mission's pack, in place of a scenario.")] = None
 
     def plan(self, shelf: Shelf) -> Plan:
         red = self.red.army("Red's list", shelf)
@@ -77,19 +84,27 @@ class NewRun(Struct, forbid_unknown_fields=True):
             pack = next((kept.pack for kept in shelf.packs(red.rules) if kept.id == self.vary_pack), None)
             if pack is None:
                 raise NotHereError("There is no such pack here. Add one on the House rules page.")
+        scenario = self._scenario(ruleset_of(red), shelf)
         plan = Plan(
             red=FrozenArmy.of(red),
             blue=FrozenArmy.of(blue),
             battles=self.battles,
             bots=self.bots,
-            scenario=self.scenario,
+            scenario=scenario,
+            deployment=self.deployment,
             options=self.options,
-            seed=match_of(red, blue, self.bots, self.scenario, self.options, self.seed).seed,
+            seed=match_of(red, blue, self.bots, scenario, self.options, self.seed, self.deployment).seed,
             vary=self.vary,
             pack=pack,
             unit=self.unit,
         )
         return self.gauntlet.added_to(plan, shelf) if self.gauntlet else plan
+
+    def _scenario(self, ruleset: RuleSet, shelf: Shelf) -> str | Scenario | None:
+        """A player's mission goes whole, so that the run outlives any change to it."""
+        if self.mission is not None:
+            return read_mission(self.mission, ruleset.name).scenario
+        return shelf.missions.scenario(ruleset, self.scenario) if is_kept(self.scenario) else self.scenario
 
 
 class Cautions(Struct):

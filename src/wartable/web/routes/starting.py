@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 
 from wartable.battles import quick_starts, saves
 from wartable.battles.battle import HUMAN, Battle
-from wartable.battles.layouts import Layout, arrangement, laid_out, spare_pieces
+from wartable.battles.briefs import Brief, brief
+from wartable.battles.layouts import Inches, Layout, arrangement, laid_out, sized, spare_pieces
 from wartable.battles.pictures import Picture, picture_of
 from wartable.bots import find_bot
 from wartable.engine.army import Army
@@ -19,6 +20,7 @@ from wartable.errors import SetupError
 from wartable.geometry.shapes import Piece
 from wartable.packs import settled
 from wartable.rulesets import all_rulesets, find_ruleset
+from wartable.toolkit.zone_plans import deployed
 from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
 from wartable.web.routes.library import Listed, NewId, checked_name, listed
 from wartable.web.shelf import Shelf
@@ -46,7 +48,10 @@ class BattleTerms(Struct):
 
 
 class NewBattle(Pairing, forbid_unknown_fields=True):
-    """A seat is "human", "friend" for someone who comes by a link, or a bot's name."""
+    """A seat is "human", "friend" for someone who comes by a link, or a bot's name.
+
+    The `scenario` is one of the game's by name, or "kept:" and the id of a mission in the library.
+    """
 
     seats: tuple[str, str] = (HUMAN, "tactician")
     scenario: str | None = None
@@ -71,6 +76,16 @@ class NewTable(Struct, forbid_unknown_fields=True):
     rules: str
     layout: Layout
     scenario: str | None = None
+    deployment: str | None = None
+
+
+class Briefing(Struct, forbid_unknown_fields=True):
+    """With a `size`, in inches, it is for a table of that width and depth."""
+
+    rules: str
+    scenario: str | None = None
+    deployment: str | None = None
+    size: tuple[Inches, Inches] | None = None
 
 
 class TableToKeep(NewTable, kw_only=True, forbid_unknown_fields=True):
@@ -112,7 +127,7 @@ def start(data: JSONBody[NewBattle], store: NamedDependency[Store], shelf: Named
     """Start a battle."""
     armies = data.armies(shelf)
     ruleset = settled(armies, data.options).ruleset
-    scenario = ruleset.scenario(data.scenario)
+    scenario = shelf.missions.scenario(ruleset, data.scenario)
     red, blue = (HUMAN if seat == FRIEND else seat for seat in data.seats)
     if FRIEND in data.seats and HUMAN not in data.seats:
         raise SetupError("To play with a friend, take the other seat yourself.")
@@ -160,9 +175,17 @@ def lay_table(data: JSONBody[NewTable], shelf: NamedDependency[Shelf]) -> Table:
 
 def _table(data: NewTable, shelf: Shelf) -> Table:
     ruleset = shelf.ruleset(data.rules)
-    scenario = ruleset.scenario(data.scenario)
-    laid = laid_out(scenario, data.layout, ruleset.scenarios)
+    scenario = shelf.missions.scenario(ruleset, data.scenario)
+    laid = deployed(ruleset, laid_out(scenario, data.layout, ruleset.scenarios), data.deployment)
     return Table(laid, len(scenario.pieces), spare_pieces(ruleset.scenarios))
+
+
+@post("/briefs", status_code=200, sync_to_thread=True)
+def scenario_brief(data: JSONBody[Briefing], shelf: NamedDependency[Shelf]) -> Brief:
+    """A scenario in words, and what a diagram of it needs."""
+    ruleset = shelf.ruleset(data.rules)
+    scenario = sized(shelf.missions.scenario(ruleset, data.scenario), data.size)
+    return brief(ruleset, deployed(ruleset, scenario, data.deployment))
 
 
 @post("/tables/kept", sync_to_thread=True)
@@ -171,7 +194,7 @@ def keep_table(data: JSONBody[TableToKeep], shelf: NamedDependency[Shelf], table
     table = _table(data, shelf)
     arranged = arrangement(table.scenario, table.fixed)
     layout = Layout(data.layout.seed, arranged.size, arranged=arranged)
-    kept = KeptTable(rules=shelf.ruleset(data.rules).name, scenario=table.scenario.name, layout=layout)
+    kept = KeptTable(rules=shelf.ruleset(data.rules).name, scenario=data.scenario or table.scenario.name, layout=layout)
     return listed(tables.keep(checked_name(data.name), kept, table.scenario, data.id), tables)
 
 
@@ -203,6 +226,7 @@ ROUTER = Router(
         guided_start,
         pictures,
         lay_table,
+        scenario_brief,
         keep_table,
         kept_table,
         table_from_file,

@@ -8,7 +8,14 @@ type GoalView = {
   players: Record<Side, string>;
 };
 type Tip = { name: string; text: string; instruction: boolean };
-type Guidance = { position: number; goal: GoalView; guided: boolean; tips: Tip[] };
+type Guidance = {
+  position: number;
+  goal: GoalView;
+  guided: boolean;
+  tips: Tip[];
+  standing: Standing | null;
+  round: string;
+};
 
 /** What a browser remembers of one battle: where each tip was first shown, and whether tips are off. */
 type TipsSeen = { positions: Record<string, number>; skipped: boolean };

@@ -2,6 +2,9 @@
 
 import { call, messageOf } from "./api.js";
 import { button, fill, find, html, showDialog } from "./dom.js";
+import { measured } from "./lengths.js";
+import { briefPanel } from "./panels/brief.js";
+import { scorePanel } from "./panels/score.js";
 
 /** @type {Side[]} */
 const SIDES = ["red", "blue"];
@@ -37,23 +40,23 @@ function showGoal(guidance) {
     counts && html("span", { class: "tally", title: counts }, html("small", {}, counts), ...scores),
   );
   fill(goalPlace, line);
+  const { standing, goal, round } = guidance;
+  fill(find("#standing", HTMLElement), standing && scorePanel(standing, goal.players, round));
 }
 
 /** @param {Guidance} guidance */
 function showInFull(guidance) {
-  const { paragraphs, counts, score, players } = guidance.goal;
-  const rows = SIDES.map((side) =>
-    html(
-      "tr",
-      { class: side },
-      html("td", {}, html("b", {}, `${SIDE_NAMES[side]}: `), players[side]),
-      html("td", {}, score[side]),
-    ),
-  );
+  const { standing, round, goal } = guidance;
+  const table = html("details", { class: "setting" }, html("summary", {}, "The brief and the table"));
   const dialog = showDialog(
     html("h3", {}, "How to win"),
-    ...paragraphs.map((text) => html("p", {}, text)),
-    html("table", { class: "standings" }, html("tr", {}, html("th"), html("th", {}, counts)), ...rows),
+    ...goal.paragraphs.map((text) => html("p", {}, measured(text))),
+    standing ? scorePanel(standing, goal.players, round) : html("p", {}, Object.values(goal.players).join("; ")),
+    table,
+  );
+  call(`battles/${key}/brief`).then(
+    (brief) => table.append(briefPanel(brief)),
+    (error) => table.append(html("p", { class: "problem" }, messageOf(error))),
   );
   if (guidance.guided && recall().skipped) {
     const resume = button("Show the lessons again", () => {

@@ -185,6 +185,7 @@ type View = {
   seats: Record<Side, { army: string; points: number | null; seat: string; zone: Zone | null }>;
   table: Rect;
   zones: Zone[];
+  exits: Area[];
   terrain: Piece[];
   markers: Marker[];
   marker_names: Record<string, string>;

@@ -30,6 +30,11 @@ export function chosenOptions() {
   return Object.fromEntries(optionFields().map((each) => [each.dataset.option, each.value]));
 }
 
+/** Null for the scenario's own zones, and in a game that has no deployments. */
+export function chosenDeployment() {
+  return (document.querySelector("[name=deployment]") && field("deployment").value) || null;
+}
+
 export function chosenSeed() {
   return field("seed").value ? Number(field("seed").value) : null;
 }

@@ -2,13 +2,13 @@
 
 import { call, messageOf, newId, ServerError } from "../api.js";
 import { fill, find, html, preventFlings } from "../dom.js";
-import { drawMarker, drawZone } from "../table/board.js";
+import { drawZone } from "../table/board.js";
+import { drawNumbered, frameOf } from "../table/diagram.js";
 import { drawCloth, drawPiece } from "../table/terrain.js";
-import { chosenSeed, field, offer, RULES } from "./fields.js";
+import { chosenDeployment, chosenSeed, field, offer, RULES } from "./fields.js";
 import { encoded } from "./files.js";
 import { centred, movable } from "./pieces.js";
 
-const MARGIN = 900;
 const INCH = 1000;
 
 /**
@@ -44,7 +44,7 @@ export class LayoutEditor {
   constructor() {
     preventFlings(this.#picture, ".movable, .movable *");
     this.#panel.addEventListener("toggle", () => this.#panel.open && !this.#laid && this.#lay());
-    find(".scenarios", HTMLElement).addEventListener("change", () => this.#held && this.#lay());
+    find("#mission", HTMLElement).addEventListener("change", () => this.#held && this.#lay());
     find("#scatter", HTMLElement).addEventListener("click", () => this.#relay({ seed: newSeed(), arranged: null }));
     for (const input of this.#sizes) {
       input.addEventListener("change", () => this.#relay({ size: this.#sizes.map(({ value }) => Number(value)) }));
@@ -139,8 +139,9 @@ export class LayoutEditor {
     if (!this.#held) this.#change({});
     const request = ++this.#requests;
     try {
+      const chosen = { scenario: chosenScenario().value, deployment: chosenDeployment() };
       /** @type {LaidTable} */
-      const laid = await call("tables", { rules: RULES, scenario: chosenScenario().value, layout: this.layout });
+      const laid = await call("tables", { rules: RULES, ...chosen, layout: this.layout });
       if (request !== this.#requests) return;
       this.#laid = laid;
       this.#problem.textContent = "";
@@ -164,8 +165,7 @@ export class LayoutEditor {
 
   /** @param {LaidTable} laid */
   #draw({ scenario: { table, zones, markers, pieces }, fixed }) {
-    const frame = [-MARGIN, -MARGIN, table.right + 2 * MARGIN, table.bottom + 2 * MARGIN];
-    this.#picture.setAttribute("viewBox", frame.join(" "));
+    this.#picture.setAttribute("viewBox", frameOf(table));
     /** @param {Piece} piece @param {number} index */
     const editable = (piece, index) =>
       movable(piece, table, {
@@ -178,7 +178,7 @@ export class LayoutEditor {
       ...drawCloth(table),
       ...zones.map((zone) => drawZone(zone, "zone")),
       ...pieces.map((piece, index) => (index < fixed ? drawPiece(piece) : editable(piece, index))),
-      ...markers.map((at, index) => drawMarker({ at, reach: 0, owner: null, kind: "objective" }, String(index + 1))),
+      ...markers.map(drawNumbered),
     );
     this.#choose(null);
   }

@@ -4,11 +4,12 @@ import { call, messageOf } from "../api.js";
 import { dated } from "../dates.js";
 import { fill, find, html } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
-import { chosenOptions, chosenSeed, field, patient, RULES } from "../forms/fields.js";
+import { chosenDeployment, chosenOptions, chosenSeed, field, patient, RULES } from "../forms/fields.js";
 import { encoded } from "../forms/files.js";
 import { LayoutEditor } from "../forms/layout.js";
 import { keepUntilSent } from "../forms/memory.js";
 import { inFull } from "../forms/report.js";
+import { showBrief } from "./home.brief.js";
 import { drawPictures } from "./home.pictures.js";
 
 /** @typedef {{edition: string, packs: string[], overruled: Record<string, string>}} BattleTerms */
@@ -23,6 +24,7 @@ const stateTermsSoon = patient(stateTerms);
 const [red, blue] = ["red", "blue"].map((side) => new Chooser(side, inFull, armiesChanged));
 red.face(blue);
 const editor = new LayoutEditor();
+const showBriefSoon = patient(() => showBrief(editor.layout?.size ?? null));
 let termsAsked = 0;
 let opening = false;
 
@@ -113,6 +115,7 @@ async function start() {
     ...(await pairing()),
     seats: [field("red-seat").value, field("blue-seat").value],
     scenario: new FormData(form).get("scenario"),
+    deployment: chosenDeployment(),
     layout: editor.layout,
     seed: chosenSeed(),
     own_dice: new FormData(form).has("own-dice"),
@@ -135,6 +138,7 @@ form.addEventListener("submit", (event) => {
   else open(start);
 });
 form.addEventListener("input", clearInvalid);
+for (const part of ["#mission", "#layout"]) find(part, HTMLElement).addEventListener("change", showBriefSoon);
 for (const card of document.querySelectorAll(".boxes .sheet")) {
   for (const button of card.querySelectorAll("button")) {
     const { quick, guided } = button.dataset;
@@ -163,6 +167,12 @@ addEventListener("pageshow", ({ persisted }) => {
   // A page that the browser kept whole would list the battles as they were.
   if (persisted) return location.reload();
   for (const side of [red, blue]) side.check();
+  const wanted = query.get("scenario");
+  if (wanted) {
+    dropFromAddress("scenario");
+    [...find(".scenarios", HTMLElement).querySelectorAll("input")].find(({ value }) => value === wanted)?.click();
+  }
+  showBrief(editor.layout?.size ?? null);
   const table = query.get("table");
   if (table) {
     dropFromAddress("table");

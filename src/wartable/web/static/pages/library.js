@@ -17,6 +17,7 @@ const KINDS = {
   army: "Army",
   book: "Army book",
   pack: "House rules",
+  mission: "Mission",
   table: "Table",
   run: "Simulation",
 };
@@ -60,7 +61,7 @@ function show({ items, total, page: shown, pages }, narrowed) {
   page = shown;
   const nothing = narrowed
     ? "Nothing like that is here."
-    : "Nothing is kept yet. Your battles, armies, house rules, tables and simulations will be here.";
+    : "Nothing is kept yet. Your battles, armies, house rules, missions, tables and simulations will be here.";
   const count = `${total} ${total === 1 ? "thing" : "things"}, the latest first`;
   find("#count", HTMLElement).textContent = total ? count : nothing;
   fill(list, ...items.map(row));

@@ -3,7 +3,7 @@
 import { call, messageOf, newId, ServerError } from "../api.js";
 import { button, fill, find, html } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
-import { chosenOptions, chosenSeed, field, offer, RULES } from "../forms/fields.js";
+import { chosenDeployment, chosenOptions, chosenSeed, field, offer, RULES } from "../forms/fields.js";
 import { chosenFoes, chosenMissions } from "../forms/gauntlet.js";
 import { remember, restore } from "../forms/memory.js";
 import { headline, remarks } from "../forms/report.js";
@@ -195,6 +195,7 @@ async function request() {
     battles: Number(field("battles").value),
     bots: [field("red-bot").value, field("blue-bot").value],
     scenario: field("scenario").value,
+    deployment: chosenDeployment(),
     options: chosenOptions(),
     seed: chosenSeed(),
     vary: kind === "option" ? varied() : null,

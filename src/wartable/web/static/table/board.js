@@ -20,6 +20,13 @@ export function drawZone(zone, kind = "") {
   return outline ? svg("path", { class: kind, d: outline }) : svg("rect", { class: kind, ...box(zone) });
 }
 
+/** Ground from which units may leave the table. @param {Area} exit */
+export function drawExit({ name, zone, at, side }) {
+  const isUpright = !zone.rings && zone.bottom - zone.top > 2 * (zone.right - zone.left);
+  const label = svg("text", { transform: `translate(${at}) rotate(${isUpright ? -90 : 0})` }, name);
+  return svg("g", { class: `exit ${side ?? ""}` }, drawZone(zone), label);
+}
+
 /** @param {Circle} circle */
 export function circle({ at: [cx, cy], radius }) {
   return svg("circle", { cx, cy, r: radius });
@@ -155,6 +162,7 @@ export class Board {
     fill(
       this.#markers,
       ...zones.map(({ side, zone }) => deploying && drawZone(zone, `zone ${side}`)),
+      ...view.exits.map(drawExit),
       ...view.markers.map((marker, index) => {
         const element = drawMarker(marker, markerName(marker, view) ?? String(index + 1));
         element.dataset.marker = String(index);
