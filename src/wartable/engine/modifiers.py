@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from wartable.engine.rules import OWN, PENALTY, RATING, Condition, Effect, Hook, Rating, Reason, Rule
+from wartable.engine.rules import BONUS, OWN, PENALTY, RATING, Condition, Effect, Hook, Rating, Reason, Rule
 from wartable.geometry.lengths import INCH
 
 Held = tuple[Rule, int | None]
@@ -23,7 +23,8 @@ class Modifier(NamedTuple):
         return self.rule.family or self.rule.name
 
     def carries(self, tag: str) -> bool:
-        return tag == self.effect.tag or (tag == PENALTY and self.value < 0 and self.effect.tag != OWN)
+        is_a_penalty = self.value < 0 and self.effect.tag != OWN
+        return tag == self.effect.tag or (tag == PENALTY and is_a_penalty) or (tag == BONUS and self.value > 0)
 
 
 class Reckoning(NamedTuple):

@@ -45,6 +45,8 @@ Sharing = Literal["bearer", "any", "most", "all"]
 PENALTY: Final = "penalty"
 """The tag of every modifier that subtracts, unless it is tagged as its bearer's `OWN` failing."""
 OWN: Final = "own"
+BONUS: Final = "bonus"
+"""The tag of every modifier that adds."""
 
 
 class Rating(Enum):

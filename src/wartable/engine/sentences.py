@@ -4,7 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from wartable.engine.rules import PENALTY, RATING, Condition, Effect, Hook, NumberedCondition, Operation, Rating, Rule
+from wartable.engine.rules import (
+    BONUS,
+    PENALTY,
+    RATING,
+    Condition,
+    Effect,
+    Hook,
+    NumberedCondition,
+    Operation,
+    Rating,
+    Rule,
+)
 from wartable.errors import PackError, suggestion
 from wartable.geometry.lengths import INCH, inches
 
@@ -38,7 +49,7 @@ class Vocabulary:
         return cls(
             {word.name: word for word in words if isinstance(word, Condition | NumberedCondition)},
             {word.name: word for word in words if isinstance(word, Hook)},
-            frozenset({PENALTY, *(effect.tag for rule in rules for effect in rule.effects if effect.tag)}),
+            frozenset({BONUS, PENALTY, *(effect.tag for rule in rules for effect in rule.effects if effect.tag)}),
         )
 
     def read_conditions(self, text: str) -> tuple[Condition, ...]:

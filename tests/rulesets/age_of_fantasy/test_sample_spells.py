@@ -123,4 +123,4 @@ def fault(wording):
 def test_every_wording_has_its_effect_and_is_cast(samples):
     wordings = json.loads((samples / "army-books" / "spells.json").read_text(encoding="utf-8"))["spells"]
     faults = {wording["effect"]: why for wording in wordings if (why := fault(wording))}
-    assert len(wordings) - len(faults) >= 96, faults
+    assert (len(wordings), faults) == (108, {})

@@ -27,6 +27,7 @@ from wartable.toolkit.sequences import mean_harm
 
 IMPACT_HITS_ON = 2
 PARRIES_ON = 6
+LASHES_ON = 4
 SHORTEST_SHROUDED = inches(6)
 """A target's rules shorten no range or charge to less than this."""
 
@@ -263,20 +264,23 @@ def _dice_by_model(
 def with_ravage(
     attacker: Models, fighters: tuple[int, ...], target: Guard, situation: v.Situation, weapons: tuple[Attack, ...]
 ) -> tuple[Attack, ...]:
-    if not attacker.has(v.RAVAGE_DICE):
+    if not attacker.has(v.RAVAGE_DICE) and not attacker.has(v.LASHING_DICE):
         return weapons
-    ravage = wounds_on_sixes("Ravage", attacker, fighters, v.RAVAGE_DICE, target, situation)
+    ravage = (
+        *wounding_dice("Ravage", attacker, fighters, v.RAVAGE_DICE, target, situation),
+        *wounding_dice("Raw strength", attacker, fighters, v.LASHING_DICE, target, situation),
+    )
     return (*ravage, *weapons) if attacker.ruleset.numbers.impact_first else (*weapons, *ravage)
 
 
-def wounds_on_sixes(
+def wounding_dice(
     name: str, attacker: Models, models: tuple[int, ...], hook: Hook, target: Guard, situation: v.Situation = v.AT_REST
 ) -> tuple[Attack, ...]:
-    """The dice that a hook gives some models, of which each 6 is a wound that cannot be blocked."""
+    """The dice that a hook gives some models, of which each 6, or each 4+, is a wound that cannot be blocked."""
     dice, reasons, used = _dice_by_model(attacker, models, hook, situation)
     if not dice:
         return ()
-    wounding = Stage("ravage", (at_least(6, "die", passes=("wound",)),))
+    wounding = Stage("ravage", (at_least(LASHES_ON if hook is v.LASHING_DICE else 6, "die", passes=("wound",)),))
     return (_either(target, partial(_unblocked, name, dice, wounding, used)).citing(reasons),)
 
 

@@ -76,7 +76,7 @@ def roll_attacks(
         if attack.backfire:
             ones = sum(handful.faces.count(1) for handful in dice if handful.stage == "hit")
             marks.BACKFIRED.add(state, attacker, amount=ones * attack.backfire)
-        if v.MORE_ATTACKS in state.ruleset.hooks_in_use:
+        if v.MORE_ATTACKS in state.ruleset.hooks_in_use or v.LASHING_DICE in state.ruleset.hooks_in_use:
             _count_ignored_wounds(state, victim, target, dice)
     if lost and attacker != victim and minds_killers(state):
         marks.LAST_HURT_BY.set(state, victim, to=attacker)

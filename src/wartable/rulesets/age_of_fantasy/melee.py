@@ -14,7 +14,7 @@ from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
-from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, movement, recoil, sequences
+from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, movement, recoil, sequences, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import (
     Attack,
@@ -42,7 +42,8 @@ def fighters(state: State, unit: UnitId, enemy: UnitId) -> tuple[int, ...]:
 
 
 def _situation(state: State, unit: UnitId, enemy: UnitId, turn: Turn) -> v.Situation:
-    return sequences.situation(fighter(state, unit), fighter(state, enemy), turn, marks.CHARGED_FROM.of(state, unit))
+    target = terrain.target_of(state, unit, enemy)
+    return sequences.situation(fighter(state, unit), target, turn, marks.CHARGED_FROM.of(state, unit))
 
 
 def blows(state: State, unit: UnitId, enemy: UnitId, turn: Turn) -> tuple[Attack, ...]:

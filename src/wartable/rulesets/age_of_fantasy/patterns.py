@@ -133,7 +133,9 @@ def _stronger(ruleset: RuleSet, name: str, base: Rule) -> Rule | None:
         rule = _rule(name, lifted, effects)
     else:
         effects = [better for effect in base.effects for better in _bettered(ruleset, effect)]
-        rule = _rule(name, f"It betters {base.name}. {' '.join(map(in_words, effects))}", effects)
+        leaps = any(effect.hook is v.LEAP_DICE for effect in effects)
+        words = "It rolls two D3 for the distance." if leaps else " ".join(map(in_words, effects))
+        rule = _rule(name, f"A better {base.name}, for a model that has that. {words}", effects)
     if base.rated or not (rule.effects or rule.includes):
         return None
     return replace(rule, needs=base.name, family=base.family or base.name, shared=base.shared)

@@ -37,7 +37,6 @@ from wartable.rulesets.age_of_fantasy.units import (
     Models,
     Troop,
     at_best,
-    fighter,
     is_driven,
     models_of,
     troop,
@@ -75,7 +74,7 @@ class Volley(NamedTuple):
             screened=cover is Cover.SCREENED,
             target_moved_this_round=marks.MOVED_THIS_ROUND.is_on(state, self.target),
         )
-        situation = watching(situation, own, fighter(state, self.target))
+        situation = watching(situation, own, terrain.target_of(state, self.shooter, self.target))
         guard = self.troop(state).models.guard
         return weapon_attacks(self.arms, guard, situation, blast_is_capped(state.setup.options))
 

@@ -12,13 +12,14 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, hazard_attack
 from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_fantasy.rules import core
-from wartable.rulesets.age_of_fantasy.units import models_of, troop
+from wartable.rulesets.age_of_fantasy.units import Fighter, fighter, models_of, troop
 from wartable.table import table_of
 from wartable.table.orders import Travel
 from wartable.table.terrain import CoverRule, Gait, Sightlines, Tall, Terrain
 
 STEP_HEIGHT = inches(1)
 CLIMB_HEIGHT = inches(3)
+NEAR = inches(1)
 
 IMPASSABLE: Terrain = ("impassable", Tall("elevated", over=CLIMB_HEIGHT))
 OBSTACLES: Terrain = ("impassable", "elevated")
@@ -33,6 +34,17 @@ COVER = CoverRule(terrain=("cover",), share="most", inside="wholly", screens=SIG
 
 ON_FOOT = Gait(barred=IMPASSABLE, climbed=(Tall("elevated", STEP_HEIGHT, CLIMB_HEIGHT),))
 FLYING = Gait(no_stopping=IMPASSABLE)
+
+
+def is_mostly_near(state: State, unit: UnitId) -> bool:
+    return table_of(state).mostly_near(unit, ANY, NEAR)
+
+
+def target_of(state: State, attacker: UnitId, target: UnitId) -> Fighter:
+    """A unit that is being attacked. The table is asked about its ground only if some rule minds that."""
+    found = fighter(state, target)
+    minds_ground = any(models_of(state, unit).minds(v.target_near_terrain) for unit in (attacker, target))
+    return found._replace(near_terrain=is_mostly_near(state, target)) if minds_ground else found
 
 
 def perils(*, hasty: bool) -> Terrain:

@@ -183,8 +183,8 @@ class Models:
 
     @cached_property
     def is_watchful(self) -> bool:
-        """Whether an attack that it makes or meets turns on its target's strength or fatigue."""
-        return self.has(v.BRACE) or self.minds(v.target_strong, v.target_weary, v.fresh)
+        """Whether an attack that it makes or meets turns on its target's strength, fatigue or ground."""
+        return self.has(v.BRACE) or self.minds(v.target_strong, v.target_weary, v.target_near_terrain, v.fresh)
 
     def total(self, hook: Hook, situation: v.Situation = v.AT_REST) -> Reckoning:
         """A hook's sum over the models, each with the best that it or any of its weapons has."""
@@ -368,6 +368,7 @@ class Fighter(NamedTuple):
     in_cover: bool = False
     from_afar: bool = False
     led: tuple[int, str] | None = None
+    near_terrain: bool = False
 
     @property
     def track(self) -> Track:
@@ -396,8 +397,16 @@ def fighter(state: State, unit: UnitId) -> Fighter:
 def watching(situation: v.Situation, own: Models, target: Fighter) -> v.Situation:
     """With how the target stands, if a rule of either side's minds that."""
     if own.is_watchful or target.troop.models.is_watchful:
-        return replace(situation, target_halved=target.is_halved, target_fatigued=target.fatigued)
+        return against(situation, target)
     return situation
+
+
+def against(situation: v.Situation, target: Fighter) -> v.Situation:
+    """A target that is in cover is near terrain."""
+    is_near = target.near_terrain or target.in_cover
+    return replace(
+        situation, target_halved=target.is_halved, target_fatigued=target.fatigued, target_near_terrain=is_near
+    )
 
 
 def army_of(state: State, side: Side) -> FantasyArmy:

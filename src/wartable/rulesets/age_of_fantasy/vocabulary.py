@@ -17,7 +17,7 @@ Doing = Literal["shooting", "melee", "spell", "advance", "rush", "charge", "othe
 class Situation(Struct, frozen=True, cache_hash=True):
     """What the acting unit is doing. `inches` is the length of its shot or charge, rounded up.
 
-    The last four are filled in only where some rule minds them, so that other attacks are worked out once.
+    The last five are filled in only where some rule minds them, so that other attacks are worked out once.
     """
 
     doing: Doing = "other"
@@ -34,6 +34,7 @@ class Situation(Struct, frozen=True, cache_hash=True):
     target_halved: bool = False
     target_fatigued: bool = False
     target_moved_this_round: bool = False
+    target_near_terrain: bool = False
 
 
 AT_REST: Final = Situation()
@@ -65,6 +66,9 @@ far = Condition(
 long_shot = Condition("long-shot", lambda s: s.long_shot, needs="over half its range", arises=shooting.test)
 target_strong = Condition("target-strong", lambda s: not s.target_halved, needs="a target above half strength")
 target_weary = Condition("target-weary", lambda s: s.target_fatigued, needs="a Shaken or fatigued target")
+target_near_terrain = Condition(
+    "target-near-terrain", lambda s: s.target_near_terrain, needs="a target that is mostly within 1 in of terrain"
+)
 
 # Conditions on what is done to the bearer
 being_hurt = Condition("being-hurt", lambda s: True, defending=True)
@@ -122,6 +126,7 @@ STRIKES_FIRST = Hook("strikes-first", "strikes before the charger")
 IMPACT_DICE = Hook("impact-dice", "{} for each model that charges")
 HEAVY_IMPACT_DICE = Hook("heavy-impact-dice", "{} Impact dice, at AP(1)")
 RAVAGE_DICE = Hook("ravage-dice", "{} dice that wound on a 6")
+LASHING_DICE = Hook("lashing-dice", "{} dice before its blows, which wound on 4+")
 LIMITED = Hook("limited", "used once in a battle")
 STRAFES = Hook("strafes", "used only on a unit that it moves through")
 SHOOTS_AFTER_RUSHING = Hook("shoots-after-rushing", "can shoot after a Rush")

@@ -11,7 +11,7 @@ from wartable.engine.importing import Source
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_fantasy.books.picking import Picking
-from wartable.rulesets.age_of_fantasy.importers import army_forge_json, loadouts, upgrades
+from wartable.rulesets.age_of_fantasy.importers import aliases, army_forge_json, loadouts, upgrades
 from wartable.rulesets.age_of_fantasy.importers.records import Book, Listed, Roster, Selected
 from wartable.rulesets.age_of_fantasy.importers.upgrades import Pick
 from wartable.rulesets.age_of_fantasy.profiles import NAME, FantasyArmy, FantasyProfile
@@ -73,9 +73,10 @@ class FantasyBook:
 
     def _picking(self, ruleset: RuleSet, choice: Choice) -> Picking:
         """Halves that are not of one unit cannot be edited together, so the first stands for both."""
-        found = [loadouts.looked_up(listed, self.record) for listed in _as_listed(choice)]
+        record = aliases.resolved(ruleset, self.record)
+        found = [loadouts.looked_up(listed, record) for listed in _as_listed(choice)]
         unit = found[0][0]
-        return Picking(ruleset, self.record, unit, tuple(tuple(picks) for each, picks in found if each.id == unit.id))
+        return Picking(ruleset, record, unit, tuple(tuple(picks) for each, picks in found if each.id == unit.id))
 
 
 def role(ruleset: RuleSet, profile: FantasyProfile) -> Role:

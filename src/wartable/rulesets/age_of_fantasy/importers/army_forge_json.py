@@ -12,7 +12,7 @@ from wartable.engine.army import MOST_UNITS
 from wartable.engine.importing import Importer, Source
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
-from wartable.rulesets.age_of_fantasy.importers import book_spells, loadouts
+from wartable.rulesets.age_of_fantasy.importers import aliases, book_spells, loadouts
 from wartable.rulesets.age_of_fantasy.importers.records import Book, Listed, Roster, as_declared
 from wartable.rulesets.age_of_fantasy.profiles import NAME, FantasyArmy
 
@@ -78,7 +78,8 @@ def _one_version_each(roster: Roster, books: Sequence[Book]) -> list[Book]:
 
 
 def army_of(ruleset: RuleSet, roster: Roster, books: Sequence[Book]) -> FantasyArmy:
-    used = [book for book in books if any(unit.army_id in ("", book.uid) for unit in roster.units)]
+    needed = [book for book in books if any(unit.army_id in ("", book.uid) for unit in roster.units)]
+    used = [aliases.resolved(ruleset, book) for book in needed]
     kits = [
         loadouts.resolved(unit) if unit.name else loadouts.from_book(unit, _book_of(roster, unit, used))
         for unit in roster.units
@@ -98,7 +99,12 @@ def army_of(ruleset: RuleSet, roster: Roster, books: Sequence[Book]) -> FantasyA
         spells=tuple({spell.name: spell for spells, _ in known.values() for spell in spells}.values()),
     )
     unread = {name: why for _, each in known.values() for name, why in each.items()}
-    notices = [*_assumptions(roster, army, used), *book_spells.notices(unread), *notices]
+    notices = [
+        *_assumptions(roster, army, used),
+        *aliases.notices(ruleset, needed),
+        *book_spells.notices(unread),
+        *notices,
+    ]
     return replace(army, notices=tuple(notices), unread_spells=tuple(unread))
 
 

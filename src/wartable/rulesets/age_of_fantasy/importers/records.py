@@ -132,6 +132,11 @@ class BookSpell(_Record, frozen=True):
     effect: str = ""
 
 
+class GlossaryEntry(_Record, frozen=True):
+    name: str = ""
+    original_name: str = ""
+
+
 class Book(_Record, frozen=True):
     uid: str = ""
     name: str = ""
@@ -140,6 +145,7 @@ class Book(_Record, frozen=True):
     units: Annotated[tuple[Listed, ...], Meta(max_length=MOST_UNITS)] = ()
     upgrade_packages: tuple[Package, ...] = ()
     spells: tuple[BookSpell, ...] = ()
+    special_rules: tuple[GlossaryEntry, ...] = ()
 
     @property
     def title(self) -> BookTitle:

@@ -9,17 +9,13 @@ from wartable.engine.records import ON_TABLE, Lasting, UnitId
 from wartable.engine.rules import Hook, Trigger
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.actions import FreeAction
 from wartable.rulesets.age_of_fantasy.profiles import FantasyRule
 from wartable.rulesets.age_of_fantasy.rules.abilities import mark_for_good
 from wartable.rulesets.age_of_fantasy.units import at_full_strength, models_of
-from wartable.table import table_of
 from wartable.toolkit.lasting import UNTIL_USED, bestow, end_on, lasting_on
-
-NEAR_TERRAIN = inches(1)
 
 STAGES: Mapping[str, Mapping[int, str]] = {
     "by-kills": {1: "(one kill)", 2: "(two kills)"},
@@ -83,7 +79,7 @@ class NoteGround(Step, frozen=True):
         state = play.state
         end_on(state, self.unit, v.WHILE_THERE)
         rules = _gaining(state, self.unit, "near-terrain") if state.status(self.unit) == ON_TABLE else []
-        if rules and table_of(state).mostly_near(self.unit, terrain.ANY, NEAR_TERRAIN):
+        if rules and terrain.is_mostly_near(state, self.unit):
             for rule in rules:
                 bestow(state, Lasting(self.unit, rule.gains[0].name, rule.name, v.WHILE_THERE))
         return ()

@@ -12,7 +12,7 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import surprise_attack, wounds_on_sixes
+from wartable.rulesets.age_of_fantasy.attacks import surprise_attack, wounding_dice
 from wartable.rulesets.age_of_fantasy.rules.abilities import harm, pick_unit
 from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table import table_of
@@ -31,7 +31,7 @@ def _slash(play: Play, unit: UnitId, targets: Sequence[UnitId], hook: Hook) -> S
     name = models.most(hook).reasons[0].rule
     target = pick_unit(play, unit, targets, f"A target for {name}")
     everyone = tuple(range(len(models.kits)))
-    return harm(play, unit, target, wounds_on_sixes(name, models, everyone, hook, models_of(play.state, target).guard))
+    return harm(play, unit, target, wounding_dice(name, models, everyone, hook, models_of(play.state, target).guard))
 
 
 def _has(state: State, unit: UnitId, hook: Hook) -> bool:

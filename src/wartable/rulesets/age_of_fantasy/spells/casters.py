@@ -12,7 +12,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_battle
 from wartable.geometry.lengths import FAR, Length, inches
-from wartable.rulesets.age_of_fantasy import marks, terrain
+from wartable.rulesets.age_of_fantasy import marks, terrain, units
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import SPELL, Attack, blast_is_capped, spell_attack
 from wartable.rulesets.age_of_fantasy.profiles import Spell
@@ -66,16 +66,17 @@ def hits_of(
 
 def against(target: Fighter, *, long_shot: bool) -> v.Situation:
     """What the rules of a spell's hits may turn on."""
-    return replace(SPELL, long_shot=long_shot, target_halved=target.is_halved, target_fatigued=target.fatigued)
+    return units.against(replace(SPELL, long_shot=long_shot), target)
 
 
 def situation_of(state: State, origin: FigureId, spell: Spell, target: UnitId) -> v.Situation:
     words = words_of(bearer(held(state.ruleset, spell.special)))
-    if words.isdisjoint(each.name for each in (v.long_shot, v.target_strong, v.target_weary)):
+    if words.isdisjoint(each.name for each in (v.long_shot, v.target_strong, v.target_weary, v.target_near_terrain)):
         return SPELL
     here = standpoint(state, origin) or Model(origin)
     is_far = v.long_shot.name in words and not table_of(state).within(here, target, inches(spell.range / 2))
-    return against(fighter(state, target), long_shot=is_far)
+    is_near = v.target_near_terrain.name in words and terrain.is_mostly_near(state, target)
+    return against(fighter(state, target)._replace(near_terrain=is_near), long_shot=is_far)
 
 
 def rating_among(caster: Kit, unit: Sequence[Kit], ruleset: RuleSet) -> int:

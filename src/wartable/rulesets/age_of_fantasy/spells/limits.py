@@ -23,6 +23,7 @@ _NEVER_USED_UP = (
     v.CONDUCTS,
     v.COORDINATES,
     v.HITS_ON_DYING,
+    v.LASHING_DICE,
     v.MORE_ATTACKS,
     v.REDEPLOYS,
     v.RELAYS,
