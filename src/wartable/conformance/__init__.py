@@ -1,6 +1,6 @@
 """The checks that every rule set must pass, by random play with its bundled armies.
 
-python -m wartable.conformance RULE_SET [BATTLES] [--soak]
+python -m wartable.conformance RULE_SET [BATTLES] [--soak | --real repeated | --real contradicted]
 """
 
 from collections.abc import Iterator, Mapping

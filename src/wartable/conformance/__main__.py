@@ -14,13 +14,19 @@ parser = argparse.ArgumentParser("python -m wartable.conformance", description="
 parser.add_argument("rule_set")
 parser.add_argument("battles", type=int, nargs="?", default=24)
 parser.add_argument("--soak", action="store_true", help="with random legal armies, options, scenarios and bots")
+parser.add_argument(
+    "--real",
+    choices=("repeated", "contradicted"),
+    help="soak a real table: repeat each battle with miniatures on a hidden table, or answer its questions at random",
+)
 parser.add_argument("--jobs", type=int, default=every_core(), help="how many processes soak")
 given = parser.parse_args()
 try:
     ruleset = find_ruleset(given.rule_set)
-    if given.soak:
+    if given.soak or given.real:
+        battle = partial(soak_battle, ruleset.name, trial=given.real or "refereed")
         failures = 0
-        for failure in filter(None, in_order(partial(soak_battle, ruleset.name), given.battles, given.jobs)):
+        for failure in filter(None, in_order(battle, given.battles, given.jobs)):
             print(failure, flush=True)
             failures += 1
         print(f"{ruleset.name}: {failures} of {given.battles} battles failed.")
