@@ -38,8 +38,7 @@ class HiddenTable:
         self._setup = replace(opening.setup, real=False)
         self._after: dict[int, tuple[State, Any]] = {0: (opening, None)}
         """By an order's number: the true state that it left, and what came of it."""
-        self._carried_out: dict[int, str] = {}
-        self._points: dict[Point, Point] = {}
+        self._carried_out: dict[int, object] = {}
         self._outlines: dict[int, tuple[Point, ...]] = {}
         self._latest: tuple[object, State] | None = None
         self._battle_memo: dict[Any, Any] = {}
@@ -71,7 +70,10 @@ class HiddenTable:
         return replace(figure, at=self._after[order][0].figures[figure.id].at, facing=latest[figure.id].facing)
 
     def _marker(self, marker: Marker) -> Marker:
-        return replace(marker, at=self._points.get(marker.at, marker.at))
+        if not (order := places.order_of(marker.at)):
+            return marker
+        after, part = self._after[order][0], marker.at[1]
+        return replace(marker, at=after.affairs.markers[part].at if part >= 0 else after.figures[-1 - part].at)
 
     def _piece(self, piece: Piece) -> Piece:
         order = places.order_of(piece.outline[0])
@@ -86,14 +88,14 @@ class HiddenTable:
             self._carry_out(order)
 
     def _carry_out(self, order: Doubt) -> Chosen | None:
-        """Gives the aside that was taken instead, if one was."""
+        """Gives the aside that was taken instead, if one was. An order is done again if a correction has changed it."""
         question, before = order
         deed = question.deed
         assert deed
-        if self._carried_out.get(deed.number) == question.name:
+        as_given = question.name, getattr(deed.order, "loads", ())
+        if self._carried_out.get(deed.number) == as_given:
             return None
         after = self.true_state(before).copy()
-        markers = len(after.affairs.markers)
 
         def obey(state: State, prompt: Prompt[Any], _luck: Luck) -> Advice:
             return Advice(by_hand.carry_out(state, prompt, deed.ways or ()))
@@ -108,10 +110,8 @@ class HiddenTable:
         if isinstance(done, Laid):
             done.leave("", "", ())
             self._outlines[deed.number] = after.ground.pieces[-1].outline
-        for index, marker in enumerate(after.affairs.markers):
-            self._points[places.label(deed.number, index if index < markers else index - markers)] = marker.at
         self._after[deed.number] = after, done
-        self._carried_out[deed.number] = question.name
+        self._carried_out[deed.number] = as_given
         return None
 
     # Questions

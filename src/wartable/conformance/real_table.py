@@ -72,7 +72,8 @@ def _true_to_the_table(position: Position, wanted: Answer | None) -> Answer:
 
 def on_both_tables(match: Match, bot: str = "drill") -> tuple[State, State]:
     """How a battle between bots ends on the screen, and how it ends when people repeat it with miniatures."""
-    choices: dict[tuple[int, str], Answer] = {}
+    choices: dict[tuple[int, int, str], Answer] = {}
+    moves: dict[tuple[int, str], Answer] = {}
 
     class Recorded(Play):
         def run_step(self) -> Any:
@@ -81,7 +82,8 @@ def on_both_tables(match: Match, bot: str = "drill") -> tuple[State, State]:
 
         def ask(self, prompt: Prompt[Reply]) -> Reply:
             answer = super().ask(prompt)
-            choices[self.state.steps_run, self.names.next(prompt)] = answer
+            name = self.names.next(prompt)
+            choices[*occasion(self), name] = moves[self.state.steps_run, name] = answer
             return answer
 
         def _fair(self, count: int, sides: int) -> tuple[int, ...]:
@@ -92,10 +94,10 @@ def on_both_tables(match: Match, bot: str = "drill") -> tuple[State, State]:
 
     def hand(state: State, prompt: Prompt[Any], _luck: Luck) -> Advice:
         """A move that the screen did not offer was not made."""
-        return Advice(choices.get((state.steps_run, PromptNames().next(prompt))) or getattr(prompt, "stay"))  # noqa: B009
+        return Advice(moves.get((state.steps_run, PromptNames().next(prompt))) or getattr(prompt, "stay"))  # noqa: B009
 
     def person(position: Position, play: AskedPlay) -> Answer:
-        return _true_to_the_table(position, choices.get((position.state.steps_run, play.waiting_for)))
+        return _true_to_the_table(position, choices.get((*occasion(play), play.waiting_for)))
 
     return screen, _end_of(_turns(match, {}, person, HiddenTable(match.opening(real=True), hand)))
 

@@ -150,6 +150,6 @@ class Given(NamedTuple):
     def shift(self, figures: Sequence[FigureId], *, walked_off: bool = True) -> None:
         """They are somewhere new. Unless they `walked_off`, it is a fair guess that they are beside what they were."""
         state = self.state
-        state.place(figures, [places.label(self.number)] * len(figures))
+        state.place(figures, [places.of_figure(self.number, figure) for figure in figures])
         if walked_off:
             notebook_of(state).forget({state.figures[figure].unit for figure in figures})

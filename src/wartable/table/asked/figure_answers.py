@@ -124,7 +124,8 @@ class AskedFigures(Asking):
             lambda table, _hand: table.leave_marker(figure, reach, owner, kind),
             quiet=True,
         )
-        state.update(markers=(*state.affairs.markers, Marker(places.label(given.number), reach, owner, kind)))
+        markers = state.affairs.markers
+        state.update(markers=(*markers, Marker(places.label(given.number, len(markers)), reach, owner, kind)))
 
     def marker_is_near(self, marker: Marker, terrain: Terrain, reach: Length) -> bool:
         ground = terrain_name(self._state, terrain)

@@ -6,7 +6,7 @@ So a stamp, which is made of labels, shows whether an answer still holds.
 from zlib import crc32
 
 from wartable.engine.marks import Count
-from wartable.engine.records import ON_TABLE, Marker, UnitId
+from wartable.engine.records import ON_TABLE, FigureId, Marker, UnitId
 from wartable.engine.state import State, per_layout, per_position, per_terrain
 from wartable.geometry.shapes import Point
 
@@ -17,6 +17,11 @@ ORDERS = Count("table-orders", "battle")
 def label(order: int, part: int = 0) -> Point:
     """It is off the table, so it is never taken for a place that the scenario gives."""
     return -order, part
+
+
+def of_figure(order: int, figure: FigureId) -> Point:
+    """A marker that the figure carries has this label too. Any other marker's `part` is its place in the list."""
+    return label(order, -1 - figure)
 
 
 def order_of(point: Point) -> int:

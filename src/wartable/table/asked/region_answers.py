@@ -57,5 +57,6 @@ class AskedRegions(Asking):
         state = self._state
         count, words = _PATTERNS[pattern]
         given = self._give(Order(), "red", words, FORCED, lambda table, _hand: table.set_out_markers(pattern, reach))
-        markers = [Marker(places.label(given.number, part), reach) for part in range(count)]
+        first = len(state.affairs.markers)
+        markers = [Marker(places.label(given.number, first + part), reach) for part in range(count)]
         state.update(markers=(*state.affairs.markers, *markers))

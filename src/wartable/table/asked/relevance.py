@@ -1,9 +1,10 @@
 """Finds the doubts that could change a result, by running the step again with other answers."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from enum import Enum, auto
 
 from wartable.engine.answers import Value
+from wartable.engine.state import State
 from wartable.table.asked.notebook import Doubt, Supposition
 from wartable.table.asked.question import NO, Question
 
@@ -27,13 +28,26 @@ def plain_that_matter(doubts: Sequence[Doubt], trial: Trial) -> list[Question]:
     for question, state in doubts:
         side = None if question.unit is None else state.units[question.unit].controller
         groups.setdefault((question.heading, side, bool(question.usual)), []).append(question)
+    known = {question.name for question, _ in doubts}
     headings = set()
     for group in groups.values():
-        if group[0].heading not in headings and any(
-            trial(_giving(other)) is not Effect.NONE for other in _others(group)
-        ):
+        if group[0].heading not in headings and any(_matters(other, known, trial) for other in _others(group)):
             headings.add(group[0].heading)
     return [question for question, _ in doubts if question.heading in headings]
+
+
+def _matters(answers: dict[str, Value], known: Collection[str], trial: Trial) -> bool:
+    """Other answers may lead to further questions, and matter only if those are also answered yes."""
+    further: dict[str, Value] = {}
+
+    def noting(question: Question, _state: State) -> Value | None:
+        if question.kind == "plain" and not question.usual and question.name not in known and question.others():
+            further[question.name] = question.others()[-1]
+        return answers.get(question.name)
+
+    if trial(noting) is not Effect.NONE:
+        return True
+    return bool(further) and trial(_giving(answers | further)) is not Effect.NONE
 
 
 def _others(group: Sequence[Question]) -> list[dict[str, Value]]:

@@ -120,7 +120,8 @@ class AskedOrders(Asking):
         direction = self._directed(play, order, order.side)
         words = instructions.for_marker(state, order, direction.ways or ())
         given = self._give(order, order.side, words, direction, lambda table, hand: table.place_marker(hand, order))
-        state.update(markers=order.carried_out(state.affairs.markers, places.label(given.number)))
+        index = order.moved.marker if order.moved else len(state.affairs.markers)
+        state.update(markers=order.carried_out(state.affairs.markers, places.label(given.number, index)))
 
     def lay(self, play: Play, order: TemplateOrder) -> Laid:
         direction = self._directed(play, order, order.side)
