@@ -121,6 +121,9 @@ class HiddenTable:
         shown = {question.name for question in card.questions}
         answers: dict[str, Value] = {}
         is_corrected = False
+        for order in play.notebook.orders:
+            if order.question.name in play.notebook.told:
+                self._carry_out(order)
         for doubt in play.notebook.doubts.values():
             question = doubt.question
             if question.deed and is_corrected:

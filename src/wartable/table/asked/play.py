@@ -26,7 +26,7 @@ from wartable.errors import IllegalAnswerError
 from wartable.table.asked import relevance
 from wartable.table.asked.cards import CHECK_TABLE, NOT_POSSIBLE, Check, Direct
 from wartable.table.asked.notebook import Doubt, Notebook, Supposition
-from wartable.table.asked.places import digest, until_anyone_moves_or_falls
+from wartable.table.asked.places import ORDERS, digest, until_anyone_moves_or_falls
 from wartable.table.asked.question import NO, YES, Question
 from wartable.table.asked.relevance import Effect
 
@@ -330,13 +330,19 @@ class AskedPlay(Play):
                 side=next((each for each in (side, *SIDES) if each not in self._bots), side),
                 topic="order" if deed else "survey" if title else "table",
                 title=title or (deed.order.title if deed else "") or "Check the table",
-                hint=deed.reason if deed else "",
+                hint=deed.reason if deed else self._when(doubts),
                 unit=getattr(deed.order, "unit", None) if deed else None,
                 asides=asides,
                 doubts=doubts,
                 related=[doubt for doubt in others if doubt.question.heading in headings],
             )
         )
+
+    def _when(self, doubts: Sequence[Doubt]) -> str:
+        """A question may turn out to matter only once the order after it has been carried out."""
+        done = [state for question, state in self.notebook.orders if question.name in self.notebook.told]
+        is_past = done and any(ORDERS.of(state) <= ORDERS.of(done[-1]) for _, state in doubts)
+        return "Answer as things stood before that last move." if is_past else ""
 
 
 def _told(entries: Sequence[Advice]) -> dict[str, Value]:
