@@ -32,6 +32,7 @@ from wartable.engine.steps import Step
 from wartable.errors import IllegalAnswerError, SaveError, SetupError, WartableError, suggestion
 from wartable.packs import ruleset_of
 from wartable.rulesets import find_ruleset
+from wartable.table.asked.cards import Check
 from wartable.table.asked.play import AskedPlay
 
 HUMAN = "human"
@@ -145,7 +146,12 @@ class Battle:
         side = by if by and prompt.answered_by in (Thrown, Told) else prompt.side
         if side == self.undo_refused_to:
             self.undo_refused_to = None
-        self._move_on((*self._now.play.tape, self._now.play.entry(prompt, replace(advice, by=side))))
+        tape = self._now.play.tape
+        is_refuted = isinstance(prompt, Check) and prompt.refutes_a_choice(advice.answer)
+        if is_refuted and (point := undoing.retraction(self._history, tape, side)):
+            self._go_back(point)
+        else:
+            self._move_on((*tape, self._now.play.entry(prompt, replace(advice, by=side))))
 
     def _move_on(self, tape: Sequence[Input]) -> None:
         self.position = self.position + 1
@@ -228,6 +234,9 @@ class Battle:
         if point is None or not (point.free or past_rolls):
             why = "dice have been rolled or the other side has acted" if point else "nothing has been answered"
             raise IllegalAnswerError(f"Nothing can be taken back: {why}.")
+        self._go_back(point)
+
+    def _go_back(self, point: undoing.UndoPoint) -> None:
         kept = self._history[: point.record]
         dropped = self._history[point.record :]
         if dropped:

@@ -20,6 +20,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """One step: its name, its answers and dice, its log, and the new value of everything that it changed.
 
     A step in which a person answered also keeps the `agenda` and `steps_run` from before it, so that it can be undone.
+    On a real table, so does one in which the computer did.
     """
 
     step: str
@@ -34,7 +35,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
 
 def record(step: str, inputs: Sequence[Input], lines: Iterable[Line], before: State, after: State) -> Record:
-    undoable = step == UMPIRE or any(isinstance(entry, Advice) and entry.by for entry in inputs)
+    undoable = step == UMPIRE or any(isinstance(entry, Advice) and (entry.by or entry.to) for entry in inputs)
     return Record(
         step,
         tuple(inputs),

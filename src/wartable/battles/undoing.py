@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wartable.battles.history import UMPIRE, UNDO, Record
-from wartable.engine.answers import Advice, Input, Thrown
+from wartable.engine.answers import Advice, Chosen, Input, Thrown, Told
 from wartable.engine.events import Line, counted
 from wartable.engine.sides import SIDES, Side
+from wartable.table.asked.play import possibility
+from wartable.table.asked.question import NO
 
 
 class UndoPoint(NamedTuple):
@@ -38,6 +40,19 @@ def last_answer(history: Sequence[Record], tape: Sequence[Input], side: Side | N
                     continue
                 return UndoPoint(index, tuple(inputs[:place]), entry.by, free and not is_roll(entry))
             free = False
+    return None
+
+
+def retraction(history: Sequence[Record], tape: Sequence[Input], by: Side) -> UndoPoint | None:
+    """Where the computer last chose, with a tape that rules that choice out. None if dice have been rolled since."""
+    for index in range(len(history), -1, -1):
+        inputs = history[index].inputs if index < len(history) else tape
+        for place, entry in reversed(list(enumerate(inputs))):
+            if isinstance(entry, Thrown) or is_roll(entry):
+                return None
+            if isinstance(entry.answer, Chosen) and not entry.by:
+                ruled_out = Advice(Told({possibility(entry.to, entry.answer): NO}), by=by)
+                return UndoPoint(index, (*inputs[:place], ruled_out), by, free=True)
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from wartable.engine.answers import Directed, Told, Value, Way
+from wartable.engine.answers import Answer, Chosen, Directed, Told, Value, Way
 from wartable.engine.prompts import Pick, Prompt, Refusal
 from wartable.table.asked.notebook import Doubt
 from wartable.table.asked.question import NO, YES, Question
@@ -31,6 +31,12 @@ class Check(Prompt[Told]):
     @property
     def questions(self) -> list[Question]:
         return [doubt.question for doubt in self.doubts]
+
+    def refutes_a_choice(self, answer: Answer) -> bool:
+        """Whether it refuses a move that can go no other way, such as a charge. The computer must then choose again."""
+        orders = [question.deed.order for question in self.questions if question.deed and question.deed.refusal]
+        is_bound = bool(orders) and isinstance(orders[-1], MoveOrder) and not is_free_move(orders[-1])
+        return is_bound and answer == Chosen(NOT_POSSIBLE)
 
     def refusal(self, answer: Told) -> Refusal | None:
         known = {question.name: question for question, _ in (*self.doubts, *self.related)}
