@@ -28,6 +28,7 @@ from wartable.cli.arguments import (
     spare,
     write_text,
 )
+from wartable.engine.events import counted
 from wartable.engine.sides import Side
 from wartable.errors import SaveError
 from wartable.packs import editions, load_pack
@@ -208,7 +209,7 @@ def _show(found: ArmyReport) -> None:
         for unit in found.units
     ]
     points = "" if found.points is None else f"{found.points} points, "
-    title = f"{found.name}: {points}{found.models} models, {found.activations} activations"
+    title = f"{found.name}: {points}{counted(found.models, 'model')}, {counted(found.activations, 'activation')}"
     terminal.show(terminal.table(["Unit", "Models", "Points", "Profile", "Not modelled"], rows, title))
     prices = [
         (u.name, ", ".join(f"{item} = {cost}" for item, cost in u.card.prices)) for u in found.units if u.card.prices

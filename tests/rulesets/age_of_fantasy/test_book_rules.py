@@ -57,6 +57,12 @@ def test_both_sides_can_fall_together():
     )
 
 
+def test_pierce_makes_an_unblocked_six_wound_twice():
+    piercer = unit(weapon='24", A3, Pierce')
+    assert V35.shoot(piercer, STURDY, [6, 6, 4, 1, 6, 1]).wounds_lost(1) == 3
+    assert V35.odds(piercer, STURDY).mean_wounds == pytest.approx(1)
+
+
 def test_a_bloodthirsty_fighter_attacks_again_for_each_one_to_block_but_only_once():
     assert V35.charge(unit("Bloodthirsty Fighter"), STURDY, [4, 1, 4, 1]).wounds_lost(1) == 2
     assert V35.odds(unit("Bloodthirsty Fighter"), STURDY).mean_wounds == pytest.approx(1 / 4 + 1 / 48)

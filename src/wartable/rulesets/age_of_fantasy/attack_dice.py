@@ -11,12 +11,15 @@ from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Token, Tokens, To
 from wartable.dice.parries import Hits
 from wartable.dice.solver import mean, solve
 
+_DEEP_HIT = "deep hit"
+
 
 class Harm(NamedTuple):
     """What one hit goes on to do. `regenerates_on` is 0 if it cannot be regenerated.
 
     `rerolled` are the faces that must be rolled again if they block, and `extra_wounds` are for a failed 1 and 2.
     A 1 to block gives the weapon `more_attacks`, and a 1 to hit costs its own unit the `backfire`.
+    A 6 to hit that is not blocked deals `six_wounds` more.
     """
 
     blocked_on: int
@@ -29,6 +32,7 @@ class Harm(NamedTuple):
     wards: tuple[int, ...]
     more_attacks: int = 0
     backfire: int = 0
+    six_wounds: int = 0
 
 
 class Accuracy(NamedTuple):
@@ -62,7 +66,7 @@ def blows_of(aims: Mapping[Accuracy | None, int], harm: Harm, models: int, cappe
 @lru_cache(maxsize=8192)
 def _mechanic(aims: tuple[tuple[Accuracy | None, int], ...], harm: Harm, models: int, capped: bool) -> Blows:
     hit = f"hit {harm.blocked_on}"
-    six = f"hit {harm.six_blocked_on}"
+    six = _DEEP_HIT if harm.six_wounds else f"hit {harm.six_blocked_on}"
     blocks = {six: harm.six_blocked_on, hit: harm.blocked_on}
     times = 1 if capped or harm.blast == 1 else min(harm.blast, models)
     start: list[tuple[Token, int]] = []
@@ -105,8 +109,9 @@ def _mechanic(aims: tuple[tuple[Accuracy | None, int], ...], harm: Harm, models:
 def _blocking(blocks: Mapping[Token, int], harm: Harm) -> list[Stage]:
     def die(token: Token, need: int, rerolled: tuple[int, ...]) -> Die:
         plain = at_least(need, token, fails=("wound",))
+        deeper = harm.six_wounds if token.startswith(_DEEP_HIT) else 0
         extra = (*harm.extra_wounds, 0, 0, 0, 0)
-        faces: list[Tokens] = [made * (1 + more) for made, more in zip(plain.faces, extra, strict=True)]
+        faces: list[Tokens] = [made * (1 + more + deeper) for made, more in zip(plain.faces, extra, strict=True)]
         faces[0] += ("earned attack",) * harm.more_attacks
         for face in (face for face in rerolled if face >= need):
             faces[face - 1] = (f"{token} again",)

@@ -297,7 +297,7 @@ def spell_attack(
     """Hits that need no roll. In another `situation`, they are not a spell's."""
     _, harm, reasons, used = _harm(rules, target, situation)
     if not rolls_for_sixes:
-        harm = harm._replace(six_blocked_on=harm.blocked_on)
+        harm = harm._replace(six_blocked_on=harm.blocked_on, six_wounds=0)
         return Attack(name, hits, blows_of({None: hits}, harm, target.models, capped), reasons, used)
     extra = reckon(v.EXTRA_HITS_ON_SIX, 0, situation, rules)
     blows = blows_of({Accuracy(1, (0, extra.value)): hits}, harm, target.models, capped)
@@ -449,6 +449,7 @@ def _harm(attacker: Bearer, target: Guard, situation: v.Situation, piercing: int
         *_saves(ask),
         ask(v.ATTACKS_ON_BLOCKED_ONE),
         ask(v.BACKFIRES),
+        ask(v.WOUNDS_ON_SIX),
     )
     if harm.backfire and max(harm.blast, harm.deadly) > 1 and ask(v.BACKFIRES_IN_FULL):
         harm = harm._replace(backfire=harm.backfire * max(harm.blast, harm.deadly))

@@ -37,6 +37,7 @@ _STAGE_OF = {
             v.REROLL_BLOCKED_SIXES,
             v.TO_BLOCK,
             v.WOUNDS_ON_ONE,
+            v.WOUNDS_ON_SIX,
             v.WOUNDS_ON_TWO,
             v.WOUNDS_PER_WOUND,
         ),

@@ -62,7 +62,7 @@ _ALONE = _pattern(r"(?:this effect|this|it) is resolved as if (?:the target|it) 
 _ONCE_A_ROUND = _pattern(r"(?:a unit|units|each unit) (?:may|can) only be moved once (?:per|a) round(?: in this way)?")
 _NO_RESISTING = _pattern(r"(?:note that )?the targets? may not spend th[eo]se spell tokens to prevent this effect")
 
-_ON_A_SIX = (v.EXTRA_HITS_ON_SIX, v.PIERCING_ON_SIX, v.MORE_PIERCING_ON_SIX)
+_ON_A_SIX = (v.EXTRA_HITS_ON_SIX, v.PIERCING_ON_SIX, v.MORE_PIERCING_ON_SIX, v.WOUNDS_ON_SIX)
 
 
 def read(ruleset: RuleSet, book: Book) -> tuple[list[Spell], dict[str, str]]:
