@@ -5,7 +5,8 @@ from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
-from wartable.bots.objectives import MISSION_TACTICS, UNMEASURED
+from wartable.bots import spoken
+from wartable.bots.objectives import MISSION_TACTICS
 from wartable.engine.answers import Advice, Answer
 from wartable.engine.play import Bot, Luck
 from wartable.engine.prompts import Prompt
@@ -25,17 +26,18 @@ def any_of(candidates: Sequence[Answer], luck: Luck) -> Advice:
 
 def drill(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
     """The rule set's short decision tree. A real table has one opponent, so there it plays as the tactician does."""
-    return _answer(state.ruleset.drill, state, prompt)
+    return _answer(state.ruleset.drill, state, prompt, luck)
 
 
 def tactician(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
     """The rule set's best judgement."""
-    return _answer(state.ruleset.tactician, state, prompt)
+    return _answer(state.ruleset.tactician, state, prompt, luck)
 
 
-def _answer(tactics: Mapping[str, Tactic], state: State, prompt: Prompt[Any]) -> Advice:
-    own, shared = (state.ruleset.spoken, UNMEASURED) if state.setup.real else (tactics, MISSION_TACTICS)
-    tactic = own.get(prompt.topic) or shared.get(prompt.topic)
+def _answer(tactics: Mapping[str, Tactic], state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
+    if state.setup.real:
+        return spoken.answer(state, prompt, luck)
+    tactic = tactics.get(prompt.topic) or MISSION_TACTICS.get(prompt.topic)
     return (tactic and tactic(state, prompt)) or Advice(next(prompt.candidates()))
 
 

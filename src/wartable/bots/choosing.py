@@ -6,6 +6,7 @@ from typing import TypeVar
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.events import counted
 from wartable.engine.prompts import Choice, Choose, Place
+from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import toward
@@ -14,6 +15,7 @@ from wartable.table.measured.placing import forward
 Value = TypeVar("Value")
 
 WANING = 0.5
+USUAL_GAP = 11 * INCH
 
 
 def best_of(prompt: Choose[Value], gain: Callable[[Value], float]) -> tuple[Choice[Value], float]:
@@ -28,6 +30,11 @@ def choose_best(prompt: Choose[Value], gain: Callable[[Value], float]) -> Advice
 def priced(label: str, gain: float) -> str:
     """A reason, from what a choice gains in army points."""
     return f"{label}: worth {'about ' + counted(round(gain), 'point') if gain >= 1 else 'less than a point'}."
+
+
+def gap_between(state: State, one: UnitId, another: UnitId) -> Length:
+    """On a real table it is not known, so a bot supposes that the armies have met."""
+    return USUAL_GAP if state.setup.real else state.gaps(one)[another]
 
 
 def wariness(state: State, patience: int, *, winning: bool) -> float:

@@ -62,7 +62,8 @@ def _walk(state: State, prompt: SinglesMove[Any], ways: Sequence[Way]) -> Moved:
         walker = prompt.walkers[way.figure]
         for enemy in (each for each in way.meeting if state.gaps(way.figure)[each] <= walker.longest + INCH):
             attack = prompt.adjust(answer, {way.figure: state.figures[enemy].at})
-            if enemy in walker.met(attack.paths[prompt.figures.index(way.figure)]):
+            path = attack.paths[prompt.figures.index(way.figure)]
+            if path and enemy in walker.met(path):
                 answer = attack
                 break
         else:

@@ -46,6 +46,7 @@ from wartable.rulesets.age_of_fantasy.rules import (
 from wartable.rulesets.age_of_fantasy.spells import casting, compulsions, enchantments, grimoire
 from wartable.rulesets.age_of_fantasy.tactics.drill import DRILL
 from wartable.rulesets.age_of_fantasy.tactics.principles import PRINCIPLES
+from wartable.rulesets.age_of_fantasy.tactics.spoken import SPOKEN
 from wartable.rulesets.age_of_fantasy.tactics.tactician import TACTICIAN
 from wartable.toolkit.scenarios import read_scenarios
 from wartable.toolkit.zone_plans import read_deployments
@@ -151,6 +152,7 @@ RULESET = RuleSet(
     rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
+    spoken=SPOKEN,
     principles=PRINCIPLES,
     words=defined_in((Condition, NumberedCondition, Hook), v),
     procedures={

@@ -31,6 +31,7 @@ from wartable.rulesets.age_of_sigmar.rules import abilities, core, house
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
 from wartable.rulesets.age_of_sigmar.tactics.drill import DRILL
 from wartable.rulesets.age_of_sigmar.tactics.principles import PRINCIPLES
+from wartable.rulesets.age_of_sigmar.tactics.spoken import SPOKEN
 from wartable.rulesets.age_of_sigmar.tactics.tactician import TACTICIAN
 from wartable.toolkit import links
 from wartable.toolkit.phases import DONE
@@ -104,6 +105,7 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    spoken=SPOKEN,
     principles=PRINCIPLES,
     entries={"rule": RuleEntry, "spell": SpellEntry},
     words=[*defined_in((Condition, Hook), v), *v.MORTALS_ON_HIT, *v.MORTALS_ON_WOUND],

@@ -15,6 +15,7 @@ from wartable.rulesets.index_card.rehearsals import rehearse
 from wartable.rulesets.index_card.rules import chance, core, traits
 from wartable.rulesets.index_card.tactics.drill import DRILL
 from wartable.rulesets.index_card.tactics.principles import PRINCIPLES
+from wartable.rulesets.index_card.tactics.spoken import SPOKEN
 from wartable.rulesets.index_card.tactics.tactician import TACTICIAN
 from wartable.toolkit import volleys
 from wartable.toolkit.scenarios import read_scenarios
@@ -62,6 +63,7 @@ RULESET = RuleSet(
     rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
+    spoken=SPOKEN,
     principles=PRINCIPLES,
     words=defined_in((Condition, NumberedCondition, Hook), v),
     numbers=Numbers(),

@@ -28,6 +28,7 @@ from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchant
 from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.tactics.drill import DRILL
 from wartable.rulesets.merlin_rouge.tactics.principles import PRINCIPLES
+from wartable.rulesets.merlin_rouge.tactics.spoken import SPOKEN
 from wartable.rulesets.merlin_rouge.tactics.tactician import TACTICIAN
 from wartable.toolkit.links import ENGAGED
 from wartable.toolkit.scenarios import read_scenarios
@@ -93,6 +94,7 @@ RULESET = RuleSet(
     rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
+    spoken=SPOKEN,
     principles=PRINCIPLES,
     words=defined_in((Condition, NumberedCondition, Hook), v),
     numbers=BASE,

@@ -17,6 +17,7 @@ from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
 from wartable.rulesets.warlord.spells.spell import Spell
 from wartable.rulesets.warlord.tactics.drill import DRILL
 from wartable.rulesets.warlord.tactics.principles import PRINCIPLES
+from wartable.rulesets.warlord.tactics.spoken import SPOKEN
 from wartable.rulesets.warlord.tactics.tactician import TACTICIAN
 from wartable.toolkit import volleys
 from wartable.toolkit.scenarios import read_scenarios
@@ -73,6 +74,7 @@ RULESET = RuleSet(
     rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
+    spoken=SPOKEN,
     principles=PRINCIPLES,
     words=defined_in((Condition, NumberedCondition, Hook), v),
     numbers=BASE,

@@ -79,6 +79,11 @@ class Direct(Prompt[Directed]):
     order: Order
     refused: Callable[[Directed], bool] = lambda _: False
 
+    @property
+    def stay(self) -> Directed | None:
+        """The answer that gives no order, where nothing has to move."""
+        return Directed(()) if is_free_move(self.order) or isinstance(self.order, FiguresOrder) else None
+
     def refusal(self, answer: Directed) -> Refusal | None:
         if answer.ways and self.refused(answer):
             return Refusal("The players have said that it is not possible.")

@@ -158,6 +158,8 @@ class AskedPlay(Play):
             self.secrets.append((self.tape.index(advice), prompt.side))
         if advice.reason:
             self.tell("{reason}", prompt.side, tone="thought", reason=advice.reason)
+        if advice.notes:
+            self.state.mark(**advice.notes)
         self.last_answer = advice
         return cast(Reply, advice.answer)
 

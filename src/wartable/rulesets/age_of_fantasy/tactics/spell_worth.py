@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from wartable.bots.choosing import gap_between
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Effect, Hook, Rule
 from wartable.engine.sides import other
@@ -98,8 +99,7 @@ def _granted(state: State, spell: Spell, rule: Rule, unit: UnitId) -> float:
     worth = evaluation.worth(troop(state, unit))
     if v.RALLIES_ON in _hooks(rule) and marks.SHAKEN.is_on(state, unit) and marks.ACTIVATED.is_on(state, unit):
         return worth * evaluation.SHAKEN_SHARE / 2 * bool(rounds_left(state))
-    gaps = state.gaps(unit)
-    nearest = min((gaps[enemy] for enemy in _enemies(state, unit)), default=0)
+    nearest = min((gap_between(state, unit, enemy) for enemy in _enemies(state, unit)), default=0)
     if not _hooks(rule).isdisjoint(_PACE) and not any(effect.defending for effect in effects_of(rule)):
         return _pace(state, spell, unit, nearest) * worth * BOON_SHARE
     return worth * BOON_SHARE * (1 if nearest <= NEAR else 0 if spell.cost else 0.01)
@@ -122,7 +122,7 @@ def _lent(state: State, rule: Rule, attacker: UnitId, target: UnitId) -> float:
     own = body(state, attacker)
     if not _can_use(models_of(state, attacker), rule) or not _acts_again(state, attacker):
         return 0
-    gap = state.gaps(attacker)[target]
+    gap = gap_between(state, attacker, target)
     if _is_about(rule, _PACE):
         helps = own.pace < gap <= own.pace + MORE_REACH
     elif _is_about(rule, (v.RANGE, v.SHOOTS_AFTER_RUSHING)):
@@ -142,7 +142,10 @@ def _fatigue(state: State, _spell: Spell, unit: UnitId) -> float:
         return max(0.0, evaluation.exchange(charger, defender, options, 0).gain)
 
     def can_charge(charger: UnitId, defender: UnitId) -> bool:
-        return not marks.ACTIVATED.is_on(state, charger) and state.gaps(charger)[defender] <= body(state, charger).pace
+        return (
+            not marks.ACTIVATED.is_on(state, charger)
+            and gap_between(state, charger, defender) <= body(state, charger).pace
+        )
 
     best = 0.0
     for enemy in _enemies(state, unit):
@@ -160,6 +163,8 @@ def standing(view: Outlook, point: Point) -> float:
 
 
 def _displacement(state: State, spell: Spell, unit: UnitId) -> float:
+    if state.setup.real:
+        return BOON_SHARE * evaluation.worth(troop(state, unit))
     view = Outlook(state, unit)
     worst = min(standing(view, point) for point in compass(view.own.at, inches(spell.amount), 8))
     return max(0.0, standing(view, view.own.at) - worst)

@@ -70,6 +70,8 @@ def valued(state: State, unit: UnitId) -> Valued:
     wound = _wounds_worth(state)[state.units[unit].owner, models.profile]
     if not house.in_force(state.setup.options, "leadership"):
         rout = 1 / (1 + len(models.kits) / 2)
+    elif state.setup.real:
+        rout = 0.35
     else:
         moves = room_to_run(state, unit) / INCH / max(1, models.move.mean)
         rout = 1.0 if moves < 1 else 0.55 if moves < 2 else 0.35

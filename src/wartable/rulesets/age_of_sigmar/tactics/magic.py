@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wartable.bots.choosing import best_of, choose_best
+from wartable.bots.choosing import best_of, choose_best, gap_between
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
@@ -16,16 +16,15 @@ from wartable.rulesets.age_of_sigmar.tactics import evaluation
 from wartable.rulesets.age_of_sigmar.units import troop
 
 
-def _exposure(state: State, unit: UnitId) -> float:
+def exposure(state: State, unit: UnitId) -> float:
     """What a unit is worth, by how soon it may be attacked."""
-    gaps = state.gaps(unit)
-    gap = min((gaps[enemy] for enemy in engagement.enemies(state, unit)), default=FAR)
+    gap = min((gap_between(state, unit, enemy) for enemy in engagement.enemies(state, unit)), default=FAR)
     return evaluation.valued(state, unit).worth / (1 + gap / inches(12))
 
 
-def _spell_gain(state: State, spell: Spell, target: UnitId) -> float:
+def spell_gain(state: State, spell: Spell, target: UnitId) -> float:
     if spell.grants:
-        return 0.12 * _exposure(state, target)
+        return 0.12 * exposure(state, target)
     victim = evaluation.valued(state, target)
     return evaluation.harm(victim, casting.harm(spell, victim.troop), evaluation.options_of(state))
 
@@ -35,7 +34,7 @@ def hero_phase(state: State, prompt: Choose[Any]) -> Advice:
         if not isinstance(step, casting.Cast):
             return 0.01 if step else 0
         spell = casting.spells_of(state, step.wizard)[step.spell]
-        best = max(_spell_gain(state, spell, target) for target in casting.targets_of(state, step.wizard, spell))
+        best = max(spell_gain(state, spell, target) for target in casting.targets_of(state, step.wizard, spell))
         return best * casting.chance_of(troop(state, step.wizard), spell.value)
 
     return choose_best(prompt, gain)
@@ -43,11 +42,11 @@ def hero_phase(state: State, prompt: Choose[Any]) -> Advice:
 
 def inspire(state: State, prompt: Choose[UnitId]) -> Advice:
     def gain(unit: UnitId) -> float:
-        return 0 if troop(state, unit).ask(v.IS_MIGHTY).value else _exposure(state, unit)
+        return 0 if troop(state, unit).ask(v.IS_MIGHTY).value else exposure(state, unit)
 
     choice, _ = best_of(prompt, gain)
     return Advice(Chosen(choice.key), f"{choice.label} has the most to lose by a failed test.")
 
 
 def spell_target(state: State, prompt: Choose[tuple[Spell, UnitId]]) -> Advice:
-    return choose_best(prompt, lambda cast: _spell_gain(state, *cast))
+    return choose_best(prompt, lambda cast: spell_gain(state, *cast))

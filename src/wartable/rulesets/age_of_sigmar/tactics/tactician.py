@@ -47,7 +47,7 @@ def _target(state: State, prompt: Choose[Target]) -> Advice:
     return Advice(Chosen(choice.key), f"{state.units[choice.unit or 0].name} stand to lose the most.")
 
 
-def _charge_gain(state: State, unit: UnitId, target: UnitId) -> float:
+def charge_gain(state: State, unit: UnitId, target: UnitId, caution: float = 1) -> float:
     own = evaluation.valued(state, unit)
     enemy = evaluation.valued(state, target)
     options = evaluation.options_of(state)
@@ -56,7 +56,7 @@ def _charge_gain(state: State, unit: UnitId, target: UnitId) -> float:
         return 0.4 * enemy.worth + 0.6 * (dealt - taken)
     close = 6
     silenced = evaluation.volley(enemy.troop, own, close, options) - evaluation.volley(own.troop, enemy, close, options)
-    return dealt - 0.8 * taken / (1 + len(engagement.foes(state, target))) + 0.4 * silenced
+    return dealt - 0.8 * caution * taken / (1 + len(engagement.foes(state, target))) + 0.4 * silenced
 
 
 def _charge(state: State, prompt: Choose[charging.Charge | None]) -> Advice:
@@ -67,14 +67,14 @@ def _charge(state: State, prompt: Choose[charging.Charge | None]) -> Advice:
             return 0
         target = charging.in_range(state, unit)[0] if charge.target is None else charge.target
         chance = charging.chance_of_reaching(troop(state, unit), state.gaps(unit)[target])
-        return chance * _charge_gain(state, unit, target) * (0.9 if charge.target is None else 1)
+        return chance * charge_gain(state, unit, target) * (0.9 if charge.target is None else 1)
 
     choice, _ = best_of(prompt, gain)
     return Advice(Chosen(choice.key), "It should deal more than it takes." if choice.value else "")
 
 
 def _charge_at(state: State, prompt: Choose[MoveOrder]) -> Advice:
-    return choose_best(prompt, lambda order: _charge_gain(state, order.unit, charging.targets_of(order)[0]))
+    return choose_best(prompt, lambda order: charge_gain(state, order.unit, charging.targets_of(order)[0]))
 
 
 def _sacrifice(state: State, prompt: Choose[tuple[int, LeadershipTest] | None]) -> Advice:

@@ -3,8 +3,10 @@
 Any prompt that is not listed gets its first candidate.
 """
 
+from functools import partial
 from typing import Any
 
+from wartable.bots.choosing import gap_between
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
@@ -19,7 +21,7 @@ from wartable.table.measured.unit_moves import UnitMove
 
 
 def nearest_enemy(state: State, unit: UnitId) -> UnitId | None:
-    return min(engagement.enemies(state, unit), key=state.gaps(unit).__getitem__, default=None)
+    return min(engagement.enemies(state, unit), key=partial(gap_between, state, unit), default=None)
 
 
 def shift_to(state: State, unit: UnitId, point: Point) -> Point:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from wartable.bots.choosing import best_of
+from wartable.bots.choosing import best_of, gap_between
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import FigureId, UnitId
@@ -51,7 +51,7 @@ def _threats(state: State, unit: UnitId) -> dict[UnitId, tuple[float, float]]:
     pace = movement.pace(state, unit).value
     fire = evaluation.fire_range(state, unit)
     for enemy in engagement.enemies(state, unit):
-        gap = state.gaps(unit)[enemy]
+        gap = gap_between(state, unit, enemy)
         if fire and gap < pace + fire and not engagement.foes(state, enemy):
             shots = evaluation.flames(state, unit, enemy)
         else:
@@ -85,7 +85,7 @@ def _firepower(state: State, caster: FigureId) -> float:
 def _fling(state: State, target: UnitId) -> float:
     """A thrown unit loses its place, and may crash into one of its own side."""
     others = [unit.id for unit in state.units_of(state.units[target].controller) if unit.id != target]
-    near = [unit for unit in others if state.gaps(target)[unit] < inches(7)]
+    near = [unit for unit in others if gap_between(state, target, unit) < inches(7)]
     crashes = [evaluation.harm(state, unit, [attacks.hits("", 1, 6, troop(state, unit))]) for unit in near]
     return 8 + 0.5 * max(crashes, default=0) + 0.5 * _prospects(state, target)[0]
 
@@ -94,7 +94,7 @@ def _fling(state: State, target: UnitId) -> float:
 def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: int) -> float:
     side = state.figures[caster].owner
     enemy = nearest_enemy(state, target)
-    gap = FAR if enemy is None else state.gaps(target)[enemy]
+    gap = FAR if enemy is None else gap_between(state, target, enemy)
     if shares := _UNKNOWN if spell.pack and spell.effects else _SHARES.get(spell):
         return sum(share[level - 1] * amount for share, amount in zip(shares, _prospects(state, target), strict=True))
     if spell is harm.BLAST:
@@ -111,7 +111,7 @@ def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: 
     if spell is enchantments.STORM:
         return 0.6 * _firepower(state, caster) * (2 if level == 3 else 1)
     if spell is flames.WALL_OF_FLAMES:
-        near = [unit.id for unit in state.units_of(other(side)) if state.gaps(target)[unit.id] < RANGE]
+        near = [unit.id for unit in state.units_of(other(side)) if gap_between(state, target, unit.id) < RANGE]
         return 0.4 * max((evaluation.exchange(state, unit, target) for unit in near), default=0)
     wants_to_close = (
         enemy is not None and state.units[target].controller == side and evaluation.exchange(state, target, enemy) > 0
@@ -150,7 +150,7 @@ def _guard(state: State, caster: FigureId, dice: int) -> float:
     rivals = [
         state.figures[each] for each in casting.casters(state) if state.figures[each].owner == other(figure.owner)
     ]
-    due = any(state.gaps(figure.unit)[r.unit] < RANGE and not marks.TESTED.is_on(state, r.unit) for r in rivals)
+    due = any(gap_between(state, figure.unit, r.unit) < RANGE and not marks.TESTED.is_on(state, r.unit) for r in rivals)
     if not due or dice < DISPELL.first or DISPELL.name not in own.profile.spells:
         return 0.0
     return DISPELL_WORTH * Attempt(caster, DISPELL, dice=dice).chance(state)
@@ -164,13 +164,13 @@ def _completions(state: State, attempt: Attempt) -> Iterator[Attempt]:
 
 
 @per_position
-def _best(state: State, attempt: Attempt) -> float:
+def best_value(state: State, attempt: Attempt) -> float:
     return max((_value(state, whole) for whole in _completions(state, attempt)), default=-math.inf)
 
 
 def cast(state: State, prompt: Choose[Attempt | None]) -> Advice:
     """Each of the three questions is answered by the best attempt that is still open."""
-    best, _ = best_of(prompt, lambda attempt: _best(state, attempt) if attempt else 0.0)
+    best, _ = best_of(prompt, lambda attempt: best_value(state, attempt) if attempt else 0.0)
     explains = prompt.topic == "spell" and best.value is not None
     return Advice(Chosen(best.key), f"{best.label} promises most for its dice." if explains else "")
 
@@ -191,7 +191,7 @@ def dispell(state: State, prompt: Interruption) -> Advice:
     usable = [
         each for each in spells if each.first <= attempt.dice and sensible_targets(state, Attempt(attempt.caster, each))
     ]
-    instead = max((_best(state, Attempt(attempt.caster, each)) for each in usable), default=0)
+    instead = max((best_value(state, Attempt(attempt.caster, each)) for each in usable), default=0)
     if instead > chance * _worth(state, caster, spell, target or 0, prompt.level):
         return Advice(Chosen("none"), "The dice are worth more on our own spells.")
     return Advice(Chosen(prompt.choices[0].key), "Stopping it is worth more than our own spells.")

@@ -31,15 +31,15 @@ def _fells(own: Kit, target: Kit, hero_strikes: str) -> float:
 
 
 @lru_cache(maxsize=4096)
-def exchange(own: Kit, theirs: Kit, hero_strikes: str, *, routed: bool) -> float:
+def exchange(own: Kit, theirs: Kit, hero_strikes: str, *, routed: bool, caution: float = 1) -> float:
     """What a round of melee gains. An enemy that is `routed` does not strike back."""
     reply = 0 if routed else _fells(theirs, own, hero_strikes) * _value_of(own)
-    return _fells(own, theirs, hero_strikes) * _value_of(theirs) - reply
+    return _fells(own, theirs, hero_strikes) * _value_of(theirs) - caution * reply
 
 
-def fight(state: State, figure: FigureId, enemy: FigureId) -> float:
+def fight(state: State, figure: FigureId, enemy: FigureId, caution: float = 1) -> float:
     strikes = state.setup.options["hero-strikes"]
-    return exchange(kit(state, figure), kit(state, enemy), strikes, routed=is_routed(state, enemy))
+    return exchange(kit(state, figure), kit(state, enemy), strikes, routed=is_routed(state, enemy), caution=caution)
 
 
 def stroke(state: State, blow: Stroke) -> float:

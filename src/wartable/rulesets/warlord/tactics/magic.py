@@ -46,13 +46,13 @@ def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float
     if spell.happen is areas.EVOKE_STORMS.happen:
         return sum(evaluation.sign(state, side, f) * (0.5 + 1.5 * kit(state, f).profile.missile) for f in caught)
     if spell.pack and spell.effects:
-        harm = _hindrance(state, side, caught)
+        harm = hindrance(state, side, caught)
         return -harm if spell.friendly else harm
     yet_to_move = (f for f in caught if not marks.MOVED.is_on(state, f) and not contact.contacts(state, f))
-    return _hindrance(state, side, yet_to_move)
+    return hindrance(state, side, yet_to_move)
 
 
-def _hindrance(state: State, side: Side, figures: Iterable[FigureId]) -> float:
+def hindrance(state: State, side: Side, figures: Iterable[FigureId]) -> float:
     return sum(evaluation.sign(state, side, f) * HINDERED_SHARE * evaluation.value(state, f) for f in figures)
 
 
@@ -61,13 +61,13 @@ def _best_area(state: State, prompt: Area, spell: Spell) -> tuple[float, Aimed]:
     return max(gains, key=lambda pair: pair[0])
 
 
-def _duel_gain(state: State, wizard: FigureId, rival: FigureId) -> float:
+def duel_gain(state: State, wizard: FigureId, rival: FigureId) -> float:
     theirs, ours = attacks.duel_odds(kit(state, wizard), kit(state, rival))
     sign = evaluation.sign(state, side_of(state, wizard), rival)
     return sign * theirs * evaluation.value(state, rival) - ours * evaluation.value(state, wizard)
 
 
-def _mind_gain(state: State, master: FigureId, victim: FigureId, *, by_spell: bool) -> float:
+def mind_gain(state: State, master: FigureId, victim: FigureId, *, by_spell: bool) -> float:
     if by_spell:
         chance = morale.check_of(state, victim, minds.SPELL_PENALTY).fails
     else:
@@ -80,7 +80,7 @@ def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
     if spell.happen is conjuring.SUMMON_UNDEAD.happen:
         return (2 * works - 1) * mean(solve(conjuring.ZOMBIES)) * evaluation.ZOMBIE_WORTH
     if spell.happen is conjuring.WIZARDS_DUEL.happen:
-        return works * max(_duel_gain(state, wizard, rival) for rival in conjuring.rivals(state, wizard))
+        return works * max(duel_gain(state, wizard, rival) for rival in conjuring.rivals(state, wizard))
     if spell.happen is conjuring.TELEPORTATION.happen:
         gaps = state.gaps(wizard)
         hunted = any(
@@ -89,7 +89,7 @@ def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
         return works * evaluation.value(state, wizard) * (0.25 if hunted else -1)
     if spell.happen is minds.MIND_CONTROL.happen:
         victims = minds.victims(state, wizard, RANGE)
-        return works * max(_mind_gain(state, wizard, victim, by_spell=True) for victim in victims)
+        return works * max(mind_gain(state, wizard, victim, by_spell=True) for victim in victims)
     return works * _best_area(state, draw_circle(state, areas.area(state, wizard, spell)), spell)[0]
 
 
@@ -105,7 +105,7 @@ def spell(state: State, prompt: Offer) -> Advice:
             return _spell_gain(state, step.wizard, casting.spells_of(state.ruleset)[step.spell])
         if isinstance(step, minds.SeizeMind):
             victims = minds.victims(state, step.creature, minds.CREATURE_RANGE)
-            return max(_mind_gain(state, step.creature, victim, by_spell=False) for victim in victims)
+            return max(mind_gain(state, step.creature, victim, by_spell=False) for victim in victims)
         return 0.5
 
     return _best_offer(prompt, gain)
@@ -116,13 +116,13 @@ def aim_area(state: State, prompt: Area) -> Advice:
 
 
 def rival(state: State, prompt: Choose[FigureId]) -> Advice:
-    return choose_best(prompt, lambda each: _duel_gain(state, prompt.unit or 0, each))
+    return choose_best(prompt, lambda each: duel_gain(state, prompt.unit or 0, each))
 
 
 def mind(state: State, prompt: Choose[FigureId]) -> Advice:
     master = prompt.unit or 0
     by_spell = marks.CAST.is_on(state, master)
-    return choose_best(prompt, lambda victim: _mind_gain(state, master, victim, by_spell=by_spell))
+    return choose_best(prompt, lambda victim: mind_gain(state, master, victim, by_spell=by_spell))
 
 
 def _best_cone(state: State, cone: Cone) -> tuple[float, Aimed]:

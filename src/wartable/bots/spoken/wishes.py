@@ -1,0 +1,91 @@
+"""Deciding with one question: the opponent lists what it would like to be so, and a player taps the first that is."""
+
+from collections.abc import Iterable, Mapping
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from wartable.engine.answers import Advice, Chosen, Directed, Way
+from wartable.engine.marks import Reference
+from wartable.engine.prompts import Choice, Choose, Prompt
+from wartable.engine.records import UnitId
+from wartable.engine.ruleset import Tactic
+from wartable.engine.state import State
+from wartable.table.asked import survey
+from wartable.table.asked.cards import Direct
+from wartable.table.asked.survey import Claim
+
+MOST_CLAIMS = 7
+"""As many as a player can read at a glance."""
+
+AIMED_AT = Reference("aimed-at", "battle")
+
+
+class Wish(NamedTuple):
+    """An answer, what it is worth, and what must be true of the table `provided` that it is to be given."""
+
+    worth: float
+    advice: Advice
+    provided: Claim | None = None
+
+
+def choosing(choice: Choice[Any], reason: str = "", notes: Mapping[str, int] = {}) -> Advice:
+    return Advice(Chosen(choice.key), reason, notes=dict(notes))
+
+
+def if_offered(choice: Choice[Any], worth: float, reason: str = "", label: str = "") -> Wish:
+    """A choice that the table may not allow."""
+    return Wish(worth, choosing(choice, reason), survey.offered(choice, label))
+
+
+def going(way: Way, reason: str, notes: Mapping[str, int] = {}) -> Advice:
+    return Advice(Directed((way,)), reason, notes=dict(notes))
+
+
+def best_wish(state: State, prompt: Prompt[Any], wishes: Iterable[Wish], about: UnitId | None = None) -> Advice | None:
+    """The best that can be had. Nothing is asked about a wish that is worth less than one which is sure."""
+    ranked = sorted((wish for wish in wishes if _is_open(prompt, wish.advice)), key=lambda wish: -wish.worth)
+    hopes: dict[str, tuple[Claim, Advice]] = {}
+    for _, advice, claim in takewhile(lambda wish: wish.provided, ranked):
+        if claim and len(hopes) < MOST_CLAIMS:
+            hopes.setdefault(claim.label, (claim, advice))
+    asked = list(hopes.values())
+    about = prompt.unit if about is None else about
+    subject = "" if about is None else f"{state.units[about].name}: "
+    title = f"{subject}which is the first that is true?" if asked[1:] else f"{subject}is this true?"
+    place = survey.first_true(state, title[0].upper() + title[1:], [claim for claim, _ in asked])
+    if place is not None:
+        return asked[place][1]
+    return next((wish.advice for wish in ranked if wish.provided is None), None)
+
+
+def first_allowed(prompt: Direct, orders: Iterable[Advice]) -> Advice | None:
+    """The best order that the players have not called impossible."""
+    return next((order for order in orders if _is_open(prompt, order)), None)
+
+
+def unasked(tactic: Tactic) -> Tactic:
+    """A tactic that needs no positions, answering by what is known or usual."""
+    return lambda state, prompt: tactic(survey.guessed(state), prompt)
+
+
+def aiming(target: UnitId) -> dict[str, int]:
+    """The note of a target that the players have said is in reach, for the prompt that will ask for one."""
+    return {AIMED_AT.name: target + 1}
+
+
+def as_aimed(state: State, prompt: Choose[Any], reason: str = "") -> Advice | None:
+    """The first choice of the target that was noted."""
+    target = AIMED_AT.of(state)
+    choice = next((each for each in prompt.unproved if target is not None and each.unit == target), None)
+    if choice is None:
+        return None
+    survey.vouch(state, choice.key)
+    return choosing(choice, reason, {AIMED_AT.name: 0})
+
+
+def _is_open(prompt: Prompt[Any], advice: Advice) -> bool:
+    """It proves no choice, since that would raise a question."""
+    answer = advice.answer
+    if isinstance(answer, Chosen):
+        return any(choice.key == answer.key for choice in (*getattr(prompt, "unproved", ()), *prompt.asides))
+    return not prompt.check(answer)
