@@ -85,6 +85,8 @@ def test_two_thousand_points_are_built_edited_again_and_moved_to_a_newer_book(pl
     expect(page.locator("#points")).to_have_text(str(2000 - 2 * 180 + 2 * (20 - 30)))
     page.click("text=Fight with it")
     expect(page.locator("[data-side=red] .report")).to_contain_text("1620 points")
+    expect(page.locator("[data-side=blue] .report")).to_contain_text("points")
+    expect(page.locator("#imbalance")).to_be_hidden()
 
 
 def test_an_illegal_saved_list_is_put_right_on_a_phone(visitor, address):
