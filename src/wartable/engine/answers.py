@@ -84,8 +84,7 @@ class Advice(Struct, frozen=True, omit_defaults=True, tag="answer", tag_field="k
     """An answer, with its reason if a bot found it. It is `by` a side if the person in that seat gave it.
 
     One that is `joined` was given together with the answer before it, and one undo takes back both. On a real table,
-    it names the prompt that it is an answer `to`, and the computer may leave `notes` for its later decisions, which are
-    kept among the battle's marks.
+    it names the prompt that it is an answer `to`, and the computer may leave `notes` for its later decisions.
     """
 
     answer: Answer

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from wartable.bots.spoken.temperament import temperament_of
 from wartable.bots.spoken.wishes import going
 from wartable.engine.answers import Advice, Way
-from wartable.engine.marks import Flag, Reference
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
@@ -14,12 +13,8 @@ from wartable.geometry.lengths import INCH
 from wartable.missions import Goal, goals
 from wartable.table import table_of
 from wartable.table.asked.names import marker_name
+from wartable.table.asked.survey import noted
 from wartable.table.measured.region_answers import area_of
-
-SENT_TO = Reference("errand", "battle")
-"""About a unit: the marker that it was last sent to."""
-ARRIVED = Flag("errand-done", "battle")
-"""About a unit: that marker was within its reach."""
 
 HELD = 0.5
 """What is left of a marker's worth once it is ours."""
@@ -48,19 +43,24 @@ class Errand(NamedTuple):
 
 
 def sending(unit: UnitId, marker: int | None, *, arrives: bool = False) -> dict[str, int]:
-    """The notes that say where a unit is going."""
-    return {SENT_TO.about(unit).name: 0 if marker is None else marker + 1, ARRIVED.about(unit).name: int(arrives)}
+    """The notes that say which marker a unit is going to, and whether it is within this move's reach."""
+    return {f"errand {unit}": 0 if marker is None else marker + 1, f"arrives {unit}": int(arrives)}
 
 
 def sent_to(state: State, unit: UnitId) -> int | None:
-    return SENT_TO.about(unit).of(state)
+    number = noted(state, f"errand {unit}")
+    return number - 1 if number else None
+
+
+def _arrives(state: State, unit: UnitId) -> bool:
+    return bool(noted(state, f"arrives {unit}"))
 
 
 def is_at(guess: State, unit: UnitId, marker: int) -> bool:
     """As far as is known. Like all that takes a `guess`, it wants a state from `survey.guessed`."""
     if guess.status(unit) != ON_TABLE:
         return False
-    if ARRIVED.about(unit).is_on(guess) and sent_to(guess, unit) == marker:
+    if _arrives(guess, unit) and sent_to(guess, unit) == marker:
         return True
     return bool(table_of(guess).at_marker(unit, guess.affairs.markers[marker]))
 
@@ -124,7 +124,7 @@ def marching_orders(guess: State, unit: UnitId) -> Iterator[Advice]:
     bound_for = sent_to(guess, unit)
     for errand in sorted(errands(guess, unit), key=lambda each: bound_for is None or each.marker != bound_for):
         is_same = bound_for is not None and errand.marker == bound_for
-        yield errand.order(unit, arrives=is_same and ARRIVED.about(unit).is_on(guess))
+        yield errand.order(unit, arrives=is_same and _arrives(guess, unit))
     yield at_the_enemy(unit)
 
 

@@ -10,6 +10,7 @@ from wartable.engine.answers import Advice, Directed, Way
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
 from wartable.table.asked.cards import Direct
+from wartable.table.asked.survey import guessed
 
 MOST_PREY = 3
 """As many enemies as one line of an order names."""
@@ -43,8 +44,7 @@ class Walks:
 
     def send_on_errand(self, figure: FigureId, meeting: Sequence[FigureId] = ()) -> bool:
         """Whether the mission has a use for the figure. One that is at its marker stays there."""
-        guess = self._guess.copy()
-        guess.mark(**self._notes)
+        guess = guessed(self._guess, self._notes)
         errand = next((each for each in errands.errands(guess, figure) if each.share >= WORTH_A_WALK), None)
         if errand and (errand.marker is None or not errands.is_at(guess, figure, errand.marker)):
             self.add(figure, errand.way, errand.reason, meeting)

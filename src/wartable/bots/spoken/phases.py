@@ -1,21 +1,20 @@
 """The opponent in games where a side moves all its units, then shoots with them, and then charges."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from wartable.bots.spoken import errands
 from wartable.bots.spoken.temperament import temperament_of
-from wartable.bots.spoken.wishes import Wish, aiming, best_wish, first_allowed, going
+from wartable.bots.spoken.wishes import Wish, aiming, best_wish, choosing, first_allowed, going
 from wartable.engine.answers import Advice, Chosen, Directed, Way
-from wartable.engine.marks import Count
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
-from wartable.geometry.lengths import INCH, Length
+from wartable.geometry.lengths import INCH, Length, in_inches
 from wartable.table.asked import survey
 from wartable.table.asked.cards import Direct
+from wartable.table.asked.names import listed
 from wartable.table.asked.survey import Claim
 
 USUAL_CHARGE = 7 * INCH
@@ -30,26 +29,55 @@ class Attack(NamedTuple):
     provided: Claim
 
 
-def _asked_about(topic: str, unit: UnitId) -> Count:
-    """The turn in which a unit last had its chance in a phase."""
-    return Count(f"asked-{topic}", "battle").about(unit)
+def _first_contact(state: State, prompt: Choose[UnitId | None], reach: Length) -> tuple[bool, dict[str, int]]:
+    """Whether the armies are still apart, and the notes of that. Until they meet, one question serves a whole phase."""
+    apart = f"apart {prompt.side} {prompt.topic}"
+    met = f"met {prompt.side} {prompt.topic}"
+    turn = state.affairs.turn
+    if survey.noted(state, met) or survey.noted(state, apart) == turn:
+        return not survey.noted(state, met), {}
+    units = [choice.value for choice in prompt.choices if choice.value is not None]
+    near = [survey.enemy_within(state, unit, reach) for unit in units]
+    names = listed([state.units[unit].name for unit in units], "or")
+    claim = Claim("Yes", lambda truth: any(each.holds(truth) for each in near))
+    if survey.first_true(state, f"Is any enemy within {in_inches(reach)} of {names}?", [claim]) is None:
+        return True, {apart: turn}
+    return False, {met: 1}
+
+
+def next_mover(state: State, prompt: Choose[UnitId | None], paces: Mapping[UnitId, Length]) -> Advice:
+    """The quickest of those that have `paces` goes first, and makes room."""
+    choices = [choice for choice in prompt.choices if choice.value in paces]
+    if not choices:
+        return Advice(Chosen("end"))
+    are_apart, notes = _first_contact(state, replace(prompt, choices=choices), max(paces.values()) + USUAL_CHARGE)
+    quickest = max(choices, key=lambda choice: paces[choice.value or 0])
+    return choosing(quickest, notes=notes | {f"out of reach {quickest.value}": state.affairs.turn * are_apart})
 
 
 def next_attacker(
-    state: State, prompt: Choose[UnitId | None], attacks: Callable[[State, UnitId], Iterable[Attack]]
+    state: State,
+    prompt: Choose[UnitId | None],
+    attacks: Callable[[State, UnitId], Iterable[Attack]],
+    then: str,
+    reach: Length = 0,
 ) -> Advice:
-    """It asks once about each unit that has an attack worth making, and notes the target for `as_aimed`."""
+    """It asks once about each unit that has an attack worth making. `then` is the topic that will want the target.
+
+    If no attack goes beyond some `reach`, it first asks whether any enemy is so near.
+    """
+    are_apart, notes = _first_contact(state, prompt, reach) if reach else (False, {})
     guess = survey.guessed(state)
     turn = state.affairs.turn
-    notes: dict[str, int] = {}
-    for choice in prompt.choices:
-        if (unit := choice.value) is None or _asked_about(prompt.topic, unit).of(state) == turn:
+    for choice in () if are_apart else prompt.choices:
+        asked = f"asked {prompt.topic} {choice.value}"
+        if (unit := choice.value) is None or survey.noted(state, asked) == turn:
             continue
-        notes[_asked_about(prompt.topic, unit).name] = turn
+        notes[asked] = turn
         wishes = [
             Wish(
                 worth * errands.bounty(guess, prompt.side, target),
-                Advice(Chosen(choice.key), notes=notes | aiming(target)),
+                choosing(choice, notes=notes | aiming(then, target)),
                 provided._replace(choice=choice.key),
             )
             for worth, target, provided in attacks(guess, unit)
@@ -94,6 +122,8 @@ def _attacks(guess: State, prompt: Direct, mover: Mover) -> Iterator[Wish]:
     unit = prompt.unit or 0
     if mover.has_a_shot:
         yield Wish(mover.volley, Advice(Directed(()), "It stays where it has a target."), mover.has_a_shot)
+    if survey.noted(guess, f"out of reach {unit}") == guess.affairs.turn:
+        return
     gains = {enemy: gain * errands.bounty(guess, prompt.side, enemy) for enemy, gain in mover.prey.items() if gain > 0}
     for enemy in sorted(gains, key=lambda each: -gains[each])[:MOST_PREY]:
         order = going(Way("unit", enemy), f"It means to charge {guess.units[enemy].name}, and the odds favour it.")
@@ -112,7 +142,7 @@ def _marches(guess: State, prompt: Direct, mover: Mover) -> Iterator[Wish]:
             yield Wish(worths[errand], Advice(Directed(()), errand.reason))
             continue
         if can_run and errand.way.to != "unit":
-            yield Wish(worths[errand], replace(errand.order(unit), answer=Chosen("run"), reason=""))
+            yield Wish(worths[errand], Advice(Chosen("run"), notes=errands.sending(unit, errand.marker)))
         yield Wish(worths[errand], errand.order(unit))
     caution = temperament_of(guess, prompt.side).caution
     stand_off = mover.stand_off if mover.volley else round(mover.stand_off * (2 + caution) / 3 / INCH) * INCH

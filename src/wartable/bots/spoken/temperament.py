@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from wartable.engine.marks import Count
 from wartable.engine.play import Luck
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.table.asked.survey import noted
 
 
 class Temperament(NamedTuple):
@@ -24,17 +24,14 @@ TEMPERAMENTS = (
 )
 """Saves hold a place in this list, so add only to its end."""
 
-DRAWN = Count("temperament", "battle")
-"""For a side: the place in the list, from 1."""
-
 
 def temperament_of(state: State, side: Side) -> Temperament:
     """Until its first answer, it is steady."""
-    drawn = DRAWN.of_side(side).of(state)
+    drawn = noted(state, f"temperament {side}")
     return TEMPERAMENTS[drawn - 1 if 0 < drawn <= len(TEMPERAMENTS) else 0]
 
 
 def draw(state: State, side: Side, luck: Luck) -> dict[str, int]:
     """The note that gives a side its temperament, if it has none yet."""
-    mark = DRAWN.of_side(side)
-    return {} if mark.of(state) else {mark.name: 1 + luck(len(TEMPERAMENTS))}
+    name = f"temperament {side}"
+    return {} if noted(state, name) else {name: 1 + luck(len(TEMPERAMENTS))}

@@ -5,7 +5,6 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from wartable.engine.answers import Advice, Chosen, Directed, Way
-from wartable.engine.marks import Reference
 from wartable.engine.prompts import Choice, Choose, Prompt
 from wartable.engine.records import UnitId
 from wartable.engine.ruleset import Tactic
@@ -16,8 +15,6 @@ from wartable.table.asked.survey import Claim
 
 MOST_CLAIMS = 7
 """As many as a player can read at a glance."""
-
-AIMED_AT = Reference("aimed-at", "battle")
 
 
 class Wish(NamedTuple):
@@ -68,19 +65,20 @@ def unasked(tactic: Tactic) -> Tactic:
     return lambda state, prompt: tactic(survey.guessed(state), prompt)
 
 
-def aiming(target: UnitId) -> dict[str, int]:
-    """The note of a target that the players have said is in reach, for the prompt that will ask for one."""
-    return {AIMED_AT.name: target + 1}
+def aiming(topic: str, target: UnitId | None) -> dict[str, int]:
+    """The note of a target that the players have said is in reach, for the next prompt of a topic."""
+    return {f"aim {topic}": 0 if target is None else target + 1}
 
 
 def as_aimed(state: State, prompt: Choose[Any], reason: str = "") -> Advice | None:
-    """The first choice of the target that was noted."""
-    target = AIMED_AT.of(state)
-    choice = next((each for each in prompt.unproved if target is not None and each.unit == target), None)
-    if choice is None:
-        return None
-    survey.vouch(state, choice.key)
-    return choosing(choice, reason, {AIMED_AT.name: 0})
+    """The choice of the target that was noted. Only if there are two ways to attack it is anything asked."""
+    target = survey.noted(state, f"aim {prompt.topic}") - 1
+    ways = [choice for choice in prompt.unproved if choice.unit == target]
+    wishes = [Wish(0, choosing(each, reason, aiming(prompt.topic, None)), survey.offered(each)) for each in ways]
+    if len(ways) != 1:
+        return best_wish(state, prompt, wishes)
+    survey.vouch(state, ways[0].key)
+    return wishes[0].advice
 
 
 def _is_open(prompt: Prompt[Any], advice: Advice) -> bool:

@@ -15,6 +15,7 @@ Supposition = Callable[[Question, State], Value | None]
 """Gives an answer in place of the usual one, or passes with None."""
 
 UNKNOWN = (-1, FAR)
+_NOTE = "note"
 
 
 class Doubt(NamedTuple):
@@ -111,12 +112,20 @@ class Notebook:
         if both != UNKNOWN:
             self.facts[pair] = Fact(both if both[0] < both[1] else bounds, stamp, about)
 
+    def keep(self, notes: Mapping[str, int]) -> None:
+        """The computer's notes last until it changes them. 0 rubs one out."""
+        for name, number in notes.items():
+            self.facts[f"{_NOTE} {name}"] = Fact((number,), _NOTE if number else "")
+
+    def noted(self, name: str) -> int:
+        return sum(self.last_answer(f"{_NOTE} {name}"))
+
     def forget(self, units: set[UnitId]) -> None:
         self.facts = {key: fact for key, fact in self.facts.items() if units.isdisjoint(fact.about)}
 
     def lasting_facts(self, state: State) -> dict[str, Fact]:
         """Those that are still of some use."""
-        now = {places.until_anyone_moves(state), places.until_anyone_moves_or_falls(state)}
+        now = {_NOTE, places.until_anyone_moves(state), places.until_anyone_moves_or_falls(state)}
         now.update(map(places.until_it_moves, state.affairs.markers))
         return {
             key: fact

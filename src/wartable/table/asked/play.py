@@ -158,8 +158,7 @@ class AskedPlay(Play):
             self.secrets.append((self.tape.index(advice), prompt.side))
         if advice.reason:
             self.tell("{reason}", prompt.side, tone="thought", reason=advice.reason)
-        if advice.notes:
-            self.state.mark(**advice.notes)
+        self.notebook.keep(advice.notes)
         self.last_answer = advice
         return cast(Reply, advice.answer)
 

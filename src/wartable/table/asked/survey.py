@@ -3,7 +3,7 @@
 Where it only advises a person, nobody is asked, and each question has its usual answer.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from wartable.engine.answers import Chosen
@@ -47,7 +47,7 @@ def marker_within(state: State, unit: UnitId, marker: int, reach: Length) -> Cla
 
 
 def unit_within(state: State, unit: UnitId, another: UnitId, reach: Length) -> Claim:
-    label = f"{state.units[another].name}: within {about(reach)}"
+    label = f"It is within {about(reach)} of {state.units[another].name}"
     return Claim(label, lambda truth: truth.table.within(unit, another, reach), another)
 
 
@@ -61,14 +61,20 @@ def _to_marker(truth: Truth, unit: UnitId, marker: int) -> Length:
     return min(distances.from_point(truth.state, unit, truth.state.affairs.markers[marker].at))
 
 
-def guessed(state: State) -> State:
+def guessed(state: State, notes: Mapping[str, int] = {}) -> State:
     """A copy to think with. Its table gives what the players have said, or else the usual answer, and asks nothing."""
     notebook = notebook_of(state)
     twin = state.copy()
     twin.forget_the_table()
     twin.unit_memos = [dict(memo) for memo in state.unit_memos]
     twin.notebook = Notebook(notebook.facts, notebook.told, lambda _question, _state: None)
+    twin.notebook.keep(notes)
     return twin
+
+
+def noted(state: State, name: str) -> int:
+    """What the computer last put under a name in the `notes` of its advice, or 0."""
+    return notebook_of(state).noted(name)
 
 
 def look(state: State, title: str, questions: Callable[[Table], Value]) -> Value:

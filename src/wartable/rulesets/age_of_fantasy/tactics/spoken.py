@@ -10,7 +10,6 @@ from wartable.bots.spoken.placing import arrive, send_home
 from wartable.bots.spoken.temperament import temperament_of
 from wartable.bots.spoken.wishes import Wish, aiming, as_aimed, best_wish, choosing, first_allowed, going, if_offered
 from wartable.engine.answers import Advice, Chosen, Way
-from wartable.engine.marks import Count
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
 from wartable.engine.ruleset import Tactic
@@ -41,9 +40,6 @@ ON_THE_WAY = 0.7
 """What a Rush toward a goal is worth, beside getting there."""
 DETOUR = INCH
 """What a move is taken to lose on its way round things."""
-
-HOLDING = Count("holding", "battle")
-"""About a unit: the round in which it chose to Hold once its spells were cast."""
 
 
 class Orders:
@@ -144,14 +140,14 @@ def _action(state: State, prompt: Choose[Any]) -> Advice | None:
     unit = prompt.unit or 0
     if free := next((choice for choice in prompt.unproved if choice.key.startswith(("spawn", "disembark"))), None):
         return choosing(free)
-    holding = HOLDING.about(unit)
-    if holding.of(state) == state.affairs.turn:
+    holding = f"holding {unit}"  # the round in which it chose to Hold once its spells were cast
+    if survey.noted(state, holding) == state.affairs.turn:
         return _best_spell(state, prompt) or Advice(Chosen("hold"))
     if state.status(unit) != ON_TABLE:
         return None
     advice = best_wish(state, prompt, Orders(state, prompt).wishes())
     if advice and advice.answer == Chosen("hold") and (spell := _best_spell(state, prompt)):
-        return Advice(spell.answer, spell.reason, notes=spell.notes | {holding.name: state.affairs.turn})
+        return Advice(spell.answer, spell.reason, notes=spell.notes | {holding: state.affairs.turn})
     return advice
 
 
@@ -228,7 +224,7 @@ def _best_spell(state: State, prompt: Choose[Any]) -> Advice | None:
         for target in casters.targets_of(guess, caster, spell):
             if (gain := worth_on(guess, spell, target) - price) > 0:
                 reason = f"{spell.name} does the most for its cost." if spell.cost else ""
-                advice = choosing(choice, reason, aiming(target))
+                advice = choosing(choice, reason, aiming("spell-target", target))
                 is_own = target == state.figures[caster].unit
                 wishes.append(Wish(gain, advice, None if is_own else _in_reach(state, caster, spell, target, choice)))
     return best_wish(state, prompt, wishes)

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from wartable.bots.choosing import USUAL_GAP, choose_best
+from wartable.bots.choosing import USUAL_GAP
 from wartable.bots.spoken import placing
-from wartable.bots.spoken.phases import Attack, Mover, manoeuvre, next_attacker
+from wartable.bots.spoken.phases import Attack, Mover, manoeuvre, next_attacker, next_mover
 from wartable.bots.spoken.temperament import temperament_of
 from wartable.bots.spoken.wishes import (
-    AIMED_AT,
     Wish,
     aiming,
     as_aimed,
@@ -21,11 +20,12 @@ from wartable.bots.spoken.wishes import (
     unasked,
 )
 from wartable.engine.answers import Advice, Chosen, Way
+from wartable.engine.events import counted
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
-from wartable.geometry.lengths import INCH, in_inches, inches
+from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.rulesets.age_of_sigmar import charging, engagement, marks, shooting
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.aiming import Declaration
@@ -60,13 +60,11 @@ def _volley(guess: State, unit: UnitId, enemy: UnitId) -> float:
 
 
 def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
-    """The quickest go first, and make room. Nobody retreats."""
+    """Nobody retreats."""
     guess = guessed(state)
-
-    def haste(unit: UnitId | None) -> float:
-        return 0 if unit is None else -1 if engagement.foes(guess, unit) else troop(guess, unit).move.mean
-
-    return choose_best(prompt, haste)
+    units = [choice.value for choice in prompt.choices if choice.value is not None]
+    free = [unit for unit in units if not engagement.foes(guess, unit)]
+    return next_mover(state, prompt, {unit: inches(round(troop(guess, unit).move.mean)) for unit in free})
 
 
 def _move(state: State, prompt: Direct) -> Advice | None:
@@ -98,23 +96,31 @@ def _shots(guess: State, unit: UnitId) -> Iterator[Attack]:
 
 
 def _target(state: State, prompt: Choose[Target]) -> Advice | None:
-    if advice := as_aimed(state, prompt, "Of those that it can see, they stand to lose the most."):
-        return advice
     guess = guessed(state)
+    aims = [choice.value for choice in prompt.choices if isinstance(choice.value, Declaration)]
+    weapons = {arm.weapon for shot in shooting.shots(guess, aims[0].unit) for _, arm in shot.carriers}
+    reason = "Of those that it can see, they stand to lose the most."
+    if aims[0].is_shot and len(weapons) == 1 and (advice := as_aimed(state, prompt, reason)):
+        return advice
     options = evaluation.options_of(state)
     wishes = [Wish(0, Advice(Chosen("none")))]
     for choice in prompt.choices:
         if isinstance(aim := choice.value, Declaration):
             harm = evaluation.harm(evaluation.valued(guess, aim.target), aim.attacks(guess), options)
-            label = f"{aim.carriers[0][1].weapon.name} can reach {state.units[aim.target].name}"
+            label = f"{counted(len(aim.models), 'model')} with {aim.carriers[0][1].weapon.name} may attack: "
+            label += f"one or more can reach {state.units[aim.target].name}"
             wishes.append(if_offered(choice, harm + 1 / INCH, label=label))
     return best_wish(state, prompt, wishes)
+
+
+def _charge_range(state: State) -> Length:
+    return inches(numbers(state).charge_range)
 
 
 def _charges(guess: State, unit: UnitId) -> Iterator[Attack]:
     declarable = charging.open_to(guess, unit)
     targets = [charge.target for charge in declarable if charge.target is not None]
-    longest = inches(numbers(guess).charge_range)
+    longest = _charge_range(guess)
     for enemy in targets or (charging.in_range(guess, unit) if declarable else []):
         gain = _charge_gain(guess, unit, enemy)
         for reach in dict.fromkeys((min(SHORT_CHARGE, longest), longest)):
@@ -128,7 +134,7 @@ def _charge(state: State, prompt: Choose[Any]) -> Advice | None:
     if advice := as_aimed(state, prompt, reason):
         return advice
     survey.vouch(state, prompt.choices[0].key)
-    return choosing(prompt.choices[0], reason, {AIMED_AT.name: 0})
+    return choosing(prompt.choices[0], reason, aiming("charge", None))
 
 
 def _charge_at(state: State, prompt: Choose[MoveOrder]) -> Advice | None:
@@ -153,7 +159,9 @@ def _casts(guess: State, choice: Choice[Any]) -> Iterator[Wish]:
     spell = casting.spells_of(guess, wizard)[choice.value.spell]
     chance = casting.chance_of(troop(guess, wizard), spell.value)
     for target in casting.targets_of(guess, wizard, spell):
-        advice = choosing(choice, f"{spell.name} does most on {guess.units[target].name}.", aiming(target))
+        advice = choosing(
+            choice, f"{spell.name} does most on {guess.units[target].name}.", aiming("spell-target", target)
+        )
         claim = None if target == wizard else _can_cast(guess, wizard, spell, target)._replace(choice=choice.key)
         yield Wish(chance * magic.spell_gain(guess, spell, target), advice, claim)
 
@@ -183,7 +191,7 @@ def _inspire(state: State, prompt: Choose[UnitId]) -> Advice | None:
         risk = 0 if troop(guess, unit).ask(v.IS_MIGHTY).value else magic.exposure(guess, unit)
         risk *= 2 if engagement.foes(guess, unit) else 1
         reason = f"{choice.label} has the most to lose by a failed test."
-        wish = if_offered(choice, risk, reason, f"{choice.label}: within {reach}")
+        wish = if_offered(choice, risk, reason, f"It is within {reach} of {choice.label}")
         wishes.append(wish._replace(provided=None) if unit == prompt.unit else wish)
     return best_wish(state, prompt, wishes)
 
@@ -196,9 +204,9 @@ SPOKEN: dict[str, Tactic] = {
     "spell-target": as_aimed,
     "movement-unit": _next_mover,
     "move": _move,
-    "shooting-unit": partial(next_attacker, attacks=_shots),
+    "shooting-unit": partial(next_attacker, attacks=_shots, then="target"),
     "target": _target,
-    "charge-unit": partial(next_attacker, attacks=_charges),
+    "charge-unit": lambda state, prompt: next_attacker(state, prompt, _charges, "charge", _charge_range(state)),
     "charge": _charge,
     "charge-at": _charge_at,
     "charge-move": _because("It should deal more than it takes."),

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from wartable.bots.choosing import USUAL_GAP, choose_best
+from wartable.bots.choosing import USUAL_GAP
 from wartable.bots.spoken import placing
-from wartable.bots.spoken.phases import Attack, Mover, manoeuvre, next_attacker
+from wartable.bots.spoken.phases import Attack, Mover, manoeuvre, next_attacker, next_mover
 from wartable.bots.spoken.temperament import temperament_of
 from wartable.bots.spoken.wishes import Wish, aiming, as_aimed, best_wish, choosing, first_allowed, going, unasked
 from wartable.engine.answers import Advice, Chosen, Way
@@ -17,6 +17,7 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, phases, shooting
+from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.spells.casting import Attempt
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
@@ -26,7 +27,6 @@ from wartable.rulesets.merlin_rouge.tactics.tactician import DASH, FORESTALLED, 
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import Claim, guessed
-from wartable.toolkit.phases import DONE
 
 MISSION_WORTH = 0.3
 """What all the mission's goals count for in one turn, as a share of an army."""
@@ -52,16 +52,10 @@ def _shot_gain(guess: State, shot: shooting.Shoot) -> float:
 
 
 def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
-    """Big units go first, and make room."""
     guess = guessed(state)
-
-    def haste(unit: UnitId | None) -> float:
-        if unit is None:
-            return 0
-        can_move = isinstance(next(phases.each_deed(guess, unit, "Move"), None), phases.MoveUnit)
-        return len(guess.units[unit].figures) if can_move and not DONE.is_on(guess, unit) else -1
-
-    return choose_best(prompt, haste)
+    units = [choice.value for choice in prompt.choices if choice.value is not None]
+    free = [unit for unit in units if phases.MoveUnit(unit) in phases.each_deed(guess, unit, "Move")]
+    return next_mover(state, prompt, {unit: pace(guess, unit).value for unit in free})
 
 
 def _move(state: State, prompt: Direct) -> Advice | None:
@@ -126,7 +120,7 @@ def _deed(state: State, prompt: Choose[Step], kind: type[Step], reason: str) -> 
 
 def _in_range(state: State, attempt: Attempt, target: UnitId, key: str) -> Claim:
     caster, spell, _, _ = attempt
-    label = f"{state.units[target].name}: within {in_inches(RANGE)}"
+    label = f"{state.figures[caster].name} is within {in_inches(RANGE)} of {state.units[target].name}"
     return Claim(label, lambda truth: target in casting.targets(truth.state, caster, spell), target, key)
 
 
@@ -137,7 +131,7 @@ def _spell(state: State, prompt: Choose[Attempt | None]) -> Advice | None:
         for target in sensible_targets(guess, choice.value) if choice.value else ():
             assert choice.value
             worth = magic.best_value(guess, choice.value._replace(target=target))
-            advice = choosing(choice, f"{choice.label} promises most for its dice.", aiming(target))
+            advice = choosing(choice, f"{choice.label} promises most for its dice.", aiming("spell-target", target))
             claim = None if target == prompt.unit else _in_range(state, choice.value, target, choice.key)
             wishes.append(Wish(worth, advice, claim))
     return best_wish(state, prompt, wishes)
@@ -162,8 +156,10 @@ SPOKEN: dict[str, Tactic] = {
     "portal": placing.arrive,
     "botched-ambush": placing.send_home,
     "move-unit": _next_mover,
-    "shoot-unit": partial(next_attacker, attacks=_shots),
-    "charge-unit": partial(next_attacker, attacks=_charges),
+    "shoot-unit": partial(next_attacker, attacks=_shots, then="shoot-deed"),
+    "charge-unit": lambda state, prompt: next_attacker(
+        state, prompt, _charges, "charge-deed", charging.charge_range(state)
+    ),
     "shoot-deed": partial(_deed, kind=shooting.Shoot, reason="Of those that it can see, it does them most harm."),
     "charge-deed": partial(_deed, kind=charging.Charge, reason="It is the best fight in reach."),
     "move": _move,

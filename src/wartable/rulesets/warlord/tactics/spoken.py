@@ -107,7 +107,7 @@ def _within(state: State, figure: FigureId, target: FigureId, reach: Length, cho
 def _minds(guess: State, master: FigureId, choice: Choice[Any], works: float, *, by_spell: bool) -> Iterator[Wish]:
     reach = RANGE if by_spell else minds.CREATURE_RANGE
     for victim in minds.victims(guess, master, reach):
-        advice = choosing(choice, f"{guess.figures[victim].name} would make the best thrall.", aiming(victim))
+        advice = choosing(choice, f"{guess.figures[victim].name} would make the best thrall.", aiming("mind", victim))
         worth = works * magic.mind_gain(guess, master, victim, by_spell=by_spell)
         yield Wish(worth, advice, _within(guess, master, victim, reach, choice))
 
@@ -149,7 +149,9 @@ def _casts(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any]) ->
         yield if_offered(choice, worth, "The dead will fight for it.", f"It has {spell.needs}")
     elif spell.happen is conjuring.WIZARDS_DUEL.happen:
         for rival in conjuring.rivals(guess, wizard):
-            advice = choosing(choice, f"It should get the better of {guess.figures[rival].name}.", aiming(rival))
+            advice = choosing(
+                choice, f"It should get the better of {guess.figures[rival].name}.", aiming("rival", rival)
+            )
             yield Wish(
                 works * magic.duel_gain(guess, wizard, rival), advice, _within(guess, wizard, rival, RANGE, choice)
             )
