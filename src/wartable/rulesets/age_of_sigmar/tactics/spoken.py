@@ -20,7 +20,6 @@ from wartable.bots.spoken.wishes import (
     unasked,
 )
 from wartable.engine.answers import Advice, Chosen, Way
-from wartable.engine.events import counted
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.ruleset import Tactic
@@ -107,8 +106,8 @@ def _target(state: State, prompt: Choose[Target]) -> Advice | None:
     for choice in prompt.choices:
         if isinstance(aim := choice.value, Declaration):
             harm = evaluation.harm(evaluation.valued(guess, aim.target), aim.attacks(guess), options)
-            label = f"{counted(len(aim.models), 'model')} with {aim.carriers[0][1].weapon.name} may attack: "
-            label += f"one or more can reach {state.units[aim.target].name}"
+            label = f"A model that has yet to use its {aim.carriers[0][1].weapon.name} can reach "
+            label += state.units[aim.target].name
             wishes.append(if_offered(choice, harm + 1 / INCH, label=label))
     return best_wish(state, prompt, wishes)
 
