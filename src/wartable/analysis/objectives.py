@@ -42,6 +42,7 @@ class MissionRecord(Struct, frozen=True):
     markers `held` as each round ended, in the battles that lasted so long.
 
     `outfought` is how many of each army's defeats came although it lost a smaller share of its models than the enemy.
+    `swapped` says whether each army had both `roles`; if not, a role's score is also its army's.
     """
 
     counts: str
@@ -50,6 +51,7 @@ class MissionRecord(Struct, frozen=True):
     held: tuple[Pair, ...]
     outfought: tuple[int, int]
     roles: tuple[Role, Role]
+    swapped: bool = True
 
 
 def markers_held(state: State, ours: Side) -> Pair:
@@ -101,11 +103,13 @@ class ObjectivesTally:
         self._sources: dict[str, _Means] = defaultdict(_Means)
         self._held: dict[int, _Means] = defaultdict(_Means)
         self._outfought = [0, 0]
+        self._firsts: set[int] = set()
         self._results: Counter[float] = Counter()
 
     def add(self, objectives: Objectives, score: float, losses: Pair) -> None:
         """The battle's `score` is RED's, and `losses` are the shares of their models that the armies lost."""
         self._latest = objectives
+        self._firsts.add(objectives.first)
         self._scores.add(objectives.scores)
         for source, points in objectives.sources.items():
             self._sources[source].add(points)
@@ -131,4 +135,5 @@ class ObjectivesTally:
             held=tuple(held.means for held in self._held.values()),
             outfought=(self._outfought[0], self._outfought[1]),
             roles=(first, second),
+            swapped=len(self._firsts) > 1,
         )

@@ -1,20 +1,22 @@
 """What the players are told of a scenario before they start: its words, and what a diagram of it needs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
+from wartable.engine.mission import Exit, Measure, Mission, Party
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Piece, Point, Rect
 from wartable.geometry.zones import Zone
+from wartable.missions.checks import points_taken
 from wartable.missions.current import mission_for, rules_for
-from wartable.missions.exits import region_of
 from wartable.missions.wording import Wording, mission_in_words
-from wartable.table.measured.region_answers import area_on
+from wartable.table.measured.region_answers import area_on, marker_spots
+from wartable.table.regions import Region
 from wartable.table.zones import edge_names, point_in_words, zone_in_words
 
 _LABEL_MARGIN = inches(5)
@@ -35,14 +37,18 @@ class Area(Struct):
 
 
 class Brief(Struct):
+    """`armies` names the two bundled armies that suit it, if it has any."""
+
     title: str
     text: str
     passages: list[Passage]
     table: Rect
     zones: list[Area]
     exits: list[Area]
+    goals: list[Area]
     markers: tuple[Point, ...]
     pieces: tuple[Piece, ...]
+    armies: tuple[str, ...]
 
 
 def brief(ruleset: RuleSet, scenario: Scenario, taken: Mapping[Side, Zone] | None = None) -> Brief:
@@ -67,8 +73,10 @@ def brief(ruleset: RuleSet, scenario: Scenario, taken: Mapping[Side, Zone] | Non
         table=table,
         zones=zones,
         exits=exits(scenario, taken or {}),
-        markers=scenario.markers,
+        goals=goals(scenario, taken or {}),
+        markers=_markers(scenario),
         pieces=scenario.pieces,
+        armies=mission.armies if mission else (),
     )
 
 
@@ -79,18 +87,45 @@ def zone_names(scenario: Scenario) -> list[str]:
     return [f"{name.title()} side" for name in edge_names(scenario)]
 
 
+def measures_in(mission: Mission) -> Iterator[tuple[Party, Measure]]:
+    """All that it counts, and for whom, apart from its cards and the goals that a side may choose."""
+    for score in mission.scores:
+        yield from ((score.side, measure) for measure in (*score.needs, score.per) if measure)
+    for ending in mission.endings:
+        yield from ((ending.side, need) for need in ending.needs if not ending.optional)
+    yield from (("both", comparison) for comparison in mission.decide)
+
+
 def exits(scenario: Scenario, taken: Mapping[Side, Zone]) -> list[Area]:
     """Where units may leave the table. Until the zones are `taken`, the exits go by the zones' names."""
+    ways_out = scenario.mission.exits if scenario.mission else ()
+    return _areas(scenario, taken, "exit", [(way_out.side, way_out) for way_out in ways_out])
+
+
+def goals(scenario: Scenario, taken: Mapping[Side, Zone]) -> list[Area]:
+    """The parts of the table in which a side must have forces or markers, to score or to win."""
+    counted = measures_in(scenario.mission) if scenario.mission else ()
+    return _areas(scenario, taken, "goal", [(party, each) for party, each in counted if each.where != "table"])
+
+
+def _areas(
+    scenario: Scenario, taken: Mapping[Side, Zone], word: str, clauses: Iterable[tuple[Party, Exit | Measure]]
+) -> list[Area]:
     zones = taken or dict(zip(SIDES, scenario.zones, strict=True))
     users: dict[Zone, set[Side]] = {}
-    for way_out in scenario.mission.exits if scenario.mission else ():
+    for party, clause in clauses:
         for side, zone in zones.items():
-            is_barred = way_out.side == ("defender" if zone == scenario.zones[0] else "attacker")
-            if not is_barred and (area := area_on(scenario, zones, region_of(way_out, side))):
+            is_barred = party == ("defender" if zone == scenario.zones[0] else "attacker")
+            if not is_barred and (area := area_on(scenario, zones, Region(clause.where, side, inches(clause.within)))):
                 users.setdefault(area, set()).add(side)
     names = dict(zip(SIDES, map(str.title, SIDES) if taken else zone_names(scenario), strict=True))
     return [
-        _area("Exit", area) if more else _area(f"{names[side]}'s exit", area, side if taken else None)
+        Area(
+            word.title() if more else f"{names[side]}'s {word}",
+            area,
+            _aside(area),
+            side if taken and not more else None,
+        )
         for area, (side, *more) in users.items()
     ]
 
@@ -127,9 +162,24 @@ def _zones(scenario: Scenario, taken: Mapping[Side, Zone]) -> list[Area]:
     for name, zone in zip(zone_names(scenario), scenario.zones, strict=True):
         if side := owners.get(zone):
             name = f"{side.title()} ({name.lower()})" if _has_roles(scenario) else side.title()
-        areas.append(_area(name, zone, side))
+        areas.append(Area(name, zone, zone.nearest(zone.centre, _LABEL_MARGIN) if zone.rings else zone.centre, side))
     return areas
 
 
-def _area(name: str, zone: Zone, side: Side | None = None) -> Area:
-    return Area(name, zone, zone.nearest(zone.centre, _LABEL_MARGIN) if zone.rings else zone.centre, side)
+def _aside(area: Zone) -> Point:
+    """A place for its name away from its middle, where a zone may have its own name or a marker may lie."""
+    x, y = area.centre
+    if area.rings:
+        return area.nearest((x, area.top), _LABEL_MARGIN // 2)
+    return (x, area.top + area.depth // 5) if area.depth > area.width else (area.left + area.width // 5, y)
+
+
+def _markers(scenario: Scenario) -> tuple[Point, ...]:
+    """Those on the scenario's points, and then those that the mission sets out with nobody choosing where."""
+    spots = list(scenario.markers)
+    if mission := scenario.mission:
+        for kind, fixed in zip(mission.markers, points_taken(mission, len(spots)), strict=True):
+            is_set_out = kind.owner == "nobody" and not fixed
+            if is_set_out and (kind.placed == "quarters" or (kind.placed == "centre" and not kind.within)):
+                spots += marker_spots(scenario, kind.placed)
+    return tuple(spots)

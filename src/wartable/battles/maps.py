@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from wartable.battles.briefs import Area, exits
+from wartable.battles.briefs import Area, exits, goals
+from wartable.battles.mission_notes import shows
 from wartable.engine.events import Line
 from wartable.engine.records import ON_TABLE, Figure, Marker, Snapshot
 from wartable.engine.setup import Scenario
@@ -25,12 +26,14 @@ def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> 
     table = scenario.table
     lines = list(lines)
     standing = [figure for figure in position.figures if figure.status == ON_TABLE]
+    markers = {number: marker for number, marker in enumerate(position.affairs.markers, 1) if shows(marker)}
     parts = [
         _box(table, 'fill="#e6ecd2" stroke="#6b5a3c" stroke-width="200"'),
         *(_zone(zone, f'fill="{_SIDES[side]}" opacity=".07"') for side, zone in position.affairs.zones.items()),
-        *map(_exit, exits(scenario, position.affairs.zones)),
+        *(_area(area, "exit", 0.15) for area in exits(scenario, position.affairs.zones)),
+        *(_area(area, "goal", 0.04) for area in goals(scenario, position.affairs.zones)),
         *map(_piece, position.terrain),
-        *map(_reach, position.affairs.markers),
+        *(_reach(marker) for marker in markers.values() if marker.carrier is None and marker.status != "destroyed"),
         *(
             f'<polyline points="{_points(path)}" fill="none" stroke="{_SIDES[position.figures[figure].owner]}"'
             ' stroke-width="70" opacity=".4"/>'
@@ -40,7 +43,7 @@ def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> 
         *(_cross(position.figures[figure]) for line in lines for figure in line.fallen),
         *map(_figure, standing),
         *_names(position, table),
-        *(_marker(marker, number, table) for number, marker in enumerate(position.affairs.markers, 1)),
+        *(_marker(marker, number, table) for number, marker in markers.items()),
     ]
     frame = f'viewBox="0 0 {table.right} {table.bottom}" font-family="sans-serif" text-anchor="middle"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="The table" {frame}>{"".join(parts)}</svg>'
@@ -59,10 +62,10 @@ def _zone(zone: Zone, paint: str) -> str:
     return f'<path class="zone" d="{rings}" {paint}/>'
 
 
-def _exit(way_out: Area) -> str:
-    colour = _SIDES[way_out.side]
-    paint = f'fill="{colour}" fill-opacity=".15" stroke="{colour}" stroke-width="110" stroke-dasharray="400 250"'
-    return f'<g class="exit"><title>{escape(way_out.name)}</title>{_zone(way_out.zone, paint)}</g>'
+def _area(area: Area, kind: str, shade: float) -> str:
+    colour = _SIDES[area.side]
+    paint = f'fill="{colour}" fill-opacity="{shade}" stroke="{colour}" stroke-width="110" stroke-dasharray="400 250"'
+    return f'<g class="{kind}"><title>{escape(area.name)}</title>{_zone(area.zone, paint)}</g>'
 
 
 def _piece(piece: Piece) -> str:
@@ -84,7 +87,10 @@ def _marker(marker: Marker, number: int, table: Rect) -> str:
     is_objective = marker.kind == "objective"
     label = str(number) if is_objective else marker.kind[:1].upper()
     name = f"Objective {number}" if is_objective else marker.kind.title()
-    fill = _SIDES[marker.owner] if marker.owner else "#f3d36b"
+    if marker.status:
+        name = f"{name}: {marker.status}"
+        label = {"destroyed": "✕", "hidden": "?"}.get(marker.status, label)
+    fill = _SIDES[marker.owner] if marker.owner else "#fff" if marker.status else "#f3d36b"
     ink = "#fff" if marker.owner else "#221d16"
     corners = _points([(x - size, y), (x, y - size), (x + size, y), (x, y + size)])
     return (

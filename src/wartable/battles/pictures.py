@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from wartable.battles.battle import Battle
 from wartable.battles.guides import data_file
+from wartable.battles.mission_notes import shows
 from wartable.battles.quick_starts import ready_made
 from wartable.engine.records import ON_TABLE, Marker
 from wartable.engine.ruleset import RuleSet
@@ -50,7 +51,8 @@ def take_picture(ruleset: RuleSet, scenario: str, seed: int) -> Picture:
     battle = Battle(red, blue, seats=("tactician", "tactician"), scenario=scenario, seed=seed)
     state = max((battle.scene(number)[0] for number in range(battle.scenes)), key=_enemies_close)
     bases = [Base(f.owner, f.icon, f.at, f.radius) for f in state.figures if f.status == ON_TABLE]
-    return Picture(state.setup.scenario.table, state.ground.pieces, state.affairs.markers, bases)
+    markers = tuple(filter(shows, state.affairs.markers))
+    return Picture(state.setup.scenario.table, state.ground.pieces, markers, bases)
 
 
 def _enemies_close(state: State) -> int:

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from wartable.battles.battle import Battle
-from wartable.battles.briefs import Area, exits
+from wartable.battles.briefs import Area, exits, goals
 from wartable.battles.chains import gestures_of
 from wartable.battles.guides import guide_of
 from wartable.battles.inspection import movable_units, terrain_effects
+from wartable.battles.mission_notes import MarkerNote, marker_notes, mission_badges
 from wartable.engine.answers import Answer
 from wartable.engine.army import Card
 from wartable.engine.events import Line
@@ -114,10 +115,12 @@ class View(Struct):
     table: Rect
     zones: tuple[Zone, Zone]
     exits: list[Area]
+    goals: list[Area]
     terrain: tuple[Piece, ...]
     terrain_rules: list[list[Reason]]
     markers: tuple[Marker, ...]
     marker_names: dict[str, str]
+    marker_notes: list[MarkerNote]
     figures: list[Figure]
     units: list[UnitView]
     first_line: int
@@ -150,6 +153,7 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
     scenario = state.setup.scenario
     affairs = state.affairs
     first_line = min(first_line, len(lines))
+    badges = mission_badges(state)
     return View(
         rules=state.ruleset.name,
         title=scenario.title,
@@ -167,12 +171,14 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
         table=scenario.table,
         zones=scenario.zones,
         exits=exits(scenario, affairs.zones),
+        goals=goals(scenario, affairs.zones),
         terrain=state.ground.pieces,
         terrain_rules=terrain_effects(state),
         markers=affairs.markers,
         marker_names=guide_of(state.ruleset).markers,
+        marker_notes=marker_notes(state),
         figures=state.figures,
-        units=[_unit_view(state, unit) for unit in state.units],
+        units=[_unit_view(state, unit, badges.get(unit.id, [])) for unit in state.units],
         first_line=first_line,
         lines=lines[first_line:],
         has_survivors=affairs.result is not None and state.ruleset.survivors is not None,
@@ -193,7 +199,7 @@ def _lasting_notes(state: State) -> list[str]:
     return list(dict.fromkeys(f"{state.units[each.unit].name}: {each.source}, {each.until}" for each in standing))
 
 
-def _unit_view(state: State, unit: Unit) -> UnitView:
+def _unit_view(state: State, unit: Unit, of_the_mission: list[Badge]) -> UnitView:
     ruleset = state.ruleset
     status = state.status(unit.id)
     marks = [(status, 1), *unit.marks.items(), *(mark for f in unit.figures for mark in state.figures[f].marks.items())]
@@ -203,6 +209,7 @@ def _unit_view(state: State, unit: Unit) -> UnitView:
         if unit.figures and (badge := ruleset.badges.get(name))
     ]
     badges += [Badge(f"{effect.source}, {effect.until}", "✦", effect.rule) for effect in lasting_on(state, unit.id)]
+    badges += of_the_mission
     profiles = dict.fromkeys(state.profile(figure) for figure in state.figures if figure.unit == unit.id)
     cards = [ruleset.card(ruleset, profile) for profile in profiles]
     named = unit.strength >= sum(profile.models for profile in profiles)

@@ -184,9 +184,11 @@ def _simulation(found: Simulation) -> Sheet:
 def _on_the_mission(found: Simulation, mission: MissionRecord, armies: tuple[str, str]) -> list[str]:
     """Whether the role mattered, and which army loses battles that it wins by the sword."""
     better = max(mission.roles, key=lambda role: role.score.value)
-    notes = (
-        [] if better.score.covers(0.5) else [f"The {better.name.lower()} scores {_ranged(better.score)}: an advantage."]
-    )
+    notes = []
+    if mission.swapped and not better.score.covers(0.5):
+        notes.append(f"The {better.name.lower()} scores {_ranged(better.score)}: an advantage.")
+    elif not mission.swapped and found.battles > 1:
+        notes.append("Each army kept one role throughout, so the score is the role's as much as the army's.")
     for army, outfought, defeats in zip(armies, mission.outfought, (found.blue, found.red), strict=True):
         if outfought:
             lost = f"In {outfought} of its {counted(defeats, 'defeat')}"

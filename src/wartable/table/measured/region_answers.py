@@ -62,6 +62,15 @@ def _area_of_side(scenario: Scenario, zones: Mapping[Side, Zone], side: Side, pa
     return Zone(start, 0, end, table.bottom) if across else Zone(0, start, table.right, end)
 
 
+def marker_spots(scenario: Scenario, pattern: Literal["centre", "quarters"]) -> list[Point]:
+    table = scenario.table
+    if pattern == "centre":
+        return [table.centre]
+    between = outside(scenario.zones, table) or Zone.of(table)
+    quarters = [_quarter(table, name) for name in _QUARTERS]
+    return [(common(between, quarter, table) or quarter).centre for quarter in quarters]
+
+
 _drawn = lru_cache(maxsize=64)(zone_of)
 
 
@@ -132,13 +141,7 @@ class MeasuredRegions(RegionQuestions):
 
     def set_out_markers(self, pattern: Literal["centre", "quarters"], reach: Length) -> None:
         state = self._state
-        table = state.setup.scenario.table
-        spots = [table.centre]
-        if pattern == "quarters":
-            between = outside(state.setup.scenario.zones, table) or Zone.of(table)
-            quarters = [_quarter(table, name) for name in _QUARTERS]
-            spots = [(common(between, quarter, table) or quarter).centre for quarter in quarters]
         anywhere = MarkerOrder(side="red", reach=reach, spacing=0, rule="", region=Region("table", "red"))
-        for spot in spots:
+        for spot in marker_spots(state.setup.scenario, pattern):
             clear = marker_placing(state, anywhere).plan(spot)
             state.update(markers=(*state.affairs.markers, Marker(clear.points[0] if clear else spot, reach)))

@@ -27,6 +27,7 @@ from wartable.rulesets import find_ruleset
 from wartable.toolkit.zone_entries import entry_of
 from wartable.toolkit.zone_plans import deployed
 from wartable.web.mission_forms import Forms, mission_forms
+from wartable.web.mission_mistakes import Mistake, in_the_forms
 from wartable.web.routes.library import NewId
 from wartable.web.runs import UNFINISHED, Runs
 from wartable.web.shelf import Shelf
@@ -68,10 +69,14 @@ class Draft(Struct, forbid_unknown_fields=True):
 
 
 class Checked(Struct):
-    """Its `text` as a pack, and either its `problem` or the rest. `sentences` has each clause by its path."""
+    """Its `text` as a pack, and either its `problem` or the rest. `sentences` has each clause by its path.
+
+    A plan's problem is also told as a `mistake`, in the words of the forms.
+    """
 
     text: str
     problem: str = ""
+    mistake: Mistake | None = None
     plan: Table | None = None
     brief: Brief | None = None
     sentences: dict[str, str] = {}
@@ -154,7 +159,7 @@ def check_mission(data: JSONBody[Draft]) -> Checked:
     try:
         scenario = read_mission(text, ruleset.name).scenario
     except PackError as error:
-        return Checked(text, str(error))
+        return Checked(text, str(error), None if data.plan is None else in_the_forms(error))
     plan = _plan(ruleset, scenario)
     return Checked(text, plan=plan, brief=brief(ruleset, scenario), sentences=clauses_in_words(ruleset, scenario))
 

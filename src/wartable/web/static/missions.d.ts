@@ -1,6 +1,7 @@
 // What the server says of a scenario and its mission. See battles/briefs.py.
 
 type Passage = { heading: string; lines: string[] };
+type MarkerNote = { shows: boolean; number: number | null; caption: string; title: string; news: string; rule: string };
 type Area = { name: string; zone: Zone; at: Point; side: Side | null };
 type Brief = {
   title: string;
@@ -9,6 +10,8 @@ type Brief = {
   table: Rect;
   zones: Area[];
   exits: Area[];
+  goals: Area[];
+  armies: string[];
   markers: Point[];
   pieces: Piece[];
 };
@@ -51,9 +54,11 @@ type MissionForms = {
   starters: Record<string, Record<string, Clause>>;
 };
 type MissionKit = { forms: MissionForms; spares: Piece[]; scattered: string[]; length: string; blank: MissionPlan };
+type MissionMistake = { path: string; text: string };
 type CheckedMission = {
   text: string;
   problem: string;
+  mistake: MissionMistake | null;
   plan: MissionPlan | null;
   brief: Brief | null;
   sentences: Record<string, string>;

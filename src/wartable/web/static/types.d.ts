@@ -6,7 +6,7 @@ type Rect = { left: number; top: number; right: number; bottom: number };
 type Zone = Rect & { rings?: Point[][] };
 type Circle = { at: Point; radius: number };
 type Piece = { kind: string; name: string; outline: Point[]; traits: string[]; height: number };
-type Marker = { at: Point; reach: number; owner: Side | null; kind: string };
+type Marker = { at: Point; reach: number; owner: Side | null; kind: string; carrier?: number | null; status?: string };
 type Reason = { rule: string; label: string; effect: string; applied: boolean };
 type Badge = { label: string; symbol: string; rule: string; dims: boolean };
 type Handful = { stage: string; need: string; faces: number[]; good: number[]; sides: number; counted?: boolean };
@@ -186,6 +186,8 @@ type View = {
   table: Rect;
   zones: Zone[];
   exits: Area[];
+  goals: Area[];
+  marker_notes: MarkerNote[];
   terrain: Piece[];
   markers: Marker[];
   marker_names: Record<string, string>;

@@ -60,7 +60,7 @@ export class Clauses {
     if (kind === "list") return this.#list(record, field, `${path}${key}.`);
     if (kind === "record") return this.#optional(record, field, `${path}${key}.`);
     const input = inputFor(field, record[key]);
-    input.dataset.key = key;
+    Object.assign(input.dataset, { key, field: `${path}${key}` });
     input.addEventListener("input", () => {
       const value = enteredIn(input);
       if (value === "" || value === field.default) delete record[key];
@@ -109,7 +109,11 @@ export class Clauses {
           button("Move up", () => edit((list) => list.splice(index - 1, 0, ...list.splice(index, 1)), clause)),
         button("Remove", () => edit((list) => list.splice(index, 1))),
       ];
-      const summary = html("summary", { "data-path": `${path}${index}`, "data-stand-in": standIn }, standIn);
+      const summary = html(
+        "summary",
+        { "data-path": `${path}${index}`, "data-field": `${path}${index}`, "data-stand-in": standIn },
+        standIn,
+      );
       const form = this.#record(clause, this.#forms.records[of], `${path}${index}.`);
       return html("details", { class: "clause", open }, summary, form, html("div", { class: "row" }, ...actions));
     };
@@ -123,7 +127,7 @@ export class Clauses {
     const heading = html("option", { value: "" }, `Add ${label}…`);
     const adding = html(
       "select",
-      { class: "adding", "aria-label": `Add ${label}`, "data-key": key },
+      { class: "adding", "aria-label": `Add ${label}`, "data-key": key, "data-field": path.slice(0, -1) },
       heading,
       ...options,
     );

@@ -2,6 +2,7 @@
 
 import { button, fill, find, html, preventFlings, svg } from "../dom.js";
 import { field } from "../forms/fields.js";
+import { drawAreas } from "../table/board.js";
 import { frameOf } from "../table/diagram.js";
 import { drawCloth } from "../table/terrain.js";
 import { measuresOf } from "./measures.js";
@@ -43,6 +44,7 @@ export class Drawing {
   #measures = find("#measures", HTMLElement);
   #twins = find("[name=twins]", HTMLInputElement);
   #cloth = svg("g");
+  #areas = svg("g");
   #things = svg("g");
   #plan;
   #spares;
@@ -57,7 +59,7 @@ export class Drawing {
     this.#plan = plan;
     this.#spares = spares;
     this.#changed = changed;
-    fill(this.#picture, this.#cloth, this.#things);
+    fill(this.#picture, this.#cloth, this.#areas, this.#things);
     preventFlings(this.#picture, ".thing.chosen *, .handle *, svg:not([data-tool=move]) *");
     this.#picture.addEventListener("pointerdown", (event) => this.#press(event));
     this.#picture.addEventListener("keydown", (event) => this.#key(event));
@@ -76,6 +78,11 @@ export class Drawing {
     this.#picture.setAttribute("viewBox", frameOf(table));
     fill(this.#cloth, ...drawCloth(table), drawGrid(plan.table));
     this.#takeUp("move");
+  }
+
+  /** The exits and goals that the clauses make. @param {Brief | null} brief */
+  showAreas(brief) {
+    fill(this.#areas, ...(brief ? drawAreas(brief) : []));
   }
 
   get #tool() {

@@ -18,8 +18,7 @@ export function wireFairness(soundText) {
   const findings = find("#findings", HTMLElement);
   const outdated = find("#outdated", HTMLElement);
   const problem = find(".problem", HTMLElement, panel);
-  let run = "";
-  let fought = "";
+  let { run = "", fought = "" } = history.state ?? {};
 
   /** @param {Fairness} found */
   function show({ done, asked, error, sheet }) {
@@ -40,9 +39,15 @@ export function wireFairness(soundText) {
     const chosen = field("army").value;
     const army = chosen.startsWith("kept:") ? { rules: RULES, kept: chosen.slice(5) } : { bundled: chosen };
     const battles = Number(field("battles").value);
-    ({ id: run } = await call("runs", { id: newId(), red: army, blue: army, battles, mission }));
-    fought = mission;
+    const { id } = await call("runs", { id: newId(), red: army, blue: army, battles, mission });
+    // The page's place in the browser's history holds the run, so a reload finds it again.
+    history.replaceState({ run: id, fought: mission }, "");
+    [run, fought] = [id, mission];
     outdated.hidden = true;
+    await watch();
+  }
+
+  async function watch() {
     find("#going", HTMLElement).hidden = false;
     for (;;) {
       /** @type {Fairness} */
@@ -53,20 +58,28 @@ export function wireFairness(soundText) {
     }
   }
 
-  start.addEventListener("click", async () => {
-    if (!field("battles").reportValidity()) return;
+  /** @param {() => Promise<void>} work */
+  async function busyWith(work) {
     start.disabled = true;
     problem.textContent = "";
     try {
-      const mission = await soundText();
-      if (mission) await fight(mission);
-      else problem.textContent = "Mend the mistake in the mission first.";
+      await work();
     } catch (error) {
       problem.textContent = messageOf(error);
     }
     start.disabled = false;
     find("#going", HTMLElement).hidden = true;
+  }
+
+  start.addEventListener("click", () => {
+    if (!field("battles").reportValidity()) return;
+    busyWith(async () => {
+      const mission = await soundText();
+      if (mission) await fight(mission);
+      else problem.textContent = "Mend the mistake in the mission first.";
+    });
   });
+  if (run) busyWith(watch);
   stop.addEventListener("click", () => call(`runs/${run}/stop`, {}).catch(messageOf));
   return (text) => {
     outdated.hidden = !fought || text === fought;

@@ -9,6 +9,7 @@ import { Clauses, showSentences } from "../missions/clauses.js";
 import { Draft } from "../missions/draft.js";
 import { Drawing } from "../missions/drawing.js";
 import { wireFairness } from "../missions/fairness.js";
+import { goToLine, markMistake } from "../missions/mistakes.js";
 import { planOf, resize } from "../missions/things.js";
 import { inWords } from "../panels/brief.js";
 
@@ -94,24 +95,17 @@ function showAfresh() {
   return check();
 }
 
-/** @param {number} number */
-function goToLine(number) {
-  const lines = source.value.split("\n");
-  const start = lines.slice(0, number - 1).join("\n").length + Math.min(number - 1, 1);
-  find("#source", HTMLDetailsElement).open = true;
-  source.focus();
-  source.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
-  source.scrollTop = (source.scrollHeight * (number - 4)) / lines.length;
-  source.scrollIntoView({ block: "center" });
-}
-
-/** @param {string} problem */
-function showStatus(problem) {
+/** @param {string} problem @param {MissionMistake | null} mistake the same, in the words of the forms */
+function showStatus(problem, mistake = null) {
   const line = Number(/\bline (\d+)/.exec(problem)?.[1]);
   const isKept = draft.origin.revision > 0 && !draft.isChanged;
   const news = isKept ? "It is kept in your library." : "It can be played. It is not kept yet.";
-  const words = html("span", { class: problem ? "problem" : "fine" }, problem || news);
-  fill(status, words, line > 0 && button("Show the line", () => goToLine(line)));
+  const marked = markMistake(mistake);
+  const words = html("span", { class: problem ? "problem" : "fine" }, marked?.text ?? (problem || news));
+  const pointer = marked
+    ? button("Show me", marked.goThere)
+    : line > 0 && button("Show the line", () => goToLine(line));
+  fill(status, words, pointer);
 }
 
 /** @returns {Promise<CheckedMission | null>} null if the server is away */
@@ -130,7 +124,7 @@ async function check() {
 }
 
 /** @param {CheckedMission} checked @param {boolean} typed whether it was the pack's text that was checked */
-function showChecked({ text, problem, plan, brief, sentences }, typed) {
+function showChecked({ text, problem, mistake, plan, brief, sentences }, typed) {
   if (!typed) source.value = text;
   else if (plan) {
     draft.follow(planOf(plan));
@@ -142,7 +136,8 @@ function showChecked({ text, problem, plan, brief, sentences }, typed) {
   showSentences(editor, sentences);
   if (brief) fill(find("#told", HTMLElement), ...inWords(brief.passages));
   find("#told", HTMLElement).classList.toggle("stale", !brief);
-  showStatus(problem);
+  drawing.showAreas(brief ?? null);
+  showStatus(problem, mistake);
   tellFairness(text);
   editor.ariaBusy = "false";
 }
@@ -173,7 +168,7 @@ async function keep() {
     const kept = text && (await send(text));
     if (!kept) return false;
     draft.keptAs({ id: kept.id, revision: kept.revision }, keyOf(kept.id), sent);
-    history.replaceState(null, "", `?rules=${RULES}&mission=${kept.id}`);
+    history.replaceState(history.state, "", `?rules=${RULES}&mission=${kept.id}`);
     listAsOwn(kept.id, kept.name);
     showStatus("");
     return true;

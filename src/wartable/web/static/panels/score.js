@@ -57,12 +57,12 @@ function stillOpen({ open }) {
     );
   const own = SIDES.map((side) =>
     list(
-      `Open to ${SIDE_NAMES[side]}`,
+      `Still open to ${SIDE_NAMES[side]}`,
       open[side].filter((line) => !shared.includes(line)),
       side,
     ),
   );
-  return [...own, list("Open to both sides", shared)];
+  return [...own, list("For both sides", shared)];
 }
 
 /**

@@ -2,8 +2,9 @@
 
 import { fill, svg } from "../dom.js";
 import { around } from "./camera.js";
-import { ICONS, MARKERS } from "./icons.js";
+import { ICONS } from "./icons.js";
 import { arrange } from "./labels.js";
+import { drawMarkers } from "./markers.js";
 import { drawCloth, drawPiece, middle } from "./terrain.js";
 
 /** A base is drawn at this radius, and scaled to its real one. */
@@ -20,11 +21,20 @@ export function drawZone(zone, kind = "") {
   return outline ? svg("path", { class: kind, d: outline }) : svg("rect", { class: kind, ...box(zone) });
 }
 
-/** Ground from which units may leave the table. @param {Area} exit */
-export function drawExit({ name, zone, at, side }) {
-  const isUpright = !zone.rings && zone.bottom - zone.top > 2 * (zone.right - zone.left);
-  const label = svg("text", { transform: `translate(${at}) rotate(${isUpright ? -90 : 0})` }, name);
-  return svg("g", { class: `exit ${side ?? ""}` }, drawZone(zone), label);
+/** The ground that matters to the mission. @param {{table: Rect, goals: Area[], exits: Area[]}} setting */
+export function drawAreas({ table, goals, exits }) {
+  const size = Math.max(table.right, table.bottom) / 48;
+  /** @param {Area} area @param {string} kind */
+  function draw({ name, zone, at, side }, kind) {
+    const isUpright = !zone.rings && zone.bottom - zone.top > zone.right - zone.left;
+    const label = svg(
+      "text",
+      { "font-size": size, transform: `translate(${at}) rotate(${isUpright ? -90 : 0})` },
+      name,
+    );
+    return svg("g", { class: `area ${kind} ${side ?? ""}` }, drawZone(zone), label);
+  }
+  return [...goals.map((area) => draw(area, "goal")), ...exits.map((area) => draw(area, "exit"))];
 }
 
 /** @param {Circle} circle */
@@ -48,11 +58,6 @@ function nearest(members, [x, y], slack) {
   /** @param {Member} member */
   const gap = ({ at, figure }) => Math.max(0, Math.hypot(at[0] - x, at[1] - y) - figure.radius);
   return members.filter((member) => gap(member) <= slack).toSorted((a, b) => gap(a) - gap(b))[0];
-}
-
-/** What a marker is, unless it is an objective. @param {Marker} marker @param {View} view */
-export function markerName({ kind }, view) {
-  return kind === "objective" ? null : (view.marker_names[kind] ?? kind);
 }
 
 /**
@@ -97,26 +102,11 @@ function drawFigure(figure, side, at) {
   return element;
 }
 
-/**
- * @param {Marker} marker
- * @param {string} label
- */
-export function drawMarker({ at, reach, owner, kind }, label) {
-  const token = MARKERS[kind] ?? [{ class: "token", d: "M0-1000L870-500V500L0 1000-870 500V-500z" }];
-  return svg(
-    "g",
-    { class: `marker ${owner ?? ""}`, transform: `translate(${at})` },
-    svg("circle", { class: "reach", r: reach }),
-    svg("circle", { r: 1000, fill: "transparent" }), // so that a thin token is easy to point at
-    ...token.map((part) => svg("path", part)),
-    svg("text", kind === "objective" ? {} : { class: "name", y: 1200 }, label),
-  );
-}
-
 export class Board {
   #ground = svg("g");
   #markers = svg("g");
   #figures = svg("g", { class: "figures" });
+  #carried = svg("g");
   #labels = svg("g", { class: "labels" });
   /** A name keeps its size on the screen, so it covers more or less of the table as the scale changes. */
   #placeLabels = () => {};
@@ -140,7 +130,7 @@ export class Board {
   constructor(table) {
     for (const layer of [this.guides, this.ranges]) layer.setAttribute("clip-path", "url(#cloth)");
     const below = [this.#ground, this.guides, this.ranges, this.#markers];
-    fill(table, ...below, this.#figures, this.ghosts, this.#labels, this.marks, this.overlay);
+    fill(table, ...below, this.#figures, this.#carried, this.ghosts, this.#labels, this.marks, this.overlay);
     table.addEventListener("rescale", () => this.#placeLabels());
   }
 
@@ -162,13 +152,10 @@ export class Board {
     fill(
       this.#markers,
       ...zones.map(({ side, zone }) => deploying && drawZone(zone, `zone ${side}`)),
-      ...view.exits.map(drawExit),
-      ...view.markers.map((marker, index) => {
-        const element = drawMarker(marker, markerName(marker, view) ?? String(index + 1));
-        element.dataset.marker = String(index);
-        return element;
-      }),
+      ...drawAreas(view),
+      ...drawMarkers(view, false),
     );
+    fill(this.#carried, ...drawMarkers(view, true));
     this.clearPlans();
     this.#standing.clear();
     fill(this.#figures);

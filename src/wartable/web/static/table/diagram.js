@@ -1,7 +1,8 @@
 // A small picture of a scenario's table: its zones, its fixed markers and its fixed terrain.
 
 import { svg } from "../dom.js";
-import { drawExit, drawMarker, drawZone } from "./board.js";
+import { drawAreas, drawZone } from "./board.js";
+import { drawMarker } from "./markers.js";
 import { drawCloth, drawPiece } from "./terrain.js";
 
 const MARGIN = 900;
@@ -25,18 +26,18 @@ export function drawName({ name, at, zone }, table) {
 
 /** @param {Point} at @param {number} index */
 export function drawNumbered(at, index) {
-  return drawMarker({ at, reach: 0, owner: null, kind: "objective" }, String(index + 1));
+  return drawMarker({ at, reach: 0, owner: null, kind: "objective" }, index + 1);
 }
 
 /** @param {Brief} brief */
-export function diagram({ title, table, zones, exits, markers, pieces }) {
+export function diagram({ title, table, zones, exits, goals, markers, pieces }) {
   return svg(
     "svg",
     { class: "diagram", role: "img", "aria-label": `The table for ${title}`, viewBox: frameOf(table) },
     ...drawCloth(table),
     ...pieces.map((piece) => drawPiece(piece)),
     ...zones.map((area, index) => drawZone(area.zone, `zone ${inkOf(area, index)}`)),
-    ...exits.map(drawExit),
+    ...drawAreas({ table, goals, exits }),
     ...zones.map((area) => drawName(area, table)),
     ...markers.map(drawNumbered),
   );

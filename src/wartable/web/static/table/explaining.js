@@ -4,7 +4,6 @@ import { html } from "../dom.js";
 import { lengthText, measured } from "../lengths.js";
 import { card } from "../panels/card.js";
 import { hideTip, offerTip } from "../panels/tips.js";
-import { markerName } from "./board.js";
 
 /** @param {Figure} figure */
 function figureNotes({ wounds, full_wounds, aloft, facing }) {
@@ -36,14 +35,10 @@ function aboutPiece({ name }, rules) {
   return [html("h3", {}, name), ...effects];
 }
 
-/** @param {Marker} marker @param {number} index @param {View} view */
-function aboutMarker(marker, index, view) {
-  const { kind, owner, reach } = marker;
-  return [
-    html("h3", {}, markerName(marker, view) ?? `Objective ${index + 1}`),
-    kind === "objective" && html("p", {}, owner ? `Held by ${owner === "red" ? "Red" : "Blue"}.` : "Nobody holds it."),
-    reach > 0 && html("p", { class: "faint" }, `Figures within ${lengthText(reach)} count as being at it.`),
-  ];
+/** @param {Marker} marker @param {MarkerNote} note */
+function aboutMarker({ reach }, { title, news, rule }) {
+  const how = rule ? measured(rule) : reach > 0 && `Figures within ${lengthText(reach)} count as being at it.`;
+  return [html("h3", {}, title), news && html("p", {}, news), how && html("p", { class: "faint" }, how)];
 }
 
 /**
@@ -66,7 +61,7 @@ export function explain(view, press, event, more) {
       const odds = (await more?.(unit.id)) ?? [];
       return odds.length ? [...about.slice(0, -1), ...odds] : about;
     });
-  } else if (marker) offerTip(marker, event, () => aboutMarker(marker, Number(data.marker), view));
+  } else if (marker) offerTip(marker, event, () => aboutMarker(marker, view.marker_notes[Number(data.marker)]));
   else if (piece) offerTip(piece, event, () => aboutPiece(piece, view.terrain_rules[Number(data.piece)]));
   else hideTip();
 }

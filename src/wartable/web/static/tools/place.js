@@ -1,7 +1,8 @@
 // Setting down a unit or a marker.
 
 import { fill, svg } from "../dom.js";
-import { circle, drawMarker, drawZone } from "../table/board.js";
+import { circle, drawZone } from "../table/board.js";
+import { drawMarker } from "../table/markers.js";
 import { middle } from "../table/terrain.js";
 import { Draft } from "./draft.js";
 

@@ -1,0 +1,112 @@
+"""What the players are shown of a mission on the table: how each marker stands, and which units it singles out."""
+
+from msgspec import Struct
+
+from wartable.battles.briefs import measures_in
+from wartable.battles.guides import guide_of
+from wartable.engine.mission import Markers, Who
+from wartable.engine.records import Marker, UnitId
+from wartable.engine.ruleset import Badge
+from wartable.engine.sides import SIDES, Side
+from wartable.engine.state import State
+from wartable.missions import forces, marks, measures
+from wartable.missions.current import is_for, kinds_of_marker, mission_of
+from wartable.missions.markers import title_of
+from wartable.missions.scoring import wording_of
+
+_AWAY = {marks.HELD_BACK: Badge("In reserve", ""), marks.EXITED: Badge("Got away", "")}
+_SINGLED_OUT: dict[Who, Badge] = {
+    "leader": Badge("Counts as the leader", "♛"),
+    "dearest": Badge("The dearest unit", "⚑"),
+    "named": Badge("The enemy's quarry", "⚑"),
+    "named-hero": Badge("The enemy's quarry", "⚑"),
+}
+
+
+class MarkerNote(Struct, frozen=True):
+    """Its `number` is drawn on it and its `caption` under it, if it `shows`. The rest is for someone who asks."""
+
+    shows: bool
+    number: int | None
+    caption: str
+    title: str
+    news: str = ""
+    rule: str = ""
+
+
+def shows(marker: Marker) -> bool:
+    """One that has left the battle does not, nor one that a unit has yet to leave where it falls."""
+    if marker.status == "due":
+        return marker.carrier is None
+    return marker.status not in ("carried-off", "sprung", "gone")
+
+
+def marker_notes(state: State) -> list[MarkerNote]:
+    kinds = kinds_of_marker(state) if state.ruleset.missions else {}
+    names = guide_of(state.ruleset).markers
+    notes = []
+    for index, marker in enumerate(state.affairs.markers):
+        if marker.kind in kinds and not (marker.kind in names and state.setup.scenario.mission is None):
+            notes.append(_of_the_mission(state, index, kinds[marker.kind]))
+        elif marker.kind == "objective":
+            notes.append(MarkerNote(True, index + 1, "", f"Objective {index + 1}", _holding(marker)))
+        else:
+            name = names.get(marker.kind, marker.kind)
+            notes.append(MarkerNote(True, None, name, name))
+    return notes
+
+
+def _of_the_mission(state: State, index: int, kind: Markers) -> MarkerNote:
+    marker = state.affairs.markers[index]
+    wording = wording_of(state)
+    title = title_of(state, index)
+    name = "" if kind.name == "objective" else kind.name
+    if marker.home and kind.owner == "each":
+        name = f"{marker.home.title()}'s {name}".strip()
+    news = "" if kind.hold == "never" else _holding(marker)
+    aside = ""
+    if marker.status == "due":
+        aside = f"{wording.rules.round} {kind.arrives}"
+        news = f"It {'may come' if kind.real else 'comes'} into play in {aside}."
+    elif marker.status == "hidden":
+        name += "?"
+        news = "Nobody knows yet what it is."
+    elif marker.status == "destroyed":
+        aside = "destroyed"
+        news = f"{str(marker.owner).title()} destroyed it."
+    elif marker.carrier is not None:
+        news = f"Carried by {state.units[marker.carrier].name}."
+    caption = ": ".join(filter(None, (name, aside)))
+    return MarkerNote(shows(marker), index + 1, caption, title[0].upper() + title[1:], news, wording.markers(kind))
+
+
+def _holding(marker: Marker) -> str:
+    return f"Held by {marker.owner.title()}." if marker.owner else "Nobody holds it."
+
+
+def mission_badges(state: State) -> dict[UnitId, list[Badge]]:
+    """For units that the mission keeps away or singles out, and for those that carry its markers."""
+    if state.ruleset.missions is None:
+        return {}
+    found = [(unit.id, _AWAY[status]) for unit in state.units if (status := state.status(unit.id)) in _AWAY]
+    for side, who in _singled_out(state):
+        found += [(unit, _SINGLED_OUT[who]) for unit in forces.units_in(forces.figures_meant(state, side, who))]
+    for index, marker in enumerate(state.affairs.markers):
+        if marker.carrier is not None and not marker.status:
+            found.append((marker.carrier, Badge(f"Carries {title_of(state, index)}", "⬢")))
+    badges: dict[UnitId, list[Badge]] = {}
+    for unit, badge in dict.fromkeys(found):
+        badges.setdefault(unit, []).append(badge)
+    return badges
+
+
+def _singled_out(state: State) -> list[tuple[Side, Who]]:
+    mission = mission_of(state)
+    meant: list[tuple[Side, Who]] = []
+    for side in SIDES:
+        for party, measure in measures_in(mission):
+            meant += [(measures.subject(measure, side), measure.who)] if is_for(state, party, side) else []
+        meant += [(side, way_out.who) for way_out in mission.exits if is_for(state, way_out.side, side)]
+        meant += [(side, kind.who) for kind in mission.markers]
+        meant += [(side, kind.left_by) for kind in mission.markers if kind.left_by and is_for(state, kind.owner, side)]
+    return [(side, who) for side, who in dict.fromkeys(meant) if who in _SINGLED_OUT]
