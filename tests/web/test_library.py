@@ -14,6 +14,10 @@ MAKERS = {
         "/api/packs",
         {"text": 'rules = "age-of-fantasy"\nname = "Club"\n[[rule]]\nname = "Keen"\neffects = ["to-hit +1"]'},
     ),
+    "mission": (
+        "/api/missions",
+        {"rules": "age-of-fantasy", "text": 'rules = "age-of-fantasy"\nname = "Mill"\n[[scenario]]\nname = "mill"'},
+    ),
     "table": ("/api/tables/kept", TABLE | {"name": "The ford"}),
     "run": ("/api/runs", {"red": NEW["red"], "blue": NEW["blue"], "battles": 1, "bots": ["drill", "drill"]}),
 }

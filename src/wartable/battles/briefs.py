@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from wartable.engine.mission import Exit, Measure, Mission, Party
+from wartable.engine.mission import Exit, Measure
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario
-from wartable.engine.sides import SIDES, Side
+from wartable.engine.sides import SIDES, Side, other
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Piece, Point, Rect
 from wartable.geometry.zones import Zone
@@ -73,7 +73,7 @@ def brief(ruleset: RuleSet, scenario: Scenario, taken: Mapping[Side, Zone] | Non
         table=table,
         zones=zones,
         exits=exits(scenario, taken or {}),
-        goals=goals(scenario, taken or {}),
+        goals=goals(scenario, taken or {}, standing_measures(scenario)),
         markers=_markers(scenario),
         pieces=scenario.pieces,
         armies=mission.armies if mission else (),
@@ -87,35 +87,35 @@ def zone_names(scenario: Scenario) -> list[str]:
     return [f"{name.title()} side" for name in edge_names(scenario)]
 
 
-def measures_in(mission: Mission) -> Iterator[tuple[Party, Measure]]:
-    """All that it counts, and for whom, apart from its cards and the goals that a side may choose."""
-    for score in mission.scores:
-        yield from ((score.side, measure) for measure in (*score.needs, score.per) if measure)
-    for ending in mission.endings:
-        yield from ((ending.side, need) for need in ending.needs if not ending.optional)
-    yield from (("both", comparison) for comparison in mission.decide)
-
-
 def exits(scenario: Scenario, taken: Mapping[Side, Zone]) -> list[Area]:
     """Where units may leave the table. Until the zones are `taken`, the exits go by the zones' names."""
     ways_out = scenario.mission.exits if scenario.mission else ()
     return _areas(scenario, taken, "exit", [(way_out.side, way_out) for way_out in ways_out])
 
 
-def goals(scenario: Scenario, taken: Mapping[Side, Zone]) -> list[Area]:
-    """The parts of the table in which a side must have forces or markers, to score or to win."""
-    counted = measures_in(scenario.mission) if scenario.mission else ()
+def goals(scenario: Scenario, taken: Mapping[Side, Zone], counted: Iterable[tuple[str, Measure]]) -> list[Area]:
+    """Where a side must have forces or markers, to score or to win. Each measure is `counted` for a side or a party."""
     return _areas(scenario, taken, "goal", [(party, each) for party, each in counted if each.where != "table"])
 
 
+def standing_measures(scenario: Scenario) -> Iterator[tuple[str, Measure]]:
+    """All that its mission counts, and for whom, apart from its cards and the goals that a side may choose."""
+    if mission := scenario.mission:
+        for score in mission.scores:
+            yield from ((score.side, measure) for measure in (*score.needs, score.per) if measure)
+        for ending in mission.endings:
+            yield from ((ending.side, need) for need in ending.needs if not ending.optional)
+        yield from (("both", comparison) for comparison in mission.decide)
+
+
 def _areas(
-    scenario: Scenario, taken: Mapping[Side, Zone], word: str, clauses: Iterable[tuple[Party, Exit | Measure]]
+    scenario: Scenario, taken: Mapping[Side, Zone], word: str, clauses: Iterable[tuple[str, Exit | Measure]]
 ) -> list[Area]:
     zones = taken or dict(zip(SIDES, scenario.zones, strict=True))
     users: dict[Zone, set[Side]] = {}
     for party, clause in clauses:
         for side, zone in zones.items():
-            is_barred = party == ("defender" if zone == scenario.zones[0] else "attacker")
+            is_barred = party in (other(side), "defender" if zone == scenario.zones[0] else "attacker")
             if not is_barred and (area := area_on(scenario, zones, Region(clause.where, side, inches(clause.within)))):
                 users.setdefault(area, set()).add(side)
     names = dict(zip(SIDES, map(str.title, SIDES) if taken else zone_names(scenario), strict=True))

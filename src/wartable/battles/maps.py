@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from wartable.battles.briefs import Area, exits, goals
-from wartable.battles.mission_notes import shows
+from wartable.battles.briefs import Area, exits, goals, standing_measures
+from wartable.battles.mission_notes import is_objective, shows
 from wartable.engine.events import Line
 from wartable.engine.records import ON_TABLE, Figure, Marker, Snapshot
 from wartable.engine.setup import Scenario
@@ -24,14 +24,15 @@ _GROUND = {
 def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> str:
     """With the moves that the `lines` tell of, and a cross wherever they say that a figure fell."""
     table = scenario.table
+    zones = position.affairs.zones
     lines = list(lines)
     standing = [figure for figure in position.figures if figure.status == ON_TABLE]
     markers = {number: marker for number, marker in enumerate(position.affairs.markers, 1) if shows(marker)}
     parts = [
         _box(table, 'fill="#e6ecd2" stroke="#6b5a3c" stroke-width="200"'),
-        *(_zone(zone, f'fill="{_SIDES[side]}" opacity=".07"') for side, zone in position.affairs.zones.items()),
-        *(_area(area, "exit", 0.15) for area in exits(scenario, position.affairs.zones)),
-        *(_area(area, "goal", 0.04) for area in goals(scenario, position.affairs.zones)),
+        *(_zone(zone, f'fill="{_SIDES[side]}" opacity=".07"') for side, zone in zones.items()),
+        *(_area(area, "exit", 0.15) for area in exits(scenario, zones)),
+        *(_area(area, "goal", 0.04) for area in goals(scenario, zones, standing_measures(scenario))),
         *map(_piece, position.terrain),
         *(_reach(marker) for marker in markers.values() if marker.carrier is None and marker.status != "destroyed"),
         *(
@@ -43,7 +44,7 @@ def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> 
         *(_cross(position.figures[figure]) for line in lines for figure in line.fallen),
         *map(_figure, standing),
         *_names(position, table),
-        *(_marker(marker, number, table) for number, marker in markers.items()),
+        *(_marker(marker, number, scenario) for number, marker in markers.items()),
     ]
     frame = f'viewBox="0 0 {table.right} {table.bottom}" font-family="sans-serif" text-anchor="middle"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="The table" {frame}>{"".join(parts)}</svg>'
@@ -80,13 +81,13 @@ def _reach(marker: Marker) -> str:
     return f'<circle cx="{x}" cy="{y}" r="{marker.reach}" {paint}/>'
 
 
-def _marker(marker: Marker, number: int, table: Rect) -> str:
+def _marker(marker: Marker, number: int, scenario: Scenario) -> str:
     """An objective has its number, and any other marker the first letter of its kind."""
     x, y = marker.at
-    size = table.width // 48
-    is_objective = marker.kind == "objective"
-    label = str(number) if is_objective else marker.kind[:1].upper()
-    name = f"Objective {number}" if is_objective else marker.kind.title()
+    size = scenario.table.width // 48
+    is_numbered = is_objective(scenario, marker)
+    label = str(number) if is_numbered else marker.kind[:1].upper()
+    name = f"{marker.kind.capitalize()} {number}" if is_numbered else marker.kind.title()
     if marker.status:
         name = f"{name}: {marker.status}"
         label = {"destroyed": "✕", "hidden": "?"}.get(marker.status, label)

@@ -1,17 +1,20 @@
 """What the players are shown of a mission on the table: how each marker stands, and which units it singles out."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
-from wartable.battles.briefs import measures_in
 from wartable.battles.guides import guide_of
-from wartable.engine.mission import Markers, Who
+from wartable.engine.mission import Markers, Measure, Who
 from wartable.engine.records import Marker, UnitId
 from wartable.engine.ruleset import Badge
+from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.missions import forces, marks, measures
 from wartable.missions.current import is_for, kinds_of_marker, mission_of
 from wartable.missions.markers import title_of
+from wartable.missions.scoreboard import open_cards, open_endings, open_scores
 from wartable.missions.scoring import wording_of
 
 _AWAY = {marks.HELD_BACK: Badge("In reserve", ""), marks.EXITED: Badge("Got away", "")}
@@ -41,18 +44,24 @@ def shows(marker: Marker) -> bool:
     return marker.status not in ("carried-off", "sprung", "gone")
 
 
+def is_objective(scenario: Scenario, marker: Marker) -> bool:
+    """Whether it is one that a mission numbers, and no token of the game's own, such as a body or a ram."""
+    kinds = scenario.mission.markers if scenario.mission else ()
+    return marker.kind == "objective" or any(kind.name == marker.kind for kind in kinds)
+
+
 def marker_notes(state: State) -> list[MarkerNote]:
     kinds = kinds_of_marker(state) if state.ruleset.missions else {}
     names = guide_of(state.ruleset).markers
     notes = []
     for index, marker in enumerate(state.affairs.markers):
-        if marker.kind in kinds and not (marker.kind in names and state.setup.scenario.mission is None):
-            notes.append(_of_the_mission(state, index, kinds[marker.kind]))
-        elif marker.kind == "objective":
-            notes.append(MarkerNote(True, index + 1, "", f"Objective {index + 1}", _holding(marker)))
-        else:
+        if not is_objective(state.setup.scenario, marker):
             name = names.get(marker.kind, marker.kind)
             notes.append(MarkerNote(True, None, name, name))
+        elif marker.kind in kinds:
+            notes.append(_of_the_mission(state, index, kinds[marker.kind]))
+        else:
+            notes.append(MarkerNote(True, index + 1, "", f"Objective {index + 1}", _holding(marker)))
     return notes
 
 
@@ -84,6 +93,15 @@ def _holding(marker: Marker) -> str:
     return f"Held by {marker.owner.title()}." if marker.owner else "Nobody holds it."
 
 
+def open_measures(state: State) -> Iterator[tuple[Side, Measure]]:
+    """All that can still score or win for each side, with the cards in its hand and the goal that it chose."""
+    for side in SIDES if state.ruleset.missions else ():
+        for score in (*open_scores(state, side), *open_cards(state, side)):
+            yield from ((side, measure) for measure in (*score.needs, score.per) if measure)
+        yield from ((side, need) for ending in open_endings(state, side) for need in ending.needs)
+        yield from ((side, comparison) for comparison in mission_of(state).decide)
+
+
 def mission_badges(state: State) -> dict[UnitId, list[Badge]]:
     """For units that the mission keeps away or singles out, and for those that carry its markers."""
     if state.ruleset.missions is None:
@@ -93,7 +111,7 @@ def mission_badges(state: State) -> dict[UnitId, list[Badge]]:
         found += [(unit, _SINGLED_OUT[who]) for unit in forces.units_in(forces.figures_meant(state, side, who))]
     for index, marker in enumerate(state.affairs.markers):
         if marker.carrier is not None and not marker.status:
-            found.append((marker.carrier, Badge(f"Carries {title_of(state, index)}", "⬢")))
+            found.append((marker.carrier, Badge(f"Carries {title_of(state, index)}", "")))
     badges: dict[UnitId, list[Badge]] = {}
     for unit, badge in dict.fromkeys(found):
         badges.setdefault(unit, []).append(badge)
@@ -102,10 +120,8 @@ def mission_badges(state: State) -> dict[UnitId, list[Badge]]:
 
 def _singled_out(state: State) -> list[tuple[Side, Who]]:
     mission = mission_of(state)
-    meant: list[tuple[Side, Who]] = []
+    meant = [(measures.subject(measure, side), measure.who) for side, measure in open_measures(state)]
     for side in SIDES:
-        for party, measure in measures_in(mission):
-            meant += [(measures.subject(measure, side), measure.who)] if is_for(state, party, side) else []
         meant += [(side, way_out.who) for way_out in mission.exits if is_for(state, way_out.side, side)]
         meant += [(side, kind.who) for kind in mission.markers]
         meant += [(side, kind.left_by) for kind in mission.markers if kind.left_by and is_for(state, kind.owner, side)]

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from wartable.battles.battle import Battle
-from wartable.battles.briefs import Area, exits, goals
+from wartable.battles.briefs import Area, exits, goals, standing_measures
 from wartable.battles.chains import gestures_of
 from wartable.battles.guides import guide_of
 from wartable.battles.inspection import movable_units, terrain_effects
-from wartable.battles.mission_notes import MarkerNote, marker_notes, mission_badges
+from wartable.battles.mission_notes import MarkerNote, marker_notes, mission_badges, open_measures
 from wartable.engine.answers import Answer
 from wartable.engine.army import Card
 from wartable.engine.events import Line
@@ -171,7 +171,7 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
         table=scenario.table,
         zones=scenario.zones,
         exits=exits(scenario, affairs.zones),
-        goals=goals(scenario, affairs.zones),
+        goals=goals(scenario, affairs.zones, open_measures(state) if affairs.zones else standing_measures(scenario)),
         terrain=state.ground.pieces,
         terrain_rules=terrain_effects(state),
         markers=affairs.markers,

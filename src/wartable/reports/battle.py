@@ -13,6 +13,7 @@ from wartable.analysis.terms import ResultTerms
 from wartable.battles import maps
 from wartable.battles.briefs import brief
 from wartable.battles.guides import Guide, guide_of
+from wartable.battles.mission_notes import is_objective
 from wartable.battles.saves import Save
 from wartable.battles.standings import standings
 from wartable.engine.army import Army, Pack
@@ -144,7 +145,7 @@ def _chapter(scenes: Sequence[Scene], summary: Summary) -> Chapter:
         lines=lines,
         score=summary.standings[last].scores if last in summary.standings else {},
         models={side: standing(position, side) for side in SIDES},
-        objectives=[marker for marker in position.affairs.markers if marker.kind == "objective"],
+        objectives=[marker for marker in position.affairs.markers if is_objective(summary.save.scenario, marker)],
     )
 
 

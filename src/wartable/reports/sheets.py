@@ -203,7 +203,7 @@ def _objectives(mission: MissionRecord, red: str, blue: str) -> Grid:
         (f"Markers held after turn {turn}", held) for turn, held in enumerate(mission.held, 1) if turn % every == 0
     ]
     cells: list[Sequence[str]] = [(label, f"{ours:.1f}", f"{theirs:.1f}") for label, (ours, theirs) in rows]
-    return Grid("The mission", ["Means for one battle", red, blue], cells, wordy=True)
+    return Grid("The mission", ["Means for one battle", red, blue], cells)
 
 
 def fairness(found: Simulation) -> Sheet:
@@ -217,6 +217,8 @@ def fairness(found: Simulation) -> Sheet:
     ]
     charts = [Chart("Scores", scores), Chart("Draws", [_bar(f"{found.draws} of {found.battles}", draws)])]
     notes = []
+    if any(role.score.covers(0.5) and role.score.covers(MOST_SCORE) for role in found.mission.roles):
+        notes.append("So few battles could hide a large advantage. Fight more of them.")
     if draws.value > MOST_DRAWS:
         notes.append(
             "Over half of the battles are drawn. Add a comparison under “Who wins”, or a marker between the armies."

@@ -116,12 +116,13 @@ class Summary:
         yield f"{what} came in {when}, when {victim.title()} lost {named(lost, scene.after)}{cause}."
 
     def _objectives(self) -> Iterator[str]:
-        markers = [marker for marker in self.save.checkpoint.affairs.markers if marker.kind == "objective"]
+        numbered = enumerate(self.save.checkpoint.affairs.markers, 1)
+        markers = {number: marker for number, marker in numbered if marker.kind == "objective" and not marker.status}
         if not markers:
             return
         verb = "ended with" if self.save.checkpoint.affairs.result else "holds"
         for side in SIDES:
-            held = [str(number) for number, marker in enumerate(markers, 1) if marker.owner == side]
+            held = [str(number) for number, marker in markers.items() if marker.owner == side]
             what = f"{'objective' if len(held) == 1 else 'objectives'} {listed(held)}" if held else "none"
             yield f"{side.title()} {verb} {what}."
         changes = [incident for incident in self.incidents if incident.kind == "objective"]

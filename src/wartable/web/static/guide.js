@@ -54,6 +54,7 @@ function showInFull(guidance) {
     standing ? scorePanel(standing, goal.players, round) : html("p", {}, Object.values(goal.players).join("; ")),
     table,
   );
+  dialog.scrollTop = 0; // its first control, which takes the focus, may be far down
   call(`battles/${key}/brief`).then(
     (brief) => table.append(briefPanel(brief)),
     (error) => table.append(html("p", { class: "problem" }, messageOf(error))),

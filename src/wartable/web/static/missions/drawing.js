@@ -28,8 +28,8 @@ const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {Record<string, string>} */
 const HINTS = {
   move: "Pick anything on the table, and drag it or its handles.",
-  box: "Drag from one corner to the other.",
-  circle: "Drag from the centre outward.",
+  box: "Drag from one corner to the other. It adds to the zone.",
+  circle: "Drag from the centre outward. It adds to the zone.",
   polygon: "Tap each corner in turn, and then the first again.",
   marker: "Tap where each marker goes.",
   piece: "Tap where the piece goes.",

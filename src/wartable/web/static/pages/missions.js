@@ -34,7 +34,7 @@ function keyOf(id) {
 }
 
 async function openDraft() {
-  const blank = { plan: planOf(kit.blank), text: null };
+  const blank = { plan: planOf(structuredClone(kit.blank)), text: null };
   try {
     if (wanted) {
       const { revision, text } = await call(`missions/kept/${encodeURIComponent(wanted)}`);
@@ -236,7 +236,11 @@ source.addEventListener("input", () => {
   draft.version.text = source.value;
   changed(true);
 });
-replaceOnChoice("model", (scenario) => call(`missions/copy?${new URLSearchParams({ rules: RULES, scenario })}`));
+replaceOnChoice("model", async (scenario) =>
+  scenario === "*"
+    ? structuredClone(kit.blank)
+    : call(`missions/copy?${new URLSearchParams({ rules: RULES, scenario })}`),
+);
 replaceOnChoice("zones", async (deployment) => {
   const { plan } = draft.version;
   const attacks = (plan.mission.attacker ?? "nobody") !== "nobody";

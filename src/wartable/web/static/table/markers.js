@@ -15,15 +15,18 @@ export function drawMarker({ at, reach, owner, kind, status = "", carrier = null
   const isCarried = carrier !== null;
   // A carried marker rides small on its bearer's shoulder, so that he can still be seen and picked up.
   const transform = `translate(${at})${isCarried ? " translate(600 -600) scale(.6)" : ""}`;
-  return svg(
-    "g",
-    { class: `marker ${owner ?? ""}`, "data-status": isCarried ? "carried" : status, transform },
-    !isCarried && status !== "destroyed" && svg("circle", { class: "reach", r: reach }),
+  const face = [
     svg("circle", { r: 1000, fill: "transparent" }), // so that a thin token is easy to point at
     ...token.map((part) => svg("path", part)),
     sign !== null && token[0] === HEXAGON && svg("text", {}, String(sign)),
     status === "destroyed" && svg("path", { class: "ruin", d: "M-800-800L800 800M800-800L-800 800" }),
-    caption && !isCarried && svg("text", { class: "name", y: 1000, dy: ".7em" }, caption),
+  ];
+  return svg(
+    "g",
+    { class: `marker ${owner ?? ""}`, "data-status": isCarried ? "carried" : status, transform },
+    !isCarried && status !== "destroyed" && svg("circle", { class: "reach", r: reach }),
+    svg("g", { class: token[0] === HEXAGON && "sign" }, ...face),
+    caption && !isCarried && svg("text", { class: "name", dy: ".7em" }, caption),
   );
 }
 
