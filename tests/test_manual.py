@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from wartable import Battle, load_army
+from wartable import Battle
 from wartable.armies.loading import read_army
 from wartable.cli import main
 
@@ -31,14 +31,10 @@ def test_an_example_army_fights(example):
     assert Battle(army, army, seats=("tactician", "drill"), seed=1).result
 
 
-@pytest.mark.parametrize("example", examples(DOCS / "python.md", "python"))
+@pytest.mark.parametrize("example", [*examples(DOCS / "python.md", "python"), *examples(DOCS / "bots.md", "python")])
 def test_a_python_example_runs(example, capsys):
-    exec(example, defined := {})
-    if bot := defined.get("whimsical"):
-        battle = Battle(*[load_army("highmark-750")] * 2)
-        assert battle.prompt.check(bot(battle.state, battle.prompt, lambda _: 0).answer) is None
-    else:
-        assert capsys.readouterr().out
+    exec(example, {})
+    assert capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ _HOMES = {
     "Battle": "battles.battle",
     "Forecast": "engine.odds",
     "Simulation": "analysis.simulation",
+    "env": "learning",
     "load_army": "armies.loading",
     "load_pack": "packs",
     "odds": "analysis.odds",
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from wartable.armies.loading import load_army
     from wartable.battles.battle import Battle
     from wartable.engine.odds import Forecast
+    from wartable.learning import env
     from wartable.packs import load_pack
 else:
 
@@ -44,6 +46,7 @@ __all__ = [
     "SetupError",
     "Simulation",
     "WartableError",
+    "env",
     "load_army",
     "load_pack",
     "odds",

@@ -2,12 +2,13 @@
 
 from wartable.dice.losses import Blows, Track, solve_losses
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed, successes
-from wartable.engine.answers import Advice, Aimed, Chosen, Moved, Picked, Placed, Thrown
+from wartable.engine.answers import Advice, Aimed, Chosen, Moved, Picked, Placed, Thrown, Told
 from wartable.engine.army import Army, Card, Profile
 from wartable.engine.events import Toll
 from wartable.engine.modifiers import Reckoner, bearer
 from wartable.engine.odds import Query, Working
 from wartable.engine.play import Play
+from wartable.engine.position import Position
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.rules import Condition, Hook, Rule, when
 from wartable.engine.ruleset import Drafting, RuleSet
@@ -41,6 +42,7 @@ __all__ = [
     "Picked",
     "Placed",
     "Play",
+    "Position",
     "Profile",
     "Query",
     "Reckoner",
@@ -50,6 +52,7 @@ __all__ = [
     "State",
     "Step",
     "Thrown",
+    "Told",
     "Toll",
     "Track",
     "Working",

@@ -31,7 +31,7 @@ def python_names(module):
         if inspect.isclass(thing) and not issubclass(thing, Exception):
             yield from (f"{full}.{field}" for field in getattr(thing, "__struct_fields__", ()))
             yield from (f"{full}.{field}" for field in getattr(thing, "__dataclass_fields__", ()))
-    for method in ("__init__", "advice", "answer", "delegate", "undo", "survivors", "save", "load"):
+    for method in ("__init__", "advice", "answer", "delegate", "undo", "survivors", "save", "load", "fork"):
         yield from arguments(f"wartable.Battle.{method}", getattr(wartable.Battle, method))
 
 

@@ -11,6 +11,7 @@ from wartable.analysis.intervals import Estimate, Interval, Mean, share
 from wartable.analysis.objectives import MissionRecord, ObjectivesTally
 from wartable.analysis.studies import USUAL_BOTS, Counted, Study, match_of
 from wartable.analysis.trials import Match, Trial
+from wartable.bots import Player
 from wartable.engine.army import Army
 from wartable.engine.sides import SIDES, Side
 
@@ -105,7 +106,7 @@ def simulate(
     battles: int = 200,
     scenario: str | None = None,
     deployment: str | None = None,
-    bots: tuple[str, str] = USUAL_BOTS,
+    bots: tuple[Player, Player] = USUAL_BOTS,
     options: Mapping[str, str] | None = None,
     seed: int | None = None,
     jobs: int = 1,

@@ -14,6 +14,7 @@ from wartable.analysis.terms import ResultTerms, terms_of
 from wartable.analysis.trials import Crash, Match
 from wartable.analysis.workers import in_order
 from wartable.battles.battle import check_seed
+from wartable.bots import Player, name_of
 from wartable.engine.army import Army
 from wartable.engine.setup import Scenario
 from wartable.errors import SetupError
@@ -49,7 +50,7 @@ class Counted(Struct, frozen=True, kw_only=True):
 def match_of(
     red: Army,
     blue: Army,
-    bots: tuple[str, str] = USUAL_BOTS,
+    bots: tuple[Player, Player] = USUAL_BOTS,
     scenario: str | Scenario | None = None,
     options: Mapping[str, str] | None = None,
     seed: int | None = None,
@@ -123,7 +124,7 @@ class Study(Generic[Outcome, Findings]):
         return kind(
             rules=match.red.rules,
             armies=(match.red.name, match.blue.name),
-            bots=match.bots,
+            bots=(name_of(match.bots[0]), name_of(match.bots[1])),
             scenario=match.scenario.name if isinstance(match.scenario, Scenario) else match.scenario,
             seed=match.seed,
             asked=self.asked,

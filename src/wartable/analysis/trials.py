@@ -8,7 +8,7 @@ from msgspec import Struct
 from wartable.analysis.objectives import Objectives, Pair, markers_held, objectives_of
 from wartable.battles.battle import LARGEST_SEED, Battle
 from wartable.battles.opening import opening_state
-from wartable.bots import find_bot
+from wartable.bots import Player, find_bot
 from wartable.dice.sources import SeededDice
 from wartable.engine.army import Army
 from wartable.engine.events import Event
@@ -66,7 +66,7 @@ class Match(Struct, frozen=True):
 
     red: Army
     blue: Army
-    bots: tuple[str, str]
+    bots: tuple[Player, Player]
     scenario: str | Scenario | None
     options: dict[str, str]
     seed: int
@@ -101,17 +101,17 @@ class Match(Struct, frozen=True):
         except Exception as error:
             return Crash(number, self.seed_of(number), f"{type(error).__name__}: {error}")
 
-    def _line_up(self, number: int) -> tuple[tuple[Army, ...], tuple[str, ...]]:
+    def _line_up(self, number: int) -> tuple[tuple[Army, ...], tuple[Player, ...]]:
         way = 1 if number % 2 else -1
         return (self.red, self.blue)[::way], self.bots[::way]
 
     def _fight(self, number: int) -> Trial:
-        (red, blue), names = self._line_up(number)
+        (red, blue), players = self._line_up(number)
         seed = self.seed_of(number)
         ours = SIDES[1 - number % 2]
         state = opening_state(red, blue, self.scenario, self.options, seed, self.deployment)
         dice = SeededDice(seed)
-        bots = dict(zip(SIDES, map(find_bot, names), strict=True))
+        bots = dict(zip(SIDES, map(find_bot, players), strict=True))
         first: Side | None = None
         held: dict[int, Pair] = {}
 

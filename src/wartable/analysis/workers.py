@@ -57,7 +57,12 @@ def in_order(
     if not cluster and stop is None and (jobs == 1 or count <= FEW):
         yield from map(job, numbers)
         return
-    packed = pickle.dumps(job)
+    try:
+        packed = pickle.dumps(job)
+    except (pickle.PicklingError, AttributeError) as error:
+        raise SetupError(
+            f"To be sent to other processes, a bot must be defined at the top of a module: {error}"
+        ) from None
     size = CLUSTER_BATCH if cluster else POOL_BATCH
     batches = (numbers[start : start + size] for start in range(0, count, size))
     with cluster_at(cluster) if cluster else _pool(max(1, jobs - helping)) as (executor, workers, check):

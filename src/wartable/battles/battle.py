@@ -15,12 +15,12 @@ from wartable.battles import history, maps, saves, umpiring, undoing
 from wartable.battles.history import Record
 from wartable.battles.opening import opening_state
 from wartable.battles.saves import Save
-from wartable.bots import find_bot, tactician
+from wartable.bots import Player, find_bot, name_of, tactician
 from wartable.dice.sources import SystemDice, source_for
 from wartable.engine.answers import Advice, Answer, Input, Thrown, Told
 from wartable.engine.army import Army
 from wartable.engine.events import Line
-from wartable.engine.play import Play, PlayOptions, StaleTapeError
+from wartable.engine.play import Bot, Play, PlayOptions, StaleTapeError
 from wartable.engine.position import Position
 from wartable.engine.prompts import Prompt, Roll
 from wartable.engine.records import Result, Snapshot
@@ -47,7 +47,7 @@ _RESTARTED = Line("The rules have changed since this battle was saved, so its un
 
 
 class Battle:
-    """Each of the `seats`, red's first, is "human" or a bot's name. Bots play until a human must answer.
+    """Each of the `seats`, red's first, is "human", a bot's name or a function. Bots play until a human must answer.
 
     With `own_dice`, a human is also asked for the face of every die and card. With `table="real"` the battle is
     fought with miniatures: nobody is asked for a position, and a prompt's first candidate is its usual answer.
@@ -65,7 +65,7 @@ class Battle:
         red: Army,
         blue: Army,
         *,
-        seats: tuple[str, str] = (HUMAN, "tactician"),
+        seats: tuple[Player, Player] = (HUMAN, "tactician"),
         scenario: str | Scenario | None = None,
         deployment: str | None = None,
         table: str = SCREEN,
@@ -81,8 +81,8 @@ class Battle:
         self.own_dice = own_dice
         self._play_on(())
 
-    def _seat(self, checkpoint: State, seats: dict[Side, str], seed: int | None) -> None:
-        self.seats = seats
+    def _seat(self, checkpoint: State, seats: dict[Side, Player], seed: int | None) -> None:
+        self.seats = {side: name_of(seat) for side, seat in seats.items()}
         self.position = 0
         """Rises with every answer and every undo, so that an answer can name the prompt that it is for."""
         self.epoch = 0
@@ -114,7 +114,7 @@ class Battle:
         """The log so far. `str` of a line gives it as text."""
         return [*(line for step in self._history for line in step.lines), *self._pending]
 
-    def advice(self, bot: str = "tactician") -> Advice:
+    def advice(self, bot: Player = "tactician") -> Advice:
         """How a bot would answer the prompt, and why."""
         return find_bot(bot)(self.state, self._asked(), self._now.play.luck_of_decision())
 
@@ -133,6 +133,11 @@ class Battle:
     def look_ahead(self, side: Side) -> Position:
         """The battle as `side` knows it, in which to try answers. Nobody else answers, and it stops before any die."""
         return self._now.fork(side, SystemDice(), {}, PlayOptions(throwers=(side,)))
+
+    def fork(self, side: Side, seed: int | None = None) -> Position:
+        """The battle as `side` knows it, to be played on with other dice. Whoever holds it answers for both sides."""
+        check_seed(seed)
+        return self._now.fork(side, source_for(seed), {})
 
     def _asked(self) -> Prompt[Any]:
         if self.prompt is None:
@@ -290,8 +295,9 @@ class Battle:
         saves.write(saves.encode(self.to_save()), path)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Battle":
-        return cls.from_save(saves.read(path))
+    def load(cls, path: str | os.PathLike[str], *, bots: Iterable[Bot] = ()) -> "Battle":
+        """A save holds no code, so any function that had a seat is given again in `bots`."""
+        return cls.from_save(saves.read(path), bots)
 
     def to_save(self) -> Save:
         state = self._checkpoint
@@ -321,16 +327,17 @@ class Battle:
         )
 
     @classmethod
-    def from_save(cls, save: Save) -> "Battle":
+    def from_save(cls, save: Save, bots: Iterable[Bot] = ()) -> "Battle":
         """Play continues under today's rules."""
         army_type = find_ruleset(save.rules).army_type
         battle = cls.__new__(cls)
+        own: dict[str, Player] = {name_of(bot): bot for bot in bots}
         try:
             armies = {side: msgspec.json.decode(save.armies[side], type=army_type) for side in SIDES}
             ruleset = ruleset_of(armies["red"])
             setup = Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies, save.real)
             state = _state(ruleset, setup, save.checkpoint, save.agenda, save.steps_run)
-            battle._seat(state, {side: save.seats[side] for side in SIDES}, save.seed)
+            battle._seat(state, {side: own.get(save.seats[side], save.seats[side]) for side in SIDES}, save.seed)
             battle.position = save.position
             battle._opening = save.opening
             battle._history = list(save.history)
