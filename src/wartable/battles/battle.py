@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from wartable import missions
 from wartable.battles import history, maps, saves, umpiring, undoing
+from wartable.battles.corrections import Correction
 from wartable.battles.history import Record
 from wartable.battles.opening import opening_state
 from wartable.battles.saves import Save
@@ -113,6 +114,11 @@ class Battle:
     def lines(self) -> list[Line]:
         """The log so far. `str` of a line gives it as text."""
         return [*(line for step in self._history for line in step.lines), *self._pending]
+
+    @property
+    def agenda(self) -> tuple[Step, ...]:
+        """The steps to come, with the one under way last."""
+        return tuple(self._checkpoint.agenda)
 
     def advice(self, bot: Player = "tactician") -> Advice:
         """How a bot would answer the prompt, and why."""
@@ -256,11 +262,25 @@ class Battle:
     def umpire(self, edit: umpiring.Edit) -> None:
         """Move, wound, heal or remove a figure, whatever the rules say. The question in hand is then asked afresh."""
         self._asked()
+        if self.state.setup.real:
+            self.correct(umpiring.as_correction(self.state, edit))
+            return
         if any(undoing.is_roll(entry) for entry in self._now.play.tape):
             raise IllegalAnswerError("Dice have been rolled for this step. Finish it, and then make the edit.")
         self._record(history.UMPIRE, umpiring.apply(self._checkpoint.copy(), edit))
         self.epoch += 1
         self._move_on(())
+
+    def correct(self, correction: Correction) -> None:
+        """Put the record right, at a real table. The answers and dice of the step in hand stand, if they still fit."""
+        self._asked()
+        if not self.state.setup.real:
+            raise IllegalAnswerError("Corrections are for a real table. On the screen, use the umpire's hand.")
+        # Joined, so that an undo takes back the correction first.
+        tape = [replace(each, joined=True) if isinstance(each, Advice) else each for each in self._now.play.tape]
+        self._record(history.UMPIRE, umpiring.correct(self._checkpoint.copy(), correction, tape))
+        self.epoch += 1
+        self._move_on(tape)
 
     # Looking back
 
@@ -276,8 +296,8 @@ class Battle:
         state = State(self.state.ruleset, self.state.setup, history.replayed(self._opening, records), ())
         return state, [line for step in records for line in step.lines]
 
-    def _repr_svg_(self) -> str:
-        return maps.draw(self.state.setup.scenario, self.state.snapshot())
+    def _repr_svg_(self) -> str | None:
+        return None if self.state.setup.real else maps.draw(self.state.setup.scenario, self.state.snapshot())
 
     def survivors(self, side: Side) -> Army:
         """In a game whose battles leave their mark, a side's army as it will be for the next one."""

@@ -15,6 +15,8 @@ from wartable.geometry.zones import Zone
 from wartable.missions.checks import points_taken
 from wartable.missions.current import mission_for, rules_for
 from wartable.missions.wording import Wording, mission_in_words
+from wartable.table.asked import places
+from wartable.table.asked.names import listed
 from wartable.table.measured.region_answers import area_on, marker_spots
 from wartable.table.regions import Region
 from wartable.table.zones import edge_names, point_in_words, zone_in_words
@@ -60,6 +62,9 @@ def brief(ruleset: RuleSet, scenario: Scenario, taken: Mapping[Side, Zone] | Non
         *(f"{area.name}: deploy {zone_in_words(area.zone, table)}." for area in zones),
         *(f"Marker {number}: at {point_in_words(at, table)}." for number, at in enumerate(scenario.markers, 1)),
     ]
+    own = [piece for piece in scenario.pieces if places.order_of(piece.outline[0])]
+    if own:
+        setting.append(f"Terrain, set out as you like: {listed([piece.name.lower() for piece in own])}.")
     mission = scenario.mission
     passages = [
         Passage("The mission", mission_in_words(ruleset, scenario) if ruleset.missions else []),
@@ -75,7 +80,7 @@ def brief(ruleset: RuleSet, scenario: Scenario, taken: Mapping[Side, Zone] | Non
         exits=exits(scenario, taken or {}),
         goals=goals(scenario, taken or {}, standing_measures(scenario)),
         markers=_markers(scenario),
-        pieces=scenario.pieces,
+        pieces=tuple(piece for piece in scenario.pieces if piece not in own),
         armies=mission.armies if mission else (),
     )
 

@@ -15,7 +15,10 @@ from wartable.geometry.lengths import Length
 
 
 class Outlook(Struct):
-    """What a unit could do from where it stands. Its `prospects` are nearest first, and `gaps` is by unit."""
+    """What a unit could do from where it stands. Its `prospects` are nearest first, and `gaps` is by unit.
+
+    At a real table it has only the prospects, each as if it were in reach.
+    """
 
     reaches: list[Reach]
     prospects: list[Prospect]
@@ -33,6 +36,8 @@ def outlook(state: State, unit: UnitId) -> Outlook:
     if not _is_on_the_table(state, unit):
         return Outlook([], [], {})
     inspector = state.ruleset.inspector
+    if state.setup.real:
+        return Outlook([], list(inspector.prospects(state.copy(), unit)), {})
     gaps = state.gaps(unit)
     reaches = list(dict.fromkeys(inspector.reaches(state.copy(), unit)))
     prospects = sorted(inspector.prospects(state.copy(), unit), key=lambda prospect: gaps[prospect.target])
@@ -41,7 +46,7 @@ def outlook(state: State, unit: UnitId) -> Outlook:
 
 def sight_checks(state: State, unit: UnitId) -> list[SightCheck]:
     """From a unit to every other that is on the table."""
-    if not _is_on_the_table(state, unit):
+    if not _is_on_the_table(state, unit) or state.setup.real:
         return []
     state = state.copy()
     checks = []
@@ -53,7 +58,7 @@ def sight_checks(state: State, unit: UnitId) -> list[SightCheck]:
 
 def movable_units(state: State, prompt: Prompt[Any]) -> list[UnitId]:
     """The units that a prompt takes gestures for."""
-    if not isinstance(prompt, Choose) or prompt.topic not in gestures_of(state.ruleset).topics:
+    if state.setup.real or not isinstance(prompt, Choose) or prompt.topic not in gestures_of(state.ruleset).topics:
         return []
     offered = [prompt.unit] if prompt.unit is not None else [choice.unit for choice in prompt.choices]
     own = {unit.id for unit in state.units_of(prompt.side)}

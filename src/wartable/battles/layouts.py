@@ -11,6 +11,7 @@ from wartable.engine.setup import Scatter, Scenario
 from wartable.errors import SetupError, suggestion
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Piece, Point, Rect, middle, signed_area
+from wartable.table.asked import places
 from wartable.table.measured.scattering import scatter_terrain
 from wartable.toolkit.scenarios import resized
 
@@ -65,6 +66,17 @@ def sized(scenario: Scenario, size: tuple[float, float] | None) -> Scenario:
     return scenario if wanted == _size(scenario.table) else resized(scenario, wanted)
 
 
+def with_own_terrain(scenario: Scenario, names: Iterable[str], others: Iterable[Scenario] = ()) -> Scenario:
+    """For a real table, on which the players set out these kinds of terrain wherever they like."""
+    kinds = _kinds((*others, scenario))
+    pieces = [replace(_kind(name, kinds), outline=places.outline(1)) for name in dict.fromkeys(names)]
+    return replace(scenario, pieces=(*scenario.pieces, *pieces), scatter=())
+
+
+def terrain_kinds(scenarios: Iterable[Scenario]) -> list[Piece]:
+    return [scatter.piece for scatter in _kinds(scenarios).values()]
+
+
 def arrangement(laid: Scenario, fixed: int) -> Arrangement:
     """A table's pieces, after those that are its scenario's own."""
     pieces = tuple(Placed(piece.name, piece.outline) for piece in laid.pieces[fixed:])
@@ -82,9 +94,14 @@ def _kinds(scenarios: Iterable[Scenario]) -> dict[str, Scatter]:
     return {scatter.piece.name: scatter for scenario in scenarios for scatter in scenario.scatter}
 
 
+def _kind(name: str, kinds: Mapping[str, Scatter]) -> Piece:
+    if name not in kinds:
+        raise SetupError(f"This game has no terrain called {name}: {suggestion(name, kinds)}")
+    return kinds[name].piece
+
+
 def _piece(placed: Placed, kinds: Mapping[str, Scatter], arranged: Arrangement, table: Rect) -> Piece:
-    if placed.name not in kinds:
-        raise SetupError(f"This game has no terrain called {placed.name}: {suggestion(placed.name, kinds)}")
+    kind = _kind(placed.name, kinds)
     xs, ys = zip(*placed.outline, strict=True)
     if max(xs) - min(xs) > table.width or max(ys) - min(ys) > table.depth:
         raise SetupError(f"{placed.name} is bigger than this table.")
@@ -93,7 +110,7 @@ def _piece(placed: Placed, kinds: Mapping[str, Scatter], arranged: Arrangement, 
     x, y = middle(placed.outline)
     width, depth = arranged.size
     shift = round(x * table.width / inches(width)) - x, round(y * table.depth / inches(depth)) - y
-    return _shifted(replace(kinds[placed.name].piece, outline=placed.outline), shift, table)
+    return _shifted(replace(kind, outline=placed.outline), shift, table)
 
 
 def _size(table: Rect) -> Point:

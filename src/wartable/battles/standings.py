@@ -21,7 +21,7 @@ def standings(save: Save, positions: Mapping[int, Snapshot]) -> dict[int, missio
         army_type = find_ruleset(save.rules).army_type
         armies = {side: msgspec.json.decode(save.armies[side], type=army_type) for side in SIDES}
         ruleset = ruleset_of(armies["red"])
-        setup = Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies)
+        setup = Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies, save.real)
         found = {key: missions.standing(State(ruleset, setup, position, ())) for key, position in positions.items()}
     except (WartableError, msgspec.ValidationError):
         return {}

@@ -4,13 +4,16 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.battles.battle import Battle
 from wartable.battles.briefs import Area, exits, goals, standing_measures
+from wartable.battles.cards import CardView, card_view
 from wartable.battles.chains import gestures_of
 from wartable.battles.guides import guide_of
 from wartable.battles.inspection import movable_units, terrain_effects
 from wartable.battles.mission_notes import MarkerNote, marker_notes, mission_badges, open_measures
+from wartable.battles.record_sheets import SheetView, sheet_view, without_the_undone
 from wartable.engine.answers import Answer
 from wartable.engine.army import Card
 from wartable.engine.events import Line
@@ -26,6 +29,7 @@ from wartable.geometry.lengths import Length
 from wartable.geometry.shapes import Piece, Rect
 from wartable.geometry.zones import Zone
 from wartable.packs import editions
+from wartable.table.asked.cards import Check
 from wartable.toolkit.lasting import lasting_on
 
 
@@ -45,7 +49,7 @@ class PromptView(Struct, omit_defaults=True):
     """`kind` says which of the later fields are set. `suggested` is an answer to start from.
 
     The `movable` units can be given their orders by gesture, and are free to go anywhere if the prompt is for `moving`.
-    A pick of `casualties` harms those who are picked.
+    A pick of `casualties` harms those who are picked. A real table's `card` is answered by telling.
     """
 
     kind: str
@@ -73,6 +77,7 @@ class PromptView(Struct, omit_defaults=True):
     movable: list[UnitId] = []
     moving: bool = False
     casualties: bool = False
+    card: CardView | None = None
 
 
 class UnitView(Struct):
@@ -99,7 +104,8 @@ class SeatView(Struct):
 class View(Struct):
     """`lines` is the log from `first_line` on. In a look back, `scene` says which of the `scenes` this is.
 
-    The `heading` is the phase, with how many rounds there are. `marker_names` is by kind.
+    The `heading` is the phase, with how many rounds there are. `marker_names` is by kind. A real table has a `sheet`,
+    and nothing on it has a place.
     """
 
     rules: str
@@ -130,15 +136,34 @@ class View(Struct):
     prompt: PromptView | None = None
     awaiting: Side | None = None
     scene: int | None = None
+    sheet: SheetView | None = None
 
 
 def view(battle: Battle, first_line: int = 0, sides: Collection[Side] = SIDES) -> View:
-    """For someone who plays the `sides`. Either player may enter their own dice."""
-    shown = _view(battle, battle.state, battle.lines, first_line)
+    """For someone who plays the `sides`."""
     prompt = battle.prompt
-    if prompt and (prompt.side in sides or (sides and isinstance(prompt, Roll))):
+    shown = (
+        _real_view(battle, first_line, sides)
+        if battle.state.setup.real
+        else _view(battle, battle.state, battle.lines, first_line)
+    )
+    if prompt and (prompt.side in sides or (sides and is_for_either(prompt))):
         shown.prompt = _prompt_view(battle.state, prompt)
     shown.awaiting = prompt.side if prompt else None
+    return shown
+
+
+def is_for_either(prompt: Prompt[Any]) -> bool:
+    """Either player may enter dice, or say how a real table stands."""
+    return isinstance(prompt, Roll) or (isinstance(prompt, Check) and prompt.topic == "table")
+
+
+def _real_view(battle: Battle, first_line: int, sides: Collection[Side]) -> View:
+    save = battle.to_save()
+    has_order = isinstance(battle.prompt, Check) and battle.prompt.topic == "order"
+    lines = without_the_undone(save.lines, len(save.pending) if has_order else 0)
+    shown = _view(battle, battle.state, lines, first_line)
+    shown.sheet = sheet_view(battle, save, sides)
     return shown
 
 
@@ -154,7 +179,7 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
     affairs = state.affairs
     first_line = min(first_line, len(lines))
     badges = mission_badges(state)
-    return View(
+    shown = View(
         rules=state.ruleset.name,
         title=scenario.title,
         phase=affairs.phase,
@@ -183,6 +208,19 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
         lines=lines[first_line:],
         has_survivors=affairs.result is not None and state.ruleset.survivors is not None,
         result=affairs.result,
+    )
+    return _without_places(shown) if state.setup.real else shown
+
+
+def _without_places(shown: View) -> View:
+    """At a real table each point is only a label."""
+    return replace(
+        shown,
+        terrain=(),
+        terrain_rules=[],
+        markers=(),
+        figures=[replace(figure, at=(0, 0), facing=None) for figure in shown.figures],
+        lines=[replace(line, paths=()) for line in shown.lines],
     )
 
 
@@ -234,6 +272,8 @@ def _prompt_view(state: State, prompt: Prompt[Any]) -> PromptView:
             shown.movable = movable_units(state, prompt)
             shown.moving = prompt.topic in guide_of(state.ruleset).moving
             shown.barred = list(state.ruleset.inspector.barred(state.copy(), prompt))
+        case Check():
+            shown.card = card_view(prompt)
         case Roll():
             shown.count = prompt.count
             shown.sides = prompt.sides

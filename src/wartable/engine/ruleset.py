@@ -20,6 +20,7 @@ from wartable.engine.inspection import Inspector
 from wartable.engine.mission_rules import MissionRules
 from wartable.engine.odds import Forecast, Query
 from wartable.engine.pack_schema import RuleEntry
+from wartable.engine.record_sheet import RecordSheet
 from wartable.engine.records import Figure, Unit, UnitId
 from wartable.engine.rules import Condition, Hook, Moment, NumberedCondition, Responder, Rule, Trigger
 from wartable.engine.sentences import Vocabulary
@@ -125,6 +126,7 @@ class RuleSet:
     """Brings the set's own marks up to date, once an umpire has moved, wounded or removed one of a unit's figures."""
 
     inspector: Inspector = field(default_factory=Inspector)
+    record_sheet: RecordSheet = field(default_factory=RecordSheet)
     interruptions: Mapping[str, str] = field(default_factory=dict)
     """The topics of small prompts that a standing order may leave to the tactician, each with a name for people."""
     odds: Callable[["RuleSet", Query], Forecast]

@@ -209,6 +209,13 @@ class State:
         self.units[unit] = replace(self.units[unit], controller=controller)
         self._moved(unit)
 
+    def rename(self, unit: UnitId, name: str) -> None:
+        """For a unit of one figure, which takes the name too."""
+        self.units[unit] = record = replace(self.units[unit], name=name)
+        for figure in record.figures:
+            self.figures[figure] = replace(self.figures[figure], name=name)
+        self._forget_everything()
+
     def enlist(self, unit: Unit, figures: Sequence[Figure]) -> None:
         """Add a unit, off the table. Its id and its figures' must be the next free ones."""
         self.units.append(unit)

@@ -86,6 +86,7 @@ def as_html(save: Save) -> str:
         return render(
             "battle.html",
             scenario=save.scenario,
+            has_maps=not save.real,
             affairs=save.checkpoint.affairs,
             counts=summary.counts,
             standing=standings(save, {0: save.checkpoint}).get(0),
@@ -139,7 +140,7 @@ def _chapter(scenes: Sequence[Scene], summary: Summary) -> Chapter:
     lines = [line for scene in scenes for line in scene.record.lines]
     return Chapter(
         title=title if last else "Deployment",
-        picture=Markup(maps.draw(summary.save.scenario, position, lines if last else ())),
+        picture=Markup("" if summary.save.real else maps.draw(summary.save.scenario, position, lines if last else ())),
         incidents=[incident for incident in summary.incidents if first <= incident.turn <= last],
         passages=_passages(scenes, guide),
         lines=lines,
@@ -165,7 +166,9 @@ def _passages(scenes: Sequence[Scene], guide: Guide) -> list[Passage]:
 
 def _account(save: Save, side: Side, army: _Army) -> Account:
     figures = [figure for figure in save.checkpoint.figures if figure.owner == side]
-    names = {figure.profile: figure.name for figure in reversed(figures)}
+    names = {
+        figure.profile: figure.name for figure in reversed((*save.opening.figures, *figures)) if figure.owner == side
+    }
     models = Counter(figure.profile for figure in figures)
     lost = Counter(figure.profile for figure in figures if figure.status == GONE)
     lines = [line for line in save.lines if line.side == side]

@@ -15,6 +15,8 @@ def too_far(state: State, one: Who, another: Who, reach: Length, rule: str) -> R
     table = table_of(state)
     if table.within(one, another, reach):
         return None
+    if not table.measures:
+        return Refusal(f"You have said that it is over {in_inches(reach)} away.", rule)
     return Refusal(f"It is {table.distance_in_words(one, another)} away, and the limit is {in_inches(reach)}.", rule)
 
 

@@ -17,6 +17,7 @@ from litestar.response import Redirect
 from wartable.analysis.gauntlet import MOST_FOES, USUAL_MISSIONS
 from wartable.armies.generating import size_of
 from wartable.battles.guides import guide_of
+from wartable.battles.layouts import terrain_kinds
 from wartable.battles.quick_starts import LEVELS, USUAL_OPPONENT, ready_made
 from wartable.engine.rules import BASES
 from wartable.engine.ruleset import RuleSet
@@ -78,6 +79,7 @@ def home(store: NamedDependency[Store], shelf: NamedDependency[Shelf], rules: Ru
         tables=store.library.find("table"),
         guided=[ruleset.name for ruleset in all_rulesets() if guide_of(ruleset).first_battle],
         usual_opponent=USUAL_OPPONENT,
+        terrain_kinds=terrain_kinds,
     )
 
 
@@ -133,7 +135,8 @@ def battle(key: FromPath[str], seat: NamedDependency[Seat], guard: NamedDependen
     with seat.battle() as found:
         address = "" if guard.loopback_only else gethostname()
         is_host = seat.is_host and seat.may_umpire
-        return render("battle.html", key=key, ruleset=found.state.ruleset, is_host=is_host, address=address)
+        template = "miniatures.html" if found.state.setup.real else "battle.html"
+        return render(template, key=key, ruleset=found.state.ruleset, is_host=is_host, address=address)
 
 
 @get("/host/{secret:str}", sync_to_thread=False, include_in_schema=False)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from wartable.battles import views
 from wartable.battles.battle import HUMAN, Battle
+from wartable.battles.corrections import Correction
 from wartable.battles.views import View
 from wartable.engine.answers import Answer
 from wartable.engine.prompts import Prompt, Roll
@@ -92,12 +93,17 @@ class Seat:
         """The prompt, if this person may answer it."""
         if battle.prompt is None:
             raise IllegalAnswerError("The battle is over.")
-        self.must_play(battle, None if isinstance(battle.prompt, Roll) else battle.prompt.side)
+        self.must_play(battle, None if views.is_for_either(battle.prompt) else battle.prompt.side)
         return battle.prompt
 
     def answer(self, battle: Battle, answer: Answer) -> None:
         self.prompt(battle)
         battle.answer(answer, by=self._own_side(battle))
+
+    def correct(self, battle: Battle, correction: Correction) -> None:
+        """Both players stand at a real table, so either may."""
+        self.must_play(battle)
+        battle.correct(correction)
 
     def delegate(self, battle: Battle) -> None:
         self.prompt(battle)

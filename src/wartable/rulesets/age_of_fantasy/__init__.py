@@ -26,6 +26,7 @@ from wartable.rulesets.age_of_fantasy.inspection import FantasyInspector
 from wartable.rulesets.age_of_fantasy.odds import odds
 from wartable.rulesets.age_of_fantasy.pack_schema import FantasyEntry, SpellEntry
 from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, NAME, FantasyArmy, Numbers
+from wartable.rulesets.age_of_fantasy.record_sheet import FantasySheet
 from wartable.rulesets.age_of_fantasy.rehearsals import rehearse
 from wartable.rulesets.age_of_fantasy.rules import (
     abilities,
@@ -140,6 +141,7 @@ RULESET = RuleSet(
         v.ABOARD: Badge("Aboard a transport", "", transport.TRANSPORT.name),
     },
     inspector=FantasyInspector(),
+    record_sheet=FantasySheet(),
     edited=lambda play, unit: v.MODELS_LOST.responses(play.state, unit),
     interruptions={
         "casualties": "Casualties",

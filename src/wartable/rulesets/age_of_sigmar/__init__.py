@@ -26,6 +26,7 @@ from wartable.rulesets.age_of_sigmar.inspection import SigmarInspector
 from wartable.rulesets.age_of_sigmar.odds import odds
 from wartable.rulesets.age_of_sigmar.pack_schema import SpellEntry
 from wartable.rulesets.age_of_sigmar.profiles import NAME, Numbers, SigmarArmy
+from wartable.rulesets.age_of_sigmar.record_sheet import SigmarSheet
 from wartable.rulesets.age_of_sigmar.rehearsals import rehearse
 from wartable.rulesets.age_of_sigmar.rules import abilities, core, house
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
@@ -91,6 +92,7 @@ RULESET = RuleSet(
         DONE.name: Badge("Has acted in this phase", "✓", core.ROUND.name),
     },
     inspector=SigmarInspector(),
+    record_sheet=SigmarSheet(),
     edited=engagement.after_edit,
     interruptions={
         "casualties": "Casualties",

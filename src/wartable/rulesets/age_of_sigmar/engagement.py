@@ -94,7 +94,7 @@ def after_edit(play: Play, unit: UnitId) -> None:
     """A unit that an umpire has taken away from a foe stops fighting it at once."""
     state = play.state
     record = state.units[unit]
-    if record.figures:
+    if record.figures and table_of(state).measures:
         for foe in _part_from_distant_foes(state, unit):
             reasons = (house.LOCKED.unmet(f"over {in_inches(berth(state))} apart"),)
             template = "{unit} and {foe} were no longer fighting."

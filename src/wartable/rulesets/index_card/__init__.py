@@ -11,6 +11,7 @@ from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.inspection import CardInspector
 from wartable.rulesets.index_card.odds import odds
 from wartable.rulesets.index_card.profiles import NAME, REINFORCEMENT, Force, Numbers
+from wartable.rulesets.index_card.record_sheet import CardSheet
 from wartable.rulesets.index_card.rehearsals import rehearse
 from wartable.rulesets.index_card.rules import chance, core, traits
 from wartable.rulesets.index_card.tactics.drill import DRILL
@@ -59,6 +60,7 @@ RULESET = RuleSet(
     },
     notes=turn.notes,
     inspector=CardInspector(),
+    record_sheet=CardSheet(),
     odds=odds,
     rehearse=rehearse,
     drill=DRILL,

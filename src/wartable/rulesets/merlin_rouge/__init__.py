@@ -22,6 +22,7 @@ from wartable.rulesets.merlin_rouge.inspection import RougeInspector
 from wartable.rulesets.merlin_rouge.odds import odds
 from wartable.rulesets.merlin_rouge.pack_schema import SpellEntry, UpgradeEntry
 from wartable.rulesets.merlin_rouge.profiles import BASE, DATA, NAME, Host
+from wartable.rulesets.merlin_rouge.record_sheet import RougeSheet
 from wartable.rulesets.merlin_rouge.rehearsals import rehearse
 from wartable.rulesets.merlin_rouge.rules import core, special
 from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
@@ -82,6 +83,7 @@ RULESET = RuleSet(
     },
     notes=turn.notes,
     inspector=RougeInspector(),
+    record_sheet=RougeSheet(),
     edited=engagement.after_edit,
     interruptions={
         "casualties": "Casualties",

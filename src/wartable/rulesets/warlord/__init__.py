@@ -11,6 +11,7 @@ from wartable.rulesets.warlord.inspection import WarlordInspector
 from wartable.rulesets.warlord.odds import odds
 from wartable.rulesets.warlord.pack_schema import AbilityEntry, SpellEntry
 from wartable.rulesets.warlord.profiles import BASE, DATA, NAME, ZOMBIE, Warband
+from wartable.rulesets.warlord.record_sheet import WarlordSheet
 from wartable.rulesets.warlord.rehearsals import rehearse
 from wartable.rulesets.warlord.rules import abilities, core
 from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
@@ -68,6 +69,7 @@ RULESET = RuleSet(
     notes=turn.notes,
     survivors=aftermath.survivors,
     inspector=WarlordInspector(),
+    record_sheet=WarlordSheet(),
     edited=umpiring.edited,
     interruptions={"strike": "Targets in melee", "power": "Breath and lightning"},
     odds=odds,

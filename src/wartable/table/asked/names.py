@@ -64,9 +64,9 @@ def terrain_name(state: State, terrain: Terrain) -> str:
 
 
 def quarter_of(state: State, piece: int) -> str:
-    """Where a piece is on the set-up's diagram: "north-western"."""
+    """Where a piece is on the set-up's diagram: "north-western". The players' own terrain is not on it."""
     x, y = state.ground.pieces[piece].centre
     if places.order_of((x, y)):
-        return "new"
+        return "nearest" if piece < len(state.setup.scenario.pieces) else "new"
     middle_x, middle_y = state.setup.scenario.table.centre
     return f"{'north' if y < middle_y else 'south'}-{'western' if x < middle_x else 'eastern'}"

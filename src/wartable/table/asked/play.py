@@ -197,7 +197,7 @@ class AskedPlay(Play):
         if not doubts or not isinstance(prompt, Choose):
             raise Pause(prompt)
         if self.tape and self.tape[-1] == self.answered.get(name) and self.answered[name].answer == Chosen(CHECK_TABLE):
-            raise Pause(Check(side=prompt.side, topic="table", title="How does the table stand?", doubts=doubts))
+            raise Pause(Check(side=prompt.side, topic=CHECK_TABLE, title="How does the table stand?", doubts=doubts))
         note = "Say what is out of range, out of sight or in the way"
         check: Choice[Any] = Choice(CHECK_TABLE, "That is not how the table stands", None, note)
         raise Pause(replace(prompt, asides=[*prompt.asides, check]))

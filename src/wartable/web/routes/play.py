@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from wartable.armies.writing import as_toml
 from wartable.battles import gestures, inspection, previews, views
+from wartable.battles.corrections import Correction
 from wartable.battles.gestures import Gesture, Plan
 from wartable.battles.inspection import Outlook, SightCheck
 from wartable.battles.previews import Preview, Sketch
@@ -63,6 +64,10 @@ class Consenting(AtPosition, kw_only=True):
 
 class Umpiring(AtPosition, kw_only=True):
     edit: Edit
+
+
+class Correcting(AtPosition, kw_only=True):
+    correction: Correction
 
 
 class Arranging(Watching, kw_only=True):
@@ -150,6 +155,14 @@ def umpire(seat: Here, data: JSONBody[Umpiring]) -> SeatState:
         raise NotYourSeatError("Only the host can act as umpire.")
     with seat.battle(data.position) as battle:
         battle.umpire(data.edit)
+        return seat.state(battle, data.first_line, data.epoch)
+
+
+@_act("/correct")
+def correct(seat: Here, data: JSONBody[Correcting]) -> SeatState:
+    """Put the record right, in a battle with miniatures. The log tells of it."""
+    with seat.battle(data.position) as battle:
+        seat.correct(battle, data.correction)
         return seat.state(battle, data.first_line, data.epoch)
 
 
@@ -258,7 +271,7 @@ ROUTER = Router(
     "/api/battles/{key:str}",
     tags=["Playing"],
     route_handlers=[
-        *(see, look_back, answer, delegate, undo, consent, umpire, arrange, preview, hint),
+        *(see, look_back, answer, delegate, undo, consent, umpire, correct, arrange, preview, hint),
         *(plan, gesture, outlook, sight, battle_rules, download, report, survivors, changes),
     ],
 )

@@ -8,9 +8,9 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from wartable.battles import quick_starts, saves
-from wartable.battles.battle import HUMAN, Battle
+from wartable.battles.battle import HUMAN, REAL, SCREEN, Battle
 from wartable.battles.briefs import Brief, brief
-from wartable.battles.layouts import Inches, Layout, arrangement, laid_out, sized, spare_pieces
+from wartable.battles.layouts import Inches, Layout, arrangement, laid_out, sized, spare_pieces, with_own_terrain
 from wartable.battles.pictures import Picture, picture_of
 from wartable.bots import find_bot
 from wartable.engine.army import Army
@@ -47,10 +47,18 @@ class BattleTerms(Struct):
     overruled: dict[Side, str]
 
 
+class RealTable(Struct, forbid_unknown_fields=True):
+    """A table with miniatures: its width and depth in inches, and the kinds of `terrain` on it, by name."""
+
+    size: tuple[Inches, Inches] | None = None
+    terrain: list[str] = []
+
+
 class NewBattle(Pairing, forbid_unknown_fields=True):
     """A seat is "human", "friend" for someone who comes by a link, or a bot's name.
 
-    The `scenario` is one of the game's by name, or "kept:" and the id of a mission in the library.
+    The `scenario` is one of the game's by name, or "kept:" and the id of a mission in the library. With a `real`
+    table it is fought with miniatures. Despite `own_dice`, Wartable rolls for the sides in `table_rolls_for`.
     """
 
     seats: tuple[str, str] = (HUMAN, "tactician")
@@ -59,6 +67,8 @@ class NewBattle(Pairing, forbid_unknown_fields=True):
     layout: Layout | None = None
     seed: int | None = None
     own_dice: bool = False
+    table_rolls_for: list[Side] = []
+    real: RealTable | None = None
 
 
 class QuickStart(Struct, forbid_unknown_fields=True):
@@ -131,15 +141,21 @@ def start(data: JSONBody[NewBattle], store: NamedDependency[Store], shelf: Named
     red, blue = (HUMAN if seat == FRIEND else seat for seat in data.seats)
     if FRIEND in data.seats and HUMAN not in data.seats:
         raise SetupError("To play with a friend, take the other seat yourself.")
+    if data.real:
+        scenario = with_own_terrain(sized(scenario, data.real.size), data.real.terrain, ruleset.scenarios)
+    elif data.layout:
+        scenario = laid_out(scenario, data.layout, ruleset.scenarios)
     battle = Battle(
         *armies,
         seats=(red, blue),
-        scenario=laid_out(scenario, data.layout, ruleset.scenarios) if data.layout else scenario,
+        scenario=scenario,
+        table=REAL if data.real else SCREEN,
         deployment=data.deployment,
         options=data.options,
         seed=data.seed,
         own_dice=data.own_dice,
     )
+    battle.set_own_dice(data.own_dice, data.table_rolls_for)
     return Created(store.add(battle, SIDES[data.seats.index(HUMAN)] if FRIEND in data.seats else "owner"))
 
 

@@ -81,6 +81,8 @@ function toolFor(prompt, desk) {
       return diceTool(prompt, desk);
     case "move":
       return prompt.most ? skirmishTool(prompt, desk) : moveTool(prompt, desk);
+    case "tell":
+      throw new Error("A real table has a page of its own");
   }
 }
 

@@ -1,8 +1,16 @@
 // Lengths as the player likes them: in inches or centimetres.
 
 const WRITTEN = /(?<![\w+-])(\d+(?:\.\d+)?) in\b(?! (?:all|an?|the|each|every|turn|reserve|melee|\d+)\b)/g;
+/** The 72 of "72 by 48 in". */
+const FIRST_OF_TWO = /(?<![\w+-])(\d+(?:\.\d+)?)(?= (?:by|to|or) \d+(?:\.\d+)? in\b(?! (?:all|an?|the)\b))/g;
 
-export const METRIC = localStorage.getItem("units") === "cm";
+export let METRIC = localStorage.getItem("units") === "cm";
+
+/** @param {boolean} metric */
+export function useMetric(metric) {
+  METRIC = metric;
+  localStorage.setItem("units", metric ? "cm" : "in");
+}
 
 /** @param {number} length in thousandths of an inch */
 export function lengthText(length) {
@@ -11,5 +19,6 @@ export function lengthText(length) {
 
 /** The server writes lengths in inches. @param {string} text */
 export function measured(text) {
-  return METRIC ? text.replace(WRITTEN, (_, inches) => lengthText(1000 * Number(inches))) : text;
+  if (!METRIC) return text;
+  return text.replace(FIRST_OF_TWO, "$1 in").replace(WRITTEN, (_, inches) => lengthText(1000 * Number(inches)));
 }

@@ -114,7 +114,7 @@ type Placed = { kind: "place"; points: Point[] };
 type Moved = { kind: "move"; paths: Point[][]; facings?: Record<number, number> };
 type Aimed = { kind: "aim"; at: Point; toward: Point };
 type Thrown = { kind: "dice"; sides: number; faces: number[]; counted?: boolean };
-type Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown;
+type Answer = Chosen | Picked | Placed | Moved | Aimed | Thrown | Told;
 
 type Asked = { side: Side; topic: string; title: string; hint: string; unit: number | null; asides: Choice[] };
 type ChoosePrompt = Asked & {
@@ -143,7 +143,7 @@ type PlacePrompt = Asked & {
 };
 type MovePrompt = Asked & { kind: "move"; figures: number[]; reaches: number[]; most?: number; suggested: Moved };
 type AimPrompt = Asked & { kind: "aim"; inside?: Circle; suggested: Aimed };
-type Prompt = DicePrompt | AimPrompt | ChoosePrompt | PickPrompt | PlacePrompt | MovePrompt;
+type Prompt = DicePrompt | AimPrompt | ChoosePrompt | PickPrompt | PlacePrompt | MovePrompt | CardPrompt;
 
 type Question = { point?: Point; answer?: Answer; goals?: Record<number, Point>; legs?: Moved | null };
 type Preview = {
@@ -198,6 +198,7 @@ type View = {
   lines: Line[];
   prompt: Prompt | null;
   has_survivors: boolean;
+  sheet: RecordSheet | null;
   result: { winner: Side | null; text: string } | null;
 };
 type Controls = {

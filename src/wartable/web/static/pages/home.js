@@ -10,6 +10,7 @@ import { LayoutEditor } from "../forms/layout.js";
 import { keepUntilSent } from "../forms/memory.js";
 import { inFull } from "../forms/report.js";
 import { showBrief } from "./home.brief.js";
+import { chooseMiniatures, isReal, realSize, realTerms, showKindOfTable, wireMiniatures } from "./home.miniatures.js";
 import { drawPictures } from "./home.pictures.js";
 
 /** @typedef {{edition: string, packs: string[], overruled: Record<string, string>}} BattleTerms */
@@ -24,7 +25,8 @@ const stateTermsSoon = patient(stateTerms);
 const [red, blue] = ["red", "blue"].map((side) => new Chooser(side, inFull, armiesChanged));
 red.face(blue);
 const editor = new LayoutEditor();
-const showBriefSoon = patient(() => showBrief(editor.layout?.size ?? null));
+const tableSize = () => (isReal() ? realSize() : (editor.layout?.size ?? null));
+const showBriefSoon = patient(() => showBrief(tableSize()));
 let termsAsked = 0;
 let opening = false;
 
@@ -101,7 +103,7 @@ function explainInvalid(invalid) {
   invalid.closest("details")?.setAttribute("open", "");
   const name = invalid.closest("label")?.firstChild?.textContent?.trim() ?? invalid.name;
   const note = html("p", { class: "problem invalid", role: "alert" }, `${name}: ${invalid.validationMessage}`);
-  (invalid.closest(".row, .options") ?? invalid).after(note);
+  (invalid.closest(".row, .options, .fields") ?? invalid).after(note);
   invalid.focus();
   note.scrollIntoView({ block: "center" });
 }
@@ -119,6 +121,7 @@ async function start() {
     layout: editor.layout,
     seed: chosenSeed(),
     own_dice: new FormData(form).has("own-dice"),
+    ...(isReal() && realTerms()),
   });
   sent();
   return created;
@@ -138,7 +141,8 @@ form.addEventListener("submit", (event) => {
   else open(start);
 });
 form.addEventListener("input", clearInvalid);
-for (const part of ["#mission", "#layout"]) find(part, HTMLElement).addEventListener("change", showBriefSoon);
+for (const part of ["#mission", "#layout", "#played", "#real-table"])
+  find(part, HTMLElement).addEventListener("change", showBriefSoon);
 for (const card of document.querySelectorAll(".boxes .sheet")) {
   for (const button of card.querySelectorAll("button")) {
     const { quick, guided } = button.dataset;
@@ -152,6 +156,7 @@ for (const card of document.querySelectorAll(".boxes .sheet")) {
 opponent.value = localStorage.getItem("quick opponent") ?? opponent.value;
 opponent.addEventListener("change", () => localStorage.setItem("quick opponent", opponent.value));
 drawPictures();
+wireMiniatures();
 find(".options", HTMLElement).addEventListener("change", stateTermsSoon);
 const upload = find("#upload", HTMLInputElement);
 upload.addEventListener("change", async () => {
@@ -172,7 +177,13 @@ addEventListener("pageshow", ({ persisted }) => {
     dropFromAddress("scenario");
     [...find(".scenarios", HTMLElement).querySelectorAll("input")].find(({ value }) => value === wanted)?.click();
   }
-  showBrief(editor.layout?.size ?? null);
+  if (query.has("miniatures")) {
+    dropFromAddress("miniatures");
+    chooseMiniatures();
+    form.scrollIntoView();
+  }
+  showKindOfTable();
+  showBrief(tableSize());
   const table = query.get("table");
   if (table) {
     dropFromAddress("table");

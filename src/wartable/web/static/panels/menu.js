@@ -1,10 +1,12 @@
 // The battle's menu: links for other people, standing orders, dice, lengths and files.
 
 import { find, html, showDialog } from "../dom.js";
-import { METRIC } from "../lengths.js";
+import { METRIC, useMetric } from "../lengths.js";
 
 const page = find("#battle", HTMLElement);
 const route = `/api/battles/${page.dataset.key}`;
+/** @type {Record<string, string>} */
+const LINK_LABELS = { watch: "To watch", owner: "To play as you do here" };
 
 /** @param {string} role @param {string} key */
 function link(role, key) {
@@ -13,7 +15,7 @@ function link(role, key) {
     address.hostname = page.dataset.address;
   }
   const box = html("input", { readonly: true, value: address.href, "data-role": role, onfocus: () => box.select() });
-  return html("label", { class: "link" }, role === "watch" ? "To watch" : `To play ${role}`, box);
+  return html("label", { class: "link" }, LINK_LABELS[role] ?? `To play ${role}`, box);
 }
 
 /** @param {Controls} controls */
@@ -43,8 +45,9 @@ export function fileLinks() {
 /**
  * @param {Controls} controls
  * @param {(habits: object) => void} arrange
+ * @param {HTMLElement} [realTable] what a battle with miniatures has, in place of the keys of the screen's table
  */
-export function showMenu(controls, arrange) {
+export function showMenu(controls, arrange, realTable) {
   const orders = structuredClone(controls.orders);
   const standing = orders.map((order) =>
     toggle(controls.sides.length > 1 ? `${order.label}, for ${order.side}` : order.label, order.given, (on) => {
@@ -55,8 +58,9 @@ export function showMenu(controls, arrange) {
   );
   showDialog(
     html("h3", {}, "At this table"),
+    realTable,
     toggle("Show lengths in centimetres", METRIC, (on) => {
-      localStorage.setItem("units", on ? "cm" : "in");
+      useMetric(on);
       location.reload();
     }),
     controls.may_umpire &&
@@ -75,12 +79,13 @@ export function showMenu(controls, arrange) {
     ...standing,
     html("h3", {}, "Links"),
     ...invitations(controls),
-    html("h3", {}, "Keys"),
-    html(
-      "p",
-      { class: "faint" },
-      "Tab to the table. Arrows move its cursor, and finely with Shift. N and P jump to figures, Space clicks, " +
-        "Enter confirms, + and − zoom, and Escape drops a plan or a tool.",
-    ),
+    !realTable && html("h3", {}, "Keys"),
+    !realTable &&
+      html(
+        "p",
+        { class: "faint" },
+        "Tab to the table. Arrows move its cursor, and finely with Shift. N and P jump to figures, Space clicks, " +
+          "Enter confirms, + and − zoom, and Escape drops a plan or a tool.",
+      ),
   );
 }

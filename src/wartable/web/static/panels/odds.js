@@ -1,6 +1,7 @@
 // An attack's odds: the means, the spread of wounds, and the working.
 
 import { html } from "../dom.js";
+import { measured } from "../lengths.js";
 
 const MOST_BARS = 11;
 const BAR_HEIGHT = 22;
@@ -55,7 +56,7 @@ function inFull(forecast) {
   const working = forecast.working.map(({ text, reasons }) => {
     const named = reasons.map(({ label, effect, applied }) => (applied ? label : `${label} ${effect}`));
     const labels = [...new Set(named)].join(", ");
-    return html("span", { class: "working" }, labels ? `${text} (${labels})` : text);
+    return html("span", { class: "working" }, measured(labels ? `${text} (${labels})` : text));
   });
   return html(
     "span",

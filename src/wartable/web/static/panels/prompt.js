@@ -6,6 +6,7 @@ import { fileLinks, invitations } from "./menu.js";
 import { handle } from "./sheet.js";
 
 /** @typedef {import("../dom.js").Child} Child */
+/** @typedef {{side?: string, turn?: string, title?: string}} Caption What heads a prompt, in place of the usual. */
 
 const page = find("#battle", HTMLElement);
 const panel = find("#prompt", HTMLElement);
@@ -73,9 +74,9 @@ function askToFinish(phase, act) {
 /**
  * @param {SeatState} shown
  * @param {Prompt} prompt
- * @param {{tool: Tool, act: Act, aside: (key: string) => void, hint: () => Promise<string>, problem?: string}} parts
+ * @param {{tool: Tool, act: Act, aside: (key: string) => void, hint: () => Promise<string>, problem?: string, caption?: Caption}} parts
  */
-export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint, problem }) {
+export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint, problem, caption }) {
   const shared = controls.sides.length > 1;
   const rolling = prompt.kind === "dice";
   const phase = view.phase.includes(":") ? "this phase" : view.phase.replace(/ of \d+$/, "").toLowerCase();
@@ -97,6 +98,7 @@ export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint,
     side: rolling ? "" : prompt.side,
     turn: rolling ? "Your own dice" : turn,
     title: prompt.title,
+    ...caption,
     undo: undoButton(controls, act),
     body: [
       undoRequest(controls, act),
@@ -109,11 +111,14 @@ export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint,
       html("div", { class: "row asides" }, ...asides),
     ],
     actions: tool.actions,
-    helpers: [
-      !rolling && button("Hint", advise),
-      button(rolling ? "Roll for me" : "Decide for me", () => act("delegate")),
-      !shared && !rolling && button(`Finish ${phase} for me`, () => askToFinish(phase, act)),
-    ],
+    helpers:
+      prompt.kind === "tell"
+        ? []
+        : [
+            !rolling && button("Hint", advise),
+            button(rolling ? "Roll for me" : "Decide for me", () => act("delegate")),
+            !shared && !rolling && !view.sheet && button(`Finish ${phase} for me`, () => askToFinish(phase, act)),
+          ],
   });
 }
 
@@ -146,7 +151,7 @@ export function showAside(title, body, buttons, problem) {
   show({ turn: title, body: [alert(problem), body], actions: buttons });
 }
 
-/** @param {SeatState} shown @param {Act} act @param {() => void} replay */
+/** @param {SeatState} shown @param {Act} act @param {() => void} [replay] */
 export function showResult({ view, controls }, act, replay) {
   const survivors = Object.entries(view.seats).map(([side, { army }]) => {
     const href = `/api/battles/${page.dataset.key}/survivors/${side}`;
@@ -159,6 +164,6 @@ export function showResult({ view, controls }, act, replay) {
     title: view.result?.text,
     undo: undoButton(controls, act),
     body: [undoRequest(controls, act), fileLinks(), ...(view.has_survivors ? survivors : [])],
-    actions: [button("Watch it again", replay), "host" in page.dataset && again],
+    actions: [replay && button("Watch it again", replay), "host" in page.dataset && again],
   });
 }

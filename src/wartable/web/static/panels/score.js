@@ -31,7 +31,7 @@ function ledger({ ledger, values }, round) {
       { class: side },
       html("th", {}, ledger[index - 1]?.round !== number && `${round} ${number}`),
       html("td", {}, html("b", {}, `${SIDE_NAMES[side]}: `), measured(text)),
-      html("td", {}, `+${points}`),
+      html("td", {}, points > 0 ? `+${points}` : `−${-points}`),
     ),
   );
   const paid = ledger.reduce((sum, { points }) => sum + points, 0);

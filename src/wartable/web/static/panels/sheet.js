@@ -7,7 +7,7 @@ const SWIPE_PIXELS = 30;
 export const PHONE = matchMedia("(max-width: 760px), (max-height: 500px)");
 const page = find("#battle", HTMLElement);
 const panel = find("#prompt", HTMLElement);
-const helpers = find("#open-helpers", HTMLElement);
+const helpers = () => find("#open-helpers", HTMLElement);
 
 /** Raises and lowers the sheet, and says how many choices are out of view. */
 export const handle = html("button", {
@@ -36,7 +36,7 @@ export function countHidden() {
 /** @param {boolean} open */
 function showHelpers(open) {
   page.toggleAttribute("data-helpers", open);
-  helpers.ariaExpanded = String(open);
+  helpers().ariaExpanded = String(open);
 }
 
 export function wireSheet() {
@@ -65,7 +65,7 @@ export function wireSheet() {
     slide("down");
     showHelpers(false);
   });
-  helpers.addEventListener("click", () => showHelpers(!page.hasAttribute("data-helpers")));
+  helpers().addEventListener("click", () => showHelpers(!page.hasAttribute("data-helpers")));
   page.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest(".aids button, #aids button, #open-menu")) showHelpers(false);
   });

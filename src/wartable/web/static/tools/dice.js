@@ -3,9 +3,17 @@
 import { button, html } from "../dom.js";
 import { countingPanel } from "./counting.js";
 
+/** @param {Side | undefined} roller */
+const preference = (roller) => `dice-by-faces-${roller}`;
+
+/** Whether this browser gives a side's dice by their faces, where a count would do. @param {Side | undefined} roller @param {boolean} byFaces */
+export function preferFaces(roller, byFaces) {
+  localStorage.setItem(preference(roller), byFaces ? "yes" : "");
+}
+
 /**
  * @param {DicePrompt} prompt
- * @param {Desk} desk
+ * @param {Pick<Desk, "answer">} desk
  * @returns {Tool}
  */
 export function diceTool(prompt, desk) {
@@ -53,13 +61,12 @@ export function diceTool(prompt, desk) {
   const counting =
     outcomes.length > 0 &&
     countingPanel(prompt, (all) => desk.answer({ kind: "dice", sides, faces: all, counted: true }));
-  const preference = `dice-by-faces-${prompt.roller}`;
   const change = button("", () => {
-    localStorage.setItem(preference, panel.hidden ? "yes" : "");
+    preferFaces(prompt.roller, Boolean(panel.hidden));
     show();
   });
   function show() {
-    const byFaces = !counting || Boolean(localStorage.getItem(preference));
+    const byFaces = !counting || Boolean(localStorage.getItem(preference(prompt.roller)));
     for (const part of [panel, typed, confirm]) part.hidden = !byFaces;
     if (counting) counting.hidden = byFaces;
     change.textContent = byFaces ? "Give a count instead" : "Give the faces instead";

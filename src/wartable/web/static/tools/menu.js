@@ -17,7 +17,7 @@ function noteFor({ note, unit: id, label }, view) {
 /**
  * Those that do nothing are `idle`: they are set apart, and always in view.
  * @param {ChoosePrompt} prompt
- * @param {Desk} desk
+ * @param {Pick<Desk, "view" | "answer"> & Partial<Desk>} desk a real table's has no board
  */
 export function choiceMenu(prompt, desk) {
   const { board, view } = desk;
@@ -33,8 +33,8 @@ export function choiceMenu(prompt, desk) {
         class: idle ? "choice idle" : "choice",
         "data-key": key,
         onclick: () => desk.answer({ kind: "choose", key }),
-        onpointerenter: () => board.flagChoice(choice, "pointed"),
-        onpointerleave: () => board.flagChoice(choice, "pointed", false),
+        onpointerenter: () => board?.flagChoice(choice, "pointed"),
+        onpointerleave: () => board?.flagChoice(choice, "pointed", false),
       },
       html("strong", {}, measured(label)),
       note && html("small", {}, measured(note)),

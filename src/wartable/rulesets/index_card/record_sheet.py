@@ -1,0 +1,38 @@
+"""The record sheet, for play with miniatures."""
+
+from collections.abc import Sequence
+
+from wartable.engine.events import counted
+from wartable.engine.record_sheet import Entry, RecordSheet
+from wartable.engine.sides import Side
+from wartable.engine.state import State
+from wartable.engine.steps import Step
+from wartable.rulesets.index_card import marks
+from wartable.rulesets.index_card.melee import Melee
+from wartable.rulesets.index_card.morale import A_THIRD, HALF
+from wartable.rulesets.index_card.shooting import Missiles
+from wartable.rulesets.index_card.turn import EndTurn
+
+MOST_SHOTS = 99
+
+
+class CardSheet(RecordSheet):
+    phases = ("Movement", "Missiles", "Melee", "Morale")
+    entries = (
+        Entry(marks.MOVED, "Has moved this turn"),
+        Entry(marks.SHOCKED, "Shocked"),
+        Entry(marks.SHOTS, "Shots left", MOST_SHOTS),
+    )
+    melee = "contacts"
+
+    def phase(self, state: State, agenda: Sequence[Step]) -> str:
+        ends = {"Movement": Missiles(), "Missiles": Melee(), "Melee": EndTurn()}
+        return next(
+            (name for name, step in ends.items() if step in agenda[:-1]), "Morale" if EndTurn() in agenda else ""
+        )
+
+    def morale_of_force(self, state: State, side: Side) -> str:
+        tested = marks.TESTED.of_side(side).of(state)
+        whole = state.setup.armies[side].models
+        due = [counted(whole // each.parts, "figure") for each in (HALF, A_THIRD) if tested < each.parts <= whole]
+        return f"Tests morale when down to {', and again at '.join(due)}" if due else ""
