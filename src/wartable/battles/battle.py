@@ -276,8 +276,7 @@ class Battle:
         self._asked()
         if not self.state.setup.real:
             raise IllegalAnswerError("Corrections are for a real table. On the screen, use the umpire's hand.")
-        # Joined, so that an undo takes back the correction first.
-        tape = [replace(each, joined=True) if isinstance(each, Advice) else each for each in self._now.play.tape]
+        tape = [correction.standing(entry) for entry in self._now.play.tape]
         self._record(history.UMPIRE, umpiring.correct(self._checkpoint.copy(), correction, tape))
         self.epoch += 1
         self._move_on(tape)

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from wartable.engine.answers import Advice, Input, Told
 from wartable.engine.play import Play
 from wartable.engine.record_sheet import Entry
 from wartable.engine.records import GONE, ON_TABLE, Figure, FigureId, Scored, Unit, UnitId
@@ -18,6 +19,7 @@ from wartable.errors import IllegalAnswerError
 from wartable.missions import markers
 from wartable.missions.marks import SCORE
 from wartable.table.asked import contacts, places
+from wartable.table.asked.asking import is_about_an_order
 from wartable.table.asked.notebook import Notebook
 from wartable.toolkit import links
 
@@ -32,6 +34,10 @@ _TOO_SOON = "That has changed in the step under way. Finish the step, or undo it
 class _Correction(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
     def make(self, play: Play) -> None:
         raise NotImplementedError
+
+    def standing(self, entry: Input) -> Input:
+        """An entry of the step's tape, as it is to be read again. It is joined, so that an undo passes over it."""
+        return replace(entry, joined=True) if isinstance(entry, Advice) else entry
 
 
 class Wounds(_Correction, frozen=True, tag="wounds"):
@@ -127,6 +133,12 @@ class AskAgain(_Correction, frozen=True, tag="ask-again"):
         unit = _unit(play.state, self.unit)
         _forget(play.state, unit.id)
         _tell(play, "where {name} stands will be asked again.", name=unit.name)
+
+    def standing(self, entry: Input) -> Input:
+        if isinstance(entry, Advice) and isinstance(entry.answer, Told):
+            reports = {name: value for name, value in entry.answer.answers.items() if is_about_an_order(name)}
+            entry = replace(entry, answer=Told(reports))
+        return super().standing(entry)
 
 
 class Holder(_Correction, frozen=True, tag="holder"):

@@ -26,6 +26,8 @@ class FantasySheet(RecordSheet):
         return "Activations" if any(isinstance(step, TakeTurn | StartRound) for step in agenda) else "Objectives"
 
     def yet_to_act(self, state: State, agenda: Sequence[Step]) -> list[UnitId]:
+        if self.phase(state, agenda) != "Activations":
+            return []
         standing = [unit.id for unit in state.units if state.status(unit.id) == ON_TABLE]
         return [unit for unit in standing if not marks.ACTIVATED.is_on(state, unit)]
 

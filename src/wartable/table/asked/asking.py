@@ -30,6 +30,13 @@ class Direction(NamedTuple):
 FORCED = Direction(())
 """Nobody chooses."""
 
+_ORDER = "order "
+
+
+def is_about_an_order(name: str) -> bool:
+    """Whether the question of that name is an order, or a report on one."""
+    return name.startswith(_ORDER)
+
 
 class Asking:
     def __init__(self, state: State) -> None:
@@ -101,7 +108,7 @@ class Asking:
         return direction
 
     def _name_of_order(self, words: str) -> str:
-        return f"order {places.ORDERS.of(self._state) + 1} {places.digest(words)}"
+        return f"{_ORDER}{places.ORDERS.of(self._state) + 1} {places.digest(words)}"
 
     def _detour(self, play: Play, order: Order, words: str) -> Step | None:
         """The aside that a person has taken, in place of carrying an order out."""

@@ -1,6 +1,6 @@
 // A battle with real miniatures. See battles/cards.py, record_sheets.py and corrections.py.
 
-type Option = { value: number; label: string; unit?: number };
+type Option = { value: number; label: string; unit?: number; side?: Side };
 type TableQuestion = {
   name: string;
   form: "order" | "yes" | "one" | "some";
@@ -13,6 +13,8 @@ type TableQuestion = {
   rare: boolean;
   when: [string, number | null] | null;
   related: boolean;
+  /** The page adds it, here and to the options: whose the unit is. */
+  side?: Side;
 };
 type Told = { kind: "tell"; answers: Record<string, number[]> };
 type CardPrompt = Asked & { kind: "tell"; card: { questions: TableQuestion[]; ordered_by: Side | null } };

@@ -29,7 +29,8 @@ function pips(unit, view) {
 function unitCard(unit, view, open) {
   const { morale, foes } = view.sheet.units[unit.id];
   const isGone = unit.figures.length === 0;
-  const stats = unit.cards[0].stats.map(([name, value]) => `${name}\u00a0${measured(value)}`).join(" · ");
+  const [troops] = unit.cards.toSorted((a, b) => b.models - a.models);
+  const stats = troops.stats.map(([name, value]) => `${name}\u00a0${measured(value)}`).join(" · ");
   const state = isGone ? "gone" : unit.badges.some(({ dims }) => dims) ? "spent" : "";
   const tags = [
     view.sheet.yet_to_act.includes(unit.id) && html("em", { class: "to-act" }, "Yet to act"),

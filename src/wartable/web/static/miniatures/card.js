@@ -3,7 +3,7 @@
 import { button, html } from "../dom.js";
 import { measured } from "../lengths.js";
 import { shownIf, someOf, together } from "./controls.js";
-import { questionGroup } from "./questions.js";
+import { areMany, questionGroup } from "./questions.js";
 
 /** @typedef {import("./questions.js").Asking} Asking */
 
@@ -16,16 +16,20 @@ function orderLine(line) {
   return html("p", { class: "order" }, measured(first), rest && html("small", {}, ` ${measured(rest)}`));
 }
 
-/** @param {Asking[]} askings */
-function groups(askings) {
-  const headings = new Set(askings.map(({ question }) => question.heading));
-  return [...headings].map((heading) =>
-    questionGroup(
-      heading,
-      askings.filter(({ question }) => question.heading === heading),
-    ),
-  );
+/** @param {TableQuestion} question @param {View} view @returns {TableQuestion} */
+function withSides(question, { units }) {
+  const options = question.options.map((option) => ({ ...option, side: units[option.unit ?? -1]?.side }));
+  return { ...question, options, side: units[question.unit ?? -1]?.side };
 }
+
+/** @param {Asking[]} askings @returns {[string, Asking[]][]} */
+function byHeading(askings) {
+  const headings = [...new Set(askings.map(({ question }) => question.heading))];
+  return headings.map((heading) => [heading, askings.filter(({ question }) => question.heading === heading)]);
+}
+
+/** @param {Asking[]} askings */
+const groups = (askings) => byHeading(askings).map(([heading, under]) => questionGroup(heading, under));
 
 /** The computer's lone question has a button for each answer. @param {TableQuestion} question @param {(answer: Told) => void} tell */
 function survey({ name, options }, tell) {
@@ -39,11 +43,13 @@ function survey({ name, options }, tell) {
 
 /**
  * @param {CardPrompt} prompt
+ * @param {View} view
  * @param {(answer: Told) => void} tell
  * @param {() => void} goBack
  * @returns {Tool}
  */
-export function cardTool({ card: { questions }, topic }, tell, goBack) {
+export function cardTool({ card, topic, title }, view, tell, goBack) {
+  const questions = card.questions.map((question) => withSides(question, view));
   if (topic === "survey" && questions.length === 1 && questions[0].form === "one") return survey(questions[0], tell);
   const answers = new Map(questions.map(({ name, usual }) => [name, usual]));
   /** @param {TableQuestion} question */
@@ -78,7 +84,9 @@ export function cardTool({ card: { questions }, topic }, tell, goBack) {
     ...groups(askings.filter(({ question }) => !question.rare)),
     shownIf({ ...unusual, element: fold }, () => rare.some((asking) => asking.applies())),
   ]);
-  body.element.prepend(...orders.map(orderLine));
+  body.element.prepend(...orders.filter((line) => !orders[1] || line !== `${title}.`).map(orderLine));
+  if (orders.length === 0 && byHeading(askings).some(([, under]) => areMany(under)))
+    body.element.prepend(html("p", { class: "hint" }, "A lit name means yes. Tap it to change that."));
 
   // A menu's hopes were not measured, so only those that are changed are vouched for.
   const isReview = topic === "check-table";

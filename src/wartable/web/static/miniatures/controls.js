@@ -7,10 +7,11 @@ import { measured } from "../lengths.js";
  * @param {string} label
  * @param {() => boolean} isOn
  * @param {() => unknown} press
+ * @param {string} [side] whose colour it has
  * @returns {Control}
  */
-export function chip(label, isOn, press) {
-  const element = html("button", { type: "button", class: "chip", onclick: press }, measured(label));
+export function chip(label, isOn, press, side = "") {
+  const element = html("button", { type: "button", class: `chip ${side}`, onclick: press }, measured(label));
   const refresh = () => element.setAttribute("aria-pressed", String(isOn()));
   refresh();
   return { element, refresh };
@@ -62,11 +63,11 @@ export function stepper(label, value, less, more) {
 
 /** Options that a player cannot tell apart, such as a unit's like models. @param {Option[]} options */
 function lotsOf(options) {
-  /** @type {Map<string, {label: string, values: number[]}>} */
+  /** @type {Map<string, {label: string, side?: Side, values: number[]}>} */
   const lots = new Map();
-  for (const { label, value, unit } of options) {
+  for (const { label, value, unit, side } of options) {
     const key = `${unit} ${label}`;
-    lots.set(key, { label, values: [...(lots.get(key)?.values ?? []), value] });
+    lots.set(key, { label, side, values: [...(lots.get(key)?.values ?? []), value] });
   }
   return [...lots.values()];
 }
@@ -79,7 +80,7 @@ function lotsOf(options) {
  * @param {number | null} most
  */
 export function someOf(options, answer, most) {
-  const controls = lotsOf(options).map(({ label, values }) => {
+  const controls = lotsOf(options).map(({ label, side, values }) => {
     const picked = () => answer.get().filter((value) => values.includes(value)).length;
     /** @param {number} count */
     function pick(count) {
@@ -87,7 +88,7 @@ export function someOf(options, answer, most) {
       answer.set(all.slice(Math.max(0, all.length - (most ?? all.length))));
     }
     /** @param {string} text @param {number} count */
-    const key = (text, count, press = () => pick(count)) => chip(text, () => picked() === count, press);
+    const key = (text, count, press = () => pick(count)) => chip(text, () => picked() === count, press, side);
     if (values.length === 1) return key(label, 1, () => pick(1 - picked()));
     const counts = Array.from({ length: Math.min(values.length, most ?? Infinity) + 1 }, (_, n) => key(String(n), n));
     return together("count", counts, html("small", {}, label));
@@ -97,11 +98,12 @@ export function someOf(options, answer, most) {
 
 /** @param {Option[]} options @param {Answering} answer */
 export function oneOf(options, answer) {
-  const chips = options.map(({ label, value }) =>
+  const chips = options.map(({ label, value, side }) =>
     chip(
       label,
       () => answer.get()[0] === value,
       () => answer.set([value]),
+      side,
     ),
   );
   return together("chips", chips);

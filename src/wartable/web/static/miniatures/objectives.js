@@ -25,8 +25,8 @@ export function showObjectives({ sheet, result }, correct, showMission) {
         label,
         () => owner === side,
         () => owner !== side && send({ kind: "holder", marker, side }),
+        side ?? "",
       );
-      control.element.classList.add(side ?? "neutral");
       control.element.toggleAttribute("disabled", !mayCorrect);
       return control;
     });

@@ -19,26 +19,23 @@ export function showNames(view, correct) {
     return { unit, box };
   });
   const problem = html("p", { class: "problem", role: "alert" });
-  const form = html(
-    "form",
-    { class: "names" },
-    ...boxes.map(({ box }) => box),
-    problem,
-    html("button", { class: "primary" }, "Use these names"),
-  );
+  const form = html("form", { id: "names" }, ...boxes.map(({ box }) => box));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const changed = boxes.filter(({ unit, box }) => box.value.trim() && box.value.trim() !== unit.name);
     const names = Object.fromEntries(changed.map(({ unit, box }) => [unit.id, box.value]));
     const fault = changed.length > 0 && (await correct({ kind: "names", names }));
-    if (fault) fill(problem, fault);
-    else dialog.close();
+    if (!fault) return dialog.close();
+    fill(problem, fault);
+    problem.scrollIntoView({ block: "center" });
   });
   const dialog = showDialog(
     html("h3", { tabindex: -1, autofocus: true }, "Name the figures"),
     html("p", { class: "faint" }, "Orders go by these names, so match them to the models: “Green hood”, “Big axe”."),
     form,
+    problem,
   );
+  dialog.lastElementChild?.append(html("button", { class: "primary", form: "names" }, "Use these names"));
 }
 
 /**

@@ -12,13 +12,16 @@ import { choiceMenu } from "../tools/menu.js";
 import { showArmies } from "./armies.js";
 import { keepAwake } from "./awake.js";
 import { cardTool, figuresTool } from "./card.js";
-import { lines, showNews } from "./news.js";
+import { lines, markAsRead, showNews } from "./news.js";
 import { showObjectives } from "./objectives.js";
 import { showMission, showNames, singles } from "./opening.js";
 import { showSequence } from "./sequence.js";
 import { openUnit, refreshUnit } from "./unit.js";
 
 const SIDE_NAMES = { red: "Red", blue: "Blue" };
+const NOT_POSSIBLE = "not-possible";
+/** A choice of more letters than this has a row to itself. */
+const WORDY = 70;
 const WIDE = matchMedia("(min-width: 900px) and (min-height: 501px)");
 
 const page = find("#battle", HTMLElement);
@@ -45,14 +48,19 @@ const give = (answer) => act("answer", { answer });
 /** @param {Prompt} prompt @returns {Tool} */
 function toolFor(prompt) {
   switch (prompt.kind) {
-    case "tell":
-      return cardTool(prompt, give, () => act("undo"));
+    case "tell": {
+      const { panel, actions = [] } = cardTool(prompt, shown.view, give, () => act("undo"));
+      const refusal = prompt.asides.find(({ key }) => key === NOT_POSSIBLE);
+      const refuse = refusal && button(refusal.label, () => give({ kind: "choose", key: NOT_POSSIBLE }));
+      return { panel, actions: [refuse, ...actions] };
+    }
     case "dice":
       return diceTool(prompt, { answer: give });
     case "pick":
       return figuresTool(prompt, shown.view, give);
     case "choose": {
       const { list, idle } = choiceMenu(prompt, { view: shown.view, answer: give });
+      for (const choice of list.children) choice.classList.toggle("wordy", choice.textContent.length > WORDY);
       return { panel: list, actions: idle };
     }
     default:
@@ -89,7 +97,12 @@ function showAsked(problem) {
   if (prompt) {
     const aside = (/** @type {string} */ key) => give({ kind: "choose", key });
     const caption = captionOf(prompt);
-    showPrompt(shown, prompt, { tool: toolFor(prompt), act, aside, hint: () => hint(prompt), problem, caption });
+    const asides = prompt.asides.filter(({ key }) => key !== NOT_POSSIBLE);
+    showPrompt(
+      shown,
+      { ...prompt, asides },
+      { tool: toolFor(prompt), act, aside, hint: () => hint(prompt), problem, caption },
+    );
   } else if (awaiting) showAwaiting(shown, act, problem);
   else showResult(shown, act);
 }
@@ -157,6 +170,7 @@ async function send(action, body) {
 
 /** A refusal leaves the card as the player had filled it in. @type {Act} */
 async function act(action, body = {}) {
+  if (!busy && ["answer", "delegate"].includes(action)) markAsRead();
   const problem = await send(action, body);
   if (!problem) return;
   const scroller = find("#prompt .scroller", HTMLElement);

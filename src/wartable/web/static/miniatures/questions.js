@@ -52,7 +52,7 @@ function asChips(askings) {
       tapped.add(asking);
       asking.set(isOn() ? [] : everything(asking.question));
     }
-    return shownIf(chip(asking.question.label, isOn, press), asking.applies);
+    return shownIf(chip(asking.question.label, isOn, press, asking.question.side), asking.applies);
   });
   const rows = askings
     .filter(({ question }) => question.options.length > 1)
@@ -62,14 +62,16 @@ function asChips(askings) {
 
 /** A pick from a list. A long one, or one of several, is folded away under its answer. @param {Asking} asking */
 function picked(asking) {
-  const { form, label, options, most } = asking.question;
-  const list = form === "one" ? oneOf(options, asking) : someOf(options, asking, most);
-  if (form === "some" && !label) return together("question", [list, shortcuts(asking)]);
-  if (!label && options.length <= MOST_UNFOLDED) return list;
+  const { form, label, options, most, usual } = asking.question;
+  const chips = form === "one" ? oneOf(options, asking) : someOf(options, asking, most);
+  const isLone = form === "some" && !label;
+  const list = isLone ? together("question", [chips, shortcuts(asking)]) : chips;
+  if (!label && (options.length <= MOST_UNFOLDED || (isLone && usual.length < options.length))) return list;
   const answer = html("b");
   const fold = html("details", { class: "fold" }, html("summary", {}, html("span", {}, label), answer), list.element);
   function refresh() {
-    answer.textContent = inWords(options, asking.get()) || "Nobody";
+    const isAll = isLone && asking.get().length === options.length;
+    answer.textContent = isAll ? `All ${options.length}` : inWords(options, asking.get()) || "Nobody";
     answer.classList.toggle("faint", asking.get().length === 0);
     list.refresh();
   }
@@ -90,11 +92,14 @@ function shortcuts(asking) {
   return { element: html("div", { class: "shortcuts", hidden: options.length < 3 }, tally, ...buttons), refresh };
 }
 
+/** Whether a heading has too many switches to give each a row. @param {Asking[]} askings */
+export const areMany = (askings) =>
+  askings.filter((each) => isSwitch(each) && !each.question.related).length > MOST_ROWS;
+
 /** @param {string} heading @param {Asking[]} askings */
 export function questionGroup(heading, askings) {
   const switches = askings.filter(isSwitch);
-  const areMany = switches.filter(({ question }) => !question.related).length > MOST_ROWS;
-  const chipped = switches.filter(({ question }) => areMany || question.related);
+  const chipped = switches.filter(({ question }) => areMany(askings) || question.related);
   const rows = askings
     .filter((asking) => !chipped.includes(asking))
     .map((asking) => shownIf(isSwitch(asking) ? switched(asking) : picked(asking), asking.applies));

@@ -6,6 +6,7 @@ import { measured } from "../lengths.js";
 /** @type {Side[]} */
 const SIDES = ["red", "blue"];
 const place = find("#sequence", HTMLElement);
+place.addEventListener("click", () => place.classList.toggle("whole"));
 
 /** @param {NonNullable<Line["card"]>} card */
 function deck({ face, left }) {

@@ -24,7 +24,7 @@ export const isReal = () => new FormData(form).get("played") === "real";
 /** In inches. Null for the scenario's own. */
 export function realSize() {
   if (isFixed() || sizes.every(({ value }) => !value)) return null;
-  return sizes.map(({ value }, axis) => (value ? Number(written(Number(value) / perInch())) : usual[axis]));
+  return sizes.map(({ value }, axis) => (value ? Number((Number(value) / perInch()).toFixed(3)) : usual[axis]));
 }
 
 /** What a request to start a battle has, if it is with miniatures. */
