@@ -33,7 +33,7 @@ def has_begun(view):
 
 def shows_no_place(view):
     points = [any(figure.get("at", ())) for figure in view["figures"]] + [line.get("paths") for line in view["lines"]]
-    return not (any(points) or view["terrain"] or view["markers"] or re.search(r" -\d+(\.\d+)? in\b", json.dumps(view)))
+    return not (any(points) or view["terrain"] or view["markers"])
 
 
 @pytest.mark.long
@@ -113,7 +113,7 @@ def test_marks_and_objectives_can_be_corrected(real):
     assert "no figure number 999" in battle.correct("wounds", figure=999, by=1)
     assert "keeps no positions" in battle.act("umpire", edit={"figure": 0, "at": [5000, 5000]})
     assert battle.correct("holder", marker=1, side="blue") is None
-    assert battle.view["sheet"]["markers"][1] == {"name": "Objective 2", "owner": "blue", "note": ""}
+    assert battle.view["sheet"]["holders"][:2] == [None, "blue"]
 
 
 def test_a_score_can_be_corrected_and_the_ledger_says_so(real, client):

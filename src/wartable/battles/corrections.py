@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from wartable.engine.answers import Advice, Input, Told
 from wartable.engine.play import Play
 from wartable.engine.record_sheet import Entry
-from wartable.engine.records import GONE, ON_TABLE, Figure, FigureId, Scored, Unit, UnitId
+from wartable.engine.records import GONE, ON_TABLE, Fact, Figure, FigureId, Scored, Unit, UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.errors import IllegalAnswerError
@@ -20,7 +20,7 @@ from wartable.missions import markers
 from wartable.missions.marks import SCORE
 from wartable.table.asked import contacts, places
 from wartable.table.asked.asking import is_about_an_order
-from wartable.table.asked.notebook import Notebook
+from wartable.table.asked.notebook import Notebook, is_a_note
 from wartable.toolkit import links
 
 LONGEST_NAME = 40
@@ -249,9 +249,11 @@ def _bring_back(state: State, figure: Figure) -> None:
 
 def _forget(state: State, unit: UnitId) -> None:
     """An answer about no unit in particular may be about this one. Who is in melee has a correction of its own."""
-    facts = state.affairs.facts
-    kept = {key: fact for key, fact in facts.items() if contacts.is_one(key) or (fact.about and unit not in fact.about)}
-    state.update(facts=kept)
+
+    def is_kept(key: str, fact: Fact) -> bool:
+        return contacts.is_one(key) or is_a_note(fact) or (bool(fact.about) and unit not in fact.about)
+
+    state.update(facts={key: fact for key, fact in state.affairs.facts.items() if is_kept(key, fact)})
     state.forget_the_table()
 
 

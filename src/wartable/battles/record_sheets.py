@@ -10,10 +10,10 @@ from wartable.battles.history import Record
 from wartable.battles.saves import Save
 from wartable.engine.answers import Advice
 from wartable.engine.events import Line
-from wartable.engine.records import ON_TABLE, Marker, Snapshot, Unit, UnitId
+from wartable.engine.records import ON_TABLE, Snapshot, Unit, UnitId
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
-from wartable.missions import markers, mission_of
+from wartable.missions import mission_of
 from wartable.toolkit.lasting import lasting_on
 
 
@@ -39,18 +39,10 @@ class UnitRecord(Struct):
     foes: list[UnitId] | None
 
 
-class MarkerRecord(Struct):
-    """The `note` says why it is not simply lying on the table."""
-
-    name: str
-    owner: Side | None
-    note: str
-
-
 class SheetView(Struct):
     """The log from line `news` on is what has happened since this seat last answered. It is `fresh` until then.
 
-    `has_points` is whether the mission keeps a score that could be corrected.
+    `holders` is by marker. `has_points` is whether the mission keeps a score that could be corrected.
     """
 
     phases: list[str]
@@ -58,7 +50,7 @@ class SheetView(Struct):
     yet_to_act: list[UnitId]
     morale: dict[Side, str]
     units: list[UnitRecord]
-    markers: list[MarkerRecord]
+    holders: list[Side | None]
     has_points: bool
     news: int
     fresh: bool
@@ -76,7 +68,7 @@ def sheet_view(battle: Battle, save: Save, sides: Collection[Side]) -> SheetView
         yet_to_act=sorted(sheet.yet_to_act(state, battle.agenda)) if is_playing else [],
         morale={side: sheet.morale_of_force(state, side) for side in SIDES},
         units=[_unit_record(state, unit, counted) for unit in state.units],
-        markers=[_marker_record(state, index, marker) for index, marker in enumerate(state.affairs.markers)],
+        holders=[marker.owner for marker in state.affairs.markers],
         has_points=bool(state.ruleset.missions and (mission_of(state).scores or mission_of(state).deck)),
         news=news or 0,
         fresh=news is None and not state.affairs.turn,
@@ -127,9 +119,3 @@ def _unit_record(state: State, unit: Unit, counted: Collection[tuple[str, int]])
         effects=[EffectView(*effect) for effect in effects],
         foes=foes_of(state, unit.id),
     )
-
-
-def _marker_record(state: State, index: int, marker: Marker) -> MarkerRecord:
-    carried = "" if marker.carrier is None else f"carried by {state.units[marker.carrier].name}"
-    name = markers.title_of(state, index).capitalize()
-    return MarkerRecord(name, marker.owner, carried or marker.status.replace("-", " "))

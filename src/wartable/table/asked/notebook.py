@@ -134,6 +134,11 @@ class Notebook:
         }
 
 
+def is_a_note(fact: Fact) -> bool:
+    """Whether it is one of the computer's own, and not what a player said."""
+    return fact.stamp == _NOTE
+
+
 def notebook_of(state: State) -> Notebook:
     """Between steps, what is assumed is not noted anywhere."""
     notebook: Notebook | None = state.notebook

@@ -32,7 +32,7 @@ type RecordSheet = {
   yet_to_act: number[];
   morale: Record<Side, string>;
   units: UnitRecord[];
-  markers: { name: string; owner: Side | null; note: string }[];
+  holders: (Side | null)[];
   has_points: boolean;
   news: number;
   fresh: boolean;

@@ -11,7 +11,7 @@ const HOLDERS = [
 ];
 
 /** @param {RealView} view @param {Correct} correct @param {() => void} showMission */
-export function showObjectives({ sheet, result }, correct, showMission) {
+export function showObjectives({ sheet, marker_notes, result }, correct, showMission) {
   const problem = html("p", { class: "problem", role: "alert" });
   const mayCorrect = correct !== null && !result;
   /** @param {Correction} correction */
@@ -19,7 +19,10 @@ export function showObjectives({ sheet, result }, correct, showMission) {
     const fault = await correct?.(correction);
     fill(find("#objectives .problem", HTMLElement), fault);
   }
-  const markers = sheet.markers.map(({ name, owner, note }, marker) => {
+  const markers = marker_notes.map(({ shows, number, title, caption }, marker) => {
+    if (!shows) return null;
+    if (number === null) return html("p", {}, `On the table: ${title}`);
+    const owner = sheet.holders[marker];
     const chips = HOLDERS.map(([label, side]) => {
       const control = chip(
         label,
@@ -30,7 +33,7 @@ export function showObjectives({ sheet, result }, correct, showMission) {
       control.element.toggleAttribute("disabled", !mayCorrect);
       return control;
     });
-    return switchRow(note ? `${name}, ${note}` : name, chips).element;
+    return switchRow(title.toLowerCase().includes(caption) ? title : `${title} (${caption})`, chips).element;
   });
   const points = HOLDERS.map(([label, side]) => {
     /** @param {number} by */
