@@ -65,7 +65,8 @@ def test_each_game_goes_through_a_round_with_no_places(real, client, rules):
 
 def test_the_players_are_asked_only_about_their_own_kinds_of_terrain(real):
     def headings(terrain):
-        battle = real(seats=["human", "human"], real={"terrain": terrain}).until_topic("activate").until_topic("table")
+        battle = real(seats=["human", "human"], real={"terrain": terrain}).until_topic("action")
+        battle.choose("rush")
         return " ".join(question["heading"] for question in battle.view["prompt"]["card"]["questions"])
 
     assert "lava" in headings(["Lava"])
