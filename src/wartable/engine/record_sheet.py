@@ -1,20 +1,27 @@
 """What players with miniatures would otherwise keep on paper. A rule set answers from the marks that play uses."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
 from wartable.engine.steps import Step
 
-if TYPE_CHECKING:
-    from wartable.engine.marks import Mark
+
+class Mark(Protocol):
+    """One of `engine.marks`, which lies above this module."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def held_by(self) -> str: ...
 
 
 class Entry(NamedTuple):
     """A mark that the players may correct. With a `most` of 1 it is a flag. A count is only for those who had it."""
 
-    mark: "Mark"
+    mark: Mark
     label: str
     most: int = 1
 
