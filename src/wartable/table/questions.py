@@ -1,7 +1,7 @@
 """The questions that rules put to a table, as a player with a tape measure would."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from wartable.engine.odds import Forecast
@@ -53,6 +53,10 @@ class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, RegionQuestions, A
 
     @abstractmethod
     def nearest_first(self, one: Who, among: Iterable[UnitId]) -> list[UnitId]: ...
+
+    def nearest_such(self, one: Who, among: Iterable[UnitId], is_such: Callable[[UnitId], bool]) -> Iterator[UnitId]:
+        """Nearest first, those that pass a slow test. Each is tested only when it is wanted."""
+        return filter(is_such, self.nearest_first(one, among))
 
     @abstractmethod
     def in_contact(self, one: Who, another: Who) -> bool: ...

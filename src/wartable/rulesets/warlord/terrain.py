@@ -51,15 +51,17 @@ def seen_by(
     """Nearest first. Figures block sight only along the ground, and a storm stops only a missile."""
     table = table_of(state)
     stormy = missile and has_a_storm(state)
-    for target in table.nearest_first(looker, table.units_within(looker, targets, reach)):
+
+    def is_seen(target: FigureId) -> bool:
         if stormy and (table.standing_in(looker, STORM) or table.standing_in(target, STORM)):
-            continue
+            return False
         if state.figures[looker].aloft or state.figures[target].aloft:
             lines = _SHOT_THROUGH_THE_AIR if stormy else _THROUGH_THE_AIR
         else:
             lines = _SHOT_ALONG_THE_GROUND if stormy else _ALONG_THE_GROUND
-        if table.in_range(target, looker, reach, lines):
-            yield target
+        return bool(table.in_range(target, looker, reach, lines))
+
+    return table.nearest_such(looker, table.units_within(looker, targets, reach), is_seen)
 
 
 def unwalled(state: State, figure: FigureId, others: Sequence[FigureId]) -> list[FigureId]:

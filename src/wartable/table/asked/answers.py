@@ -1,6 +1,6 @@
 """Puts the rules' questions to the players. Each gets its usual answer at once, and is noted for them to confirm."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from wartable.engine.events import counted
@@ -122,6 +122,10 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
             measure=lambda truth: tuple(truth.table.nearest_first(one, units)),
         )
         return list(dict.fromkeys([*self._ask(question), *units]))
+
+    def nearest_such(self, one: Who, among: Iterable[UnitId], is_such: Callable[[UnitId], bool]) -> Iterator[UnitId]:
+        """The players name only the nearest, so it must be of those that pass."""
+        return iter(self.nearest_first(one, filter(is_such, among)))
 
     def at_marker(self, unit: UnitId, marker: Marker) -> list[FigureId]:
         state = self._state
