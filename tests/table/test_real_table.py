@@ -17,6 +17,7 @@ from wartable.engine.answers import Advice, Chosen, Directed, Told, Way
 from wartable.engine.position import Position
 from wartable.engine.state import State
 from wartable.rulesets import all_rulesets
+from wartable.rulesets.age_of_fantasy.actions import Rush
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
 from wartable.table.asked import places
 from wartable.table.asked.cards import NOT_POSSIBLE, Check, Direct
@@ -70,6 +71,21 @@ def tell(position, **corrections):
         needs.extend(handful.need for event in play.events for handful in event.line().dice)
 
     return aimed(position.answered(Told(answers), watch), watch), needs
+
+
+@pytest.mark.parametrize(("answer", "dice"), [(YES, 1), (NO, 0)])
+def test_unstable_ground_asks_how_far_the_unit_went(answer, dice):
+    fresh = opening_state(army(unit()), army(unit()), "three-bridges", {"edition": "3.6"}, 0, real=True)
+    ruins = box(10, 10, 16, 16, "treacherous", kind="ruins")
+    state = State(fresh.ruleset, fresh.setup, replace(fresh.snapshot(), terrain=(ruins,)), [Rush(0)])
+    for record in state.units:
+        state.place(record.figures, [places.of_figure(record.id + 1, figure) for figure in record.figures])
+    places.ORDERS.set(state, to=2)
+    position = aimed(Position(state, Dice([6]), {}, kind=AskedPlay))
+    assert "Went over 6 in" not in headings(position)
+    position, _ = tell(position, ruins=(0,))
+    assert "Went over 6 in" in headings(position)
+    assert len(tell(position, Went=answer)[1]) == dice
 
 
 def test_one_card_comes_before_the_dice_and_one_answer_accepts_it():

@@ -77,6 +77,10 @@ class Travel(ABC):
         """The models that moved in some terrain, however little."""
 
     @abstractmethod
+    def entered_going_over(self, terrain: Terrain, length: Length) -> list[FigureId]:
+        """The same, if any model went over some length; otherwise none."""
+
+    @abstractmethod
     def passed_through(self) -> list[UnitId]: ...
 
     @abstractmethod

@@ -196,6 +196,19 @@ def test_unstable_ground_is_dangerous_to_any_long_move(action, inches, dice):
     assert len(Run(state, action(0), dice=dice, move=step(0, -inches)).needs("danger")) == len(dice)
 
 
+@pytest.mark.parametrize(("inches", "warned"), [(6, False), (7, True)])
+def test_a_planned_move_over_unstable_ground_is_warned_of(inches, warned):
+    state = V36.facing(unit(), unit(), 20, terrain=[box(20, 27, 40, 29, "treacherous")])
+    found = []
+
+    def weigh_and_stay(prompt):
+        found.extend(terrain.endangered(state, prompt.travel(step(0, -inches)(prompt)), hasty=True))
+        return prompt.stay
+
+    Run(state, Rush(0), move=weigh_and_stay)
+    assert bool(found) == warned
+
+
 def test_force_organisation_caps_the_models():
     army = read_army(f"++ Horde (v3.6.0) [AOF 750pts] ++\n\n{unit('Tough(3)', models=17)}")
     assert "51 models, counting Tough; 750 points allow 50" in " ".join(report(replace(army, limit=750), {}).problems)

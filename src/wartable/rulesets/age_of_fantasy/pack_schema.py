@@ -8,11 +8,12 @@ from msgspec import Meta, Struct, structs
 
 from wartable.engine.army import Special
 from wartable.engine.pack_schema import RuleEntry, Text, given
-from wartable.engine.rules import HOUSE, RATING, Rule
+from wartable.engine.rules import HOUSE, RATING, Effect, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import in_words
 from wartable.errors import PackError
 from wartable.rulesets.age_of_fantasy import alternatives, patterns
+from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import Ability, FantasyRule, Force, Inches, Spell, Weapon
 from wartable.rulesets.age_of_fantasy.rules import abilities, gains
 from wartable.rulesets.age_of_fantasy.spells.grimoire import describe
@@ -38,6 +39,14 @@ _GAINED = {
 
 def _recast(rule: Rule, **changes: Any) -> FantasyRule:
     return FantasyRule(**{field.name: getattr(rule, field.name) for field in fields(rule)} | changes)
+
+
+def _pick_in_words(effect: Effect) -> str:
+    """As a choice, "-1 to block" would read as the chooser's own loss."""
+    words = in_words(effect)
+    if effect.hook is v.ARMOUR_PIERCING and effect.operation == "add" and not effect.defending:
+        return words.replace(effect.hook.phrase.format(effect.value), f"{effect.value} more AP")
+    return words
 
 
 class Power(Struct, frozen=True, kw_only=True):
@@ -103,7 +112,7 @@ class FantasyEntry(RuleEntry, frozen=True, kw_only=True):
         parts = tuple(
             Rule(
                 f"{rule.name} {letter}",
-                text=in_words(effect),
+                text=_pick_in_words(effect),
                 basis=rule.basis,
                 kind="part",
                 effects=[effect],

@@ -6,7 +6,7 @@ from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Steps
-from wartable.geometry.lengths import inches, over
+from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants, marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, hazard_attack
@@ -26,7 +26,8 @@ OBSTACLES: Terrain = ("impassable", "elevated")
 DIFFICULT: Terrain = ("difficult",)
 SLOPES: Terrain = ("uphill",)
 DANGEROUS: Terrain = ("dangerous",)
-DANGEROUS_IN_HASTE: Terrain = ("dangerous", "treacherous")
+UNSTABLE: Terrain = ("treacherous",)
+DANGEROUS_IN_HASTE: Terrain = (*DANGEROUS, *UNSTABLE)
 ANY: Terrain = ("impassable", "blocking", "dense", "cover", "difficult", "uphill", "elevated", *DANGEROUS_IN_HASTE)
 
 SIGHT = Sightlines(solid=("blocking",), dense=("dense",), vantage=("vantage",), low=("cover",))
@@ -55,8 +56,10 @@ def perils(*, hasty: bool) -> Terrain:
 def endangered(state: State, travel: Travel, *, hasty: bool) -> list[FigureId]:
     """The models that start a move on dangerous ground, or cross it. An edition may judge haste by the distance."""
     if limit := state.ruleset.numbers.unstable_over:
-        hasty = over(travel.far, inches(limit))
-    return sorted({*travel.started_in(DANGEROUS), *travel.entered(perils(hasty=hasty))})
+        crossing = [*travel.entered(DANGEROUS), *travel.entered_going_over(UNSTABLE, inches(limit))]
+    else:
+        crossing = travel.entered(perils(hasty=hasty))
+    return sorted({*travel.started_in(DANGEROUS), *crossing})
 
 
 def standing_in_danger(state: State, unit: UnitId) -> list[FigureId]:

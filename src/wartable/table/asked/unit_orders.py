@@ -9,7 +9,7 @@ from wartable.engine.play import Play
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Step
-from wartable.geometry.lengths import in_inches
+from wartable.geometry.lengths import Length, in_inches, over
 from wartable.geometry.shapes import Path, Piece
 from wartable.table.asked import instructions, places
 from wartable.table.asked.asking import FORCED, Asking, Direction, Given
@@ -172,6 +172,20 @@ class _Travel(Travel):
             measure=lambda truth: tuple(truth.done.entered(terrain)),
         )
         return sorted(answer)
+
+    def entered_going_over(self, terrain: Terrain, length: Length) -> list[FigureId]:
+        if self._given is None or not over(self.far, length) or not (entered := self.entered(terrain)):
+            return []
+        went_over = self._given.ask(
+            f"went over {length}",
+            kind="plain",
+            heading=f"Went over {in_inches(length)}",
+            label=self._before.units[self._order.unit].name,
+            unit=self._order.unit,
+            usual=YES,
+            measure=lambda truth: yes_if(truth.done.entered_going_over(terrain, length)),
+        )
+        return entered if went_over else []
 
     def passed_through(self) -> list[UnitId]:
         state = self._before

@@ -15,10 +15,22 @@ from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.geometry import measure, planner
 from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, clearances, terms
-from wartable.geometry.lengths import INCH, TOLERANCE, Length, closer_than, in_inches, touching, within
+from wartable.geometry.lengths import INCH, TOLERANCE, Length, closer_than, in_inches, over, touching, within
 from wartable.geometry.measure import Coherency
 from wartable.geometry.planner import Paths
-from wartable.geometry.shapes import Discs, Flags, Integers, Piece, Point, centres, distance, middle, moved, toward
+from wartable.geometry.shapes import (
+    Discs,
+    Flags,
+    Integers,
+    Piece,
+    Point,
+    centres,
+    distance,
+    middle,
+    moved,
+    path_length,
+    toward,
+)
 from wartable.geometry.trails import Trail
 from wartable.table.measured.distances import footing, holds_formation
 from wartable.table.measured.ground import pieces, terms_of
@@ -340,6 +352,12 @@ class UnitTravel(Travel):
 
     def entered(self, terrain: Terrain) -> list[FigureId]:
         return self._those(self._touched, terrain) if self.moved else []
+
+    def entered_going_over(self, terrain: Terrain, length: Length) -> list[FigureId]:
+        entered = self.entered(terrain)
+        ways = zip(self._move.discs.tolist(), self._paths, strict=True)
+        lengths = (round(path_length(((x, y), *path))) for (x, y, _, _), path in ways if path)
+        return entered if entered and over(max(lengths), length) else []
 
     def passed_through(self) -> list[UnitId]:
         if not any(gait.passes_units for gait in self._move.order.gaits):
