@@ -78,6 +78,7 @@ def test_on_a_phone_a_mistake_is_pointed_to_and_undone(visitor, address):
         page.touchscreen.tap(*spot(page, *corner))
     expect(page.locator("#measures")).to_contain_text("First zone: polygon")
     assert faults(page) == []
+    assert page.locator(".masthead").bounding_box()["height"] < 100, "its links fit in two rows"
 
 
 def test_is_it_fair_keeps_its_findings_and_knows_when_they_are_outdated(player):

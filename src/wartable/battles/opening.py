@@ -41,6 +41,6 @@ def opening_state(
         if sum(math.pi * figure.radius**2 for figure in figures if figure.owner == side) > room:
             name = setup.armies[side].name
             title = " with ".join(filter(None, (scenario.title, scenario.deployment)))
-            raise SetupError(f"{name} is too big to deploy in {title}. Take fewer models, or a larger table.")
+            raise SetupError(f"{name} is too big to deploy in {title}. Take fewer models, or a larger table or zone.")
     terrain = scatter_terrain(setup.scenario, secrets.randbits(64) if seed is None else seed)
     return State(ruleset, setup, Snapshot(tuple(figures), tuple(units), terrain), [ruleset.opening])

@@ -20,6 +20,8 @@ from wartable.reports.rendering import render
 
 LONGEST_CHART = 12
 MOST_ROUNDS_LISTED = 6
+ENOUGH_TO_SWAP = 10
+"""In so many battles, only the mission's rules would keep an army to one role."""
 MOST_DRAWS = 0.5
 MOST_SCORE = 0.75
 """Past these, a mission is called dull or one-sided."""
@@ -177,7 +179,7 @@ def _simulation(found: Simulation) -> Sheet:
     grids = [*units, fired]
     if found.mission:
         notes += _on_the_mission(found, found.mission, (red, blue))
-        grids.insert(0, _objectives(found.mission, red, blue))
+        grids.insert(len(units), _objectives(found.mission, red, blue))
     return _sheet(found, _stronger(found, red, blue), notes, charts, *grids)
 
 
@@ -187,7 +189,7 @@ def _on_the_mission(found: Simulation, mission: MissionRecord, armies: tuple[str
     notes = []
     if mission.swapped and not better.score.covers(0.5):
         notes.append(f"The {better.name.lower()} scores {_ranged(better.score)}: an advantage.")
-    elif not mission.swapped and found.battles > 1:
+    elif not mission.swapped and found.battles >= ENOUGH_TO_SWAP:
         notes.append("Each army kept one role throughout, so the score is the role's as much as the army's.")
     for army, outfought, defeats in zip(armies, mission.outfought, (found.blue, found.red), strict=True):
         if outfought:
