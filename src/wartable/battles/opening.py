@@ -4,8 +4,11 @@ import math
 import secrets
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from wartable.engine.army import Army
 from wartable.engine.records import Snapshot
+from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import MOST_FIGURES, Scenario, Setup
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
@@ -42,5 +45,17 @@ def opening_state(
             name = setup.armies[side].name
             title = " with ".join(filter(None, (scenario.title, scenario.deployment)))
             raise SetupError(f"{name} is too big to deploy in {title}. Take fewer models, or a larger table or zone.")
-    terrain = scatter_terrain(setup.scenario, secrets.randbits(64) if seed is None else seed)
+    terrain = scatter_terrain(_with_spell_terrain(ruleset, setup), secrets.randbits(64) if seed is None else seed)
     return State(ruleset, setup, Snapshot(tuple(figures), tuple(units), terrain), [ruleset.opening])
+
+
+def _with_spell_terrain(ruleset: RuleSet, setup: Setup) -> Scenario:
+    """Only a scenario of random terrain gets any, though the players may have laid its pieces out already."""
+    scenario = setup.scenario
+    is_random = any(each.scatter for each in (scenario, *ruleset.scenarios) if each.name == scenario.name)
+    if not (is_random and ruleset.spell_terrain):
+        return scenario
+    spells = {spell for army in setup.armies.values() for spell in ruleset.castable(ruleset, army)}
+    kinds = {piece.kind for piece in (*scenario.pieces, *(each.piece for each in scenario.scatter))}
+    more = [each for spell, each in ruleset.spell_terrain.items() if spell in spells and each.piece.kind not in kinds]
+    return replace(scenario, scatter=(*scenario.scatter, *more))

@@ -7,6 +7,7 @@ from typing import Any
 
 from wartable.bots import spoken
 from wartable.bots.objectives import MISSION_TACTICS
+from wartable.bots.variety import varied
 from wartable.engine.answers import Advice, Answer
 from wartable.engine.play import Bot, Luck
 from wartable.engine.prompts import Prompt
@@ -38,7 +39,7 @@ def _answer(tactics: Mapping[str, Tactic], state: State, prompt: Prompt[Any], lu
     if state.setup.real:
         return spoken.answer(state, prompt, luck)
     tactic = tactics.get(prompt.topic) or MISSION_TACTICS.get(prompt.topic)
-    return (tactic and tactic(state, prompt)) or Advice(next(prompt.candidates()))
+    return varied(state, prompt, (tactic and tactic(state, prompt)) or Advice(next(prompt.candidates())), luck)
 
 
 BOTS: dict[str, Bot] = {"tactician": tactician, "drill": drill, "random": random}

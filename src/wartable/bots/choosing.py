@@ -6,10 +6,11 @@ from typing import TypeVar
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.events import counted
 from wartable.engine.prompts import Choice, Choose, Place
-from wartable.engine.records import UnitId
+from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, Length
-from wartable.geometry.shapes import toward
+from wartable.geometry.shapes import middle, toward
+from wartable.missions.forces import entries
 from wartable.table.measured.placing import forward
 
 Value = TypeVar("Value")
@@ -46,10 +47,12 @@ def wariness(state: State, patience: int, *, winning: bool) -> float:
 
 
 def deploy_in_line(state: State, prompt: Place, spacing: Length = 7 * INCH, depth: Length = 2 * INCH) -> Advice | None:
-    """Along the front of the zone, from its middle outward."""
-    placed = len(state.units_of(prompt.side))
-    x, y = prompt.zone.nearest(state.setup.scenario.table.centre, depth)
+    """Along the front of the zone, from its middle outward: at either end of the line in turn."""
+    placed = [units[0] for units in entries(state, prompt.side, ON_TABLE)]
+    x, y = middle([state.centre(unit) for unit in placed]) if placed else state.setup.scenario.table.centre
     ahead_x, ahead_y = forward(state, prompt.side)
-    dx, dy = toward((0, 0), (-ahead_y, ahead_x), spacing * ((placed + 1) // 2) * (-1) ** placed)
-    answer = prompt.plan(prompt.zone.nearest((x + dx, y + dy), depth))
+    along = spacing * (len(placed) + 1) // 2 * (-1) ** len(placed) if placed else 0
+    dx, dy = toward((0, 0), (-ahead_y, ahead_x), along)
+    front_x, front_y = toward((0, 0), (ahead_x, ahead_y), depth if placed else 0)
+    answer = prompt.plan(prompt.zone.nearest((x + dx + front_x, y + dy + front_y), depth))
     return Advice(answer) if answer else None

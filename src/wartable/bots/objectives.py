@@ -3,7 +3,8 @@
 from typing import Any
 
 from wartable.bots.choosing import choose_best
-from wartable.engine.answers import Advice, Chosen
+from wartable.bots.errands import point_in
+from wartable.engine.answers import Advice, Chosen, Placed
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.ruleset import Tactic
@@ -11,17 +12,18 @@ from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH
 from wartable.geometry.shapes import Point, distance
-from wartable.missions import Goal, forces, goals, measures
+from wartable.missions import Goal, forces, goals, last_round, measures
 from wartable.missions.current import mission_of
 from wartable.missions.scoring import points_due
-from wartable.table.measured.region_answers import area_of
+
+SAFE = 18 * INCH
+"""A marker this far from the enemy is out of its way."""
 
 
 def place_of(state: State, goal: Goal, start: Point) -> Point | None:
     """Where to go for it: the marker, the nearest part of the region, or the nearest of the units."""
     if goal.region:
-        area = area_of(state, goal.region)
-        return area.nearest(start, min(INCH, area.width // 2, area.depth // 2)) if area else None
+        return point_in(state, goal.region, start)
     if goal.marker is not None:
         return state.affairs.markers[goal.marker].at
     points = [state.centre(unit) for unit in goal.units if state.status(unit) == ON_TABLE]
@@ -29,29 +31,45 @@ def place_of(state: State, goal: Goal, start: Point) -> Point | None:
 
 
 def landmarks(state: State, side: Side) -> list[Point]:
-    """The markers that are in play or still to come. With none, the places that the side's goals lie at."""
-    markers = [
-        m.at for m in state.affairs.markers if m.status in ("", "hidden") or (m.status == "due" and m.carrier is None)
-    ]
+    """The markers that the side is after. With none, the places that its other goals lie at."""
+    wanted = goals(state, side)
+    held = sorted({goal.marker for goal in wanted if goal.verb == "hold" and goal.marker is not None})
     centre = state.setup.scenario.table.centre
-    return markers or [point for goal in goals(state, side) if (point := place_of(state, goal, centre))] or [centre]
+    places = (place_of(state, goal, centre) for goal in wanted)
+    return [state.affairs.markers[index].at for index in held] or [place for place in places if place] or [centre]
 
 
 def _own_marker(state: State, prompt: Place) -> Advice | None:
-    """As far from the enemy as may be."""
+    """As far from the enemy as may be, and then as near its own army."""
+    own = state.affairs.zones[prompt.side]
     enemy = state.affairs.zones[other(prompt.side)]
-    best = max(prompt.candidates(), key=lambda answer: distance(answer.points[0], enemy.nearest(answer.points[0])))
-    return Advice(best, "The enemy has farthest to come there.")
+
+    def safety(answer: Placed) -> float:
+        [point] = answer.points
+        return distance(point, enemy.nearest(point)) - distance(point, own.centre) / 10
+
+    return Advice(max(prompt.candidates(), key=safety))
 
 
 def _move_marker(state: State, prompt: Place) -> Advice | None:
-    """Toward where it must be brought, or else toward home."""
+    """Out of the enemy's way, but so that it can still be brought where it must be in time. Otherwise toward home."""
     assert prompt.inside is not None
-    here = prompt.inside.at
-    wanted = [goal for goal in goals(state, prompt.side) if goal.region and goal.marker is not None]
-    aim = (place_of(state, wanted[0], here) if wanted else None) or state.affairs.zones[prompt.side].centre
-    answer = prompt.plan(aim)
-    return Advice(answer) if answer else None
+    here, stride = prompt.inside.at, prompt.inside.radius
+    wanted = next((goal for goal in goals(state, prompt.side) if goal.region and goal.marker is not None), None)
+    home = state.affairs.zones[prompt.side].centre
+    enemies = [state.centre(unit.id) for unit in state.units_of(other(prompt.side))]
+    moves_left = last_round(state) - state.affairs.turn
+
+    def aim(point: Point) -> Point:
+        return (place_of(state, wanted, point) if wanted else None) or home
+
+    def merit(answer: Placed) -> tuple[float, float]:
+        [point] = answer.points
+        to_go = distance(point, aim(point))
+        clear = min([SAFE, *(distance(point, enemy) for enemy in enemies)])
+        return min(0, moves_left * stride - to_go), clear - to_go / 2
+
+    return Advice(max(filter(None, (prompt.plan(aim(here)), *prompt.candidates())), key=merit))
 
 
 def _drop_marker(state: State, prompt: Place) -> Advice | None:

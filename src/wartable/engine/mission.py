@@ -165,6 +165,7 @@ class Markers(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     moves: Inches = 0
     """How far its holder may move it as a round starts."""
     hidden: bool = False
+    """What it is comes out when a side that does not own it takes it."""
     arrives: Round = 0
     real: Few = 0
     """How many of the hidden or late ones are real, by lot; 0 is all."""

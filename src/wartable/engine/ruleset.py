@@ -24,7 +24,7 @@ from wartable.engine.record_sheet import RecordSheet
 from wartable.engine.records import Figure, Unit, UnitId
 from wartable.engine.rules import Condition, Hook, Moment, NumberedCondition, Responder, Rule, Trigger
 from wartable.engine.sentences import Vocabulary
-from wartable.engine.setup import Deployment, Option, Scenario, Setup
+from wartable.engine.setup import Deployment, Option, Scatter, Scenario, Setup
 from wartable.engine.sides import Side
 from wartable.engine.steps import Step, Steps
 from wartable.errors import ArmyError, SetupError, suggestion
@@ -107,6 +107,8 @@ class RuleSet:
         name for profile in army.units for name in getattr(profile, "spells", ())
     )
     """The names of the spells that an army can cast."""
+    spell_terrain: Mapping[str, Scatter] = field(default_factory=dict)
+    """By spell: terrain that it needs, which joins a table's random terrain when somebody can cast it."""
 
     muster: Callable[["RuleSet", Setup], tuple[Sequence[Figure], Sequence[Unit]]]
     extras: Sequence[Profile] = ()

@@ -6,7 +6,7 @@ from wartable.missions.flow import STEPS, end_turn, open_mission, start_round, t
 from wartable.missions.holding import drop_markers
 from wartable.missions.markers import set_markers
 from wartable.missions.marks import AWAY
-from wartable.missions.scoreboard import Standing, standing
+from wartable.missions.scoreboard import Standing, is_ahead, standing
 from wartable.missions.scoring import note
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "end_turn",
     "goals",
     "has_roles",
+    "is_ahead",
     "last_round",
     "mission_for",
     "mission_of",

@@ -28,7 +28,8 @@ class Goal(NamedTuple):
     """To `hold` a marker, `reach` or `block` a region, or `kill` or `guard` some units.
 
     A region is reached by, or blocked against, the `units`; or it is the `marker` that must be brought there. Only the
-    `units` can hold a marker, if any are given. The weights of a side's goals add up to 1.
+    `units` can hold a marker, if any are given. The weights of a side's goals add up to 1. One that is
+    `pressing` should not be left to the last round.
     """
 
     verb: Verb
@@ -36,6 +37,7 @@ class Goal(NamedTuple):
     region: Region | None = None
     units: tuple[UnitId, ...] = ()
     weight: float = 1
+    pressing: bool = False
 
 
 @per_position
@@ -44,12 +46,16 @@ def goals(state: State, side: Side) -> list[Goal]:
     if state.ruleset.missions is None:
         return []
     spoiling = [_against(state, goal, side) for goal in _wishes(state, other(side))]
-    weights: dict[Goal, float] = {}
+    merged: dict[Goal, Goal] = {}
     for goal in (*_wishes(state, side), *_scaled(spoiling, DENIAL * sum(goal.weight for goal in spoiling))):
-        key = goal._replace(weight=1)
-        weights[key] = weights.get(key, 0) + goal.weight
-    merged = _scaled([goal._replace(weight=weight) for goal, weight in weights.items()], 1)
-    return sorted(merged, key=lambda goal: -goal.weight)
+        key = goal._replace(weight=0, pressing=False)
+        same = merged.get(key, key)
+        merged[key] = goal._replace(weight=same.weight + goal.weight, pressing=same.pressing or goal.pressing)
+    return sorted(_scaled(merged.values(), 1), key=lambda goal: -goal.weight)
+
+
+def _pressed(found: Iterable[Goal], pressing: bool) -> list[Goal]:
+    return [goal._replace(pressing=True) if pressing else goal for goal in found]
 
 
 def _scaled(found: Iterable[Goal], total: float) -> list[Goal]:
@@ -66,7 +72,7 @@ def _against(state: State, goal: Goal, side: Side) -> Goal:
     carrier = state.affairs.markers[goal.marker].carrier
     if carrier is not None and state.units[carrier].controller != side:
         return Goal("kill", units=(carrier,), weight=goal.weight)
-    return _taking(state, goal.marker, side)._replace(weight=goal.weight)
+    return _taking(state, goal.marker, side)._replace(weight=goal.weight, pressing=goal.pressing)
 
 
 def _wishes(state: State, side: Side) -> list[Goal]:
@@ -74,7 +80,8 @@ def _wishes(state: State, side: Side) -> list[Goal]:
     found: list[Goal] = []
     for ending in open_endings(state, side):
         is_rout = all(need.count == "enemy-beaten" for need in ending.needs)
-        found += _scaled(_for_needs(state, ending.needs, side), ROUT if is_rout else 1)
+        weighed = _scaled(_for_needs(state, ending.needs, side), ROUT if is_rout else 1)
+        found += _pressed(weighed, ending.when != "end")
     for rank, comparison in enumerate(mission.decide):
         more = _for_measure(state, comparison, side)
         found += _scaled(_reversed(state, more, side) if comparison.count == "losses" else more, TIE_BREAK**rank)
@@ -95,14 +102,13 @@ def _reversed(state: State, found: Iterable[Goal], side: Side) -> list[Goal]:
 def _for_points(state: State, side: Side) -> Iterator[Goal]:
     """Each weighs the points that it is likely to bring."""
     for clause in open_cards(state, side):
-        yield from _for_clause(state, clause, side, clause.points)
+        yield from _pressed(_for_clause(state, clause, side, clause.points), pressing=True)
     for clause in open_scores(state, side):
         last = clause.last_round or last_round(state)
         rounds = range(max(state.affairs.turn, clause.first_round, 1), last + 1)[:FURTHEST]
         rounds = {"round": rounds, "turn": rounds, "end": rounds[-1:]}.get(clause.when, rounds[:1])
-        yield from _for_clause(
-            state, clause, side, clause.points * (sum(rounds) if clause.times_round else len(rounds))
-        )
+        points = clause.points * (sum(rounds) if clause.times_round else len(rounds))
+        yield from _pressed(_for_clause(state, clause, side, points), clause.when != "end")
 
 
 def _for_clause(state: State, clause: Score, side: Side, points: float) -> list[Goal]:
@@ -172,4 +178,5 @@ def _for_marker(state: State, index: int, measure: Measure, side: Side) -> list[
         found += [goal._replace(marker=index, weight=2) for goal in _ways_out(state, side, carriers)]
     elif marker.owner == side and (region := measures.region_of(measure, side)):
         found += [Goal("reach", index, region, carriers, weight=2)] if carriers or kind.moves else []
-    return _scaled(found, 1)
+    is_a_race = kind.fragile or kind.hidden or bool(kind.moves) or kind.carried_by != "nobody"
+    return _pressed(_scaled(found, 1), is_a_race)

@@ -150,7 +150,7 @@ def _in_group(group: Markers, setting: Setting) -> Iterator[tuple[str, str]]:
         yield "moves", "a marker that is moved needs both moved_by and moves, in inches."
     if group.traps and not group.hidden:
         yield "traps", "only hidden markers can be traps. Add hidden = true."
-    if group.real and not (group.hidden or group.arrives):
+    if group.real and not (group.hidden or group.arrives > 1):
         yield "real", "only hidden or late markers can be false. Add hidden = true, or arrives = 2."
     if group.arrives > setting.rounds:
         yield "arrives", _too_late(setting)

@@ -64,6 +64,8 @@ def _claim(play: Play, index: int, kind: Markers) -> Steps:
     if holder is None or not near[holder]:
         return ()
     taker = max(near[holder], key=near[holder].__getitem__)
+    if marker.status == "hidden" and marker.home == holder:
+        return ()
     if marker.status == "hidden" and (secret := _reveal(play, index, kind, holder)) != "real":
         return _spring_trap(play, taker) if secret == "a trap" else ()
     if kind.fragile and marker.home != holder:

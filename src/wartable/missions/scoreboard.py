@@ -4,12 +4,12 @@ from msgspec import Struct
 
 from wartable.engine.mission import Ending, Measure, Mission, Score
 from wartable.engine.records import Scored
-from wartable.engine.sides import SIDES, Side
-from wartable.engine.state import State
+from wartable.engine.sides import SIDES, Side, other
+from wartable.engine.state import State, per_position
 from wartable.missions import measures, scoring
 from wartable.missions.cards import cards_of
 from wartable.missions.current import is_for, mission_of, role_of
-from wartable.missions.endings import endings_for
+from wartable.missions.endings import ending_met, endings_for
 
 
 class Standing(Struct, frozen=True):
@@ -51,6 +51,19 @@ def shown_measure(mission: Mission) -> Measure:
 
 def _value(state: State, measure: Measure, side: Side) -> float:
     return scoring.total(state, side) if measure.count == "score" else measures.value(state, measure, side)
+
+
+@per_position
+def is_ahead(state: State, side: Side) -> bool:
+    """Whether it would win if time ran out now."""
+    mission = mission_of(state)
+    met = ending_met(state, ("end",))
+    if met and len(met[1]) == 1:
+        return side in met[1]
+    for comparison in mission.decide:
+        if lead := _value(state, comparison, side) - _value(state, comparison, other(side)):
+            return (lead < 0) == (comparison.count == "losses")
+    return is_for(state, mission.otherwise, side)
 
 
 def open_scores(state: State, side: Side) -> list[Score]:

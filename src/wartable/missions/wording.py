@@ -377,7 +377,8 @@ class Wording:
             parts.append(f"Only {kind.real}{each} will prove real, by lot.")
         if kind.hidden:
             traps = f", and {kind.traps} will deal 2D3 hits to the finder" if kind.traps else ""
-            parts.append(f"Each is hidden until it is taken{traps}.")
+            taken = "it is taken" if kind.owner == "nobody" else "its owner's enemy takes it"
+            parts.append(f"Each is hidden until {taken}{traps}.")
         return " ".join([*parts, *self._handling(kind)])
 
     def _handling(self, kind: Markers) -> Iterator[str]:

@@ -55,18 +55,26 @@ class _File(Struct, forbid_unknown_fields=True):
     terrain: dict[str, _Kind]
     scenario: list[_Scenario]
 
-
-def read_scenarios(file: Traversable) -> list[Scenario]:
-    data = msgspec.convert(_filled_in(msgspec.toml.decode(file.read_bytes())), _File)
-
-    def piece(kind: str, outline: tuple[Point, ...]) -> Piece:
-        found = data.terrain[kind]
+    def piece(self, kind: str, outline: tuple[Point, ...]) -> Piece:
+        found = self.terrain[kind]
         return Piece(kind, found.name, outline, found.traits, inches(found.height))
 
-    def scatter(kind: str, pairs: int) -> Scatter:
-        found = data.terrain[kind]
-        return Scatter(piece(kind, ()), pairs, found.shape, _point(found.length), _point(found.width))
+    def scatter(self, kind: str, pairs: int) -> Scatter:
+        found = self.terrain[kind]
+        return Scatter(self.piece(kind, ()), pairs, found.shape, _point(found.length), _point(found.width))
 
+
+def _read(file: Traversable) -> _File:
+    return msgspec.convert(_filled_in(msgspec.toml.decode(file.read_bytes())), _File)
+
+
+def read_scatter(file: Traversable, kind: str) -> Scatter:
+    """One pair of a kind of terrain."""
+    return _read(file).scatter(kind, 1)
+
+
+def read_scenarios(file: Traversable) -> list[Scenario]:
+    data = _read(file)
     return [
         Scenario(
             name=scenario.name,
@@ -75,8 +83,8 @@ def read_scenarios(file: Traversable) -> list[Scenario]:
             table=table,
             zones=(zone_from(scenario.zones[0], table), zone_from(scenario.zones[1], table)),
             markers=tuple(map(_point, scenario.markers)),
-            pieces=tuple(piece(fixed.kind, _outline(fixed)) for fixed in scenario.pieces),
-            scatter=tuple(scatter(kind, pairs) for kind, pairs in scenario.pairs.items()),
+            pieces=tuple(data.piece(fixed.kind, _outline(fixed)) for fixed in scenario.pieces),
+            scatter=tuple(data.scatter(kind, pairs) for kind, pairs in scenario.pairs.items()),
             terms=scenario.terms,
             mission=scenario.mission,
         )

@@ -5,11 +5,10 @@ from typing import Literal
 from wartable import missions
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import Marker, UnitId
+from wartable.engine.records import UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.missions.holding import models_at
 from wartable.rulesets.age_of_sigmar import engagement, marks, morale
 from wartable.rulesets.age_of_sigmar.deployment import ChooseEdges
 from wartable.rulesets.age_of_sigmar.melee import Combat
@@ -32,21 +31,6 @@ _NEXT: dict[PhaseName, PhaseName] = {
 
 def rounds(state: State) -> int:
     return missions.last_round(state)
-
-
-def share_lost(state: State, side: Side) -> float:
-    lost = 0
-    strength = 0
-    for unit in state.units:
-        if unit.owner == side:
-            lost += unit.strength - len(unit.figures)
-            strength += unit.strength
-    return lost / strength
-
-
-def is_ahead(state: State, side: Side) -> bool:
-    """Whether it has lost the smaller share of its models."""
-    return share_lost(state, side) < share_lost(state, other(side))
 
 
 class Begin(Step, frozen=True):
@@ -133,7 +117,3 @@ class EndTurn(Step, frozen=True):
         if ending.result:
             return end_battle(play, ending.result)
         return *ending.steps, StartRound() if is_last else StartTurn(other(self.side))
-
-
-def models_near(state: State, side: Side, marker: Marker) -> int:
-    return sum(models_at(state, side, marker).values())

@@ -21,7 +21,7 @@ from wartable.rulesets.warlord.tactics.principles import PRINCIPLES
 from wartable.rulesets.warlord.tactics.spoken import SPOKEN
 from wartable.rulesets.warlord.tactics.tactician import TACTICIAN
 from wartable.toolkit import volleys
-from wartable.toolkit.scenarios import read_scenarios
+from wartable.toolkit.scenarios import read_scatter, read_scenarios
 
 RULESET = RuleSet(
     name=NAME,
@@ -45,6 +45,7 @@ RULESET = RuleSet(
         Option("strict-command", ("off", "on"), "Whether a figure out of command refuses to go nearer the enemy."),
     ),
     scenarios=read_scenarios(DATA / "scenarios.toml"),
+    spell_terrain={conjuring.SUMMON_UNDEAD.name: read_scatter(DATA / "scenarios.toml", "graveyard")},
     army_type=Warband,
     bundled_armies=DATA / "armies",
     resolve=army_list.resolve,

@@ -1,11 +1,12 @@
 """The drill: a short decision tree of the kind that printed solo rules give.
 
-Go for the nearest objective that is not ours. Fighters charge whatever they can reach; shooters fire at the nearest
+Go for the nearest of the mission's goals. Fighters charge whatever they can reach; shooters fire at the nearest
 enemy. Cast when possible. Any prompt that is not listed gets its first candidate.
 """
 
 from typing import Any
 
+from wartable.bots.errands import is_carrying_home, plain_errand
 from wartable.bots.objectives import landmarks
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choice, Choose, Move, Place
@@ -18,8 +19,7 @@ from wartable.geometry.shapes import Point, distance, toward
 from wartable.rulesets.age_of_fantasy import movement, shooting
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import range_of
-from wartable.rulesets.age_of_fantasy.objectives import REACH
-from wartable.rulesets.age_of_fantasy.tactics.outlook import marker_gaps
+from wartable.rulesets.age_of_fantasy.tactics.outlook import errands_reached
 from wartable.rulesets.age_of_fantasy.units import models_of
 
 
@@ -34,8 +34,9 @@ def _nearest(state: State, unit: UnitId, choices: list[Choice[Any]]) -> Advice:
 def _goal(state: State, unit: UnitId) -> Point:
     side = state.units[unit].controller
     here = state.centre(unit)
-    points = [marker.at for marker in state.affairs.markers if marker.owner != side and marker.status in ("", "hidden")]
-    points = points or [state.centre(enemy.id) for enemy in state.units_of(other(side))] or [here]
+    if errand := plain_errand(state, unit):
+        return errand.at
+    points = [state.centre(enemy.id) for enemy in state.units_of(other(side))] or [here]
     return min(points, key=lambda point: distance(here, point))
 
 
@@ -46,15 +47,16 @@ def _action(state: State, prompt: Choose[Any]) -> Advice | None:
     if not (paces := _keyed(prompt, ("advance", "rush"))):
         return None
     ranged = models_of(state, unit).ranged
-    if not ranged and (charges := _keyed(prompt, "charge")):
+    errand = plain_errand(state, unit)
+    is_carrying = is_carrying_home(state, unit)
+    if not ranged and not is_carrying and (charges := _keyed(prompt, "charge")):
         return _nearest(state, unit, charges)
     reach = max((range_of(arm).value for arm in ranged), default=0) + movement.allowance(state, unit, "advance").value
     can_shoot = ranged and any(
         within(state.gaps(unit)[enemy.id], reach) for enemy in state.units_of(other(prompt.side))
     )
-    markers = zip(state.affairs.markers, marker_gaps(state, unit), strict=True)
-    seizing = any(marker.owner != prompt.side and within(gap, REACH) for marker, gap in markers)
-    wanted = "hold" if seizing else "advance" if can_shoot else "rush"
+    seizing = errand is not None and errand.task != "hunt" and errands_reached(state, unit, [errand])[0]
+    wanted = "hold" if seizing else "advance" if can_shoot and not is_carrying else "rush"
     if can_shoot and models_of(state, unit).has(v.CANNOT_SHOOT) and shooting.volleys(state, unit):
         wanted = "hold"
     return Advice(Chosen(wanted if _keyed(prompt, wanted) else paces[-1].key))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from wartable.bots.choosing import choose_best
+from wartable.bots.errands import errands
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import ON_TABLE, UnitId
@@ -12,13 +13,11 @@ from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH
 from wartable.rulesets.age_of_fantasy import alternatives, marks
-from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.profiles import FantasyRule
 from wartable.rulesets.age_of_fantasy.rules.gains import UseFeat
 from wartable.rulesets.age_of_fantasy.tactics import evaluation, plans
 from wartable.rulesets.age_of_fantasy.tactics.outlook import (
     body,
-    marker_gaps,
     on_table,
     options_of,
     rested,
@@ -105,7 +104,9 @@ def _gamble(state: State, prompt: Choose[bool]) -> Advice:
 def _vanish(state: State, prompt: Choose[bool]) -> Advice:
     """It needs a round to come back, in which it holds nothing, and another to be of use."""
     unit = prompt.unit or 0
-    is_idle = all(gap > REACH + 6 * INCH for gap in marker_gaps(state, unit))
+    is_idle = all(
+        errand.gap(state.centre(unit)) > body(state, unit).radius + 6 * INCH for errand in errands(state, unit)
+    )
     return Advice(Chosen("yes" if rounds_left(state) >= 2 and (is_idle or fighter(state, unit).is_halved) else "no"))
 
 

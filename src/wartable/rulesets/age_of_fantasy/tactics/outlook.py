@@ -1,11 +1,14 @@
 """How the table looks to one unit: what it would gain, deal and suffer by standing at a point."""
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
+from wartable.bots.errands import Errand, errands, importance, is_settled
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State, per_battle, per_placing, per_position, per_unit
@@ -14,7 +17,6 @@ from wartable.geometry.lengths import FAR, INCH, Length
 from wartable.geometry.shapes import Point, discs_at
 from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND, Options
 from wartable.rulesets.age_of_fantasy.turn import rounds
@@ -25,6 +27,10 @@ from wartable.table.terrain import Cover
 
 MARKER_SHARE = 0.3
 """What holding a marker at the end is worth, as a share of an army."""
+USUAL_MARKERS = 4
+"""So an errand that weighs a quarter of the mission is worth one marker."""
+MOST_MARKERS = 2
+"""No errand is worth more than so many."""
 CAUTION = 0.3
 """How much of the harm that could come to a unit is expected to: the enemy has other targets."""
 FORESIGHT = 0.35
@@ -70,11 +76,14 @@ def body(state: State, unit: UnitId) -> Body:
 
 
 @per_placing
-def marker_gaps(state: State, unit: UnitId) -> list[Length]:
-    """From a unit to each marker. Markers are all down before any unit is."""
-    markers = discs_at((marker.at for marker in state.affairs.markers), (0 for _ in state.affairs.markers))
-    gaps: list[Length] = measure.gaps(markers, state.discs(unit)).tolist()
+def gaps_to(state: State, unit: UnitId, points: tuple[Point, ...]) -> list[Length]:
+    gaps: list[Length] = measure.gaps(discs_at(points, (0 for _ in points)), state.discs(unit)).tolist()
     return gaps
+
+
+def errands_reached(state: State, unit: UnitId, errands: Sequence[Errand]) -> list[bool]:
+    gaps = gaps_to(state, unit, tuple([errand.at for errand in errands]))
+    return [gap <= errand.reach for errand, gap in zip(errands, gaps, strict=True)]
 
 
 def in_cover(state: State, unit: UnitId) -> bool:
@@ -127,6 +136,8 @@ class Outlook:
         by_distance = sorted(enemies, key=lambda enemy: math.dist(self.own.at, body(state, enemy).at))
         prey = by_distance[:MOST_HUNTED] if state.status(unit) == ON_TABLE else enemies
         self.foes = [self._foe(ours, enemy, enemy in prey) for enemy in enemies]
+        self.errands = errands(state, unit)
+        self.caution = CAUTION * importance(state, self.side, unit)
         self.needs = self._needs()
         self._volleys: dict[tuple[UnitId, UnitId, int, bool, bool], float] = {}
 
@@ -139,6 +150,7 @@ class Outlook:
         if acts and self._could_meet(foe):
             threat = max(0.0, evaluation.exchange(theirs, ours, self.options, 0).gain)
         prize = max(0.0, evaluation.exchange(ours, theirs, self.options, 0).gain) if self.left and is_prey else 0.0
+        prize *= importance(state, self.side, enemy)
         return Foe(foe, acts, bool(self.own.range) and in_cover(state, enemy), threat, prize)
 
     def _could_meet(self, foe: Body) -> bool:
@@ -157,36 +169,42 @@ class Outlook:
         return bool((self.state.ground.footing(around)[0] > 0) @ treacherous)
 
     def _needs(self) -> list[float]:
-        """What each marker is worth to this unit, given who else is near it."""
+        """What each errand is worth to this unit, given who else is near it."""
         state = self.state
+        points = tuple([errand.at for errand in self.errands])
         friends = [
-            (marker_gaps(state, friend), marks.ACTIVATED.is_on(state, friend))
+            (gaps_to(state, friend, points), marks.ACTIVATED.is_on(state, friend))
             for friend in nearest(state, self.own.unit, self.side)
             if friend != self.own.unit and not marks.SHAKEN.is_on(state, friend)
         ]
-        foes = [(marker_gaps(state, foe.body.unit), foe) for foe in self.foes]
-        own_gaps = marker_gaps(state, self.own.unit)
+        foes = [(gaps_to(state, foe.body.unit, points), foe) for foe in self.foes]
+        own_gaps = gaps_to(state, self.own.unit, points)
         needs = []
-        for index, marker in enumerate(state.affairs.markers):
-            need = _marker_worth(state) * (1.0 if not self.left else 0.75 if self.left == 1 else 0.5)
-            rivals = sum(gaps[index] <= REACH + (foe.body.pace if foe.acts_again else 0) for gaps, foe in foes)
-            if marker.owner == self.side:
+        for index, errand in enumerate(self.errands):
+            need = _marker_worth(state) * min(MOST_MARKERS, USUAL_MARKERS * errand.weight)
+            need *= 1.0 if not self.left else 0.75 if self.left == 1 or errand.pressing else 0.5
+            rivals = sum(gaps[index] <= errand.reach + (foe.body.pace if foe.acts_again else 0) for gaps, foe in foes)
+            if is_settled(state, self.side, errand):
                 need *= 0.8 if rivals else 0.25 if self.left else 0.02
-            for gaps, has_acted in friends:
-                if gaps[index] <= REACH:
+            for gaps, has_acted in friends if errand.region is None else ():
+                if gaps[index] <= errand.reach:
                     need *= (0.4 if rivals else 0.1) if has_acted else 0.7
                 elif self.left and gaps[index] < own_gaps[index]:
                     need *= 0.75
             needs.append(need)
         return needs
 
+    def met_by(self, unit: UnitId) -> list[float]:
+        """The needs of the errands that a unit is in place for."""
+        return list(compress(self.needs, errands_reached(self.state, unit, self.errands)))
+
     def holding(self, point: Point) -> tuple[float, int]:
-        """The worth of the best marker that a point holds or is on the way to, and its index."""
+        """The worth of the best errand that a point does or is on the way to, and its index."""
         best = 0.0
         which = -1
         pace = 0.8 * self.own.pace
-        for index, marker in enumerate(self.state.affairs.markers):
-            gap = math.dist(point, marker.at) - 0.7 * self.own.radius - REACH
+        for index, errand in enumerate(self.errands):
+            gap = math.dist(point, errand.at) - 0.7 * self.own.radius - errand.reach
             if gap <= 0:
                 value = self.needs[index]
             elif gap < pace * self.left:
@@ -223,7 +241,7 @@ class Outlook:
                     prospect = max(prospect, nearness * self._volley(own, enemy, gap, False, covered))
                 if prospect > best_prospect:
                     best_prospect = prospect
-        return FORESIGHT * best_prospect - CAUTION * (0.7 * worst_danger + 0.3 * all_danger)
+        return FORESIGHT * best_prospect - self.caution * (0.7 * worst_danger + 0.3 * all_danger)
 
     def _volley(self, shooter: Body, target: Body, gap: float, moved: bool, cover: bool) -> float:
         """From `gap` away, or from the end of the shooter's range if that is nearer."""
@@ -233,7 +251,8 @@ class Outlook:
             wounds = evaluation.volley_wounds(
                 shooter.troop.models, target.troop.models, bands, moved, cover, self.options
             )
-            self._volleys[key] = evaluation.points_dealt(target.troop, wounds)
+            price = 1 if target is self.own else importance(self.state, self.side, target.unit)
+            self._volleys[key] = price * evaluation.points_dealt(target.troop, wounds)
         return self._volleys[key]
 
     def firing(self, point: Point, *, moved: bool) -> tuple[float, UnitId | None]:

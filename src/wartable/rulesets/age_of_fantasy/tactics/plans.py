@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
 
+from wartable.bots.errands import importance
 from wartable.engine.answers import Moved
 from wartable.engine.prompts import Choice
 from wartable.engine.records import FigureId, UnitId
@@ -16,10 +17,9 @@ from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import Point, centres, middle, moved, toward
 from wartable.rulesets.age_of_fantasy import actions, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.objectives import REACH
 from wartable.rulesets.age_of_fantasy.ranges import inches_between, minds_distance
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
-from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, in_cover, marker_gaps
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, in_cover
 from wartable.rulesets.age_of_fantasy.units import fighter
 from wartable.table import table_of
 from wartable.table.measured.distances import would_be_covered
@@ -62,9 +62,9 @@ def _shelters(state: State) -> list[Point]:
 def _goals(view: Outlook, reach: Length) -> Iterator[tuple[Point, str]]:
     own = view.own
     state = view.state
-    for index, marker in enumerate(state.affairs.markers):
-        if math.dist(own.at, marker.at) < own.pace * (view.left + 1) + REACH + own.radius:
-            yield marker.at, f"to take objective {index + 1}"
+    for errand in view.errands:
+        if errand.gap(own.at) < own.pace * (view.left + 1) + own.radius:
+            yield errand.at, errand.aim
     nearest = sorted(view.foes, key=lambda foe: math.dist(own.at, foe.body.at))[:2]
     for foe in nearest:
         name = state.units[foe.body.unit].name
@@ -170,10 +170,9 @@ def walk_best(view: Outlook, options: list[Idea], best: Plan) -> Plan:
 def standing_score(view: Outlook) -> float:
     state = view.state
     own = view.own
-    held = [need for need, gap in zip(view.needs, marker_gaps(state, own.unit), strict=True) if gap <= REACH]
     peril = _peril(view, terrain.standing_in_danger(state, own.unit))
     return (
-        max([view.holding(own.at)[0], *held])
+        max([view.holding(own.at)[0], *view.met_by(own.unit)])
         - peril * (2 if view.left else 1)
         + view.footing(own.at, sheltered=in_cover(state, own.unit))
     )
@@ -218,7 +217,9 @@ def _charge(view: Outlook, key: str, target: UnitId, on_the_way: float = 0.0) ->
     gain = fight.gain - evaluation.points_dealt(own.troop, on_the_way)
     point = toward(foe.at, own.at, foe.radius + own.radius + INCH // 2)
     holding = view.holding(point)[0]
-    denied = sum(need for need, gap in zip(view.needs, marker_gaps(state, target), strict=True) if gap <= REACH)
+    denied = sum(view.met_by(target))
+    gain += (importance(state, view.side, target) - 1) * evaluation.points_dealt(foe.troop, fight.dealt)
+    gain -= (importance(state, view.side, own.unit) - 1) * evaluation.points_dealt(own.troop, cost)
     survives = 1 - cost / charger.track.total
     score = gain + survives * (holding + view.footing(point, ignoring=target)) + 0.6 * fight.clears * denied
     reason = f"Charging {state.units[target].name} should deal {fight.dealt:.1f} wounds and cost {cost:.1f}."

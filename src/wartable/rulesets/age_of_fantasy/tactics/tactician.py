@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from wartable.bots.choosing import choose_best
+from wartable.bots.errands import errands, importance
 from wartable.bots.objectives import landmarks
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose, Place
@@ -111,7 +112,7 @@ def _best_landing(state: State, prompt: Place, points: list[Point]) -> Advice | 
 def _ambush(state: State, prompt: Place) -> Advice | None:
     own = body(state, prompt.unit or 0)
     enemies = [body(state, enemy.id) for enemy in state.units_of(other(prompt.side))]
-    points = [marker.at for marker in state.affairs.markers]
+    points = [errand.at for errand in errands(state, own.unit)]
     points += [point for e in enemies for point in compass(e.at, inches(10) + e.radius + own.radius, 6)]
     clear = [p for p in points if all(distance(p, e.at) > inches(9) + e.radius + own.radius / 2 for e in enemies)]
     return _best_landing(state, prompt, clear)
@@ -206,7 +207,7 @@ def _ride_or_leave(state: State, prompt: Choose[Any]) -> Advice:
     }
     if gains and gains[best := max(gains, key=gains.__getitem__)] > 0:
         return Advice(Chosen(best), "The enemy is near enough to charge straight from the transport.")
-    arrived = any(distance(carrier_of(state, unit).at, marker.at) < inches(10) for marker in state.affairs.markers)
+    arrived = any(distance(carrier_of(state, unit).at, errand.at) < inches(10) for errand in errands(state, unit))
     if (arrived or rounds_left(state) < 2) and not prompt.check(Chosen("disembark")):
         return Advice(Chosen("disembark"), "This is as near as the ride will get.")
     return Advice(Chosen("stay"), "There is still a way to go.")
@@ -234,7 +235,12 @@ def _volley(state: State, prompt: Choose[Volley | None]) -> Advice:
     if len(shots) == 1:
         return Advice(Chosen(*shots))
     volleys = {key: (volley, wounds(volley)) for key, volley in shots.items()}
-    key = max(volleys, key=lambda key: evaluation.points_dealt(volleys[key][0].troop(state), volleys[key][1]))
+
+    def gain(key: str) -> float:
+        volley, expected = volleys[key]
+        return importance(state, prompt.side, volley.target) * evaluation.points_dealt(volley.troop(state), expected)
+
+    key = max(volleys, key=gain)
     volley, expected = volleys[key]
     reason = f"Shooting {volley.target_name(state)} is worth most: about {expected:.1f} wounds."
     return Advice(Chosen(key), reason)

@@ -7,6 +7,7 @@ that is not listed gets its first candidate.
 from typing import Any
 
 from wartable.bots.choosing import deploy_in_line
+from wartable.bots.errands import is_a_race, is_carrying_home, plain_errand
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.ruleset import Tactic
@@ -21,16 +22,19 @@ from wartable.rulesets.age_of_sigmar.units import troop
 def _move(state: State, prompt: OpenMove) -> Advice:
     unit = prompt.unit
     here = state.centre(prompt.unit)
-    if engagement.foes(state, unit) or shooting.shots(state, unit):
+    errand = plain_errand(state, unit, prompt.reach)
+    if engagement.foes(state, unit) or (shooting.shots(state, unit) and not is_a_race(errand)):
         return Advice(prompt.stay)
-    goals = [marker.at for marker in state.affairs.markers if marker.owner != prompt.side]
-    goals += [state.centre(enemy) for enemy in engagement.enemies_within(state, unit, FAR)]
+    goals = [errand.at] if errand else []
+    if not is_a_race(errand):
+        goals += [state.centre(enemy) for enemy in engagement.enemies_within(state, unit, FAR)]
     x, y = min(goals, key=lambda goal: distance(goal, here), default=here)
     return Advice(prompt.plan((x - here[0], y - here[1])))
 
 
 def _charge(state: State, prompt: Choose[Any]) -> Advice | None:
-    return Advice(Chosen("none")) if troop(state, prompt.unit or 0).longest_range else None
+    unit = prompt.unit or 0
+    return Advice(Chosen("none")) if troop(state, unit).longest_range or is_carrying_home(state, unit) else None
 
 
 DRILL: dict[str, Tactic] = {"deploy": deploy_in_line, "move": _move, "charge": _charge}

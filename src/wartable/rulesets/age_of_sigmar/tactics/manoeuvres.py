@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from wartable import missions
 from wartable.bots.choosing import wariness
+from wartable.bots.errands import Errand, errands, importance, is_settled, models_there, rounds_to_spare
 from wartable.engine.answers import Advice, Chosen
-from wartable.engine.records import Marker, UnitId
+from wartable.engine.records import UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import FAR, INCH
@@ -28,6 +30,10 @@ PATIENCE = 1
 
 FORESIGHT = 0.4
 MARKER_WORTH = 9
+USUAL_MARKERS = 4
+"""So an errand that weighs a quarter of the mission is worth one marker."""
+MOST_MARKERS = 3
+"""No errand is worth more than so many."""
 USUAL_RUN = 3.5 * INCH
 IDEAS_WALKED = 3
 
@@ -70,10 +76,12 @@ class Outlook:
         self.foes = [body(state, enemy.id) for enemy in state.units_of(other(self.side))]
         self.engaged = [bool(engagement.foes(state, foe.unit)) for foe in self.foes]
         self.rounds_left = turn.rounds(state) - state.affairs.turn
-        self.winning = turn.is_ahead(state, self.side)
+        self.winning = missions.is_ahead(state, self.side)
+        self.needs = [(errand, self._need(errand)) for errand in errands(state, unit)]
         # Markers bring the armies together, so only a battle without them can become a stand-off.
         self.caution = CAUTION * (1 if state.affairs.markers else wariness(state, PATIENCE, winning=self.winning))
-        self.needs = [(marker, self._need(marker)) for marker in state.affairs.markers]
+        self.caution *= importance(state, self.side, unit)
+        self.prices = [importance(state, self.side, foe.unit) for foe in self.foes]
         self.options = evaluation.options_of(state)
         self.charge_range = numbers(state).charge_range * INCH
         self.ours = [
@@ -101,9 +109,9 @@ class Outlook:
         in_range = min(gaps, default=FAR) <= self.own.valued.troop.longest_range
         seen = self._seen_from(point) if in_range else [FAR] * len(gaps)
         best = 0.0
-        for ours, gap, seen_at in zip(self.ours, gaps, seen, strict=True):
+        for ours, price, gap, seen_at in zip(self.ours, self.prices, gaps, seen, strict=True):
             if gap <= ours.reach:
-                best = max(best, ours.gain(gap, sees=seen_at < FAR))
+                best = max(best, price * ours.gain(gap, sees=seen_at < FAR))
         return best
 
     def _later(self, gaps: list[float]) -> float:
@@ -152,30 +160,36 @@ class Outlook:
         seen: list[int] = sight(self.state, terrain.SIGHT).nearest_seen(self._foes_as_discs, here, FAR).tolist()
         return seen
 
-    def _need(self, marker: Marker) -> float:
-        """How much this unit is wanted at a marker, from 1 down."""
+    def _need(self, errand: Errand) -> float:
+        """What it is worth for this unit to see to it."""
+        worth = MARKER_WORTH * min(MOST_MARKERS, USUAL_MARKERS * errand.weight)
+        if errand.task not in ("hold", "enter"):
+            return worth
         count = len(self.own.valued.troop.kits)
-        ours = turn.models_near(self.state, self.side, marker)
-        theirs = turn.models_near(self.state, other(self.side), marker)
-        if math.dist(self.own.at, marker.at) < marker.reach:
+        ours = models_there(self.state, self.side, errand)
+        theirs = models_there(self.state, other(self.side), errand)
+        if not errand.gap(self.own.at):
             ours -= count
-        if ours > theirs or (marker.owner == self.side and not theirs):
-            return 0.15
-        return 1 if ours + count > theirs else 0.4
+        is_won = ours > theirs or (is_settled(self.state, self.side, errand) and not theirs)
+        if errand.task == "enter" and errand.pressing:
+            return worth
+        worth *= 0.5 ** max(0, rounds_to_spare(self.state, errand, self.own.at, self.own.pace) - 1)
+        return worth * (0.15 if is_won else 1 if ours + count > theirs else 0.4)
 
     def _holding(self, point: Point) -> float:
         own = self.own
         best = 0.0
-        for marker, need in self.needs:
-            turns = max(0.0, math.dist(point, marker.at) - marker.reach + own.radius / 2) / (own.pace + USUAL_RUN)
-            best = max(best, MARKER_WORTH * need * (1 if not turns else 0.7 * 0.5**turns))
+        for errand, need in self.needs:
+            margin = 0 if errand.region else own.radius / 2
+            turns = max(0.0, math.dist(point, errand.at) - errand.reach + margin) / (own.pace + USUAL_RUN)
+            best = max(best, need * (1 if not turns else 0.7 * 0.5**turns))
         return best
 
     def goals(self) -> Iterator[tuple[Point, str]]:
         own = self.own
         state = self.state
-        for index, marker in enumerate(state.affairs.markers):
-            yield marker.at, f"to take objective {index + 1}"
+        for errand, _ in self.needs:
+            yield errand.at, errand.aim
         for foe in sorted(self.foes, key=lambda foe: math.dist(own.at, foe.at))[:3]:
             name = state.units[foe.unit].name
             apart = own.radius + foe.radius

@@ -3,6 +3,7 @@
 from typing import Any
 
 from wartable.bots.choosing import best_of, choose_best, deploy_in_line
+from wartable.bots.errands import importance, is_carrying_home
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
@@ -39,7 +40,8 @@ def _target(state: State, prompt: Choose[Target]) -> Advice:
     def gain(aim: Target) -> float:
         if not isinstance(aim, Declaration):
             return -1
-        return evaluation.harm(evaluation.valued(state, aim.target), aim.attacks(state), evaluation.options_of(state))
+        harm = evaluation.harm(evaluation.valued(state, aim.target), aim.attacks(state), evaluation.options_of(state))
+        return importance(state, prompt.side, aim.target) * harm
 
     choice, _ = best_of(prompt, gain)
     if sum(isinstance(each.value, Declaration) for each in prompt.choices) < 2:
@@ -52,6 +54,9 @@ def charge_gain(state: State, unit: UnitId, target: UnitId, caution: float = 1) 
     enemy = evaluation.valued(state, target)
     options = evaluation.options_of(state)
     dealt, taken = evaluation.fight(own, enemy, options, charged=True, braced=marks.FRESH.is_on(state, target))
+    side = state.units[unit].controller
+    dealt *= importance(state, side, target)
+    taken *= importance(state, side, unit)
     if marks.ROUTING.is_on(state, target):
         return 0.4 * enemy.worth + 0.6 * (dealt - taken)
     close = 6
@@ -65,6 +70,8 @@ def _charge(state: State, prompt: Choose[charging.Charge | None]) -> Advice:
     def gain(charge: charging.Charge | None) -> float:
         if charge is None:
             return 0
+        if is_carrying_home(state, unit):
+            return -1
         target = charging.in_range(state, unit)[0] if charge.target is None else charge.target
         chance = charging.chance_of_reaching(troop(state, unit), state.gaps(unit)[target])
         return chance * charge_gain(state, unit, target) * (0.9 if charge.target is None else 1)

@@ -2,6 +2,7 @@
 
 import math
 
+from wartable.bots.errands import importance
 from wartable.engine.records import FigureId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
@@ -32,7 +33,7 @@ def _appeal(state: State, target: FigureId) -> float:
         * math.pow(evaluation.prowess(state, target), TOUGHNESS)
         * math.pow(QUIVER, evaluation.quiver(state, target))
     )
-    return whole / state.figures[target].wounds
+    return importance(state, other(side_of(state, target)), target) * whole / state.figures[target].wounds
 
 
 @per_position

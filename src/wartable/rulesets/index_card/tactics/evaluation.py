@@ -37,7 +37,6 @@ def prowess(state: State, figure: FigureId) -> float:
     """The grunts that it would kill by hand before it fell."""
     own = kit(state, figure)
     grunt = kit_of(state.ruleset, REINFORCEMENT)
-    # A rule pack may make a figure that cannot be wounded.
     return state.figures[figure].wounds * chance(own, grunt) / max(chance(grunt, own), 0.01)
 
 

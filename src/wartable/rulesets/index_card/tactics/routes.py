@@ -12,6 +12,9 @@ from wartable.rulesets.index_card.measured.walking import CardMove, CardWalker
 from wartable.rulesets.index_card.units import kit, shots
 from wartable.toolkit.singles import standing
 
+MOVES_A_TURN = 0.2
+"""About how often a figure gets to move, since each card is one side's, and moves only some of it."""
+
 
 def heading(walker: CardWalker, goals: Sequence[Point]) -> tuple[Point, float]:
     """Where to aim this move to get to the nearest goal, and how far the whole way is: infinity if there is none."""

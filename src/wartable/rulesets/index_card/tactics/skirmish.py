@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wartable.bots.errands import Errand, errands, importance, need_of, rounds_to_spare
 from wartable.engine.answers import Advice, Moved
 from wartable.engine.records import FigureId
 from wartable.engine.sides import other
@@ -32,6 +33,10 @@ DELAY = 0.75
 """What is left of a fight's appeal for each move that it takes to get there."""
 VOLLEY = 0.5
 """What a shot now counts for, beside keeping it for later."""
+MISSION = 0.5
+"""What a move is worth, in grunts, toward an errand that is the whole of the mission."""
+IN_GOOD_TIME = 4
+"""It sets out on an errand with so many turns to spare."""
 TRIFLE = 0.001
 """A gain too small to move for."""
 TRIES = 3
@@ -52,15 +57,16 @@ def _apart(points: Floats, others: Floats) -> Floats:
     return found
 
 
-class Errand(NamedTuple):
+class Course(NamedTuple):
     """The next waypoint on a figure's way to something worth doing, and what a whole move that way is worth.
 
-    `volley` is what it gains by staying to shoot.
+    `volley` is what it gains by staying to shoot. If it is on an errand of the mission, it has an `aim`.
     """
 
     waypoint: Point
     gain: float
     volley: float = 0
+    aim: str = ""
 
 
 class Skirmish:
@@ -70,6 +76,7 @@ class Skirmish:
         self.state = state
         self.prompt = prompt
         self.bases = state.bases.copy()
+        side = prompt.side
         self.friends = standing(state, prompt.side)
         self.foes = standing(state, other(prompt.side))
         ours = [kit(state, f) for f in self.friends]
@@ -77,8 +84,10 @@ class Skirmish:
         raining = marks.RAIN.is_on(state)
         self.hitting = np.array([[evaluation.chance(own, foe, raining=raining) for foe in theirs] for own in ours])
         self.being_hit = np.array([[evaluation.chance(foe, own, raining=raining) for foe in theirs] for own in ours])
-        self.prizes = np.array([evaluation.prize(state, foe) for foe in self.foes])
-        self.stakes = np.array([evaluation.stake(state, friend) for friend in self.friends])
+        self.prizes = np.array([evaluation.prize(state, foe) * importance(state, side, foe) for foe in self.foes])
+        self.stakes = np.array(
+            [evaluation.stake(state, friend) * importance(state, side, friend) for friend in self.friends]
+        )
         self.duels = self.hitting * self.prizes - self.being_hit * self.stakes[:, None]
         self.frail = np.array([state.figures[foe].wounds == 1 for foe in self.foes])
         self.paces = np.array([max(INCH, pace(state, foe).value) for foe in self.foes])
@@ -98,23 +107,42 @@ class Skirmish:
         self.rival_lures = 1 + the_others @ lures
         self.rival_duels = the_others @ (lures * self.duels)
 
-    def _errand(self, walker: CardWalker) -> Errand:
+    def _course(self, walker: CardWalker) -> Course:
+        """For the mission or for a fight, whichever gains more."""
+        fight = self._course_to_a_fight(walker)
+        gains = {errand: self._worth(walker, errand) for errand in errands(self.state, walker.figure)}
+        errand = max(gains, key=gains.__getitem__, default=None)
+        if errand is None or gains[errand] <= fight.gain:
+            return fight
+        if not errand.gap(walker.start):
+            return fight if errand.task in ("hunt", "escort") else Course(errand.at, gains[errand] / 3, fight.volley)
+        waypoint, far = routes.heading(walker, [errand.at])
+        return Course(waypoint, gains[errand], fight.volley, errand.aim) if far < math.inf else fight
+
+    def _worth(self, walker: CardWalker, errand: Errand) -> float:
+        if rounds_to_spare(self.state, errand, walker.start, routes.MOVES_A_TURN * walker.reach) > IN_GOOD_TIME:
+            return 0
+        if errand.task == "bring":
+            return MISSION * importance(self.state, self.prompt.side, walker.figure)
+        return MISSION * need_of(self.state, walker.figure, errand) * (0.3 if errand.task in ("hunt", "escort") else 1)
+
+    def _course_to_a_fight(self, walker: CardWalker) -> Course:
         """The best fight for its distance or, for a shooter with nothing worth a shot, the best target."""
         state = self.state
         row = self.friends.index(walker.figure)
         gains = self.duels[row]
         if shots(state, walker.figure):
             if (target := archery.mark(state, walker.figure)) is not None:
-                return Errand(walker.start, 0, VOLLEY * archery.shots_at(state, walker.figure)[target])
+                return Course(walker.start, 0, VOLLEY * archery.shots_at(state, walker.figure)[target])
             gains = np.array([VOLLEY * archery.shots_at(state, walker.figure)[foe] for foe in self.foes])
         appeal = gains * DELAY ** (self.gaps[row] / max(INCH, walker.reach))
         prey = int(appeal.argmax())
         if appeal[prey] <= 0 or self.gaps[row, prey] < ENGAGED:
-            return Errand(walker.start, 0)
+            return Course(walker.start, 0)
         waypoint, far = routes.heading(walker, [state.figures[self.foes[prey]].at])
-        return Errand(waypoint, DRIVE * appeal[prey] + 2 * TRIFLE if far < math.inf else 0)
+        return Course(waypoint, DRIVE * appeal[prey] + 2 * TRIFLE if far < math.inf else 0)
 
-    def _spots(self, walker: CardWalker, errand: Errand) -> Floats:
+    def _spots(self, walker: CardWalker, course: Course) -> Floats:
         """Where it is, the waypoint, and the places that it can walk straight to: round about, and beside foes."""
         state = self.state
         row = self.friends.index(walker.figure)
@@ -142,9 +170,9 @@ class Skirmish:
             barred |= (_apart(ways, self.places[near]) < least).any(axis=(0, 2))
         others = self.bases[[f for f in self.friends if f != walker.figure]]
         barred |= (_apart(ends, others[:, :2].astype(float)) < others[:, 2] + walker.radius).any(axis=1)
-        return np.vstack([start, errand.waypoint, ends[~barred & (lengths * (1 + slow) <= walker.reach)]])
+        return np.vstack([start, course.waypoint, ends[~barred & (lengths * (1 + slow) <= walker.reach)]])
 
-    def _values(self, walker: CardWalker, errand: Errand, spots: Floats) -> Floats:
+    def _values(self, walker: CardWalker, course: Course, spots: Floats) -> Floats:
         """What the side expects from a figure's standing at each spot, the first of which is where it is."""
         state = self.state
         row = self.friends.index(walker.figure)
@@ -163,9 +191,9 @@ class Skirmish:
                 wounds = engaged @ self.being_hit[row]
             values += engaged @ self.gains[row] - wounds * self.stakes[row]
 
-        left = np.hypot(*(spots - errand.waypoint).T)
-        values -= errand.gain * left / max(left[0], INCH)
-        values[0] += errand.volley
+        left = np.hypot(*(spots - course.waypoint).T)
+        values -= course.gain * left / max(left[0], INCH)
+        values[0] += course.volley
         return values
 
     def _lure(self, gaps: Floats) -> Floats:
@@ -174,9 +202,9 @@ class Skirmish:
         odds: Floats = np.exp(3 * (EVENS - moves))
         return odds
 
-    def _path(self, walker: CardWalker, errand: Errand, spots: Floats) -> Path:
+    def _path(self, walker: CardWalker, course: Course, spots: Floats) -> Path:
         """To the best spot that the walk bears out, since it may be stopped short. Empty if it is best to stay."""
-        values = self._values(walker, errand, spots)
+        values = self._values(walker, course, spots)
         best: tuple[float, Path] = values[0] + TRIFLE, ()
         for index in np.argsort(-values, kind="stable")[:TRIES]:
             if values[index] <= best[0] + TRIFLE:
@@ -187,10 +215,10 @@ class Skirmish:
                 best = max(best, (values[index], path))
             elif path:
                 ends = np.array([walker.start, path[-1]], dtype=float)
-                best = max(best, (self._values(walker, errand, ends)[1], path))
+                best = max(best, (self._values(walker, course, ends)[1], path))
         return best[1]
 
-    def _reason(self, figure: FigureId) -> str:
+    def _reason(self, figure: FigureId, aim: str) -> str:
         row = self.friends.index(figure)
         figures = self.state.figures
         name = figures[figure].name
@@ -199,6 +227,8 @@ class Skirmish:
         engaged = int((self.gaps[row] < ENGAGED).sum())
         if engaged:
             return f"{name} takes on {engaged} at once." if engaged > 1 else f"{name} likes the odds against {foe}."
+        if aim:
+            return f"{name} moves {aim}."
         if self.gaps[row, nearest] > self.state.gaps(figure)[self.foes[nearest]] and self.duels[row, nearest] < 0:
             return f"{name} keeps away from a bad fight with {foe}."
         return f"{name} looks for a target." if shots(self.state, figure) else f"{name} looks for a better fight."
@@ -211,8 +241,8 @@ class Skirmish:
         for figure, walker in walkers.items():
             if walker.held_by:
                 continue
-            errand = self._errand(walker)
-            plans[figure] = errand, self._spots(walker, errand)
+            course = self._course(walker)
+            plans[figure] = course, self._spots(walker, course)
             values = self._values(walker, *plans[figure])
             gains[figure] = values.max() - values[0]
         paths: dict[FigureId, Path] = {}
@@ -226,7 +256,8 @@ class Skirmish:
                 self.gaps[row] = _apart(np.array(path[-1], dtype=float), self.places) - self.touching[row]
                 self._weigh_the_friends()
         answer = Moved(tuple(paths.get(figure, ()) for figure in walkers))
-        return Advice(answer, self._reason(next(iter(paths))) if paths else "")
+        first = next(iter(paths), None)
+        return Advice(answer, "" if first is None else self._reason(first, plans[first][0].aim))
 
 
 def _beside(foes: Floats, apart: Floats, start: Floats) -> list[Floats]:

@@ -102,7 +102,7 @@ def _wants_gate_open(state: State, side: Side) -> bool:
 def _move(state: State, prompt: CardMove) -> Advice:
     if siege.is_siege(state):
         return _move_in_siege(state, prompt)
-    return Skirmish(state, prompt).advice() if standing(state, other(prompt.side)) else Advice(prompt.stay)
+    return Skirmish(state, prompt).advice() if standing(state, other(prompt.side)) else drill.move(state, prompt)
 
 
 def _move_in_siege(state: State, prompt: CardMove) -> Advice:
@@ -138,11 +138,12 @@ def _deploy(state: State, prompt: Place) -> Advice | None:
     along = toward((0, 0), forward(state, prompt.side), 6 * INCH)
     flank = 1 if len(standing(state, prompt.side)) % 2 else -1
     spot = (front[0] - flank * along[1], front[1] + flank * along[0]) if profile.missile else front
-    if siege.is_siege(state) and prompt.side != siege.ATTACKER and not profile.mounted:
-        friends = [state.figures[f].at for f in standing(state, prompt.side)]
+    friends = [state.figures[f].at for f in standing(state, prompt.side)]
+    is_garrison = siege.is_siege(state) and prompt.side != siege.ATTACKER and not profile.mounted
+    if is_garrison:
         spot = max(_posts(state), key=lambda post: min((distance(post, friend) for friend in friends), default=0))
     answer = prompt.plan(spot)
-    return Advice(answer) if answer else None
+    return Advice(answer, "Manning the walls." if is_garrison and not friends else "") if answer else None
 
 
 def _reinforce(state: State, prompt: Place) -> Advice | None:

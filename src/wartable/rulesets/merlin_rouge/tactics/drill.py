@@ -1,12 +1,13 @@
 """The drill: cast any one spell, with every die; shoot or charge the nearest enemy; otherwise walk at it.
 
-Any prompt that is not listed gets its first candidate.
+A goal of the mission draws it off when that can wait no longer. Any prompt that is not listed gets its first candidate.
 """
 
 from functools import partial
 from typing import Any
 
 from wartable.bots.choosing import gap_between
+from wartable.bots.errands import is_a_race, is_carrying_home, plain_errand
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
@@ -30,10 +31,18 @@ def shift_to(state: State, unit: UnitId, point: Point) -> Point:
 
 
 def _move(state: State, prompt: UnitMove) -> Advice | None:
-    enemy = nearest_enemy(state, prompt.unit)
-    if enemy is None or next(shooting.each_shot(state, prompt.unit, fire=False), None):
+    unit = prompt.unit
+    enemy = nearest_enemy(state, unit)
+    errand = plain_errand(state, unit, prompt.reach)
+    if not is_a_race(errand) and next(shooting.each_shot(state, unit, fire=False), None):
         return None
-    return Advice(prompt.plan(shift_to(state, prompt.unit, state.centre(enemy))))
+    goal = errand.at if errand else None if enemy is None else state.centre(enemy)
+    return Advice(prompt.plan(shift_to(state, unit, goal))) if goal else None
+
+
+def _charge(state: State, prompt: Choose[Any]) -> Advice:
+    is_busy = is_carrying_home(state, prompt.unit or 0)
+    return Advice(Chosen(prompt.choices[-1].key)) if is_busy else _nearest(state, prompt)
 
 
 def _nearest(state: State, prompt: Choose[Any]) -> Advice:
@@ -69,5 +78,5 @@ DRILL: dict[str, Tactic] = {
     "spell-target": _spell_target,
     "move": _move,
     "shoot-deed": _nearest,
-    "charge-deed": _nearest,
+    "charge-deed": _charge,
 }

@@ -4,17 +4,16 @@ import math
 from collections.abc import Iterable
 from functools import cached_property
 
+from wartable import missions
 from wartable.bots.choosing import wariness
-from wartable.engine.records import UnitId
-from wartable.engine.sides import other
+from wartable.bots.errands import Errand, errands, importance, need_of
+from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, INCH, Length, inches
-from wartable.geometry.shapes import distance
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.morale import morale_test
 from wartable.rulesets.merlin_rouge.movement import pace
-from wartable.rulesets.merlin_rouge.objectives import points_lost
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.tactics import evaluation
 from wartable.rulesets.merlin_rouge.tactics.evaluation import Volleys
@@ -44,6 +43,8 @@ PATIENCE = 2
 """The turns for which it waits for the enemy to come to it."""
 SEEKING = 0.05
 """Unless it is winning, a fight of any kind draws a unit as if it gained this share of its worth."""
+MISSION = 0.8
+"""What the whole mission is worth to one unit, as a share of its army."""
 
 
 def _shot(there: State, unit: UnitId, target: UnitId, volleys: Volleys) -> float:
@@ -81,6 +82,8 @@ class Rival:
         self.pace = pace(state, unit).value
         self.fire = evaluation.fire_range(state, unit)
         self.our_charge = evaluation.exchange(state, ours, unit)
+        if self.our_charge > 0:
+            self.our_charge *= importance(state, state.units[ours].controller, unit)
         self.our_volleys = evaluation.volleys(state, ours, unit)
         self.our_moving_volleys = evaluation.volleys(state, ours, unit, moved=True)
         self.its_volleys = evaluation.volleys(state, unit, ours)
@@ -116,8 +119,8 @@ class Outlook:
         heads = {each: troop(state, each).head.profile.troop for each in self.friends}
         self.leaders = {each: inches(head.influence_range - 2) for each, head in heads.items() if head.influence}
         self.leadership = LED * morale_test(evaluation.side_in_combat(state, unit)).fails
-        winning = points_lost(state, other(side)) > points_lost(state, side)
-        self.wariness = wariness(state, PATIENCE, winning=winning)
+        winning = missions.is_ahead(state, side)
+        self.wariness = wariness(state, PATIENCE, winning=winning) * importance(state, side, unit)
         self.points = evaluation.worth(self.models)
         self.any_fight = 0 if winning else SEEKING * self.points
         self.turns_left = last_turn(state) - state.affairs.turn
@@ -127,6 +130,8 @@ class Outlook:
         self.reach = evaluation.missile_range(state, unit)
         self.fire = evaluation.fire_range(state, unit)
         self.casting_dice = self.models.head.ask(v.CASTING_DICE).value
+        wanted = errands(state, unit) if state.status(unit) == ON_TABLE else []
+        self.needs = [self._need(errand) for errand in wanted]
 
     def worth(self, there: State, *, moved: bool, spent: bool, to_beat: float = -math.inf) -> float:
         """A unit is `spent` if it can neither shoot nor charge this turn.
@@ -136,7 +141,7 @@ class Outlook:
         gaps = there.gaps(self.unit)
         now = 0 if spent else self._now(there, gaps, self.rivals, moved=moved)
         later = self._later(there, gaps, self.rivals) + self._spells(gaps) + self._led(gaps) - self._straggling(gaps)
-        worth = now + later * min(1, self.turns_left / 2) + self._prize(there)
+        worth = now + later * min(1, self.turns_left / 2) + max(self._progress(there), default=0)
         for rival in self.rivals:
             if worth <= to_beat:
                 return worth
@@ -152,12 +157,13 @@ class Outlook:
     def _merits(self, there: State, *, moved: bool, spent: bool) -> dict[str, float]:
         gaps = there.gaps(self.unit)
         merits = {
-            "Making for the prize.": self._prize(there),
             "Getting within reach for its spells.": self._spells(gaps),
             "Staying near a leader.": self._led(gaps),
             "Keeping with the army.": -self._straggling(gaps),
             "Getting out of the rough.": -self._footing(there, gaps),
         }
+        for (errand, *_), progress in zip(self.needs, self._progress(there), strict=True):
+            merits[f"Moving {errand.aim}."] = progress
         for rival in self.rivals:
             name = there.units[rival.unit].name
             now = 0 if spent else self._now(there, gaps, [rival], moved=moved)
@@ -236,10 +242,14 @@ class Outlook:
             return 0
         return max(0, *(evaluation.cost_of_rough(self.state, self.unit, enemy) for enemy in near))
 
-    def _prize(self, there: State) -> float:
-        markers = self.state.affairs.markers
-        if not markers or self.turns_left > 2:
-            return 0
-        prize = self.state.setup.scenario.terms.get("prize", 0)
-        away = distance(there.centre(self.unit), markers[0].at) - markers[0].reach
-        return float(prize / 2 * self._delay(away - self.turns_left * self.stride / 2))
+    def _need(self, errand: Errand) -> tuple[Errand, float, float]:
+        """What it is worth, and how far off the unit may still be."""
+        state = self.state
+        army = state.setup.armies[state.units[self.unit].controller].points or 0
+        leeway = 0 if errand.pressing else self.turns_left * self.stride / 2
+        return errand, MISSION * army * need_of(state, self.unit, errand), leeway
+
+    def _progress(self, there: State) -> list[float]:
+        """With each errand."""
+        here = there.centre(self.unit)
+        return [worth * self._delay(errand.gap(here) - leeway) for errand, worth, leeway in self.needs]

@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from wartable.bots.choosing import best_of, choose_best, priced
+from wartable.bots.choosing import best_of, choose_best, deploy_in_line, priced
+from wartable.bots.errands import errands, importance, is_carrying_home
 from wartable.engine.answers import Advice, Aimed, Chosen, Moved, Placed
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import WAITING, UnitId
@@ -34,15 +35,25 @@ FORESTALLED = 0.7
 """The chance that an enemy who is left alone makes the charge himself."""
 DASH = 3
 """What it is worth to pick the fight, in army points."""
+BOUNTY = 10
+"""What a fight is worth for each time over that the mission makes the enemy's unit the more important."""
+
+
+def _price(state: State, enemy: UnitId) -> float:
+    return importance(state, other(state.units[enemy].controller), enemy)
 
 
 def _gain(state: State, deed: Step) -> float:
     if isinstance(deed, shooting.Shoot):
-        return evaluation.harm(state, deed.target, deed.dice(state))
+        return _price(state, deed.target) * evaluation.harm(state, deed.target, deed.dice(state))
     if isinstance(deed, charging.Charge):
+        if is_carrying_home(state, deed.unit):
+            return 0
         reaches = deed.chance_of_reaching(state)
         feared = 0 if engagement.foes(state, deed.target) else evaluation.exchange(state, deed.target, deed.unit)
-        return reaches * (evaluation.exchange(state, deed.unit, deed.target) + FORESTALLED * max(0, feared) + DASH)
+        bounty = BOUNTY * (_price(state, deed.target) - importance(state, state.units[deed.unit].controller, deed.unit))
+        gain = evaluation.exchange(state, deed.unit, deed.target) + FORESTALLED * max(0, feared)
+        return reaches * (gain + DASH + bounty)
     return math.inf if isinstance(deed, phases.MoveUnit) else 0  # a move is weighed when it is made
 
 
@@ -99,7 +110,7 @@ def _shifts(state: State, unit: UnitId, reach: Length) -> list[Point]:
     here = state.centre(unit)
     enemy = nearest_enemy(state, unit)
     goals = [state.centre(each) for each in dict.fromkeys((_quarry(state, unit, here), enemy)) if each is not None]
-    goals += [marker.at for marker in state.affairs.markers]
+    goals += [errand.at for errand in errands(state, unit)]
     shifts = [shift_to(state, unit, goal) for goal in goals]
     return [*shifts, *compass((0, 0), reach, 8), *(toward((0, 0), shift, reach / 2) for shift in shifts[:1])]
 
@@ -122,7 +133,7 @@ def _better_move(
 def _move(state: State, prompt: UnitMove) -> Advice:
     """To the best place in reach, unless a Run the same way would be better still."""
     unit = prompt.unit
-    if nearest_enemy(state, unit) is None:
+    if nearest_enemy(state, unit) is None and not errands(state, unit):
         return Advice(prompt.stay)
     outlook = Outlook(state, unit)
     spent = shooting.is_spent(state, unit)
@@ -149,18 +160,9 @@ def _shift(state: State, prompt: UnitMove) -> Advice:
     return Advice(prompt.plan(shift_to(state, prompt.unit, away)), "Sending them out of the way.")
 
 
-def _first_that_fits(prompt: Place, spots: list[Point], reason: str = "") -> Advice | None:
-    return next((Advice(answer, reason) for spot in spots if (answer := prompt.plan(spot))), None)
-
-
 def _deploy(state: State, prompt: Place) -> Advice | None:
     """In a line about the middle, within reach of the leaders."""
-    front = prompt.zone.nearest(state.setup.scenario.table.centre, inches(1.5))
-    count = len(state.units_of(prompt.side))
-    offsets = [inches(5.5) * ((place + 1) // 2) * (-1) ** place for place in range(count, count + 4)]
-    return _first_that_fits(
-        prompt, [prompt.zone.nearest((front[0] + offset, front[1]), inches(1.5)) for offset in offsets]
-    )
+    return deploy_in_line(state, prompt, inches(5.5), inches(1.5))
 
 
 def _arrive(state: State, prompt: Place) -> Advice | None:

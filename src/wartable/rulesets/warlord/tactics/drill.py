@@ -1,8 +1,9 @@
 """The drill: use any power that has a subject; take off when free; shoot if there is a target; else charge the nearest.
 
-Any prompt that is not listed gets its first candidate.
+A goal of the mission draws it off when that can wait no longer. Any prompt that is not listed gets its first candidate.
 """
 
+from wartable.bots.errands import is_a_race, plain_errand
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
@@ -15,11 +16,17 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
     goals = {}
     for figure in prompt.figures:
         enemy = contact.nearest_enemy(state, figure)
-        if enemy is None or contact.contacts(state, figure) or shooting.has_a_shot(state, figure):
+        errand = plain_errand(state, figure, prompt.walkers[figure].reach)
+        goal = errand.at if errand else None if enemy is None else state.figures[enemy].at
+        if (
+            not goal
+            or contact.contacts(state, figure)
+            or (shooting.has_a_shot(state, figure) and not is_a_race(errand))
+        ):
             continue
         if prompt.aside(Chosen(f"take-off-{figure}")):
             return Advice(Chosen(f"take-off-{figure}"))
-        goals[figure] = state.figures[enemy].at
+        goals[figure] = goal
     return Advice(prompt.adjust(prompt.stay, goals))
 
 

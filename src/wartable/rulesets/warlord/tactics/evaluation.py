@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from wartable.bots.errands import importance
 from wartable.engine.records import FigureId
-from wartable.engine.sides import Side
+from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.rulesets.warlord import attacks, morale, sequences, thralls
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.units import Kit, is_routed, kit
+from wartable.toolkit.singles import side_of
 
 ZOMBIE_WORTH = 12
 ROUT_SHARE = 0.4
@@ -17,13 +19,22 @@ ROUT_SHARE = 0.4
 
 
 def value(state: State, figure: FigureId) -> float:
-    return _value_of(kit(state, figure))
+    """With any price that the mission puts on its head."""
+    return _value_of(kit(state, figure)) * importance(state, other(side_of(state, figure)), figure)
+
+
+def bounty(state: State, figure: FigureId, enemy: FigureId) -> float:
+    """What the mission adds to the worth of one turn's blows at an enemy."""
+    theirs = kit(state, enemy)
+    price = value(state, enemy) - _value_of(theirs)
+    return price and price * _fells(kit(state, figure), theirs, state.setup.options["hero-strikes"])
 
 
 def _value_of(fighter: Kit) -> float:
     return fighter.worth or ZOMBIE_WORTH
 
 
+@lru_cache(maxsize=4096)
 def _fells(own: Kit, target: Kit, hero_strikes: str) -> float:
     """The chance that one turn's blows fell the target, face to face on level ground."""
     blows = sequences.blows(own, {"hero-strikes": hero_strikes})

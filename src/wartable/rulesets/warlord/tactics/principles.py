@@ -6,5 +6,5 @@ PRINCIPLES = {
     **dict.fromkeys(("spell", "power"), "Nothing else would gain as much just now."),
     "volley": "The strongest enemy in sight is the most worth a shot.",
     **dict.fromkeys(("breath", "area"), "That catches the most of the enemy, for the fewest friends."),
-    **dict.fromkeys(("strike", "mind", "rival"), "That is where it can expect to gain the most points."),
+    **dict.fromkeys(("strike", "target", "mind", "rival"), "That is where it can expect to gain the most points."),
 }

@@ -1,8 +1,10 @@
 """The tactician: each figure seeks the fight that exact odds favour, and wizards and shooters keep their distance."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from wartable.bots.choosing import choose_best
+from wartable.bots.choosing import choose_best, deploy_in_line
+from wartable.bots.errands import Errand, errands, importance, is_a_race, need_of, rounds_to_spare
 from wartable.engine.answers import Advice, Chosen, Moved
 from wartable.engine.events import counted
 from wartable.engine.prompts import Choose, Place
@@ -26,13 +28,21 @@ from wartable.rulesets.warlord.measured.walking import Walker
 from wartable.rulesets.warlord.melee import Battering
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation, magic
-from wartable.rulesets.warlord.turn import last_turn
 from wartable.rulesets.warlord.units import Kit, is_routed, kit
+from wartable.table.measured.ground import pieces
 from wartable.toolkit.singles import standing
 
 WIZARDS_DISTANCE = inches(15)
 CROWD = 3
 """About as many as can get at one enemy."""
+PRECIOUS = 2
+"""A figure whose life the mission makes so many times as important keeps away, and its friends guard it."""
+IN_GOOD_TIME = 2
+"""It sets out on an errand with so many turns to spare."""
+WORTH_GOING = 0.08
+"""The least share of the mission for which it gives up a fight."""
+DELAY = 0.7
+"""What is left of an errand's appeal for each move that it takes to get there."""
 
 
 @dataclass
@@ -44,14 +54,20 @@ class Prey:
     routed: bool
     aloft: bool
     hunters: int
+    menace: float
+    """What it could do to the mission by reaching a precious figure of ours."""
 
 
 def _prey(state: State, side: Side) -> list[Prey]:
-    return [
-        Prey(foe, kit(state, foe), is_routed(state, foe), state.figures[foe].aloft, len(contact.contacts(state, foe)))
-        for foe in standing(state, other(side))
-        if not thralls.is_friend(state, side, foe)
-    ]
+    precious = [figure for figure in standing(state, side) if importance(state, side, figure) > PRECIOUS]
+
+    def prey(foe: FigureId) -> Prey:
+        near = (figure for figure in precious if state.gaps(figure)[foe] < WIZARDS_DISTANCE)
+        menace = max((evaluation.bounty(state, foe, figure) for figure in near), default=0)
+        hunters = len(contact.contacts(state, foe))
+        return Prey(foe, kit(state, foe), is_routed(state, foe), state.figures[foe].aloft, hunters, menace / 2)
+
+    return [prey(foe) for foe in standing(state, other(side)) if not thralls.is_friend(state, side, foe)]
 
 
 def _quarry(state: State, walker: Walker, prey: list[Prey]) -> Prey:
@@ -65,28 +81,54 @@ def _quarry(state: State, walker: Walker, prey: list[Prey]) -> Prey:
             gain += 3
         if foe.hunters >= CROWD:
             gain -= 20
-        return gain - 6 * gaps[foe.figure] / stride
+        moves = gaps[foe.figure] / stride
+        for_the_mission = evaluation.bounty(state, walker.figure, foe.figure) + foe.menace / (1 + foe.hunters)
+        return gain - 6 * moves + for_the_mission * DELAY ** (2 * moves)
 
     reachable = prey if walker.kit.has(v.FLIES) else [foe for foe in prey if not foe.aloft]
     return max(reachable or prey, key=promise)
 
 
-def _prizes(state: State) -> list[Point]:
-    return [marker.at for marker in state.affairs.markers if marker.kind == "prize"]
+def _errand(state: State, walker: Walker) -> Errand | None:
+    """The one that needs this figure most, of those that cannot wait. Hunters find their way by `_quarry`."""
+    figure = walker.figure
+    is_shut_out = walker.kit.gait != "foot" and pieces(state, ("indoors",)).any()
+    needs = {
+        errand: need_of(state, figure, errand) * DELAY ** (errand.gap(walker.start) / max(INCH, walker.longest))
+        for errand in errands(state, figure)
+        if errand.task not in ("hunt", "escort") and not (errand.task == "hold" and is_shut_out)
+        if rounds_to_spare(state, errand, walker.start, walker.reach) <= IN_GOOD_TIME
+    }
+    best = max(needs, key=needs.__getitem__, default=None)
+    return best if best and need_of(state, figure, best) > WORTH_GOING else None
 
 
-def _goal(state: State, walker: Walker, prey: list[Prey]) -> Point | None:
+def _has_a_fight_at(state: State, walker: Walker, errand: Errand, prey: list[Prey]) -> bool:
+    """Whether enemies in its reach stand on the ground that it wants."""
+    near = (state.figures[foe.figure].at for foe in prey if state.gaps(walker.figure)[foe.figure] < walker.longest)
+    return errand.task == "hold" and any(errand.gap(at) < 2 * INCH for at in near)
+
+
+def _goal(state: State, walker: Walker, prey: list[Prey], errand: Errand | None) -> Point | None:
     figure = walker.figure
     own = walker.kit
-    if not prey or contact.contacts(state, figure) or shooting.has_a_shot(state, figure):
+    if contact.contacts(state, figure):
         return None
-    if (prizes := _prizes(state)) and own.gait == "foot" and state.affairs.turn > last_turn(state) - 4:
-        return prizes[0]
-    reach = WIZARDS_DISTANCE if own.profile.spells else shooting.shot_range(own, 0) - 2 * INCH
+    if errand and errand.task == "bring":
+        return errand.at
+    if shooting.has_a_shot(state, figure) and not (errand and errand.gap(walker.start) and is_a_race(errand)):
+        return None
+    if errand and not _has_a_fight_at(state, walker, errand, prey):
+        return errand.at
+    if not prey:
+        return None
+    is_precious = importance(state, state.units[figure].controller, figure) > PRECIOUS
+    keeps_away = is_precious or own.profile.spells
+    reach = WIZARDS_DISTANCE if keeps_away else shooting.shot_range(own, 0) - 2 * INCH
     if reach > inches(8) and not own.is_creature:
         nearest = state.figures[min((foe.figure for foe in prey), key=state.gaps(figure).__getitem__)]
         gap = distance(walker.start, nearest.at)
-        advance = gap - reach if own.profile.spells or gap > reach else walker.reach / 2
+        advance = gap - reach if keeps_away or gap > reach else walker.reach / 2
         return toward(walker.start, nearest.at, advance)
     quarry = _quarry(state, walker, prey)
     if own.gait != "foot" and terrain.stands_in(state, quarry.figure, "indoors"):
@@ -156,9 +198,13 @@ def _hemmed_in(state: State, prompt: WarbandMove, answer: Moved) -> dict[FigureI
 def _move(state: State, prompt: WarbandMove) -> Advice:
     prey = _prey(state, prompt.side)
     goals = _porters(state, prompt)
+    aims = {}
     for figure, walker in prompt.walkers.items():
-        if figure not in goals and (goal := _goal(state, walker, prey)):
+        errand = _errand(state, walker)
+        if figure not in goals and (goal := _goal(state, walker, prey, errand)):
             goals[figure] = goal
+            if errand and goal == errand.at:
+                aims[figure] = errand.aim
             if prompt.aside(Chosen(f"take-off-{figure}")) and distance(walker.start, goal) > walker.longest:
                 return Advice(Chosen(f"take-off-{figure}"), "It is too far to walk.")
     answer = prompt.adjust(prompt.stay, goals)
@@ -169,9 +215,7 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
     facings = answer.facings | {walker.figure: prompt.natural_facing(walker, ()) for walker in free}
     charges = sum(walker.is_charge(path) for walker, path in prompt.movers(answer))
     reasons = [f"Charging with {counted(charges, 'figure')}, where the odds are best."] if charges else []
-    prizes = _prizes(state)
-    if any(goals.get(walker.figure) in prizes for walker, _ in prompt.movers(answer)):
-        reasons.append("Making for the prize before time runs out.")
+    reasons += [f"Moving {aims[walker.figure]}." for walker, _ in prompt.movers(answer) if walker.figure in aims][:1]
     return Advice(Moved(answer.paths, facings), " ".join(reasons))
 
 
@@ -188,13 +232,24 @@ def _strike(state: State, prompt: Choose[Stroke | Battering | None]) -> Advice:
     return choose_best(prompt, gain)
 
 
+def _volley(state: State, prompt: Choose[Any]) -> Advice:
+    """It picks its targets only where the mission may put a price on one."""
+    return Advice(Chosen("pick" if state.setup.scenario.mission else "always-strongest"))
+
+
+def _target(state: State, prompt: Choose[FigureId | None]) -> Advice:
+    def gain(target: FigureId | None) -> float:
+        if target is None:
+            return 0
+        shot = Stroke(prompt.unit or 0, target, "shot")
+        return evaluation.sign(state, prompt.side, target) * evaluation.stroke(state, shot)
+
+    return choose_best(prompt, gain)
+
+
 def _deploy(state: State, prompt: Place) -> Advice | None:
     """Close together at the front, so that a leader's command covers them."""
-    x, y = prompt.zone.nearest(state.setup.scenario.table.centre, inches(1.5))
-    groups = len({state.figures[figure].profile for figure in standing(state, prompt.side)})
-    offset = inches(3.5) * ((groups + 1) // 2)
-    answer = prompt.plan((x - offset if groups % 2 else x + offset, y))
-    return Advice(answer) if answer else None
+    return deploy_in_line(state, prompt, inches(3.5), inches(1.5))
 
 
 def _teleport(state: State, prompt: Place) -> Advice:
@@ -214,7 +269,8 @@ TACTICIAN: dict[str, Tactic] = {
     "move": _move,
     "strike": _strike,
     "teleport": _teleport,
-    "volley": lambda _state, _prompt: Advice(Chosen("always-strongest")),
+    "volley": _volley,
+    "target": _target,
     "spell": magic.spell,
     "area": magic.aim_area,
     "rival": magic.rival,
