@@ -45,6 +45,8 @@ SEEKING = 0.05
 """Unless it is winning, a fight of any kind draws a unit as if it gained this share of its worth."""
 MISSION = 0.8
 """What the whole mission is worth to one unit, as a share of its army."""
+KEEPING_NEAR = 0.15
+"""The same, for being near a unit that must die or live. The odds of the fight itself already count most of that."""
 
 
 def _shot(there: State, unit: UnitId, target: UnitId, volleys: Volleys) -> float:
@@ -247,7 +249,8 @@ class Outlook:
         state = self.state
         army = state.setup.armies[state.units[self.unit].controller].points or 0
         leeway = 0 if errand.pressing else self.turns_left * self.stride / 2
-        return errand, MISSION * army * need_of(state, self.unit, errand), leeway
+        share = KEEPING_NEAR if errand.task in ("hunt", "escort") else MISSION
+        return errand, share * army * need_of(state, self.unit, errand), leeway
 
     def _progress(self, there: State) -> list[float]:
         """With each errand."""
