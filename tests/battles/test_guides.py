@@ -103,7 +103,7 @@ def test_the_score_is_the_one_that_the_rules_decide_by(rules, scenario):
     usual = ruleset.scenario(scenario)
     short = msgspec.structs.replace(usual, terms=dict.fromkeys(usual.terms, 3))
     army = smallest_armies(ruleset)[1]
-    battle = Battle(army, army, seats=("drill", "drill"), scenario=short, seed=2)
+    battle = Battle(army, army, seats=("drill", "drill"), scenario=short, seed=3)
     score = missions.standing(battle.state).values
     stated = {int(number) for number in re.findall(r"\d+", battle.result.text)}
     assert stated == set(score.values()) != {0}

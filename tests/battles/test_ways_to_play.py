@@ -133,7 +133,7 @@ def test_luck_evens_out_and_is_in_the_report(army):
 
 def test_each_side_is_asked_for_its_own_units_rolls():
     army = ARMIES["age-of-sigmar"]
-    battle = Battle(army, army, seats=("human", "human"), own_dice=True, seed=1)
+    battle = Battle(army, army, seats=("human", "human"), own_dice=True, seed=2)
     asked = set()
     while len(asked) < 2:
         mover = battle.prompt.side

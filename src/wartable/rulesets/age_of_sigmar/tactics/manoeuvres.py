@@ -173,7 +173,7 @@ class Outlook:
         is_won = ours > theirs or (is_settled(self.state, self.side, errand) and not theirs)
         if errand.task == "enter" and errand.pressing:
             return worth
-        worth *= 0.5 ** max(0, rounds_to_spare(self.state, errand, self.own.at, self.own.pace) - 1)
+        worth *= math.pow(0.5, max(0, rounds_to_spare(self.state, errand, self.own.at, self.own.pace) - 1))
         return worth * (0.15 if is_won else 1 if ours + count > theirs else 0.4)
 
     def _holding(self, point: Point) -> float:

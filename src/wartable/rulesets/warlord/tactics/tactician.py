@@ -1,5 +1,6 @@
 """The tactician: each figure seeks the fight that exact odds favour, and wizards and shooters keep their distance."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -83,7 +84,7 @@ def _quarry(state: State, walker: Walker, prey: list[Prey]) -> Prey:
             gain -= 20
         moves = gaps[foe.figure] / stride
         for_the_mission = evaluation.bounty(state, walker.figure, foe.figure) + foe.menace / (1 + foe.hunters)
-        return gain - 6 * moves + for_the_mission * DELAY ** (2 * moves)
+        return gain - 6 * moves + for_the_mission * math.pow(DELAY, 2 * moves)
 
     reachable = prey if walker.kit.has(v.FLIES) else [foe for foe in prey if not foe.aloft]
     return max(reachable or prey, key=promise)
