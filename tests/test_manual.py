@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from wartable import Battle
+from wartable import Battle, load_army
 from wartable.armies.loading import read_army
 from wartable.cli import main
+from wartable.packs.mission_files import read_scenario
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
@@ -22,13 +23,19 @@ def examples(page, language):
     "example",
     [
         example
-        for page in sorted(set(DOCS.glob("*.md")) - {DOCS / "rule-packs.md"})
+        for page in sorted(set(DOCS.glob("*.md")) - {DOCS / "rule-packs.md", DOCS / "missions.md"})
         for example in examples(page, "toml")
     ],
 )
 def test_an_example_army_fights(example):
     army = read_army(example)
     assert Battle(army, army, seats=("tactician", "drill"), seed=1).result
+
+
+@pytest.mark.parametrize("example", examples(DOCS / "missions.md", "toml"))
+def test_an_example_mission_is_played(example):
+    army = load_army("highmark-750")
+    assert Battle(army, army, seats=("tactician", "drill"), scenario=read_scenario(example), seed=1).result
 
 
 @pytest.mark.parametrize("example", [*examples(DOCS / "python.md", "python"), *examples(DOCS / "bots.md", "python")])
