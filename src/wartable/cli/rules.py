@@ -8,6 +8,7 @@ from wartable.cli import terminal
 from wartable.cli.arguments import Json, Packs
 from wartable.engine.rules import BASES, Rule
 from wartable.engine.ruleset import RuleSet
+from wartable.engine.setup import Scenario
 from wartable.packs import load_pack, rules_under
 from wartable.reports.glossary import glossary
 from wartable.rulesets import all_rulesets
@@ -41,7 +42,7 @@ def rules(
             terminal.show(*(terminal.table(grid.headings, grid.rows, grid.title) for grid in grids))
     elif as_json:
         listed = [_as_json(rule) for rule in shown]
-        scenarios = [{"name": s.name, "title": s.title, "text": s.text} for s in ruleset.scenarios]
+        scenarios = [{"name": s.name, "title": s.title, "text": _described(s)} for s in ruleset.scenarios]
         deployments = _deployments(ruleset)
         terminal.show_json(
             {"rules": listed, "options": ruleset.options, "scenarios": scenarios, "deployments": deployments}
@@ -58,12 +59,17 @@ def rules(
                 ["Option", "Values, default first", ""],
                 ((o.name, ", ".join(o.values), o.text) for o in ruleset.options),
             ),
-            terminal.table(["Scenario", ""], ((scenario.name, scenario.text) for scenario in ruleset.scenarios)),
+            terminal.table(["Scenario", ""], ((scenario.name, _described(scenario)) for scenario in ruleset.scenarios)),
         )
         if ruleset.deployments:
             rows = ((each["name"], each["text"]) for each in _deployments(ruleset))
             terminal.show(terminal.table(["Deployment", ""], rows))
         terminal.show(f"{ruleset.credit} Wartable is unofficial.")
+
+
+def _described(scenario: Scenario) -> str:
+    """With any word on its balance."""
+    return f"{scenario.text} {scenario.mission.caution}".strip() if scenario.mission else scenario.text
 
 
 def _deployments(ruleset: RuleSet) -> list[dict[str, str]]:
