@@ -42,7 +42,7 @@ def check_ruleset(ruleset: RuleSet, battles: int = 24, options: Mapping[str, str
     """Raise `ConformanceError` at the first failure; it names the seed, which gives the same battle again."""
     findings = Findings()
     # A core rule with no effects of its own is the flow of play, which every battle shows.
-    wanted = [rule.name for rule in ruleset.rules if rule.kind != "core" or rule.effects]
+    wanted = [rule.name for rule in ruleset.listed_rules if rule.kind != "core" or rule.effects]
     for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), OVERTIME * battles)):
         if seed >= battles and all(name in findings.cited for name in wanted):
             break
