@@ -38,6 +38,8 @@ class Situation(Struct, frozen=True, kw_only=True):
     to_the_finish: bool = False
     attacker_lost: int = 0
     target_lost: int = 0
+    attacker_in: str = ""
+    target_in: str = ""
 
 
 def odds(
@@ -54,13 +56,16 @@ def odds(
     to_the_finish: bool = False,
     attacker_lost: int = 0,
     target_lost: int = 0,
+    attacker_in: str = "",
+    target_in: str = "",
     options: Mapping[str, str] | None = None,
 ) -> Forecast:
     """The chance of each number of wounds and kills, from the same dice that play rolls.
 
     The units are `distance` inches apart, with every model in range and sight, and have lost only the wounds given.
     With no `attack`, the attacker shoots if it can, and strikes if not. Several attackers go in turn, and the target's
-    wounds carry over. `to_the_finish` repeats a melee until one side is beaten.
+    wounds carry over. `to_the_finish` repeats a melee until one side is beaten. `attacker_in` and `target_in` name a
+    kind of terrain, such as "wood". They bear only on house rules that name it, and give no cover.
 
     >>> from wartable import load_army
     >>> red, blue = load_army("highmark-750"), load_army("gloamwood-750")
@@ -80,6 +85,8 @@ def odds(
         to_the_finish=to_the_finish,
         attacker_lost=attacker_lost,
         target_lost=target_lost,
+        attacker_in=attacker_in,
+        target_in=target_in,
     )
     terms = settled([entry.army for entry in (target, *attackers)], options)
     theirs, *ours = (
@@ -102,6 +109,10 @@ def forecast(terms: Terms, attackers: Sequence[Entry], target: Entry, situation:
         raise SetupError(f"The distance must be from 0 to {FARTHEST} inches, not {distance}.")
     if min(situation.attacker_lost, situation.target_lost) < 0:
         raise SetupError("Wounds lost so far cannot be fewer than 0.")
+    grounds = terms.ruleset.circumstances.grounds
+    for ground in (situation.attacker_in, situation.target_in):
+        if ground and ground not in grounds:
+            raise SetupError(f"There is no terrain called {ground} to stand in: {suggestion(ground, grounds)}")
     if not 1 <= len(attackers) <= MOST_IN_TURN:
         raise SetupError(f"Give from 1 to {MOST_IN_TURN} attackers.")
     if len(attackers) > 1 and (attack in ("melee", "morale") or situation.attacker_lost):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wartable.armies.writing import as_table
 from wartable.engine.army import Special
+from wartable.engine.pack_schema import RuleEntry
 from wartable.engine.ruleset import RuleSet
 from wartable.files.fields import NOT_WRITTEN
 
@@ -56,6 +57,13 @@ def form(ruleset: RuleSet) -> Form:
     return Form(fields, {"name": "Troops", **ruleset.drafting.recruit}, [as_table(t) for t in ruleset.troops])
 
 
+def entry_fields(ruleset: RuleSet, entry: type[RuleEntry]) -> list[Field]:
+    """Those keys of a pack's `[[rule]]` or `[[spell]]` that the House rules form offers."""
+    kind = inspect.type_info(entry)
+    assert isinstance(kind, inspect.StructType)
+    return _fields(ruleset, kind, [each.name for each in kind.fields if each.name not in entry.field_help])
+
+
 def _fields(ruleset: RuleSet, table: inspect.StructType, skipped: Sequence[str] = ()) -> list[Field]:
     helps = _COMMON_HELP | getattr(table.cls, "field_help", {})
     found = []
@@ -74,7 +82,7 @@ def _field(ruleset: RuleSet, key: str, kind: inspect.Type) -> Field:
     match kind:
         case inspect.UnionType(types=(inner, *_)) | inspect.Metadata(type=inner):
             return _field(ruleset, key, inner)
-        case inspect.VarTupleType(item_type=item):
+        case inspect.VarTupleType(item_type=item) | inspect.TupleType(item_types=(item, *_)):
             return replace(_field(ruleset, key, item), many=True)
         case inspect.StructType() if kind.cls is Special:
             return Field(key, "rule")

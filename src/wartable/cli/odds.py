@@ -13,6 +13,7 @@ from wartable.engine.odds import Working
 NEGLIGIBLE = 0.0005
 GRID_COLUMNS = 6
 Lost = Annotated[int, typer.Option(metavar="WOUNDS", help="Wounds that it has lost already.")]
+Ground = Annotated[str, typer.Option(metavar="TERRAIN", help="Where it stands, for house rules that ask: wood, say.")]
 
 
 def odds(
@@ -34,6 +35,8 @@ def odds(
     to_the_finish: Annotated[bool, typer.Option("--to-the-finish", help="Repeat a melee until it is won.")] = False,
     attacker_lost: Lost = 0,
     target_lost: Lost = 0,
+    attacker_in: Ground = "",
+    target_in: Ground = "",
     books: Books = None,
     options: Options = None,
     packs: Packs = None,
@@ -54,6 +57,8 @@ def odds(
         to_the_finish=to_the_finish,
         attacker_lost=attacker_lost,
         target_lost=target_lost,
+        attacker_in=attacker_in.casefold(),
+        target_in=target_in.casefold(),
         options=options_from(options),
     )
     found = survey(*two_armies(attackers, targets, packs, books), question)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from wartable.engine.circumstances import Requirement
 from wartable.engine.rules import BONUS, OWN, PENALTY, RATING, Condition, Effect, Hook, Rating, Reason, Rule
 from wartable.geometry.lengths import INCH
 
@@ -38,7 +39,7 @@ class Bearer:
     A unit is `short_of` the rules that some of its models have, but not enough of them. They do nothing.
     """
 
-    __slots__ = ("_by_name", "acting", "defending", "held", "idle", "ratings")
+    __slots__ = ("_by_name", "acting", "defending", "held", "idle", "minds_enemy", "ratings")
 
     def __init__(self, held: tuple[Held, ...], short_of: tuple[Held, ...] = ()) -> None:
         self.held = tuple(_merged(held).items())
@@ -51,17 +52,36 @@ class Bearer:
         self.defending: dict[Hook, list[Modifier]] = defaultdict(list)
         self.idle: dict[Hook, list[Modifier]] = defaultdict(list)
         """Modifiers that cannot apply, each with the reason."""
+        self.minds_enemy = False
+        """Whether any of its modifiers turns on who its enemy is, or where."""
         for rule, rating in self.ratings.items():
             if rule.needs and rule.needs not in self._by_name:
                 if rule.kind != "part":
                     self._add_idle(rule, rating, f"needs {rule.needs}")
                 continue
             for modifier in _modifiers(rule, rating):
-                index = self.defending if modifier.effect.defending else self.acting
-                index[modifier.effect.hook].append(modifier)
+                self._add(modifier)
         for rule, rating in short_of:
             if rule not in self:
                 self._add_idle(rule, rating, f"needs {rule.shared} of the models to have it")
+
+    def _add(self, modifier: Modifier) -> None:
+        effect = modifier.effect
+        if required := [each for each in effect.conditions if isinstance(each, Requirement)]:
+            if lacking := [each for each in required if not each.of_enemy and not each.is_met(self._by_name)]:
+                self.idle[effect.hook].append(modifier._replace(reason=_needing(modifier.reason, lacking)))
+                return
+            self.minds_enemy |= any(each.of_enemy for each in required)
+        index = self.defending if effect.defending else self.acting
+        index[effect.hook].append(modifier)
+
+    def fails(self, effect: Effect) -> list[Condition]:
+        """What an enemy's effect requires of it, and it does not meet."""
+        return [
+            each
+            for each in effect.conditions
+            if isinstance(each, Requirement) and each.of_enemy and not each.is_met(self._by_name)
+        ]
 
     def _add_idle(self, rule: Rule, rating: int | None, why: str) -> None:
         for modifier in _modifiers(rule, rating):
@@ -124,13 +144,21 @@ def at_work(hook: Hook, base: int, situation: object, actor: Bearer, defender: B
 
 
 def _bearing(hook: Hook, actor: Bearer, defender: Bearer) -> list[Modifier]:
-    return [*actor.acting.get(hook, ()), *defender.defending.get(hook, ())]
+    found = [*actor.acting.get(hook, ()), *defender.defending.get(hook, ())]
+    if actor.minds_enemy or defender.minds_enemy:
+        return [each for each in found if not _wrong_enemy(each.effect, actor, defender)]
+    return found
+
+
+def _wrong_enemy(effect: Effect, actor: Bearer, defender: Bearer) -> list[Condition]:
+    return (actor if effect.defending else defender).fails(effect)
 
 
 def unmet(hook: Hook, situation: object, actor: Bearer, defender: Bearer = NOBODY) -> list[Reason]:
     """Why each rule that bears on a hook in this kind of roll does not apply. Core rules are nobody's, so left out."""
     modifiers = [
-        *_bearing(hook, actor, defender),
+        *actor.acting.get(hook, ()),
+        *defender.defending.get(hook, ()),
         *(each for each in actor.idle.get(hook, ()) if not each.effect.defending),
         *(each for each in defender.idle.get(hook, ()) if each.effect.defending),
     ]
@@ -139,6 +167,8 @@ def unmet(hook: Hook, situation: object, actor: Bearer, defender: Bearer = NOBOD
     for modifier in modifiers:
         reason = modifier.reason
         failed = [condition for condition in modifier.effect.conditions if not condition.test(situation)]
+        if actor.minds_enemy or defender.minds_enemy:
+            failed += _wrong_enemy(modifier.effect, actor, defender)
         if not failed and reason.applied:
             applied.add(modifier.family)
         elif modifier.rule.kind != "core" and all(each.needs and each.arises(situation) for each in failed):

@@ -23,7 +23,8 @@ AttackKind = Literal["shoot", "strike", "melee", "cast", "morale"]
 class Query(Struct, frozen=True, kw_only=True):
     """With no `attack`, the attacker shoots if it has a ranged weapon and strikes if not.
 
-    `attacker_lost` and `target_lost` are wounds that are gone already.
+    `attacker_lost` and `target_lost` are wounds that are gone already. `attacker_in` and `target_in` are the kinds of
+    terrain that they stand in, for house rules that ask.
     """
 
     attacker: Entry
@@ -39,6 +40,8 @@ class Query(Struct, frozen=True, kw_only=True):
     to_the_finish: bool = False
     attacker_lost: int = 0
     target_lost: int = 0
+    attacker_in: str = ""
+    target_in: str = ""
 
     @property
     def names(self) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """What a rule set lets rule packs write."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -10,6 +10,8 @@ from wartable.engine.rules import HOUSE, Rule, Sharing
 
 Text = Annotated[str, Meta(min_length=1, max_length=2000)]
 Price = Annotated[int, Meta(ge=0, le=10_000)]
+Shift = Annotated[int, Meta(ge=0, le=24)]
+"""The inches by which a spell `moves` its target."""
 
 
 class RuleEntry(Struct, frozen=True, kw_only=True):
@@ -27,7 +29,11 @@ class RuleEntry(Struct, frozen=True, kw_only=True):
     boosts: Name | None = None
     shared: Sharing | None = None
     single: bool | None = None
+    keyword: bool | None = None
     basis: Literal["stated", "interpreted", "supplied", "house"] | None = None
+
+    field_help: ClassVar[dict[str, str]] = {}
+    """The fields that the House rules form offers, each with its meaning."""
 
     def blank(self) -> Rule:
         """What a new rule starts from."""

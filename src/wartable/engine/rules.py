@@ -99,7 +99,7 @@ class Hook:
         return "{" not in self.phrase
 
 
-def _anywhere(_: Any) -> bool:
+def anywhere(_: Any) -> bool:
     return True
 
 
@@ -108,29 +108,45 @@ class Condition:
     """A test of the rule set's situation. A `defending` one turns an effect against its bearer's attacker.
 
     When it keeps a rule from applying, players are told what it `needs` ("a charge"), in any situation where it
-    `arises`. A condition that only says which kind of roll is meant, such as "shooting", has no `needs`.
+    `arises`. A condition that only says which kind of roll is meant, such as "shooting", has no `needs`. Its
+    `wording` is for a rule's text, where its name would read badly.
     """
 
     name: str
     test: Callable[[Any], bool]
     defending: bool = False
     needs: str = field(default="", kw_only=True)
-    arises: Callable[[Any], bool] = field(default=_anywhere, kw_only=True)
+    arises: Callable[[Any], bool] = field(default=anywhere, kw_only=True)
+    wording: str = field(default="", kw_only=True)
 
     def __invert__(self) -> "Condition":
-        needs = self.needs and f"anything but {self.needs}"
-        return replace(self, name=f"not {self.name}", test=lambda situation: not self.test(situation), needs=needs)
+        return replace(
+            self,
+            name=f"not {self.name}",
+            test=lambda situation: not self.test(situation),
+            needs=self.needs and f"anything but {self.needs}",
+            wording=self.wording and f"not {self.wording}",
+        )
+
+    @property
+    def in_words(self) -> str:
+        return self.wording or self.name.replace("-", " ")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class NumberedCondition:
-    """A condition that takes a number, as in `from_over(9)`. The number fills `{}` in what it `needs`."""
+    """A condition that takes a number, as in `from_over(9)`. The number fills `{}` in what it `needs`.
+
+    One that `is_a_range` is the length of a shot, in inches, and is known only in the dice of that shot.
+    """
 
     name: str
     test: Callable[[Any, int], bool]
     defending: bool = False
     needs: str = field(default="", kw_only=True)
-    arises: Callable[[Any], bool] = field(default=_anywhere, kw_only=True)
+    arises: Callable[[Any], bool] = field(default=anywhere, kw_only=True)
+    wording: str = field(default="", kw_only=True)
+    is_a_range: bool = field(default=False, kw_only=True)
 
     def __call__(self, number: int) -> Condition:
         return _Numbered(
@@ -139,6 +155,7 @@ class NumberedCondition:
             self.defending,
             needs=self.needs.format(number),
             arises=self.arises,
+            wording=self.wording.format(number),
             word=self,
             number=number,
         )
@@ -152,6 +169,11 @@ class NumberedCondition:
 class _Numbered(Condition):
     word: NumberedCondition
     number: int
+
+
+def ranges_in(conditions: Iterable[Condition]) -> set[int]:
+    """The lengths of shot that some conditions name, in inches."""
+    return {each.number for each in conditions if isinstance(each, _Numbered) and each.word.is_a_range}
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,6 +268,7 @@ class Rule:
 
     Whoever has it also has the rules that it `includes`, at the ratings given. It does nothing without the rule that it
     `needs`. Rules of one `family` do not stack: the strongest counts. `pack` names the rule pack that last changed it.
+    One that `is_keyword` is there for other rules to name.
     """
 
     name: str
@@ -263,6 +286,7 @@ class Rule:
     needs: str = field(default="", kw_only=True)
     family: str = field(default="", kw_only=True)
     pack: str = field(default="", kw_only=True)
+    is_keyword: bool = field(default=False, kw_only=True)
     variant: "Callable[[str], Rule] | None" = field(default=None, kw_only=True)
     """Makes the rule that other words in its brackets stand for, as in `Name(D3, instead)`, or raises `ArmyError`."""
 

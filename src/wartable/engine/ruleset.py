@@ -15,6 +15,7 @@ from msgspec import Struct
 from wartable.engine.answers import Advice
 from wartable.engine.army import Army, Card, Profile, Special
 from wartable.engine.books import Bookkeeping
+from wartable.engine.circumstances import Circumstances, Named
 from wartable.engine.importing import Importer
 from wartable.engine.inspection import Inspector
 from wartable.engine.mission_rules import MissionRules
@@ -22,7 +23,7 @@ from wartable.engine.odds import Forecast, Query
 from wartable.engine.pack_schema import RuleEntry
 from wartable.engine.record_sheet import RecordSheet
 from wartable.engine.records import Figure, Unit, UnitId
-from wartable.engine.rules import Condition, Hook, Moment, NumberedCondition, Responder, Rule, Trigger
+from wartable.engine.rules import Condition, Hook, Moment, NumberedCondition, Responder, Rule, Trigger, ranges_in
 from wartable.engine.sentences import Vocabulary
 from wartable.engine.setup import Deployment, Option, Scatter, Scenario, Setup
 from wartable.engine.sides import Side
@@ -143,6 +144,8 @@ class RuleSet:
 
     words: Sequence[Condition | NumberedCondition | Hook] = ()
     """What packs may write effects in."""
+    circumstances: Circumstances = field(default_factory=Circumstances)
+    """The terrain and keywords that packs' conditions may name, and the hooks that can turn on them."""
     procedures: Mapping[Hook, Sequence[Trigger]] = field(default_factory=dict)
     """Triggers that are wanted only once some rule has an effect on the hook."""
     numbers: Any = None
@@ -160,7 +163,18 @@ class RuleSet:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary.of(self.words, self.rules)
+        return Vocabulary.of(self.words, self.rules, self.circumstances)
+
+    @cached_property
+    def named(self) -> Named:
+        """The terrain and the keywords that its rules turn on."""
+        return Named.by(self.rules)
+
+    @cached_property
+    def ranges(self) -> tuple[int, ...]:
+        """The lengths of shot that its rules turn on, in inches and rising."""
+        conditions = (each for rule in self.rules for effect in rule.effects for each in effect.conditions)
+        return tuple(sorted(ranges_in(conditions)))
 
     @cached_property
     def listed_rules(self) -> list[Rule]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from wartable.engine.circumstances import WORDS, Circumstances, Requirement, keyword_of
 from wartable.engine.rules import (
     BONUS,
     PENALTY,
@@ -15,12 +16,17 @@ from wartable.engine.rules import (
     Operation,
     Rating,
     Rule,
+    ranges_in,
 )
 from wartable.errors import PackError, suggestion
 from wartable.geometry.lengths import INCH, inches
 
 LARGEST = 100
 _CONDITION = re.compile(r"(not )?([\w-]+(?: [a-z][\w-]*)*)(?: ?\( ?(\d{1,3}) ?\)| (\d{1,3}))?")
+_REQUIREMENT = re.compile(
+    r"(not )?(enemy[ -](?:is )?(?:in|on)|in|on|is|against)(?: ?\( ?([^()]+?) ?\)|[ -](?:an? |the )?([^()]+))"
+)
+_SAME_GROUND = {"forest": "wood", "woods": "wood", "ruin": "ruins", "rough ground": "rough", "marsh": "swamp"}
 _CHANGE = re.compile(
     r"(?P<hook>[a-z][\w -]*?[a-z])"
     r"(?: ?(?P<sign>[-+=]|at least|at most) ?(?P<value>x|-?\d{1,9}(?:\.\d{1,3})?)(?:\+|\"| ?in\b)?"
@@ -38,27 +44,38 @@ _OPERATIONS: dict[str, Operation] = {
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The words that effects are written in, by name."""
+    """The words that effects are written in, by name. `keywords` are by their names in lower case."""
 
     conditions: dict[str, Condition | NumberedCondition]
     hooks: dict[str, Hook]
     tags: frozenset[str]
+    circumstances: Circumstances
+    keywords: dict[str, str]
 
     @classmethod
-    def of(cls, words: Sequence[Condition | NumberedCondition | Hook], rules: Iterable[Rule]) -> "Vocabulary":
+    def of(
+        cls, words: Sequence[Condition | NumberedCondition | Hook], rules: Sequence[Rule], circumstances: Circumstances
+    ) -> "Vocabulary":
+        keywords = [*circumstances.keywords, *(keyword_of(rule) for rule in rules if rule.kind == "special")]
         return cls(
             {word.name: word for word in words if isinstance(word, Condition | NumberedCondition)},
             {word.name: word for word in words if isinstance(word, Hook)},
             frozenset({BONUS, PENALTY, *(effect.tag for rule in rules for effect in rule.effects if effect.tag)}),
+            circumstances,
+            {keyword.casefold(): keyword for keyword in keywords},
         )
 
+    def with_keywords(self, names: Iterable[str]) -> "Vocabulary":
+        return replace(self, keywords={name.casefold(): name for name in names} | self.keywords)
+
     def read_conditions(self, text: str) -> tuple[Condition, ...]:
-        found = []
+        found: list[Condition] = []
         for part in _plain(text).removeprefix("if ").split(" and "):
             match = _CONDITION.fullmatch(part.strip())
             word = match and self.conditions.get(_hyphenated(match[2]))
             if not match or not word:
-                raise PackError(f"there is no condition called {part}: {suggestion(part, self.conditions)}")
+                found.append(self._read_requirement(part.strip()))
+                continue
             amount = match[3] or match[4]
             if isinstance(word, NumberedCondition) != bool(amount):
                 example = f"{word.name}(9)" if isinstance(word, NumberedCondition) else word.name
@@ -67,7 +84,48 @@ class Vocabulary:
             found.append(~condition if match[1] else condition)
         return tuple(found)
 
+    def _read_requirement(self, written: str) -> Requirement:
+        match = _REQUIREMENT.fullmatch(written) if self.circumstances.attack_hooks else None
+        if match is None:
+            raise PackError(f"there is no condition called {written}: {suggestion(written, self.conditions)}")
+        word = "enemy-in" if match[2].startswith("enemy") else "in" if match[2] == "on" else match[2]
+        value = match[3] or match[4]
+        if WORDS[word].about == "ground":
+            known = {ground: ground for ground in self.circumstances.grounds}
+            value = _SAME_GROUND.get(value, value)
+        else:
+            known = self.keywords
+        if value in known:
+            return Requirement.of(word, known[value], wanted=not match[1])
+        if match[4]:
+            offered = [*self.conditions, *(f"{word}({each})" for each in known.values())]
+            raise PackError(f"there is no condition called {written}: {suggestion(written, offered)}")
+        if WORDS[word].about == "ground":
+            raise PackError(f"there is no terrain called {value} to stand in: {suggestion(value, known)}")
+        raise PackError(
+            f"there is no keyword called {value}. A new one is a [[rule]] with keyword = true. "
+            f"Otherwise: {suggestion(value, known.values())}"
+        )
+
+    def checked(self, effect: Effect) -> Effect:
+        """Refuses a condition that is not known at the time when the effect's hook is read."""
+        attack_hooks = self.circumstances.attack_hooks
+        for condition in effect.conditions:
+            if isinstance(condition, Requirement) and not condition.of_enemy:
+                allowed = (*attack_hooks, *self.circumstances.own_hooks)
+            elif isinstance(condition, Requirement) or ranges_in([condition]):
+                allowed = attack_hooks
+            else:
+                continue
+            if effect.hook not in allowed:
+                names = ", ".join(hook.name for hook in allowed)
+                raise PackError(f"{effect.hook.name} cannot depend on {condition.name}. These can: {names}.")
+        return effect
+
     def read_effect(self, sentence: str) -> Effect:
+        return self.checked(self._read_effect(sentence))
+
+    def _read_effect(self, sentence: str) -> Effect:
         start, _, change = _plain(sentence).rpartition(":")
         conditions = self.read_conditions(start) if start else ()
         match = _CHANGE.fullmatch(_hook_first(change.strip(" .")))
@@ -134,7 +192,7 @@ def phrase(hook: Hook, value: int | Rating = RATING) -> str:
 def in_words(effect: Effect) -> str:
     """For a rule whose author gave it no text."""
     hook = effect.hook
-    when = " and ".join(condition.name.replace("-", " ") for condition in effect.conditions)
+    when = " and ".join(condition.in_words for condition in effect.conditions)
     change = f"ignores any {effect.tag} on {hook.name}" if effect.operation == "cancel" else phrase(hook, effect.value)
     sentence = f"When {when}: {change}." if when else f"{change}."
     return sentence[0].upper() + sentence[1:]

@@ -86,7 +86,10 @@ def per_placing(
 
 
 def per_unit(query: Callable[["State", UnitId], Value]) -> Callable[["State", UnitId], Value]:
-    """Remember a query that asks the table nothing, until the unit moves, is hurt, or its lasting effects change."""
+    """Remember a query until the unit moves, is hurt, or its lasting effects change.
+
+    It asks the table nothing, but for the ground that the unit stands on where a pack's rule names some.
+    """
 
     @wraps(query)
     def remembered(state: "State", unit: UnitId) -> Value:
@@ -134,6 +137,8 @@ class State:
         self.layout_memo = {}
         self.placing_memos = [{} for _ in self.units]
         self.memo = {}
+        if self.ruleset.named.grounds:
+            self.unit_memos = [{} for _ in self.units]
 
     def copy(self) -> "State":
         """The twins share what is remembered. A change swaps a memo for a new one, so the other twin's stays true."""

@@ -13,6 +13,7 @@ from wartable.engine.pack_schema import RuleEntry
 from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError, PackError, SetupError, suggestion
+from wartable.files.decoding import one_line
 from wartable.files.fields import FieldError, Place, read_record
 from wartable.files.toml_text import parse, where
 from wartable.packs import entries
@@ -64,6 +65,8 @@ def _amended(ruleset: RuleSet, pack: Pack, is_edition: bool = False) -> RuleSet:
 
     try:
         for folded, key in keys.items():
+            if folded == "spell" and folded not in known:
+                raise FieldError((key,), f"{ruleset.title} has no spells.")
             if folded not in known:
                 raise FieldError((key,), f"a pack has no such part: {suggestion(folded, known)}")
         if key := keys.get("options", ""):
@@ -150,18 +153,27 @@ def _with_rules(
     ruleset: RuleSet, written: Sequence[tuple[type[RuleEntry], Any, Place]], pack: str, is_edition: bool
 ) -> RuleSet:
     rules = {rule.name.casefold(): rule for rule in ruleset.rules}
+    keywords = [name for kind, table, _ in written if kind is ruleset.entries["rule"] for name in _names_in(table)]
+    words = ruleset.vocabulary.with_keywords(keywords)
     for kind, table, place in written:
         if isinstance(table, dict) and any(key.casefold() in _NAMING_RULES for key in table):
             ruleset = replace(ruleset, rules=list(rules.values()))  # it may name a rule from earlier in the pack
+            words = ruleset.vocabulary.with_keywords(keywords)
         entry: RuleEntry = read_record(ruleset, table, kind, place)
         if is_edition and not entry.basis:
             entry = structs.replace(entry, basis="supplied")
         try:
-            made = entries.made(ruleset, rules, entry, place)
+            made = entries.made(ruleset, words, rules, entry, place)
         except ArmyError as error:
             raise FieldError(getattr(error, "place", place), str(error)) from None
         rules |= {rule.name.casefold(): replace(rule, pack=pack) for rule in made}
     return replace(ruleset, rules=entries.relinked(rules))
+
+
+def _names_in(table: Any) -> list[str]:
+    """An entry's name, before it has been checked."""
+    items = table.items() if isinstance(table, dict) else ()
+    return [one_line(value) for key, value in items if key.casefold() == "name" and isinstance(value, str)]
 
 
 def _troop(ruleset: RuleSet, table: Any, place: Place) -> Any:

@@ -15,9 +15,10 @@ Rules = dict[str, Rule]
 """By name in lower case."""
 
 _WHO_NEEDS_IT = {"all": "Every model needs it.", "most": "Most models need it."}
+_A_KEYWORD = "A keyword. It does nothing by itself, but other rules can name it."
 
 
-def made(ruleset: RuleSet, rules: Rules, entry: RuleEntry, place: Place) -> Sequence[Rule]:
+def made(ruleset: RuleSet, words: Vocabulary, rules: Rules, entry: RuleEntry, place: Place) -> Sequence[Rule]:
     """The entry's rule, and any that it brings along."""
 
     def known(key: str, name: str) -> Rule:
@@ -42,17 +43,19 @@ def made(ruleset: RuleSet, rules: Rules, entry: RuleEntry, place: Place) -> Sequ
         rule = _like(known("like", entry.like), rule, entry, place)
     rule = replace(rule, text=rule.whole_text, clauses=())  # all of it takes the pack's basis
     if entry.effects is not None:
-        effects = tuple(_effects(ruleset.vocabulary, entry.effects, (*place, "effects")))
+        effects = tuple(_effects(words, entry.effects, (*place, "effects")))
         shared: Sharing = "all" if any(effect.defending or effect.hook.of == "unit" for effect in effects) else "bearer"
         rated = any(effect.value is RATING for effect in effects) or (rule.rated and bool(rule.triggers or earlier))
         rule = replace(
             rule, effects=effects, rated=rated, text="", shared=rule.shared if earlier or entry.like else shared
         )
     if entry.only_if:
-        rule = _narrowed(ruleset.vocabulary, rule, entry.only_if, (*place, "only_if"))
+        rule = _narrowed(words, rule, entry.only_if, (*place, "only_if"))
     if entry.includes is not None:
         named = [parse_special(part) for written in entry.includes for part in at_commas(written)]
         rule = replace(rule, includes=_included([(known("includes", s.name), s.rating) for s in named], place))
+    if entry.keyword is not None:
+        rule = replace(rule, is_keyword=entry.keyword)
     if entry.boosts:
         boosted = known("boosts", entry.boosts)
         rule = replace(rule, needs=boosted.name, family=boosted.family or boosted.name, shared=boosted.shared)
@@ -96,10 +99,10 @@ def _effects(words: Vocabulary, sentences: Sequence[str], place: Place) -> Itera
 def _narrowed(words: Vocabulary, rule: Rule, written: str, place: Place) -> Rule:
     try:
         conditions = words.read_conditions(written)
+        effects = [words.checked(replace(each, conditions=(*conditions, *each.conditions))) for each in rule.effects]
     except PackError as error:
         raise FieldError(place, str(error)) from None
-    effects = [replace(effect, conditions=(*conditions, *effect.conditions)) for effect in rule.effects]
-    when = " and ".join(condition.name.replace("-", " ") for condition in conditions)
+    when = " and ".join(condition.in_words for condition in conditions)
     return replace(rule, effects=effects, text=rule.text and f"Only when {when}: {rule.text[0].lower()}{rule.text[1:]}")
 
 
@@ -116,7 +119,7 @@ def _worded(rule: Rule) -> str:
     parts = [*included, *map(in_words, rule.effects)]
     if rule.shared in _WHO_NEEDS_IT and rule.effects:
         return " ".join([*parts, _WHO_NEEDS_IT[rule.shared]])
-    return " ".join(parts)
+    return " ".join(parts) or (_A_KEYWORD if rule.is_keyword else "")
 
 
 def relinked(rules: Mapping[str, Rule]) -> list[Rule]:

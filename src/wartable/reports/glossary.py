@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from wartable.battles.guides import guide_of
+from wartable.engine.circumstances import WORDS
 from wartable.engine.rules import NumberedCondition
 from wartable.engine.ruleset import RuleSet
 from wartable.reports.sheets import Grid
@@ -22,11 +23,20 @@ def glossary(ruleset: RuleSet) -> list[Grid]:
         )
         for name, word in sorted(words.conditions.items())
     ]
+    kinds = {"ground": "TERRAIN", "keyword": "KEYWORD"}
+    circumstances: list[Sequence[str]] = [
+        (f"{name}({kinds[word.about]})", word.meaning) for name, word in WORDS.items()
+    ]
+    circumstances += [
+        ("TERRAIN", ", ".join(words.circumstances.grounds)),
+        ("KEYWORD", ", ".join([*words.circumstances.keywords, "the name of any special rule"])),
+    ]
     hooks: list[Sequence[str]] = [
         (name if hook.is_switch else f"{name} +N", _unfilled(hook.phrase)) for name, hook in sorted(words.hooks.items())
     ]
     return [
         Grid("Conditions", ["Word", "The effect falls on", "It holds when"], conditions),
+        Grid("Terrain and keywords", ["Word", "Meaning"], circumstances if words.circumstances.attack_hooks else []),
         Grid("Changes", ["Word", "In the log"], hooks),
         Grid("Numbers", ["Name", "Usual value"], list(_leaves(msgspec.to_builtins(ruleset.numbers) or {}))),
     ]

@@ -15,8 +15,14 @@ class Tall(NamedTuple):
     up_to: Length = FAR
 
 
-Terrain = tuple[str | Tall, ...]
-"""The pieces that have any of these traits."""
+class OfKind(NamedTuple):
+    """The pieces of one kind, such as woods, whatever their traits."""
+
+    kind: str
+
+
+Terrain = tuple[str | Tall | OfKind, ...]
+"""The pieces that have any of these traits, or are of any of these kinds."""
 
 Extent = Literal["partly", "mostly", "wholly"]
 """How much of a base is in a piece."""

@@ -19,7 +19,19 @@ from wartable.web.database import Database, NotHereError, StoreError
 from wartable.web.guard import Connection, Guard
 from wartable.web.library import Library, OutdatedError
 from wartable.web.pages import PAGES, render
-from wartable.web.routes import armies, books, guide, missions, odds, packs, play, rules, simulation, starting
+from wartable.web.routes import (
+    armies,
+    books,
+    guide,
+    house_rules,
+    missions,
+    odds,
+    packs,
+    play,
+    rules,
+    simulation,
+    starting,
+)
 from wartable.web.routes import library as library_routes
 from wartable.web.runs import Runs
 from wartable.web.seats import NotYourSeatError, Seat, StalePositionError
@@ -46,7 +58,20 @@ def create_app(folder: Path, guard: Guard) -> Litestar:
     shelf = Shelf(library)
     runs = Runs(library)
     sections = {section.kind: section for section in (store, tables, *shelf.sections, runs)}
-    routes = (starting, play, guide, library_routes, rules, armies, books, odds, simulation, missions, packs)
+    routes = (
+        starting,
+        play,
+        guide,
+        library_routes,
+        rules,
+        armies,
+        books,
+        odds,
+        simulation,
+        missions,
+        packs,
+        house_rules,
+    )
 
     def seat(key: FromPath[str], scope: Scope) -> Seat:
         return Seat(store, store.ticket(key), guard.is_host(Connection(scope)))

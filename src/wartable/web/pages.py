@@ -19,6 +19,7 @@ from wartable.armies.generating import size_of
 from wartable.battles.guides import guide_of
 from wartable.battles.layouts import terrain_kinds
 from wartable.battles.quick_starts import LEVELS, USUAL_OPPONENT, ready_made
+from wartable.engine.circumstances import place
 from wartable.engine.rules import BASES
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import PackError
@@ -45,7 +46,7 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 
 def render(template: str, **values: object) -> str:
-    return _TEMPLATES.get_template(template).render(rulesets=all_rulesets(), levels=LEVELS, **values)
+    return _TEMPLATES.get_template(template).render(rulesets=all_rulesets(), levels=LEVELS, place=place, **values)
 
 
 def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = "", **values: object) -> str:

@@ -156,6 +156,7 @@ RULESET = RuleSet(
     tactician=TACTICIAN,
     spoken=SPOKEN,
     principles=PRINCIPLES,
+    circumstances=v.CIRCUMSTANCES,
     words=defined_in((Condition, NumberedCondition, Hook), v),
     procedures={
         hook: triggers

@@ -20,12 +20,14 @@ from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfil
 from wartable.rulesets.age_of_fantasy.spells import casters, casting, grimoire
 from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop, kits, troop_of, watching
 from wartable.toolkit import forecasts, melee_odds
+from wartable.toolkit.circumstances import standing_in
 from wartable.toolkit.forecasts import Verdict
 from wartable.toolkit.sequences import Melee, expected_losses
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:
-    ours, theirs = (_troop(ruleset, entry, query.with_hero) for entry in (query.attacker, query.target))
+    ours = _troop(ruleset, query.attacker, query.with_hero).on(standing_in(query.attacker_in))
+    theirs = _troop(ruleset, query.target, query.with_hero).on(standing_in(query.target_in))
     query.check_losses(ours.track, theirs.track)
     attacker = Fighter(ours.after(query.attacker_lost), len(ours.wounds))
     target = Fighter(theirs.after(query.target_lost), len(theirs.wounds), in_cover=query.cover)
@@ -149,6 +151,8 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, fighter: Fighter) -> 
     need = f"on {needed(spell.works_on, shift)}+" if spell.works_on > 1 else "without a roll"
     text = f"{spell.name}: works {need}{'' if in_range else ', but is out of range'}"
     bids = (casting.CASTER.reason(f"+{spare} for {counted(spare, 'spare point')}"),) if spare else ()
+    if spell.heals or spell.forces:
+        text += f". {grimoire.describe(spell)}"
     cast = Working(text, (*skill.reasons, *bids))
     works = float(solve(casters.casting(spell, shift))[1]) if spell.works_on > 1 else 1.0
     landed = replace(attacks.forecast(*query.names, "cast", victim, dice), falls_at=target.track.ends)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct, structs
 
 from wartable.engine.army import Special
-from wartable.engine.pack_schema import RuleEntry, Text, given
+from wartable.engine.pack_schema import RuleEntry, Shift, Text, given
 from wartable.engine.rules import HOUSE, RATING, Effect, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import in_words
@@ -159,7 +159,10 @@ class FantasyEntry(RuleEntry, frozen=True, kw_only=True):
 
 
 class SpellEntry(RuleEntry, frozen=True, kw_only=True):
-    """Casters whose army has no spells of its own know it. It deals `hits`, or its effects are granted for one use."""
+    """Casters whose army has no spells of its own know it.
+
+    It deals `hits`, `heals` a friend or `moves` an enemy; or else its effects are granted for one use.
+    """
 
     cost: Annotated[int, Meta(ge=1, le=6)] | None = None
     range: Inches | None = None
@@ -167,6 +170,17 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
     friendly: bool | None = None
     hits: Annotated[int, Meta(ge=0, le=100)] | None = None
     special: tuple[Special, ...] | None = None
+    heals: bool | None = None
+    moves: Shift | None = None
+
+    field_help: ClassVar[dict[str, str]] = {
+        "cost": "The spell tokens that it takes to cast. Usually 2.",
+        "range": "How far it reaches, in inches. Usually 12.",
+        "friendly": "It is cast on friends, and not on enemies.",
+        "hits": "The hits that it deals to an enemy.",
+        "heals": "It gives a friendly model D3 wounds back.",
+        "moves": "The inches by which you may move an enemy unit.",
+    }
 
     def blank(self) -> Rule:
         return FantasyRule(self.name, text="", basis=HOUSE, kind="spell", spell=Spell(self.name, 2))
@@ -174,10 +188,18 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
     def completed(self, ruleset: RuleSet, rule: Rule) -> Sequence[Rule]:
         if not isinstance(rule, FantasyRule) or rule.spell is None:
             raise PackError(f"{rule.name} is not a spell.")
-        changes = given(self, "cost", "range", "targets", "friendly", "hits", "special") | (
-            {"hits": 0} if self.effects else {}
-        )
+        changes = given(self, "cost", "range", "targets", "friendly", "hits", "special", "heals")
+        if sum(map(bool, (self.hits or self.effects, self.heals, self.moves))) > 1:
+            raise PackError("a spell does one thing: give it hits, heals, moves or effects.")
+        if self.effects or self.heals or self.moves:
+            changes["hits"] = 0
+        if self.heals:
+            changes.setdefault("friendly", True)
+        if self.moves is not None:
+            changes |= {"forces": "move" if self.moves else None, "amount": self.moves}
         spell = structs.replace(rule.spell, name=rule.name, **changes)
+        if spell.heals or spell.forces:
+            rule = replace(rule, effects=())
         spell = structs.replace(spell, grants=Special(rule.name) if rule.effects and not spell.hits else None)
         check_spell(replace(ruleset, rules=[*ruleset.rules, rule]), spell)
         boon = f"has this for one use: {' '.join(map(in_words, rule.effects)).removesuffix('.')}"

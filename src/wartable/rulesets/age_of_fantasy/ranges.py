@@ -14,7 +14,7 @@ from wartable.table import Model, Who, table_of
 
 @per_battle
 def _limits(state: State) -> list[Length]:
-    return sorted(number * INCH for number in _lengths(state.ruleset.rules))
+    return sorted(number * INCH for number in _lengths(state.ruleset.rules).union(state.ruleset.ranges))
 
 
 def _lengths(rules: Iterable[Rule]) -> set[int]:
@@ -47,7 +47,7 @@ def _unit(state: State, who: Who) -> UnitId:
 def minds_distance(models: Models) -> bool:
     """Whether any rule of a unit's, or any mark on it, turns on the length of a shot or a charge."""
     names = (word for word in models.words if isinstance(word, str))
-    return models.minds(v.far, v.long_shot) or any(name.startswith(v.from_over.name) for name in names)
+    return models.minds(v.far, v.long_shot) or any(name.startswith((v.from_over.name, v.within.name)) for name in names)
 
 
 def minds_being_moved(models: Models) -> bool:

@@ -22,6 +22,7 @@ from wartable.engine.state import State, per_battle, per_unit
 from wartable.rulesets.age_of_fantasy import marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, FantasyRule, Weapon
+from wartable.toolkit import circumstances
 from wartable.toolkit.kits import in_common, loads, own, short_of
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
@@ -100,7 +101,11 @@ class Models:
     @cached_property
     def rules(self) -> Bearer:
         """What the unit has as a whole: the core rules, its lasting effects, and what its models share."""
-        return bearer((*in_common(self.ruleset, [kit.rules for kit in self.kits]), *self.granted))
+        return bearer((*in_common(self.ruleset, [kit.rules for kit in self.kits]), *self.granted, *self.keywords))
+
+    @cached_property
+    def keywords(self) -> tuple[Held, ...]:
+        return circumstances.keywords(self.ruleset, [kit.rules for kit in self.kits])
 
     @cached_property
     def model_rules(self) -> dict[Kit, Bearer]:
@@ -140,8 +145,10 @@ class Models:
         guard = Guard(rules, ranks[0].profile.defense, len(wounds), middle_toughness, self.lent)
         if len(ranks) == len(self.kits):
             return guard
-        alone = self.only([index for index, kit in enumerate(self.kits) if kit.is_hero]).guard
-        if (alone.defense, _defences(alone.rules)) == (guard.defense, _defences(guard.rules)):
+        hero = self.only([index for index, kit in enumerate(self.kits) if kit.is_hero])
+        alone = hero.guard
+        is_alike = (alone.defense, _defences(alone.rules)) == (guard.defense, _defences(guard.rules))
+        if is_alike and hero.keywords == self.keywords:
             return guard
         return replace(guard, hero=replace(guard, rules=alone.rules, defense=alone.defense))
 
@@ -170,8 +177,11 @@ class Models:
     @cached_property
     def words(self) -> frozenset[Hook | str]:
         """The hooks and the names of the conditions that its rules, its weapons' and the marks on it are written in."""
-        bearers = {*self.model_rules.values(), *(arm.rules for arms in self.arms for arm in arms), bearer(self.lent)}
-        return frozenset().union(*map(words_of, bearers))
+        return frozenset().union(*map(words_of, self.bearers))
+
+    @property
+    def bearers(self) -> set[Bearer]:
+        return {*self.model_rules.values(), *(arm.rules for arms in self.arms for arm in arms), bearer(self.lent)}
 
     def has(self, hook: Hook) -> bool:
         """Whether any rule of its own bears on a hook. It is quick to say no."""
@@ -334,6 +344,10 @@ class Troop:
         """The same models with the same wounds, under other rules."""
         return _troop(models, self.wounds)
 
+    def on(self, ground: tuple[Held, ...]) -> "Troop":
+        """The same, standing in some terrain."""
+        return self.with_models(self.models.having([rule for rule, _ in ground])) if ground else self
+
     def alone(self, index: int) -> "Troop":
         return _troop(self.models.only([index]), (self.wounds[index],))
 
@@ -436,7 +450,7 @@ def troop(state: State, unit: UnitId) -> Troop:
         else:
             rules = lent if effect.until in (v.MARKED, v.MARK_IN_USE, v.MARKED_FOR_GOOD) else granted
             rules.append((state.ruleset.rule(effect.rule), effect.rating))
-    return troop_of(
+    found = troop_of(
         state.ruleset,
         [all_kits[f] for f in figures],
         [state.figures[f].wounds for f in figures],
@@ -444,6 +458,9 @@ def troop(state: State, unit: UnitId) -> Troop:
         tuple(lent),
         tuple(spent),
     )
+    if state.ruleset.named.grounds:
+        return found.on(circumstances.ground_under(state, unit, found.models.bearers))
+    return found
 
 
 @per_unit

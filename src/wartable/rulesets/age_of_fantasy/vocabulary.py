@@ -5,11 +5,13 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from wartable.engine.circumstances import Circumstances
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Condition, Hook, Moment, NumberedCondition
 from wartable.engine.steps import Step
+from wartable.toolkit import ranges
 
 Doing = Literal["shooting", "melee", "spell", "advance", "rush", "charge", "other"]
 
@@ -87,6 +89,7 @@ screened = Condition("screened", lambda s: s.screened, defending=True, needs="a 
 from_over = NumberedCondition(
     "from-over", lambda s, inches: s.inches > inches, needs="over {} in", arises=attacking.test
 )
+within = ranges.within
 target_tough = NumberedCondition(
     "target-tough", lambda s, wounds: s.target_tough >= wounds, needs="a target of Tough({}) or more"
 )
@@ -193,6 +196,38 @@ TOKENS_TO_LEND = Hook("tokens-to-lend", "gains {} a round, for casters within 12
 CONDUCTS = Hook("conducts", "casters within {inches:g} in can cast from its place, at +1")
 CASTS_TOGETHER = Hook("casts-together", "one of its bearers casts for them all")
 RELAYS = Hook("relays", "a hero's powers reach between such units up to {inches:g} in apart")
+
+CIRCUMSTANCES = Circumstances(
+    grounds=("wood", "hill", "crag", "ruins", "field", "swamp", "river", "bridge"),
+    attack_hooks=(
+        TO_HIT,
+        QUALITY,
+        ONLY_SIXES_HIT,
+        EXTRA_HITS_ON_SIX,
+        EXTRA_HITS_ON_FIVE,
+        EXTRA_ATTACKS_ON_SIX,
+        EXTRA_ATTACKS_ON_FIVE,
+        ARMOUR_PIERCING,
+        PIERCING_ON_SIX,
+        MORE_PIERCING_ON_SIX,
+        PIERCING_TAKEN,
+        HITS_PER_HIT,
+        WOUNDS_PER_WOUND,
+        TO_BLOCK,
+        DEFENSE,
+        REROLL_BLOCKED_SIXES,
+        REROLL_BLOCKED_FIVES,
+        REROLL_BLOCKED_FOURS,
+        WOUNDS_ON_ONE,
+        WOUNDS_ON_TWO,
+        WOUNDS_ON_SIX,
+        IGNORES_REGENERATION,
+        WARDS_ON,
+        REGENERATES_ON,
+        TO_REGENERATE,
+    ),
+    own_hooks=(TO_MORALE, SECOND_CHANCE_ON, MELEE_SCORE, STRIKES_FIRST, MOVE, RANGE, TO_CAST),
+)
 
 # Tags by which modifiers are cancelled
 COVER: Final = "cover"

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from wartable.engine.pack_schema import RuleEntry
-from wartable.engine.rules import Condition, Hook, Rule
+from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.engine.steps import Step
@@ -110,6 +110,7 @@ RULESET = RuleSet(
     spoken=SPOKEN,
     principles=PRINCIPLES,
     entries={"rule": RuleEntry, "spell": SpellEntry},
-    words=[*defined_in((Condition, Hook), v), *v.MORTALS_ON_HIT, *v.MORTALS_ON_WOUND],
+    circumstances=v.CIRCUMSTANCES,
+    words=[*defined_in((Condition, NumberedCondition, Hook), v), *v.MORTALS_ON_HIT, *v.MORTALS_ON_WOUND],
     numbers=Numbers(),
 )

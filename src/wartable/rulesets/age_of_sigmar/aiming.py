@@ -17,6 +17,7 @@ from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.sequences import Fighter
 from wartable.rulesets.age_of_sigmar.units import Arm, troop
 from wartable.table import table_of
+from wartable.toolkit import ranges
 from wartable.toolkit.forecasts import with_test
 
 Carriers = tuple[tuple[int, Arm], ...]
@@ -79,7 +80,10 @@ def is_locked(state: State, unit: UnitId) -> bool:
 
 def situation(state: State, unit: UnitId, target: UnitId, *, shot: bool) -> v.Situation:
     into_combat = shot and is_locked(state, target)
-    return sequences.situation(fighter(state, unit), fighter(state, target), shot=shot, into_combat=into_combat)
+    length = ranges.of_a_shot(state, unit, target) if shot else 0
+    return sequences.situation(
+        fighter(state, unit), fighter(state, target), shot=shot, into_combat=into_combat, inches=length
+    )
 
 
 def _within(state: State, unit: UnitId, target: UnitId, reach: Length, *, shot: bool) -> list[FigureId]:

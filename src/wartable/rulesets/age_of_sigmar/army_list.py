@@ -48,8 +48,10 @@ def resolve(ruleset: RuleSet, army: SigmarArmy) -> SigmarArmy:
 
 
 def checked_spell(spell: Spell) -> Spell:
-    if bool(spell.mortal_wounds) == bool(spell.grants):
-        raise ArmyError(f"The spell {spell.name} needs either mortal_wounds or grants, and not both.")
+    if sum(map(bool, (spell.mortal_wounds, spell.grants, spell.heals, spell.moves))) != 1:
+        raise ArmyError(f"The spell {spell.name} needs either mortal_wounds or grants or heals or moves, and only one.")
+    if spell.heals and not spell.friendly:
+        raise ArmyError(f"The spell {spell.name} heals, so it must be friendly.")
     wounds = spell.mortal_wounds and spelled("mortal_wounds", spell.mortal_wounds, 1)
     return replace(spell, mortal_wounds=wounds)
 

@@ -15,12 +15,13 @@ from wartable.rulesets.age_of_sigmar.sequences import Fighter
 from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
 from wartable.rulesets.age_of_sigmar.units import Troop, whole
 from wartable.toolkit import forecasts, melee_odds
+from wartable.toolkit.circumstances import standing_in
 from wartable.toolkit.sequences import Melee, Role
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:
-    attacker = Fighter(_whole(ruleset, query.attacker), charged=query.charging)
-    fresh = Fighter(_whole(ruleset, query.target), in_scenery=query.cover, braced=query.charging)
+    attacker = Fighter(_whole(ruleset, query.attacker, query.attacker_in), charged=query.charging)
+    fresh = Fighter(_whole(ruleset, query.target, query.target_in), in_scenery=query.cover, braced=query.charging)
     query.check_losses(attacker.track, fresh.track)
     attacker = attacker.after(query.attacker_lost)
     target = fresh.after(query.target_lost)
@@ -41,9 +42,9 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     return forecasts.with_test(found, sequences.fate(query.options), chances)
 
 
-def _whole(ruleset: RuleSet, entry: Entry) -> Troop:
+def _whole(ruleset: RuleSet, entry: Entry, ground: str) -> Troop:
     assert isinstance(entry.profile, Warscroll)
-    return whole(ruleset, entry.profile)
+    return whole(ruleset, entry.profile).on(standing_in(ground))
 
 
 def _out_of_range(query: Query, attacker: Troop) -> list[Working]:
@@ -69,6 +70,8 @@ def _cast(ruleset: RuleSet, query: Query, wizard: Troop, target: Troop) -> Forec
     in_range = within(query.distance, inches(spell.range))
     landed = attacks.forecast(*query.names, "cast", target, casting.harm(spell, target) if in_range else [])
     text = f"{spell.name}: works on {spell.value} or more on two dice{'' if in_range else ', but is out of range'}"
+    if spell.heals or spell.moves:
+        text += f". {grimoire.describe(spell).partition('. ')[2]}"
     return forecasts.if_it_works(
         landed, casting.chance_of(wizard, spell.value), Working(text, wizard.ask(v.TO_CAST).reasons)
     )

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from wartable.engine.army import Army, Count, Name, Profile, Special
+from wartable.engine.pack_schema import Shift
 from wartable.rulesets.age_of_sigmar.amounts import NOTHING
 
 NAME = "age-of-sigmar"
@@ -48,7 +49,7 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=T
 
 
 class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
-    """Deals `mortal_wounds`, or `grants` a rule until its caster's next hero phase, on a casting roll of `value`."""
+    """On a casting roll of `value` it deals `mortal_wounds`, `heals`, `moves` a unit, or `grants` a rule for a turn."""
 
     name: Name
     value: Annotated[int, Meta(ge=2, le=12)]
@@ -56,6 +57,8 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     friendly: bool = False
     mortal_wounds: Value | None = None
     grants: Special | None = None
+    heals: bool = False
+    moves: Shift = 0
 
     field_help: ClassVar[dict[str, str]] = {
         "value": "The casting value: the total that two dice must reach.",
@@ -63,6 +66,8 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
         "friendly": "It is cast on friends, and not on enemies.",
         "mortal_wounds": "The wounds that it deals, with no save roll: a number, or dice such as D3.",
         "grants": "A rule that the target has until the caster's next hero phase.",
+        "heals": "It gives a friendly unit's worst hurt model D3 wounds back.",
+        "moves": "The inches by which you may move the target, if it is not in a combat.",
     }
 
 

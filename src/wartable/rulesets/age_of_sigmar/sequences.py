@@ -16,6 +16,7 @@ from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.units import NO_SAVE, Guard, Troop
+from wartable.toolkit import ranges
 from wartable.toolkit.sequences import Fate, Losses, Melee, Role, Strike
 
 Name = TypeVar("Name")
@@ -70,14 +71,15 @@ def _save_in_combat(guard: Guard, in_cover: bool) -> int:
     return min(NO_SAVE, guard.save - reckon(v.TO_SAVE, 0, now, NOBODY, guard.rules).value)
 
 
-def situation(own: Fighter, target: Fighter, *, shot: bool, into_combat: bool = False) -> v.Situation:
-    return v.Situation("shooting" if shot else "melee", own.charged, into_combat, target.has_cover(shot=shot))
+def situation(own: Fighter, target: Fighter, *, shot: bool, into_combat: bool = False, inches: int = 0) -> v.Situation:
+    return v.Situation("shooting" if shot else "melee", own.charged, into_combat, target.has_cover(shot=shot), inches)
 
 
 def volley(own: Fighter, target: Fighter, distance: Length, options: Mapping[str, str]) -> list[Attack]:
     """The shots of a unit whose models all see the target at this distance."""
     arms = tuple((arm, count) for arm, count in own.troop.all_arms(missile=True) if arm.carries_to(distance))
-    return attacks.weapon_attacks(arms, target.troop, situation(own, target, shot=True), options)
+    now = situation(own, target, shot=True, inches=ranges.banded(own.troop.ruleset.ranges, distance))
+    return attacks.weapon_attacks(arms, target.troop, now, options)
 
 
 def blows(own: Fighter, target: Fighter, options: Mapping[str, str], most_fighting: int | None = None) -> list[Attack]:

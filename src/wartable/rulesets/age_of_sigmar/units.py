@@ -16,6 +16,7 @@ from wartable.geometry.lengths import Length, closer_than, inches, within
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import NOTHING, Amount, amount, in_band
 from wartable.rulesets.age_of_sigmar.profiles import Numbers, Warscroll, Weapon
+from wartable.toolkit import circumstances
 from wartable.toolkit.kits import in_common, loads, own, short_of
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
@@ -88,10 +89,15 @@ class Troop:
     def situated(self, situation: v.Situation) -> "Troop":
         return _situated(self, situation)
 
+    def on(self, ground: tuple[Held, ...]) -> "Troop":
+        """The same, standing in some terrain."""
+        return _troop(self.ruleset, self.profile, self.kits, self.wounds, (*self.granted, *ground), self.situation)
+
     @cached_property
     def rules(self) -> Bearer:
         models = [kit.rules for kit in self.kits]
-        return bearer((*in_common(self.ruleset, models), *self.granted), short_of(models))
+        keywords = circumstances.keywords(self.ruleset, models)
+        return bearer((*in_common(self.ruleset, models), *self.granted, *keywords), short_of(models))
 
     @cached_property
     def lost_rules(self) -> dict[Hook, tuple[Reason, ...]]:
@@ -202,7 +208,11 @@ def troop(state: State, unit: UnitId) -> Troop:
     profile = cast(Warscroll, state.profile(figures[0]))
     granted = tuple((state.ruleset.rule(effect.rule), effect.rating) for effect in lasting_on(state, unit))
     members = tuple([figure.member for figure in figures])
-    return _survivors(state.ruleset, profile, members, tuple([figure.wounds for figure in figures]), granted)
+    found = _survivors(state.ruleset, profile, members, tuple([figure.wounds for figure in figures]), granted)
+    if state.ruleset.named.grounds:
+        rules = {found.rules, *(arm.rules for arms in found.arms for arm in arms)}
+        return found.on(circumstances.ground_under(state, unit, rules))
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,9 @@ from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 
+from wartable.engine.circumstances import Circumstances
 from wartable.engine.rules import Condition, Effect, Hook
+from wartable.toolkit import ranges
 
 
 class Situation(Struct, frozen=True, cache_hash=True):
@@ -14,6 +16,7 @@ class Situation(Struct, frozen=True, cache_hash=True):
     charged: bool = False
     into_combat: bool = False
     target_in_cover: bool = False
+    inches: int = 0
 
 
 AT_REST: Final = Situation()
@@ -29,6 +32,8 @@ charged = Condition("charged", lambda s: s.charged, needs="a charge", arises=lam
 into_combat = Condition(
     "into-combat", lambda s: s.into_combat, needs="a target that is in a combat", arises=shooting.test
 )
+from_over = ranges.from_over
+within = ranges.within
 being_hit = Condition("being-hit", lambda s: True, defending=True)
 being_shot = Condition("being-shot", shooting.test, defending=True, needs="a shot", arises=_outside_an_attack)
 in_cover = Condition(
@@ -101,6 +106,29 @@ _OF_A_TEST = (
     TO_BATTLESHOCK,
     EXTRA_FLEE,
 )
+CIRCUMSTANCES = Circumstances(
+    grounds=("wood", "hill", "ruins"),
+    attack_hooks=(
+        TO_HIT,
+        TO_WOUND,
+        ATTACKS,
+        REND,
+        DAMAGE,
+        REROLL_HIT_ONES,
+        REROLL_HITS,
+        REROLL_WOUND_ONES,
+        REROLL_WOUNDS,
+        EXTRA_HITS,
+        *MORTALS_ON_HIT,
+        *MORTALS_ON_WOUND,
+        NATURAL_SIXES,
+        TO_SAVE,
+        REROLL_SAVE_ONES,
+        WARD,
+    ),
+    own_hooks=(*_OF_A_TEST, MOVE, TO_CHARGE, REROLLS_CHARGES, TO_CAST),
+)
+
 _TESTS = [Situation("test", charge, target_in_cover=cover) for charge in (False, True) for cover in (False, True)]
 
 

@@ -67,6 +67,7 @@ RULESET = RuleSet(
     tactician=TACTICIAN,
     spoken=SPOKEN,
     principles=PRINCIPLES,
+    circumstances=v.CIRCUMSTANCES,
     words=defined_in((Condition, NumberedCondition, Hook), v),
     numbers=Numbers(),
 )

@@ -35,10 +35,10 @@ def problems(ruleset: RuleSet, force: Force, options: Mapping[str, str]) -> list
     found = []
     for profile in force.units:
         allowed = 0 if profile.type == "grunt" else 1
-        if len(profile.special) != allowed:
-            found.append(
-                f"{profile.name} has {counted(len(profile.special), 'trait')}; a {profile.type} has {allowed}."
-            )
+        rules = [ruleset.rule(special.name) for special in profile.special]
+        traits = [rule for rule in rules if rule.effects or not rule.is_keyword]
+        if len(traits) != allowed:
+            found.append(f"{profile.name} has {counted(len(traits), 'trait')}; a {profile.type} has {allowed}.")
     return found
 
 

@@ -15,6 +15,7 @@ from wartable.rulesets.index_card import marks
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.profiles import ARMOUR_CLASS
 from wartable.rulesets.index_card.units import Kit, kit
+from wartable.toolkit import ranges
 
 SHOT_HITS_ON = 6
 SHOCKED_ON = 5
@@ -41,11 +42,11 @@ class Attack(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def attack(
-    attacker: Kit | None, target: Kit, *, shooting: bool = False, dice: int = 1, raining: bool = False
+    attacker: Kit | None, target: Kit, *, shooting: bool = False, dice: int = 1, raining: bool = False, inches: int = 0
 ) -> Attack:
     """With no attacker, it is a fall."""
     if attacker:
-        situation = attacker.situation("shooting" if shooting else "melee", raining=raining)
+        situation = attacker.situation("shooting" if shooting else "melee", raining=raining, inches=inches)
         ask = Reckoner(situation, attacker.rules, target.rules)
     else:
         ask = Reckoner(v.Situation("falling", raining=raining), NOBODY, target.rules)
@@ -66,7 +67,9 @@ def attack(
 
 def attack_on(state: State, attacker: FigureId, target: FigureId, *, shooting: bool = False) -> Attack:
     """The die that one figure rolls at another, in the present weather."""
-    return attack(kit(state, attacker), kit(state, target), shooting=shooting, raining=marks.RAIN.is_on(state))
+    inches = ranges.of_a_shot(state, attacker, target) if shooting else 0
+    raining = marks.RAIN.is_on(state)
+    return attack(kit(state, attacker), kit(state, target), shooting=shooting, raining=raining, inches=inches)
 
 
 def forecast(attacker: str, target: str, kind: str, hits_left: int, *attacks: Attack) -> Forecast:

@@ -14,12 +14,15 @@ from wartable.rulesets.index_card.rules.core import MISSILES
 from wartable.rulesets.index_card.rules.traits import RANDOM
 from wartable.rulesets.index_card.sequences import Band
 from wartable.rulesets.index_card.units import Kit, kit_of
-from wartable.toolkit import forecasts, melee_odds
+from wartable.toolkit import forecasts, melee_odds, ranges
+from wartable.toolkit.circumstances import standing_in
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:
-    attacker = _band(kit_of(ruleset, query.attacker.profile), query.attacker.profile.models)
-    target = _band(kit_of(ruleset, query.target.profile), 1)
+    attacker = _band(
+        kit_of(ruleset, query.attacker.profile, standing_in(query.attacker_in)), query.attacker.profile.models
+    )
+    target = _band(kit_of(ruleset, query.target.profile, standing_in(query.target_in)), 1)
     query.check_losses(attacker.track, target.track)
     attacker = attacker.after(query.attacker_lost)
     target = target.after(query.target_lost)
@@ -28,7 +31,7 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
         raise SetupError("The Index Card Rules have no spells.")
     if kind == "morale":
         return _morale(ruleset, query, target.track)
-    found = _melee(query, attacker, target) if kind == "melee" else _one_way(query, kind, attacker, target)
+    found = _melee(query, attacker, target) if kind == "melee" else _one_way(ruleset, query, kind, attacker, target)
     return replace(found, working=(*found.working, *_unrolled([attacker.kit, target.kit])))
 
 
@@ -42,11 +45,12 @@ def _band(kit: Kit, figures: int) -> Band:
     return Band(kit, Track.of([kit.profile.hits] * figures))
 
 
-def _one_way(query: Query, kind: str, attacker: Band, target: Band) -> Forecast:
+def _one_way(ruleset: RuleSet, query: Query, kind: str, attacker: Band, target: Band) -> Forecast:
     if kind == "shoot" and (why := _why_no_shot(query, attacker.kit)):
         nothing = forecast(*query.names, kind, target.track.total)
         return replace(nothing, working=(Working("There is no shot", (MISSILES.unmet(why),)),))
-    dice = attack(attacker.kit, target.kit, shooting=kind == "shoot", dice=attacker.figures)
+    inches = ranges.banded(ruleset.ranges, query.distance)
+    dice = attack(attacker.kit, target.kit, shooting=kind == "shoot", dice=attacker.figures, inches=inches)
     found = forecast(*query.names, kind, target.track.total, dice)
     return replace(found, outcomes=(*found.outcomes, _shock("target", query.names[1], dice, target.track)))
 
@@ -87,7 +91,8 @@ def _melee(query: Query, attacker: Band, target: Band) -> Forecast:
 def _morale(ruleset: RuleSet, query: Query, track: Track) -> Forecast:
     """It is the whole force that tests. Its leader and those with traits are taken to be standing."""
     army = query.target.army
-    force = [kit_of(ruleset, profile) for profile in army.units for _ in range(profile.models)]
+    ground = standing_in(query.target_in)
+    force = [kit_of(ruleset, profile, ground) for profile in army.units for _ in range(profile.models)]
     half = morale.morale_test(morale.HALF, force)
     third = morale.morale_test(morale.A_THIRD, force)
     working = [

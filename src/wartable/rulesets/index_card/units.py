@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from wartable.engine.modifiers import Bearer, Held, Reckoner, Reckoning, bearer
+from wartable.engine.modifiers import Bearer, Held, Reckoner, Reckoning
 from wartable.engine.records import Figure, FigureId, Unit
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
@@ -13,6 +13,7 @@ from wartable.geometry.lengths import Length, inches, millimetres
 from wartable.rulesets.index_card import marks
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, Fighter
+from wartable.toolkit import circumstances
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
 from wartable.toolkit.singles import side_of, standing
@@ -26,20 +27,25 @@ class Kit(NamedTuple):
     profile: Fighter
     rules: Bearer
 
-    def situation(self, doing: v.Doing, *, raining: bool) -> v.Situation:
-        return v.Situation(doing, self.profile.mounted, self.profile.type == "hero", raining)
+    def situation(self, doing: v.Doing, *, raining: bool, inches: int = 0) -> v.Situation:
+        return v.Situation(doing, self.profile.mounted, self.profile.type == "hero", raining, inches)
 
 
 @lru_cache(maxsize=1024)
 def kit_of(ruleset: RuleSet, profile: Fighter, rolled: tuple[Held, ...] = ()) -> Kit:
     weather = tuple((rule, None) for rule in ruleset.rules if rule.kind != "special" and rule.effects)
-    return Kit(profile, bearer((*held(ruleset, profile.special), *rolled, *weather)))
+    rules = (*held(ruleset, profile.special), *rolled, *weather)
+    keywords = (profile.type, "mounted") if profile.mounted else (profile.type,)
+    return Kit(profile, circumstances.with_keywords(ruleset, rules, keywords))
 
 
 @per_unit
 def kit(state: State, figure: FigureId) -> Kit:
     rolled = tuple((state.ruleset.rule(effect.rule), None) for effect in lasting_on(state, figure))
-    return kit_of(state.ruleset, cast(Fighter, state.profile(state.figures[figure])), rolled)
+    found = kit_of(state.ruleset, cast(Fighter, state.profile(state.figures[figure])), rolled)
+    if state.ruleset.named.grounds:
+        return kit_of(state.ruleset, found.profile, rolled + circumstances.ground_under(state, figure, [found.rules]))
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -17,11 +17,13 @@ from wartable.rulesets.merlin_rouge.profiles import Company, Host
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.units import Troop, kit_of, not_applied, troop_of
-from wartable.toolkit import forecasts, melee_odds
+from wartable.toolkit import forecasts, melee_odds, ranges
+from wartable.toolkit.circumstances import standing_in
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:
-    ours, theirs = (_troop(ruleset, entry, query.with_hero) for entry in (query.attacker, query.target))
+    ours = _troop(ruleset, query.attacker, query.with_hero, query.attacker_in)
+    theirs = _troop(ruleset, query.target, query.with_hero, query.target_in)
     query.check_losses(ours.track, theirs.track)
     attacker = Fighter(ours.after(query.attacker_lost), ours.models, charged=query.charging, moved=query.charging)
     target = Fighter(theirs.after(query.target_lost), theirs.models, in_cover=query.cover)
@@ -37,21 +39,21 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
         unharmed = landing.forecast(*query.names, kind, target.troop, [])
         return replace(unharmed, working=(Working("It cannot shoot", barred),))
     if kind == "shoot":
-        dice = _ranged_attacks(query, attacker.troop, target.troop)
+        dice = _ranged_attacks(ruleset, query, attacker.troop, target.troop)
     else:
         dice = sequences.blows(query.options, attacker, target)
     query.check_size(sum(count for attack in dice for _, count in attack.mechanic.start))
     return _with_test(landing.forecast(*query.names, kind, target.troop, dice), target)
 
 
-def _troop(ruleset: RuleSet, entry: Entry, with_leader: bool) -> Troop:
+def _troop(ruleset: RuleSet, entry: Entry, with_leader: bool, ground: str) -> Troop:
     host = entry.army
     profile = entry.profile
     assert isinstance(host, Host)
     assert isinstance(profile, Company)
     led = ([host.units[i] for i in members] for members in army_list.groups(host) if with_leader)
     members = next((members for members in led if members[-1] == profile), [profile])
-    kits = [kit_of(ruleset, member) for member in members for _ in range(member.models)]
+    kits = [kit_of(ruleset, member, standing_in(ground)) for member in members for _ in range(member.models)]
     return troop_of(kits, [kit.wounds for kit in kits])
 
 
@@ -84,14 +86,16 @@ def _melee(query: Query, attacker: Fighter, target: Fighter) -> Forecast:
     return replace(found, working=working)
 
 
-def _ranged_attacks(query: Query, attacker: Troop, target: Troop) -> list[Attack]:
+def _ranged_attacks(ruleset: RuleSet, query: Query, attacker: Troop, target: Troop) -> list[Attack]:
     """A unit that has fire breathes it if it is near enough."""
     notes = shooting.why_not_hidden(target, in_cover=query.cover)
     fire = sequences.fire_range(attacker)
     if fire and within(query.distance, fire):
         found = attacks.breaths(attacker, target)
     else:
-        shot = sequences.Shot(moved=query.moved, cover=query.cover)
+        shot = sequences.Shot(
+            moved=query.moved, cover=query.cover, inches=ranges.banded(ruleset.ranges, query.distance)
+        )
         found = sequences.volleys(query.options, attacker, target, shot, sequences.band_at(query.distance))
         notes = not_applied(attacker.any_has(v.BREATHES), f"needs a target within {in_inches(fire)}") + notes
     return [attack.noting(notes) for attack in found]

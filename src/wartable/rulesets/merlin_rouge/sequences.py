@@ -59,11 +59,12 @@ def _test_after(losses: Losses[Fighter]) -> MoraleTest | None:
 
 
 class Shot(NamedTuple):
-    """The circumstances of a volley, but for its range."""
+    """The circumstances of a volley, but for its range band. `inches` are for house rules that name a length."""
 
     moved: bool = False
     stormy: bool = False
     cover: bool = False
+    inches: int = 0
 
 
 RangeBand = Callable[[Sequence[Length]], Length]
@@ -102,7 +103,12 @@ def volleys(options: Options, models: Troop, target: Troop, shot: Shot, band: Ra
         short, long = range_bands(weapon)
         if (limit := band((short, long))) < FAR:
             situation = v.Situation(
-                "shooting", moved=shot.moved, stormy=shot.stormy, long_range=limit > short, target_in_cover=shot.cover
+                "shooting",
+                moved=shot.moved,
+                stormy=shot.stormy,
+                long_range=limit > short,
+                target_in_cover=shot.cover,
+                inches=shot.inches,
             )
             found.append(attacks.volley(kit, count, target, situation, attacks.sixes_taint_all(options)))
     return found

@@ -16,6 +16,7 @@ from wartable.rulesets.merlin_rouge.casualties import strike
 from wartable.rulesets.merlin_rouge.fighters import is_stormy
 from wartable.rulesets.merlin_rouge.units import Troop, not_applied, troop
 from wartable.table import table_of
+from wartable.toolkit import ranges
 
 
 def hidden_by(state: State, target: UnitId, shooter: UnitId) -> tuple[Reason, ...]:
@@ -72,7 +73,8 @@ class Shoot(Step, frozen=True):
         if self.fire:
             found = attacks.breaths(models, target, stormy=is_stormy(state))
         else:
-            shot = sequences.Shot(marks.MOVED.is_on(state, self.unit), is_stormy(state), cover)
+            inches = ranges.of_a_shot(state, self.unit, self.target)
+            shot = sequences.Shot(marks.MOVED.is_on(state, self.unit), is_stormy(state), cover, inches)
             band = partial(table_of(state).range_band, self.unit, self.target, sight=terrain.SIGHT)
             found = sequences.volleys(state.setup.options, models, target, shot, band)
         if not target.any_has(v.HIDES):

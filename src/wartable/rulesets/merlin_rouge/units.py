@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from wartable.dice.losses import Track
-from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
+from wartable.engine.modifiers import Bearer, Held, Reckoning, reckon
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import State, per_unit
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import BaseGame, Company
+from wartable.toolkit import circumstances
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
 
@@ -47,7 +48,9 @@ def kit_of(ruleset: RuleSet, profile: Company, spells: tuple[Held, ...] = ()) ->
     ambient = tuple(
         (rule, None) for rule in ruleset.rules if rule.effects and (rule.kind == "core" or rule.shared == "any")
     )
-    return Kit(profile, bearer((*held(ruleset, profile.special), *spells, *ambient)), ruleset.numbers)
+    rules = (*held(ruleset, profile.special), *spells, *ambient)
+    keywords = (profile.troop.kind, "cavalry") if profile.troop.is_cavalry else (profile.troop.kind,)
+    return Kit(profile, circumstances.with_keywords(ruleset, rules, keywords), ruleset.numbers)
 
 
 class Troop(NamedTuple):
@@ -100,7 +103,11 @@ def troop_of(kits: Sequence[Kit], wounds: Sequence[int]) -> Troop:
 def kit(state: State, figure: FigureId) -> Kit:
     record = state.figures[figure]
     spells = tuple((state.ruleset.rule(effect.rule), effect.rating) for effect in lasting_on(state, record.unit))
-    return kit_of(state.ruleset, cast(Company, state.profile(record)), spells)
+    found = kit_of(state.ruleset, cast(Company, state.profile(record)), spells)
+    if state.ruleset.named.grounds:
+        ground = circumstances.ground_under(state, record.unit, [found.rules])
+        return kit_of(state.ruleset, found.profile, spells + ground)
+    return found
 
 
 @per_unit

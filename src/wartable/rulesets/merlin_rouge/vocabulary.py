@@ -1,10 +1,13 @@
 """The hooks and conditions that this game's rules are written in."""
 
-from typing import Final, Literal
+from typing import Final, Literal, get_args
 
 from msgspec import Struct
 
+from wartable.engine.circumstances import Circumstances
 from wartable.engine.rules import Condition, Hook
+from wartable.rulesets.merlin_rouge.profiles import Kind
+from wartable.toolkit import ranges
 
 
 class Situation(Struct, frozen=True, cache_hash=True):
@@ -19,6 +22,7 @@ class Situation(Struct, frozen=True, cache_hash=True):
     long_range: bool = False
     target_in_cover: bool = False
     target_is_halted_cavalry: bool = False
+    inches: int = 0
 
 
 AT_REST: Final = Situation()
@@ -31,6 +35,8 @@ has_moved = Condition("has-moved", lambda s: s.moved, needs="a move this turn", 
 is_cavalry = Condition("is-cavalry", lambda s: s.cavalry, needs="a horse", arises=in_combat.test)
 in_rough = Condition("in-rough", lambda s: s.in_rough, needs="rough ground", arises=in_combat.test)
 stormy = Condition("stormy", lambda s: s.stormy, needs="a storm", arises=shooting.test)
+from_over = ranges.from_over
+within = ranges.within
 
 being_hit = Condition("being-hit", lambda s: True, defending=True)
 being_shot = Condition("being-shot", lambda s: s.doing == "shooting", defending=True)
@@ -91,6 +97,28 @@ AMBUSHES = Hook("ambushes", "may arrive from turn 2", of="unit")
 CAN_BE_RAISED = Hook("can-be-raised", "may be raised or summoned", of="unit")
 BASE_SIZE = Hook("base-size", "a base of {} in")
 CASTING_DICE = Hook("casting-dice", "{}D6 a turn")
+
+CIRCUMSTANCES = Circumstances(
+    grounds=("wood", "hill", "ruins", "rough"),
+    keywords=tuple(kind.title() for kind in get_args(Kind)),
+    attack_hooks=(
+        TO_HIT,
+        SHOTS_NEED,
+        EXTRA_SHOT_ON_SIX,
+        COMBAT_DICE,
+        REROLLS_MISSES,
+        REROLLS_UP_TO,
+        D3_HITS_ON_SIX,
+        SAVE_AGAINST_SIX,
+        TO_SAVE,
+        NO_SHIELDS,
+        FIXED_SAVE,
+        REROLLS_SAVES,
+        SECOND_SAVE,
+        POISON,
+    ),
+    own_hooks=(MORALE, IGNORES_LOSSES, CHARGES_WITHOUT_A_TEST, MOVE),
+)
 
 # Tags by which modifiers are cancelled
 ROUGH: Final = "rough"

@@ -79,6 +79,7 @@ RULESET = RuleSet(
     tactician=TACTICIAN,
     spoken=SPOKEN,
     principles=PRINCIPLES,
+    circumstances=v.CIRCUMSTANCES,
     words=defined_in((Condition, NumberedCondition, Hook), v),
     numbers=BASE,
     entries={"rule": AbilityEntry, "spell": SpellEntry},

@@ -20,7 +20,7 @@ from wartable.rulesets.warlord.units import Kit, kit_of, recruit
 from wartable.toolkit.idle_effects import idle_effects
 from wartable.toolkit.lists import labels
 
-_CONDITIONS_THAT_WORK = "A condition is tested only in the dice of an attack, such as to-hit and to-save."
+_CONDITIONS_THAT_WORK = "Such a condition is tested only in the dice of an attack, such as to-hit and to-save."
 _TAKERS = {"creatures": ("creature",), "heroes": ("hero",), "figures and heroes": ("figure", "hero")}
 
 

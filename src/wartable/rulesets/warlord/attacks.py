@@ -21,7 +21,8 @@ FIREBALL_HITS_ON = 3
 FIREBALLS_A_ROUND = 3
 ONE_FIGURE = Track.of([1])
 
-Blow = Literal["strike", "crusher", "mount", "shot", "lightning", "gas", "fireball"]
+Blow = Literal["strike", "crusher", "mount", "shot", "lightning", "gas", "fireball", "spell"]
+SURE_HITS = ("gas", "spell")
 
 _STAGES_IN_WORDS = {
     "hit": ("hitting on {}", "which cannot hit"),
@@ -73,7 +74,7 @@ def chance_to_pass(mechanic: Mechanic) -> float:
 
 @lru_cache(maxsize=8192)
 def attack(blow: Blow, attacker: Kit, target: Kit, situation: v.Situation, dice: int = 1) -> Attack:
-    ask = Reckoner(situation, NOBODY if blow == "fireball" else attacker.rules, target.rules)
+    ask = Reckoner(situation, NOBODY if blow in ("fireball", "spell") else attacker.rules, target.rules)
     own = attacker.profile
     armor = target.profile.armor
     if blow == "lightning":
@@ -86,14 +87,16 @@ def attack(blow: Blow, attacker: Kit, target: Kit, situation: v.Situation, dice:
         value = ask(v.MOUNT_STRIKES)
     elif blow == "gas":
         value = ask(v.BREATH_KILLS)
+    elif blow == "spell":
+        value = 0
     else:
         value = {"strike": own.fighting, "shot": own.missile, "fireball": FIREBALL_HITS_ON}[blow]
-    stages = [] if blow == "gas" else [Stage("hit", (at_most(ask(v.TO_HIT, value), "die", passes=("hit",)),))]
+    stages = [] if blow in SURE_HITS else [Stage("hit", (at_most(ask(v.TO_HIT, value), "die", passes=("hit",)),))]
     # C22: the shield is added after any halving.
     stages.append(Stage("save", (at_most(ask(v.TO_SAVE, armor), "hit", fails=("wound",)),), defends=True))
     if constitution := target.profile.constitution:
         stages.append(Stage("constitution", (at_most(constitution, "wound", fails=("major",)),), defends=True))
-    start = "hit" if blow == "gas" else "die"
+    start = "hit" if blow in SURE_HITS else "die"
     mechanic = Mechanic(((start, dice),), tuple(stages), "major" if constitution else "wound")
     return Attack(mechanic, tuple(ask.reasons))
 

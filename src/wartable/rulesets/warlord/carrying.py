@@ -52,15 +52,18 @@ def set_down(play: Play, side: Side, body: FigureId) -> None:
         is_friend = side == record.owner
         template = "{name} was rescued." if is_friend else "{name} was captured."
         (marks.RESCUED if is_friend else marks.CAPTURED).set(state, body)
-        _take_away(state, body, place)
+        lift(state, body)
+        state.withdraw([body], GONE)
     play.tell(template, side, reasons=(CONSTITUTION.reason("two can carry one"),), name=record.name)
 
 
-def _take_away(state: State, body: FigureId, place: int) -> None:
+def lift(state: State, body: FigureId) -> None:
+    """Takes a body's marker off the table."""
+    place = marks.BODY.of(state, body)
+    assert place is not None
     markers = state.affairs.markers
     state.update(markers=markers[:place] + markers[place + 1 :])
     marks.BODY.clear(state, body)
     for later, figure in bodies(state).items():
         if later > place:
             marks.BODY.set(state, figure, to=later - 1)
-    state.withdraw([body], GONE)

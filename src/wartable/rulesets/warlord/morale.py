@@ -1,18 +1,20 @@
 """Morale checks, routs and rallies."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from wartable import missions
 from wartable.dice.mechanic import Mechanic
+from wartable.engine.modifiers import Reckoner
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, ON_TABLE, FigureId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import inches
+from wartable.geometry.lengths import Length, inches
 from wartable.rulesets.warlord import attacks, command, contact, marks
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.measured.moves import draw_move
@@ -31,6 +33,7 @@ class MoraleCheck(NamedTuple):
 
     mechanic: Mechanic | None
     fails: float
+    reasons: tuple[Reason, ...] = ()
 
 
 @lru_cache(maxsize=1024)
@@ -39,8 +42,9 @@ def morale_check(fighter: Kit, *, in_command: bool, penalty: int = 0) -> MoraleC
         return MoraleCheck(None, 0.0)
     if not in_command:
         penalty += 1
-    mechanic = attacks.check("morale", fighter.profile.morale - penalty)
-    return MoraleCheck(mechanic, 1 - attacks.chance_to_pass(mechanic))
+    ask = Reckoner(v.AT_REST, fighter.rules)
+    mechanic = attacks.check("morale", ask(v.TO_MORALE, fighter.profile.morale) - penalty)
+    return MoraleCheck(mechanic, 1 - attacks.chance_to_pass(mechanic), tuple(ask.reasons))
 
 
 def check_of(state: State, figure: FigureId, penalty: int = 0) -> MoraleCheck:
@@ -62,13 +66,13 @@ def passes(
     state = play.state
     name = state.figures[figure].name
     side = side_of(state, figure)
-    mechanic = check_of(state, figure, penalty).mechanic
+    mechanic, _, modifiers = check_of(state, figure, penalty)
     if mechanic is None:
         immune = kit(state, figure).ask(v.NEVER_CHECKS).reasons
         play.tell("{name} took no notice.", side, reasons=(*reasons, *immune), name=name)
         return True
     rolled = play.roll(mechanic, figure)
-    reasons += _command_reasons(state, figure)
+    reasons += (*modifiers, *_command_reasons(state, figure))
     play.tell(passed if rolled.result else failed, side, dice=rolled.handfuls, reasons=reasons, name=name)
     return bool(rolled.result)
 
@@ -82,6 +86,14 @@ def check_or_rout(play: Play, figures: Iterable[FigureId], reasons: tuple[Reason
         marks.ROUTED.set(state, figure, to=state.affairs.turn)
         if contact.enemies(state, figure):
             _tell_flight(play, figure, table_of(state).run_from_the_nearest(_order_to_run(state, figure)))
+
+
+def drive_back(play: Play, figure: FigureId, far: Length, why: Reason) -> None:
+    """It runs from its nearest enemy, though it has not routed."""
+    state = play.state
+    if contact.enemies(state, figure):
+        order = replace(_order_to_run(state, figure), allowances={figure: far})
+        _tell_flight(play, figure, table_of(state).run_from_the_nearest(order), (why,))
 
 
 def run_for_home(play: Play, side: Side) -> None:
@@ -101,7 +113,7 @@ def _order_to_run(state: State, figure: FigureId) -> FiguresOrder:
     return FiguresOrder(side=side_of(state, figure), allowances=allowances, most=1, drawn_as=draw_move)
 
 
-def _tell_flight(play: Play, figure: FigureId, flight: Flight) -> None:
+def _tell_flight(play: Play, figure: FigureId, flight: Flight, reasons: tuple[Reason, ...] = ()) -> None:
     """A figure that runs off the table is lost."""
     state = play.state
     name = state.figures[figure].name
@@ -109,11 +121,11 @@ def _tell_flight(play: Play, figure: FigureId, flight: Flight) -> None:
     if flight.off_the_table:
         state.withdraw([figure], GONE)
         marks.FLED.set(state, figure)
-        play.tell("{name} fled the field.", side, fallen=(figure,), name=name)
+        play.tell("{name} fled the field.", side, fallen=(figure,), reasons=reasons, name=name)
     elif flight.paths:
-        play.tell("{name} ran {far:in}.", side, paths=flight.paths, name=name, far=flight.far)
+        play.tell("{name} ran {far:in}.", side, paths=flight.paths, reasons=reasons, name=name, far=flight.far)
     else:
-        play.tell("{name} had no room to run.", side, name=name)
+        play.tell("{name} had no room to run.", side, reasons=reasons, name=name)
 
 
 def rally(state: State, figure: FigureId) -> None:

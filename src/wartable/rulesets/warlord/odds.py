@@ -14,17 +14,18 @@ from wartable.rulesets.warlord.morale import MoraleCheck, frightens, morale_chec
 from wartable.rulesets.warlord.movement import HALF_A_MOVE
 from wartable.rulesets.warlord.rules.core import COMMAND, MISSILES
 from wartable.rulesets.warlord.sequences import Fighter
-from wartable.rulesets.warlord.spells import casting, conjuring
+from wartable.rulesets.warlord.spells import casting, conjuring, healing
 from wartable.rulesets.warlord.spells.spell import RANGE
 from wartable.rulesets.warlord.templates import CONE_LENGTH
 from wartable.rulesets.warlord.units import Kit, kit_of
-from wartable.toolkit import forecasts, melee_odds
+from wartable.toolkit import forecasts, melee_odds, ranges
+from wartable.toolkit.circumstances import standing_in
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:
-    own = kit_of(ruleset, query.attacker.profile)
+    own = kit_of(ruleset, query.attacker.profile, standing_in(query.attacker_in))
     attacker = Fighter(own, own.profile.models, charged=query.charging)
-    target = Fighter(kit_of(ruleset, query.target.profile))
+    target = Fighter(kit_of(ruleset, query.target.profile, standing_in(query.target_in)))
     query.check_losses(attacker.track, target.track)
     attacker = attacker.after(query.attacker_lost)
     kind = query.attack or _usual_attack(query, own)
@@ -35,7 +36,7 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     if kind == "melee":
         return _melee(query, attacker, target)
     if kind == "shoot":
-        return _volley(query, attacker, target.kit)
+        return _volley(ruleset, query, attacker, target.kit)
     dice = [sequences.strike(blow, attacker, target) for blow in sequences.blows(own, query.options)]
     query.check_size(len(dice) * attacker.figures)
     return attacks.forecast(*query.names, kind, dice)
@@ -51,27 +52,29 @@ def _reaches(query: Query, own: Kit) -> dict[Blow, Length]:
     """Each is 0 if the figure cannot make that attack."""
     return {
         "lightning": shooting.lightning_range(own),
-        "gas": CONE_LENGTH if own.has(v.BREATH_KILLS) else 0,
+        "gas": CONE_LENGTH if own.breath(v.BREATH_KILLS) else 0,
         "shot": shooting.shot_range(own, HALF_A_MOVE if query.moved else 0),
     }
 
 
-def deadliest(query: Query, attacker: Fighter, target: Kit) -> tuple[Blow, Attack] | None:
+def deadliest(ruleset: RuleSet, query: Query, attacker: Fighter, target: Kit) -> tuple[Blow, Attack] | None:
     """The ranged attack that is likeliest to fell the target, if any reaches it."""
     able = [blow for blow, reach in _reaches(query, attacker.kit).items() if reach and within(query.distance, reach)]
-    options = [
-        (blow, sequences.shot(blow, attacker.kit, target, in_cover=query.cover, dice=attacker.figures)) for blow in able
-    ]
+    options = []
+    for blow in able:
+        inches = 0 if blow in attacks.SURE_HITS else ranges.banded(ruleset.ranges, query.distance)
+        dice = sequences.shot(blow, attacker.kit, target, in_cover=query.cover, dice=attacker.figures, inches=inches)
+        options.append((blow, dice))
     return max(reversed(options), key=lambda option: attacks.felling_chance((option[1],)), default=None)
 
 
-def _volley(query: Query, attacker: Fighter, target: Kit) -> Forecast:
+def _volley(ruleset: RuleSet, query: Query, attacker: Fighter, target: Kit) -> Forecast:
     own = attacker.kit
-    best = deadliest(query, attacker, target)
+    best = deadliest(ruleset, query, attacker, target)
     found = attacks.forecast(*query.names, "shoot", [best[1]] if best else [])
     if idle := _idle_weapons(query, own):
         found = replace(found, working=(*found.working, Working("Cannot be used", idle)))
-    if own.has(v.BREATH_FRIGHTENS) and within(query.distance, CONE_LENGTH):
+    if own.breath(v.BREATH_FRIGHTENS) and within(query.distance, CONE_LENGTH):
         return _with_breath(found, query, own, target)
     return found
 
@@ -79,8 +82,8 @@ def _volley(query: Query, attacker: Fighter, target: Kit) -> Forecast:
 def _idle_weapons(query: Query, own: Kit) -> tuple[Reason, ...]:
     """Why each of its ranged attacks that cannot be made is left out."""
     shot = shooting.shot_range(own)
-    reaches = {v.LIGHTNING: shooting.LIGHTNING_RANGE, v.BREATH_KILLS: CONE_LENGTH, v.BREATH_FRIGHTENS: CONE_LENGTH}
-    weapons = [(own.ask(hook).reasons, reach) for hook, reach in reaches.items() if own.has(hook)]
+    weapons = [(own.ask(v.LIGHTNING).reasons, shooting.LIGHTNING_RANGE)] if own.has(v.LIGHTNING) else []
+    weapons += [(own.breath(hook), CONE_LENGTH) for hook in (v.BREATH_KILLS, v.BREATH_FRIGHTENS)]
     if shot:
         weapons.append((own.ask(v.MISSILE_RANGE).reasons or (MISSILES.reason(),), shot))
     idle = [
@@ -97,13 +100,13 @@ def _idle_weapons(query: Query, own: Kit) -> tuple[Reason, ...]:
 def _check_working(text: str, fighter: Kit, check: MoraleCheck, reasons: tuple[Reason, ...] = ()) -> Working:
     if check.mechanic is None:
         return Working(f"{text}: passes with no die", fighter.ask(v.NEVER_CHECKS).reasons)
-    return Working.of(text, Blows(check.mechanic), reasons)
+    return Working.of(text, Blows(check.mechanic), (*reasons, *check.reasons))
 
 
 def _with_breath(found: Forecast, query: Query, own: Kit, target: Kit) -> Forecast:
     """Fire and ice fell nobody, so their chance of a rout is given beside that of any shot."""
     check = morale_check(target, in_command=True, penalty=shooting.BREATH_PENALTY)
-    working = _check_working("A breath, on a figure in command", target, check, own.ask(v.BREATH_FRIGHTENS).reasons)
+    working = _check_working("A breath, on a figure in command", target, check, own.breath(v.BREATH_FRIGHTENS))
     routs = Outcome("target_routs", f"{query.names[1]}: routs from a breath, in command", check.fails)
     return replace(found, working=(*found.working, working), outcomes=(*found.outcomes, routs))
 
@@ -139,10 +142,17 @@ def _melee(query: Query, attacker: Fighter, target: Fighter) -> Forecast:
 def _cast(ruleset: RuleSet, query: Query, wizard: Kit, target: Kit) -> Forecast:
     wanted = query.chosen_spell({spell: spell for spell in wizard.profile.spells if wizard.has(v.WIZARD_LEVEL)})
     works = attacks.chance_to_pass(casting.casting(wizard))
-    is_a_duel = casting.spells_of(ruleset)[wanted].happen is conjuring.WIZARDS_DUEL.happen
+    spell = casting.spells_of(ruleset)[wanted]
+    cast = Working(f"{wanted} works {works:.0%} of the time")
+    if spell.hits and within(query.distance, RANGE + spell.radius):
+        hit = sequences.shot("spell", wizard, target, in_cover=False)
+        landed = attacks.forecast(*query.names, "cast", [hit] * spell.hits)
+        return forecasts.if_it_works(landed, works, cast)
+    if spell.moves or spell.happen is healing.heal:
+        cast = Working(f"{cast.text}. {spell.text}")
+    is_a_duel = spell.happen is conjuring.WIZARDS_DUEL.happen
     if is_a_duel and target.has(v.WIZARD_LEVEL) and within(query.distance, RANGE):
         found = conjuring.duel_forecast(wizard, target, works)
     else:
         found = attacks.forecast(wizard.profile.name, target.profile.name, "cast", ())
-    cast = Working(f"{wanted} works {works:.0%} of the time")
     return replace(found, levels=(1 - works, works), working=(cast, *found.working))

@@ -14,21 +14,23 @@ from wartable.rulesets.warlord.units import Kit, kit_of
 
 def _missile_rate(kit: Kit) -> int:
     """What each point of Missile Value costs (C5)."""
+    costs = kit.game.point_costs
     if THROWN in kit.rules and not kit.is_creature:
-        return 1
-    return 3 if kit.profile.missile >= 3 else 2
+        return costs.thrown_missile
+    return costs.strong_missile if kit.profile.missile >= 3 else costs.missile
 
 
 def itemised(ruleset: RuleSet, profile: Warrior, options: Mapping[str, str]) -> tuple[tuple[str, int], ...]:
     """What one figure of a profile pays for."""
     kit = kit_of(ruleset, profile)
     dear_armor = kit.has(v.WIZARD_LEVEL) and profile.armor > 1 and options["wizard-armor"] == "double"  # C3
+    costs = kit.game.point_costs
     stats = [
-        (f"Fighting {profile.fighting}", 2 * profile.fighting),
-        (f"Armor {profile.armor}", (4 if dear_armor else 2) * profile.armor),
+        (f"Fighting {profile.fighting}", costs.fighting * profile.fighting),
+        (f"Armor {profile.armor}", (2 if dear_armor else 1) * costs.armor * profile.armor),
         (f"Missile {profile.missile}", _missile_rate(kit) * profile.missile),
-        (f"Morale {profile.morale}", 2 * profile.morale),
-        (f"Constitution {profile.constitution}", 2 * profile.constitution),
+        (f"Morale {profile.morale}", costs.morale * profile.morale),
+        (f"Constitution {profile.constitution}", costs.constitution * profile.constitution),
     ]
     abilities = [(rule, rating) for rule, rating in kit.rules.held if isinstance(rule, Ability)]
     items = list(stats)

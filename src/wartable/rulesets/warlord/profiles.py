@@ -15,6 +15,7 @@ Value = Annotated[int, Meta(ge=1, le=5)]
 
 
 Inches = Annotated[float, Meta(ge=0, le=100)]
+Cost = Annotated[int, Meta(ge=0, le=1000)]
 Across = Annotated[float, Meta(ge=0.5, le=6)]
 
 
@@ -23,15 +24,28 @@ class Speed(Struct, frozen=True):
     charge: Inches
 
 
+class PointCosts(Struct, frozen=True):
+    """What each point of a value costs."""
+
+    fighting: Cost
+    armor: Cost
+    missile: Cost
+    strong_missile: Cost
+    thrown_missile: Cost
+    morale: Cost
+    constitution: Cost
+
+
 class BaseGame(Struct, frozen=True, eq=False):
     command_radius: Inches
     shaken_by_a_fall_within: Inches
     flying_bow_range: Inches
     hero_extra_move: Inches
-    hero_cost: Annotated[int, Meta(ge=0, le=1000)]
+    hero_cost: Cost
     figure_base: Across
     mounted_base: Across
     creature_base: Across
+    point_costs: PointCosts
     speeds: dict[str, Speed]
 
 

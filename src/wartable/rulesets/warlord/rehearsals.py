@@ -69,7 +69,7 @@ def _volley(stage: Rehearsal) -> dict[str, bool]:
             trial = _aside(stage)
             _shoot(trial, f"breathe-{rule.name}")
             routs = is_routed(trial.state, stage.target)
-    best = deadliest(stage.query, Fighter(own), kit(state, stage.target))
+    best = deadliest(state.ruleset, stage.query, Fighter(own), kit(state, stage.target))
     powers = {"lightning": f"lightning-{stage.target}"}
     for rule, kills in shooting.breaths_of(own):
         if kills:

@@ -49,9 +49,12 @@ def strike(blow: Blow, own: Fighter, enemy: Fighter, *, from_the_front: bool = T
     return attacks.attack(blow, own.kit, enemy.kit, situation, own.figures)
 
 
-def shot(blow: Blow, own: Kit, target: Kit, *, in_cover: bool, from_the_front: bool = True, dice: int = 1) -> Attack:
-    """Cover is no help against gas."""
-    situation = v.Situation("shooting", from_the_front=from_the_front, target_in_cover=in_cover and blow != "gas")
+def shot(
+    blow: Blow, own: Kit, target: Kit, *, in_cover: bool, from_the_front: bool = True, dice: int = 1, inches: int = 0
+) -> Attack:
+    """Cover is no help against gas, or a spell."""
+    in_cover = in_cover and blow not in attacks.SURE_HITS
+    situation = v.Situation("shooting", from_the_front=from_the_front, target_in_cover=in_cover, inches=inches)
     return attacks.attack(blow, own, target, situation, dice)
 
 

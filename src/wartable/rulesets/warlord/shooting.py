@@ -10,7 +10,7 @@ from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice
 from wartable.engine.records import FigureId
-from wartable.engine.rules import Reason, Rule
+from wartable.engine.rules import Hook, Reason, Rule
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
@@ -164,10 +164,17 @@ def breaths_of(own: Kit) -> list[tuple[Rule, bool]]:
     """Each of its breath weapons, and whether it kills."""
     found = []
     for rule in own.rules.ratings:
-        hooks = [effect.hook for effect in rule.effects]
-        if v.BREATH_KILLS in hooks or v.BREATH_FRIGHTENS in hooks:
-            found.append((rule, v.BREATH_KILLS in hooks))
+        kills, frightens = (_gives(own, rule, hook) for hook in (v.BREATH_KILLS, v.BREATH_FRIGHTENS))
+        if kills or frightens:
+            found.append((rule, kills))
     return found
+
+
+def _gives(own: Kit, rule: Rule, breath: Hook) -> bool:
+    effects = (each.effect for each in own.rules.acting.get(breath, ()) if each.rule is rule)
+    return bool(own.breath(breath)) and any(
+        all(each.test(v.BREATHING) for each in effect.conditions) for effect in effects
+    )
 
 
 def _choose_power(play: Play, creature: FigureId) -> Stroke | Breath | None:

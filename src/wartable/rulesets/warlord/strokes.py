@@ -13,9 +13,16 @@ from wartable.rulesets.warlord import attacks, casualties, contact, marks, seque
 from wartable.rulesets.warlord.attacks import Attack, Blow
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.units import can_act, kit
+from wartable.toolkit import ranges
 from wartable.toolkit.singles import side_of
 
-_FROM_AFAR = {"shot": "shot at", "lightning": "threw lightning at", "gas": "gassed", "fireball": "hurled fire at"}
+_FROM_AFAR = {
+    "shot": "shot at",
+    "lightning": "threw lightning at",
+    "gas": "gassed",
+    "fireball": "hurled fire at",
+    "spell": "blasted",
+}
 _STOPPED_AT = {"hit": "a miss", "save": "saved", "constitution": "a minor wound"}
 
 
@@ -32,8 +39,9 @@ class Stroke(NamedTuple):
         if self.blow in _FROM_AFAR:
             own = kit(state, self.attacker)
             in_cover = terrain.in_cover(state, self.target, self.attacker)
+            inches = 0 if self.blow in attacks.SURE_HITS else ranges.of_a_shot(state, self.attacker, self.target)
             return sequences.shot(
-                self.blow, own, kit(state, self.target), in_cover=in_cover, from_the_front=from_the_front
+                self.blow, own, kit(state, self.target), in_cover=in_cover, from_the_front=from_the_front, inches=inches
             )
         striker = _fighter(state, self.attacker)
         return sequences.strike(self.blow, striker, _fighter(state, self.target), from_the_front=from_the_front)

@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
 from wartable.engine.records import Figure, FigureId, Unit
-from wartable.engine.rules import Hook
+from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
 from wartable.engine.state import State, per_unit
@@ -13,6 +13,7 @@ from wartable.geometry.lengths import inches, millimetres
 from wartable.rulesets.warlord import marks
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.profiles import BaseGame, Warrior
+from wartable.toolkit import circumstances
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
 
@@ -30,6 +31,11 @@ class Kit(NamedTuple):
 
     def has(self, hook: Hook) -> bool:
         return _ask(self.rules, hook, 0).value > 0
+
+    def breath(self, hook: Hook) -> tuple[Reason, ...]:
+        """Why it has a breath of one kind; empty if it has none."""
+        found = reckon(hook, 0, v.BREATHING, self.rules)
+        return found.reasons if found.value else ()
 
     @property
     def is_creature(self) -> bool:
@@ -68,13 +74,18 @@ def kit_of(ruleset: RuleSet, profile: Warrior, spells: tuple[Held, ...] = ()) ->
     core = tuple(
         (rule, None) for rule in ruleset.rules if rule.kind == "core" and rule.shared == "any" and rule.effects
     )
-    return Kit(profile, bearer((*held(ruleset, profile.special), *spells, *core)), ruleset.numbers)
+    rules = (*held(ruleset, profile.special), *spells, *core)
+    keywords = (profile.type, "mounted") if _ask(bearer(rules), v.MOUNTED, 0).value else (profile.type,)
+    return Kit(profile, circumstances.with_keywords(ruleset, rules, keywords), ruleset.numbers)
 
 
 @per_unit
 def kit(state: State, figure: FigureId) -> Kit:
     spells = tuple((state.ruleset.rule(effect.rule), None) for effect in lasting_on(state, figure))
-    return kit_of(state.ruleset, cast(Warrior, state.profile(state.figures[figure])), spells)
+    found = kit_of(state.ruleset, cast(Warrior, state.profile(state.figures[figure])), spells)
+    if state.ruleset.named.grounds:
+        return kit_of(state.ruleset, found.profile, spells + circumstances.ground_under(state, figure, [found.rules]))
+    return found
 
 
 def is_routed(state: State, figure: FigureId) -> bool:

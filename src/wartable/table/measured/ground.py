@@ -7,7 +7,7 @@ from wartable.geometry.course import terms
 from wartable.geometry.ground import Footing
 from wartable.geometry.shapes import Flags, Integers, Piece
 from wartable.geometry.sight import Opacity, Sight
-from wartable.table.terrain import Extent, Gait, Sightlines, Tall, Terrain
+from wartable.table.terrain import Extent, Gait, OfKind, Sightlines, Tall, Terrain
 
 FOOTING: dict[Extent, int] = {
     "partly": int(Footing.PARTLY),
@@ -22,9 +22,11 @@ def pieces(state: State, terrain: Terrain) -> Flags:
     return np.array([any(_has(piece, trait) for trait in terrain) for piece in state.ground.pieces], dtype=np.bool_)
 
 
-def _has(piece: Piece, trait: str | Tall) -> bool:
+def _has(piece: Piece, trait: str | Tall | OfKind) -> bool:
     if isinstance(trait, str):
         return trait in piece.traits
+    if isinstance(trait, OfKind):
+        return piece.kind == trait.kind
     return trait.trait in piece.traits and trait.over < piece.height <= trait.up_to
 
 

@@ -1,6 +1,7 @@
 """The hero phase: casting, unbinding, and Inspiring Presence."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -15,7 +16,7 @@ from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length, inches
-from wartable.rulesets.age_of_sigmar import attacks, engagement, marks, terrain
+from wartable.rulesets.age_of_sigmar import attacks, engagement, marks, movement, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import amount
 from wartable.rulesets.age_of_sigmar.attacks import Attack
@@ -25,6 +26,7 @@ from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.spells import grimoire
 from wartable.rulesets.age_of_sigmar.units import Troop, numbers, troop
 from wartable.table import table_of
+from wartable.toolkit import healing
 from wartable.toolkit.forecasts import if_it_works
 from wartable.toolkit.lasting import bestow
 from wartable.toolkit.phases import unit_note
@@ -59,6 +61,10 @@ def targets_of(state: State, unit: UnitId, spell: Spell) -> list[UnitId]:
     reach = inches(spell.range)
     friends = [each.id for each in state.units_of(state.units[unit].controller)]
     near = friends if spell.friendly else engagement.enemies_within(state, unit, reach)
+    if spell.heals:
+        near = [target for target in near if healing.is_hurt(state, target)]
+    if spell.moves:
+        near = [target for target in near if not engagement.foes(state, target)]
     return [target for target in near if _sees(state, unit, target, reach)]
 
 
@@ -80,7 +86,10 @@ def why_not(state: State, unit: UnitId, spell: Spell) -> str:
         return "That spell has been tried in this turn."
     if _tries_left(state, unit) <= 0:
         return "It has tried all the spells that it can in one turn."
-    return "" if targets_of(state, unit, spell) else f"No enemy is in sight within {spell.range} in."
+    if targets_of(state, unit, spell):
+        return ""
+    whom = "wounded friend" if spell.heals else "friend" if spell.friendly else "enemy"
+    return f"No {whom}{' that is out of combat' if spell.moves else ''} is in sight within {spell.range} in."
 
 
 def is_wizard(state: State, unit: UnitId) -> bool:
@@ -174,6 +183,14 @@ def _spell_odds(state: State, unit: UnitId, spell: Spell, target: UnitId) -> lis
     return [if_it_works(landed, chance_of(wizard, spell.value), casting)]
 
 
+def _shift(play: Play, side: Side, spell: Spell, unit: UnitId) -> None:
+    """It does not count as the unit's move."""
+    title = f"{spell.name}: move {play.state.units[unit].name} up to {spell.moves} in"
+    usual = movement.open_move(play.state, unit, inches(spell.moves), title=title, action=spell.name)
+    travel = table_of(play.state).move(play, replace(usual, side=side, topic="shift", may_straggle=True))
+    movement.tell_move(play, unit, travel, "{unit} was carried {far:in}.", (Reason(spell.name, spell.name),))
+
+
 class Cast(Step, frozen=True):
     wizard: UnitId
     spell: str
@@ -208,6 +225,10 @@ class Cast(Step, frozen=True):
         if spell.grants:
             source = f"{spell.name} ({record.name})"
             bestow(state, Lasting(target, spell.grants.name, source, until_next_hero_phase(side), spell.grants.rating))
+        if spell.heals:
+            healing.heal(play, self.wizard, target, spell.name)
+        if spell.moves:
+            _shift(play, side, spell, target)
         damage = roll_attacks(play, harm(spell, troop(state, target)), "{weapon} struck {target}", self.wizard, target)
         suffer(play, target, damage, self.wizard)
         return ()

@@ -7,6 +7,7 @@ from wartable.engine.rules import RATING, SUPPLIED, Kind, Rule, always
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy, Spell, Warscroll
+from wartable.toolkit import healing
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -19,9 +20,15 @@ class CommonSpell(Rule):
 
 def describe(spell: Spell, boon: str = "") -> str:
     whom = "The caster, or a friendly unit" if spell.friendly else "An enemy unit"
-    effect = f"takes {spell.mortal_wounds} mortal wounds" if spell.mortal_wounds else f"has {boon or spell.grants}"
-    until = "" if spell.mortal_wounds else " until the caster's next hero phase"
-    return f"Cast on {spell.value} or more, with two dice. {whom} in sight within {spell.range} in {effect}{until}."
+    if spell.mortal_wounds:
+        effect = f"takes {spell.mortal_wounds} mortal wounds"
+    elif spell.heals:
+        effect = healing.IN_WORDS
+    elif spell.moves:
+        effect = f"is moved up to {spell.moves} in by the caster's player, neither into a combat nor out of one"
+    else:
+        effect = f"has {boon or spell.grants} until the caster's next hero phase"
+    return f"Cast on {spell.value} or more, with two dice. {whom} in sight within {spell.range} in {effect}."
 
 
 _BOLT = Spell(name="Arcane Bolt", value=5, mortal_wounds="D3")

@@ -8,12 +8,18 @@ from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, inches
+from wartable.geometry.shapes import toward
 from wartable.rulesets.age_of_sigmar import engagement
 from wartable.rulesets.age_of_sigmar import vocabulary as v
+from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.profiles import Spell
 from wartable.rulesets.age_of_sigmar.spells import casting
-from wartable.rulesets.age_of_sigmar.tactics import evaluation
+from wartable.rulesets.age_of_sigmar.tactics import evaluation, manoeuvres
 from wartable.rulesets.age_of_sigmar.units import troop
+from wartable.toolkit import healing
+
+SHIFT_SHARE = 0.02
+"""What each inch is worth by which a unit is brought to the fight, or kept from it, as a share of that unit."""
 
 
 def exposure(state: State, unit: UnitId) -> float:
@@ -25,6 +31,11 @@ def exposure(state: State, unit: UnitId) -> float:
 def spell_gain(state: State, spell: Spell, target: UnitId) -> float:
     if spell.grants:
         return 0.12 * exposure(state, target)
+    if spell.heals:
+        return healing.mean_healed(state, target) * evaluation.valued(state, target).wound
+    if spell.moves:
+        is_a_fighter = not troop(state, target).longest_range and not casting.is_wizard(state, target)
+        return SHIFT_SHARE * spell.moves * exposure(state, target) * (1 if is_a_fighter else 0.2)
     victim = evaluation.valued(state, target)
     return evaluation.harm(victim, casting.harm(spell, victim.troop), evaluation.options_of(state))
 
@@ -50,3 +61,13 @@ def inspire(state: State, prompt: Choose[UnitId]) -> Advice:
 
 def spell_target(state: State, prompt: Choose[tuple[Spell, UnitId]]) -> Advice:
     return choose_best(prompt, lambda cast: spell_gain(state, *cast))
+
+
+def shift(state: State, prompt: OpenMove) -> Advice:
+    """A friend goes where it would have moved, and an enemy straight away from our nearest unit."""
+    if state.units[prompt.unit].controller == prompt.side:
+        return manoeuvres.move(state, prompt)
+    ours = min(engagement.enemies(state, prompt.unit), key=lambda unit: gap_between(state, prompt.unit, unit))
+    here = state.centre(prompt.unit)
+    away = toward(here, state.centre(ours), -prompt.reach)
+    return Advice(prompt.plan((away[0] - here[0], away[1] - here[1])), "That keeps it from the fight.")

@@ -4,6 +4,7 @@ PRINCIPLES = {
     **dict.fromkeys(("deploy-unit", "deploy"), "The largest units go down first, in a line at the front of the zone."),
     "priority": "Going first gets the first shots and charges.",
     **dict.fromkeys(("hero", "spell-target"), "That is worth the most, counting the chance of casting it."),
+    "shift": "A friend goes where it wants to be, and an enemy away from the fight.",
     "movement-unit": "Those in front go first, and make room.",
     "move": "That place best weighs what it can attack or hold against what it would suffer.",
     "target": "That is where it can expect to destroy the most points.",

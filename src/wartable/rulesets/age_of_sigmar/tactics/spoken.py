@@ -170,6 +170,12 @@ def _can_cast(state: State, wizard: UnitId, spell: Spell, target: UnitId) -> Cla
     return Claim(label, lambda truth: target in casting.targets_of(truth.state, wizard, spell), target)
 
 
+def _shift(state: State, prompt: Direct) -> Advice | None:
+    """A friend goes where it wants to be, and an enemy home."""
+    is_friend = state.units[prompt.unit or 0].controller == prompt.side
+    return _move(state, prompt) if is_friend else placing.send_home(state, prompt)
+
+
 def _hero_phase(state: State, prompt: Choose[Any]) -> Advice | None:
     guess = guessed(state)
     wishes = [Wish(0, Advice(Chosen("end")))]
@@ -200,6 +206,7 @@ SPOKEN: dict[str, Tactic] = {
     "deploy": placing.deploy,
     "hero": _hero_phase,
     "inspire": _inspire,
+    "shift": _shift,
     "spell-target": as_aimed,
     "movement-unit": _next_mover,
     "move": _move,

@@ -117,6 +117,7 @@ TACTICIAN: dict[str, Tactic] = {
     "priority": _priority,
     "hero": magic.hero_phase,
     "inspire": magic.inspire,
+    "shift": magic.shift,
     "spell-target": magic.spell_target,
     "movement-unit": _next_mover,
     "move": manoeuvres.move,

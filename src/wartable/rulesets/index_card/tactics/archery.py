@@ -11,6 +11,7 @@ from wartable.rulesets.index_card import marks, shooting, siege
 from wartable.rulesets.index_card.tactics import evaluation
 from wartable.rulesets.index_card.turn import last_turn
 from wartable.rulesets.index_card.units import kit
+from wartable.toolkit.ranges import banded
 from wartable.toolkit.singles import side_of, standing
 
 TOUGHNESS = 0.8
@@ -42,10 +43,13 @@ def shots_at(state: State, shooter: FigureId) -> dict[FigureId, float]:
     foes = standing(state, other(side_of(state, shooter)))
     own = kit(state, shooter)
     raining = marks.RAIN.is_on(state)
-    return {
-        foe: evaluation.chance(own, kit(state, foe), shooting=True, raining=raining) * _appeal(state, foe)
-        for foe in foes
-    }
+    ranges = state.ruleset.ranges
+
+    def chance(foe: FigureId) -> float:
+        inches = banded(ranges, state.gaps(shooter)[foe]) if ranges else 0
+        return evaluation.chance(own, kit(state, foe), shooting=True, raining=raining, inches=inches)
+
+    return {foe: chance(foe) * _appeal(state, foe) for foe in foes}
 
 
 def _can_wait(state: State, shooter: FigureId) -> bool:

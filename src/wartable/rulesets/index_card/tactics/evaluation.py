@@ -28,9 +28,9 @@ RACE = 0.5
 
 
 @lru_cache(maxsize=4096)
-def chance(attacker: Kit, target: Kit, *, shooting: bool = False, raining: bool = False) -> float:
+def chance(attacker: Kit, target: Kit, *, shooting: bool = False, raining: bool = False, inches: int = 0) -> float:
     """That one die wounds."""
-    return float(solve(attack(attacker, target, shooting=shooting, raining=raining).mechanic)[1])
+    return float(solve(attack(attacker, target, shooting=shooting, raining=raining, inches=inches).mechanic)[1])
 
 
 def prowess(state: State, figure: FigureId) -> float:

@@ -88,6 +88,8 @@ def _in_words(spell: Spell, levels: list[float]) -> str:
 def forecast(caster: Kit, spell: Spell, dice: int, options: Options, name: str, target: Fighter) -> Forecast:
     levels = level_chances(caster, spell, dice, options)
     working = [Working(f"{spell.name}, with {counted(dice, 'die')}: {_in_words(spell, levels)}")]
+    if spell.heals or spell.moves:
+        working.append(Working(spell.text))
     ways = [
         (chance, spell.harm(level, target, options) if level >= spell.first else [])
         for level, chance in enumerate(levels)

@@ -189,9 +189,16 @@ def _winds(play: Play, cast: Cast) -> None:
         unit=record.name,
         far=rolled.result,
     )
-    travel = table_of(state).move(play, _drift(state, cast, rolled.result * INCH))
+    shift(play, cast, rolled.result * INCH)
+
+
+def shift(play: Play, cast: Cast, reach: Length) -> None:
+    """The caster's player moves the target."""
+    state = play.state
+    record = state.units[cast.target]
+    travel = table_of(state).move(play, _drift(state, cast, reach))
     movement.tell_travel(play, record.id, travel, "{unit} drifted {far:in}.")
-    if travel.moved and friendly:
+    if travel.moved and record.controller == cast.side:
         marks.MOVED.set(state, record.id)
     if travel.moved and cast.level == 3:
         engagement.relink(state, record.id)
@@ -210,7 +217,7 @@ def _drift(state: State, cast: Cast, reach: Length) -> ShiftOrder:
         rule=cast.spell.name,
         side=cast.side,
         topic="winds",
-        title=f"Winds of Change: shift {state.units[unit].name} up to {in_inches(reach)}",
+        title=f"{cast.spell.name}: shift {state.units[unit].name} up to {in_inches(reach)}",
         action="the wind",
         drawn_as=Shift.of if held_by else None,
     )

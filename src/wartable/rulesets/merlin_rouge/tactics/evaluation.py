@@ -16,6 +16,7 @@ from wartable.rulesets.merlin_rouge.fighters import Fighter, is_stormy
 from wartable.rulesets.merlin_rouge.sequences import Shot
 from wartable.rulesets.merlin_rouge.turn import last_turn
 from wartable.rulesets.merlin_rouge.units import Troop, troop
+from wartable.toolkit.ranges import banded
 
 ROUNDS = 4
 """How far ahead a Combat is followed."""
@@ -176,17 +177,38 @@ def volleys(state: State, unit: UnitId, target: UnitId, *, moved: bool = False) 
     if not missile_range(state, unit) or foes(state, target):
         return NO_VOLLEYS
     strength = state.units[target].strength
-    return _volleys(_options(state), troop(state, unit), troop(state, target), strength, moved, is_stormy(state))
+    return _volleys(
+        _options(state),
+        troop(state, unit),
+        troop(state, target),
+        strength,
+        moved,
+        is_stormy(state),
+        state.ruleset.ranges,
+    )
 
 
 @lru_cache(maxsize=16384)
-def _volleys(options: OptionPairs, models: Troop, target: Troop, strength: int, moved: bool, stormy: bool) -> Volleys:
+def _volleys(
+    options: OptionPairs,
+    models: Troop,
+    target: Troop,
+    strength: int,
+    moved: bool,
+    stormy: bool,
+    ranges: tuple[int, ...] = (),
+) -> Volleys:
+    """`ranges` are those that house rules name."""
+
     def worth_at(limit: Length, *, cover: bool) -> float:
-        dice = sequences.volleys(dict(options), models, target, Shot(moved, stormy, cover), sequences.band_at(limit))
+        shot = Shot(moved, stormy, cover, banded(ranges, limit))
+        dice = sequences.volleys(dict(options), models, target, shot, sequences.band_at(limit))
         return harm_to(target, tuple(dice), strength)
 
     weapons = [weapon for _, _, weapon in sequences.shooters(models, moved=moved)]
     limits = sorted({limit for weapon in weapons for limit in sequences.range_bands(weapon)})
+    if ranges and limits:
+        limits = sorted({*limits, *(each * INCH for each in ranges if each * INCH < limits[-1])})
     return Volleys(tuple(Band(limit, worth_at(limit, cover=False), worth_at(limit, cover=True)) for limit in limits))
 
 

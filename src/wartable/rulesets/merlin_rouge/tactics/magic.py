@@ -17,7 +17,7 @@ from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Spell
 from wartable.rulesets.merlin_rouge.tactics import evaluation
 from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy, sensible_targets
 from wartable.rulesets.merlin_rouge.units import kit, troop
-from wartable.toolkit import links
+from wartable.toolkit import healing, links
 
 DIE_WORTH = 0.35
 """Roughly what a casting die gains on some other spell, in army points."""
@@ -103,6 +103,11 @@ def _worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: 
     if dice := spell.attacks(state, level, target):
         flung = _fling(state, target) if spell is displacement.HAMMER_OF_THE_GODS else 0
         return evaluation.harm(state, target, dice) + flung
+    if spell.heals and healing.is_hurt(state, target):
+        whole = sum(state.figures[figure].full_wounds for figure in state.units[target].figures)
+        return healing.mean_healed(state, target) * evaluation.worth(troop(state, target)) / whole
+    if spell.moves and state.units[target].controller != side:
+        return 0 if engagement.foes(state, target) else min(1, spell.moves / 8) * (1 + _prospects(state, target)[0])
     if spell is displacement.RAISE_UNDEAD:
         waiting = sorted(
             (evaluation.worth(troop(state, unit)) for unit in displacement.raisable(state, caster)), reverse=True

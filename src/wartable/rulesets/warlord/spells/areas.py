@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from wartable.engine.play import Play
-from wartable.engine.records import FigureId, Lasting
+from wartable.engine.records import ON_TABLE, FigureId, Lasting
 from wartable.engine.rules import STATED, always, supplied
 from wartable.engine.state import State
 from wartable.geometry.lengths import Length, in_inches, inches
-from wartable.rulesets.warlord import contact, morale
+from wartable.rulesets.warlord import contact, morale, strokes
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.measured.templates import draw_circle
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
+from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.templates import CircleOrder
 from wartable.rulesets.warlord.units import is_routed
 from wartable.table import table_of
@@ -76,8 +77,20 @@ def _fear(play: Play, wizard: FigureId, spell: Spell) -> None:
 
 
 def enchant(play: Play, wizard: FigureId, spell: Spell) -> None:
-    for figure in _caught(play, wizard, spell):
-        bestow(play.state, Lasting(figure, spell.name, spell.name, v.THIS_TURN))
+    """Its hits fall first. Whoever is left is driven back, and has its effects for the turn."""
+    state = play.state
+    caught = _caught(play, wizard, spell)
+    if spell.hits:
+        strokes.resolve(play, [blast(wizard, figure, spell) for figure in caught for _ in range(spell.hits)])
+    for figure in [figure for figure in caught if state.status(figure) == ON_TABLE]:
+        if spell.effects:
+            bestow(state, Lasting(figure, spell.name, spell.name, v.THIS_TURN))
+        if spell.moves:
+            morale.drive_back(play, figure, inches(spell.moves), spell.reason())
+
+
+def blast(wizard: FigureId, figure: FigureId, spell: Spell) -> Stroke:
+    return Stroke(wizard, figure, "spell", (spell.reason(),))
 
 
 def _storm(play: Play, wizard: FigureId, spell: Spell) -> None:

@@ -31,6 +31,9 @@ class Spell(Rule):
     timings: tuple[Timing, ...] = field(default=("movement",), kw_only=True)
     radius: Length = field(default=inches(3), kw_only=True)
     friendly: bool = field(default=False, kw_only=True)
+    hits: int = field(default=0, kw_only=True)
+    moves: int = field(default=0, kw_only=True)
+    """A pack's spell may deal so many `hits` to everyone in its circle, and drive them back so many inches."""
     possible: Callable[[State, FigureId], bool] = field(default=anywhere, kw_only=True)
     needs: str = field(default="", kw_only=True)
     useful: Callable[[State, FigureId], bool] = field(default=anywhere, kw_only=True)

@@ -1,6 +1,6 @@
 """The tactician's spells and powers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from wartable.bots.choosing import choose_best, priced
@@ -16,12 +16,13 @@ from wartable.rulesets.warlord import (
     contact,
     marks,
     morale,
+    sequences,
     shooting,
 )
 from wartable.rulesets.warlord.measured.templates import Area, Cone, draw_circle, draw_cone
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 from wartable.rulesets.warlord.shooting import Breath
-from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
+from wartable.rulesets.warlord.spells import areas, casting, conjuring, healing, minds
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation
@@ -45,11 +46,21 @@ def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float
         )
     if spell.happen is areas.EVOKE_STORMS.happen:
         return sum(evaluation.sign(state, side, f) * (0.5 + 1.5 * kit(state, f).profile.missile) for f in caught)
-    if spell.pack and spell.effects:
-        harm = hindrance(state, side, caught)
-        return -harm if spell.friendly else harm
+    if spell.pack and (spell.effects or spell.hits or spell.moves):
+        return house_gain(state, prompt.unit or 0, spell, caught)
     yet_to_move = (f for f in caught if not marks.MOVED.is_on(state, f) and not contact.contacts(state, f))
     return hindrance(state, side, yet_to_move)
+
+
+def house_gain(state: State, wizard: FigureId, spell: Spell, caught: Sequence[FigureId]) -> float:
+    """What a pack's spell gains on some figures."""
+    side = side_of(state, wizard)
+    gain = hindrance(state, side, caught) * (bool(spell.effects) + bool(spell.moves)) * (-1 if spell.friendly else 1)
+    for figure in caught if spell.hits else ():
+        hit = sequences.shot("spell", kit(state, wizard), kit(state, figure), in_cover=False)
+        falls = attacks.felling_chance((hit,) * spell.hits)
+        gain += evaluation.sign(state, side, figure) * falls * evaluation.value(state, figure)
+    return gain
 
 
 def hindrance(state: State, side: Side, figures: Iterable[FigureId]) -> float:
@@ -79,6 +90,8 @@ def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
     works = attacks.chance_to_pass(casting.casting(kit(state, wizard)))
     if spell.happen is conjuring.SUMMON_UNDEAD.happen:
         return (2 * works - 1) * mean(solve(conjuring.ZOMBIES)) * evaluation.ZOMBIE_WORTH
+    if spell.happen is healing.heal:
+        return works * evaluation.value(state, healing.patients(state, wizard)[0])
     if spell.happen is conjuring.WIZARDS_DUEL.happen:
         return works * max(duel_gain(state, wizard, rival) for rival in conjuring.rivals(state, wizard))
     if spell.happen is conjuring.TELEPORTATION.happen:

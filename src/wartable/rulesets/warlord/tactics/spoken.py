@@ -29,7 +29,7 @@ from wartable.rulesets.warlord import attacks, contact, shooting, thralls
 from wartable.rulesets.warlord.measured.templates import draw_circle, draw_cone
 from wartable.rulesets.warlord.movement import HALF_A_MOVE
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
-from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
+from wartable.rulesets.warlord.spells import areas, casting, conjuring, healing, minds
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation, magic
@@ -126,6 +126,8 @@ def _circle(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any], w
         return
     is_fear = spell.happen is areas.AURA_OF_FEAR.happen
     whole = evaluation.fright(guess, side, foes) if is_fear else magic.hindrance(guess, side, foes)
+    if spell.hits:
+        whole = magic.house_gain(guess, wizard, spell, foes)
     advice = choosing(choice, f"{spell.name} can catch several at once.")
     if spell.friendly:
         yield Wish(works * whole / len(foes), advice)
@@ -147,6 +149,9 @@ def _casts(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any]) ->
     if spell.happen is conjuring.SUMMON_UNDEAD.happen:
         worth = (2 * works - 1) * mean(solve(conjuring.ZOMBIES)) * evaluation.ZOMBIE_WORTH
         yield if_offered(choice, worth, "The dead will fight for it.", f"It has {spell.needs}")
+    elif spell.happen is healing.heal:
+        worth = works * evaluation.value(guess, healing.patients(guess, wizard)[0])
+        yield Wish(worth, choosing(choice, "A friend lies senseless."))
     elif spell.happen is conjuring.WIZARDS_DUEL.happen:
         for rival in conjuring.rivals(guess, wizard):
             advice = choosing(
@@ -229,6 +234,7 @@ SPOKEN: dict[str, Tactic] = {
     "volley": TACTICIAN["volley"],
     "teleport": _teleport,
     "zombies": placing.arrive,
+    "waking": placing.arrive,
     "spell": _spell,
     "area": _aim,
     "rival": as_aimed,

@@ -14,6 +14,7 @@ import { sharedLink } from "../panels/sharing.js";
 
 const SWITCHES = ["charging", "moved", "cover", "with_hero"];
 const NUMBERS = ["distance", "attacker_lost", "target_lost"];
+const GROUNDS = ["attacker_in", "target_in"];
 const ADDRESS = `/odds?rules=${RULES}`;
 const LAST_QUESTION = `question ${RULES}`;
 /** Milliseconds of work after which Cancel is offered. */
@@ -69,6 +70,7 @@ function question() {
     spell: (attack === "cast" && field("spell").value) || null,
     options: chosenOptions(),
     ...Object.fromEntries(NUMBERS.map((name) => [name, Number(field(name).value)])),
+    ...Object.fromEntries(GROUNDS.map((name) => [name, field(name).value])),
     ...Object.fromEntries(SWITCHES.map((name) => [name, new FormData(form).has(name)])),
     ...(attack === "charge" && { charging: true }),
   };
@@ -195,7 +197,7 @@ function restore({ attackers, targets, question }) {
   spell = question.spell ?? "";
   const isCharge = question.attack === "melee" && question.charging;
   field("attack").value = question.to_the_finish ? "finish" : isCharge ? "charge" : (question.attack ?? "");
-  for (const name of NUMBERS) field(name).value = question[name];
+  for (const name of [...NUMBERS, ...GROUNDS]) field(name).value = question[name];
   for (const name of SWITCHES) find(`[name=${name}]`, HTMLInputElement).checked = question[name];
   for (const option of optionFields()) option.value = question.options[option.dataset.option ?? ""] ?? option.value;
 }

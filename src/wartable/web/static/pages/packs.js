@@ -6,6 +6,7 @@ import { field, RULES } from "../forms/fields.js";
 import { acceptDrops, encoded } from "../forms/files.js";
 import { ask, deleteWithUndo } from "../forms/keeping.js";
 import { keepUntilSent } from "../forms/memory.js";
+import "../house_rules/builder.js";
 
 const UNSENT = `unsent pack ${RULES}`;
 const NOTICES = "pack notices";

@@ -1,0 +1,99 @@
+// The last step of building a house rule: giving it to some of an army's units.
+
+import { call, messageOf } from "../api.js";
+import { fill, find, html } from "../dom.js";
+import { field, RULES } from "../forms/fields.js";
+
+const form = find("#giving", HTMLFormElement);
+const armies = field("rule-army");
+const units = find(".chips", HTMLElement, form);
+const give = find("button", HTMLButtonElement, form);
+const status = find("[role=status]", HTMLElement, form);
+let rule = "";
+let asked = 0;
+
+function source() {
+  const isKept = armies.value.startsWith("kept:");
+  return isKept ? { rules: RULES, kept: armies.value.slice("kept:".length) } : { rules: RULES, bundled: armies.value };
+}
+
+function ticked() {
+  return [...units.querySelectorAll("input")].filter((box) => box.checked && !box.disabled).map((box) => box.value);
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  fill(status, html("p", { class: "problem" }, messageOf(error)));
+}
+
+async function listUnits() {
+  const turn = ++asked;
+  give.disabled = true;
+  fill(units);
+  try {
+    /** @type {{units: Record<string, boolean>}} */
+    const takers = await call("house-rules/takers", { army: source(), rule });
+    if (turn !== asked) return;
+    const boxes = Object.entries(takers.units).map(([value, has]) =>
+      html(
+        "label",
+        {},
+        html("input", { type: "checkbox", value, checked: has, disabled: has }),
+        ` ${value}`,
+        has && " has it",
+      ),
+    );
+    fill(units, ...boxes, !boxes.length && html("span", { class: "faint" }, "Nobody in this army casts spells."));
+  } catch (error) {
+    if (turn === asked) complain(error);
+  }
+}
+
+/** @param {GivenRule} given @param {string[]} names */
+function tell({ id, name, points, points_before, problems }, names) {
+  const price = points === points_before ? "" : ` It now costs ${points} points, and was ${points_before}.`;
+  const army = html("a", { href: `/armies?rules=${RULES}&army=${id}` }, name);
+  const play = html("a", { href: `/?rules=${RULES}&red=kept:${id}` }, "Play with it");
+  fill(
+    status,
+    html("p", { class: "fine" }, `${rule} went to ${names.join(", ")}, in `, army, `.${price} `, play),
+    ...problems.map((problem) => html("p", { class: "warning" }, `It now breaks a list rule: ${problem}`)),
+  );
+}
+
+armies.addEventListener("change", () => {
+  fill(status);
+  listUnits();
+});
+units.addEventListener("change", () => {
+  give.disabled = !ticked().length;
+});
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const names = ticked();
+  give.disabled = true;
+  try {
+    /** @type {GivenRule} */
+    const given = await call("house-rules/gifts", { army: source(), rule, units: names });
+    const value = `kept:${given.id}`;
+    if (![...armies.querySelectorAll("option")].some((option) => option.value === value)) {
+      armies.prepend(html("option", { value }, given.name));
+    }
+    armies.value = value;
+    tell(given, names);
+    await listUnits();
+  } catch (error) {
+    complain(error);
+    give.disabled = false;
+  }
+});
+
+/** Offers a rule that is in force, or with no name, none. @param {string} name */
+export function offerToUnits(name) {
+  if (name === rule) return;
+  rule = name;
+  find(":scope > p", HTMLElement, form).hidden = Boolean(name);
+  find(":scope > div", HTMLElement, form).hidden = !name;
+  fill(status);
+  if (name) listUnits();
+}
