@@ -107,7 +107,7 @@ def test_the_tactician_casts_it(game, keys, told):
         state.agenda = [sigmar.HeroPhase("red") if game is SIGMAR else CastSpells(0)]
     if game is ROUGE:
         CASTING_DICE.set(state, 0, to=2)
-    dice = ScriptedDice([1 if game is WARLORD else 6] * 20)
+    dice = ScriptedDice([1 if game is WARLORD else 3 if game is SIGMAR else 6] * 20)
     lines = []
     while state.agenda:
         play = Play(state, dice, dict.fromkeys(("red", "blue"), find_bot("tactician")))
