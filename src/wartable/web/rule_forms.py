@@ -17,13 +17,17 @@ _LABELS = {"in": "it stands…", "enemy-in": "the enemy stands…", "is": "it ha
 
 
 class ConditionWord(Struct, omit_defaults=True):
-    """It takes a number, or one of its `choices`, which have labels; or nothing."""
+    """It takes a number, or one of its `choices`, which have labels; or nothing.
+
+    A `defending` one turns the effect against its bearer's attacker.
+    """
 
     word: str
     label: str
     group: str
     meaning: str
     takes_a_number: bool = False
+    defending: bool = False
     choices: dict[str, str] = {}
 
 
@@ -72,7 +76,7 @@ def _conditions(ruleset: RuleSet) -> Iterator[ConditionWord]:
         group = "When it is attacked" if word.defending else "When it acts"
         takes_a_number = isinstance(word, NumberedCondition)
         label = name.replace("-", " ") + ("…" if takes_a_number else "")
-        yield ConditionWord(name, label, group, meanings.get(name, ""), takes_a_number)
+        yield ConditionWord(name, label, group, meanings.get(name, ""), takes_a_number, word.defending)
 
 
 def _hooks(ruleset: RuleSet) -> Iterator[HookWord]:

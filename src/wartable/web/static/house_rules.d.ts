@@ -6,7 +6,12 @@ type DraftValue = boolean | number | string | (number | string)[];
 type RuleDraft = { name: string; kind: string; effects: DraftEffect[]; fields: Record<string, DraftValue> };
 
 type MenuWord = { word: string; group: string; meaning: string };
-type ConditionWord = MenuWord & { label: string; takes_a_number?: boolean; choices?: Record<string, string> };
+type ConditionWord = MenuWord & {
+  label: string;
+  takes_a_number?: boolean;
+  defending?: boolean;
+  choices?: Record<string, string>;
+};
 type HookWord = MenuWord & { operation: string; amount: number | null; is_length: boolean };
 type EntryField = {
   key: string;

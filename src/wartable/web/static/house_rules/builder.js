@@ -45,7 +45,6 @@ function showSteps(preview) {
   keepButton.disabled = !preview || Boolean(done);
   status.className = "fine";
   status.textContent = done ? `${done.name} is in ${done.pack_name}, and in force.` : "";
-  offerToUnits(done?.name ?? "");
 }
 
 /** @type {Latest<ReturnType<typeof request>, RulePreview | string>} */
@@ -132,6 +131,7 @@ async function start() {
   keeping.addEventListener("submit", keep);
   draw();
   previews.ask(request());
+  offerToUnits(kept?.name ?? "");
   if (sessionStorage.getItem(JUST_KEPT)) {
     sessionStorage.removeItem(JUST_KEPT);
     await previews.settled();

@@ -6,10 +6,10 @@ import { field, RULES } from "../forms/fields.js";
 
 const form = find("#giving", HTMLFormElement);
 const armies = field("rule-army");
+const rules = field("rule-given");
 const units = find(".chips", HTMLElement, form);
 const give = find("button", HTMLButtonElement, form);
 const status = find("[role=status]", HTMLElement, form);
-let rule = "";
 let asked = 0;
 
 function source() {
@@ -32,7 +32,7 @@ async function listUnits() {
   fill(units);
   try {
     /** @type {{units: Record<string, boolean>}} */
-    const takers = await call("house-rules/takers", { army: source(), rule });
+    const takers = await call("house-rules/takers", { army: source(), rule: rules.value });
     if (turn !== asked) return;
     const boxes = Object.entries(takers.units).map(([value, has]) =>
       html(
@@ -56,15 +56,17 @@ function tell({ id, name, points, points_before, problems }, names) {
   const play = html("a", { href: `/?rules=${RULES}&red=kept:${id}` }, "Play with it");
   fill(
     status,
-    html("p", { class: "fine" }, `${rule} went to ${names.join(", ")}, in `, army, `.${price} `, play),
+    html("p", { class: "fine" }, `${rules.value} went to ${names.join(", ")}, in `, army, `.${price} `, play),
     ...problems.map((problem) => html("p", { class: "warning" }, `It now breaks a list rule: ${problem}`)),
   );
 }
 
-armies.addEventListener("change", () => {
-  fill(status);
-  listUnits();
-});
+for (const menu of [rules, armies]) {
+  menu.addEventListener("change", () => {
+    fill(status);
+    listUnits();
+  });
+}
 units.addEventListener("change", () => {
   give.disabled = !ticked().length;
 });
@@ -74,7 +76,7 @@ form.addEventListener("submit", async (event) => {
   give.disabled = true;
   try {
     /** @type {GivenRule} */
-    const given = await call("house-rules/gifts", { army: source(), rule, units: names });
+    const given = await call("house-rules/gifts", { army: source(), rule: rules.value, units: names });
     const value = `kept:${given.id}`;
     if (![...armies.querySelectorAll("option")].some((option) => option.value === value)) {
       armies.prepend(html("option", { value }, given.name));
@@ -88,12 +90,8 @@ form.addEventListener("submit", async (event) => {
   }
 });
 
-/** Offers a rule that is in force, or with no name, none. @param {string} name */
+/** Picks a rule that is in force, or with no name, whichever is first. @param {string} name */
 export function offerToUnits(name) {
-  if (name === rule) return;
-  rule = name;
-  find(":scope > p", HTMLElement, form).hidden = Boolean(name);
-  find(":scope > div", HTMLElement, form).hidden = !name;
-  fill(status);
-  if (name) listUnits();
+  if ([...rules.querySelectorAll("option")].some(({ value }) => value === name)) rules.value = name;
+  if (rules.value) listUnits();
 }

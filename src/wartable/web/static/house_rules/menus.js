@@ -123,6 +123,19 @@ function conditionRow(menus, effect, condition, changed) {
 }
 
 /**
+ * A hook's meaning has an X for its number, or +X where that is a change.
+ * @param {RuleMenus} menus
+ * @param {HookWord} hook
+ * @param {DraftEffect} effect
+ */
+function meaningOf(menus, hook, { operation, amount, conditions }) {
+  const number = operation === "add" && amount !== null && amount >= 0 ? `+${amount}` : String(amount);
+  const words = operation === hook.operation ? hook.meaning.replace(/\+?X/, number) : hook.meaning;
+  const defending = conditions.some(({ word }) => menus.conditions.find((each) => each.word === word)?.defending);
+  return `${defending ? "In the attack on the bearer" : "It means"}: ${words}.`;
+}
+
+/**
  * @param {RuleMenus} menus
  * @param {RuleDraft} draft
  * @param {DraftEffect} effect
@@ -130,6 +143,11 @@ function conditionRow(menus, effect, condition, changed) {
  */
 function changeRow(menus, draft, effect, changed) {
   const hook = menus.hooks.find((each) => each.word === effect.hook);
+  const meaning = html("small");
+  function explain() {
+    meaning.textContent = hook ? meaningOf(menus, hook, effect) : "";
+  }
+  explain();
   const hooks = grouped(menus.hooks, ({ word }) => spaced(word));
   const which = menu("What changes", hooks, effect.hook, (value) => {
     const chosen = menus.hooks.find((each) => each.word === value);
@@ -138,10 +156,12 @@ function changeRow(menus, draft, effect, changed) {
   });
   const how = menu("How it changes", optionsOf(OPERATIONS), effect.operation, (value) => {
     effect.operation = value;
+    explain();
     changed();
   });
   const amount = numberBox(hook?.is_length ? "Inches" : "Amount", effect.amount ?? "", (value) => {
     effect.amount = Number(value);
+    explain();
     changed();
   });
   const parts = effect.amount === null ? [which] : [which, how, amount];
@@ -150,7 +170,7 @@ function changeRow(menus, draft, effect, changed) {
     { class: "clause" },
     html("div", {}, html("strong", {}, effect.conditions.length ? "then" : "Always"), ...parts),
     remover("Remove this effect", draft.effects, effect, changed),
-    html("small", {}, hook && `Means: ${hook.meaning}.`),
+    meaning,
   );
 }
 
