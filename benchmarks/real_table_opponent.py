@@ -15,11 +15,12 @@ from typing import NamedTuple
 from wartable.analysis.intervals import share
 from wartable.armies.loading import bundled, bundled_army
 from wartable.bots.spoken.temperament import temperament_of
-from wartable.conformance.real_table import Match, against_drill
+from wartable.conformance.real_table import Match, Tireless, against_drill
 from wartable.engine.army import Army
 from wartable.engine.sides import SIDES, Side
 from wartable.rulesets import all_rulesets
 from wartable.table.asked.cards import Check
+from wartable.table.asked.play import AskedPlay
 
 
 class Fought(NamedTuple):
@@ -38,7 +39,8 @@ class Fought(NamedTuple):
 def fight(army: Army, seed: int, side: Side) -> Fought:
     questions = 0
     orders = set()
-    for position, _ in against_drill(Match(army, army, seed), side):
+    kind = Tireless if army.rules == "warlord" else AskedPlay  # sifting its shots takes two thirds of the time
+    for position, _ in against_drill(Match(army, army, seed), side, kind):
         if isinstance(card := position.prompt, Check):
             questions += len(card.questions) if card.topic == "survey" else 0
             deeds = [question.deed for question in card.questions if question.deed]

@@ -41,10 +41,12 @@ Person = Callable[[Position, AskedPlay], Answer]
 Turn = tuple[Position, Answer]
 
 
-def _turns(match: Match, bots: dict[Side, Bot], person: Person, hidden: HiddenTable | None) -> Iterator[Turn]:
+def _turns(
+    match: Match, bots: dict[Side, Bot], person: Person, hidden: HiddenTable | None, kind: type[AskedPlay] = AskedPlay
+) -> Iterator[Turn]:
     """Each position in which a person answers, and last the final one, with an empty answer."""
     watch = hidden.catch_up if hidden else None
-    position = Position(match.opening(real=True), SeededDice(match.seed), bots, watch=watch, kind=AskedPlay)
+    position = Position(match.opening(real=True), SeededDice(match.seed), bots, watch=watch, kind=kind)
     while prompt := position.prompt:
         play = position.play
         assert isinstance(play, AskedPlay)
@@ -148,7 +150,19 @@ def at_random(match: Match, computer: Side | None = None) -> State:
 # The opponent
 
 
-def against_drill(match: Match, computer: Side) -> Iterator[Turn]:
+class Tireless(AskedPlay):
+    """Before dice, it shows all of very many doubts. The hidden table answers them sooner than they are sifted."""
+
+    MANY = 40
+
+    def _look_ahead(self) -> None:
+        self.notebook.confirm_what_follows()
+        if len(self.notebook.doubts) > self.MANY:
+            self._show("", set(self.notebook.doubts))
+        super()._look_ahead()
+
+
+def against_drill(match: Match, computer: Side, kind: type[AskedPlay] = AskedPlay) -> Iterator[Turn]:
     """The computer gives orders in words, and `drill`, which sees the hidden table, plays the other side."""
     hidden = HiddenTable(match.opening(real=True), drill)
 
@@ -167,4 +181,4 @@ def against_drill(match: Match, computer: Side) -> Iterator[Turn]:
         true = hidden.true_state(position.state).copy()
         return _true_to_the_table(position, prompt.only_answer() or drill(true, prompt, play.luck_of_decision()).answer)
 
-    return _turns(match, {computer: opponent}, person, hidden)
+    return _turns(match, {computer: opponent}, person, hidden, kind)

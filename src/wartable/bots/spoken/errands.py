@@ -38,13 +38,13 @@ class Errand(NamedTuple):
     def marker(self) -> int | None:
         return self.way.target if self.way.to == "marker" else None
 
-    def order(self, unit: UnitId, *, arrives: bool = False) -> Advice:
-        return going(self.way, self.reason, sending(unit, self.marker, arrives=arrives))
+    def order(self, unit: UnitId, arrives: int = 0) -> Advice:
+        return going(self.way, self.reason, sending(unit, self.marker, arrives))
 
 
-def sending(unit: UnitId, marker: int | None, *, arrives: bool = False) -> dict[str, int]:
-    """The notes that say which marker a unit is going to, and whether it is within this move's reach."""
-    return {f"errand {unit}": 0 if marker is None else marker + 1, f"arrives {unit}": int(arrives)}
+def sending(unit: UnitId, marker: int | None, arrives: int = 0) -> dict[str, int]:
+    """The notes that say which marker a unit is going to, and the turn in which it `arrives`, if that is known."""
+    return {f"errand {unit}": 0 if marker is None else marker + 1, f"arrives {unit}": arrives}
 
 
 def sent_to(state: State, unit: UnitId) -> int | None:
@@ -53,7 +53,8 @@ def sent_to(state: State, unit: UnitId) -> int | None:
 
 
 def _arrives(state: State, unit: UnitId) -> bool:
-    return bool(noted(state, f"arrives {unit}"))
+    """In later turns, the players will have said whether it did."""
+    return 0 < noted(state, f"arrives {unit}") == state.affairs.turn
 
 
 def is_at(guess: State, unit: UnitId, marker: int) -> bool:
@@ -124,7 +125,7 @@ def marching_orders(guess: State, unit: UnitId) -> Iterator[Advice]:
     bound_for = sent_to(guess, unit)
     for errand in sorted(errands(guess, unit), key=lambda each: bound_for is None or each.marker != bound_for):
         is_same = bound_for is not None and errand.marker == bound_for
-        yield errand.order(unit, arrives=is_same and _arrives(guess, unit))
+        yield errand.order(unit, guess.affairs.turn if is_same and _arrives(guess, unit) else 0)
     yield at_the_enemy(unit)
 
 

@@ -34,7 +34,7 @@ from wartable.table.asked.survey import Claim, guessed
 
 MISSION_WORTH = 1.2
 """What all the mission's goals are worth, as a share of an army."""
-URGENCY = (1.0, 0.6, 0.35)
+URGENCY = (1.0, 0.4, 0.15)
 """What a goal counts for, by the rounds that are left after this one."""
 ON_THE_WAY = 0.7
 """What a Rush toward a goal is worth, beside getting there."""
@@ -103,7 +103,7 @@ class Orders:
         if errand.marker is None:
             return
         reach = self.state.affairs.markers[errand.marker].reach - DETOUR
-        notes = errands.sending(self.unit, errand.marker, arrives=True)
+        notes = errands.sending(self.unit, errand.marker, arrives=self.state.affairs.turn)
         worth = errand.share * self.stake
         if self.volley:
             claim = survey.marker_within(self.state, self.unit, errand.marker, self.stride + reach)

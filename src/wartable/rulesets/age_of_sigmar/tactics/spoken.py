@@ -78,7 +78,7 @@ def _move(state: State, prompt: Direct) -> Advice | None:
     if volley > max(prey.values(), default=0) / 2:
         label = f"It can shoot an enemy, within {in_inches(reach)}"
         has_a_shot = Claim(label, lambda truth: bool(shooting.shots(truth.state, unit)))
-        mover = mover._replace(volley=volley, has_a_shot=has_a_shot, stand_off=max(0, reach - 4 * INCH))
+        mover = mover._replace(volley=volley, has_a_shot=has_a_shot, stand_off=reach // 2)
     elif casting.is_wizard(guess, unit) or max(prey.values(), default=0) <= 0:
         mover = mover._replace(stand_off=WIZARDS_DISTANCE)
     return manoeuvre(state, prompt, mover)

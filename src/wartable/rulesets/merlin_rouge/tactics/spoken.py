@@ -15,7 +15,7 @@ from wartable.engine.records import UnitId
 from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
 from wartable.engine.steps import Step
-from wartable.geometry.lengths import INCH, Length, in_inches, inches
+from wartable.geometry.lengths import Length, in_inches, inches
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, phases, shooting
 from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.spells import casting
@@ -32,7 +32,7 @@ MISSION_WORTH = 0.3
 """What all the mission's goals count for in one turn, as a share of an army."""
 SHORT_CHARGE = inches(6)
 CASTERS_DISTANCE = inches(12)
-FIGHTERS_DISTANCE = inches(13)
+FIGHTERS_DISTANCE = inches(16)
 PATIENCE = 3
 """For so many turns, fighters wait for the enemy to come within a charge."""
 AMBUSH_TURN = 3
@@ -52,10 +52,16 @@ def _shot_gain(guess: State, shot: shooting.Shoot) -> float:
 
 
 def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
+    """Fire is breathed as soon as the unit has moved, before the enemy can shoot."""
     guess = guessed(state)
     units = [choice.value for choice in prompt.choices if choice.value is not None]
     free = [unit for unit in units if phases.MoveUnit(unit) in phases.each_deed(guess, unit, "Move")]
-    return next_mover(state, prompt, {unit: pace(guess, unit).value for unit in free})
+    breathers = [choice for choice in prompt.choices if choice.value is not None and choice.value not in free]
+    fire = next_attacker(state, replace(prompt, choices=breathers), partial(_shots, phase="Move"), "move-deed")
+    if fire.answer != Chosen("end"):
+        return fire
+    advice = next_mover(state, prompt, {unit: pace(guess, unit).value for unit in free})
+    return Advice(advice.answer, notes=fire.notes | advice.notes)
 
 
 def _move(state: State, prompt: Direct) -> Advice | None:
@@ -73,7 +79,7 @@ def _move(state: State, prompt: Direct) -> Advice | None:
         reach = evaluation.missile_range(guess, unit)
         label = f"It can see an enemy that is not in Combat, within {in_inches(reach)}"
         has_a_shot = Claim(label, lambda truth: bool(shooting.shots(truth.state, unit, fire=False)))
-        mover = mover._replace(volley=2 * volley, has_a_shot=has_a_shot, stand_off=max(0, reach - 3 * INCH))
+        mover = mover._replace(volley=2 * volley, has_a_shot=has_a_shot, stand_off=reach // 2)
     elif max(prey.values(), default=0) <= 0:
         mover = mover._replace(stand_off=CASTERS_DISTANCE)
     return manoeuvre(state, prompt, mover)
@@ -91,8 +97,8 @@ def _can_shoot(state: State, shot: shooting.Shoot) -> Claim:
     return Claim(label, lambda truth: shot in shooting.shots(truth.state, shot.unit, fire=shot.fire), shot.target)
 
 
-def _shots(guess: State, unit: UnitId) -> Iterator[Attack]:
-    for deed in phases.each_deed(guess, unit, "Shoot"):
+def _shots(guess: State, unit: UnitId, phase: phases.PhaseName = "Shoot") -> Iterator[Attack]:
+    for deed in phases.each_deed(guess, unit, phase):
         if isinstance(deed, shooting.Shoot):
             yield Attack(_shot_gain(guess, deed), deed.target, _can_shoot(guess, deed))
 
@@ -115,7 +121,8 @@ def _charges(guess: State, unit: UnitId) -> Iterator[Attack]:
 
 def _deed(state: State, prompt: Choose[Step], kind: type[Step], reason: str) -> Advice:
     meant = [choice for choice in prompt.choices if isinstance(choice.value, kind)]
-    return as_aimed(state, replace(prompt, choices=meant), reason) or Advice(Chosen(prompt.choices[-1].key))
+    otherwise = Chosen("move" if prompt.choices[0].key == "move" else "none")
+    return as_aimed(state, replace(prompt, choices=meant), reason) or Advice(otherwise)
 
 
 def _in_range(state: State, attempt: Attempt, target: UnitId, key: str) -> Claim:
@@ -160,6 +167,7 @@ SPOKEN: dict[str, Tactic] = {
     "charge-unit": lambda state, prompt: next_attacker(
         state, prompt, _charges, "charge-deed", charging.charge_range(state)
     ),
+    "move-deed": partial(_deed, kind=shooting.Shoot, reason="Its fire does them most harm."),
     "shoot-deed": partial(_deed, kind=shooting.Shoot, reason="Of those that it can see, it does them most harm."),
     "charge-deed": partial(_deed, kind=charging.Charge, reason="It is the best fight in reach."),
     "move": _move,
