@@ -137,7 +137,8 @@ class HiddenTable:
 
     def _related(self, card: Check, answers: dict[str, Value], play: AskedPlay) -> dict[str, Value]:
         headings = {each.heading for each in card.questions if answers.get(each.name, each.usual) != each.usual}
-        return {q.name: self._measure(q, state, play) for q, state in card.related if q.heading in headings}
+        reached = [(q, state) for q, state in card.related if places.ORDERS.of(state) in self._after]
+        return {q.name: self._measure(q, state, play) for q, state in reached if q.heading in headings}
 
     def _measure(self, question: Question, state: State, play: AskedPlay) -> Value:
         true, done = self._after[question.after] if question.after else (self.true_state(state), None)
