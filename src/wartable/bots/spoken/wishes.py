@@ -40,7 +40,7 @@ def going(way: Way, reason: str, notes: Mapping[str, int] = {}) -> Advice:
 
 def best_wish(state: State, prompt: Prompt[Any], wishes: Iterable[Wish], about: UnitId | None = None) -> Advice | None:
     """The best that can be had. Nothing is asked about a wish that is worth less than one which is sure."""
-    ranked = sorted((wish for wish in wishes if _is_open(prompt, wish.advice)), key=lambda wish: -wish.worth)
+    ranked = sorted((wish for wish in wishes if is_open(prompt, wish.advice)), key=lambda wish: -wish.worth)
     hopes: dict[str, tuple[Claim, Advice]] = {}
     for _, advice, claim in takewhile(lambda wish: wish.provided, ranked):
         if claim and len(hopes) < MOST_CLAIMS:
@@ -57,7 +57,7 @@ def best_wish(state: State, prompt: Prompt[Any], wishes: Iterable[Wish], about: 
 
 def first_allowed(prompt: Direct, orders: Iterable[Advice]) -> Advice | None:
     """The best order that the players have not called impossible."""
-    return next((order for order in orders if _is_open(prompt, order)), None)
+    return next((order for order in orders if is_open(prompt, order)), None)
 
 
 def unasked(tactic: Tactic) -> Tactic:
@@ -81,8 +81,8 @@ def as_aimed(state: State, prompt: Choose[Any], reason: str = "") -> Advice | No
     return wishes[0].advice
 
 
-def _is_open(prompt: Prompt[Any], advice: Advice) -> bool:
-    """It proves no choice, since that would raise a question."""
+def is_open(prompt: Prompt[Any], advice: Advice) -> bool:
+    """Whether the players have not ruled it out. It proves no choice, since that would raise a question."""
     answer = advice.answer
     if isinstance(answer, Chosen):
         return any(choice.key == answer.key for choice in (*getattr(prompt, "unproved", ()), *prompt.asides))

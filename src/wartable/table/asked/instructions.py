@@ -47,9 +47,8 @@ def _heading(state: State, way: Way) -> str:
 def _spot(state: State, ways: Sequence[Way]) -> str:
     if not ways or ways[0].to in ("best", "stay"):
         return ""
-    return (
-        f"Put it as {'far as you can from' if ways[0].to == 'away' else 'near as you can to'} {_goal(state, ways[0])}"
-    )
+    goal = "the enemy" if ways[0].to in ("nearest", "away") else _goal(state, ways[0])
+    return f"Put it as {'far as you can from' if ways[0].to == 'away' else 'near as you can to'} {goal}"
 
 
 def _berth(state: State, order: UnitOrder) -> str:

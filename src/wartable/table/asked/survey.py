@@ -4,25 +4,21 @@ Where it only advises a person, nobody is asked, and each question has its usual
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from wartable.engine.answers import Chosen
+from wartable.engine.answers import Chosen, Value
 from wartable.engine.prompts import Choice
 from wartable.engine.records import UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import Length
 from wartable.table.asked import places
-from wartable.table.asked.answers import AskedTable
 from wartable.table.asked.instructions import about
 from wartable.table.asked.names import marker_name
 from wartable.table.asked.notebook import Notebook, notebook_of
 from wartable.table.asked.play import possibility
 from wartable.table.asked.question import YES, Option, Question, Truth
 from wartable.table.measured import distances
-from wartable.table.questions import Table
-
-Value = TypeVar("Value")
 
 NONE = -1
 
@@ -77,48 +73,16 @@ def noted(state: State, name: str) -> int:
     return notebook_of(state).noted(name)
 
 
-def look(state: State, title: str, questions: Callable[[Table], Value]) -> Value:
-    """What some of the table's own `questions` come to, once the players have answered them on one card."""
-    notebook = notebook_of(state)
-    earlier = notebook.doubts
-    notebook.doubts = {}
-    found = questions(AskedTable(state))
-    raised = notebook.doubts
-    notebook.doubts = raised | earlier
-    if raised and notebook.survey:
-        notebook.survey(title, list(raised.values()))
-    return found
-
-
-def _key(state: State, title: str, options: Sequence[Option]) -> str:
-    return f"survey {notebook_of(state).asked_by} {places.digest(repr((title, options)))}"
-
-
-def _pick(state: State, title: str, options: Sequence[Option], measure: Callable[[Truth], int]) -> int:
-    """One tap. The first option is the usual one."""
-    notebook = notebook_of(state)
-    question = Question(
-        key=_key(state, title, options),
-        kind="plain",
-        form="one",
-        heading=title,
-        options=options,
-        usual=(options[0].value,),
-        measure=lambda truth: (measure(truth),),
-    )
-    return look(state, title, lambda _: notebook.answer(state, question))[0]
-
-
 def first_true(state: State, title: str, claims: Sequence[Claim]) -> int | None:
-    """The place of the first claim that holds."""
+    """The place of the first claim that holds, for one tap. Usually that is the very first."""
     if not claims:
         return None
 
-    def measure(truth: Truth) -> int:
-        return next((place for place, claim in enumerate(claims) if claim.holds(truth)), NONE)
+    def measure(truth: Truth) -> Value:
+        return (next((place for place, claim in enumerate(claims) if claim.holds(truth)), NONE),)
 
-    options = [Option(place, claim.label, claim.unit) for place, claim in enumerate(claims)]
-    place = _pick(state, title, [*options, Option(NONE, "None of these" if claims[1:] else "No")], measure)
+    options = [*_options(claims), Option(NONE, "None of these" if claims[1:] else "No")]
+    place = _ask(state, title, options, form="one", usual=(0,), measure=measure)[0]
     if place == NONE:
         return None
     if claims[place].choice:
@@ -128,19 +92,28 @@ def first_true(state: State, title: str, claims: Sequence[Claim]) -> int | None:
 
 def those_true(state: State, title: str, claims: Sequence[Claim]) -> list[int]:
     """The places of all the claims that hold, asked as one question. Usually none does."""
-    if not claims:
-        return []
+
+    def measure(truth: Truth) -> Value:
+        return tuple(place for place, claim in enumerate(claims) if claim.holds(truth))
+
+    return sorted(_ask(state, title, _options(claims), form="some", measure=measure)) if claims else []
+
+
+def _options(claims: Sequence[Claim]) -> list[Option]:
+    return [Option(place, claim.label, claim.unit) for place, claim in enumerate(claims)]
+
+
+def _ask(state: State, title: str, options: Sequence[Option], **fields: Any) -> Value:
+    """On a card of its own, at once."""
     notebook = notebook_of(state)
-    options = [Option(place, claim.label, claim.unit) for place, claim in enumerate(claims)]
-    question = Question(
-        key=_key(state, title, options),
-        kind="plain",
-        form="some",
-        heading=title,
-        options=options,
-        measure=lambda truth: tuple(place for place, claim in enumerate(claims) if claim.holds(truth)),
-    )
-    return sorted(look(state, title, lambda _: notebook.answer(state, question)))
+    key = f"survey {notebook.asked_by} {places.digest(repr((title, options)))}"
+    question = Question(key=key, kind="plain", heading=title, options=options, **fields)
+    if notebook.survey is None:
+        return question.usual
+    answer = notebook.answer(state, question)
+    if question.name in notebook.doubts:
+        notebook.survey(title, [notebook.doubts[question.name]])
+    return answer
 
 
 def vouch(state: State, key: str) -> None:
@@ -148,12 +121,3 @@ def vouch(state: State, key: str) -> None:
     notebook = notebook_of(state)
     if notebook.survey:
         notebook.told[possibility(notebook.asked_by, Chosen(key))] = YES
-
-
-def nearest_marker(state: State, unit: UnitId, among: Sequence[int]) -> int:
-    """Of some markers, by their places in the list."""
-    if len(among) == 1:
-        return among[0]
-    options = [Option(each, marker_name(state, state.affairs.markers[each]).capitalize()) for each in among]
-    title = f"Which of these is nearest to {state.units[unit].name}?"
-    return _pick(state, title, options, lambda truth: min(among, key=lambda each: _to_marker(truth, unit, each)))
