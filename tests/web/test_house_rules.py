@@ -1,7 +1,11 @@
 """The routes behind the form that builds a house rule."""
 
+import json
+from base64 import b64encode
+
 import pytest
 
+from tests.books.marsh import marsh_book, saved
 from tests.staging import NASTY
 from wartable.rulesets import all_rulesets
 
@@ -76,3 +80,15 @@ def test_a_rule_is_given_to_a_copy_of_a_bundled_army_and_then_to_that_copy(clien
     assert client.post("/api/house-rules/gifts", json=gift | {"units": [one, another]}).json()["id"] == copy["id"]
     units = client.post("/api/house-rules/takers", json=gift).json()["units"]
     assert [name for name, has in units.items() if has] == [one, another]
+
+
+def test_an_army_from_a_book_takes_a_rule_with_a_warning(client):
+    rules = "age-of-fantasy"
+    book = b64encode(json.dumps(marsh_book()).encode()).decode()
+    client.post("/api/books", json={"rules": rules, "name": "marsh.json", "file": book})
+    army = {"kept": client.post("/api/armies", json={"army": {"text": saved(("Cutters", []))}}).json()["id"]}
+    post(client, "", rules=rules)
+    gift = {"army": army, "rule": "Woodsmen"}
+    assert client.post("/api/house-rules/gifts", json=gift | {"units": ["Cutters"]}).json()["from_book"]
+    assert client.post("/api/house-rules/takers", json=gift).json()["units"] == {"Cutters": True}
+    assert client.post("/api/lists/open", json={"rules": rules, "army": army}).status_code == 200

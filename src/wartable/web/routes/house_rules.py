@@ -65,13 +65,17 @@ class Takers(Struct):
 
 
 class Given(Struct):
-    """`problems` are the list rules that the army now breaks, and did not before."""
+    """`problems` are the list rules that the army now breaks, and did not before.
+
+    An army that is `from_book` is made anew from that book when its choices are edited, and then loses the rule.
+    """
 
     id: str
     name: str
     points_before: int | None
     points: int | None
     problems: list[str]
+    from_book: bool
 
 
 @get("/form", sync_to_thread=True)
@@ -149,7 +153,8 @@ def give(data: JSONBody[Gift], shelf: NamedDependency[Shelf]) -> Given:
         after = replace(after, name=f"{after.name[:180]} (house rules)")
     old = report(before, {}).problems
     problems = [problem for problem in report(after, {}).problems if problem not in old]
-    return Given(shelf.keep_army(after, kept, revision), after.name, before.points, after.points, problems)
+    army_id = shelf.keep_army(after, kept, revision)
+    return Given(army_id, after.name, before.points, after.points, problems, bool(after.books))
 
 
 ROUTER = Router("/api/house-rules", tags=["Rule packs"], route_handlers=[menus, preview, keep, takers, give])

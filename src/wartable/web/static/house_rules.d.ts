@@ -37,4 +37,11 @@ type RulePreview = {
   examples: { question: string; figures: ExampleFigure[] }[];
 };
 type KeptRule = { name: string; pack: string; pack_name: string; toml: string };
-type GivenRule = { id: string; name: string; points_before: number | null; points: number | null; problems: string[] };
+type GivenRule = {
+  id: string;
+  name: string;
+  points_before: number | null;
+  points: number | null;
+  problems: string[];
+  from_book: boolean;
+};

@@ -50,7 +50,7 @@ async function listUnits() {
 }
 
 /** @param {GivenRule} given @param {string[]} names */
-function tell({ id, name, points, points_before, problems }, names) {
+function tell({ id, name, points, points_before, problems, from_book }, names) {
   const price = points === points_before ? "" : ` It now costs ${points} points, and was ${points_before}.`;
   const army = html("a", { href: `/armies?rules=${RULES}&army=${id}` }, name);
   const play = html("a", { href: `/?rules=${RULES}&red=kept:${id}` }, "Play with it");
@@ -58,6 +58,7 @@ function tell({ id, name, points, points_before, problems }, names) {
     status,
     html("p", { class: "fine" }, `${rules.value} went to ${names.join(", ")}, in `, army, `.${price} `, play),
     ...problems.map((problem) => html("p", { class: "warning" }, `It now breaks a list rule: ${problem}`)),
+    from_book && html("p", { class: "warning" }, "If you edit this army from its book, give it the rule again."),
   );
 }
 
