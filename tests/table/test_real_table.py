@@ -13,7 +13,7 @@ from wartable.conformance import real_table
 from wartable.conformance.hidden_table import HiddenTable
 from wartable.conformance.soak import soak_battle
 from wartable.dice.sources import ScriptedDice
-from wartable.engine.answers import Advice, Chosen, Directed, Told, Way
+from wartable.engine.answers import Advice, Chosen, Directed, Thrown, Told, Way
 from wartable.engine.position import Position
 from wartable.engine.state import State
 from wartable.rulesets import all_rulesets
@@ -124,6 +124,12 @@ def test_an_answer_is_remembered_while_nobody_moves():
     after, needs = tell(volleys(unit("Tough(9)"), (4, 4, 4), (2, 2, 2), terrain=[WOOD], times=2), In=YES)
     assert after.prompt is None
     assert needs == ["4+", "3+"] * 2
+
+
+def test_a_d3_on_the_tape_is_not_taken_for_the_d6_that_a_correction_calls_for():
+    before = volleys(unit())
+    play = AskedPlay(before.checkpoint.copy(), Dice((5,)), {}, [Thrown(3, (2,))])
+    assert play.throw(1, 6) == (5,)
 
 
 def test_a_target_that_nobody_sees_is_not_shot():

@@ -139,7 +139,7 @@ class Play:
 
         def throw(stage: Stage, die: Die, count: int) -> Faces:
             sides = len(die.faces)
-            if not self._has_throw(count, sides):
+            if not self._has_throw(count, sides, die.is_d3):
                 fair = self._fair(count, sides)
                 if self._options.throwers:
                     request = Request(stage, die, count, purposes, earlier)
@@ -167,7 +167,7 @@ class Play:
             self.tape.append(Thrown(sides, fair))
         return self._next_throw(count, sides).faces
 
-    def _has_throw(self, _count: int, _sides: int, /) -> bool:
+    def _has_throw(self, _count: int, _sides: int, _halved: bool = False, /) -> bool:
         """Whether the next dice are on the tape already."""
         return self._cursor < len(self.tape)
 

@@ -228,12 +228,12 @@ class AskedPlay(Play):
     def _fair(self, count: int, sides: int) -> tuple[int, ...]:
         return self._dice.faces(count, sides, occasion(self))
 
-    def _has_throw(self, count: int, sides: int) -> bool:
+    def _has_throw(self, count: int, sides: int, halved: bool = False) -> bool:
         """Dice that no longer fit, after a late correction, are thrown again."""
         while self._cursor < len(self.tape):
             if (thrown := _thrown(self.tape[self._cursor])) is None:
                 self._cursor += 1
-            elif len(thrown.faces) == count and (thrown.sides == sides or {thrown.sides, sides} == {3, 6}):
+            elif len(thrown.faces) == count and (thrown.sides == sides or (halved and thrown.sides == 3)):
                 return True
             else:
                 self.tape[self._cursor :] = [entry for entry in self.tape[self._cursor :] if _thrown(entry) is None]
