@@ -85,6 +85,23 @@ def test_the_log_does_not_tell_of_an_order_before_it_is_carried_out(real):
     assert "Red placed objective 1." in battle.log
 
 
+def test_a_move_and_its_target_are_one_answer_and_one_undo(real):
+    battle = real(seats=["human", "human"]).until_topic("activate")
+    while "Pass Rangers" not in [choice["label"] for choice in battle.view["prompt"]["choices"]]:
+        battle.go_on()
+        battle.until_topic("activate")
+    battle.choose(f"unit-{battle.unit('Pass Rangers')['id']}")
+    battle.choose("advance")
+    card = battle.view["prompt"]
+    target = {"kind": "choose", "key": card["sequel"]["choices"][0]["key"]}
+    battle.act("answer", answer=as_assumed(card), sequel={"topic": "target", "answer": target})
+    assert battle.view["prompt"]["topic"] == "table"
+    battle.act("undo")
+    assert battle.view["prompt"] == card
+    battle.act("answer", answer=as_assumed(card), sequel={"topic": "spell", "answer": target})
+    assert battle.view["prompt"]["topic"] == "target"
+
+
 def test_a_correction_is_logged_keeps_the_answers_of_the_step_and_is_undone_first(real):
     battle = real(seats=["human", "human"]).until_topic("action")
     battle.choose("rush")

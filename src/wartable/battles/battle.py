@@ -22,7 +22,7 @@ from wartable.engine.answers import Advice, Answer, Input, Thrown, Told
 from wartable.engine.army import Army
 from wartable.engine.events import Line
 from wartable.engine.play import Bot, Play, PlayOptions, StaleTapeError
-from wartable.engine.position import Position
+from wartable.engine.position import Position, Watcher
 from wartable.engine.prompts import Prompt, Roll
 from wartable.engine.records import Result, Snapshot
 from wartable.engine.ruleset import RuleSet
@@ -145,6 +145,17 @@ class Battle:
         check_seed(seed)
         return self._now.fork(side, source_for(seed), {})
 
+    def if_answered(self, answer: Answer, watch: Watcher | None = None) -> Position:
+        """What a legal answer would lead to, with the computer playing on. It stops before any die."""
+        play = self._now.play
+        tape = (*play.tape, play.entry(self._asked(), Advice(answer)))
+        options = PlayOptions(self._standing_orders(), throwers=SIDES)
+        dice = source_for(self._seed)
+        return Position(self._checkpoint, dice, self._bots, tape, options, watch=watch, kind=type(play))
+
+    def _standing_orders(self) -> dict[tuple[Side, str], Bot]:
+        return {(side, topic): tactician for side, topics in self.orders.items() for topic in topics}
+
     def _asked(self) -> Prompt[Any]:
         if self.prompt is None:
             raise IllegalAnswerError("The battle is over.")
@@ -175,8 +186,7 @@ class Battle:
 
     def _play_on(self, tape: Sequence[Input], notices: Sequence[Line] = ()) -> None:
         """Run steps until one needs a human. The first reads `tape`, and its log begins with the `notices`."""
-        orders = {(side, topic): tactician for side, topics in self.orders.items() for topic in topics}
-        options = PlayOptions(orders, self._throwers(tape), self.table_rolls_for)
+        options = PlayOptions(self._standing_orders(), self._throwers(tape), self.table_rolls_for)
         self._pending = list(notices)
 
         def record(step: Step, play: Play) -> None:

@@ -2,11 +2,17 @@
 
 from msgspec import Struct
 
+from wartable.battles.battle import Battle
 from wartable.engine.answers import Value
+from wartable.engine.events import Event
+from wartable.engine.position import Position
+from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
 from wartable.table.asked.cards import Check
 from wartable.table.asked.question import Form, Option, Question
+
+LONGEST_SEQUEL = 4
 
 
 class QuestionView(Struct):
@@ -37,6 +43,26 @@ def card_view(card: Check) -> CardView:
     questions += [_question_view(question, related=True) for question, _ in card.related]
     sides = [question.deed.side for question in card.questions if question.deed and not question.deed.quiet]
     return CardView(questions, sides[-1] if sides else None)
+
+
+def sequel(battle: Battle) -> Position | None:
+    """What is asked next if a unit's order goes as assumed, where that can share its card and so save a tap.
+
+    That is a short check of the table, or a choice for the same unit, with no dice and no other action between.
+    """
+    card = battle.prompt
+    if not isinstance(card, Check) or card.topic != "order" or card.unit is None:
+        return None
+    told: list[Event] = []
+    after = battle.if_answered(next(card.candidates()), lambda _step, play: told.extend(play.events))
+    news = [event.draft for event in (*told, *after.play.events)]
+    if any(line.tone in ("action", "heading") or line.fallen for line in news):
+        return None
+    prompt = after.prompt
+    if isinstance(prompt, Check):
+        return after if prompt.topic == "table" and len(prompt.doubts) <= LONGEST_SEQUEL else None
+    is_its_own = isinstance(prompt, Choose) and (prompt.side, prompt.unit) == (card.side, card.unit)
+    return after if is_its_own else None
 
 
 def _question_view(question: Question, *, related: bool) -> QuestionView:

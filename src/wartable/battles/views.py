@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.battles.battle import Battle
 from wartable.battles.briefs import Area, exits, goals, standing_measures
-from wartable.battles.cards import CardView, card_view
+from wartable.battles.cards import CardView, card_view, sequel
 from wartable.battles.chains import gestures_of
 from wartable.battles.guides import guide_of
 from wartable.battles.inspection import movable_units, terrain_effects
@@ -50,6 +50,7 @@ class PromptView(Struct, omit_defaults=True):
 
     The `movable` units can be given their orders by gesture, and are free to go anywhere if the prompt is for `moving`.
     A pick of `casualties` harms those who are picked. A real table's `card` is answered by telling.
+    If nothing on it is changed, its `sequel` can be answered with it.
     """
 
     kind: str
@@ -78,6 +79,7 @@ class PromptView(Struct, omit_defaults=True):
     moving: bool = False
     casualties: bool = False
     card: CardView | None = None
+    sequel: "PromptView | None" = None
 
 
 class UnitView(Struct):
@@ -149,6 +151,8 @@ def view(battle: Battle, first_line: int = 0, sides: Collection[Side] = SIDES) -
     )
     if prompt and (prompt.side in sides or (sides and is_for_either(prompt))):
         shown.prompt = _prompt_view(battle.state, prompt)
+        if (after := sequel(battle)) and after.prompt:
+            shown.prompt.sequel = _prompt_view(after.state, after.prompt)
     shown.awaiting = prompt.side if prompt else None
     return shown
 

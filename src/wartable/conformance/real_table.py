@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -169,16 +170,18 @@ def against_drill(match: Match, computer: Side, kind: type[AskedPlay] = AskedPla
     def opponent(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
         return hidden.casualties(state, prompt) if isinstance(prompt, Casualties) else tactician(state, prompt, luck)
 
-    def person(position: Position, play: AskedPlay) -> Answer:
-        prompt = position.prompt
-        if isinstance(prompt, Casualties):
-            return hidden.casualties(position.state, prompt).answer
-        hidden.catch_up(None, play)
-        if isinstance(prompt, Choose) and play.notebook.doubts:
-            prompt = hidden.true_prompt(play)
-        if prompt is None or next(prompt.candidates(), None) is None:
-            return Chosen(CHECK_TABLE)
-        true = hidden.true_state(position.state).copy()
-        return _true_to_the_table(position, prompt.only_answer() or drill(true, prompt, play.luck_of_decision()).answer)
+    return _turns(match, {computer: opponent}, partial(as_drill, hidden), hidden, kind)
 
-    return _turns(match, {computer: opponent}, person, hidden, kind)
+
+def as_drill(hidden: HiddenTable, position: Position, play: AskedPlay) -> Answer:
+    """A person's choice: that of `drill`, which sees the hidden table."""
+    prompt = position.prompt
+    if isinstance(prompt, Casualties):
+        return hidden.casualties(position.state, prompt).answer
+    hidden.catch_up(None, play)
+    if isinstance(prompt, Choose) and play.notebook.doubts:
+        prompt = hidden.true_prompt(play)
+    if prompt is None or next(prompt.candidates(), None) is None:
+        return Chosen(CHECK_TABLE)
+    true = hidden.true_state(position.state).copy()
+    return _true_to_the_table(position, prompt.only_answer() or drill(true, prompt, play.luck_of_decision()).answer)

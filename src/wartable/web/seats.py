@@ -26,6 +26,13 @@ class NotYourSeatError(WartableError):
     """A request that the link does not allow."""
 
 
+class Sequel(Struct):
+    """An answer to the prompt that was shown as a card's sequel. One undo takes back both."""
+
+    topic: str
+    answer: Answer
+
+
 class StandingOrder(Struct):
     side: Side
     topic: str
@@ -96,9 +103,15 @@ class Seat:
         self.must_play(battle, None if views.is_for_either(battle.prompt) else battle.prompt.side)
         return battle.prompt
 
-    def answer(self, battle: Battle, answer: Answer) -> None:
-        self.prompt(battle)
+    def answer(self, battle: Battle, answer: Answer, sequel: Sequel | None = None) -> None:
+        """A `sequel` that does not fit the next prompt is dropped, and that prompt is then asked as usual."""
+        side = self.prompt(battle).side
         battle.answer(answer, by=self._own_side(battle))
+        prompt = battle.prompt
+        if sequel is None or prompt is None or prompt.topic != sequel.topic or prompt.check(sequel.answer):
+            return
+        if prompt.side == side or views.is_for_either(prompt):
+            battle.answer(sequel.answer, by=self._own_side(battle) or side, joined=True)
 
     def correct(self, battle: Battle, correction: Correction) -> None:
         """Both players stand at a real table, so either may."""

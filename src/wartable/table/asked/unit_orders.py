@@ -92,7 +92,7 @@ class AskedOrders(Asking):
             label=record.name,
             unit=order.unit,
             usual=YES,
-            rare=ways is not None or order.goal is not None,
+            rare=True,
             measure=lambda truth: yes_if(truth.done.moved),
         )
         if moved:

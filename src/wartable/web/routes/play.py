@@ -24,7 +24,7 @@ from wartable.engine.sides import Side
 from wartable.reports import battle as battle_report
 from wartable.web.routes.downloads import attachment, document
 from wartable.web.routes.rules import RuleText, texts_of
-from wartable.web.seats import NotYourSeatError, Seat, SeatState
+from wartable.web.seats import NotYourSeatError, Seat, SeatState, Sequel
 
 _NO_MATTER = "It sees little to choose here, and takes the usual course."
 
@@ -48,6 +48,7 @@ class AtPosition(Watching, kw_only=True):
 
 class Answering(AtPosition, kw_only=True):
     answer: Answer
+    sequel: Sequel | None = None
 
 
 class Gesturing(AtPosition, kw_only=True):
@@ -100,7 +101,7 @@ def look_back(seat: Here, number: FromPath[int], first_line: FromQuery[int] = 0)
 def answer(seat: Here, data: JSONBody[Answering]) -> SeatState:
     """Answer the prompt. The answer is stored before this returns."""
     with seat.battle(data.position) as battle:
-        seat.answer(battle, data.answer)
+        seat.answer(battle, data.answer, data.sequel)
         return seat.state(battle, data.first_line, data.epoch)
 
 

@@ -17,7 +17,13 @@ type TableQuestion = {
   side?: Side;
 };
 type Told = { kind: "tell"; answers: Record<string, number[]> };
-type CardPrompt = Asked & { kind: "tell"; card: { questions: TableQuestion[]; ordered_by: Side | null } };
+type CardPrompt = Asked & {
+  kind: "tell";
+  card: { questions: TableQuestion[]; ordered_by: Side | null };
+  sequel?: CardPrompt | ChoosePrompt;
+};
+/** Answers the prompt, and perhaps its sequel. */
+type Give = (answer: Answer, sequel?: { topic: string; answer: Answer }) => void;
 
 type SheetEntry = { mark: string; holder: number; label: string; value: number; most: number };
 type UnitRecord = {

@@ -1,11 +1,14 @@
-// A card: orders to carry out on the table, and what Wartable takes to be so. One tap accepts it all.
+// A card: orders to carry out on the table, and what Wartable takes to be so.
 
-import { button, html } from "../dom.js";
+import { html } from "../dom.js";
 import { measured } from "../lengths.js";
-import { shownIf, someOf, together } from "./controls.js";
+import { shownIf, together } from "./controls.js";
 import { areMany, questionGroup } from "./questions.js";
 
 /** @typedef {import("./questions.js").Asking} Asking */
+
+/** The topic of the card that lists all that a menu takes for granted. */
+export const REVIEW = "check-table";
 
 /** @param {number[]} one @param {number[]} another */
 const areSame = (one, another) => one.length === another.length && one.every((value) => another.includes(value));
@@ -31,26 +34,13 @@ function byHeading(askings) {
 /** @param {Asking[]} askings */
 const groups = (askings) => byHeading(askings).map(([heading, under]) => questionGroup(heading, under));
 
-/** The computer's lone question has a button for each answer. @param {TableQuestion} question @param {(answer: Told) => void} tell */
-function survey({ name, options }, tell) {
-  const buttons = options.map(({ label, value }) => {
-    const onclick = () => tell({ kind: "tell", answers: { [name]: [value] } });
-    const attributes = { type: "button", class: "choice", "data-key": value, onclick };
-    return html("button", attributes, html("strong", {}, measured(label)));
-  });
-  return { panel: html("div", { class: "choices" }, ...buttons) };
-}
-
 /**
  * @param {CardPrompt} prompt
  * @param {View} view
- * @param {(answer: Told) => void} tell
- * @param {() => void} goBack
- * @returns {Tool}
+ * @param {() => void} changed is called after each change that the player makes
  */
-export function cardTool({ card, topic, title }, view, tell, goBack) {
+export function cardOf({ card, topic, title }, view, changed) {
   const questions = card.questions.map((question) => withSides(question, view));
-  if (topic === "survey" && questions.length === 1 && questions[0].form === "one") return survey(questions[0], tell);
   const answers = new Map(questions.map(({ name, usual }) => [name, usual]));
   /** @param {TableQuestion} question */
   const isChanged = ({ name, usual }) => !areSame(answers.get(name) ?? [], usual);
@@ -74,61 +64,37 @@ export function cardTool({ card, topic, title }, view, tell, goBack) {
       set: (value) => {
         answers.set(question.name, value);
         refresh();
+        changed();
       },
     }));
   const orders = questions.filter(({ form }) => form === "order").flatMap(({ heading }) => heading.split("\n"));
   const rare = askings.filter(({ question }) => question.rare);
   const unusual = together("unusual", groups(rare));
   const fold = html("details", { class: "rare" }, html("summary", {}, "Anything unusual?"), unusual.element);
-  const body = together("tool", [
-    ...groups(askings.filter(({ question }) => !question.rare)),
-    shownIf({ ...unusual, element: fold }, () => rare.some((asking) => asking.applies())),
-  ]);
-  body.element.prepend(...orders.filter((line) => !orders[1] || line !== `${title}.`).map(orderLine));
-  if (orders.length === 0 && byHeading(askings).some(([, under]) => areMany(under)))
-    body.element.prepend(html("p", { class: "hint" }, "A lit name means yes. Tap it to change that."));
-
-  // A menu's hopes were not measured, so only those that are changed are vouched for.
-  const isReview = topic === "check-table";
-  function send() {
-    const told = questions.filter((each) => (isReview ? isChanged(each) : !each.related || applies(each)));
-    const entries = told.map((each) => [each.name, applies(each) ? answers.get(each.name) : each.usual]);
-    if (entries.length) tell({ kind: "tell", answers: Object.fromEntries(entries) });
-    else goBack();
-  }
-  const confirm = button("", send, true);
+  const usual = together("tool", groups(askings.filter(({ question }) => !question.rare)));
+  const parts = [usual, shownIf({ ...unusual, element: fold }, () => rare.some((asking) => asking.applies()))];
   function refresh() {
-    body.refresh();
-    const unchanged = isReview ? "Nothing to change" : "That is right";
-    confirm.textContent = orders.length ? "Done" : questions.some(isChanged) ? "That is how it stands" : unchanged;
+    for (const part of parts) part.refresh();
   }
-  refresh();
-  return { panel: body.element, actions: [confirm] };
-}
+  usual.element.prepend(...orders.filter((line) => !orders[1] || line !== `${title}.`).map(orderLine));
+  if (orders.length === 0 && byHeading(askings).some(([, under]) => areMany(under)))
+    usual.element.prepend(html("p", { class: "hint" }, "A lit name means yes. Tap it to change that."));
 
-/**
- * Picking figures, by their names and wounds.
- * @param {PickPrompt} prompt
- * @param {View} view
- * @param {(answer: Picked) => void} give
- * @returns {Tool}
- */
-export function figuresTool({ figures, count, suggested, casualties }, view, give) {
-  let picked = suggested.figures;
-  const inOrder = [...picked, ...figures.filter((figure) => !picked.includes(figure))];
-  const options = inOrder.map((value) => {
-    const { name, unit, wounds, full_wounds } = view.figures[value];
-    return { value, unit, label: wounds < full_wounds ? `${name} (${wounds} of ${full_wounds})` : name };
-  });
-  const confirm = button("", () => give({ kind: "pick", figures: picked }), true);
-  /** @param {number[]} value */
-  function set(value) {
-    picked = value;
-    list.refresh();
-    confirm.disabled = picked.length !== count;
-    confirm.textContent = confirm.disabled ? `${picked.length} of ${count}` : casualties ? "Take them off" : "These";
+  if (topic === "survey" && questions.every(({ heading }) => heading === title))
+    usual.element.querySelector("h3")?.remove();
+  refresh();
+
+  /** A menu's hopes were not measured, so only those that are changed are vouched for. @returns {Told} */
+  function answer() {
+    const told = questions.filter((each) => (topic === REVIEW ? isChanged(each) : !each.related || applies(each)));
+    const entries = told.map((each) => [each.name, applies(each) ? answers.get(each.name) : each.usual]);
+    return { kind: "tell", answers: Object.fromEntries(entries) };
   }
-  const list = someOf(options, { get: () => picked, set }, count);
-  set(picked);
-  return { panel: list.element, actions: [confirm] };
+  return {
+    element: usual.element,
+    fold,
+    hasOrders: orders.length > 0,
+    isChanged: () => questions.some(isChanged),
+    answer,
+  };
 }

@@ -7,21 +7,16 @@ import { showAside, showAwaiting, showPrompt, showResult } from "../panels/promp
 import { ruleSearch, ruleTexts, useRulesAt } from "../panels/rules.js";
 import { ignoreSecondClicks } from "../panels/slips.js";
 import { explainTitles } from "../panels/tips.js";
-import { diceTool } from "../tools/dice.js";
-import { choiceMenu } from "../tools/menu.js";
 import { showArmies } from "./armies.js";
 import { keepAwake } from "./awake.js";
-import { cardTool, figuresTool } from "./card.js";
 import { lines, markAsRead, showNews } from "./news.js";
 import { showObjectives } from "./objectives.js";
 import { showMission, showNames, singles } from "./opening.js";
 import { showSequence } from "./sequence.js";
+import { NOT_POSSIBLE, toolFor } from "./tools.js";
 import { openUnit, refreshUnit } from "./unit.js";
 
 const SIDE_NAMES = { red: "Red", blue: "Blue" };
-const NOT_POSSIBLE = "not-possible";
-/** A choice of more letters than this has a row to itself. */
-const WORDY = 70;
 const WIDE = matchMedia("(min-width: 900px) and (min-height: 501px)");
 
 const page = find("#battle", HTMLElement);
@@ -42,31 +37,8 @@ function selectTab(wanted) {
   for (const tab of tabs) tab.ariaSelected = String(tab.dataset.tab === name);
 }
 
-/** @param {Answer} answer */
-const give = (answer) => act("answer", { answer });
-
-/** @param {Prompt} prompt @returns {Tool} */
-function toolFor(prompt) {
-  switch (prompt.kind) {
-    case "tell": {
-      const { panel, actions = [] } = cardTool(prompt, shown.view, give, () => act("undo"));
-      const refusal = prompt.asides.find(({ key }) => key === NOT_POSSIBLE);
-      const refuse = refusal && button(refusal.label, () => give({ kind: "choose", key: NOT_POSSIBLE }));
-      return { panel, actions: [refuse, ...actions] };
-    }
-    case "dice":
-      return diceTool(prompt, { answer: give });
-    case "pick":
-      return figuresTool(prompt, shown.view, give);
-    case "choose": {
-      const { list, idle } = choiceMenu(prompt, { view: shown.view, answer: give });
-      for (const choice of list.children) choice.classList.toggle("wordy", choice.textContent.length > WORDY);
-      return { panel: list, actions: idle };
-    }
-    default:
-      throw new Error(`A real table has no prompt to ${prompt.kind}`);
-  }
-}
+/** @type {Give} */
+const give = (answer, sequel) => act("answer", { answer, sequel });
 
 /** A card says whose order it has, or who wants to know. @param {Prompt} prompt */
 function captionOf(prompt) {
@@ -97,12 +69,9 @@ function showAsked(problem) {
   if (prompt) {
     const aside = (/** @type {string} */ key) => give({ kind: "choose", key });
     const caption = captionOf(prompt);
+    const tool = toolFor(prompt, shown.view, give, () => act("undo"));
     const asides = prompt.asides.filter(({ key }) => key !== NOT_POSSIBLE);
-    showPrompt(
-      shown,
-      { ...prompt, asides },
-      { tool: toolFor(prompt), act, aside, hint: () => hint(prompt), problem, caption },
-    );
+    showPrompt(shown, { ...prompt, asides }, { tool, act, aside, hint: () => hint(prompt), problem, caption });
   } else if (awaiting) showAwaiting(shown, act, problem);
   else showResult(shown, act);
 }

@@ -19,6 +19,12 @@ const isSwitch = ({ question }) => question.form === "yes" || isAboutModels(ques
 const everything = ({ form, options, most }) =>
   form === "yes" ? [1] : options.slice(0, most ?? undefined).map(({ value }) => value);
 
+/** @param {Asking} asking @param {Control} control */
+function named({ question }, control) {
+  control.element.dataset.question = question.name;
+  return control;
+}
+
 /** No or Yes; or None, Some or All of a unit's models. @param {Asking} asking */
 function switched(asking) {
   const { question } = asking;
@@ -52,11 +58,16 @@ function asChips(askings) {
       tapped.add(asking);
       asking.set(isOn() ? [] : everything(asking.question));
     }
-    return shownIf(chip(asking.question.label, isOn, press, asking.question.side), asking.applies);
+    return named(asking, shownIf(chip(asking.question.label, isOn, press, asking.question.side), asking.applies));
   });
   const rows = askings
     .filter(({ question }) => question.options.length > 1)
-    .map((asking) => shownIf(switched(asking), () => tapped.has(asking) && asking.applies()));
+    .map((asking) =>
+      named(
+        asking,
+        shownIf(switched(asking), () => tapped.has(asking) && asking.applies()),
+      ),
+    );
   return [together("chips", chips), ...rows];
 }
 
@@ -102,8 +113,11 @@ export function questionGroup(heading, askings) {
   const chipped = switches.filter(({ question }) => areMany(askings) || question.related);
   const rows = askings
     .filter((asking) => !chipped.includes(asking))
-    .map((asking) => shownIf(isSwitch(asking) ? switched(asking) : picked(asking), asking.applies));
+    .map((asking) => named(asking, shownIf(isSwitch(asking) ? switched(asking) : picked(asking), asking.applies)));
   const controls = [...rows, ...(chipped.length ? asChips(chipped) : [])];
-  const group = together("questions", controls, html("h3", {}, measured(heading)));
+  const title = html("h3", {}, measured(heading));
+  const group = together("questions", controls, title);
+  // A lone switch has its heading beside it, which saves a line.
+  if (askings.length === 1 && switches.length === 1) group.element.querySelector(".entry > span")?.prepend(title);
   return shownIf(group, () => askings.some(({ applies }) => applies()));
 }

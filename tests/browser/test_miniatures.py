@@ -1,0 +1,98 @@
+"""Playing with real miniatures, on a phone."""
+
+import os
+import re
+from statistics import median
+
+import pytest
+
+from tests.browser.tapping import Tapper
+from tests.web.miniatures import RealBattle
+
+pytestmark = pytest.mark.long
+
+PHONE = (390, 720)
+BATTLES = int(os.environ.get("WARTABLE_TAPPED_BATTLES", "1"))
+
+_SMALL_CONTROLS = """() => [...document.querySelectorAll("button:not(.rule), summary")]
+  .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.textContent)"""
+_COUNT_WAKE_LOCKS = """window.locks = 0;
+Object.defineProperty(navigator, "wakeLock", {value: {request: async () => (window.locks++, {released: false})}})"""
+_NO_WAKE_LOCK = 'Object.defineProperty(navigator, "wakeLock", {value: undefined})'
+
+
+def join(player, battle):
+    player.page.goto(f"/battles/{battle.key}")
+    return player.awaiting()
+
+
+def test_the_median_activation_takes_at_most_four_taps(player):
+    player.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    battles = [Tapper(player, seed).play() for seed in range(BATTLES)]
+    assert player.has("text=Read the report")
+    for side in ("red", "blue"):
+        taps = sorted(count for battle in battles for count in battle[side])
+        print(f"{side}: a median of {median(taps)} in {len(taps)} activations: {taps}")
+        assert len(taps) >= 6
+        assert median(taps) <= 4
+
+
+def test_from_the_home_page_to_a_corrected_battle_in_centimetres(visitor, address):
+    player = visitor(address, PHONE)
+    page = player.page
+    page.add_init_script(_COUNT_WAKE_LOCKS)
+    page.goto("/")
+    page.click("a[href='/?rules=warlord&miniatures']")
+    page.select_option("[name=units]", "cm")
+    page.fill("[name=real-width]", "120")
+    page.fill("[name=real-depth]", "90")
+    page.select_option("[name=blue-seat]", "human")
+    page.select_option("[name=red-dice]", "faces")
+    page.click("text=Start the battle")
+    player.awaiting()
+    assert "The table is 120 cm by 90 cm" in page.inner_text("#opening")
+    assert not re.search(r"\d in\b", page.inner_text("#opening"))
+    assert page.evaluate("window.locks") == 1
+
+    page.click("#opening >> text=Name the figures")
+    page.locator("#names input").first.fill("<i>Gold</i>")
+    page.click("text=Use these names")
+    page.wait_for_selector("#names", state="detached")
+    page.click("#opening .primary")
+    assert player.awaiting() == "dice"
+    page.fill("#faces", "61")  # Red wins the roll-off
+    player.confirm()
+    assert re.search(r"Set <i>Gold</i> down within [\d.]+ cm", page.inner_text("#prompt"))
+    assert page.evaluate(_SMALL_CONTROLS) == []
+    player.confirm()
+
+    page.click("[role=tab][data-tab=armies]")
+    page.click(".unit-card[data-unit='0']")
+    player.press("[aria-label='Wounds left: one less']")
+    assert page.evaluate(_SMALL_CONTROLS) == []
+    page.reload()
+    player.awaiting()
+    assert "Correction: <i>Gold</i> was left with" in player.log
+    player.press("#prompt .head button:text('Undo')")
+    assert "Correction:" not in player.log
+
+
+def test_an_impossible_order_gives_way_to_another_and_a_watcher_follows(visitor, address):
+    player = visitor(address, PHONE)
+    player.page.add_init_script(_NO_WAKE_LOCK)
+    battle = RealBattle(player._call, "age-of-fantasy")
+    battle.until(lambda view: view["sheet"]["phase"] and view["prompt"].get("card", {}).get("ordered_by") == "blue")
+    join(player, battle)
+    watcher = visitor(address)
+    watcher.page.goto(f"/battles/{player._call(battle.route, None)['controls']['links']['watch']}")
+    assert watcher.awaiting() == "other"
+
+    order = player.page.inner_text("#prompt")
+    assert player.page.inner_text("#prompt .hint")
+    player.press("text=That is not possible")
+    assert player.page.inner_text("#prompt") != order
+    player.page.wait_for_function("!document.querySelector('#awake').paused")
+    watcher.page.wait_for_selector(f"#battle[data-position='{player.view['position']}']")
+    watcher.page.click(".unit-card")
+    assert not watcher.has(".stepper")
