@@ -73,7 +73,7 @@ def test_from_the_home_page_to_a_corrected_battle_in_centimetres(visitor, addres
     assert page.evaluate(_SMALL_CONTROLS) == []
     page.reload()
     player.awaiting()
-    assert "Correction: <i>Gold</i> was left with" in player.log
+    assert "Correction: <i>Gold</i> was removed." in player.log
     player.press("#prompt .head button:text('Undo')")
     assert "Correction:" not in player.log
 

@@ -3,6 +3,8 @@
 const WRITTEN = /(?<![\w+-])(\d+(?:\.\d+)?) in\b(?! (?:all|an?|the|each|every|turn|reserve|melee|\d+)\b)/g;
 /** The 72 of "72 by 48 in". */
 const FIRST_OF_TWO = /(?<![\w+-])(\d+(?:\.\d+)?)(?= (?:by|to|or) \d+(?:\.\d+)? in\b(?! (?:all|an?|the)\b))/g;
+const BONUS = /(?<=[+-])(\d+(?:\.\d+)?) in(?= (?:of|farther|more)\b)/g;
+const ROLLED = /\b(\d*D\d+) in\b(?! (?:all|an?|the|each|every)\b)/g;
 
 export let METRIC = localStorage.getItem("units") === "cm";
 
@@ -20,5 +22,8 @@ export function lengthText(length) {
 /** The server writes lengths in inches. @param {string} text */
 export function measured(text) {
   if (!METRIC) return text;
-  return text.replace(FIRST_OF_TWO, "$1 in").replace(WRITTEN, (_, inches) => lengthText(1000 * Number(inches)));
+  /** @param {string} _ @param {string} inches */
+  const converted = (_, inches) => lengthText(1000 * Number(inches));
+  const whole = text.replace(FIRST_OF_TWO, "$1 in");
+  return whole.replace(WRITTEN, converted).replace(BONUS, converted).replace(ROLLED, "$1 × 2.5 cm");
 }

@@ -30,6 +30,7 @@ function unitCard(unit, view, open) {
   const { morale, foes } = view.sheet.units[unit.id];
   const isGone = unit.figures.length === 0;
   const [troops] = unit.cards.toSorted((a, b) => b.models - a.models);
+  const isNamed = unit.strength === 1 && !unit.name.startsWith(troops.name);
   const stats = troops.stats.map(([name, value]) => `${name}\u00a0${measured(value)}`).join(" · ");
   const state = isGone ? "gone" : unit.badges.some(({ dims }) => dims) ? "spent" : "";
   const tags = [
@@ -42,7 +43,7 @@ function unitCard(unit, view, open) {
     { type: "button", class: `unit-card ${state}`, "data-unit": unit.id, onclick: () => open(unit.id) },
     html("strong", {}, unit.name),
     html("span", { class: "strength" }, pips(unit, view), isGone ? "Lost" : condition({ ...unit, badges: [] }, view)),
-    !isGone && html("small", {}, stats),
+    !isGone && html("small", {}, isNamed && `${troops.name} · `, stats),
     html("span", { class: "tags" }, ...tags),
     morale && html("small", { class: "morale" }, morale),
   );

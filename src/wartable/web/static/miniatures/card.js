@@ -16,7 +16,14 @@ const areSame = (one, another) => one.length === another.length && one.every((va
 /** Its first sentence is what to do, and the rest is small print. @param {string} line */
 function orderLine(line) {
   const [, first, rest] = /^(.*?\.)(?: (?=[A-Z])(.*))?$/.exec(line) ?? [line, line];
-  return html("p", { class: "order" }, measured(first), rest && html("small", {}, ` ${measured(rest)}`));
+  const [, who = "", what] = /^(.+?: )?(.*)$/.exec(first) ?? [first, "", first];
+  return html(
+    "p",
+    { class: "order" },
+    who && html("b", {}, who),
+    measured(what),
+    rest && html("small", {}, ` ${measured(rest)}`),
+  );
 }
 
 /** @param {TableQuestion} question @param {View} view @returns {TableQuestion} */

@@ -11,9 +11,13 @@ const log = new Log(element);
 export const lines = [];
 /** How many lines were in view when the player last answered. The server knows only in which step that was. */
 let read = 0;
+/** @type {string[] | null} The orders of the card that was answered last. Small ones get no card, and only a line. */
+let carriedOut = null;
 
-export function markAsRead() {
+/** @param {Prompt | null} prompt the one that is being answered */
+export function markAsRead(prompt) {
   read = lines.length;
+  carriedOut = prompt?.kind === "tell" ? prompt.card.questions.map(({ heading }) => heading) : [];
 }
 
 /** It also says how many stay, so that nobody takes the same models off twice. @param {Line[]} news @param {View} view */
@@ -36,7 +40,12 @@ export function showNews(view) {
   const news = Math.max(read, view.sheet.news);
   log.truncate(view.first_line);
   for (const line of view.lines) log.add(line);
-  for (const [index, line] of [...element.children].entries()) line.classList.toggle("old", index < news);
+  for (const [index, line] of [...element.children].entries()) {
+    const { tone, text } = lines[index];
+    line.classList.toggle("old", index < news);
+    line.classList.toggle("to-do", index >= news && tone === "order" && carriedOut?.includes(text) === false);
+    line.classList.toggle("on-the-card", index === lines.length - 1 && text === view.prompt?.hint);
+  }
   fill(find("#casualties", HTMLElement), ...casualties(lines.slice(news), view));
   log.scrollToEnd();
 }

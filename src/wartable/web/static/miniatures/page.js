@@ -139,7 +139,7 @@ async function send(action, body) {
 
 /** A refusal leaves the card as the player had filled it in. @type {Act} */
 async function act(action, body = {}) {
-  if (!busy && ["answer", "delegate"].includes(action)) markAsRead();
+  if (!busy && ["answer", "delegate"].includes(action)) markAsRead(shown.view.prompt);
   const problem = await send(action, body);
   if (!problem) return;
   const scroller = find("#prompt .scroller", HTMLElement);
