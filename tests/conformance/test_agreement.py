@@ -1,5 +1,6 @@
 """The kit compares play with the odds, and catches a second copy of a rule that has drifted."""
 
+from functools import partial
 from importlib import import_module
 
 import pytest
@@ -16,7 +17,7 @@ def test_it_catches_odds_that_use_a_limited_weapon_every_round(monkeypatch):
     assert check_play_against_odds(FANTASY, about="Limited")
     monkeypatch.setattr(sequences, "having_struck", lambda fighter: fighter)
     with pytest.raises(ConformanceError, match="Limited"):
-        check_play_against_odds(FANTASY, about="Limited")
+        list(map(partial(check_play_against_odds, FANTASY, about="Limited"), range(4)))  # not every unit shows it
 
 
 def test_it_catches_odds_that_leave_cover_out_of_a_morale_test(monkeypatch):

@@ -24,7 +24,8 @@ def scatter_terrain(scenario: Scenario, seed: int) -> tuple[Piece, ...]:
     """The scenario's own pieces, and its random ones as the seed places them. A pair that finds no room is left out."""
     random = Random(seed)
     pieces = list(scenario.pieces)
-    taken = [(*marker, MARKER_ROOM - LANE) for marker in scenario.markers]
+    markers = [*scenario.markers, *(_opposite(scenario, marker) for marker in scenario.markers)]
+    taken = [(*marker, MARKER_ROOM - LANE) for marker in markers]
     for piece in scenario.pieces:
         taken += [(*point, 0) for point in _along(piece.outline)]
     wanted = [scatter for scatter in scenario.scatter for _ in range(scatter.pairs)]
