@@ -101,7 +101,8 @@ class Forecast(Struct, frozen=True):
 
     A model falls at each count of wounds in `falls_at`; `wasted` is the mean damage that none could take. In a melee,
     `own_wounds` and `own_kills` are the attacker's losses; in a fight to the finish, `rounds` is its mean length.
-    A spell that does nothing at level 1 has a `first_level`.
+    A spell that does nothing at level 1 has a `first_level`. The `outcomes`, and whatever follows from them, are
+    worked out without the rules that it `leaves_out`.
     """
 
     attacker: str
@@ -118,6 +119,7 @@ class Forecast(Struct, frozen=True):
     outcomes: tuple[Outcome, ...] = ()
     rounds: float | None = None
     first_level: int | None = None
+    leaves_out: tuple[str, ...] = ()
 
     @classmethod
     def of(

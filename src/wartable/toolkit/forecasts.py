@@ -133,6 +133,16 @@ def with_test(forecast: Forecast, fate: Fate, chances: Iterable[float]) -> Forec
     return replace(forecast, outcomes=(outcome("target", forecast.target, fate, chance),)) if chance else forecast
 
 
+def leaving_out(forecast: Forecast, rules: Sequence[str]) -> Forecast:
+    """Says, wherever its outcomes are shown, that they are worked out without some rules."""
+    if not rules:
+        return forecast
+    names = " and ".join(rules)
+    outcomes = tuple(replace(each, label=f"{each.label} (without {names})") for each in forecast.outcomes)
+    line = Working(f"Who must test morale is worked out without {names}")
+    return replace(forecast, outcomes=outcomes, working=(*forecast.working, line), leaves_out=tuple(rules))
+
+
 def with_tolls(forecast: Forecast, track: Track, tolls: Sequence[Chances]) -> Forecast:
     """Adds the wounds that the target then loses of itself. Their chances are by the wounds that it has lost."""
     wounds = np.zeros(track.total + 1)

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.packs import staging
 from tests.rulesets.age_of_fantasy.arena import BOW, travelled, unit
 from tests.rulesets.age_of_fantasy.editions import V35, keys, step
 from tests.staging import Run, at, box
@@ -36,6 +37,12 @@ def new_round(state, number=2, **answers):
 def test_a_hazardous_weapon_pierces_and_backfires():
     run = V35.shoot(unit("Tough(3)", weapon='24", A3, Hazardous'), STURDY, [1, 1, 4, 5])
     assert (run.wounds_lost(0), run.wounds_lost(1)) == (2, 1)
+
+
+def test_the_odds_know_of_a_target_that_makes_weapons_backfire():
+    pack = staging.FANTASY.pack(staging.rule("if being-struck: backfires = 1"))
+    unarmed = {"special": ["Knack"], "weapons": [{"name": "Sling", "range": 6}]}
+    assert staging.FANTASY.odds(pack, {}, unarmed, attack="melee").own_wounds == pytest.approx((5 / 6, 1 / 6))
 
 
 def test_the_odds_know_that_a_one_both_misses_and_backfires():

@@ -9,7 +9,7 @@ from tests.rulesets.age_of_fantasy.editions import V35, V36, step
 from tests.staging import Run, box
 from wartable.armies.loading import read_army
 from wartable.rulesets.age_of_fantasy.actions import Advance, Charge, ChooseAction
-from wartable.rulesets.age_of_fantasy.melee import JudgeMelee
+from wartable.rulesets.age_of_fantasy.melee import Consolidate, JudgeMelee
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
 from wartable.rulesets.age_of_fantasy.spells.casting import Cast
@@ -52,6 +52,64 @@ def test_reap_rerolls_the_best_blocks_of_the_weary(shaken, dice, wounds):
     state = V36.facing(unit(weapon=f"{BOW}, Reap"), STURDY, 5)
     state.mark_unit(1, shaken=shaken)
     assert Run(state, Shoot(0), dice=dice).wounds_lost(1) == wounds
+
+
+@pytest.mark.parametrize(
+    ("rule", "dice", "tests"),
+    [
+        ("Scourge", [4, 1, 6], 1),
+        ("Scourge", [4, 2], 0),
+        ("Scourge, Lacerate", [4, 6, 1, 6], 1),
+        ("Lacerate", [4, 1], 0),
+    ],
+)
+def test_a_scourge_calls_for_a_test_with_wounds_that_kill_nobody(rule, dice, tests):
+    state = V36.facing(unit(weapon=f"{BOW}, {rule}"), unit(models=6), 10)
+    run = Run(state, Shoot(0), EndActivation(0), dice=dice)
+    assert (run.models(1), len(run.needs("morale"))) == (5, tests)
+    assert "morale_wounds" not in run.marks(1)
+
+
+def test_a_scourge_counts_though_its_wound_is_regenerated():
+    state = V36.facing(unit(weapon=f"{BOW}, Scourge"), unit("Tough(3), Regeneration"), 10)
+    run = Run(state, Shoot(0), EndActivation(0), dice=[4, 1, 5, 1])
+    assert (run.wounds_lost(1), run.marks(1)) == (0, {"shaken": 1})
+
+
+@pytest.mark.parametrize(("block", "shaken"), [(1, [False, True]), (2, [True, False])])
+def test_a_scourge_turns_a_melee(block, shaken):
+    dice = [4, block, 4, 4, 2, 2, 1]
+    flayer = unit("Tough(9)", weapon="A1, Scourge")
+    run = V36.charge(flayer, unit("Tough(9)", weapon="A2"), dice, reply="strike", until=Consolidate)
+    assert [run.wounds_lost(each) for each in (0, 1)] == [2, 1]
+    assert ["shaken" in run.marks(each) for each in (0, 1)] == shaken
+
+
+def test_the_odds_say_that_they_leave_a_scourge_out_of_morale():
+    flayer = unit("Tough(3)", weapon="A2, Scourge")
+    found = V36.odds(flayer, unit("Tough(3)"), attack="melee")
+    assert (found.leaves_out, found.mean_wounds) == (("Scourge",), pytest.approx(1 / 2))
+    assert {each.label.endswith("(without Scourge)") for each in found.outcomes} == {True}
+    assert V36.odds(flayer, unit("Tough(3)"), attack="strike").leaves_out == ()
+
+
+def test_an_amplifier_works_on_a_casters_staff():
+    caster = unit("Caster(1)", weapon=["A1", "A1, Spell Amplifier"])
+    state = V36.facing(caster, unit(), 10)
+    state.mark_figure(0, spell_points=1)
+    assert Run(state, Cast(0, 0), dice=[1]).needs("cast") == ["3+"]
+    assert "works on 3+" in V36.odds(caster, unit(), attack="cast").working[0].text
+
+
+@pytest.mark.parametrize(
+    ("rule", "roll", "need", "part"),
+    [("Precision Target(1)", "hit", "3+", "Sighted"), ("Piercing Target(1)", "block", "5+", "Weak Spot")],
+)
+def test_a_marked_target_stays_easier_to_hit_or_to_pierce(rule, roll, need, part):
+    state = V36.facing(unit(rule, weapon=BOW), STURDY, 10)
+    run = Run(state, ChooseAction(0), Shoot(0), action=["ability-0-0", "hold"], dice=[4, 6, 4, 6])
+    assert run.needs(roll) == [need, need]
+    assert part in run.log
 
 
 def test_shatter_now_needs_a_six():

@@ -19,7 +19,7 @@ class Harm(NamedTuple):
 
     `rerolled` are the faces that must be rolled again if they block, and `extra_wounds` are for a failed 1 and 2.
     A 1 to block gives the weapon `more_attacks`, and a 1 to hit costs its own unit the `backfire`.
-    A 6 to hit that is not blocked deals `six_wounds` more.
+    A 6 to hit that is not blocked deals `six_wounds` more. A 1 to block counts as `morale_wounds`, which hurt nobody.
     """
 
     blocked_on: int
@@ -33,6 +33,7 @@ class Harm(NamedTuple):
     more_attacks: int = 0
     backfire: int = 0
     six_wounds: int = 0
+    morale_wounds: int = 0
 
 
 class Accuracy(NamedTuple):

@@ -58,7 +58,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
     """The dice of one kind of weapon against one target. `count` is its attacks or, for a spell, its hits.
 
     It `uses` the effects of some rules. `on_hero` takes its place once only a joined hero is left of the target.
-    Each 1 to hit costs its own unit the `backfire`.
+    Each 1 to hit costs its own unit the `backfire`, and each 1 to block counts as `morale_wounds` on its target.
     """
 
     name: str
@@ -69,6 +69,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
     on_hero: "Attack | None" = None
     backfire: int = 0
     parry: Parry | None = None
+    morale_wounds: int = 0
 
     def citing(self, reasons: tuple[Reason, ...]) -> "Attack":
         on_hero = self.on_hero and self.on_hero.citing(reasons)
@@ -143,6 +144,7 @@ def _weapon_attack(arms: Sequence[tuple[Arm, int]], situation: v.Situation, capp
         tuple(dict.fromkeys(reason for each in numbers for reason in each.reasons)),
         frozenset().union(*(each.uses for each in numbers)),
         backfire=numbers[0].harm.backfire,
+        morale_wounds=numbers[0].harm.morale_wounds,
     )
 
 
@@ -298,10 +300,12 @@ def spell_attack(
     _, harm, reasons, used = _harm(rules, target, situation)
     if not rolls_for_sixes:
         harm = harm._replace(six_blocked_on=harm.blocked_on, six_wounds=0)
-        return Attack(name, hits, blows_of({None: hits}, harm, target.models, capped), reasons, used)
+        blows = blows_of({None: hits}, harm, target.models, capped)
+        return Attack(name, hits, blows, reasons, used, morale_wounds=harm.morale_wounds)
     extra = reckon(v.EXTRA_HITS_ON_SIX, 0, situation, rules)
     blows = blows_of({Accuracy(1, (0, extra.value)): hits}, harm, target.models, capped)
-    return Attack(name, hits, blows, (*extra.reasons, *reasons), used, backfire=harm.backfire)
+    reasons = (*extra.reasons, *reasons)
+    return Attack(name, hits, blows, reasons, used, backfire=harm.backfire, morale_wounds=harm.morale_wounds)
 
 
 @lru_cache(maxsize=1024)
@@ -450,6 +454,7 @@ def _harm(attacker: Bearer, target: Guard, situation: v.Situation, piercing: int
         ask(v.ATTACKS_ON_BLOCKED_ONE),
         ask(v.BACKFIRES),
         ask(v.WOUNDS_ON_SIX),
+        ask(v.MORALE_WOUNDS_ON_ONE),
     )
     if harm.backfire and max(harm.blast, harm.deadly) > 1 and ask(v.BACKFIRES_IN_FULL):
         harm = harm._replace(backfire=harm.backfire * max(harm.blast, harm.deadly))

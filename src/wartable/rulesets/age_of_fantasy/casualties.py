@@ -74,13 +74,26 @@ def roll_attacks(
         if state.affairs.lasting:
             grants.use_in_attack(state, *units, attack.uses, {handful.stage for handful in dice})
         if attack.backfire:
-            ones = sum(handful.faces.count(1) for handful in dice if handful.stage == "hit")
-            marks.BACKFIRED.add(state, attacker, amount=ones * attack.backfire)
+            marks.BACKFIRED.add(state, attacker, amount=_ones(dice, "hit") * attack.backfire)
+        if attack.morale_wounds and lost < target.track.total:
+            _count_for_morale(play, victim, _ones(dice, "block", "re-roll") * attack.morale_wounds)
         if v.MORE_ATTACKS in state.ruleset.hooks_in_use or v.LASHING_DICE in state.ruleset.hooks_in_use:
             _count_ignored_wounds(state, victim, target, dice)
     if lost and attacker != victim and minds_killers(state):
         marks.LAST_HURT_BY.set(state, victim, to=attacker)
     return lost
+
+
+def _ones(dice: Sequence[Handful], *stages: str) -> int:
+    return sum(handful.faces.count(1) for handful in dice if handful.stage in stages)
+
+
+def _count_for_morale(play: Play, unit: UnitId, wounds: int) -> None:
+    if wounds:
+        record = play.state.units[unit]
+        marks.MORALE_WOUNDS.add(play.state, unit, amount=wounds)
+        template = "For morale, {unit} counts as having taken {wounds:wound} more."
+        play.tell(template, record.controller, unit=record.name, wounds=wounds)
 
 
 class _Landed(NamedTuple):

@@ -29,6 +29,7 @@ _STAGE_OF = {
             v.DEFENSE,
             v.HITS_PER_HIT,
             v.IGNORES_REGENERATION,
+            v.MORALE_WOUNDS_ON_ONE,
             v.MORE_PIERCING_ON_SIX,
             v.PIERCING_ON_SIX,
             v.PIERCING_TAKEN,

@@ -57,6 +57,8 @@ SHOT_FROM_AFAR = Flag("shot_from_afar")
 FOUGHT = Flag("fought")
 LEFT_THE_FIGHT = Flag("left_the_fight")
 SUFFERED = Count("suffered")
+MORALE_WOUNDS = Count("morale_wounds")
+"""Wounds that it has not taken, but that count toward losing a melee or having to test."""
 BACKFIRED = Count("backfired")
 """The wounds that its own weapons have cost it, and that it has yet to take."""
 

@@ -274,11 +274,13 @@ class JudgeMelee(Step, frozen=True):
         dealt = [marks.DEALT.of(state, unit) for unit in units]
         if state.ruleset.numbers.melee_is_lost_by == "wounds-suffered":
             dealt = [marks.SUFFERED.of(state, unit) for unit in reversed(units)]
+        for place, enemy in enumerate(reversed(units)):
+            dealt[place] += marks.MORALE_WOUNDS.of(state, enemy)
         for unit in units:
             if marks.STRUCK.is_on(state, unit):
                 marks.FATIGUED.set(state, unit)
             marks.FOUGHT.set(state, unit)
-            clear(state, unit, marks.STRUCK, marks.DEALT, marks.SUFFERED)
+            clear(state, unit, marks.STRUCK, marks.DEALT, marks.SUFFERED, marks.MORALE_WOUNDS)
         if not _both_stand(state, *units):
             return (Consolidate(*units),)
         fear = [sequences.fear(models_of(state, unit)) for unit in units]

@@ -7,7 +7,7 @@ from wartable.dice.mechanic import needed
 from wartable.dice.solver import NOTHING, solve
 from wartable.engine.army import Entry
 from wartable.engine.events import counted
-from wartable.engine.modifiers import NOBODY, reckon
+from wartable.engine.modifiers import Reckoning
 from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
@@ -32,7 +32,17 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
     attacker = Fighter(ours.after(query.attacker_lost), len(ours.wounds))
     target = Fighter(theirs.after(query.target_lost), len(theirs.wounds), in_cover=query.cover)
     ways = (_forecast(ruleset, query, attacker, each) for each in _stances(target))
-    return min(ways, key=lambda each: each.mean_wounds)
+    found = min(ways, key=lambda each: each.mean_wounds)
+    return forecasts.leaving_out(found, _unsolved(ruleset, found))
+
+
+def _unsolved(ruleset: RuleSet, found: Forecast) -> list[str]:
+    """The rules at work whose wounds count for morale alone. To follow those, the solver would need a third count."""
+    if found.attack == "strike" or v.MORALE_WOUNDS_ON_ONE not in ruleset.hooks_in_use:
+        return []
+    cited = dict.fromkeys(reason.rule for line in found.working for reason in line.reasons if reason.applied)
+    rules = (ruleset.rule(name) for name in cited if ruleset.has(name))
+    return [rule.name for rule in rules if any(each.hook is v.MORALE_WOUNDS_ON_ONE for each in rule.effects)]
 
 
 def _stances(target: Fighter) -> list[Fighter]:
@@ -142,7 +152,7 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, fighter: Fighter) -> 
         if caster and spell.cost
         else 0
     )
-    skill = reckon(v.TO_CAST, 0, v.AT_REST, attacker.models.model_rules[caster] if caster and spell.cost else NOBODY)
+    skill = attacker.models.best(caster, v.TO_CAST) if caster and spell.cost else Reckoning(0)
     shift = spare + skill.value
     in_range = whole_inches(query.distance) <= spell.range
     victim = target.alone(target.casualty_order[0]) if spell.single else target

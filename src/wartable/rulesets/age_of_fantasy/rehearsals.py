@@ -15,9 +15,9 @@ from wartable.toolkit.rehearsals import Rehearsal
 def rehearse(stage: Rehearsal) -> dict[str, bool]:
     state = stage.state
     [attacker] = stage.attackers
-    stage.line_up(stage.query.distance)
     if stage.query.attack == "melee":
         return _melee(stage, attacker)
+    stage.line_up(stage.query.distance)
     if stage.query.attack == "morale":
         stage.play(CheckMorale(stage.target, attacked=True))
     else:

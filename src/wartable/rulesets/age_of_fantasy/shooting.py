@@ -240,7 +240,7 @@ class Shoot(Step, frozen=True):
             unit=state.units[self.unit].name,
             target=volley.target_name(state),
         )
-        if lost:
+        if lost or marks.MORALE_WOUNDS.of(state, volley.target):
             minds_far = models_of(state, volley.target).minds(v.far)
             if minds_far and inches_between(state, self.unit, volley.target) > v.FAR_SHOT:
                 marks.SHOT_FROM_AFAR.set(state, volley.target)

@@ -135,6 +135,7 @@ class EndActivation(Step, frozen=True):
         ]
         for unit in involved:
             clear(state, unit, marks.HURT, marks.SHOT_AT, marks.SHOT_FROM_AFAR, marks.FOUGHT, marks.LEFT_THE_FIGHT)
+            marks.MORALE_WOUNDS.clear(state, unit)
         return *tests, *v.HAS_ACTIVATED.responses(state, self.unit)
 
 
@@ -142,7 +143,9 @@ def _must_test(state: State, unit: UnitId) -> bool:
     """Whether a unit that was hurt tests morale. One that fought in a melee has tested there if it had to."""
     if not state.units[unit].figures or marks.SHAKEN.is_on(state, unit) or marks.FOUGHT.is_on(state, unit):
         return False
-    return fighter(state, unit).is_halved
+    hurt = fighter(state, unit)
+    more = marks.MORALE_WOUNDS.of(state, unit)
+    return more >= hurt.track.total or hurt.after(more).is_halved
 
 
 class EndRound(Step, frozen=True):

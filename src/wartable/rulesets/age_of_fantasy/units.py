@@ -196,14 +196,14 @@ class Models:
         """Whether an attack that it makes or meets turns on its target's strength, fatigue or ground."""
         return self.has(v.BRACE) or self.minds(v.target_strong, v.target_weary, v.target_near_terrain, v.fresh)
 
+    def best(self, kit: Kit, hook: Hook, situation: v.Situation = v.AT_REST) -> Reckoning:
+        """The most that one kind of model, or any of its weapons, has of a hook."""
+        bearers = (self.model_rules[kit], *(arm.rules for arm in self.arms[self.kits.index(kit)]))
+        return max((reckon(hook, 0, situation, each) for each in bearers), key=lambda reckoning: reckoning.value)
+
     def total(self, hook: Hook, situation: v.Situation = v.AT_REST) -> Reckoning:
         """A hook's sum over the models, each with the best that it or any of its weapons has."""
-        best = {
-            kit: max(
-                reckon(hook, 0, situation, each).value for each in (self.model_rules[kit], *(a.rules for a in arms))
-            )
-            for kit, arms in dict(zip(self.kits, self.arms, strict=True)).items()
-        }
+        best = {kit: self.best(kit, hook, situation).value for kit in self.model_rules}
         bearers = dict.fromkeys((*self.model_rules.values(), *(arm.rules for arms in self.arms for arm in arms)))
         reasons = dict.fromkeys(reason for each in bearers for reason in reckon(hook, 0, situation, each).reasons)
         return Reckoning(sum(best[kit] for kit in self.kits), tuple(reasons))

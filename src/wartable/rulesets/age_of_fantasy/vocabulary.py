@@ -118,6 +118,7 @@ REROLL_BLOCKED_FOURS = Hook("reroll-blocked-fours", "4s that block are rolled ag
 REROLL_BLOCKED_FIVES = Hook("reroll-blocked-fives", "5s that block are rolled again")
 WOUNDS_ON_ONE = Hook("extra-wounds-on-one", "each 1 to block costs {} more")
 WOUNDS_ON_TWO = Hook("extra-wounds-on-two", "each 2 that fails to block costs {} more")
+MORALE_WOUNDS_ON_ONE = Hook("morale-wounds-on-one", "each 1 to block counts as {} more wounds, for morale alone")
 WOUNDS_ON_SIX = Hook("extra-wounds-on-six", "each 6 to hit that is not blocked costs {} more")
 IGNORES_REGENERATION = Hook("ignores-regeneration", "its wounds are not regenerated")
 WARDS_ON = Hook("wards-on", "ignores wounds on {}+", best=min, of="target")
@@ -220,6 +221,7 @@ CIRCUMSTANCES = Circumstances(
         REROLL_BLOCKED_FOURS,
         WOUNDS_ON_ONE,
         WOUNDS_ON_TWO,
+        MORALE_WOUNDS_ON_ONE,
         WOUNDS_ON_SIX,
         IGNORES_REGENERATION,
         WARDS_ON,

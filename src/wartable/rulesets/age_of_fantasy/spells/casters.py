@@ -41,11 +41,10 @@ def casting(spell: Spell, shift: int = 0) -> Mechanic:
 
 
 def skill(state: State, caster: FigureId, spell: Spell, conduit: FigureId | None = None) -> Reckoning:
-    """What a caster's rules and any conduit add to its casting roll. They do nothing for a power."""
+    """What a caster's rules, its staff and any conduit add to its casting roll. They do nothing for a power."""
     if not spell.cost:
         return Reckoning(0)
-    rules = models_of(state, state.figures[caster].unit).model_rules[kits_by_figure(state)[caster]]
-    own = reckon(v.TO_CAST, 0, v.AT_REST, rules)
+    own = models_of(state, state.figures[caster].unit).best(kits_by_figure(state)[caster], v.TO_CAST)
     if conduit is None:
         return own
     name = _own(state, conduit, v.CONDUCTS).reasons[0].rule

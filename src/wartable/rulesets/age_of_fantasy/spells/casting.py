@@ -276,7 +276,7 @@ def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId, origi
         figure, models, _ = single_out(play, caster.unit, target, spell.name, dice, optional=False, among=among)
     template = "{weapon} struck {target}: {count:hit}, {wounds:wound}."
     lost = roll_attacks(play, dice(models), models, template, (caster.unit, target), target=name)
-    if lost:
+    if lost or marks.MORALE_WOUNDS.of(state, target):
         marks.HURT.set(state, target)
     return (
         suffer(play, target, lost, caster.unit)
