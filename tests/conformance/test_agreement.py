@@ -7,6 +7,7 @@ import pytest
 
 from wartable.conformance import ConformanceError
 from wartable.conformance.agreement import check_play_against_odds
+from wartable.conformance.questions import questions
 from wartable.rulesets import find_ruleset
 from wartable.rulesets.age_of_fantasy import sequences
 
@@ -27,3 +28,24 @@ def test_it_catches_odds_that_leave_cover_out_of_a_morale_test(monkeypatch):
     monkeypatch.setattr(fantasy_odds, "morale_test", lambda unit, **why: right(unit._replace(in_cover=False), **why))
     with pytest.raises(ConformanceError, match="target_shaken"):
         check_play_against_odds(FANTASY, about="if in-cover: to-morale")
+
+
+def test_it_catches_a_morale_test_that_is_out_by_a_hair(monkeypatch):
+    fantasy_odds = import_module("wartable.rulesets.age_of_fantasy.odds")
+    right = fantasy_odds.morale_test
+
+    def nearly(unit, **why):
+        test = right(unit, **why)
+        return test._replace(fails=test.fails * 0.99)
+
+    monkeypatch.setattr(fantasy_odds, "morale_test", nearly)
+    with pytest.raises(ConformanceError, match="target_shaken: the chance of"):
+        check_play_against_odds(FANTASY, about="if fatigued: to-morale")
+
+
+def test_rules_that_are_tried_together_can_be_tried_apart(monkeypatch):
+    monkeypatch.setattr("wartable.conformance.questions.MOST_COMPANIES", 1)
+    together = next(questions(FANTASY, about="Piercing"))
+    apart = [each.about.removesuffix(" on the attacker") for each in together.apart()]
+    assert len(apart) > 1
+    assert together.about == f"{', '.join(apart)} on the attacker"

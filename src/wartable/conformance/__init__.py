@@ -6,7 +6,7 @@ python -m wartable.conformance RULE_SET [BATTLES] [--soak | --real repeated | --
 from collections.abc import Iterator, Mapping
 from itertools import cycle, islice, product
 
-from wartable.armies.loading import bundled, bundled_army
+from wartable.armies.stock import stock_armies
 from wartable.battles.opening import opening_state
 from wartable.conformance.agreement import check_play_against_odds
 from wartable.conformance.dice import check_agreement
@@ -32,10 +32,18 @@ OVERTIME = 10
 
 def matches(ruleset: RuleSet) -> Iterator[tuple[Army, Army, str]]:
     """Every pair of bundled armies, and the scenarios in turn, without end."""
-    armies = [army for army in map(bundled_army, bundled()) if army.rules == ruleset.name]
+    armies = stock_armies(ruleset.name)
     pairs = [(armies[i], armies[(i + apart) % len(armies)]) for apart, i in product(range(len(armies)), repeat=2)]
     for index, (red, blue) in enumerate(cycle(pairs)):
         yield red, blue, ruleset.scenarios[(index + index // len(pairs)) % len(ruleset.scenarios)].name
+
+
+def _reloaded_matches(ruleset: RuleSet) -> Iterator[tuple[Army, Army, str]]:
+    """Each scenario once. The armies take turns against the smallest, which plays both sides once all have had one."""
+    armies = stock_armies(ruleset.name)
+    smallest = min(armies, key=lambda army: army.models)
+    for index, scenario in enumerate(ruleset.scenarios):
+        yield armies[index] if index < len(armies) else smallest, smallest, scenario.name
 
 
 def check_ruleset(ruleset: RuleSet, battles: int = 24, options: Mapping[str, str] | None = None) -> Findings:
@@ -49,7 +57,7 @@ def check_ruleset(ruleset: RuleSet, battles: int = 24, options: Mapping[str, str
         referee(opening_state(red, blue, scenario, options, seed), _PLAYERS[seed % len(_PLAYERS)], seed, findings)
     if idle := [name for name in wanted if name not in findings.cited]:
         raise ConformanceError(f"In {findings.battles} battles, these rules never took effect: {', '.join(idle)}.")
-    for seed, (red, blue, scenario) in enumerate(islice(matches(ruleset), 1, 1 + len(ruleset.scenarios))):
+    for seed, (red, blue, scenario) in enumerate(_reloaded_matches(ruleset)):
         check_reloading(red, blue, scenario, options, seed)
     check_agreement(list(findings.mechanics))
     findings.questions = check_play_against_odds(ruleset)

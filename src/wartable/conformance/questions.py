@@ -1,8 +1,11 @@
 """Questions about odds that between them try every rule of a set, and every change that a pack can make."""
 
 import copy
-from collections.abc import Iterator
-from contextlib import suppress
+import json
+import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import groupby
 from random import Random
 from typing import Any, NamedTuple
 
@@ -19,65 +22,123 @@ from wartable.packs import read_pack, resolved, rules_under
 MOST_MODELS = 3
 """So few can all be in reach of the enemy."""
 
+MOST_COMPANIES = 40
+"""A set with more rules than this gives a unit several at once."""
+
 _TRIED = "Tried"
 
 Table = dict[str, Any]
 
 
 class Question(NamedTuple):
-    """Each army is one unit. `asked` holds the other arguments of `odds`."""
+    """Each army is one unit. `asked` holds the other arguments of `odds`.
+
+    If it tries several rules, `apart` gives a question about each of them.
+    """
 
     about: str
     red: Army
     blue: Army
     asked: dict[str, Any]
+    apart: Callable[[], Iterable["Question"]] = tuple
 
 
 class _Subject(NamedTuple):
-    """A rule to give to a unit, in an edition, perhaps with the pack that makes it. It is tried in some `attacks`."""
+    """Rules to give to a unit in an edition, or effects for a pack's rule. They are tried in some `attacks`."""
 
-    special: str
-    edition: str
-    packs: tuple[Pack, ...] = ()
-    about: str = ""
+    specials: tuple[str, ...] = ()
+    edition: str = ""
+    effects: tuple[str, ...] = ()
     attacks: tuple[str, ...] = ("shoot", "melee", "morale")
+
+    @property
+    def about(self) -> str:
+        return ", ".join((*self.specials, *self.effects))
 
 
 def questions(ruleset: RuleSet, seed: int = 0, about: str = "") -> Iterator[Question]:
-    for subject in (*_own_rules(ruleset), *_pack_rules(ruleset, Random(seed))):
-        for attack in subject.attacks if about in (subject.about or subject.special) else ():
-            random = Random(f"{seed} {subject.special} {subject.about} {attack}")
+    """Each change that can bear on an attack is tried alone. The rest, and whole rules, may be tried in company."""
+
+    def wanted(subjects: Iterable[_Subject]) -> list[_Subject]:
+        return [subject for subject in subjects if about in subject.about and _is_allowed(ruleset, subject)]
+
+    companies = [
+        *_companies(wanted(_own_rules(ruleset))),
+        *([subject] for subject in wanted(_changes(ruleset))),
+        *_companies(wanted((*_procedures(ruleset), *_conditional_changes(ruleset, Random(seed))))),
+    ]
+    for company in companies:
+        for attack in company[0].attacks:
             for holder in ("target",) if attack == "morale" else ("attacker", "target"):
-                with suppress(WartableError):  # not every unit can have every rule
-                    yield _question(ruleset, subject, attack, holder, random)
+                yield from _about(ruleset, company, attack, holder, seed)
+
+
+def _companies(subjects: list[_Subject]) -> Iterator[list[_Subject]]:
+    """Neighbours tend to be alike, and one would hide the other, so they go to different companies."""
+    size = math.ceil(len(subjects) / MOST_COMPANIES)
+    for _, group in groupby(subjects, lambda subject: subject.edition):
+        of_edition = list(group)
+        count = math.ceil(len(of_edition) / size)
+        yield from (of_edition[first::count] for first in range(count))
+
+
+def _about(ruleset: RuleSet, company: list[_Subject], attack: str, holder: str, seed: int) -> Iterator[Question]:
+    """Not every unit can have every rule. If it cannot have them together, it is given them one by one."""
+    together = company[0]._replace(
+        specials=tuple(dict.fromkeys(special for each in company for special in each.specials)),
+        effects=tuple(effect for each in company for effect in each.effects),
+    )
+
+    def apart() -> Iterator[Question]:
+        for subject in company if len(company) > 1 else ():
+            yield from _about(ruleset, [subject], attack, holder, seed)
+
+    try:
+        question = _question(ruleset, together, attack, holder, Random(f"{seed} {together.about} {attack} {holder}"))
+    except WartableError:
+        yield from apart()
+    else:
+        yield question._replace(apart=apart)
 
 
 def _own_rules(ruleset: RuleSet) -> Iterator[_Subject]:
-    """Each different set of effects, in the first edition that has it."""
+    """Each different set of effects, in the first edition that has it, and with any rule that it needs."""
     seen = set()
     for edition in [*ruleset.editions] or [""]:
         for rule in rules_under(ruleset.name, (), edition).rules:
             if rule.kind == "special" and rule.effects and (effects := _effects(rule)) not in seen:
                 seen.add(effects)
-                yield _Subject(rule.label(2 if rule.rated else None), edition)
+                yield _Subject(tuple(filter(None, (rule.needs, rule.label(2 if rule.rated else None)))), edition)
 
 
 def _effects(rule: Rule) -> tuple[object, ...]:
     return tuple((*(c.name for c in e.conditions), e.operation, e.hook.name, e.value, e.tag) for e in rule.effects)
 
 
-def _pack_rules(ruleset: RuleSet, random: Random) -> Iterator[_Subject]:
-    """Every change by itself and under some condition; and what bears on a whole unit, under every condition."""
-    words = ruleset.vocabulary
-    conditions = [
-        f"{name}(3)" if isinstance(word, NumberedCondition) else name for name, word in words.conditions.items()
-    ]
-    for hook in words.hooks.values():
-        yield from _in_a_pack(ruleset, _change(hook), ("shoot", "melee", "morale"))
-        if conditions:
-            yield from _in_a_pack(ruleset, f"if {random.choice(conditions)}: {_change(hook)}", ("shoot", "melee"))
-        for condition in conditions if hook.of == "unit" else ():
-            yield from _in_a_pack(ruleset, f"if {condition}: {_change(hook)}", ("morale",))
+def _changes(ruleset: RuleSet) -> Iterator[_Subject]:
+    """Every change by itself; and what bears on a whole unit, under every condition."""
+    for hook in ruleset.vocabulary.hooks.values():
+        attacks = ("morale",) if hook in ruleset.procedures else ("shoot", "melee", "morale")
+        yield _Subject(effects=(_change(hook),), attacks=attacks)
+        for condition in _conditions(ruleset) if hook.of == "unit" else ():
+            yield _Subject(effects=(f"if {condition}: {_change(hook)}",), attacks=("morale",))
+
+
+def _procedures(ruleset: RuleSet) -> Iterator[_Subject]:
+    """These hooks have steps of their own, and should leave an attack's dice as they are."""
+    for hook in ruleset.procedures:
+        yield _Subject(effects=(_change(hook),), attacks=("shoot", "melee"))
+
+
+def _conditional_changes(ruleset: RuleSet, random: Random) -> Iterator[_Subject]:
+    conditions = _conditions(ruleset)
+    for hook in ruleset.vocabulary.hooks.values() if conditions else ():
+        yield _Subject(effects=(f"if {random.choice(conditions)}: {_change(hook)}",), attacks=("shoot", "melee"))
+
+
+def _conditions(ruleset: RuleSet) -> list[str]:
+    words = ruleset.vocabulary.conditions
+    return [f"{name}(3)" if isinstance(word, NumberedCondition) else name for name, word in words.items()]
 
 
 def _change(hook: Hook) -> str:
@@ -86,10 +147,20 @@ def _change(hook: Hook) -> str:
     return f"{hook.name} +3" if hook.is_signed else f"{hook.name} = 3"
 
 
-def _in_a_pack(ruleset: RuleSet, effect: str, attacks: tuple[str, ...]) -> Iterator[_Subject]:
-    with suppress(WartableError):  # a pack that is refused misleads nobody
-        pack = read_pack(f'rules = "{ruleset.name}"\n[[rule]]\nname = "{_TRIED}"\neffects = ["{effect}"]\n')
-        yield _Subject(_TRIED, "", (pack,), effect, attacks)
+@cache
+def _packs(rules: str, effects: tuple[str, ...]) -> tuple[Pack, ...]:
+    if not effects:
+        return ()
+    return (read_pack(f'rules = "{rules}"\n[[rule]]\nname = "{_TRIED}"\neffects = {json.dumps(effects)}\n'),)
+
+
+def _is_allowed(ruleset: RuleSet, subject: _Subject) -> bool:
+    """A pack that is refused misleads nobody."""
+    try:
+        _packs(ruleset.name, subject.effects)
+    except WartableError:
+        return False
+    return True
 
 
 def _question(ruleset: RuleSet, subject: _Subject, attack: str, holder: str, random: Random) -> Question:
@@ -100,9 +171,9 @@ def _question(ruleset: RuleSet, subject: _Subject, attack: str, holder: str, ran
     to_the_finish = attack == "melee" and (holder == "attacker" or random.random() < 0.3)
     if attack == "melee" and holder == "attacker":
         units["target"] = copy.deepcopy(units["attacker"])  # an even fight lasts, and turns on the rule that is tried
-    if attack == "morale" and subject.packs:
+    if attack == "morale" and subject.effects:
         units[holder].pop("special", None)  # its own rules may leave little for this one to change
-    units[holder]["special"] = [*units[holder].get("special", ()), subject.special]
+    units[holder]["special"] = [*units[holder].get("special", ()), *(subject.specials or (_TRIED,))]
     red, blue = (_army(ruleset, subject, unit) for unit in units.values())
     asked = {
         "attack": attack,
@@ -115,7 +186,7 @@ def _question(ruleset: RuleSet, subject: _Subject, attack: str, holder: str, ran
         "charging": attack == "melee" and random.random() < 0.7,
         "to_the_finish": to_the_finish,
     }
-    return Question(f"{subject.about or subject.special} on the {holder}", red, blue, asked)
+    return Question(f"{subject.about} on the {holder}", red, blue, asked)
 
 
 def _shooters(ruleset: RuleSet) -> list[Table]:
@@ -144,4 +215,5 @@ def _small(unit: Table, random: Random) -> Table:
 def _army(ruleset: RuleSet, subject: _Subject, unit: Table) -> Army:
     unit.pop("spells", None)
     table = {"rules": ruleset.name, "edition": subject.edition, "units": [unit]}
-    return resolved(replace(toml_format.from_table(table, subject.packs), packs=subject.packs))
+    packs = _packs(ruleset.name, subject.effects)
+    return resolved(replace(toml_format.from_table(table, packs), packs=packs))

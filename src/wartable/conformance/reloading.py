@@ -20,16 +20,18 @@ def check_reloading(red: Army, blue: Army, scenario: str, options: Mapping[str, 
     topics: set[str] = set()
     while plain.prompt:
         is_sampled = plain.prompt.topic not in topics or plain.position % INSPECTED_EVERY == 0
-        if is_sampled or plain.state.setup.scenario.mission is None:
+        has_reloaded = is_sampled or plain.state.setup.scenario.mission is None
+        if has_reloaded:
             reloaded = Battle.from_save(saves.decode(saves.encode(reloaded.to_save()), battle))
         bot = "random" if plain.prompt.side == "red" else "tactician"
-        if reloaded.prompt is None or reloaded.advice(bot) != plain.advice(bot):
+        advice = plain.advice(bot)
+        if reloaded.prompt is None or (has_reloaded and reloaded.advice(bot) != advice):
             raise ConformanceError(f"{battle}: a reload changed “{plain.prompt.title}”")
         if is_sampled:
             topics.add(plain.prompt.topic)
             _inspect(reloaded)
         for twin in (plain, reloaded):
-            twin.answer(twin.advice(bot).answer)
+            twin.answer(advice.answer)
     save = plain.to_save()
     if saves.encode(save) != saves.encode(reloaded.to_save()):
         raise ConformanceError(f"{battle}: reloading changed the battle")
