@@ -7,7 +7,6 @@ import pytest
 
 from wartable.conformance import ConformanceError
 from wartable.conformance.agreement import check_play_against_odds
-from wartable.conformance.questions import questions
 from wartable.rulesets import find_ruleset
 from wartable.rulesets.age_of_fantasy import sequences
 
@@ -41,11 +40,3 @@ def test_it_catches_a_morale_test_that_is_out_by_a_hair(monkeypatch):
     monkeypatch.setattr(fantasy_odds, "morale_test", nearly)
     with pytest.raises(ConformanceError, match="target_shaken: the chance of"):
         check_play_against_odds(FANTASY, about="if fatigued: to-morale")
-
-
-def test_rules_that_are_tried_together_can_be_tried_apart(monkeypatch):
-    monkeypatch.setattr("wartable.conformance.questions.MOST_COMPANIES", 1)
-    together = next(questions(FANTASY, about="Piercing"))
-    apart = [each.about.removesuffix(" on the attacker") for each in together.apart()]
-    assert len(apart) > 1
-    assert together.about == f"{', '.join(apart)} on the attacker"

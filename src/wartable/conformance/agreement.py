@@ -80,7 +80,7 @@ def check_play_against_odds(ruleset: RuleSet, seed: int = 0, about: str = "") ->
     """Returns how many questions were compared. `about` keeps only those that have these words."""
     compared = 0
     for question in questions(ruleset, seed, about) if ruleset.rehearse else ():
-        compared += _compare(question) or sum(map(_compare, question.apart()))
+        compared += _compare(question)
     return compared
 
 

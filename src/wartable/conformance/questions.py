@@ -2,10 +2,9 @@
 
 import copy
 import json
-import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
-from itertools import groupby
 from random import Random
 from typing import Any, NamedTuple
 
@@ -22,25 +21,18 @@ from wartable.packs import read_pack, resolved, rules_under
 MOST_MODELS = 3
 """So few can all be in reach of the enemy."""
 
-MOST_COMPANIES = 40
-"""A set with more rules than this gives a unit several at once."""
-
 _TRIED = "Tried"
 
 Table = dict[str, Any]
 
 
 class Question(NamedTuple):
-    """Each army is one unit. `asked` holds the other arguments of `odds`.
-
-    If it tries several rules, `apart` gives a question about each of them.
-    """
+    """Each army is one unit. `asked` holds the other arguments of `odds`."""
 
     about: str
     red: Army
     blue: Army
     asked: dict[str, Any]
-    apart: Callable[[], Iterable["Question"]] = tuple
 
 
 class _Subject(NamedTuple):
@@ -57,48 +49,14 @@ class _Subject(NamedTuple):
 
 
 def questions(ruleset: RuleSet, seed: int = 0, about: str = "") -> Iterator[Question]:
-    """Each change that can bear on an attack is tried alone. The rest, and whole rules, may be tried in company."""
-
-    def wanted(subjects: Iterable[_Subject]) -> list[_Subject]:
-        return [subject for subject in subjects if about in subject.about and _is_allowed(ruleset, subject)]
-
-    companies = [
-        *_companies(wanted(_own_rules(ruleset))),
-        *([subject] for subject in wanted(_changes(ruleset))),
-        *_companies(wanted((*_procedures(ruleset), *_conditional_changes(ruleset, Random(seed))))),
-    ]
-    for company in companies:
-        for attack in company[0].attacks:
+    """Each rule and each change is tried alone, so that none can hide another."""
+    changes = (*_changes(ruleset), *_conditional_changes(ruleset, Random(seed)))
+    for subject in (*_own_rules(ruleset), *changes):
+        for attack in subject.attacks if about in subject.about else ():
             for holder in ("target",) if attack == "morale" else ("attacker", "target"):
-                yield from _about(ruleset, company, attack, holder, seed)
-
-
-def _companies(subjects: list[_Subject]) -> Iterator[list[_Subject]]:
-    """Neighbours tend to be alike, and one would hide the other, so they go to different companies."""
-    size = math.ceil(len(subjects) / MOST_COMPANIES)
-    for _, group in groupby(subjects, lambda subject: subject.edition):
-        of_edition = list(group)
-        count = math.ceil(len(of_edition) / size)
-        yield from (of_edition[first::count] for first in range(count))
-
-
-def _about(ruleset: RuleSet, company: list[_Subject], attack: str, holder: str, seed: int) -> Iterator[Question]:
-    """Not every unit can have every rule. If it cannot have them together, it is given them one by one."""
-    together = company[0]._replace(
-        specials=tuple(dict.fromkeys(special for each in company for special in each.specials)),
-        effects=tuple(effect for each in company for effect in each.effects),
-    )
-
-    def apart() -> Iterator[Question]:
-        for subject in company if len(company) > 1 else ():
-            yield from _about(ruleset, [subject], attack, holder, seed)
-
-    try:
-        question = _question(ruleset, together, attack, holder, Random(f"{seed} {together.about} {attack} {holder}"))
-    except WartableError:
-        yield from apart()
-    else:
-        yield question._replace(apart=apart)
+                random = Random(f"{seed} {subject.about} {attack} {holder}")
+                with suppress(WartableError):  # not every unit can have every rule, and a refused pack misleads nobody
+                    yield _question(ruleset, subject, attack, holder, random)
 
 
 def _own_rules(ruleset: RuleSet) -> Iterator[_Subject]:
@@ -118,16 +76,9 @@ def _effects(rule: Rule) -> tuple[object, ...]:
 def _changes(ruleset: RuleSet) -> Iterator[_Subject]:
     """Every change by itself; and what bears on a whole unit, under every condition."""
     for hook in ruleset.vocabulary.hooks.values():
-        attacks = ("morale",) if hook in ruleset.procedures else ("shoot", "melee", "morale")
-        yield _Subject(effects=(_change(hook),), attacks=attacks)
+        yield _Subject(effects=(_change(hook),))
         for condition in _conditions(ruleset) if hook.of == "unit" else ():
             yield _Subject(effects=(f"if {condition}: {_change(hook)}",), attacks=("morale",))
-
-
-def _procedures(ruleset: RuleSet) -> Iterator[_Subject]:
-    """These hooks have steps of their own, and should leave an attack's dice as they are."""
-    for hook in ruleset.procedures:
-        yield _Subject(effects=(_change(hook),), attacks=("shoot", "melee"))
 
 
 def _conditional_changes(ruleset: RuleSet, random: Random) -> Iterator[_Subject]:
@@ -152,15 +103,6 @@ def _packs(rules: str, effects: tuple[str, ...]) -> tuple[Pack, ...]:
     if not effects:
         return ()
     return (read_pack(f'rules = "{rules}"\n[[rule]]\nname = "{_TRIED}"\neffects = {json.dumps(effects)}\n'),)
-
-
-def _is_allowed(ruleset: RuleSet, subject: _Subject) -> bool:
-    """A pack that is refused misleads nobody."""
-    try:
-        _packs(ruleset.name, subject.effects)
-    except WartableError:
-        return False
-    return True
 
 
 def _question(ruleset: RuleSet, subject: _Subject, attack: str, holder: str, random: Random) -> Question:
