@@ -83,6 +83,11 @@ class Tapper:
     def _give(self, wanted):
         prompt = self.player.view["prompt"]
         assert prompt["title"] == self.position.prompt.title
+        if prompt.get("shortcuts"):
+            after = self._after(self.position, wanted)
+            is_its_order = after.prompt and after.prompt.topic == "action"
+            if is_its_order and self.player.has(both := f"#prompt [data-key='{wanted.key} {self._wanted(after).key}']"):
+                return self.player.press(both)
         if isinstance(wanted, Chosen):
             return self.player.press(f"#prompt [data-key='{wanted.key}']")
         if not self.player.has("#prompt .actions button"):

@@ -12,7 +12,8 @@ from tests.web.miniatures import RealBattle
 pytestmark = pytest.mark.long
 
 PHONE = (390, 720)
-BATTLES = int(os.environ.get("WARTABLE_TAPPED_BATTLES", "1"))
+BATTLES = int(os.environ.get("WARTABLE_TAPPED_BATTLES", "3"))
+"""One battle has too few activations for a steady median."""
 
 _SMALL_CONTROLS = """() => [...document.querySelectorAll("button:not(.rule), summary")]
   .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)

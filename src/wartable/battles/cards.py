@@ -1,16 +1,21 @@
 """A real table's card, as it is shown: the orders to carry out, and what Wartable takes to be so."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from wartable.battles.battle import Battle
+from wartable.battles.chains import gestures_of
 from wartable.engine.answers import Value
 from wartable.engine.events import Event
 from wartable.engine.position import Position
-from wartable.engine.prompts import Choose
+from wartable.engine.prompts import Choose, Prompt
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
+from wartable.engine.state import State
 from wartable.table.asked.cards import Check
 from wartable.table.asked.question import Form, Option, Question
+from wartable.toolkit.gestures import Key
 
 LONGEST_SEQUEL = 4
 
@@ -36,6 +41,27 @@ class CardView(Struct):
 
     questions: list[QuestionView]
     ordered_by: Side | None
+
+
+class Shortcut(Struct):
+    """A plain order that can be given with the tap that picks a unit: the `key` of a choice at the next `topic`."""
+
+    label: str
+    topic: str
+    key: str
+
+
+def shortcuts(state: State, prompt: Prompt[Any]) -> list[Shortcut]:
+    """They come from the game's gestures for staying and moving, where each of those takes just two choices."""
+    gestures = gestures_of(state.ruleset)
+    found = []
+    for chain in filter(None, (gestures.stay, *gestures.paces)):
+        match chain.links:
+            case (Key() as pick, Key() as order, *rest) if pick.topic == prompt.topic and Key not in map(type, rest):
+                found.append(Shortcut(chain.verb, order.topic, order.key))
+            case _:
+                return []
+    return found
 
 
 def card_view(card: Check) -> CardView:

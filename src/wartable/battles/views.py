@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.battles.battle import Battle
 from wartable.battles.briefs import Area, exits, goals, standing_measures
-from wartable.battles.cards import CardView, card_view, sequel
+from wartable.battles.cards import CardView, Shortcut, card_view, sequel, shortcuts
 from wartable.battles.chains import gestures_of
 from wartable.battles.guides import guide_of
 from wartable.battles.inspection import movable_units, terrain_effects
@@ -78,6 +78,7 @@ class PromptView(Struct, omit_defaults=True):
     movable: list[UnitId] = []
     moving: bool = False
     casualties: bool = False
+    shortcuts: list[Shortcut] = []
     card: CardView | None = None
     sequel: "PromptView | None" = None
 
@@ -273,6 +274,7 @@ def _prompt_view(state: State, prompt: Prompt[Any]) -> PromptView:
     match prompt:
         case Choose():
             shown.choices = _choice_views(state, prompt.choices)
+            shown.shortcuts = shortcuts(state, prompt) if state.setup.real else []
             shown.movable = movable_units(state, prompt)
             shown.moving = prompt.topic in guide_of(state.ruleset).moving
             shown.barred = list(state.ruleset.inspector.barred(state.copy(), prompt))

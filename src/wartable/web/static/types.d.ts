@@ -123,6 +123,7 @@ type ChoosePrompt = Asked & {
   barred?: { label: string; refusal: Refusal }[];
   movable?: number[];
   moving?: boolean;
+  shortcuts?: { label: string; topic: string; key: string }[];
 };
 type DicePrompt = Asked & {
   kind: "dice";

@@ -12,10 +12,21 @@ export const NOT_POSSIBLE = "not-possible";
 /** A choice of more letters than this has a row to itself. */
 const WORDY = 70;
 
-/** @param {ChoosePrompt} prompt @param {View} view @param {(answer: Answer) => void} answer @returns {Tool} */
+/** @param {ChoosePrompt} prompt @param {View} view @param {Give} answer @returns {Tool} */
 function menuTool(prompt, view, answer) {
-  const { list, idle } = choiceMenu(prompt, { view, answer });
+  const { list, idle, buttons } = choiceMenu(prompt, { view, answer });
   for (const choice of list.children) choice.classList.toggle("wordy", choice.textContent.length > WORDY);
+  for (const { key, unit } of prompt.shortcuts ? prompt.choices : []) {
+    const pick = buttons.get(key);
+    if (!pick || key !== `unit-${unit}`) continue;
+    const orders = (prompt.shortcuts ?? []).map(({ label, topic, key: order }) => {
+      const onclick = () => answer({ kind: "choose", key }, { topic, answer: { kind: "choose", key: order } });
+      return html("button", { type: "button", "data-key": `${key} ${order}`, onclick }, label);
+    });
+    const tile = html("div", { class: "tile" });
+    pick.replaceWith(tile);
+    tile.append(pick, ...orders);
+  }
   return { panel: list, actions: idle };
 }
 
