@@ -139,8 +139,9 @@ class Tapper:
         lots = {}
         for option in question["options"]:
             lots.setdefault((option.get("unit"), option["label"]), []).append(option["value"] in value)
+        chips = part if part.evaluate("part => part.matches('.chips')") else part.locator(".chips")
         for index, picked in enumerate(lots.values()):
-            control = part.locator(".chips > *").nth(index)
+            control = chips.locator("> *").nth(index)
             if len(picked) > 1:
                 control = control.locator(".chip").nth(sum(picked))
             is_on = control.get_attribute("aria-pressed") == "true"
