@@ -24,7 +24,7 @@ TRIES = 5
 """How many places along a line are offered, if each is called impossible."""
 
 
-def _place(point: Point) -> Way:
+def at_point(point: Point) -> Way:
     """In whole inches."""
     return Way("place", at=(round(point[0] / INCH) * INCH, round(point[1] / INCH) * INCH))
 
@@ -41,18 +41,18 @@ def _objective(state: State, prompt: Direct) -> Advice | None:
     is_across = abs(one[1] - another[1]) >= abs(one[0] - another[0])
     steps = _outward(len(state.affairs.markers), (table.width if is_across else table.depth) // 6)
     spots = [table.nearest((x + step, y) if is_across else (x, y + step), 3 * INCH) for step in steps]
-    return first_allowed(prompt, (going(_place(spot), "The middle line favours neither side.") for spot in spots))
+    return first_allowed(prompt, (going(at_point(spot), "The middle line favours neither side.") for spot in spots))
 
 
 def _own_marker(state: State, prompt: Direct) -> Advice | None:
-    return first_allowed(prompt, [going(_place(_home(state, prompt.side)), "It is easiest to guard there.")])
+    return first_allowed(prompt, [going(at_point(_home(state, prompt.side)), "It is easiest to guard there.")])
 
 
 def _move_marker(state: State, prompt: Direct) -> Advice | None:
     regions = [goal.region for goal in goals(guessed(state), prompt.side) if goal.region and goal.marker is not None]
     areas = filter(None, (area_of(state, region) for region in regions))
-    orders = [going(_place(area.centre), "That is where it must be brought.") for area in areas]
-    home = going(_place(_home(state, prompt.side)), "It is safer on our side of the table.")
+    orders = [going(at_point(area.centre), "That is where it must be brought.") for area in areas]
+    home = going(at_point(_home(state, prompt.side)), "It is safer on our side of the table.")
     return first_allowed(prompt, [*orders, home])
 
 
@@ -71,7 +71,7 @@ def _line_of_battle(state: State, side: Side, place: int, spacing: Length) -> It
     ahead_x, ahead_y = forward(state, side)
     for step in _outward(place, spacing):
         dx, dy = toward((0, 0), (-ahead_y, ahead_x), step)
-        yield going(_place(zone.nearest((x + dx, y + dy), INCH)), "In line with its friends, it can be supported.")
+        yield going(at_point(zone.nearest((x + dx, y + dy), INCH)), "In line with its friends, it can be supported.")
 
 
 def deploy(state: State, prompt: Direct, spacing: Length = 6 * INCH) -> Advice | None:
@@ -93,7 +93,7 @@ def arrive(state: State, prompt: Direct) -> Advice | None:
 
 def send_home(state: State, prompt: Direct) -> Advice | None:
     """For an enemy that is in our power."""
-    home = _place(_home(state, other(prompt.side)))
+    home = at_point(_home(state, other(prompt.side)))
     return first_allowed(prompt, [going(home, "Back there, it is out of the way.")])
 
 

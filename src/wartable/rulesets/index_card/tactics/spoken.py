@@ -1,5 +1,7 @@
 """The opponent at a real table. Its best fighters move first, each with the enemies that it should attack if it can."""
 
+from msgspec.structs import replace
+
 from wartable.bots.spoken import placing
 from wartable.bots.spoken.figures import Walks, best_prey
 from wartable.bots.spoken.temperament import temperament_of
@@ -40,7 +42,8 @@ def _has_targets(state: State, figure: FigureId) -> bool:
 def _work_the_ram(guess: State, walks: Walks, free: list[FigureId]) -> list[FigureId]:
     """Gives those whom the ram takes."""
     at_it = siege.crew(guess)
-    foot = [figure for figure in free if not kit(guess, figure).profile.mounted]
+    profiles = {figure: kit(guess, figure).profile for figure in free}
+    foot = [figure for figure, profile in profiles.items() if not profile.mounted and profile.type != "hero"]
     crew = sorted(foot, key=lambda each: (each not in at_it, shots(guess, each), evaluation.prowess(guess, each)))
     crew = crew[: siege.CREW]
     gate = next(piece.centre for piece in guess.ground.pieces if "gate" in piece.traits)
@@ -48,7 +51,7 @@ def _work_the_ram(guess: State, walks: Walks, free: list[FigureId]) -> list[Figu
         if figure not in at_it:
             walks.add(figure, Way("marker", guess.affairs.markers.index(siege.ram(guess))), "The ram needs two.")
         elif set(crew) <= set(at_it) and not siege.ram_is_at_gate(guess):
-            walks.add(figure, Way("place", at=gate, short=INCH), "They carry the ram to the gate.")
+            walks.add(figure, replace(placing.at_point(gate), short=INCH), "They carry the ram to the gate.")
     return crew
 
 
