@@ -88,6 +88,11 @@ def test_uneven_foes_and_too_few_battles_are_cautioned():
     )
 
 
+@pytest.mark.parametrize(("battles", "titles"), [(2, "The old shrine"), (3, "The old shrine, Open battle")])
+def test_the_terms_name_only_the_missions_that_there_are_battles_for(battles, titles):
+    assert gauntlet([SNAILS], battles).terms.scenario == titles
+
+
 def test_a_mission_with_no_room_is_left_out_unless_it_is_asked_for():
     horde = army("Horde", "Horde [400] Q4+ D4+ | 100pts |\n400x Club (A1)")
     assert "old-shrine" in gauntlet([OURS], 2, ()).schedule.scenarios

@@ -141,7 +141,8 @@ class RunningGauntlet(Study[Bout, Gauntlet]):
         self._missions = _missions(terms, matches, scenarios)
         self.schedule = Schedule(match, versions, field, tuple(mission.name for mission in self._missions))
         super().__init__(replace(matches[0], scenario=None), battles * len(field), self.schedule.fight)
-        self.terms = replace(self.terms, scenario=", ".join(mission.title for mission in self._missions))
+        fought = self._missions[: (battles + 1) // 2]
+        self.terms = replace(self.terms, scenario=", ".join(mission.title for mission in fought))
         self.terms = replace(self.terms, warnings=editions.warnings(terms.armies))
         self.cautions = tuple(_cautions(terms, self.schedule, battles))
         self._first_defeats: dict[str, int] = {}
