@@ -23,6 +23,14 @@ RELIC = 'markers = [{ name = "relic", count = 1 }]'
         ("endings = [{ needs = [] }]", "say what wins"),
         ('endings = [{ needs = [{ count = "kills", at_least = 3, at_most = 2 }] }]', "Swap them"),
         ('armies = ["highmark-750"]', "name two armies"),
+        ('armies = ["highmark-75", "gloamwood-750"]', "did you mean highmark-750"),
+        ('shown = "markers"', '{ count = "..." }'),
+        ('shown = { count = "markers", state = "destroyed" }', "fragile = true"),
+        ('shown = { count = "markers", state = "carried" }', "carried_by"),
+        ("exits = [{ carrying = true }]", "carried_by"),
+        ('shown = { count = "markers", whose = "enemy" }', 'owner = "each"'),
+        ('shown = { count = "markers", number = 2 }', "numbered up to 1"),
+        ('endings = [{ needs = [{ count = "markers", at_least = 3 }] }]', "only 1 such marker"),
     ],
 )
 def test_a_mistake_gets_its_line_and_a_suggestion(line, advice):
@@ -46,6 +54,11 @@ def test_a_mistake_in_a_list_gets_its_own_line(fields, advice):
     with pytest.raises(PackError, match="line 11") as refused:
         written(BY_MARKERS, "markers = [", '  { name = "well", count = 1 },', f"  {{ {fields} }},", "]")
     assert advice in str(refused.value)
+
+
+def test_a_marker_off_the_table_gets_its_own_line():
+    with pytest.raises(PackError, match=r"line 6.*marker 2.*72 in wide and 48 in deep"):
+        written("markers = [{}]", BY_MARKERS, scenario="markers = [[36, 24], [24, 60]]")
 
 
 def test_a_mission_must_have_a_way_to_win():

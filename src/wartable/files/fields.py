@@ -128,7 +128,8 @@ def _special(text: str) -> Special:
 
 def _record(known: _Known, value: Any, kind: inspect.StructType, place: Place) -> Any:
     if not isinstance(value, dict):
-        raise FieldError(place, f'expected a table like {{ name = "..." }}, not {_shown(value)}.')
+        key = next((field.name for field in kind.fields if field.required), "name")
+        raise FieldError(place, f'expected a table like {{ {key} = "..." }}, not {_shown(value)}.')
     fields = {field.name: field for field in kind.fields if field.name not in NOT_WRITTEN}
     found: dict[str, Any] = {}
     troop = None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from wartable.engine.events import counted
 from wartable.engine.mission import USES, Ending, Markers, Measure, Mission, Need, Party, Score
 from wartable.errors import suggestion
 
@@ -21,6 +22,7 @@ _BY = {
     "losses": ("number", "models", "points", "share"),
 }
 _NEED_A_DISTANCE = ("centre", "own-edge", "enemy-edge", "any-edge", "own-front")
+_NOT_CARRIED = 'no such marker can be carried. Give one carried_by = "both".'
 
 
 class Mistake(NamedTuple):
@@ -53,6 +55,11 @@ def mistakes(mission: Mission, setting: Setting) -> Iterator[Mistake]:
         yield from _in_clause(place, clause, setting)
     for place, measure in measures(mission):
         yield from _in_measure(place, measure, mission, setting)
+        if measure.count == "markers" and mission.markers:
+            yield from (Mistake((*place, key), text) for key, text in _never_counted(measure, mission, setting))
+    for index, way_out in enumerate(mission.exits):
+        if way_out.carrying and all(kind.carried_by == "nobody" for kind in mission.markers):
+            yield Mistake(("exits", index, "carrying"), _NOT_CARRIED)
     for place, party in _parties(mission):
         if mission.attacker == "nobody" and party in ("attacker", "defender"):
             yield Mistake(place, f'the mission has no {party}. Say who attacks, with attacker = "red".')
@@ -99,6 +106,11 @@ def points_taken(mission: Mission, points: int) -> list[int]:
 
 def _wanted(kind: Markers) -> int:
     return kind.count * (2 if kind.owner == "each" else 1)
+
+
+def _most(kind: Markers, taken: int) -> int:
+    """How many there can be of a kind that has `taken` so many of the scenario's points."""
+    return taken or max(1, kind.count + 3 * kind.plus_d3) * (2 if kind.owner == "each" else 1)
 
 
 def _parties(mission: Mission) -> Iterator[tuple[Place, Party | str]]:
@@ -191,3 +203,23 @@ def _in_measure(place: Place, measure: Measure, mission: Mission, setting: Setti
         yield Mistake((*place, "event"), f"this game does not count {measure.event}: {advice}")
     if isinstance(measure, Need) and measure.at_most is not None and (measure.at_least or 0) > measure.at_most:
         yield Mistake((*place, "at_most"), "it is less than at_least, so it can never be met. Swap them.")
+
+
+def _never_counted(measure: Measure, mission: Mission, setting: Setting) -> Iterator[tuple[str, str]]:
+    """What a count of markers asks for that none of them can be."""
+    taken = points_taken(mission, setting.points)
+    counts = {kind: _most(kind, points) for kind, points in zip(mission.markers, taken, strict=True)}
+    meant = [kind for kind in counts if measure.marker in ("", kind.name)]
+    if not meant:
+        return
+    if measure.state == "destroyed" and not any(kind.fragile for kind in meant):
+        yield "state", "no such marker can be destroyed. Give one fragile = true."
+    if measure.state in ("carried", "carried-off") and all(kind.carried_by == "nobody" for kind in meant):
+        yield "state", _NOT_CARRIED
+    if measure.whose != "any" and all(kind.owner == "nobody" for kind in meant):
+        yield "whose", 'no such marker has an owner. Leave this out, or give one owner = "each".'
+    if measure.number > (total := sum(counts.values())):
+        yield "number", f"the markers are numbered up to {total}. Choose one of those."
+    most = sum(counts[kind] for kind in meant)
+    if isinstance(measure, Need) and measure.by == "number" and (measure.at_least or 0) > most:
+        yield "at_least", f"the mission has only {counted(most, 'such marker')}. Ask for fewer, or add some."

@@ -1,6 +1,6 @@
 """Makes scenarios from a pack's `[[scenario]]` tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -13,8 +13,8 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario
 from wartable.errors import SetupError, suggestion
 from wartable.files.fields import FieldError, Place
-from wartable.geometry.lengths import inches
-from wartable.geometry.shapes import Piece, Point
+from wartable.geometry.lengths import in_inches, inches
+from wartable.geometry.shapes import Piece, Point, Rect
 from wartable.geometry.zones import overlap
 from wartable.missions.checks import MOST_MARKERS, Setting, mistakes
 from wartable.toolkit.scenarios import resized
@@ -74,10 +74,8 @@ def scenario_from(ruleset: RuleSet, entry: ScenarioEntry, place: Place) -> Scena
             raise FieldError((*place, key), f"there is no {unknown[0]}: {suggestion(unknown[0], sorted(known))}")
     markers = model.markers if entry.markers is None else tuple(map(_point, entry.markers))
     pieces = tuple(_piece(kinds[each.kind], each, (*place, "pieces", i)) for i, each in enumerate(entry.pieces))
-    points = [*markers, *(corner for piece in pieces for corner in piece.outline)]
-    if len(markers) > MOST_MARKERS or len(pieces) > MOST_PIECES or not all(map(model.table.holds, points)):
-        limits = f"it may have up to {MOST_MARKERS} markers and {MOST_PIECES} pieces"
-        raise FieldError(place, f"{limits}, and they must lie on the table.")
+    _check_on_table(model.table, [(point,) for point in markers], MOST_MARKERS, (*place, "markers"))
+    _check_on_table(model.table, [piece.outline for piece in pieces], MOST_PIECES, (*place, "pieces"))
     scenario = replace(
         model,
         name=name,
@@ -118,6 +116,16 @@ def _with_zones(ruleset: RuleSet, model: Scenario, entry: ScenarioEntry, place: 
     return replace(model, zones=(first, second), deployment="")
 
 
+def _check_on_table(table: Rect, outlines: Sequence[Sequence[Point]], most: int, place: Place) -> None:
+    noun = str(place[-1]).removesuffix("s")
+    if len(outlines) > most:
+        raise FieldError(place, f"a scenario may have up to {most} {noun}s. Take some away.")
+    for index, outline in enumerate(outlines):
+        if not all(map(table.holds, outline)):
+            size = f"{in_inches(table.width)} wide and {in_inches(table.depth)} deep"
+            raise FieldError((*place, index), f"{noun} {index + 1} must lie on the table, which is {size}.")
+
+
 def _check_mission(ruleset: RuleSet, scenario: Scenario, place: Place) -> None:
     if scenario.mission is None:
         return
@@ -127,6 +135,10 @@ def _check_mission(ruleset: RuleSet, scenario: Scenario, place: Place) -> None:
     setting = Setting(len(scenario.markers), scenario.terms[rules.length] * rules.rounds_each, rules.events)
     if mistake := next(mistakes(scenario.mission, setting), None):
         raise FieldError((*place, *mistake.place), mistake.text)
+    bundled = sorted(file.name.removesuffix(".toml") for file in ruleset.bundled_armies.iterdir())
+    for army in scenario.mission.armies:
+        if army not in bundled:
+            raise FieldError((*place, "armies"), f"no bundled army is called {army}: {suggestion(army, bundled)}")
 
 
 def _point(spot: _Spot) -> Point:
