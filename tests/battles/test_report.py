@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from wartable import Battle, load_army
+from wartable.armies.loading import read_army
 from wartable.battles import saves
 from wartable.engine.play import Play
 from wartable.reports import battle as report
@@ -34,6 +35,16 @@ def test_objectives_are_numbered_and_their_changes_of_hands_are_told():
     assert "Red took objective 1 from Blue." in page("age-of-fantasy")
     last_map = page("age-of-fantasy").rpartition("<svg")[2]
     assert re.findall(r'class="marker">.*?>(\d)</text>', last_map) == list("12345")
+
+
+def test_a_named_marker_goes_by_its_name_in_the_summary_and_in_the_bots_reasons():
+    army = read_army("Guards [3] Q4+ D4+ | 100pts |\n3x Sword (A1)")
+    battle = Battle(army, army, scenario="vip-escort", seats=("tactician", "tactician"), seed=1)
+    text = html.unescape(report.as_html(battle.to_save()))
+    for words in ("placed the envoy.", "to take the envoy", "took the envoy."):
+        assert words in text
+    assert "<dt>Objectives</dt>" in text
+    assert "objective 1" not in text
 
 
 def test_the_turning_point_names_the_round_and_the_heaviest_blow():

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_other_pages_on_a_phone import PHONE, faults
 from tests.web import skirmishes
+from wartable import Battle, load_army
+from wartable.reports.battle import as_html
 
 pytestmark = pytest.mark.long
 
@@ -92,6 +94,15 @@ def test_is_it_fair_keeps_its_findings_and_knows_when_they_are_outdated(player):
     expect(page.locator("#outdated")).to_be_hidden()
     page.fill("[name=length]", "2")
     expect(page.locator("#outdated")).to_be_visible()
+
+
+def test_the_report_of_a_scored_mission_fits_a_phone(visitor, address):
+    army = load_army("highmark-750")
+    battle = Battle(army, army, scenario="capture-and-hold", seats=("drill", "drill"), seed=2)
+    page = visitor(address, PHONE).page
+    page.set_content(as_html(battle.to_save()))
+    expect(page.locator(".course th")).to_have_count(4)
+    assert "it scrolls sideways" not in faults(page)
 
 
 def test_a_ready_made_mission_has_a_brief_and_offers_its_armies(player):

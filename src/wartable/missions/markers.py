@@ -37,8 +37,12 @@ def of_kind(state: State, kind: Markers) -> list[int]:
 
 def title_of(state: State, index: int) -> str:
     """ "objective 2", or "the relic" if there is only one."""
-    name = state.affairs.markers[index].kind
-    is_alone = sum(marker.kind == name for marker in state.affairs.markers) == 1
+    return title_among(state.affairs.markers, index)
+
+
+def title_among(markers: Sequence[Marker], index: int) -> str:
+    name = markers[index].kind
+    is_alone = sum(marker.kind == name for marker in markers) == 1
     return f"the {name}" if is_alone and name != "objective" else f"{name} {index + 1}"
 
 
@@ -136,7 +140,9 @@ class PlaceObjective(Step, frozen=True):
         table_of(state).place_marker(play, order)
         index = len(state.affairs.markers) - 1
         change(state, index, home=None if kind.owner == "nobody" else self.side, **_as_new(kind))
-        play.tell("{who:side} placed {name} {number}.", self.side, who=self.side, name=kind.name, number=index + 1)
+        has_others = kind.count > 1 or kind.plus_d3 or kind.owner == "each"
+        name = f"{kind.name} {index + 1}" if has_others else title_of(state, index)
+        play.tell("{who:side} placed {marker}.", self.side, who=self.side, marker=name)
         return ()
 
     def _order(self, state: State, kind: Markers) -> MarkerOrder:

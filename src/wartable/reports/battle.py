@@ -104,7 +104,7 @@ def as_html(save: Save) -> str:
 def _summary(save: Save, guide: Guide) -> Summary:
     scenes = scenes_of(save)
     endings = {scene.turn: scene.after for scene in scenes if scene.turn}
-    return Summary(save, scenes, incidents_of(scenes, guide.signs), guide, standings(save, endings))
+    return Summary(save, scenes, incidents_of(scenes, guide.signs, save.scenario), guide, standings(save, endings))
 
 
 def _terms(save: Save, ruleset: RuleSet | None, armies: Sequence[_Army]) -> ResultTerms:

@@ -7,9 +7,12 @@ from typing import Literal, NamedTuple
 from wartable.battles import history
 from wartable.battles.guides import Signs
 from wartable.battles.history import Record
+from wartable.battles.mission_notes import is_objective
 from wartable.battles.saves import Save
 from wartable.engine.records import ON_TABLE, Figure, Snapshot
+from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side
+from wartable.missions.markers import title_among
 
 LINES_OF_A_SPELL = 3
 
@@ -52,14 +55,14 @@ def scenes_of(save: Save) -> list[Scene]:
     return scenes
 
 
-def incidents_of(scenes: Iterable[Scene], signs: Signs) -> list[Incident]:
+def incidents_of(scenes: Iterable[Scene], signs: Signs, scenario: Scenario) -> list[Incident]:
     found: list[Incident] = []
     for scene in scenes:
         if scene.record.step in signs.casting and _tried_a_spell(scene):
             found.append(Incident("spell", scene.turn, scene.record.lines[0].side, _told(scene.record)))
         if scene.record.step in signs.spell_effects:
             _add_to_last_spell(found, _told(scene.record))
-        found += _changes_of_hands(scene)
+        found += _changes_of_hands(scene, scenario)
         found += _failed_tests(scene, signs)
         if scene.record.step in signs.flight:
             found += _flights(scene)
@@ -83,17 +86,18 @@ def _add_to_last_spell(found: list[Incident], effect: str) -> None:
             return
 
 
-def _changes_of_hands(scene: Scene) -> Iterator[Incident]:
+def _changes_of_hands(scene: Scene, scenario: Scenario) -> Iterator[Incident]:
     pairs = zip(scene.before.affairs.markers, scene.after.affairs.markers, strict=False)
-    for number, (was, now) in enumerate(pairs, 1):
-        if now.kind != "objective" or was.owner == now.owner:
+    for index, (was, now) in enumerate(pairs):
+        if not is_objective(scenario, now) or was.owner == now.owner:
             continue
+        name = title_among(scene.after.affairs.markers, index)
         if now.owner and was.owner:
-            text = f"{now.owner.title()} took objective {number} from {was.owner.title()}."
+            text = f"{now.owner.title()} took {name} from {was.owner.title()}."
         elif now.owner:
-            text = f"{now.owner.title()} took objective {number}."
+            text = f"{now.owner.title()} took {name}."
         else:
-            text = f"{str(was.owner).title()} lost objective {number}, which turned neutral."
+            text = f"{str(was.owner).title()} lost {name}, which turned neutral."
         yield Incident("objective", scene.turn, now.owner, text)
 
 

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wartable.battles.guides import Guide
+from wartable.battles.mission_notes import is_objective
 from wartable.battles.saves import Save
 from wartable.engine.events import counted
+from wartable.engine.records import Marker
 from wartable.engine.sides import SIDES, Side, other
 from wartable.missions import Standing
+from wartable.missions.markers import title_among
+from wartable.missions.wording import plural
 from wartable.reports.incidents import Incident, Kind, Scene, heaviest_blow, listed, named
 
 NOTABLE_LUCK = 1.0
@@ -20,6 +24,16 @@ _HOW_OFTEN = {1: "once", 2: "twice"}
 class Point(NamedTuple):
     heading: str
     text: str
+
+
+def _markers_named(markers: Sequence[Marker], indexes: Sequence[int]) -> str:
+    """By kind: "objectives 1 and 3, and the relic"."""
+    names = []
+    for kind in dict.fromkeys(markers[index].kind for index in indexes):
+        alike = [index for index in indexes if markers[index].kind == kind]
+        numbers = listed([str(index + 1) for index in alike])
+        names.append(f"{plural(kind)} {numbers}" if len(alike) > 1 else title_among(markers, alike[0]))
+    return ", and ".join(names)
 
 
 @dataclass(frozen=True)
@@ -116,15 +130,18 @@ class Summary:
         yield f"{what} came in {when}, when {victim.title()} lost {named(lost, scene.after)}{cause}."
 
     def _objectives(self) -> Iterator[str]:
-        numbered = enumerate(self.save.checkpoint.affairs.markers, 1)
-        markers = {number: marker for number, marker in numbered if marker.kind == "objective" and not marker.status}
-        if not markers:
+        markers = self.save.checkpoint.affairs.markers
+        in_play = [
+            index
+            for index, marker in enumerate(markers)
+            if is_objective(self.save.scenario, marker) and marker.status in ("", "carried-off")
+        ]
+        if not in_play:
             return
         verb = "ended with" if self.save.checkpoint.affairs.result else "holds"
         for side in SIDES:
-            held = [str(number) for number, marker in markers.items() if marker.owner == side]
-            what = f"{'objective' if len(held) == 1 else 'objectives'} {listed(held)}" if held else "none"
-            yield f"{side.title()} {verb} {what}."
+            held = [index for index in in_play if markers[index].owner == side]
+            yield f"{side.title()} {verb} {_markers_named(markers, held) or 'none'}."
         changes = [incident for incident in self.incidents if incident.kind == "objective"]
         if changes:
             last = changes[-1]
