@@ -40,11 +40,12 @@ def _end_round(play):
 class Stage:
     """`red` and `blue` list their units: an (x, y) for one model, or (unit, x, y) for a row eastward from there.
 
-    Units are numbered from 0, Red's first. The battle has four rounds, and stands in the first.
+    Units are numbered from 0, Red's first. The battle has four rounds, and stands in the first. A `scenario`
+    takes the place of the `lines`.
     """
 
-    def __init__(self, *lines, red=((5, 44),), blue=((5, 4),), markers=(), dice=(), **answers):
-        scenario = written(*lines, scenario=f"markers = {[list(point) for point in markers]}")
+    def __init__(self, *lines, red=((5, 44),), blue=((5, 4),), markers=(), dice=(), scenario=None, **answers):
+        scenario = scenario or written(*lines, scenario=f"markers = {[list(point) for point in markers]}")
         placed = [entry if len(entry) == 3 else (unit(), *entry) for entry in (*red, *blue)]
         armies = army(*(p[0] for p in placed[: len(red)])), army(*(p[0] for p in placed[len(red) :]))
         fresh = opening_state(*armies, scenario, seed=0)

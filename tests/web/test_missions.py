@@ -50,6 +50,11 @@ def next_round(skirmish):
     return view
 
 
+def test_the_ready_made_relic_finds_room_beside_a_marker_at_the_centre(play):
+    relic = mission_forms().starters["markers"]["A relic to carry"]
+    assert [marker["kind"] for marker in play({"markers": [{}, relic]}).view["markers"]] == ["objective", "relic"]
+
+
 def test_every_field_of_a_mission_has_a_control():
     for name, form in mission_forms().records.items():
         fields = {field.name for field in inspect.type_info(getattr(records, name)).fields}

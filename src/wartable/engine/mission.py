@@ -55,8 +55,8 @@ class Measure(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     """Only the markers of this name. For forces: only those within reach of such a marker."""
     number: Few = 0
     """Only the marker with this number."""
-    state: Literal["held", "kept", "carried", "intact", "destroyed", "carried-off"] = "held"
-    """A marker is kept if the side has held it since an earlier round."""
+    state: Literal["held", "kept", "carried", "intact", "revealed", "destroyed", "carried-off"] = "held"
+    """A marker is kept if the side has held it since an earlier round, and revealed if intact and not hidden."""
     who: Who = "any"
     where: Where = "table"
     within: Inches = 0
@@ -137,7 +137,8 @@ class Markers(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     """Markers that behave alike. They take the scenario's next `count` points, or all that are left if it is 0.
 
     Where the scenario has no points left, the players place them in turn, in the region `placed`, over `spacing` apart
-    and over `margin` from the table's edges. With an `owner` of "each", both sides have `count` of them.
+    and over `margin` from the table's edges, or in a zone from its front. With an `owner` of "each", both sides have
+    `count` of them.
     """
 
     name: Label = "objective"
@@ -180,7 +181,7 @@ class Markers(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 class Reserve(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A `share` of a side's units, in per cent, comes on in its zone from a `round` on, each on a `roll` or more.
 
-    With `fallen`, nobody is held back: each unit that has been destroyed may come back once.
+    With `fallen`, nobody is held back: each destroyed unit may come back once, unless its side is wiped out.
     """
 
     side: Party = "both"

@@ -89,6 +89,8 @@ def _counts(state: State, marker: Marker, measure: Measure, side: Side) -> bool:
             is_so = is_held and marker.carrier is not None
         case "intact":
             is_so = marker.status in ("", "hidden")
+        case "revealed":
+            is_so = not marker.status
         case "destroyed" | "carried-off":
             is_so = marker.owner == side and marker.status == measure.state
     region = region_of(measure, side)

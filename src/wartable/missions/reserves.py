@@ -55,7 +55,7 @@ def arrivals(state: State) -> list[Step]:
     steps: list[Step] = []
     for wave, reserve in enumerate(mission_of(state).reserves):
         for side in sides_of(state, reserve.side) if reserve.round <= state.affairs.turn else ():
-            if reserve.fallen:
+            if reserve.fallen and state.units_of(side):
                 fallen = [unit for (unit,) in forces.entries(state, side, GONE) if _may_return(state, unit)]
                 steps += [ComeBack(unit, wave) for unit in fallen]
             held = forces.entries(state, side, marks.HELD_BACK)

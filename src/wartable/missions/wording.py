@@ -148,6 +148,10 @@ class Wording:
                 return _Phrase("you carry", "you do not carry", noun, "carried", tail, sole)
             case "intact":
                 return _Phrase("the table still has", "the table no longer has", noun, "standing", tail, sole)
+            case "revealed":
+                shown = ", once found," if any(kind.hidden for kind in kinds) else ""
+                tail = shown + tail if tail else shown.rstrip(",")
+                return _Phrase("the table has", "the table does not have", noun, "in play", tail, sole)
             case "kept":
                 return _Phrase.perfect("kept", noun, f"{tail} since last {self.rules.round}", sole)
         return _Phrase.perfect(measure.state.replace("-", " "), noun, tail, sole)
@@ -327,9 +331,8 @@ class Wording:
 
     def reserve(self, reserve: Reserve) -> str:
         if reserve.fallen:
-            return _for(
-                reserve.side, f"Each unit that you lose may come back once, in your zone, {self.arrival(reserve)}."
-            )
+            text = f"Each unit that you lose may come back once, in your zone, {self.arrival(reserve)}"
+            return _for(reserve.side, f"{text}, unless you have none left on the table.")
         return _for(
             reserve.side,
             f"Hold back {reserve.share}% of your units. They come on in your zone {self.arrival(reserve)}.",
@@ -401,9 +404,11 @@ class Wording:
             return f"The {kind.name} lies at the centre of the table."
         who = {"nobody": "The players take turns to place", "each": "You each place"}.get(kind.owner)
         limits = [_place(kind.placed, kind.within)]
-        limits += [f"over {_length(kind.spacing)} apart"] if kind.spacing and number != "1" else []
-        edges = "the zones and the table's edges" if kind.placed == "between" else "the table's edges"
-        limits += [f"over {_length(kind.margin)} from {edges}"] if kind.margin else []
+        if kind.spacing and len(self.mission.markers) > 1:
+            limits.append(f"over {_length(kind.spacing)} from any other marker")
+        elif kind.spacing and number != "1":
+            limits.append(f"over {_length(kind.spacing)} apart")
+        limits += [f"over {_length(kind.margin)} from {Region(kind.placed, 'red').bounds}"] if kind.margin else []
         text = f"{things} {', '.join(limits)}."
         return f"{who} {text}" if who else _for(kind.owner, f"Place {text}")
 

@@ -180,7 +180,7 @@ class Shift(NamedTuple):
 class MarkerOrder(Order):
     """Set a marker down in a `region`, over `spacing` from every other, and off what is `barred`.
 
-    With no region it goes between the zones. It keeps a `margin` from the table's edges, and there from the zones too.
+    With no region it goes between the zones. It keeps a `margin` from the region's `bounds`.
     It is a new one, and comes last in the list, unless one is `moved`.
     """
 
@@ -197,8 +197,7 @@ class MarkerOrder(Order):
     @property
     def kept_from(self) -> str:
         """What the `margin` is from, in words."""
-        is_between = self.region is None or self.region.where == "between"
-        return "the zones and the table's edges" if is_between else "the table's edges"
+        return (self.region or Region("between", self.side)).bounds
 
     def carried_out(self, markers: tuple[Marker, ...], at: Point) -> tuple[Marker, ...]:
         """For a table, once it knows where."""

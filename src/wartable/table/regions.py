@@ -44,6 +44,13 @@ class Region(NamedTuple):
         """For both players: "in Blue's deployment zone"."""
         return self._words(f"{self.side.title()}'s", f"{other(self.side).title()}'s")
 
+    @property
+    def bounds(self) -> str:
+        """What a marker that is placed here keeps its margin from."""
+        if self.where.endswith("-zone"):
+            return "the zone's front"
+        return "the zones and the table's edges" if self.where == "between" else "the table's edges"
+
     def _words(self, own: str, enemy: str) -> str:
         return REGION_NAMES[self.where].format(own=own, enemy=enemy, within=in_inches(self.within))
 

@@ -118,12 +118,21 @@ def _ground_for(state: State, order: MarkerOrder) -> Rect:
         if order.region is None or order.region.where == "between":
             ground = outside(scenario.zones, table, margin)
         else:
-            area = area_of(state, order.region)
-            inner = _inset(table, margin)
-            ground = common(area, inner, table) if area and inner else None
+            ground = _part_of(state, order.region, margin)
         if ground:
             return ground
     return table
+
+
+def _part_of(state: State, region: Region, margin: Length) -> Zone | None:
+    """All of it that is the `margin` from its bounds. A zone's front is wherever it meets the rest of the table."""
+    table = state.setup.scenario.table
+    area = area_of(state, region)
+    if area and region.where.endswith("-zone") and (rest := outside((area,), table)):
+        area = outside((rest.grown(margin, table),), table)
+        margin = MARKER_RADIUS
+    inner = _inset(table, margin)
+    return common(area, inner, table) if area and inner else None
 
 
 class MeasuredRegions(RegionQuestions):
