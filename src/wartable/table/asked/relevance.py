@@ -37,17 +37,21 @@ def plain_that_matter(doubts: Sequence[Doubt], trial: Trial) -> list[Question]:
 
 
 def _matters(answers: dict[str, Value], known: Collection[str], trial: Trial) -> bool:
-    """Other answers may lead to further questions, and matter only if those are also answered yes."""
-    further: dict[str, Value] = {}
+    """Other answers may lead to further questions, and matter only if those too are all answered yes, or all no."""
+    usual_of_further: set[bool] = set()
 
-    def noting(question: Question, _state: State) -> Value | None:
-        if question.kind == "plain" and not question.usual and question.name not in known and question.others():
-            further[question.name] = question.others()[-1]
-        return answers.get(question.name)
+    def turning(usual: bool | None) -> Supposition:
+        def suppose(question: Question, _state: State) -> Value | None:
+            if question.kind != "plain" or question.name in known or question.form == "one":
+                return answers.get(question.name)
+            usual_of_further.add(bool(question.usual))
+            return next(iter(question.others()), None) if bool(question.usual) is usual else None
 
-    if trial(noting) is not Effect.NONE:
+        return suppose
+
+    if trial(turning(None)) is not Effect.NONE:
         return True
-    return bool(further) and trial(_giving(answers | further)) is not Effect.NONE
+    return any(trial(turning(usual)) is not Effect.NONE for usual in sorted(usual_of_further))
 
 
 def _others(group: Sequence[Question]) -> list[dict[str, Value]]:
