@@ -21,8 +21,10 @@ from wartable.rulesets.age_of_fantasy.actions import Rush
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
 from wartable.table.asked import places
 from wartable.table.asked.cards import NOT_POSSIBLE, Check, Direct
+from wartable.table.asked.notebook import Doubt
 from wartable.table.asked.play import AskedPlay
-from wartable.table.asked.question import NO, YES
+from wartable.table.asked.question import NO, YES, Question
+from wartable.table.asked.relevance import Effect, plain_that_matter
 
 EVERY_SET = pytest.mark.parametrize("rules", [ruleset.name for ruleset in all_rulesets()])
 WOOD = box(10, 10, 16, 16, "cover", kind="wood")
@@ -145,6 +147,19 @@ def test_a_bad_answer_is_refused(answers, message):
     position = volleys(unit())
     with pytest.raises(IllegalAnswerError, match=message):
         position.answered(Told({position.prompt.questions[0].name: (99,)} if answers is None else answers))
+
+
+@pytest.mark.parametrize(("joined", "usual"), [(all, NO), (any, YES)])
+def test_a_question_is_asked_that_matters_only_together_with_the_next(joined, usual):
+    """A ram at the gate needs a crew too; a caster who is clear of one enemy may touch another."""
+    first, second = (Question(key=key, kind="plain", heading=key, usual=usual, measure=None) for key in "ab")
+
+    def trial(suppose):
+        result = joined(usual if (told := suppose(each, None)) is None else told for each in (first, second))
+        return Effect.NONE if result == bool(usual) else Effect.CHANGED
+
+    assert plain_that_matter([Doubt(first, None)], trial) == [first]
+    assert plain_that_matter([Doubt(first, None)], lambda _: Effect.NONE) == []
 
 
 # Whole battles

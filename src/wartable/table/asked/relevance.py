@@ -37,21 +37,26 @@ def plain_that_matter(doubts: Sequence[Doubt], trial: Trial) -> list[Question]:
 
 
 def _matters(answers: dict[str, Value], known: Collection[str], trial: Trial) -> bool:
-    """Other answers may lead to further questions, and matter only if those too are all answered yes, or all no."""
-    usual_of_further: set[bool] = set()
+    """Other answers may lead to further questions, and matter only if those are answered yes, or else all no."""
+    further: list[Question] = []
 
-    def turning(usual: bool | None) -> Supposition:
-        def suppose(question: Question, _state: State) -> Value | None:
-            if question.kind != "plain" or question.name in known or question.form == "one":
-                return answers.get(question.name)
-            usual_of_further.add(bool(question.usual))
-            return next(iter(question.others()), None) if bool(question.usual) is usual else None
+    def is_further(question: Question) -> bool:
+        return question.kind == "plain" and question.form != "one" and question.name not in known
 
-        return suppose
+    def noting(question: Question, _state: State) -> Value | None:
+        if is_further(question):
+            further.append(question)
+        return answers.get(question.name)
 
-    if trial(turning(None)) is not Effect.NONE:
+    def denying(question: Question, _state: State) -> Value | None:
+        return NO if is_further(question) else answers.get(question.name)
+
+    if trial(noting) is not Effect.NONE:
         return True
-    return any(trial(turning(usual)) is not Effect.NONE for usual in sorted(usual_of_further))
+    granted = {each.name: other for each in further if not each.usual for other in each.others()}
+    if granted and trial(_giving(answers | granted)) is not Effect.NONE:
+        return True
+    return any(each.usual for each in further) and trial(denying) is not Effect.NONE
 
 
 def _others(group: Sequence[Question]) -> list[dict[str, Value]]:
