@@ -38,6 +38,14 @@ def test_a_request_says_whose_roll_it_is_at_whom_for_what_and_what_is_needed():
     assert blocking.hint.endswith("from Archers. So far: hit on 4+, 3 of 5.")
 
 
+def test_a_roll_for_a_total_says_what_it_needs():
+    battle = Battle(load_army("dawn-crusade"), load_army("mire-horde"), seed=1, table="real", own_dice=True)
+    while "cast" not in battle.prompt.title or battle.prompt.topic != "dice":
+        battle.answer(next(battle.prompt.candidates()))
+    assert "Arcane Bolt" in battle.prompt.hint
+    assert battle.prompt.title.endswith("rolls 2 dice: cast, needing 5 or more in all")
+
+
 def test_sixes_are_counted_apart_only_where_a_rule_cares():
     misses = LikeFaces((1, 2, 3), good=False)
     assert volley().prompt.outcomes == [LikeFaces((4, 5, 6), good=True), misses]

@@ -8,6 +8,7 @@ import pytest
 
 from tests.browser.tapping import Tapper
 from tests.web.miniatures import RealBattle
+from wartable.reports.centimetres import in_centimetres
 
 pytestmark = pytest.mark.long
 
@@ -77,6 +78,28 @@ def test_from_the_home_page_to_a_corrected_battle_in_centimetres(visitor, addres
     assert "Correction: <i>Gold</i> was removed." in player.log
     player.press("#prompt .head button:text('Undo')")
     assert "Correction:" not in player.log
+
+
+def test_every_phone_measures_as_the_battle_does_and_a_full_stop_does_not_split_a_name(visitor, address):
+    player = visitor(address, PHONE)
+    battle = RealBattle(player._call, "warlord", real={"metric": True})
+    battle.correct("names", names={0: "St. George"})
+    join(player, battle)
+    page = player.page
+    if player.has("#opening"):
+        page.click("#opening .primary")
+    assert page.inner_text("#prompt .order") == "Set St. George down within 30.5 cm of the south edge."
+    assert not player.has("#prompt .order small")
+
+    text = "72 by 48 in; 7 in all; +2 in of range; 2D6 in; 1 to 6 in more; 0.5 in; 3 in reserve"
+    on_the_page = page.evaluate("async text => (await import('/static/lengths.js')).measured(text)", text)
+    assert on_the_page == in_centimetres(text)
+
+    page.click("#open-menu")
+    with page.expect_navigation():
+        page.click("text=Show lengths in centimetres")
+    player.awaiting()
+    assert "within 12 in of" in page.inner_text("#prompt .order")
 
 
 def test_an_impossible_order_gives_way_to_another_and_a_watcher_follows(visitor, address):

@@ -184,6 +184,47 @@ def test_orders_use_the_names_that_figures_are_given(real, client):
     assert "acts singly" in real().correct("names", names={0: "Mob"})
 
 
+def test_a_named_figure_keeps_its_name_as_it_deploys_and_moves(real):
+    battle = real("warlord", seats=["human", "human"])
+    assert battle.correct("names", names={0: "Goldie"}) is None
+    battle.until(lambda view: view["prompt"]["title"] == "Move your figures" and view["prompt"]["side"] == "red")
+    assert "Goldie deployed." in battle.log
+    order = battle.view["prompt"]["card"]["questions"][0]["heading"]
+    assert "Goldie" in order
+    assert "Griffon Queen" not in order
+
+
+def test_the_set_up_tells_of_the_terrain_that_a_spell_needs(real, client):
+    battle = real("warlord", real={"terrain": ["Hill"]})
+    assert "set out as you like: hill and graveyard." in client.get(f"{battle.route}/brief").text
+
+
+def test_the_report_gives_lengths_as_the_battle_measures_them(real, client):
+    battle = real("warlord", real={"size": [50, 40], "metric": True}).until(has_begun)
+    report = client.get(f"{battle.route}/report").text
+    assert "The table is 127 cm by 101.6 cm" in report
+    assert not re.search(r"\d in\b", report)
+    assert json.loads(client.get(f"{battle.route}/save").text)["metric"]
+
+    watcher = client.get(battle.route).json()["controls"]["links"]["watch"]
+    refused = client.post(f"/api/battles/{watcher}/habits", json={"metric": False})
+    assert "only for watching" in refused.json()["error"]
+    client.post(f"{battle.route}/habits", json={"metric": False})
+    assert "The table is 50 by 40 in" in client.get(f"{battle.route}/report").text
+
+
+def test_a_charge_that_is_not_possible_after_its_dice_falls_short(real):
+    def is_the_computers_charge(view):
+        card = view["prompt"].get("card", {})
+        return card.get("ordered_by") == "blue" and any(each["heading"] == "The way in" for each in card["questions"])
+
+    battle = real("age-of-sigmar").until(is_the_computers_charge)
+    charger = battle.view["units"][battle.view["prompt"]["unit"]]["name"]
+    battle.choose("not-possible")
+    assert any(line.startswith(f"{charger} rolled") and line.endswith("not enough.") for line in battle.log)
+    assert battle.view["prompt"]["title"] != f"{charger}: charge"
+
+
 def test_on_two_phones_either_player_checks_the_table_and_corrects_but_a_watcher_does_not(real, client):
     battle = real(seats=["human", "human"]).until_topic("table")
     links = client.get(battle.route).json()["controls"]["links"]

@@ -91,6 +91,8 @@ class Battle:
         self.orders: dict[Side, tuple[str, ...]] = {}
         self.table_rolls_for: tuple[Side, ...] = ()
         """The sides that leave their dice to the table, although the battle has `own_dice`."""
+        self.metric = False
+        """Whether the players at a real table measure in centimetres. Its page and its report then do too."""
         self.undo_wanted_by: Side | None = None
         self.undo_refused_to: Side | None = None
         """The side whose request for an undo was refused, until it next answers or asks."""
@@ -336,6 +338,7 @@ class Battle:
             options=setup.options,
             scenario=setup.scenario,
             real=setup.real,
+            metric=self.metric,
             armies={side: Raw(msgspec.json.encode(army)) for side, army in setup.armies.items()},
             seats=self.seats,
             seed=self._seed,
@@ -371,6 +374,7 @@ class Battle:
             battle._opening = save.opening
             battle._history = list(save.history)
             battle.own_dice = save.own_dice
+            battle.metric = save.metric
             battle.orders = save.orders
             battle.epoch = save.epoch
             battle.undo_wanted_by = save.undo_wanted_by

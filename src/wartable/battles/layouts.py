@@ -69,8 +69,12 @@ def sized(scenario: Scenario, size: tuple[float, float] | None) -> Scenario:
 def with_own_terrain(scenario: Scenario, names: Iterable[str], others: Iterable[Scenario] = ()) -> Scenario:
     """For a real table, on which the players set out these kinds of terrain wherever they like."""
     kinds = _kinds((*others, scenario))
-    pieces = [replace(_kind(name, kinds), outline=places.outline(1)) for name in dict.fromkeys(names)]
-    return replace(scenario, pieces=(*scenario.pieces, *pieces), scatter=())
+    return with_own_pieces(replace(scenario, scatter=()), [_kind(name, kinds) for name in dict.fromkeys(names)])
+
+
+def with_own_pieces(scenario: Scenario, pieces: Iterable[Piece]) -> Scenario:
+    """The pieces have no place: the players set them out."""
+    return replace(scenario, pieces=(*scenario.pieces, *(replace(each, outline=places.outline(1)) for each in pieces)))
 
 
 def terrain_kinds(scenarios: Iterable[Scenario]) -> list[Piece]:

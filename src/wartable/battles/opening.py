@@ -2,14 +2,14 @@
 
 import math
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from wartable.engine.army import Army
 from wartable.engine.records import Snapshot
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.setup import MOST_FIGURES, Scenario, Setup
+from wartable.engine.setup import MOST_FIGURES, Scatter, Scenario, Setup
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.errors import SetupError
@@ -50,12 +50,19 @@ def opening_state(
 
 
 def _with_spell_terrain(ruleset: RuleSet, setup: Setup) -> Scenario:
-    """Only a scenario of random terrain gets any, though the players may have laid its pieces out already."""
     scenario = setup.scenario
+    more = spell_terrain(ruleset, scenario, setup.armies.values())
+    return replace(scenario, scatter=(*scenario.scatter, *more)) if more else scenario
+
+
+def spell_terrain(ruleset: RuleSet, scenario: Scenario, armies: Iterable[Army]) -> list[Scatter]:
+    """What the armies' spells need and the table lacks.
+
+    Only a scenario of random terrain gets any, though the players may have laid its pieces out already.
+    """
     is_random = any(each.scatter for each in (scenario, *ruleset.scenarios) if each.name == scenario.name)
     if not (is_random and ruleset.spell_terrain):
-        return scenario
-    spells = {spell for army in setup.armies.values() for spell in ruleset.castable(ruleset, army)}
+        return []
+    spells = {spell for army in armies for spell in ruleset.castable(ruleset, army)}
     kinds = {piece.kind for piece in (*scenario.pieces, *(each.piece for each in scenario.scatter))}
-    more = [each for spell, each in ruleset.spell_terrain.items() if spell in spells and each.piece.kind not in kinds]
-    return replace(scenario, scatter=(*scenario.scatter, *more))
+    return [each for spell, each in ruleset.spell_terrain.items() if spell in spells and each.piece.kind not in kinds]

@@ -42,6 +42,7 @@ class Save(Struct, frozen=True, kw_only=True):
     options: dict[str, str]
     scenario: Scenario
     real: bool = False
+    metric: bool = False
     armies: dict[Side, Raw]
     seats: dict[Side, str]
     seed: int | None

@@ -13,11 +13,15 @@ from wartable.engine.state import State
 
 
 class Purpose(NamedTuple):
-    """A roll is made `by` a unit or a whole side, perhaps `at` a unit, and `using` a weapon or a spell."""
+    """A roll is made `by` a unit or a whole side, perhaps `at` a unit, and `using` a weapon or a spell.
+
+    A roll for a total may say what the dice `need` to show in all: "5 or more".
+    """
 
     by: UnitId | Side | None = None
     at: UnitId | None = None
     using: str = ""
+    need: str = ""
 
     def roller(self, stage: Stage) -> UnitId | Side | None:
         return self.at if stage.defends and self.at is not None else self.by
@@ -39,6 +43,8 @@ class Request(NamedTuple):
     def prompt(self, state: State, asked: Side, fair: tuple[int, ...]) -> Roll:
         shown = handful_of(self.stage, self.die, fair, False)
         need = f" on {self.die.need}" if self.die.good else ""
+        if self.purposes[0].need:
+            need = f", needing {self.purposes[0].need} in all"
         who = self.purposes[0].roller(self.stage)
         side = self.side(state)
         rolls = f"{side.title()} rolls" if side else "Roll"

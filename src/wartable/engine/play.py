@@ -128,10 +128,15 @@ class Play:
         return prompt.value_of(self.ask(prompt))
 
     def roll(
-        self, mechanic: Mechanic, by: UnitId | Side | None = None, at: UnitId | None = None, using: str = ""
+        self,
+        mechanic: Mechanic,
+        by: UnitId | Side | None = None,
+        at: UnitId | None = None,
+        using: str = "",
+        need: str = "",
     ) -> Rolled:
         """A roll `by` a unit, perhaps `at` another, `using` a weapon or a spell. People who roll dice are told so."""
-        return self.roll_together(mechanic, [Purpose(by, at, using)])[0]
+        return self.roll_together(mechanic, [Purpose(by, at, using, need)])[0]
 
     def roll_together(self, mechanic: Mechanic, purposes: Sequence[Purpose]) -> list[Rolled]:
         """One roll for each of several purposes, all by one side. Their dice are asked for at once."""

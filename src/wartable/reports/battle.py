@@ -23,6 +23,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import SIDES, Side
 from wartable.errors import SaveError
 from wartable.packs import editions
+from wartable.reports.centimetres import in_centimetres
 from wartable.reports.incidents import Incident, Scene, incidents_of, scenes_of, standing
 from wartable.reports.rendering import render
 from wartable.reports.summary import Summary
@@ -83,7 +84,7 @@ def as_html(save: Save) -> str:
     try:
         armies = {side: msgspec.json.decode(save.armies[side], type=_Army) for side in SIDES}
         summary = _summary(save, guide)
-        return render(
+        page = render(
             "battle.html",
             scenario=save.scenario,
             has_maps=not save.real,
@@ -99,6 +100,7 @@ def as_html(save: Save) -> str:
         )
     except (LookupError, ValueError) as error:
         raise SaveError(f"The save is damaged, so no report can be made ({error!r}).") from error
+    return in_centimetres(page) if save.metric else page
 
 
 def _summary(save: Save, guide: Guide) -> Summary:

@@ -40,7 +40,8 @@ def deploy_next(play: Play, side: Side, gait: Callable[[State, FigureId], Gait],
     if not group:
         return None
     side = side_of(state, group[0])
-    name = state.profile(state.figures[group[0]]).name
+    first = state.figures[group[0]]
+    name = state.profile(first).name if group[1:] else first.name
     order = GroupOrder(
         topic="deploy",
         title=f"Deploy {name}",

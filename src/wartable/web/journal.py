@@ -45,6 +45,7 @@ class Head(Struct, frozen=True):
     steps_run: int
     tape: tuple[Input, ...]
     pending: tuple[Line, ...]
+    metric: bool = False
 
 
 class Stored(NamedTuple):

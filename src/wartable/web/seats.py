@@ -53,6 +53,7 @@ class Controls(Struct):
     undo_loses: str
     undo_refused: bool
     may_umpire: bool
+    metric: bool
     own_dice: bool
     table_rolls_for: tuple[Side, ...]
     dice_sides: list[Side]
@@ -168,6 +169,7 @@ class Seat:
             undo_loses=battle.lost_by_undo(battle.undo_wanted_by or self._own_side(battle)) if sides else "",
             undo_refused=battle.undo_refused_to == role,
             may_umpire=self.may_umpire and battle.prompt is not None,
+            metric=battle.metric,
             own_dice=battle.own_dice,
             table_rolls_for=battle.table_rolls_for,
             dice_sides=self.dice_sides(battle),

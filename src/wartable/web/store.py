@@ -157,6 +157,7 @@ def _standing(battle: Battle) -> object:
     """It differs after any change to the battle."""
     return (
         battle.position,
+        battle.metric,
         battle.own_dice,
         battle.table_rolls_for,
         battle.orders,

@@ -100,7 +100,7 @@ def open_to(state: State, unit: UnitId) -> list["Charge"]:
 @per_position
 def _note(state: State, unit: UnitId, target: UnitId) -> str:
     if not table_of(state).measures:
-        return "Two dice must bring a model within half an inch of it"
+        return "A move of 2D6 in must bring a model within 0.5 in of it"
     models = troop(state, unit)
     gap = gap_to_close(state, unit, target)
     away = table_of(state).distance_in_words(unit, target)
@@ -163,7 +163,7 @@ class Charge(Step, frozen=True):
         rerolls = troop(state, self.unit).ask(v.REROLLS_CHARGES)
         DONE.set(state, self.unit)
         for attempt in range(2 if rerolls.value else 1):
-            rolled = play.roll(DISTANCE, self.unit)
+            rolled = play.roll(DISTANCE, self.unit, self.target)
             reach = inches(max(0, rolled.result + bonus.value))
             ways = [order for order in self._orders(state, reach) if table_of(state).can_do(order)]
             missed_a_reroll = not ways and not rerolls.value

@@ -57,9 +57,10 @@ def passes(
     count, test = chosen
     reasons = (house.SACRIFICE.reason(f"raises the test to {test.target}"), *models.ask(v.HALVES_BATTLESHOCK).reasons)
     casualties.remove(play, unit, count, "{unit} sacrificed {count:model}.", reasons)
-    rolls = [play.roll(morale_tests.TWO_DICE, unit)]
+    need = f"{test.target} or less"
+    rolls = [play.roll(morale_tests.TWO_DICE, unit, need=need)]
     if test.rerolled and not test.passed_by(rolls[0].result):
-        rolls.append(play.roll(morale_tests.TWO_DICE, unit))
+        rolls.append(play.roll(morale_tests.TWO_DICE, unit, need=need))
     held = test.passed_by(rolls[-1].result)
     play.tell(
         (passed if held else failed) + " It rolled {roll} for leadership, and needed {target} or less.",

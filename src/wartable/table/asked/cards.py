@@ -14,6 +14,8 @@ from wartable.table.questions import Table
 NOT_POSSIBLE = "not-possible"
 CHECK_TABLE = "check-table"
 """The keys of two asides: to refuse the computer's order, and to see all that a menu takes for granted."""
+THE_WAY_IN = "The way in"
+"""The heading of the question whether a charge reaches."""
 
 
 @dataclass(kw_only=True)
@@ -37,6 +39,11 @@ class Check(Prompt[Told]):
         orders = [question.deed.order for question in self.questions if question.deed and question.deed.refusal]
         is_bound = bool(orders) and isinstance(orders[-1], MoveOrder) and not is_free_move(orders[-1])
         return is_bound and answer == Chosen(NOT_POSSIBLE)
+
+    def falls_short(self) -> Told | None:
+        """The answer that its charge does not reach, if it asks that."""
+        answers = {question.name: NO for question in self.questions if question.heading == THE_WAY_IN}
+        return Told(answers) if answers else None
 
     def refusal(self, answer: Told) -> Refusal | None:
         known = {question.name: question for question, _ in (*self.doubts, *self.related)}

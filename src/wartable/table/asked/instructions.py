@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wartable.engine.answers import Way
 from wartable.engine.events import counted
-from wartable.engine.records import FigureId
+from wartable.engine.records import Figure, FigureId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, Length, in_inches
 from wartable.table.asked.names import listed, marker_name, terrain_name
@@ -155,7 +155,13 @@ def for_figures(state: State, order: FiguresOrder, ways: Sequence[Way] | None) -
 
 
 def _kinds(state: State, figures: Sequence[FigureId]) -> str:
-    return ", ".join(dict.fromkeys(state.profile(state.figures[figure]).name for figure in figures))
+    return ", ".join(dict.fromkeys(_kind(state, state.figures[figure]) for figure in figures))
+
+
+def _kind(state: State, figure: Figure) -> str:
+    """A figure that the players have named goes by that name."""
+    kind = state.profile(figure).name
+    return kind if figure.name.startswith(kind) else figure.name
 
 
 def _pace(order: FiguresOrder, figure: FigureId) -> str:

@@ -210,13 +210,13 @@ class AskedPlay(Play):
             return msgspec.structs.replace(advice, to=self.waiting_for)
         order = next(question for question in reversed(prompt.questions) if question.deed)
         if order.deed and advice.answer == Chosen(NOT_POSSIBLE):
-            return msgspec.structs.replace(advice, answer=Told({order.deed.refusal: NO}))
+            return msgspec.structs.replace(advice, answer=prompt.falls_short() or Told({order.deed.refusal: NO}))
         return msgspec.structs.replace(advice, to=order.name)
 
     # Dice
 
     def roll_together(self, mechanic: Mechanic, purposes: Sequence[Purpose]) -> list[Rolled]:
-        self._rolls.append((mechanic, tuple(purposes)))
+        self._rolls.append((mechanic, tuple(each._replace(need="") for each in purposes)))
         return super().roll_together(mechanic, purposes)
 
     def throw(
@@ -330,7 +330,7 @@ class AskedPlay(Play):
             Check(
                 side=next((each for each in (side, *SIDES) if each not in self._bots), side),
                 topic="order" if deed else "survey" if title else "table",
-                title=title or (deed.order.title if deed else "") or "Check the table",
+                title=title or ((deed.order.title or "Carry this out") if deed else "Check the table"),
                 hint=deed.reason if deed else self._when(doubts),
                 unit=getattr(deed.order, "unit", None) if deed else None,
                 asides=asides,

@@ -13,7 +13,7 @@ from wartable.geometry.lengths import Length, in_inches, over
 from wartable.geometry.shapes import Path, Piece
 from wartable.table.asked import instructions, places
 from wartable.table.asked.asking import FORCED, Asking, Direction, Given
-from wartable.table.asked.cards import is_free_move
+from wartable.table.asked.cards import THE_WAY_IN, is_free_move
 from wartable.table.asked.names import figure_options, listed, such_pieces, terrain_name, unit_options
 from wartable.table.asked.question import YES, yes_if
 from wartable.table.orders import Laid, MarkerOrder, MoveOrder, Order, PlaceOrder, TemplateOrder, Toward, Travel
@@ -45,7 +45,7 @@ class AskedOrders(Asking):
         shunned = [state.units[unit].name for unit, berth in order.berths.items() if berth.stopping]
         clear = f", keeping clear of {'other enemies' if shunned[2:] else listed(shunned)}" if shunned else ""
         what = f"{name} can reach {targets}{clear}"
-        return self._is_possible(f"{what} ({reach})", "The way in", measure, rare=False)
+        return self._is_possible(f"{what} ({reach})", THE_WAY_IN, measure, rare=False)
 
     def foresee(self, order: MoveOrder) -> list[Forecast]:
         after = self._supposed()

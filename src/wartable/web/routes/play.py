@@ -77,6 +77,7 @@ class Arranging(Watching, kw_only=True):
     orders: dict[Side, list[str]] = {}
     own_dice: bool | None = None
     table_rolls: dict[Side, bool] = {}
+    metric: bool | None = None
 
 
 class Previewing(Sketch, kw_only=True):
@@ -169,7 +170,7 @@ def correct(seat: Here, data: JSONBody[Correcting]) -> SeatState:
 
 @_act("/habits")
 def arrange(seat: Here, data: JSONBody[Arranging]) -> SeatState:
-    """Set standing orders, or who rolls the dice."""
+    """Set standing orders, who rolls the dice, or whether a real table is measured in centimetres."""
     with seat.battle() as battle:
         for side, topics in data.orders.items():
             seat.must_play(battle, side)
@@ -183,6 +184,9 @@ def arrange(seat: Here, data: JSONBody[Arranging]) -> SeatState:
                 raise NotYourSeatError(f"Only {side.title()} can say who rolls {side.title()}'s dice.")
             others = [each for each in battle.table_rolls_for if each != side]
             battle.set_own_dice(battle.own_dice, [*others, side] if rolls else others)
+        if data.metric is not None:
+            seat.must_play(battle)
+            battle.metric = data.metric
         return seat.state(battle, data.first_line, data.epoch)
 
 

@@ -10,7 +10,17 @@ from msgspec import Meta, Struct
 from wartable.battles import quick_starts, saves
 from wartable.battles.battle import HUMAN, REAL, SCREEN, Battle
 from wartable.battles.briefs import Brief, brief
-from wartable.battles.layouts import Inches, Layout, arrangement, laid_out, sized, spare_pieces, with_own_terrain
+from wartable.battles.layouts import (
+    Inches,
+    Layout,
+    arrangement,
+    laid_out,
+    sized,
+    spare_pieces,
+    with_own_pieces,
+    with_own_terrain,
+)
+from wartable.battles.opening import spell_terrain
 from wartable.battles.pictures import Picture, picture_of
 from wartable.bots import find_bot
 from wartable.engine.army import Army
@@ -48,10 +58,14 @@ class BattleTerms(Struct):
 
 
 class RealTable(Struct, forbid_unknown_fields=True):
-    """A table with miniatures: its width and depth in inches, and the kinds of `terrain` on it, by name."""
+    """A table with miniatures: its width and depth in inches, and the kinds of `terrain` on it, by name.
+
+    If it is `metric`, the battle's page and report give centimetres.
+    """
 
     size: tuple[Inches, Inches] | None = None
     terrain: list[str] = []
+    metric: bool = False
 
 
 class NewBattle(Pairing, forbid_unknown_fields=True):
@@ -136,13 +150,15 @@ def terms(data: JSONBody[Pairing], shelf: NamedDependency[Shelf]) -> BattleTerms
 def start(data: JSONBody[NewBattle], store: NamedDependency[Store], shelf: NamedDependency[Shelf]) -> Created:
     """Start a battle."""
     armies = data.armies(shelf)
-    ruleset = settled(armies, data.options).ruleset
+    agreed = settled(armies, data.options)
+    ruleset = agreed.ruleset
     scenario = shelf.missions.scenario(ruleset, data.scenario)
     red, blue = (HUMAN if seat == FRIEND else seat for seat in data.seats)
     if FRIEND in data.seats and HUMAN not in data.seats:
         raise SetupError("To play with a friend, take the other seat yourself.")
     if data.real:
         scenario = with_own_terrain(sized(scenario, data.real.size), data.real.terrain, ruleset.scenarios)
+        scenario = with_own_pieces(scenario, [each.piece for each in spell_terrain(ruleset, scenario, agreed.armies)])
     elif data.layout:
         scenario = laid_out(scenario, data.layout, ruleset.scenarios)
     battle = Battle(
@@ -156,6 +172,7 @@ def start(data: JSONBody[NewBattle], store: NamedDependency[Store], shelf: Named
         own_dice=data.own_dice,
     )
     battle.set_own_dice(data.own_dice, data.table_rolls_for)
+    battle.metric = bool(data.real and data.real.metric)
     return Created(store.add(battle, SIDES[data.seats.index(HUMAN)] if FRIEND in data.seats else "owner"))
 
 

@@ -14,12 +14,17 @@ export function useMetric(metric) {
   localStorage.setItem("units", metric ? "cm" : "in");
 }
 
+/** A battle with miniatures has its own unit, on every phone. @param {boolean} metric */
+export function measureAsTheTable(metric) {
+  METRIC = metric;
+}
+
 /** @param {number} length in thousandths of an inch */
 export function lengthText(length) {
   return METRIC ? `${Number((length * 0.00254).toFixed(1))} cm` : `${Number((length / 1000).toFixed(1))} in`;
 }
 
-/** The server writes lengths in inches. @param {string} text */
+/** The server writes lengths in inches. For a report, `centimetres.py` does this. @param {string} text */
 export function measured(text) {
   if (!METRIC) return text;
   /** @param {string} _ @param {string} inches */

@@ -210,6 +210,7 @@ type Controls = {
   undo_loses: string;
   undo_refused: boolean;
   may_umpire: boolean;
+  metric: boolean;
   own_dice: boolean;
   table_rolls_for: Side[];
   dice_sides: Side[];

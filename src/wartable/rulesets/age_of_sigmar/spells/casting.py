@@ -204,8 +204,8 @@ class Cast(Step, frozen=True):
         _, target = play.choose(self._target_choice(state, spell))
         marks.TRIES.add(state, self.wizard)
         marks.tried(spell.name).set(state, self.wizard)
-        rolled = play.roll(CASTING, self.wizard, target, spell.name)
         bonus = wizard.ask(v.TO_CAST)
+        rolled = play.roll(CASTING, self.wizard, target, spell.name, f"{spell.value - bonus.value} or more")
         roll = rolled.result + bonus.value
         play.tell(
             "{unit} cast {spell} on {target}." if roll >= spell.value else "{unit} failed to cast {spell}.",
@@ -281,8 +281,8 @@ class Cast(Step, frozen=True):
         unit = play.choose(Choose(side=side, topic="unbind", title=f"Unbind {self.spell}?", hint=hint, choices=choices))
         if unit is None:
             return False
-        rolled = play.roll(UNBINDING, unit, self.wizard)
         bonus = troop(state, unit).ask(v.TO_CAST)
+        rolled = play.roll(UNBINDING, unit, self.wizard, need=f"over {roll - bonus.value}")
         unbound = rolled.result + bonus.value > roll
         marks.TRIES.add(state, unit)
         reasons = (core.MAGIC.reason(f"needs over {roll}"), *bonus.reasons)

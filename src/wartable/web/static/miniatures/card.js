@@ -13,10 +13,15 @@ export const REVIEW = "check-table";
 /** @param {number[]} one @param {number[]} another */
 const areSame = (one, another) => one.length === another.length && one.every((value) => another.includes(value));
 
-/** Its first sentence is what to do, and the rest is small print. @param {string} line */
-function orderLine(line) {
-  const [, first, rest] = /^(.*?\.)(?: (?=[A-Z])(.*))?$/.exec(line) ?? [line, line];
-  const [, who = "", what] = /^(.+?: )?(.*)$/.exec(first) ?? [first, "", first];
+/** Its first sentence is what to do, and the rest is small print. @param {string} line @param {View} view */
+function orderLine(line, { units }) {
+  // The full stop of "St. George" ends no sentence.
+  const masked = units.reduce((text, { name }) => text.replaceAll(name, () => name.replace(/[.:]/g, "_")), line);
+  const end = /\.(?= [A-Z])/.exec(masked)?.index ?? line.length;
+  const start = /^.+?: /.exec(masked.slice(0, end))?.[0].length ?? 0;
+  const who = line.slice(0, start);
+  const what = line.slice(start, end + 1);
+  const rest = line.slice(end + 2);
   return html(
     "p",
     { class: "order" },
@@ -83,7 +88,8 @@ export function cardOf({ card, topic, title }, view, changed) {
   function refresh() {
     for (const part of parts) part.refresh();
   }
-  usual.element.prepend(...orders.filter((line) => !orders[1] || line !== `${title}.`).map(orderLine));
+  const lines = orders.filter((line) => !orders[1] || line !== `${title}.`);
+  usual.element.prepend(...lines.map((line) => orderLine(line, view)));
   if (orders.length === 0 && byHeading(askings).some(([, under]) => areMany(under)))
     usual.element.prepend(html("p", { class: "hint" }, "A lit name means yes. Tap it to change that."));
 

@@ -2,6 +2,7 @@
 
 import { call, listen, messageOf, ServerError } from "../api.js";
 import { button, fill, find, html } from "../dom.js";
+import { measureAsTheTable } from "../lengths.js";
 import { showMenu } from "../panels/menu.js";
 import { showAside, showAwaiting, showPrompt, showResult } from "../panels/prompt.js";
 import { ruleSearch, ruleTexts, useRulesAt } from "../panels/rules.js";
@@ -72,12 +73,17 @@ function showAsked(problem) {
     const tool = toolFor(prompt, shown.view, give, () => act("undo"));
     const asides = prompt.asides.filter(({ key }) => key !== NOT_POSSIBLE);
     showPrompt(shown, { ...prompt, asides }, { tool, act, aside, hint: () => hint(prompt), problem, caption });
-  } else if (awaiting) showAwaiting(shown, act, problem);
-  else showResult(shown, act);
+  } else if (awaiting) {
+    // Once both armies are down, the friend has their link. The menu still gives it.
+    const links = shown.view.sheet.phase ? {} : shown.controls.links;
+    showAwaiting({ ...shown, controls: { ...shown.controls, links } }, act, problem);
+  } else showResult(shown, act);
 }
 
 /** @param {typeof shown} next */
 function show(next) {
+  if (shown && shown.controls.metric !== next.controls.metric) location.reload();
+  measureAsTheTable(next.controls.metric);
   shown = next;
   const { view } = shown;
   showNews(view);

@@ -33,7 +33,7 @@ export function realTerms() {
   for (const [index, side] of SIDES.entries()) preferFaces(side, ways[index] === "faces");
   const own_dice = ways.some((way) => way !== "wartable");
   return {
-    real: { size: realSize(), terrain: new FormData(form).getAll("terrain") },
+    real: { size: realSize(), terrain: new FormData(form).getAll("terrain"), metric: METRIC },
     layout: null,
     own_dice,
     table_rolls_for: SIDES.filter((_, index) => own_dice && ways[index] === "wartable"),

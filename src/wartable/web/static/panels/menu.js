@@ -59,10 +59,12 @@ export function showMenu(controls, arrange, realTable) {
   showDialog(
     html("h3", {}, "At this table"),
     realTable,
-    toggle("Show lengths in centimetres", METRIC, (on) => {
-      useMetric(on);
-      location.reload();
-    }),
+    (!realTable || controls.sides.length > 0) &&
+      toggle("Show lengths in centimetres", METRIC, (on) => {
+        useMetric(on);
+        if (realTable) arrange({ metric: on });
+        else location.reload();
+      }),
     controls.may_umpire &&
       controls.sides.length > 0 &&
       toggle("We roll our own dice", controls.own_dice, (on) => arrange({ own_dice: on })),

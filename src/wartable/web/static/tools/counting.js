@@ -26,15 +26,19 @@ export function countingPanel({ count, outcomes = [] }, give) {
   const panel = html("div", { class: "tool", id: "counting" });
 
   /**
-   * @param {string} question
+   * Of one die, it is a yes or a no.
+   * @param {string} which
+   * @param {number[]} faces
    * @param {number} most
    * @param {boolean} mayGoBack
    * @returns {Promise<number>}
    */
-  function ask(question, most, mayGoBack) {
+  function ask(which, faces, most, mayGoBack) {
+    const question = count === 1 ? `Does it show ${inWords(faces)}?` : `${which} show ${inWords(faces)}?`;
     return new Promise((resolve) => {
       const numbers = Array.from({ length: most + 1 }, (_, number) => {
-        const key = html("button", { type: "button", "data-key": `count-${number}` }, String(number));
+        const label = count === 1 ? ["No", "Yes"][number] : String(number);
+        const key = html("button", { type: "button", "data-key": `count-${number}` }, label);
         key.addEventListener("click", (event) => event.detail < 2 && resolve(number));
         return key;
       });
@@ -58,7 +62,7 @@ export function countingPanel({ count, outcomes = [] }, give) {
     const faces = [];
     for (const kind of special) {
       const left = dice - faces.length;
-      const number = left && (await ask(`How many of ${which} show ${inWords(kind.faces)}?`, left, true));
+      const number = left && (await ask(`How many of ${which}`, kind.faces, left, true));
       faces.push(...Array(number).fill(kind.faces[0]));
     }
     return [...faces, ...Array(dice - faces.length).fill(usual?.faces[0])];
@@ -68,7 +72,7 @@ export function countingPanel({ count, outcomes = [] }, give) {
     const good = outcomes.filter((outcome) => outcome.good);
     const bad = outcomes.filter((outcome) => !outcome.good);
     const needed = good.flatMap((outcome) => outcome.faces).sort();
-    const passed = await ask(`How many show ${inWords(needed)}?`, count, false);
+    const passed = await ask("How many", needed, count, false);
     const faces = await among(good, passed, `those ${passed}`);
     give(shuffled([...faces, ...(await among(bad, count - passed, `the other ${count - passed}`))]));
   }

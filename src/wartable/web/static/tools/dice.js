@@ -36,6 +36,7 @@ export function diceTool(prompt, desk) {
     oninput: update,
     inputmode: "numeric",
     autocomplete: "off",
+    placeholder: "The faces",
     "aria-label": "The faces",
   });
   const faces = () => (typed.value.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
