@@ -46,6 +46,13 @@ def test_a_roll_for_a_total_says_what_it_needs():
     assert battle.prompt.title.endswith("rolls 2 dice: cast, needing 5 or more in all")
 
 
+def test_a_tied_roll_off_says_why_it_is_asked_for_again():
+    battle = Battle(load_army("dawn-crusade"), load_army("mire-horde"), seed=1, table="real", own_dice=True)
+    first = battle.prompt.title
+    battle.answer(Thrown(6, (4, 4)))
+    assert battle.prompt.title == f"{first}. Both rolled 4, so roll again"
+
+
 def test_sixes_are_counted_apart_only_where_a_rule_cares():
     misses = LikeFaces((1, 2, 3), good=False)
     assert volley().prompt.outcomes == [LikeFaces((4, 5, 6), good=True), misses]

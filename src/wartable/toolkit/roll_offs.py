@@ -10,7 +10,8 @@ def roll_off(play: Play, prize: str) -> Side:
     handfuls: list[Handful] = []
     red = blue = 0
     while red == blue:
-        red, blue = play.throw(2, 6, "Red's and then Blue's,", prize)
+        tie = f". Both rolled {red}, so roll again" if handfuls else ""
+        red, blue = play.throw(2, 6, "Red's and then Blue's,", prize + tie)
         best = (max(red, blue),) if red != blue else ()
         handfuls += [Handful("Red", "", (red,), best, 6), Handful("Blue", "", (blue,), best, 6)]
     winner: Side = "red" if red > blue else "blue"
