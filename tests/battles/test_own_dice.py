@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rulesets.age_of_fantasy.arena import table, unit
+from tests.rulesets.age_of_sigmar import arena as sigmar
 from wartable import Battle, load_army
 from wartable.battles import saves
 from wartable.battles.opening import opening_state
@@ -17,6 +18,7 @@ from wartable.engine.prompts import LikeFaces, Roll
 from wartable.errors import IllegalAnswerError
 from wartable.rulesets import all_rulesets
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
+from wartable.rulesets.age_of_sigmar.morale import Battleshock
 
 BOTH = PlayOptions(throwers=("red", "blue"))
 
@@ -44,6 +46,14 @@ def test_a_roll_for_a_total_says_what_it_needs():
         battle.answer(next(battle.prompt.candidates()))
     assert "Arcane Bolt" in battle.prompt.hint
     assert battle.prompt.title.endswith("rolls 2 dice: cast, needing 5 or more in all")
+
+
+def test_battleshock_says_what_it_needs():
+    state = sigmar.facing(sigmar.unit(models=9), sigmar.unit(), 6, options={"house-leadership": "off"})
+    state.mark_unit(0, hurt=4, slain=4)
+    state.agenda[:] = [Battleshock("red")]
+    title = Position(state, SeededDice(1), {}, options=BOTH).prompt.title
+    assert title == "Red rolls 1 die: battleshock, needing 3 or less"
 
 
 def test_a_tied_roll_off_says_why_it_is_asked_for_again():

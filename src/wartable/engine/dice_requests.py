@@ -44,7 +44,7 @@ class Request(NamedTuple):
         shown = handful_of(self.stage, self.die, fair, False)
         need = f" on {self.die.need}" if self.die.good else ""
         if self.purposes[0].need:
-            need = f", needing {self.purposes[0].need} in all"
+            need = f", needing {self.purposes[0].need}{' in all' if self.dice > 1 else ''}"
         who = self.purposes[0].roller(self.stage)
         side = self.side(state)
         rolls = f"{side.title()} rolls" if side else "Roll"

@@ -183,9 +183,11 @@ def _roll_battleshock(play: Play, unit: UnitId, models: Troop, slain: int) -> li
     """No roll for a unit that is immune, and a second for one that fails and may roll again."""
     if models.ask(v.IGNORES_BATTLESHOCK).value:
         return []
-    first = play.roll(BATTLESHOCK, unit)
-    if morale_tests.fleeing(models, slain, first.result) and models.ask(v.REROLLS_BATTLESHOCK).value:
-        return [first, play.roll(BATTLESHOCK, unit)]
+    safe = [face for face in range(1, 7) if not morale_tests.fleeing(models, slain, face)]
+    need = f"{max(safe)} or less" if safe else ""
+    first = play.roll(BATTLESHOCK, unit, need=need)
+    if first.result not in safe and models.ask(v.REROLLS_BATTLESHOCK).value:
+        return [first, play.roll(BATTLESHOCK, unit, need=need)]
     return [first]
 
 
