@@ -3,7 +3,7 @@
 Saves hold each mark as its name and a whole number, so both are part of the format. An absent mark is 0.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, Self
 
 from wartable.engine.records import Marks
@@ -20,10 +20,10 @@ class Mark:
 
     def about(self, subject: int) -> Self:
         """One of a family of marks, such as one for each spell or each enemy."""
-        return replace(self, name=f"{self.name}_{subject}")
+        return type(self)(f"{self.name}_{subject}", self.held_by)
 
     def of_side(self, side: Side) -> Self:
-        return replace(self, name=f"{side}_{self.name}")
+        return type(self)(f"{side}_{self.name}", self.held_by)
 
     def subjects(self, state: State, holder: int = 0) -> list[int]:
         """Those that a mark of this family is set `about`."""

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from wartable.engine.mission import Measure, Need, Score
 from wartable.engine.records import UnitId
-from wartable.engine.sides import Side, other
-from wartable.engine.state import State, per_position
-from wartable.missions import exits, forces, measures
+from wartable.engine.sides import SIDES, Side, other
+from wartable.engine.state import State, per_battle, per_position
+from wartable.missions import checks, exits, forces, marks, measures
 from wartable.missions.current import is_for, kinds_of_marker, last_round, mission_of
 from wartable.missions.scoreboard import open_cards, open_endings, open_scores
 from wartable.table.regions import Region
@@ -22,6 +22,12 @@ DENIAL = 0.7
 """What spoiling the enemy's goal weighs, beside its worth to the enemy."""
 FURTHEST = 6
 """The most payments of one clause that are counted on."""
+
+_MARKS_READ = (
+    marks.EXTRA_ROUNDS,
+    *(marks.CHOSEN_ENDING.of_side(side) for side in SIDES),
+    *(marks.named(side, who) for side in SIDES for who in ("named", "named-hero")),
+)
 
 
 class Goal(NamedTuple):
@@ -45,6 +51,32 @@ def goals(state: State, side: Side) -> list[Goal]:
     """The weightiest first. A marker that the side already holds is still a goal."""
     if state.ruleset.missions is None:
         return []
+    grounds = _grounds(state)
+    known: tuple[object, list[Goal]] | None = state.battle_memo.get((goals, side))
+    if known is None or known[0] != grounds:
+        state.battle_memo[goals, side] = known = grounds, _goals(state, side)
+    return known[1]
+
+
+@per_position
+def _grounds(state: State) -> object:
+    """All that goals depend on. Most moves and attacks leave it as it was, so they are seldom worked out again."""
+    affairs = state.affairs
+    progress = affairs.turn, affairs.markers, affairs.ledger, affairs.hands, affairs.attacker
+    chosen = [affairs.marks.get(mark.name) for mark in _MARKS_READ]
+    if _is_about_ground_alone(state):
+        return progress, chosen
+    return progress, chosen, [(unit.figures, unit.controller, state.status(unit.id)) for unit in state.units]
+
+
+@per_battle
+def _is_about_ground_alone(state: State) -> bool:
+    mission = mission_of(state)
+    are_plain = all(kind.who == "any" and kind.carried_by == "nobody" and not kind.left_by for kind in mission.markers)
+    return are_plain and all(measure.count in ("markers", "score") for _, measure in checks.measures(mission))
+
+
+def _goals(state: State, side: Side) -> list[Goal]:
     spoiling = [_against(state, goal, side) for goal in _wishes(state, other(side))]
     merged: dict[Goal, Goal] = {}
     for goal in (*_wishes(state, side), *_scaled(spoiling, DENIAL * sum(goal.weight for goal in spoiling))):

@@ -247,13 +247,13 @@ class Outlook:
         """From `gap` away, or from the end of the shooter's range if that is nearer."""
         bands = math.ceil((shooter.range if gap > shooter.range else gap) / RANGE_BAND) if gap > 0 else 1
         key = shooter.unit, target.unit, bands, moved, cover
-        if key not in self._volleys:
+        if (worth := self._volleys.get(key)) is None:
             wounds = evaluation.volley_wounds(
                 shooter.troop.models, target.troop.models, bands, moved, cover, self.options
             )
             price = 1 if target is self.own else importance(self.state, self.side, target.unit)
-            self._volleys[key] = price * evaluation.points_dealt(target.troop, wounds)
-        return self._volleys[key]
+            self._volleys[key] = worth = price * evaluation.points_dealt(target.troop, wounds)
+        return worth
 
     def firing(self, point: Point, *, moved: bool) -> tuple[float, UnitId | None]:
         """The best volley from a point, judging sight from the middle of each unit, and its target."""
