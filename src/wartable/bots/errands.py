@@ -111,7 +111,8 @@ def _on_table(state: State, side: Side) -> list[UnitId]:
 
 
 @per_position
-def _prices(state: State, side: Side) -> dict[UnitId, float]:
+def prices(state: State, side: Side) -> dict[UnitId, float]:
+    """The `importance` of each unit whose life the mission turns on."""
     shares: dict[UnitId, float] = {}
     for goal in goals(state, side):
         for unit in goal.units if goal.verb in ("kill", "guard") and _singles_out(state, goal) else ():
@@ -121,7 +122,7 @@ def _prices(state: State, side: Side) -> dict[UnitId, float]:
 
 def importance(state: State, side: Side, unit: UnitId) -> float:
     """How many times its usual worth a friend's life or an enemy's death has for a side, because of the mission."""
-    return _prices(state, side).get(unit, 1)
+    return prices(state, side).get(unit, 1)
 
 
 def is_carrying_home(state: State, unit: UnitId) -> bool:

@@ -31,7 +31,7 @@ class Refusal(Struct, frozen=True):
         return f"{self.rule}: {self.text}" if self.rule else self.text
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)  # never changed, but a frozen one takes three times as long to make
 class Choice(Generic[Value]):
     """One option. Clicking its `unit` or its `figure` on the table picks it; `odds` are worked out only for people."""
 

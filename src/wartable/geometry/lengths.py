@@ -1,5 +1,6 @@
 """Lengths as whole thousandths of an inch, and the only comparisons that rules may make between them."""
 
+from functools import lru_cache
 from typing import Final
 
 Length = int
@@ -47,6 +48,7 @@ def whole_inches(length: float) -> int:
     return max(0, -int((TOLERANCE - length) // INCH))
 
 
+@lru_cache(maxsize=1024)
 def in_inches(length: float) -> str:
     """For people: `7.2 in`."""
     return f"{round(length / INCH, 2) + 0:g} in"

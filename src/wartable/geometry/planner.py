@@ -89,4 +89,4 @@ def _paths(waypoints: Integers, counts: Integers) -> Paths | None:
     if lengths[0] < 0:
         return None
     rows = waypoints[:, : max(lengths)].tolist()
-    return tuple(tuple(map(tuple, row[:length])) for row, length in zip(rows, lengths, strict=True))
+    return tuple([tuple(map(tuple, row[:length])) for row, length in zip(rows, lengths, strict=True)])

@@ -81,12 +81,13 @@ def distance(a: Point, b: Point) -> float:
 
 
 def middle(points: Sequence[Point]) -> Point:
-    return round(sum(x for x, _ in points) / len(points)), round(sum(y for _, y in points) / len(points))
+    xs, ys = zip(*points, strict=True)
+    return round(sum(xs) / len(points)), round(sum(ys) / len(points))
 
 
 def toward(start: Point, goal: Point, length: float) -> Point:
     """The point `length` from `start` on the line to `goal`; behind `start` if `length` is negative."""
-    whole = distance(start, goal)
+    whole = math.dist(start, goal)
     if whole == 0:
         return start
     share = length / whole

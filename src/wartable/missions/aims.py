@@ -107,6 +107,7 @@ def _against(state: State, goal: Goal, side: Side) -> Goal:
     return _taking(state, goal.marker, side)._replace(weight=goal.weight, pressing=goal.pressing)
 
 
+@per_position
 def _wishes(state: State, side: Side) -> list[Goal]:
     mission = mission_of(state)
     found: list[Goal] = []

@@ -35,7 +35,7 @@ def fighting_for(state: State, side: Side, who: Who, status: str = ON_TABLE) -> 
 
 
 def units_in(figures: list[Figure]) -> list[UnitId]:
-    return list(dict.fromkeys(figure.unit for figure in figures))
+    return list(dict.fromkeys([figure.unit for figure in figures]))
 
 
 def worth(state: State, unit: UnitId) -> float:

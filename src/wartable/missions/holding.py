@@ -1,11 +1,11 @@
 """Who holds each marker, and what taking one sets off: it is revealed, destroyed, or picked up."""
 
 from wartable.dice.mechanic import successes, total
-from wartable.engine.mission import Markers
+from wartable.engine.mission import Markers, Who
 from wartable.engine.play import Play
-from wartable.engine.records import Marker, UnitId
+from wartable.engine.records import FigureId, Marker, UnitId
 from wartable.engine.sides import SIDES, Side, other
-from wartable.engine.state import State
+from wartable.engine.state import State, per_position
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import in_inches, inches
 from wartable.missions import forces, marks
@@ -22,11 +22,14 @@ TRAP_WOUNDS_ON = 4
 def models_at(state: State, side: Side, marker: Marker) -> dict[UnitId, int]:
     """How many models each of a side's units has that can take one of the mission's markers."""
     table = table_of(state)
-    figures = forces.fighting_for(state, side, kinds_of_marker(state)[marker.kind].who)
-    able = {figure.id for figure in figures}
-    fit = [unit for unit in forces.units_in(figures) if forces.is_fit(state, unit)]
-    near = {unit: len(able.intersection(table.at_marker(unit, marker))) for unit in fit}
-    return {unit: count for unit, count in near.items() if count}
+    able, fit = _takers(state, side, kinds_of_marker(state)[marker.kind].who)
+    return {unit: count for unit in fit if (count := len(able.intersection(table.at_marker(unit, marker))))}
+
+
+@per_position
+def _takers(state: State, side: Side, who: Who) -> tuple[set[FigureId], list[UnitId]]:
+    figures = forces.fighting_for(state, side, who)
+    return {figure.id for figure in figures}, [unit for unit in forces.units_in(figures) if forces.is_fit(state, unit)]
 
 
 def _holder(state: State, kind: Markers, marker: Marker, near: dict[Side, int]) -> Side | None:

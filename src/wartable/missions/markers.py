@@ -42,8 +42,8 @@ def title_of(state: State, index: int) -> str:
 
 def title_among(markers: Sequence[Marker], index: int) -> str:
     name = markers[index].kind
-    is_alone = sum(marker.kind == name for marker in markers) == 1
-    return f"the {name}" if is_alone and name != "objective" else f"{name} {index + 1}"
+    is_alone = name != "objective" and sum(marker.kind == name for marker in markers) == 1
+    return f"the {name}" if is_alone else f"{name} {index + 1}"
 
 
 def _reach(state: State, kind: Markers) -> Length:

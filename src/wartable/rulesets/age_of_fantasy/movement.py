@@ -108,7 +108,7 @@ def clear_of_enemies(state: State, unit: UnitId, is_like_it: Callable[[Models], 
 @per_unit
 def formation(state: State, unit: UnitId) -> Formation:
     """A unit too big to stand within 9 in gets the room that it needs."""
-    packed = 1.45 * math.sqrt(sum((2 * state.figures[f].radius + 200) ** 2 for f in state.units[unit].figures))
+    packed = 1.45 * math.sqrt(sum([(2 * state.figures[f].radius + 200) ** 2 for f in state.units[unit].figures]))
     return Formation(LINK, max(SPAN, round(packed)))
 
 

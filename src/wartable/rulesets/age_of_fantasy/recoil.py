@@ -44,9 +44,7 @@ def backfire(wounds: int, striker: Models) -> tuple[Attack, ...]:
 
 def tangle(own: Models, enemy: Models) -> Tangle[Fighter] | None:
     """How to solve one unit's blows at another, if they are more than weapons that fall one after another."""
-    answers = enemy.has(v.PARRY_DICE) or enemy.has(v.RETALIATES) or enemy.has(v.HITS_ON_DYING)
-    backfires = own.has(v.BACKFIRES) or enemy.has(v.BACKFIRES)
-    return _TANGLE if answers or backfires or own.is_watchful else None
+    return _TANGLE if enemy.answers_blows or own.backfires or enemy.backfires or own.is_watchful else None
 
 
 def _cost(own: Troop, enemy: Troop, backfired: int, dealt: int) -> tuple[Attack, ...]:

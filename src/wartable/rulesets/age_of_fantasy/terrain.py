@@ -44,7 +44,9 @@ def is_mostly_near(state: State, unit: UnitId) -> bool:
 def target_of(state: State, attacker: UnitId, target: UnitId) -> Fighter:
     """A unit that is being attacked. The table is asked about its ground only if some rule minds that."""
     found = fighter(state, target)
-    minds_ground = any(models_of(state, unit).minds(v.target_near_terrain) for unit in (attacker, target))
+    minds_ground = found.troop.models.minds(v.target_near_terrain) or models_of(state, attacker).minds(
+        v.target_near_terrain
+    )
     return found._replace(near_terrain=is_mostly_near(state, target)) if minds_ground else found
 
 

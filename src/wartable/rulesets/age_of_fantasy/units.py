@@ -189,7 +189,15 @@ class Models:
 
     def minds(self, *conditions: Condition) -> bool:
         """Whether any rule of its own, or any mark on it, turns on one of some conditions. It is quick to say no."""
-        return any(each.name in self.words for each in _in_use(self.ruleset, conditions))
+        return _minds(self, conditions)
+
+    @cached_property
+    def answers_blows(self) -> bool:
+        return self.has(v.PARRY_DICE) or self.has(v.RETALIATES) or self.has(v.HITS_ON_DYING)
+
+    @cached_property
+    def backfires(self) -> bool:
+        return self.has(v.BACKFIRES)
 
     @cached_property
     def is_watchful(self) -> bool:
@@ -241,6 +249,11 @@ class Models:
 
     def most(self, hook: Hook, base: int = 0, situation: v.Situation = v.AT_REST) -> Reckoning:
         return _most(self, hook, base, situation)
+
+
+@lru_cache(maxsize=8192)
+def _minds(models: Models, conditions: tuple[Condition, ...]) -> bool:
+    return any(each.name in models.words for each in _in_use(models.ruleset, conditions))
 
 
 @lru_cache(maxsize=256)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -331,7 +332,7 @@ class UnitTravel(Travel):
         self._move = move
         self._paths = paths
         self._standing = move.standing
-        self.moved = tuple(figure for figure, path in zip(move.figures, paths, strict=True) if path)
+        self.moved = tuple(compress(move.figures, paths))
         self.paths = ()
         self.far = 0
 
@@ -345,7 +346,7 @@ class UnitTravel(Travel):
 
     def _those(self, in_pieces: Flags, terrain: Terrain) -> list[FigureId]:
         found = (in_pieces @ pieces(self._move.state, terrain)).tolist()
-        return [figure for figure, is_there in zip(self._move.figures, found, strict=True) if is_there]
+        return list(compress(self._move.figures, found))
 
     def started_in(self, terrain: Terrain) -> list[FigureId]:
         return self._those(self._standing, terrain)

@@ -10,7 +10,7 @@ from wartable.engine.records import ON_TABLE, Figure, FigureId, UnitId
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import other
-from wartable.engine.state import State, per_battle
+from wartable.engine.state import State, per_battle, per_position
 from wartable.geometry.lengths import FAR, Length, inches
 from wartable.rulesets.age_of_fantasy import marks, terrain, units
 from wartable.rulesets.age_of_fantasy import vocabulary as v
@@ -199,6 +199,7 @@ def are_within(state: State, one: FigureId, another: FigureId, reach: Length) ->
     return here is not None and there is not None and table_of(state).within(here, there, reach)
 
 
+@per_position
 def targets_of(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
     own = state.units[state.figures[caster].unit]
     reach = inches(spell.range)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wartable.bots.errands import Errand, errands, importance, is_settled
+from wartable.bots.errands import Errand, errands, is_settled, prices
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State, per_battle, per_placing, per_position, per_unit
@@ -131,26 +131,28 @@ class Outlook:
         self.side: Side = state.units[unit].controller
         self.own = body(state, unit)
         self.left = rounds_left(state)
+        self.prices = prices(state, self.side)
         ours = rested(state, unit)
         enemies = nearest(state, unit, other(self.side))
-        by_distance = sorted(enemies, key=lambda enemy: math.dist(self.own.at, body(state, enemy).at))
-        prey = by_distance[:MOST_HUNTED] if state.status(unit) == ON_TABLE else enemies
-        self.foes = [self._foe(ours, enemy, enemy in prey) for enemy in enemies]
+        bodies = [body(state, enemy) for enemy in enemies]
+        by_distance = sorted(bodies, key=lambda foe: math.dist(self.own.at, foe.at))
+        prey = [foe.unit for foe in by_distance[:MOST_HUNTED]] if state.status(unit) == ON_TABLE else enemies
+        self.foes = [self._foe(ours, foe, foe.unit in prey) for foe in bodies]
         self.errands = errands(state, unit)
-        self.caution = CAUTION * importance(state, self.side, unit)
+        self.caution = CAUTION * self.prices.get(unit, 1)
         self.needs = self._needs()
         self._volleys: dict[tuple[UnitId, UnitId, int, bool, bool], float] = {}
 
-    def _foe(self, ours: Fighter, enemy: UnitId, is_prey: bool) -> Foe:
+    def _foe(self, ours: Fighter, foe: Body, is_prey: bool) -> Foe:
         state = self.state
-        foe = body(state, enemy)
+        enemy = foe.unit
         theirs = rested(state, enemy)
         acts = not theirs.shaken and (self.left > 0 or not marks.ACTIVATED.is_on(state, enemy))
         threat = 0.0
         if acts and self._could_meet(foe):
             threat = max(0.0, evaluation.exchange(theirs, ours, self.options, 0).gain)
         prize = max(0.0, evaluation.exchange(ours, theirs, self.options, 0).gain) if self.left and is_prey else 0.0
-        prize *= importance(state, self.side, enemy)
+        prize *= self.prices.get(enemy, 1)
         return Foe(foe, acts, bool(self.own.range) and in_cover(state, enemy), threat, prize)
 
     def _could_meet(self, foe: Body) -> bool:
@@ -177,13 +179,19 @@ class Outlook:
             for friend in nearest(state, self.own.unit, self.side)
             if friend != self.own.unit and not marks.SHAKEN.is_on(state, friend)
         ]
-        foes = [(gaps_to(state, foe.body.unit, points), foe) for foe in self.foes]
+        contested = {
+            index
+            for foe in self.foes
+            for index, gap in enumerate(gaps_to(state, foe.body.unit, points))
+            if gap <= self.errands[index].reach + (foe.body.pace if foe.acts_again else 0)
+        }
         own_gaps = gaps_to(state, self.own.unit, points)
         needs = []
+        worth = _marker_worth(state)
         for index, errand in enumerate(self.errands):
-            need = _marker_worth(state) * min(MOST_MARKERS, USUAL_MARKERS * errand.weight)
+            need = worth * min(MOST_MARKERS, USUAL_MARKERS * errand.weight)
             need *= 1.0 if not self.left else 0.75 if self.left == 1 or errand.pressing else 0.5
-            rivals = sum(gaps[index] <= errand.reach + (foe.body.pace if foe.acts_again else 0) for gaps, foe in foes)
+            rivals = index in contested
             if is_settled(state, self.side, errand):
                 need *= 0.8 if rivals else 0.25 if self.left else 0.02
             for gaps, has_acted in friends if errand.region is None else ():
@@ -202,13 +210,14 @@ class Outlook:
         """The worth of the best errand that a point does or is on the way to, and its index."""
         best = 0.0
         which = -1
-        pace = 0.8 * self.own.pace
+        near = 0.7 * self.own.radius
+        far = 0.8 * self.own.pace * self.left
         for index, errand in enumerate(self.errands):
-            gap = math.dist(point, errand.at) - 0.7 * self.own.radius - errand.reach
+            gap = math.dist(point, errand.at) - near - errand.reach
             if gap <= 0:
                 value = self.needs[index]
-            elif gap < pace * self.left:
-                value = self.needs[index] * (0.85 - 0.55 * gap / (pace * self.left))
+            elif gap < far:
+                value = self.needs[index] * (0.85 - 0.55 * gap / far)
             else:
                 continue
             if value > best:
@@ -251,7 +260,7 @@ class Outlook:
             wounds = evaluation.volley_wounds(
                 shooter.troop.models, target.troop.models, bands, moved, cover, self.options
             )
-            price = 1 if target is self.own else importance(self.state, self.side, target.unit)
+            price = 1 if target is self.own else self.prices.get(target.unit, 1)
             self._volleys[key] = worth = price * evaluation.points_dealt(target.troop, wounds)
         return worth
 
