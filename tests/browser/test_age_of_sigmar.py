@@ -58,7 +58,7 @@ weapons = [{ name = "Bow", missile = true, range = 60, hit = "2+", wound = "2+" 
 
 @pytest.mark.long
 def test_a_player_splits_a_volley_and_steers_a_rout(player):
-    player.start("age-of-sigmar", "clash-of-arms", 2, paste=ARCHERS, blue="", blue_seat="drill")
+    player.start("age-of-sigmar", "clash-of-arms", 4, paste=ARCHERS, blue="", blue_seat="drill")
     split = steered = False
     while not (split and steered):
         if not split and player.has("[data-key=split]"):

@@ -86,7 +86,7 @@ def test_terrain_edits_survive_and_a_table_is_kept_and_used_again(player, visito
     page.go_back()
     page.reload()
     expect(pieces).to_have_count(count + 1)
-    expect(page.get_by_label("The three bridges")).to_be_checked()
+    expect(page.get_by_role("radio", name="The three bridges")).to_be_checked()
     page.get_by_label("Open battle").check()
     expect(page.locator("[name=width]")).to_have_value("48")
     page.fill("[name=table-name]", "The lone tower")

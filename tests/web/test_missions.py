@@ -160,7 +160,7 @@ def test_units_that_are_held_back_or_singled_out_say_so(play):
 
 @pytest.mark.long
 def test_a_mission_that_the_defender_cannot_lose_is_called_one_sided(client):
-    never = {"needs": [{"count": "markers", "at_least": 2}]}
+    never = {"needs": [{"count": "enemy-beaten"}]}  # not in one round
     mission = {"attacker": "red", "markers": [{}], "endings": [never], "otherwise": "defender"}
     text = pack(client, mission=mission, terms={"rounds": 1})
     run = client.post("/api/runs", json={"red": BAND, "blue": BAND, "battles": 8, "mission": text}).json()["id"]
