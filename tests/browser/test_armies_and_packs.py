@@ -105,6 +105,7 @@ def test_house_rules_are_added_edited_and_deleted_and_unsent_text_survives(playe
         page.dblclick("text=Check it")
         expect(page.locator(".pack")).to_have_count(count)
 
+    expect(page.locator(".pack input").first).to_be_enabled()
     box.fill("half a thought")
     with page.expect_navigation():
         page.locator(".pack input").first.click()
@@ -119,7 +120,6 @@ def test_house_rules_are_added_edited_and_deleted_and_unsent_text_survives(playe
     box.fill(box.input_value().replace("Keen Eyed", "Hawk Eyed"))
     page.click("text=Check it")
     expect(page.locator(".pack p")).to_have_text(["Hawk Eyed", "Hard to See"])
-    page.wait_for_selector("text=+ A new rule")  # the list is there before its script has run
     page.locator("[data-action=delete]").first.click()
     page.click("button:text('Undo')")
     expect(page.locator(".pack:visible")).to_have_count(2)

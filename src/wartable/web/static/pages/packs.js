@@ -133,6 +133,8 @@ for (const row of rows) {
   find("[data-action=delete]", HTMLElement, row).addEventListener("click", () => {
     deleteWithUndo(row, pack, name, showHeading);
   });
+  // They are off until now, so that no early click is lost.
+  for (const control of row.querySelectorAll("[disabled]")) control.removeAttribute("disabled");
 }
 
 showHeading();
