@@ -30,7 +30,7 @@ class Pace(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _usual_pace(fighter: Kit, aloft: bool) -> Pace:
+def usual_pace(fighter: Kit, *, aloft: bool) -> Pace:
     speed = fighter.game.speeds["flying" if aloft else fighter.gait]
     move = speed.by_armor[fighter.profile.armor - 1]
     if fighter.profile.type == "hero":
@@ -41,7 +41,7 @@ def _usual_pace(fighter: Kit, aloft: bool) -> Pace:
 
 
 def pace_of(state: State, figure: FigureId) -> Pace:
-    usual = _usual_pace(kit(state, figure), state.figures[figure].aloft)
+    usual = usual_pace(kit(state, figure), aloft=state.figures[figure].aloft)
     return Pace(usual.move, bonus=0, timid=True) if _is_timid(state, figure) else usual
 
 

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from wartable.dice.solver import solve
-from wartable.engine.records import FigureId
+from wartable.engine.records import GONE, FigureId, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State, per_position
+from wartable.missions.marks import EXITED
 from wartable.rulesets.index_card import marks
 from wartable.rulesets.index_card.attacks import attack
 from wartable.rulesets.index_card.profiles import REINFORCEMENT
@@ -45,12 +46,19 @@ def quiver(state: State, figure: FigureId) -> float:
     return shots(state, figure) * chance(kit(state, figure), kit_of(state.ruleset, REINFORCEMENT), shooting=True)
 
 
+def _whole(state: State, figure: FigureId, power: float) -> float:
+    whole: float = prowess(state, figure) ** power + quiver(state, figure)
+    return whole + LEADER if marks.LEADER.is_on(state, figure) else whole
+
+
+def strength(state: State, unit: UnitId) -> float:
+    """What a figure is worth with the wounds and shots that it has left, and nothing if it has fallen or left."""
+    return 0 if state.status(unit) in (GONE, EXITED) else _whole(state, unit, PROWESS)
+
+
 @per_position
 def _wound(state: State, figure: FigureId, power: float) -> float:
-    whole: float = prowess(state, figure) ** power + quiver(state, figure)
-    if marks.LEADER.is_on(state, figure):
-        whole += LEADER
-    return whole / state.figures[figure].wounds
+    return _whole(state, figure, power) / state.figures[figure].wounds
 
 
 @per_position

@@ -1,37 +1,54 @@
-"""What fights and frights are worth, in army points, by their exact odds."""
+"""What figures, fights and frights are worth, by their exact odds. The unit is of the size of an army point."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
 from wartable.bots.errands import importance
-from wartable.engine.records import FigureId
+from wartable.engine.records import GONE, FigureId, UnitId
 from wartable.engine.sides import Side, other
-from wartable.engine.state import State
+from wartable.engine.state import State, per_unit
+from wartable.missions.marks import EXITED
 from wartable.rulesets.warlord import attacks, morale, sequences, thralls
+from wartable.rulesets.warlord import vocabulary as v
+from wartable.rulesets.warlord.profiles import ZOMBIE
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.strokes import Stroke
-from wartable.rulesets.warlord.units import Kit, is_routed, kit
+from wartable.rulesets.warlord.tactics.worth import ROUT_SHARE, worth
+from wartable.rulesets.warlord.units import Kit, is_routed, kit, kit_of
 from wartable.toolkit.singles import side_of
 
-ZOMBIE_WORTH = 12
-ROUT_SHARE = 0.4
-"""What routing a figure is worth, beside felling it."""
+IN_THE_VOID = 0.3
+"""What is left of a figure's worth while it is lost there."""
+
+
+@per_unit
+def _whole(state: State, figure: FigureId) -> float:
+    return worth(kit(state, figure), state.setup.options["hero-strikes"])
+
+
+def strength(state: State, unit: UnitId) -> float:
+    """What a figure is worth to whoever controls it: less if it is routed, and nothing if it has fallen or left."""
+    status = state.status(unit)
+    if status in (GONE, v.FELLED, EXITED):
+        return 0
+    if status == v.VOID:
+        return IN_THE_VOID * _whole(state, unit)
+    return _whole(state, unit) * (1 - ROUT_SHARE if is_routed(state, unit) else 1)
+
+
+def zombie_worth(state: State) -> float:
+    return worth(kit_of(state.ruleset, ZOMBIE), state.setup.options["hero-strikes"])
 
 
 def value(state: State, figure: FigureId) -> float:
     """With any price that the mission puts on its head."""
-    return _value_of(kit(state, figure)) * importance(state, other(side_of(state, figure)), figure)
+    return _whole(state, figure) * importance(state, other(side_of(state, figure)), figure)
 
 
 def bounty(state: State, figure: FigureId, enemy: FigureId) -> float:
     """What the mission adds to the worth of one turn's blows at an enemy."""
-    theirs = kit(state, enemy)
-    price = value(state, enemy) - _value_of(theirs)
-    return price and price * _fells(kit(state, figure), theirs, state.setup.options["hero-strikes"])
-
-
-def _value_of(fighter: Kit) -> float:
-    return fighter.worth or ZOMBIE_WORTH
+    price = value(state, enemy) - _whole(state, enemy)
+    return price and price * _fells(kit(state, figure), kit(state, enemy), state.setup.options["hero-strikes"])
 
 
 @lru_cache(maxsize=4096)
@@ -44,8 +61,8 @@ def _fells(own: Kit, target: Kit, hero_strikes: str) -> float:
 @lru_cache(maxsize=4096)
 def exchange(own: Kit, theirs: Kit, hero_strikes: str, *, routed: bool, caution: float = 1) -> float:
     """What a round of melee gains. An enemy that is `routed` does not strike back."""
-    reply = 0 if routed else _fells(theirs, own, hero_strikes) * _value_of(own)
-    return _fells(own, theirs, hero_strikes) * _value_of(theirs) - caution * reply
+    reply = 0 if routed else _fells(theirs, own, hero_strikes) * worth(own, hero_strikes)
+    return _fells(own, theirs, hero_strikes) * worth(theirs, hero_strikes) - caution * reply
 
 
 def fight(state: State, figure: FigureId, enemy: FigureId, caution: float = 1) -> float:

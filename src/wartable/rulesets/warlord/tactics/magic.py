@@ -26,6 +26,7 @@ from wartable.rulesets.warlord.spells import areas, casting, conjuring, healing,
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation
+from wartable.rulesets.warlord.tactics.worth import ROUT_SHARE
 from wartable.rulesets.warlord.units import kit
 from wartable.toolkit.singles import side_of
 
@@ -41,9 +42,7 @@ def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float
     if spell.happen is areas.AURA_OF_FEAR.happen:
         return evaluation.fright(state, side, caught)
     if spell.happen is areas.EVOKE_FORTITUDE.happen:
-        return sum(
-            evaluation.ROUT_SHARE * evaluation.value(state, figure) for figure in caught if figure in prompt.sought
-        )
+        return sum(ROUT_SHARE * evaluation.value(state, figure) for figure in caught if figure in prompt.sought)
     if spell.happen is areas.EVOKE_STORMS.happen:
         return sum(evaluation.sign(state, side, f) * (0.5 + 1.5 * kit(state, f).profile.missile) for f in caught)
     if spell.pack and (spell.effects or spell.hits or spell.moves):
@@ -89,9 +88,9 @@ def mind_gain(state: State, master: FigureId, victim: FigureId, *, by_spell: boo
 def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
     works = attacks.chance_to_pass(casting.casting(kit(state, wizard)))
     if spell.happen is conjuring.SUMMON_UNDEAD.happen:
-        return (2 * works - 1) * mean(solve(conjuring.ZOMBIES)) * evaluation.ZOMBIE_WORTH
+        return (2 * works - 1) * mean(solve(conjuring.ZOMBIES)) * evaluation.zombie_worth(state)
     if spell.happen is healing.heal:
-        return works * evaluation.value(state, healing.patients(state, wizard)[0])
+        return works * max(evaluation.value(state, body) for body in healing.patients(state, wizard))
     if spell.happen is conjuring.WIZARDS_DUEL.happen:
         return works * max(duel_gain(state, wizard, rival) for rival in conjuring.rivals(state, wizard))
     if spell.happen is conjuring.TELEPORTATION.happen:
@@ -130,6 +129,10 @@ def aim_area(state: State, prompt: Area) -> Advice:
 
 def rival(state: State, prompt: Choose[FigureId]) -> Advice:
     return choose_best(prompt, lambda each: duel_gain(state, prompt.unit or 0, each))
+
+
+def patient(state: State, prompt: Choose[FigureId]) -> Advice:
+    return choose_best(prompt, lambda body: evaluation.value(state, body))
 
 
 def mind(state: State, prompt: Choose[FigureId]) -> Advice:

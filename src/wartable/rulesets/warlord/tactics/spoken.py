@@ -34,6 +34,7 @@ from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation, magic
 from wartable.rulesets.warlord.tactics.tactician import CROWD, TACTICIAN, WIZARDS_DISTANCE
+from wartable.rulesets.warlord.tactics.worth import ROUT_SHARE
 from wartable.rulesets.warlord.units import kit
 from wartable.table.asked import survey
 from wartable.table.asked.cards import Direct
@@ -118,7 +119,7 @@ def _circle(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any], w
         if routed := areas.routed_friends(guess, wizard):
             label = f"A routed friend is within {in_inches(RANGE + spell.radius)}"
             claim = Claim(label, lambda truth: spell.useful(truth.state, wizard), choice=choice.key)
-            worth = evaluation.ROUT_SHARE * evaluation.value(guess, routed[0])
+            worth = ROUT_SHARE * evaluation.value(guess, routed[0])
             yield Wish(works * worth, choosing(choice, "Routed friends need rallying."), claim)
         return
     foes = _foes(guess, wizard)
@@ -147,10 +148,10 @@ def _circle(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any], w
 def _casts(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any]) -> Iterator[Wish]:
     works = attacks.chance_to_pass(casting.casting(kit(guess, wizard)))
     if spell.happen is conjuring.SUMMON_UNDEAD.happen:
-        worth = (2 * works - 1) * mean(solve(conjuring.ZOMBIES)) * evaluation.ZOMBIE_WORTH
+        worth = (2 * works - 1) * mean(solve(conjuring.ZOMBIES)) * evaluation.zombie_worth(guess)
         yield if_offered(choice, worth, "The dead will fight for it.", f"It has {spell.needs}")
     elif spell.happen is healing.heal:
-        worth = works * evaluation.value(guess, healing.patients(guess, wizard)[0])
+        worth = works * max(evaluation.value(guess, body) for body in healing.patients(guess, wizard))
         yield Wish(worth, choosing(choice, "A friend lies senseless."))
     elif spell.happen is conjuring.WIZARDS_DUEL.happen:
         for rival in conjuring.rivals(guess, wizard):
@@ -234,6 +235,7 @@ SPOKEN: dict[str, Tactic] = {
     "volley": TACTICIAN["volley"],
     "teleport": _teleport,
     "zombies": placing.arrive,
+    "patient": magic.patient,
     "waking": placing.arrive,
     "spell": _spell,
     "area": _aim,

@@ -275,6 +275,7 @@ TACTICIAN: dict[str, Tactic] = {
     "spell": magic.spell,
     "area": magic.aim_area,
     "rival": magic.rival,
+    "patient": magic.patient,
     "mind": magic.mind,
     "power": magic.power,
     "breath": magic.aim_breath,
