@@ -1,21 +1,25 @@
-"""What attacks are worth, in army points, by their exact odds.
+"""What attacks are worth, by their exact odds and by what their victims can do.
 
 The odds are remembered by the units' circumstances and not by the position, so a move does not undo them.
 """
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from wartable.engine.records import UnitId
+from wartable.engine.sides import Side
 from wartable.engine.state import State, per_battle, per_position, per_unit
 from wartable.geometry.lengths import INCH, TOLERANCE, Length
 from wartable.rulesets.merlin_rouge import attacks, charging, engagement, landing, melee, morale, sequences
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.fighters import Fighter, is_stormy
+from wartable.rulesets.merlin_rouge.profiles import Company
 from wartable.rulesets.merlin_rouge.sequences import Shot
+from wartable.rulesets.merlin_rouge.tactics.abilities import model_worth
 from wartable.rulesets.merlin_rouge.turn import last_turn
-from wartable.rulesets.merlin_rouge.units import Troop, troop
+from wartable.rulesets.merlin_rouge.units import Troop, kit, kit_of, troop
 from wartable.toolkit.ranges import banded
 
 ROUNDS = 4
@@ -33,7 +37,28 @@ def _options(state: State) -> OptionPairs:
 
 @lru_cache(maxsize=4096)
 def worth(models: Troop) -> float:
-    return sum((kit.profile.points or 0) / kit.profile.models * count for kit, count in models.groups)
+    """What some models are worth, however wounded."""
+    return sum(model_worth(each) * count for each, count in models.groups)
+
+
+@per_unit
+def strength(state: State, unit: UnitId) -> float:
+    """The worth of what is left of a unit, or 0 if it is gone. A wounded figure still has all its dice."""
+    figures = [state.figures[figure] for figure in state.units[unit].figures]
+    return sum(model_worth(kit(state, each.id)) * math.sqrt(each.wounds / each.full_wounds) for each in figures)
+
+
+def army_worth(state: State, side: Side) -> float:
+    """As it set out."""
+    return _army_worths(state)[side]
+
+
+@per_battle
+def _army_worths(state: State) -> dict[Side, float]:
+    return {
+        side: sum(model_worth(kit_of(state.ruleset, cast(Company, each))) * each.models for each in army.units)
+        for side, army in state.setup.armies.items()
+    }
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +66,7 @@ def _tolls(target: Troop, strength: int) -> list[float]:
     """What each number of wounds costs a unit that began with `strength` models, with the risk that it flees."""
     body = target.body
     whole = worth(target)
-    each = (body.profile.points or 0) / body.profile.models
+    each = model_worth(body)
     # A wound on the rank and file also brings the leader's end nearer.
     per_wound = 0.5 * each / body.wounds + 0.5 * whole / target.track.total
     tolls = [0.0]
@@ -176,12 +201,11 @@ NO_VOLLEYS = Volleys(())
 def volleys(state: State, unit: UnitId, target: UnitId, *, moved: bool = False) -> Volleys:
     if not missile_range(state, unit) or foes(state, target):
         return NO_VOLLEYS
-    strength = state.units[target].strength
     return _volleys(
         _options(state),
         troop(state, unit),
         troop(state, target),
-        strength,
+        state.units[target].strength,
         moved,
         is_stormy(state),
         state.ruleset.ranges,

@@ -247,7 +247,7 @@ class Outlook:
     def _need(self, errand: Errand) -> tuple[Errand, float, float]:
         """What it is worth, and how far off the unit may still be."""
         state = self.state
-        army = state.setup.armies[state.units[self.unit].controller].points or 0
+        army = evaluation.army_worth(state, state.units[self.unit].controller)
         leeway = 0 if errand.pressing else self.turns_left * self.stride / 2
         share = KEEPING_NEAR if errand.task in ("hunt", "escort") else MISSION
         return errand, share * army * need_of(state, self.unit, errand), leeway

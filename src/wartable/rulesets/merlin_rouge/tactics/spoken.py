@@ -71,7 +71,7 @@ def _move(state: State, prompt: Direct) -> Advice | None:
     prey = {enemy: _charge_gain(guess, unit, enemy) for enemy in enemies}
     if evaluation.fire_range(guess, unit):
         prey = {enemy: max(gain, evaluation.flames(guess, unit, enemy)) for enemy, gain in prey.items()}
-    stake = MISSION_WORTH * (state.setup.armies[prompt.side].points or 0)
+    stake = MISSION_WORTH * evaluation.army_worth(state, prompt.side)
     is_patient = state.affairs.turn <= PATIENCE
     mover = Mover(prey, stake, FIGHTERS_DISTANCE * is_patient, False, marks.RAN.of(state, unit) > 0)
     volley = max((_shot_gain(guess, shot) for shot in shooting.each_shot(guess, unit, fire=False)), default=0)
