@@ -23,13 +23,13 @@ def fantasy(special="", weapon=""):
     return read_army(f"Band [5] Q4+ D4+ | 100pts | {special}\n5x Club (A1{weapon})")
 
 
-def with_pack(army, text):
+def with_pack(army, text, refit=True):
     pack = read_pack(f'rules = "{army.rules}"\nname = "Ours"\n{text}')
-    return Comparing.pack(match_of(army, army), pack, 2).cautions
+    return Comparing.pack(match_of(army, army), pack, 2, refit).cautions
 
 
-def with_option(army, name, *values):
-    return Comparing.option(match_of(army, army), name, values, 2).cautions
+def with_option(army, name, *values, refit=True):
+    return Comparing.option(match_of(army, army), name, values, 2, refit).cautions
 
 
 def test_a_rule_that_no_unit_has_cannot_show_anything():
@@ -74,11 +74,12 @@ def test_two_names_for_one_value_are_the_same_variant():
 
 
 def test_an_option_that_changes_only_how_a_price_adds_up():
-    assert with_option(load_army("sky-court"), "flying-doubles", "total", "stats")[0].startswith("Only prices change")
+    (caution,) = with_option(load_army("sky-court"), "flying-doubles", "total", "stats", refit=False)
+    assert caution.startswith("Only prices change")
 
 
-def test_prices_that_put_an_army_over_its_limit():
-    prices, illegal = with_pack(TOADS, "[unit-prices]\nToad = 64")
+def test_prices_that_put_an_army_that_is_not_refitted_over_its_limit():
+    prices, illegal = with_pack(TOADS, "[unit-prices]\nToad = 64", refit=False)
     assert prices.startswith("Only prices change")
     assert illegal.startswith("Toads is no longer legal “with Ours”")
     assert "704" in illegal

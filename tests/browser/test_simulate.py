@@ -75,7 +75,7 @@ def test_a_comparison_that_cannot_show_anything_waits_and_a_double_click_starts_
     page = player.page
     page.goto("/simulate?rules=warlord")
     page.select_option("[name=kind]", "option")
-    page.select_option("[name=vary]", "flying-doubles")
+    page.select_option("[name=vary]", "wizard-armor")
     for side in ("red", "blue"):
         page.select_option(f"[name={side}-bot]", "drill")
     page.fill("[name=battles]", "1")

@@ -73,7 +73,7 @@ def test_a_price_pack_that_breaks_a_limit_is_named_before_the_comparison(client)
     prices = 'rules = "age-of-fantasy"\nname = "Dear"\n[unit-prices]\n"Spear Guard" = 64'
     pack = client.post("/api/packs", json={"text": prices}).json()["id"]
     asked = RUN | {"red": {"bundled": "highmark-750"}, "vary_pack": pack}
-    prices_only, illegal, *_ = client.post("/api/runs/check", json=asked).json()["cautions"]
+    prices_only, illegal, *_ = client.post("/api/runs/check", json=asked | {"refit": False}).json()["cautions"]
     assert prices_only.startswith("Only prices change")
     assert illegal.startswith("Highmark Patrol is no longer legal “with Dear”")
 

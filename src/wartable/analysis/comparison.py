@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from wartable.analysis.cautions import broken_lists, why_alike
 from wartable.analysis.intervals import Estimate, Mean, share
+from wartable.analysis.refits import Refits, between
 from wartable.analysis.studies import Counted, Study
 from wartable.analysis.terms import terms_of
 from wartable.analysis.trials import Crash, Match, Trial
@@ -80,11 +81,19 @@ def _fight_both(matches: tuple[Match, Match], variants: tuple[str, str], number:
 
 
 class Comparing(Study[Pair, Comparison]):
-    def __init__(self, first: Match, second: Match, variants: tuple[str, str], battles: int) -> None:
+    """An army whose price differs between the variants is refitted in one of them, unless `refit` is off."""
+
+    def __init__(
+        self, first: Match, second: Match, variants: tuple[str, str], battles: int, refit: bool = True
+    ) -> None:
+        refits: Refits = ()
+        if refit:
+            first, second, refits = between(first, second, variants)
         for match in (first, second):
             match.check()
         super().__init__(first, battles, partial(_fight_both, (first, second), variants))
         self.second = second
+        self.refits = refits
         self._variants = variants
         self._identical = 0
         self._paired = {name: Paired() for name in MEASURES}
@@ -95,21 +104,21 @@ class Comparing(Study[Pair, Comparison]):
         self.needs_rehearsal = reason is None and battles > REHEARSED_PAIRS
 
     @classmethod
-    def option(cls, match: Match, name: str, values: tuple[str, str], battles: int) -> "Comparing":
+    def option(cls, match: Match, name: str, values: tuple[str, str], battles: int, refit: bool = True) -> "Comparing":
         if values[0].casefold() == values[1].casefold():
             raise SetupError(f"Give {name} two different values.")
         first, second = (replace(match, options=match.options | {name: value}) for value in values)
-        return cls(first, second, (f"{name} = {values[0]}", f"{name} = {values[1]}"), battles)
+        return cls(first, second, (f"{name} = {values[0]}", f"{name} = {values[1]}"), battles, refit)
 
     @classmethod
-    def pack(cls, match: Match, pack: Pack, battles: int) -> "Comparing":
+    def pack(cls, match: Match, pack: Pack, battles: int, refit: bool = True) -> "Comparing":
         """Without the pack, and then with it. Without it, a unit lacks any rule that only the pack has."""
 
         def under(*added: Pack) -> Match:
             red, blue = (with_packs(a, [*(p for p in a.packs if p != pack), *added]) for a in (match.red, match.blue))
             return replace(match, red=red, blue=blue)
 
-        return cls(under(), under(pack), (f"without {pack.name}", f"with {pack.name}"), battles)
+        return cls(under(), under(pack), (f"without {pack.name}", f"with {pack.name}"), battles, refit)
 
     def rehearse(self) -> tuple[str, ...]:
         """Fights a few pairs, and gives a caution if none differs. It finds what reading the rules cannot."""

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from wartable.analysis.comparison import Change, Paired
 from wartable.analysis.intervals import Interval, share
 from wartable.analysis.match_ups import reasons
+from wartable.analysis.refits import under_packs
 from wartable.analysis.simulation import Simulating, Simulation
 from wartable.analysis.studies import MOST_BATTLES, Counted, Study
 from wartable.analysis.trials import Crash, Match, Trial
@@ -128,19 +129,27 @@ class RunningGauntlet(Study[Bout, Gauntlet]):
     """
 
     def __init__(
-        self, match: Match, foes: Sequence[Army], battles: int, scenarios: Sequence[str] = (), other: Army | None = None
+        self,
+        match: Match,
+        foes: Sequence[Army],
+        battles: int,
+        scenarios: Sequence[str] = (),
+        other: Army | None = None,
+        refit: bool = True,
     ) -> None:
         check_field(len(foes))
         if not 1 <= battles <= MOST_BATTLES // len(foes):
             raise SetupError(f"The number of battles against each foe is from 1 to {MOST_BATTLES // len(foes):,}.")
         ours = [match.red, other] if other else [match.red]
-        terms = settled((*ours, *foes), match.options)
+        armies, refits = under_packs([*ours, *foes], match.options) if refit else ([*ours, *foes], ())
+        terms = settled(armies, match.options)
         versions = _told_apart(terms.armies[: len(ours)])
         field = _told_apart(terms.armies[len(ours) :])
         matches = [replace(match, red=version, blue=foe) for version, foe in product(versions, field)]
         self._missions = _missions(terms, matches, scenarios)
         self.schedule = Schedule(match, versions, field, tuple(mission.name for mission in self._missions))
         super().__init__(replace(matches[0], scenario=None), battles * len(field), self.schedule.fight)
+        self.refits = refits
         fought = self._missions[: (battles + 1) // 2]
         self.terms = replace(self.terms, scenario=", ".join(mission.title for mission in fought))
         self.terms = replace(self.terms, warnings=editions.warnings(terms.armies))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from wartable.analysis.intervals import Estimate, Interval, Mean, share
 from wartable.analysis.objectives import MissionRecord, ObjectivesTally
+from wartable.analysis.refits import match_under_packs
 from wartable.analysis.studies import USUAL_BOTS, Counted, Study, match_of
 from wartable.analysis.trials import Match, Trial
 from wartable.bots import Player
@@ -48,8 +49,10 @@ class Simulation(Counted, frozen=True, kw_only=True):
 
 
 class Simulating(Study[Trial, Simulation]):
-    def __init__(self, match: Match, battles: int) -> None:
+    def __init__(self, match: Match, battles: int, refit: bool = False) -> None:
+        match, refits = match_under_packs(match) if refit else (match, ())
         super().__init__(match, battles, match.fight)
+        self.refits = refits
         self._scores: Counter[float] = Counter()
         self._lengths: Counter[int] = Counter()
         self._fired: Counter[str] = Counter()
@@ -111,9 +114,11 @@ def simulate(
     seed: int | None = None,
     jobs: int = 1,
     cluster: str | None = None,
+    refit: bool = True,
 ) -> Simulation:
     """Fight many battles, on new terrain each time and changing edges. One seed gives one result, however it is run.
 
+    An army whose prices a pack has changed is refitted to its limit, unless `refit` is off.
     With several `jobs`, a script must call this under `if __name__ == "__main__":`.
 
     >>> from wartable import load_army
@@ -121,4 +126,5 @@ def simulate(
     >>> found.red + found.draws + found.blue
     4
     """
-    return Simulating(match_of(red, blue, bots, scenario, options, seed, deployment), battles).run(jobs, cluster)
+    match = match_of(red, blue, bots, scenario, options, seed, deployment)
+    return Simulating(match, battles, refit).run(jobs, cluster)

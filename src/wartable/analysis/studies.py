@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from wartable.analysis.clusters import ClusterLostError
 from wartable.analysis.interrupts import until_interrupted
+from wartable.analysis.refits import Refits
 from wartable.analysis.terms import ResultTerms, terms_of
 from wartable.analysis.trials import Crash, Match
 from wartable.analysis.workers import in_order
@@ -30,7 +31,8 @@ Findings = TypeVar("Findings", bound="Counted", covariant=True)
 class Counted(Struct, frozen=True, kw_only=True):
     """Fewer `battles` are counted than were `asked` for if some `crashed`, or if the run was interrupted.
 
-    `cautions` were known before it began, and `failure` says what cut it short.
+    `cautions` were known before it began, and `failure` says what cut it short. `refits` are the changes that new
+    prices made to its armies.
     """
 
     rules: str
@@ -45,6 +47,7 @@ class Counted(Struct, frozen=True, kw_only=True):
     terms: ResultTerms
     cautions: tuple[str, ...] = ()
     failure: str = ""
+    refits: Refits = ()
 
 
 def match_of(
@@ -77,6 +80,7 @@ class Study(Generic[Outcome, Findings]):
         self._crashes: list[Crash] = []
         self.terms = terms_of((match.red, match.blue), match.options, match.scenario, match.seed, match.deployment)
         self.cautions: tuple[str, ...] = ()
+        self.refits: Refits = ()
         self._failure = ""
 
     def count(self, outcome: Outcome) -> None:
@@ -134,5 +138,6 @@ class Study(Generic[Outcome, Findings]):
             terms=self.terms,
             cautions=self.cautions,
             failure=self._failure,
+            refits=self.refits,
             **fields,
         )

@@ -37,6 +37,7 @@ Deployment = Annotated[str | None, typer.Option(help="Other zones for the scenar
 Bots = Annotated[str, typer.Option(metavar="A,B", help="tactician, drill or random; the first plays RED.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
 Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a report that opens in any browser.")]
+Refit = Annotated[bool, typer.Option(help="Refit an army to its limit if a pack or an option changes its prices.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 

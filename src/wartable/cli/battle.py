@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from wartable.analysis.refits import match_under_packs
 from wartable.analysis.studies import match_of
 from wartable.battles.battle import Battle
 from wartable.cli import arguments as given
+from wartable.cli import terminal
 from wartable.cli.arguments import ArmySource, Books, Bots, Deployment, Json, Options, Packs, Report, Scenario, Seed
 from wartable.cli.replay import tell
 from wartable.errors import SetupError
@@ -26,6 +28,7 @@ def battle(
     options: Options = None,
     packs: Packs = None,
     books: Books = None,
+    refit: Annotated[bool, typer.Option(help="With --number, refit the armies as the simulation did.")] = True,
     as_json: Json = False,
 ) -> None:
     """Have two bots fight a battle, and print its log."""
@@ -40,7 +43,11 @@ def battle(
     elif seed is None:
         raise SetupError("--number needs the --seed that the simulation printed.")
     else:
-        fought = match_of(*armies, seats, scenario, chosen, seed, deployment).battle(number)
+        match = match_of(*armies, seats, scenario, chosen, seed, deployment)
+        match, refits = match_under_packs(match) if refit else (match, ())
+        for each in refits:
+            terminal.notice(f"{each}.")
+        fought = match.battle(number)
     try:
         if save:
             fought.save(save)

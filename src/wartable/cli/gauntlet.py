@@ -36,6 +36,7 @@ def gauntlet(
     options: Options = None,
     packs: Packs = None,
     books: Books = None,
+    refit: given.Refit = True,
     as_json: Json = False,
 ) -> None:
     """Fight a field of foes over several missions, and say which match-ups are the worst and why."""
@@ -50,5 +51,5 @@ def gauntlet(
     first = missions[0] if missions else None
     chosen = given.options_from(options)
     match = match_of(armies[0], opponents[0], given.bots_from(bots), first, chosen, seed, deployment)
-    study = RunningGauntlet(match, opponents, battles, missions, armies[1] if vary_army else None)
+    study = RunningGauntlet(match, opponents, battles, missions, armies[1] if vary_army else None, refit)
     run_study(study, jobs, cluster, csv, spreadsheets.BOUTS, report, as_json)

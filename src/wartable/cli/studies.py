@@ -40,13 +40,14 @@ def simulate(
     options: Options = None,
     packs: Packs = None,
     books: Books = None,
+    refit: given.Refit = True,
     as_json: Json = False,
 ) -> None:
     """Fight many battles, and say who wins and why. `wartable battle --seed S --number N` opens any one of them."""
     given.spare([red, blue, *(books or ()), *(packs or ())], csv, report)
     armies = given.two_armies(red, blue, packs, books)
     match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed, deployment)
-    run_study(Simulating(match, battles), jobs, cluster, csv, spreadsheets.TRIALS, report, as_json)
+    run_study(Simulating(match, battles, refit), jobs, cluster, csv, spreadsheets.TRIALS, report, as_json)
 
 
 def compare(
@@ -66,6 +67,7 @@ def compare(
     options: Options = None,
     packs: Packs = None,
     books: Books = None,
+    refit: given.Refit = True,
     as_json: Json = False,
 ) -> None:
     """Fight the same battles with an option or a rule pack changed, and say what difference it makes."""
@@ -76,12 +78,12 @@ def compare(
     armies = given.two_armies(red, blue, packs, books)
     match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed, deployment)
     if vary_pack:
-        study = Comparing.pack(match, load_pack(vary_pack), battles)
+        study = Comparing.pack(match, load_pack(vary_pack), battles, refit)
     else:
         name, _, listed = (vary or "").partition("=")
         if len(values := [value.strip() for value in listed.split(",")]) != 2:
             raise SetupError(f"--vary {vary}: write it as OPTION=A,B, with two values.")
-        study = Comparing.option(match, name.strip(), (values[0], values[1]), battles)
+        study = Comparing.option(match, name.strip(), (values[0], values[1]), battles, refit)
     run_study(study, jobs, cluster, csv, spreadsheets.PAIRS, report, as_json)
 
 
@@ -124,6 +126,8 @@ def run_study(
         given.check_writable(report)
     for caution in study.cautions:
         terminal.notice(caution)
+    for refit in study.refits:
+        terminal.notice(f"{refit}.")
     if isinstance(study, Comparing) and study.needs_rehearsal:
         for caution in study.rehearse():
             terminal.notice(caution)

@@ -111,9 +111,9 @@ def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], 
         f"{size}; {' against '.join(found.bots)}. Terrain is new each time, and the armies change"
         " edges. A draw scores half. Ranges are 95% intervals."
     )
-    return Sheet(
-        " against ".join(found.armies), verdict, [*notes, method], warnings, charts, list(grids), str(found.terms)
-    )
+    title = " against ".join(found.armies)
+    refits = [Passage(str(refit), refit.changes) for refit in found.refits]
+    return Sheet(title, verdict, [*notes, method], warnings, charts, list(grids), str(found.terms), passages=refits)
 
 
 def _crash_warning(found: Counted, crash: Crash) -> str:
@@ -358,7 +358,8 @@ def _gauntlet(found: Gauntlet) -> Sheet:
     else:
         grids = [_units_in_field(found)]
     passages = [_match_up(foe) for foe in foes[:WORST_MATCH_UPS]]
-    return replace(_sheet(found, verdict, notes, charts, *grids), passages=passages)
+    made = _sheet(found, verdict, notes, charts, *grids)
+    return replace(made, passages=[*passages, *made.passages])
 
 
 def _match_up(foe: MatchUp) -> Passage:

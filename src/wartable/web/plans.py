@@ -52,6 +52,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     missions: tuple[str, ...] = ()
     other: FrozenArmy | None = None
     deployment: str | None = None
+    refit: bool = False
 
     @property
     def compares(self) -> bool:
@@ -86,12 +87,12 @@ class Plan(Struct, frozen=True, kw_only=True):
         if self.foes:
             foes = [foe.army() for foe in self.foes]
             other = self.other.army() if self.other else None
-            return RunningGauntlet(match, foes, self.battles, self.missions, other)
+            return RunningGauntlet(match, foes, self.battles, self.missions, other, self.refit)
         if self.vary:
-            return Comparing.option(match, self.vary[0], self.vary[1:], self.battles)
+            return Comparing.option(match, self.vary[0], self.vary[1:], self.battles, self.refit)
         if self.pack:
-            return Comparing.pack(match, self.pack, self.battles)
-        return Pricing(match, self.unit, self.battles) if self.unit else Simulating(match, self.battles)
+            return Comparing.pack(match, self.pack, self.battles, self.refit)
+        return Pricing(match, self.unit, self.battles) if self.unit else Simulating(match, self.battles, self.refit)
 
     def read_findings(self, text: str) -> Counted:
         if self.foes:

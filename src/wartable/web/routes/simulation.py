@@ -75,6 +75,7 @@ class NewRun(Struct, forbid_unknown_fields=True):
     id: DrawnId | None = None
     deployment: str | None = None
     mission: Annotated[str | None, Meta(description="The text of a mission's pack, in place of a scenario.")] = None
+    refit: Annotated[bool, Meta(description="Refit an army to its limit if its prices are changed.")] = True
 
     def plan(self, shelf: Shelf) -> Plan:
         red = self.red.army("Red's list", shelf)
@@ -97,6 +98,7 @@ class NewRun(Struct, forbid_unknown_fields=True):
             vary=self.vary,
             pack=pack,
             unit=self.unit,
+            refit=self.refit,
         )
         return self.gauntlet.added_to(plan, shelf) if self.gauntlet else plan
 

@@ -1,0 +1,90 @@
+"""Changes an army one entry at a time, and says what each version costs and which list rules it breaks."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from wartable.engine.army import MOST_MODELS, MOST_UNITS, Army, Profile, distinct
+from wartable.errors import ArmyError
+from wartable.packs import resolved, settled
+from wartable.packs.overlay import as_written
+
+
+def spent(army: Army) -> int:
+    """Its points, or in a game that has none, its figures."""
+    return army.models if army.points is None else army.points
+
+
+def written_units(army: Army) -> list[Profile]:
+    return list(as_written(army).units)
+
+
+class Workshop:
+    """Makes versions of one `army` from units as a player writes them. They are meant to cost at most `size`."""
+
+    def __init__(self, army: Army, size: int, options: Mapping[str, str] | None = None) -> None:
+        self.ruleset, self.options, (self.army,) = settled([army], options)
+        self.size = size
+        self._blank = replace(as_written(self.army), packs=self.army.packs, notices=army.assumptions)
+
+    @property
+    def works_out_prices(self) -> bool:
+        """Otherwise each unit's price is what its list says."""
+        return self.ruleset.drafting.design is not None
+
+    def made_of(self, units: Sequence[Profile]) -> Army | None:
+        """Priced and ready for play. None if these units make no army."""
+        if not 0 < len(units) <= MOST_UNITS or sum(unit.models for unit in units) > MOST_MODELS:
+            return None
+        try:
+            return settled([resolved(replace(self._blank, units=tuple(units)))], self.options).armies[0]
+        except ArmyError:
+            return None
+
+    def faults(self, army: Army) -> int:
+        """How many list rules it breaks, apart from costing more than its limit."""
+        is_over = army.limit is not None and (army.points or 0) > army.limit
+        return max(0, len(self.ruleset.problems(self.ruleset, army, self.options)) - is_over)
+
+    def resized(self, unit: Profile, models: int) -> Profile:
+        """With its weapons, its rules and its price in proportion."""
+
+        def scaled(count: int | None) -> int | None:
+            return count and max(1, round(count * models / unit.models))
+
+        if models == unit.models:
+            return unit
+        points = None if self.works_out_prices or unit.points is None else math.ceil(unit.points * models / unit.models)
+        special = tuple(
+            replace(rule, count=models if rule.count == unit.models else rule.count and min(rule.count, models))
+            for rule in unit.special
+        )
+        changed = replace(unit, models=models, points=points, special=special)
+        if weapons := getattr(unit, "weapons", ()):
+            changed = replace(changed, weapons=tuple(replace(each, count=scaled(each.count)) for each in weapons))
+        return changed
+
+    def without(self, units: Sequence[Profile], name: str) -> list[Profile]:
+        """Whoever joined the unit now fights alone, and whatever depended on it goes too."""
+        gone = {name, *(unit.name for unit in units if name in self.masters_of(unit))}
+        return [replace(unit, joins=None) if unit.joins in gone else unit for unit in units if unit.name not in gone]
+
+    def masters_of(self, unit: Profile) -> list[str]:
+        """The entries without which it cannot be fielded, such as the one that spawns it."""
+        return [name for key in self.ruleset.drafting.unit_names if (name := getattr(unit, key))]
+
+
+def named_apart(unit: Profile, others: Iterable[Profile]) -> Profile:
+    """As a further entry of a list, which joins nobody."""
+    name = distinct([*dict.fromkeys(other.name for other in others), re.sub(r" \(\d+\)$", "", unit.name)])[-1]
+    return replace(unit, name=name, joins=None)
+
+
+def kind_of(unit: Profile) -> Profile:
+    """What entries have in common if they differ only in name, place and number."""
+    kind = replace(unit, name="", joins=None, models=1, points=None, own_price=None)
+    if weapons := getattr(unit, "weapons", ()):
+        kind = replace(kind, weapons=tuple(replace(weapon, count=None) for weapon in weapons))
+    return kind
