@@ -208,8 +208,10 @@ def tactician_casts(state):
     return any(magic.spell(state, prompt).answer.key != "none" for prompt in run.prompts)
 
 
-BRUTES = unit("Caster(1), Tough(9)", weapon="A12", points=400)
-ARCHERS = unit("Caster(1), Tough(9)", weapon=['9", A12', "A1"], points=400)
+BRUTES = unit("Caster(1), Tough(9)", weapon="A12")
+FLYERS = unit("Tough(9), Flying", weapon="A12")
+STURDY = unit("Caster(1), Tough(9), Sturdy", weapon="A12")
+ARCHERS = unit("Caster(1), Tough(9)", weapon=['9", A12', "A1"])
 
 
 @pytest.mark.parametrize(
@@ -217,12 +219,12 @@ ARCHERS = unit("Caster(1), Tough(9)", weapon=['9", A12', "A1"], points=400)
     [
         (TIRES, {"red": BRUTES, "blue": BRUTES}, {"red": BRUTES, "blue": BRUTES, "gap": 14}),
         (f"{ENEMY} gets -3 to casting rolls {ONCE}", {"blue": WITCH}, {}),
-        (f"{ENEMY} counts as being in Difficult Terrain {ONCE}", {}, {"gap": 3}),
-        (f"{ENEMY} counts as being in Dangerous Terrain {ONCE}", {}, {"blue": unit("Flying")}),
+        (f"{ENEMY} counts as being in Difficult Terrain {ONCE}", {"blue": BRUTES}, {"blue": BRUTES, "gap": 3}),
+        (f"{ENEMY} counts as being in Dangerous Terrain {ONCE}", {"blue": BRUTES}, {"blue": FLYERS}),
         (f"{ENEMY} friendly units get Rapid Charge against {ONCE}", {"red": BRUTES, "gap": 14}, {"red": BRUTES}),
         (f"{ENEMY} friendly units get Quick Shot against {ONCE}", {"red": ARCHERS}, {"red": BRUTES}),
         (f"{FRIEND} gets Bane when Shooting {ONCE}", {"red": ARCHERS}, {"red": BRUTES}),
-        (f"{FRIEND} gets Sturdy Boost {ONCE}", {"red": unit("Caster(1), Sturdy", points=400)}, {"red": BRUTES}),
+        (f"{FRIEND} gets Sturdy Boost {ONCE}", {"red": STURDY}, {"red": BRUTES}),
     ],
 )
 def test_the_tactician_casts_a_spell_only_where_it_helps(words, helps, wasted):

@@ -32,8 +32,8 @@ def advised(state):
 
 
 def giant_before(ground):
-    giant = unit("Tough(18)", name="Giant", weapon="A12", points=600)
-    state = table([(giant, 36, 36)], [(unit(points=600), 36, 2)], terrain=[ground])
+    giant = unit("Tough(18)", name="Giant", weapon="A12")
+    state = table([(giant, 36, 36)], [(giant, 36, 2)], terrain=[ground])
     state.update(markers=(Marker((36_000, 27_000), 3000),))
     return state
 
@@ -79,7 +79,8 @@ def test_the_tactician_counts_cover_as_the_rules_do(edge, covered, monkeypatch):
 
 
 def test_the_cost_of_a_charge_counts_the_dangerous_ground_on_the_way():
-    giant = unit("Tough(12)", name="Giant", weapon="A12, AP(4)", quality=2, points=100)
-    state = table([(giant, 30, 20)], [(unit(points=900), 30, 12)], terrain=[box(0, 14, 72, 17, "dangerous")])
+    giant = unit("Tough(12)", name="Giant", weapon="A12, AP(4)", quality=2)
+    wizard = unit("Caster(6)")
+    state = table([(giant, 30, 20)], [(wizard, 30, 12)], terrain=[box(0, 14, 72, 17, "dangerous")])
     [prompt] = Run(state, ChooseAction(0)).prompts
     assert tactician(state, prompt, None).reason.endswith("and cost 2.0.")

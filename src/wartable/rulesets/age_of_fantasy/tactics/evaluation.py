@@ -1,4 +1,4 @@
-"""What attacks are worth, in army points, by their exact odds."""
+"""What attacks are worth, by their exact odds. A point here is one of appraised worth, and not of a listed price."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from wartable.dice.losses import Track
 from wartable.dice.solver import mean
+from wartable.engine.records import UnitId
+from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import INCH, Length
-from wartable.rulesets.age_of_fantasy import sequences
+from wartable.rulesets.age_of_fantasy import sequences, units
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import (
     Attack,
@@ -20,7 +22,8 @@ from wartable.rulesets.age_of_fantasy.attacks import (
 )
 from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test
 from wartable.rulesets.age_of_fantasy.ranges import minds_distance
-from wartable.rulesets.age_of_fantasy.units import Fighter, Kit, Models, Troop
+from wartable.rulesets.age_of_fantasy.tactics.appraisal import appraise
+from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop
 from wartable.toolkit.sequences import expected_losses, mean_harm, still_fighting
 
 RANGE_BAND = 6 * INCH
@@ -37,18 +40,18 @@ Options = frozenset[tuple[str, str]]
 """A battle's options, in a form that can be a cache's key."""
 
 
-def _model_worth(kit: Kit) -> float:
-    profile = kit.profile
-    if profile.points:
-        return profile.points / profile.models
-    attacks = sum(weapon.attacks * (2 if weapon.range else 1) for weapon in kit.weapons)
-    return (7 - profile.quality) * attacks + 2 * (7 - profile.defense) * kit.wounds
-
-
 @lru_cache(maxsize=4096)
 def worth(troop: Troop) -> float:
-    """What is left of a unit's price."""
-    return sum(_model_worth(kit) * left / kit.wounds for kit, left in zip(troop.models.kits, troop.wounds, strict=True))
+    """What is left of a unit's worth, of which each model has an equal share."""
+    ruleset = troop.models.ruleset
+    models = zip(troop.models.kits, troop.wounds, strict=True)
+    return sum(appraise(ruleset, kit.profile) / kit.profile.models * left / kit.wounds for kit, left in models)
+
+
+@per_unit
+def strength(state: State, unit: UnitId) -> float:
+    """The worth of what is left of a unit, on the table or off it, and 0 if it is gone."""
+    return worth(units.troop(state, unit)) if state.units[unit].figures else 0.0
 
 
 def wounds_dealt(target: Troop, attacks: Iterable[Attack]) -> float:

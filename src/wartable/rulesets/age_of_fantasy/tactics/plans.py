@@ -160,8 +160,10 @@ def walk_best(view: Outlook, options: list[Idea], best: Plan) -> Plan:
     for idea in sorted(options, key=lambda idea: -idea.score)[:most]:
         if idea.score <= best.score:
             break
-        for plan in _ways(view, idea):
+        for is_detour, plan in enumerate(_ways(view, idea)):
             best = max(best, plan, key=lambda plan: plan.score)
+            if is_detour and view.must_tread_softly:
+                continue  # an Advance may go straight through
             if plan.score >= idea.score - (1 - GOOD_ENOUGH) * abs(idea.score):
                 return best
     return best

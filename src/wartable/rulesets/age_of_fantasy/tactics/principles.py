@@ -2,11 +2,12 @@
 
 PRINCIPLES = {
     "objective": "Edges are not chosen yet, so the middle line favours neither side.",
-    "deploy-unit": "Transports go first, then the cheapest, so that the best units see more of the enemy.",
+    "deploy-unit": "Transports go first, then the weakest, so that the best units see more of the enemy.",
     "deploy": "It faces the objective that has the fewest friends near it.",
     "activate": "This unit has the most to gain by acting now.",
     **dict.fromkeys(
-        ("target", "spell-target", "single-out"), "That is where it can expect to destroy or save the most points."
+        ("target", "spell-target", "single-out"),
+        "That is where it can expect to destroy or save the most fighting strength.",
     ),
     **dict.fromkeys(
         ("move", "follow-up", "reposition", "ambush", "disembark"),

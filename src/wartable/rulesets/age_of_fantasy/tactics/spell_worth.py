@@ -1,4 +1,4 @@
-"""What a spell would be worth on one target if it worked, in army points."""
+"""What a spell would be worth on one target if it worked, in points of appraised worth."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -22,7 +22,7 @@ from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop, fight
 from wartable.toolkit.lasting import lasting_on
 
 POINT_WORTH = 9
-"""What a spell should gain, in army points, for each spell point that could have been kept."""
+"""What a spell should gain for each spell point that could have been kept."""
 BOON_SHARE = 0.07
 """What a one-use rule is worth to a unit that is about to need it, as a share of that unit."""
 NEAR = inches(18)

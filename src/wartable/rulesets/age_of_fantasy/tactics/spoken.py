@@ -43,7 +43,7 @@ DETOUR = INCH
 
 
 class Orders:
-    """What each action is worth to one unit, in army points."""
+    """What each action is worth to one unit, in points of appraised worth."""
 
     def __init__(self, state: State, prompt: Choose[Any]) -> None:
         self.state = state
@@ -177,7 +177,7 @@ def _charge(state: State, prompt: Direct) -> Advice | None:
 
 
 def _activate(state: State, prompt: Choose[UnitId | Step]) -> Advice:
-    """While the armies close, the cheap go first and the best see where the enemy goes. Then the best strike first."""
+    """While the armies close, the weak go first and the best see where the enemy goes. Then the best strike first."""
 
     def urgency(unit: UnitId | Step) -> float:
         if isinstance(unit, Step):
@@ -247,7 +247,10 @@ def _spell_target(state: State, prompt: Choose[tuple[Spell, UnitId] | None]) -> 
 
 
 SPOKEN: dict[str, Tactic] = {
-    **{topic: TACTICIAN[topic] for topic in ("deploy-unit", "deploy-how", "single-out", "bid", "small-bid")},
+    **{
+        topic: TACTICIAN[topic]
+        for topic in ("hold-back", "deploy-unit", "deploy-how", "single-out", "bid", "small-bid")
+    },
     "scout": _move,
     "ambush": arrive,
     "disembark": arrive,

@@ -44,10 +44,15 @@ def _objective(state: State, prompt: Place) -> Advice | None:
 
 
 def _deploy_unit(state: State, prompt: Choose[UnitId]) -> Advice:
-    """Transports first, so that others can ride; then the cheapest, so that the best see more of the enemy."""
+    """Transports first, so that others can ride; then the weakest, so that the best see more of the enemy."""
     carriers = {state.figures[figure].unit for figure in transport.capacities(state)}
     best = min(prompt.choices, key=lambda c: (c.value not in carriers, evaluation.worth(troop(state, c.value))))
     return Advice(Chosen(best.key))
+
+
+def _hold_back(state: State, prompt: Choose[tuple[UnitId, ...]]) -> Advice:
+    """The weakest, which will be missed least."""
+    return choose_best(prompt, lambda units: -sum(evaluation.strength(state, unit) for unit in units))
 
 
 def _deploy_how(state: State, prompt: Choose[Any]) -> Advice:
@@ -249,6 +254,7 @@ def _volley(state: State, prompt: Choose[Volley | None]) -> Advice:
 TACTICIAN: dict[str, Tactic] = {
     "objective": _objective,
     "deploy-unit": _deploy_unit,
+    "hold-back": _hold_back,
     "deploy-how": _deploy_how,
     "deploy": _deploy,
     "scout": _reposition,

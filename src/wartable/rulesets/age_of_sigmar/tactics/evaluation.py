@@ -15,11 +15,12 @@ from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.sequences import Fighter
+from wartable.rulesets.age_of_sigmar.tactics.appraisal import appraise
 from wartable.rulesets.age_of_sigmar.units import Troop, troop
 from wartable.table.measured.edges import room_to_run
 
 BY_MODELS = 0.55
-"""Victory goes by models lost; points stand for what a unit may yet do."""
+"""Victory goes by models lost; the rest of a unit's worth is what it may yet do."""
 
 USUAL_FIGHTERS = 12
 Options = frozenset[tuple[str, str]]
@@ -57,11 +58,23 @@ def _shared(options: tuple[tuple[str, str], ...]) -> Options:
 def _wounds_worth(state: State) -> dict[tuple[Side, Profile], float]:
     found: dict[tuple[Side, Profile], float] = {}
     for side, army in state.setup.armies.items():
-        for profile in cast(SigmarArmy, army).units:
-            price = (profile.points or 0) / army.points if army.points else 1 / len(army.units)
-            share = BY_MODELS / army.models + (1 - BY_MODELS) * price / profile.models
+        profiles = cast(SigmarArmy, army).units
+        whole_army = sum(appraise(state.ruleset, profile) for profile in profiles)
+        for profile in profiles:
+            ability = appraise(state.ruleset, profile) / whole_army
+            share = BY_MODELS / army.models + (1 - BY_MODELS) * ability / profile.models
             found[side, profile] = 100 * share / profile.wounds
     return found
+
+
+@per_unit
+def strength(state: State, unit: UnitId) -> float:
+    """The appraised worth of what is left of a unit, and 0 if it is gone. It is not a share of its army."""
+    if not state.units[unit].figures:
+        return 0.0
+    models = troop(state, unit)
+    profile = models.profile
+    return appraise(state.ruleset, profile) * sum(models.wounds) / (profile.models * profile.wounds)
 
 
 @per_unit

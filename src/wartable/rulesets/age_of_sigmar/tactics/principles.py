@@ -7,7 +7,7 @@ PRINCIPLES = {
     "shift": "A friend goes where it wants to be, and an enemy away from the fight.",
     "movement-unit": "Those in front go first, and make room.",
     "move": "That place best weighs what it can attack or hold against what it would suffer.",
-    "target": "That is where it can expect to destroy the most points.",
+    "target": "That is where it can expect to destroy the most, in models and in fighting strength.",
     **dict.fromkeys(
         ("charge", "charge-at"), "It weighs the chance of reaching against the blows that it would give and take."
     ),
@@ -16,6 +16,6 @@ PRINCIPLES = {
     "rout-move": "That is the straightest way that gets it clear.",
     "split": "One at a time leaves the rest free for other targets.",
     "split-models": "Those can reach the fewest other targets.",
-    "fighter": "The dearest unit strikes before it can be hurt.",
+    "fighter": "The strongest unit strikes before it can be hurt.",
     "casualties": "Those farthest from the enemy go first, and the special models last.",
 }

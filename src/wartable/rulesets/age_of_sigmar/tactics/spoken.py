@@ -202,7 +202,10 @@ def _inspire(state: State, prompt: Choose[UnitId]) -> Advice | None:
 
 
 SPOKEN: dict[str, Tactic] = {
-    **{topic: unasked(TACTICIAN[topic]) for topic in ("deploy-unit", "priority", "fighter", "test", "rally", "stand")},
+    **{
+        topic: unasked(TACTICIAN[topic])
+        for topic in ("hold-back", "deploy-unit", "priority", "fighter", "test", "rally", "stand")
+    },
     "deploy": placing.deploy,
     "hero": _hero_phase,
     "inspire": _inspire,

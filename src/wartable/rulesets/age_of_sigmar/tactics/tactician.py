@@ -105,6 +105,11 @@ def _rout(state: State, prompt: Choose[bool]) -> Advice:
     return Advice(Chosen("walk"))
 
 
+def _hold_back(state: State, prompt: Choose[tuple[UnitId, ...]]) -> Advice:
+    """The weakest, which will be missed least."""
+    return choose_best(prompt, lambda units: -sum(evaluation.strength(state, unit) for unit in units))
+
+
 def _priority(state: State, _prompt: Choose[Any]) -> Advice:
     if state.affairs.turn == 1 and not state.affairs.markers:
         return Advice(Chosen("second"), "Let the enemy come into range first.")
@@ -114,6 +119,7 @@ def _priority(state: State, _prompt: Choose[Any]) -> Advice:
 TACTICIAN: dict[str, Tactic] = {
     "deploy-unit": lambda state, prompt: choose_best(prompt, lambda unit: len(state.units[unit].figures)),
     "deploy": lambda state, prompt: deploy_in_line(state, prompt, inches(6), inches(1.5)),
+    "hold-back": _hold_back,
     "priority": _priority,
     "hero": magic.hero_phase,
     "inspire": magic.inspire,
