@@ -7,6 +7,7 @@ from wartable.engine.answers import Advice, Chosen
 from wartable.engine.events import counted
 from wartable.engine.prompts import Choice, Choose, Place
 from wartable.engine.records import ON_TABLE, UnitId
+from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import middle, toward
@@ -26,6 +27,11 @@ def best_of(prompt: Choose[Value], gain: Callable[[Value], float]) -> tuple[Choi
 
 def choose_best(prompt: Choose[Value], gain: Callable[[Value], float]) -> Advice:
     return Advice(Chosen(best_of(prompt, gain)[0].key))
+
+
+def hold_back_weakest(strength: Callable[[State, UnitId], float]) -> Tactic:
+    """The tactic for reserves: those who can do least will be missed least."""
+    return lambda state, prompt: choose_best(prompt, lambda units: -sum(strength(state, unit) for unit in units))
 
 
 def priced(label: str, gain: float) -> str:

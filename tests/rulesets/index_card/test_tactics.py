@@ -2,10 +2,14 @@
 
 import pytest
 
-from tests.rulesets.index_card.arena import card_move, figure, table
+from tests.rulesets.index_card.arena import card_move, figure, force, table
 from tests.staging import Run
+from wartable.battles.opening import opening_state
 from wartable.bots import tactician
+from wartable.engine.prompts import Choice, Choose
+from wartable.rulesets.index_card.deployment import RollTrait
 from wartable.rulesets.index_card.shooting import Missiles
+from wartable.rulesets.index_card.tactics.evaluation import strength
 from wartable.rulesets.index_card.terrain import engagements
 from wartable.rulesets.index_card.units import shots
 from wartable.table.measured.group_moves import follow
@@ -84,3 +88,30 @@ def test_it_says_once_that_it_holds_its_fire(turn, shot_on, says):
     state.mark_unit(0, shot_on=shot_on)
     (prompt,) = Run(state, Missiles(), volley="pick", target="none").asked("target")
     assert tactician(state, prompt, None).reason == "Archer keeps its shots for a better target." * says
+
+
+def test_a_figure_is_worth_what_it_has_left_whatever_its_price():
+    archer = figure(type="hero", missile=True)
+    state = facing([(archer, 4, 20), (figure(armour="light", points=90), 8, 20), (LIGHT, 12, 20), (HEAVY, 16, 20)], [])
+    assert strength(state, 1) == strength(state, 2) < strength(state, 3)
+    whole = strength(state, 0)
+    state.mark_unit(0, shots=1)
+    spent = strength(state, 0)
+    state.wound(0, 1)
+    assert 0 < strength(state, 0) < spent < whole
+    state.wound(0, 1)
+    assert strength(state, 0) == 0
+
+
+def test_it_holds_back_the_weakest_and_not_the_cheapest():
+    army = force(figure(name="Levy", points=90), figure(name="Knight", armour="heavy", points=1))
+    state = opening_state(army, army, "open-field")
+    choices = [Choice(name, name, (unit,)) for unit, name in enumerate(("Levy", "Knight"))]
+    assert tactician(state, Choose(side="red", topic="hold-back", title="", choices=choices), None).answer.key == "Levy"
+
+
+@pytest.mark.parametrize(("missile", "trait"), [(True, "Deadeye"), (False, "Dashing Swordsman")])
+def test_it_picks_the_trait_that_a_figure_can_use(missile, trait):
+    state = facing([(figure("Random", missile=missile), 12, 20)], [])
+    (prompt,) = Run(state, RollTrait(0), dice=[6]).asked("trait")
+    assert tactician(state, prompt, None).answer.key == trait

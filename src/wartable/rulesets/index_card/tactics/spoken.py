@@ -12,7 +12,7 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import INCH
 from wartable.rulesets.index_card import marks, siege, terrain
 from wartable.rulesets.index_card.tactics import drill, evaluation
-from wartable.rulesets.index_card.tactics.tactician import PATIENCE
+from wartable.rulesets.index_card.tactics.tactician import PATIENCE, TACTICIAN
 from wartable.rulesets.index_card.units import enemies, kit, shots
 from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import guessed
@@ -86,6 +86,7 @@ def _move(state: State, prompt: Direct) -> Advice:
 
 SPOKEN: dict[str, Tactic] = {
     "deploy": lambda state, prompt: placing.deploy(state, prompt, 3 * INCH),
+    "hold-back": TACTICIAN["hold-back"],
     "reinforce": placing.arrive,
     "move": _move,
     "volley": lambda _state, _prompt: Advice(

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple, cast
 
+from wartable.bots.choosing import hold_back_weakest
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import FigureId
@@ -14,7 +15,7 @@ from wartable.geometry.shapes import Point, distance, middle, toward
 from wartable.rulesets.index_card import marks, shooting, siege, terrain
 from wartable.rulesets.index_card.measured.ground import heights
 from wartable.rulesets.index_card.measured.walking import CardMove, CardWalker
-from wartable.rulesets.index_card.tactics import archery, drill, routes
+from wartable.rulesets.index_card.tactics import archery, drill, evaluation, routes
 from wartable.rulesets.index_card.tactics.skirmish import Skirmish
 from wartable.rulesets.index_card.units import kit
 from wartable.table.measured.placing import forward
@@ -166,6 +167,7 @@ def _target(state: State, prompt: Choose[FigureId | None]) -> Advice:
 
 TACTICIAN: dict[str, Tactic] = {
     "deploy": _deploy,
+    "hold-back": hold_back_weakest(evaluation.strength),
     "reinforce": _reinforce,
     "move": _move,
     "volley": lambda _state, _prompt: Advice(Chosen("pick")),

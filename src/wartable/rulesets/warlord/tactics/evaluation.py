@@ -15,7 +15,8 @@ from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics.worth import ROUT_SHARE, worth
 from wartable.rulesets.warlord.units import Kit, is_routed, kit, kit_of
-from wartable.toolkit.singles import side_of
+from wartable.toolkit import ranges
+from wartable.toolkit.singles import side_of, standing
 
 IN_THE_VOID = 0.3
 """What is left of a figure's worth while it is lost there."""
@@ -34,6 +35,12 @@ def strength(state: State, unit: UnitId) -> float:
     if status == v.VOID:
         return IN_THE_VOID * _whole(state, unit)
     return _whole(state, unit) * (1 - ROUT_SHARE if is_routed(state, unit) else 1)
+
+
+def upper_hand(state: State, side: Side) -> float:
+    """A side's strength on the table, as a multiple of its enemy's."""
+    ours, theirs = (sum(strength(state, each) for each in standing(state, who)) for who in (side, other(side)))
+    return ours / max(theirs, 1)
 
 
 def zombie_worth(state: State) -> float:
@@ -72,6 +79,21 @@ def fight(state: State, figure: FigureId, enemy: FigureId, caution: float = 1) -
 
 def stroke(state: State, blow: Stroke) -> float:
     return attacks.felling_chance((blow.attack(state),)) * value(state, blow.target)
+
+
+def shot(state: State, shooter: FigureId, target: FigureId, to_beat: float) -> float:
+    """Cover is slow to judge, so a shot that could not be worth `to_beat` even in the open is given as 0."""
+    at_best = _in_the_open(kit(state, shooter), kit(state, target), ranges.of_a_shot(state, shooter, target))
+    return stroke(state, Stroke(shooter, target, "shot")) if at_best * value(state, target) > to_beat else 0
+
+
+@lru_cache(maxsize=4096)
+def _in_the_open(own: Kit, target: Kit, inches: int) -> float:
+    """The chance that a shot fells the target, on whichever side it is weaker."""
+    sides = (
+        sequences.shot("shot", own, target, in_cover=False, from_the_front=f, inches=inches) for f in (True, False)
+    )
+    return max(attacks.felling_chance((each,)) for each in sides)
 
 
 def fright(state: State, side: Side, figures: Iterable[FigureId], penalty: int = 0) -> float:

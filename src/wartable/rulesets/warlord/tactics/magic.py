@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from wartable.bots.choosing import choose_best, priced
+from wartable.bots.errands import Errand, errands, need_of, rounds_to_spare
 from wartable.dice.solver import mean, solve
 from wartable.engine.answers import Advice, Aimed, Chosen
 from wartable.engine.prompts import Choose
@@ -11,6 +12,7 @@ from wartable.engine.records import FigureId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.geometry.lengths import inches
+from wartable.geometry.shapes import Point, distance
 from wartable.rulesets.warlord import (
     attacks,
     contact,
@@ -19,8 +21,10 @@ from wartable.rulesets.warlord import (
     sequences,
     shooting,
 )
+from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.measured.templates import Area, Cone, draw_circle, draw_cone
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
+from wartable.rulesets.warlord.pace import pace_of
 from wartable.rulesets.warlord.shooting import Breath
 from wartable.rulesets.warlord.spells import areas, casting, conjuring, healing, minds
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
@@ -34,6 +38,16 @@ TRIFLE = 0.01
 """A power must gain more than this to be used."""
 HINDERED_SHARE = 0.07
 """What hindering a figure for a turn is worth, beside felling it."""
+HOARDED = 0.5
+"""What a spell is worth if it is kept for later in the turn, when its subjects may be gone."""
+DUELLIST = 0.5
+"""The share of a wizard's worth that lies in his spells. That of the duel is his to spend."""
+OUT_OF_HARM = inches(10)
+"""How far from every enemy a wizard must be, where a spell takes him out of his way."""
+WORTH_GOING = 0.08
+"""The least share of the mission for which a figure gives up a fight."""
+IN_GOOD_TIME = 2
+"""A figure sets out on an errand with so many turns to spare."""
 
 
 def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float:
@@ -74,7 +88,52 @@ def _best_area(state: State, prompt: Area, spell: Spell) -> tuple[float, Aimed]:
 def duel_gain(state: State, wizard: FigureId, rival: FigureId) -> float:
     theirs, ours = attacks.duel_odds(kit(state, wizard), kit(state, rival))
     sign = evaluation.sign(state, side_of(state, wizard), rival)
-    return sign * theirs * evaluation.value(state, rival) - ours * evaluation.value(state, wizard)
+    stake = evaluation.value(state, wizard)
+    stake -= DUELLIST * evaluation.strength(state, wizard) / max(1, len(kit(state, wizard).profile.spells))
+    return sign * theirs * evaluation.value(state, rival) - ours * stake
+
+
+def summoning_gain(state: State, wizard: FigureId) -> float:
+    """The dead may rise for the enemy. That gamble suits a side that is losing, and not one that is winning."""
+    works = attacks.chance_to_pass(casting.casting(kit(state, wizard)))
+    risk = (1 - works) * evaluation.upper_hand(state, side_of(state, wizard))
+    return (works - risk) * mean(solve(conjuring.ZOMBIES)) * evaluation.zombie_worth(state)
+
+
+def is_out_of_harm(state: State, wizard: FigureId, at: Point) -> bool:
+    return all(distance(at, state.figures[foe].at) > OUT_OF_HARM for foe in contact.enemies(state, wizard))
+
+
+def lure(state: State, wizard: FigureId) -> Point | None:
+    """The nearest graveyard or rival that he has a spell for, and would cast it on if it were in range."""
+    known = [spell.happen for spell in casting.known_spells(state, wizard)]
+    places = []
+    if conjuring.SUMMON_UNDEAD.happen in known and summoning_gain(state, wizard) > 0:
+        yards = ((number, piece) for number, piece in enumerate(state.ground.pieces) if "graveyard" in piece.traits)
+        places += [piece.centre for number, piece in yards if not marks.EMPTIED.about(number).is_on(state)]
+    if conjuring.WIZARDS_DUEL.happen in known:
+        rivals = (foe for foe in contact.enemies(state, wizard) if kit(state, foe).has(v.WIZARD_LEVEL))
+        places += [state.figures[each].at for each in rivals if duel_gain(state, wizard, each) > 0]
+    here = state.figures[wizard].at
+    return min(places, key=lambda place: distance(here, place), default=None)
+
+
+def far_errand(state: State, wizard: FigureId) -> Errand | None:
+    """Unguarded ground that the mission wants now, and that he is too far from to walk to."""
+    here = state.figures[wizard].at
+    stride = pace_of(state, wizard).move
+    for errand in errands(state, wizard):
+        spare = rounds_to_spare(state, errand, errand.at, stride)
+        is_due = errand.task in ("hold", "enter") and spare <= IN_GOOD_TIME
+        is_far = errand.gap(here) > max(2, 1 + spare) * stride
+        if (
+            is_due
+            and is_far
+            and need_of(state, wizard, errand) > WORTH_GOING
+            and is_out_of_harm(state, wizard, errand.at)
+        ):
+            return errand
+    return None
 
 
 def mind_gain(state: State, master: FigureId, victim: FigureId, *, by_spell: bool) -> float:
@@ -88,7 +147,7 @@ def mind_gain(state: State, master: FigureId, victim: FigureId, *, by_spell: boo
 def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
     works = attacks.chance_to_pass(casting.casting(kit(state, wizard)))
     if spell.happen is conjuring.SUMMON_UNDEAD.happen:
-        return (2 * works - 1) * mean(solve(conjuring.ZOMBIES)) * evaluation.zombie_worth(state)
+        return summoning_gain(state, wizard)
     if spell.happen is healing.heal:
         return works * max(evaluation.value(state, body) for body in healing.patients(state, wizard))
     if spell.happen is conjuring.WIZARDS_DUEL.happen:
@@ -98,7 +157,7 @@ def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
         hunted = any(
             gaps[foe] < inches(4) and evaluation.fight(state, wizard, foe) < 0 for foe in contact.enemies(state, wizard)
         )
-        return works * evaluation.value(state, wizard) * (0.25 if hunted else -1)
+        return works * evaluation.value(state, wizard) * (0.25 if hunted or far_errand(state, wizard) else -1)
     if spell.happen is minds.MIND_CONTROL.happen:
         victims = minds.victims(state, wizard, RANGE)
         return works * max(mind_gain(state, wizard, victim, by_spell=True) for victim in victims)
@@ -111,14 +170,22 @@ def _best_offer(prompt: Offer, gain: Callable[[Any], float]) -> Advice:
     return Advice(Chosen(best.key), priced(best.label, most) if best.value else "")
 
 
-def spell(state: State, prompt: Offer) -> Advice:
+def _gain_by_waiting(state: State, prompt: casting.MagicOffer) -> float:
+    """A wizard has one spell a turn, and the one that rallies comes last."""
+    wizard = prompt.unit or 0
+    known = casting.known_spells(state, wizard) if prompt.timing != "rally" else []
+    later = (each for each in known if each.timings == ("rally",) and each.useful(state, wizard))
+    return HOARDED * max((_spell_gain(state, wizard, each) for each in later), default=0)
+
+
+def spell(state: State, prompt: casting.MagicOffer) -> Advice:
     def gain(step: Any) -> float:
         if isinstance(step, casting.Cast):
             return _spell_gain(state, step.wizard, casting.spells_of(state.ruleset)[step.spell])
         if isinstance(step, minds.SeizeMind):
             victims = minds.victims(state, step.creature, minds.CREATURE_RANGE)
             return max(mind_gain(state, step.creature, victim, by_spell=False) for victim in victims)
-        return 0.5
+        return max(0.5, _gain_by_waiting(state, prompt)) if prompt.promising else 0
 
     return _best_offer(prompt, gain)
 
@@ -144,15 +211,15 @@ def mind(state: State, prompt: Choose[FigureId]) -> Advice:
 def _best_cone(state: State, cone: Cone) -> tuple[float, Aimed]:
     side = side_of(state, cone.unit)
 
-    def gain(answer: Aimed) -> float:
+    def gain(figure: FigureId) -> float:
         if not cone.kills:
-            return evaluation.fright(state, side, cone.caught(answer), shooting.BREATH_PENALTY)
-        return sum(
-            evaluation.sign(state, side, f) * evaluation.stroke(state, Stroke(cone.unit, f, "gas"))
-            for f in cone.caught(answer)
-        )
+            return evaluation.fright(state, side, [figure], shooting.BREATH_PENALTY)
+        return evaluation.sign(state, side, figure) * evaluation.stroke(state, Stroke(cone.unit, figure, "gas"))
 
-    return max(((gain(answer), answer) for answer in cone.candidates()), key=lambda pair: pair[0])
+    catches = [(cone.caught(answer), answer) for answer in cone.candidates()]
+    gains = {figure: gain(figure) for figure in {figure for caught, _ in catches for figure in caught}}
+    totals = ((sum(gains[figure] for figure in caught), answer) for caught, answer in catches)
+    return max(totals, key=lambda pair: pair[0])
 
 
 def power(state: State, prompt: Offer) -> Advice:

@@ -4,7 +4,7 @@ PRINCIPLES = {
     "deploy": "Close together at the front, so that a leader's command covers them.",
     "move": "Each figure makes for the enemy that it can best take on, or stays where it can shoot.",
     **dict.fromkeys(("spell", "power"), "Nothing else would gain as much just now."),
-    "volley": "The strongest enemy in sight is the most worth a shot.",
+    "volley": "Each shooter picks the enemy whose fall is likeliest and worth most.",
     **dict.fromkeys(("breath", "area"), "That catches the most of the enemy, for the fewest friends."),
-    **dict.fromkeys(("strike", "target", "mind", "rival"), "That is where it can expect to gain the most points."),
+    **dict.fromkeys(("strike", "target", "mind", "rival"), "That is where it can expect to gain the most."),
 }

@@ -17,9 +17,8 @@ from wartable.bots.spoken.wishes import (
     if_offered,
     unasked,
 )
-from wartable.dice.solver import mean, solve
-from wartable.engine.answers import Advice, Way
-from wartable.engine.prompts import Aim, Choice
+from wartable.engine.answers import Advice, Chosen, Way
+from wartable.engine.prompts import Aim, Choice, Choose
 from wartable.engine.records import FigureId
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side
@@ -148,7 +147,7 @@ def _circle(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any], w
 def _casts(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any]) -> Iterator[Wish]:
     works = attacks.chance_to_pass(casting.casting(kit(guess, wizard)))
     if spell.happen is conjuring.SUMMON_UNDEAD.happen:
-        worth = (2 * works - 1) * mean(solve(conjuring.ZOMBIES)) * evaluation.zombie_worth(guess)
+        worth = magic.summoning_gain(guess, wizard)
         yield if_offered(choice, worth, "The dead will fight for it.", f"It has {spell.needs}")
     elif spell.happen is healing.heal:
         worth = works * max(evaluation.value(guess, body) for body in healing.patients(guess, wizard))
@@ -223,6 +222,11 @@ def _aim(state: State, prompt: Direct) -> Advice | None:
     return first_allowed(prompt, orders)
 
 
+def _volley(state: State, _prompt: Choose[Any]) -> Advice:
+    """A standing order spares the players questions. It picks targets only where the mission may put a price on one."""
+    return Advice(Chosen("pick" if state.setup.scenario.mission else "always-strongest"))
+
+
 def _teleport(state: State, prompt: Direct) -> Advice | None:
     home = Way("place", at=state.affairs.zones[prompt.side].centre)
     return first_allowed(prompt, [going(home, "There it is out of harm's way.")])
@@ -232,7 +236,8 @@ SPOKEN: dict[str, Tactic] = {
     "deploy": lambda state, prompt: placing.deploy(state, prompt, inches(4)),
     "move": _move,
     "strike": unasked(TACTICIAN["strike"]),
-    "volley": TACTICIAN["volley"],
+    "volley": _volley,
+    "hold-back": TACTICIAN["hold-back"],
     "teleport": _teleport,
     "zombies": placing.arrive,
     "patient": magic.patient,

@@ -2,9 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
-from wartable.bots.choosing import choose_best, deploy_in_line
+from wartable.bots.choosing import choose_best, deploy_in_line, hold_back_weakest
 from wartable.bots.errands import Errand, errands, importance, is_a_race, need_of, rounds_to_spare
 from wartable.engine.answers import Advice, Chosen, Moved
 from wartable.engine.events import counted
@@ -13,11 +12,12 @@ from wartable.engine.records import FigureId
 from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
-from wartable.geometry.lengths import INCH, inches
-from wartable.geometry.shapes import Point, distance, middle, nearest_on, toward
+from wartable.geometry.lengths import INCH, Length, inches
+from wartable.geometry.shapes import Point, discs_at, distance, middle, nearest_on, toward
 from wartable.rulesets.warlord import (
     carrying,
     contact,
+    marks,
     melee,
     shooting,
     terrain,
@@ -27,21 +27,22 @@ from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.measured.moves import WarbandMove
 from wartable.rulesets.warlord.measured.walking import Walker
 from wartable.rulesets.warlord.melee import Battering
+from wartable.rulesets.warlord.spells.spell import RANGE
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation, magic
+from wartable.rulesets.warlord.tactics.magic import IN_GOOD_TIME, WORTH_GOING
+from wartable.rulesets.warlord.tactics.worth import would_rather_shoot
 from wartable.rulesets.warlord.units import Kit, is_routed, kit
 from wartable.table.measured.ground import pieces
 from wartable.toolkit.singles import standing
 
 WIZARDS_DISTANCE = inches(15)
+LONG_RANGE = inches(8)
+"""A figure that can fight from farther off than this keeps its distance."""
 CROWD = 3
 """About as many as can get at one enemy."""
 PRECIOUS = 2
 """A figure whose life the mission makes so many times as important keeps away, and its friends guard it."""
-IN_GOOD_TIME = 2
-"""It sets out on an errand with so many turns to spare."""
-WORTH_GOING = 0.08
-"""The least share of the mission for which it gives up a fight."""
 DELAY = 0.7
 """What is left of an errand's appeal for each move that it takes to get there."""
 
@@ -55,6 +56,8 @@ class Prey:
     routed: bool
     aloft: bool
     hunters: int
+    wanted: bool
+    """Whether the mission puts a price on its head."""
     menace: float
     """What it could do to the mission by reaching a precious figure of ours."""
 
@@ -66,7 +69,8 @@ def _prey(state: State, side: Side) -> list[Prey]:
         near = (figure for figure in precious if state.gaps(figure)[foe] < WIZARDS_DISTANCE)
         menace = max((evaluation.bounty(state, foe, figure) for figure in near), default=0)
         hunters = len(contact.contacts(state, foe))
-        return Prey(foe, kit(state, foe), is_routed(state, foe), state.figures[foe].aloft, hunters, menace / 2)
+        wanted = importance(state, side, foe) > 1
+        return Prey(foe, kit(state, foe), is_routed(state, foe), state.figures[foe].aloft, hunters, wanted, menace / 2)
 
     return [prey(foe) for foe in standing(state, other(side)) if not thralls.is_friend(state, side, foe)]
 
@@ -83,7 +87,9 @@ def _quarry(state: State, walker: Walker, prey: list[Prey]) -> Prey:
         if foe.hunters >= CROWD:
             gain -= 20
         moves = gaps[foe.figure] / stride
-        for_the_mission = evaluation.bounty(state, walker.figure, foe.figure) + foe.menace / (1 + foe.hunters)
+        for_the_mission = foe.menace / (1 + foe.hunters)
+        if foe.wanted:
+            for_the_mission += evaluation.bounty(state, walker.figure, foe.figure)
         return gain - 6 * moves + for_the_mission * math.pow(DELAY, 2 * moves)
 
     reachable = prey if walker.kit.has(v.FLIES) else [foe for foe in prey if not foe.aloft]
@@ -110,6 +116,34 @@ def _has_a_fight_at(state: State, walker: Walker, errand: Errand, prey: list[Pre
     return errand.task == "hold" and any(errand.gap(at) < 2 * INCH for at in near)
 
 
+def _is_a_shooter(state: State, walker: Walker) -> bool:
+    return would_rather_shoot(walker.kit, state.setup.options["hero-strikes"])
+
+
+def _stands_to_shoot(state: State, walker: Walker) -> bool:
+    return _is_a_shooter(state, walker) and shooting.has_a_shot(state, walker.figure)
+
+
+def _shooting_distance(state: State, walker: Walker) -> Length:
+    """Well within its range, or 0 if it would rather fight."""
+    if not _is_a_shooter(state, walker):
+        return 0
+    reach = shooting.shot_range(walker.kit, 0)
+    if walker.aloft:
+        reach = min(reach, inches(walker.kit.game.flying_bow_range))
+    return reach - 2 * INCH
+
+
+def _within_a_spell(state: State, walker: Walker) -> Point | None:
+    """A step toward what a wizard has a spell for, if that is safe."""
+    lure = magic.lure(state, walker.figure)
+    if lure is None:
+        return None
+    advance = distance(walker.start, lure) - (RANGE - INCH)
+    spot = toward(walker.start, lure, min(max(advance, 0), walker.reach))
+    return spot if magic.is_out_of_harm(state, walker.figure, spot) else None
+
+
 def _goal(state: State, walker: Walker, prey: list[Prey], errand: Errand | None) -> Point | None:
     figure = walker.figure
     own = walker.kit
@@ -117,7 +151,7 @@ def _goal(state: State, walker: Walker, prey: list[Prey], errand: Errand | None)
         return None
     if errand and errand.task == "bring":
         return errand.at
-    if shooting.has_a_shot(state, figure) and not (errand and errand.gap(walker.start) and is_a_race(errand)):
+    if _stands_to_shoot(state, walker) and not (errand and errand.gap(walker.start) and is_a_race(errand)):
         return None
     if errand and not _has_a_fight_at(state, walker, errand, prey):
         return errand.at
@@ -125,8 +159,10 @@ def _goal(state: State, walker: Walker, prey: list[Prey], errand: Errand | None)
         return None
     is_precious = importance(state, state.units[figure].controller, figure) > PRECIOUS
     keeps_away = is_precious or own.profile.spells
-    reach = WIZARDS_DISTANCE if keeps_away else shooting.shot_range(own, 0) - 2 * INCH
-    if reach > inches(8) and not own.is_creature:
+    if own.profile.spells and not (is_precious or own.is_creature) and (spot := _within_a_spell(state, walker)):
+        return spot
+    reach = WIZARDS_DISTANCE if keeps_away else _shooting_distance(state, walker)
+    if reach > LONG_RANGE and not own.is_creature:
         nearest = state.figures[min((foe.figure for foe in prey), key=state.gaps(figure).__getitem__)]
         gap = distance(walker.start, nearest.at)
         advance = gap - reach if keeps_away or gap > reach else walker.reach / 2
@@ -184,16 +220,36 @@ def _hemmed_in(state: State, prompt: WarbandMove, answer: Moved) -> dict[FigureI
     goals = {}
     for walker, path in zip(prompt.walkers.values(), answer.paths, strict=True):
         figure = walker.figure
-        if (
-            not walker.aloft
-            or walker.met(path)
-            or contact.contacts(state, figure)
-            or shooting.has_a_shot(state, figure)
-        ):
+        if not walker.aloft or walker.met(path) or contact.contacts(state, figure) or _stands_to_shoot(state, walker):
             continue
         if close := [foe for foe in contact.enemies(state, figure) if state.gaps(figure)[foe] < 2 * INCH]:
             goals[figure] = toward(walker.start, state.figures[close[0]].at, -walker.reach)
     return goals
+
+
+def _flight(state: State, walker: Walker, goal: Point | None, errand: Errand | None) -> tuple[Chosen, str] | None:
+    """Whether a flyer would take off or plan to land before the move, and why."""
+    figure = walker.figure
+    if contact.contacts(state, figure):
+        return None
+    far = distance(walker.start, goal) if goal else 0
+    keeps_away = not errand and (walker.kit.profile.spells or _shooting_distance(state, walker) > LONG_RANGE)
+    if walker.aloft:
+        could_walk_in = walker.kit.gait == "foot" and far <= walker.reach and not marks.LANDING.is_on(state, figure)
+        if goal and could_walk_in and not keeps_away and _is_indoors(state, goal):
+            return Chosen(f"land-{figure}"), "It must go in on foot."
+        return None
+    take_off = Chosen(f"take-off-{figure}")
+    if far > walker.longest:
+        return take_off, "It is too far to walk."
+    # One that stands to shoot would lose this turn's shot.
+    if keeps_away and (goal or not magic.is_out_of_harm(state, figure, walker.start)):
+        return take_off, "Nobody on the ground can strike it in the air."
+    return None
+
+
+def _is_indoors(state: State, at: Point) -> bool:
+    return bool((state.ground.footing(discs_at([at], [INCH // 100]))[0] > 0) @ pieces(state, ("indoors",)))
 
 
 def _move(state: State, prompt: WarbandMove) -> Advice:
@@ -202,12 +258,15 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
     aims = {}
     for figure, walker in prompt.walkers.items():
         errand = _errand(state, walker)
-        if figure not in goals and (goal := _goal(state, walker, prey, errand)):
+        if figure in goals:
+            continue
+        if goal := _goal(state, walker, prey, errand):
             goals[figure] = goal
             if errand and goal == errand.at:
                 aims[figure] = errand.aim
-            if prompt.aside(Chosen(f"take-off-{figure}")) and distance(walker.start, goal) > walker.longest:
-                return Advice(Chosen(f"take-off-{figure}"), "It is too far to walk.")
+        flight = _flight(state, walker, goal, errand) if walker.kit.has(v.FLIES) else None
+        if flight and prompt.aside(flight[0]):
+            return Advice(*flight)
     answer = prompt.adjust(prompt.stay, goals)
     if retreats := _hemmed_in(state, prompt, answer):
         answer = prompt.adjust(answer, retreats)
@@ -233,19 +292,16 @@ def _strike(state: State, prompt: Choose[Stroke | Battering | None]) -> Advice:
     return choose_best(prompt, gain)
 
 
-def _volley(state: State, prompt: Choose[Any]) -> Advice:
-    """It picks its targets only where the mission may put a price on one."""
-    return Advice(Chosen("pick" if state.setup.scenario.mission else "always-strongest"))
-
-
 def _target(state: State, prompt: Choose[FigureId | None]) -> Advice:
-    def gain(target: FigureId | None) -> float:
-        if target is None:
-            return 0
-        shot = Stroke(prompt.unit or 0, target, "shot")
-        return evaluation.sign(state, prompt.side, target) * evaluation.stroke(state, shot)
-
-    return choose_best(prompt, gain)
+    best = next(choice for choice in prompt.choices if choice.value is None)
+    most = 0.0
+    for choice in prompt.choices:
+        if choice.value is None or thralls.is_friend(state, prompt.side, choice.value):
+            continue
+        if (gain := evaluation.shot(state, prompt.unit or 0, choice.value, most)) > most:
+            best = choice
+            most = gain
+    return Advice(Chosen(best.key))
 
 
 def _deploy(state: State, prompt: Place) -> Advice | None:
@@ -254,6 +310,9 @@ def _deploy(state: State, prompt: Place) -> Advice | None:
 
 
 def _teleport(state: State, prompt: Place) -> Advice:
+    errand = magic.far_errand(state, prompt.figures[0])
+    if errand and (answer := prompt.plan(errand.at)):
+        return Advice(answer, f"Going {errand.aim}.")
     foes = [state.figures[foe].at for foe in standing(state, other(prompt.side))] or [prompt.zone.centre]
 
     def miss(points: tuple[Point, ...]) -> float:
@@ -270,7 +329,8 @@ TACTICIAN: dict[str, Tactic] = {
     "move": _move,
     "strike": _strike,
     "teleport": _teleport,
-    "volley": _volley,
+    "hold-back": hold_back_weakest(evaluation.strength),
+    "volley": lambda _state, _prompt: Advice(Chosen("pick")),
     "target": _target,
     "spell": magic.spell,
     "area": magic.aim_area,

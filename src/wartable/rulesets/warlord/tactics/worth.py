@@ -51,6 +51,8 @@ _SPELLS = 1.5
 _SHELTERED = 0.4
 """What is left of the danger to a wizard, who keeps behind his friends."""
 _LEADING = 12
+_BRAWLER = 2.5
+"""A shooter would rather fight if a turn of melee does so many times the harm of a shot."""
 
 
 @lru_cache(maxsize=2048)
@@ -68,6 +70,16 @@ def worth(fighter: Kit, hero_strikes: str) -> float:
     # A house rule can make a figure harmless, or proof against these enemies.
     odds = max(harm, 0.01) / max(danger, 0.01)
     return _SCALE * math.sqrt(odds) * math.pow(reach / _USUAL_REACH, _SPEED) + _LEADING * own.has(v.LEADS)
+
+
+@lru_cache(maxsize=2048)
+def would_rather_shoot(fighter: Kit, hero_strikes: str) -> bool:
+    """Than close with the enemy. A giant with a rock in his hand would not."""
+    if not fighter.profile.missile:
+        return False
+    enemies = _enemies(fighter)
+    by_hand = sum(_by_hand(fighter, enemy, hero_strikes) for enemy in enemies)
+    return by_hand < _BRAWLER * sum(_hits("shot", fighter, enemy) for enemy in enemies)
 
 
 def _enemies(own: Kit) -> list[Kit]:
