@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from wartable.engine.answers import Aimed, Answer, Chosen, Moved, Picked, Placed, Thrown
+from wartable.engine.lazy import cached_property
 from wartable.engine.odds import Forecast
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side
@@ -92,7 +92,7 @@ class Prompt(Generic[Reply]):
 
     def check(self, answer: Answer) -> Refusal | None:
         """None if the answer is legal."""
-        if isinstance(answer, Chosen) and self.aside(answer):
+        if self.asides and isinstance(answer, Chosen) and self.aside(answer):
             return None
         if not isinstance(answer, self.answered_by):
             return Refusal("That is an answer to another kind of question.")
@@ -118,7 +118,7 @@ class Choose(Prompt[Chosen], Generic[Value]):
 
     @property
     def unproved(self) -> Sequence[Choice[Value]]:
-        return self.choices.unproved if isinstance(self.choices, Menu) else self.choices
+        return self.choices.unproved if type(self.choices) is Menu else self.choices
 
     def refusal(self, answer: Chosen) -> Refusal | None:
         for choice in self.unproved:

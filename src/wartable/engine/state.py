@@ -17,7 +17,7 @@ from wartable.engine.steps import Step
 from wartable.geometry import measure
 from wartable.geometry.ground import Ground
 from wartable.geometry.lengths import Length
-from wartable.geometry.shapes import GROUP, OFF_TABLE, RADIUS, Discs, Piece, Point
+from wartable.geometry.shapes import GROUP, OFF_TABLE, Discs, Piece, Point, X, Y, centre_of
 
 Value = TypeVar("Value")
 Arguments = ParamSpec("Arguments")
@@ -102,6 +102,20 @@ def per_unit(query: Callable[["State", UnitId], Value]) -> Callable[["State", Un
     return remembered
 
 
+def per_troop(query: Callable[["State", UnitId], Value]) -> Callable[["State", UnitId], Value]:
+    """As `per_unit`, for a query about what a unit is and not where. It outlives a move, unless a rule names ground."""
+
+    @wraps(query)
+    def remembered(state: "State", unit: UnitId) -> Value:
+        memo = state.troop_memos[unit]
+        if query not in memo:
+            memo[query] = query(state, unit)
+        value: Value = memo[query]
+        return value
+
+    return remembered
+
+
 class State:
     """A snapshot made changeable, with the agenda of steps still to run, next step last.
 
@@ -131,6 +145,7 @@ class State:
         self.placing_memos: list[Memo] = [{} for _ in self.units]
         self.memo: Memo = {}
         self.unit_memos: list[Memo] = [{} for _ in self.units]
+        self.troop_memos: list[Memo] = [{} for _ in self.units]
 
     def forget_the_table(self) -> None:
         """Drop what may rest on answers from the players, who can correct them."""
@@ -139,6 +154,7 @@ class State:
         self.memo = {}
         if self.ruleset.named.grounds:
             self.unit_memos = [{} for _ in self.units]
+            self.troop_memos = [{} for _ in self.units]
 
     def copy(self) -> "State":
         """The twins share what is remembered. A change swaps a memo for a new one, so the other twin's stays true."""
@@ -148,6 +164,7 @@ class State:
         twin.units = list(self.units)
         twin.agenda = list(self.agenda)
         twin.unit_memos = list(self.unit_memos)
+        twin.troop_memos = list(self.troop_memos)
         twin.placing_memos = list(self.placing_memos)
         twin.bases = self.bases.copy()
         twin.memo = {}  # it holds prompts, which know their state
@@ -190,7 +207,7 @@ class State:
     def update(self, **affairs: Any) -> None:
         if "lasting" in affairs:
             for effect in set(affairs["lasting"]).symmetric_difference(self.affairs.lasting):
-                self.unit_memos[effect.unit] = {}
+                self._changed(effect.unit)
         self.affairs = replace(self.affairs, **affairs)
         self.memo.clear()
 
@@ -212,7 +229,7 @@ class State:
 
     def hand_over(self, unit: UnitId, controller: Side) -> None:
         self.units[unit] = replace(self.units[unit], controller=controller)
-        self._moved(unit)
+        self._reformed(unit)
 
     def rename(self, unit: UnitId, name: str) -> None:
         """For a unit of one figure, which takes the name too."""
@@ -230,15 +247,14 @@ class State:
 
     def place(self, figures: Sequence[FigureId], points: Sequence[Point]) -> None:
         """Put figures at points on the table."""
-        units = []
+        units = set()
+        bases = self.bases
         for figure, point in zip(figures, points, strict=True):
-            self.figures[figure] = replace(self.figures[figure], at=point, status=ON_TABLE)
-            units.append(self.figures[figure].unit)
-        if units:
-            rows = np.array(figures)
-            self.bases[rows, :RADIUS] = points
-            self.bases[rows, GROUP] = units
-        for unit in set(units):
+            self.figures[figure] = record = replace(self.figures[figure], at=point, status=ON_TABLE)
+            bases[figure, X], bases[figure, Y] = point
+            bases[figure, GROUP] = record.unit
+            units.add(record.unit)
+        for unit in units:
             self._moved(unit)
         for index, marker in enumerate(self.affairs.markers):
             if marker.carrier is not None and marker.carrier in units:
@@ -257,7 +273,7 @@ class State:
         for figure in figures:
             self.figures[figure.id] = replace(figure, status=status)
         self.update(lasting=tuple(effect for effect in self.affairs.lasting if effect.unit != unit.id))
-        self._moved(unit.id)
+        self._reformed(unit.id)
 
     def withdraw(self, figures: Iterable[FigureId], status: str) -> None:
         """Take figures off the table. With GONE, they leave their unit and the battle."""
@@ -267,14 +283,14 @@ class State:
             if status == GONE:
                 unit = self.units[record.unit]
                 self.units[unit.id] = replace(unit, figures=tuple(f for f in unit.figures if f != figure))
-            self._moved(record.unit)
+            self._reformed(record.unit)
 
     def revive(self, figure: FigureId, wounds: int) -> None:
         """Give a figure that had gone back to its unit, with so many wounds. Place it or withdraw it as well."""
         self.figures[figure] = record = replace(self.figures[figure], wounds=wounds)
         unit = self.units[record.unit]
         self.units[unit.id] = replace(unit, figures=tuple(sorted({*unit.figures, figure})))
-        self._moved(unit.id)
+        self._reformed(unit.id)
 
     def pose(self, figure: FigureId, *, facing: int | None = None, aloft: bool | None = None) -> None:
         """Turn a figure, or take it into or out of the air."""
@@ -282,7 +298,7 @@ class State:
         facing = record.facing if facing is None else facing % 360
         aloft = record.aloft if aloft is None else aloft
         self.figures[figure] = replace(record, facing=facing, aloft=aloft)
-        self._moved(record.unit)
+        self._reformed(record.unit)
 
     def wound(self, figure: FigureId, wounds: int) -> None:
         """Take wounds from a figure. With none left, it is gone."""
@@ -294,12 +310,21 @@ class State:
 
     def _changed(self, unit: UnitId) -> None:
         self.unit_memos[unit] = {}
+        self.troop_memos[unit] = {}
         self.memo.clear()
 
     def _moved(self, unit: UnitId) -> None:
         self.placing_memos[unit] = {}
+        self.unit_memos[unit] = {}
         self.layout_memo = {}
-        self._changed(unit)
+        self.memo.clear()
+        if self.ruleset.named.grounds:
+            self.troop_memos[unit] = {}
+
+    def _reformed(self, unit: UnitId) -> None:
+        """Both what it is and where it stands may have changed."""
+        self._moved(unit)
+        self.troop_memos[unit] = {}
 
 
 def _marked(marks: Marks, changes: Marks) -> Marks:
@@ -313,9 +338,7 @@ def _discs(state: State, unit: UnitId) -> Discs:
 
 @per_placing
 def _centre(state: State, unit: UnitId) -> Point:
-    x, y, _, _ = state.discs(unit).sum(axis=0).tolist()
-    count = len(state.units[unit].figures)
-    return round(x / count), round(y / count)
+    return centre_of(state.discs(unit))
 
 
 @per_layout

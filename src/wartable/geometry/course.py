@@ -21,9 +21,12 @@ ON_THE_WAY, AT_THE_END, SOLID, TOLL, SLOW = range(5)
 
 def clearances(groups: int, on_the_way: Length, at_the_end: Length) -> Integers:
     """A row for each group of bases: how far a mover keeps from it while passing, and where it stops."""
-    table = np.empty((groups, 2), dtype=np.int64)
-    table[:] = on_the_way, at_the_end
-    return table
+    return _even_clearances(groups, on_the_way, at_the_end).copy()
+
+
+@lru_cache(maxsize=64)
+def _even_clearances(groups: int, on_the_way: Length, at_the_end: Length) -> Integers:
+    return np.full((groups, 2), (on_the_way, at_the_end), dtype=np.int64)
 
 
 def terms(
@@ -80,7 +83,7 @@ class Course:
         horizon: Length = FAR,
         tether: tuple[int, int, Length] = (0, 0, FAR),
     ) -> None:
-        self.area: Floats = np.array([bounds.left, bounds.top, bounds.right, bounds.bottom, *tether], dtype=np.float64)
+        self.area = _area(bounds.left, bounds.top, bounds.right, bounds.bottom, *tether)
         self.way, self.ends, self.going = kernels.course.gather(
             bases, clearance, ground.edges, ground.boxes, piece_terms, around, horizon
         )
@@ -103,6 +106,11 @@ class Course:
                 if over(overhang := radius - self._shaped.room((x, y)), 0):
                     return Fault("bounds", figure, 0, round(overhang))
         return _fault(kernels.course.place_fault(discs, np.ones(len(discs), dtype=np.bool_), self.area, self.ends))
+
+
+@lru_cache(maxsize=64)
+def _area(*bounds_and_tether: Length) -> Floats:
+    return np.array(bounds_and_tether, dtype=np.float64)
 
 
 @lru_cache(maxsize=64)

@@ -88,5 +88,8 @@ def _paths(waypoints: Integers, counts: Integers) -> Paths | None:
     lengths = counts.tolist()
     if lengths[0] < 0:
         return None
-    rows = waypoints[:, : max(lengths)].tolist()
+    longest = max(lengths)
+    if longest == min(lengths) == 1:  # the commonest plan, in which each goes in one straight line
+        return tuple([((x, y),) for x, y in waypoints[:, 0].tolist()])
+    rows = waypoints[:, :longest].tolist()
     return tuple([tuple(map(tuple, row[:length])) for row, length in zip(rows, lengths, strict=True)])

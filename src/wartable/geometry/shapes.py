@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -136,7 +137,13 @@ def signed_area(outline: Sequence[Point]) -> float:
 
 def discs_at(points: Iterable[Point], radii: Iterable[Length]) -> Discs:
     rows = [(x, y, radius, OFF_TABLE) for (x, y), radius in zip(points, radii, strict=True)]
-    return np.array(rows, dtype=np.int64).reshape(-1, 4)
+    return np.array(rows, dtype=np.int64) if rows else np.empty((0, 4), dtype=np.int64)
+
+
+@lru_cache(maxsize=256)
+def dots(points: tuple[Point, ...]) -> Discs:
+    """Discs of no size, to measure to. The array is shared: do not change it."""
+    return discs_at(points, [0] * len(points))
 
 
 def bystanders(bases: Discs, figure: int) -> Discs:
@@ -147,13 +154,20 @@ def bystanders(bases: Discs, figure: int) -> Discs:
 
 
 def centres(discs: Discs) -> list[Point]:
-    return [(row[X], row[Y]) for row in discs.tolist()]
+    return [(x, y) for x, y, _, _ in discs.tolist()]
+
+
+def centre_of(discs: Discs) -> Point:
+    xs, ys, _, _ = discs.T.tolist()
+    return round(sum(xs) / len(xs)), round(sum(ys) / len(ys))
 
 
 def moved(discs: Discs, paths: Sequence[Path]) -> Discs:
     """The same bases at the ends of their paths."""
     result = discs.copy()
-    result[:, :RADIUS] = [path[-1] if path else start for start, path in zip(centres(discs), paths, strict=True)]
+    for index, path in enumerate(paths):
+        if path:
+            result[index, X], result[index, Y] = path[-1]
     return result
 
 

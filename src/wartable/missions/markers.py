@@ -1,6 +1,5 @@
 """Puts a mission's markers on the table, brings late ones on, and lets their holders move them."""
 
-import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
@@ -166,7 +165,7 @@ class PlaceObjective(Step, frozen=True):
             limits.append(f"over {in_inches(order.margin)} from {order.kept_from}")
         hint = ", ".join(limits)
         afterwards = "" if state.affairs.zones else " Sides are chosen afterwards."
-        return dataclasses.replace(order, hint=f"{hint[0].upper()}{hint[1:]}.{afterwards}")
+        return replace(order, hint=f"{hint[0].upper()}{hint[1:]}.{afterwards}")
 
 
 def _region(kind: Markers, side: Side) -> Region:

@@ -1,6 +1,6 @@
 """Units that a mission keeps off the table at first, and those that it lets come back."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from wartable.dice.mechanic import successes
 from wartable.engine.play import Play

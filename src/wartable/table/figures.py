@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from wartable.engine.odds import Forecast
@@ -85,8 +85,7 @@ class FiguresTravel(ABC):
         """Move the figures and their loads. What it returns is only for the log."""
 
 
-@dataclass(eq=False, kw_only=True)
-class FiguresOrder(Order):
+class FiguresOrder(Order, frozen=True, kw_only=True):
     """A side moves up to `most` of the figures that have `allowances`, each by itself. Each rule set draws its own.
 
     `remarks` and `odds` tell a person what a move would lead to. `remarks` is given the table as it is, and `odds` a
@@ -99,7 +98,7 @@ class FiguresOrder(Order):
     loads: Sequence[Load] = ()
     engagement: Engagement | None = None
     """With none, figures meet by touching."""
-    charges: Mapping[FigureId, Length] = field(default_factory=dict)
+    charges: Mapping[FigureId, Length] = {}
     """How far those who can charge go when they do."""
     careful: Collection[FigureId] = ()
     """Those for whom it matters whether they use more than half their move."""
@@ -109,8 +108,7 @@ class FiguresOrder(Order):
     odds: Callable[[State, FiguresTravel], list[Forecast]] = lambda _state, _travel: []
 
 
-@dataclass(eq=False, kw_only=True)
-class GroupOrder(Order):
+class GroupOrder(Order, frozen=True, kw_only=True):
     """The first figure's player sets some figures down. Refusals cite `rule` and name the `area`.
 
     They go anywhere that they can stand, unless they must be in a side's `zone`, `near` a figure, or `about` a piece of
@@ -125,7 +123,7 @@ class GroupOrder(Order):
     near: Near | None = None
     about: int | None = None
     from_enemy: Length = 0
-    formation: Formation = field(default_factory=Formation)
+    formation: Formation = Formation()
 
 
 class FigureQuestions(ABC):

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.odds import Forecast
@@ -88,13 +88,10 @@ class Travel(ABC):
         """Whether it met its order's `limit`."""
 
 
-@dataclass(eq=False, kw_only=True)
-class Order:
+class Order(Struct, frozen=True, eq=False, kw_only=True):
     """What a player is asked to do on the table. `drawn_as` makes the measured table's prompt, if not the usual one.
 
     It is `told` to the players at a real table in so many words, if the usual ones would not do.
-
-    An order is never changed. It is not frozen only because a battle makes hundreds, and frozen ones are slow to make.
     """
 
     topic: str = ""
@@ -105,8 +102,7 @@ class Order:
     drawn_as: Callable[[State, Any], Prompt[Any]] | None = None
 
 
-@dataclass(eq=False, kw_only=True)
-class UnitOrder(Order):
+class UnitOrder(Order, frozen=True, kw_only=True):
     """A unit keeps its `berth` from every other, except where `berths` gives another.
 
     Its own player carries the order out, unless another `side` is named.
@@ -114,13 +110,12 @@ class UnitOrder(Order):
 
     unit: UnitId
     side: Side | None = None
-    berth: Berth = field(default_factory=Berth)
-    berths: Mapping[UnitId, Berth] = field(default_factory=dict)
-    formation: Formation = field(default_factory=Formation)
+    berth: Berth = Berth()
+    berths: Mapping[UnitId, Berth] = {}
+    formation: Formation = Formation()
 
 
-@dataclass(eq=False, kw_only=True)
-class MoveOrder(UnitOrder):
+class MoveOrder(UnitOrder, frozen=True, kw_only=True):
     """Each model has one of the `allowances` and one of the `gaits`. Refusals name the `action`: "an Advance".
 
     A unit that has come apart `must_regroup`, or `may_straggle` as much as it does now; otherwise it can only move into
@@ -149,8 +144,7 @@ class Near(NamedTuple):
     within: Length
 
 
-@dataclass(eq=False, kw_only=True)
-class PlaceOrder(UnitOrder):
+class PlaceOrder(UnitOrder, frozen=True, kw_only=True):
     """Set a unit down anywhere that it can stand, unless the order says more. Refusals cite `rule` and name the `area`.
 
     It may have to be in a side's `zone` or up to `beyond` it, `near` a figure, `at_the_edge`, or `touching` a unit;
@@ -176,8 +170,7 @@ class Shift(NamedTuple):
     within: Length
 
 
-@dataclass(eq=False, kw_only=True)
-class MarkerOrder(Order):
+class MarkerOrder(Order, frozen=True, kw_only=True):
     """Set a marker down in a `region`, over `spacing` from every other, and off what is `barred`.
 
     With no region it goes between the zones. It keeps a `margin` from the region's `bounds`.
@@ -207,8 +200,7 @@ class MarkerOrder(Order):
         return *markers[:index], replace(markers[index], at=at), *markers[index + 1 :]
 
 
-@dataclass(eq=False, kw_only=True)
-class TemplateOrder(Order):
+class TemplateOrder(Order, frozen=True, kw_only=True):
     """Lay a cone, a circle or a wall. Each rule set draws its own."""
 
     side: Side

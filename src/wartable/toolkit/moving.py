@@ -1,7 +1,8 @@
 """Telling of a unit's moves and arrivals."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from wartable.engine.play import Play
 from wartable.engine.records import GONE, UnitId

@@ -8,7 +8,7 @@ from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
-from wartable.engine.state import State, per_unit
+from wartable.engine.state import State, per_troop
 
 DONE = Flag("done")
 """The unit has acted in this phase."""
@@ -39,7 +39,7 @@ def unit_note(state: State, unit: UnitId, can_do: str = "") -> str:
     return f"{size}; {can_do}" if can_do else size
 
 
-@per_unit
+@per_troop
 def _size(state: State, unit: UnitId) -> str:
     record = state.units[unit]
     if record.strength == 1:

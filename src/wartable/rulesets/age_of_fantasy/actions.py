@@ -1,8 +1,9 @@
 """What a unit may do with its activation: Hold, Advance, Rush or Charge."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Literal
+
+from msgspec.structs import replace
 
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play

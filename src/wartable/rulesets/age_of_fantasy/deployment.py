@@ -1,6 +1,6 @@
 """Choosing edges, and setting the armies down turn about."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from wartable import missions
 from wartable.engine.play import Play

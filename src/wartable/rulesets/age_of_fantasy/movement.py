@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
+
+from msgspec.structs import replace
 
 from wartable.engine.modifiers import NOBODY, Reckoning, reckon
 from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import other
-from wartable.engine.state import State, per_unit
+from wartable.engine.state import State, per_troop
 from wartable.geometry.lengths import Length, inches, just_over, over
 from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
@@ -105,7 +106,7 @@ def clear_of_enemies(state: State, unit: UnitId, is_like_it: Callable[[Models], 
     return {enemy.id: berth for enemy in enemies if not is_like_it(models_of(state, enemy.id))}
 
 
-@per_unit
+@per_troop
 def formation(state: State, unit: UnitId) -> Formation:
     """A unit too big to stand within 9 in gets the room that it needs."""
     packed = 1.45 * math.sqrt(sum([(2 * state.figures[f].radius + 200) ** 2 for f in state.units[unit].figures]))
@@ -122,7 +123,7 @@ def _gaits(models: Models, over_terrain: bool, through_units: bool) -> tuple[Gai
     )
 
 
-@per_unit
+@per_troop
 def _difficult_ground(state: State, unit: UnitId) -> Limit:
     ignoring = zip(state.units[unit].figures, models_of(state, unit).each(v.IGNORES_DIFFICULT), strict=True)
     slowed = tuple(figure for figure, ignores in ignoring if not ignores.value)

@@ -7,7 +7,7 @@ from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, Unit, UnitId
 from wartable.engine.sides import SIDES, Side, other
-from wartable.engine.state import State, per_unit
+from wartable.engine.state import State, per_troop
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import in_inches
 from wartable.rulesets.age_of_fantasy import actions, alternatives, grants, marks, objectives
@@ -27,7 +27,7 @@ def rounds(state: State) -> int:
 
 def ready(state: State, side: Side) -> list[Unit]:
     """The units that have yet to activate this round."""
-    own = (unit for unit in state.units if unit.controller == side and not marks.ACTIVATED.is_on(state, unit.id))
+    own = [unit for unit in state.units if unit.controller == side and not marks.ACTIVATED.is_on(state, unit.id)]
     return [unit for unit in own if _is_present(state, unit.id)]
 
 
@@ -71,13 +71,13 @@ class TakeTurn(Step, frozen=True):
         side = self.side if waiting[self.side] else other(self.side)
         if not waiting[side]:
             return (EndRound(),)
-        choices = [
+        choices: list[Choice[UnitId | Step]] = [
             *(_activation(state, unit) for unit in waiting[side]),
             *v.CHOOSING.responses(state, SIDES.index(side)),
         ]
         title = "Choose a unit to activate"
         hint = "Each unit acts once a round, and the sides take turns."
-        unit = play.choose(Choose[UnitId | Step](side=side, topic="activate", title=title, hint=hint, choices=choices))
+        unit = play.choose(Choose(side=side, topic="activate", title=title, hint=hint, choices=choices))
         if isinstance(unit, Step):
             return unit, TakeTurn(other(side))
         return Activate(unit), EndActivation(unit), TakeTurn(other(side))
@@ -88,7 +88,7 @@ def _activation(state: State, unit: Unit) -> Choice[UnitId | Step]:
     return Choice(f"unit-{unit.id}", unit.name, unit.id, note, unit.id)
 
 
-@per_unit
+@per_troop
 def _abilities(state: State, unit: UnitId) -> str:
     """A few words on what a unit has left, and what it can do."""
     own = troop(state, unit)

@@ -18,7 +18,7 @@ from wartable.engine.records import Figure, UnitId
 from wartable.engine.rules import Condition, Hook, Reason, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
-from wartable.engine.state import State, per_battle, per_unit
+from wartable.engine.state import State, per_battle, per_troop
 from wartable.rulesets.age_of_fantasy import marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, FantasyRule, Weapon
@@ -449,7 +449,7 @@ def kits_by_figure(state: State) -> list[Kit]:
     return [kits(state.ruleset, profile_of(state, figure))[figure.member] for figure in state.figures]
 
 
-@per_unit
+@per_troop
 def troop(state: State, unit: UnitId) -> Troop:
     """Its models are in the order of the unit's figures."""
     figures = state.units[unit].figures
@@ -476,7 +476,7 @@ def troop(state: State, unit: UnitId) -> Troop:
     return found
 
 
-@per_unit
+@per_troop
 def models_of(state: State, unit: UnitId) -> Models:
     return troop(state, unit).models
 

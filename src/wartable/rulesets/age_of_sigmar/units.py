@@ -11,7 +11,7 @@ from wartable.engine.modifiers import Bearer, Held, Reckoner, Reckoning, bearer
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.state import State, per_unit
+from wartable.engine.state import State, per_troop
 from wartable.geometry.lengths import Length, closer_than, inches, within
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import NOTHING, Amount, amount, in_band
@@ -201,7 +201,7 @@ def whole(ruleset: RuleSet, profile: Warscroll) -> Troop:
     return troop_of(ruleset, profile, kits(ruleset, profile), [profile.wounds] * profile.models)
 
 
-@per_unit
+@per_troop
 def troop(state: State, unit: UnitId) -> Troop:
     """Its models are in the order of the unit's figures."""
     figures = [state.figures[figure] for figure in state.units[unit].figures]

@@ -8,7 +8,7 @@ from wartable.engine.records import Figure, FigureId, Unit
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side, other
-from wartable.engine.state import State, per_unit
+from wartable.engine.state import State, per_troop
 from wartable.geometry.lengths import Length, inches, millimetres
 from wartable.rulesets.index_card import marks
 from wartable.rulesets.index_card import vocabulary as v
@@ -39,7 +39,7 @@ def kit_of(ruleset: RuleSet, profile: Fighter, rolled: tuple[Held, ...] = ()) ->
     return Kit(profile, circumstances.with_keywords(ruleset, rules, keywords))
 
 
-@per_unit
+@per_troop
 def kit(state: State, figure: FigureId) -> Kit:
     rolled = tuple((state.ruleset.rule(effect.rule), None) for effect in lasting_on(state, figure))
     found = kit_of(state.ruleset, cast(Fighter, state.profile(state.figures[figure])), rolled)

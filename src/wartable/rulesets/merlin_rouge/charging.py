@@ -1,7 +1,8 @@
 """Who may charge whom, the roll, and the move into contact."""
 
-from dataclasses import replace
 from functools import cache, lru_cache
+
+from msgspec.structs import replace
 
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Totals
 from wartable.dice.solver import solve

@@ -8,7 +8,7 @@ from wartable.engine.modifiers import Reckoning
 from wartable.engine.play import Play
 from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
-from wartable.engine.state import State, per_unit
+from wartable.engine.state import State, per_troop
 from wartable.geometry.lengths import Length, inches
 from wartable.rulesets.merlin_rouge import engagement, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
@@ -32,7 +32,7 @@ def own_pace(kit: Kit) -> Reckoning:
     return Reckoning(length, (*base.reasons, *changed.reasons, *halved.reasons))
 
 
-@per_unit
+@per_troop
 def pace(state: State, unit: UnitId) -> Reckoning:
     """A unit goes as fast as its slowest model."""
     models = troop(state, unit)

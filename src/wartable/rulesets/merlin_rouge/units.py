@@ -9,7 +9,7 @@ from wartable.engine.modifiers import Bearer, Held, Reckoning, reckon
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.state import State, per_unit
+from wartable.engine.state import State, per_troop
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import BaseGame, Company
 from wartable.toolkit import circumstances
@@ -110,7 +110,7 @@ def kit(state: State, figure: FigureId) -> Kit:
     return found
 
 
-@per_unit
+@per_troop
 def troop(state: State, unit: UnitId) -> Troop:
     return some_of(state, state.units[unit].figures)
 

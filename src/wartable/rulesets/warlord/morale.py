@@ -1,9 +1,10 @@
 """Morale checks, routs and rallies."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from wartable import missions
 from wartable.dice.mechanic import Mechanic

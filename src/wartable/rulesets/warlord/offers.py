@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from wartable.engine.answers import Chosen
+from wartable.engine.lazy import cached_property
 from wartable.engine.prompts import Choice, Choose
 
 NOT_NOW = Choice("none", "Not now", None)

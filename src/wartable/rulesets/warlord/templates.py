@@ -1,7 +1,6 @@
 """The orders to lay a breath's cone and a spell's circle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from wartable.engine.records import FigureId
 from wartable.geometry.lengths import Length, inches
@@ -12,16 +11,14 @@ CONE_WIDTHS = inches(2), inches(4)
 CONE_IN_WORDS = "6 in long, widening from 2 in to 4 in. It passes no wall, and not between the air and the ground"
 
 
-@dataclass(eq=False, kw_only=True)
-class ConeOrder(TemplateOrder):
+class ConeOrder(TemplateOrder, frozen=True, kw_only=True):
     """It starts at the front of the creature's base, and passes neither through walls nor between air and ground."""
 
     creature: FigureId
     kills: bool
 
 
-@dataclass(eq=False, kw_only=True)
-class CircleOrder(TemplateOrder):
+class CircleOrder(TemplateOrder, frozen=True, kw_only=True):
     """Its centre must be within `reach` of the wizard. `sought` are the figures that the spell is meant for."""
 
     wizard: FigureId

@@ -8,7 +8,7 @@ from wartable.engine.records import Figure, FigureId, Unit
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import Side
-from wartable.engine.state import State, per_unit
+from wartable.engine.state import State, per_troop
 from wartable.geometry.lengths import inches, millimetres
 from wartable.rulesets.warlord import marks
 from wartable.rulesets.warlord import vocabulary as v
@@ -79,7 +79,7 @@ def kit_of(ruleset: RuleSet, profile: Warrior, spells: tuple[Held, ...] = ()) ->
     return Kit(profile, circumstances.with_keywords(ruleset, rules, keywords), ruleset.numbers)
 
 
-@per_unit
+@per_troop
 def kit(state: State, figure: FigureId) -> Kit:
     spells = tuple((state.ruleset.rule(effect.rule), None) for effect in lasting_on(state, figure))
     found = kit_of(state.ruleset, cast(Warrior, state.profile(state.figures[figure])), spells)

@@ -63,6 +63,7 @@ def guessed(state: State, notes: Mapping[str, int] = {}) -> State:
     twin = state.copy()
     twin.forget_the_table()
     twin.unit_memos = [dict(memo) for memo in state.unit_memos]
+    twin.troop_memos = [dict(memo) for memo in state.troop_memos]
     twin.notebook = Notebook(notebook.facts, notebook.told, lambda _question, _state: None)
     twin.notebook.keep(notes)
     return twin

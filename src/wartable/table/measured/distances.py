@@ -5,7 +5,7 @@ from wartable.engine.state import State, per_layout, per_placing
 from wartable.geometry import measure
 from wartable.geometry.lengths import FAR, Length
 from wartable.geometry.measure import Coherency
-from wartable.geometry.shapes import Discs, Flags, Integers, Point, discs_at
+from wartable.geometry.shapes import Discs, Flags, Integers, Point, dots
 from wartable.table.measured.ground import FOOTING, pieces, sight
 from wartable.table.orders import Formation
 from wartable.table.questions import Model, Who
@@ -54,7 +54,7 @@ def each_seen(state: State, looker: Who, target: Who, lines: Sightlines, reach: 
 @per_placing
 def from_point(state: State, unit: UnitId, point: Point) -> list[Length]:
     """From each of a unit's models."""
-    found: list[Length] = measure.gaps(state.discs(unit), discs_at([point], [0])).tolist()
+    found: list[Length] = measure.gaps(state.discs(unit), dots((point,))).tolist()
     return found
 
 
@@ -68,10 +68,16 @@ def footing(state: State, who: Who) -> Integers:
     return state.ground.footing(discs(state, who)) if isinstance(who, Model) else _unit_footing(state, who)
 
 
-def sheltered(state: State, standing: Integers, rule: CoverRule) -> Flags:
+@per_placing
+def standing(state: State, unit: UnitId) -> Flags:
+    """For each model and piece, whether any of its base is there."""
+    return _unit_footing(state, unit) > 0
+
+
+def sheltered(state: State, inside: Integers, rule: CoverRule) -> Flags:
     """For each model with that footing, whether it is inside cover."""
-    enough = FOOTING["mostly" if len(standing) == 1 else rule.inside]
-    found: Flags = (standing >= enough) @ pieces(state, rule.terrain)
+    enough = FOOTING["mostly" if len(inside) == 1 else rule.inside]
+    found: Flags = (inside >= enough) @ pieces(state, rule.terrain)
     return found
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
 from wartable.engine.answers import Moved
+from wartable.engine.lazy import cached_property
 from wartable.engine.odds import Forecast
 from wartable.engine.prompts import Move, Refusal
 from wartable.engine.records import FigureId

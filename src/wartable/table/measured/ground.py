@@ -22,6 +22,11 @@ def pieces(state: State, terrain: Terrain) -> Flags:
     return np.array([any(_has(piece, trait) for trait in terrain) for piece in state.ground.pieces], dtype=np.bool_)
 
 
+@per_terrain
+def has_any(state: State, terrain: Terrain) -> bool:
+    return bool(pieces(state, terrain).any())
+
+
 def _has(piece: Piece, trait: str | Tall | OfKind) -> bool:
     if isinstance(trait, str):
         return trait in piece.traits

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from operator import sub
 
 from wartable.engine.answers import Moved
+from wartable.engine.lazy import cached_property
 from wartable.engine.prompts import Move, Refusal
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
@@ -68,10 +69,8 @@ class GroupMove(Move):
         if not any(answer.paths):
             return None
         costs = self.costs(answer.paths)
-        excess, cost, reach, figure = max(
-            (cost - reach, cost, reach, figure)
-            for cost, reach, figure in zip(costs, self.reaches(), self.figures, strict=True)
-        )
+        reaches = self.reaches()
+        excess, cost, reach, figure = max(zip(map(sub, costs, reaches), costs, reaches, self.figures, strict=True))
         if over(excess, 0):
             whom = "" if reach == self.reach else f" {self.state.figures[figure].name}"
             text = f"That is {in_inches(cost)}; {self.action} allows{whom} {in_inches(reach)}."
@@ -119,10 +118,10 @@ def keeping_apart(state: State, unit: UnitId, gap: Length) -> Integers:
 def brushing_past(state: State, unit: UnitId, clearance: Integers) -> Integers:
     """A unit that begins too near another may brush past it, or it could never get away."""
     needed = clearance[:, ON_THE_WAY].tolist()
-    near = [
-        other for other, gap in enumerate(state.gaps(unit)) if needed[other] > 0 and closer_than(gap, needed[other])
-    ]
-    clearance[near, ON_THE_WAY] = 0
+    if max(needed) > 0:
+        for other, gap in enumerate(state.gaps(unit)):
+            if needed[other] > 0 and closer_than(gap, needed[other]):
+                clearance[other, ON_THE_WAY] = 0
     return clearance
 
 
@@ -130,6 +129,6 @@ def follow(
     state: State, figures: Sequence[FigureId], paths: Sequence[Path]
 ) -> tuple[tuple[tuple[FigureId, Path], ...], Length]:
     """Move figures to the ends of their paths. Returns the movers' whole paths, and the longest's length."""
-    walked = tuple((f, (state.figures[f].at, *path)) for f, path in zip(figures, paths, strict=True) if path)
-    state.place([figure for figure, _ in walked], [path[-1] for _, path in walked])
-    return walked, round(max((path_length(path) for _, path in walked), default=0))
+    walked = {f: (state.figures[f].at, *path) for f, path in zip(figures, paths, strict=True) if path}
+    state.place(list(walked), [path[-1] for path in walked.values()])
+    return tuple(walked.items()), round(max(map(path_length, walked.values()), default=0))

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from wartable.engine.answers import Moved
+from wartable.engine.lazy import cached_property
 from wartable.geometry.course import Course, Fault
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.planner import Paths
@@ -38,7 +38,7 @@ class MixedMove(GroupMove):
     subgroups: Sequence[Subgroup] = ()
 
     def reaches(self) -> list[Length]:
-        return [min(self.reach, each) for each in self.allowances] or super().reaches()
+        return [each if each < self.reach else self.reach for each in self.allowances] or super().reaches()
 
     @cached_property
     def pace(self) -> Length:
@@ -57,16 +57,18 @@ class MixedMove(GroupMove):
 
     def costs(self, paths: Sequence[Path]) -> list[float]:
         costs = super().costs(paths)
-        for some, course in self._courses[:-1]:
+        for some, course in self._courses[:-1] if self.subgroups else ():
             for index, cost in zip(some, course.costs(self.discs[some], [paths[i] for i in some]), strict=True):
                 costs[index] = cost
         return costs
 
     def fault(self, paths: Sequence[Path]) -> Fault | None:
+        if not self.subgroups:
+            return super().fault(paths)
         for some, course in self._courses:
             if fault := course.path_fault(self.discs[some], [paths[i] for i in some]):
                 return fault._replace(figure=some[fault.figure])
-        return None if self.subgroups else super().fault(paths)
+        return None
 
     def cut_short(self, paths: Paths, slack: Length = 0) -> Paths:
         """Each path, as far as its figure's allowance goes. Those that must be cut stop `slack` earlier."""
@@ -79,6 +81,8 @@ class MixedMove(GroupMove):
 
     def stretched(self, answer: Moved, shift: Point) -> Moved:
         """From a legal answer, the quicker figures go on toward where `shift` would put them, while it stays legal."""
+        if self.pace == self.reach:
+            return answer
         quicker = [index for index, reach in enumerate(self.reaches()) if reach > self.pace]
         starts = centres(self.discs)
         quicker.sort(key=lambda index: -starts[index][0] * shift[0] - starts[index][1] * shift[1])

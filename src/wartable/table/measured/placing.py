@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 from wartable.engine.answers import Placed
+from wartable.engine.lazy import cached_property
 from wartable.engine.prompts import Circle, Place, Refusal
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side, other
@@ -36,14 +37,19 @@ CLOSING = inches(12)
 """How far the planner of a `ContactPlace` may shift a figure from its rank."""
 
 
+@lru_cache(maxsize=64)
+def _spread_over(zone: Rect) -> tuple[Point, ...]:
+    """A stride through its grid, so that the first few points are far apart."""
+    points = zone.grid(SEARCH_SPACING)
+    return tuple(point for offset in (3, 0, 5, 1, 4, 6, 2) for point in points[offset::7])
+
+
 @dataclass(kw_only=True)
 class Searched(Place):
     """A placing whose candidates are found by trying points all over its zone."""
 
     def search_points(self) -> list[Point]:
-        points = self.zone.grid(SEARCH_SPACING)
-        # A stride through the grid, so that the first few points are far apart.
-        return [point for offset in (3, 0, 5, 1, 4, 6, 2) for point in points[offset::7]]
+        return list(_spread_over(self.zone))
 
     def candidates(self) -> Iterator[Placed]:
         found = 0

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import compress
 from typing import Self
 
 import numpy as np
 
 from wartable.engine.answers import Moved
+from wartable.engine.lazy import cached_property
 from wartable.engine.odds import Forecast
 from wartable.engine.prompts import Refusal
 from wartable.engine.records import FigureId, UnitId
@@ -25,15 +25,14 @@ from wartable.geometry.shapes import (
     Integers,
     Piece,
     Point,
-    centres,
+    centre_of,
     distance,
-    middle,
     moved,
     path_length,
     toward,
 )
 from wartable.geometry.trails import Trail
-from wartable.table.measured.distances import footing, holds_formation
+from wartable.table.measured.distances import holds_formation, standing
 from wartable.table.measured.ground import pieces, terms_of
 from wartable.table.measured.group_moves import brushing_past, follow
 from wartable.table.measured.mixed_moves import MixedMove, Subgroup
@@ -56,16 +55,20 @@ def _obstacles(state: State, order: MoveOrder, gait: Gait) -> tuple[Integers, In
     return clearance, terms_of(state, gait)
 
 
+def _are_alike(gaits: Sequence[Gait]) -> bool:
+    return gaits.count(gaits[0]) == len(gaits)
+
+
 def _strictest(gaits: Sequence[Gait]) -> Gait:
     """A way of going that is open to all of them."""
-    if len(different := dict.fromkeys(gaits)) == 1:
+    if _are_alike(gaits):
         return gaits[0]
-    barred, no_stopping, climbed, slow, passes = zip(*different, strict=True)
+    barred, no_stopping, climbed, slow, passes = zip(*dict.fromkeys(gaits), strict=True)
     return Gait(sum(barred, ()), sum(no_stopping, ()), sum(climbed, ()), sum(slow, ()), all(passes))
 
 
 def _subgroups(state: State, order: MoveOrder) -> list[Subgroup]:
-    if len(set(order.gaits)) == 1:
+    if _are_alike(order.gaits):
         return []
     everyone = tuple(range(len(order.gaits)))
     alike = {gait: tuple(index for index in everyone if order.gaits[index] == gait) for gait in order.gaits}
@@ -112,7 +115,7 @@ class UnitMove(MixedMove):
     @cached_property
     def standing(self) -> Flags:
         """For each model and piece, whether it starts there."""
-        return footing(self.state, self.unit) > 0
+        return standing(self.state, self.unit)
 
     @property
     def is_possible(self) -> bool:
@@ -183,7 +186,7 @@ class UnitMove(MixedMove):
         goal = here[0] + shift[0], here[1] + shift[1]
         return self.best_way(
             lambda course, reach: planner.march(course, self.discs, shift, reach, self.coherency),
-            lambda paths: distance(middle(centres(moved(self.discs, paths))), goal),
+            lambda paths: distance(centre_of(moved(self.discs, paths)), goal),
             self.pace,
         )
 
@@ -194,7 +197,7 @@ class UnitMove(MixedMove):
         limit = self.order.limit
         if limit is None or within(reach, limit.to):
             return attempt(self.course, reach)
-        if (self._limiting & self.standing).any():
+        if np.count_nonzero(self._limiting & self.standing):
             return attempt(self.course, limit.to)
         straight = attempt(self.course, reach)
         if straight is None or not self._over_the_limit(straight):
@@ -220,8 +223,8 @@ class UnitMove(MixedMove):
         our_gaps = measure.gaps(self.discs, theirs)
         their_gaps = measure.gaps(theirs, self.discs)
         near = our_gaps.min() + TOLERANCE
-        ours_at = middle(centres(self.discs[our_gaps <= near]))
-        x, y = toward(ours_at, middle(centres(theirs[their_gaps <= near])), -self.reach)
+        ours_at = centre_of(self.discs[our_gaps <= near])
+        x, y = toward(ours_at, centre_of(theirs[their_gaps <= near]), -self.reach)
         found = planner.march(self.course, self.discs, (x - ours_at[0], y - ours_at[1]), self.reach, self.coherency)
         return Moved(found) if found else self.stay
 

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
 
+from wartable.engine.lazy import cached_property
 from wartable.engine.prompts import Refusal
 from wartable.engine.records import FigureId
 from wartable.engine.rules import Reason

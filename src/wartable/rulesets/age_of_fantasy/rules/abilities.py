@@ -1,8 +1,9 @@
 """What a model does to another unit before it attacks, other than a spell or a power: tokens, storms and the like."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from wartable.dice.mechanic import successes
 from wartable.engine.events import counted

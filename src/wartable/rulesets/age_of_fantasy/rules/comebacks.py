@@ -1,7 +1,8 @@
 """Models and units that come back, or come again elsewhere: Reanimation, Reinforcement and deploying anew."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from wartable.dice.mechanic import successes
 from wartable.engine.marks import clear

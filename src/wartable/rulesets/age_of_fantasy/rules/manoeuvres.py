@@ -1,8 +1,9 @@
 """Extra moves and other procedures that the later editions' rules switch on through a hook."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from wartable.dice.mechanic import successes, total
 from wartable.engine.modifiers import Reckoning

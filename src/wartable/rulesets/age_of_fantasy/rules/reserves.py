@@ -1,7 +1,8 @@
 """Ambush and Scout: units that come onto the table after the others."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose

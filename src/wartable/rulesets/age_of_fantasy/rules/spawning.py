@@ -1,7 +1,8 @@
 """Units that another brings into the battle: when it is destroyed, or once at will."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice

@@ -1,8 +1,9 @@
 """Transport: riding in another unit."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play

@@ -1,7 +1,8 @@
 """What a spell can force on an enemy: fatigue, a move, a loss of spell points, or a dangerous terrain test."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import lru_cache
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.bots.errands import Errand, errands, is_settled, prices
+from wartable.engine.lazy import cached_property
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import Side, other
-from wartable.engine.state import State, per_battle, per_placing, per_position, per_unit
+from wartable.engine.state import State, per_battle, per_placing, per_position, per_troop, per_unit
 from wartable.geometry import measure
 from wartable.geometry.lengths import FAR, INCH, Length
-from wartable.geometry.shapes import Point, discs_at
+from wartable.geometry.shapes import Point, discs_at, dots
 from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
@@ -22,7 +24,7 @@ from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND, Opti
 from wartable.rulesets.age_of_fantasy.turn import rounds
 from wartable.rulesets.age_of_fantasy.units import Fighter, Troop, fighter, kits_by_figure, troop, troop_of
 from wartable.table import table_of
-from wartable.table.measured.ground import pieces, sight
+from wartable.table.measured.ground import has_any, pieces, sight
 from wartable.table.terrain import Cover
 
 MARKER_SHARE = 0.3
@@ -41,7 +43,7 @@ MOST_WATCHED = 10
 """In a great battle, a unit minds only so many friends and foes."""
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True):
     """A unit as a disc, with the facts that do not change until it moves or is hurt."""
 
     unit: UnitId
@@ -55,7 +57,13 @@ class Body(NamedTuple):
 
 @per_battle
 def options_of(state: State) -> Options:
-    return frozenset(state.setup.options.items())
+    return _shared(frozenset(state.setup.options.items()))
+
+
+@lru_cache(maxsize=64)
+def _shared(options: Options) -> Options:
+    """One object for all the battles that have these options, so that a cache need not compare them one by one."""
+    return options
 
 
 @per_battle
@@ -65,6 +73,11 @@ def _marker_worth(state: State) -> float:
 
 @per_unit
 def body(state: State, unit: UnitId) -> Body:
+    return replace(_body_at_origin(state, unit), at=state.centre(unit))
+
+
+@per_troop
+def _body_at_origin(state: State, unit: UnitId) -> Body:
     own = troop(state, unit)
     figures = state.units[unit].figures
     radius = state.figures[figures[-1]].radius * (1 + 1.1 * (math.sqrt(len(figures)) - 1))
@@ -72,12 +85,12 @@ def body(state: State, unit: UnitId) -> Body:
     if not movement.immobility(state, unit):
         pace += movement.allowance(state, unit, "advance" if movement.heaviness(state, unit) else "rush").value
         stride += movement.allowance(state, unit, "advance").value
-    return Body(unit, own, state.centre(unit), radius, pace, stride, evaluation.longest_range(own.models))
+    return Body(unit, own, (0, 0), radius, pace, stride, evaluation.longest_range(own.models))
 
 
 @per_placing
 def gaps_to(state: State, unit: UnitId, points: tuple[Point, ...]) -> list[Length]:
-    gaps: list[Length] = measure.gaps(discs_at(points, (0 for _ in points)), state.discs(unit)).tolist()
+    gaps: list[Length] = measure.gaps(dots(points), state.discs(unit)).tolist()
     return gaps
 
 
@@ -114,7 +127,7 @@ def nearest(state: State, unit: UnitId, side: Side) -> list[UnitId]:
     return sorted(found, key=state.gaps(unit).__getitem__)[:MOST_WATCHED]
 
 
-class Foe(NamedTuple):
+class Foe(Struct, frozen=True):
     body: Body
     acts_again: bool
     in_cover: bool
@@ -164,11 +177,10 @@ class Outlook:
     @cached_property
     def must_tread_softly(self) -> bool:
         """Whether the unit is within an Advance of ground that is dangerous only to a Rush."""
-        treacherous = pieces(self.state, ("treacherous",))
-        if not treacherous.any():
+        if not has_any(self.state, terrain.UNSTABLE):
             return False
         around = discs_at([self.own.at], [round(self.own.radius + self.own.stride)])
-        return bool((self.state.ground.footing(around)[0] > 0) @ treacherous)
+        return bool((self.state.ground.footing(around)[0] > 0) @ pieces(self.state, terrain.UNSTABLE))
 
     def _needs(self) -> list[float]:
         """What each errand is worth to this unit, given who else is near it."""
@@ -232,22 +244,23 @@ class Outlook:
         pace = own.pace
         shot = own.range + own.stride
         worst_danger = all_danger = best_prospect = 0.0
-        for enemy, acts_again, covered, threat, prize in self.foes:
+        for foe in self.foes:
+            enemy = foe.body
             if enemy.unit == ignoring:
                 continue
             gap = math.dist(point, enemy.at) - radius - enemy.radius
-            if acts_again:
-                danger = threat if gap <= enemy.pace else 0.0
+            if foe.acts_again:
+                danger = foe.threat if gap <= enemy.pace else 0.0
                 if enemy.range and gap <= enemy.range + enemy.stride:
                     danger = max(danger, 0.5 * self._volley(enemy, own, gap, False, sheltered))
                 all_danger += danger
                 if danger > worst_danger:
                     worst_danger = danger
-            if self.left and (prize or own.range):
-                prospect = prize if gap <= pace else 0.7 * prize * (pace / gap) ** 2
+            if self.left and (foe.prize or own.range):
+                prospect = foe.prize if gap <= pace else 0.7 * foe.prize * (pace / gap) ** 2
                 if own.range:
                     nearness = 1 if gap <= shot else (shot / gap) ** 2
-                    prospect = max(prospect, nearness * self._volley(own, enemy, gap, False, covered))
+                    prospect = max(prospect, nearness * self._volley(own, enemy, gap, False, foe.in_cover))
                 if prospect > best_prospect:
                     best_prospect = prospect
         return FORESIGHT * best_prospect - self.caution * (0.7 * worst_danger + 0.3 * all_danger)

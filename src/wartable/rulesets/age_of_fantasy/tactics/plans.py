@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from wartable.bots.errands import importance
 from wartable.engine.answers import Moved
 from wartable.engine.prompts import Choice
@@ -14,7 +16,7 @@ from wartable.engine.sides import other
 from wartable.engine.state import State, per_position, per_terrain
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import INCH, Length
-from wartable.geometry.shapes import Point, centres, middle, moved, toward
+from wartable.geometry.shapes import Point, centre_of, moved, toward
 from wartable.rulesets.age_of_fantasy import actions, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.ranges import inches_between, minds_distance
@@ -23,7 +25,7 @@ from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, in_c
 from wartable.rulesets.age_of_fantasy.units import fighter
 from wartable.table import table_of
 from wartable.table.measured.distances import would_be_covered
-from wartable.table.measured.ground import pieces
+from wartable.table.measured.ground import has_any, pieces
 from wartable.table.measured.prompting import move_for
 from wartable.table.orders import MoveOrder
 
@@ -45,7 +47,7 @@ class Plan(NamedTuple):
     order: MoveOrder | None = None
 
 
-class Idea(NamedTuple):
+class Idea(Struct, frozen=True):
     score: float
     order: MoveOrder
     key: str
@@ -75,8 +77,9 @@ def _goals(view: Outlook, reach: Length) -> Iterator[tuple[Point, str]]:
             yield toward(foe.body.at, own.at, -apart - 2 * INCH), f"{_OVER} {name}"
         if foe.threat:
             yield toward(foe.body.at, own.at, apart + foe.body.pace + 1.5 * INCH), f"to stay out of reach of {name}"
+    a_short_way = min(reach, 6 * INCH)
     for shelter in _shelters(state):
-        if math.dist(own.at, shelter) <= min(reach, 6 * INCH):
+        if math.dist(own.at, shelter) <= a_short_way:
             yield shelter, _TO_TAKE_COVER
 
 
@@ -121,7 +124,7 @@ def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Plan:
     after = moved(move.discs, answer.paths)
     score = _score(
         view,
-        middle(centres(after)),
+        centre_of(after),
         shoots=actions.shoots_after(state, own.unit, idea.key),
         sheltered=would_be_covered(state, after, terrain.COVER),
     )
@@ -129,7 +132,7 @@ def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Plan:
         enemies = {enemy.id for enemy in state.units_of(other(view.side))}
         score += 0 if enemies.isdisjoint(move.travel(answer).passed_through()) else _strafe(view, idea.aim)
     score -= peril
-    if view.left:
+    if view.left and has_any(state, terrain.DANGEROUS):
         in_danger = ((state.ground.footing(after) > 0) @ pieces(state, terrain.DANGEROUS)).tolist()
         score -= _peril(view, list(compress(move.figures, in_danger)))
     return Plan(score, idea.key, f"Moving {idea.aim}.", answer, idea.order)
@@ -229,7 +232,7 @@ def _charge(view: Outlook, key: str, target: UnitId, on_the_way: float = 0.0) ->
 
 
 def _endangered_by_charge(state: State, unit: UnitId, target: UnitId) -> list[FigureId]:
-    if not pieces(state, terrain.DANGEROUS_IN_HASTE).any():
+    if not has_any(state, terrain.DANGEROUS_IN_HASTE):
         return []
     move = move_for(state, actions.charge_move(state, unit, target))
     return terrain.endangered(state, move.travel(next(move.candidates())), hasty=True)

@@ -1,9 +1,9 @@
 """The prompts for a unit's move, its charge and its piling in."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from wartable.engine.answers import Moved
+from wartable.engine.lazy import cached_property
 from wartable.engine.prompts import Refusal
 from wartable.engine.records import UnitId
 from wartable.geometry import measure, planner

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from statistics import fmean
 from typing import Self
 
 import numpy as np
 
 from wartable.engine.answers import Moved
+from wartable.engine.lazy import cached_property
 from wartable.engine.prompts import Refusal
 from wartable.engine.sides import Side
 from wartable.engine.state import State, per_terrain

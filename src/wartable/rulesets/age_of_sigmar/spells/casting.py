@@ -1,9 +1,10 @@
 """The hero phase: casting, unbinding, and Inspiring Presence."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import cast
+
+from msgspec.structs import replace
 
 from wartable.dice.mechanic import total
 from wartable.dice.solver import solve

@@ -1,10 +1,10 @@
 """Where a Shocked figure ends up, and how far it falls on the way."""
 
-from functools import cached_property
 from itertools import compress
 
 import numpy as np
 
+from wartable.engine.lazy import cached_property
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
 from wartable.geometry import measure

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import chain, compress
 
 import numpy as np
 
+from wartable.engine.lazy import cached_property
 from wartable.engine.prompts import Refusal
 from wartable.engine.records import FigureId
 from wartable.engine.state import State, per_placing

@@ -1,6 +1,6 @@
 """Spells that move units, or bring them on."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from wartable.dice.mechanic import successes, total
 from wartable.engine.play import Play

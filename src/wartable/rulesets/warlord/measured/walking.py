@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
+from wartable.engine.lazy import cached_property
 from wartable.engine.prompts import Refusal
 from wartable.engine.records import FigureId
 from wartable.engine.rules import Reason
