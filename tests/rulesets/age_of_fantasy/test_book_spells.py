@@ -211,7 +211,7 @@ def tactician_casts(state):
 BRUTES = unit("Caster(1), Tough(9)", weapon="A12")
 FLYERS = unit("Tough(9), Flying", weapon="A12")
 STURDY = unit("Caster(1), Tough(9), Sturdy", weapon="A12")
-ARCHERS = unit("Caster(1), Tough(9)", weapon=['9", A12', "A1"])
+ARCHERS = unit("Caster(1), Tough(18)", weapon=['9", A24', "A1"])
 
 
 @pytest.mark.parametrize(

@@ -30,9 +30,13 @@ def army(*units, **fields):
     return read_army(tomli_w.dumps({"rules": "age-of-sigmar", "unit": list(units), **fields}))
 
 
-def table(red, blue, *, terrain=(), options=None, scenario=None, locked=()):
-    """`red` and `blue` are lists of (unit, x, y): a row eastward from there, touching. `locked` are pairs of units."""
-    fresh = opening_state(army(*(u for u, _, _ in red)), army(*(u for u, _, _ in blue)), scenario, options, 0)
+def table(red, blue, *, terrain=(), options=None, scenario=None, locked=(), spells=()):
+    """`red` and `blue` are lists of (unit, x, y): a row eastward from there, touching. `locked` are pairs of units.
+
+    The `spells` are red's own.
+    """
+    reds = army(*(u for u, _, _ in red), spell=list(spells))
+    fresh = opening_state(reds, army(*(u for u, _, _ in blue)), scenario, options, 0)
     state = State(fresh.ruleset, fresh.setup, replace(fresh.snapshot(), terrain=tuple(terrain)), [])
     state.update(turn=2, zones=dict(zip(("red", "blue"), state.setup.scenario.zones, strict=True)))
     for record, (_, x, y) in zip(list(state.units), (*red, *blue), strict=True):

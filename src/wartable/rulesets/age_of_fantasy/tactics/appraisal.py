@@ -9,6 +9,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from wartable.engine.army import Special
+from wartable.engine.modifiers import Held
 from wartable.engine.ruleset import RuleSet
 from wartable.geometry.lengths import INCH, inches
 from wartable.rulesets.age_of_fantasy import alternatives, sequences
@@ -73,8 +74,14 @@ def appraise(ruleset: RuleSet, profile: FantasyProfile) -> float:
     return SOLDIER_WORTH * _prowess(unit) / _prowess(_whole(ruleset, _SOLDIER)) + _talents(models)
 
 
-def _whole(ruleset: RuleSet, profile: FantasyProfile) -> Troop:
-    return troop_of(ruleset, kits(ruleset, profile))
+@lru_cache(maxsize=4096)
+def change_by(ruleset: RuleSet, profile: FantasyProfile, rule: Held) -> float:
+    """The share by which one more rule would raise or lower a unit's worth in a fight."""
+    return abs(_prowess(_whole(ruleset, profile, rule)) / _prowess(_whole(ruleset, profile)) - 1)
+
+
+def _whole(ruleset: RuleSet, profile: FantasyProfile, *granted: Held) -> Troop:
+    return troop_of(ruleset, kits(ruleset, profile), granted=granted)
 
 
 @lru_cache(maxsize=64)

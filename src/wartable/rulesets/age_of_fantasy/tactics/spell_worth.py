@@ -17,6 +17,7 @@ from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import casters
 from wartable.rulesets.age_of_fantasy.spells.limits import effects_of
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
+from wartable.rulesets.age_of_fantasy.tactics.appraisal import change_by
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, on_table, options_of, rounds_left
 from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop, fighter, models_of, troop
 from wartable.toolkit.lasting import lasting_on
@@ -24,7 +25,11 @@ from wartable.toolkit.lasting import lasting_on
 POINT_WORTH = 9
 """What a spell should gain for each spell point that could have been kept."""
 BOON_SHARE = 0.07
-"""What a one-use rule is worth to a unit that is about to need it, as a share of that unit."""
+"""What a usual one-use rule is worth to a unit that is about to need it, as a share of that unit."""
+ONE_USE = 0.5
+"""What one timely use of a rule is worth, beside having it for good."""
+LEAST_SHARE = 0.04
+"""For a rule whose use does not show against the appraisal's sparring partners."""
 NEAR = inches(18)
 """Enemies so near are about to fight."""
 MORE_REACH = inches(6)
@@ -49,7 +54,7 @@ def worth_on(state: State, spell: Spell, target: UnitId) -> float:
         return 0
     rule = state.ruleset.rule(spell.grants.name)
     if spell.marks:
-        return max((_lent(state, rule, friend, target) for friend in _enemies(state, target)), default=0)
+        return max((_lent(state, spell, rule, friend, target) for friend in _enemies(state, target)), default=0)
     return _granted(state, spell, rule, target) if _can_use(unit.models, rule) else 0
 
 
@@ -101,23 +106,39 @@ def _granted(state: State, spell: Spell, rule: Rule, unit: UnitId) -> float:
         return worth * evaluation.SHAKEN_SHARE / 2 * bool(rounds_left(state))
     nearest = min((gap_between(state, unit, enemy) for enemy in _enemies(state, unit)), default=0)
     if not _hooks(rule).isdisjoint(_PACE) and not any(effect.defending for effect in effects_of(rule)):
-        return _pace(state, spell, unit, nearest) * worth * BOON_SHARE
-    return worth * BOON_SHARE * (1 if nearest <= NEAR else 0 if spell.cost else 0.01)
+        return _pace(state, spell, rule, unit, nearest) * worth * BOON_SHARE
+    if nearest > NEAR:
+        return 0 if spell.cost else 0.01 * worth * BOON_SHARE
+    return worth * _share(spell, rule, models_of(state, unit))
 
 
-def _pace(state: State, spell: Spell, unit: UnitId, nearest: Length) -> float:
-    """How much a change of pace matters: more to an enemy that it keeps from a charge than on a long march."""
+def _share(spell: Spell, rule: Rule, models: Models) -> float:
+    """What one use of a rule is worth in a fight, as a share of the unit. It goes by the rank and file."""
+    assert spell.grants
+    ranks = next((kit for kit in models.kits if not kit.is_hero), models.kits[0])
+    return max(LEAST_SHARE, ONE_USE * change_by(models.ruleset, ranks.profile, (rule, spell.grants.rating)))
+
+
+def _pace(state: State, spell: Spell, rule: Rule, unit: UnitId, nearest: Length) -> float:
+    """How much a change of pace matters: more where it makes or spoils a charge than on a long march."""
     if movement.immobility(state, unit):
         return 0
     pace = body(state, unit).pace
     if not spell.friendly and pace - MORE_REACH < nearest <= pace and _acts_again(state, unit):
         return 2
+    if spell.friendly and pace < nearest <= pace + _longer_charge(models_of(state, unit), rule):
+        return 2 * _acts_again(state, unit)
     if nearest > inches(12) and rounds_left(state) > 1:
         return 0.5
     return 0 if spell.cost else 0.005
 
 
-def _lent(state: State, rule: Rule, attacker: UnitId, target: UnitId) -> float:
+def _longer_charge(models: Models, rule: Rule) -> Length:
+    charging = v.Situation("charge")
+    return models.having([rule]).least(v.MOVE, 0, charging).value - models.least(v.MOVE, 0, charging).value
+
+
+def _lent(state: State, spell: Spell, rule: Rule, attacker: UnitId, target: UnitId) -> float:
     """What a mark is worth to one unit. A mark that only adds reach is wasted on a unit that has enough."""
     own = body(state, attacker)
     if not _can_use(models_of(state, attacker), rule) or not _acts_again(state, attacker):
@@ -127,8 +148,10 @@ def _lent(state: State, rule: Rule, attacker: UnitId, target: UnitId) -> float:
         helps = own.pace < gap <= own.pace + MORE_REACH
     elif _is_about(rule, (v.RANGE, v.SHOOTS_AFTER_RUSHING)):
         helps = own.range < gap <= own.range + own.stride + MORE_REACH
+    elif gap <= max(NEAR, own.range + own.stride):
+        return evaluation.worth(own.troop) * _share(spell, rule, own.troop.models)
     else:
-        helps = gap <= max(NEAR, own.range + own.stride)
+        return 0
     return evaluation.worth(own.troop) * BOON_SHARE * helps
 
 

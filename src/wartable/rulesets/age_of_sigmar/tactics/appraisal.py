@@ -8,12 +8,13 @@ import math
 from functools import lru_cache
 from statistics import fmean
 
+from wartable.engine.modifiers import Held
 from wartable.engine.ruleset import RuleSet
 from wartable.geometry.lengths import INCH
 from wartable.rulesets.age_of_sigmar import attacks, morale_tests
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.profiles import Warscroll, Weapon
-from wartable.rulesets.age_of_sigmar.units import Arm, Troop, whole
+from wartable.rulesets.age_of_sigmar.units import Arm, Troop, troop_of, whole
 from wartable.toolkit.sequences import mean_harm
 
 SOLDIER_WORTH = 9
@@ -46,6 +47,14 @@ def appraise(ruleset: RuleSet, profile: Warscroll) -> float:
     unit = whole(ruleset, profile)
     talents = CASTING_WORTH * unit.ask(v.CASTS).value + COMMAND_WORTH * bool(unit.ask(v.COMMANDS).value)
     return SOLDIER_WORTH * _prowess(unit) / _prowess(whole(ruleset, _SOLDIER)) + talents
+
+
+@lru_cache(maxsize=4096)
+def change_by(ruleset: RuleSet, profile: Warscroll, rule: Held) -> float:
+    """The share by which one more rule would raise or lower a unit's worth in a fight."""
+    unit = whole(ruleset, profile)
+    granted = troop_of(ruleset, profile, unit.kits, unit.wounds, (rule,))
+    return abs(_prowess(granted) / _prowess(unit) - 1)
 
 
 @lru_cache(maxsize=64)

@@ -14,10 +14,12 @@ from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.profiles import Spell
 from wartable.rulesets.age_of_sigmar.spells import casting
-from wartable.rulesets.age_of_sigmar.tactics import evaluation, manoeuvres
+from wartable.rulesets.age_of_sigmar.tactics import appraisal, evaluation, manoeuvres
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.toolkit import healing
 
+LEAST_SHARE = 0.05
+"""What a granted rule is worth, as a share of the unit, if that does not show in the unit's appraisal."""
 SHIFT_SHARE = 0.02
 """What each inch is worth by which a unit is brought to the fight, or kept from it, as a share of that unit."""
 
@@ -30,7 +32,9 @@ def exposure(state: State, unit: UnitId) -> float:
 
 def spell_gain(state: State, spell: Spell, target: UnitId) -> float:
     if spell.grants:
-        return 0.12 * exposure(state, target)
+        rule = state.ruleset.rule(spell.grants.name), spell.grants.rating
+        share = appraisal.change_by(state.ruleset, troop(state, target).profile, rule)
+        return max(LEAST_SHARE, share) * exposure(state, target)
     if spell.heals:
         return healing.mean_healed(state, target) * evaluation.valued(state, target).wound
     if spell.moves:

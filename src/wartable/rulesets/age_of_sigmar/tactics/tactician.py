@@ -1,5 +1,7 @@
 """The tactician: it scores its options by exact odds, counting what a failed test would cost, and says why."""
 
+import math
+from collections import Counter
 from typing import Any
 
 from wartable.bots.choosing import best_of, choose_best, deploy_in_line
@@ -15,10 +17,16 @@ from wartable.rulesets.age_of_sigmar import charging, engagement, marks, movemen
 from wartable.rulesets.age_of_sigmar.aiming import Declaration
 from wartable.rulesets.age_of_sigmar.declaring import Target
 from wartable.rulesets.age_of_sigmar.morale_tests import LeadershipTest
+from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.tactics import evaluation, magic, manoeuvres
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.table import table_of
 from wartable.table.orders import MoveOrder
+
+UNAIMED = 0.9
+"""What a charge with no named target is worth, beside one whose models go where they are wanted."""
+ABREAST = inches(3)
+"""An enemy that is farther than the nearest by more than this draws no model of a Disordered charge."""
 
 
 def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
@@ -49,13 +57,14 @@ def _target(state: State, prompt: Choose[Target]) -> Advice:
     return Advice(Chosen(choice.key), f"{state.units[choice.unit or 0].name} stand to lose the most.")
 
 
-def charge_gain(state: State, unit: UnitId, target: UnitId, caution: float = 1) -> float:
+def charge_gain(state: State, unit: UnitId, target: UnitId, caution: float = 1, *, share: float = 1) -> float:
+    """Only a `share` of the unit's blows may fall on this target."""
     own = evaluation.valued(state, unit)
     enemy = evaluation.valued(state, target)
     options = evaluation.options_of(state)
     dealt, taken = evaluation.fight(own, enemy, options, charged=True, braced=marks.FRESH.is_on(state, target))
     side = state.units[unit].controller
-    dealt *= importance(state, side, target)
+    dealt *= share * importance(state, side, target)
     taken *= importance(state, side, unit)
     if marks.ROUTING.is_on(state, target):
         return 0.4 * enemy.worth + 0.6 * (dealt - taken)
@@ -64,19 +73,40 @@ def charge_gain(state: State, unit: UnitId, target: UnitId, caution: float = 1) 
     return dealt - 0.8 * caution * taken / (1 + len(engagement.foes(state, target))) + 0.4 * silenced
 
 
+def _scattering(state: State, unit: UnitId) -> dict[UnitId, float]:
+    """The share of a unit's models that a Disordered charge would send at each enemy, which is the nearest to them."""
+    near = charging.in_range(state, unit)
+    if len(near) == 1 or not house.in_force(state.setup.options, "charges"):
+        return {near[0]: 1}
+    gaps = state.gaps(unit)
+    centres = {enemy: state.centre(enemy) for enemy in near if gaps[enemy] <= gaps[near[0]] + ABREAST}
+    places = [state.figures[figure].at for figure in state.units[unit].figures]
+    if len(centres) == 1 or len(places) == 1:
+        return {near[0]: 1}
+    bulk = {enemy: min(math.dist(at, centre) for at in places) - gaps[enemy] for enemy, centre in centres.items()}
+    goals = Counter(min(centres, key=lambda enemy: math.dist(at, centres[enemy]) - bulk[enemy]) for at in places)
+    return {enemy: models / len(places) for enemy, models in goals.items()}
+
+
 def _charge(state: State, prompt: Choose[charging.Charge | None]) -> Advice:
     unit = prompt.unit or 0
+
+    def hope(target: UnitId, share: float) -> float:
+        chance = charging.chance_of_reaching(troop(state, unit), state.gaps(unit)[target])
+        return chance * charge_gain(state, unit, target, share=share)
 
     def gain(charge: charging.Charge | None) -> float:
         if charge is None:
             return 0
         if is_carrying_home(state, unit):
             return -1
-        target = charging.in_range(state, unit)[0] if charge.target is None else charge.target
-        chance = charging.chance_of_reaching(troop(state, unit), state.gaps(unit)[target])
-        return chance * charge_gain(state, unit, target) * (0.9 if charge.target is None else 1)
+        if charge.target is not None:
+            return hope(charge.target, 1)
+        return UNAIMED * sum(hope(target, share) for target, share in _scattering(state, unit).items())
 
     choice, _ = best_of(prompt, gain)
+    if choice.key == "disordered" and len(_scattering(state, unit)) > 1:
+        return Advice(Chosen(choice.key), "It gains most by catching several units at once.")
     return Advice(Chosen(choice.key), "It should deal more than it takes." if choice.value else "")
 
 
