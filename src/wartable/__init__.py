@@ -9,6 +9,7 @@ _HOMES = {
     "Battle": "battles.battle",
     "Forecast": "engine.odds",
     "Simulation": "analysis.simulation",
+    "balance": "analysis.balancing",
     "env": "learning",
     "load_army": "armies.loading",
     "load_pack": "packs",
@@ -18,6 +19,7 @@ _HOMES = {
 """Each loads when it is first named, so that the command and its workers are ready for Ctrl+C at once."""
 
 if TYPE_CHECKING:
+    from wartable.analysis.balancing import balance
     from wartable.analysis.odds import odds
     from wartable.analysis.simulation import Simulation, simulate
     from wartable.armies.loading import load_army
@@ -46,6 +48,7 @@ __all__ = [
     "SetupError",
     "Simulation",
     "WartableError",
+    "balance",
     "env",
     "load_army",
     "load_pack",

@@ -21,6 +21,7 @@ from wartable.engine.inspection import Inspector
 from wartable.engine.mission_rules import MissionRules
 from wartable.engine.odds import Forecast, Query
 from wartable.engine.pack_schema import RuleEntry
+from wartable.engine.price_lists import PriceList
 from wartable.engine.record_sheet import RecordSheet
 from wartable.engine.records import Figure, Unit, UnitId
 from wartable.engine.rules import Condition, Hook, Moment, NumberedCondition, Responder, Rule, Trigger, ranges_in
@@ -94,6 +95,10 @@ class RuleSet:
     """Completes an army that has been read, or raises `ArmyError` if it cannot be played."""
     priced: Callable[["RuleSet", Any, Mapping[str, str]], Army] = lambda _ruleset, army, _options: army
     """For a set whose options change prices."""
+    price_list: PriceList | None = None
+    """For a set with a point system, so that its prices can be measured."""
+    balanced: Traversable | None = None
+    """The pack that `--pack balanced` names: the prices as they were measured."""
     problems: Callable[["RuleSet", Any, Mapping[str, str]], list[str]]
     """The list rules that an army breaks, under the given options."""
     activations: Callable[["RuleSet", Any], int]
@@ -160,6 +165,8 @@ class RuleSet:
     """Profiles from packs, which a list may name as a unit's `troop`."""
     unit_prices: Mapping[str, float] = field(default_factory=dict)
     """From packs: the points of one model, by its unit's name in lower case."""
+    price_changes: Mapping[str, float] = field(default_factory=dict)
+    """From packs: the points that each model costs more than its list says, by its unit's name in lower case."""
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

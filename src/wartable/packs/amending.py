@@ -22,6 +22,7 @@ from wartable.packs.scenarios import ScenarioEntry, scenario_from
 VERSION = 1
 MOST_ENTRIES = 1000
 _HEADING = ("format", "rules", "name", "edition")
+_PRICES = ("prices", "unit-prices", "price-changes")
 _NAMING_RULES = ("grants", "special", "power", "weapon", "ability", "derived")
 _CHANGED_NUMBERS = "House numbers"
 
@@ -52,7 +53,7 @@ def _amended(ruleset: RuleSet, pack: Pack, is_edition: bool = False) -> RuleSet:
     if pack.rules != ruleset.name:
         raise PackError(f"The pack {pack.name} is for {pack.rules}, not {ruleset.name}.")
     table = parse(pack.text)
-    known = [*_HEADING, "options", "numbers", *ruleset.entries, "prices", "unit-prices", "troop", "scenario"]
+    known = [*_HEADING, "options", "numbers", *ruleset.entries, *_PRICES, "troop", "scenario"]
     keys = {key.casefold().replace("_", "-"): key for key in table}
 
     def listed(heading: str) -> Iterator[tuple[Any, Place]]:
@@ -78,11 +79,8 @@ def _amended(ruleset: RuleSet, pack: Pack, is_edition: bool = False) -> RuleSet:
             ruleset = _with_rules(ruleset, written, pack.name, is_edition)
             written = list(_prices(ruleset, read_record(ruleset, table[key], dict[str, int], (key,)), key))
         ruleset = _with_rules(ruleset, written, pack.name, is_edition)
-        if key := keys.get("unit-prices", ""):
-            prices = read_record(ruleset, table[key], dict[str, Annotated[float, Meta(ge=0, le=10_000)]], (key,))
-            ruleset = replace(
-                ruleset, unit_prices={**ruleset.unit_prices, **{n.casefold(): p for n, p in prices.items()}}
-            )
+        for heading, repriced in (("unit-prices", _with_unit_prices), ("price-changes", _with_price_changes)):
+            ruleset = repriced(ruleset, table.get(key := keys.get(heading, ""), {}), key)
         for each, place in listed("troop"):
             ruleset = replace(ruleset, troops=(*ruleset.troops, _troop(ruleset, each, place)))
         for each, place in listed("scenario"):
@@ -147,6 +145,24 @@ def _prices(ruleset: RuleSet, prices: dict[str, int], key: str) -> Iterator[tupl
         if "price" not in kind.__struct_fields__ or ruleset.rule(name).kind == "core":
             raise FieldError((key, name), f"{ruleset.title} puts no price on that. To price a unit, use [unit-prices].")
         yield kind, {"name": ruleset.rule(name).name, "price": price}, (key, name)
+
+
+def _with_unit_prices(ruleset: RuleSet, given: Any, key: str) -> RuleSet:
+    written = read_record(ruleset, given, dict[str, Annotated[float, Meta(ge=0, le=10_000)]], (key,))
+    if not written:
+        return ruleset
+    prices = {name.casefold(): price for name, price in written.items()}
+    changes = {name: change for name, change in ruleset.price_changes.items() if name not in prices}
+    return replace(ruleset, unit_prices={**ruleset.unit_prices, **prices}, price_changes=changes)
+
+
+def _with_price_changes(ruleset: RuleSet, given: Any, key: str) -> RuleSet:
+    """They add to those of earlier packs."""
+    written = read_record(ruleset, given, dict[str, Annotated[float, Meta(ge=-10_000, le=10_000)]], (key,))
+    changes = dict(ruleset.price_changes)
+    for name, change in written.items():
+        changes[name.casefold()] = changes.get(name.casefold(), 0) + change
+    return replace(ruleset, price_changes=changes) if written else ruleset
 
 
 def _with_rules(

@@ -16,6 +16,7 @@ _WORDING = {"name", "text", "basis"}
 _TERMS = {"shared", "single", "only_if", "price", "price_alone", "only", "takers", "on", "first", "schools", "radius"}
 """Keys that say who may have a rule, and when, but not what it does."""
 
+_BY_UNIT = ("unit-prices", "price-changes")
 _ALIKE = 0.8
 _MOST_NAMED = 5
 
@@ -75,5 +76,5 @@ def stray_prices(pack: Pack, units: Sequence[str]) -> Iterator[str]:
 
 @lru_cache(maxsize=64)
 def _priced(pack: Pack) -> dict[str, str]:
-    tables = (table for key, table in parse(pack.text).items() if key.casefold().replace("_", "-") == "unit-prices")
+    tables = (table for key, table in parse(pack.text).items() if key.casefold().replace("_", "-") in _BY_UNIT)
     return {one_line(name).casefold(): one_line(name) for table in tables for name in table}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wartable.engine.army import Army, Pack
+from wartable.engine.army import Army, Pack, Profile
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import SetupError
 from wartable.packs import editions
@@ -44,14 +44,20 @@ def resolved(army: Army) -> Army:
 
 
 def _repriced(ruleset: RuleSet, army: Army) -> Army:
-    if not ruleset.unit_prices:
+    if not ruleset.unit_prices and not ruleset.price_changes:
         return army
-    prices = (ruleset.unit_prices.get(stem(unit.name)) for unit in army.units)
-    units = (
-        u if each is None else replace(u, points=round(each * u.models))
-        for u, each in zip(army.units, prices, strict=True)
-    )
+    units = (replace(unit, points=_price(ruleset, unit)) for unit in army.units)
     return with_own_prices(army, replace(army, units=tuple(units)))
+
+
+def _price(ruleset: RuleSet, unit: Profile) -> int | None:
+    """A change is counted from the list's own price, so it is made only once, and upgrades are still paid for."""
+    each = ruleset.unit_prices.get(stem(unit.name))
+    change = ruleset.price_changes.get(stem(unit.name), 0) * unit.models
+    if each is not None:
+        return max(0, round(each * unit.models + change))
+    own = unit.own_price.points if unit.own_price else unit.points
+    return max(0, round(own + change)) if change and own is not None else unit.points
 
 
 def with_packs(army: Army, packs: Sequence[Pack], edition: str | None = None) -> Army:

@@ -21,6 +21,7 @@ from wartable.rulesets.merlin_rouge.designs import design
 from wartable.rulesets.merlin_rouge.inspection import RougeInspector
 from wartable.rulesets.merlin_rouge.odds import odds
 from wartable.rulesets.merlin_rouge.pack_schema import SpellEntry, UpgradeEntry
+from wartable.rulesets.merlin_rouge.price_list import PRICE_LIST
 from wartable.rulesets.merlin_rouge.profiles import BASE, DATA, NAME, Host
 from wartable.rulesets.merlin_rouge.record_sheet import RougeSheet
 from wartable.rulesets.merlin_rouge.rehearsals import rehearse
@@ -62,6 +63,7 @@ RULESET = RuleSet(
     army_type=Host,
     bundled_armies=DATA / "armies",
     resolve=army_list.resolve,
+    price_list=PRICE_LIST,
     problems=army_list.problems,
     activations=army_list.activations,
     card=army_list.card,

@@ -74,7 +74,8 @@ def _completed(ruleset: RuleSet, profile: Company) -> Company:
         spells=tuple(dict.fromkeys(_spelled(name, spells, "spell", profile.name) for name in profile.spells)),
         resolved=Numbers(troop, ruleset.numbers.weapons[weapon] if weapon else None),
     )
-    return replace(profile, points=sum(cost for _, cost in prices.itemised(ruleset, profile)))
+    points = sum(charge.cost for charge in prices.charges(ruleset, profile))
+    return replace(profile, points=max(points, profile.models))  # no discount makes a model free
 
 
 def _joins(host: Host) -> Iterator[tuple[int, int, str | None]]:

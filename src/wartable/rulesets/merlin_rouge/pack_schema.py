@@ -25,13 +25,14 @@ from wartable.rulesets.merlin_rouge.spells.spell import Cast, Spell, enchant, in
 from wartable.toolkit import healing
 
 _Dice = Annotated[int, Meta(ge=0, le=10)]
+_PriceOrDiscount = Annotated[int, Meta(ge=-100, le=10_000)]
 
 
 class UpgradeEntry(RuleEntry, frozen=True, kw_only=True):
     """`price` is for each model of a unit, or for a lone figure if only those may buy it."""
 
-    price: Price | None = None
-    price_alone: Price | None = None
+    price: _PriceOrDiscount | None = None
+    price_alone: _PriceOrDiscount | None = None
     only: tuple[Kind, ...] | None = None
 
     field_help: ClassVar[dict[str, str]] = {
@@ -81,6 +82,7 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
     It `heals` and `moves` alike at every level.
     """
 
+    price: Price | None = None
     on: Literal["enemy", "friend", "any"] | None = None
     first: Annotated[int, Meta(ge=1, le=3)] | None = None
     schools: tuple[Literal["druid", "necromancer"], ...] | None = None
@@ -89,6 +91,7 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
     moves: Shift | None = None
 
     field_help: ClassVar[dict[str, str]] = {
+        "price": "What it costs a caster to know it. Usually nothing.",
         "on": "Whom it is cast on. Usually an enemy.",
         "first": "The lowest level at which it works. Usually 1.",
         "schools": "Who may know it besides a Magical leader: druid, necromancer or both.",
@@ -102,7 +105,7 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
 
     def completed(self, ruleset: RuleSet, rule: Rule) -> Sequence[Rule]:
         assert isinstance(rule, Spell)
-        rule = replace(rule, rated=False, **given(self, "on", "first"))
+        rule = replace(rule, rated=False, **given(self, "price", "on", "first"))
         if self.on is not None:
             rule = replace(rule, either_side=False)
         if self.schools is not None:

@@ -31,7 +31,10 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 
 
 class TroopType(Struct, frozen=True, omit_defaults=True):
-    """It rolls as many Combat dice as it has `wounds`, and carries the first of `weapons` unless its list says."""
+    """It rolls as many Combat dice as it has `wounds`, and carries the first of `weapons` unless its list says.
+
+    Without `points` of its own, a model costs what its numbers come to.
+    """
 
     move: Small
     combat: Need
@@ -45,6 +48,7 @@ class TroopType(Struct, frozen=True, omit_defaults=True):
     base: Annotated[float, Meta(ge=0.5, le=6)] = 1
     weapons: tuple[str, ...] = ()
     mounted: bool = False
+    points: Annotated[int, Meta(ge=1, le=1000)] | None = None
 
     @property
     def is_cavalry(self) -> bool:

@@ -10,6 +10,7 @@ from wartable.rulesets.warlord.designs import design
 from wartable.rulesets.warlord.inspection import WarlordInspector
 from wartable.rulesets.warlord.odds import odds
 from wartable.rulesets.warlord.pack_schema import AbilityEntry, SpellEntry
+from wartable.rulesets.warlord.price_list import PRICE_LIST
 from wartable.rulesets.warlord.profiles import BASE, DATA, NAME, ZOMBIE, Warband
 from wartable.rulesets.warlord.record_sheet import WarlordSheet
 from wartable.rulesets.warlord.rehearsals import rehearse
@@ -50,6 +51,7 @@ RULESET = RuleSet(
     bundled_armies=DATA / "armies",
     resolve=army_list.resolve,
     priced=prices.priced,
+    price_list=PRICE_LIST,
     problems=army_list.problems,
     activations=army_list.activations,
     card=army_list.card,

@@ -19,7 +19,10 @@ from wartable.rulesets.warlord.spells.spell import Spell, anywhere
 
 
 class AbilityEntry(RuleEntry, frozen=True, kw_only=True):
+    """Wings add their `percent` to the figure's price, unless they are given a `price`."""
+
     price: Price | None = None
+    percent: Annotated[int, Meta(ge=0, le=1000)] | None = None
     takers: Takers | None = None
 
     field_help: ClassVar[dict[str, str]] = {
@@ -33,7 +36,10 @@ class AbilityEntry(RuleEntry, frozen=True, kw_only=True):
     def completed(self, ruleset: RuleSet, rule: Rule) -> Sequence[Rule]:
         if not isinstance(rule, Ability):
             return [rule]
-        return [replace(rule, doubles=rule.doubles and self.price is None, **given(self, "price", "takers"))]
+        if self.percent is not None and (self.price is not None or not rule.doubles):
+            raise PackError("only wings have a percent, and then they have no price.")
+        doubles = rule.doubles and self.price is None
+        return [replace(rule, doubles=doubles, **given(self, "price", "percent", "takers"))]
 
 
 class SpellEntry(RuleEntry, frozen=True, kw_only=True):

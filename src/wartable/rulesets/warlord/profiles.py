@@ -34,6 +34,16 @@ class PointCosts(Struct, frozen=True):
     thrown_missile: Cost
     morale: Cost
     constitution: Cost
+    fifth_armor: Cost
+
+
+class OwnPointCosts(Struct, frozen=True, omit_defaults=True):
+    """What a hero or a creature pays for each point, where a pack makes that differ from a figure's."""
+
+    fighting: Cost | None = None
+    armor: Cost | None = None
+    morale: Cost | None = None
+    constitution: Cost | None = None
 
 
 class BaseGame(Struct, frozen=True, eq=False):
@@ -41,12 +51,16 @@ class BaseGame(Struct, frozen=True, eq=False):
     shaken_by_a_fall_within: Inches
     flying_bow_range: Inches
     hero_extra_move: Inches
+    figure_cost: Cost
     hero_cost: Cost
+    creature_cost: Cost
     figure_base: Across
     mounted_base: Across
     creature_base: Across
     point_costs: PointCosts
     speeds: dict[str, Speed]
+    hero_point_costs: OwnPointCosts = OwnPointCosts()
+    creature_point_costs: OwnPointCosts = OwnPointCosts()
 
 
 class Equipment(Struct, frozen=True):

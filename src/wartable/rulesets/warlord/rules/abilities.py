@@ -26,17 +26,18 @@ Takers = Literal["anyone", "creatures", "heroes", "figures and heroes"]
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Ability(Rule):
-    """A rated one costs `price` for each point. One that `doubles` doubles the figure's price (C7)."""
+    """A rated one costs `price` for each point. One that `doubles` adds `percent` to the figure's price (C7)."""
 
     price: int = 0
     doubles: bool = False
+    percent: int = 100
     takers: Takers = "anyone"
     two_handed: bool = False
 
     @property
     def description(self) -> str:
         if self.doubles:
-            cost = "Doubles the price"
+            cost = "Doubles the price" if self.percent == 100 else f"Adds {self.percent}% to the price"
         elif self.price:
             cost = f"Costs {self.price} x X" if self.rated else f"Costs {self.price}"
         else:
