@@ -1,49 +1,16 @@
 """Computer players for any rule set. They see what a player sees, and their answers pass the same check."""
 
-from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
-from typing import Any
 
-from wartable.bots import spoken
-from wartable.bots.objectives import MISSION_TACTICS
-from wartable.bots.variety import varied
-from wartable.engine.answers import Advice, Answer
-from wartable.engine.play import Bot, Luck
-from wartable.engine.prompts import Prompt
-from wartable.engine.ruleset import Tactic
-from wartable.engine.state import State
+from wartable.bots.greedy import any_of, drill, random, tactician
+from wartable.bots.search import strategist
+from wartable.engine.play import Bot
 from wartable.errors import SetupError, suggestion
 
+__all__ = ["BOTS", "Player", "any_of", "drill", "find_bot", "name_of", "random", "strategist", "tactician"]
 
-def random(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
-    """Any of the prompt's candidates."""
-    return any_of(list(prompt.candidates()), luck)
-
-
-def any_of(candidates: Sequence[Answer], luck: Luck) -> Advice:
-    return Advice(candidates[luck(len(candidates))])
-
-
-def drill(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
-    """The rule set's short decision tree. A real table has one opponent, so there it plays as the tactician does."""
-    return _answer(state.ruleset.drill, state, prompt, luck)
-
-
-def tactician(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
-    """The rule set's best judgement."""
-    return _answer(state.ruleset.tactician, state, prompt, luck)
-
-
-def _answer(tactics: Mapping[str, Tactic], state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
-    if state.setup.real:
-        return spoken.answer(state, prompt, luck)
-    tactic = tactics.get(prompt.topic) or MISSION_TACTICS.get(prompt.topic)
-    return varied(state, prompt, (tactic and tactic(state, prompt)) or Advice(next(prompt.candidates())), luck)
-
-
-BOTS: dict[str, Bot] = {"tactician": tactician, "drill": drill, "random": random}
-
+BOTS: dict[str, Bot] = {"tactician": tactician, "strategist": strategist, "drill": drill, "random": random}
 
 Player = str | Bot
 """A bot's name, or the function itself."""

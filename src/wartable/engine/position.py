@@ -11,12 +11,25 @@ from wartable.engine.events import Event
 from wartable.engine.play import NO_OPTIONS, Bot, Pause, Play, PlayOptions
 from wartable.engine.prompts import Prompt
 from wartable.engine.sides import Side
-from wartable.engine.state import State
+from wartable.engine.state import State, Underway
 from wartable.engine.steps import Step
 from wartable.errors import IllegalAnswerError
 
 Watcher = Callable[[Step, Play], None]
 """Is shown each step once it has run to its end."""
+
+_GREEDY: set[Bot] = set()
+
+
+def never_looks_ahead(bot: Bot) -> Bot:
+    """A battle between two such bots is spared a copy of the state for each step."""
+    _GREEDY.add(bot)
+    return bot
+
+
+def known_to(side: Side, tape: Sequence[Input], secrets: Sequence[tuple[int, Side]]) -> Sequence[Input]:
+    """The tape up to the other side's first secret."""
+    return tape[: next((index for index, teller in secrets if teller != side), len(tape))]
 
 
 class Position:
@@ -38,7 +51,7 @@ class Position:
         in_place: bool = False,
         kind: type[Play] = Play,
     ) -> None:
-        """`in_place` saves a copy of the state for each step. It suits only a battle in which nobody is asked.
+        """With `in_place` the steps change the checkpoint itself. That suits only a battle in which nobody is asked.
 
         A real table has its own `kind` of play.
         """
@@ -47,20 +60,25 @@ class Position:
         self._options = options
         self.prompt: Prompt[Any] | None = None
         """What must be answered now; None once the battle is over."""
+        looks_ahead = not (in_place and all(any(bot is each for each in _GREEDY) for bot in bots.values()))
         while True:
             self.checkpoint = checkpoint
             self.play = kind(checkpoint if in_place else checkpoint.copy(), dice, bots, tape, options)
             """The step that is under way."""
             if not checkpoint.agenda:
                 return
+            if looks_ahead:
+                before = checkpoint.copy() if in_place else checkpoint
+                self.state.underway = Underway(before, self.play.tape, self.play.secrets)
             try:
                 step = self.play.run_step()
             except Pause as pause:
                 self.prompt = pause.prompt
                 return
+            checkpoint = self.play.state
+            checkpoint.underway = None
             if watch:
                 watch(step, self.play)
-            checkpoint = self.play.state
             tape = ()
 
     @property
@@ -85,8 +103,7 @@ class Position:
         Dice that have been rolled stand. A secret answer of the other side's is forgotten, and so is asked for again.
         A deck has no order to hide, since each card is drawn from those that are left.
         """
-        hidden = [index for index, teller in self.play.secrets if teller != side]
-        known = self.play.tape[: hidden[0]] if hidden else self.play.tape
+        known = known_to(side, self.play.tape, self.play.secrets)
         return Position(self.checkpoint, dice, bots, known, options, kind=type(self.play))
 
 

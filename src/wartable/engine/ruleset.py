@@ -12,7 +12,6 @@ from typing import Any, Literal, get_args, get_type_hints
 
 from msgspec import Struct
 
-from wartable.engine.answers import Advice
 from wartable.engine.army import Army, Card, Profile, Special
 from wartable.engine.books import Bookkeeping
 from wartable.engine.circumstances import Circumstances, Named
@@ -29,14 +28,13 @@ from wartable.engine.sentences import Vocabulary
 from wartable.engine.setup import Deployment, Option, Scatter, Scenario, Setup
 from wartable.engine.sides import Side
 from wartable.engine.steps import Step, Steps
+from wartable.engine.strategy import Strategy
+from wartable.engine.strategy import Tactic as Tactic
 from wartable.errors import ArmyError, SetupError, suggestion
 
 State = Any
 Play = Any
 """A state holds its rule set, so this module can name neither it nor the play that holds it."""
-
-Tactic = Callable[[State, Any], Advice | None]
-"""Answers the prompts of one topic, or passes with None."""
 
 
 class Badge(Struct, frozen=True):
@@ -142,6 +140,8 @@ class RuleSet:
     """Plays out a `Rehearsal` of a question about odds, and says which of the forecast's outcomes came about."""
     drill: Mapping[str, Tactic]
     tactician: Mapping[str, Tactic]
+    strategy: Strategy | None = None
+    """Without one, the strategist tries plain ideas, and goes by the score and by what each side has left."""
     spoken: Mapping[str, Tactic] = field(default_factory=dict)
     """The tactics for a real table, which cannot measure: they ask the players, and give orders in words."""
     principles: Mapping[str, str] = field(default_factory=dict)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import wraps
 from operator import attrgetter
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
+from wartable.engine.answers import Input
 from wartable.engine.army import Profile
 from wartable.engine.records import GONE, ON_TABLE, Figure, FigureId, Marks, Snapshot, Unit, UnitId
 from wartable.engine.ruleset import RuleSet
@@ -116,6 +117,14 @@ def per_troop(query: Callable[["State", UnitId], Value]) -> Callable[["State", U
     return remembered
 
 
+class Underway(NamedTuple):
+    """The state before a step, the answers and dice that it has had, and which of those are whose secrets."""
+
+    checkpoint: "State"
+    tape: Sequence[Input]
+    secrets: Sequence[tuple[int, Side]]
+
+
 class State:
     """A snapshot made changeable, with the agenda of steps still to run, next step last.
 
@@ -136,6 +145,8 @@ class State:
         self.steps_run = 0
         self.notebook: Any = None
         """On a real table, while a step runs: what the players have said of it, and what is only assumed."""
+        self.underway: Underway | None = None
+        """While a step runs: what a bot needs in order to run it again."""
         rows = [(*f.at, f.radius, f.unit if f.status == ON_TABLE else OFF_TABLE) for f in self.figures]
         self.bases: Discs = np.array(rows, dtype=np.int64).reshape(-1, 4)
         self._forget_everything()
@@ -167,6 +178,7 @@ class State:
         twin.troop_memos = list(self.troop_memos)
         twin.placing_memos = list(self.placing_memos)
         twin.bases = self.bases.copy()
+        twin.underway = None
         twin.memo = {}  # it holds prompts, which know their state
         return twin
 

@@ -48,6 +48,7 @@ from wartable.rulesets.age_of_fantasy.spells import casting, compulsions, enchan
 from wartable.rulesets.age_of_fantasy.tactics.drill import DRILL
 from wartable.rulesets.age_of_fantasy.tactics.principles import PRINCIPLES
 from wartable.rulesets.age_of_fantasy.tactics.spoken import SPOKEN
+from wartable.rulesets.age_of_fantasy.tactics.strategy import STRATEGY
 from wartable.rulesets.age_of_fantasy.tactics.tactician import TACTICIAN
 from wartable.toolkit.scenarios import read_scenarios
 from wartable.toolkit.zone_plans import read_deployments
@@ -154,6 +155,7 @@ RULESET = RuleSet(
     rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
+    strategy=STRATEGY,
     spoken=SPOKEN,
     principles=PRINCIPLES,
     circumstances=v.CIRCUMSTANCES,

@@ -33,6 +33,7 @@ from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
 from wartable.rulesets.age_of_sigmar.tactics.drill import DRILL
 from wartable.rulesets.age_of_sigmar.tactics.principles import PRINCIPLES
 from wartable.rulesets.age_of_sigmar.tactics.spoken import SPOKEN
+from wartable.rulesets.age_of_sigmar.tactics.strategy import STRATEGY
 from wartable.rulesets.age_of_sigmar.tactics.tactician import TACTICIAN
 from wartable.toolkit import links
 from wartable.toolkit.phases import DONE
@@ -107,6 +108,7 @@ RULESET = RuleSet(
     odds=odds,
     drill=DRILL,
     tactician=TACTICIAN,
+    strategy=STRATEGY,
     spoken=SPOKEN,
     principles=PRINCIPLES,
     entries={"rule": RuleEntry, "spell": SpellEntry},

@@ -17,6 +17,7 @@ from wartable.rulesets.index_card.rules import chance, core, traits
 from wartable.rulesets.index_card.tactics.drill import DRILL
 from wartable.rulesets.index_card.tactics.principles import PRINCIPLES
 from wartable.rulesets.index_card.tactics.spoken import SPOKEN
+from wartable.rulesets.index_card.tactics.strategy import STRATEGY
 from wartable.rulesets.index_card.tactics.tactician import TACTICIAN
 from wartable.toolkit import volleys
 from wartable.toolkit.scenarios import read_scenarios
@@ -65,6 +66,7 @@ RULESET = RuleSet(
     rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
+    strategy=STRATEGY,
     spoken=SPOKEN,
     principles=PRINCIPLES,
     circumstances=v.CIRCUMSTANCES,

@@ -31,6 +31,7 @@ from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.tactics.drill import DRILL
 from wartable.rulesets.merlin_rouge.tactics.principles import PRINCIPLES
 from wartable.rulesets.merlin_rouge.tactics.spoken import SPOKEN
+from wartable.rulesets.merlin_rouge.tactics.strategy import STRATEGY
 from wartable.rulesets.merlin_rouge.tactics.tactician import TACTICIAN
 from wartable.toolkit.links import ENGAGED
 from wartable.toolkit.scenarios import read_scenarios
@@ -98,6 +99,7 @@ RULESET = RuleSet(
     rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
+    strategy=STRATEGY,
     spoken=SPOKEN,
     principles=PRINCIPLES,
     circumstances=v.CIRCUMSTANCES,

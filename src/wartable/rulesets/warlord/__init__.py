@@ -20,6 +20,7 @@ from wartable.rulesets.warlord.spells.spell import Spell
 from wartable.rulesets.warlord.tactics.drill import DRILL
 from wartable.rulesets.warlord.tactics.principles import PRINCIPLES
 from wartable.rulesets.warlord.tactics.spoken import SPOKEN
+from wartable.rulesets.warlord.tactics.strategy import STRATEGY
 from wartable.rulesets.warlord.tactics.tactician import TACTICIAN
 from wartable.toolkit import volleys
 from wartable.toolkit.scenarios import read_scatter, read_scenarios
@@ -79,6 +80,7 @@ RULESET = RuleSet(
     rehearse=rehearse,
     drill=DRILL,
     tactician=TACTICIAN,
+    strategy=STRATEGY,
     spoken=SPOKEN,
     principles=PRINCIPLES,
     circumstances=v.CIRCUMSTANCES,

@@ -21,12 +21,12 @@ BUILDINGS: Terrain = ("impassable", "door", "indoors")
 NO_FLYING: dict[Terrain, Length] = {("forest",): INCH, ("indoors",): 0}
 """A flyer neither takes off nor lands within so far of such terrain."""
 
-_ALONG_THE_GROUND = Sightlines(solid=("blocking",), dense=("dense",))
+ALONG_THE_GROUND = Sightlines(solid=("blocking",), dense=("dense",))
 _THROUGH_THE_AIR = Sightlines(solid=("blocking",), units_block=False)
 _SHOT_ALONG_THE_GROUND = Sightlines(solid=("blocking", "storm"), dense=("dense",))
 _SHOT_THROUGH_THE_AIR = Sightlines(solid=("blocking", "storm"), units_block=False)
 _PAST_WALLS = Sightlines(solid=("blocking",), tangents=False, units_block=False)
-_COVER = CoverRule(terrain=("cover",), screens=Sightlines(low=("obstacle",), units_block=False))
+COVER = CoverRule(terrain=("cover",), screens=Sightlines(low=("obstacle",), units_block=False))
 
 
 @per_placing
@@ -58,7 +58,7 @@ def seen_by(
         if state.figures[looker].aloft or state.figures[target].aloft:
             lines = _SHOT_THROUGH_THE_AIR if stormy else _THROUGH_THE_AIR
         else:
-            lines = _SHOT_ALONG_THE_GROUND if stormy else _ALONG_THE_GROUND
+            lines = _SHOT_ALONG_THE_GROUND if stormy else ALONG_THE_GROUND
         return bool(table.in_range(target, looker, reach, lines))
 
     return table.nearest_such(looker, table.units_within(looker, targets, reach), is_seen)
@@ -70,7 +70,7 @@ def unwalled(state: State, figure: FigureId, others: Sequence[FigureId]) -> list
 
 
 def in_cover(state: State, figure: FigureId, shooter: FigureId) -> bool:
-    return not state.figures[figure].aloft and table_of(state).cover(figure, _COVER, shooter) is not Cover.OPEN
+    return not state.figures[figure].aloft and table_of(state).cover(figure, COVER, shooter) is not Cover.OPEN
 
 
 @lru_cache(maxsize=1024)

@@ -191,7 +191,7 @@ def _can_shoot(view: Outlook, target: UnitId) -> bool:
     return bool(table_of(view.state).in_range(own.unit, target, own.range, terrain.SIGHT))
 
 
-def _hold(view: Outlook) -> Plan:
+def hold(view: Outlook) -> Plan:
     state = view.state
     own = view.own
     volley, target = view.firing(own.at, moved=False)
@@ -246,10 +246,10 @@ class Hope(NamedTuple):
     target: UnitId
 
 
-def _hopes(view: Outlook, choices: Iterable[Choice[Step]]) -> list[Hope]:
+def charges(view: Outlook, choices: Iterable[Choice[Step]]) -> list[Hope]:
     """The best first."""
-    charges = [(choice, choice.value.target) for choice in choices if isinstance(choice.value, actions.Charge)]
-    hopes = [Hope(_charge(view, choice.key, target), choice, target) for choice, target in charges]
+    offered = [(choice, choice.value.target) for choice in choices if isinstance(choice.value, actions.Charge)]
+    hopes = [Hope(_charge(view, choice.key, target), choice, target) for choice, target in offered]
     return sorted(hopes, key=lambda hope: -hope.plan.score)
 
 
@@ -262,7 +262,7 @@ def _best_charge(view: Outlook, hopes: Iterable[Hope], best: Plan) -> Plan:
     return best
 
 
-def _moves(view: Outlook, offered: Collection[str]) -> Iterator[Idea]:
+def moves(view: Outlook, offered: Collection[str]) -> Iterator[Idea]:
     """A unit with nothing to gain by an Advance only weighs a Rush. One that can Advance there need not Rush."""
     state = view.state
     unit = view.own.unit
@@ -281,13 +281,13 @@ def best_plan(state: State, unit: UnitId) -> Plan:
     choices = actions.actions(state, unit).unproved
     offered = {choice.key for choice in choices}
     staying = (
-        _hold(view)
+        hold(view)
         if "hold" in offered
         else Plan(-math.inf, choices[0].key if "rush" not in offered else "rush", "Regrouping.")
     )
-    moves = list(_moves(view, offered))
-    hopes = _hopes(view, choices)
+    ways = list(moves(view, offered))
+    hopes = charges(view, choices)
     # Whichever promises more is planned first, so that the other may not need to be.
-    if hopes and all(hopes[0].plan.score >= idea.score for idea in moves):
-        return walk_best(view, moves, _best_charge(view, hopes, staying))
-    return _best_charge(view, hopes, walk_best(view, moves, staying))
+    if hopes and all(hopes[0].plan.score >= idea.score for idea in ways):
+        return walk_best(view, ways, _best_charge(view, hopes, staying))
+    return _best_charge(view, hopes, walk_best(view, ways, staying))

@@ -1,0 +1,132 @@
+"""Orders that are worth a try in any game: each option of a choice, and moves with a purpose."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from wartable.bots.errands import errands
+from wartable.engine.answers import Advice, Answer, Chosen, Moved
+from wartable.engine.prompts import Choose, Move, Prompt
+from wartable.engine.sides import other
+from wartable.engine.state import State
+from wartable.engine.strategy import Idea, Tactic
+from wartable.geometry.lengths import INCH
+from wartable.geometry.shapes import Point, distance, middle, toward
+
+USUAL = Idea("", lambda _state, _prompt: None)
+"""Whatever the tactician would do."""
+
+MOST_CHOICES = 12
+RUN = Chosen("run")
+"""The aside by which a unit goes farther, in the games that have one."""
+_SIDEWAYS = ((60, "to work round"), (120, "to draw away from"))
+
+
+def answering(label: str, prompt: Prompt[Any], state: State, answer: Answer) -> Idea:
+    """The idea of giving one answer to this prompt, and leaving the rest to the tactician."""
+    step, topic, unit = state.steps_run, prompt.topic, prompt.unit
+
+    def tactic(state: State, asked: Prompt[Any]) -> Advice | None:
+        return Advice(answer) if (state.steps_run, asked.topic, asked.unit) == (step, topic, unit) else None
+
+    return Idea(label, tactic)
+
+
+def repeating(answers: Sequence[Answer]) -> Idea:
+    """The idea of giving these answers in turn, for as long as they are legal."""
+    places: dict[tuple[int, str, str], int] = {}
+
+    def tactic(state: State, prompt: Prompt[Any]) -> Advice | None:
+        place = places.setdefault((state.steps_run, prompt.topic, prompt.title), len(places))
+        return Advice(answers[place]) if place < len(answers) and not prompt.check(answers[place]) else None
+
+    return Idea("", tactic)
+
+
+def label_of(asked: Sequence[tuple[Prompt[Any], Advice, str]]) -> str:
+    """An order in a few words, from its prompts, each with its answer and the name of its unit."""
+    name = next((name for _, _, name in asked if name), "")
+    parts = [words for prompt, advice, _ in asked if (words := _in_words(prompt, advice)) != name]
+    if len(parts) > 1 and parts[-1] == "Move":
+        parts.pop()
+    words = ", ".join(dict.fromkeys(part[:1].lower() + part[1:] for part in parts if part))
+    return f"{name}: {words}" if name and words else name or words[:1].upper() + words[1:]
+
+
+def _in_words(prompt: Prompt[Any], advice: Advice) -> str:
+    answer = advice.answer
+    if isinstance(answer, Chosen):
+        choices = (*prompt.asides, *(prompt.unproved if isinstance(prompt, Choose) else ()))
+        return next(choice.label for choice in choices if choice.key == answer.key).partition(":")[0]
+    if isinstance(answer, Moved):
+        return (advice.reason.partition(".")[0] or "Move") if any(answer.paths) else "Stay put"
+    return ""
+
+
+def has_plain_ideas(prompt: Prompt[Any]) -> bool:
+    return isinstance(prompt, Choose | Move)
+
+
+def plain_ideas(state: State, prompt: Prompt[Any]) -> Iterator[Idea]:
+    """For a rule set that has none of its own."""
+    if isinstance(prompt, Choose):
+        yield from each_choice(state, prompt)
+    elif isinstance(prompt, Move) and prompt.unit is not None:
+        yield from unit_moves(state, prompt)
+    else:
+        yield from (answering("", prompt, state, answer) for answer in prompt.candidates())
+
+
+def each_choice(state: State, prompt: Choose[Any]) -> Iterator[Idea]:
+    for choice in prompt.choices[:MOST_CHOICES]:
+        yield answering("", prompt, state, Chosen(choice.key))
+
+
+def unit_moves(state: State, prompt: Move) -> Iterator[Idea]:
+    """To stay, to make for the mission, to close, to draw off, and to take cover."""
+    assert prompt.unit is not None
+    name = state.units[prompt.unit].name
+    here = state.centre(prompt.unit)
+    yield Idea(f"{name}: stay put", _going(prompt, (0, 0), runs=False))
+    can_run = prompt.aside(RUN) is not None
+    for goal, aim, is_worth_a_run in _goals(state, prompt, here):
+        shift = goal[0] - here[0], goal[1] - here[1]
+        yield Idea(f"{name}: move {aim}", _going(prompt, shift, runs=False))
+        if can_run and is_worth_a_run and distance(here, goal) > prompt.reach + INCH:
+            yield Idea(f"{name}: run {aim}", _going(prompt, shift, runs=True))
+
+
+def _goals(state: State, prompt: Move, here: Point) -> Iterator[tuple[Point, str, bool]]:
+    unit = prompt.unit or 0
+    for errand in sorted(errands(state, unit), key=lambda errand: errand.gap(here))[:2]:
+        yield errand.at, errand.aim, True
+    gaps = state.gaps(unit)
+    enemies = sorted(state.units_of(other(prompt.side)), key=lambda enemy: gaps[enemy.id])
+    for rank, enemy in enumerate(enemies[:3]):
+        yield state.centre(enemy.id), f"to close with {enemy.name}", rank == 0
+    for enemy in enemies[:1]:
+        there = state.centre(enemy.id)
+        yield toward(here, there, prompt.reach / 2), f"warily toward {enemy.name}", False
+        yield toward(here, there, -2 * prompt.reach), f"to get away from {enemy.name}", gaps[enemy.id] < 12 * INCH
+        for degrees, aim in _SIDEWAYS:
+            for turn in (degrees, -degrees):
+                angle = math.atan2(there[1] - here[1], there[0] - here[0]) + math.radians(turn)
+                x, y = round(prompt.reach * math.cos(angle)), round(prompt.reach * math.sin(angle))
+                yield (here[0] + x, here[1] + y), f"{aim} {enemy.name}", False
+    if friends := [state.centre(each.id) for each in state.units_of(prompt.side) if each.id != unit]:
+        yield middle(friends), "to keep with the army", False
+    shelters = [piece.centre for piece in state.ground.pieces if "cover" in piece.traits]
+    for shelter in sorted(shelters, key=lambda point: distance(here, point))[:1]:
+        if distance(here, shelter) < prompt.reach + 2 * INCH:
+            yield shelter, "to take cover", False
+
+
+def _going(prompt: Move, shift: Point, *, runs: bool) -> Tactic:
+    topic, unit = prompt.topic, prompt.unit
+
+    def tactic(_state: State, asked: Prompt[Any]) -> Advice | None:
+        if not isinstance(asked, Move) or (asked.topic, asked.unit) != (topic, unit):
+            return None
+        return Advice(RUN if runs and asked.aside(RUN) else asked.plan(shift))
+
+    return tactic

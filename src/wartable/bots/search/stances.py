@@ -1,0 +1,111 @@
+"""Orders that are worth a try where a side moves many figures at once. Each changes the tactician's own move."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from wartable.bots.search.ideas import answering
+from wartable.bots.search.scenes import roster_of
+from wartable.engine.answers import Moved
+from wartable.engine.records import FigureId
+from wartable.engine.sides import other
+from wartable.engine.state import State
+from wartable.engine.strategy import Idea
+from wartable.geometry.lengths import INCH
+from wartable.geometry.shapes import Point, toward
+from wartable.table.measured.figure_moves import FiguresMove
+from wartable.toolkit.singles import standing
+
+MOST_KINDS = 6
+MOST_TARGETS = 3
+
+Goals = Mapping[FigureId, Point]
+
+
+class Stances:
+    def __init__(self, state: State, prompt: FiguresMove[Any], usual: Moved) -> None:
+        self.state = state
+        self.prompt = prompt
+        self.usual = usual
+        self.foes = standing(state, other(prompt.side))
+        self.paths = dict(zip(prompt.figures, usual.paths, strict=True))
+        self.attackers = [figure for figure, path in self.paths.items() if path and prompt.walkers[figure].met(path)]
+        self.free = [figure for figure in prompt.figures if self._gap(figure, self._nearest(figure)) > INCH]
+
+    def ideas(self) -> Iterator[Idea]:
+        others = [figure for figure in self.free if figure not in self.attackers]
+        lead = "Attack where the odds are best, and let the rest" if self.attackers else "Everyone:"
+        yield from self._changed(f"{lead} stand fast", others, {})
+        yield from self._changed(f"{lead} keep just out of the enemy's reach", others, self._out_of_reach(others))
+        yield from self._changed(f"{lead} press on", others, self._closing(others, 1))
+        yield from self._changed(f"{lead} fall back", others, self._closing(others, -1))
+        if self.attackers:
+            yield from self._changed("Everyone: stand fast", self.free, {})
+            yield from self._changed("Everyone: keep out of reach", self.free, self._out_of_reach(self.free))
+        in_reach = {foe: [figure for figure in self.free if self._reaches(figure, foe)] for foe in self.foes}
+        for foe in sorted(self.foes, key=lambda foe: -len(in_reach[foe]))[:MOST_TARGETS]:
+            target = self.state.figures[foe]
+            yield from self._changed(
+                f"Gang up on {target.name}", in_reach[foe], dict.fromkeys(in_reach[foe], target.at)
+            )
+        for name, kind in list(self._kinds().items())[:MOST_KINDS]:
+            yield from self._changed(f"{name}: stand fast", kind, {})
+            yield from self._changed(f"{name}: keep out of reach", kind, self._out_of_reach(kind))
+            yield from self._changed(f"{name}: close with the nearest enemy", kind, self._closing(kind, 1))
+
+    def _kinds(self) -> dict[str, list[FigureId]]:
+        found: dict[str, list[FigureId]] = {}
+        for figure in self.free:
+            found.setdefault(self.state.profile(self.state.figures[figure]).name, []).append(figure)
+        return found if len(found) > 1 else {}
+
+    def _gap(self, figure: FigureId, foe: FigureId) -> int:
+        return self.state.gaps(figure)[foe]
+
+    def _nearest(self, figure: FigureId) -> FigureId:
+        return min(self.foes, key=self.state.gaps(figure).__getitem__)
+
+    def _reaches(self, figure: FigureId, foe: FigureId) -> bool:
+        return self._gap(figure, foe) < int(self.prompt.walkers[figure].longest)
+
+    def _toward(self, figure: FigureId, foe: FigureId, length: float) -> Point:
+        figures = self.state.figures
+        return self.state.setup.scenario.table.nearest(toward(figures[figure].at, figures[foe].at, length), INCH)
+
+    def _closing(self, figures: list[FigureId], sign: int) -> Goals:
+        """With a `sign` of -1, they go the other way."""
+        if sign > 0:
+            return {figure: self.state.figures[self._nearest(figure)].at for figure in figures}
+        walkers = self.prompt.walkers
+        return {figure: self._toward(figure, self._nearest(figure), -walkers[figure].reach) for figure in figures}
+
+    def _out_of_reach(self, figures: list[FigureId]) -> Goals:
+        """As near as each can stand to the enemy without being charged."""
+        prowess = roster_of(self.state).prowess
+        goals = {}
+        for figure in figures:
+            room, foe = min((self._gap(figure, foe) - prowess[foe].charge, foe) for foe in self.foes)
+            goals[figure] = self._toward(figure, foe, room - 1.2 * INCH)
+        return goals
+
+    def _changed(self, label: str, figures: list[FigureId], goals: Goals) -> Iterator[Idea]:
+        """The usual move, but that these figures go to their goals, or stay if they have none."""
+        if not goals and not any(self.paths[figure] for figure in figures):
+            return
+        others = {f: path[-1] for f, path in self.paths.items() if path and f not in figures}
+        chosen = dict(list({**goals, **others}.items())[: self.prompt.most])
+        kept = Moved(
+            tuple(path if figure in others and figure in chosen else () for figure, path in self.paths.items()),
+            {figure: facing for figure, facing in self.usual.facings.items() if figure not in figures},
+        )
+        answer = self.prompt.adjust(kept, {figure: goal for figure, goal in chosen.items() if figure in goals})
+        if self.prompt.check(answer):  # somebody has stayed where a friend was to go
+            answer = self.prompt.adjust(self.prompt.stay, chosen)
+        if answer.paths != self.usual.paths:
+            yield answering(label, self.prompt, self.state, answer)
+
+
+def stances(state: State, prompt: FiguresMove[Any]) -> Iterator[Idea]:
+    """There are none while the tactician has something else to do first."""
+    usual = state.ruleset.tactician[prompt.topic](state, prompt)
+    if usual and isinstance(usual.answer, Moved) and standing(state, other(prompt.side)):
+        yield from Stances(state, prompt, usual.answer).ideas()

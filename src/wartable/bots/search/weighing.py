@@ -1,0 +1,97 @@
+"""Tries each order a few times on the same dice, drops the worse half, and goes round again."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from wartable.bots.search import ideas
+from wartable.bots.search.trials import Occasion, Trials
+from wartable.bots.search.value import chances
+from wartable.engine.answers import Advice, Answer
+from wartable.engine.play import Luck
+from wartable.engine.prompts import Prompt
+from wartable.engine.state import State
+from wartable.engine.strategy import Idea
+from wartable.errors import IllegalAnswerError
+
+BUDGET = 250
+"""The steps that a decision may run. It is not a time, so that a seed gives the same battle on any machine."""
+MOST_TRIALS = 16
+"""Of one order."""
+
+
+class Weighed(NamedTuple):
+    """An order, and the `chance` of winning after it, with a draw as half a win.
+
+    Its `plan` has the side's answers, up to the first die or the other side's first say. The tactician's `is_usual`,
+    and the one that was asked about `is_given`.
+    """
+
+    label: str
+    chance: float
+    plan: dict[Occasion, Advice]
+    is_usual: bool = False
+    is_given: bool = False
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [advice.answer for advice in self.plan.values()]
+
+
+def is_searched(state: State, prompt: Prompt[Any]) -> bool:
+    if state.setup.real or state.underway is None or not state.affairs.turn:
+        return False
+    strategy = state.ruleset.strategy
+    return prompt.topic in strategy.ideas if strategy else ideas.has_plain_ideas(prompt)
+
+
+def weigh(
+    state: State, prompt: Prompt[Any], luck: Luck, budget: int = BUDGET, given: Idea | None = None
+) -> list[Weighed]:
+    """The best first; but an order that was dropped early, on few trials, comes after those that were not."""
+    strategy = state.ruleset.strategy
+    others = (strategy.ideas[prompt.topic] if strategy else ideas.plain_ideas)(state, prompt)
+    seed = luck(2**32)
+    usual = Trials(state, prompt.side, ideas.USUAL, seed)
+    kept = [usual, *([Trials(state, prompt.side, given, seed)] if given else [])]
+    field = _tried_once([*kept, *(Trials(state, prompt.side, idea, seed) for idea in others)], budget)
+    _judge(field)
+    dropped: list[Trials] = []
+    spent = sum(each.steps for each in field)
+    for count in (2, 4, 8, MOST_TRIALS):
+        field.sort(key=lambda each: -each.chance)
+        half = max(2, len(field) // 2)
+        dropped = [each for each in field[half:] if each not in kept] + dropped
+        field = field[:half] + [each for each in field[half:] if each in kept]
+        spent += sum(each.cost_of(count) for each in field)
+        if spent > budget and count > 2:
+            break
+        for each in field:
+            each.run(count)
+        _judge(field)
+    field.sort(key=lambda each: (-each.chance, each is not usual))
+    return [
+        Weighed(each.label, each.chance, each.plan, each is usual, each.idea is given) for each in (*field, *dropped)
+    ]
+
+
+def _tried_once(field: Iterable[Trials], budget: int) -> list[Trials]:
+    """Without any that the rules refuse, that repeats another, or that the budget does not reach."""
+    found: list[Trials] = []
+    for each in field:
+        try:
+            each.run(1)
+        except IllegalAnswerError:
+            continue
+        if each.plan:
+            found.append(each)
+        if sum(each.steps for each in found) > budget and len(found) > 2:
+            break
+    return found
+
+
+def _judge(field: Sequence[Trials]) -> None:
+    """All at once, which takes little longer than one."""
+    waiting = [(each, end) for each in field for end in each.ends[len(each.chances) :]]
+    if waiting:
+        for (each, _), chance in zip(waiting, chances([end for _, end in waiting], field[0].side), strict=True):
+            each.chances.append(chance)
