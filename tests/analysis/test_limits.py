@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import wartable
+from wartable.analysis.odds import MOST_SECONDS
 from wartable.analysis.surveys import Question, survey
 from wartable.armies.loading import read_army
 from wartable.dice import fights, pacing, solver
@@ -36,9 +37,59 @@ def test_work_that_would_end_late_is_refused_after_a_sample(clock):
 
 def test_work_that_ends_in_time_or_has_no_limit_is_done(clock):
     with pacing.limited(10, ""):
-        work(clock, 95, 0.1)
+        work(clock, 75, 0.1)
     work(clock, 200, 0.1)
-    assert clock.now == pytest.approx(29.5)
+    assert clock.now == pytest.approx(27.5)
+
+
+def fight(clock, seconds):
+    """Some setting up, then rows that shrink, of which the first is slow."""
+    work(clock, 20, seconds * 0.01)
+    for row in pacing.paced(range(100), shrinking=True):
+        clock.now += seconds * (0.75 * (100 - row) / 5050 + (0 if row else 0.05))
+
+
+@pytest.mark.parametrize("pairs", [4, 9, 50])
+@pytest.mark.parametrize("drift", [0.8, 1, 1.25])
+def test_a_borderline_grid_is_answered_in_time_or_refused_at_once(clock, pairs, drift):
+    answered = []
+    for seconds in np.arange(5, 14, 0.5):
+        clock.now = 0
+        try:
+            with pacing.limited(MOST_SECONDS, ""):
+                for _ in pacing.paced(range(pairs), sizes=[1] * pairs):
+                    fight(clock, seconds / pairs * (drift if clock.now > 2 else 1))
+        except pacing.TooMuchWorkError:
+            assert clock.now < 2
+        else:
+            assert clock.now < 10
+            answered.append(seconds)
+    assert 6 <= max(answered) < 9
+
+
+def test_a_slow_spell_does_not_end_work_that_is_well_under_way(clock):
+    with pacing.limited(10, ""):
+        for step in pacing.paced(range(60), growing=True):
+            clock.now += 0.25 if 25 <= step < 30 else 0.1
+    assert clock.now == pytest.approx(6.75)
+
+
+def test_work_that_turns_out_far_heavier_is_still_stopped_in_time(clock):
+    def worsening():
+        for step in pacing.paced(range(300)):
+            clock.now += 0.01 if step < 200 else 0.2
+
+    with pacing.limited(MOST_SECONDS, ""), pytest.raises(pacing.TooMuchWorkError):
+        worsening()
+    assert clock.now < 10
+
+
+def test_one_large_pair_is_not_taken_for_the_many_small_ones(clock):
+    sizes = [100] + [1] * 50
+    with pacing.limited(10, ""):
+        for size in pacing.paced(sizes, sizes=sizes):
+            work(clock, size, 0.04)
+    assert clock.now == pytest.approx(6)
 
 
 def test_one_slow_step_speaks_for_those_that_are_no_lighter(clock):
@@ -105,7 +156,7 @@ def test_battleshock_in_bands_is_as_if_it_were_worked_out_whole(monkeypatch):
 
 def test_the_round_of_the_charge_is_worked_out_only_where_it_can_be_fought(monkeypatch):
     rows = Counter()
-    worn = fights._worn
-    monkeypatch.setattr(fights, "_worn", lambda ways, fought, row: rows.update([row]) or worn(ways, fought, row))
+    staying = fights._staying
+    monkeypatch.setattr(fights, "_staying", lambda ways, fought, row: rows.update([row]) or staying(ways, fought, row))
     sigmar_fight()
     assert rows == {0: 2} | dict.fromkeys(range(1, 20), 1)

@@ -15,6 +15,8 @@ from wartable.errors import SetupError
 from wartable.packs import Terms, settled
 
 MOST_PAIRS = 10_000
+_SETTING_UP = 100
+"""The work of the smallest melee, in the units of one side's wounds times the other's."""
 
 
 class Question(Situation, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -68,9 +70,13 @@ def survey(ours: Army, theirs: Army, question: Question) -> Survey:
     cells: dict[int, Cell] = {}
     refusals: dict[int, str] = {}
     with limited(MOST_SECONDS, ADVICE if len(pairs) == 1 else "Name an attacker, a target or both."):
-        is_melee = question.attack == "melee" or question.to_the_finish
-        order = _lightest_first(terms, pairs) if is_melee else _spread_out(len(pairs))
-        for index in paced(order, growing=is_melee):
+        if len(pairs) > 1 and (question.attack == "melee" or question.to_the_finish):
+            sizes = _melee_sizes(terms, pairs)
+            order = _across_sizes(sizes)
+            steps = paced(order, sizes=[sizes[index] for index in order])
+        else:
+            steps = paced(_spread_out(len(pairs)))
+        for index in steps:
             attackers, target = pairs[index]
             try:
                 cells[index] = _cell(forecast(terms, attackers, target, question), attackers, target, question)
@@ -89,10 +95,14 @@ def _spread_out(count: int) -> list[int]:
     return Random(0).sample(range(count), count)
 
 
-def _lightest_first(terms: Terms, pairs: Sequence[tuple[list[Entry], Entry]]) -> list[int]:
-    """A melee's work grows steeply with the wounds on both sides. In this order, the pace so far understates it."""
-    if len(pairs) == 1:
-        return [0]
+def _across_sizes(sizes: Sequence[int]) -> list[int]:
+    """An order that starts with the largest pair, and in which any few in a row are spread evenly over the sizes."""
+    ranked = sorted(range(len(sizes)), key=lambda index: -sizes[index])
+    return [ranked[rank] for rank in sorted(range(len(sizes)), key=lambda rank: f"{rank:016b}"[::-1])]
+
+
+def _melee_sizes(terms: Terms, pairs: Sequence[tuple[list[Entry], Entry]]) -> list[int]:
+    """A melee's work grows with the wounds on both sides."""
     entries = {entry for attackers, target in pairs for entry in (attackers[0], target)}
     smallest = min(entries, key=lambda entry: (entry.profile.models, entry.profile.name))
 
@@ -103,7 +113,7 @@ def _lightest_first(terms: Terms, pairs: Sequence[tuple[list[Entry], Entry]]) ->
             return entry.profile.models
 
     sizes = {entry: size(entry) for entry in entries}
-    return sorted(range(len(pairs)), key=lambda index: sizes[pairs[index][0][0]] * sizes[pairs[index][1]])
+    return [sizes[attackers[0]] * sizes[target] + _SETTING_UP for attackers, target in pairs]
 
 
 def _entries(army: Army) -> list[Entry]:

@@ -6,9 +6,9 @@ out, however long the fight might last.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -73,7 +73,8 @@ class Exchange:
 class Round(Generic[Ending]):
     """`judge` shares all the chance out among endings. After one, `following` names the next round, if there is one.
 
-    `attrition` is for losses that a side's own losses cause, with `own` as its losses when the round began.
+    `attrition` is for losses that a side's own losses cause, with `own` as its losses when the round began. A round
+    that has it must be judged without `target_took`.
     """
 
     strikes: Sequence[Strike]
@@ -89,20 +90,23 @@ class Fight(NamedTuple, Generic[Ending]):
     rounds: float
 
 
-def table(own: Track, enemy: Track, harm: Callable[[int, int], Harm]) -> Table:
-    """`harm` is given the wounds that the striker has lost and those that its enemy has. Both still stand."""
+def table(own: Track, enemy: Track, harm: Callable[[int, int], Harm], *, unhurt: bool = False) -> Table:
+    """`harm` is given the wounds that the striker has lost and those that its enemy has. Both still stand.
+
+    For a striker that is sure to be `unhurt`, the rest of the table is left empty.
+    """
     whole = [(lost, harm(0, lost)) for lost in (0, *enemy.ends[:-1])]
     changes = [0, *(lost for (_, before), (lost, after) in pairwise(whole) if before != after), enemy.total + 1]
     found = np.zeros((own.total + 1, enemy.total + 1, enemy.total + 1))
     found[own.total] = np.eye(enemy.total + 1)
     solved: dict[tuple[Harm, int], Grid] = {}
-    for lost in paced(range(own.total), shrinking=True):
-        for start, stop in pairwise(changes):
-            key = harm(lost, start), start
-            if key not in solved:
-                solved[key] = _rows(enemy, key[0], start, stop)
-            found[lost, start:stop] = solved[key]
-    found[found < _TINY] = 0
+    parts = list(product(range(1 if unhurt else own.total), pairwise(changes)))
+    for lost, (start, stop) in paced(parts, shrinking=True):
+        key = harm(lost, start), start
+        if key not in solved:
+            rows = _rows(enemy, key[0], start, stop)
+            solved[key] = np.where(rows < _TINY, 0, rows)
+        found[lost, start:stop] = solved[key]
     return found
 
 
@@ -168,11 +172,11 @@ def to_the_finish(totals: tuple[int, int], rounds: Sequence[Round[Ending]]) -> F
         length += visits.sum()
         for index, found in ways.items():
             fought = rounds[index]
-            for ending, chances in fought.judge(_exchange(found, row, visits[index])).items():
+            for ending, chances in fought.judge(_leaving(found, fought, row, visits[index])).items():
                 if (following := fought.following(ending)) is not None:
-                    arrivals[row + 1 : row + len(found), following] += chances[1:, 0]
+                    arrivals[row + 1 : row + len(chances), following] += chances[1:, 0]
                 else:
-                    endings[ending][row : row + len(found)] += chances[:, 0]
+                    endings[ending][row : row + len(chances)] += chances[:, 0]
     return Fight(dict(endings), float(length))
 
 
@@ -188,7 +192,13 @@ def _ways(totals: tuple[int, int], strikes: Sequence[Strike], row: int, starts: 
     The copies put transposed arrays back in memory order, which makes all that follows quicker.
     """
     ways: Grid = np.eye(totals[1] + 1)[None, :starts]
-    for place, (ours, theirs, both) in enumerate(strikes):
+    done = 0
+    match strikes:
+        case [Strike(None, np.ndarray() as first, None), Strike(np.ndarray() as second, None, None), *_]:
+            # The target has lost no more when it is struck back, so there is nothing to sum over.
+            ways = first[:starts, row, row:].T.copy()[:, :, None] * second[row:, :starts]
+            done = 2
+    for place, (ours, theirs, both) in enumerate(strikes[done:], done):
         rows = slice(row, row + len(ways))
         if both:
             ways = _on_both(ways, both, row, totals[0])
@@ -223,18 +233,38 @@ def _at_once(way: Grid, ours: Grid, theirs: Grid) -> Grid:
     return found
 
 
-def _worn(ways: Grid, fought: Round[Any], row: int) -> Grid:
-    """The target's losses never fall, so each band of its losses before the round leaves out all that are fewer."""
+def _staying(ways: Grid, fought: Round[Any], row: int) -> Exchange:
+    """The rounds in which the attacker loses nothing, by the target's losses before them."""
+    unhurt = ways[:1]
+    if fought.attrition:
+        ours, theirs = fought.attrition
+        worn = np.zeros_like(unhurt)
+        for band, chances in _worn(unhurt, theirs):
+            worn[0, band, band.start :] = chances[:, 0]
+        unhurt = worn * ours[row, row, row]
+    return _exchange(unhurt, row, None)
+
+
+def _leaving(ways: Grid, fought: Round[Any], row: int, visits: Grid) -> Exchange:
+    """All the rounds fought in a row. They are summed before the attacker's attrition, which saves work."""
     if fought.attrition is None:
-        return ways
+        return _exchange(ways, row, visits)
     ours, theirs = fought.attrition
-    our_step = ours[row, row : row + len(ways), row:].T.copy()
-    worn = np.zeros((len(our_step), *ways.shape[1:]))
-    for start in range(0, len(theirs), _BAND):
+    summed = np.zeros((len(ways), len(theirs)))
+    for band, chances in _worn(ways, theirs):
+        summed[:, band.start :] += np.tensordot(visits[band], chances, 1)
+    summed = ours[row, row : row + len(ways), row:].T @ summed
+    return _exchange(summed[:, None], row, None)
+
+
+def _worn(ways: Grid, attrition: Table) -> Iterator[tuple[slice, Grid]]:
+    """After the target's attrition: by its losses before the round, the attacker's losses, and its losses now.
+
+    The target's losses never fall, so each band of its losses before the round leaves out all that are fewer.
+    """
+    for start in range(0, len(attrition), _BAND):
         band = slice(start, start + _BAND)
-        by_start = ways[:, band, start:].transpose(1, 0, 2)
-        worn[:, band, start:] = (our_step @ (by_start @ theirs[band, start:, start:])).transpose(1, 0, 2)
-    return worn
+        yield band, ways[:, band, start:].transpose(1, 0, 2) @ attrition[band, start:, start:]
 
 
 def _exchange(ways: Grid, row: int, weights: Grid | None) -> Exchange:
@@ -243,8 +273,11 @@ def _exchange(ways: Grid, row: int, weights: Grid | None) -> Exchange:
     took, before, target = axes
 
     def where(weight: Grid) -> Grid:
-        found: Grid = ways * weight
-        return found if weights is None else (weights @ found)[:, None]
+        if weights is None:
+            found: Grid = ways * weight
+        else:
+            found = np.einsum("abt,abt,b->at", ways, np.broadcast_to(weight, ways.shape), weights)[:, None]
+        return found
 
     return Exchange(row + took, took, target, np.maximum(target - before, 0), where)
 
@@ -263,8 +296,8 @@ def _rounds_in_row(
     while waiting := reached - ways.keys():
         index = min(waiting)
         fought = rounds[index]
-        ways[index] = _worn(_ways(totals, fought.strikes, row, size), fought, row)
-        for ending, chances in fought.judge(_exchange(ways[index][:1], row, None)).items():
+        ways[index] = _ways(totals, fought.strikes, row, size)
+        for ending, chances in fought.judge(_staying(ways[index], fought, row)).items():
             if (following := fought.following(ending)) is not None:
                 stays[index, :, following] += chances[0]
                 reached.add(following)

@@ -29,9 +29,12 @@ def forecast(query: Query, melees: Sequence[Melee[Any]], following: Following | 
     """
     first = melees[0]
     forecasts.check_size(query, first.attacker.track, first.target.track)
+    opens_only = not query.to_the_finish or (following is None and len(melees) > 1)
     following = following or partial(_in_turn, len(melees) - 1)
-    fought = [_Solved(melee, query.to_the_finish) for melee in (melees if query.to_the_finish else melees[:1])]
-    rounds = [each.round(partial(following, index)) for index, each in enumerate(fought)]
+    fought = [_Solved(first, query.to_the_finish, opens_only=opens_only)]
+    if query.to_the_finish:
+        fought += [_Solved(melee, to_the_finish=True, opens_only=False) for melee in melees[1:]]
+    rounds = [each.round(partial(following, index)) for index, each in enumerate(paced(fought, growing=True))]
     working = fought[0].working(query.names, rounds[0])
     return forecasts.melee_forecast(query, first.attacker.track, first.target.track, rounds, working)
 
@@ -41,7 +44,10 @@ def _in_turn(last: int, fought: int, verdict: Verdict) -> int | None:
 
 
 class _Solved(Generic[Fighter]):
-    def __init__(self, melee: Melee[Fighter], to_the_finish: bool) -> None:
+    """A melee that `opens_only` is never fought by sides that have lost wounds in an earlier one."""
+
+    def __init__(self, melee: Melee[Fighter], to_the_finish: bool, *, opens_only: bool) -> None:
+        self.opens_only = opens_only
         self.melee = melee
         self.to_the_finish = to_the_finish
         self.after = {"attacker": cache(melee.attacker.after), "target": cache(melee.target.after)}
@@ -51,7 +57,8 @@ class _Solved(Generic[Fighter]):
         return any(strike.harms(*self.melee.sides(strike.role)))
 
     def round(self, following: Callable[[Verdict], int | None]) -> Round[Verdict]:
-        strikes = [self._solved(group) for group in self.order]
+        groups = enumerate(paced(self.order, growing=True))
+        strikes = [self._solved(group, unhurt=self.opens_only and place == 0) for place, group in groups]
         if self.melee.toll:
             return self._with_toll(strikes, following)
         if self.to_the_finish and self.melee.flight:
@@ -59,10 +66,10 @@ class _Solved(Generic[Fighter]):
             return Round(strikes, judge, following, (self._flight("attacker"), self._flight("target")))
         return Round(strikes, self._judge_by_score() if self.melee.score else self._judge_apart(), following)
 
-    def _solved(self, group: Sequence[Strike[Fighter]]) -> fights.Strike:
+    def _solved(self, group: Sequence[Strike[Fighter]], *, unhurt: bool) -> fights.Strike:
         if group[0].tangle:
             return fights.Strike(both=cache(partial(self._tangled, group[0])))
-        tables = {strike.role: self._table(strike) for strike in group}
+        tables = {strike.role: self._table(strike, unhurt=unhurt) for strike in paced(group, growing=True)}
         return fights.Strike(tables.get("attacker"), tables.get("target"))
 
     def _tangled(self, strike: Strike[Fighter], attacker_lost: int, target_lost: int) -> Grid:
@@ -110,7 +117,7 @@ class _Solved(Generic[Fighter]):
             tolls[lost, lost : lost + len(chances)] = chances
         return tolls
 
-    def _table(self, strike: Strike[Fighter]) -> Table:
+    def _table(self, strike: Strike[Fighter], *, unhurt: bool) -> Table:
         own, enemy = self.melee.sides(strike.role)
         own_after = self.after[strike.role]
         enemy_after = self.after["target" if strike.role == "attacker" else "attacker"]
@@ -121,7 +128,8 @@ class _Solved(Generic[Fighter]):
 
         # A spread may change with each wound that the enemy loses; other blows change only when a figure falls.
         track = Track.of([1] * enemy.track.total) if strike.spread else enemy.track
-        tables = [fights.table(own.track, track, partial(harm, way)) for way in range(len(harms(0, 0)))]
+        ways = range(len(harms(0, 0)))
+        tables = [fights.table(own.track, track, partial(harm, way), unhurt=unhurt) for way in ways]
         return tables[0] if len(tables) == 1 else np.mean(tables, axis=0)
 
     def _losses(self, role: Role, before: int, after: int) -> Losses[Fighter]:
@@ -132,7 +140,7 @@ class _Solved(Generic[Fighter]):
     def _spans(self, role: Role) -> Iterator[tuple[int, int]]:
         """The wounds that a side may have lost before a round and after it, and still stand."""
         total = self.melee.sides(role)[0].track.total
-        starts = paced(range(total if self.to_the_finish else 1), shrinking=True)
+        starts = paced(range(1 if self.opens_only else total), shrinking=True)
         return ((before, after) for before in starts for after in range(before, total))
 
     def _judge_apart(self) -> Callable[[Exchange], dict[Verdict, Grid]]:
