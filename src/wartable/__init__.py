@@ -8,9 +8,11 @@ from wartable.errors import ArmyError, IllegalAnswerError, PackError, SaveError,
 _HOMES = {
     "Battle": "battles.battle",
     "Forecast": "engine.odds",
+    "Improvement": "analysis.improving",
     "Simulation": "analysis.simulation",
     "balance": "analysis.balancing",
     "env": "learning",
+    "improve": "analysis.improving",
     "load_army": "armies.loading",
     "load_pack": "packs",
     "odds": "analysis.odds",
@@ -20,6 +22,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from wartable.analysis.balancing import balance
+    from wartable.analysis.improving import Improvement, improve
     from wartable.analysis.odds import odds
     from wartable.analysis.simulation import Simulation, simulate
     from wartable.armies.loading import load_army
@@ -43,6 +46,7 @@ __all__ = [
     "Battle",
     "Forecast",
     "IllegalAnswerError",
+    "Improvement",
     "PackError",
     "SaveError",
     "SetupError",
@@ -50,6 +54,7 @@ __all__ = [
     "WartableError",
     "balance",
     "env",
+    "improve",
     "load_army",
     "load_pack",
     "odds",

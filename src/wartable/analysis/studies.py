@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
 from typing import Generic, TypeVar
 
@@ -93,6 +93,12 @@ class Study(Generic[Outcome, Findings]):
         """The match that the battle of a number is of."""
         return self.match
 
+    def outcomes(
+        self, jobs: int, cluster: str | None, stop: threading.Event | None
+    ) -> Generator[Outcome | Crash, None, None]:
+        """Each is recorded before the next is asked for, so a study in stages can plan on what it has seen."""
+        return in_order(self._job, self.asked, jobs, cluster, stop)
+
     def run(
         self,
         jobs: int = 1,
@@ -101,7 +107,7 @@ class Study(Generic[Outcome, Findings]):
         stop: threading.Event | None = None,
     ) -> Findings:
         """Ctrl+C, the `stop` or the loss of the cluster ends the run, and keeps what has been counted."""
-        outcomes = in_order(self._job, self.asked, jobs, cluster, stop)
+        outcomes = self.outcomes(jobs, cluster, stop)
         try:
             with until_interrupted() as interrupt, closing(outcomes):
                 for outcome in outcomes:

@@ -11,8 +11,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
-from functools import lru_cache
+from contextlib import ExitStack, contextmanager
+from functools import cached_property, lru_cache
 from multiprocessing import connection
 from typing import Any, TypeVar
 
@@ -45,41 +45,69 @@ def in_order(
     cluster: str | None = None,
     stop: threading.Event | None = None,
 ) -> Generator[Outcome, None, None]:
-    """`job(1)` to `job(count)`. The job must be picklable, and depend on nothing but its number.
+    """`job(1)` to `job(count)`, by workers that are hired for this alone."""
+    with Crew(jobs, cluster, stop) as crew:
+        yield from crew.in_order(job, count)
+
+
+class Crew(ExitStack):
+    """Workers that stay for one job after another. They are hired when they are first needed.
 
     A worker takes seconds to start, so this process is one of the `jobs`, unless it is a server with pages to answer.
     With a `stop`, even a few go to a worker, so that nothing more need be waited for once it is set.
     """
-    if not 1 <= jobs <= MOST_JOBS:
-        raise SetupError(f"The number of jobs is from 1 to {MOST_JOBS}.")
-    numbers = range(1, count + 1)
-    helping = not cluster and threading.current_thread() is threading.main_thread()
-    if not cluster and stop is None and (jobs == 1 or count <= FEW):
-        yield from map(job, numbers)
-        return
-    try:
-        packed = pickle.dumps(job)
-    except (pickle.PicklingError, AttributeError) as error:
-        raise SetupError(
-            f"To be sent to other processes, a bot must be defined at the top of a module: {error}"
-        ) from None
-    size = CLUSTER_BATCH if cluster else POOL_BATCH
-    batches = (numbers[start : start + size] for start in range(0, count, size))
-    with cluster_at(cluster) if cluster else _pool(max(1, jobs - helping)) as (executor, workers, check):
+
+    def __init__(self, jobs: int = 1, cluster: str | None = None, stop: threading.Event | None = None) -> None:
+        if not 1 <= jobs <= MOST_JOBS:
+            raise SetupError(f"The number of jobs is from 1 to {MOST_JOBS}.")
+        super().__init__()
+        self._jobs = jobs
+        self._cluster = cluster
+        self._stop = stop
+        self._helping = not cluster and threading.current_thread() is threading.main_thread()
+
+    @property
+    def stopped(self) -> bool:
+        return self._stop is not None and self._stop.is_set()
+
+    @cached_property
+    def _hired(self) -> tuple[Executor, int, Callable[[], None]]:
+        workers = cluster_at(self._cluster) if self._cluster else _pool(max(1, self._jobs - self._helping))
+        return self.enter_context(workers)
+
+    def in_order(self, job: Callable[[int], Outcome], count: int) -> Iterator[Outcome]:
+        """`job(1)` to `job(count)`. The job must be picklable, and depend on nothing but its number."""
+        numbers = range(1, count + 1)
+        if not self._cluster and self._stop is None and (self._jobs == 1 or count <= FEW):
+            yield from map(job, numbers)
+            return
+        packed = _packed(job)
+        size = CLUSTER_BATCH if self._cluster else POOL_BATCH
+        batches = (numbers[start : start + size] for start in range(0, count, size))
+        executor, workers, check = self._hired
         waiting: deque[Future[list[Outcome]]] = deque()
         batch = next(batches, None)
-        while (batch or waiting) and not (stop and stop.is_set()):
+        while (batch or waiting) and not self.stopped:
             if waiting and waiting[0].done():
                 yield from waiting.popleft().result()
             elif batch and len(waiting) * size < AHEAD * workers:
                 # Each worker needs a batch in hand and another to go on with.
-                if helping and sum(not future.done() for future in waiting) >= 2 * workers:
+                if self._helping and sum(not future.done() for future in waiting) >= 2 * workers:
                     waiting.append(_finished([job(number) for number in batch]))
                 else:
                     waiting.append(executor.submit(_batch, packed, batch))
                 batch = next(batches, None)
             elif not wait([waiting[0]], POLL_SECONDS).done:
                 check()
+
+
+def _packed(job: Callable[[int], object]) -> bytes:
+    try:
+        return pickle.dumps(job)
+    except (pickle.PicklingError, AttributeError) as error:
+        raise SetupError(
+            f"To be sent to other processes, a bot must be defined at the top of a module: {error}"
+        ) from None
 
 
 def _finished(outcomes: list[Outcome]) -> Future[list[Outcome]]:

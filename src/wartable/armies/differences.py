@@ -71,5 +71,5 @@ def _extras(unit: Profile) -> list[str]:
     if not unit.bought:
         rules = [rule.name if rule.rating is None else f"{rule.name}({rule.rating})" for rule in unit.special]
         return [*rules, *getattr(unit, "spells", ())]
-    labels = [upgrade.label for purchase in unit.bought for upgrade in purchase.upgrades]
+    labels = [upgrade.label.rpartition(": ")[2] for purchase in unit.bought for upgrade in purchase.upgrades]
     return [label if labels.count(label) == 1 else f"{labels.count(label)}x {label}" for label in dict.fromkeys(labels)]

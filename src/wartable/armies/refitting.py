@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.armies.differences import differences
-from wartable.armies.recruits import LARGEST_UNIT, cost
+from wartable.armies.recruits import cost
 from wartable.armies.workshop import Workshop, kind_of, named_apart, spent, written_units
 from wartable.engine.army import Army, Profile
 from wartable.errors import ArmyError
@@ -145,11 +145,7 @@ class _Fitting:
         return [unit for unit in self._units if unit.name not in self._spared and not self._workshop.masters_of(unit)]
 
     def _sizes(self, unit: Profile) -> range:
-        """A lone model stays alone, and a unit from an army book has the book's size."""
-        usual = self._patterns[unit.name].models
-        if usual == 1 or unit.bought:
-            return range(usual, usual + 1)
-        return range(1 if self._workshop.works_out_prices else 2, max(2 * usual, LARGEST_UNIT) + 1)
+        return self._workshop.sizes(self._patterns[unit.name])
 
     def _cost(self, unit: Profile) -> float:
         return self._each[unit.name] * unit.models

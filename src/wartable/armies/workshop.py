@@ -6,9 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from wartable.armies.recruits import LARGEST_UNIT
 from wartable.engine.army import MOST_MODELS, MOST_UNITS, Army, Profile, distinct
 from wartable.errors import ArmyError
 from wartable.packs import resolved, settled
+from wartable.packs.notices import stem
 from wartable.packs.overlay import as_written
 
 
@@ -22,17 +24,37 @@ def written_units(army: Army) -> list[Profile]:
 
 
 class Workshop:
-    """Makes versions of one `army` from units as a player writes them. They are meant to cost at most `size`."""
+    """Makes versions of one `army` from units as a player writes them. They are meant to cost at most `size`.
 
-    def __init__(self, army: Army, size: int, options: Mapping[str, str] | None = None) -> None:
+    Unless it `resizes`, each entry keeps the number of models that it has.
+    """
+
+    def __init__(
+        self, army: Army, size: int, options: Mapping[str, str] | None = None, *, resizes: bool = True
+    ) -> None:
         self.ruleset, self.options, (self.army,) = settled([army], options)
         self.size = size
+        self._resizes = resizes
         self._blank = replace(as_written(self.army), packs=self.army.packs, notices=army.assumptions)
+        self._first_forms = {(unit.name.casefold(), kind_of(unit)): unit for unit in self._blank.units}
 
     @property
     def works_out_prices(self) -> bool:
         """Otherwise each unit's price is what its list says."""
         return self.ruleset.drafting.design is not None
+
+    @property
+    def fights_singly(self) -> bool:
+        """Then an entry is only a way to write several figures at once."""
+        ruleset = self.ruleset
+        pair = replace(self.army, units=(replace(self.army.units[-1], models=2, joins=None),))
+        return ruleset.activations(ruleset, pair) == 2
+
+    def _first_form(self, unit: Profile) -> Profile:
+        """The entry that it was resized or copied from, so that roundings do not add up over many changes."""
+        kind = kind_of(unit)
+        first = self._first_forms.get((unit.name.casefold(), kind))
+        return first or self._first_forms.setdefault((stem(unit.name), kind), unit)
 
     def made_of(self, units: Sequence[Profile]) -> Army | None:
         """Priced and ready for play. None if these units make no army."""
@@ -48,12 +70,19 @@ class Workshop:
         is_over = army.limit is not None and (army.points or 0) > army.limit
         return max(0, len(self.ruleset.problems(self.ruleset, army, self.options)) - is_over)
 
+    def sizes(self, unit: Profile) -> range:
+        """A lone model stays alone, and a unit from an army book has the book's size. List rules may allow fewer."""
+        if unit.models == 1 or unit.bought or not self._resizes:
+            return range(unit.models, unit.models + 1)
+        return range(1 if self.works_out_prices else 2, max(2 * self._first_form(unit).models, LARGEST_UNIT) + 1)
+
     def resized(self, unit: Profile, models: int) -> Profile:
         """With its weapons, its rules and its price in proportion."""
 
         def scaled(count: int | None) -> int | None:
             return count and max(1, round(count * models / unit.models))
 
+        unit = replace(self._first_form(unit), name=unit.name, joins=unit.joins)
         if models == unit.models:
             return unit
         points = None if self.works_out_prices or unit.points is None else math.ceil(unit.points * models / unit.models)

@@ -38,7 +38,9 @@ from wartable.rulesets import find_ruleset
 BROKEN_LIST = 1
 
 app = typer.Typer(
-    help="List, check, convert, export, move, print and generate armies.", no_args_is_help=True, rich_markup_mode=None
+    help="List, check, convert, export, move, print, generate and improve armies.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
 )
 
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from wartable.cli import army, battle, gauntlet, odds, replay, rules, serve, studies
+from wartable.cli import army, battle, gauntlet, improve, odds, replay, rules, serve, studies
 
 app = typer.Typer(
     add_completion=False,
@@ -19,6 +19,7 @@ app.command()(studies.simulate)
 app.command()(studies.compare)
 app.command()(studies.price)
 app.command()(gauntlet.gauntlet)
+army.app.command()(improve.improve)
 app.add_typer(army.app, name="army")
 
 

@@ -12,20 +12,35 @@ from wartable.cli.studies import Cluster, Csv, Jobs, run_study
 from wartable.errors import SetupError
 from wartable.reports import spreadsheets
 
+Foes = Annotated[list[str] | None, typer.Argument(metavar="FOE...", help="More armies, or generated:SEED.")]
+Generate = Annotated[
+    int, typer.Option(min=0, max=MOST_FOES, metavar="N", help="Add the foes generated:1 to generated:N.")
+]
+Missions = Annotated[
+    list[str] | None, typer.Option(help=f"A mission. Repeatable. By default, the game's first {USUAL_MISSIONS}.")
+]
+
+
+def field_from(foes: list[str] | None, generate: int) -> list[str]:
+    field = [*(foes or ()), *(f"{given.GENERATED}:{number}" for number in range(1, generate + 1))]
+    if not field:
+        raise SetupError("Name the foes after the army, or have some made up with --generate 4.")
+    return field
+
+
+def missions_from(scenarios: list[str] | None) -> list[str]:
+    return [name.strip() for names in scenarios or () for name in names.split(",")]
+
 
 def gauntlet(
     army: ArmySource,
-    foes: Annotated[list[str] | None, typer.Argument(metavar="FOE...", help="More armies, or generated:SEED.")] = None,
-    generate: Annotated[
-        int, typer.Option(min=0, max=MOST_FOES, metavar="N", help="Add the foes generated:1 to generated:N.")
-    ] = 0,
+    foes: Foes = None,
+    generate: Generate = 0,
     vary_army: Annotated[
         str | None, typer.Option(metavar="OTHER", help="Another version of the army, to fight the same battles.")
     ] = None,
     battles: Annotated[int, typer.Option("--battles", "-n", help="How many to fight against each foe.")] = 60,
-    scenario: Annotated[
-        list[str] | None, typer.Option(help=f"A mission. Repeatable. By default, the game's first {USUAL_MISSIONS}.")
-    ] = None,
+    scenario: Missions = None,
     deployment: Deployment = None,
     bots: Bots = "tactician",
     seed: Seed = None,
@@ -40,14 +55,12 @@ def gauntlet(
     as_json: Json = False,
 ) -> None:
     """Fight a field of foes over several missions, and say which match-ups are the worst and why."""
-    field = [*(foes or ()), *(f"{given.GENERATED}:{number}" for number in range(1, generate + 1))]
-    if not field:
-        raise SetupError("Name the foes after the army, or have some made up with --generate 4.")
+    field = field_from(foes, generate)
     versions = [army, vary_army] if vary_army else [army]
     given.spare([*versions, *field, *(books or ()), *(packs or ())], csv, report)
     armies = given.armies_from([*versions, *field], packs, books)
     opponents = armies[len(versions) :]
-    missions = [name.strip() for names in scenario or () for name in names.split(",")]
+    missions = missions_from(scenario)
     first = missions[0] if missions else None
     chosen = given.options_from(options)
     match = match_of(armies[0], opponents[0], given.bots_from(bots), first, chosen, seed, deployment)

@@ -10,7 +10,7 @@ import typer
 from wartable.analysis.comparison import Comparing
 from wartable.analysis.pricing import Pricing
 from wartable.analysis.simulation import Simulating
-from wartable.analysis.studies import Study, match_of
+from wartable.analysis.studies import Findings, Study, match_of
 from wartable.analysis.workers import every_core
 from wartable.cli import arguments as given
 from wartable.cli import terminal
@@ -18,6 +18,7 @@ from wartable.cli.arguments import ArmySource, Books, Bots, Deployment, Json, Op
 from wartable.errors import SaveError, SetupError
 from wartable.packs import load_pack
 from wartable.reports import sheets, spreadsheets
+from wartable.reports.sheet_parts import Sheet
 
 Battles = Annotated[int, typer.Option("--battles", "-n", help="How many to fight.")]
 Jobs = Annotated[int | None, typer.Option(help="How many processes fight. By default, one for each core.")]
@@ -113,14 +114,14 @@ def price(
 
 
 def run_study(
-    study: Study[Any, Any],
+    study: Study[Any, Findings],
     jobs: int | None,
     cluster: str | None,
     csv: Path | None,
     columns: Sequence[str],
     report: Path | None,
     as_json: bool,
-) -> None:
+) -> Findings:
     jobs = every_core() if jobs is None else jobs
     if report:
         given.check_writable(report)
@@ -145,6 +146,7 @@ def run_study(
         terminal.notice("Stopped early. These are the results so far.")
     if report:
         given.write_text(sheets.as_html(found), report)
+    return found
 
 
 @contextmanager
@@ -159,7 +161,7 @@ def _rows(path: Path | None, columns: Sequence[str], seed: int) -> Iterator[Call
         raise SaveError(f"{path}: it cannot be written ({error.strerror}).") from None
 
 
-def _show(sheet: sheets.Sheet) -> None:
+def _show(sheet: Sheet) -> None:
     for grid in reversed(sheet.grids):
         terminal.show(terminal.table(grid.headings, grid.rows, grid.title), *filter(None, [grid.note]))
     for chart in sheet.charts:

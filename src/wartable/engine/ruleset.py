@@ -57,7 +57,8 @@ class Drafting(Struct, frozen=True):
     and `unit_names` hold another unit's name. `choices` gives the names that some other keys take.
 
     Generated armies are drawn from the bundled ones, unless the set can price any unit and has a `design`. That makes
-    up a unit as an army file has it, with `joins` set to anything if it wants a unit to join.
+    up a unit as an army file has it, with `joins` set to anything if it wants a unit to join. The `tunable` keys of
+    a unit are those that a search for a better list may change.
     """
 
     recruit: Mapping[str, Any] = {}
@@ -65,6 +66,7 @@ class Drafting(Struct, frozen=True):
     unit_names: tuple[str, ...] = ()
     choices: Callable[["RuleSet"], Mapping[str, Sequence[str]]] = lambda _: {}
     design: Callable[["RuleSet", Role, Random], dict[str, Any]] | None = None
+    tunable: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

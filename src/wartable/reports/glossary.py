@@ -9,7 +9,7 @@ from wartable.battles.guides import guide_of
 from wartable.engine.circumstances import WORDS
 from wartable.engine.rules import NumberedCondition
 from wartable.engine.ruleset import RuleSet
-from wartable.reports.sheets import Grid
+from wartable.reports.sheet_parts import Grid
 
 
 def glossary(ruleset: RuleSet) -> list[Grid]:

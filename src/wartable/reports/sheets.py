@@ -4,19 +4,20 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.analysis.comparison import Change, Comparison
 from wartable.analysis.gauntlet import Gauntlet, MatchUp, Showing
+from wartable.analysis.improving import Improvement
 from wartable.analysis.intervals import Estimate, share
 from wartable.analysis.objectives import MissionRecord
 from wartable.analysis.pricing import ABSENCE, Price
 from wartable.analysis.simulation import Simulation, UnitRecord
 from wartable.analysis.studies import Counted
-from wartable.analysis.trials import Crash
 from wartable.engine.events import counted
+from wartable.reports.improvements import improvement
 from wartable.reports.rendering import render
+from wartable.reports.sheet_parts import Bar, Chart, Grid, Passage, Sheet, ranged, ranged_bar, sheet_of
 
 LONGEST_CHART = 12
 MOST_ROUNDS_LISTED = 6
@@ -29,59 +30,15 @@ WORST_MATCH_UPS = 3
 UNITS_NAMED = 14
 
 
-class Bar(Struct):
-    """`ink` is a side, or nothing."""
-
-    label: str
-    size: Estimate
-    text: str
-    ink: str = ""
-
-
-class Chart(Struct):
-    """A whole bar is `span` long."""
-
-    title: str
-    bars: list[Bar]
-    span: float = 1
-
-
-class Grid(Struct):
-    """The cells of a `wordy` grid are too long to stand side by side on a narrow screen."""
-
-    title: str
-    headings: Sequence[str]
-    rows: list[Sequence[str]]
-    note: str = ""
-    wordy: bool = False
-
-
-class Passage(Struct):
-    title: str
-    lines: Sequence[str]
-
-
-class Sheet(Struct):
-    """`to_copy` is a piece of a rule pack."""
-
-    title: str
-    verdict: str
-    notes: list[str]
-    warnings: list[str]
-    charts: list[Chart]
-    grids: list[Grid]
-    terms: str
-    to_copy: str = ""
-    passages: Sequence[Passage] = ()
-
-
 def sheet(found: Counted) -> Sheet:
     if not found.battles:
-        return _sheet(found, "No battle has been counted.", [], [])
+        return sheet_of(found, "No battle has been counted.", [], [])
     if isinstance(found, Comparison):
         return _comparison(found)
     if isinstance(found, Price):
         return _price(found)
+    if isinstance(found, Improvement):
+        return improvement(found)
     if isinstance(found, Gauntlet):
         return _gauntlet(found)
     assert isinstance(found, Simulation)
@@ -96,49 +53,6 @@ def fairness_as_html(found: Simulation) -> str:
     return render("sheet.html", sheet=fairness(found))
 
 
-def _sheet(found: Counted, verdict: str, notes: list[str], charts: list[Chart], *grids: Grid) -> Sheet:
-    warnings = [*found.terms.warnings, *found.cautions, *(_crash_warning(found, crash) for crash in found.crashes)]
-    if unlisted := found.crashed - len(found.crashes):
-        warnings.append(f"So did {unlisted} more.")
-    if found.failure:
-        warnings.append(found.failure)
-    done = found.battles + found.crashed
-    is_paired = isinstance(found, Comparison) or (isinstance(found, Gauntlet) and found.other is not None)
-    size = counted(found.battles, "paired battle" if is_paired else "battle")
-    if done < found.asked:
-        size += f" so far, of {found.asked}"
-    method = (
-        f"{size}; {' against '.join(found.bots)}. Terrain is new each time, and the armies change"
-        " edges. A draw scores half. Ranges are 95% intervals."
-    )
-    title = " against ".join(found.armies)
-    refits = [Passage(str(refit), refit.changes) for refit in found.refits]
-    return Sheet(title, verdict, [*notes, method], warnings, charts, list(grids), str(found.terms), passages=refits)
-
-
-def _crash_warning(found: Counted, crash: Crash) -> str:
-    if isinstance(found, Price):  # `wartable battle` would field the units that stayed at home
-        again = f"run `wartable price` with the same armies and settings, and --seed {found.seed} -n {crash.number}"
-    elif isinstance(found, Gauntlet):
-        again = "run `wartable battle` with the same settings, and the armies and flags that follow its error"
-    else:
-        settings = "the crashed variant's" if isinstance(found, Comparison) else "the same"
-        again = f"run `wartable battle` with {settings} armies and settings, and --seed {found.seed}"
-        again += f" --number {crash.number}"
-    return (
-        f"Battle {crash.number} crashed, and is not counted. To fight it again, {again}."
-        f" For a bug report, its seed is {crash.seed} and its error is {crash.error}"
-    )
-
-
-def _ranged(estimate: Estimate, form: str = ".0%") -> str:
-    return f"{estimate.value:{form}} ({estimate.interval[0]:{form}} to {estimate.interval[1]:{form}})"
-
-
-def _bar(label: str, estimate: Estimate, ink: str = "", form: str = ".0%") -> Bar:
-    return Bar(label, estimate, _ranged(estimate, form), ink)
-
-
 def _simulation(found: Simulation) -> Sheet:
     red, blue = found.armies
     battles = found.battles
@@ -146,15 +60,17 @@ def _simulation(found: Simulation) -> Sheet:
         red, blue = f"{red} (RED)", f"{blue} (BLUE)"
     first = found.first_turn
     edge = "no advantage shown" if first.covers(0.5) else "an advantage" if first.value > 0.5 else "a disadvantage"
-    length = _ranged(found.turns, ".1f") if len(found.lengths) > 1 else next(iter(found.lengths))
+    length = ranged(found.turns, ".1f") if len(found.lengths) > 1 else next(iter(found.lengths))
     notes = [
         f"Battles last {length} turns.",
-        f"The army that moves first scores {_ranged(first)}: {edge}.",
+        f"The army that moves first scores {ranged(first)}: {edge}.",
     ]
     results = ((f"{red} wins", found.red, "red"), ("Draws", found.draws, ""), (f"{blue} wins", found.blue, "blue"))
     charts = [
-        Chart("Results", [_bar(f"{label}: {count}", share(count, battles), ink) for label, count, ink in results]),
-        Chart("Models lost", [_bar(red, found.losses[0], "red"), _bar(blue, found.losses[1], "blue")]),
+        Chart(
+            "Results", [ranged_bar(f"{label}: {count}", share(count, battles), ink) for label, count, ink in results]
+        ),
+        Chart("Models lost", [ranged_bar(red, found.losses[0], "red"), ranged_bar(blue, found.losses[1], "blue")]),
         *[Chart("Length", _lengths(found))] * (len(found.lengths) > 1),
     ]
     units = [
@@ -180,7 +96,7 @@ def _simulation(found: Simulation) -> Sheet:
     if found.mission:
         notes += _on_the_mission(found, found.mission, (red, blue))
         grids.insert(len(units), _objectives(found.mission, red, blue))
-    return _sheet(found, _stronger(found, red, blue), notes, charts, *grids)
+    return sheet_of(found, _stronger(found, red, blue), notes, charts, *grids)
 
 
 def _on_the_mission(found: Simulation, mission: MissionRecord, armies: tuple[str, str]) -> list[str]:
@@ -188,7 +104,7 @@ def _on_the_mission(found: Simulation, mission: MissionRecord, armies: tuple[str
     better = max(mission.roles, key=lambda role: role.score.value)
     notes = []
     if mission.swapped and not better.score.covers(0.5):
-        notes.append(f"The {better.name.lower()} scores {_ranged(better.score)}: an advantage.")
+        notes.append(f"The {better.name.lower()} scores {ranged(better.score)}: an advantage.")
     elif not mission.swapped and found.battles >= ENOUGH_TO_SWAP:
         notes.append("Each army kept one role throughout, so the score is the role's as much as the army's.")
     for army, outfought, defeats in zip(armies, mission.outfought, (found.blue, found.red), strict=True):
@@ -211,13 +127,13 @@ def _objectives(mission: MissionRecord, red: str, blue: str) -> Grid:
 def fairness(found: Simulation) -> Sheet:
     """Of a mission, from battles between equal armies."""
     if found.mission is None:
-        return _sheet(found, "No battle has been counted.", [], [])
+        return sheet_of(found, "No battle has been counted.", [], [])
     draws = share(found.draws, found.battles)
     scores = [
-        *(_bar(role.name, role.score) for role in found.mission.roles),
-        _bar("Whoever moves first", found.first_turn),
+        *(ranged_bar(role.name, role.score) for role in found.mission.roles),
+        ranged_bar("Whoever moves first", found.first_turn),
     ]
-    charts = [Chart("Scores", scores), Chart("Draws", [_bar(f"{found.draws} of {found.battles}", draws)])]
+    charts = [Chart("Scores", scores), Chart("Draws", [ranged_bar(f"{found.draws} of {found.battles}", draws)])]
     notes = []
     if any(role.score.covers(0.5) and role.score.covers(MOST_SCORE) for role in found.mission.roles):
         notes.append("So few battles could hide a large advantage. Fight more of them.")
@@ -226,7 +142,7 @@ def fairness(found: Simulation) -> Sheet:
             "Over half of the battles are drawn. Add a comparison under “Who wins”, or a marker between the armies."
         )
     verdict = f"{_balance(found.mission)} {draws.value:.0%} of the battles are drawn."
-    return _sheet(found, verdict, notes, charts)
+    return sheet_of(found, verdict, notes, charts)
 
 
 def _balance(mission: MissionRecord) -> str:
@@ -234,7 +150,7 @@ def _balance(mission: MissionRecord) -> str:
     if better.score.covers(0.5):
         return "Neither side is shown to be favoured."
     degree = "It is one-sided" if better.score.value > MOST_SCORE else "It leans one way"
-    return f"{degree}: the {better.name.lower()} scores {_ranged(better.score)}."
+    return f"{degree}: the {better.name.lower()} scores {ranged(better.score)}."
 
 
 def _stronger(found: Simulation, red: str, blue: str) -> str:
@@ -252,7 +168,7 @@ def _stronger(found: Simulation, red: str, blue: str) -> str:
         army = f"{army} with the {bot} bot"
         against = f" against {rival} with the {rival_bot} bot"
     subject = f"{army} is the stronger: it" if shown else f"No difference shown: {army}"
-    return f"{subject} scores {_ranged(score)}{against}."
+    return f"{subject} scores {ranged(score)}{against}."
 
 
 def _lengths(found: Simulation) -> list[Bar]:
@@ -260,7 +176,7 @@ def _lengths(found: Simulation) -> list[Bar]:
     most = max(found.lengths)
     width = (most - least) // LONGEST_CHART + 1
     return [
-        _bar(
+        ranged_bar(
             counted(start, "turn") if width == 1 else f"{start} to {start + width - 1} turns",
             share(sum(found.lengths.get(start + more, 0) for more in range(width)), found.battles),
         )
@@ -287,7 +203,7 @@ def _comparison(found: Comparison) -> Sheet:
         label, form = measures[name]
         first = f"{change.first:{form}}"
         second = f"{change.second:{form}}"
-        rows.append((label, first, second, _ranged(change.difference, f"+{form}"), verdict(change)))
+        rows.append((label, first, second, ranged(change.difference, f"+{form}"), verdict(change)))
         if change.shown:
             sentences.append(f"{label} {verdict(change)} from {first} to {second}.")
         sizes = ((before, change.first, first), (after, change.second, second))
@@ -298,31 +214,31 @@ def _comparison(found: Comparison) -> Sheet:
         label, form = measures["score"]
         said = (
             "No difference shown. Every pair of battles came out the same in the winner, the length and the losses."
-            f" {label} changes by {_ranged(found.changes['score'].difference, f'+{form}')}."
+            f" {label} changes by {ranged(found.changes['score'].difference, f'+{form}')}."
         )
     notes = [f"Each battle was fought both ways from the same seed. {found.identical} came out the same."]
     grid = Grid("Differences", ["Measure", before, after, "Difference", "Verdict"], rows, wordy=True)
-    return _sheet(found, f"From “{before}” to “{after}”: {said}", notes, charts, grid)
+    return sheet_of(found, f"From “{before}” to “{after}”: {said}", notes, charts, grid)
 
 
 def _price(found: Price) -> Sheet:
     fair = found.fair
     listed = found.listed
-    scores = [_bar("With the unit", found.with_unit, "red"), _bar("Without it", found.without_unit)]
+    scores = [ranged_bar("With the unit", found.with_unit, "red"), ranged_bar("Without it", found.without_unit)]
     charts = [Chart(f"{found.armies[0]}'s score", scores)]
     if fair is None:
         verdict = "No price shown: so far, points made no clear difference. Fight more battles, or a closer match."
     else:
         judged = "no difference shown" if fair.covers(listed) else "too cheap" if fair.value > listed else "too dear"
-        verdict = f"{found.unit} breaks even at {_ranged(fair, '.0f')} points. It costs {listed}: {judged}."
-        bars = [Bar("Listed", Estimate(listed, (listed, listed)), str(listed)), _bar("Fair", fair, "red", ".0f")]
+        verdict = f"{found.unit} breaks even at {ranged(fair, '.0f')} points. It costs {listed}: {judged}."
+        bars = [Bar("Listed", Estimate(listed, (listed, listed)), str(listed)), ranged_bar("Fair", fair, "red", ".0f")]
         charts.append(Chart("Points", bars, max(1, listed, fair.interval[1])))
     notes = [
         f"{found.unit} stayed at home in half of the battles, and every other unit of both armies in {ABSENCE:.0%} of"
         f" them. A lead of 100 points of other troops added {found.per_100:.1%} to the score of an even match. The fair"
         " price is the lead that adds as much as the unit does. It holds for these armies, scenario and bots."
     ]
-    made = _sheet(found, verdict, notes, charts)
+    made = sheet_of(found, verdict, notes, charts)
     if found.pack_line is None:
         return made
     remark = f"# The price of one model; the unit has {found.models}."
@@ -338,14 +254,14 @@ def _gauntlet(found: Gauntlet) -> Sheet:
         "Mission": [(mission.title, mission) for mission in missions],
     }
     charts = [
-        Chart(f"Score by {heading.lower()}", [_bar(label, _score(showing), "red") for label, showing in rows])
+        Chart(f"Score by {heading.lower()}", [ranged_bar(label, _score(showing), "red") for label, showing in rows])
         for heading, rows in groups.items()
     ]
-    verdict = f"{army} scores {_ranged(_score(found))} against {field}."
+    verdict = f"{army} scores {ranged(_score(found))} against {field}."
     notes = []
     grids = []
     if len(foes) > 1:
-        worst = f"Its worst match-up is {foes[0].name}, at {_ranged(_score(foes[0]))}."
+        worst = f"Its worst match-up is {foes[0].name}, at {ranged(_score(foes[0]))}."
         if found.change:
             notes.append(f"{verdict} {worst}")
         verdict += f" {worst}"
@@ -358,7 +274,7 @@ def _gauntlet(found: Gauntlet) -> Sheet:
     else:
         grids = [_units_in_field(found)]
     passages = [_match_up(foe) for foe in foes[:WORST_MATCH_UPS]]
-    made = _sheet(found, verdict, notes, charts, *grids)
+    made = sheet_of(found, verdict, notes, charts, *grids)
     return replace(made, passages=[*passages, *made.passages])
 
 
@@ -368,7 +284,7 @@ def _match_up(foe: MatchUp) -> Passage:
     if len(units) > UNITS_NAMED:
         units[UNITS_NAMED:] = [f"and {len(units) - UNITS_NAMED} more"]
     lines = [*foe.why, *defeat, f"The foe fields {', '.join(units)}."]
-    return Passage(f"Against {foe.name}: {_ranged(_score(foe))}", lines)
+    return Passage(f"Against {foe.name}: {ranged(_score(foe))}", lines)
 
 
 def _score(showing: Showing | Gauntlet) -> Estimate:
@@ -380,13 +296,13 @@ def _better_version(army: str, other: str, change: Change) -> str:
     judged = f"{better} is the better version." if change.shown else "No difference shown between the versions."
     return (
         f"{judged} {army} scores {change.first:.0%} and {other} {change.second:.0%}:"
-        f" a change of {_ranged(change.difference, '+.0%')}."
+        f" a change of {ranged(change.difference, '+.0%')}."
     )
 
 
 def _changes(heading: str, showings: Sequence[tuple[str, Showing]], army: str, other: str) -> Grid:
     rows: list[Sequence[str]] = [
-        (label, f"{change.first:.0%}", f"{change.second:.0%}", _ranged(change.difference, "+.0%"))
+        (label, f"{change.first:.0%}", f"{change.second:.0%}", ranged(change.difference, "+.0%"))
         for label, showing in showings
         if (change := showing.change)
     ]

@@ -6,6 +6,7 @@ from typing import TextIO
 
 from wartable.analysis.comparison import Pair
 from wartable.analysis.gauntlet import Bout
+from wartable.analysis.improving import Outing
 from wartable.analysis.pricing import Muster
 from wartable.analysis.trials import Crash, Trial
 
@@ -13,6 +14,7 @@ _WINNERS = {1.0: "red", 0.5: "draw", 0.0: "blue"}
 TRIALS = ("run_seed", "battle", "winner", "score", "turns", "moved_first", "red_losses", "blue_losses", "battle_seed")
 PAIRS = ("variant", *TRIALS)
 BOUTS = ("number", "foe", "scenario", *PAIRS)
+OUTINGS = ("stage", "version", "number", "foe", "scenario", *TRIALS)
 MUSTERS = ("run_seed", "battle", "winner", "score", "unit_present", "points_lead")
 
 
@@ -24,12 +26,16 @@ class Spreadsheet:
         self._writer = csv.DictWriter(file, list(columns), extrasaction="ignore")
         self._writer.writeheader()
 
-    def add(self, outcome: Trial | Pair | Bout | Muster | Crash) -> None:
+    def add(self, outcome: Trial | Pair | Bout | Outing | Muster | Crash) -> None:
         shared: dict[str, object] = {"run_seed": self._run_seed}
         if isinstance(outcome, Bout):
             names = {"foe": _as_text(outcome.foe), "scenario": _as_text(outcome.scenario)}
             shared = {"number": outcome.number, "run_seed": outcome.run_seed, **names}
             rows = _variant_rows(outcome.trials)
+        elif isinstance(outcome, Outing):
+            names = {"foe": _as_text(outcome.foe), "scenario": _as_text(outcome.scenario)}
+            shared = {"number": outcome.number, "run_seed": outcome.run_seed, **names}
+            rows = [_row(outcome.trial) | {"stage": outcome.stage, "version": outcome.version}]
         elif isinstance(outcome, tuple):
             rows = _variant_rows(outcome)
         elif isinstance(outcome, Crash) and "number" in self._writer.fieldnames:

@@ -48,7 +48,9 @@ RULESET = RuleSet(
     problems=army_list.problems,
     activations=army_list.activations,
     card=army_list.card,
-    drafting=Drafting({"models": 4, "type": "grunt"}, hidden=("joins", "points")),
+    drafting=Drafting(
+        {"models": 4, "type": "grunt"}, hidden=("joins", "points"), tunable=("armour", "mounted", "missile")
+    ),
     muster=army_list.muster,
     extras=(REINFORCEMENT,),
     missions=objectives.MISSIONS,

@@ -73,6 +73,7 @@ RULESET = RuleSet(
         hidden=("points",),
         choices=lambda ruleset: {"profile": list(ruleset.numbers.troops), "weapon": list(ruleset.numbers.weapons)},
         design=design,
+        tunable=("profile", "weapon", "mounted"),
     ),
     muster=army_list.muster,
     missions=objectives.MISSIONS,

@@ -56,7 +56,12 @@ RULESET = RuleSet(
     problems=army_list.problems,
     activations=army_list.activations,
     card=army_list.card,
-    drafting=Drafting({"fighting": 3, "armor": 2, "morale": 3}, hidden=("joins", "points"), design=design),
+    drafting=Drafting(
+        {"fighting": 3, "armor": 2, "morale": 3},
+        hidden=("joins", "points"),
+        design=design,
+        tunable=("type", "fighting", "armor", "missile", "morale", "constitution"),
+    ),
     muster=army_list.muster,
     extras=(ZOMBIE,),
     missions=objectives.MISSIONS,
