@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import Side, other
@@ -29,7 +32,7 @@ SPARE_HANDS = 0.25
 """What a marker is worth to a unit when enough of its friends are nearer."""
 
 
-class Errand(NamedTuple):
+class Errand(Struct, frozen=True):
     """To be within `reach` of a point. Its `weight` is a share of the mission, and its `aim` follows "Moving".
 
     A unit is to `hold` a marker, `enter` a region, `bring` a marker that it carries, or `hunt` or `escort` a unit.
@@ -63,7 +66,7 @@ def errands(state: State, unit: UnitId) -> list[Errand]:
     for goal in goals(state, side):
         for errand in _errands_for(state, goal, unit, here):
             if same := found.get((errand.task, errand.at)):
-                errand = same._replace(weight=same.weight + errand.weight, pressing=same.pressing or errand.pressing)
+                errand = replace(same, weight=same.weight + errand.weight, pressing=same.pressing or errand.pressing)
             found[errand.task, errand.at] = errand
     bringing = [errand for errand in found.values() if errand.task == "bring"]
     return sorted(bringing or found.values(), key=lambda errand: -errand.weight)

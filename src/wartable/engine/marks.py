@@ -28,13 +28,12 @@ class Mark:
     def subjects(self, state: State, holder: int = 0) -> list[int]:
         """Those that a mark of this family is set `about`."""
         start = f"{self.name}_"
-        return sorted(int(name.removeprefix(start)) for name in self._marks(state, holder) if name.startswith(start))
+        return sorted([int(name.removeprefix(start)) for name in self._marks(state, holder) if name.startswith(start)])
 
     def holders(self, state: State) -> list[int]:
         """The units or figures on which it is set."""
-        return [
-            each.id for each in (state.units if self.held_by == "unit" else state.figures) if self.name in each.marks
-        ]
+        name = self.name
+        return [each.id for each in (state.units if self.held_by == "unit" else state.figures) if name in each.marks]
 
     def clear(self, state: State, holder: int = 0) -> None:
         self._write(state, holder, 0)

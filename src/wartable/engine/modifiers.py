@@ -162,6 +162,8 @@ def unmet(hook: Hook, situation: object, actor: Bearer, defender: Bearer = NOBOD
         *(each for each in actor.idle.get(hook, ()) if not each.effect.defending),
         *(each for each in defender.idle.get(hook, ()) if each.effect.defending),
     ]
+    if all(modifier.rule.kind == "core" for modifier in modifiers):
+        return []
     applied: set[str] = set()
     found: dict[str, Reason] = {}
     for modifier in modifiers:

@@ -203,16 +203,19 @@ class State:
         figures = self.figures
         return [u for u in self.units if u.controller == side and u.figures and figures[u.figures[0]].status == status]
 
+    @per_placing
     def discs(self, unit: UnitId) -> Discs:
         """The bases of a unit's figures. The array is shared: do not change it."""
-        return _discs(self, unit)
+        return self.bases.take(self.units[unit].figures, axis=0)
 
+    @per_placing
     def centre(self, unit: UnitId) -> Point:
-        return _centre(self, unit)
+        return centre_of(self.discs(unit))
 
+    @per_layout
     def gaps(self, unit: UnitId) -> list[Length]:
         """From a unit to every unit, by id, between the nearest pair of bases. FAR for one that is off the table."""
-        return _gaps(self, unit)
+        return measure.group_gaps(self.discs(unit), self.bases, len(self.units))
 
     # Changing
 
@@ -294,7 +297,7 @@ class State:
             self.bases[figure, GROUP] = OFF_TABLE
             if status == GONE:
                 unit = self.units[record.unit]
-                self.units[unit.id] = replace(unit, figures=tuple(f for f in unit.figures if f != figure))
+                self.units[unit.id] = replace(unit, figures=tuple([f for f in unit.figures if f != figure]))
             self._reformed(record.unit)
 
     def revive(self, figure: FigureId, wounds: int) -> None:
@@ -340,19 +343,10 @@ class State:
 
 
 def _marked(marks: Marks, changes: Marks) -> Marks:
-    return {name: int(value) for name, value in (marks | changes).items() if value}
-
-
-@per_placing
-def _discs(state: State, unit: UnitId) -> Discs:
-    return state.bases.take(state.units[unit].figures, axis=0)
-
-
-@per_placing
-def _centre(state: State, unit: UnitId) -> Point:
-    return centre_of(state.discs(unit))
-
-
-@per_layout
-def _gaps(state: State, unit: UnitId) -> list[Length]:
-    return measure.group_gaps(state.discs(unit), state.bases, len(state.units))
+    marked = marks.copy()
+    for name, value in changes.items():
+        if value:
+            marked[name] = int(value)
+        else:
+            marked.pop(name, None)
+    return marked

@@ -18,6 +18,9 @@ IGNORED = -1
 ON_THE_WAY, AT_THE_END, SOLID, TOLL, SLOW = range(5)
 """Columns of the tables of clearances and of terms."""
 
+BARRED = 0, 0, 1, 0, 0
+"""The terms of a piece that no base may enter."""
+
 
 def clearances(groups: int, on_the_way: Length, at_the_end: Length) -> Integers:
     """A row for each group of bases: how far a mover keeps from it while passing, and where it stops."""

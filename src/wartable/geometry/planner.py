@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from wartable.geometry import kernels
 from wartable.geometry.course import Course
 from wartable.geometry.lengths import Length, inches
 from wartable.geometry.measure import Coherency
-from wartable.geometry.shapes import Discs, Integers, Path, Point, discs_at
+from wartable.geometry.shapes import RADIUS, Discs, Integers, Path, Point, discs_at
 
 Paths = tuple[Path, ...]
 
@@ -42,7 +43,7 @@ def close_in(
 
     Figures that already touch a target stay. None if no coherent end was found, or if none touches and one must.
     """
-    leaning = np.array([lean] if lean else [], dtype=np.float64).reshape(-1, 2)
+    leaning = np.array([lean], dtype=np.float64) if lean else np.empty((0, 2))
     found = kernels.planner.close_in(
         discs, targets, leaning, must_touch, reach, coherency.link, coherency.span, course.area, course.way,
         course.ends, course.going,
@@ -54,12 +55,15 @@ def arrange(
     course: Course, radii: Sequence[Length], centre: Point, facing: Point, coherency: Coherency
 ) -> tuple[Point, ...] | None:
     """Set a group down in ranks at or near `centre`, its first figures in front, looking along `facing`."""
-    wishes = discs_at(_ranks(radii, centre, facing), radii)
+    wishes = _formed_up(tuple(radii), facing).copy()
+    wishes[:, :RADIUS] += centre
     spots, counts = kernels.planner.arrange(wishes, coherency.link, coherency.span, course.area, course.ends)
-    return tuple((x, y) for x, y in spots[:, 0].tolist()) if counts[0] >= 0 else None
+    return tuple(map(tuple, spots[:, 0].tolist())) if counts[0] >= 0 else None
 
 
-def _ranks(radii: Sequence[Length], centre: Point, facing: Point) -> list[Point]:
+@lru_cache(maxsize=512)
+def _formed_up(radii: tuple[Length, ...], facing: Point) -> Discs:
+    """In ranks about (0, 0)."""
     count = len(radii)
     files = count if count <= 3 else math.ceil(math.sqrt(count * 2))
     ranks = [radii[start : start + files] for start in range(0, count, files)]
@@ -79,17 +83,18 @@ def _ranks(radii: Sequence[Length], centre: Point, facing: Point) -> list[Point]
         for offset in offsets:
             across = offset - (edges[1] - edges[-1]) / 2
             x, y = along * ahead_x - across * ahead_y, along * ahead_y + across * ahead_x
-            points.append((centre[0] + round(x), centre[1] + round(y)))
+            points.append((round(x), round(y)))
         forward -= 2 * max(rank) + RANK_SPACING
-    return points
+    return discs_at(points, radii)
 
 
 def _paths(waypoints: Integers, counts: Integers) -> Paths | None:
     lengths = counts.tolist()
     if lengths[0] < 0:
         return None
-    longest = max(lengths)
-    if longest == min(lengths) == 1:  # the commonest plan, in which each goes in one straight line
-        return tuple([((x, y),) for x, y in waypoints[:, 0].tolist()])
-    rows = waypoints[:, :longest].tolist()
-    return tuple([tuple(map(tuple, row[:length])) for row, length in zip(rows, lengths, strict=True)])
+    # Most figures go in one straight line, so only the others' further waypoints are read.
+    paths: list[Path] = [((x, y),) for x, y in waypoints[:, 0].tolist()]
+    for figure, length in enumerate(lengths):
+        if length != 1:
+            paths[figure] = tuple(map(tuple, waypoints[figure, :length].tolist()))
+    return tuple(paths)

@@ -1,7 +1,10 @@
 """What a side should go for, read from the mission's clauses, so that a bot can play one that it has never seen."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.mission import Measure, Need, Score
 from wartable.engine.records import UnitId
@@ -30,7 +33,7 @@ _MARKS_READ = (
 )
 
 
-class Goal(NamedTuple):
+class Goal(Struct, frozen=True):
     """To `hold` a marker, `reach` or `block` a region, or `kill` or `guard` some units.
 
     A region is reached by, or blocked against, the `units`; or it is the `marker` that must be brought there. Only the
@@ -80,31 +83,31 @@ def _goals(state: State, side: Side) -> list[Goal]:
     spoiling = [_against(state, goal, side) for goal in _wishes(state, other(side))]
     merged: dict[Goal, Goal] = {}
     for goal in (*_wishes(state, side), *_scaled(spoiling, DENIAL * sum(goal.weight for goal in spoiling))):
-        key = goal._replace(weight=0, pressing=False)
+        key = replace(goal, weight=0, pressing=False)
         same = merged.get(key, key)
-        merged[key] = goal._replace(weight=same.weight + goal.weight, pressing=same.pressing or goal.pressing)
+        merged[key] = replace(goal, weight=same.weight + goal.weight, pressing=same.pressing or goal.pressing)
     return sorted(_scaled(merged.values(), 1), key=lambda goal: -goal.weight)
 
 
 def _pressed(found: Iterable[Goal], pressing: bool) -> list[Goal]:
-    return [goal._replace(pressing=True) if pressing else goal for goal in found]
+    return [replace(goal, pressing=True) if pressing else goal for goal in found]
 
 
 def _scaled(found: Iterable[Goal], total: float) -> list[Goal]:
     weighty = [goal for goal in found if goal.weight > 0]
     whole = sum(goal.weight for goal in weighty)
-    return [goal._replace(weight=goal.weight * total / whole) for goal in weighty]
+    return [replace(goal, weight=goal.weight * total / whole) for goal in weighty]
 
 
 def _against(state: State, goal: Goal, side: Side) -> Goal:
     """What spoils a goal of the side's enemy."""
     if goal.marker is None:
         opposite: dict[Verb, Verb] = {"reach": "block", "block": "reach", "kill": "guard", "guard": "kill"}
-        return goal._replace(verb=opposite[goal.verb])
+        return replace(goal, verb=opposite[goal.verb])
     carrier = state.affairs.markers[goal.marker].carrier
     if carrier is not None and state.units[carrier].controller != side:
         return Goal("kill", units=(carrier,), weight=goal.weight)
-    return _taking(state, goal.marker, side)._replace(weight=goal.weight, pressing=goal.pressing)
+    return replace(_taking(state, goal.marker, side), weight=goal.weight, pressing=goal.pressing)
 
 
 @per_position
@@ -148,7 +151,7 @@ def _for_clause(state: State, clause: Score, side: Side, points: float) -> list[
     if clause.per is None:
         return _scaled(_for_needs(state, [n for n in clause.needs if n.count != "score"], side), points)
     found = [] if clause.per.count == "score" else _for_measure(state, clause.per, side)
-    return [goal._replace(weight=goal.weight * points) for goal in found]
+    return [replace(goal, weight=goal.weight * points) for goal in found]
 
 
 def _for_measure(state: State, measure: Measure, side: Side) -> list[Goal]:
@@ -208,7 +211,7 @@ def _for_marker(state: State, index: int, measure: Measure, side: Side) -> list[
     found = [_taking(state, index, side)]
     carriers = () if marker.carrier is None else (marker.carrier,)
     if marker.owner == side and measure.state == "carried-off":
-        found += [goal._replace(marker=index, weight=2) for goal in _ways_out(state, side, carriers)]
+        found += [replace(goal, marker=index, weight=2) for goal in _ways_out(state, side, carriers)]
     elif marker.owner == side and (region := measures.region_of(measure, side)):
         found += [Goal("reach", index, region, carriers, weight=2)] if carriers or kind.moves else []
     is_a_race = kind.fragile or kind.hidden or bool(kind.moves) or kind.carried_by != "nobody"

@@ -10,7 +10,7 @@ from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose, Menu
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import other
-from wartable.engine.state import State, per_position
+from wartable.engine.state import State, per_position, per_troop
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import in_inches
 from wartable.rulesets.age_of_fantasy import grants, marks, melee, movement, shooting, terrain
@@ -99,14 +99,18 @@ def _hold(state: State, unit: UnitId) -> Choice[Step]:
     return Choice("hold", "Hold", Hold(unit), note, odds=partial(shooting.all_forecasts, state, unit))
 
 
+@per_troop
+def _advance_and_rush(state: State, unit: UnitId) -> tuple[Choice[Step], Choice[Step]]:
+    and_shoot = " and shoot" if models_of(state, unit).ranged else ""
+    advance = f"Move {in_inches(movement.farthest(state, unit, 'advance'))}{and_shoot}"
+    rush = f"Move {in_inches(movement.farthest(state, unit, 'rush'))}"
+    return Choice("advance", "Advance", Advance(unit), advance), Choice("rush", "Rush", Rush(unit), rush)
+
+
 def _paces(state: State, unit: UnitId) -> list[Choice[Step]]:
     """A unit that has come apart must take an action that brings it together, if there is one."""
     table = table_of(state)
-    and_shoot = " and shoot" if models_of(state, unit).ranged else ""
-    advance: Choice[Step] = Choice(
-        "advance", "Advance", Advance(unit), f"Move {in_inches(movement.farthest(state, unit, 'advance'))}{and_shoot}"
-    )
-    rush: Choice[Step] = Choice("rush", "Rush", Rush(unit), f"Move {in_inches(movement.farthest(state, unit, 'rush'))}")
+    advance, rush = _advance_and_rush(state, unit)
     if table.holds_formation(unit, movement.formation(state, unit)):
         return [_hold(state, unit), advance, rush]
     if not table.can_do(action_move(state, unit, "rush")):

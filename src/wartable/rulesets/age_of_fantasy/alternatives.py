@@ -32,6 +32,8 @@ def _decided(models: Models, decided: str) -> list[FantasyRule]:
 
 def outcomes(models: Models, decided: str) -> list[tuple[Rule, ...]]:
     """Every way that a unit's rules of one kind can be decided. There is always at least one."""
+    if not models.alternatives:
+        return [()]
     return list(product(*(rule.either for rule in _decided(models, decided))))
 
 

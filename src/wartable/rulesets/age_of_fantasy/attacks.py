@@ -1,6 +1,5 @@
 """Turns weapons, a target and a situation into dice. Play, the bots and the odds all get their dice here."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain, groupby
@@ -72,10 +71,10 @@ class Attack(Struct, frozen=True, cache_hash=True):
     morale_wounds: int = 0
 
     def citing(self, reasons: tuple[Reason, ...]) -> "Attack":
+        if not reasons:
+            return self
         on_hero = self.on_hero and self.on_hero.citing(reasons)
-        return replace(
-            self, reasons=_explained((*reasons, *self.reasons)) if reasons else self.reasons, on_hero=on_hero
-        )
+        return replace(self, reasons=_explained((*reasons, *self.reasons)), on_hero=on_hero)
 
     def blows_on(self, target: Troop | Fighter) -> Blows:
         return replace(self.blows, last=(target.hero_wounds, self.on_hero.blows)) if self.on_hero else self.blows
@@ -113,9 +112,15 @@ def _of_any_size(target: Guard) -> Guard:
     return replace(target, models=0, hero=target.hero and _of_any_size(target.hero))
 
 
+@lru_cache(maxsize=4096)
+def _one_of(target: Guard) -> Guard:
+    """All that the numbers of an attack depend on."""
+    return replace(target, models=0, hero=None)
+
+
 @lru_cache(maxsize=8192)
 def _weapon_attacks(arms: Arms, target: Guard, situation: v.Situation, capped: bool) -> tuple[Attack, ...]:
-    guards = [replace(guard, models=0, hero=None) for guard in (target, target.hero) if guard]
+    guards = [_one_of(guard) for guard in (target, target.hero) if guard]
     groups: dict[object, list[tuple[Arm, int]]] = {}
     for arm, count in arms:
         if can_attack(arm, situation):
@@ -132,14 +137,13 @@ def can_attack(arm: Arm, situation: v.Situation) -> bool:
 
 def _weapon_attack(arms: Sequence[tuple[Arm, int]], situation: v.Situation, capped: bool, target: Guard) -> Attack:
     """One attack for all the copies of a weapon whose hits do the same harm."""
-    of_any_size = replace(target, models=0, hero=None)
-    numbers = [_numbers(arm, of_any_size, situation) for arm, _ in arms]
-    aims: Counter[Accuracy | None] = Counter()
+    numbers = [_numbers(arm, _one_of(target), situation) for arm, _ in arms]
+    aims: dict[Accuracy | None, int] = {}
     for each, (arm, count) in zip(numbers, arms, strict=True):
-        aims[each.aim] += count * arm.weapon.attacks
+        aims[each.aim] = aims.get(each.aim, 0) + count * arm.weapon.attacks
     return Attack(
         arms[0][0].weapon.name,
-        aims.total(),
+        sum(aims.values()),
         blows_of(aims, numbers[0].harm, target.models, capped),
         tuple(dict.fromkeys(reason for each in numbers for reason in each.reasons)),
         frozenset().union(*(each.uses for each in numbers)),
@@ -205,7 +209,7 @@ def _harm_of_a_hit(blows: Blows, toughness: int) -> float:
 def impacts(
     attacker: Models, fighters: tuple[int, ...], target: Models, situation: v.Situation, counter: str
 ) -> tuple[Attack, ...]:
-    if not any(hook in rules.acting for rules in attacker.model_rules.values() for hook in _IMPACT_HOOKS):
+    if not _has_impact(attacker):
         return ()
     denials = [] if counter == "ignored" else [denial for arms in target.arms if (denial := _denial(arms))]
     if counter == "per-unit":
@@ -223,10 +227,16 @@ def impacts(
     return _parried(tuple(found), target, "Impact")
 
 
+@lru_cache(maxsize=2048)
+def _has_impact(attacker: Models) -> bool:
+    return any(hook in rules.acting for rules in attacker.model_rules.values() for hook in _IMPACT_HOOKS)
+
+
 def _denial(arms: Iterable[Arm]) -> list[Reason]:
     return [reason for arm in arms for reason in ability(v.IMPACT_DENIED, arm)]
 
 
+@lru_cache(maxsize=4096)
 def _impact(name: str, dice: int, piercing: int, situation: v.Situation, used: frozenset[Use], target: Guard) -> Attack:
     numbers = _harm(NOBODY, target, situation, piercing)  # R15: no rule of the attacker's
     blows = blows_of({Accuracy(IMPACT_HITS_ON): dice}, numbers.harm, 0, False)
@@ -318,6 +328,7 @@ def sure_wounds(name: str, wounds: int, target: Guard) -> Attack:
     )
 
 
+@lru_cache(maxsize=1024)
 def hazard_attack(name: str, dice: int, target: Guard) -> Attack:
     """Dice of which each 1 is a wound that cannot be blocked."""
     return _unblocked(name, dice, Stage("danger", (at_least(2, "die", fails=("wound",)),)), frozenset(), target)
@@ -431,11 +442,13 @@ def _explained(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
     return tuple(reason for reason in reasons if reason.applied or reason.rule not in applied)
 
 
+@lru_cache(maxsize=4096)
 def _against(target: Guard, situation: v.Situation) -> v.Situation:
     defense = reckon(v.DEFENSE, target.defense, situation, NOBODY, target.rules).value
     return replace(situation, target_tough=target.tough, target_defense=defense)
 
 
+@lru_cache(maxsize=8192)
 def _harm(attacker: Bearer, target: Guard, situation: v.Situation, piercing: int = 0) -> _Numbers:
     ask = Reckoner(_against(target, situation), attacker, target.rules)
     defense = ask(v.DEFENSE, target.defense)

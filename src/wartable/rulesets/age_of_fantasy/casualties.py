@@ -182,7 +182,7 @@ def suffer(play: Play, unit: UnitId, lost: int, attacker: UnitId | None = None) 
     state = play.state
     models = troop(state, unit)
     figures = state.units[unit].figures
-    ranks = {figure: models.standing(index) for index, figure in enumerate(figures)}
+    ranks = dict(zip(figures, models.standings, strict=True))
     kits = models.models.kits
     plain = {ranks[figure]: kit for figure, kit in zip(figures, kits, strict=True)}
     special = [figure for figure, kit in zip(figures, kits, strict=True) if kit is not plain[ranks[figure]]]

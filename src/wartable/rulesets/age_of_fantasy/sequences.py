@@ -22,7 +22,7 @@ from wartable.rulesets.age_of_fantasy.attacks import (
     with_ravage,
 )
 from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test, toll
-from wartable.rulesets.age_of_fantasy.units import Arm, Fighter, Models, watching
+from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Fighter, Models, watching
 from wartable.toolkit.sequences import Losses, Melee, Role, Strike
 
 Turn = Literal["impact", "counter", "charge", "reply", "last"]
@@ -66,8 +66,7 @@ def _blows(
 ) -> tuple[Attack, ...]:
     if turn == "impact":
         return impacts(own, models, target, now, counter)
-    carried = own.melee_arms(models)
-    arms = tuple((arm, count) for arm, count in carried if strikes_in(arm, turn, now.fatigued))
+    arms = _striking(own, models, turn, now.fatigued)
     attacks = melee_weapons(arms, target, now, capped)
     impact_first = own.ruleset.numbers.impact_first
     if turn == "charge" and not impact_first:
@@ -75,10 +74,15 @@ def _blows(
     if turn in ("counter", "last") and arms:
         hook = v.STRIKES_FIRST if turn == "counter" else v.STRIKES_LAST
         attacks = tuple(attack.citing(ability(hook, arms[0][0])) for attack in attacks)
-    leads = impact_first and any(strikes_in(arm, "counter", now.fatigued) for arm, _ in carried)
+    leads = impact_first and _striking(own, models, "counter", now.fatigued)
     if turn in ("charge", "counter" if leads else "reply"):
         return with_ravage(own, models, target.guard, now, attacks)
     return attacks
+
+
+@lru_cache(maxsize=8192)
+def _striking(own: Models, models: tuple[int, ...], turn: Turn, fatigued: bool) -> Arms:
+    return tuple((arm, count) for arm, count in own.melee_arms(models) if strikes_in(arm, turn, fatigued))
 
 
 def having_struck(own: Fighter) -> Fighter:

@@ -331,10 +331,11 @@ class Troop:
     models: Models
     wounds: tuple[int, ...]
 
-    def standing(self, index: int) -> tuple[bool, bool, int, int]:
+    @cached_property
+    def standings(self) -> list[tuple[bool, bool, int, int]]:
         """Lower falls first: heroes last, Tough after plain, the most wounded first. Among equals, the owner picks."""
-        kit = self.models.kits[index]
-        return kit.is_hero, kit.wounds > 1, self.wounds[index] - kit.wounds, kit.wounds
+        each = zip(self.models.kits, self.wounds, strict=True)
+        return [(kit.is_hero, kit.wounds > 1, left - kit.wounds, kit.wounds) for kit, left in each]
 
     @cached_property
     def hero_wounds(self) -> int:
@@ -342,7 +343,7 @@ class Troop:
 
     @cached_property
     def casualty_order(self) -> list[int]:
-        return sorted(range(len(self.wounds)), key=lambda index: (self.standing(index), -index))
+        return sorted(range(len(self.wounds)), key=lambda index: (self.standings[index], -index))
 
     @cached_property
     def track(self) -> Track:
@@ -350,8 +351,7 @@ class Troop:
 
     def after(self, lost: int) -> "Troop":
         """What is left of it once it has lost some wounds, in the usual order."""
-        left = self.track.left(lost, self.casualty_order)
-        return _troop(self.models.only(left), tuple(left.values()))
+        return _after(self, lost)
 
     def with_models(self, models: Models) -> "Troop":
         """The same models with the same wounds, under other rules."""
@@ -367,6 +367,12 @@ class Troop:
 
 _models = lru_cache(maxsize=2048)(Models)
 _troop = lru_cache(maxsize=4096)(Troop)
+
+
+@lru_cache(maxsize=4096)
+def _after(before: Troop, lost: int) -> Troop:
+    left = before.track.left(lost, before.casualty_order)
+    return _troop(before.models.only(left), tuple(left.values()))
 
 
 def troop_of(
@@ -415,10 +421,13 @@ class Fighter(NamedTuple):
         return self._replace(troop=self.troop.after(lost)) if lost else self
 
 
+_fighter = lru_cache(maxsize=8192)(Fighter)
+
+
 def fighter(state: State, unit: UnitId) -> Fighter:
     """A Shaken unit fights as if fatigued."""
     shaken = marks.SHAKEN.is_on(state, unit)
-    return Fighter(troop(state, unit), state.units[unit].strength, shaken or marks.FATIGUED.is_on(state, unit), shaken)
+    return _fighter(troop(state, unit), state.units[unit].strength, shaken or marks.FATIGUED.is_on(state, unit), shaken)
 
 
 def watching(situation: v.Situation, own: Models, target: Fighter) -> v.Situation:

@@ -16,7 +16,7 @@ from wartable.table.measured import distances
 from wartable.table.measured.casualties import casualty_prompt
 from wartable.table.measured.edges import MeasuredEdges
 from wartable.table.measured.figure_answers import MeasuredFigures
-from wartable.table.measured.ground import FOOTING, pieces
+from wartable.table.measured.ground import pieces
 from wartable.table.measured.heading_answers import MeasuredHeadings, is_in_front
 from wartable.table.measured.placing import set_down
 from wartable.table.measured.prompting import move_for, placing_for, prompt_for
@@ -60,6 +60,8 @@ class MeasuredTable(MeasuredHeadings, MeasuredEdges, MeasuredFigures, MeasuredRe
         return touching(distances.gap(self._state, one, another))
 
     def at_marker(self, unit: UnitId, marker: Marker) -> list[FigureId]:
+        if not within(distances.units_from_point(self._state, marker.at)[unit], marker.reach):
+            return []
         return self._no_farther(unit, distances.from_point(self._state, unit, marker.at), marker.reach)
 
     def range_band(self, one: Who, another: Who, limits: Sequence[Length], sight: Sightlines | None = None) -> Length:
@@ -85,9 +87,7 @@ class MeasuredTable(MeasuredHeadings, MeasuredEdges, MeasuredFigures, MeasuredRe
         return is_in_front(self._state.figures[figure], self._state.figures[another].at)
 
     def standing_in(self, who: Who, terrain: Terrain, extent: Extent = "partly") -> list[FigureId]:
-        state = self._state
-        inside = ((distances.footing(state, who) >= FOOTING[extent]) @ pieces(state, terrain)).tolist()
-        return [figure for figure, is_inside in zip(distances.figures(state, who), inside, strict=True) if is_inside]
+        return distances.standing_in(self._state, who, terrain, extent)
 
     def pieces_near(self, figure: FigureId, terrain: Terrain, reach: Length) -> list[int]:
         state = self._state

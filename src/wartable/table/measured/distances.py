@@ -6,10 +6,11 @@ from wartable.geometry import measure
 from wartable.geometry.lengths import FAR, Length
 from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import Discs, Flags, Integers, Point, dots
-from wartable.table.measured.ground import FOOTING, pieces, sight
+from wartable.table.measured.ground import FOOTING, piece_numbers, pieces, sight
+from wartable.table.measured.presence import Presence, presence, those_in
 from wartable.table.orders import Formation
 from wartable.table.questions import Model, Who
-from wartable.table.terrain import Cover, CoverRule, Sightlines
+from wartable.table.terrain import Cover, CoverRule, Extent, Sightlines, Terrain
 
 
 def discs(state: State, who: Who) -> Discs:
@@ -51,6 +52,12 @@ def each_seen(state: State, looker: Who, target: Who, lines: Sightlines, reach: 
     return found
 
 
+@per_layout
+def units_from_point(state: State, point: Point) -> list[Length]:
+    """From every unit, by id."""
+    return measure.group_gaps(dots((point,)), state.bases, len(state.units))
+
+
 @per_placing
 def from_point(state: State, unit: UnitId, point: Point) -> list[Length]:
     """From each of a unit's models."""
@@ -69,9 +76,18 @@ def footing(state: State, who: Who) -> Integers:
 
 
 @per_placing
-def standing(state: State, unit: UnitId) -> Flags:
-    """For each model and piece, whether any of its base is there."""
-    return _unit_footing(state, unit) > 0
+def standing(state: State, unit: UnitId, extent: Extent) -> Presence:
+    """The pieces that a unit's models are so far inside."""
+    return presence(_unit_footing(state, unit) >= FOOTING[extent])
+
+
+def standing_in(state: State, who: Who, terrain: Terrain, extent: Extent) -> list[FigureId]:
+    if not (wanted := piece_numbers(state, terrain)):
+        return []
+    present = (
+        presence(footing(state, who) >= FOOTING[extent]) if isinstance(who, Model) else standing(state, who, extent)
+    )
+    return those_in(figures(state, who), present, wanted)
 
 
 def sheltered(state: State, inside: Integers, rule: CoverRule) -> Flags:

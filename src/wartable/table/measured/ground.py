@@ -23,8 +23,9 @@ def pieces(state: State, terrain: Terrain) -> Flags:
 
 
 @per_terrain
-def has_any(state: State, terrain: Terrain) -> bool:
-    return bool(pieces(state, terrain).any())
+def piece_numbers(state: State, terrain: Terrain) -> frozenset[int]:
+    """The places of the same pieces in the list."""
+    return frozenset(pieces(state, terrain).nonzero()[0].tolist())
 
 
 def _has(piece: Piece, trait: str | Tall | OfKind) -> bool:

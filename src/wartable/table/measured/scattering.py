@@ -51,12 +51,18 @@ def _between(random: Random, least: float, most: float) -> float:
     return least + (most - least) * random.random()
 
 
+def _several_between(random: Random, least: float, most: float) -> Floats:
+    """A whole number for each try."""
+    shares: Floats = np.array([random.random() for _ in range(TRIES)])
+    return np.rint(least + (most - least) * shares)
+
+
 def _free_spot(scenario: Scenario, radius: int, taken: Floats, random: Random) -> Point | None:
     """Of several random spots with room, the one nearest the middle line, where terrain matters most."""
     table = scenario.table
     margin = radius + EDGE_MARGIN
-    xs = np.array([round(_between(random, margin, table.right - margin)) for _ in range(TRIES)])
-    ys = np.array([round(_between(random, margin, table.bottom - margin)) for _ in range(TRIES)])
+    xs = _several_between(random, margin, table.right - margin)
+    ys = _several_between(random, margin, table.bottom - margin)
     from_twin = 2 * np.hypot(xs - table.centre[0], ys - table.centre[1]) - radius
     from_others = np.hypot(xs[:, None] - taken[:, 0], ys[:, None] - taken[:, 1]) - taken[:, 2]
     room = np.minimum(from_twin, from_others.min(axis=1, initial=math.inf)) - radius

@@ -15,7 +15,7 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.geometry import measure, planner
-from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, clearances, terms
+from wartable.geometry.course import BARRED, IGNORED, ON_THE_WAY, Course, clearances
 from wartable.geometry.lengths import INCH, TOLERANCE, Length, closer_than, in_inches, over, touching, within
 from wartable.geometry.measure import Coherency
 from wartable.geometry.planner import Paths
@@ -33,9 +33,10 @@ from wartable.geometry.shapes import (
 )
 from wartable.geometry.trails import Trail
 from wartable.table.measured.distances import holds_formation, standing
-from wartable.table.measured.ground import pieces, terms_of
+from wartable.table.measured.ground import piece_numbers, pieces, terms_of
 from wartable.table.measured.group_moves import brushing_past, follow
 from wartable.table.measured.mixed_moves import MixedMove, Subgroup
+from wartable.table.measured.presence import Presence, presence, those_in
 from wartable.table.orders import Away, MoveOrder, Toward, Travel, UnitOrder
 from wartable.table.terrain import Gait, Terrain
 
@@ -82,7 +83,7 @@ class UnitMove(MixedMove):
 
     unit: UnitId
     order: MoveOrder
-    _touched: dict[Paths, Flags] = field(default_factory=dict, init=False)
+    _touched: dict[Paths, Presence] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, state: State, order: MoveOrder) -> Self:
@@ -113,9 +114,9 @@ class UnitMove(MixedMove):
         return self.state.discs(self.unit)
 
     @cached_property
-    def standing(self) -> Flags:
-        """For each model and piece, whether it starts there."""
-        return standing(self.state, self.unit)
+    def standing(self) -> Presence:
+        """The pieces that each model starts in."""
+        return standing(self.state, self.unit, "partly")
 
     @property
     def is_possible(self) -> bool:
@@ -125,27 +126,28 @@ class UnitMove(MixedMove):
     def in_formation(self) -> bool:
         return holds_formation(self.state, self.unit, self.order.formation)
 
-    @cached_property
-    def _limiting(self) -> Flags:
-        """For each model and piece, whether moving there limits the unit. A slope limits only those who climb it."""
+    def _limiting(self, present: Presence) -> int | None:
+        """The first piece in which moving limits the unit. A slope limits only those who climb it."""
         limit = self.order.limit
-        assert limit is not None
-        found: Flags = pieces(self.state, limit.terrain) | (pieces(self.state, limit.slopes) & ~self.standing)
-        if len(limit.models) < len(self.figures):
-            found = found & np.array([figure in limit.models for figure in self.figures])[:, None]
-        return found
+        if limit is None or not present:
+            return None
+        rough = piece_numbers(self.state, limit.terrain)
+        slopes = piece_numbers(self.state, limit.slopes)
+        for model, piece in present:
+            is_hard = piece in rough or (piece in slopes and (model, piece) not in self.standing)
+            if is_hard and self.figures[model] in limit.models:
+                return piece
+        return None
 
-    def touched(self, paths: Paths) -> Flags:
-        """For each model and piece, whether it moves there. The same paths are planned, checked and then walked."""
+    def touched(self, paths: Paths) -> Presence:
+        """The pieces that each model moves in. The same paths are planned, checked and then walked."""
         if (found := self._touched.get(paths)) is None:
-            found = self._touched[paths] = self.state.ground.touched(self.discs, paths)
+            found = self._touched[paths] = presence(self.state.ground.touched(self.discs, paths))
         return found
 
     def limited_by(self, paths: Paths) -> Piece | None:
-        if self.order.limit is None:
-            return None
-        found = (self.touched(paths) & self._limiting).nonzero()[1]
-        return self.state.ground.pieces[found[0]] if len(found) else None
+        piece = self._limiting(self.touched(paths)) if self.order.limit else None
+        return None if piece is None else self.state.ground.pieces[piece]
 
     def _over_the_limit(self, paths: Paths) -> Refusal | None:
         limit = self.order.limit
@@ -197,7 +199,7 @@ class UnitMove(MixedMove):
         limit = self.order.limit
         if limit is None or within(reach, limit.to):
             return attempt(self.course, reach)
-        if np.count_nonzero(self._limiting & self.standing):
+        if self._limiting(self.standing) is not None:
             return attempt(self.course, limit.to)
         straight = attempt(self.course, reach)
         if straight is None or not self._over_the_limit(straight):
@@ -205,15 +207,17 @@ class UnitMove(MixedMove):
         slowly = attempt(self.course, limit.to)
         if slowly and miss(slowly) <= miss(straight) and not self._over_the_limit(slowly):
             return slowly
-        wary = self.avoiding(self._limiting.all(axis=0) | self._limiting[0])
+        shunned = limit.terrain + limit.slopes if self.figures[0] in limit.models else ()
+        wary = self.avoiding(pieces(self.state, shunned))
         ways = [slowly, attempt(self.course_with(wary), reach)]
         return min((way for way in ways if way and not self._over_the_limit(way)), key=miss, default=None)
 
     def avoiding(self, shunned: Flags) -> Integers:
         """Its terms, with those of the pieces barred that it does not already stand in."""
-        avoided = shunned & ~self.standing.any(axis=0)
         wary = self.terms.copy()
-        wary[avoided] = terms(self.state.ground, barred=avoided)[avoided]
+        wary[shunned] = BARRED
+        for piece in {piece for _, piece in self.standing}:
+            wary[piece] = self.terms[piece]
         return wary
 
     def forced(self) -> Moved:
@@ -344,12 +348,11 @@ class UnitTravel(Travel):
         return self
 
     @cached_property
-    def _touched(self) -> Flags:
+    def _touched(self) -> Presence:
         return self._move.touched(self._paths)
 
-    def _those(self, in_pieces: Flags, terrain: Terrain) -> list[FigureId]:
-        found = (in_pieces @ pieces(self._move.state, terrain)).tolist()
-        return list(compress(self._move.figures, found))
+    def _those(self, present: Presence, terrain: Terrain) -> list[FigureId]:
+        return those_in(self._move.figures, present, piece_numbers(self._move.state, terrain)) if present else []
 
     def started_in(self, terrain: Terrain) -> list[FigureId]:
         return self._those(self._standing, terrain)

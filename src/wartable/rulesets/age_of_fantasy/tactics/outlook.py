@@ -17,6 +17,7 @@ from wartable.engine.state import State, per_battle, per_placing, per_position, 
 from wartable.geometry import measure
 from wartable.geometry.lengths import FAR, INCH, Length
 from wartable.geometry.shapes import Point, discs_at, dots
+from wartable.geometry.sight import Sight
 from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
@@ -24,7 +25,7 @@ from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND, Opti
 from wartable.rulesets.age_of_fantasy.turn import rounds
 from wartable.rulesets.age_of_fantasy.units import Fighter, Troop, fighter, kits_by_figure, troop, troop_of
 from wartable.table import table_of
-from wartable.table.measured.ground import has_any, pieces, sight
+from wartable.table.measured.ground import piece_numbers, pieces, sight
 from wartable.table.terrain import Cover
 
 MARKER_SHARE = 0.3
@@ -177,10 +178,14 @@ class Outlook:
     @cached_property
     def must_tread_softly(self) -> bool:
         """Whether the unit is within an Advance of ground that is dangerous only to a Rush."""
-        if not has_any(self.state, terrain.UNSTABLE):
+        if not piece_numbers(self.state, terrain.UNSTABLE):
             return False
         around = discs_at([self.own.at], [round(self.own.radius + self.own.stride)])
         return bool((self.state.ground.footing(around)[0] > 0) @ pieces(self.state, terrain.UNSTABLE))
+
+    @cached_property
+    def _sight(self) -> Sight:
+        return sight(self.state, terrain.SIGHT)
 
     def _needs(self) -> list[float]:
         """What each errand is worth to this unit, given who else is near it."""
@@ -191,19 +196,14 @@ class Outlook:
             for friend in nearest(state, self.own.unit, self.side)
             if friend != self.own.unit and not marks.SHAKEN.is_on(state, friend)
         ]
-        contested = {
-            index
-            for foe in self.foes
-            for index, gap in enumerate(gaps_to(state, foe.body.unit, points))
-            if gap <= self.errands[index].reach + (foe.body.pace if foe.acts_again else 0)
-        }
+        foes = [(gaps_to(state, foe.body.unit, points), foe.body.pace if foe.acts_again else 0) for foe in self.foes]
         own_gaps = gaps_to(state, self.own.unit, points)
         needs = []
         worth = _marker_worth(state)
         for index, errand in enumerate(self.errands):
             need = worth * min(MOST_MARKERS, USUAL_MARKERS * errand.weight)
             need *= 1.0 if not self.left else 0.75 if self.left == 1 or errand.pressing else 0.5
-            rivals = index in contested
+            rivals = [gaps for gaps, pace in foes if gaps[index] <= errand.reach + pace]
             if is_settled(state, self.side, errand):
                 need *= 0.8 if rivals else 0.25 if self.left else 0.02
             for gaps, has_acted in friends if errand.region is None else ():
@@ -282,22 +282,19 @@ class Outlook:
         own = self.own
         if not own.range:
             return 0.0, None
-        gaps = [max(1.0, math.dist(point, foe.body.at) - foe.body.radius) for foe in self.foes]
-        near = [(foe, gap) for foe, gap in zip(self.foes, gaps, strict=True) if gap <= own.range + own.radius]
+        farthest = own.range + own.radius
+        gaps = [math.dist(point, foe.body.at) - foe.body.radius for foe in self.foes]
+        near = [(foe, max(1.0, gap)) for foe, gap in zip(self.foes, gaps, strict=True) if gap <= farthest]
         if not near:
             return 0.0, None
         seen = [0] * len(near)
         if not evaluation.shoots_blind(own.troop.models, moved):
             others = np.array([(*foe.body.at, int(foe.body.radius), foe.body.unit) for foe, _ in near])
-            seen = (
-                sight(self.state, terrain.SIGHT)
-                .nearest_seen(others, np.array([(*point, INCH, own.unit)]), FAR)
-                .tolist()
-            )
+            seen = self._sight.nearest_seen(others, np.array([(*point, INCH, own.unit)]), FAR).tolist()
         best = 0.0
         target = None
         for (foe, gap), seen_at in zip(near, seen, strict=True):
-            share = min(1.0, (own.range + own.radius - gap) / (1.5 * own.radius))
+            share = min(1.0, (farthest - gap) / (1.5 * own.radius))
             value = share * self._volley(own, foe.body, gap, moved, foe.in_cover) if seen_at < FAR else 0
             if value > best:
                 best = value

@@ -25,7 +25,7 @@ from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, in_c
 from wartable.rulesets.age_of_fantasy.units import fighter
 from wartable.table import table_of
 from wartable.table.measured.distances import would_be_covered
-from wartable.table.measured.ground import has_any, pieces
+from wartable.table.measured.ground import piece_numbers, pieces
 from wartable.table.measured.prompting import move_for
 from wartable.table.orders import MoveOrder
 
@@ -132,7 +132,7 @@ def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Plan:
         enemies = {enemy.id for enemy in state.units_of(other(view.side))}
         score += 0 if enemies.isdisjoint(move.travel(answer).passed_through()) else _strafe(view, idea.aim)
     score -= peril
-    if view.left and has_any(state, terrain.DANGEROUS):
+    if view.left and piece_numbers(state, terrain.DANGEROUS):
         in_danger = ((state.ground.footing(after) > 0) @ pieces(state, terrain.DANGEROUS)).tolist()
         score -= _peril(view, list(compress(move.figures, in_danger)))
     return Plan(score, idea.key, f"Moving {idea.aim}.", answer, idea.order)
@@ -232,7 +232,7 @@ def _charge(view: Outlook, key: str, target: UnitId, on_the_way: float = 0.0) ->
 
 
 def _endangered_by_charge(state: State, unit: UnitId, target: UnitId) -> list[FigureId]:
-    if not has_any(state, terrain.DANGEROUS_IN_HASTE):
+    if not piece_numbers(state, terrain.DANGEROUS_IN_HASTE):
         return []
     move = move_for(state, actions.charge_move(state, unit, target))
     return terrain.endangered(state, move.travel(next(move.candidates())), hasty=True)
