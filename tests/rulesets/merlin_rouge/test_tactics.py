@@ -2,8 +2,9 @@ import pytest
 
 import wartable
 from tests.rulesets.merlin_rouge.arena import army, table, unit
-from tests.staging import Run
+from tests.staging import Run, at
 from wartable.bots import tactician
+from wartable.geometry.shapes import Piece
 from wartable.rulesets import find_ruleset
 from wartable.rulesets.merlin_rouge.deployment import OfferAmbush
 from wartable.rulesets.merlin_rouge.phases import MoveUnit, Phase
@@ -97,3 +98,18 @@ def test_evenly_matched_foot_come_to_blows():
     foot = army(GUARD, GUARD, GUARD)
     found = wartable.simulate(foot, foot, battles=4, seed=1)
     assert min(losses.value for losses in found.losses) > 0.2
+
+
+def test_the_tactician_keeps_a_leader_near_those_who_need_him():
+    gun = unit("Cannon crew", models=4)
+    state = table([(unit("Captain"), 20, 38), (gun, 16, 44), (gun, 22, 44)], [(unit("Levy", models=4), 20, 6)])
+    Run(state, MoveUnit(0), move=advised(state))
+    assert max(state.gaps(0)[1:3]) < 9_000
+
+
+@pytest.mark.parametrize("special", ["", "Camouflage"])
+def test_the_tactician_lies_low_in_cover_with_camouflage(special):
+    wood = Piece("wood", "Wood", (at(18, 28), at(26, 28), at(26, 31), at(18, 31)), ("cover",))
+    state = table([(unit("Levy", special, 4), 20, 29)], [(ARCHERS, 16, 8)], terrain=[wood])
+    prompt = Run(state, MoveUnit(0), move=lambda move: move.stay).asked("move")[0]
+    assert (advised(state)(prompt) == prompt.stay) == bool(special)

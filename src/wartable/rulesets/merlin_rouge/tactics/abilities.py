@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
 from wartable.dice.solver import mean, solve
 from wartable.engine.modifiers import NOBODY, bearer
@@ -49,7 +50,7 @@ _AT_LONG_RANGE = v.Situation("shooting", long_range=True)
 _AT_SHORT_RANGE = v.Situation("shooting")
 
 
-def _casualties(dice: Iterable[Attack]) -> float:
+def _mean_of(dice: Iterable[Attack]) -> float:
     return sum(mean(solve(attack.mechanic)) for attack in dice)
 
 
@@ -58,11 +59,11 @@ def _alone(kit: Kit) -> Troop:
 
 
 def _in_combat(attacker: Kit, target: Troop, *, charged: bool = False, target_charged: bool = False) -> float:
-    return _casualties([attacks.blows(attacker, 1, target, Fray(False, charged, target_charged), fury=False)])
+    return _mean_of([attacks.blows(attacker, 1, target, Fray(False, charged, target_charged), fury=False)])
 
 
 def _in_a_volley(attacker: Kit, target: Troop, situation: v.Situation) -> float:
-    return _casualties([attacks.volley(attacker, 1, target, situation, taint_all=False)])
+    return _mean_of([attacks.volley(attacker, 1, target, situation, taint_all=False)])
 
 
 def _time_within(kit: Kit, reach: Length) -> float:
@@ -90,7 +91,7 @@ def _flames(kit: Kit) -> float:
         return 0
     # The enemy keeps clear of it, or pins it in Combat, for half the time.
     share = CLEAR_SHOT * _time_within(kit, reach * INCH) / 2
-    return share * fmean(_casualties(attacks.breaths(_alone(kit), foe)) for foe in _FOES)
+    return share * fmean(_mean_of(attacks.breaths(_alone(kit), foe)) for foe in _FOES)
 
 
 def _toughness(kit: Kit) -> float:
@@ -119,6 +120,27 @@ def _harm_dealt(kit: Kit) -> float:
     active = 1 - morale_test(Fighter(_alone(kit), 1)).fails
     # A unit cannot shoot and fight at once, and it fights on when it fails to activate.
     return (1 + active) / 2 * (max(blows, ranged) + min(blows, ranged) / 2 + spells)
+
+
+class Casualties(NamedTuple):
+    """What a unit deals in Combat and by shooting, and what it suffers in each way."""
+
+    blows: float
+    shots: float
+    struck: float
+    shot: float
+
+
+@lru_cache(maxsize=4096)
+def casualties(models: Troop) -> Casualties:
+    """In one turn against plain troops, under the spells that lie on it."""
+    foe = _FOES[0]
+    blows = [attacks.blows(kit, count, foe, Fray(False), fury=fury) for kit, count, fury in sequences.ranks(models)]
+    shooters = sequences.shooters(models, moved=False)
+    shots = [attacks.volley(kit, count, foe, _AT_LONG_RANGE, taint_all=False) for kit, count, _ in shooters]
+    target = _alone(models.body)
+    shot = _in_a_volley(foe.body, target, _AT_LONG_RANGE)
+    return Casualties(_mean_of(blows), _mean_of(shots), _in_combat(foe.body, target), shot)
 
 
 @lru_cache(maxsize=2048)

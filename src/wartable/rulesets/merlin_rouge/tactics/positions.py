@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from wartable import missions
 from wartable.bots.choosing import wariness
@@ -12,13 +12,14 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, INCH, Length, inches
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
+from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.morale import morale_test
 from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.tactics import evaluation
 from wartable.rulesets.merlin_rouge.tactics.evaluation import Volleys
 from wartable.rulesets.merlin_rouge.turn import last_turn
-from wartable.rulesets.merlin_rouge.units import troop
+from wartable.rulesets.merlin_rouge.units import Troop, troop
 from wartable.table import table_of
 from wartable.table.measured.distances import each_seen
 
@@ -72,6 +73,15 @@ def _best_shot(there: State, unit: UnitId, targets: Iterable[tuple[UnitId, Volle
     return best
 
 
+def _need_of_a_leader(state: State, unit: UnitId) -> float:
+    return LED * _chance_of_idling(troop(state, unit))
+
+
+@lru_cache(maxsize=4096)
+def _chance_of_idling(models: Troop) -> float:
+    return morale_test(Fighter(models, models.models)).fails
+
+
 class Rival:
     """What an enemy means to one of our units, wherever that stands."""
 
@@ -80,7 +90,7 @@ class Rival:
         self._ours = ours
         self.unit = unit
         self.models = troop(state, unit)
-        self.free = not evaluation.foes(state, unit)
+        self.free = all(foe == ours for foe in evaluation.foes(state, unit))
         self.pace = pace(state, unit).value
         self.fire = evaluation.fire_range(state, unit)
         self.our_charge = evaluation.exchange(state, ours, unit)
@@ -120,9 +130,18 @@ class Outlook:
         self.friends = [each.id for each in state.units_of(side) if each.id != unit]
         heads = {each: troop(state, each).head.profile.troop for each in self.friends}
         self.leaders = {each: inches(head.influence_range - 2) for each, head in heads.items() if head.influence}
-        self.leadership = LED * morale_test(evaluation.side_in_combat(state, unit)).fails
+        self.leadership = _need_of_a_leader(state, unit)
+        self.head = self.models.head.profile.troop
+        self.followers = (
+            sorted(((_need_of_a_leader(state, each), each) for each in self.friends), reverse=True)
+            if self.head.influence
+            else []
+        )
+        self.casting_dice = self.models.head.ask(v.CASTING_DICE).value
         winning = missions.is_ahead(state, side)
-        self.wariness = wariness(state, PATIENCE, winning=winning) * importance(state, side, unit)
+        # It is not for a lone caster to end a stand-off.
+        stays_wary = winning or bool(self.casting_dice and self.models.models == 1 and self.friends)
+        self.wariness = wariness(state, PATIENCE, winning=stays_wary) * importance(state, side, unit)
         self.points = evaluation.worth(self.models)
         self.any_fight = 0 if winning else SEEKING * self.points
         self.turns_left = last_turn(state) - state.affairs.turn
@@ -131,7 +150,7 @@ class Outlook:
         self.can_shoot = shooting.can_shoot(state, unit)
         self.reach = evaluation.missile_range(state, unit)
         self.fire = evaluation.fire_range(state, unit)
-        self.casting_dice = self.models.head.ask(v.CASTING_DICE).value
+        self.hides = not self.reach and self.models.body.ask(v.HIDES).value
         wanted = errands(state, unit) if state.status(unit) == ON_TABLE else []
         self.needs = [self._need(errand) for errand in wanted]
 
@@ -142,12 +161,13 @@ class Outlook:
         """
         gaps = there.gaps(self.unit)
         now = 0 if spent else self._now(there, gaps, self.rivals, moved=moved)
-        later = self._later(there, gaps, self.rivals) + self._spells(gaps) + self._led(gaps) - self._straggling(gaps)
+        later = self._later(there, gaps, self.rivals) + self._spells(gaps) - self._straggling(gaps)
+        later += self._led(gaps) + self._leading(gaps)
         worth = now + later * min(1, self.turns_left / 2) + max(self._progress(there), default=0)
         for rival in self.rivals:
             if worth <= to_beat:
                 return worth
-            worth -= self._danger(there, gaps[rival.unit], rival)
+            worth -= self._danger(there, gaps[rival.unit], rival, moved=moved)
         return worth - self._footing(there, gaps)
 
     def reason(self, there: State, *, spent: bool) -> str:
@@ -161,6 +181,7 @@ class Outlook:
         merits = {
             "Getting within reach for its spells.": self._spells(gaps),
             "Staying near a leader.": self._led(gaps),
+            "Staying near those that it leads.": self._leading(gaps),
             "Keeping with the army.": -self._straggling(gaps),
             "Getting out of the rough.": -self._footing(there, gaps),
         }
@@ -172,7 +193,7 @@ class Outlook:
             attack = f"Looking for a shot at {name}." if self.reach or self.fire else f"Closing with {name}."
             merits[attack] = now + self._later(there, gaps, [rival])
             if rival.free:
-                merits[f"Keeping clear of {name}."] = -self._danger(there, gaps[rival.unit], rival)
+                merits[f"Keeping clear of {name}."] = -self._danger(there, gaps[rival.unit], rival, moved=moved)
         return merits
 
     def _delay(self, length: float) -> float:
@@ -221,15 +242,27 @@ class Outlook:
     def _led(self, gaps: list[Length]) -> float:
         return self.leadership if any(gaps[leader] < reach for leader, reach in self.leaders.items()) else 0
 
+    def _leading(self, gaps: list[Length]) -> float:
+        """What a leader's Influence is worth to the neediest of the friends that it would reach."""
+        if not self.followers:
+            return 0
+        reach = inches(self.head.influence_range - 2)
+        return sum([need for need, friend in self.followers if gaps[friend] < reach][: self.head.influence])
+
     def _straggling(self, gaps: list[Length]) -> float:
         nearest = sorted([gaps[friend] for friend in self.friends])[:2]
         return STRAGGLING * self.points * sum([gap - AT_HAND for gap in nearest if gap > AT_HAND]) / INCH
 
-    def _danger(self, there: State, gap: Length, rival: Rival) -> float:
+    def _danger(self, there: State, gap: Length, rival: Rival, *, moved: bool) -> float:
         if not rival.free:
             return 0
         danger = 0.0
-        if rival.its_volleys.at(gap) and (shot := _shot(there, rival.unit, self.unit, rival.its_volleys)):
+        hidden = self.hides and not moved and shooting.hidden_by(there, self.unit, rival.unit)
+        if (
+            not hidden
+            and rival.its_volleys.at(gap)
+            and (shot := _shot(there, rival.unit, self.unit, rival.its_volleys))
+        ):
             danger = max(shot * (1 - SPARED), shot - SPARED * rival.other_shot)
         if gap < rival.pace + self.charge_range and rival.its_charge:
             after_moving = rival.soon * evaluation.reaches(rival.models, gap - rival.pace)

@@ -5,7 +5,7 @@ PRINCIPLES = {
     "deploy-how": "Only ambushers are sure to arrive, and an army with nothing on the table has lost.",
     **dict.fromkeys(
         ("spell", "spell-dice", "spell-target"),
-        "It takes the spell, target and dice that gain most, and keeps dice for Dispell if that is better.",
+        "It shares the dice among the spells that gain most, and keeps some for Dispell if that is better.",
     ),
     **dict.fromkeys(
         ("move-unit", "shoot-unit", "charge-unit"),
@@ -22,6 +22,6 @@ PRINCIPLES = {
     "activate-next": "Leaders go first, since each pass can spare other units their tests.",
     "influence": "Those with the least Morale are the likeliest to fail by themselves.",
     "spring-ambush": "Ambushers who come on before the armies meet would fight alone.",
-    "blows": "That is where it can expect to destroy the most points.",
+    "blows": "That is where it can expect to do the most harm.",
     "casualties": "Those farthest from the enemy go first.",
 }

@@ -240,6 +240,7 @@ TACTICIAN: dict[str, Tactic] = {
     "control": _shift,
     "winds": _shift,
     "throw": _throw,
+    "wall": magic.lay_wall,
     "blows": _blows,
     "spell": magic.cast,
     "spell-target": magic.cast,
