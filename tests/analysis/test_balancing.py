@@ -118,6 +118,18 @@ def test_every_item_is_tried_in_time(rules):
     assert set(listed(Scope(rules))) - tried <= {"Summonable, lone figure"}
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("names", [("pale-court", "storm-clans"), ("grave-wardens", "sky-court")])
+def test_a_price_that_is_raised_and_put_back_leaves_play_as_it_was(names):
+    armies = [load_army(name) for name in names]
+    scope = Scope(armies[0].rules)
+    raised = catalogue_of(scope).pack({name: price + 1 for name, price in listed(scope).items()})
+    packs = [raised, catalogue_of(replace(scope, packs=(raised,))).pack(listed(scope))]
+    plain = wartable.simulate(*armies, battles=2, seed=1)
+    repriced = wartable.simulate(*(with_packs(army, packs) for army in armies), battles=2, seed=1)
+    assert (repriced.fired, repriced.units) == (plain.fired, plain.units)
+
+
 def test_a_house_rule_is_priced_too():
     pack = read_pack('rules = "warlord"\n[[rule]]\nname = "Keen"\nprice = 3\neffects = ["to-hit +1"]')
     catalogue = catalogue_of(Scope("warlord", (pack,)))

@@ -15,10 +15,11 @@ from wartable.armies.loading import file_content, load_army, read_army
 from wartable.battles import saves
 from wartable.bots import find_bot
 from wartable.cli import terminal
-from wartable.engine.army import Army
+from wartable.engine.army import Army, Pack
 from wartable.errors import SaveError, SetupError
 from wartable.files.decoding import LARGEST_FILE
 from wartable.packs import load_pack
+from wartable.packs.reading import is_built_in
 
 GENERATED = "generated"
 
@@ -28,7 +29,10 @@ Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="KEY=VALUE", help="Set an option; `wartable rules SET` lists them. Repeatable."),
 ]
-Packs = Annotated[list[Path] | None, typer.Option("--pack", metavar="FILE", help="Use a rule pack. Repeatable.")]
+Packs = Annotated[
+    list[Path] | None,
+    typer.Option("--pack", metavar="FILE", help="Use a rule pack, or `balanced` for measured prices. Repeatable."),
+]
 Books = Annotated[
     list[Path] | None, typer.Option("--book", metavar="FILE", help="The army book of a saved list. Repeatable.")
 ]
@@ -42,11 +46,21 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 def army_from(source: str, pack_files: list[Path] | None = None, books: list[Path] | None = None) -> Army:
-    packs = [load_pack(file) for file in pack_files or ()]
-    if source == "-":
+    """Which built-in pack is meant depends on the army's game, so the army is then read without it first."""
+    typed = sys.stdin.buffer.read(LARGEST_FILE + 1) if source == "-" else None
+
+    def read(packs: list[Pack]) -> Army:
+        if typed is None:
+            return load_army(source, books=books or (), packs=packs)
         contents = {str(book): file_content(book) for book in books or ()}
-        return read_army(sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input", books=contents, packs=packs)
-    return load_army(source, books=books or (), packs=packs)
+        return read_army(typed, "standard input", books=contents, packs=packs)
+
+    army = read([load_pack(file) for file in pack_files or () if not is_built_in(file)])
+    return read(packs_from(pack_files, army.rules)) if any(map(is_built_in, pack_files or ())) else army
+
+
+def packs_from(files: list[Path] | None, rules: str) -> list[Pack]:
+    return [load_pack(file, rules) for file in files or ()]
 
 
 def two_armies(

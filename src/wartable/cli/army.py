@@ -169,7 +169,7 @@ def generate(
         points,
         seed,
         book=(str(book), file_content(book)) if book else None,
-        packs=[load_pack(file) for file in packs or ()],
+        packs=[load_pack(file, rule_set) for file in packs or ()],
         options=chosen,
     )
     found = report(army, chosen)

@@ -2,7 +2,7 @@
 
 import typer
 
-from wartable.cli import army, battle, gauntlet, improve, odds, replay, rules, serve, studies
+from wartable.cli import army, balance, battle, gauntlet, improve, odds, replay, rules, serve, studies
 
 app = typer.Typer(
     add_completion=False,
@@ -20,6 +20,7 @@ app.command()(studies.compare)
 app.command()(studies.price)
 app.command()(gauntlet.gauntlet)
 army.app.command()(improve.improve)
+app.command()(balance.balance)
 app.add_typer(army.app, name="army")
 
 

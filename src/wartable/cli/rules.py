@@ -32,7 +32,7 @@ def rules(
         else:
             terminal.show(terminal.table(["Name", "Game", "Credit"], (list(row.values()) for row in sets)))
         return
-    ruleset = rules_under(rule_set, [load_pack(file) for file in packs or ()], edition)
+    ruleset = rules_under(rule_set, [load_pack(file, rule_set) for file in packs or ()], edition)
     shown = ruleset.listed_rules if name is None else [ruleset.rule(name)]
     if words:
         grids = glossary(ruleset)

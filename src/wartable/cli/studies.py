@@ -79,7 +79,7 @@ def compare(
     armies = given.two_armies(red, blue, packs, books)
     match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed, deployment)
     if vary_pack:
-        study = Comparing.pack(match, load_pack(vary_pack), battles, refit)
+        study = Comparing.pack(match, load_pack(vary_pack, match.red.rules), battles, refit)
     else:
         name, _, listed = (vary or "").partition("=")
         if len(values := [value.strip() for value in listed.split(",")]) != 2:

@@ -15,16 +15,39 @@ from wartable.packs.notices import idle_rules
 from wartable.rulesets import all_rulesets, find_ruleset
 
 LONGEST = 500_000
+BALANCED = "balanced"
 
 
-def load_pack(path: str | os.PathLike[str]) -> Pack:
-    """Read a rule pack from a file, and check it."""
+def load_pack(path: str | os.PathLike[str], rules: str | None = None) -> Pack:
+    """Read a rule pack from a file, and check it. Or `load_pack("balanced", rules)` gives a game's measured prices."""
+    if is_built_in(path):
+        return balanced_pack(rules)
     try:
         with Path(path).open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise PackError(f"{path}: it cannot be read ({error.strerror}).") from None
     return read_pack(data, str(path))
+
+
+def is_built_in(path: str | os.PathLike[str]) -> bool:
+    """A file of the same name comes first."""
+    return str(path).casefold() == BALANCED and not Path(path).is_file()
+
+
+def balanced_pack(rules: str | None) -> Pack:
+    offered = [ruleset for ruleset in all_rulesets() if ruleset.balanced]
+    if rules is None:
+        raise PackError(
+            f'Each game has balanced prices of its own. Name one: load_pack("{BALANCED}", "{offered[0].name}")'
+        )
+    ruleset = find_ruleset(rules)
+    if ruleset.balanced is None:
+        raise PackError(
+            f"{ruleset.title} comes with no balanced prices, as {' and '.join(each.title for each in offered)} do. "
+            "`wartable balance` measures some, for a game that has points."
+        )
+    return read_pack(ruleset.balanced.read_bytes(), BALANCED)
 
 
 def read_pack(content: bytes | str, origin: str = "The pack") -> Pack:

@@ -6,6 +6,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from wartable.analysis.balancing import Balance
 from wartable.analysis.comparison import Change, Comparison
 from wartable.analysis.gauntlet import Gauntlet, MatchUp, Showing
 from wartable.analysis.improving import Improvement
@@ -16,6 +17,7 @@ from wartable.analysis.simulation import Simulation, UnitRecord
 from wartable.analysis.studies import Counted
 from wartable.engine.events import counted
 from wartable.reports.improvements import improvement
+from wartable.reports.price_lists import price_list
 from wartable.reports.rendering import render
 from wartable.reports.sheet_parts import Bar, Chart, Grid, Passage, Sheet, ranged, ranged_bar, sheet_of
 
@@ -39,6 +41,8 @@ def sheet(found: Counted) -> Sheet:
         return _price(found)
     if isinstance(found, Improvement):
         return improvement(found)
+    if isinstance(found, Balance):
+        return price_list(found)
     if isinstance(found, Gauntlet):
         return _gauntlet(found)
     assert isinstance(found, Simulation)

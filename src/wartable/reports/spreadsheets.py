@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable
 from typing import TextIO
 
+from wartable.analysis.balancing import Fight
 from wartable.analysis.comparison import Pair
 from wartable.analysis.gauntlet import Bout
 from wartable.analysis.improving import Outing
@@ -15,6 +16,7 @@ TRIALS = ("run_seed", "battle", "winner", "score", "turns", "moved_first", "red_
 PAIRS = ("variant", *TRIALS)
 BOUTS = ("number", "foe", "scenario", *PAIRS)
 OUTINGS = ("stage", "version", "number", "foe", "scenario", *TRIALS)
+FIGHTS = ("run_seed", "battle", "purpose", "winner", "score", "margin", "red_points", "blue_points")
 MUSTERS = ("run_seed", "battle", "winner", "score", "unit_present", "points_lead")
 
 
@@ -26,7 +28,7 @@ class Spreadsheet:
         self._writer = csv.DictWriter(file, list(columns), extrasaction="ignore")
         self._writer.writeheader()
 
-    def add(self, outcome: Trial | Pair | Bout | Outing | Muster | Crash) -> None:
+    def add(self, outcome: Trial | Pair | Bout | Outing | Fight | Muster | Crash) -> None:
         shared: dict[str, object] = {"run_seed": self._run_seed}
         if isinstance(outcome, Bout):
             names = {"foe": _as_text(outcome.foe), "scenario": _as_text(outcome.scenario)}
@@ -54,10 +56,13 @@ def _variant_rows(trials: Iterable[Trial]) -> list[dict[str, object]]:
     return [_row(trial) | {"variant": variant} for variant, trial in enumerate(trials, 1)]
 
 
-def _row(outcome: Trial | Muster | Crash) -> dict[str, object]:
+def _row(outcome: Trial | Fight | Muster | Crash) -> dict[str, object]:
     if isinstance(outcome, Crash):
         return {"battle": outcome.number, "battle_seed": outcome.seed, "winner": "crashed"}
     row: dict[str, object] = {"battle": outcome.number, "winner": _WINNERS[outcome.score], "score": outcome.score}
+    if isinstance(outcome, Fight):
+        points = {"red_points": outcome.points[0], "blue_points": outcome.points[1]}
+        return row | points | {"purpose": outcome.purpose, "margin": round(outcome.margin, 4)}
     if isinstance(outcome, Muster):
         return row | {"unit_present": int(outcome.present), "points_lead": outcome.advantage}
     return row | {

@@ -17,6 +17,7 @@ from wartable.files.decoding import one_line
 from wartable.files.toml_text import renamed
 from wartable.packs import read_pack, rules_under, with_packs
 from wartable.packs.notices import contents, stem
+from wartable.packs.reading import balanced_pack
 from wartable.web.books import Books
 from wartable.web.database import NotHereError
 from wartable.web.library import File, Item, Library, OutdatedError, Section
@@ -24,6 +25,7 @@ from wartable.web.missions import Missions
 
 _TRIAL = "trial-"
 _MOST_TRIALS = 32
+_BALANCED = "balanced-"
 
 _read_pack = lru_cache(maxsize=64)(read_pack)
 
@@ -47,6 +49,10 @@ class KeptPack(NamedTuple):
     @property
     def pack(self) -> Pack:
         return _read_pack(self.text, self.name)
+
+    @property
+    def is_balanced(self) -> bool:
+        return self.id.startswith(_BALANCED)
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -209,6 +215,23 @@ class Shelf:
 
     def enforce_pack(self, pack_id: str, in_force: bool) -> None:
         self._library.change(self._library.item(pack_id, "pack").id, details={"in_force": in_force})
+
+    def enforce_balanced(self, rules: str, in_force: bool) -> None:
+        """The game's own pack of measured prices is kept like any other, from the first time that it is wanted."""
+        pack = balanced_pack(rules)
+        pack_id = f"{_BALANCED}{pack.rules}"
+        self._library.add(
+            "pack",
+            pack.rules,
+            pack.name,
+            pack.text,
+            summary=contents(pack),
+            details={"in_force": False},
+            item_id=pack_id,
+        )
+        if in_force:
+            self._library.restore(pack_id)
+        self.enforce_pack(pack_id, in_force)
 
     def discard_pack(self, pack_id: str) -> None:
         self._library.delete(pack_id)

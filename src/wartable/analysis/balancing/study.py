@@ -4,8 +4,7 @@ import hashlib
 import os
 import secrets
 import threading
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -19,12 +18,10 @@ from wartable.analysis.balancing.fitting import Fit, fit
 from wartable.analysis.balancing.results import Balance, Build, FairPrice, Unpriced, verdict
 from wartable.analysis.balancing.searching import Appraiser, strongest
 from wartable.analysis.balancing.stages import Fight, Stage, cost
-from wartable.analysis.clusters import ClusterLostError
-from wartable.analysis.interrupts import until_interrupted
 from wartable.analysis.intervals import Estimate, share
 from wartable.analysis.studies import USUAL_BOTS, Study, match_of
 from wartable.analysis.trials import Crash, Match
-from wartable.analysis.workers import in_order
+from wartable.analysis.workers import Crew
 from wartable.armies.generating import size_of
 from wartable.armies.loading import file_content
 from wartable.armies.writing import as_toml
@@ -81,6 +78,7 @@ class Balancing(Study[Fight, Balance]):
         self._listed = {item.name: item.listed for item in catalogue.items}
         self._suspects = _suspected(catalogue, suspects)
         self._keep = keep
+        self.is_resumed = keep is not None and journal.heading_of(keep) is not None
         settings = (scope, self._points, name_of(bots[0]), scenario, deployment)
         self._heading = _heading(hashlib.sha256(msgspec.json.encode(settings)).hexdigest(), seed, keep)
         army = catalogue.generated(self._points, Random(0), ())
@@ -99,29 +97,20 @@ class Balancing(Study[Fight, Balance]):
     def match_in(self, number: int) -> Match:
         return self._stage(self._stage_of(number)).match_in(number)
 
-    def run(
-        self,
-        jobs: int = 1,
-        cluster: str | None = None,
-        watch: Callable[[Fight | Crash], object] = lambda _: None,
-        stop: threading.Event | None = None,
-    ) -> Balance:
-        """Ctrl+C, the `stop` or the loss of the cluster ends the run, and keeps what has been counted."""
-        outcomes = self._outcomes(jobs, cluster, stop)
+    def outcomes(
+        self, jobs: int, cluster: str | None, stop: threading.Event | None
+    ) -> Generator[Fight | Crash, None, None]:
+        """Those that were kept come first. Each stage is planned only once those before it have been counted."""
         self._is_running = True
         try:
-            with until_interrupted() as interrupt, closing(outcomes):
-                for outcome in outcomes:
-                    if interrupt.pressed:
-                        break
-                    with interrupt.held():
-                        self.record(outcome)
-                        watch(outcome)
-        except ClusterLostError as error:
-            self._failure = str(error)
+            with Crew(jobs, cluster, stop) as crew:
+                if self._keep:
+                    journal.begin(self._keep, self._heading)
+                    yield from (each for each in journal.kept(self._keep) if self._done < each.number <= self.asked)
+                while self._done < self.asked and not crew.stopped:
+                    yield from self._rest_of_the_stage(crew)
         finally:
             self._is_running = False
-        return self.findings()
 
     def findings(self) -> Balance:
         pool = self._before(self._ends[-2])
@@ -144,21 +133,13 @@ class Balancing(Study[Fight, Balance]):
     def _done(self) -> int:
         return self.battles + self.crashed
 
-    def _outcomes(
-        self, jobs: int, cluster: str | None, stop: threading.Event | None
-    ) -> Generator[Fight | Crash, None, None]:
-        """Each stage is planned only once those before it have been counted."""
-        if self._keep:
-            journal.begin(self._keep, self._heading)
-            yield from (each for each in journal.kept(self._keep) if self._done < each.number <= self.asked)
-        while self._done < self.asked and not (stop and stop.is_set()):
-            index = self._stage_of(self._done + 1)
-            job = partial(_fight_after, self._stage(index), self._done)
-            with closing(in_order(job, self._ends[index] - self._done, jobs, cluster, stop)) as outcomes:
-                for outcome in outcomes:
-                    if self._keep:
-                        journal.keep(self._keep, outcome)
-                    yield outcome
+    def _rest_of_the_stage(self, crew: Crew) -> Iterator[Fight | Crash]:
+        index = self._stage_of(self._done + 1)
+        job = partial(_fight_after, self._stage(index), self._done)
+        for outcome in crew.in_order(job, self._ends[index] - self._done):
+            if self._keep:
+                journal.keep(self._keep, outcome)
+            yield outcome
 
     def _stage_of(self, number: int) -> int:
         """Surveys are even, and trials odd."""

@@ -41,6 +41,12 @@ def resolve(ruleset: RuleSet, host: Host) -> Host:
         for written, priced in zip(host.units, units, strict=True)
         if written.points not in (None, priced.points)
     ]
+    spells = [rule.name for rule in ruleset.rules if rule.kind == "spell"] if ruleset.numbers.spell_costs else []
+    notices += [
+        f"A pack gives a cost to {name}, which is no spell: {suggestion(name, spells)}"
+        for name in ruleset.numbers.spell_costs
+        if not ruleset.has(name)
+    ]
     return replace(host, units=units, notices=(*host.notices, *notices))
 
 

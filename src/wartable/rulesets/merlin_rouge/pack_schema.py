@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from wartable.engine.pack_schema import Price, RuleEntry, Shift, given
+from wartable.engine.pack_schema import RuleEntry, Shift, given
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import HOUSE, Rule
@@ -82,7 +82,6 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
     It `heals` and `moves` alike at every level.
     """
 
-    price: Price | None = None
     on: Literal["enemy", "friend", "any"] | None = None
     first: Annotated[int, Meta(ge=1, le=3)] | None = None
     schools: tuple[Literal["druid", "necromancer"], ...] | None = None
@@ -91,7 +90,6 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
     moves: Shift | None = None
 
     field_help: ClassVar[dict[str, str]] = {
-        "price": "What it costs a caster to know it. Usually nothing.",
         "on": "Whom it is cast on. Usually an enemy.",
         "first": "The lowest level at which it works. Usually 1.",
         "schools": "Who may know it besides a Magical leader: druid, necromancer or both.",
@@ -105,7 +103,7 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
 
     def completed(self, ruleset: RuleSet, rule: Rule) -> Sequence[Rule]:
         assert isinstance(rule, Spell)
-        rule = replace(rule, rated=False, **given(self, "price", "on", "first"))
+        rule = replace(rule, rated=False, **given(self, "on", "first"))
         if self.on is not None:
             rule = replace(rule, either_side=False)
         if self.schools is not None:

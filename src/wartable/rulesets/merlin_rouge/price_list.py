@@ -8,7 +8,7 @@ from wartable.engine.army import Special
 from wartable.engine.price_lists import Item, PriceList, bill_of
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.prices import HORSE, charges, item_name, model_cost
+from wartable.rulesets.merlin_rouge.prices import HORSE, charges, item_name, model_cost, spell_cost
 from wartable.rulesets.merlin_rouge.profiles import Company
 from wartable.rulesets.merlin_rouge.rules import special
 from wartable.rulesets.merlin_rouge.rules.special import Upgrade
@@ -41,7 +41,7 @@ def _items(ruleset: RuleSet) -> Iterator[Item]:
         yield Item(name, "weapon", weapon.points, most=100)
     for rule in ruleset.rules:
         if isinstance(rule, Spell):
-            yield Item(rule.name, "spell", rule.price, rule=rule.name)
+            yield Item(rule.name, "spell", spell_cost(ruleset, rule.name), rule=rule.name)
         elif isinstance(rule, Upgrade) and rule.effects:
             for alone, price in zip((False, True), rule.prices, strict=True):
                 if price is not None and _may_buy(rule, alone=alone):
@@ -67,10 +67,10 @@ def _written(ruleset: RuleSet, prices: Mapping[str, int]) -> dict[str, Any]:
     troops = {name: {"points": prices.get(name, model_cost(troop, game.costs))} for name, troop in game.troops.items()}
     return {
         "rule": rules,
-        "prices": {name: prices[name] for name in spells if name in prices},
         "numbers.costs": {"horse": prices[HORSE]} if HORSE in prices else {},
         "numbers.troops": troops,
         "numbers.weapons": {name: {"points": prices[name]} for name in game.weapons if name in prices},
+        "numbers.spell_costs": {name: prices[name] for name in spells if name in prices},
     }
 
 

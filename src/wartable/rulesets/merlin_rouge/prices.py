@@ -6,7 +6,6 @@ from wartable.engine.price_lists import Charge
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.merlin_rouge.profiles import Company, TroopType
 from wartable.rulesets.merlin_rouge.rules.special import Upgrade
-from wartable.rulesets.merlin_rouge.spells.casting import spell_named
 
 HORSE = "Horse"
 
@@ -26,6 +25,11 @@ def model_cost(troop: TroopType, costs: Mapping[str, int]) -> int:
         "influence": troop.influence,
     }
     return sum(costs[name] * count for name, count in steps.items())
+
+
+def spell_cost(ruleset: RuleSet, spell: str) -> int:
+    """Spells are free, unless a pack says otherwise."""
+    return next((cost for name, cost in ruleset.numbers.spell_costs.items() if name.casefold() == spell.casefold()), 0)
 
 
 def item_name(rule: Upgrade, *, alone: bool) -> str:
@@ -56,7 +60,7 @@ def charges(ruleset: RuleSet, profile: Company) -> Iterator[Charge]:
         each = alone if troop.is_single or in_a_unit is None else in_a_unit
         yield Charge(str(special), item_name(rule, alone=troop.is_single), models * (special.rating or 1), each)
     for name in profile.spells:
-        yield Charge(name, name, 1, spell_named(ruleset, name).price)
+        yield Charge(name, name, 1, spell_cost(ruleset, name))
 
 
 def itemised(ruleset: RuleSet, profile: Company) -> tuple[tuple[str, int], ...]:

@@ -73,6 +73,7 @@ class BaseGame(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     troops: dict[str, TroopType]
     rider_move: Positive = 10
     rider_base: Annotated[float, Meta(ge=0.5, le=6)] = 1.5
+    spell_costs: dict[str, Annotated[int, Meta(ge=0, le=1000)]] = {}
 
 
 KEEP_FROM_ENEMY = inches(1)

@@ -67,6 +67,12 @@ def pack_examples(rules: FromQuery[str]) -> list[Example]:
     return list(examples(ruleset, army))
 
 
+@post("/balanced/{rules:str}", status_code=204, sync_to_thread=True)
+def enforce_balanced(rules: FromPath[str], data: JSONBody[Enforcing], shelf: NamedDependency[Shelf]) -> None:
+    """Switch to a game's measured prices, or back to its author's."""
+    shelf.enforce_balanced(rules, data.in_force)
+
+
 @post("/{pack:str}", status_code=204, sync_to_thread=True)
 def enforce_pack(pack: FromPath[str], data: JSONBody[Enforcing], shelf: NamedDependency[Shelf]) -> None:
     """Switch a pack on or off, for whatever is started from now on."""
@@ -79,4 +85,8 @@ def discard_pack(pack: FromPath[str], shelf: NamedDependency[Shelf]) -> None:
     shelf.discard_pack(pack)
 
 
-ROUTER = Router("/api/packs", tags=["Rule packs"], route_handlers=[add_pack, enforce_pack, discard_pack, pack_examples])
+ROUTER = Router(
+    "/api/packs",
+    tags=["Rule packs"],
+    route_handlers=[add_pack, enforce_pack, enforce_balanced, discard_pack, pack_examples],
+)

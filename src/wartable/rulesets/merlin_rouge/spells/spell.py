@@ -73,7 +73,6 @@ class Spell(Rule):
     """
 
     kind: Kind = "spell"
-    price: int = field(default=0, kw_only=True)
     schools: tuple[str, ...] = field(default=(), kw_only=True)
     first: int = field(default=1, kw_only=True)
     on: Literal["enemy", "friend", "any", "nothing"] = field(default="enemy", kw_only=True)
@@ -99,5 +98,4 @@ class Spell(Rule):
 
     @property
     def description(self) -> str:
-        cost = f" Costs {self.price}." if self.price else ""
-        return f"{self.text} {' or '.join(self.schools) or 'No school'}.{cost}"
+        return f"{self.text} {' or '.join(self.schools) or 'No school'}."
