@@ -319,9 +319,10 @@ class State:
         """Take wounds from a figure. With none left, it is gone."""
         record = self.figures[figure]
         self.figures[figure] = replace(record, wounds=max(0, record.wounds - wounds))
-        self._changed(record.unit)
         if wounds >= record.wounds:
             self.withdraw([figure], GONE)
+        else:
+            self._changed(record.unit)
 
     def _changed(self, unit: UnitId) -> None:
         self.unit_memos[unit] = {}

@@ -96,12 +96,19 @@ class Course:
 
     def costs(self, discs: Discs, paths: Sequence[Path]) -> list[float]:
         """The movement that each path uses up: its length, plus climbs and slow going."""
-        found: list[float] = kernels.course.costs(legs_of(discs, paths), len(discs), self.going).tolist()
+        return self.costs_along(legs_of(discs, paths), len(discs))
+
+    def costs_along(self, legs: Floats, figures: int) -> list[float]:
+        """The same, for a caller that has the paths' legs already."""
+        found: list[float] = kernels.course.costs(legs, figures, self.going).tolist()
         return found
 
     def path_fault(self, discs: Discs, paths: Sequence[Path]) -> Fault | None:
         """The first fault on the way or at the end. The movers never block each other on the way."""
-        return _fault(kernels.course.path_fault(discs, legs_of(discs, paths), self.area, self.way, self.ends))
+        return self.fault_along(discs, legs_of(discs, paths))
+
+    def fault_along(self, discs: Discs, legs: Floats) -> Fault | None:
+        return _fault(kernels.course.path_fault(discs, legs, self.area, self.way, self.ends))
 
     def place_fault(self, discs: Discs) -> Fault | None:
         if self._shaped:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from wartable.geometry import kernels
-from wartable.geometry.shapes import Discs, Flags, Integers, Path, Piece, legs_of, signed_area
+from wartable.geometry.shapes import Discs, Flags, Floats, Integers, Path, Piece, legs_of, signed_area
 
 
 class Footing(IntEnum):
@@ -52,4 +52,8 @@ class Ground:
 
     def touched(self, discs: Discs, paths: Sequence[Path]) -> Flags:
         """Whether any part of each base (rows) moves in each piece (columns)."""
-        return kernels.ground.touched(legs_of(discs, paths), len(discs), self.edges, self.boxes)
+        return self.touched_along(legs_of(discs, paths), len(discs))
+
+    def touched_along(self, legs: Floats, figures: int) -> Flags:
+        """The same, for a caller that has the paths' legs already."""
+        return kernels.ground.touched(legs, figures, self.edges, self.boxes)

@@ -1,7 +1,7 @@
 """Points, rectangles, bases and terrain pieces."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -77,8 +77,7 @@ class Piece(Struct, frozen=True, cache_hash=True):
         return middle(self.outline)
 
 
-def distance(a: Point, b: Point) -> float:
-    return math.dist(a, b)
+distance: Callable[[Point, Point], float] = math.dist
 
 
 def middle(points: Sequence[Point]) -> Point:
@@ -178,4 +177,4 @@ def legs_of(discs: Discs, paths: Sequence[Path]) -> Floats:
         for next_x, next_y in path:
             rows += (x, y, next_x, next_y, radius, index)
             x, y = next_x, next_y
-    return np.array(rows, dtype=np.float64).reshape(-1, 6)
+    return np.fromiter(rows, np.float64, len(rows)).reshape(-1, 6)

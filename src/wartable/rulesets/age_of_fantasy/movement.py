@@ -142,7 +142,9 @@ def order(
     models = models_of(state, unit)
     return MoveOrder(
         unit=unit,
-        allowances=[reach] * len(models.kits) if isinstance(reach, int) else [max(0, each.value) for each in reach],
+        allowances=[reach] * len(models.kits)
+        if isinstance(reach, int)
+        else [far if far > 0 else 0 for far, _ in reach],
         gaits=_gaits(models, over_terrain, through_units),
         berth=KEEP_APART,
         formation=formation(state, unit),

@@ -125,12 +125,13 @@ class EndActivation(Step, frozen=True):
         clear(state, self.unit, marks.BLINKED, marks.RUSHED, marks.CHARGED_FROM)
         end(state, v.THIS_ACTIVATION)
         grants.spend(state)
-        involved = marks.HURT.holders(state) + marks.FOUGHT.holders(state)
+        hurt = marks.HURT.holders(state)
+        involved = hurt + marks.FOUGHT.holders(state)
         tests = [
             CheckMorale(
                 unit, attacked=marks.SHOT_AT.is_on(state, unit), from_afar=marks.SHOT_FROM_AFAR.is_on(state, unit)
             )
-            for unit in marks.HURT.holders(state)
+            for unit in hurt
             if _must_test(state, unit)
         ]
         for unit in involved:

@@ -5,8 +5,8 @@ from wartable.engine.state import State, per_layout, per_placing
 from wartable.geometry import measure
 from wartable.geometry.lengths import FAR, Length
 from wartable.geometry.measure import Coherency
-from wartable.geometry.shapes import Discs, Flags, Integers, Point, dots
-from wartable.table.measured.ground import FOOTING, piece_numbers, pieces, sight
+from wartable.geometry.shapes import Discs, Integers, Point, dots
+from wartable.table.measured.ground import FOOTING, piece_numbers, sight
 from wartable.table.measured.presence import Presence, presence, those_in
 from wartable.table.orders import Formation
 from wartable.table.questions import Model, Who
@@ -90,34 +90,33 @@ def standing_in(state: State, who: Who, terrain: Terrain, extent: Extent) -> lis
     return those_in(figures(state, who), present, wanted)
 
 
-def sheltered(state: State, inside: Integers, rule: CoverRule) -> Flags:
-    """For each model with that footing, whether it is inside cover."""
+def _sheltered(state: State, inside: Integers, rule: CoverRule) -> set[int]:
+    """The places in their group of the models with that footing which are inside cover."""
     enough = FOOTING["mostly" if len(inside) == 1 else rule.inside]
-    found: Flags = (inside >= enough) @ pieces(state, rule.terrain)
-    return found
+    covering = piece_numbers(state, rule.terrain)
+    return {model for model, piece in presence(inside >= enough) if piece in covering}
 
 
-def is_enough(flags: Flags, rule: CoverRule) -> bool:
-    models = len(flags)
-    return sum(flags.tolist()) >= {"half": (models + 1) // 2, "most": models // 2 + 1, "all": models}[rule.share]
+def _is_enough(covered: int, models: int, rule: CoverRule) -> bool:
+    return covered >= {"half": (models + 1) // 2, "most": models // 2 + 1, "all": models}[rule.share]
 
 
 def would_be_covered(state: State, where: Discs, rule: CoverRule) -> bool:
     """For bots: whether a unit that stood there would be inside cover."""
-    return is_enough(sheltered(state, state.ground.footing(where), rule), rule)
+    return _is_enough(len(_sheltered(state, state.ground.footing(where), rule)), len(where), rule)
 
 
 @per_placing
-def _unit_is_covered(state: State, unit: UnitId, rule: CoverRule) -> bool:
-    return is_enough(sheltered(state, footing(state, unit), rule), rule)
+def _unit_sheltered(state: State, unit: UnitId, rule: CoverRule) -> set[int]:
+    return _sheltered(state, footing(state, unit), rule)
+
+
+def sheltered(state: State, who: Who, rule: CoverRule) -> set[int]:
+    return _sheltered(state, footing(state, who), rule) if isinstance(who, Model) else _unit_sheltered(state, who, rule)
 
 
 def cover(state: State, target: Who, rule: CoverRule, shooter: Who | None) -> Cover:
-    if isinstance(target, Model):
-        inside = would_be_covered(state, discs(state, target), rule)
-    else:
-        inside = _unit_is_covered(state, target, rule)
-    if inside:
+    if _is_enough(len(sheltered(state, target, rule)), len(figures(state, target)), rule):
         return Cover.INSIDE
     return Cover.SCREENED if shooter is not None and _is_screened(state, target, rule, shooter) else Cover.OPEN
 
@@ -127,7 +126,8 @@ def _is_screened(state: State, target: Who, rule: CoverRule, shooter: Who) -> bo
     if rule.screens is None:
         return False
     behind = sight(state, rule.screens).screened(discs(state, shooter), discs(state, target))
-    return is_enough(sheltered(state, footing(state, target), rule) | behind, rule)
+    covered = sheltered(state, target, rule).union(behind.nonzero()[0].tolist())
+    return _is_enough(len(covered), len(behind), rule)
 
 
 @per_placing

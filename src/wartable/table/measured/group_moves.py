@@ -1,7 +1,7 @@
 """A move prompt for figures that go round terrain and other units, each by a path of its own."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import sub
 
 from wartable.engine.answers import Moved
@@ -13,7 +13,7 @@ from wartable.geometry import planner
 from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, Fault, clearances
 from wartable.geometry.lengths import FAR, Length, closer_than, in_inches, inches, over
 from wartable.geometry.measure import LOOSE, Coherency
-from wartable.geometry.shapes import Discs, Integers, Path, Point, compass, moved, path_length
+from wartable.geometry.shapes import Discs, Floats, Integers, Path, Point, compass, legs_of, moved, path_length
 from wartable.table.measured.faults import coherency_refusal, fault_refusal
 
 LOOKOUT = inches(9)
@@ -32,6 +32,7 @@ class GroupMove(Move):
     clearance: Integers
     terms: Integers
     coherency: Coherency = LOOSE
+    _legs: dict[planner.Paths, Floats] = field(default_factory=dict, init=False)
 
     @cached_property
     def discs(self) -> Discs:
@@ -57,11 +58,18 @@ class GroupMove(Move):
             horizon=self.reach + LOOKOUT,
         )
 
+    def legs(self, paths: Sequence[Path]) -> Floats:
+        """The same paths are planned, checked and then walked, so their legs are kept."""
+        key = tuple(paths)
+        if (found := self._legs.get(key)) is None:
+            found = self._legs[key] = legs_of(self.discs, paths)
+        return found
+
     def costs(self, paths: Sequence[Path]) -> list[float]:
-        return self.course.costs(self.discs, paths)
+        return self.course.costs_along(self.legs(paths), len(self.discs))
 
     def fault(self, paths: Sequence[Path]) -> Fault | None:
-        return self.course.path_fault(self.discs, paths)
+        return self.course.fault_along(self.discs, self.legs(paths))
 
     def refusal(self, answer: Moved) -> Refusal | None:
         if len(answer.paths) != len(self.figures):

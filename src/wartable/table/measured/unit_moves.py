@@ -140,9 +140,9 @@ class UnitMove(MixedMove):
         return None
 
     def touched(self, paths: Paths) -> Presence:
-        """The pieces that each model moves in. The same paths are planned, checked and then walked."""
+        """The pieces that each model moves in."""
         if (found := self._touched.get(paths)) is None:
-            found = self._touched[paths] = presence(self.state.ground.touched(self.discs, paths))
+            found = self._touched[paths] = presence(self.state.ground.touched_along(self.legs(paths), len(paths)))
         return found
 
     def limited_by(self, paths: Paths) -> Piece | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wartable.dice.losses import Track
 from wartable.dice.solver import mean
 from wartable.engine.records import UnitId
-from wartable.engine.state import State, per_unit
+from wartable.engine.state import State, per_troop
 from wartable.geometry.lengths import INCH, Length
 from wartable.rulesets.age_of_fantasy import sequences, units
 from wartable.rulesets.age_of_fantasy import vocabulary as v
@@ -48,7 +48,7 @@ def worth(troop: Troop) -> float:
     return sum(appraise(ruleset, kit.profile) / kit.profile.models * left / kit.wounds for kit, left in models)
 
 
-@per_unit
+@per_troop
 def strength(state: State, unit: UnitId) -> float:
     """The worth of what is left of a unit, on the table or off it, and 0 if it is gone."""
     return worth(units.troop(state, unit)) if state.units[unit].figures else 0.0

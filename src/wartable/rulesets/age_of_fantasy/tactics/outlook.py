@@ -25,7 +25,7 @@ from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND, Opti
 from wartable.rulesets.age_of_fantasy.turn import rounds
 from wartable.rulesets.age_of_fantasy.units import Fighter, Troop, fighter, kits_by_figure, troop, troop_of
 from wartable.table import table_of
-from wartable.table.measured.ground import piece_numbers, pieces, sight
+from wartable.table.measured.ground import piece_numbers, sight
 from wartable.table.terrain import Cover
 
 MARKER_SHARE = 0.3
@@ -106,8 +106,12 @@ def in_cover(state: State, unit: UnitId) -> bool:
 
 def rested(state: State, unit: UnitId) -> Fighter:
     """A unit as it will fight in a later round, when it is no longer tired."""
-    now = fighter(state, unit)
-    return now._replace(fatigued=False) if now.fatigued and not now.shaken else now
+    return fighter(state, unit) if marks.SHAKEN.is_on(state, unit) else _fresh(state, unit)
+
+
+@per_troop
+def _fresh(state: State, unit: UnitId) -> Fighter:
+    return Fighter(troop(state, unit), state.units[unit].strength)
 
 
 def rounds_left(state: State) -> int:
@@ -178,10 +182,10 @@ class Outlook:
     @cached_property
     def must_tread_softly(self) -> bool:
         """Whether the unit is within an Advance of ground that is dangerous only to a Rush."""
-        if not piece_numbers(self.state, terrain.UNSTABLE):
+        if not (treacherous := piece_numbers(self.state, terrain.UNSTABLE)):
             return False
         around = discs_at([self.own.at], [round(self.own.radius + self.own.stride)])
-        return bool((self.state.ground.footing(around)[0] > 0) @ pieces(self.state, terrain.UNSTABLE))
+        return not treacherous.isdisjoint(self.state.ground.footing(around).nonzero()[1].tolist())
 
     @cached_property
     def _sight(self) -> Sight:
@@ -225,6 +229,8 @@ class Outlook:
         near = 0.7 * self.own.radius
         far = 0.8 * self.own.pace * self.left
         for index, errand in enumerate(self.errands):
+            if self.needs[index] <= best:
+                continue
             gap = math.dist(point, errand.at) - near - errand.reach
             if gap <= 0:
                 value = self.needs[index]
@@ -242,6 +248,7 @@ class Outlook:
         own = self.own
         radius = own.radius
         pace = own.pace
+        shoots = own.range > 0
         shot = own.range + own.stride
         worst_danger = all_danger = best_prospect = 0.0
         for foe in self.foes:
@@ -256,9 +263,9 @@ class Outlook:
                 all_danger += danger
                 if danger > worst_danger:
                     worst_danger = danger
-            if self.left and (foe.prize or own.range):
+            if self.left and (foe.prize or shoots):
                 prospect = foe.prize if gap <= pace else 0.7 * foe.prize * (pace / gap) ** 2
-                if own.range:
+                if shoots:
                     nearness = 1 if gap <= shot else (shot / gap) ** 2
                     prospect = max(prospect, nearness * self._volley(own, enemy, gap, False, foe.in_cover))
                 if prospect > best_prospect:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import compress
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -26,6 +25,7 @@ from wartable.rulesets.age_of_fantasy.units import fighter
 from wartable.table import table_of
 from wartable.table.measured.distances import would_be_covered
 from wartable.table.measured.ground import piece_numbers, pieces
+from wartable.table.measured.presence import presence, those_in
 from wartable.table.measured.prompting import move_for
 from wartable.table.orders import MoveOrder
 
@@ -64,8 +64,9 @@ def _shelters(state: State) -> list[Point]:
 def _goals(view: Outlook, reach: Length) -> Iterator[tuple[Point, str]]:
     own = view.own
     state = view.state
+    in_time = own.pace * (view.left + 1) + own.radius
     for errand in view.errands:
-        if errand.gap(own.at) < own.pace * (view.left + 1) + own.radius:
+        if errand.gap(own.at) < in_time:
             yield errand.at, errand.aim
     nearest = sorted(view.foes, key=lambda foe: math.dist(own.at, foe.body.at))[:2]
     for foe in nearest:
@@ -132,9 +133,8 @@ def _walked(view: Outlook, idea: Idea, answer: Moved, peril: float) -> Plan:
         enemies = {enemy.id for enemy in state.units_of(other(view.side))}
         score += 0 if enemies.isdisjoint(move.travel(answer).passed_through()) else _strafe(view, idea.aim)
     score -= peril
-    if view.left and piece_numbers(state, terrain.DANGEROUS):
-        in_danger = ((state.ground.footing(after) > 0) @ pieces(state, terrain.DANGEROUS)).tolist()
-        score -= _peril(view, list(compress(move.figures, in_danger)))
+    if view.left and (dangerous := piece_numbers(state, terrain.DANGEROUS)):
+        score -= _peril(view, those_in(move.figures, presence(state.ground.footing(after) > 0), dangerous))
     return Plan(score, idea.key, f"Moving {idea.aim}.", answer, idea.order)
 
 
