@@ -1,16 +1,13 @@
 """A battle that is played prompt by prompt."""
 
-import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
 from typing import Any
 
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from wartable import missions
 from wartable.battles import history, maps, saves, umpiring, undoing
 from wartable.battles.corrections import Correction
 from wartable.battles.history import Record
@@ -24,8 +21,7 @@ from wartable.engine.events import Line
 from wartable.engine.play import Bot, Play, PlayOptions, StaleTapeError
 from wartable.engine.position import Position, Watcher
 from wartable.engine.prompts import Prompt, Roll
-from wartable.engine.records import Result, Snapshot
-from wartable.engine.ruleset import RuleSet
+from wartable.engine.records import Result
 from wartable.engine.setup import Scenario, Setup
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
@@ -238,6 +234,14 @@ class Battle:
         if isinstance(self.prompt, Roll) and (not own_dice or self.prompt.roller in self.table_rolls_for):
             self._move_on(self._now.play.tape)
 
+    def note_coaching(self) -> None:
+        """Between two people, the log says that the side to play has asked the coach."""
+        side = self._asked().side
+        notice = Record(history.COACH, lines=(Line(f"{side.title()} asks the coach.", side, "thought"),))
+        if not self._bots and self._history[-1:] != [notice]:
+            self._history.append(notice)
+            self.epoch += 1
+
     def last_answer(self, side: Side | None = None) -> undoing.UndoPoint | None:
         """What `undo` would take back."""
         return undoing.last_answer(self._history, self._now.play.tape, side)
@@ -265,7 +269,9 @@ class Battle:
         if dropped:
             snapshot = history.replayed(self._opening, kept)
             setup = self._checkpoint.setup
-            self._checkpoint = _state(self.state.ruleset, setup, snapshot, dropped[0].agenda, dropped[0].steps_run)
+            self._checkpoint = history.restored(
+                self.state.ruleset, setup, snapshot, dropped[0].agenda, dropped[0].steps_run
+            )
         self._history = [*kept, *undoing.undo_notices(dropped, point)]
         self.epoch += 1
         self.undo_refused_to = None
@@ -368,7 +374,7 @@ class Battle:
             armies = {side: msgspec.json.decode(save.armies[side], type=army_type) for side in SIDES}
             ruleset = ruleset_of(armies["red"])
             setup = Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies, save.real)
-            state = _state(ruleset, setup, save.checkpoint, save.agenda, save.steps_run)
+            state = history.restored(ruleset, setup, save.checkpoint, save.agenda, save.steps_run)
             battle._seat(state, {side: own.get(save.seats[side], save.seats[side]) for side in SIDES}, save.seed)
             battle.position = save.position
             battle._opening = save.opening
@@ -395,11 +401,3 @@ class Battle:
 def check_seed(seed: int | None) -> None:
     if seed is not None and not 0 <= seed <= LARGEST_SEED:
         raise SetupError(f"A seed is a whole number from 0 to {LARGEST_SEED}.")
-
-
-def _state(ruleset: RuleSet, setup: Setup, snapshot: Snapshot, agenda: Iterable[Raw], steps_run: int) -> State:
-    kinds = (*ruleset.steps, *(missions.STEPS if ruleset.missions else ()))
-    steps = msgspec.json.Decoder(reduce(operator.or_, kinds))
-    state = State(ruleset, setup, snapshot, [steps.decode(step) for step in agenda])
-    state.steps_run = steps_run
-    return state

@@ -1,19 +1,27 @@
 """What each step did, recorded so that a battle can be gone through again with no rule code."""
 
+import operator
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 import msgspec
 from msgspec import Raw, Struct
 
+from wartable import missions
 from wartable.engine.answers import Advice, Input
 from wartable.engine.events import Line
 from wartable.engine.records import Figure, Progress, Snapshot, Unit
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.setup import Setup
 from wartable.engine.state import State
 from wartable.geometry.shapes import Piece
 
 UMPIRE = "Umpire"
 UNDO = "Undo"
+COACH = "Coach"
 """The names of the records that are not steps of the rules."""
+NOTICES = (UNDO, COACH)
+"""Those that are only a line of the log, which no undo takes off it."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -65,3 +73,11 @@ def replayed(snapshot: Snapshot, records: Iterable[Record]) -> Snapshot:
         terrain = terrain if step.terrain is None else step.terrain
         affairs = step.affairs or affairs
     return Snapshot(tuple(figures.values()), tuple(units.values()), terrain, affairs)
+
+
+def restored(ruleset: RuleSet, setup: Setup, snapshot: Snapshot, agenda: Iterable[Raw], steps_run: int) -> State:
+    kinds = (*ruleset.steps, *(missions.STEPS if ruleset.missions else ()))
+    steps = msgspec.json.Decoder(reduce(operator.or_, kinds))
+    state = State(ruleset, setup, snapshot, [steps.decode(step) for step in agenda])
+    state.steps_run = steps_run
+    return state

@@ -21,7 +21,7 @@ from wartable.geometry.zones import Zone
 FIRST_BATTLE = "first-battle"
 """The name of a guided battle's scenario. It is how a stored battle is known for one."""
 
-LEVELS = {"tactician": "hard", "drill": "steady", "random": "easy"}
+LEVELS = {"strategist": "hardest", "tactician": "hard", "drill": "steady", "random": "easy"}
 """How strong each bot is, in a word."""
 
 USUAL_OPPONENT = "drill"

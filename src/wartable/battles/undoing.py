@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wartable.battles.history import UMPIRE, UNDO, Record
+from wartable.battles.history import NOTICES, UMPIRE, UNDO, Record
 from wartable.engine.answers import Advice, Chosen, Input, Thrown, Told
 from wartable.engine.events import Line, counted
 from wartable.engine.sides import SIDES, Side
@@ -74,8 +74,8 @@ def losses(history: Sequence[Record], point: UndoPoint) -> str:
 
 
 def undo_notices(dropped: Sequence[Record], point: UndoPoint) -> list[Record]:
-    """What stays in the log when records are dropped: every undo that was not free."""
-    earlier = [record for record in dropped if record.step == UNDO]
+    """What stays in the log when records are dropped: every undo that was not free, and each use of the coach."""
+    earlier = [record for record in dropped if record.step in NOTICES]
     if point.free:
         return earlier
     text = (

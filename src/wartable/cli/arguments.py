@@ -38,7 +38,7 @@ Books = Annotated[
 ]
 Scenario = Annotated[str | None, typer.Option(help="`wartable rules SET` lists them.")]
 Deployment = Annotated[str | None, typer.Option(help="Other zones for the scenario; `wartable rules SET` lists them.")]
-Bots = Annotated[str, typer.Option(metavar="A,B", help="tactician, drill or random; the first plays RED.")]
+Bots = Annotated[str, typer.Option(metavar="A,B", help="strategist, tactician, drill or random; the first plays RED.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
 Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a report that opens in any browser.")]
 Refit = Annotated[bool, typer.Option(help="Refit an army to its limit if a pack or an option changes its prices.")]

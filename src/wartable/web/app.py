@@ -22,6 +22,7 @@ from wartable.web.pages import PAGES, render
 from wartable.web.routes import (
     armies,
     books,
+    coach,
     guide,
     house_rules,
     missions,
@@ -61,6 +62,7 @@ def create_app(folder: Path, guard: Guard) -> Litestar:
     routes = (
         starting,
         play,
+        coach,
         guide,
         library_routes,
         rules,

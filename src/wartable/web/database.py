@@ -26,6 +26,7 @@ CREATE TABLE heads (battle TEXT PRIMARY KEY, revision INTEGER NOT NULL, head BLO
 CREATE TABLE records (
     battle TEXT NOT NULL, number INTEGER NOT NULL, record BLOB NOT NULL, PRIMARY KEY (battle, number)
 ) WITHOUT ROWID;
+CREATE TABLE reviews (battle TEXT PRIMARY KEY, position INTEGER NOT NULL, review BLOB NOT NULL);
 """
 
 _FROM_VERSION_1 = """

@@ -46,9 +46,9 @@ class Store(Section):
         self._locks = [threading.Lock() for _ in range(LOCKS)]
         self._listeners: set[tuple[str, Callable[[], object]]] = set()
 
-    def add(self, battle: Battle, host_role: Role = "owner", battle_id: str | None = None) -> str:
+    def add(self, battle: Battle, host_role: Role = "owner", battle_id: str | None = None, name: str = "") -> str:
         """Returns the key of the role that the host plays it in. A `battle_id` that is sent twice adds one battle."""
-        title = " against ".join(army.name for army in battle.state.setup.armies.values())
+        title = name or " against ".join(army.name for army in battle.state.setup.armies.values())
         return str(self._add(battle, host_role, title, battle_id).details["key"])
 
     def _add(self, battle: Battle, host_role: Role, name: str, battle_id: str | None = None) -> Item:
@@ -157,6 +157,7 @@ def _standing(battle: Battle) -> object:
     """It differs after any change to the battle."""
     return (
         battle.position,
+        battle.epoch,
         battle.metric,
         battle.own_dice,
         battle.table_rolls_for,

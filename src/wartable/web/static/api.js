@@ -11,19 +11,30 @@ export class ServerError extends Error {
   }
 }
 
-/**
- * @param {string} route
- * @param {RequestInit} [request]
- * @returns {Promise<any>}
- */
-async function send(route, request) {
-  const response = await fetch(`/api/${route}`, request).catch(() => {
-    throw new ServerError("Wartable is not answering. Start it again, then retry: nothing is lost.", 0);
-  });
-  const content = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw new ServerError(content.error, response.status);
-  return content;
+/** @returns {never} */
+function notAnswering() {
+  throw new ServerError("Wartable is not answering. Start it again, then retry: nothing is lost.", 0);
 }
+
+/** @param {Response} response @returns {Promise<any>} */
+const contentOf = (response) => response.json().catch(() => ({ error: response.statusText }));
+
+/** @param {string} route @param {RequestInit} [request] */
+async function reach(route, request) {
+  const response = await fetch(`/api/${route}`, request).catch(notAnswering);
+  if (!response.ok) throw new ServerError((await contentOf(response)).error, response.status);
+  return response;
+}
+
+/** @param {string} route @param {RequestInit} [request] */
+const send = async (route, request) => contentOf(await reach(route, request));
+
+/** @param {object} body */
+const posting = (body) => ({
+  method: "POST",
+  headers: { "Content-Type": "application/json" },
+  body: JSON.stringify(body),
+});
 
 /**
  * Gets a route, or posts `body` to it.
@@ -31,8 +42,26 @@ async function send(route, request) {
  * @param {object} [body]
  */
 export function call(route, body) {
-  const headers = { "Content-Type": "application/json" };
-  return send(route, body && { method: "POST", headers, body: JSON.stringify(body) });
+  return send(route, body && posting(body));
+}
+
+/**
+ * Posts to a route that replies in lines of JSON, and gives each as it comes.
+ * @param {string} route
+ * @param {object} body
+ * @param {AbortSignal} signal
+ */
+export async function* follow(route, body, signal) {
+  const response = await reach(route, { ...posting(body), signal });
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  while (reader) {
+    const { done, value } = await reader.read().catch(notAnswering);
+    if (done) return;
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() ?? "";
+    yield* lines.map((line) => JSON.parse(line));
+  }
 }
 
 /** @param {string} route */

@@ -1,9 +1,11 @@
 // The battle page: keeps up with the server, and hands each prompt to the right tool.
 
 import { call, listen, messageOf, ServerError } from "./api.js";
+import { coachTool } from "./coach/counsel.js";
+import { Reviewer } from "./coach/review.js";
 import { button, fill, find } from "./dom.js";
 import { showMenu } from "./panels/menu.js";
-import { showAside, showAwaiting, showPrompt, showResult } from "./panels/prompt.js";
+import { showAside, showAwaiting, showPrompt, showResult, showThinking } from "./panels/prompt.js";
 import { wireTabs } from "./panels/roster.js";
 import { ruleSearch, ruleTexts, useRulesAt } from "./panels/rules.js";
 import { slide, wireSheet } from "./panels/sheet.js";
@@ -31,14 +33,18 @@ import { umpireTool } from "./tools/umpire.js";
 const page = find("#battle", HTMLElement);
 const route = `battles/${page.dataset.key}`;
 const SEEN = `scenes-seen:${page.dataset.key}`;
+/** A quicker reply is not worth a word about thinking. */
+const THINKING_MILLISECONDS = 400;
 const aids = [...find("#aids", HTMLElement).querySelectorAll("button")];
 
 /** @type {SeatState} */
 let shown;
 /** @type {Tool | null} */
 let tool = null;
-/** The tape, the sight check or the umpire's hand, while one is held in place of the prompt's tool. */
+/** The tape, the sight check, the umpire's hand or the coach, while one is held in place of the prompt's tool. */
 let aid = "";
+/** @type {{position: number, counsel: Promise<Counsel>} | null} */
+let consulted = null;
 const plans = new Plans();
 /** @type {{phase: string, side: Side} | null} "Finish for me" goes on after each roll that it stops to ask for. */
 let finishing = null;
@@ -62,6 +68,7 @@ const timeline = new Timeline(route, {
     exchange(() => call(route), false);
   },
 });
+const reviewer = new Reviewer(route, timeline, () => shown);
 
 /**
  * @param {Prompt} prompt
@@ -134,7 +141,15 @@ function ask(prompt, problem) {
   const own = toolFor(prompt, desk);
   tool = own;
   if (planned) desk.suggest(planned);
-  showPrompt(shown, prompt, { tool: own, act, aside, hint, problem });
+  showPrompt(shown, prompt, { tool: own, act, aside, hint, coach: consult, problem });
+}
+
+/** The coach stays until the battle moves on. */
+function consult() {
+  if (busy || away) return;
+  const { position } = shown.view;
+  consulted = { position, counsel: call(`${route}/coach`, { position }) };
+  takeUp("coach");
 }
 
 /** @param {string} [problem] */
@@ -142,6 +157,7 @@ function showAid(problem) {
   const { view } = shown;
   const sight = (/** @type {number} */ unit) => call(`${route}/units/${unit}/sight`).catch(() => []);
   if (aid === "tape") tool = tapeTool(board);
+  else if (aid === "coach" && consulted) tool = coachTool(consulted.counsel, view, act);
   else tool = aid === "sight" ? sightTool(view, board, sight) : umpireTool(view, board, act);
   showAside(aid, tool.panel, [button("Done", () => takeUp(""), true)], problem);
 }
@@ -150,6 +166,7 @@ function showAid(problem) {
 function show(problem) {
   const { view, controls } = shown;
   tool = null;
+  if (aid === "coach" && consulted?.position !== view.position) aid = "";
   fill(board.overlay);
   draw(view);
   plans.arrive(view);
@@ -163,10 +180,11 @@ function show(problem) {
   if (aid) showAid(problem);
   else if (view.prompt) ask(view.prompt, problem);
   else if (view.awaiting) showAwaiting(shown, act, problem);
-  else showResult(shown, act, () => timeline.go(0, true));
+  else showResult(shown, act, { replay: () => timeline.go(0, true), review: () => reviewer.open() });
   page.dataset.position = String(view.position);
   page.dataset.awaiting = view.prompt?.kind ?? (view.awaiting ? "other" : "nothing");
-  page.toggleAttribute("data-list", !aid && view.prompt?.kind === "choose" && !view.prompt.movable);
+  const isList = aid ? aid === "coach" : view.prompt?.kind === "choose" && !view.prompt.movable;
+  page.toggleAttribute("data-list", isList);
   document.dispatchEvent(new CustomEvent("wartable:view", { detail: { key: page.dataset.key, view } }));
   if (attended !== view.position) attend(view);
   attended = view.position;
@@ -225,11 +243,15 @@ function act(action, body = {}) {
   page.dataset.awaiting = "server";
   board.clearPlans();
   slide("down");
+  const thinks = Object.values(shown.view.seats).some(({ seat }) => seat === "strategist");
+  const notice = thinks ? setTimeout(showThinking, THINKING_MILLISECONDS) : undefined;
   exchange(() =>
-    call(`${route}/${action}`, { position, ...known(), ...body }).catch((error) => {
-      if (error instanceof ServerError && error.status === 409) return fetchNews();
-      throw error;
-    }),
+    call(`${route}/${action}`, { position, ...known(), ...body })
+      .catch((error) => {
+        if (error instanceof ServerError && error.status === 409) return fetchNews();
+        throw error;
+      })
+      .finally(() => clearTimeout(notice)),
   );
 }
 
@@ -238,7 +260,7 @@ function heard() {
   exchange(async () => {
     /** @type {SeatState | null} */
     const next = away ? null : await fetchNews().catch(() => null);
-    const gist = (/** @type {SeatState} */ { view, controls }) => JSON.stringify([view.position, controls]);
+    const gist = (/** @type {SeatState} */ { view, controls }) => JSON.stringify([view.position, view.epoch, controls]);
     return next && gist(next) !== gist(shown) ? next : null;
   });
 }
@@ -320,6 +342,10 @@ try {
   const rules = (await ruleTexts()).filter(({ kind }) => kind !== "part");
   fill(find("#reference", HTMLElement), ...ruleSearch(rules));
   await arriving;
+  if (location.hash === "#coach") {
+    history.replaceState(null, "", location.pathname);
+    queue.then(consult);
+  }
   listen(`${route}/changes`, heard, (connected) => {
     const notice = find("#offline", HTMLElement);
     // Showing the prompt afresh clears the complaint, and asks again about the plan that was being drawn.

@@ -17,6 +17,8 @@ import { showSequence } from "./sequence.js";
 import { NOT_POSSIBLE, toolFor } from "./tools.js";
 import { openUnit, refreshUnit } from "./unit.js";
 
+const NO_POSITIONS =
+  "Wartable does not know where the miniatures stand, so here the strategist plays as the tactician, and there is no coach.";
 const SIDE_NAMES = { red: "Red", blue: "Blue" };
 const WIDE = matchMedia("(min-width: 900px) and (min-height: 501px)");
 
@@ -181,7 +183,8 @@ function openMenu() {
   const buttons = [button("The mission and the table", openMission), name && button("Name the figures", name)];
   /** @param {object} habits */
   const arrange = (habits) => exchange(() => call(`${route}/habits`, { ...known(), ...habits })).then(settle);
-  showMenu(shown.controls, arrange, html("div", { class: "row" }, ...buttons));
+  const limits = html("p", { class: "faint" }, NO_POSITIONS);
+  showMenu(shown.controls, arrange, html("div", { class: "row" }, ...buttons, limits));
 }
 
 for (const tab of tabs) tab.addEventListener("click", () => selectTab(tab.dataset.tab ?? ""));

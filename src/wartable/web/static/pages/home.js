@@ -79,13 +79,18 @@ function inWords({ edition, packs, overruled }) {
  * Nothing else starts while the battle's page loads, so a second click makes no second battle.
  * @param {() => Promise<{key: string}>} create
  */
-async function open(create, button = find(".start", HTMLButtonElement), failure = find("#failure", HTMLElement)) {
+async function open(
+  create,
+  button = find(".start", HTMLButtonElement),
+  failure = find("#failure", HTMLElement),
+  waiting = "Setting the table…",
+) {
   if (opening) return;
   const label = button.textContent;
   opening = true;
   failure.hidden = true;
   button.disabled = true;
-  button.textContent = "Setting the table…";
+  button.textContent = waiting;
   try {
     location.assign(`/battles/${(await create()).key}`);
   } catch (error) {
@@ -137,7 +142,11 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   clearInvalid();
   const invalid = form.querySelector("input:invalid");
+  const seats = [field("red-seat").value, field("blue-seat").value];
+  // With nobody to ask, the whole battle is fought before its page opens.
+  const thinks = seats.includes("strategist") && !seats.includes("human");
   if (invalid instanceof HTMLInputElement) explainInvalid(invalid);
+  else if (thinks) open(start, undefined, undefined, "The strategist is thinking…");
   else open(start);
 });
 form.addEventListener("input", clearInvalid);

@@ -74,9 +74,9 @@ function askToFinish(phase, act) {
 /**
  * @param {SeatState} shown
  * @param {Prompt} prompt
- * @param {{tool: Tool, act: Act, aside: (key: string) => void, hint: () => Promise<string>, problem?: string, caption?: Caption}} parts
+ * @param {{tool: Tool, act: Act, aside: (key: string) => void, hint: () => Promise<string>, coach?: () => void, problem?: string, caption?: Caption}} parts
  */
-export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint, problem, caption }) {
+export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint, coach, problem, caption }) {
   const shared = controls.sides.length > 1;
   const rolling = prompt.kind === "dice";
   const phase = view.phase.includes(":") ? "this phase" : view.phase.replace(/ of \d+$/, "").toLowerCase();
@@ -116,6 +116,7 @@ export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint,
         ? []
         : [
             !rolling && button("Hint", advise),
+            !rolling && coach && button("Coach", coach),
             button(rolling ? "Roll for me" : "Decide for me", () => act("delegate")),
             !shared && !rolling && !view.sheet && button(`Finish ${phase} for me`, () => askToFinish(phase, act)),
           ],
@@ -151,8 +152,17 @@ export function showAside(title, body, buttons, problem) {
   show({ turn: title, body: [alert(problem), body], actions: buttons });
 }
 
-/** @param {SeatState} shown @param {Act} act @param {() => void} [replay] */
-export function showResult({ view, controls }, act, replay) {
+export function showThinking() {
+  show({ turn: "The strategist is thinking…", body: [html("progress", { id: "thinking", "aria-label": "Thinking" })] });
+}
+
+/**
+ * A real table can be neither replayed nor reviewed.
+ * @param {SeatState} shown
+ * @param {Act} act
+ * @param {{replay: () => void, review: () => void}} [back]
+ */
+export function showResult({ view, controls }, act, back) {
   const survivors = Object.entries(view.seats).map(([side, { army }]) => {
     const href = `/api/battles/${page.dataset.key}/survivors/${side}`;
     return html("p", { class: "links" }, html("a", { href }, `Download what is left of ${army}`));
@@ -163,7 +173,12 @@ export function showResult({ view, controls }, act, replay) {
     turn: view.phase,
     title: view.result?.text,
     undo: undoButton(controls, act),
-    body: [undoRequest(controls, act), fileLinks(), ...(view.has_survivors ? survivors : [])],
-    actions: [replay && button("Watch it again", replay), "host" in page.dataset && again],
+    body: [
+      undoRequest(controls, act),
+      back && button("Review it with the coach", back.review),
+      fileLinks(),
+      ...(view.has_survivors ? survivors : []),
+    ],
+    actions: [back && button("Watch it again", back.replay), "host" in page.dataset && again],
   });
 }

@@ -1,0 +1,41 @@
+// The shapes of the coach's JSON; see battles/orders.py, coaching.py and reviewing.py. Chances are from 0 to 1.
+type CoachedOrder = {
+  label: string;
+  chance: number;
+  is_usual: boolean;
+  parts: { topic: string; answer: Answer }[];
+  note: string;
+  unit: number | null;
+  targets: number[];
+  figures: number[];
+  move: Moved | null;
+  outline: Point[];
+};
+type Counsel = { chance: number; orders: CoachedOrder[]; is_rough: boolean };
+type Swing = {
+  chance: number;
+  turn: number;
+  scene: number;
+  choices: Record<Side, number>;
+  dice: number;
+  other: number;
+};
+type CostlyDecision = {
+  side: Side;
+  phase: string;
+  record: number;
+  place: number;
+  scene: number;
+  swings: number;
+  played: CoachedOrder;
+  better: CoachedOrder;
+};
+type Review = {
+  swings: Swing[];
+  sides: Side[];
+  mistakes: CostlyDecision[];
+  decisions: number;
+  skipped: number;
+  is_rough: boolean;
+};
+type ReviewProgress = { done: number; review?: Review; error?: string };

@@ -1,0 +1,164 @@
+// The coach after a battle: the review in a dialog, and each costly decision on the table.
+
+import { call, follow, messageOf, newId } from "../api.js";
+import { button, fill, find, html, showDialog } from "../dom.js";
+import { measured } from "../lengths.js";
+import { showAside } from "../panels/prompt.js";
+import { causeChart, causesOf, causeTable, chanceChart, chancesOf } from "./charts.js";
+import { orderList, percent, ROUGH } from "./orders.js";
+
+const SIDE_NAMES = { red: "Red", blue: "Blue" };
+/** In a dialog this wide, the sum stands beside its chart. */
+const WIDE = 560;
+const SUM_WIDTH = 200;
+
+const page = find("#battle", HTMLElement);
+
+export class Reviewer {
+  #route;
+  #timeline;
+  #state;
+
+  /**
+   * @param {string} route
+   * @param {import("../timeline.js").Timeline} timeline
+   * @param {() => SeatState} state gives the battle as it ended
+   */
+  constructor(route, timeline, state) {
+    this.#route = route;
+    this.#timeline = timeline;
+    this.#state = state;
+  }
+
+  /** Closing the dialog cancels the work. */
+  async open() {
+    if (document.querySelector("#review")) return;
+    const progress = html("progress", { value: 0, "aria-label": "How much is done" });
+    const waiting = html("p", { class: "faint" }, "The coach is trying each decision again, with other orders…");
+    const body = html("div", { "aria-busy": "true" }, waiting, progress);
+    const dialog = showDialog(html("h3", { tabindex: -1, autofocus: true }, "The coach's review"), body);
+    const close = find("form button", HTMLElement, dialog);
+    const cancelling = new AbortController();
+    dialog.id = "review";
+    dialog.addEventListener("close", () => cancelling.abort());
+    close.textContent = "Cancel";
+    let problem = "The review was cut short. Close this, and ask for it again.";
+    try {
+      const asked = { position: this.#state().view.position };
+      for await (const report of follow(`${this.#route}/review`, asked, cancelling.signal)) {
+        const { done, review, error } = /** @type {ReviewProgress} */ (report);
+        progress.value = done;
+        problem = review ? "" : (error ?? problem);
+        if (review) fill(body, ...this.#parts(review, dialog, body.clientWidth));
+      }
+    } catch (error) {
+      problem &&= messageOf(error);
+    }
+    if (problem) fill(body, html("p", { class: "problem", role: "alert" }, problem));
+    body.removeAttribute("aria-busy");
+    close.textContent = "Close";
+  }
+
+  /** @param {Review} review @param {HTMLDialogElement} dialog @param {number} width */
+  #parts(review, dialog, width) {
+    const { swings, mistakes, skipped } = review;
+    const side = this.#state().controls.sides[0] ?? review.sides[0];
+    const causes = causesOf(swings, side);
+    /** @param {() => void} then */
+    const leave = (then) => {
+      dialog.close();
+      then();
+    };
+    const rows = mistakes.map((mistake, index) => entry(mistake, index + 1, () => leave(() => this.#visit(mistake))));
+    const none = review.decisions ? "found no order that was plainly better" : "found no decision to weigh";
+    return [
+      review.is_rough && html("p", { class: "warning" }, ROUGH),
+      skipped > 0 &&
+        html(
+          "p",
+          { class: "warning" },
+          `Today's rules do not fit ${skipped} of this battle's steps, so any decisions in those are left out.`,
+        ),
+      html("h4", {}, `${SIDE_NAMES[side]}'s chance of winning`),
+      chanceChart(review, side, width, (scene) => leave(() => this.#lookBack(scene))),
+      html("h4", {}, "The decisions that cost most"),
+      rows.length ? html("ol", { class: "mistakes" }, ...rows) : html("p", {}, `The coach ${none}.`),
+      html("h4", {}, "Choices and dice"),
+      html(
+        "div",
+        { class: width >= WIDE ? "causes beside" : "causes" },
+        causeChart(swings, causes, width >= WIDE ? width - SUM_WIDTH : width),
+        causeTable(chancesOf(swings, side), causes),
+      ),
+      html(
+        "p",
+        { class: "faint" },
+        `In percentage points of ${SIDE_NAMES[side]}'s chance. A choice counts for how much better or worse it was than the ` +
+          "tactician's. A draw is half a win, and every figure is an estimate.",
+      ),
+    ];
+  }
+
+  #buttons() {
+    return [button("The review", () => this.open()), button("The result", () => this.#timeline.go(Infinity))];
+  }
+
+  /** @param {number} scene */
+  async #lookBack(scene) {
+    await this.#timeline.go(scene);
+    if (this.#timeline.view) showAside("Looking back", null, this.#buttons());
+  }
+
+  /** @param {CostlyDecision} mistake */
+  async #visit(mistake) {
+    await this.#timeline.go(mistake.scene);
+    const view = this.#timeline.view;
+    if (view?.scene !== mistake.scene) return;
+    const problem = html("p", { class: "problem", role: "alert" });
+    const id = newId();
+    const playOn = button("Play on from here", () => this.#branch(mistake, id, problem), true);
+    const panel = html("div", { id: "mistake", class: "tool" }, problem);
+    const [back] = this.#buttons();
+    const isHost = "host" in page.dataset;
+    page.toggleAttribute("data-list", true);
+    showAside(`${SIDE_NAMES[mistake.side]}, ${mistake.phase}`, panel, isHost ? [back, playOn] : [back]);
+    const entries = [
+      { order: mistake.better, note: ["Better", measured(mistake.better.note)].filter(Boolean).join(" · ") },
+      { order: mistake.played, note: "As played" },
+    ];
+    const how = isHost ? " Playing on starts a new battle, and leaves this one as it is." : "";
+    panel.append(orderList(entries, view), html("p", { class: "hint" }, `Pick an order to see it on the table.${how}`));
+  }
+
+  /** @param {CostlyDecision} mistake @param {string} id @param {HTMLElement} problem */
+  async #branch({ record, place }, id, problem) {
+    try {
+      const { position } = this.#state().view;
+      const { key } = await call(`${this.#route}/branches`, { position, record, place, id });
+      location.assign(`/battles/${key}#coach`);
+    } catch (error) {
+      problem.textContent = messageOf(error);
+    }
+  }
+}
+
+/** @param {CostlyDecision} mistake @param {number} number @param {() => void} onclick */
+function entry({ side, phase, played, better }, number, onclick) {
+  const cost = Math.max(1, Math.round(100 * better.chance) - Math.round(100 * played.chance));
+  /** @param {string} word @param {CoachedOrder} order */
+  const line = (word, { label, chance }) =>
+    html("span", {}, html("small", {}, `${word}, ${percent(chance)}`), ` ${measured(label)}`);
+  return html(
+    "li",
+    { class: side },
+    html(
+      "button",
+      { type: "button", onclick },
+      html("i", {}, String(number)),
+      html("strong", {}, `${SIDE_NAMES[side]}, ${phase}: −${cost}%`),
+      line("Played", played),
+      line("Better", better),
+      html("em", {}, "›"),
+    ),
+  );
+}
