@@ -7,7 +7,8 @@ The best of many is flattered by its luck, so nothing that the search saw goes i
 import math
 import os
 import threading
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Literal
@@ -55,7 +56,14 @@ class Outing(Struct, frozen=True):
     foe: str
     scenario: str
     run_seed: int
-    trial: Trial | Crash
+    trial: Trial | None
+    crash: Crash | None = None
+
+    @property
+    def ending(self) -> Trial | Crash:
+        ending = self.trial or self.crash
+        assert ending
+        return ending
 
 
 class FoeChange(Struct, frozen=True):
@@ -109,7 +117,13 @@ def _fight(schedule: Schedule, stage: Stage, wanted: Sequence[tuple[int, int, in
     """Each of those `wanted` is a version's number, its place in the schedule, and a battle's number."""
     version, fielded, number = wanted[place - 1]
     match, own_number = schedule.fixture(number, fielded)
-    return Outing(stage, version, number, match.blue.name, str(match.scenario), match.seed, match.fight(own_number))
+    ending = match.fight(own_number)
+    trial, crash = (None, ending) if isinstance(ending, Crash) else (ending, None)
+    return Outing(stage, version, number, match.blue.name, str(match.scenario), match.seed, trial, crash)
+
+
+def _after(job: Callable[[int], Outing], done: int, place: int) -> Outing:
+    return job(done + place)
 
 
 def _check(schedule: Schedule, place: int) -> Outing:
@@ -118,7 +132,10 @@ def _check(schedule: Schedule, place: int) -> Outing:
 
 
 class Improving(Study[Outing, Improvement]):
-    """Of the `match`'s RED army, in at most so many `battles`. The check is a gauntlet of the match's own seed."""
+    """Of the `match`'s RED army, in at most so many `battles`. The check is a gauntlet of the match's own seed.
+
+    The `earlier` battles, of a run with the same settings that was stopped, are counted again and not fought.
+    """
 
     def __init__(
         self,
@@ -128,6 +145,7 @@ class Improving(Study[Outing, Improvement]):
         scenarios: Sequence[str] = (),
         books: Sequence[ArmyBook] = (),
         refit: bool = True,
+        earlier: Sequence[Outing] = (),
     ) -> None:
         check_field(len(foes))
         if not FEWEST_BATTLES <= battles <= MOST_BATTLES:
@@ -147,6 +165,7 @@ class Improving(Study[Outing, Improvement]):
         book = book_for(self._given, books, self._schedule.foes)
         self._variations = Variations(self._given, Random(match.seed), match.options, book)
         self._holder = Entrant(self._variations.start(), 0)
+        self._earlier = deque(earlier)
         self._tried = 0
         self._roomiest = self._given.models
         self._stage: Stage = "search"
@@ -176,7 +195,7 @@ class Improving(Study[Outing, Improvement]):
             left = self.asked - self.battles - self.crashed
             count = left // 2 * len(schedule.versions)
             self.asked -= left - count
-            yield from crew.in_order(partial(_check, schedule), count)
+            yield from self._fought(crew, partial(_check, schedule), count)
 
     def _search(self, crew: Crew) -> Iterator[Outing]:
         """Every race is over the same battles, so the holder need not fight them again."""
@@ -217,12 +236,18 @@ class Improving(Study[Outing, Improvement]):
             for number in range(len(entrant.margins) + 1, distance + 1)
         ]
         by_number = {entrant.number: entrant for entrant in entrants}
-        for outing in crew.in_order(partial(_fight, schedule, "search", wanted), len(wanted)):
-            by_number[outing.version].add(outing.trial)
+        for outing in self._fought(crew, partial(_fight, schedule, "search", wanted), len(wanted)):
+            by_number[outing.version].add(outing.ending)
             yield outing
 
+    def _fought(self, crew: Crew, job: Callable[[int], Outing], count: int) -> Iterator[Outing]:
+        done = min(count, len(self._earlier))
+        yield from (self._earlier.popleft() for _ in range(done))
+        if done < count:
+            yield from crew.in_order(partial(_after, job, done), count - done)
+
     def record(self, outcome: Outing | Crash) -> None:
-        if isinstance(outcome, Outing) and isinstance(crash := outcome.trial, Crash):
+        if isinstance(outcome, Outing) and (crash := outcome.crash):
             where = f"version {outcome.version} in the {outcome.stage}, against {outcome.foe}"
             outcome = Crash(self.battles + self.crashed + 1, crash.seed, f"{crash.error} ({where})")
         super().record(outcome)
@@ -236,8 +261,8 @@ class Improving(Study[Outing, Improvement]):
             self._first_of_pair = outcome
         first = self._first_of_pair
         if first and first.number == outcome.number and (outcome.version == 1 or self.best is self._given):
-            assert isinstance(first.trial, Trial)
-            assert isinstance(outcome.trial, Trial)
+            assert first.trial
+            assert outcome.trial
             for scores in (self._overall, self._by_foe[outcome.foe]):
                 scores.add(first.trial.score, outcome.trial.score)
 

@@ -37,7 +37,7 @@ class Spreadsheet:
         elif isinstance(outcome, Outing):
             names = {"foe": _as_text(outcome.foe), "scenario": _as_text(outcome.scenario)}
             shared = {"number": outcome.number, "run_seed": outcome.run_seed, **names}
-            rows = [_row(outcome.trial) | {"stage": outcome.stage, "version": outcome.version}]
+            rows = [_row(outcome.ending) | {"stage": outcome.stage, "version": outcome.version}]
         elif isinstance(outcome, tuple):
             rows = _variant_rows(outcome)
         elif isinstance(outcome, Crash) and "number" in self._writer.fieldnames:

@@ -14,6 +14,7 @@ from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
+from wartable.analysis import balancing, improving
 from wartable.analysis.gauntlet import MOST_FOES, USUAL_MISSIONS
 from wartable.armies.generating import size_of
 from wartable.battles.guides import guide_of
@@ -108,7 +109,10 @@ def odds(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
 
 @_page("/simulate")
 def simulate(shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
-    return _game_page("simulate.html", shelf, rules, most_foes=MOST_FOES, usual_missions=USUAL_MISSIONS)
+    battles = {"improve": improving.USUAL_BATTLES, "balance": balancing.USUAL_BATTLES}
+    return _game_page(
+        "simulate.html", shelf, rules, most_foes=MOST_FOES, usual_missions=USUAL_MISSIONS, usual_battles=battles
+    )
 
 
 @_page("/packs")

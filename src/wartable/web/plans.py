@@ -6,11 +6,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from wartable.analysis.balancing import Balance, Balancing, Scope
 from wartable.analysis.comparison import Comparing, Comparison
 from wartable.analysis.gauntlet import Gauntlet, RunningGauntlet, field_name
+from wartable.analysis.improving import Improvement, Improving
 from wartable.analysis.pricing import Price, Pricing
 from wartable.analysis.simulation import Simulating, Simulation
 from wartable.analysis.studies import Counted, Study, match_of
+from wartable.armies.books import open_book
 from wartable.engine.army import Army, Pack
 from wartable.engine.setup import Scenario
 from wartable.reports import spreadsheets
@@ -32,10 +35,11 @@ class FrozenArmy(Struct, frozen=True):
         return msgspec.json.decode(self.content, type=find_ruleset(self.rules).army_type)
 
 
-class Plan(Struct, frozen=True, kw_only=True):
+class Plan(Struct, frozen=True, kw_only=True, tag="match"):
     """It compares, given an option to `vary` and its two values, or a `pack`; it prices, given a `unit`.
 
-    Given `foes`, it is a gauntlet over the `missions`, which an `other` version of RED may run too.
+    Given `foes`, it is a gauntlet over the `missions`, which an `other` version of RED may run too. One that
+    `improves` searches for a better RED against them instead, and may buy from one of the `books`, which are texts.
     """
 
     red: FrozenArmy
@@ -53,13 +57,26 @@ class Plan(Struct, frozen=True, kw_only=True):
     other: FrozenArmy | None = None
     deployment: str | None = None
     refit: bool = False
+    improves: bool = False
+    books: tuple[str, ...] = ()
+
+    @property
+    def rules(self) -> str:
+        return self.red.rules
+
+    @property
+    def resumes(self) -> bool:
+        """Whether its battles are kept, so that it can go on from where it was."""
+        return self.improves
 
     @property
     def compares(self) -> bool:
-        return bool(self.vary or self.pack or self.other)
+        return bool(self.vary or self.pack or self.other or self.improves)
 
     @property
     def title(self) -> str:
+        if self.improves:
+            return f"Improving {self.red.name} against {field_name([foe.name for foe in self.foes])}"
         if self.foes:
             versions = f"{self.red.name} or {self.other.name}" if self.other else self.red.name
             return f"Gauntlet: {versions} against {field_name([foe.name for foe in self.foes])}"
@@ -76,16 +93,19 @@ class Plan(Struct, frozen=True, kw_only=True):
     @property
     def columns(self) -> Sequence[str]:
         if self.foes:
-            return spreadsheets.BOUTS
+            return spreadsheets.OUTINGS if self.improves else spreadsheets.BOUTS
         if self.compares:
             return spreadsheets.PAIRS
         return spreadsheets.MUSTERS if self.unit else spreadsheets.TRIALS
 
-    def study(self) -> Study[Any, Any]:
+    def study(self, earlier: Sequence[Any] = ()) -> Study[Any, Any]:
         armies = self.red.army(), self.blue.army()
         match = match_of(*armies, self.bots, self.scenario, self.options, self.seed, self.deployment)
         if self.foes:
             foes = [foe.army() for foe in self.foes]
+            if self.improves:
+                books = [open_book(self.rules, text, "The army book") for text in self.books]
+                return Improving(match, foes, self.battles, self.missions, books, self.refit, earlier)
             other = self.other.army() if self.other else None
             return RunningGauntlet(match, foes, self.battles, self.missions, other, self.refit)
         if self.vary:
@@ -96,6 +116,51 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     def read_findings(self, text: str) -> Counted:
         if self.foes:
-            return msgspec.json.decode(text, type=Gauntlet)
+            return msgspec.json.decode(text, type=Improvement if self.improves else Gauntlet)
         kind: type[Counted] = Comparison if self.compares else Price if self.unit else Simulation
         return msgspec.json.decode(text, type=kind)
+
+
+class BalancePlan(Struct, frozen=True, kw_only=True, tag="balance"):
+    """A run that prices everything in its `scope`."""
+
+    scope: Scope
+    title: str
+    battles: int
+    points: int | None
+    bot: str
+    scenario: str | Scenario | None
+    deployment: str | None
+    seed: int
+    suspects: tuple[FrozenArmy, ...]
+
+    @property
+    def rules(self) -> str:
+        return self.scope.rules
+
+    @property
+    def resumes(self) -> bool:
+        return True
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return spreadsheets.FIGHTS
+
+    def study(self, earlier: Sequence[Any] = ()) -> Balancing:
+        """The `earlier` battles are counted already."""
+        study = Balancing(
+            self.scope,
+            self.battles,
+            points=self.points,
+            bots=(self.bot, self.bot),
+            scenario=self.scenario,
+            deployment=self.deployment,
+            seed=self.seed,
+            suspects=[suspect.army() for suspect in self.suspects],
+        )
+        for outcome in earlier:
+            study.record(outcome)
+        return study
+
+    def read_findings(self, text: str) -> Counted:
+        return msgspec.json.decode(text, type=Balance)

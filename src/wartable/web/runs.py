@@ -4,23 +4,31 @@ import io
 import logging
 import threading
 import time
+import zlib
 from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.analysis.balancing import Fight
+from wartable.analysis.improving import Outing
 from wartable.analysis.studies import Counted
+from wartable.analysis.trials import Crash
 from wartable.analysis.workers import every_core
 from wartable.errors import WartableError
 from wartable.reports import sheets
 from wartable.reports.spreadsheets import Spreadsheet
 from wartable.web.database import NotHereError, StoreError
 from wartable.web.library import File, Item, Library, Section
-from wartable.web.plans import Plan
+from wartable.web.plans import BalancePlan, Plan
 
 REFRESH_SECONDS = 0.4
+SAVE_SECONDS = 30
 
 State = Literal["waiting", "running", "finished", "stopped", "failed"]
 UNFINISHED = ("waiting", "running")
@@ -28,14 +36,40 @@ UNFINISHED = ("waiting", "running")
 _LOG = logging.getLogger("uvicorn.error")
 
 
-class Run(Struct, frozen=True):
-    """A run as it stands. `findings` are in JSON, since their kind depends on the plan."""
+class _Fought(Struct, omit_defaults=True):
+    """One battle, under the key of its kind."""
 
-    plan: Plan
+    fight: Fight | None = None
+    outing: Outing | None = None
+    crash: Crash | None = None
+
+
+def _packed(outcomes: Sequence[Fight | Outing | Crash]) -> bytes:
+    lines = [{type(outcome).__name__.lower(): outcome} for outcome in outcomes]
+    return zlib.compress(msgspec.json.encode(lines)) if lines else b""
+
+
+class Run(Struct, frozen=True):
+    """A run as it stands. `findings` are in JSON, since their kind depends on the plan.
+
+    If the plan resumes, `fought` has its battles so far, compressed.
+    """
+
+    plan: Plan | BalancePlan
     findings: str
     state: State = "waiting"
     csv: str = ""
     error: str = ""
+    fought: bytes = b""
+
+    @property
+    def outcomes(self) -> list[Any]:
+        lines = msgspec.json.decode(zlib.decompress(self.fought), type=list[_Fought]) if self.fought else []
+        return [line.fight or line.outing or line.crash for line in lines]
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.plan.resumes and self.state in ("stopped", "failed")
 
     @property
     def found(self) -> Counted:
@@ -59,33 +93,54 @@ class _Job:
         self.run = run
         self.stop = threading.Event()
         self.csv = io.StringIO()
+        self._outcomes: list[Any] = []
+        self._has_news = False
 
     def now(self) -> Run:
-        return replace(self.run, csv=self.csv.getvalue())
+        return replace(self.run, csv=self.csv.getvalue()) if self._has_news else self.run
 
-    def work(self) -> None:
-        """Leaves the findings in `run`, however it ends."""
-        study = self.run.plan.study()
-        rows = Spreadsheet(self.csv, self.run.plan.columns, self.run.plan.seed)
+    def whole(self) -> Run:
+        """With all that it needs to go on later."""
+        return replace(self.now(), fought=_packed(self._outcomes.copy())) if self._has_news else self.run
+
+    def work(self, save: Callable[[], None]) -> None:
+        """Leaves the findings in `run`, however it ends. Those that it had stand until it has got further."""
+        plan = self.run.plan
+        earlier = self.run.outcomes
+        study = plan.study(earlier)
+        rows = Spreadsheet(self.csv, plan.columns, plan.seed)
+        self._outcomes = earlier[: study.battles + study.crashed]
+        for outcome in self._outcomes:
+            rows.add(outcome)
+        self._has_news = len(self._outcomes) == len(earlier)
         refreshed = 0.0
+        saved = time.monotonic()
 
         def watch(outcome: Any) -> None:
-            nonlocal refreshed
+            nonlocal refreshed, saved
             rows.add(outcome)
-            if time.monotonic() > refreshed + REFRESH_SECONDS:
+            if plan.resumes:
+                self._outcomes.append(outcome)
+            self._has_news = len(self._outcomes) >= len(earlier)
+            if self._has_news and time.monotonic() > refreshed + REFRESH_SECONDS:
                 self.run = replace(self.run, findings=_json(study.findings()))
                 refreshed = time.monotonic()
+            if plan.resumes and time.monotonic() > saved + SAVE_SECONDS:
+                save()
+                saved = time.monotonic()
 
         try:
             study.run(every_core(), watch=watch, stop=self.stop)
         finally:
-            self.run = replace(self.run, findings=_json(study.findings()))
+            if self._has_news:
+                self.run = replace(self.run, findings=_json(study.findings()))
 
 
 class Runs(Section):
     """An item's content is its `Run`, and its details hold its `state`.
 
-    One that was unfinished when the server stopped starts again from its seed, and so ends as it would have.
+    One that was unfinished when the server stopped starts again from its seed, or from the battles that it has kept,
+    and so ends as it would have.
     """
 
     kind = "run"
@@ -100,12 +155,12 @@ class Runs(Section):
         for item in sorted(library.find("run"), key=lambda item: item.created):
             self._resume(item)
 
-    def start(self, plan: Plan, run_id: str | None = None) -> str:
+    def start(self, plan: Plan | BalancePlan, run_id: str | None = None) -> str:
         """A request that names its `run_id` can be sent twice, and starts one run."""
         run = Run(plan, _json(plan.study().findings()))
         item = self.library.add(
             "run",
-            plan.red.rules,
+            plan.rules,
             plan.title,
             _json(run),
             summary=run.summary,
@@ -133,9 +188,23 @@ class Runs(Section):
                     self._queue.remove(job)
                     self._keep(job, "stopped")
 
+    def go_on(self, run_id: str) -> None:
+        """Queues a run that was stopped. One that is queued or finished is left as it is."""
+        with self._lock:
+            if (run := self.find(run_id)).can_go_on:
+                self._jobs.pop(run_id, None)
+                run = replace(run, state="waiting", error="")
+                item = self.library.change(
+                    run_id, content=_json(run), summary=run.summary, details={"state": run.state}
+                )
+                self._resume(item)
+
     def stop(self) -> None:
         """For when the server stops. What is unfinished stays so, and starts again with the next one."""
         with self._lock:
+            for job in self._jobs.values():
+                if job.run.state == "running" and job.run.plan.resumes:
+                    self._save(job)
             self._closed = True
             self._queue.clear()
             for job in self._jobs.values():
@@ -182,7 +251,7 @@ class Runs(Section):
     def _work(self) -> None:
         while job := self._next():
             try:
-                job.work()
+                job.work(partial(self._save, job))
             except WartableError as error:
                 self._keep(job, "failed", str(error))
             except Exception:
@@ -202,11 +271,17 @@ class Runs(Section):
             job.run = replace(job.run, state="running")
             return job
 
+    def _save(self, job: _Job) -> None:
+        """A failure to write is reported when the run ends."""
+        with self._lock, suppress(StoreError):
+            if not self._closed:
+                self.library.change(job.id, content=_json(replace(job.whole(), state="waiting")))
+
     def _keep(self, job: _Job, state: State, error: str = "") -> None:
         with self._lock:
             if self._closed:
                 return
-            run = replace(job.now(), state=state, error=error)
+            run = replace(job.whole(), state=state, error=error)
             try:
                 self.library.change(job.id, content=_json(run), summary=run.summary, details={"state": state})
             except StoreError as failure:  # its findings can still be read until the server stops

@@ -1,8 +1,8 @@
-"""The routes of many battles: a simulation, a comparison, a price or a gauntlet."""
+"""The routes of many battles: a simulation, a comparison, a price, a gauntlet, or a search."""
 
 import threading
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from litestar import MediaType, Request, Response, Router, get, post
 from litestar.di import NamedDependency
@@ -10,103 +10,31 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from litestar.response import Redirect
 from markupsafe import Markup
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
+from wartable.analysis.balancing import Balance
 from wartable.analysis.comparison import Comparing
-from wartable.analysis.gauntlet import RunningGauntlet, check_field
-from wartable.analysis.studies import USUAL_BOTS, match_of
+from wartable.analysis.gauntlet import RunningGauntlet
+from wartable.analysis.improving import Improvement, Improving
+from wartable.analysis.studies import Counted
 from wartable.analysis.terms import ResultTerms
-from wartable.engine.ruleset import RuleSet
-from wartable.engine.setup import Scenario
+from wartable.armies.loading import read_army
+from wartable.engine.army import Army
 from wartable.errors import SetupError
-from wartable.packs import ruleset_of
-from wartable.packs.own_missions import read_mission
+from wartable.files.toml_text import parse
+from wartable.packs import read_pack
 from wartable.reports import sheets
 from wartable.rulesets import find_ruleset
-from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
+from wartable.web.army_source import LARGEST_UPLOAD
 from wartable.web.cancelling import PROCESSES, while_connected
-from wartable.web.database import NotHereError
 from wartable.web.guard import Guard
-from wartable.web.missions import is_kept
 from wartable.web.pages import render
-from wartable.web.plans import FrozenArmy, Plan
+from wartable.web.plans import BalancePlan, Plan
 from wartable.web.routes.downloads import attachment
 from wartable.web.routes.starting import Created
-from wartable.web.runs import UNFINISHED, Runs, State
+from wartable.web.run_requests import DrawnId, NewBalance, NewRun
+from wartable.web.runs import UNFINISHED, Run, Runs, State
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
-
-DrawnId = Annotated[str, Meta(pattern=r"^[0-9a-f]{16,32}\Z")]
-
-
-class NewGauntlet(Struct, forbid_unknown_fields=True):
-    """`missions` are scenarios' names. An `other` version of RED fights the same battles."""
-
-    more_foes: list[ArmySource] = []
-    missions: tuple[str, ...] = ()
-    other: ArmySource | None = None
-
-    def added_to(self, plan: Plan, shelf: Shelf) -> Plan:
-        check_field(1 + len(self.more_foes))
-        more = (FrozenArmy.of(foe.army(f"Foe {number}", shelf)) for number, foe in enumerate(self.more_foes, 2))
-        other = FrozenArmy.of(self.other.army("The other version", shelf)) if self.other else None
-        return replace(plan, foes=(plan.blue, *more), missions=self.missions, other=other)
-
-
-class NewRun(Struct, forbid_unknown_fields=True):
-    """It compares, given an option to `vary` and its two values or a kept pack's id; it prices, given a `unit`.
-
-    Given a `gauntlet`, RED fights so many `battles` against BLUE and against each of its `more_foes`.
-
-    A request with an `id` can be sent twice, and starts one run. The id is the key of its link, so draw it at random.
-    """
-
-    red: ArmySource
-    blue: ArmySource
-    battles: Annotated[int, Meta(ge=1, le=100_000)] = 200
-    bots: tuple[str, str] = USUAL_BOTS
-    scenario: str | None = None
-    options: dict[str, str] = {}
-    seed: int | None = None
-    vary: tuple[str, str, str] | None = None
-    vary_pack: str | None = None
-    unit: str | None = None
-    gauntlet: NewGauntlet | None = None
-    id: DrawnId | None = None
-    deployment: str | None = None
-    mission: Annotated[str | None, Meta(description="The text of a mission's pack, in place of a scenario.")] = None
-    refit: Annotated[bool, Meta(description="Refit an army to its limit if its prices are changed.")] = True
-
-    def plan(self, shelf: Shelf) -> Plan:
-        red = self.red.army("Red's list", shelf)
-        blue = self.blue.army("Blue's list", shelf)
-        pack = None
-        if self.vary_pack is not None and not self.vary:
-            pack = next((kept.pack for kept in shelf.packs(red.rules) if kept.id == self.vary_pack), None)
-            if pack is None:
-                raise NotHereError("There is no such pack here. Add one on the House rules page.")
-        scenario = self._scenario(ruleset_of(red), shelf)
-        plan = Plan(
-            red=FrozenArmy.of(red),
-            blue=FrozenArmy.of(blue),
-            battles=self.battles,
-            bots=self.bots,
-            scenario=scenario,
-            deployment=self.deployment,
-            options=self.options,
-            seed=match_of(red, blue, self.bots, scenario, self.options, self.seed, self.deployment).seed,
-            vary=self.vary,
-            pack=pack,
-            unit=self.unit,
-            refit=self.refit,
-        )
-        return self.gauntlet.added_to(plan, shelf) if self.gauntlet else plan
-
-    def _scenario(self, ruleset: RuleSet, shelf: Shelf) -> str | Scenario | None:
-        """A player's mission goes whole, so that the run outlives any change to it."""
-        if self.mission is not None:
-            return read_mission(self.mission, ruleset.name).scenario
-        return shelf.missions.scenario(ruleset, self.scenario) if is_kept(self.scenario) else self.scenario
 
 
 class Cautions(Struct):
@@ -126,7 +54,7 @@ class Started(Struct):
 
 
 class Progress(Struct):
-    """`sheet` is the findings so far, as a piece of HTML."""
+    """`sheet` is the findings so far, as a piece of HTML. A search has `made` an army or a pack, once it has one."""
 
     done: int
     asked: int
@@ -138,6 +66,17 @@ class Progress(Struct):
     name: str
     state: State
     terms: ResultTerms
+    made: Literal["army", "pack"] | None
+    is_improvement: bool
+    can_go_on: bool
+
+
+class KeptResult(Struct):
+    """`link` is the page that opens it."""
+
+    id: str
+    name: str
+    link: str
 
 
 class Opening(Struct):
@@ -151,6 +90,12 @@ class Opening(Struct):
 @post("/", sync_to_thread=True, request_max_body_size=2 * LARGEST_UPLOAD)
 def start_run(data: JSONBody[NewRun], shelf: NamedDependency[Shelf], runs: NamedDependency[Runs]) -> Started:
     """Start a run, once those before it have ended."""
+    return Started(runs.start(data.plan(shelf), data.id))
+
+
+@post("/balance", sync_to_thread=True, request_max_body_size=2 * LARGEST_UPLOAD)
+def start_balance(data: JSONBody[NewBalance], shelf: NamedDependency[Shelf], runs: NamedDependency[Runs]) -> Started:
+    """Start a run that finds fair prices."""
     return Started(runs.start(data.plan(shelf), data.id))
 
 
@@ -188,12 +133,35 @@ def progress(run: FromPath[str], runs: NamedDependency[Runs]) -> Progress:
         finished=kept.state not in UNFINISHED,
         error=kept.error,
         sheet=sheets.as_html(found, whole_page=False),
-        is_comparison=kept.plan.compares,
-        is_gauntlet=bool(kept.plan.foes),
+        is_comparison=isinstance(kept.plan, Plan) and kept.plan.compares,
+        is_gauntlet=isinstance(kept.plan, Plan) and bool(kept.plan.foes),
         name=runs.library.item(run).name,
         state=kept.state,
         terms=found.terms,
+        made=_made(found),
+        is_improvement=isinstance(found, Improvement),
+        can_go_on=kept.can_go_on,
     )
+
+
+def _made(found: Counted) -> Literal["army", "pack"] | None:
+    if isinstance(found, Improvement) and found.changes:
+        return "army"
+    return "pack" if isinstance(found, Balance) and found.pack else None
+
+
+def _file_of(kept: Run) -> str:
+    found = kept.found
+    if not _made(found):
+        raise SetupError("This run has made no army and no price list.")
+    assert isinstance(found, Improvement | Balance)
+    return found.army if isinstance(found, Improvement) else found.pack
+
+
+def _best_army(kept: Run) -> Army:
+    """Under the packs that it was found under."""
+    assert isinstance(kept.plan, Plan)
+    return read_army(_file_of(kept), "The improved army", packs=kept.plan.red.army().packs)
 
 
 @post("/{run:str}/stop", status_code=204, sync_to_thread=True)
@@ -201,6 +169,31 @@ def stop_run(run: FromPath[str], runs: NamedDependency[Runs]) -> None:
     """Stop a run. Its results so far are kept."""
     runs.find(run)
     runs.cancel(run)
+
+
+@post("/{run:str}/go-on", status_code=204, sync_to_thread=True)
+def go_on(run: FromPath[str], runs: NamedDependency[Runs]) -> None:
+    """Have a search that was stopped go on from where it was."""
+    runs.go_on(run)
+
+
+@post("/{run:str}/keep", sync_to_thread=True)
+def keep_result(run: FromPath[str], runs: NamedDependency[Runs], shelf: NamedDependency[Shelf]) -> KeptResult:
+    """Keep the army that a search found, or put its prices in force as a pack. Sent twice, it is kept once."""
+    kept = runs.find(run)
+    if isinstance(kept.plan, BalancePlan):
+        item = shelf.keep_pack(read_pack(_file_of(kept)))
+    else:
+        item = runs.library.item(shelf.keep_army(_best_army(kept)))
+    (section,) = (section for section in shelf.sections if section.kind == item.kind)
+    return KeptResult(item.id, item.name, section.link(item))
+
+
+@get("/{run:str}/result", sync_to_thread=True)
+def run_result(run: FromPath[str], runs: NamedDependency[Runs]) -> Response[bytes]:
+    """The army or the pack that a search made, as a file."""
+    text = _file_of(runs.find(run))
+    return attachment(text, str(parse(text)["name"]), "toml")
 
 
 @get("/{run:str}/report", sync_to_thread=True)
@@ -220,7 +213,18 @@ def open_battle(
     run: FromPath[str], data: JSONBody[Opening], runs: NamedDependency[Runs], store: NamedDependency[Store]
 ) -> Created:
     """Open one of a run's battles as a replay."""
-    study = runs.find(run).plan.study()
+    kept = runs.find(run)
+    found = kept.found
+    study = kept.plan.study(kept.outcomes)
+    if isinstance(study, Improving):
+        assert isinstance(found, Improvement)
+        if data.number > found.checked:
+            raise SetupError(f"Only the battles of the check can be watched, and there are {found.checked}.")
+        schedule = study.check_with(_best_army(kept) if found.changes else study.match.red)
+        match, number = schedule.fixture(data.number, -1 if data.second else 0)
+        return Created(store.add(match.battle(number), battle_id=data.id))
+    if isinstance(kept.plan, BalancePlan) and data.number > study.battles + study.crashed:
+        raise SetupError(f"This run has fought {study.battles + study.crashed} battles.")
     if data.number > study.asked:
         raise SetupError(f"This run has {study.asked} battles.")
     if isinstance(study, RunningGauntlet):
@@ -235,7 +239,7 @@ def run_page(
     request: Request[Any, Any, Any], run: FromPath[str], runs: NamedDependency[Runs], guard: NamedDependency[Guard]
 ) -> Response[Any]:
     kept = runs.find(run)
-    rules = kept.plan.red.rules
+    rules = kept.plan.rules
     if guard.is_host(request):
         return Redirect(f"/simulate?rules={rules}#{run}")
     page = render(
@@ -243,17 +247,29 @@ def run_page(
         ruleset=find_ruleset(rules),
         id=run,
         name=runs.library.item(run).name,
+        made=_made(kept.found),
         unfinished=kept.state in UNFINISHED,
         sheet=Markup(sheets.as_html(kept.found, whole_page=False)),
     )
     return Response(page, media_type=MediaType.HTML)
 
 
-_FILES = (run_report, run_csv)
+_FILES = (run_report, run_csv, run_result)
 _API = Router(
     "/api/runs",
     tags=["Simulation"],
-    route_handlers=[start_run, check_run, list_runs, progress, stop_run, open_battle, *_FILES],
+    route_handlers=[
+        start_run,
+        start_balance,
+        check_run,
+        list_runs,
+        progress,
+        stop_run,
+        go_on,
+        keep_result,
+        open_battle,
+        *_FILES,
+    ],
 )
 _LINKS = Router("/runs", include_in_schema=False, route_handlers=[run_page, *_FILES])
 ROUTER = Router("/", route_handlers=[_API, _LINKS])

@@ -22,4 +22,7 @@ type RunProgress = {
   sheet: string;
   is_comparison: boolean;
   is_gauntlet: boolean;
+  is_improvement: boolean;
+  made: "army" | "pack" | null;
+  can_go_on: boolean;
 };

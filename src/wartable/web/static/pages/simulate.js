@@ -8,6 +8,7 @@ import { chosenFoes, chosenMissions } from "../forms/gauntlet.js";
 import { remember, restore } from "../forms/memory.js";
 import { headline, remarks } from "../forms/report.js";
 import { sharedLink } from "../panels/sharing.js";
+import { showResult } from "./simulate.result.js";
 
 const POLL = 500;
 const LISTED = 12;
@@ -74,6 +75,10 @@ function showKind() {
     part.toggleAttribute("hidden", !part.getAttribute("data-kind")?.split(" ").includes(field("kind").value));
     if (part instanceof HTMLFieldSetElement) part.disabled = part.hasAttribute("hidden");
   }
+  for (const part of form.querySelectorAll("[data-unless]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-unless") === field("kind").value);
+  }
+  field("points").toggleAttribute("disabled", field("kind").value !== "balance");
   if (field("kind").value === "versions") other.check();
 }
 
@@ -112,7 +117,7 @@ async function list() {
 }
 
 /** @param {RunProgress} found */
-function show({ name, state, done, asked, finished, error, sheet, is_comparison, is_gauntlet }) {
+function show({ name, state, done, asked, finished, error, sheet, is_comparison, is_gauntlet, is_improvement }) {
   progress.max = asked;
   progress.value = done;
   going.hidden = finished;
@@ -121,8 +126,9 @@ function show({ name, state, done, asked, finished, error, sheet, is_comparison,
   find("#state", HTMLElement).textContent = state === "running" ? `${done} of ${asked}` : (STATES[state] ?? "");
   find("#second", HTMLElement).hidden = !is_comparison;
   find("#colours", HTMLElement).hidden = is_gauntlet;
-  find("#turns", HTMLElement).hidden = !is_gauntlet;
-  field("number").setAttribute("aria-describedby", is_gauntlet ? "turns" : "colours");
+  find("#turns", HTMLElement).hidden = !is_gauntlet || is_improvement;
+  find("#of-check", HTMLElement).hidden = !is_improvement;
+  field("number").setAttribute("aria-describedby", is_improvement ? "of-check" : is_gauntlet ? "turns" : "colours");
   stop.textContent = done ? "Stop here" : "Cancel";
   if (error) failure.textContent = error;
   // The server has escaped every name in it.
@@ -160,6 +166,7 @@ async function watch(id) {
       const found = await progressOf(id);
       if (run !== id) return;
       show(found);
+      showResult(id, found, () => goOn(id));
       if (first) {
         history.replaceState(null, "", `/runs/${id}`);
         fill(find("#link", HTMLElement), sharedLink(`/runs/${id}`, "A link to this run"));
@@ -176,14 +183,49 @@ async function watch(id) {
   }
 }
 
-/** BLUE is the first of the field. @param {boolean} compares */
-async function gauntlet(compares) {
+/** @param {string} id */
+async function goOn(id) {
+  await call(`runs/${id}/go-on`, {});
+  if (run !== id) return;
+  run = "";
+  attempt(() => watch(id));
+}
+
+/** The chosen army book's id, on a page that offers any. @param {string} kind */
+function chosenBook(kind) {
+  return String(new FormData(form).get(`${kind}-book`) ?? "");
+}
+
+/** BLUE is the first of the field. @param {string} kind */
+async function gauntlet(kind) {
   const [first, ...more_foes] = await chosenFoes(form, red, blue);
   const missions = chosenMissions(form);
   return {
     blue: first,
     scenario: missions[0],
-    gauntlet: { more_foes, missions, other: compares ? await other.source() : null },
+    gauntlet: {
+      more_foes,
+      missions,
+      other: kind === "versions" ? await other.source() : null,
+      improve: kind === "improve",
+      book: chosenBook(kind),
+    },
+  };
+}
+
+function balanceRequest() {
+  return {
+    id: next,
+    rules: RULES,
+    battles: Number(field("battles").value),
+    points: field("points").value ? Number(field("points").value) : null,
+    book: chosenBook("balance"),
+    suspects: new FormData(form).getAll("suspect").map((kept) => ({ kept })),
+    bot: field("balance-bot").value,
+    scenario: field("scenario").value,
+    deployment: chosenDeployment(),
+    options: chosenOptions(),
+    seed: chosenSeed(),
   };
 }
 
@@ -201,15 +243,13 @@ async function request() {
     vary: kind === "option" ? varied() : null,
     vary_pack: kind === "pack" ? field("pack").value : null,
     unit: kind === "price" ? field("unit").value : null,
-    ...(kind === "gauntlet" || kind === "versions"
-      ? await gauntlet(kind === "versions")
-      : { blue: await blue.source() }),
+    ...(["gauntlet", "versions", "improve"].includes(kind) ? await gauntlet(kind) : { blue: await blue.source() }),
   };
 }
 
 /** @param {object} wanted */
-async function start(wanted) {
-  const { id } = await call("runs", wanted);
+async function start(wanted, route = "runs") {
+  const { id } = await call(route, wanted);
   fill(cautions);
   await watch(id);
 }
@@ -228,6 +268,7 @@ async function cautionsOf(wanted) {
 
 /** A comparison that cannot show anything, or that leaves an army illegal, waits for a second word. */
 async function propose() {
+  if (field("kind").value === "balance") return start(balanceRequest(), "runs/balance");
   const wanted = await request();
   if (checked === wanted.id) return;
   const found = wanted.vary || wanted.vary_pack || "gauntlet" in wanted ? await cautionsOf(wanted) : [];
