@@ -18,7 +18,7 @@ from wartable.cli.arguments import ArmySource, Books, Bots, Deployment, Json, Op
 from wartable.errors import SaveError, SetupError
 from wartable.packs import load_pack
 from wartable.reports import sheets, spreadsheets
-from wartable.reports.sheet_parts import Sheet
+from wartable.reports.sheet_parts import Bar, Sheet
 
 Battles = Annotated[int, typer.Option("--battles", "-n", help="How many to fight.")]
 Jobs = Annotated[int | None, typer.Option(help="How many processes fight. By default, one for each core.")]
@@ -161,12 +161,16 @@ def _rows(path: Path | None, columns: Sequence[str], seed: int) -> Iterator[Call
         raise SaveError(f"{path}: it cannot be written ({error.strerror}).") from None
 
 
+def _drawn(bar: Bar, span: float) -> str:
+    return terminal.bar(max(0, bar.size.value) / span, None if bar.mark is None else bar.mark / span)
+
+
 def _show(sheet: Sheet) -> None:
     for grid in reversed(sheet.grids):
         terminal.show(terminal.table(grid.headings, grid.rows, grid.title), *filter(None, [grid.note]))
     for chart in sheet.charts:
-        rows = ((bar.label, bar.text, terminal.bar(max(0, bar.size.value) / chart.span)) for bar in chart.bars)
-        terminal.show(terminal.table([chart.title, "", ""], rows))
+        rows = ((bar.label, bar.text, _drawn(bar, chart.span)) for bar in chart.bars)
+        terminal.show(terminal.table([chart.title, "", ""], rows), *filter(None, [chart.note]))
     for passage in sheet.passages:
         terminal.show(terminal.plain(passage.title, "bold"), *(f"- {line}" for line in passage.lines), "")
     terminal.show(*sheet.notes, sheet.terms, "", terminal.plain(sheet.verdict, "bold"))

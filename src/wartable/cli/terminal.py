@@ -72,8 +72,12 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str 
     return result
 
 
-def bar(share: float) -> str:
-    return "█" * round(BAR_WIDTH * share)
+def bar(share: float, mark: float | None = None) -> str:
+    drawn = "█" * round(BAR_WIDTH * share)
+    if mark is None:
+        return drawn
+    place = min(round(BAR_WIDTH * mark), BAR_WIDTH - 1)
+    return f"{drawn[:place]:{place}}|{drawn[place + 1 :]}"
 
 
 def bars(heading: str, shares: Iterable[tuple[str, float]]) -> Table:

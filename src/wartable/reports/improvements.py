@@ -33,21 +33,29 @@ def _verdict(found: Improvement) -> str:
     if found.gain.interval[1] < 0:
         advice = f"Keep {army} as it is."
     else:
-        advice = "That could be luck." if found.stage == "done" else "That could be luck, so far."
+        advice = (
+            "That could be luck: a longer run may tell." if found.stage == "done" else "That could be luck, so far."
+        )
     return f"No gain shown. The best list found goes {scores}, a change of {ranged(found.gain, '+.0%')}. {advice}"
 
 
 def _charts(found: Improvement) -> list[Chart]:
     if not (found.before and found.after):
         return []
-    scores = [(f"Against {foe.name}", foe.before, foe.after) for foe in found.foes]
-    if len(scores) > 1:
-        scores.insert(0, ("Against the whole field", found.before, found.after))
-    if not found.changes:
-        return [Chart("Score", [ranged_bar(name, before, "red") for name, before, _ in scores])]
-    return [
-        Chart(name, [ranged_bar("Before", before), ranged_bar("After", after, "red")]) for name, before, after in scores
-    ]
+    if found.changes:
+        whole = [ranged_bar("Before", found.before), ranged_bar("After", found.after, "red")]
+        by_foe = [
+            bar
+            for foe in found.foes
+            for bar in (ranged_bar(f"{foe.name}, before", foe.before), ranged_bar("and after", foe.after, "red"))
+        ]
+    else:
+        whole = [ranged_bar(found.armies[0], found.before, "red")]
+        by_foe = [ranged_bar(foe.name, foe.before, "red") for foe in found.foes]
+    charts = [Chart(f"Score against {found.armies[1]}", whole)]
+    if len(found.foes) > 1:
+        charts.append(Chart("Score by foe", by_foe))
+    return charts
 
 
 def _lists(found: Improvement) -> list[Passage]:

@@ -61,26 +61,43 @@ def _notes(found: Balance) -> Iterator[str]:
 
 
 def _price_charts(prices: Sequence[FairPrice]) -> Iterator[Chart]:
-    """Each bar is the lesser of the two prices, as a share of the greater. The worst go first."""
-    for verdict, title in (
-        ("too cheap", "Too cheap: the share of its worth that it costs"),
-        ("too dear", "Too dear: the share of its cost that it is worth"),
-    ):
-        bars = [_price_bar(price) for price in prices if price.verdict == verdict and price.listed > 0]
-        if bars:
-            yield Chart(title, sorted(bars, key=lambda bar: bar.size.interval[1])[:LONGEST_CHART])
+    """The surest go first. A discount has no length to draw, so it is left to the tables."""
+    drawn = sorted((price for price in prices if min(price.listed, price.interval[0]) >= 0), key=_doubt)
+    groups = {"Too cheap": ("too cheap", "red"), "Too dear": ("too dear", "blue")}
+    if not any(price.verdict for price in drawn):
+        groups = {"The prices that are likeliest to be wrong": ("", "")}
+    for title, (verdict, ink) in groups.items():
+        if bars := [_price_bar(price, ink) for price in drawn if price.verdict == verdict]:
+            note = "A bar is the fair price, and the mark is the listed one. Each has its own scale."
+            if len(bars) > LONGEST_CHART:
+                note += f" The tables have the other {len(bars) - LONGEST_CHART}."
+            yield Chart(title, bars[:LONGEST_CHART], note=note)
 
 
-def _price_bar(price: FairPrice) -> Bar:
-    fair, *ends = (min(each, price.listed) / max(each, price.listed) for each in (price.fair, *price.interval))
-    return Bar(price.name, Estimate(fair, (min(ends), max(ends))), f"costs {price.listed}, worth {_points(price.fair)}")
+def _doubt(price: FairPrice) -> float:
+    low, high = price.interval
+    return (high - low) / (abs(price.fair - price.listed) or 1e-9)
+
+
+def _price_bar(price: FairPrice, ink: str) -> Bar:
+    low, high = price.interval
+    span = 1.02 * max(price.listed, high, 1)  # with room for the mark
+    text = f"costs {price.listed}, worth {_fair(price)}"
+    return Bar(price.name, Estimate(price.fair / span, (low / span, high / span)), text, ink, price.listed / span)
 
 
 def _build_charts(builds: Sequence[Build]) -> Iterator[Chart]:
     if before := [ranged_bar(build.name, build.before, "red") for build in builds if build.before]:
-        yield Chart("The strongest builds at the listed prices", before)
+        yield _build_chart("The strongest builds at the listed prices", before)
     if after := [ranged_bar(build.name, build.after, "blue") for build in builds if build.after]:
-        yield Chart("The strongest builds at the new prices", sorted(after, key=lambda bar: -bar.size.value))
+        yield _build_chart("The strongest builds at the new prices", after)
+
+
+def _build_chart(title: str, bars: Sequence[Bar]) -> Chart:
+    marked = sorted((replace(bar, mark=ABUSIVE) for bar in bars), key=lambda bar: -bar.size.value)
+    return Chart(
+        title, marked, note=f"Scores against generated armies. A build past the mark, {ABUSIVE:.0%}, is abusive."
+    )
 
 
 def _build_grids(builds: Sequence[Build]) -> Iterator[Grid]:
@@ -89,7 +106,7 @@ def _build_grids(builds: Sequence[Build]) -> Iterator[Grid]:
 
     if rows := [(each.name, showing(each.listed, each.before), showing(each.new, each.after)) for each in builds]:
         note = "An army of nothing else, but a leader if it needs one, against generated armies of equal points."
-        yield Grid("Builds", ["Unit", "At the listed prices", "At the new prices"], list(rows), note, wordy=True)
+        yield Grid("Builds", ["Unit", "Listed", "New"], list(rows), note, wordy=True)
 
 
 def _price_grids(prices: Sequence[FairPrice]) -> Iterator[Grid]:
@@ -99,8 +116,12 @@ def _price_grids(prices: Sequence[FairPrice]) -> Iterator[Grid]:
 
 
 def _price_row(price: FairPrice) -> Sequence[str]:
+    return price.name, str(price.listed), str(price.new), _fair(price), price.verdict
+
+
+def _fair(price: FairPrice) -> str:
     low, high = map(_points, price.interval)
-    return price.name, str(price.listed), str(price.new), f"{_points(price.fair)} ({low} to {high})", price.verdict
+    return f"{_points(price.fair)} ({low} to {high})"
 
 
 def _points(points: float) -> str:

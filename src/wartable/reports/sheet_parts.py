@@ -15,12 +15,13 @@ from wartable.engine.events import counted
 
 
 class Bar(Struct):
-    """`ink` is a side, or nothing."""
+    """`ink` is a side, or nothing. A `mark` is a size to compare it with."""
 
     label: str
     size: Estimate
     text: str
     ink: str = ""
+    mark: float | None = None
 
 
 class Chart(Struct):
@@ -29,6 +30,7 @@ class Chart(Struct):
     title: str
     bars: list[Bar]
     span: float = 1
+    note: str = ""
 
 
 class Grid(Struct):
