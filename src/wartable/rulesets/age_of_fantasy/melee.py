@@ -39,7 +39,7 @@ BACKING_OFF = inches(1)
 def fighters(state: State, unit: UnitId, enemy: UnitId) -> tuple[int, ...]:
     """The models that are near enough to fight, by their places in the unit."""
     near = table_of(state).models_within(unit, enemy, movement.fighting_range(state))
-    return tuple(index for index, figure in enumerate(state.units[unit].figures) if figure in near)
+    return tuple([index for index, figure in enumerate(state.units[unit].figures) if figure in near])
 
 
 def _situation(state: State, unit: UnitId, enemy: UnitId, turn: Turn) -> v.Situation:

@@ -57,6 +57,8 @@ def blows(
     own: Models, models: tuple[int, ...], target: Models, turn: Turn, now: v.Situation, options: Mapping[str, str]
 ) -> tuple[Attack, ...]:
     """The attacks that some of a unit's models make in one turn of a melee."""
+    if turn == "counter" and not own.has(v.STRIKES_FIRST):
+        return ()
     return _blows(own, models, target, turn, now, blast_is_capped(options), options["counter-impact"])
 
 

@@ -205,12 +205,16 @@ class UnitMove(MixedMove):
         if straight is None or not self._over_the_limit(straight):
             return straight
         slowly = attempt(self.course, limit.to)
-        if slowly and miss(slowly) <= miss(straight) and not self._over_the_limit(slowly):
+        if slowly and self._over_the_limit(slowly):
+            slowly = None
+        if slowly and miss(slowly) <= miss(straight):
             return slowly
         shunned = limit.terrain + limit.slopes if self.figures[0] in limit.models else ()
         wary = self.avoiding(pieces(self.state, shunned))
-        ways = [slowly, attempt(self.course_with(wary), reach)]
-        return min((way for way in ways if way and not self._over_the_limit(way)), key=miss, default=None)
+        round_about = attempt(self.course_with(wary), reach)
+        if not round_about or self._over_the_limit(round_about):
+            return slowly
+        return min(slowly, round_about, key=miss) if slowly else round_about
 
     def avoiding(self, shunned: Flags) -> Integers:
         """Its terms, with those of the pieces barred that it does not already stand in."""
