@@ -14,7 +14,8 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyRule
-from wartable.rulesets.age_of_fantasy.units import Models, models_of
+from wartable.rulesets.age_of_fantasy.troops import Models
+from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.toolkit.forecasts import any_of
 from wartable.toolkit.lasting import bestow, end, end_on, lasting_on
 

@@ -22,7 +22,7 @@ from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfil
 from wartable.rulesets.age_of_fantasy.spells.casting import CASTER
 from wartable.rulesets.age_of_fantasy.spells.grimoire import common_spells, describe, known_spells
 from wartable.rulesets.age_of_fantasy.spells.limits import check_spell
-from wartable.rulesets.age_of_fantasy.units import Kit, kits
+from wartable.rulesets.age_of_fantasy.troops import Kit, kits
 from wartable.toolkit.lists import held, labels
 
 _ICONS = (

@@ -21,7 +21,7 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attack_dice import Accuracy, Harm, blows_of, hits_of, mean_hits, saving
 from wartable.rulesets.age_of_fantasy.grants import Use, uses
 from wartable.rulesets.age_of_fantasy.rules.command import HERO
-from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Fighter, Guard, Models, Troop
+from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Fighter, Guard, Models, Troop
 from wartable.toolkit.sequences import mean_harm
 
 IMPACT_HITS_ON = 2

@@ -19,7 +19,8 @@ from wartable.rulesets.age_of_fantasy import grants, marks, recoil
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attack_dice import CappedBlast, hits_of, landing
 from wartable.rulesets.age_of_fantasy.attacks import PARRIES_ON, Attack, ability, used_up
-from wartable.rulesets.age_of_fantasy.units import Arms, Troop, minds_killers, models_of, troop
+from wartable.rulesets.age_of_fantasy.troops import Arms, Troop
+from wartable.rulesets.age_of_fantasy.units import minds_killers, models_of, troop
 from wartable.toolkit import casualties
 from wartable.toolkit.lasting import add_to_rating, bestow
 

@@ -28,7 +28,8 @@ from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, 
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.sequences import Turn
 from wartable.rulesets.age_of_fantasy.singling import single_out
-from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Troop, fighter, minds_killers, models_of, troop
+from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Troop
+from wartable.rulesets.age_of_fantasy.units import fighter, minds_killers, models_of, troop
 from wartable.table import table_of
 
 CLOSING_IN = inches(3)

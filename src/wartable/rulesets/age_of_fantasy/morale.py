@@ -22,7 +22,8 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.casualties import after_losing, suffer
 from wartable.rulesets.age_of_fantasy.rules.command import HERO
 from wartable.rulesets.age_of_fantasy.rules.core import MORALE, SHAKEN
-from wartable.rulesets.age_of_fantasy.units import Fighter, Models, fighter, models_of
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Models
+from wartable.rulesets.age_of_fantasy.units import fighter, models_of
 from wartable.table import Model, table_of
 from wartable.table.terrain import Cover
 from wartable.toolkit.kits import short_of

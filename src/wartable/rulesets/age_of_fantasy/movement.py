@@ -20,7 +20,8 @@ from wartable.rulesets.age_of_fantasy.attacks import shrouded
 from wartable.rulesets.age_of_fantasy.casualties import LINK
 from wartable.rulesets.age_of_fantasy.ranges import minds_being_moved
 from wartable.rulesets.age_of_fantasy.rules.core import DIFFICULT, ELEVATED, MELEE
-from wartable.rulesets.age_of_fantasy.units import Models, at_best, models_of
+from wartable.rulesets.age_of_fantasy.troops import Models
+from wartable.rulesets.age_of_fantasy.units import at_best, models_of
 from wartable.table import table_of
 from wartable.table.orders import Away, Berth, Formation, Limit, MoveOrder, Toward, Travel
 from wartable.table.terrain import Cover, Gait

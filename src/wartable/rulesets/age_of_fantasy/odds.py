@@ -18,7 +18,7 @@ from wartable.rulesets.age_of_fantasy.attacks import Attack
 from wartable.rulesets.age_of_fantasy.morale import morale_test, toll
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile
 from wartable.rulesets.age_of_fantasy.spells import casters, casting, grimoire
-from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop, kits, troop_of, watching
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop, kits, troop_of, watching
 from wartable.toolkit import forecasts, melee_odds
 from wartable.toolkit.circumstances import standing_in
 from wartable.toolkit.forecasts import Verdict

@@ -8,7 +8,8 @@ from wartable.engine.rules import Rule
 from wartable.engine.state import State, per_battle
 from wartable.geometry.lengths import FAR, INCH, Length
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.units import Arms, Models, models_of
+from wartable.rulesets.age_of_fantasy.troops import Arms, Models
+from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table import Model, Who, table_of
 
 

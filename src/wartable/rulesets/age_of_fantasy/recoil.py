@@ -15,7 +15,7 @@ from wartable.engine.modifiers import NOBODY
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attack_dice import given_ones, mean_hits
 from wartable.rulesets.age_of_fantasy.attacks import PARRIES_ON, Attack, losses, spell_attack, sure_wounds
-from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop
 from wartable.toolkit.sequences import Tangle, mean_harm
 
 BACKFIRE = "Its own weapons"

@@ -22,7 +22,7 @@ from wartable.rulesets.age_of_fantasy.attacks import (
     with_ravage,
 )
 from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test, toll
-from wartable.rulesets.age_of_fantasy.units import Arm, Arms, Fighter, Models, watching
+from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Fighter, Models, watching
 from wartable.toolkit.sequences import Losses, Melee, Role, Strike
 
 Turn = Literal["impact", "counter", "charge", "reply", "last"]

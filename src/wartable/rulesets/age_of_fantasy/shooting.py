@@ -31,17 +31,8 @@ from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, 
 from wartable.rulesets.age_of_fantasy.profiles import Weapon
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.singling import described
-from wartable.rulesets.age_of_fantasy.units import (
-    Arm,
-    Arms,
-    Models,
-    Troop,
-    at_best,
-    is_driven,
-    models_of,
-    troop,
-    watching,
-)
+from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Models, Troop, watching
+from wartable.rulesets.age_of_fantasy.units import at_best, is_driven, models_of, troop
 from wartable.table import Model, Who, table_of
 from wartable.table.terrain import Cover
 

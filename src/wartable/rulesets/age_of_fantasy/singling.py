@@ -10,7 +10,8 @@ from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
 from wartable.rulesets.age_of_fantasy.attacks import Attack, forecast
-from wartable.rulesets.age_of_fantasy.units import Troop, kits_by_figure, troop
+from wartable.rulesets.age_of_fantasy.troops import Troop
+from wartable.rulesets.age_of_fantasy.units import kits_by_figure, troop
 
 
 class Singled(NamedTuple):

@@ -12,7 +12,8 @@ from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack, hazard_attack
 from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_fantasy.rules import core
-from wartable.rulesets.age_of_fantasy.units import Fighter, fighter, models_of, troop
+from wartable.rulesets.age_of_fantasy.troops import Fighter
+from wartable.rulesets.age_of_fantasy.units import fighter, models_of, troop
 from wartable.table import table_of
 from wartable.table.orders import Travel
 from wartable.table.terrain import CoverRule, Gait, Sightlines, Tall, Terrain

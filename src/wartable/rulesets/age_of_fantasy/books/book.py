@@ -15,7 +15,7 @@ from wartable.rulesets.age_of_fantasy.importers import aliases, army_forge_json,
 from wartable.rulesets.age_of_fantasy.importers.records import Book, Listed, Roster, Selected
 from wartable.rulesets.age_of_fantasy.importers.upgrades import Pick
 from wartable.rulesets.age_of_fantasy.profiles import NAME, FantasyArmy, FantasyProfile
-from wartable.rulesets.age_of_fantasy.units import kits
+from wartable.rulesets.age_of_fantasy.troops import kits
 
 
 @dataclass(frozen=True)

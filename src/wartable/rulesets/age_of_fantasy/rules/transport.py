@@ -18,7 +18,8 @@ from wartable.rulesets.age_of_fantasy import actions, deployment, marks, melee, 
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
-from wartable.rulesets.age_of_fantasy.units import Kit, carrier_of, kits_by_figure, models_of
+from wartable.rulesets.age_of_fantasy.troops import Kit
+from wartable.rulesets.age_of_fantasy.units import carrier_of, kits_by_figure, models_of
 from wartable.table import Model, table_of
 from wartable.table.orders import Berth, MoveOrder, Near, PlaceOrder
 from wartable.toolkit.moving import bring_on

@@ -12,22 +12,13 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_battle, per_position
 from wartable.geometry.lengths import FAR, Length, inches
-from wartable.rulesets.age_of_fantasy import marks, terrain, units
+from wartable.rulesets.age_of_fantasy import marks, terrain, troops
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import SPELL, Attack, blast_is_capped, spell_attack
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import grimoire
-from wartable.rulesets.age_of_fantasy.units import (
-    Fighter,
-    Kit,
-    Troop,
-    army_of,
-    carrier_of,
-    fighter,
-    kits_by_figure,
-    models_of,
-    words_of,
-)
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Kit, Troop, words_of
+from wartable.rulesets.age_of_fantasy.units import army_of, carrier_of, fighter, kits_by_figure, models_of
 from wartable.table import Model, table_of
 from wartable.toolkit.lists import held
 
@@ -65,7 +56,7 @@ def hits_of(
 
 def against(target: Fighter, *, long_shot: bool) -> v.Situation:
     """What the rules of a spell's hits may turn on."""
-    return units.against(replace(SPELL, long_shot=long_shot), target)
+    return troops.against(replace(SPELL, long_shot=long_shot), target)
 
 
 def situation_of(state: State, origin: FigureId, spell: Spell, target: UnitId) -> v.Situation:

@@ -47,7 +47,8 @@ from wartable.rulesets.age_of_fantasy.spells.casters import (
     victims,
 )
 from wartable.rulesets.age_of_fantasy.spells.compulsions import Compel
-from wartable.rulesets.age_of_fantasy.units import Troop, army_of, troop
+from wartable.rulesets.age_of_fantasy.troops import Troop
+from wartable.rulesets.age_of_fantasy.units import army_of, troop
 from wartable.toolkit.lasting import UNTIL_USED, bestow
 
 MOST_POINTS = 6

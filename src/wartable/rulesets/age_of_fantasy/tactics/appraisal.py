@@ -19,7 +19,7 @@ from wartable.rulesets.age_of_fantasy.morale import morale_test
 from wartable.rulesets.age_of_fantasy.profiles import FantasyProfile, FantasyRule, Weapon
 from wartable.rulesets.age_of_fantasy.rules.transport import TRANSPORT
 from wartable.rulesets.age_of_fantasy.spells import casters
-from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop, kits, troop_of
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop, kits, troop_of
 from wartable.toolkit.sequences import mean_harm
 
 SOLDIER_WORTH = 14

@@ -23,7 +23,7 @@ from wartable.rulesets.age_of_fantasy.attacks import (
 from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test
 from wartable.rulesets.age_of_fantasy.ranges import minds_distance
 from wartable.rulesets.age_of_fantasy.tactics.appraisal import appraise
-from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop
 from wartable.toolkit.sequences import expected_losses, mean_harm, still_fighting
 
 RANGE_BAND = 6 * INCH

@@ -22,8 +22,9 @@ from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND, Options
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Troop, troop_of
 from wartable.rulesets.age_of_fantasy.turn import rounds
-from wartable.rulesets.age_of_fantasy.units import Fighter, Troop, fighter, kits_by_figure, troop, troop_of
+from wartable.rulesets.age_of_fantasy.units import fighter, kits_by_figure, troop
 from wartable.table import table_of
 from wartable.table.measured.ground import piece_numbers, sight
 from wartable.table.terrain import Cover

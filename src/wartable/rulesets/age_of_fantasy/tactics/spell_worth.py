@@ -19,7 +19,8 @@ from wartable.rulesets.age_of_fantasy.spells.limits import effects_of
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.appraisal import change_by
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, on_table, options_of, rounds_left
-from wartable.rulesets.age_of_fantasy.units import Fighter, Models, Troop, fighter, models_of, troop
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop
+from wartable.rulesets.age_of_fantasy.units import fighter, models_of, troop
 from wartable.toolkit.lasting import lasting_on
 
 POINT_WORTH = 9

@@ -27,7 +27,8 @@ from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.outlook import on_table, options_of, rounds_left
 from wartable.rulesets.age_of_fantasy.tactics.spell_worth import POINT_WORTH, worth_on
 from wartable.rulesets.age_of_fantasy.tactics.tactician import TACTICIAN
-from wartable.rulesets.age_of_fantasy.units import fighter, kits_by_figure, models_of, troop, troop_of
+from wartable.rulesets.age_of_fantasy.troops import troop_of
+from wartable.rulesets.age_of_fantasy.units import fighter, kits_by_figure, models_of, troop
 from wartable.table.asked import survey
 from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import Claim, guessed
