@@ -14,6 +14,9 @@ expect.set_options(timeout=30_000)
 
 PHONE = {"width": 375, "height": 740}
 CLIPPED = "cells => cells.filter(cell => cell.getBoundingClientRect().right > innerWidth - 10).length"
+HARPY = (
+    'rules = "warlord"\n[[unit]]\nname = "Harpy"\nfighting = 2\narmor = 1\nmorale = 3\nspecial = ["Flying", "Shield"]'
+)
 TALLEST = "cells => Math.max(...cells.map(cell => cell.offsetHeight))"
 
 
@@ -75,7 +78,9 @@ def test_a_comparison_that_cannot_show_anything_waits_and_a_double_click_starts_
     page = player.page
     page.goto("/simulate?rules=warlord")
     page.select_option("[name=kind]", "option")
-    page.select_option("[name=vary]", "wizard-armor")
+    page.select_option("[name=vary]", "flying-doubles")
+    page.select_option("[name=red-army]", "")
+    page.fill("[name=red-text]", HARPY)  # nothing can be added to it or taken away
     for side in ("red", "blue"):
         page.select_option(f"[name={side}-bot]", "drill")
     page.fill("[name=battles]", "1")

@@ -109,6 +109,8 @@ class _Scores:
 
     def against(self, name: str) -> FoeChange:
         change = self._paired.change(-1, 1)
+        low, high = change.difference.interval
+        change = replace(change, difference=replace(change.difference, interval=(max(-1, low), min(1, high))))
         before, after = (share(score * self.pairs, self.pairs) for score in (change.first, change.second))
         return FoeChange(name, before, after, change)
 
