@@ -59,7 +59,8 @@ def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float
         return sum(ROUT_SHARE * evaluation.value(state, figure) for figure in caught if figure in prompt.sought)
     if spell.happen is areas.EVOKE_STORMS.happen:
         return sum(evaluation.sign(state, side, f) * (0.5 + 1.5 * kit(state, f).profile.missile) for f in caught)
-    if spell.pack and (spell.effects or spell.hits or spell.moves):
+    has_new_effects = spell.effects and spell.effects != areas.PHANTASMAL_VINES.effects
+    if spell.pack and (has_new_effects or spell.hits or spell.moves):
         return house_gain(state, prompt.unit or 0, spell, caught)
     yet_to_move = (f for f in caught if not marks.MOVED.is_on(state, f) and not contact.contacts(state, f))
     return hindrance(state, side, yet_to_move)
