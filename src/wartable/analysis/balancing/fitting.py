@@ -24,7 +24,7 @@ SELDOM = 0.02
 """Nor is one that was used in a smaller share of its battles than this."""
 PRIOR_SHARE = 0.25
 """Before any battle, a price is uncertain by its own size, and by this share of the cost of whoever buys it."""
-USUAL_SLOPE = 1.5
+USUAL_SLOPE = 1.0
 FIRM_SCALE = 0.001
 LOOSE_SCALE = 0.02
 """How far the typical line-up's cost may drift: in the fair prices, and in making whole numbers of them."""

@@ -17,7 +17,7 @@ KINDS_OF_UNIT = (5, 3, 2)
 """How often a lopsided army has one, two and three kinds of unit. The fewer, the more its battle says about each."""
 MIXED_SHARE = 0.2
 """Of a survey's battles, this many are against a generated army."""
-UNEVENNESS = 0.3
+UNEVENNESS = 0.5
 """One side has up to this much more than the other, on a log scale. That shows what a point is worth."""
 MOST_UNITS = 30
 """Of one army, so that a horde of something very cheap does not take all day. Its enemy is smaller to match."""
