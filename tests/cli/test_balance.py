@@ -56,3 +56,11 @@ def test_a_game_with_no_balanced_prices_says_which_have_them(run):
     code, _, err = run("army", "check", "highmark-750", "--pack", "balanced")
     assert code == 2
     assert "comes with no balanced prices" in err
+
+
+@pytest.mark.parametrize("name", ["sky-court"])
+def test_balanced_names_the_pack_of_the_armys_own_game(run, name):
+    army = load_army(name)
+    _, found, _ = run("army", "check", name, "--pack", "balanced", "--json")
+    assert found["points"] == load_army(name, packs=[load_pack("balanced", army.rules)]).points != army.points
+    assert load_pack("balanced", army.rules).notices == ()

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from wartable.analysis.refits import under_packs
 from wartable.armies.generating import generate_army
 from wartable.armies.loading import bundled_army, read_army
 from wartable.engine.army import Army
@@ -62,9 +64,10 @@ class ArmySource(Struct, forbid_unknown_fields=True):
             content = msgspec.json.encode(self.document)
         army = bundled_army(self.bundled) if self.bundled else self._read_with_books(content, origin, shelf, rules)
         try:
-            return with_packs(army, shelf.in_force(army.rules))
+            army = with_packs(army, shelf.in_force(army.rules))
         except ArmyError as error:
             raise ArmyError(f"{origin}: {error} If a house rule gave it that, put that pack in force again.") from None
+        return _refitted(army) if self.bundled and shelf.is_balanced(army.rules) else army
 
     def _read_with_books(self, content: bytes | str, origin: str, shelf: Shelf, rules: str) -> Army:
         """The library's books serve only a list that cannot be read without them, so that no other list changes."""
@@ -87,3 +90,10 @@ class ArmySource(Struct, forbid_unknown_fields=True):
                 with suppress(WartableError):
                     return read(packs=[kept.pack for kept in packs])
             raise
+
+
+@lru_cache(maxsize=16)
+def _refitted(army: Army) -> Army:
+    """Ready-made armies stay ready to play at the balanced prices. A player's own are his to change."""
+    (army,), refits = under_packs([army], {})
+    return replace(army, notices=(*army.notices, *(f"{refit}. {' '.join(refit.changes)}" for refit in refits)))

@@ -61,6 +61,7 @@ def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = ""
         clash = str(error)
     lists = {"bundled": ready_made(name), "kept": shelf.armies(name), "packs": shelf.packs(name)}
     values["army_size"] = size_of(name) if lists["bundled"] else None
+    values["balanced"] = shelf.is_balanced(name)
     values["books"] = shelf.books.all(name)
     values["missions"] = shelf.missions.kept(name)
     return render(template, ruleset=ruleset, edition=edition, clash=clash, **lists, **values)

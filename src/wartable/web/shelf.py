@@ -51,10 +51,6 @@ class KeptPack(NamedTuple):
         return _read_pack(self.text, self.name)
 
     @property
-    def is_balanced(self) -> bool:
-        return self.id.startswith(_BALANCED)
-
-    @property
     def notices(self) -> tuple[str, ...]:
         try:
             return self.pack.notices
@@ -181,6 +177,9 @@ class Shelf:
 
     def in_force(self, rules: str) -> list[Pack]:
         return [kept.pack for kept in self.packs(rules) if kept.in_force]
+
+    def is_balanced(self, rules: str) -> bool:
+        return any(kept.in_force and kept.id.startswith(_BALANCED) for kept in self.packs(rules))
 
     def ruleset(self, rules: str, edition: str = "") -> RuleSet:
         return rules_under(rules, self.in_force(rules), edition)

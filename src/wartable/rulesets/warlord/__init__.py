@@ -53,6 +53,7 @@ RULESET = RuleSet(
     resolve=army_list.resolve,
     priced=prices.priced,
     price_list=PRICE_LIST,
+    balanced=DATA / "balanced.toml",
     problems=army_list.problems,
     activations=army_list.activations,
     card=army_list.card,
