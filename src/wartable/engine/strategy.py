@@ -58,6 +58,8 @@ class Prowess(NamedTuple):
 class Strategy:
     ideas: Mapping[str, Callable[[State, Any], Iterable[Idea]]]
     """By topic: what to try, besides the tactician's own answer. Other prompts are left to the tactician."""
+    blends: Callable[[State, Any, Any, Sequence[tuple[str, Any]]], Iterable[Idea]] = lambda *_: ()
+    """More ideas, made from the tactician's answer and those that did better, each with its label."""
     lull: Callable[[State], Lull | None]
     """Whether the next step of the agenda begins a new order."""
     prowess: Callable[[State, UnitId], Prowess]

@@ -1,11 +1,12 @@
 """Orders that are worth a try where a side moves many figures at once. Each changes the tactician's own move."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from wartable.bots.search.ideas import answering
 from wartable.bots.search.scenes import roster_of
 from wartable.engine.answers import Moved
+from wartable.engine.events import counted
 from wartable.engine.records import FigureId
 from wartable.engine.sides import other
 from wartable.engine.state import State
@@ -16,7 +17,10 @@ from wartable.table.measured.figure_moves import FiguresMove
 from wartable.toolkit.singles import standing
 
 MOST_KINDS = 6
-MOST_TARGETS = 3
+MOST_TARGETS = 2
+MOST_FIGURES = 16
+BLENDS = (2, 3, 5, 8)
+"""How many good changes are tried together."""
 
 Goals = Mapping[FigureId, Point]
 
@@ -28,6 +32,7 @@ class Stances:
         self.usual = usual
         self.foes = standing(state, other(prompt.side))
         self.paths = dict(zip(prompt.figures, usual.paths, strict=True))
+        self.tried = {usual.paths}
         self.attackers = [figure for figure, path in self.paths.items() if path and prompt.walkers[figure].met(path)]
         self.free = [figure for figure in prompt.figures if self._gap(figure, self._nearest(figure)) > INCH]
 
@@ -51,6 +56,20 @@ class Stances:
             yield from self._changed(f"{name}: stand fast", kind, {})
             yield from self._changed(f"{name}: keep out of reach", kind, self._out_of_reach(kind))
             yield from self._changed(f"{name}: close with the nearest enemy", kind, self._closing(kind, 1))
+        for figure in self.free[:MOST_FIGURES]:
+            yield from self._for_one(figure, [foe for foe in self.foes if figure in in_reach[foe]])
+
+    def _for_one(self, figure: FigureId, in_reach: list[FigureId]) -> Iterator[Idea]:
+        """The fights that suit it best, or none."""
+        name = self.state.figures[figure].name
+        roster = roster_of(self.state)
+        met = self.prompt.walkers[figure].met(self.paths[figure]) if figure in self.attackers else []
+        promise = {foe: roster.melee[figure, foe] - roster.melee[foe, figure] / 2 for foe in in_reach if foe not in met}
+        for foe in sorted(promise, key=lambda foe: -promise[foe])[:2]:
+            target = self.state.figures[foe]
+            yield from self._changed(f"{name}: attack {target.name}", [figure], {figure: target.at})
+        if met:
+            yield from self._changed(f"{name}: hang back", [figure], {})
 
     def _kinds(self) -> dict[str, list[FigureId]]:
         found: dict[str, list[FigureId]] = {}
@@ -91,17 +110,22 @@ class Stances:
         """The usual move, but that these figures go to their goals, or stay if they have none."""
         if not goals and not any(self.paths[figure] for figure in figures):
             return
-        others = {f: path[-1] for f, path in self.paths.items() if path and f not in figures}
-        chosen = dict(list({**goals, **others}.items())[: self.prompt.most])
         kept = Moved(
-            tuple(path if figure in others and figure in chosen else () for figure, path in self.paths.items()),
+            tuple(() if figure in figures else path for figure, path in self.paths.items()),
             {figure: facing for figure, facing in self.usual.facings.items() if figure not in figures},
         )
-        answer = self.prompt.adjust(kept, {figure: goal for figure, goal in chosen.items() if figure in goals})
-        if self.prompt.check(answer):  # somebody has stayed where a friend was to go
-            answer = self.prompt.adjust(self.prompt.stay, chosen)
-        if answer.paths != self.usual.paths:
+        answer = _made_legal(self.prompt, self.prompt.adjust(kept, goals))
+        if answer.paths not in self.tried:
+            self.tried.add(answer.paths)
             yield answering(label, self.prompt, self.state, answer)
+
+
+def _made_legal(prompt: FiguresMove[Any], answer: Moved) -> Moved:
+    """It is planned afresh if too many move, or if somebody has stayed where a friend was to go."""
+    if prompt.check(answer):
+        ends = [(walker.figure, path[-1]) for walker, path in prompt.movers(answer)]
+        answer = prompt.adjust(prompt.stay, dict(ends[: prompt.most]))
+    return prompt.on_guard(answer)
 
 
 def stances(state: State, prompt: FiguresMove[Any]) -> Iterator[Idea]:
@@ -109,3 +133,20 @@ def stances(state: State, prompt: FiguresMove[Any]) -> Iterator[Idea]:
     usual = state.ruleset.tactician[prompt.topic](state, prompt)
     if usual and isinstance(usual.answer, Moved) and standing(state, other(prompt.side)):
         yield from Stances(state, prompt, usual.answer).ideas()
+
+
+def blends(state: State, prompt: FiguresMove[Any], usual: Moved, better: Sequence[tuple[str, Moved]]) -> Iterator[Idea]:
+    """Several changes to the usual move at once, the best first, so long as they are for different figures."""
+    paths = list(usual.paths)
+    labels: list[str] = []
+    for label, answer in better:
+        changed = [index for index, path in enumerate(answer.paths) if path != usual.paths[index]]
+        if all(paths[index] == usual.paths[index] for index in changed):
+            labels.append(label)
+            for index in changed:
+                paths[index] = answer.paths[index]
+            if len(labels) in BLENDS:
+                words = "; ".join(labels[:2]) + (
+                    f"; and {counted(len(labels) - 2, 'other change')}" * (len(labels) > 2)
+                )
+                yield answering(words, prompt, state, _made_legal(prompt, Moved(tuple(paths))))

@@ -25,7 +25,7 @@ def strategist(state: State, prompt: Prompt[Any], luck: Luck, budget: int = BUDG
     if (planned := plan.get(occasion_of(state, prompt))) and not prompt.check(planned.answer):
         return planned
     orders = weigh(state, prompt, luck, budget) if is_searched(state, prompt) else []
-    if not orders:
+    if len(orders) < 2:
         return tactician(state, prompt, luck)
     best = preferred(state, orders)
     first, *rest = best.plan.items()

@@ -10,7 +10,7 @@ from typing import Any
 from wartable.bots.greedy import tactician
 from wartable.bots.search.ideas import label_of
 from wartable.bots.search.value import is_a_lull
-from wartable.engine.answers import Advice, Input
+from wartable.engine.answers import Advice, Answer, Input
 from wartable.engine.play import Luck, Play
 from wartable.engine.position import known_to
 from wartable.engine.prompts import Prompt
@@ -76,6 +76,10 @@ class Trials:
     @property
     def chance(self) -> float:
         return fmean(self.chances)
+
+    @property
+    def answer(self) -> Answer:
+        return next(iter(self.plan.values())).answer
 
     @property
     def label(self) -> str:

@@ -55,10 +55,17 @@ def weigh(
     kept = [usual, *([Trials(state, prompt.side, given, seed)] if given else [])]
     field = _tried_once([*kept, *(Trials(state, prompt.side, idea, seed) for idea in others)], budget)
     _judge(field)
+    if usual not in field:
+        return []
+    better = sorted((each for each in field if each.chance > usual.chance and each not in kept), key=_worst_last)
+    if strategy and better:
+        blends = strategy.blends(state, prompt, usual.answer, [(each.label, each.answer) for each in better])
+        field += _tried_once((Trials(state, prompt.side, idea, seed) for idea in blends), budget)
+        _judge(field)
     dropped: list[Trials] = []
     spent = sum(each.steps for each in field)
     for count in (2, 4, 8, MOST_TRIALS):
-        field.sort(key=lambda each: -each.chance)
+        field.sort(key=_worst_last)
         half = max(2, len(field) // 2)
         dropped = [each for each in field[half:] if each not in kept] + dropped
         field = field[:half] + [each for each in field[half:] if each in kept]
@@ -68,14 +75,18 @@ def weigh(
         for each in field:
             each.run(count)
         _judge(field)
-    field.sort(key=lambda each: (-each.chance, each is not usual))
+    field.sort(key=_worst_last)
     return [
         Weighed(each.label, each.chance, each.plan, each is usual, each.idea is given) for each in (*field, *dropped)
     ]
 
 
+def _worst_last(trials: Trials) -> tuple[float, bool]:
+    return -trials.chance, trials.idea is not ideas.USUAL
+
+
 def _tried_once(field: Iterable[Trials], budget: int) -> list[Trials]:
-    """Without any that the rules refuse, that repeats another, or that the budget does not reach."""
+    """Without any that the rules refuse, or that the budget does not reach."""
     found: list[Trials] = []
     for each in field:
         try:

@@ -133,6 +133,10 @@ class FiguresMove(SinglesMove[AnyWalker]):
         """The ways that figures face after a move, in a game that has facing."""
         return {}
 
+    def on_guard(self, answer: Moved) -> Moved:
+        """For bots: in a game that has facing, those who stay turn to the enemy if they may."""
+        return answer
+
     def travel(self, answer: Moved) -> "MeasuredFiguresTravel":
         return MeasuredFiguresTravel(self, answer)
 

@@ -43,6 +43,11 @@ class WarbandMove(FiguresMove[Walker]):
         unturned = [(walker, path) for walker, path in self.movers(answer) if walker.figure not in answer.facings]
         return {walker.figure: self.natural_facing(walker, path) for walker, path in unturned} | answer.facings
 
+    def on_guard(self, answer: Moved) -> Moved:
+        still = [walker for walker, path in zip(self.walkers.values(), answer.paths, strict=True) if not path]
+        free = [walker for walker in still if not self.is_held(walker.figure)]
+        return Moved(answer.paths, answer.facings | {walker.figure: self.natural_facing(walker, ()) for walker in free})
+
     def natural_facing(self, walker: Walker, path: Path) -> int:
         """Toward whoever it meets, or else the nearest enemy."""
         state = self.state

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from wartable.bots.search.stances import stances
+from wartable.bots.search.stances import blends, stances
 from wartable.engine.records import FigureId
 from wartable.engine.sides import other
 from wartable.engine.state import State
@@ -57,6 +57,7 @@ def _harm(state: State, figure: FigureId, enemy: FigureId) -> tuple[float, float
 
 STRATEGY = Strategy(
     ideas={"move": stances},
+    blends=blends,
     lull=_lull,
     prowess=_prowess,
     harm=_harm,

@@ -270,13 +270,10 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
     answer = prompt.adjust(prompt.stay, goals)
     if retreats := _hemmed_in(state, prompt, answer):
         answer = prompt.adjust(answer, retreats)
-    still = [walker for walker, path in zip(prompt.walkers.values(), answer.paths, strict=True) if not path]
-    free = [walker for walker in still if not prompt.is_held(walker.figure)]
-    facings = answer.facings | {walker.figure: prompt.natural_facing(walker, ()) for walker in free}
     charges = sum(walker.is_charge(path) for walker, path in prompt.movers(answer))
     reasons = [f"Charging with {counted(charges, 'figure')}, where the odds are best."] if charges else []
     reasons += [f"Moving {aims[walker.figure]}." for walker, _ in prompt.movers(answer) if walker.figure in aims][:1]
-    return Advice(Moved(answer.paths, facings), " ".join(reasons))
+    return Advice(prompt.on_guard(answer), " ".join(reasons))
 
 
 def _strike(state: State, prompt: Choose[Stroke | Battering | None]) -> Advice:
