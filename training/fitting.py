@@ -12,12 +12,11 @@ from training.playing import Game
 from wartable.bots.search.features import Inputs, inputs_of
 from wartable.bots.search.network import Fates, Layer, chance_of, fates_of, lead_of
 
-EPOCHS = 8
+EPOCHS = 6
 BATCH = 128
 RATE = 4e-3
 TRACE = 0.8
-"""How much of a scene's lesson comes from beyond the next scene. In the first epochs, all of it does."""
-FIRST_EPOCHS = 2
+"""How much of a scene's lesson comes from beyond the next scene. In the first epoch, all of it does."""
 LARGEST = 95
 """The percentile of battles that there is room for, by their units. Every scene is padded to that."""
 HELD_OUT = 16
@@ -62,7 +61,7 @@ def _losses(weights: Weights, inputs: Inputs, folly: Any, lessons: Lessons) -> A
     """For units, markers and results. A unit counts by its share of its army."""
     fates, lead = _outputs(weights, inputs, folly)
     error = optax.sigmoid_binary_cross_entropy
-    kept = jnp.minimum(1, lessons.left / jnp.maximum(inputs.left, 1e-3))
+    kept = jnp.clip(lessons.left / jnp.maximum(inputs.left, 1e-3), -1, 2)
     units = error(fates.kept, kept) * inputs.left * (inputs.stakes[..., 0] + inputs.stakes[..., 1]) / 4
     markers = error(fates.held, lessons.held) * inputs.markers[..., 0] / 2
     return jnp.array([units.sum(), markers.sum(), error(lead, lessons.score).sum()]) / len(lead)
@@ -93,6 +92,10 @@ class _Course:
             [np.float32(game.score) for game in games],
         )
         self.ends = Lessons(*(np.repeat(end, counts, axis=0) for end in ends))
+        self.mishaps = np.zeros_like(self.ends.left)
+        for first, game in zip(np.cumsum([0, *counts]), games, strict=False):
+            for scene, unit, share in game.mishaps:
+                self.mishaps[first + scene, unit] += share
 
     def rows(self, index: Any) -> tuple[Inputs, Any]:
         return Inputs(*(each[index] for each in self.inputs)), self.folly[index]
@@ -106,19 +109,25 @@ class _Course:
         return Lessons(*(np.concatenate(each)[: self.size] for each in zip(*parts, strict=True)))
 
     def lessons(self, foretold: Lessons, trace: float) -> Lessons:
-        """From the last scenes backward. A marker that scores early is judged by how much of the time it is held."""
+        """From the last scenes backward. A marker that scores early is judged by how much of the time it is held.
+
+        What a unit owes to the dice is taken out. That is nothing on average, and most of the noise.
+        """
         lessons = Lessons(*(end.copy() for end in self.ends))
         _, is_held, is_early = np.moveaxis(self.inputs.markers[..., :3], -1, 0)
+        mishaps = self.mishaps * np.minimum(1, foretold.left / np.maximum(self.inputs.left, 1e-3))
+        lessons.left[:] += mishaps * (self.to_go == 0)[:, None]
         for to_go in range(1, self.to_go.max() + 1):
             now = np.flatnonzero(self.to_go == to_go)
             for lesson, guess in zip(lessons, foretold, strict=True):
                 lesson[now] = trace * lesson[now + 1] + (1 - trace) * guess[now + 1]
+            lessons.left[now] += mishaps[now]
             lessons.held[now] += is_early[now] * (is_held[now + 1] - lessons.held[now]) / (to_go + 1)
         return lessons
 
     def report(self, weights: Weights) -> str:
         foretold = self.foretold(weights)
-        truth = self.lessons(foretold, 1)
+        truth = self.lessons(foretold._replace(left=self.inputs.left / 2), 1)
         counts = self.inputs.stakes[..., 0] / 2, self.inputs.markers[..., 0] / 2, 1
         errors = [((a - b) ** 2 * count).sum() / self.size for a, b, count in zip(foretold, truth, counts, strict=True)]
         return "mean squared error: units {:.4f}, markers {:.4f}, results {:.4f}".format(*errors)
@@ -144,9 +153,10 @@ def fit(games: Sequence[Game], tell: Callable[[str], None] = print) -> Weights:
         return optax.apply_updates(weights, changes), momentum
 
     random = np.random.default_rng(0)
+    lessons = course.lessons(course.ends._replace(left=course.inputs.left / 2), 1)
     for epoch in range(EPOCHS):
-        is_first = epoch < FIRST_EPOCHS
-        lessons = course.lessons(course.ends, 1) if is_first else course.lessons(course.foretold(weights), TRACE)
+        if epoch:
+            lessons = course.lessons(course.foretold(weights), TRACE)
         for index in course.batches(random.permutation(course.size)):
             weights, momentum = learn(
                 weights, momentum, *course.rows(index), Lessons(*(each[index] for each in lessons))

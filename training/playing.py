@@ -1,5 +1,7 @@
 """Fights battles between tacticians who sometimes try another idea, and keeps a scene from each lull."""
 
+from collections.abc import Sequence
+from itertools import count, islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -18,7 +20,7 @@ from wartable.engine.army import Army
 from wartable.engine.play import Luck, Play
 from wartable.engine.position import play_out
 from wartable.engine.prompts import Prompt
-from wartable.engine.records import ON_TABLE
+from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.engine.steps import Step
@@ -32,6 +34,8 @@ FOLLIES = (0, 0.15, 0.3)
 """The shares of orders that are picked at random."""
 USUAL_SCENARIO = 0.6
 MIRRORS = 0.4
+CROWDED = 1.25
+"""An army may have so many times the models of the largest bundled one. Hordes are slow to learn from."""
 SCENES_A_BATTLE = 32
 """About so many are kept."""
 UNFIT = 0.5
@@ -47,6 +51,8 @@ class Game(NamedTuple):
     """Of each unit, at the end."""
     held: Numbers
     """By marker and side, at the end."""
+    mishaps: Sequence[tuple[int, UnitId, float]] = ()
+    """After which scene a unit lost more of its wounds than the dice would take on average, and what share more."""
 
 
 class _SelfPlay:
@@ -55,6 +61,7 @@ class _SelfPlay:
         self.folly = folly
         self.keep = keep
         self.scenes: list[Scene] = []
+        self.mishaps: list[tuple[int, UnitId, float]] = []
         self.lulls = 0
         self.idea: Idea | None = None
         self.has_decided = False
@@ -69,6 +76,12 @@ class _SelfPlay:
         return advice if advice and not prompt.check(advice.answer) else tactician(state, prompt, luck)
 
     def watch(self, _step: Step, play: Play) -> None:
+        for event in play.events:
+            if event.tolls and event.draft.attack and self.scenes:
+                target = event.draft.attack[1]
+                whole = sum(figure.full_wounds for figure in play.state.figures if figure.unit == target)
+                excess = sum(toll.harm - toll.expected for toll in event.tolls)
+                self.mishaps.append((len(self.scenes) - 1, target, excess / whole))
         if play.state.agenda and is_a_lull(play.state):
             self.lulls += 1
             if self.random.random() < (2 * self.keep if self.idea else self.keep):
@@ -83,7 +96,9 @@ def _armies(rules: str, random: Random) -> list[Army]:
     sizes = sorted(army.points or army.models for army in stock_armies(rules))
     size = round(random.choice(sizes[:4]) * random.uniform(0.8, 1.15))
     options = {"edition": random.choice([*ruleset.editions])} if ruleset.editions else {}
-    red, blue = (generate_army(rules, size, random.randrange(2**32), options=options) for _ in SIDES)
+    most = CROWDED * max(army.models for army in stock_armies(rules))
+    drawn = (generate_army(rules, size, random.randrange(2**32), options=options) for _ in count())
+    red, blue = islice((army for army in drawn if army.models <= most), len(SIDES))
     return [red, red if random.random() < MIRRORS else blue]
 
 
@@ -116,4 +131,11 @@ def _game(end: State, players: _SelfPlay) -> Game:
     left = [left_of(end, unit.id)[0] * (UNFIT if is_unfit[unit.id] else 1) for unit in end.units]
     held = [[marker.owner == side for side in SIDES] for marker in end.affairs.markers]
     score = {"red": 1, None: 0.5, "blue": 0}[end.affairs.result.winner]
-    return Game(players.scenes, players.folly, score, np.array(left, "f"), np.array(held, "f").reshape(-1, len(SIDES)))
+    return Game(
+        players.scenes,
+        players.folly,
+        score,
+        np.array(left, "f"),
+        np.array(held, "f").reshape(-1, len(SIDES)),
+        players.mishaps,
+    )

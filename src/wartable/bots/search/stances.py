@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
+from wartable import missions
 from wartable.bots.search.ideas import answering
 from wartable.bots.search.scenes import roster_of
 from wartable.engine.answers import Moved
@@ -17,7 +20,9 @@ from wartable.table.measured.figure_moves import FiguresMove
 from wartable.toolkit.singles import standing
 
 MOST_KINDS = 6
-MOST_TARGETS = 2
+MOST_TARGETS = 3
+ENDGAME = 2
+"""In turns."""
 MOST_FIGURES = 16
 BLENDS = (2, 3, 5, 8)
 """How many good changes are tried together."""
@@ -32,44 +37,48 @@ class Stances:
         self.usual = usual
         self.foes = standing(state, other(prompt.side))
         self.paths = dict(zip(prompt.figures, usual.paths, strict=True))
+        self.roster = roster_of(state)
+        self.worth = np.sqrt(self.roster.melee.sum(1) / (self.roster.melee.sum(0) + 0.01))
         self.tried = {usual.paths}
         self.attackers = [figure for figure, path in self.paths.items() if path and prompt.walkers[figure].met(path)]
         self.free = [figure for figure in prompt.figures if self._gap(figure, self._nearest(figure)) > INCH]
 
     def ideas(self) -> Iterator[Idea]:
-        others = [figure for figure in self.free if figure not in self.attackers]
-        lead = "Attack where the odds are best, and let the rest" if self.attackers else "Everyone:"
-        yield from self._changed(f"{lead} stand fast", others, {})
-        yield from self._changed(f"{lead} keep just out of the enemy's reach", others, self._out_of_reach(others))
-        yield from self._changed(f"{lead} press on", others, self._closing(others, 1))
-        yield from self._changed(f"{lead} fall back", others, self._closing(others, -1))
-        if self.attackers:
-            yield from self._changed("Everyone: stand fast", self.free, {})
-            yield from self._changed("Everyone: keep out of reach", self.free, self._out_of_reach(self.free))
+        """Whoever waits lets the enemy pick the fights, which costs more than the value can see. So that is for last."""
+        if missions.last_round(self.state) - self.state.affairs.turn < ENDGAME:
+            yield from self._waiting()
         in_reach = {foe: [figure for figure in self.free if self._reaches(figure, foe)] for foe in self.foes}
-        for foe in sorted(self.foes, key=lambda foe: -len(in_reach[foe]))[:MOST_TARGETS]:
+        for foe in sorted(self.foes, key=lambda foe: -sum(self._harm(each, foe) for each in in_reach[foe]))[
+            :MOST_TARGETS
+        ]:
             target = self.state.figures[foe]
             yield from self._changed(
                 f"Gang up on {target.name}", in_reach[foe], dict.fromkeys(in_reach[foe], target.at)
             )
-        for name, kind in list(self._kinds().items())[:MOST_KINDS]:
-            yield from self._changed(f"{name}: stand fast", kind, {})
-            yield from self._changed(f"{name}: keep out of reach", kind, self._out_of_reach(kind))
-            yield from self._changed(f"{name}: close with the nearest enemy", kind, self._closing(kind, 1))
-        for figure in self.free[:MOST_FIGURES]:
-            yield from self._for_one(figure, [foe for foe in self.foes if figure in in_reach[foe]])
+        for figure in sorted(self.free, key=lambda figure: -self.worth[figure])[:MOST_FIGURES]:
+            yield from self._fights(figure, [foe for foe in self.foes if figure in in_reach[foe]])
 
-    def _for_one(self, figure: FigureId, in_reach: list[FigureId]) -> Iterator[Idea]:
-        """The fights that suit it best, or none."""
+    def _waiting(self) -> Iterator[Idea]:
+        others = [figure for figure in self.free if figure not in self.attackers]
+        lead = "Attack where the odds are best, and let the rest" if self.attackers else "Everyone:"
+        yield from self._changed(f"{lead} stand fast", others, {})
+        yield from self._changed(f"{lead} fall back", others, self._out_of_reach(others))
+        if self.attackers:
+            yield from self._changed("Everyone: keep out of reach", self.free, self._out_of_reach(self.free))
+        for name, kind in list(self._kinds().items())[:MOST_KINDS]:
+            yield from self._changed(f"{name}: keep out of reach", kind, self._out_of_reach(kind))
+
+    def _harm(self, figure: FigureId, target: FigureId) -> float:
+        return float(self.roster.melee[figure, target] * self.worth[target])
+
+    def _fights(self, figure: FigureId, in_reach: list[FigureId]) -> Iterator[Idea]:
+        """Those that suit it best."""
         name = self.state.figures[figure].name
-        roster = roster_of(self.state)
         met = self.prompt.walkers[figure].met(self.paths[figure]) if figure in self.attackers else []
-        promise = {foe: roster.melee[figure, foe] - roster.melee[foe, figure] / 2 for foe in in_reach if foe not in met}
-        for foe in sorted(promise, key=lambda foe: -promise[foe])[:2]:
+        promise = {foe: self._harm(figure, foe) - self._harm(foe, figure) / 2 for foe in in_reach if foe not in met}
+        for foe in sorted(promise, key=lambda foe: -promise[foe])[:MOST_TARGETS]:
             target = self.state.figures[foe]
             yield from self._changed(f"{name}: attack {target.name}", [figure], {figure: target.at})
-        if met:
-            yield from self._changed(f"{name}: hang back", [figure], {})
 
     def _kinds(self) -> dict[str, list[FigureId]]:
         found: dict[str, list[FigureId]] = {}
@@ -90,16 +99,9 @@ class Stances:
         figures = self.state.figures
         return self.state.setup.scenario.table.nearest(toward(figures[figure].at, figures[foe].at, length), INCH)
 
-    def _closing(self, figures: list[FigureId], sign: int) -> Goals:
-        """With a `sign` of -1, they go the other way."""
-        if sign > 0:
-            return {figure: self.state.figures[self._nearest(figure)].at for figure in figures}
-        walkers = self.prompt.walkers
-        return {figure: self._toward(figure, self._nearest(figure), -walkers[figure].reach) for figure in figures}
-
     def _out_of_reach(self, figures: list[FigureId]) -> Goals:
         """As near as each can stand to the enemy without being charged."""
-        prowess = roster_of(self.state).prowess
+        prowess = self.roster.prowess
         goals = {}
         for figure in figures:
             room, foe = min((self._gap(figure, foe) - prowess[foe].charge, foe) for foe in self.foes)

@@ -7,11 +7,12 @@ from wartable.engine.records import FigureId
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.engine.strategy import Lull, Prowess, Strategy
-from wartable.rulesets.warlord import attacks, command, marks, morale, pace, sequences, shooting, terrain
+from wartable.rulesets.warlord import attacks, command, marks, morale, pace, sequences, terrain
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.spells.casting import OfferMagic
 from wartable.rulesets.warlord.spells.conjuring import LeaveTheVoid
+from wartable.rulesets.warlord.tactics import worth
 from wartable.rulesets.warlord.units import kit
 
 USUAL_SPELLS = 3
@@ -39,7 +40,7 @@ def _prowess(state: State, figure: FigureId) -> Prowess:
         pace=usual.move,
         stride=usual.move / 2,
         charge=usual.charge,
-        range=shooting.shot_range(own),
+        range=worth.longest_reach(own),
         wavers=morale.morale_check(own, in_command=True).fails,
         magic=len(own.profile.spells) / USUAL_SPELLS,
         leads=command.radius(state) if marks.LEADER.is_on(state, figure) else 0,
@@ -51,8 +52,7 @@ def _harm(state: State, figure: FigureId, enemy: FigureId) -> tuple[float, float
     blows = [
         sequences.strike(blow, Fighter(own), Fighter(target)) for blow in sequences.blows(own, state.setup.options)
     ]
-    shots = [sequences.shot("shot", own, target, in_cover=False)] if own.profile.missile else []
-    return attacks.felling_chance(tuple(blows)), attacks.felling_chance(tuple(shots))
+    return attacks.felling_chance(tuple(blows)), worth.harm_from_afar(own, target)
 
 
 STRATEGY = Strategy(

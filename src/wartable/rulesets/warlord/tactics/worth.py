@@ -19,6 +19,8 @@ from wartable.rulesets.warlord.profiles import Warrior
 from wartable.rulesets.warlord.rules.abilities import HORSE, SHIELD
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.spells import casting, minds
+from wartable.rulesets.warlord.spells.spell import RANGE as SPELL_RANGE
+from wartable.rulesets.warlord.templates import CONE_LENGTH
 from wartable.rulesets.warlord.units import Kit
 
 ROUT_SHARE = 0.4
@@ -133,6 +135,23 @@ def _by_power(own: Kit, enemy: Kit) -> float:
         each = _hits("gas", own, enemy) if kills else _FRESH * _routs(enemy, shooting.BREATH_PENALTY)
         harms.append(_UNDER_A_CONE * each)
     return max(harms)
+
+
+def longest_reach(own: Kit) -> Length:
+    """Of its missiles, spells and powers."""
+    reaches = [
+        (own.has(v.WIZARD_LEVEL) and own.profile.spells, SPELL_RANGE),
+        (own.has(v.LIGHTNING), shooting.LIGHTNING_RANGE),
+        (own.has(v.CONTROLS_MINDS_ON), minds.CREATURE_RANGE),
+        (shooting.breaths_of(own), CONE_LENGTH),
+    ]
+    return max([shooting.shot_range(own), *(reach for has_it, reach in reaches if has_it)])
+
+
+def harm_from_afar(own: Kit, enemy: Kit) -> float:
+    """The enemies like this one that it undoes in a turn in which they are in its reach."""
+    reach = longest_reach(own)
+    return (_from_afar(own, enemy) + _by_power(own, enemy)) / max(1, _shots(reach)) if reach else 0
 
 
 def _danger(own: Kit, enemy: Kit) -> float:
