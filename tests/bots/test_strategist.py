@@ -79,7 +79,7 @@ def test_the_order_that_a_player_gave_is_weighed_too():
     position = Position(last_activation(), SeededDice(1), {})
     orders = weigh(position.state, position.prompt, lambda _: 0, given=ideas.repeating([Chosen("charge-1")]))
     [given] = [order for order in orders if order.is_given]
-    assert (given.label, given.chance) == ("Knights: charge Prey", 0)
+    assert (given.label, given.chance) == ("Knights: Charge Prey", 0)
 
 
 @pytest.mark.parametrize("name", ARMIES)

@@ -46,11 +46,12 @@ def repeating(answers: Sequence[Answer]) -> Idea:
 def label_of(asked: Sequence[tuple[Prompt[Any], Advice, str]]) -> str:
     """An order in a few words, from its prompts, each with its answer and the name of its unit."""
     name = next((name for _, _, name in asked if name), "")
-    parts = [words for prompt, advice, _ in asked if (words := _in_words(prompt, advice)) != name]
+    parts = [_in_words(prompt, advice) for prompt, advice, _ in asked]
+    parts = [part for part in dict.fromkeys(parts) if part and part != name]
     if len(parts) > 1 and parts[-1] == "Move":
         parts.pop()
-    words = ", ".join(dict.fromkeys(part[:1].lower() + part[1:] for part in parts if part))
-    return f"{name}: {words}" if name and words else name or words[:1].upper() + words[1:]
+    words = ", ".join(parts)
+    return f"{name}: {words}" if name and words else name or words
 
 
 def _in_words(prompt: Prompt[Any], advice: Advice) -> str:

@@ -1,6 +1,8 @@
 """Orders that are worth a try where a side moves many figures at once. Each changes the tactician's own move."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,12 +17,13 @@ from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.engine.strategy import Idea
 from wartable.geometry.lengths import INCH
-from wartable.geometry.shapes import Point, toward
+from wartable.geometry.shapes import Point, compass
 from wartable.table.measured.figure_moves import FiguresMove
 from wartable.toolkit.singles import standing
 
 MOST_KINDS = 6
 MOST_TARGETS = 3
+WORTH_FLEEING = 0.15
 ENDGAME = 2
 """In turns."""
 MOST_FIGURES = 16
@@ -44,7 +47,7 @@ class Stances:
         self.free = [figure for figure in prompt.figures if self._gap(figure, self._nearest(figure)) > INCH]
 
     def ideas(self) -> Iterator[Idea]:
-        """Whoever waits lets the enemy pick the fights, which costs more than the value can see. So that is for last."""
+        """Waiting lets the enemy pick the fights, which costs more than the value sees. So it is kept for last."""
         if missions.last_round(self.state) - self.state.affairs.turn < ENDGAME:
             yield from self._waiting()
         in_reach = {foe: [figure for figure in self.free if self._reaches(figure, foe)] for foe in self.foes}
@@ -57,16 +60,24 @@ class Stances:
             )
         for figure in sorted(self.free, key=lambda figure: -self.worth[figure])[:MOST_FIGURES]:
             yield from self._fights(figure, [foe for foe in self.foes if figure in in_reach[foe]])
+        for wizard in (figure for figure in self.free if self.roster.prowess[figure].magic):
+            if self._danger(wizard, self._end_of(wizard)) > WORTH_FLEEING:
+                label = f"{self.state.figures[wizard].name}: get out of harm's way"
+                yield from self._changed(label, [wizard], self._out_of_reach([wizard]))
+
+    def _best_fights(self, figure: FigureId, foes: list[FigureId]) -> list[FigureId]:
+        return sorted(foes, key=lambda foe: self._harm(foe, figure) / 2 - self._harm(figure, foe))
 
     def _waiting(self) -> Iterator[Idea]:
         others = [figure for figure in self.free if figure not in self.attackers]
+        safe = self._out_of_reach(self.free)
         lead = "Attack where the odds are best, and let the rest" if self.attackers else "Everyone:"
         yield from self._changed(f"{lead} stand fast", others, {})
-        yield from self._changed(f"{lead} fall back", others, self._out_of_reach(others))
+        yield from self._changed(f"{lead} fall back", others, {figure: safe[figure] for figure in others})
         if self.attackers:
-            yield from self._changed("Everyone: keep out of reach", self.free, self._out_of_reach(self.free))
+            yield from self._changed("Everyone: keep out of reach", self.free, safe)
         for name, kind in list(self._kinds().items())[:MOST_KINDS]:
-            yield from self._changed(f"{name}: keep out of reach", kind, self._out_of_reach(kind))
+            yield from self._changed(f"{name}: keep out of reach", kind, {figure: safe[figure] for figure in kind})
 
     def _harm(self, figure: FigureId, target: FigureId) -> float:
         return float(self.roster.melee[figure, target] * self.worth[target])
@@ -75,8 +86,7 @@ class Stances:
         """Those that suit it best."""
         name = self.state.figures[figure].name
         met = self.prompt.walkers[figure].met(self.paths[figure]) if figure in self.attackers else []
-        promise = {foe: self._harm(figure, foe) - self._harm(foe, figure) / 2 for foe in in_reach if foe not in met}
-        for foe in sorted(promise, key=lambda foe: -promise[foe])[:MOST_TARGETS]:
+        for foe in self._best_fights(figure, [foe for foe in in_reach if foe not in met])[:MOST_TARGETS]:
             target = self.state.figures[foe]
             yield from self._changed(f"{name}: attack {target.name}", [figure], {figure: target.at})
 
@@ -95,17 +105,29 @@ class Stances:
     def _reaches(self, figure: FigureId, foe: FigureId) -> bool:
         return self._gap(figure, foe) < int(self.prompt.walkers[figure].longest)
 
-    def _toward(self, figure: FigureId, foe: FigureId, length: float) -> Point:
+    def _end_of(self, figure: FigureId) -> Point:
+        return self.paths[figure][-1] if self.paths[figure] else self.state.figures[figure].at
+
+    def _danger(self, figure: FigureId, at: Point) -> float:
+        """Roughly, the chance that it would fall there in the enemy's next turn. Farther off is a little better."""
         figures = self.state.figures
-        return self.state.setup.scenario.table.nearest(toward(figures[figure].at, figures[foe].at, length), INCH)
+        total = 0.0
+        for foe in self.foes:
+            gap = math.dist(at, figures[foe].at) - figures[foe].radius - figures[figure].radius
+            can = self.roster.prowess[foe]
+            blows = self.roster.melee[foe, figure] * (1 + math.tanh((can.charge - gap) / (2 * INCH)))
+            shots = self.roster.volley[foe, figure] * (1 + math.tanh((can.range + can.stride - gap) / (4 * INCH)))
+            total += float(max(blows / 2, shots / 4)) + 0.01 * math.exp(-gap / (15 * INCH))
+        return total
 
     def _out_of_reach(self, figures: list[FigureId]) -> Goals:
-        """As near as each can stand to the enemy without being charged."""
-        prowess = self.roster.prowess
+        """The safest place that each can get to."""
+        table = self.state.setup.scenario.table
         goals = {}
         for figure in figures:
-            room, foe = min((self._gap(figure, foe) - prowess[foe].charge, foe) for foe in self.foes)
-            goals[figure] = self._toward(figure, foe, room - 1.2 * INCH)
+            walker = self.prompt.walkers[figure]
+            spots = [table.nearest(spot, 2 * INCH) for spot in compass(walker.start, walker.reach, 8)]
+            goals[figure] = min([walker.start, *spots], key=partial(self._danger, figure))
         return goals
 
     def _changed(self, label: str, figures: list[FigureId], goals: Goals) -> Iterator[Idea]:

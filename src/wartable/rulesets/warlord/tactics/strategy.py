@@ -65,4 +65,5 @@ STRATEGY = Strategy(
     sight=terrain.ALONG_THE_GROUND,
     cover=terrain.COVER,
     weights=files("wartable.rulesets.warlord") / "data" / "value.npz",
+    doubt=0.01,
 )
