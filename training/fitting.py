@@ -17,6 +17,8 @@ BATCH = 128
 RATE = 4e-3
 TRACE = 0.8
 """How much of a scene's lesson comes from beyond the next scene. In the first epoch, all of it does."""
+ARMIES = 2
+"""The weight of an error in the balance of forces."""
 LARGEST = 95
 """The percentile of battles that there is room for, by their units. Every scene is padded to that."""
 HELD_OUT = 16
@@ -58,13 +60,18 @@ def _outputs(weights: Weights, inputs: Inputs, folly: Any) -> tuple[Fates, Any]:
 
 
 def _losses(weights: Weights, inputs: Inputs, folly: Any, lessons: Lessons) -> Any:
-    """For units, markers and results. A unit counts by its share of its army."""
+    """For units, markers, results and armies. A unit counts by its share of its army.
+
+    Without the last, a small effect on many units goes unlearned, and the value is too fond of keeping one unit safe.
+    """
     fates, lead = _outputs(weights, inputs, folly)
     error = optax.sigmoid_binary_cross_entropy
     kept = jnp.clip(lessons.left / jnp.maximum(inputs.left, 1e-3), -1, 2)
     units = error(fates.kept, kept) * inputs.left * (inputs.stakes[..., 0] + inputs.stakes[..., 1]) / 4
     markers = error(fates.held, lessons.held) * inputs.markers[..., 0] / 2
-    return jnp.array([units.sum(), markers.sum(), error(lead, lessons.score).sum()]) / len(lead)
+    missed = (inputs.left * chance_of(jnp, fates.kept) - lessons.left) * inputs.stakes[..., :2].mean(-1)
+    armies = ARMIES * (missed * (inputs.team[..., 0] - inputs.team[..., 1])).sum(1) ** 2
+    return jnp.array([units.sum(), markers.sum(), error(lead, lessons.score).sum(), armies.sum()]) / len(lead)
 
 
 @jax.jit

@@ -30,7 +30,7 @@ from wartable.rulesets import find_ruleset
 
 BATTLES_A_MATCH = 8
 """Armies are used again, as that is when their odds are already worked out."""
-FOLLIES = (0, 0.15, 0.3)
+FOLLIES = (0, 0.3, 0.6)
 """The shares of orders that are picked at random."""
 USUAL_SCENARIO = 0.6
 MIRRORS = 0.4

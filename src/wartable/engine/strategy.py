@@ -25,6 +25,8 @@ class Idea(NamedTuple):
 
     label: str
     tactic: Tactic
+    misgiving: float = 0
+    """What the tactician holds against it, as a log of odds. It sees things that the value does not."""
 
 
 class Lull(NamedTuple):

@@ -1,7 +1,7 @@
 """Orders that are worth a try in any game: each option of a choice, and moves with a purpose."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from wartable.bots.errands import errands
@@ -19,6 +19,11 @@ USUAL = Idea("", lambda _state, _prompt: None)
 MOST_CHOICES = 12
 RUN = Chosen("run")
 """The aside by which a unit goes farther, in the games that have one."""
+TRUST = 7
+"""The log of odds that a whole army is worth, when the tactician weighs a move."""
+PLAINLY_BAD = 0.4
+Appraisal = Callable[[Point, bool], float]
+"""What the tactician makes of a shift, at a walk or at a run, as a share of an army."""
 _SIDEWAYS = ((60, "to work round"), (120, "to draw away from"))
 
 
@@ -83,18 +88,20 @@ def each_choice(state: State, prompt: Choose[Any]) -> Iterator[Idea]:
         yield answering("", prompt, state, Chosen(choice.key))
 
 
-def unit_moves(state: State, prompt: Move) -> Iterator[Idea]:
-    """To stay, to make for the mission, to close, to draw off, and to take cover."""
+def unit_moves(state: State, prompt: Move, appraise: Appraisal = lambda _shift, _runs: 0) -> Iterator[Idea]:
+    """To stay, to make for the mission, to close, to draw off, and to take cover; but none that is plainly bad."""
     assert prompt.unit is not None
-    name = state.units[prompt.unit].name
     here = state.centre(prompt.unit)
-    yield Idea(f"{name}: stay put", _going(prompt, (0, 0), runs=False))
-    can_run = prompt.aside(RUN) is not None
+    moves = [("stay put", (0, 0), False)]
     for goal, aim, is_worth_a_run in _goals(state, prompt, here):
         shift = goal[0] - here[0], goal[1] - here[1]
-        yield Idea(f"{name}: move {aim}", _going(prompt, shift, runs=False))
-        if can_run and is_worth_a_run and distance(here, goal) > prompt.reach + INCH:
-            yield Idea(f"{name}: run {aim}", _going(prompt, shift, runs=True))
+        moves.append((f"move {aim}", shift, False))
+        if is_worth_a_run and prompt.aside(RUN) and distance(here, goal) > prompt.reach + INCH:
+            moves.append((f"run {aim}", shift, True))
+    merits = [appraise(shift, runs) for _, shift, runs in moves]
+    for (label, shift, runs), merit in zip(moves, merits, strict=True):
+        if (misgiving := TRUST * (max(merits) - merit)) < PLAINLY_BAD:
+            yield Idea(f"{state.units[prompt.unit].name}: {label}", _going(prompt, shift, runs=runs), misgiving)
 
 
 def _goals(state: State, prompt: Move, here: Point) -> Iterator[tuple[Point, str, bool]]:

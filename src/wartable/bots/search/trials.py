@@ -75,7 +75,8 @@ class Trials:
 
     @property
     def chance(self) -> float:
-        return fmean(self.chances)
+        mean = fmean(self.chances)
+        return mean / (mean + (1 - mean) * math.exp(self.idea.misgiving))
 
     @property
     def answer(self) -> Answer:

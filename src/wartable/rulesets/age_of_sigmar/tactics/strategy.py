@@ -1,5 +1,7 @@
 """What the strategist tries in this game, and what it is told of a position."""
 
+import math
+from collections.abc import Iterator
 from importlib.resources import files
 
 from wartable.bots.search.ideas import each_choice, unit_moves
@@ -7,18 +9,46 @@ from wartable.dice.losses import solve_losses
 from wartable.dice.solver import mean
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
-from wartable.engine.strategy import Lull, Prowess, Strategy
+from wartable.engine.strategy import Idea, Lull, Prowess, Strategy
 from wartable.geometry.lengths import INCH
-from wartable.rulesets.age_of_sigmar import attacks, marks, morale_tests, phases, sequences, terrain
+from wartable.geometry.shapes import Point, toward
+from wartable.rulesets.age_of_sigmar import (
+    attacks,
+    engagement,
+    marks,
+    morale_tests,
+    phases,
+    sequences,
+    shooting,
+    terrain,
+)
+from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.rules import abilities
 from wartable.rulesets.age_of_sigmar.sequences import Fighter
 from wartable.rulesets.age_of_sigmar.tactics.evaluation import USUAL_FIGHTERS
-from wartable.rulesets.age_of_sigmar.tactics.manoeuvres import USUAL_RUN
+from wartable.rulesets.age_of_sigmar.tactics.manoeuvres import USUAL_RUN, Outlook
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.toolkit.phases import DONE
 
 STAGES = ("movement", "shooting", "charge")
+AN_ARMY = 100
+"""As the tactician counts."""
 USUAL_CHARGE = 7 * INCH
+
+
+def _moves(state: State, prompt: OpenMove) -> Iterator[Idea]:
+    """Whether to leave a fight is for the value alone to say."""
+    if engagement.foes(state, prompt.unit):
+        return unit_moves(state, prompt)
+    view = Outlook(state, prompt.unit)
+    x, y = here = view.own.at
+    acts = not shooting.is_spent(state, prompt.unit)
+
+    def appraise(shift: Point, runs: bool) -> float:
+        stop = toward(here, (x + shift[0], y + shift[1]), min(prompt.reach + runs * USUAL_RUN, math.hypot(*shift)))
+        return view.score(stop, acts=acts and not runs, sheltered=stop == here and view.own.valued.in_cover) / AN_ARMY
+
+    return unit_moves(state, prompt, appraise)
 
 
 def _lull(state: State) -> Lull | None:
@@ -49,7 +79,7 @@ def _harm(state: State, unit: UnitId, enemy: UnitId) -> tuple[float, float]:
 
 
 STRATEGY = Strategy(
-    ideas={"move": unit_moves, "charge": each_choice, "priority": each_choice},
+    ideas={"move": _moves, "charge": each_choice, "priority": each_choice},
     lull=_lull,
     prowess=_prowess,
     harm=_harm,
@@ -57,4 +87,5 @@ STRATEGY = Strategy(
     sight=terrain.SIGHT,
     cover=terrain.COVER,
     weights=files("wartable.rulesets.age_of_sigmar") / "data" / "value.npz",
+    doubt=0.03,
 )

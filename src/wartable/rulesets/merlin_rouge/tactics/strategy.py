@@ -1,6 +1,7 @@
 """What the strategist tries in this game, and what it is told of a position."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.resources import files
 
 from wartable.bots.search.ideas import each_choice, unit_moves
@@ -10,19 +11,38 @@ from wartable.engine.prompts import Choose, Prompt
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.engine.strategy import Idea, Lull, Prowess, Strategy
-from wartable.geometry.lengths import INCH, inches
-from wartable.rulesets.merlin_rouge import attacks, charging, landing, marks, phases, sequences, terrain
+from wartable.geometry.lengths import inches
+from wartable.geometry.shapes import Point, centres, moved
+from wartable.rulesets.merlin_rouge import attacks, charging, landing, marks, phases, sequences, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.morale import morale_test
 from wartable.rulesets.merlin_rouge.movement import pace
+from wartable.rulesets.merlin_rouge.tactics.evaluation import army_worth
+from wartable.rulesets.merlin_rouge.tactics.positions import Outlook
+from wartable.rulesets.merlin_rouge.tactics.tactician import USUAL_RUN
 from wartable.rulesets.merlin_rouge.units import troop
+from wartable.table.measured.unit_moves import UnitMove
 from wartable.toolkit.phases import DONE
 
 STAGES = ("Move", "Shoot", "Charge")
-USUAL_RUN = 3.5 * INCH
 USUAL_DICE = 4
 """Of a wizard."""
+
+
+def _moves(state: State, prompt: UnitMove) -> Iterator[Idea]:
+    outlook = Outlook(state, prompt.unit)
+    there = state.copy()
+    spent = shooting.is_spent(state, prompt.unit)
+    run = replace(prompt, reach=prompt.reach + USUAL_RUN, allowances=())
+
+    def appraise(shift: Point, runs: bool) -> float:
+        paths = (run if runs else prompt).plan(shift).paths
+        there.place(prompt.figures, centres(moved(prompt.discs, paths)))
+        has_moved = any(paths) or marks.MOVED.is_on(state, prompt.unit)
+        return outlook.worth(there, moved=has_moved, spent=spent or runs) / army_worth(state, prompt.side)
+
+    return unit_moves(state, prompt, appraise)
 
 
 def _charges(state: State, prompt: Choose[UnitId | None]) -> Iterator[Idea]:
@@ -75,7 +95,7 @@ def _harm(state: State, unit: UnitId, enemy: UnitId) -> tuple[float, float]:
 
 
 STRATEGY = Strategy(
-    ideas={"move": unit_moves, "charge-unit": _charges, "shoot-deed": each_choice},
+    ideas={"move": _moves, "charge-unit": _charges, "shoot-deed": each_choice},
     lull=_lull,
     prowess=_prowess,
     harm=_harm,
@@ -83,4 +103,5 @@ STRATEGY = Strategy(
     sight=terrain.SIGHT,
     cover=terrain.COVER,
     weights=files("wartable.rulesets.merlin_rouge") / "data" / "value.npz",
+    doubt=0.03,
 )
