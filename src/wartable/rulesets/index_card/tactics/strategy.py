@@ -45,5 +45,5 @@ STRATEGY = Strategy(
     sight=terrain.SIGHT,
     cover=CoverRule(terrain=()),
     weights=files("wartable.rulesets.index_card") / "data" / "value.npz",
-    doubt=0.1,
+    doubt=0.02,
 )

@@ -1,16 +1,17 @@
 """What the strategist tries in this game, and what it is told of a position."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib.resources import files
 
-from wartable.bots.search.ideas import each_choice, unit_moves
+from wartable.bots.search.ideas import TRUST, unit_moves
 from wartable.dice.solver import mean, solve
 from wartable.engine.answers import Advice, Chosen
-from wartable.engine.prompts import Choose, Prompt
+from wartable.engine.prompts import Choice, Choose, Prompt
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
-from wartable.engine.strategy import Idea, Lull, Prowess, Strategy
+from wartable.engine.steps import Step
+from wartable.engine.strategy import Idea, Lull, Prowess, Strategy, Tactic
 from wartable.geometry.lengths import inches
 from wartable.geometry.shapes import Point, centres, moved
 from wartable.rulesets.merlin_rouge import attacks, charging, landing, marks, phases, sequences, shooting, terrain
@@ -20,7 +21,7 @@ from wartable.rulesets.merlin_rouge.morale import morale_test
 from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.tactics.evaluation import army_worth
 from wartable.rulesets.merlin_rouge.tactics.positions import Outlook
-from wartable.rulesets.merlin_rouge.tactics.tactician import USUAL_RUN
+from wartable.rulesets.merlin_rouge.tactics.tactician import USUAL_RUN, gain_of
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table.measured.unit_moves import UnitMove
 from wartable.toolkit.phases import DONE
@@ -46,20 +47,33 @@ def _moves(state: State, prompt: UnitMove) -> Iterator[Idea]:
 
 
 def _charges(state: State, prompt: Choose[UnitId | None]) -> Iterator[Idea]:
-    """Every charge that any unit can make, and none."""
+    """Every charge that any unit can make, or holding back from one that the tactician likes."""
     for choice in prompt.choices:
-        for deed in () if choice.value is None else phases.deeds(state, choice.value, "Charge"):
-            yield _picking(f"{choice.label}: {deed.label[:1].lower()}{deed.label[1:]}", choice.key, deed.key)
         if choice.value is not None:
-            yield _picking(f"{choice.label}: do not charge", choice.key, "none")
+            yield from _deeds(state, choice.value, phases.deeds(state, choice.value, "Charge"), may_pass=True)
 
 
-def _picking(label: str, unit: str, deed: str) -> Idea:
+def _shots(state: State, prompt: Choose[Step]) -> Iterator[Idea]:
+    return _deeds(state, prompt.unit or 0, [each for each in prompt.choices if each.key != "none"], may_pass=False)
+
+
+def _deeds(state: State, unit: UnitId, deeds: Sequence[Choice[Step]], *, may_pass: bool) -> Iterator[Idea]:
+    record = state.units[unit]
+    gains = {(deed.key, deed.label): gain_of(state, deed.value) for deed in deeds}
+    best = max([0, *gains.values()])
+    if may_pass and best > 0:
+        gains["none", "Hold back"] = 0
+    for (key, label), gain in gains.items():
+        misgiving = TRUST * (best - gain) / army_worth(state, record.controller)
+        yield Idea(f"{record.name}: {label[:1].lower()}{label[1:]}", _picking(unit, key), misgiving)
+
+
+def _picking(unit: UnitId, deed: str) -> Tactic:
     def tactic(_state: State, prompt: Prompt[Chosen]) -> Advice | None:
-        key = {"charge-unit": unit, "charge-deed": deed}.get(prompt.topic)
+        key = {"charge-unit": f"unit-{unit}", "charge-deed": deed, "shoot-deed": deed}.get(prompt.topic)
         return Advice(Chosen(key)) if key else None
 
-    return Idea(label, tactic)
+    return tactic
 
 
 def _lull(state: State) -> Lull | None:
@@ -95,7 +109,7 @@ def _harm(state: State, unit: UnitId, enemy: UnitId) -> tuple[float, float]:
 
 
 STRATEGY = Strategy(
-    ideas={"move": _moves, "charge-unit": _charges, "shoot-deed": each_choice},
+    ideas={"move": _moves, "charge-unit": _charges, "shoot-deed": _shots},
     lull=_lull,
     prowess=_prowess,
     harm=_harm,
@@ -103,5 +117,5 @@ STRATEGY = Strategy(
     sight=terrain.SIGHT,
     cover=terrain.COVER,
     weights=files("wartable.rulesets.merlin_rouge") / "data" / "value.npz",
-    doubt=0.03,
+    doubt=0.02,
 )

@@ -43,7 +43,7 @@ def _price(state: State, enemy: UnitId) -> float:
     return importance(state, other(state.units[enemy].controller), enemy)
 
 
-def _gain(state: State, deed: Step) -> float:
+def gain_of(state: State, deed: Step) -> float:
     if isinstance(deed, shooting.Shoot):
         return _price(state, deed.target) * evaluation.harm(state, deed.target, deed.dice(state))
     if isinstance(deed, charging.Charge):
@@ -64,7 +64,7 @@ def _unit(phase: phases.PhaseName) -> Tactic:
             (c for c in prompt.choices if c.value is not None), key=lambda c: _gap_to_enemy(state, c.value or 0)
         )
         for choice in units:
-            if any(_gain(state, deed) > 0 for deed in phases.each_deed(state, choice.value or 0, phase)):
+            if any(gain_of(state, deed) > 0 for deed in phases.each_deed(state, choice.value or 0, phase)):
                 return Advice(Chosen(choice.key))
         return Advice(Chosen("end"))
 
@@ -77,7 +77,7 @@ def _gap_to_enemy(state: State, unit: UnitId) -> float:
 
 
 def _deed(state: State, prompt: Choose[Step]) -> Advice:
-    best, gain = best_of(prompt, partial(_gain, state))
+    best, gain = best_of(prompt, partial(gain_of, state))
     return Advice(Chosen(best.key), priced(best.label, gain) if gain < math.inf else "")
 
 
@@ -89,7 +89,7 @@ def _move_deed(state: State, prompt: Choose[Step]) -> Advice:
         reach = pace(state, unit).value + evaluation.fire_range(state, unit)
         enemies = [enemy.id for enemy in state.units_of(other(prompt.side)) if state.gaps(unit)[enemy.id] < reach]
         most = max(evaluation.flames(state, unit, enemy) for enemy in enemies)
-        if max(_gain(state, choice.value) for choice in fires) > 0.7 * most:
+        if max(gain_of(state, choice.value) for choice in fires) > 0.7 * most:
             return _deed(state, replace(prompt, choices=fires))
     return _deed(state, prompt)
 
