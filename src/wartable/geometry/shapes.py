@@ -99,6 +99,12 @@ def bearing(start: Point, goal: Point) -> int:
     return round(math.degrees(math.atan2(goal[1] - start[1], goal[0] - start[0]))) % 360
 
 
+def veering(start: Point, goal: Point, degrees: float, length: float) -> Point:
+    """So far from `start`, on a heading so many degrees clockwise of the way to the goal."""
+    angle = math.atan2(goal[1] - start[1], goal[0] - start[0]) + math.radians(degrees)
+    return start[0] + round(length * math.cos(angle)), start[1] + round(length * math.sin(angle))
+
+
 def compass(centre: Point, radius: float, count: int) -> list[Point]:
     """`count` points evenly round a circle."""
     angles = [math.tau * i / count for i in range(count)]

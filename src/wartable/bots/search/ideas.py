@@ -1,6 +1,5 @@
 """Orders that are worth a try in any game: each option of a choice, and moves with a purpose."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -11,7 +10,7 @@ from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.engine.strategy import Idea, Tactic
 from wartable.geometry.lengths import INCH
-from wartable.geometry.shapes import Point, distance, middle, toward
+from wartable.geometry.shapes import Point, distance, middle, toward, veering
 
 USUAL = Idea("", lambda _state, _prompt: None)
 """Whatever the tactician would do."""
@@ -118,9 +117,7 @@ def _goals(state: State, prompt: Move, here: Point) -> Iterator[tuple[Point, str
         yield toward(here, there, -2 * prompt.reach), f"to get away from {enemy.name}", gaps[enemy.id] < 12 * INCH
         for degrees, aim in _SIDEWAYS:
             for turn in (degrees, -degrees):
-                angle = math.atan2(there[1] - here[1], there[0] - here[0]) + math.radians(turn)
-                x, y = round(prompt.reach * math.cos(angle)), round(prompt.reach * math.sin(angle))
-                yield (here[0] + x, here[1] + y), f"{aim} {enemy.name}", False
+                yield veering(here, there, turn, prompt.reach), f"{aim} {enemy.name}", False
     if friends := [state.centre(each.id) for each in state.units_of(prompt.side) if each.id != unit]:
         yield middle(friends), "to keep with the army", False
     shelters = [piece.centre for piece in state.ground.pieces if "cover" in piece.traits]

@@ -13,7 +13,7 @@ from wartable.engine.records import UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import FAR, INCH
-from wartable.geometry.shapes import GROUP, Discs, Point, centres, discs_at, middle, moved, toward
+from wartable.geometry.shapes import GROUP, Discs, Point, centres, discs_at, middle, moved, toward, veering
 from wartable.rulesets.age_of_sigmar import engagement, shooting, terrain, turn
 from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.tactics import evaluation
@@ -190,7 +190,11 @@ class Outlook:
         state = self.state
         for errand, _ in self.needs:
             yield errand.at, errand.aim
-        for foe in sorted(self.foes, key=lambda foe: math.dist(own.at, foe.at))[:3]:
+        nearest = sorted(self.foes, key=lambda foe: math.dist(own.at, foe.at))[:3]
+        for foe in nearest[:1]:
+            for degrees in (60, -60):
+                yield veering(own.at, foe.at, degrees, own.pace), f"to work round {state.units[foe.unit].name}"
+        for foe in nearest:
             name = state.units[foe.unit].name
             apart = own.radius + foe.radius
             yield toward(foe.at, own.at, apart + 3 * INCH), f"to get at {name}"
