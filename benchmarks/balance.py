@@ -12,6 +12,7 @@ import argparse
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -88,9 +89,12 @@ def planted(given: argparse.Namespace) -> None:
         "Planted:", ", ".join(f"{item.name} at {plants[item.name]}, not {item.listed}" for item in chosen), flush=True
     )
     packs.append(catalogue.pack(plants))
-    found = wartable.balance(
-        given.game, battles=given.n or 4000, packs=packs, seed=given.seed, jobs=given.jobs, keep=given.keep
-    )
+    run = partial(wartable.balance, given.game, points=given.points, packs=packs, seed=given.seed, keep=given.keep)
+    if given.pool and not given.keep.exists():
+        run(battles=1)
+        heading = given.keep.read_bytes().splitlines()[0]
+        given.keep.write_bytes(b"\n".join([heading, *given.pool.read_bytes().splitlines()[1:]]))
+    found = run(battles=given.n or 4000, jobs=given.jobs)
     right = {item.name: "too cheap" if plants[item.name] < item.listed else "too dear" for item in chosen}
     for price in found.prices:
         if price.name in plants or price.verdict:
@@ -108,13 +112,14 @@ def at_their_limits(game: str, packs: Sequence[Pack]) -> list[Army]:
 
 
 def abusive(given: argparse.Namespace) -> None:
-    """`-n` battles against each bundled army. All are refitted to the same limit."""
+    """`-n` battles against each bundled army. All are refitted to one limit, which dear units may not fill."""
     battles = given.n or 40
     for game in [given.game] if given.game else ABUSIVE:
         packs = packs_for(game, given)
         foes = at_their_limits(game, packs)
         army = wartable.load_army(Path(__file__).with_name("abusive") / ABUSIVE[game], packs=packs)
         army = refit(army, foes[0].limit or 0).army
+        foes = [refit(foe, army.points or 0).army for foe in foes] if given.even else foes
         totals = [total_score(army, foe, battles, given.seed + place, given.jobs) for place, foe in enumerate(foes)]
         print(f"{army.name}, {army.models} models, {army.points} points: {shown(sum(totals), battles * len(foes))}")
         for foe, total in zip(foes, totals, strict=True):
@@ -165,11 +170,16 @@ def main() -> None:
     parser.add_argument("--game", choices=ABUSIVE)
     parser.add_argument("-n", type=int)
     parser.add_argument("--listed", action="store_true")
+    parser.add_argument("--even", action="store_true", help="cut the foes to what an abusive list has spent")
     parser.add_argument("--pack", default="balanced")
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--keep", help="a file for the planted run's battles, so that it can be resumed")
+    parser.add_argument("--points", type=int, help="of the planted run's armies")
+    parser.add_argument("--keep", type=Path, help="a file for the planted run's battles, so that it can be resumed")
+    parser.add_argument("--pool", type=Path, help="an earlier run's battles, for the planted run to go on from")
     given = parser.parse_args()
+    if given.pool and not given.keep:
+        parser.error("--pool needs --keep")
     if given.check != "abusive":
         given.game = given.game or "warlord"
     checks[given.check](given)

@@ -58,7 +58,7 @@ def test_a_game_with_no_balanced_prices_says_which_have_them(run):
     assert "comes with no balanced prices" in err
 
 
-@pytest.mark.parametrize("name", ["sky-court"])
+@pytest.mark.parametrize("name", ["sky-court", "pale-court"])
 def test_balanced_names_the_pack_of_the_armys_own_game(run, name):
     army = load_army(name)
     _, found, _ = run("army", "check", name, "--pack", "balanced", "--json")

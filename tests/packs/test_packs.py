@@ -50,7 +50,7 @@ def test_options_numbers_prices_troops_scenarios_powers_and_spells():
 def test_a_merlin_rouge_pack():
     units = rouge.unit("Pikemen", "Set Spears, Agile", 6), rouge.unit("Lord", "Magical(4)", spells=["Sleet"])
     army = read_army('rules = "merlin-rouge"\n' + "".join(units), packs=[ROUGE])
-    assert army.units[0].points == 6 * (12 + 1 + 3)
+    assert army.units[0].points == 6 * (11 + 1 + 3)
     assert mean(army) == pytest.approx(6 * 2 / 3 / 3, abs=0.1)
     assert "Sleet lay on" in logs(army)
 
@@ -58,7 +58,7 @@ def test_a_merlin_rouge_pack():
 def test_a_warlord_pack():
     figures = warlord.wizard("Bless Blades"), warlord.figure(models=4), warlord.creature("Thick Hide")
     army = read_army('rules = "warlord"\n' + "".join(figures), packs=[WARLORD])
-    assert army.units[2].points == 28 + 6
+    assert army.units[2].points == 28 + 3 * (4 - 2) + 6
     assert all(part in logs(army) for part in ("Thick Hide: +1 to save", "Bless Blades: +1 to hit"))
 
 

@@ -65,6 +65,7 @@ RULESET = RuleSet(
     bundled_armies=DATA / "armies",
     resolve=army_list.resolve,
     price_list=PRICE_LIST,
+    balanced=DATA / "balanced.toml",
     problems=army_list.problems,
     activations=army_list.activations,
     card=army_list.card,
