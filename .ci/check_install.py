@@ -20,6 +20,19 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = ("", "armies", "odds", "simulate", "rules", "packs", "static/battle.js", "static/pages/home.css")
 
+TRAINED_AND_BALANCED = """
+import json, numpy, wartable
+from wartable.rulesets import all_rulesets
+
+def weights(strategy):
+    with strategy.weights.open("rb") as stream:
+        return sum(array.size for array in numpy.load(stream).values())
+
+trained = {each.name: weights(each.strategy) for each in all_rulesets() if each.strategy}
+balanced = {each.name: wartable.load_pack("balanced", each.name).name for each in all_rulesets() if each.balanced}
+print(json.dumps([wartable.__file__, trained, balanced]))
+"""
+
 
 def run(*command: object, **particulars: object) -> subprocess.CompletedProcess[str]:
     done = subprocess.run([*map(str, command)], capture_output=True, text=True, errors="replace", **particulars)
@@ -36,6 +49,22 @@ def lock(package: Path) -> None:
     """No folder of the package can take a cache. A file in its place stops even root, whom permissions do not."""
     for folder in [package, *(each for each in package.rglob("*") if each.is_dir())]:
         (folder / "__pycache__").touch()
+
+
+def games_with(data_file: str) -> set[str]:
+    """By the checkout, so that a file that the wheel leaves out is missed."""
+    return {file.parents[1].name.replace("_", "-") for file in ROOT.glob(f"src/wartable/rulesets/*/data/{data_file}")}
+
+
+def check_trained_and_balanced(python: Path, package: Path, **place: object) -> None:
+    """The installed package reads the strategist's weights for each game, and each pack of balanced prices."""
+    source, trained, balanced = json.loads(run(python, "-c", TRAINED_AND_BALANCED, **place).stdout)
+    assert Path(source).parent.samefile(package), source
+    assert set(trained) == games_with("value.npz") == games_with("guide.toml"), trained
+    assert all(trained.values()), trained
+    assert balanced, "No game has balanced prices."
+    assert set(balanced) == games_with("balanced.toml"), balanced
+    print(f"Trained weights: {', '.join(trained)}. Balanced prices: {', '.join(balanced)}.")
 
 
 def play_cairn(address: str) -> None:
@@ -71,6 +100,7 @@ def main(python: str = sys.executable, source: str = "") -> None:
         def wartable(*arguments: object) -> subprocess.CompletedProcess[str]:
             return run(scripts / "wartable", *arguments, **place)
 
+        check_trained_and_balanced(scripts / "python", package, **place)
         armies = {a["rules"]: a["name"] for a in json.loads(wartable("army", "list", "--json").stdout)["armies"]}
         notices = [wartable("battle", army, army, "--seed", 1).stderr for army in armies.values()]
         assert len(armies) == 5
