@@ -22,6 +22,7 @@ from wartable.web.plans import BalancePlan, FrozenArmy, Plan
 from wartable.web.shelf import Shelf
 
 MOST_SUSPECTS = 20
+MOST_MISSIONS = 100
 
 DrawnId = Annotated[str, Meta(pattern=r"^[0-9a-f]{16,32}\Z")]
 
@@ -34,7 +35,7 @@ class NewGauntlet(Struct, forbid_unknown_fields=True):
     """
 
     more_foes: list[ArmySource] = []
-    missions: tuple[str, ...] = ()
+    missions: Annotated[tuple[str, ...], Meta(max_length=MOST_MISSIONS)] = ()
     other: ArmySource | None = None
     improve: bool = False
     book: str = ""

@@ -1,17 +1,19 @@
 """The routes of the form that builds a house rule from menus, and gives it to units."""
 
 import re
+from typing import Annotated
 
 from litestar import Router, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromQuery, JSONBody
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.analysis.rule_examples import Example, examples
 from wartable.armies import giving
 from wartable.armies.report import report
 from wartable.armies.stock import stock_armies
+from wartable.engine.army import MOST_UNITS
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import PackError
 from wartable.files.decoding import one_line
@@ -55,7 +57,7 @@ class Gift(Struct, forbid_unknown_fields=True):
 
     army: ArmySource
     rule: str
-    units: tuple[str, ...] = ()
+    units: Annotated[tuple[str, ...], Meta(max_length=MOST_UNITS)] = ()
 
 
 class Takers(Struct):

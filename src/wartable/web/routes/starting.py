@@ -11,6 +11,7 @@ from wartable.battles import quick_starts, saves
 from wartable.battles.battle import HUMAN, REAL, SCREEN, Battle
 from wartable.battles.briefs import Brief, brief
 from wartable.battles.layouts import (
+    MOST_PIECES,
     Inches,
     Layout,
     arrangement,
@@ -64,7 +65,7 @@ class RealTable(Struct, forbid_unknown_fields=True):
     """
 
     size: tuple[Inches, Inches] | None = None
-    terrain: list[str] = []
+    terrain: Annotated[list[str], Meta(max_length=MOST_PIECES)] = []
     metric: bool = False
 
 
