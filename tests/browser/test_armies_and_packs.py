@@ -105,7 +105,6 @@ def test_house_rules_are_added_edited_and_deleted_and_unsent_text_survives(playe
         page.dblclick("text=Check it")
         expect(page.locator(".pack")).to_have_count(count)
 
-    expect(page.locator(".pack input").first).to_be_enabled()
     box.fill("half a thought")
     with page.expect_navigation():
         page.locator(".pack input").first.click()

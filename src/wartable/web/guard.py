@@ -13,7 +13,7 @@ from litestar.handlers import BaseRouteHandler
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 COOKIE = "wartable-host"
 
-_FOR_GUESTS = re.compile(r"/(static|host|battles|api/battles|odds|runs)/.+|/api/odds/\w+(/rules)?")
+_FOR_GUESTS = re.compile(r"/(static|host|battles|api/battles|odds|runs)/.+|/api/odds/\w+(/rules)?|/api/warm-up")
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 

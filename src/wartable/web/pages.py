@@ -31,6 +31,7 @@ from wartable.web.journal import is_under_way
 from wartable.web.seats import Seat
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
+from wartable.web.warm_up import WARM_UP, Stage
 
 UNDER_WAY_AT_HOME = 6
 FINISHED_AT_HOME = 3
@@ -47,7 +48,8 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 
 def render(template: str, **values: object) -> str:
-    return _TEMPLATES.get_template(template).render(rulesets=all_rulesets(), levels=LEVELS, place=place, **values)
+    for_all = {"rulesets": all_rulesets(), "levels": LEVELS, "place": place, "warm_up": WARM_UP.stage}
+    return _TEMPLATES.get_template(template).render(for_all | values)
 
 
 def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = "", **values: object) -> str:
@@ -138,11 +140,18 @@ def reference(shelf: NamedDependency[Shelf], rules: Rules = None, edition: FromQ
 
 @_page("/battles/{key:str}")
 def battle(key: FromPath[str], seat: NamedDependency[Seat], guard: NamedDependency[Guard]) -> str:
+    if WARM_UP.stage == "compiling" and not seat.store.is_real(seat.ticket.battle):
+        return render("waiting.html")
     with seat.battle() as found:
         address = "" if guard.loopback_only else gethostname()
         is_host = seat.is_host and seat.may_umpire
         template = "miniatures.html" if found.state.setup.real else "battle.html"
         return render(template, key=key, ruleset=found.state.ruleset, is_host=is_host, address=address)
+
+
+@get("/api/warm-up", sync_to_thread=False, include_in_schema=False)
+def warm_up() -> dict[str, Stage]:
+    return {"stage": WARM_UP.stage}
 
 
 @get("/host/{secret:str}", sync_to_thread=False, include_in_schema=False)
@@ -167,4 +176,4 @@ def static(path: FromPath[str]) -> Response[bytes]:
     return Response(file.read_bytes(), media_type=_MEDIA_TYPES[wanted.suffix], headers={"Cache-Control": "no-cache"})
 
 
-PAGES = [home, library, armies, books, odds, simulate, missions, packs, reference, battle, become_host, static]
+PAGES = [home, library, armies, books, odds, simulate, missions, packs, reference, battle, warm_up, become_host, static]

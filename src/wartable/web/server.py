@@ -9,10 +9,8 @@ from pathlib import Path
 import uvicorn
 from platformdirs import user_data_path
 
-from wartable.armies.loading import bundled, bundled_army
-from wartable.battles.battle import Battle
 from wartable.errors import SetupError
-from wartable.web import claim
+from wartable.web import claim, warm_up
 from wartable.web.app import create_app
 from wartable.web.guard import LOOPBACK_NAMES, Guard
 
@@ -45,7 +43,7 @@ def _serve(host: str, ports: Sequence[int], folder: Path, *, open_browser: bool)
             print(f"Guests reach only the battle or result that their link names. Keep this one to yourself: {address}")
             print("It makes any device the host's, with this machine's address in it.", flush=True)
         claim.publish(folder, address)
-        threading.Thread(target=_warm_up, daemon=True).start()
+        threading.Thread(target=warm_up.WARM_UP.run, args=(warm_up.fight_a_battle,), daemon=True).start()
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         uvicorn.Server(
@@ -63,9 +61,3 @@ def _listen(host: str, ports: Sequence[int]) -> socket.socket:
         except OSError as error:
             failure = error.strerror
     raise SetupError(f"Wartable cannot listen on {host}, port {ports[0]}: {failure}. Try another --host or --port.")
-
-
-def _warm_up() -> None:
-    """Compile or load the geometry while the player is still choosing armies."""
-    army = bundled_army(next(iter(bundled())))
-    Battle(army, army, seats=("tactician", "drill"), seed=0)

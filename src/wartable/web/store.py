@@ -78,6 +78,12 @@ class Store(Section):
         name = f"{item.name} {save.checkpoint.affairs.phase}".strip()
         return File(f"{name}.json", saves.encode(save), "application/json")
 
+    def is_real(self, battle_id: str) -> bool:
+        """Whether it is fought with miniatures. This runs no rule code, so it never waits for the geometry."""
+        with self._database.transaction() as connection:
+            _, save = journal.read(connection, battle_id)
+        return save.real
+
     def copy(self, item: Item, name: str, item_id: str | None = None) -> Item:
         """The copy has links of its own."""
         battle, _ = self._read(item.id)

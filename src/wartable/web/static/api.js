@@ -1,5 +1,7 @@
 // Talks to the server.
 
+import { explainingDelay } from "./compiling.js";
+
 export class ServerError extends Error {
   /**
    * @param {string} message
@@ -21,7 +23,7 @@ const contentOf = (response) => response.json().catch(() => ({ error: response.s
 
 /** @param {string} route @param {RequestInit} [request] */
 async function reach(route, request) {
-  const response = await fetch(`/api/${route}`, request).catch(notAnswering);
+  const response = await explainingDelay(fetch(`/api/${route}`, request)).catch(notAnswering);
   if (!response.ok) throw new ServerError((await contentOf(response)).error, response.status);
   return response;
 }

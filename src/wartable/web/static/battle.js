@@ -267,7 +267,7 @@ function heard() {
 
 /** Shows the table as this browser last saw it, and then acts out what was missed. */
 async function arrive() {
-  shown = await call(route);
+  shown = await firstLook;
   const { view } = shown;
   const seen = localStorage.getItem(SEEN);
   const botsOnly = Object.values(view.seats).every(({ seat }) => seat !== "human");
@@ -337,21 +337,28 @@ wireSheet();
 explainTitles();
 ignoreSecondClicks(find("#prompt", HTMLElement));
 useRulesAt(`${route}/rules`);
-try {
-  const arriving = arrive();
-  const rules = (await ruleTexts()).filter(({ kind }) => kind !== "part");
-  fill(find("#reference", HTMLElement), ...ruleSearch(rules));
-  await arriving;
-  if (location.hash === "#coach") {
-    history.replaceState(null, "", location.pathname);
-    queue.then(consult);
+const firstLook = call(route);
+begin();
+// The controls need the battle, but need not wait while what was missed is acted out.
+await Promise.allSettled([firstLook]);
+
+async function begin() {
+  try {
+    const arriving = arrive();
+    const rules = (await ruleTexts()).filter(({ kind }) => kind !== "part");
+    fill(find("#reference", HTMLElement), ...ruleSearch(rules));
+    await arriving;
+    if (location.hash === "#coach") {
+      history.replaceState(null, "", location.pathname);
+      queue.then(consult);
+    }
+    listen(`${route}/changes`, heard, (connected) => {
+      const notice = find("#offline", HTMLElement);
+      // Showing the prompt afresh clears the complaint, and asks again about the plan that was being drawn.
+      if (connected && !notice.hidden && !away) exchange(fetchNews);
+      notice.hidden = connected;
+    });
+  } catch (error) {
+    showAside("", null, [button("Try again", () => location.reload())], messageOf(error));
   }
-  listen(`${route}/changes`, heard, (connected) => {
-    const notice = find("#offline", HTMLElement);
-    // Showing the prompt afresh clears the complaint, and asks again about the plan that was being drawn.
-    if (connected && !notice.hidden && !away) exchange(fetchNews);
-    notice.hidden = connected;
-  });
-} catch (error) {
-  showAside("", null, [button("Try again", () => location.reload())], messageOf(error));
 }

@@ -18,4 +18,3 @@ button.addEventListener("click", async () => {
     button.disabled = false;
   }
 });
-button.disabled = false;

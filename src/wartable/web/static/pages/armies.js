@@ -360,7 +360,6 @@ if (
   );
 }
 remember();
-for (const control of document.querySelectorAll("button")) control.disabled = false;
 await draw();
 
 const linked = new URLSearchParams(location.search).get("army");

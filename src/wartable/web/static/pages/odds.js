@@ -253,4 +253,4 @@ try {
 } catch {
   form.before(html("p", { class: "warning" }, "That link was cut short, so the page starts afresh."));
 }
-await Promise.all([blue.check(), red.check()]);
+for (const side of [blue, red]) side.check();

@@ -133,8 +133,6 @@ for (const row of rows) {
   find("[data-action=delete]", HTMLElement, row).addEventListener("click", () => {
     deleteWithUndo(row, pack, name, showHeading);
   });
-  // They are off until now, so that no early click is lost.
-  for (const control of row.querySelectorAll("[disabled]")) control.removeAttribute("disabled");
 }
 
 showHeading();
@@ -145,6 +143,6 @@ if (linked) {
   if (rowOf(linked)) edit(rowOf(linked));
   else failure.textContent = "That pack is not here. If it was deleted, the library can bring it back.";
 }
-/** @type {PackExample[]} */
-const examples = await call(`packs/examples?rules=${RULES}`);
-fill(find("#examples", HTMLElement), html("span", { class: "faint" }, "Examples:"), ...examples.map(exampleButton));
+call(`packs/examples?rules=${RULES}`).then((/** @type {PackExample[]} */ examples) => {
+  fill(find("#examples", HTMLElement), html("span", { class: "faint" }, "Examples:"), ...examples.map(exampleButton));
+});
