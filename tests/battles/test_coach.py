@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from tests.rulesets.age_of_fantasy.arena import table, unit
 from tests.web import skirmishes
 from wartable import Battle
 from wartable.armies.loading import read_army
@@ -13,8 +14,12 @@ from wartable.battles.coaching import NoCoachError
 from wartable.battles.retracing import Trail
 from wartable.battles.umpiring import Edit
 from wartable.bots.search import weigh
-from wartable.engine.answers import Chosen
+from wartable.dice.sources import SeededDice
+from wartable.engine.answers import Advice, Chosen
+from wartable.engine.play import PlayOptions
+from wartable.engine.position import Position
 from wartable.errors import IllegalAnswerError
+from wartable.rulesets.age_of_fantasy.turn import TakeTurn
 
 RELEASED = Path(__file__).parents[1] / "promises" / "format-1"
 ARMIES = {
@@ -102,6 +107,18 @@ def test_a_run_stops_at_its_die_but_shows_where_it_might_end():
     coaching.foresee_move(order, position)
     assert (order.answers, order.note) == ([Chosen("run")], "The dice come first")
     assert all(order.move.paths)
+
+
+def test_an_order_that_stops_at_the_enemys_bid_says_that_a_spell_comes_first():
+    witch, seer = (unit("Caster(2)", name=name) for name in ("Witch", "Seer"))
+    state = table([(witch, 30, 30)], [(seer, 30, 22), (unit(name="Guard"), 34, 22)])
+    for figure in (0, 1):
+        state.mark_figure(figure, spell_points=1)
+    state.agenda = [TakeTurn("red")]
+    position = Position(state, SeededDice(1), {}, options=PlayOptions(throwers=("red",)))
+    plan = [Advice(Chosen(key)) for key in ("cast-0-0", "unit-2")]
+    order = orders.order_of(position, plan, "Witch: rush to take objective 1")
+    assert order.note == "First: cast Ember Dart, target Guard"
 
 
 def test_asking_changes_nothing_and_gives_the_same_answer_twice():

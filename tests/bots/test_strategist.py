@@ -11,12 +11,13 @@ from wartable import Battle, load_army
 from wartable.analysis.trials import Match
 from wartable.bots import strategist, tactician
 from wartable.bots.search import chances, ideas, is_a_lull, is_searched, weigh
-from wartable.bots.search.trials import EvenDice
+from wartable.bots.search.trials import EvenDice, Trials
 from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.position import Position, known_to
 from wartable.engine.records import Marker
 from wartable.engine.state import State
+from wartable.engine.strategy import Idea
 from wartable.rulesets.age_of_fantasy import marks
 from wartable.rulesets.age_of_fantasy.turn import TakeTurn
 
@@ -79,7 +80,23 @@ def test_the_order_that_a_player_gave_is_weighed_too():
     position = Position(last_activation(), SeededDice(1), {})
     orders = weigh(position.state, position.prompt, lambda _: 0, given=ideas.repeating([Chosen("charge-1")]))
     [given] = [order for order in orders if order.is_given]
-    assert (given.label, given.chance) == ("Knights: Charge Prey", 0)
+    assert (given.label, given.chance) == ("Knights: charge Prey", 0)
+
+
+def test_the_tactician_finishes_an_order_that_other_dice_have_ruled_out():
+    battle = first_search("kings-muster")
+    refused = []
+
+    def tactic(_state, prompt):
+        if trials.ends:
+            refused.append(prompt.topic)
+            return Advice(Chosen("no-such-choice"))
+        return Advice(ideas.RUN) if prompt.aside(ideas.RUN) else None
+
+    trials = Trials(battle.state, "red", Idea("Run", tactic), seed=1)
+    trials.run(2)
+    assert refused == ["move"]
+    assert all(map(is_a_lull, trials.ends))
 
 
 @pytest.mark.parametrize("name", ARMIES)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from wartable.battles.battle import Battle
+from wartable.bots.search.ideas import mid_sentence
 from wartable.engine.answers import Advice, Aimed, Answer, Chosen, Moved
 from wartable.engine.events import counted
 from wartable.engine.position import Position
@@ -71,12 +72,17 @@ def order_of(position: Position, plan: Iterable[Advice], purpose: str = "") -> O
     deeds = [deed for link in links if (deed := _in_words(link, position.state))]
     words = ", ".join([*deeds[:1], *(deed.removeprefix("move ") for deed in deeds[1:])])
     order.label = purpose or (f"{name}: {words}" if name and words else name or words[:1].upper() + words[1:])
-    if purpose and not order.move and links and isinstance(links[-1].after.prompt, Roll):
+    if purpose and not order.move and links and _leads_to_dice(links[-1].after.prompt):
         if any(deed.casefold() not in purpose.casefold() for deed in deeds):
             order.note = f"First: {words}"
         elif not order.targets:
             order.note = "The dice come first"
     return order
+
+
+def _leads_to_dice(prompt: Prompt[Any] | None) -> bool:
+    """A secret answer, such as a blind bid, is given for the roll that follows it."""
+    return isinstance(prompt, Roll) or (prompt is not None and prompt.secret)
 
 
 def _in_words(link: _Link, state: State) -> str:
@@ -86,8 +92,9 @@ def _in_words(link: _Link, state: State) -> str:
         label = choice.label.partition(":")[0]
         if prompt.unit is None and choice.unit is not None and label.startswith(state.units[choice.unit].name):
             return ""
-        is_a_name = any(label.startswith(each.name) for each in state.units)
-        return label if is_a_name else label[:1].lower() + label[1:]
+        if prompt.topic.endswith("target") and choice.unit is not None and label == state.units[choice.unit].name:
+            return f"target {label}"
+        return mid_sentence(state, label)
     if isinstance(prompt, Move) and isinstance(answer, Moved):
         movers = sum(map(bool, answer.paths))
         if not movers:

@@ -115,6 +115,17 @@ def test_the_gate_is_not_offered_once_an_umpire_has_emptied_the_gatehouse():
     assert not list(siege.gate_asides(state, "red"))
 
 
+def test_the_tactician_makes_for_an_empty_gatehouse_holds_it_and_opens_the_gate():
+    state = castle([(MAN, 18.5, 8.7)], [(MAN, 2, 5)])
+
+    def advised(prompt):
+        return tactician(state, prompt, None).answer
+
+    run = Run(state, *[MoveFigures("red", 1), siege.HoldGatehouse()] * 3, move=advised, gate=advised)
+    assert "Red opened the gate." in run.log
+    assert not siege.is_shut(state)
+
+
 def test_an_enemy_in_the_gatehouse_stops_the_count():
     assert not Run(castle([(MAN, 14.2, 9)], [(MAN, 15.8, 9)]), *[siege.HoldGatehouse()] * 4).prompts
 

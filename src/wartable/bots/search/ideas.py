@@ -47,15 +47,20 @@ def repeating(answers: Sequence[Answer]) -> Idea:
     return Idea("", tactic)
 
 
-def label_of(asked: Sequence[tuple[Prompt[Any], Advice, str]]) -> str:
+def label_of(state: State, asked: Sequence[tuple[Prompt[Any], Advice, str]]) -> str:
     """An order in a few words, from its prompts, each with its answer and the name of its unit."""
     name = next((name for _, _, name in asked if name), "")
     parts = [_in_words(prompt, advice) for prompt, advice, _ in asked]
     parts = [part for part in dict.fromkeys(parts) if part and part != name]
     if len(parts) > 1 and parts[-1] == "Move":
         parts.pop()
-    words = ", ".join(parts)
+    words = ", ".join(mid_sentence(state, part) if name or place else part for place, part in enumerate(parts))
     return f"{name}: {words}" if name and words else name or words
+
+
+def mid_sentence(state: State, words: str) -> str:
+    """With a small first letter, unless they begin with a unit's name."""
+    return words if any(words.startswith(unit.name) for unit in state.units) else words[:1].lower() + words[1:]
 
 
 def _in_words(prompt: Prompt[Any], advice: Advice) -> str:

@@ -84,7 +84,7 @@ class Trials:
 
     @property
     def label(self) -> str:
-        return self.idea.label or label_of(self._asked)
+        return self.idea.label or label_of(self._start[0], self._asked)
 
     def cost_of(self, count: int) -> int:
         """About how many steps it takes to have so many trials."""
@@ -97,7 +97,10 @@ class Trials:
 
     def _trial(self, dice: EvenDice) -> State:
         def ours(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
-            advice = self.idea.tactic(state, prompt) or tactician(state, prompt, luck)
+            advice = self.idea.tactic(state, prompt)
+            # The first trial showed the idea to be legal, but other dice may rule out the rest of it.
+            if advice is None or (self.ends and prompt.check(advice.answer)):
+                advice = tactician(state, prompt, luck)
             if self._is_planning and not dice.thrown:
                 self.plan.setdefault(occasion_of(state, prompt), advice)
                 self._asked.append((prompt, advice, "" if prompt.unit is None else state.units[prompt.unit].name))
