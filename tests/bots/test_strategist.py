@@ -32,6 +32,12 @@ def first_search(name, seed=1):
     return battle
 
 
+def has_ideas(battle):
+    """Where figures move together there are none until the enemy is within reach."""
+    think = battle.state.ruleset.strategy.ideas.get(battle.prompt.topic)
+    return think is not None and any(think(battle.state, battle.prompt))
+
+
 def last_activation():
     """Red has one order left in the battle. It loses unless it leaves a tempting charge, and contests the marker."""
     knights = unit(name="Knights", models=5, quality=3, weapon="A4", points=300)
@@ -102,6 +108,8 @@ def test_the_tactician_finishes_an_order_that_other_dice_have_ruled_out():
 @pytest.mark.parametrize("name", ARMIES)
 def test_a_search_changes_nothing_and_does_not_know_the_dice_to_come(name):
     battle = first_search(name)
+    while not has_ideas(battle):
+        battle.delegate()
     before = battle.to_save()
     found = []
     for seed in (1, 2):
