@@ -32,7 +32,7 @@ def play_until(battle, found):
 
 def first_question(seed=1):
     """Blue's Ogres are about to act, on a table with three objectives."""
-    red = army(unit(name="Pikes", models=12), unit(name="Scouts", models=3, defense=6))
+    red = army(unit(name="Pikes", models=14), unit(name="Scouts", models=3, defense=6))
     battle = Battle(red, army(unit(name="Ogres", models=10)), seed=seed, scenario="three-bridges", table="real")
     play_until(battle, lambda prompt: prompt.topic == "survey")
     return battle

@@ -144,10 +144,11 @@ def test_a_score_can_be_corrected_and_the_ledger_says_so(real, client):
 
 
 def test_an_effect_can_be_ended(real):
-    battle = real("age-of-sigmar").until(lambda view: view["sheet"]["units"][0]["effects"])
-    [effect] = battle.view["sheet"]["units"][0]["effects"]
-    assert battle.correct("effect", unit=0, source=effect["source"]) is None
-    assert battle.view["sheet"]["units"][0]["effects"] == []
+    battle = real("age-of-sigmar").until(lambda view: any(unit["effects"] for unit in view["sheet"]["units"]))
+    index, unit = next((index, unit) for index, unit in enumerate(battle.view["sheet"]["units"]) if unit["effects"])
+    [effect] = unit["effects"]
+    assert battle.correct("effect", unit=index, source=effect["source"]) is None
+    assert battle.view["sheet"]["units"][index]["effects"] == []
 
 
 def test_an_answer_that_was_remembered_can_be_asked_again(real):
