@@ -35,7 +35,7 @@ FIRST_LOOK = 0.75
 class Swing(Struct):
     """Red's `chance` at a lull, and its change since the one before: Red's and Blue's `choices`, `dice`, and `other`.
 
-    `other` is a change with no die behind it. The battle can be looked back on at that `scene`.
+    `other` is what neither explains. The battle can be looked back on at that `scene`.
     """
 
     chance: float
@@ -114,7 +114,8 @@ class _Reviewer:
         self.skipped = 0
         self.choices = dict.fromkeys(SIDES, 0.0)
         self.rolled = False
-        """These two are since the last lull."""
+        self.expected: float | None = None
+        """Red's chance after the order that was given, before any dice. These three are since the last lull."""
         self.covered = 0
         """How many of the answers to come belong to the last decision."""
 
@@ -145,10 +146,13 @@ class _Reviewer:
         if self.swings:
             swing.choices = self.choices
             rest = chance - self.swings[-1].chance - sum(self.choices.values())
-            swing.dice, swing.other = (rest, 0) if self.rolled else (0, rest)
+            if self.rolled:
+                swing.dice = rest if self.expected is None else chance - self.expected
+            swing.other = rest - swing.dice
         self.swings.append(swing)
         self.choices = dict.fromkeys(SIDES, 0.0)
         self.rolled = False
+        self.expected = None
 
     def _decisions(self, footprint: Footprint) -> Iterator[_Decision]:
         if footprint.before is None or not footprint.before.affairs.turn:
@@ -176,6 +180,8 @@ class _Reviewer:
         usual = next((each for each in weighed if each.is_usual), None)
         if given and usual:
             self.choices[decision.side] += (given.chance - usual.chance) * (1 if decision.side == "red" else -1)
+            if not self.rolled:
+                self.expected = given.chance if decision.side == "red" else 1 - given.chance
             self.costs.append((weighed[0].chance - given.chance, decision))
 
     def _mistakes(self) -> Generator[float, None, list[Mistake]]:
