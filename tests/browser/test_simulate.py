@@ -112,9 +112,10 @@ def test_a_range_is_typed_and_trial_battles_find_that_nobody_shoots(player):
     page.select_option("[name=kind]", "option")
     page.select_option("[name=vary]", "missile-range")
     page.fill("[name=second-typed]", "12")
+    earlier = {run["id"] for run in page.request.get("/api/runs?rules=index-card").json()}
     page.dblclick("text=Fight the battles")
     expect(page.locator("#cautions p")).to_contain_text("may show nothing")
-    assert page.request.get("/api/runs?rules=index-card").json() == []
+    assert {run["id"] for run in page.request.get("/api/runs?rules=index-card").json()} == earlier
 
 
 def test_the_page_follows_a_run_through_a_restart(visitor, tmp_path):
