@@ -25,7 +25,8 @@ RELEASED = Path(__file__).parents[1] / "promises" / "format-1"
 ARMIES = {
     "age-of-fantasy": skirmishes.AGE_OF_FANTASY,
     "age-of-sigmar": skirmishes.AGE_OF_SIGMAR,
-    "index-card": skirmishes.INDEX_CARD,
+    # Enough figures that some have a choice of fights
+    "index-card": 'rules = "index-card"\n[[unit]]\nname = "Men"\nmodels = 8',
     "merlin-rouge": skirmishes.merlin_rouge(2),
     "warlord": skirmishes.WARLORD,
 }
