@@ -10,7 +10,7 @@ from wartable.engine.prompts import Move, Refusal
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
 from wartable.geometry import planner
-from wartable.geometry.course import IGNORED, ON_THE_WAY, Course, Fault, clearances
+from wartable.geometry.course import ON_THE_WAY, Course, Fault
 from wartable.geometry.lengths import FAR, Length, closer_than, in_inches, inches, over
 from wartable.geometry.measure import LOOSE, Coherency
 from wartable.geometry.shapes import Discs, Floats, Integers, Path, Point, compass, legs_of, moved, path_length
@@ -114,13 +114,6 @@ class GroupMove(Move):
         state = self.state.copy()
         follow(state, self.figures, answer.paths)
         return state
-
-
-def keeping_apart(state: State, unit: UnitId, gap: Length) -> Integers:
-    """Clearances for a unit that keeps `gap` from every other."""
-    table = clearances(len(state.units), gap, gap)
-    table[unit] = IGNORED
-    return table
 
 
 def brushing_past(state: State, unit: UnitId, clearance: Integers) -> Integers:
