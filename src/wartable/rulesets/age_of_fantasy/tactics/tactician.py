@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from wartable.bots.choosing import choose_best
+from wartable.bots.choosing import choose_best, hold_back_weakest
 from wartable.bots.errands import errands, importance
 from wartable.bots.objectives import landmarks
 from wartable.engine.answers import Advice, Chosen
@@ -48,11 +48,6 @@ def _deploy_unit(state: State, prompt: Choose[UnitId]) -> Advice:
     carriers = {state.figures[figure].unit for figure in transport.capacities(state)}
     best = min(prompt.choices, key=lambda c: (c.value not in carriers, evaluation.worth(troop(state, c.value))))
     return Advice(Chosen(best.key))
-
-
-def _hold_back(state: State, prompt: Choose[tuple[UnitId, ...]]) -> Advice:
-    """The weakest, which will be missed least."""
-    return choose_best(prompt, lambda units: -sum(evaluation.strength(state, unit) for unit in units))
 
 
 def _deploy_how(state: State, prompt: Choose[Any]) -> Advice:
@@ -254,7 +249,7 @@ def _volley(state: State, prompt: Choose[Volley | None]) -> Advice:
 TACTICIAN: dict[str, Tactic] = {
     "objective": _objective,
     "deploy-unit": _deploy_unit,
-    "hold-back": _hold_back,
+    "hold-back": hold_back_weakest(evaluation.strength),
     "deploy-how": _deploy_how,
     "deploy": _deploy,
     "scout": _reposition,

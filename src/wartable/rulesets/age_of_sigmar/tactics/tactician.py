@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from typing import Any
 
-from wartable.bots.choosing import best_of, choose_best, deploy_in_line
+from wartable.bots.choosing import best_of, choose_best, deploy_in_line, hold_back_weakest
 from wartable.bots.errands import importance, is_carrying_home
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
@@ -135,11 +135,6 @@ def _rout(state: State, prompt: Choose[bool]) -> Advice:
     return Advice(Chosen("walk"))
 
 
-def _hold_back(state: State, prompt: Choose[tuple[UnitId, ...]]) -> Advice:
-    """The weakest, which will be missed least."""
-    return choose_best(prompt, lambda units: -sum(evaluation.strength(state, unit) for unit in units))
-
-
 def _priority(state: State, _prompt: Choose[Any]) -> Advice:
     if state.affairs.turn == 1 and not state.affairs.markers:
         return Advice(Chosen("second"), "Let the enemy come into range first.")
@@ -149,7 +144,7 @@ def _priority(state: State, _prompt: Choose[Any]) -> Advice:
 TACTICIAN: dict[str, Tactic] = {
     "deploy-unit": lambda state, prompt: choose_best(prompt, lambda unit: len(state.units[unit].figures)),
     "deploy": lambda state, prompt: deploy_in_line(state, prompt, inches(6), inches(1.5)),
-    "hold-back": _hold_back,
+    "hold-back": hold_back_weakest(evaluation.strength),
     "priority": _priority,
     "hero": magic.hero_phase,
     "inspire": magic.inspire,

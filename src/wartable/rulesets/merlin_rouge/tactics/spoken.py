@@ -155,7 +155,7 @@ def _aim(reason: str) -> Tactic:
 
 
 SPOKEN: dict[str, Tactic] = {
-    **{topic: unasked(TACTICIAN[topic]) for topic in ("deploy-how", "blows", "spell-dice", "dispell")},
+    **{topic: unasked(TACTICIAN[topic]) for topic in ("hold-back", "deploy-how", "blows", "spell-dice", "dispell")},
     "deploy": partial(placing.deploy, spacing=inches(5)),
     "spring-ambush": _spring,
     "ambush": placing.arrive,

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from wartable.bots.choosing import best_of, choose_best, deploy_in_line, priced
+from wartable.bots.choosing import best_of, choose_best, deploy_in_line, hold_back_weakest, priced
 from wartable.bots.errands import errands, importance, is_carrying_home
 from wartable.engine.answers import Advice, Aimed, Chosen, Moved, Placed
 from wartable.engine.prompts import Choose, Place
@@ -223,6 +223,7 @@ def _throw(state: State, prompt: Throw) -> Advice:
 
 
 TACTICIAN: dict[str, Tactic] = {
+    "hold-back": hold_back_weakest(evaluation.strength),
     "deploy-how": _deploy_how,
     "deploy": _deploy,
     "spring-ambush": _spring,
