@@ -273,8 +273,9 @@ def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:
             for index in members:
                 profile = army.units[index]
                 radius = millimetres((profile.base or 0) / 2)
-                icons = {kit: _icon(ruleset, kit) for kit in set(kits(ruleset, profile))}
-                for member, kit in enumerate(kits(ruleset, profile)):
+                models = kits(ruleset, profile)
+                icons = {kit: _icon(ruleset, kit) for kit in set(models)}
+                for member, kit in enumerate(models):
                     figures.append(
                         Figure(
                             len(figures),
