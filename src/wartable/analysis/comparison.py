@@ -14,7 +14,7 @@ from wartable.analysis.studies import Counted, Study
 from wartable.analysis.terms import terms_of
 from wartable.analysis.trials import Crash, Match, Trial
 from wartable.engine.army import Pack
-from wartable.engine.events import counted
+from wartable.engine.words import counted
 from wartable.errors import SetupError
 from wartable.packs import with_packs
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from wartable.armies.writing import as_table
 from wartable.engine.army import Army, Profile
-from wartable.engine.events import counted
+from wartable.engine.words import counted
 from wartable.packs import ruleset_of
 
 _SAID_ELSEWHERE = {"name", "models", "points", "base", "joins", "special", "spells", "weapons", "bought", "illegal"}

@@ -9,6 +9,7 @@ from wartable.engine.mission import Exit, Measure
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side, other
+from wartable.engine.words import listed
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Piece, Point, Rect
 from wartable.geometry.zones import Zone
@@ -16,7 +17,6 @@ from wartable.missions.checks import points_taken
 from wartable.missions.current import mission_for, rules_for
 from wartable.missions.wording import Wording, mission_in_words
 from wartable.table.asked import places
-from wartable.table.asked.names import listed
 from wartable.table.measured.region_answers import area_on, marker_spots
 from wartable.table.regions import Region
 from wartable.table.zones import edge_names, point_in_words, zone_in_words

@@ -8,6 +8,7 @@ from wartable.battles.mission_notes import is_objective, shows
 from wartable.engine.events import Line
 from wartable.engine.records import ON_TABLE, Figure, Marker, Snapshot
 from wartable.engine.setup import Scenario
+from wartable.engine.words import capital
 from wartable.geometry.shapes import Piece, Point, Rect, middle
 from wartable.geometry.zones import Zone
 
@@ -87,7 +88,7 @@ def _marker(marker: Marker, number: int, scenario: Scenario) -> str:
     size = scenario.table.width // 48
     is_numbered = is_objective(scenario, marker)
     label = str(number) if is_numbered else marker.kind[:1].upper()
-    name = f"{marker.kind.capitalize()} {number}" if is_numbered else marker.kind.title()
+    name = f"{capital(marker.kind)} {number}" if is_numbered else marker.kind.title()
     if marker.status:
         name = f"{name}: {marker.status}"
         label = {"destroyed": "✕", "hidden": "?"}.get(marker.status, label)

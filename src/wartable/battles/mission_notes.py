@@ -11,6 +11,7 @@ from wartable.engine.ruleset import Badge
 from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
+from wartable.engine.words import capital
 from wartable.missions import forces, marks, measures
 from wartable.missions.current import is_for, kinds_of_marker, mission_of
 from wartable.missions.markers import title_of
@@ -86,7 +87,7 @@ def _of_the_mission(state: State, index: int, kind: Markers) -> MarkerNote:
     elif marker.carrier is not None:
         news = f"Carried by {state.units[marker.carrier].name}."
     caption = ": ".join(filter(None, (name, aside)))
-    return MarkerNote(shows(marker), index + 1, caption, title[0].upper() + title[1:], news, wording.markers(kind))
+    return MarkerNote(shows(marker), index + 1, caption, capital(title), news, wording.markers(kind))
 
 
 def _holding(marker: Marker) -> str:

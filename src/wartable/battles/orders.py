@@ -8,11 +8,11 @@ from msgspec import Struct
 from wartable.battles.battle import Battle
 from wartable.bots.search.ideas import mid_sentence
 from wartable.engine.answers import Advice, Aimed, Answer, Chosen, Moved
-from wartable.engine.events import counted
 from wartable.engine.position import Position
 from wartable.engine.prompts import Aim, Choice, Choose, Move, Prompt, Roll
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
+from wartable.engine.words import capital, counted
 from wartable.geometry.lengths import in_inches
 from wartable.geometry.shapes import Point
 
@@ -71,7 +71,7 @@ def order_of(position: Position, plan: Iterable[Advice], purpose: str = "") -> O
     name = "" if order.unit is None else position.state.units[order.unit].name
     deeds = [deed for link in links if (deed := _in_words(link, position.state))]
     words = ", ".join([*deeds[:1], *(deed.removeprefix("move ") for deed in deeds[1:])])
-    order.label = purpose or (f"{name}: {words}" if name and words else name or words[:1].upper() + words[1:])
+    order.label = purpose or (f"{name}: {words}" if name and words else name or capital(words))
     if purpose and not order.move and links and _leads_to_dice(links[-1].after.prompt):
         if any(deed.casefold() not in purpose.casefold() for deed in deeds):
             order.note = f"First: {words}"

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from wartable.battles.history import NOTICES, UMPIRE, UNDO, Record
 from wartable.engine.answers import Advice, Chosen, Input, Thrown, Told
-from wartable.engine.events import Line, counted
+from wartable.engine.events import Line
 from wartable.engine.sides import SIDES, Side
+from wartable.engine.words import counted, listed
 from wartable.table.asked.play import possibility
 from wartable.table.asked.question import NO
 
@@ -70,7 +71,7 @@ def losses(history: Sequence[Record], point: UndoPoint) -> str:
         parts.append(counted(rolls, "roll"))
     if cards:
         parts.append(f"the {'card' if len(cards) == 1 else 'cards'} {' '.join(cards)}")
-    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}"
+    return listed(parts)
 
 
 def undo_notices(dropped: Sequence[Record], point: UndoPoint) -> list[Record]:

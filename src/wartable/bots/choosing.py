@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from wartable.engine.answers import Advice, Chosen
-from wartable.engine.events import counted
 from wartable.engine.prompts import Choice, Choose, Place
 from wartable.engine.records import ON_TABLE, UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
+from wartable.engine.words import counted
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import middle, toward
 from wartable.missions.forces import entries

@@ -10,8 +10,8 @@ from wartable.engine.answers import Advice, Answer
 from wartable.engine.play import Luck
 from wartable.engine.position import never_looks_ahead
 from wartable.engine.prompts import Prompt
-from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 
 
 @never_looks_ahead

@@ -7,9 +7,9 @@ from wartable.bots.errands import point_in
 from wartable.engine.answers import Advice, Chosen, Placed
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import ON_TABLE, UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH
 from wartable.geometry.shapes import Point, distance
 from wartable.missions import Goal, forces, goals, last_round, measures

@@ -28,8 +28,8 @@ from wartable.cli.arguments import (
     spare,
     write_text,
 )
-from wartable.engine.events import counted
 from wartable.engine.sides import Side
+from wartable.engine.words import counted
 from wartable.errors import SaveError
 from wartable.packs import editions, load_pack
 from wartable.reports import cards

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from wartable.dice.mechanic import Die, Stage
 from wartable.dice.roller import Handful, handful_of
-from wartable.engine.events import counted
 from wartable.engine.prompts import LikeFaces, Roll
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.engine.words import counted
 
 
 class Purpose(NamedTuple):

@@ -14,6 +14,7 @@ from wartable.dice.solver import mean
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side
+from wartable.engine.words import counted
 from wartable.geometry.lengths import in_inches
 from wartable.geometry.shapes import Path
 
@@ -88,12 +89,6 @@ class Event(Struct, frozen=True):
             harm=sum(toll.harm for toll in self.tolls),
             expected=round(sum(toll.expected for toll in self.tolls), 4),
         )
-
-
-def counted(count: int, noun: str) -> str:
-    if count == 1:
-        return f"1 {noun}"
-    return f"{count} {'dice' if noun == 'die' else noun[:-1] + 'ies' if noun.endswith('ty') else noun + 's'}"
 
 
 class UpTo(int):

@@ -28,8 +28,7 @@ from wartable.engine.sentences import Vocabulary
 from wartable.engine.setup import Deployment, Option, Scatter, Scenario, Setup
 from wartable.engine.sides import Side
 from wartable.engine.steps import Step, Steps
-from wartable.engine.strategy import Strategy
-from wartable.engine.strategy import Tactic as Tactic
+from wartable.engine.strategy import Strategy, Tactic
 from wartable.errors import ArmyError, SetupError, suggestion
 
 State = Any

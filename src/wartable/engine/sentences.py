@@ -18,6 +18,7 @@ from wartable.engine.rules import (
     Rule,
     ranges_in,
 )
+from wartable.engine.words import capital
 from wartable.errors import PackError, suggestion
 from wartable.geometry.lengths import INCH, inches
 
@@ -194,5 +195,4 @@ def in_words(effect: Effect) -> str:
     hook = effect.hook
     when = " and ".join(condition.in_words for condition in effect.conditions)
     change = f"ignores any {effect.tag} on {hook.name}" if effect.operation == "cancel" else phrase(hook, effect.value)
-    sentence = f"When {when}: {change}." if when else f"{change}."
-    return sentence[0].upper() + sentence[1:]
+    return f"When {when}: {change}." if when else f"{capital(change)}."

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from wartable.engine.events import counted
 from wartable.engine.mission import USES, Ending, Markers, Measure, Mission, Need, Party, Score
+from wartable.engine.words import counted
 from wartable.errors import suggestion
 
 MOST_CLAUSES = 24

@@ -7,6 +7,7 @@ from wartable.engine.records import FigureId, Marker, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State, per_position
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import capital
 from wartable.geometry.lengths import in_inches, inches
 from wartable.missions import forces, marks
 from wartable.missions.current import is_for, kinds_of_marker, rules_of
@@ -85,7 +86,7 @@ def _tell_change(play: Play, name: str, holder: Side | None, contested: bool) ->
         play.tell("{owner:side} seized {marker}.", holder, owner=holder, marker=name)
     else:
         how = "contested" if contested else "left"
-        play.tell("{marker} was {how}, and fell neutral.", marker=name[0].upper() + name[1:], how=how)
+        play.tell("{marker} was {how}, and fell neutral.", marker=capital(name), how=how)
 
 
 def _reveal(play: Play, index: int, kind: Markers, finder: Side) -> str:

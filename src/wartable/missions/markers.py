@@ -13,11 +13,11 @@ from wartable.engine.rules import Reason
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import capital, plural
 from wartable.geometry.lengths import Length, in_inches, inches
 from wartable.missions import forces
 from wartable.missions.checks import points_taken
 from wartable.missions.current import is_for, kinds_of_marker, mission_of, rules_of, sides_of
-from wartable.missions.wording import plural
 from wartable.table import table_of
 from wartable.table.orders import MarkerOrder, Shift
 from wartable.table.regions import Region
@@ -163,9 +163,9 @@ class PlaceObjective(Step, frozen=True):
             limits.append(f"over {in_inches(order.spacing)} from the others")
         if kind.margin:
             limits.append(f"over {in_inches(order.margin)} from {order.kept_from}")
-        hint = ", ".join(limits)
+        hint = capital(", ".join(limits))
         afterwards = "" if state.affairs.zones else " Sides are chosen afterwards."
-        return replace(order, hint=f"{hint[0].upper()}{hint[1:]}.{afterwards}")
+        return replace(order, hint=f"{hint}.{afterwards}")
 
 
 def _region(kind: Markers, side: Side) -> Region:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wartable.engine.events import counted
 from wartable.engine.mission import (
     Comparison,
     Deck,
@@ -22,6 +21,7 @@ from wartable.engine.mission import (
 from wartable.engine.mission_rules import MissionRules
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario
+from wartable.engine.words import capital, counted, plural
 from wartable.geometry.lengths import in_inches, inches
 from wartable.missions.checks import points_taken
 from wartable.missions.current import mission_for, rounds_for, rules_for
@@ -66,19 +66,6 @@ def mission_in_words(ruleset: RuleSet, scenario: Scenario) -> list[str]:
     """All its rules, a sentence or two to each clause."""
     wording = Wording(mission_for(ruleset, scenario), rules_for(ruleset))
     return list(wording.everything(rounds_for(ruleset, scenario), len(scenario.markers)))
-
-
-def plural(noun: str) -> str:
-    head, of, rest = noun.partition(" of ")
-    if head.endswith(("hero", "s", "x", "ch", "sh")):
-        return f"{head}es{of}{rest}"
-    if head.endswith("y") and head[-2:-1] not in "aeiou":
-        return f"{head[:-1]}ies{of}{rest}"
-    return f"{head}s{of}{rest}"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _length(amount: float) -> str:
@@ -184,7 +171,7 @@ class Wording:
     def heading(self, measure: Measure) -> str:
         """For a column of scores: "Objectives held"."""
         phrase = self._phrase(measure)
-        return _capital(f"{phrase.nouns.removeprefix('of ').removeprefix('the ')} {phrase.done}".strip() + phrase.tail)
+        return capital(f"{phrase.nouns.removeprefix('of ').removeprefix('the ')} {phrase.done}".strip() + phrase.tail)
 
     def need(self, need: Need) -> str:
         if need.count == "enemy-beaten" and need.at_most is None:
@@ -242,7 +229,7 @@ class Wording:
         return "turn" if self.rules.sides_take_turns else self.rules.round
 
     def payment_and_time(self, clause: Score) -> str:
-        text = f"{_capital(self._time(clause))}: {self.payment(clause)}."
+        text = f"{capital(self._time(clause))}: {self.payment(clause)}."
         return f"{clause.name}. {text}" if clause.name else text
 
     def score(self, clause: Score) -> str:
@@ -268,7 +255,7 @@ class Wording:
 
     def victory(self, ending: Ending) -> str:
         prize = "" if ending.grade == "plain" else f" a {ending.grade} victory"
-        return f"{_capital(self._time(ending))}, you win{prize} if {self._needs(ending.needs)}."
+        return f"{capital(self._time(ending))}, you win{prize} if {self._needs(ending.needs)}."
 
     def ending(self, ending: Ending) -> str:
         choice = f"You may choose {ending.name} as your goal. " if ending.optional else ""

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.analysis.improving import Improvement
-from wartable.engine.events import counted
+from wartable.engine.words import counted
 from wartable.reports.sheet_parts import Chart, Passage, Sheet, ranged, ranged_bar, sheet_of
 
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from wartable.analysis.balancing import Balance, Build, FairPrice
 from wartable.analysis.intervals import Estimate
-from wartable.engine.events import counted
 from wartable.engine.price_lists import ItemKind
+from wartable.engine.words import counted
 from wartable.reports.sheet_parts import Bar, Chart, Grid, Passage, Sheet, ranged, ranged_bar, sheet_of
 
 ABUSIVE = 0.7

@@ -11,7 +11,7 @@ from wartable.analysis.pricing import Price
 from wartable.analysis.simulation import Simulation
 from wartable.analysis.studies import Counted
 from wartable.analysis.trials import Crash
-from wartable.engine.events import counted
+from wartable.engine.words import counted
 
 
 class Bar(Struct):

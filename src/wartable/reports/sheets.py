@@ -15,7 +15,7 @@ from wartable.analysis.objectives import MissionRecord
 from wartable.analysis.pricing import ABSENCE, Price
 from wartable.analysis.simulation import Simulation, UnitRecord
 from wartable.analysis.studies import Counted
-from wartable.engine.events import counted
+from wartable.engine.words import counted
 from wartable.reports.improvements import improvement
 from wartable.reports.price_lists import price_list
 from wartable.reports.rendering import render

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from wartable.battles.guides import Guide
 from wartable.battles.mission_notes import is_objective
 from wartable.battles.saves import Save
-from wartable.engine.events import counted
 from wartable.engine.records import Marker
 from wartable.engine.sides import SIDES, Side, other
+from wartable.engine.words import counted, plural
 from wartable.missions import Standing
 from wartable.missions.markers import title_among
-from wartable.missions.wording import plural
 from wartable.reports.incidents import Incident, Kind, Scene, heaviest_blow, listed, named
 
 NOTABLE_LUCK = 1.0

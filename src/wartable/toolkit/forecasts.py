@@ -15,7 +15,7 @@ from wartable.dice.pacing import paced
 from wartable.dice.solver import Chances
 from wartable.engine.odds import Forecast, Outcome, Query, Working
 from wartable.errors import SetupError
-from wartable.toolkit.sequences import Fate as Fate
+from wartable.toolkit.sequences import Fate
 
 MOST_IN_A_MELEE = 250
 MOST_TO_THE_FINISH = 120

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from wartable.engine.events import counted
 from wartable.engine.marks import Flag
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State, per_troop
+from wartable.engine.words import counted
 
 DONE = Flag("done")
 """The unit has acted in this phase."""

@@ -1,6 +1,6 @@
 """Morale thresholds in words, for a record sheet."""
 
-from wartable.engine.events import counted
+from wartable.engine.words import counted
 
 
 def at_half(whole: int, noun: str) -> str:

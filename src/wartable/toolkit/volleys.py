@@ -5,7 +5,6 @@ from enum import IntEnum
 from functools import partial
 from typing import Any
 
-from wartable.engine.events import counted
 from wartable.engine.marks import Count
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
@@ -14,6 +13,7 @@ from wartable.engine.records import FigureId
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import counted
 from wartable.table import table_of
 from wartable.toolkit.singles import side_of
 

@@ -8,7 +8,7 @@ from wartable.armies.books import in_order, listings, open_book
 from wartable.armies.moving import is_version_of
 from wartable.engine.army import BookTitle
 from wartable.engine.books import ArmyBook
-from wartable.engine.events import counted
+from wartable.engine.words import counted
 from wartable.errors import ArmyError
 from wartable.files.sources import opened
 from wartable.web.database import NotHereError

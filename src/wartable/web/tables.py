@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Struct
 
 from wartable.battles.layouts import Layout
-from wartable.engine.events import counted
 from wartable.engine.setup import Scenario
+from wartable.engine.words import counted
 from wartable.errors import ArmyError, SetupError
 from wartable.files.decoding import decode
 from wartable.geometry.lengths import INCH

@@ -11,11 +11,11 @@ from wartable import missions
 from wartable.bots.search.ideas import answering
 from wartable.bots.search.scenes import roster_of
 from wartable.engine.answers import Moved
-from wartable.engine.events import counted
 from wartable.engine.records import FigureId
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.engine.strategy import Idea
+from wartable.engine.words import counted
 from wartable.geometry.lengths import INCH
 from wartable.geometry.shapes import Point, compass
 from wartable.table.measured.figure_moves import FiguresMove

@@ -9,6 +9,7 @@ from wartable.engine.answers import Advice, Way
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.words import capital
 from wartable.geometry.lengths import INCH
 from wartable.missions import Goal, goals
 from wartable.table import table_of
@@ -95,7 +96,7 @@ def _errands_for(guess: State, unit: UnitId, goal: Goal) -> Iterator[Errand]:
 def _holding(guess: State, unit: UnitId, index: int, share: float) -> Errand:
     side = guess.units[unit].controller
     marker = guess.affairs.markers[index]
-    name = marker_name(guess, marker).capitalize()
+    name = capital(marker_name(guess, marker))
     for friend in (each.id for each in guess.units_of(side) if each.id != unit):
         share *= (
             FRIEND_THERE if is_at(guess, friend, index) else FRIEND_COMING if sent_to(guess, friend) == index else 1

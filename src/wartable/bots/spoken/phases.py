@@ -11,10 +11,10 @@ from wartable.engine.answers import Advice, Chosen, Directed, Way
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
+from wartable.engine.words import listed
 from wartable.geometry.lengths import INCH, Length, in_inches
 from wartable.table.asked import survey
 from wartable.table.asked.cards import Direct
-from wartable.table.asked.names import listed
 from wartable.table.asked.survey import Claim
 
 USUAL_CHARGE = 7 * INCH

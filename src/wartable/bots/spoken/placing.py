@@ -6,9 +6,9 @@ from wartable.bots.spoken.errands import at_the_enemy, errands
 from wartable.bots.spoken.wishes import first_allowed, going
 from wartable.engine.answers import Advice, Way
 from wartable.engine.records import UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import Point, toward
 from wartable.missions import goals

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from wartable.engine.answers import Advice, Chosen, Directed, Way
 from wartable.engine.prompts import Choice, Choose, Prompt
 from wartable.engine.records import UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
+from wartable.engine.words import capital
 from wartable.table.asked import survey
 from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import Claim
@@ -49,7 +50,7 @@ def best_wish(state: State, prompt: Prompt[Any], wishes: Iterable[Wish], about: 
     about = prompt.unit if about is None else about
     subject = "" if about is None else f"{state.units[about].name}: "
     title = f"{subject}which is the first that is true?" if asked[1:] else f"{subject}is this true?"
-    place = survey.first_true(state, title[0].upper() + title[1:], [claim for claim, _ in asked])
+    place = survey.first_true(state, capital(title), [claim for claim, _ in asked])
     if place is not None:
         return asked[place][1]
     return next((wish.advice for wish in ranked if wish.provided is None), None)

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from wartable.engine.army import Card, Special, WeaponCard, usual_base
 from wartable.engine.books import Allowance
-from wartable.engine.events import counted
 from wartable.engine.modifiers import reckon, stacked
 from wartable.engine.records import WAITING, Figure, Unit
 from wartable.engine.rules import Reason, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Setup
 from wartable.engine.sides import SIDES
+from wartable.engine.words import counted
 from wartable.errors import ArmyError, suggestion
 from wartable.geometry.lengths import millimetres
 from wartable.rulesets.age_of_fantasy import vocabulary as v

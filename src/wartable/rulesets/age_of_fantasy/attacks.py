@@ -12,10 +12,10 @@ from wartable.dice import parries
 from wartable.dice.losses import Blows, after_blows, solve_losses
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
 from wartable.dice.solver import NOTHING, Chances
-from wartable.engine.events import counted
 from wartable.engine.modifiers import NOBODY, Bearer, Reckoner, Reckoning, at_work, reckon, unmet
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Hook, Reason
+from wartable.engine.words import counted
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attack_dice import Accuracy, Harm, blows_of, hits_of, mean_hits, saving

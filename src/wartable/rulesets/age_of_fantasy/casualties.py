@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from wartable.dice.losses import roll_losses
 from wartable.dice.mechanic import successes
 from wartable.dice.roller import Handful, Rolled
-from wartable.engine.events import Toll, counted
+from wartable.engine.events import Toll
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, Lasting, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.engine.steps import Steps
+from wartable.engine.words import counted
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants, marks, recoil
 from wartable.rulesets.age_of_fantasy import vocabulary as v

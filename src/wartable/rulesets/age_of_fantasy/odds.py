@@ -6,10 +6,10 @@ from wartable.dice.losses import Blows
 from wartable.dice.mechanic import needed
 from wartable.dice.solver import NOTHING, solve
 from wartable.engine.army import Entry
-from wartable.engine.events import counted
 from wartable.engine.modifiers import Reckoning
 from wartable.engine.odds import Forecast, Query, Working
 from wartable.engine.ruleset import RuleSet
+from wartable.engine.words import counted
 from wartable.errors import SetupError
 from wartable.geometry.lengths import whole_inches, within
 from wartable.rulesets.age_of_fantasy import alternatives, army_list, attacks, recoil, sequences

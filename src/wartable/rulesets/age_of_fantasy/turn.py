@@ -1,7 +1,6 @@
 """The battle's rounds, and the sides' alternating activations."""
 
 from wartable import missions
-from wartable.engine.events import counted
 from wartable.engine.marks import clear
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -9,6 +8,7 @@ from wartable.engine.records import ON_TABLE, Unit, UnitId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State, per_troop
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import counted
 from wartable.geometry.lengths import in_inches
 from wartable.rulesets.age_of_fantasy import actions, alternatives, grants, marks, objectives
 from wartable.rulesets.age_of_fantasy import vocabulary as v

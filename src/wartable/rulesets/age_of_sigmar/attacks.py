@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from wartable.dice.losses import Blows, solve_losses
 from wartable.dice.mechanic import Die, Mechanic, Stage, Token, Tokens, at_least
-from wartable.engine.events import counted
 from wartable.engine.modifiers import NOBODY, Reckoner, reckon
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Hook, Reason
+from wartable.engine.words import counted
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import Amount
 from wartable.rulesets.age_of_sigmar.rules.core import DAMAGE_TABLE

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Final, Literal
 
 from wartable.dice.mechanic import total
-from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose, Pick
 from wartable.engine.state import State
+from wartable.engine.words import counted
 from wartable.rulesets.age_of_sigmar.aiming import Declaration
 from wartable.rulesets.age_of_sigmar.profiles import Weapon
 from wartable.table import table_of

@@ -2,7 +2,6 @@
 
 from wartable.dice.mechanic import total
 from wartable.dice.roller import Rolled
-from wartable.engine.events import counted
 from wartable.engine.marks import Count, clear
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -11,6 +10,7 @@ from wartable.engine.rules import Reason
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import counted
 from wartable.geometry.lengths import Length, in_inches
 from wartable.rulesets.age_of_sigmar import aiming, casualties, engagement, marks, morale_tests, movement
 from wartable.rulesets.age_of_sigmar import vocabulary as v

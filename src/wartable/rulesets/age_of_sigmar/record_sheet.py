@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from wartable.engine.events import counted
 from wartable.engine.record_sheet import Entry, RecordSheet
 from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Step
+from wartable.engine.words import counted
 from wartable.rulesets.age_of_sigmar import marks
 from wartable.rulesets.age_of_sigmar.phases import Phase
 from wartable.rulesets.age_of_sigmar.rules import house

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from wartable.engine.army import Card, WeaponCard
-from wartable.engine.events import counted
 from wartable.engine.records import Figure, Unit
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Setup
 from wartable.engine.sides import SIDES
+from wartable.engine.words import counted
 from wartable.errors import ArmyError
 from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, Fighter, Force
 from wartable.rulesets.index_card.units import recruit

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from wartable.dice.losses import Blows, Track, solve_losses
 from wartable.dice.mechanic import Mechanic, Stage, at_least, needed
-from wartable.engine.events import counted
 from wartable.engine.modifiers import NOBODY, Reckoner
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.records import FigureId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State
+from wartable.engine.words import counted
 from wartable.rulesets.index_card import marks
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.profiles import ARMOUR_CLASS

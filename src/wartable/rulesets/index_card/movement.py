@@ -1,6 +1,5 @@
 """The movement phase: one order in which a side moves as many figures as its card allows."""
 
-from wartable.engine.events import counted
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId
@@ -8,6 +7,7 @@ from wartable.engine.rules import Reason
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import counted
 from wartable.geometry.lengths import INCH, in_inches
 from wartable.rulesets.index_card import marks, melee, siege, terrain
 from wartable.rulesets.index_card.casualties import falls

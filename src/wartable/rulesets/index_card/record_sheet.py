@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from wartable.engine.events import counted
 from wartable.engine.record_sheet import Entry, RecordSheet
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step
+from wartable.engine.words import counted
 from wartable.rulesets.index_card import marks
 from wartable.rulesets.index_card.melee import Melee
 from wartable.rulesets.index_card.morale import A_THIRD, HALF

@@ -1,12 +1,13 @@
 """A turn: draw, move, shoot, fight."""
 
 from wartable import missions
-from wartable.engine.events import PlayingCard, counted
+from wartable.engine.events import PlayingCard
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import counted
 from wartable.rulesets.index_card import marks, morale, siege
 from wartable.rulesets.index_card.deployment import Deploy, RollTrait
 from wartable.rulesets.index_card.melee import Melee

@@ -2,13 +2,13 @@
 
 from typing import TypeVar
 
-from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import counted
 from wartable.geometry.lengths import inches
 from wartable.rulesets.merlin_rouge import marks
 from wartable.rulesets.merlin_rouge.fighters import fighter

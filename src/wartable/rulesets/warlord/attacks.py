@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from wartable.dice.losses import Blows, Track, solve_losses
 from wartable.dice.mechanic import Mechanic, Stage, at_most, total
 from wartable.dice.solver import solve
-from wartable.engine.events import counted
 from wartable.engine.modifiers import NOBODY, Reckoner
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.rules import Reason
+from wartable.engine.words import counted
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.units import Kit
 

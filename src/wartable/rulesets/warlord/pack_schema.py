@@ -7,10 +7,10 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from wartable.engine.events import counted
 from wartable.engine.pack_schema import Price, RuleEntry, Shift, given
 from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
+from wartable.engine.words import counted
 from wartable.errors import PackError
 from wartable.geometry.lengths import inches
 from wartable.rulesets.warlord.rules.abilities import Ability, Takers

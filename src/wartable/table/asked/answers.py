@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from wartable.engine.events import counted
 from wartable.engine.prompts import Pick
 from wartable.engine.records import ON_TABLE, FigureId, Marker, UnitId
+from wartable.engine.words import counted
 from wartable.geometry.lengths import FAR, INCH, TOLERANCE, Length, in_inches
 from wartable.table.asked import contacts, places
 from wartable.table.asked.cards import Casualties

@@ -13,6 +13,7 @@ from wartable.engine.records import FigureId, Marker
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State, per_layout
 from wartable.engine.steps import Step
+from wartable.engine.words import capital
 from wartable.geometry.lengths import INCH, Length, in_inches, within
 from wartable.geometry.shapes import Path
 from wartable.table.asked import contacts, instructions, places
@@ -142,7 +143,7 @@ class AskedFigures(Asking):
             stamp=places.until_it_moves(marker),
             kind="plain",
             heading=heading,
-            label=marker_name(self._state, marker).capitalize(),
+            label=capital(marker_name(self._state, marker)),
             measure=lambda truth: yes_if(measure(truth.table, truth.marker(marker))),
         )
         return bool(self._ask(question))
@@ -322,7 +323,7 @@ class _Travel(FiguresTravel):
 
         assert self._given
         state = self._given.state
-        name = marker_name(state, state.affairs.markers[marker]).capitalize()
+        name = capital(marker_name(state, state.affairs.markers[marker]))
         what = f"carried {marker} {sorted(bearers)}"
         return bool(self._given.ask(what, heading="Carried along", label=name, usual=YES, measure=measure))
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from wartable.engine.answers import Way
-from wartable.engine.events import counted
 from wartable.engine.records import Figure, FigureId
 from wartable.engine.state import State
+from wartable.engine.words import capital, counted, listed
 from wartable.geometry.lengths import FAR, Length, in_inches
-from wartable.table.asked.names import listed, marker_name, terrain_name
+from wartable.table.asked.names import marker_name, terrain_name
 from wartable.table.figures import FiguresOrder, GroupOrder
 from wartable.table.orders import Away, MarkerOrder, MoveOrder, PlaceOrder, TemplateOrder, Toward, UnitOrder
 from wartable.table.zones import point_in_words, zone_in_words
@@ -19,7 +19,7 @@ def about(length: Length) -> str:
 
 
 def _sentences(*parts: str) -> str:
-    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
+    return " ".join(f"{capital(part)}." for part in parts if part)
 
 
 def _goal(state: State, way: Way) -> str:

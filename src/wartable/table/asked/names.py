@@ -1,9 +1,10 @@
 """What players call the things on their table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from wartable.engine.records import FigureId, Marker, UnitId
 from wartable.engine.state import State, per_terrain
+from wartable.engine.words import listed
 from wartable.table.asked import places
 from wartable.table.asked.question import Option
 from wartable.table.measured.ground import pieces
@@ -29,14 +30,6 @@ def figure_options(state: State, figures: Iterable[FigureId]) -> list[Option]:
 
 def unit_options(state: State, units: Iterable[UnitId]) -> list[Option]:
     return [Option(unit, state.units[unit].name, unit) for unit in units]
-
-
-def listed(words: Sequence[str], joint: str = "and") -> str:
-    """
-    >>> listed(["wood"]), listed(["wood", "marsh", "ruin"], "or")
-    ('wood', 'wood, marsh or ruin')
-    """
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def marker_name(state: State, marker: Marker) -> str:

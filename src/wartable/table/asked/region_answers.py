@@ -3,6 +3,7 @@
 from typing import Literal
 
 from wartable.engine.records import FigureId, Marker, UnitId
+from wartable.engine.words import capital
 from wartable.geometry.lengths import Length
 from wartable.table.asked import places
 from wartable.table.asked.asking import FORCED, Asking
@@ -48,7 +49,7 @@ class AskedRegions(Asking):
             stamp=places.until_it_moves(marker),
             kind="plain",
             heading=f"Lying {region.by_name}",
-            label=name.capitalize(),
+            label=capital(name),
             measure=lambda truth: yes_if(truth.table.marker_in(truth.marker(marker), region)),
         )
         return bool(self._ask(question))

@@ -11,6 +11,7 @@ from wartable.engine.prompts import Choice
 from wartable.engine.records import UnitId
 from wartable.engine.sides import other
 from wartable.engine.state import State
+from wartable.engine.words import capital
 from wartable.geometry.lengths import Length
 from wartable.table.asked import places
 from wartable.table.asked.instructions import about
@@ -38,7 +39,7 @@ def offered(choice: Choice[Any], label: str = "") -> Claim:
 
 
 def marker_within(state: State, unit: UnitId, marker: int, reach: Length) -> Claim:
-    name = marker_name(state, state.affairs.markers[marker]).capitalize()
+    name = capital(marker_name(state, state.affairs.markers[marker]))
     return Claim(f"{name} is within {about(reach)}", lambda truth: _to_marker(truth, unit, marker) <= reach)
 
 

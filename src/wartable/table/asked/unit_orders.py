@@ -9,12 +9,13 @@ from wartable.engine.play import Play
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Step
+from wartable.engine.words import listed
 from wartable.geometry.lengths import Length, in_inches, over
 from wartable.geometry.shapes import Path, Piece
 from wartable.table.asked import instructions, places
 from wartable.table.asked.asking import FORCED, Asking, Direction, Given
 from wartable.table.asked.cards import THE_WAY_IN, is_free_move
-from wartable.table.asked.names import figure_options, listed, such_pieces, terrain_name, unit_options
+from wartable.table.asked.names import figure_options, such_pieces, terrain_name, unit_options
 from wartable.table.asked.question import YES, yes_if
 from wartable.table.orders import Laid, MarkerOrder, MoveOrder, Order, PlaceOrder, TemplateOrder, Toward, Travel
 from wartable.table.questions import Table

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from wartable.engine.events import counted
 from wartable.engine.prompts import Pick, Refusal
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
+from wartable.engine.words import counted
 from wartable.geometry import measure
 from wartable.geometry.lengths import Length, over
 

@@ -10,9 +10,9 @@ import msgspec
 from msgspec.structs import replace
 
 from wartable.engine.army import MOST_UNITS, Special, distinct
-from wartable.engine.events import counted
 from wartable.engine.importing import Importer, Source
 from wartable.engine.ruleset import RuleSet
+from wartable.engine.words import counted
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_fantasy.profiles import NAME, FantasyArmy, FantasyProfile, Weapon
 from wartable.toolkit.lists import GROUPED_DIGITS, parse_number, parse_special

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wartable.engine.events import counted
+from wartable.engine.words import counted
 from wartable.rulesets.age_of_fantasy.importers.records import Book, Gain, Listed, Option, Section
 
 _SOME_MODELS = ("any", "exactly", "up to")

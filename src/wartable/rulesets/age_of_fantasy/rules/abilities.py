@@ -6,7 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from wartable.dice.mechanic import successes
-from wartable.engine.events import counted
 from wartable.engine.modifiers import bearer
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -15,6 +14,7 @@ from wartable.engine.rules import RATING, SUPPLIED, Reason, Rule, when
 from wartable.engine.sides import other
 from wartable.engine.state import State, per_battle
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import counted
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants, marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v

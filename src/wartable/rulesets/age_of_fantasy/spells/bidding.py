@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from wartable.dice.solver import solve
-from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import Figure, FigureId, UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.engine.words import counted
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import marks
 from wartable.rulesets.age_of_fantasy.profiles import Spell

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from wartable.engine.army import Special
-from wartable.engine.events import counted
 from wartable.engine.modifiers import Bearer
 from wartable.engine.rules import SUPPLIED, Effect, Rule, when
 from wartable.engine.ruleset import RuleSet
+from wartable.engine.words import counted
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, FantasyRule, Spell

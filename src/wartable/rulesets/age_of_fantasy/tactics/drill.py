@@ -11,9 +11,9 @@ from wartable.bots.objectives import landmarks
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choice, Choose, Move, Place
 from wartable.engine.records import UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import Point, distance, toward
 from wartable.rulesets.age_of_fantasy import movement, shooting

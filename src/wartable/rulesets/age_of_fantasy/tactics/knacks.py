@@ -8,9 +8,9 @@ from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.rules import Rule
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH
 from wartable.rulesets.age_of_fantasy import alternatives, marks
 from wartable.rulesets.age_of_fantasy.profiles import FantasyRule

@@ -12,10 +12,10 @@ from wartable.bots.spoken.wishes import Wish, aiming, as_aimed, best_wish, choos
 from wartable.engine.answers import Advice, Chosen, Way
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.engine.steps import Step
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.rulesets.age_of_fantasy import actions, marks, movement
 from wartable.rulesets.age_of_fantasy.attacks import range_of

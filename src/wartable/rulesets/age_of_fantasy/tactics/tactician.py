@@ -10,10 +10,10 @@ from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.rules import Rule
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State, per_position
 from wartable.engine.steps import Step
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Point, compass, distance, toward
 from wartable.rulesets.age_of_fantasy import alternatives, marks

@@ -10,8 +10,8 @@ from wartable.bots.choosing import deploy_in_line
 from wartable.bots.errands import is_a_race, is_carrying_home, plain_errand
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
-from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import FAR
 from wartable.geometry.shapes import distance
 from wartable.rulesets.age_of_sigmar import engagement, shooting

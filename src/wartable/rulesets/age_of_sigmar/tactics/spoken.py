@@ -22,8 +22,8 @@ from wartable.bots.spoken.wishes import (
 from wartable.engine.answers import Advice, Chosen, Way
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.rulesets.age_of_sigmar import charging, engagement, marks, shooting
 from wartable.rulesets.age_of_sigmar import vocabulary as v

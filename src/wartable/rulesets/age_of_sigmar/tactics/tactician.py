@@ -9,9 +9,9 @@ from wartable.bots.errands import importance, is_carrying_home
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import FAR, inches
 from wartable.rulesets.age_of_sigmar import charging, engagement, marks, movement
 from wartable.rulesets.age_of_sigmar.aiming import Declaration

@@ -5,7 +5,6 @@ from functools import partial
 
 from wartable.dice.mechanic import total
 from wartable.dice.roller import Handful
-from wartable.engine.events import counted
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import GONE, ON_TABLE, FigureId
@@ -13,6 +12,7 @@ from wartable.engine.rules import STATED, Rule, supplied, when
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import counted
 from wartable.geometry.lengths import INCH, inches
 from wartable.rulesets.index_card import marks, siege, terrain
 from wartable.rulesets.index_card import vocabulary as v

@@ -6,9 +6,9 @@ from typing import Any
 from wartable.bots.errands import Errand, is_a_race, is_carrying_home, plain_errand
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.rulesets.index_card import shooting, siege, terrain
 from wartable.rulesets.index_card.measured.walking import CardMove, CardWalker
 from wartable.rulesets.index_card.tactics import routes

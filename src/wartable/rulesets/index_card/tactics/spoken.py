@@ -7,8 +7,8 @@ from wartable.bots.spoken.figures import Walks, best_prey
 from wartable.bots.spoken.temperament import temperament_of
 from wartable.engine.answers import Advice, Chosen, Way
 from wartable.engine.records import FigureId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH
 from wartable.rulesets.index_card import marks, siege, terrain
 from wartable.rulesets.index_card.tactics import drill, evaluation

@@ -7,9 +7,9 @@ from wartable.bots.choosing import hold_back_weakest
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import FigureId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH
 from wartable.geometry.shapes import Point, distance, middle, toward
 from wartable.rulesets.index_card import marks, shooting, siege, terrain

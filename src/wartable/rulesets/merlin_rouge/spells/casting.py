@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Totals
 from wartable.dice.solver import solve
-from wartable.engine.events import counted
 from wartable.engine.odds import Forecast, Working
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -18,6 +17,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State, per_battle
 from wartable.engine.steps import Step, Steps
+from wartable.engine.words import counted
 from wartable.geometry.lengths import in_inches
 from wartable.rulesets.merlin_rouge import engagement, landing, marks
 from wartable.rulesets.merlin_rouge import vocabulary as v

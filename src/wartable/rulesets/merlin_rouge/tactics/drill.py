@@ -11,8 +11,8 @@ from wartable.bots.errands import is_a_race, is_carrying_home, plain_errand
 from wartable.engine.answers import Advice, Chosen
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.shapes import Point
 from wartable.rulesets.merlin_rouge import engagement, shooting
 from wartable.rulesets.merlin_rouge.spells import casting

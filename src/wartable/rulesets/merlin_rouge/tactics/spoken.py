@@ -12,9 +12,9 @@ from wartable.bots.spoken.wishes import Wish, aiming, as_aimed, best_wish, choos
 from wartable.engine.answers import Advice, Chosen, Way
 from wartable.engine.prompts import Choose
 from wartable.engine.records import UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
 from wartable.engine.steps import Step
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import Length, in_inches, inches
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, phases, shooting
 from wartable.rulesets.merlin_rouge.movement import pace

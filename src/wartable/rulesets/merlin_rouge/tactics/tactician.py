@@ -9,10 +9,10 @@ from wartable.bots.errands import errands, importance, is_carrying_home
 from wartable.engine.answers import Advice, Aimed, Chosen, Moved, Placed
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import WAITING, UnitId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.engine.steps import Step
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import Length, inches
 from wartable.geometry.shapes import Point, centres, compass, distance, middle, moved, toward
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, phases, shooting

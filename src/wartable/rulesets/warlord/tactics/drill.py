@@ -5,8 +5,8 @@ A goal of the mission draws it off when that can wait no longer. Any prompt that
 
 from wartable.bots.errands import is_a_race, plain_errand
 from wartable.engine.answers import Advice, Chosen
-from wartable.engine.ruleset import Tactic
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.rulesets.warlord import contact, shooting
 from wartable.rulesets.warlord.measured.moves import WarbandMove
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer

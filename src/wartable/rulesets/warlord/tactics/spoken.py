@@ -20,9 +20,9 @@ from wartable.bots.spoken.wishes import (
 from wartable.engine.answers import Advice, Chosen, Way
 from wartable.engine.prompts import Aim, Choice, Choose
 from wartable.engine.records import FigureId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.rulesets.warlord import attacks, contact, shooting, thralls
 from wartable.rulesets.warlord.measured.templates import draw_circle, draw_cone

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from wartable.bots.choosing import choose_best, deploy_in_line, hold_back_weakest
 from wartable.bots.errands import Errand, errands, importance, is_a_race, need_of, rounds_to_spare
 from wartable.engine.answers import Advice, Chosen, Moved
-from wartable.engine.events import counted
 from wartable.engine.prompts import Choose, Place
 from wartable.engine.records import FigureId
-from wartable.engine.ruleset import Tactic
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
+from wartable.engine.strategy import Tactic
+from wartable.engine.words import counted
 from wartable.geometry.lengths import INCH, Length, inches
 from wartable.geometry.shapes import Point, discs_at, distance, middle, nearest_on, toward
 from wartable.rulesets.warlord import (
