@@ -1,4 +1,4 @@
-"""Results that several games share."""
+"""How a battle begins and ends, where several games do it alike."""
 
 from collections.abc import Mapping
 
@@ -15,6 +15,14 @@ def on_points(state: State, scores: Mapping[Side, int]) -> Result:
         return Result(None, f"A draw, at {scores[winner]} points each.")
     name = state.setup.armies[winner].name
     return Result(winner, f"{winner.title()} ({name}) won, {scores[winner]} points to {scores[loser]}.")
+
+
+def begin_battle(play: Play) -> None:
+    """Opens the log with the scenario's title and text."""
+    scenario = play.state.setup.scenario
+    play.state.update(phase="Deployment")
+    play.tell("{title}", tone="heading", title=scenario.title)
+    play.tell("{text}", text=scenario.text)
 
 
 def end_battle(play: Play, result: Result) -> Steps:

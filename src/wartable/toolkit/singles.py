@@ -22,6 +22,11 @@ def side_of(state: State, figure: FigureId) -> Side:
     return state.units[figure].controller
 
 
+def enemy_figures(state: State, figure: FigureId) -> list[FigureId]:
+    """The figures on the table that fight for the other side."""
+    return standing(state, other(side_of(state, figure)))
+
+
 def next_to_deploy(state: State, side: Side) -> list[FigureId]:
     """The figures of one entry: `side`'s, or the other's if it has none left. Empty once all are down."""
     waiting = [f for who in (side, other(side)) for f in state.figures if f.owner == who and f.status == WAITING]

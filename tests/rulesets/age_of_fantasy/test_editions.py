@@ -152,6 +152,14 @@ def test_a_flyer_strafes_a_unit_that_it_passes_through():
     assert "Strafing" not in Run(state, Rush(0), move=step(9, 0)).log
 
 
+def test_a_player_is_told_why_an_enemy_cannot_be_strafed():
+    state = table([(unit("Flying", weapon="A1, Strafing"), 30, 14)], [(unit(), 30, 10), (unit(name="Others"), 40, 10)])
+    [prompt] = Run(state, Rush(0), move=step(0, -9), target="none").asked("target")
+    [barred] = state.ruleset.inspector.barred(state, prompt)
+    assert barred.label == "Shoot Others"
+    assert barred.refusal.text == "The unit did not move through it."
+
+
 def test_quick_shot_fires_after_a_rush():
     assert Run(facing(unit("Quick Shot", weapon=BOW), unit(), 12), Rush(0), dice=[1], move=step(9, 0)).needs("hit")
 

@@ -11,9 +11,10 @@ from wartable.engine.position import play_out
 from wartable.engine.records import Marker
 from wartable.rulesets.age_of_fantasy.actions import ChooseAction, action_move
 from wartable.rulesets.age_of_fantasy.tactics import evaluation, plans
-from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, options_of
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook
 from wartable.rulesets.age_of_fantasy.units import fighter
 from wartable.table.measured.prompting import move_for
+from wartable.toolkit.options import options_of
 
 
 def test_poor_infantry_charge_the_archers_not_the_monster_and_say_why():

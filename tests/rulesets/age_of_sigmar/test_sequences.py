@@ -12,6 +12,7 @@ from wartable.packs import read_pack
 from wartable.rulesets.age_of_sigmar.melee import Combat
 from wartable.rulesets.age_of_sigmar.morale import CheckLeadership
 from wartable.rulesets.age_of_sigmar.tactics import evaluation
+from wartable.toolkit.options import options_of
 
 SURE = weapon(hit=1, wound=1, rend=-6)
 
@@ -33,7 +34,7 @@ def test_all_three_know_whether_the_enemy_lives_to_strike(our_save, options, we_
     )
     state = fighting(ours, theirs, options=options)
     sides = evaluation.valued(state, 0), evaluation.valued(state, 1)
-    _, taken = evaluation.fight(*sides, evaluation.options_of(state), charged=False, braced=False)
+    _, taken = evaluation.fight(*sides, options_of(state), charged=False, braced=False)
     assert (taken > 0.01) == we_fall
     assert Run(state, Combat("red"), dice=[6] * (4 if we_fall else 2)).models(0) == (0 if we_fall else 1)
 

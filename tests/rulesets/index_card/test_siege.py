@@ -10,10 +10,12 @@ from tests.staging import Run
 from wartable.armies.loading import bundled, bundled_army
 from wartable.battles import umpiring
 from wartable.battles.opening import opening_state
-from wartable.bots import tactician
+from wartable.bots import find_bot, tactician
 from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Chosen
+from wartable.engine.play import Play
 from wartable.engine.position import play_out
+from wartable.packs import read_pack, with_packs
 from wartable.rulesets.index_card import siege
 from wartable.rulesets.index_card.casualties import FallBack
 from wartable.rulesets.index_card.measured.ground import heights
@@ -207,3 +209,29 @@ def test_the_ram_can_be_carried_while_the_gate_is_open():
     Run(state, siege.WorkGate("blue"))
     send(state, {0: (11, 15.5), 1: (13, 15.5)})
     assert siege.ram(state).at == (12_000, 15_500)
+
+
+HOME_MADE = {
+    "a gate and no ram": 'like = "open-field"\npieces = [{ kind = "gate", box = [10, 11, 13, 12] }]',
+    "the castle and a marker that is no ram": (
+        'like = "siege"\nmarkers = [[12, 2]]\nmission = { markers = [{ count = 1 }], decide = [{ count = "markers" }] }'
+    ),
+    "a ram and no castle": 'like = "open-field"\nmarkers = [[12, 18.5], [12, 2]]',
+    "a ram and no banner": (
+        'like = "siege"\nmarkers = [[12, 18.5]]\n'
+        'mission = { markers = [{ name = "ram", count = 1 }], decide = [{ count = "markers" }] }'
+    ),
+}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("red", ["drill", "tactician"])
+@pytest.mark.parametrize("scenario", HOME_MADE.values(), ids=list(HOME_MADE))
+def test_a_scenario_with_only_part_of_a_siege_can_be_played(scenario, red):
+    pack = read_pack(f'rules = "index-card"\nname = "Ours"\n[[scenario]]\nname = "ours"\n{scenario}')
+    state = opening_state(*(with_packs(force, [pack]) for force in FORCES[:2]), "ours", seed=1)
+    bots = {"red": find_bot(red), "blue": tactician}
+    dice = SeededDice(1)
+    while state.affairs.turn < 8:
+        Play(state, dice, bots).run_step()
+    assert any(figure.at[1] < 18_000 for figure in state.figures if figure.owner == "red")

@@ -9,7 +9,6 @@ from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose, Menu
 from wartable.engine.records import ON_TABLE, UnitId
-from wartable.engine.sides import other
 from wartable.engine.state import State, per_position, per_troop
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import in_inches
@@ -19,6 +18,7 @@ from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.units import is_driven, models_of
 from wartable.table import table_of
 from wartable.table.orders import MoveOrder, Travel
+from wartable.toolkit.enemies import enemy_units
 
 
 class FreeAction(Step, frozen=True):
@@ -84,7 +84,7 @@ def _attacks_on_the_nearest(state: State, unit: UnitId) -> list[Choice[Step]]:
     can_charge = not movement.immobility(state, unit) and not movement.heaviness(state, unit)
     charges = {choice.unit: choice for choice in _charges(state, unit)} if can_charge else {}
     shot = {volley.target for options in shooting.volleys(state, unit).values() for volley in options}
-    enemies = [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
+    enemies = enemy_units(state, unit)
     for enemy in table_of(state).nearest_first(unit, [each for each in enemies if each in shot or each in charges]):
         found = [_hold(state, unit)] if enemy in shot else []
         if enemy in charges and charges[enemy].is_legal():
@@ -120,7 +120,7 @@ def _paces(state: State, unit: UnitId) -> list[Choice[Step]]:
 
 def _charges(state: State, unit: UnitId) -> list[Choice[Step]]:
     table = table_of(state)
-    enemies = [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
+    enemies = enemy_units(state, unit)
     return [
         Choice(
             f"charge-{enemy}",

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -13,7 +14,6 @@ from wartable.engine.records import WAITING, Figure, Unit
 from wartable.engine.rules import Reason, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Setup
-from wartable.engine.sides import SIDES
 from wartable.engine.words import counted
 from wartable.errors import ArmyError, suggestion
 from wartable.geometry.lengths import millimetres
@@ -24,6 +24,7 @@ from wartable.rulesets.age_of_fantasy.spells.grimoire import common_spells, desc
 from wartable.rulesets.age_of_fantasy.spells.limits import check_spell
 from wartable.rulesets.age_of_fantasy.troops import Kit, kits
 from wartable.toolkit.lists import held, labels
+from wartable.toolkit.mustering import Miniature, muster_groups
 
 _ICONS = (
     "star",
@@ -261,36 +262,15 @@ def _icon(ruleset: RuleSet, kit: Kit) -> str:
     return next(icon for icon in _ICONS if icon in claims)
 
 
+def _miniatures(ruleset: RuleSet, profile: FantasyProfile) -> list[Miniature]:
+    radius = millimetres((profile.base or 0) / 2)
+    models = kits(ruleset, profile)
+    by_kit = {kit: Miniature(_icon(ruleset, kit), radius, kit.wounds) for kit in set(models)}
+    return [by_kit[kit] for kit in models]
+
+
 def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:
-    figures: list[Figure] = []
-    units: list[Unit] = []
-    for side in SIDES:
-        army = setup.armies[side]
-        assert isinstance(army, FantasyArmy)
-        for members in groups(ruleset, army):
-            first = len(figures)
-            unit = len(units)
-            for index in members:
-                profile = army.units[index]
-                radius = millimetres((profile.base or 0) / 2)
-                models = kits(ruleset, profile)
-                icons = {kit: _icon(ruleset, kit) for kit in set(models)}
-                for member, kit in enumerate(models):
-                    figures.append(
-                        Figure(
-                            len(figures),
-                            profile.name,
-                            side,
-                            unit,
-                            index,
-                            member,
-                            icons[kit],
-                            radius,
-                            kit.wounds,
-                            kit.wounds,
-                            v.UNBORN if army.units[members[-1]].spawned_by else WAITING,
-                        )
-                    )
-            ids = tuple(range(first, len(figures)))
-            units.append(Unit(unit, army.units[members[-1]].name, side, side, ids, len(ids)))
-    return figures, units
+    def status(profile: FantasyProfile) -> str:
+        return v.UNBORN if profile.spawned_by else WAITING
+
+    return muster_groups(setup, partial(groups, ruleset), partial(_miniatures, ruleset), status)

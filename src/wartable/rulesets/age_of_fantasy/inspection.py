@@ -10,7 +10,7 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import FAR
 from wartable.rulesets.age_of_fantasy import actions, marks, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import range_of
+from wartable.rulesets.age_of_fantasy.attacks import ability, range_of
 from wartable.rulesets.age_of_fantasy.rules import core
 from wartable.rulesets.age_of_fantasy.spells import casters, casting
 from wartable.rulesets.age_of_fantasy.units import is_driven, models_of
@@ -104,6 +104,10 @@ def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[
 
 def _barred_targets(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[Barred]:
     arm = prompt.choices[0].value.arms[0][0]
+    if v.STRAFES in arm.rules.acting:
+        refusal = Refusal("The unit did not move through it.", ability(v.STRAFES, arm)[0].rule)
+        yield from (Barred(f"Shoot {enemy.name}", refusal) for enemy in unoffered(prompt, enemies_of(state, unit)))
+        return
     possible = {volley.target for volley in shooting.volleys(state, unit)[arm.weapon]}
     for enemy in unoffered(prompt, enemies_of(state, unit)):
         text = "The unit has split its fire already." if enemy.id in possible else "No model in range can see it."

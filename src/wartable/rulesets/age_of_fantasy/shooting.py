@@ -11,7 +11,6 @@ from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
 from wartable.engine.rules import Hook
-from wartable.engine.sides import other
 from wartable.engine.state import State, per_position
 from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, terrain
@@ -35,6 +34,7 @@ from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Models, Troop, wa
 from wartable.rulesets.age_of_fantasy.units import at_best, is_driven, models_of, troop
 from wartable.table import Model, Who, table_of
 from wartable.table.terrain import Cover
+from wartable.toolkit.enemies import enemy_units
 
 MOST_TARGETS = 2
 
@@ -97,7 +97,7 @@ def volleys(state: State, unit: UnitId, rushed: bool = False) -> dict[Weapon, li
     found: dict[Weapon, list[Volley]] = {}
     if may_shoot(state, unit, rushed):
         longest = max(range_of(arm).value for arm in at_best(state, unit).ranged)
-        enemies = [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
+        enemies = enemy_units(state, unit)
         for enemy in table_of(state).units_within(unit, enemies, longest):
             by_weapon: dict[Weapon, list[Shooter]] = {}
             for shooter in _in_reach(state, unit, _ready(state, unit, enemy, rushed), enemy):

@@ -21,10 +21,6 @@ from wartable.toolkit.lasting import end
 from wartable.toolkit.results import end_battle
 
 
-def rounds(state: State) -> int:
-    return missions.last_round(state)
-
-
 def ready(state: State, side: Side) -> list[Unit]:
     """The units that have yet to activate this round."""
     own = [unit for unit in state.units if unit.controller == side and not marks.ACTIVATED.is_on(state, unit.id)]
@@ -48,7 +44,7 @@ class StartRound(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        state.update(turn=self.number, phase=f"Round {self.number} of {rounds(state)}")
+        state.update(turn=self.number, phase=f"Round {self.number} of {missions.last_round(state)}")
         play.tell("Round {number}", tone="heading", number=self.number)
         opener = marks.OPENER.of(state)
         marks.NEXT_UP.set(state, to=opener)

@@ -14,6 +14,7 @@ from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import Amount
 from wartable.rulesets.age_of_sigmar.rules.core import DAMAGE_TABLE
 from wartable.rulesets.age_of_sigmar.units import Arm, Arms, Guard, Troop
+from wartable.toolkit.reasons import not_applied
 
 
 class Attack(NamedTuple):
@@ -102,7 +103,7 @@ def _on_a_six(roll: _Roll, reasons: Iterable[Reason]) -> list[Reason]:
     if roll.six <= 6:
         return list(reasons)
     why = f"needs a 6, and the roll to {roll.name} is at {roll.modifier}"
-    return list(dict.fromkeys(Reason(each.rule, each.label, why, applied=False) for each in reasons))
+    return list(not_applied(reasons, why))
 
 
 def _how_many(models: int, attacks: Amount) -> str:

@@ -2,13 +2,13 @@
 
 from wartable.engine.play import Play
 from wartable.engine.records import UnitId
-from wartable.engine.sides import other
 from wartable.engine.state import State, per_battle
 from wartable.geometry.lengths import INCH, TOLERANCE, Length, in_inches, inches
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.units import numbers
 from wartable.table import table_of
 from wartable.toolkit import links
+from wartable.toolkit.enemies import enemy_units
 
 LINK = inches(1)
 """The widest gap in a unit that keeps its coherency."""
@@ -24,14 +24,10 @@ def berth(state: State) -> Length:
     return inches(numbers(state).keep_from_enemy)
 
 
-def enemies(state: State, unit: UnitId) -> list[UnitId]:
-    return [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
-
-
 def enemies_within(state: State, unit: UnitId, reach: Length) -> list[UnitId]:
     """The nearest comes first."""
     table = table_of(state)
-    return table.nearest_first(unit, table.units_within(unit, enemies(state, unit), reach))
+    return table.nearest_first(unit, table.units_within(unit, enemy_units(state, unit), reach))
 
 
 def foes(state: State, unit: UnitId) -> list[UnitId]:
@@ -50,9 +46,9 @@ def combat_of(state: State, unit: UnitId) -> list[UnitId]:
 def opponents(state: State, unit: UnitId) -> list[UnitId]:
     """Whom it may strike, if they are in reach: any enemy in its combat or, in the standard game, any at all."""
     if not house.in_force(state.setup.options, "charges"):
-        return enemies(state, unit)
+        return enemy_units(state, unit)
     combat = combat_of(state, unit)
-    return [enemy for enemy in enemies(state, unit) if enemy in combat]
+    return [enemy for enemy in enemy_units(state, unit) if enemy in combat]
 
 
 def link_neighbours(state: State, unit: UnitId) -> None:

@@ -11,6 +11,7 @@ from wartable.engine.rules import Reason
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.rules import core, house
 from wartable.rulesets.age_of_sigmar.units import Troop
+from wartable.toolkit.reasons import not_applied
 
 TWO_DICE = total("leadership", 2)
 MODELS_A_POINT = 10
@@ -69,10 +70,7 @@ def leadership_test(
     reasons = (*reasons, *mighty.reasons, *inspired.reasons, *rerolls.reasons)
     double_one = options["double-one-passes"] == "on"
     if unmodified or mighty.value or inspired.value:
-        idle = [
-            Reason(each.rule, each.label, "no sacrifice in an unmodified test", applied=False)
-            for each in models.ask(v.HALVES_BATTLESHOCK).reasons
-        ]
+        idle = not_applied(models.ask(v.HALVES_BATTLESHOCK).reasons, "no sacrifice in an unmodified test")
         cited = (house.LEADERSHIP.reason(str(value)), *reasons, *idle)
         return LeadershipTest(value, 0, value, bool(rerolls.value), double_one, cited)
     cited = (house.LEADERSHIP.reason(f"{value}, less {wounds} for wounds" if wounds else str(value)), *reasons)

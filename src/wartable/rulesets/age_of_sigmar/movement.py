@@ -19,6 +19,7 @@ from wartable.rulesets.age_of_sigmar.units import numbers, troop
 from wartable.table import table_of
 from wartable.table.orders import Berth, Formation, MoveOrder, Toward, Travel
 from wartable.toolkit import moving
+from wartable.toolkit.enemies import enemy_units
 
 COHERENCY = Formation(LINK)
 RUN = total("run")
@@ -78,7 +79,7 @@ def open_move(state: State, unit: UnitId, reach: Length, **fields: Any) -> MoveO
         unit,
         reach,
         topic="move",
-        berths=dict.fromkeys(engagement.enemies(state, unit), Berth(berth, berth)),
+        berths=dict.fromkeys(enemy_units(state, unit), Berth(berth, berth)),
         remarks=remarks,
         drawn_as=OpenMove.of,
         **fields,
@@ -90,7 +91,7 @@ def charge_move(
 ) -> MoveOrder:
     """A model must end within half an inch of a target. Under the house rules, none may base any other enemy."""
     housed = house.in_force(state.setup.options, "charges")
-    shunned = [enemy for enemy in engagement.enemies(state, unit) if housed and enemy not in targets]
+    shunned = [enemy for enemy in enemy_units(state, unit) if housed and enemy not in targets]
     return _order(
         state,
         unit,
@@ -141,7 +142,7 @@ def rout_move(state: State, unit: UnitId, reach: Length) -> MoveOrder:
         hint="This is the straightest way to its own edge. Drag it to swerve; it must still go the whole distance.",
         told=f"Move {state.units[unit].name} the whole {in_inches(reach)} toward its own edge, even through friends",
         action="this rout",
-        berths=dict.fromkeys(engagement.enemies(state, unit), Berth(0, engagement.berth(state) + A_HAIR)),
+        berths=dict.fromkeys(enemy_units(state, unit), Berth(0, engagement.berth(state) + A_HAIR)),
         may_straggle=True,
         remarks=remarks,
         drawn_as=RoutMove.of,

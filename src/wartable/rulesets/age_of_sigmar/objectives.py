@@ -7,13 +7,13 @@ from wartable.engine.mission import Comparison, Ending, Markers, Measure, Missio
 from wartable.engine.mission_rules import ENEMY_BEATEN, MissionRules
 from wartable.engine.modifiers import Bearer
 from wartable.engine.records import Figure, UnitId
-from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.rulesets.age_of_sigmar import engagement, marks, movement, terrain
 from wartable.rulesets.age_of_sigmar.profiles import Warscroll
 from wartable.rulesets.age_of_sigmar.rules import abilities, core
 from wartable.rulesets.age_of_sigmar.units import whole
 from wartable.table.orders import Berth, PlaceOrder
+from wartable.toolkit.enemies import enemy_units
 from wartable.toolkit.lasting import lasting_on
 
 _WIPED_OUT = Ending(needs=ENEMY_BEATEN, grade="major", tie="each side lost 100% of its models")
@@ -48,7 +48,7 @@ def _is_general(state: State, figure: Figure) -> bool:
 
 
 def _arrival(state: State, units: Sequence[UnitId]) -> PlaceOrder:
-    enemies = [enemy.id for enemy in state.units_of(other(state.units[units[0]].controller))]
+    enemies = enemy_units(state, units[0])
     return PlaceOrder(
         unit=units[0],
         gait=terrain.ON_FOOT,

@@ -17,7 +17,7 @@ from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.spells.casting import HeroPhase, tell_who_is_routing, until_next_hero_phase
 from wartable.toolkit.lasting import end
 from wartable.toolkit.phases import DONE
-from wartable.toolkit.results import end_battle
+from wartable.toolkit.results import begin_battle, end_battle
 from wartable.toolkit.roll_offs import roll_off
 
 PhaseName = Literal["hero", "movement", "shooting", "charge", "combat"]
@@ -29,16 +29,9 @@ _NEXT: dict[PhaseName, PhaseName] = {
 }
 
 
-def rounds(state: State) -> int:
-    return missions.last_round(state)
-
-
 class Begin(Step, frozen=True):
     def run(self, play: Play) -> Steps:
-        scenario = play.state.setup.scenario
-        play.state.update(phase="Deployment")
-        play.tell("{title}", tone="heading", title=scenario.title)
-        play.tell("{text}", text=scenario.text)
+        begin_battle(play)
         return *missions.set_markers(play), ChooseEdges(), StartRound()
 
 

@@ -11,9 +11,10 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import FAR
 from wartable.rulesets.index_card import melee, movement, shooting, terrain
 from wartable.rulesets.index_card.rules import core
-from wartable.rulesets.index_card.units import allowance, enemies, shots
+from wartable.rulesets.index_card.units import allowance, shots
 from wartable.table import table_of
 from wartable.toolkit.refusals import enemies_of, too_far, unoffered
+from wartable.toolkit.singles import enemy_figures
 
 
 class CardInspector(Inspector):
@@ -40,7 +41,7 @@ class CardInspector(Inspector):
     def prospects(self, state: State, unit: FigureId) -> Iterator[Prospect]:
         engaged = terrain.engagements(state).get(unit, [])
         reach = allowance(state, unit) + terrain.ENGAGED.closer_than
-        for enemy in table_of(state).units_within(unit, enemies(state, unit), reach):
+        for enemy in table_of(state).units_within(unit, enemy_figures(state, unit), reach):
             if enemy in engaged or movement.can_engage(state, unit, enemy):
                 yield Prospect("Fight" if enemy in engaged else "Charge", enemy, melee.forecasts(state, unit, enemy))
         for target in shooting.targets(state, unit):

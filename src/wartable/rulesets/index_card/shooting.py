@@ -14,9 +14,9 @@ from wartable.rulesets.index_card import casualties, marks, terrain
 from wartable.rulesets.index_card import vocabulary as v
 from wartable.rulesets.index_card.attacks import forecast_on
 from wartable.rulesets.index_card.profiles import ARMOUR_CLASS
-from wartable.rulesets.index_card.units import Kit, enemies, kit, reckon, shots
+from wartable.rulesets.index_card.units import Kit, kit, reckon, shots
 from wartable.table import table_of
-from wartable.toolkit.singles import standing
+from wartable.toolkit.singles import enemy_figures, standing
 from wartable.toolkit.volleys import declare_shots
 
 
@@ -48,7 +48,7 @@ def targets(state: State, shooter: FigureId) -> list[FigureId]:
     engaged = terrain.engagements(state)
     if not shots(state, shooter) or shooter in engaged:
         return []
-    free = [enemy for enemy in enemies(state, shooter) if enemy not in engaged]
+    free = [enemy for enemy in enemy_figures(state, shooter) if enemy not in engaged]
     table = table_of(state)
     seen = table.figures_seen(shooter, free, terrain.SIGHT, reach(state, shooter).value)
     return table.nearest_first(shooter, seen)

@@ -34,6 +34,7 @@ _SHUT = ("gate", "impassable", "blocking")
 
 
 def is_siege(state: State) -> bool:
+    """Whether there is a ram. A player's own scenario may have a gate without one, or one without a gate."""
     return bool(state.affairs.markers) and state.affairs.markers[_RAM].kind == RAM_MARKER
 
 
@@ -41,8 +42,10 @@ def ram(state: State) -> Marker:
     return state.affairs.markers[_RAM]
 
 
-def banner(state: State) -> Marker:
-    return state.affairs.markers[_BANNER]
+def banner(state: State) -> Marker | None:
+    """A player's own siege may have none."""
+    markers = state.affairs.markers
+    return markers[_BANNER] if len(markers) > _BANNER else None
 
 
 def _beside(state: State, side: Side, marker: Marker) -> list[FigureId]:
@@ -87,12 +90,12 @@ def crew(state: State) -> list[FigureId]:
 
 
 def ram_is_at_gate(state: State) -> bool:
-    return table_of(state).marker_is_near(ram(state), terrain.GATE, RAM_REACH)
+    return is_siege(state) and table_of(state).marker_is_near(ram(state), terrain.GATE, RAM_REACH)
 
 
 def loads(state: State, side: Side) -> list[Load]:
     """The ram can be carried until it is at the gate. It goes no faster than a man, and only where a horse could."""
-    if side != ATTACKER or not has_gate(state) or ram_is_at_gate(state):
+    if side != ATTACKER or not has_gate(state) or not is_siege(state) or ram_is_at_gate(state):
         return []
     barred = (*terrain.closed_to(mounted=True), *terrain.LOW_WALLS)
     return [Load(_RAM, crew(state), inches(state.ruleset.numbers.foot_move), barred)]

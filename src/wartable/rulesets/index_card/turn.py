@@ -17,13 +17,9 @@ from wartable.rulesets.index_card.rules.traits import RANDOM
 from wartable.rulesets.index_card.shooting import Missiles
 from wartable.rulesets.index_card.units import kit
 from wartable.toolkit import deck
-from wartable.toolkit.results import end_battle
+from wartable.toolkit.results import begin_battle, end_battle
 from wartable.toolkit.roll_offs import roll_off
 from wartable.toolkit.singles import side_of
-
-
-def last_turn(state: State) -> int:
-    return missions.last_round(state)
 
 
 def notes(state: State) -> list[str]:
@@ -44,10 +40,7 @@ def notes(state: State) -> list[str]:
 class Begin(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
-        scenario = state.setup.scenario
-        state.update(phase="Deployment")
-        play.tell("{title}", tone="heading", title=scenario.title)
-        play.tell("{text}", text=scenario.text)
+        begin_battle(play)
         traits = [RollTrait(figure.id) for figure in state.figures if RANDOM in kit(state, figure.id).rules]
         return *traits, *missions.open_mission(play), Deploy(roll_off(play, "to deploy first")), DrawCard()
 

@@ -7,7 +7,7 @@ from wartable.engine.modifiers import Bearer, Held, Reckoner, Reckoning
 from wartable.engine.records import Figure, FigureId, Unit
 from wartable.engine.rules import Hook, Reason
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.sides import Side, other
+from wartable.engine.sides import Side
 from wartable.engine.state import State, per_troop
 from wartable.geometry.lengths import Length, inches, millimetres
 from wartable.rulesets.index_card import marks
@@ -16,7 +16,7 @@ from wartable.rulesets.index_card.profiles import ARMOUR_CLASS, Fighter
 from wartable.toolkit import circumstances
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
-from wartable.toolkit.singles import side_of, standing
+from wartable.toolkit.reasons import not_applied
 
 RADIUS = inches(0.5)
 
@@ -68,19 +68,15 @@ def allowance(state: State, figure: FigureId) -> Length:
     return max(0, pace(state, figure).value)
 
 
-def enemies(state: State, figure: FigureId) -> list[FigureId]:
-    return standing(state, other(side_of(state, figure)))
-
-
 def stands_fast(state: State, figure: FigureId) -> tuple[Reason, ...]:
     """Why a figure never leaves a melee; empty if it may."""
     found = reckon(kit(state, figure), v.STANDS_FAST, doing="melee", raining=marks.RAIN.is_on(state))
     return tuple(reason for reason in found.reasons if reason.applied)
 
 
-def gives_ground(state: State, figure: FigureId) -> list[Reason]:
+def gives_ground(state: State, figure: FigureId) -> tuple[Reason, ...]:
     """Why a figure that would stand fast in a melee does not do so outside one."""
-    return [Reason(each.rule, each.label, "needs a melee", applied=False) for each in stands_fast(state, figure)]
+    return not_applied(stands_fast(state, figure), "needs a melee")
 
 
 def shots(state: State, figure: FigureId) -> int:

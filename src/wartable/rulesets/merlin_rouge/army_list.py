@@ -1,6 +1,7 @@
 """Army lists: completing one, the restrictions that it may break, its cards, and its figures."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,7 +10,6 @@ from wartable.engine.records import Figure, Unit
 from wartable.engine.rules import Reason
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Setup
-from wartable.engine.sides import SIDES
 from wartable.errors import ArmyError, suggestion
 from wartable.geometry.lengths import inches, millimetres
 from wartable.rulesets.merlin_rouge import prices
@@ -21,6 +21,7 @@ from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, school_of, sp
 from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.units import Kit, kit_of
 from wartable.toolkit.lists import labels
+from wartable.toolkit.mustering import Miniature, muster_groups
 
 SPELLINGS = {"summon": "Raise Undead", "raise undead / summon": "Raise Undead", "dispel": "Dispell"}
 
@@ -240,45 +241,11 @@ def _icon(kit: Kit) -> str:
     return "spear" if troop.shield else "sword"
 
 
+def _miniatures(ruleset: RuleSet, profile: Company) -> list[Miniature]:
+    kit = kit_of(ruleset, profile)
+    across = millimetres(profile.base) if profile.base else inches(kit.ask(v.BASE_SIZE).value or profile.troop.base)
+    return [Miniature(_icon(kit), across // 2, kit.wounds)] * profile.models
+
+
 def muster(ruleset: RuleSet, setup: Setup) -> tuple[list[Figure], list[Unit]]:
-    figures: list[Figure] = []
-    units: list[Unit] = []
-    for side in SIDES:
-        host = setup.armies[side]
-        assert isinstance(host, Host)
-        for members in groups(host):
-            first = len(figures)
-            for index in members:
-                profile = host.units[index]
-                kit = kit_of(ruleset, profile)
-                across = (
-                    millimetres(profile.base)
-                    if profile.base
-                    else inches(kit.ask(v.BASE_SIZE).value or profile.troop.base)
-                )
-                figures += [
-                    Figure(
-                        len(figures) + member,
-                        profile.name,
-                        side,
-                        len(units),
-                        index,
-                        member,
-                        _icon(kit),
-                        across // 2,
-                        kit.wounds,
-                        kit.wounds,
-                    )
-                    for member in range(profile.models)
-                ]
-            units.append(
-                Unit(
-                    len(units),
-                    host.units[members[-1]].name,
-                    side,
-                    side,
-                    tuple(range(first, len(figures))),
-                    len(figures) - first,
-                )
-            )
-    return figures, units
+    return muster_groups(setup, groups, partial(_miniatures, ruleset))

@@ -15,7 +15,8 @@ from wartable.engine.rules import Hook, Reason
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import Weapon
 from wartable.rulesets.merlin_rouge.rules.special import MASTER_COMBATANT
-from wartable.rulesets.merlin_rouge.units import Kit, Troop, not_applied
+from wartable.rulesets.merlin_rouge.units import Kit, Troop
+from wartable.toolkit.reasons import not_applied
 
 HIT = "hit"
 SIX = "six"

@@ -21,6 +21,7 @@ from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
 from wartable.rulesets.merlin_rouge.units import Troop, troop
 from wartable.table import table_of
 from wartable.table.orders import Berth, MoveOrder, Toward
+from wartable.toolkit.enemies import enemy_units
 from wartable.toolkit.moving import tell_move
 from wartable.toolkit.phases import DONE
 
@@ -171,7 +172,7 @@ class Charge(Step, frozen=True):
 
     def _feared_bystanders(self, state: State) -> list[UnitId]:
         """A unit fears none if it needs no test, or has passed one to charge its target."""
-        terrifying = [each for each in engagement.enemies(state, self.unit) if troop(state, each).any_has(v.TERRIFIES)]
+        terrifying = [each for each in enemy_units(state, self.unit) if troop(state, each).any_has(v.TERRIFIES)]
         if not terrifying or self.target in terrifying or self._boldness(state):
             return []
         return terrifying
@@ -183,5 +184,5 @@ def charges(state: State, unit: UnitId) -> list[Charge]:
     if afraid or body.ask(v.CANNOT_CHARGE).value or not shooting.can_attack(state, unit):
         return []
     reach = charge_range(state)
-    near = table_of(state).units_within(unit, engagement.enemies(state, unit), reach)
+    near = table_of(state).units_within(unit, enemy_units(state, unit), reach)
     return [Charge(unit, enemy) for enemy in near if finds(state, unit, enemy, reach)]

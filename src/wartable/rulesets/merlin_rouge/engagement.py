@@ -2,7 +2,6 @@
 
 from wartable.engine.play import Play
 from wartable.engine.records import FigureId, UnitId
-from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, inches
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY
@@ -10,6 +9,7 @@ from wartable.rulesets.merlin_rouge.units import Troop, some_of, troop
 from wartable.table import Model, table_of
 from wartable.table.orders import Formation
 from wartable.toolkit import links
+from wartable.toolkit.enemies import enemy_units
 
 foes = links.linked
 
@@ -17,15 +17,10 @@ ASTRAY = inches(6)
 """No casualty leaves so wide a gap in a unit, so a model beyond it was put there by the umpire."""
 
 
-def enemies(state: State, unit: UnitId) -> list[UnitId]:
-    """All those on the table, in Combat with it or not."""
-    return [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
-
-
 def relink(state: State, unit: UnitId) -> None:
     """After a charge or a spell has moved a unit, it is in Combat with every enemy that it is too near to."""
     table = table_of(state)
-    for enemy in enemies(state, unit):
+    for enemy in enemy_units(state, unit):
         links.link(state, unit, enemy, locked=table.closer_than(unit, enemy, KEEP_FROM_ENEMY))
     links.refresh(state)
 

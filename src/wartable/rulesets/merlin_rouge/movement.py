@@ -10,14 +10,16 @@ from wartable.engine.records import UnitId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State, per_troop
 from wartable.geometry.lengths import Length, inches
-from wartable.rulesets.merlin_rouge import engagement, terrain
+from wartable.rulesets.merlin_rouge import terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.profiles import KEEP_FROM_ENEMY, LINK
 from wartable.rulesets.merlin_rouge.rules.core import ROUGH_GROUND
-from wartable.rulesets.merlin_rouge.units import Kit, Troop, not_applied, troop
+from wartable.rulesets.merlin_rouge.units import Kit, Troop, troop
 from wartable.table.orders import Berth, Formation, Travel
 from wartable.table.terrain import Gait
+from wartable.toolkit.enemies import enemy_units
 from wartable.toolkit.moving import tell_move
+from wartable.toolkit.reasons import not_applied
 
 TOGETHER = Formation(LINK)
 
@@ -72,7 +74,7 @@ def tell_travel(play: Play, unit: UnitId, travel: Travel, template: str, reasons
 
 
 def clear_of_enemies(state: State, unit: UnitId, gap: Length = KEEP_FROM_ENEMY) -> dict[UnitId, Berth]:
-    return dict.fromkeys(engagement.enemies(state, unit), Berth(gap, gap))
+    return dict.fromkeys(enemy_units(state, unit), Berth(gap, gap))
 
 
 class Moving(TypedDict):

@@ -16,9 +16,10 @@ from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.profiles import Company, Host
 from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
-from wartable.rulesets.merlin_rouge.units import Troop, kit_of, not_applied, troop_of
+from wartable.rulesets.merlin_rouge.units import Troop, kit_of, troop_of
 from wartable.toolkit import forecasts, melee_odds, ranges
 from wartable.toolkit.circumstances import standing_in
+from wartable.toolkit.reasons import not_applied
 
 
 def odds(ruleset: RuleSet, query: Query) -> Forecast:

@@ -17,10 +17,11 @@ from wartable.rulesets.merlin_rouge import charging, engagement, marks, movement
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.charging import Charge
 from wartable.rulesets.merlin_rouge.shooting import Shoot
-from wartable.rulesets.merlin_rouge.units import not_applied, troop
+from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table import table_of
 from wartable.table.orders import MoveOrder
 from wartable.toolkit.phases import DONE, pick_unit, unit_note
+from wartable.toolkit.reasons import not_applied
 
 PhaseName = Literal["Move", "Shoot", "Charge"]
 

@@ -14,9 +14,11 @@ from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.casualties import strike
 from wartable.rulesets.merlin_rouge.fighters import is_stormy
-from wartable.rulesets.merlin_rouge.units import Troop, not_applied, troop
+from wartable.rulesets.merlin_rouge.units import Troop, troop
 from wartable.table import table_of
 from wartable.toolkit import ranges
+from wartable.toolkit.enemies import enemy_units
+from wartable.toolkit.reasons import not_applied
 
 
 def hidden_by(state: State, target: UnitId, shooter: UnitId) -> tuple[Reason, ...]:
@@ -56,7 +58,7 @@ def in_sight(state: State, unit: UnitId, *, fire: bool) -> Iterator[UnitId]:
     if not reach or not can_shoot(state, unit):
         return
     table = table_of(state)
-    for enemy in table.units_within(unit, engagement.enemies(state, unit), reach):
+    for enemy in table.units_within(unit, enemy_units(state, unit), reach):
         if not engagement.foes(state, enemy) and table.in_range(unit, enemy, reach, terrain.SIGHT):
             yield enemy
 

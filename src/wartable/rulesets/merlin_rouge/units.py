@@ -1,6 +1,6 @@
 """A unit as the rules see it: its rank and file, and the leader who may be with them. Nothing here needs a table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -15,11 +15,7 @@ from wartable.rulesets.merlin_rouge.profiles import BaseGame, Company
 from wartable.toolkit import circumstances
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
-
-
-def not_applied(reasons: Iterable[Reason], why: str) -> tuple[Reason, ...]:
-    """The same rules, as ones that did not apply."""
-    return tuple(dict.fromkeys(Reason(each.rule, each.label, why, applied=False) for each in reasons))
+from wartable.toolkit.reasons import not_applied
 
 
 class Kit(NamedTuple):

@@ -1,10 +1,10 @@
 """Who is on the table, who faces whom, and who is touching whom."""
 
 from wartable.engine.records import FigureId
-from wartable.engine.sides import SIDES, other
+from wartable.engine.sides import SIDES
 from wartable.engine.state import State, per_layout
 from wartable.table import table_of
-from wartable.toolkit.singles import side_of, standing
+from wartable.toolkit.singles import enemy_figures, standing
 
 
 @per_layout
@@ -13,12 +13,8 @@ def everyone(state: State) -> list[FigureId]:
     return [figure for side in SIDES for figure in standing(state, side)]
 
 
-def enemies(state: State, figure: FigureId) -> list[FigureId]:
-    return standing(state, other(side_of(state, figure)))
-
-
 def nearest_enemy(state: State, figure: FigureId) -> FigureId | None:
-    return next(iter(table_of(state).nearest_first(figure, enemies(state, figure))), None)
+    return next(iter(table_of(state).nearest_first(figure, enemy_figures(state, figure))), None)
 
 
 def faces(state: State, figure: FigureId, another: FigureId) -> bool:

@@ -19,6 +19,7 @@ from wartable.rulesets.warlord.rules.core import CREATURES
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.units import can_act, kit
 from wartable.table import table_of
+from wartable.toolkit.reasons import not_applied
 from wartable.toolkit.singles import side_of
 
 BATTERING_REACH = INCH
@@ -126,8 +127,7 @@ def _reach_reasons(state: State, stroke: Stroke) -> tuple[Reason, ...]:
 
 
 def _too_late(state: State, stroke: Stroke) -> Stroke:
-    why = "needs the first turn of contact"
-    return stroke._replace(also=tuple(replace(r, effect=why, applied=False) for r in _reach_reasons(state, stroke)))
+    return stroke._replace(also=not_applied(_reach_reasons(state, stroke), "needs the first turn of contact"))
 
 
 def _still_to_make(play: Play, waiting: list[Declared], made: list[Stroke]) -> list[Declared]:

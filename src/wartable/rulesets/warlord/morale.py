@@ -26,7 +26,7 @@ from wartable.rulesets.warlord.units import Kit, is_routed, kit
 from wartable.table import table_of
 from wartable.table.figures import FiguresOrder
 from wartable.table.headings import Flight
-from wartable.toolkit.singles import side_of, standing
+from wartable.toolkit.singles import enemy_figures, side_of, standing
 
 
 class MoraleCheck(NamedTuple):
@@ -85,14 +85,14 @@ def check_or_rout(play: Play, figures: Iterable[FigureId], reasons: tuple[Reason
     broken = [f for f in steady if not passes(play, f, "{name} stood firm.", "{name} routed.", reasons, penalty)]
     for figure in broken:
         marks.ROUTED.set(state, figure, to=state.affairs.turn)
-        if contact.enemies(state, figure):
+        if enemy_figures(state, figure):
             _tell_flight(play, figure, table_of(state).run_from_the_nearest(_order_to_run(state, figure)))
 
 
 def drive_back(play: Play, figure: FigureId, far: Length, why: Reason) -> None:
     """It runs from its nearest enemy, though it has not routed."""
     state = play.state
-    if contact.enemies(state, figure):
+    if enemy_figures(state, figure):
         order = replace(_order_to_run(state, figure), allowances={figure: far})
         _tell_flight(play, figure, table_of(state).run_from_the_nearest(order), (why,))
 
@@ -131,7 +131,7 @@ def _tell_flight(play: Play, figure: FigureId, flight: Flight, reasons: tuple[Re
 
 def rally(state: State, figure: FigureId) -> None:
     marks.ROUTED.clear(state, figure)
-    if contact.enemies(state, figure):
+    if enemy_figures(state, figure):
         table_of(state).turn_to_the_nearest(figure)
 
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice
@@ -26,7 +24,8 @@ from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.templates import CONE_IN_WORDS, CONE_LENGTH, ConeOrder
 from wartable.rulesets.warlord.units import Kit, can_act, kit, worth
 from wartable.table import table_of
-from wartable.toolkit.singles import side_of
+from wartable.toolkit.reasons import not_applied
+from wartable.toolkit.singles import enemy_figures, side_of
 from wartable.toolkit.volleys import declare_shots
 
 LIGHTNING_RANGE = inches(14)
@@ -108,7 +107,7 @@ def targets(state: State, shooter: FigureId, reach: Length) -> Iterator[FigureId
     """Nearest first. Nobody shoots into or out of contact."""
     if not reach or contact.contacts(state, shooter):
         return
-    near = table_of(state).units_within(shooter, contact.enemies(state, shooter), reach)
+    near = table_of(state).units_within(shooter, enemy_figures(state, shooter), reach)
     free = [foe for foe in near if not contact.contacts(state, foe) and _carries(state, shooter, foe)]
     ahead = [foe for foe in free if contact.faces(state, shooter, foe)]
     if ahead:
@@ -144,7 +143,7 @@ def _tell_who_moved_too_far(play: Play, shooters: list[FigureId]) -> None:
         reach = shot_range(kit(state, shooter))
         if not reach or range_now(state, shooter) or contact.contacts(state, shooter):
             continue
-        if table_of(state).units_within(shooter, contact.enemies(state, shooter), reach):
+        if table_of(state).units_within(shooter, enemy_figures(state, shooter), reach):
             hurried.append(shooter)
     for side in SIDES:
         if own := [figure for figure in hurried if side_of(state, figure) == side]:
@@ -190,8 +189,7 @@ def _choose_power(play: Play, creature: FigureId) -> Stroke | Breath | None:
         if stifled := tuple(rule.unmet(why) for rule, kills in breaths if not kills):
             play.tell("{name} was too hard pressed for fire or ice.", side, reasons=stifled, name=name)
     if own.has(v.LIGHTNING) and contact.contacts(state, creature):
-        why = "needs to be out of contact"
-        reasons = tuple(replace(each, effect=why, applied=False) for each in own.ask(v.LIGHTNING).reasons)
+        reasons = not_applied(own.ask(v.LIGHTNING).reasons, "needs to be out of contact")
         play.tell("{name} was too hard pressed for lightning.", side, reasons=reasons, name=name)
     powers = _powers(state, creature)
     if not powers:
@@ -233,7 +231,7 @@ def _promises(state: State, power: Stroke | Breath) -> bool:
         return not thralls.is_friend(state, side_of(state, power.attacker), power.target)
     creature = power.creature
     table = table_of(state)
-    near = [foe for foe in contact.enemies(state, creature) if table.closer_than(creature, foe, CONE_LENGTH)]
+    near = [foe for foe in enemy_figures(state, creature) if table.closer_than(creature, foe, CONE_LENGTH)]
     ahead = [foe for foe in near if contact.faces(state, creature, foe) and contact.on_one_level(state, creature, foe)]
     return bool(terrain.unwalled(state, creature, ahead))
 

@@ -20,12 +20,8 @@ from wartable.rulesets.warlord.shooting import Missiles
 from wartable.rulesets.warlord.spells.casting import OfferMagic
 from wartable.rulesets.warlord.spells.conjuring import LeaveTheVoid
 from wartable.rulesets.warlord.spells.minds import BreakControl
-from wartable.toolkit.results import end_battle
+from wartable.toolkit.results import begin_battle, end_battle
 from wartable.toolkit.roll_offs import roll_off
-
-
-def last_turn(state: State) -> int:
-    return missions.last_round(state)
 
 
 def notes(state: State) -> list[str]:
@@ -34,11 +30,7 @@ def notes(state: State) -> list[str]:
 
 class Begin(Step, frozen=True):
     def run(self, play: Play) -> Steps:
-        state = play.state
-        scenario = state.setup.scenario
-        state.update(phase="Deployment")
-        play.tell("{title}", tone="heading", title=scenario.title)
-        play.tell("{text}", text=scenario.text)
+        begin_battle(play)
         return *missions.open_mission(play), Deploy(roll_off(play, "to deploy first")), StartTurn()
 
 

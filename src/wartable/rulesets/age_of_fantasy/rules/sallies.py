@@ -6,7 +6,6 @@ from functools import partial
 from wartable.engine.play import Play
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.rules import Hook, Trigger
-from wartable.engine.sides import other
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
@@ -16,13 +15,10 @@ from wartable.rulesets.age_of_fantasy.attacks import surprise_attack, wounding_d
 from wartable.rulesets.age_of_fantasy.rules.abilities import harm, pick_unit
 from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table import table_of
+from wartable.toolkit.enemies import enemy_units
 
 SURPRISE_REACH = inches(6)
 PARTING_REACH = inches(3)
-
-
-def _enemies(state: State, unit: UnitId) -> list[UnitId]:
-    return [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
 
 
 def _slash(play: Play, unit: UnitId, targets: Sequence[UnitId], hook: Hook) -> Steps:
@@ -48,7 +44,7 @@ class Surprise(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         state = play.state
         marks.HAS_ACTED.set(state, self.unit)
-        targets = table_of(state).seen_by(self.unit, _enemies(state, self.unit), terrain.SIGHT, SURPRISE_REACH)
+        targets = table_of(state).seen_by(self.unit, enemy_units(state, self.unit), terrain.SIGHT, SURPRISE_REACH)
         if not targets:
             return ()
         dice, reasons = models_of(state, self.unit).total(v.SURPRISE_DICE)
@@ -77,7 +73,7 @@ class Part(Step, frozen=True):
         state = play.state
         if not marks.LEFT_THE_FIGHT.is_on(state, self.unit) or not _has(state, self.unit, v.PARTING_DICE):
             return ()
-        if not (targets := table_of(state).units_within(self.unit, _enemies(state, self.unit), PARTING_REACH)):
+        if not (targets := table_of(state).units_within(self.unit, enemy_units(state, self.unit), PARTING_REACH)):
             return ()
         marks.PARTED.set(state, self.unit)
         return _slash(play, self.unit, targets, v.PARTING_DICE)

@@ -24,6 +24,7 @@ from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test
 from wartable.rulesets.age_of_fantasy.ranges import minds_distance
 from wartable.rulesets.age_of_fantasy.tactics.appraisal import appraise
 from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop
+from wartable.toolkit.options import FrozenOptions
 from wartable.toolkit.sequences import expected_losses, mean_harm, still_fighting
 
 RANGE_BAND = 6 * INCH
@@ -34,10 +35,6 @@ SHAKEN_SHARE = 0.3
 
 USUAL_FIGHTERS = 14
 """About as many models as get within reach of one enemy."""
-
-
-Options = frozenset[tuple[str, str]]
-"""A battle's options, in a form that can be a cache's key."""
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +72,9 @@ def shoots_blind(models: Models, moved: bool) -> bool:
 
 
 @lru_cache(maxsize=32768)
-def volley_wounds(shooter: Models, target: Models, bands: int, moved: bool, cover: bool, options: Options) -> float:
+def volley_wounds(
+    shooter: Models, target: Models, bands: int, moved: bool, cover: bool, options: FrozenOptions
+) -> float:
     """The mean of a volley by every model, at `bands` times RANGE_BAND, before overkill."""
     nearest = (bands - 1) * RANGE_BAND
     arms = tuple(
@@ -97,7 +96,7 @@ class Exchange(NamedTuple):
 
 
 @lru_cache(maxsize=32768)
-def exchange(charger: Fighter, defender: Fighter, options: Options, charge_length: int) -> Exchange:
+def exchange(charger: Fighter, defender: Fighter, options: FrozenOptions, charge_length: int) -> Exchange:
     taken, dealt = expected_losses(
         sequences.melee(charger, defender, dict(options), charge_length, USUAL_FIGHTERS), _still_fighting
     )

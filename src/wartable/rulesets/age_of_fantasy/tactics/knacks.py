@@ -16,14 +16,9 @@ from wartable.rulesets.age_of_fantasy import alternatives, marks
 from wartable.rulesets.age_of_fantasy.profiles import FantasyRule
 from wartable.rulesets.age_of_fantasy.rules.gains import UseFeat
 from wartable.rulesets.age_of_fantasy.tactics import evaluation, plans
-from wartable.rulesets.age_of_fantasy.tactics.outlook import (
-    body,
-    on_table,
-    options_of,
-    rested,
-    rounds_left,
-)
+from wartable.rulesets.age_of_fantasy.tactics.outlook import body, on_table, rested, rounds_left
 from wartable.rulesets.age_of_fantasy.units import fighter, troop
+from wartable.toolkit.options import options_of
 
 FEAT_SHARE = 0.1
 """What a longer move must gain, as a share of the unit, to be worth its one use."""

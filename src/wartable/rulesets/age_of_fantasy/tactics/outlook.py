@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import compress
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable import missions
 from wartable.bots.errands import Errand, errands, is_settled, prices
 from wartable.engine.lazy import cached_property
 from wartable.engine.records import ON_TABLE, UnitId
@@ -21,13 +21,13 @@ from wartable.geometry.sight import Sight
 from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
-from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND, Options
+from wartable.rulesets.age_of_fantasy.tactics.evaluation import RANGE_BAND
 from wartable.rulesets.age_of_fantasy.troops import Fighter, Troop, troop_of
-from wartable.rulesets.age_of_fantasy.turn import rounds
 from wartable.rulesets.age_of_fantasy.units import fighter, kits_by_figure, troop
 from wartable.table import table_of
 from wartable.table.measured.ground import piece_numbers, sight
 from wartable.table.terrain import Cover
+from wartable.toolkit.options import options_of
 
 MARKER_SHARE = 0.3
 """What holding a marker at the end is worth, as a share of an army."""
@@ -55,17 +55,6 @@ class Body(Struct, frozen=True):
     pace: Length
     stride: Length
     range: Length
-
-
-@per_battle
-def options_of(state: State) -> Options:
-    return _shared(frozenset(state.setup.options.items()))
-
-
-@lru_cache(maxsize=64)
-def _shared(options: Options) -> Options:
-    """One object for all the battles that have these options, so that a cache need not compare them one by one."""
-    return options
 
 
 @per_battle
@@ -117,7 +106,7 @@ def _fresh(state: State, unit: UnitId) -> Fighter:
 
 def rounds_left(state: State) -> int:
     """After this one."""
-    return rounds(state) - state.affairs.turn
+    return missions.last_round(state) - state.affairs.turn
 
 
 @per_position

@@ -18,10 +18,11 @@ from wartable.rulesets.age_of_fantasy.spells import casters
 from wartable.rulesets.age_of_fantasy.spells.limits import effects_of
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.appraisal import change_by
-from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, on_table, options_of, rounds_left
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, on_table, rounds_left
 from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop
 from wartable.rulesets.age_of_fantasy.units import fighter, models_of, troop
 from wartable.toolkit.lasting import lasting_on
+from wartable.toolkit.options import options_of
 
 POINT_WORTH = 9
 """What a spell should gain for each spell point that could have been kept."""

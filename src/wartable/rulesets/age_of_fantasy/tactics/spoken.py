@@ -24,7 +24,7 @@ from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.spells import casters, casting
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
-from wartable.rulesets.age_of_fantasy.tactics.outlook import on_table, options_of, rounds_left
+from wartable.rulesets.age_of_fantasy.tactics.outlook import on_table, rounds_left
 from wartable.rulesets.age_of_fantasy.tactics.spell_worth import POINT_WORTH, worth_on
 from wartable.rulesets.age_of_fantasy.tactics.tactician import TACTICIAN
 from wartable.rulesets.age_of_fantasy.troops import troop_of
@@ -32,6 +32,7 @@ from wartable.rulesets.age_of_fantasy.units import fighter, kits_by_figure, mode
 from wartable.table.asked import survey
 from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import Claim, guessed
+from wartable.toolkit.options import options_of
 
 MISSION_WORTH = 1.2
 """What all the mission's goals are worth, as a share of an army."""

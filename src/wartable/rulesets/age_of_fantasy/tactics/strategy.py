@@ -16,9 +16,10 @@ from wartable.rulesets.age_of_fantasy import actions, marks, terrain, turn
 from wartable.rulesets.age_of_fantasy.morale import morale_test
 from wartable.rulesets.age_of_fantasy.spells.casters import casters
 from wartable.rulesets.age_of_fantasy.tactics import evaluation, knacks, magic, plans
-from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, options_of
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body
 from wartable.rulesets.age_of_fantasy.units import fighter, troop
 from wartable.table.measured.unit_moves import UnitMove
+from wartable.toolkit.options import options_of
 
 MOST_IDEAS = 24
 """They are shared among the units that are ready."""

@@ -21,17 +21,11 @@ from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.singling import Singled
 from wartable.rulesets.age_of_fantasy.tactics import evaluation, knacks, magic, plans
-from wartable.rulesets.age_of_fantasy.tactics.outlook import (
-    Body,
-    Outlook,
-    body,
-    on_table,
-    options_of,
-    rounds_left,
-)
+from wartable.rulesets.age_of_fantasy.tactics.outlook import Body, Outlook, body, on_table, rounds_left
 from wartable.rulesets.age_of_fantasy.units import carrier_of, fighter, models_of, troop
 from wartable.table.measured.placing import forward
 from wartable.table.measured.unit_moves import UnitMove
+from wartable.toolkit.options import options_of
 
 
 def _objective(state: State, prompt: Place) -> Advice | None:

@@ -18,12 +18,12 @@ from wartable.rulesets.age_of_sigmar.sequences import Fighter
 from wartable.rulesets.age_of_sigmar.tactics.appraisal import appraise
 from wartable.rulesets.age_of_sigmar.units import Troop, troop
 from wartable.table.measured.edges import room_to_run
+from wartable.toolkit.options import FrozenOptions
 
 BY_MODELS = 0.55
 """Victory goes by models lost; the rest of a unit's worth is what it may yet do."""
 
 USUAL_FIGHTERS = 12
-Options = frozenset[tuple[str, str]]
 
 
 class Valued(NamedTuple):
@@ -41,17 +41,6 @@ class Valued(NamedTuple):
     def cost_of(self, lost: float, broken: float) -> float:
         """What it costs to lose some wounds, and to have some more break."""
         return self.wound * (lost + self.rout * broken)
-
-
-@per_battle
-def options_of(state: State) -> Options:
-    return _shared(tuple(state.setup.options.items()))
-
-
-@lru_cache(maxsize=64)
-def _shared(options: tuple[tuple[str, str], ...]) -> Options:
-    """Battles with the same options use one set, which the caches here then know at a glance."""
-    return frozenset(options)
 
 
 @per_battle
@@ -93,7 +82,7 @@ def valued(state: State, unit: UnitId) -> Valued:
 
 
 @lru_cache(maxsize=32768)
-def _toll(target: Troop, dice: tuple[Blows, ...], options: Options) -> tuple[float, float]:
+def _toll(target: Troop, dice: tuple[Blows, ...], options: FrozenOptions) -> tuple[float, float]:
     """The mean wounds lost, and the mean wounds left that then break."""
     chances = [(lost, p) for lost, p in enumerate(solve_losses(target.track, dice).tolist()) if p > 0.01]
     broken = sum(p * _breaks(target, lost, options) * (target.track.total - lost) for lost, p in chances)
@@ -101,22 +90,22 @@ def _toll(target: Troop, dice: tuple[Blows, ...], options: Options) -> tuple[flo
 
 
 @lru_cache(maxsize=32768)
-def _breaks(target: Troop, lost: int, options: Options) -> float:
+def _breaks(target: Troop, lost: int, options: FrozenOptions) -> float:
     return morale_tests.breaks(target, lost, dict(options))
 
 
-def harm(target: Valued, dice: Iterable[Attack], options: Options) -> float:
+def harm(target: Valued, dice: Iterable[Attack], options: FrozenOptions) -> float:
     return target.cost_of(*_toll(target.troop, attacks.as_blows(dice), options))
 
 
 @lru_cache(maxsize=32768)
-def volley(shooter: Troop, target: Valued, inches: int, options: Options) -> float:
+def volley(shooter: Troop, target: Valued, inches: int, options: FrozenOptions) -> float:
     shots = sequences.volley(Fighter(shooter), Fighter(target.troop, target.in_cover), inches * INCH, dict(options))
     return harm(target, shots, options)
 
 
 @lru_cache(maxsize=32768)
-def fight(own: Valued, enemy: Valued, options: Options, *, charged: bool, braced: bool) -> tuple[float, float]:
+def fight(own: Valued, enemy: Valued, options: FrozenOptions, *, charged: bool, braced: bool) -> tuple[float, float]:
     """What a round of combat in our turn deals, and what it costs. Earlier casualties thin a side's blows."""
     attacker = Fighter(own.troop, own.in_cover, charged=charged)
     target = Fighter(enemy.troop, enemy.in_cover, braced=braced)
@@ -133,7 +122,7 @@ def fight(own: Valued, enemy: Valued, options: Options, *, charged: bool, braced
 
 
 @lru_cache(maxsize=16384)
-def _combat(attacker: Fighter, target: Fighter, options: Options) -> list[list[tuple[str, tuple[Blows, ...]]]]:
+def _combat(attacker: Fighter, target: Fighter, options: FrozenOptions) -> list[list[tuple[str, tuple[Blows, ...]]]]:
     """The groups that strike together, each with its dice."""
     rules = dict(options)
     order = sequences.strike_order({"attacker": attacker}, {"target": target}, rules)

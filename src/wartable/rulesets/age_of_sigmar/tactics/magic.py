@@ -9,7 +9,6 @@ from wartable.engine.records import UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, inches
 from wartable.geometry.shapes import toward
-from wartable.rulesets.age_of_sigmar import engagement
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.profiles import Spell
@@ -17,6 +16,8 @@ from wartable.rulesets.age_of_sigmar.spells import casting
 from wartable.rulesets.age_of_sigmar.tactics import appraisal, evaluation, manoeuvres
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.toolkit import healing
+from wartable.toolkit.enemies import enemy_units
+from wartable.toolkit.options import options_of
 
 LEAST_SHARE = 0.05
 """What a granted rule is worth, as a share of the unit, if that does not show in the unit's appraisal."""
@@ -26,7 +27,7 @@ SHIFT_SHARE = 0.02
 
 def exposure(state: State, unit: UnitId) -> float:
     """What a unit is worth, by how soon it may be attacked."""
-    gap = min((gap_between(state, unit, enemy) for enemy in engagement.enemies(state, unit)), default=FAR)
+    gap = min((gap_between(state, unit, enemy) for enemy in enemy_units(state, unit)), default=FAR)
     return evaluation.valued(state, unit).worth / (1 + gap / inches(12))
 
 
@@ -41,7 +42,7 @@ def spell_gain(state: State, spell: Spell, target: UnitId) -> float:
         is_a_fighter = not troop(state, target).longest_range and not casting.is_wizard(state, target)
         return SHIFT_SHARE * spell.moves * exposure(state, target) * (1 if is_a_fighter else 0.2)
     victim = evaluation.valued(state, target)
-    return evaluation.harm(victim, casting.harm(spell, victim.troop), evaluation.options_of(state))
+    return evaluation.harm(victim, casting.harm(spell, victim.troop), options_of(state))
 
 
 def hero_phase(state: State, prompt: Choose[Any]) -> Advice:
@@ -71,7 +72,7 @@ def shift(state: State, prompt: OpenMove) -> Advice:
     """A friend goes where it would have moved, and an enemy straight away from our nearest unit."""
     if state.units[prompt.unit].controller == prompt.side:
         return manoeuvres.move(state, prompt)
-    ours = min(engagement.enemies(state, prompt.unit), key=lambda unit: gap_between(state, prompt.unit, unit))
+    ours = min(enemy_units(state, prompt.unit), key=lambda unit: gap_between(state, prompt.unit, unit))
     here = state.centre(prompt.unit)
     away = toward(here, state.centre(ours), -prompt.reach)
     return Advice(prompt.plan((away[0] - here[0], away[1] - here[1])), "That keeps it from the fight.")

@@ -14,13 +14,14 @@ from wartable.engine.sides import other
 from wartable.engine.state import State, per_unit
 from wartable.geometry.lengths import FAR, INCH
 from wartable.geometry.shapes import GROUP, Discs, Point, centres, discs_at, middle, moved, toward, veering
-from wartable.rulesets.age_of_sigmar import engagement, shooting, terrain, turn
+from wartable.rulesets.age_of_sigmar import engagement, shooting, terrain
 from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.tactics import evaluation
 from wartable.rulesets.age_of_sigmar.tactics.threats import Threat, threat
 from wartable.rulesets.age_of_sigmar.units import numbers
 from wartable.table.measured.distances import would_be_covered
 from wartable.table.measured.ground import sight
+from wartable.toolkit.options import options_of
 
 CAUTION = 0.3
 """How much of the harm that could come to a unit is expected to: the enemy has other targets."""
@@ -75,14 +76,14 @@ class Outlook:
         self.side = state.units[unit].controller
         self.foes = [body(state, enemy.id) for enemy in state.units_of(other(self.side))]
         self.engaged = [bool(engagement.foes(state, foe.unit)) for foe in self.foes]
-        self.rounds_left = turn.rounds(state) - state.affairs.turn
+        self.rounds_left = missions.last_round(state) - state.affairs.turn
         self.winning = missions.is_ahead(state, self.side)
         self.needs = [(errand, self._need(errand)) for errand in errands(state, unit)]
         # Markers bring the armies together, so only a battle without them can become a stand-off.
         self.caution = CAUTION * (1 if state.affairs.markers else wariness(state, PATIENCE, winning=self.winning))
         self.caution *= importance(state, self.side, unit)
         self.prices = [importance(state, self.side, foe.unit) for foe in self.foes]
-        self.options = evaluation.options_of(state)
+        self.options = options_of(state)
         self.charge_range = numbers(state).charge_range * INCH
         self.ours = [
             threat(own.valued, own.radius, foe.valued, engaged, self.charge_range, self.options)
@@ -211,7 +212,7 @@ class Outlook:
 
 def _stay_or_retreat(state: State, prompt: OpenMove, foes: list[UnitId]) -> Advice:
     own = evaluation.valued(state, prompt.unit)
-    options = evaluation.options_of(state)
+    options = options_of(state)
     fights = [
         evaluation.fight(own, evaluation.valued(state, foe), options, charged=False, braced=False) for foe in foes
     ]

@@ -38,6 +38,8 @@ from wartable.table.asked import survey
 from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import Claim, guessed
 from wartable.table.orders import MoveOrder
+from wartable.toolkit.enemies import enemy_units
+from wartable.toolkit.options import options_of
 
 MISSION_WORTH = 40
 """What all the mission's goals count for in one turn, beside an army of 100."""
@@ -55,7 +57,7 @@ def _charge_gain(guess: State, unit: UnitId, enemy: UnitId) -> float:
 def _volley(guess: State, unit: UnitId, enemy: UnitId) -> float:
     models = troop(guess, unit)
     gap = min(USUAL_GAP, models.longest_range) // INCH
-    return evaluation.volley(models, evaluation.valued(guess, enemy), gap, evaluation.options_of(guess))
+    return evaluation.volley(models, evaluation.valued(guess, enemy), gap, options_of(guess))
 
 
 def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
@@ -69,7 +71,7 @@ def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
 def _move(state: State, prompt: Direct) -> Advice | None:
     guess = guessed(state)
     unit = prompt.unit or 0
-    enemies = engagement.enemies(guess, unit)
+    enemies = enemy_units(guess, unit)
     reach = troop(guess, unit).longest_range
     prey = {enemy: _charge_gain(guess, unit, enemy) for enemy in enemies}
     volley = max((_volley(guess, unit, enemy) for enemy in enemies), default=0) if reach else 0
@@ -101,7 +103,7 @@ def _target(state: State, prompt: Choose[Target]) -> Advice | None:
     reason = "Of those that it can see, they stand to lose the most."
     if aims[0].is_shot and len(weapons) == 1 and (advice := as_aimed(state, prompt, reason)):
         return advice
-    options = evaluation.options_of(state)
+    options = options_of(state)
     wishes = [Wish(0, Advice(Chosen("none")))]
     for choice in prompt.choices:
         if isinstance(aim := choice.value, Declaration):

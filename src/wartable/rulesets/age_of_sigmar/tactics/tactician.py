@@ -22,6 +22,7 @@ from wartable.rulesets.age_of_sigmar.tactics import evaluation, magic, manoeuvre
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.table import table_of
 from wartable.table.orders import MoveOrder
+from wartable.toolkit.options import options_of
 
 UNAIMED = 0.9
 """What a charge with no named target is worth, beside one whose models go where they are wanted."""
@@ -48,7 +49,7 @@ def _target(state: State, prompt: Choose[Target]) -> Advice:
     def gain(aim: Target) -> float:
         if not isinstance(aim, Declaration):
             return -1
-        harm = evaluation.harm(evaluation.valued(state, aim.target), aim.attacks(state), evaluation.options_of(state))
+        harm = evaluation.harm(evaluation.valued(state, aim.target), aim.attacks(state), options_of(state))
         return importance(state, prompt.side, aim.target) * harm
 
     choice, _ = best_of(prompt, gain)
@@ -61,7 +62,7 @@ def charge_gain(state: State, unit: UnitId, target: UnitId, caution: float = 1, 
     """Only a `share` of the unit's blows may fall on this target."""
     own = evaluation.valued(state, unit)
     enemy = evaluation.valued(state, target)
-    options = evaluation.options_of(state)
+    options = options_of(state)
     dealt, taken = evaluation.fight(own, enemy, options, charged=True, braced=marks.FRESH.is_on(state, target))
     side = state.units[unit].controller
     dealt *= share * importance(state, side, target)

@@ -8,7 +8,8 @@ from wartable.rulesets.age_of_sigmar import charging
 from wartable.rulesets.age_of_sigmar.engagement import BASED
 from wartable.rulesets.age_of_sigmar.rules import house
 from wartable.rulesets.age_of_sigmar.tactics import evaluation
-from wartable.rulesets.age_of_sigmar.tactics.evaluation import Options, Valued
+from wartable.rulesets.age_of_sigmar.tactics.evaluation import Valued
+from wartable.toolkit.options import FrozenOptions
 
 VOLLEY_STEP = 3 * INCH
 """Volleys are valued at gaps this far apart."""
@@ -27,7 +28,7 @@ class Threat:
         target: Valued,
         target_is_engaged: bool,
         charge_range: Length,
-        options: Options,
+        options: FrozenOptions,
     ) -> None:
         self._own = own
         self._width = 2 * radius

@@ -31,13 +31,14 @@ from wartable.geometry.trails import STEP, Trail
 from wartable.rulesets.index_card import terrain
 from wartable.rulesets.index_card.measured.ground import ENGAGED, engaging, heights, way_to
 from wartable.rulesets.index_card.rules import core
-from wartable.rulesets.index_card.units import enemies, kit, stands_fast
+from wartable.rulesets.index_card.units import kit, stands_fast
 from wartable.table.figures import FiguresOrder
 from wartable.table.measured.figure_moves import FiguresMove
 from wartable.table.measured.ground import pieces, terms_of
 from wartable.table.measured.heights import is_flat
 from wartable.table.measured.walkers import Walker
 from wartable.table.terrain import Terrain
+from wartable.toolkit.singles import enemy_figures
 
 OVERSHOOT = 5
 """Steps of a trail that a figure may go after it comes under an inch from an enemy. The planner takes fewer."""
@@ -78,7 +79,7 @@ class CardWalker(Walker):
     def enemies_near(self) -> list[FigureId]:
         """Those that it could come to."""
         gaps = self.state.gaps(self.figure)
-        return [enemy for enemy in enemies(self.state, self.figure) if gaps[enemy] <= self.longest + ENGAGED]
+        return [enemy for enemy in enemy_figures(self.state, self.figure) if gaps[enemy] <= self.longest + ENGAGED]
 
     @cached_property
     def new_enemies(self) -> list[FigureId]:

@@ -2,6 +2,7 @@
 
 import math
 
+from wartable import missions
 from wartable.bots.errands import importance
 from wartable.engine.records import FigureId
 from wartable.engine.sides import other
@@ -9,7 +10,6 @@ from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import inches
 from wartable.rulesets.index_card import marks, shooting, siege
 from wartable.rulesets.index_card.tactics import evaluation
-from wartable.rulesets.index_card.turn import last_turn
 from wartable.rulesets.index_card.units import kit
 from wartable.toolkit.ranges import banded
 from wartable.toolkit.singles import side_of, standing
@@ -54,7 +54,7 @@ def shots_at(state: State, shooter: FigureId) -> dict[FigureId, float]:
 
 def _can_wait(state: State, shooter: FigureId) -> bool:
     """Not in a siege, where shooters keep their posts, nor once half the time is gone."""
-    if siege.is_siege(state) or 2 * state.affairs.turn > last_turn(state):
+    if siege.is_siege(state) or 2 * state.affairs.turn > missions.last_round(state):
         return False
     return all(state.gaps(shooter)[foe] > PRESSED for foe in shots_at(state, shooter))
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from wartable import missions
 from wartable.dice.solver import solve
 from wartable.engine.records import GONE, FigureId, UnitId
 from wartable.engine.sides import Side, other
@@ -10,7 +11,6 @@ from wartable.missions.marks import EXITED
 from wartable.rulesets.index_card import marks
 from wartable.rulesets.index_card.attacks import attack
 from wartable.rulesets.index_card.profiles import REINFORCEMENT
-from wartable.rulesets.index_card.turn import last_turn
 from wartable.rulesets.index_card.units import Kit, kit, kit_of, shots
 from wartable.toolkit.singles import side_of, standing
 
@@ -65,7 +65,7 @@ def _wound(state: State, figure: FigureId, power: float) -> float:
 def _caution(state: State, side: Side) -> float:
     ours, theirs = (len(standing(state, who)) / state.setup.armies[who].models for who in (side, other(side)))
     race: float = (theirs / ours) ** RACE
-    return race * (CAUTION - HASTE * (state.affairs.turn / last_turn(state)) ** 2)
+    return race * (CAUTION - HASTE * (state.affairs.turn / missions.last_round(state)) ** 2)
 
 
 def prize(state: State, foe: FigureId) -> float:

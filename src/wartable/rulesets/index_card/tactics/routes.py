@@ -23,7 +23,7 @@ def heading(walker: CardWalker, goals: Sequence[Point]) -> tuple[Point, float]:
 
 def ram_crew(state: State) -> list[FigureId]:
     """The two who should work the ram: whoever is at it, then the nearest plain foot."""
-    if not siege.is_shut(state):
+    if not siege.is_siege(state) or not siege.is_shut(state):
         return []
     ram = siege.ram(state).at
     at_it = siege.crew(state)

@@ -13,10 +13,11 @@ from wartable.geometry.lengths import INCH
 from wartable.rulesets.index_card import marks, siege, terrain
 from wartable.rulesets.index_card.tactics import drill, evaluation
 from wartable.rulesets.index_card.tactics.tactician import PATIENCE, TACTICIAN
-from wartable.rulesets.index_card.units import enemies, kit, shots
+from wartable.rulesets.index_card.units import kit, shots
 from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import guessed
 from wartable.table.figures import FiguresOrder
+from wartable.toolkit.singles import enemy_figures
 
 HANGING_BACK = 12
 """For so many turns, a figure with no good fight leaves the fighting to its betters."""
@@ -30,7 +31,7 @@ def _duels(guess: State, figure: FigureId) -> dict[FigureId, float]:
     return {
         foe: evaluation.chance(own, kit(guess, foe), raining=raining) * evaluation.prize(guess, foe)
         - evaluation.chance(kit(guess, foe), own, raining=raining) * stake
-        for foe in enemies(guess, figure)
+        for foe in enemy_figures(guess, figure)
     }
 
 
@@ -68,7 +69,7 @@ def _move(state: State, prompt: Direct) -> Advice:
     if siege.is_siege(state) and siege.is_shut(state) and prompt.side == siege.ATTACKER:
         crew = _work_the_ram(guess, walks, free)
         free = [figure for figure in free if figure not in crew]
-    duels = {figure: _duels(guess, figure) for figure in free if enemies(guess, figure)}
+    duels = {figure: _duels(guess, figure) for figure in free if enemy_figures(guess, figure)}
     for figure in sorted(duels, key=lambda each: -sum(duels[each].values())):
         unmet = {foe: gain / 2 if foe in engaged else gain for foe, gain in duels[figure].items()}
         prey = best_prey(guess, figure, unmet)

@@ -46,9 +46,10 @@ def _pieces(state: State, trait: str) -> list[Point]:
 
 def _besiege(state: State, walker: CardWalker) -> Wish | None:
     """Beyond fighting: take the banner, or the gatehouse while the gate is shut."""
-    goal, far = routes.heading(walker, [siege.banner(state).at])
-    if far < 9 * INCH:
-        return Wish(4, goal, "The banner is within reach.")
+    if banner := siege.banner(state):
+        goal, far = routes.heading(walker, [banner.at])
+        if far < 9 * INCH:
+            return Wish(4, goal, "The banner is within reach.")
     if siege.is_shut(state) and not siege.in_gatehouse(state, siege.ATTACKER):
         goal, far = routes.heading(walker, _pieces(state, "gatehouse"))
         if far < 7 * INCH:
@@ -140,7 +141,7 @@ def _deploy(state: State, prompt: Place) -> Advice | None:
     flank = 1 if len(standing(state, prompt.side)) % 2 else -1
     spot = (front[0] - flank * along[1], front[1] + flank * along[0]) if profile.missile else front
     friends = [state.figures[f].at for f in standing(state, prompt.side)]
-    is_garrison = siege.is_siege(state) and prompt.side != siege.ATTACKER and not profile.mounted
+    is_garrison = siege.is_siege(state) and prompt.side != siege.ATTACKER and not profile.mounted and _posts(state)
     if is_garrison:
         spot = max(_posts(state), key=lambda post: min((distance(post, friend) for friend in friends), default=0))
     answer = prompt.plan(spot)

@@ -13,8 +13,8 @@ from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.morale import morale_of, morale_test
 from wartable.rulesets.merlin_rouge.sequences import Options
 from wartable.rulesets.merlin_rouge.spells.spell import DRUID, NECROMANCER, Cast, Spell, inflict
-from wartable.rulesets.merlin_rouge.units import not_applied
 from wartable.toolkit import links
+from wartable.toolkit.reasons import not_applied
 
 
 def _blast(play: Play, cast: Cast) -> None:

@@ -19,10 +19,11 @@ from wartable.rulesets.merlin_rouge.spells import casting
 from wartable.rulesets.merlin_rouge.spells.casting import Attempt
 from wartable.rulesets.merlin_rouge.spells.displacement import PORTAL
 from wartable.table.measured.unit_moves import UnitMove
+from wartable.toolkit.enemies import enemy_units
 
 
 def nearest_enemy(state: State, unit: UnitId) -> UnitId | None:
-    return min(engagement.enemies(state, unit), key=partial(gap_between, state, unit), default=None)
+    return min(enemy_units(state, unit), key=partial(gap_between, state, unit), default=None)
 
 
 def shift_to(state: State, unit: UnitId, point: Point) -> Point:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, cast
 
+from wartable import missions
 from wartable.engine.records import UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State, per_battle, per_position, per_unit
@@ -18,21 +19,14 @@ from wartable.rulesets.merlin_rouge.fighters import Fighter, is_stormy
 from wartable.rulesets.merlin_rouge.profiles import Company
 from wartable.rulesets.merlin_rouge.sequences import Shot
 from wartable.rulesets.merlin_rouge.tactics.abilities import model_worth
-from wartable.rulesets.merlin_rouge.turn import last_turn
 from wartable.rulesets.merlin_rouge.units import Troop, kit, kit_of, troop
+from wartable.toolkit.options import FrozenOptions, options_of
 from wartable.toolkit.ranges import banded
 
 ROUNDS = 4
 """How far ahead a Combat is followed."""
 NEXT_ROUND = 0.75
 """The weight of a round of Combat, beside the one before it."""
-
-OptionPairs = tuple[tuple[str, str], ...]
-
-
-@per_battle
-def _options(state: State) -> OptionPairs:
-    return tuple(state.setup.options.items())
 
 
 @lru_cache(maxsize=4096)
@@ -94,26 +88,26 @@ foes = per_position(engagement.foes)
 
 
 @lru_cache(maxsize=16384)
-def _blows(options: OptionPairs, own: Fighter, enemy: Fighter) -> float:
+def _blows(options: FrozenOptions, own: Fighter, enemy: Fighter) -> float:
     return harm_to(enemy.troop, tuple(sequences.blows(dict(options), own, enemy)), enemy.strength)
 
 
 def blows(state: State, unit: UnitId, target: UnitId, *, charged: bool = False) -> float:
     own = side_in_combat(state, unit)
-    return _blows(_options(state), own._replace(charged=True) if charged else own, side_in_combat(state, target))
+    return _blows(options_of(state), own._replace(charged=True) if charged else own, side_in_combat(state, target))
 
 
 def cost_of_rough(state: State, unit: UnitId, target: UnitId) -> float:
     """How much less a unit's blows are worth if it stands in rough ground."""
     own = side_in_combat(state, unit)
     enemy = side_in_combat(state, target)
-    firm, rough = (_blows(_options(state), own._replace(in_rough=each), enemy) for each in (False, True))
+    firm, rough = (_blows(options_of(state), own._replace(in_rough=each), enemy) for each in (False, True))
     return firm - rough
 
 
 @lru_cache(maxsize=16384)
 def _fight(
-    options: OptionPairs, rounds: int, allies: tuple[Fighter, ...], charger: Fighter | None, target: Fighter
+    options: FrozenOptions, rounds: int, allies: tuple[Fighter, ...], charger: Fighter | None, target: Fighter
 ) -> float:
     """What some units gain over the next rounds against one enemy, as each side wears the other down."""
     ours = (*allies, charger) if charger else allies
@@ -142,13 +136,13 @@ def _vigour(unit: Fighter, share_lost: float) -> float:
 def exchange(state: State, unit: UnitId, target: UnitId) -> float:
     """What a charge adds to any Combat that the target is in, with the shots that it stops on both sides."""
     allies = tuple([side_in_combat(state, ally) for ally in foes(state, target) if ally != unit])
-    rounds = min(ROUNDS, last_turn(state) - state.affairs.turn + 1)
-    return _exchange(_options(state), rounds, allies, side_in_combat(state, unit), side_in_combat(state, target))
+    rounds = min(ROUNDS, missions.last_round(state) - state.affairs.turn + 1)
+    return _exchange(options_of(state), rounds, allies, side_in_combat(state, unit), side_in_combat(state, target))
 
 
 @lru_cache(maxsize=16384)
 def _exchange(
-    options: OptionPairs, rounds: int, allies: tuple[Fighter, ...], charger: Fighter, target: Fighter
+    options: FrozenOptions, rounds: int, allies: tuple[Fighter, ...], charger: Fighter, target: Fighter
 ) -> float:
     def long_shot(own: Fighter, enemy: Fighter) -> float:
         return _volleys(options, own.troop, enemy.troop, enemy.strength, False, False).at_longest
@@ -202,7 +196,7 @@ def volleys(state: State, unit: UnitId, target: UnitId, *, moved: bool = False) 
     if not missile_range(state, unit) or foes(state, target):
         return NO_VOLLEYS
     return _volleys(
-        _options(state),
+        options_of(state),
         troop(state, unit),
         troop(state, target),
         state.units[target].strength,
@@ -214,7 +208,7 @@ def volleys(state: State, unit: UnitId, target: UnitId, *, moved: bool = False) 
 
 @lru_cache(maxsize=16384)
 def _volleys(
-    options: OptionPairs,
+    options: FrozenOptions,
     models: Troop,
     target: Troop,
     strength: int,

@@ -10,7 +10,7 @@ from wartable.bots.errands import Errand, errands, importance, need_of
 from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.state import State
 from wartable.geometry.lengths import FAR, INCH, Length, inches
-from wartable.rulesets.merlin_rouge import charging, engagement, marks, shooting, terrain
+from wartable.rulesets.merlin_rouge import charging, marks, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.morale import morale_test
@@ -18,10 +18,10 @@ from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.tactics import evaluation
 from wartable.rulesets.merlin_rouge.tactics.evaluation import Volleys
-from wartable.rulesets.merlin_rouge.turn import last_turn
 from wartable.rulesets.merlin_rouge.units import Troop, troop
 from wartable.table import table_of
 from wartable.table.measured.distances import each_seen
+from wartable.toolkit.enemies import enemy_units
 
 LATER_SHOTS = 1.5
 """The volleys to come that a place to shoot from is counted for."""
@@ -99,7 +99,7 @@ class Rival:
         self.our_volleys = evaluation.volleys(state, ours, unit)
         self.our_moving_volleys = evaluation.volleys(state, ours, unit, moved=True)
         self.its_volleys = evaluation.volleys(state, unit, ours)
-        self.soon = 0.5 if state.affairs.turn < last_turn(state) else 0.0
+        self.soon = 0.5 if state.affairs.turn < missions.last_round(state) else 0.0
         """The chance that it moves and strikes before we can."""
         if we_move_first and marks.ACTIVE.is_on(state, unit):
             self.soon = 1.0
@@ -112,7 +112,7 @@ class Rival:
     def other_shot(self) -> float:
         """The best that it has at any other of our units."""
         state = self._state
-        others = [each for each in engagement.enemies(state, self.unit) if each != self._ours]
+        others = [each for each in enemy_units(state, self.unit) if each != self._ours]
         near = table_of(state).units_within(self.unit, others, evaluation.missile_range(state, self.unit))
         return _best_shot(state, self.unit, [(each, evaluation.volleys(state, self.unit, each)) for each in near])
 
@@ -126,7 +126,7 @@ class Outlook:
         self.unit = unit
         self.models = troop(state, unit)
         first = marks.INITIATIVE.of(state) == side
-        self.rivals = [Rival(state, unit, enemy, we_move_first=first) for enemy in engagement.enemies(state, unit)]
+        self.rivals = [Rival(state, unit, enemy, we_move_first=first) for enemy in enemy_units(state, unit)]
         self.friends = [each.id for each in state.units_of(side) if each.id != unit]
         heads = {each: troop(state, each).head.profile.troop for each in self.friends}
         self.leaders = {each: inches(head.influence_range - 2) for each, head in heads.items() if head.influence}
@@ -144,7 +144,7 @@ class Outlook:
         self.wariness = wariness(state, PATIENCE, winning=stays_wary) * importance(state, side, unit)
         self.points = evaluation.worth(self.models)
         self.any_fight = 0 if winning else SEEKING * self.points
-        self.turns_left = last_turn(state) - state.affairs.turn
+        self.turns_left = missions.last_round(state) - state.affairs.turn
         self.stride = pace(state, unit).value + 2 * INCH
         self.charge_range = charging.charge_range(state)
         self.can_shoot = shooting.can_shoot(state, unit)

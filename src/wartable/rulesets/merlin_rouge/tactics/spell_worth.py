@@ -10,7 +10,7 @@ from wartable.engine.records import FigureId, UnitId
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import INCH, inches
-from wartable.rulesets.merlin_rouge import attacks, engagement, marks, movement
+from wartable.rulesets.merlin_rouge import attacks, marks, movement
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.spells import displacement, enchantments, flames, harm
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Spell
@@ -19,6 +19,7 @@ from wartable.rulesets.merlin_rouge.tactics.abilities import Casualties
 from wartable.rulesets.merlin_rouge.tactics.positions import DELAY
 from wartable.rulesets.merlin_rouge.units import Troop, troop
 from wartable.toolkit import healing, links
+from wartable.toolkit.enemies import enemy_units
 
 NERVE = (0.06, 0.12, 0.15)
 """By level: the share of all that a unit deals and faces which more Morale is worth."""
@@ -47,7 +48,7 @@ def _threats(state: State, unit: UnitId) -> dict[UnitId, tuple[float, float]]:
     models = troop(state, unit)
     pace = 0 if models.body.ask(v.CANNOT_MOVE).value else movement.pace(state, unit).value
     fire = evaluation.fire_range(state, unit)
-    for enemy in engagement.enemies(state, unit):
+    for enemy in enemy_units(state, unit):
         gap = gap_between(state, unit, enemy)
         if models.body.ask(v.CANNOT_SHOOT).value:
             shots = 0.0
@@ -65,7 +66,7 @@ def _prospects(state: State, unit: UnitId) -> Casualties:
     """What a unit is likely to deal and to suffer in this turn."""
     blows, shots = max(_threats(state, unit).values(), key=sum, default=(0, 0))
     struck = shot = 0.0
-    for enemy in engagement.enemies(state, unit):
+    for enemy in enemy_units(state, unit):
         threats = _threats(state, enemy)
         its_blows, its_shots = threats.get(unit, (0, 0))
         if its_blows or its_shots:
@@ -130,7 +131,7 @@ def _charge_from(state: State, unit: UnitId, enemy: UnitId, gap: float) -> float
 
 def _nearer_by(state: State, unit: UnitId, length: float) -> float:
     """What a unit's best charge gains if it is so much nearer."""
-    gaps = {enemy: gap_between(state, unit, enemy) for enemy in engagement.enemies(state, unit)}
+    gaps = {enemy: gap_between(state, unit, enemy) for enemy in enemy_units(state, unit)}
     nearer = {enemy: gap - length for enemy, gap in gaps.items()}
     return _best_charge(state, unit, nearer) - _best_charge(state, unit, gaps)
 
@@ -150,7 +151,7 @@ def _portal(state: State, caster: UnitId, target: UnitId, level: int) -> float:
         return -ESCAPE * sum(evaluation.exchange(state, target, foe) for foe in foes)
     if level == 1 or not _can_close(state, target):
         return 0.0
-    enemies = engagement.enemies(state, target)
+    enemies = enemy_units(state, target)
     here = {enemy: gap_between(state, target, enemy) for enemy in enemies}
     there = {enemy: gap_between(state, caster, enemy) - PORTAL_REACH[level - 1] for enemy in enemies}
     return max(0, _best_charge(state, target, there) - _best_charge(state, target, here))
@@ -174,7 +175,7 @@ def worst_onset(state: State, caster: FigureId) -> Onset | None:
     """Of those on our units that a wall of flames could be laid across."""
     figure = state.figures[caster]
     found = []
-    for enemy in engagement.enemies(state, figure.unit):
+    for enemy in enemy_units(state, figure.unit):
         if gap_between(state, figure.unit, enemy) < WALL_REACH and not evaluation.foes(state, enemy):
             pace = movement.pace(state, enemy).value
             for victim in [each for each, (blows, _) in _threats(state, enemy).items() if blows]:

@@ -27,6 +27,7 @@ from wartable.rulesets.merlin_rouge.tactics.tactician import DASH, FORESTALLED, 
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import Claim, guessed
+from wartable.toolkit.enemies import enemy_units
 
 MISSION_WORTH = 0.3
 """What all the mission's goals count for in one turn, as a share of an army."""
@@ -67,7 +68,7 @@ def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
 def _move(state: State, prompt: Direct) -> Advice | None:
     guess = guessed(state)
     unit = prompt.unit or 0
-    enemies = engagement.enemies(guess, unit)
+    enemies = enemy_units(guess, unit)
     prey = {enemy: _charge_gain(guess, unit, enemy) for enemy in enemies}
     if evaluation.fire_range(guess, unit):
         prey = {enemy: max(gain, evaluation.flames(guess, unit, enemy)) for enemy, gain in prey.items()}

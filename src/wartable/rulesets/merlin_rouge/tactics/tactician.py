@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
+from wartable import missions
 from wartable.bots.choosing import best_of, choose_best, deploy_in_line, hold_back_weakest, priced
 from wartable.bots.errands import errands, importance, is_carrying_home
 from wartable.engine.answers import Advice, Aimed, Chosen, Moved, Placed
@@ -23,9 +24,9 @@ from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.tactics import evaluation, magic
 from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy, shift_to
 from wartable.rulesets.merlin_rouge.tactics.positions import Outlook
-from wartable.rulesets.merlin_rouge.turn import last_turn
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table.measured.unit_moves import UnitMove
+from wartable.toolkit.enemies import enemy_units
 
 USUAL_CHARGE = inches(7)
 USUAL_RUN = inches(3)
@@ -101,7 +102,7 @@ def _quarry(state: State, unit: UnitId, at: Point) -> UnitId | None:
     def promise(enemy: UnitId) -> float:
         return evaluation.exchange(state, unit, enemy) / (1 + distance(at, state.centre(enemy)) / stride)
 
-    best = max((enemy.id for enemy in state.units_of(other(state.units[unit].controller))), key=promise, default=None)
+    best = max(enemy_units(state, unit), key=promise, default=None)
     return best if best is not None and promise(best) > 0 else None
 
 
@@ -183,7 +184,7 @@ def _arrive(state: State, prompt: Place) -> Advice | None:
 def _spring(state: State, prompt: Choose[bool]) -> Advice:
     """Ambushers who come on before the armies meet would fight alone."""
     met = any(_gap_to_enemy(state, unit.id) < MEETING for unit in state.units_of(prompt.side))
-    if met or state.affairs.turn >= last_turn(state) // 2 or not state.units_of(prompt.side):
+    if met or state.affairs.turn >= missions.last_round(state) // 2 or not state.units_of(prompt.side):
         return Advice(Chosen("now"))
     return Advice(Chosen("wait"), "Waiting for the armies to meet.")
 

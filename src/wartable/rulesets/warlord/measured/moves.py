@@ -13,6 +13,7 @@ from wartable.rulesets.warlord.measured.walking import Walker
 from wartable.rulesets.warlord.rules.core import FACING
 from wartable.table.figures import FiguresOrder
 from wartable.table.measured.figure_moves import FiguresMove
+from wartable.toolkit.singles import enemy_figures
 
 
 @dataclass(kw_only=True)
@@ -52,7 +53,7 @@ class WarbandMove(FiguresMove[Walker]):
         """Toward whoever it meets, or else the nearest enemy."""
         state = self.state
         end = path[-1] if path else walker.start
-        foes = [state.figures[foe].at for foe in walker.met(path) or contact.enemies(state, walker.figure)]
+        foes = [state.figures[foe].at for foe in walker.met(path) or enemy_figures(state, walker.figure)]
         if not foes:
             return state.figures[walker.figure].facing or 0
         return bearing(end, min(foes, key=lambda at: distance(at, end)))

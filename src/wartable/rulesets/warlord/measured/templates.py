@@ -14,6 +14,7 @@ from wartable.rulesets.warlord import contact, terrain
 from wartable.rulesets.warlord.rules.core import FACING
 from wartable.rulesets.warlord.templates import CONE_LENGTH, CONE_WIDTHS, CircleOrder, ConeOrder
 from wartable.table.measured.heading_answers import is_in_front
+from wartable.toolkit.singles import enemy_figures
 
 _CONE_TIPS = compass((0, 0), CONE_LENGTH, 360)
 """The offset of a point straight ahead, for each facing."""
@@ -34,7 +35,7 @@ class Cone(Aim):
     def candidates(self) -> Iterator[Aimed]:
         state = self.state
         creature = state.figures[self.unit]
-        level = [foe for foe in contact.enemies(state, self.unit) if contact.on_one_level(state, self.unit, foe)]
+        level = [foe for foe in enemy_figures(state, self.unit) if contact.on_one_level(state, self.unit, foe)]
         near = [state.figures[foe].at for foe in terrain.seen_by(state, self.unit, level, CONE_LENGTH)][:5]
         across, down = _CONE_TIPS[creature.facing or 0]
         ahead = (creature.at[0] + across, creature.at[1] + down)

@@ -36,7 +36,7 @@ from wartable.table.measured import walkers
 from wartable.table.measured.ground import pieces, terms_of
 from wartable.table.measured.group_moves import LOOKOUT
 from wartable.table.terrain import Terrain
-from wartable.toolkit.singles import side_of, standing
+from wartable.toolkit.singles import enemy_figures, side_of, standing
 
 AIMED_AT = INCH // 2
 """A figure that is sent this near to an enemy is meant to reach it."""
@@ -70,7 +70,7 @@ class Walker(walkers.Walker):
     @cached_property
     def _foes(self) -> list[FigureId]:
         """Those whom it could fight by touching them. A flyer lands to do it."""
-        enemies = contact.enemies(self.state, self.figure)
+        enemies = enemy_figures(self.state, self.figure)
         return enemies if self.aloft else [enemy for enemy in enemies if not self.state.figures[enemy].aloft]
 
     @cached_property

@@ -7,7 +7,7 @@ from wartable.engine.records import ON_TABLE, FigureId, Lasting
 from wartable.engine.rules import STATED, always, supplied
 from wartable.engine.state import State
 from wartable.geometry.lengths import Length, in_inches, inches
-from wartable.rulesets.warlord import contact, morale, strokes
+from wartable.rulesets.warlord import morale, strokes
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.measured.templates import draw_circle
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
@@ -16,7 +16,7 @@ from wartable.rulesets.warlord.templates import CircleOrder
 from wartable.rulesets.warlord.units import is_routed
 from wartable.table import table_of
 from wartable.toolkit.lasting import bestow
-from wartable.toolkit.singles import side_of, standing
+from wartable.toolkit.singles import enemy_figures, side_of, standing
 
 SMALL = inches(3)
 LARGE = inches(6)
@@ -28,7 +28,7 @@ def _in_reach(state: State, wizard: FigureId, figures: Sequence[FigureId], radiu
 
 
 def foes_in_reach(state: State, wizard: FigureId, radius: Length = SMALL) -> list[FigureId]:
-    return _in_reach(state, wizard, contact.enemies(state, wizard), radius)
+    return _in_reach(state, wizard, enemy_figures(state, wizard), radius)
 
 
 def friends_in_reach(state: State, wizard: FigureId) -> list[FigureId]:

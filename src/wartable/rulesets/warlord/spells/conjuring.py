@@ -30,7 +30,7 @@ from wartable.rulesets.warlord.units import Kit, kit, kit_of, recruit
 from wartable.table import table_of
 from wartable.table.figures import GroupOrder
 from wartable.table.orders import Formation, Near
-from wartable.toolkit.singles import side_of, standing
+from wartable.toolkit.singles import enemy_figures, side_of, standing
 
 RETURNS_WITHIN = inches(6)
 TRAVELLING_TOGETHER = Formation(link=INCH // 2)
@@ -183,7 +183,7 @@ SUMMON_UNDEAD: Spell = Spell(
 
 def rivals(state: State, wizard: FigureId) -> list[FigureId]:
     """Any other wizard in range, enemies first."""
-    others = [*contact.enemies(state, wizard), *standing(state, side_of(state, wizard))]
+    others = [*enemy_figures(state, wizard), *standing(state, side_of(state, wizard))]
     wizards = [figure for figure in others if figure != wizard and kit(state, figure).has(v.WIZARD_LEVEL)]
     return table_of(state).units_within(wizard, wizards, RANGE)
 
@@ -250,6 +250,6 @@ WIZARDS_DUEL: Spell = Spell(
     timings=("movement", "missiles"),
     possible=lambda state, wizard: bool(rivals(state, wizard)),
     needs="another wizard within 18 in",
-    useful=lambda state, wizard: any(rival in contact.enemies(state, wizard) for rival in rivals(state, wizard)),
+    useful=lambda state, wizard: any(rival in enemy_figures(state, wizard) for rival in rivals(state, wizard)),
     happen=_duel,
 )

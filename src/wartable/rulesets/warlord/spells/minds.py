@@ -21,7 +21,7 @@ from wartable.rulesets.warlord.rules import abilities
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.rulesets.warlord.units import Kit, kit
 from wartable.table import table_of
-from wartable.toolkit.singles import side_of
+from wartable.toolkit.singles import enemy_figures, side_of
 
 CREATURE_RANGE = inches(14)
 SPELL_PENALTY = 1
@@ -37,7 +37,7 @@ def has_no_thrall(state: State, master: FigureId) -> bool:
 
 def victims(state: State, master: FigureId, reach: Length) -> list[FigureId]:
     """Those who fight for the enemy, among them any friend whose mind has been taken."""
-    return table_of(state).units_within(master, contact.enemies(state, master), reach)
+    return table_of(state).units_within(master, enemy_figures(state, master), reach)
 
 
 def _pick(play: Play, master: FigureId, reach: Length) -> FigureId:

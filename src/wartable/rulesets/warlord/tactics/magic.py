@@ -32,7 +32,7 @@ from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation
 from wartable.rulesets.warlord.tactics.worth import ROUT_SHARE
 from wartable.rulesets.warlord.units import kit
-from wartable.toolkit.singles import side_of
+from wartable.toolkit.singles import enemy_figures, side_of
 
 TRIFLE = 0.01
 """A power must gain more than this to be used."""
@@ -102,7 +102,7 @@ def summoning_gain(state: State, wizard: FigureId) -> float:
 
 
 def is_out_of_harm(state: State, wizard: FigureId, at: Point) -> bool:
-    return all(distance(at, state.figures[foe].at) > OUT_OF_HARM for foe in contact.enemies(state, wizard))
+    return all(distance(at, state.figures[foe].at) > OUT_OF_HARM for foe in enemy_figures(state, wizard))
 
 
 def lure(state: State, wizard: FigureId) -> Point | None:
@@ -113,7 +113,7 @@ def lure(state: State, wizard: FigureId) -> Point | None:
         yards = ((number, piece) for number, piece in enumerate(state.ground.pieces) if "graveyard" in piece.traits)
         places += [piece.centre for number, piece in yards if not marks.EMPTIED.about(number).is_on(state)]
     if conjuring.WIZARDS_DUEL.happen in known:
-        rivals = (foe for foe in contact.enemies(state, wizard) if kit(state, foe).has(v.WIZARD_LEVEL))
+        rivals = (foe for foe in enemy_figures(state, wizard) if kit(state, foe).has(v.WIZARD_LEVEL))
         places += [state.figures[each].at for each in rivals if duel_gain(state, wizard, each) > 0]
     here = state.figures[wizard].at
     return min(places, key=lambda place: distance(here, place), default=None)
@@ -156,7 +156,7 @@ def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
     if spell.happen is conjuring.TELEPORTATION.happen:
         gaps = state.gaps(wizard)
         hunted = any(
-            gaps[foe] < inches(4) and evaluation.fight(state, wizard, foe) < 0 for foe in contact.enemies(state, wizard)
+            gaps[foe] < inches(4) and evaluation.fight(state, wizard, foe) < 0 for foe in enemy_figures(state, wizard)
         )
         return works * evaluation.value(state, wizard) * (0.25 if hunted or far_errand(state, wizard) else -1)
     if spell.happen is minds.MIND_CONTROL.happen:

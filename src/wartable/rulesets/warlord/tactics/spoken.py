@@ -40,7 +40,7 @@ from wartable.table.asked.cards import Direct
 from wartable.table.asked.question import Truth
 from wartable.table.asked.survey import Claim, guessed
 from wartable.table.figures import FiguresOrder
-from wartable.toolkit.singles import side_of
+from wartable.toolkit.singles import enemy_figures, side_of
 
 GANGING_UP = 3
 """What it adds to a fight that the enemy has others to strike at, in army points."""
@@ -50,7 +50,7 @@ CLUSTER = 2
 
 def _foes(guess: State, figure: FigureId) -> list[FigureId]:
     side = side_of(guess, figure)
-    return [foe for foe in contact.enemies(guess, figure) if not thralls.is_friend(guess, side, foe)]
+    return [foe for foe in enemy_figures(guess, figure) if not thralls.is_friend(guess, side, foe)]
 
 
 def _fights(guess: State, figure: FigureId) -> dict[FigureId, float]:

@@ -34,7 +34,7 @@ from wartable.rulesets.warlord.tactics.magic import IN_GOOD_TIME, WORTH_GOING
 from wartable.rulesets.warlord.tactics.worth import would_rather_shoot
 from wartable.rulesets.warlord.units import Kit, is_routed, kit
 from wartable.table.measured.ground import pieces
-from wartable.toolkit.singles import standing
+from wartable.toolkit.singles import enemy_figures, standing
 
 WIZARDS_DISTANCE = inches(15)
 LONG_RANGE = inches(8)
@@ -222,7 +222,7 @@ def _hemmed_in(state: State, prompt: WarbandMove, answer: Moved) -> dict[FigureI
         figure = walker.figure
         if not walker.aloft or walker.met(path) or contact.contacts(state, figure) or _stands_to_shoot(state, walker):
             continue
-        if close := [foe for foe in contact.enemies(state, figure) if state.gaps(figure)[foe] < 2 * INCH]:
+        if close := [foe for foe in enemy_figures(state, figure) if state.gaps(figure)[foe] < 2 * INCH]:
             goals[figure] = toward(walker.start, state.figures[close[0]].at, -walker.reach)
     return goals
 
