@@ -7,14 +7,26 @@ from contextlib import contextmanager
 
 from litestar.testing import TestClient
 
-from wartable.web.app import create_app
+from wartable.web.app import create_app, services
 from wartable.web.guard import Guard
 
 NEW = {"red": {"bundled": "highmark-750"}, "blue": {"bundled": "gloamwood-750"}, "seats": ["human", "human"]}
 
+_idle_apps = []
 
+
+@contextmanager
 def serve(folder, guard=None, address="http://127.0.0.1"):
-    return TestClient(create_app(folder, guard or Guard(loopback_only=True)), base_url=address)
+    """Registering the routes takes longer than most tests, so an app that is idle is used again, with new services."""
+    guard = guard or Guard(loopback_only=True)
+    if _idle_apps:
+        app = _idle_apps.pop()
+        app.state.update(services(folder, guard))
+    else:
+        app = create_app(folder, guard)
+    with TestClient(app, base_url=address) as client:
+        yield client
+    _idle_apps.append(app)
 
 
 def start(client, **changes):

@@ -51,7 +51,7 @@ def test_a_search_buys_from_the_book_that_its_army_was_built_from(client):
     run = client.post("/api/runs", json=IMPROVE | {"red": source, "blue": source}).json()["id"]
     client.post(f"/api/runs/{run}/stop")
     finished(client, run)
-    assert "Marsh Folk" in client.app.dependencies["runs"].dependency().find(run).found.scope
+    assert "Marsh Folk" in client.app.state.runs.find(run).found.scope
 
 
 def test_a_game_with_no_points_cannot_be_balanced(client):

@@ -13,12 +13,12 @@ from wartable.errors import WartableError
 BAD_INPUT = 2
 INTERRUPTED = 130
 
-_BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 """Our matrices are small. On busy cores, several threads take many times as long over them as one."""
 
 
 def main(arguments: list[str] | None = None) -> None:
-    for variable in _BLAS_THREADS:
+    for variable in BLAS_THREADS:
         os.environ.setdefault(variable, "1")
     try:
         _run(arguments)

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from litestar import Litestar, MediaType, Request, Response
-from litestar.datastructures import MutableScopeHeaders
+from litestar.datastructures import MutableScopeHeaders, State
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
+from litestar.handlers import BaseRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.params import FromPath
@@ -51,14 +52,27 @@ _HEADERS = {
 _STATUSES = {NotYourSeatError: 403, NotHereError: 404, StalePositionError: 409, OutdatedError: 409, StoreError: 507}
 
 
-def create_app(folder: Path, guard: Guard) -> Litestar:
-    database = Database(folder)
-    library = Library(database)
+def services(folder: Path, guard: Guard) -> dict[str, Any]:
+    """What the routes work with, each under the name of the argument that asks for it."""
+    library = Library(Database(folder))
     store = Store(library)
     tables = Tables(library)
     shelf = Shelf(library)
     runs = Runs(library)
-    sections = {section.kind: section for section in (store, tables, *shelf.sections, runs)}
+    return {
+        "library": library,
+        "store": store,
+        "tables": tables,
+        "shelf": shelf,
+        "runs": runs,
+        "sections": {section.kind: section for section in (store, tables, *shelf.sections, runs)},
+        "guard": guard,
+    }
+
+
+def create_app(folder: Path, guard: Guard) -> Litestar:
+    """Its `state` holds its `services`, and is all that ties it to the folder."""
+    state = State(services(folder, guard))
     routes = (
         starting,
         play,
@@ -75,24 +89,26 @@ def create_app(folder: Path, guard: Guard) -> Litestar:
         house_rules,
     )
 
+    def service(name: str) -> Provide:
+        return Provide(lambda: state[name], sync_to_thread=False)
+
     def seat(key: FromPath[str], scope: Scope) -> Seat:
-        return Seat(store, store.ticket(key), guard.is_host(Connection(scope)))
+        return Seat(state.store, state.store.ticket(key), state.guard.is_host(Connection(scope)))
+
+    async def admit(connection: Connection, handler: BaseRouteHandler) -> None:
+        await state.guard(connection, handler)
+
+    def close() -> None:
+        state.runs.stop()
+        state.library.database.close()
 
     return Litestar(
         route_handlers=[*PAGES, *(each.ROUTER for each in routes)],
-        dependencies={
-            "library": Provide(lambda: library, sync_to_thread=False),
-            "store": Provide(lambda: store, sync_to_thread=False),
-            "tables": Provide(lambda: tables, sync_to_thread=False),
-            "sections": Provide(lambda: sections, sync_to_thread=False),
-            "shelf": Provide(lambda: shelf, sync_to_thread=False),
-            "runs": Provide(lambda: runs, sync_to_thread=False),
-            "guard": Provide(lambda: guard, sync_to_thread=False),
-            "seat": Provide(seat, sync_to_thread=True),
-        },
-        guards=[guard],
+        state=state,
+        dependencies={name: service(name) for name in state} | {"seat": Provide(seat, sync_to_thread=True)},
+        guards=[admit],
         before_send=[_add_headers],
-        on_shutdown=[runs.stop, database.close],
+        on_shutdown=[close],
         exception_handlers={Exception: _explain},
         request_max_body_size=LARGEST_BODY,
         openapi_config=OpenAPIConfig(
