@@ -10,7 +10,7 @@ from wartable.analysis.studies import match_of
 from wartable.analysis.trials import Crash, Match
 from wartable.armies.loading import read_army
 from wartable.reports import sheets
-from wartable.reports.spreadsheets import BOUTS, Spreadsheet
+from wartable.reports.spreadsheets import GAUNTLET_TRIALS, Spreadsheet
 
 DRILL = ("drill", "drill")
 MISSIONS = ["old-shrine", "open-battle"]
@@ -110,6 +110,6 @@ def test_a_crash_is_counted_nowhere_and_says_how_to_fight_it_again(monkeypatch):
 
 def test_a_foes_name_is_no_formula_in_the_spreadsheet():
     file = io.StringIO()
-    gauntlet([replace(SNAILS, name="=1+1")], 1, other=OURS).run(watch=Spreadsheet(file, BOUTS, 7).add)
+    gauntlet([replace(SNAILS, name="=1+1")], 1, other=OURS).run(watch=Spreadsheet(file, GAUNTLET_TRIALS, 7).add)
     rows = list(csv.DictReader(file.getvalue().splitlines()))
     assert [(row["foe"], row["variant"]) for row in rows] == [("'=1+1", "1"), ("'=1+1", "2")]

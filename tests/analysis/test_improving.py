@@ -9,7 +9,7 @@ from wartable import SetupError, improve
 from wartable.analysis.improving import Improving
 from wartable.analysis.racing import Format
 from wartable.analysis.studies import match_of
-from wartable.analysis.trials import Crash, Deeds, Match, Trial
+from wartable.analysis.trials import Crash, Match, Trial, UnitTally
 from wartable.armies.loading import read_army
 from wartable.reports import sheets
 
@@ -40,7 +40,7 @@ def plant(monkeypatch):
             if (wins := chance(match.red)) is None:
                 return Crash(number, seed, "planted")
             score = float(Random(f"{seed} {match.red.units}").random() < wins)
-            units = tuple(Deeds(side, "Men", 10, 1, 1, 0, 0) for side in (0, 1))
+            units = tuple(UnitTally(side, "Men", 10, 1, 1, 0, 0) for side in (0, 1))
             return Trial(number, seed, score, 1, 0, units, {})
 
         monkeypatch.setattr(Match, "fight", fight)

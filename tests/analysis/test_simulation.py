@@ -5,7 +5,7 @@ import wartable
 from wartable.analysis import trials
 from wartable.analysis.comparison import Comparing
 from wartable.analysis.intervals import Mean, share
-from wartable.analysis.pricing import Muster, Pricing
+from wartable.analysis.pricing import Pricing, PricingTrial
 from wartable.analysis.simulation import Simulating
 from wartable.analysis.studies import match_of
 from wartable.armies.loading import read_army
@@ -165,7 +165,7 @@ def test_the_fit_finds_a_known_price():
         for lead in (-200, 0, 200):
             wins = round(1000 / (1 + 2 ** -((lead + 150 * present - 100) / 100)))
             for score in [1.0] * wins + [0.0] * (1000 - wins):
-                study.count(Muster(1, present, lead, score))
+                study.count(PricingTrial(1, present, lead, score))
     assert study.findings().fair.value == pytest.approx(150, abs=1)
 
 

@@ -26,7 +26,7 @@ UNEVEN = 0.05
 """A foe whose points differ from the army's by more than this share is pointed out."""
 
 
-class Showing(Struct, frozen=True):
+class Scoreline(Struct, frozen=True):
     """How the army did in some of its battles. The `change` is from its score to the other version's."""
 
     name: str
@@ -36,11 +36,11 @@ class Showing(Struct, frozen=True):
     change: Change | None
 
 
-class MissionShowing(Showing, frozen=True):
+class MissionScoreline(Scoreline, frozen=True):
     title: str
 
 
-class MatchUp(Showing, frozen=True):
+class MatchUp(Scoreline, frozen=True):
     """`details` are as `simulate` gives them, with the army as RED. `why` puts what stands out in words.
 
     `first_defeat` is a battle's number in the gauntlet.
@@ -57,12 +57,12 @@ class Gauntlet(Counted, frozen=True, kw_only=True):
     score: float
     interval: Interval
     foes: tuple[MatchUp, ...]
-    missions: tuple[MissionShowing, ...]
+    missions: tuple[MissionScoreline, ...]
     other: str | None
     change: Change | None
 
 
-class Bout(Struct, frozen=True):
+class GauntletTrial(Struct, frozen=True):
     """A battle of a gauntlet, with a trial for each version of the army. `run_seed` is that of the foe's battles."""
 
     number: int
@@ -91,7 +91,7 @@ class Schedule(Struct, frozen=True):
         match = replace(self.match, red=self.versions[version], blue=self.foes[foe], scenario=scenario, seed=seed)
         return match, earlier + 1
 
-    def fight(self, number: int) -> Bout | Crash:
+    def fight(self, number: int) -> GauntletTrial | Crash:
         trials = []
         for version in range(len(self.versions)):
             match, own_number = self.fixture(number, version)
@@ -99,30 +99,30 @@ class Schedule(Struct, frozen=True):
                 again = f"--scenario {match.scenario} --seed {match.seed} --number {own_number}"
                 return Crash(number, trial.seed, f"{trial.error} ({match.red.name} against {match.blue.name}, {again})")
             trials.append(trial)
-        return Bout(number, match.blue.name, str(match.scenario), match.seed, tuple(trials))
+        return GauntletTrial(number, match.blue.name, str(match.scenario), match.seed, tuple(trials))
 
 
 class _Tally:
-    """The scores of some bouts."""
+    """The scores of some battles."""
 
     def __init__(self) -> None:
         self._battles = 0
         self._total = 0.0
         self._paired = Paired()
 
-    def add(self, bout: Bout) -> None:
+    def add(self, battle: GauntletTrial) -> None:
         self._battles += 1
-        self._total += bout.trials[0].score
-        self._paired.add(bout.trials[0].score, bout.trials[-1].score)
+        self._total += battle.trials[0].score
+        self._paired.add(battle.trials[0].score, battle.trials[-1].score)
 
-    def showing(self, name: str, compares: bool) -> Showing:
+    def scoreline(self, name: str, compares: bool) -> Scoreline:
         score = share(self._total, self._battles)
-        return Showing(
+        return Scoreline(
             name, self._battles, score.value, score.interval, self._paired.change(-1, 1) if compares else None
         )
 
 
-class RunningGauntlet(Study[Bout, Gauntlet]):
+class RunningGauntlet(Study[GauntletTrial, Gauntlet]):
     """Of the `match`'s RED army, for so many `battles` against each foe. All play by one edition: their latest.
 
     With no `scenarios`, the missions are the first few of the game's that every army has room to deploy in.
@@ -165,7 +165,7 @@ class RunningGauntlet(Study[Bout, Gauntlet]):
         for details in self._details.values():
             details.terms = replace(self.terms, seed=details.match.seed)
 
-    def count(self, outcome: Bout) -> None:
+    def count(self, outcome: GauntletTrial) -> None:
         for tally in (self._overall, self._by_foe[outcome.foe], self._by_mission[outcome.scenario]):
             tally.add(outcome)
         self._details[outcome.foe].record(outcome.trials[0])
@@ -179,15 +179,15 @@ class RunningGauntlet(Study[Bout, Gauntlet]):
         foes = []
         for name, own in details.items():
             why = reasons(own, [each for each in details.values() if each is not own])
-            showing = asdict(self._by_foe[name].showing(name, compares))
-            foes.append(MatchUp(**showing, why=why, first_defeat=self._first_defeats.get(name), details=own))
+            scoreline = asdict(self._by_foe[name].scoreline(name, compares))
+            foes.append(MatchUp(**scoreline, why=why, first_defeat=self._first_defeats.get(name), details=own))
         missions = [
-            MissionShowing(
-                **asdict(self._by_mission[mission.name].showing(mission.name, compares)), title=mission.title
+            MissionScoreline(
+                **asdict(self._by_mission[mission.name].scoreline(mission.name, compares)), title=mission.title
             )
             for mission in self._missions
         ]
-        overall = self._overall.showing(army, compares)
+        overall = self._overall.scoreline(army, compares)
         found = self._found(
             Gauntlet,
             score=overall.score,

@@ -44,7 +44,7 @@ _SEARCH_SEEDS = 1_000_003
 Stage = Literal["search", "check", "done"]
 
 
-class Outing(Struct, frozen=True):
+class SearchTrial(Struct, frozen=True):
     """One battle. In the search, `version` 0 is the first list and the rest are numbered as they are tried.
 
     In the check, it is 0 for the army as given and 1 for the best found, and both fight the battle of each `number`.
@@ -115,25 +115,25 @@ class _Scores:
         return FoeChange(name, before, after, change)
 
 
-def _fight(schedule: Schedule, stage: Stage, wanted: Sequence[tuple[int, int, int]], place: int) -> Outing:
+def _fight(schedule: Schedule, stage: Stage, wanted: Sequence[tuple[int, int, int]], place: int) -> SearchTrial:
     """Each of those `wanted` is a version's number, its place in the schedule, and a battle's number."""
     version, fielded, number = wanted[place - 1]
     match, own_number = schedule.fixture(number, fielded)
     ending = match.fight(own_number)
     trial, crash = (None, ending) if isinstance(ending, Crash) else (ending, None)
-    return Outing(stage, version, number, match.blue.name, str(match.scenario), match.seed, trial, crash)
+    return SearchTrial(stage, version, number, match.blue.name, str(match.scenario), match.seed, trial, crash)
 
 
-def _after(job: Callable[[int], Outing], done: int, place: int) -> Outing:
+def _after(job: Callable[[int], SearchTrial], done: int, place: int) -> SearchTrial:
     return job(done + place)
 
 
-def _check(schedule: Schedule, place: int) -> Outing:
+def _check(schedule: Schedule, place: int) -> SearchTrial:
     earlier, version = divmod(place - 1, len(schedule.versions))
     return _fight(schedule, "check", [(version, version, earlier + 1)], 1)
 
 
-class Improving(Study[Outing, Improvement]):
+class Improving(Study[SearchTrial, Improvement]):
     """Of the `match`'s RED army, in at most so many `battles`. The check is a gauntlet of the match's own seed.
 
     The `earlier` battles, of a run with the same settings that was stopped, are counted again and not fought.
@@ -147,7 +147,7 @@ class Improving(Study[Outing, Improvement]):
         scenarios: Sequence[str] = (),
         books: Sequence[ArmyBook] = (),
         refit: bool = True,
-        earlier: Sequence[Outing] = (),
+        earlier: Sequence[SearchTrial] = (),
     ) -> None:
         check_field(len(foes))
         if not FEWEST_BATTLES <= battles <= MOST_BATTLES:
@@ -171,7 +171,7 @@ class Improving(Study[Outing, Improvement]):
         self._tried = 0
         self._roomiest = self._given.models
         self._stage: Stage = "search"
-        self._first_of_pair: Outing | None = None
+        self._first_of_pair: SearchTrial | None = None
         self._overall = _Scores()
         self._by_foe = {foe.name: _Scores() for foe in self._schedule.foes}
 
@@ -187,7 +187,7 @@ class Improving(Study[Outing, Improvement]):
 
     def outcomes(
         self, jobs: int, cluster: str | None, stop: threading.Event | None
-    ) -> Generator[Outing | Crash, None, None]:
+    ) -> Generator[SearchTrial | Crash, None, None]:
         with Crew(jobs, cluster, stop) as crew:
             yield from self._search(crew)
             if crew.stopped:
@@ -199,7 +199,7 @@ class Improving(Study[Outing, Improvement]):
             self.asked -= left - count
             yield from self._fought(crew, partial(_check, schedule), count)
 
-    def _search(self, crew: Crew) -> Iterator[Outing]:
+    def _search(self, crew: Crew) -> Iterator[SearchTrial]:
         """Every race is over the same battles, so the holder need not fight them again."""
         distances = self._format.distances
         yield from self._heat(crew, [self._holder], distances[-1])
@@ -229,7 +229,7 @@ class Improving(Study[Outing, Improvement]):
             self._roomiest = army.models
         return True
 
-    def _heat(self, crew: Crew, entrants: Sequence[Entrant], distance: int) -> Iterator[Outing]:
+    def _heat(self, crew: Crew, entrants: Sequence[Entrant], distance: int) -> Iterator[SearchTrial]:
         match = replace(self._schedule.match, seed=(self._schedule.match.seed + _SEARCH_SEEDS) % (LARGEST_SEED + 1))
         schedule = replace(self._schedule, match=match, versions=tuple(entrant.army for entrant in entrants))
         wanted = [
@@ -238,25 +238,25 @@ class Improving(Study[Outing, Improvement]):
             for number in range(len(entrant.margins) + 1, distance + 1)
         ]
         by_number = {entrant.number: entrant for entrant in entrants}
-        for outing in self._fought(crew, partial(_fight, schedule, "search", wanted), len(wanted)):
-            by_number[outing.version].add(outing.ending)
-            yield outing
+        for outcome in self._fought(crew, partial(_fight, schedule, "search", wanted), len(wanted)):
+            by_number[outcome.version].add(outcome.ending)
+            yield outcome
 
-    def _fought(self, crew: Crew, job: Callable[[int], Outing], count: int) -> Iterator[Outing]:
+    def _fought(self, crew: Crew, job: Callable[[int], SearchTrial], count: int) -> Iterator[SearchTrial]:
         done = min(count, len(self._earlier))
         yield from (self._earlier.popleft() for _ in range(done))
         if done < count:
             yield from crew.in_order(partial(_after, job, done), count - done)
 
-    def record(self, outcome: Outing | Crash) -> None:
-        if isinstance(outcome, Outing) and (crash := outcome.crash):
+    def record(self, outcome: SearchTrial | Crash) -> None:
+        if isinstance(outcome, SearchTrial) and (crash := outcome.crash):
             where = f"version {outcome.version} in the {outcome.stage}, against {outcome.foe}"
             outcome = Crash(self.battles + self.crashed + 1, crash.seed, f"{crash.error} ({where})")
         super().record(outcome)
         if self._stage == "check" and self.battles + self.crashed == self.asked:
             self._stage = "done"
 
-    def count(self, outcome: Outing) -> None:
+    def count(self, outcome: SearchTrial) -> None:
         if outcome.stage != "check":
             return
         if outcome.version == 0:

@@ -105,6 +105,7 @@ class ObjectivesTally:
         self._outfought = [0, 0]
         self._firsts: set[int] = set()
         self._results: Counter[float] = Counter()
+        """How often the first role had each score."""
 
     def add(self, objectives: Objectives, score: float, losses: Pair) -> None:
         """The battle's `score` is RED's, and `losses` are the shares of their models that the armies lost."""
@@ -115,7 +116,7 @@ class ObjectivesTally:
             self._sources[source].add(points)
         for number, held in enumerate(objectives.held):
             self._held[number].add(held)
-        self._results[abs(objectives.first - score)] += 1
+        self._results[1 - score if objectives.first else score] += 1
         if score != 0.5:
             loser = round(score)
             self._outfought[loser] += losses[loser] < losses[1 - loser]

@@ -32,7 +32,7 @@ _DEAREST_MODEL = 10_000
 Numbers = NDArray[np.float64]
 
 
-class Muster(Struct, frozen=True):
+class PricingTrial(Struct, frozen=True):
     """One battle: whether the unit was `present`, and by how many points the other absences favoured its army."""
 
     number: int
@@ -77,13 +77,13 @@ def _thinned(match: Match, unit: str, number: int) -> tuple[Match, bool, int]:
     return replace(match, red=red, blue=armies[1]), present, missing[1] - missing[0]
 
 
-def _fight_thinned(match: Match, unit: str, number: int) -> Muster | Crash:
+def _fight_thinned(match: Match, unit: str, number: int) -> PricingTrial | Crash:
     lesser, present, advantage = _thinned(match, unit, number)
     trial = lesser.fight(number)
-    return trial if isinstance(trial, Crash) else Muster(number, present, advantage, trial.score)
+    return trial if isinstance(trial, Crash) else PricingTrial(number, present, advantage, trial.score)
 
 
-class Pricing(Study[Muster, Price]):
+class Pricing(Study[PricingTrial, Price]):
     """Of a unit in the RED army."""
 
     def __init__(self, match: Match, unit: str, battles: int) -> None:
@@ -100,7 +100,7 @@ class Pricing(Study[Muster, Price]):
     def match_in(self, number: int) -> Match:
         return _thinned(self.match, self._unit.name, number)[0]
 
-    def count(self, outcome: Muster) -> None:
+    def count(self, outcome: PricingTrial) -> None:
         self._cells[outcome.present, outcome.advantage][outcome.score] += 1
 
     def findings(self) -> Price:

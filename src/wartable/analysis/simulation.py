@@ -58,7 +58,7 @@ class Simulating(Study[Trial, Simulation]):
         self._fired: Counter[str] = Counter()
         self._turns = Mean()
         self._losses = (Mean(), Mean())
-        self._first = 0.0
+        self._first_movers_score = 0.0
         self._objectives = ObjectivesTally()
         self._units: dict[tuple[int, str], NDArray[np.float64]] = {}
 
@@ -67,7 +67,7 @@ class Simulating(Study[Trial, Simulation]):
         self._lengths[outcome.turns] += 1
         self._fired.update(outcome.rules)
         self._turns.add(outcome.turns)
-        self._first += abs(outcome.first - outcome.score)
+        self._first_movers_score += 1 - outcome.score if outcome.first else outcome.score
         for army, losses in enumerate(self._losses):
             losses.add(outcome.losses(army))
         if outcome.objectives:
@@ -94,7 +94,7 @@ class Simulating(Study[Trial, Simulation]):
             interval=score.interval,
             turns=self._turns.estimate(min(self._lengths, default=0), max(self._lengths, default=0)),
             lengths=dict(sorted(self._lengths.items())),
-            first_turn=share(self._first, self.battles),
+            first_turn=share(self._first_movers_score, self.battles),
             losses=tuple(losses.estimate(0, 1) for losses in self._losses),
             units=tuple(units),
             mission=self._objectives.record(),

@@ -128,9 +128,8 @@ def _price(entries: Sequence[Entry], with_hero: bool) -> int:
 def _cell(found: Forecast, attackers: Sequence[Entry], target: Entry, question: Question) -> Cell:
     cost = _price(attackers, question.with_hero)
     prize = _price([target], question.with_hero)
-    if (
-        len(found.falls_at) == 1 and not question.target_lost
-    ):  # where figures fight singly, one of the entry is attacked
+    # Where figures fight singly, only one of the entry is attacked.
+    if len(found.falls_at) == 1 and not question.target_lost:
         prize //= target.profile.models
     wounds = 100 * found.mean_wounds / cost if cost else None
     points = wounds * prize / (found.standing + question.target_lost) if wounds is not None and prize else None

@@ -23,7 +23,7 @@ from wartable.engine.steps import Step
 MOST_STEPS = 100_000
 
 
-class Deeds(Struct, frozen=True):
+class UnitTally(Struct, frozen=True):
     """What the units of one name did. `army` is 0 for RED, and `worth` is the points of the wounds that they dealt."""
 
     army: int
@@ -43,7 +43,7 @@ class Trial(Struct, frozen=True):
     score: float
     turns: int
     first: int
-    units: tuple[Deeds, ...]
+    units: tuple[UnitTally, ...]
     rules: dict[str, int]
     objectives: Objectives | None = None
 
@@ -102,8 +102,9 @@ class Match(Struct, frozen=True):
             return Crash(number, self.seed_of(number), f"{type(error).__name__}: {error}")
 
     def _line_up(self, number: int) -> tuple[tuple[Army, ...], tuple[Player, ...]]:
-        way = 1 if number % 2 else -1
-        return (self.red, self.blue)[::way], self.bots[::way]
+        if number % 2:
+            return (self.red, self.blue), self.bots
+        return (self.blue, self.red), self.bots[::-1]
 
     def _fight(self, number: int) -> Trial:
         (red, blue), players = self._line_up(number)
@@ -130,12 +131,12 @@ class Match(Struct, frozen=True):
         rules = Counter(
             rule for event in events for rule in {each.rule for each in event.draft.reasons if each.applied}
         )
-        units = tuple(_deeds(state, events, ours))
+        units = tuple(_tallies(state, events, ours))
         objectives = objectives_of(state, ours, [*held.values(), markers_held(state, ours)])
         return Trial(number, seed, score, state.affairs.turn, int(first != ours), units, dict(rules), objectives)
 
 
-def _deeds(state: State, events: Iterable[Event], ours: Side) -> Iterable[Deeds]:
+def _tallies(state: State, events: Iterable[Event], ours: Side) -> Iterable[UnitTally]:
     """Figures that fight singly are counted together, by their entry in the list."""
     members: dict[int, list[Figure]] = {}
     for figure in state.figures:
@@ -159,7 +160,7 @@ def _deeds(state: State, events: Iterable[Event], ours: Side) -> Iterable[Deeds]
         entries.setdefault((int(figures[0].owner != ours), name), []).append(unit)
     for (army, name), units in entries.items():
         figures = [figure for unit in units for figure in members[unit]]
-        yield Deeds(
+        yield UnitTally(
             army=army,
             name=name,
             points=sum(points[unit] for unit in units),

@@ -65,4 +65,4 @@ def gauntlet(
     chosen = given.options_from(options)
     match = match_of(armies[0], opponents[0], given.bots_from(bots), first, chosen, seed, deployment)
     study = RunningGauntlet(match, opponents, battles, missions, armies[1] if vary_army else None, refit)
-    run_study(study, jobs, cluster, csv, spreadsheets.BOUTS, report, as_json)
+    run_study(study, jobs, cluster, csv, spreadsheets.GAUNTLET_TRIALS, report, as_json)

@@ -51,5 +51,5 @@ def improve(
     first = missions[0] if missions else None
     match = match_of(ours, opponents[0], given.bots_from(bots), first, given.options_from(options), seed, deployment)
     study = Improving(match, opponents, battles, missions, opened, refit)
-    found = run_study(study, jobs, cluster, csv, spreadsheets.OUTINGS, report, as_json)
+    found = run_study(study, jobs, cluster, csv, spreadsheets.SEARCH_TRIALS, report, as_json)
     given.write_text(found.army, output)

@@ -110,7 +110,7 @@ def price(
     given.spare([red, blue, *(books or ()), *(packs or ())], csv, report)
     armies = given.two_armies(red, blue, packs, books)
     match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed, deployment)
-    run_study(Pricing(match, unit, battles), jobs, cluster, csv, spreadsheets.MUSTERS, report, as_json)
+    run_study(Pricing(match, unit, battles), jobs, cluster, csv, spreadsheets.PRICING_TRIALS, report, as_json)
 
 
 def run_study(

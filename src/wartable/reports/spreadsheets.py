@@ -6,18 +6,18 @@ from typing import TextIO
 
 from wartable.analysis.balancing import Fight
 from wartable.analysis.comparison import Pair
-from wartable.analysis.gauntlet import Bout
-from wartable.analysis.improving import Outing
-from wartable.analysis.pricing import Muster
+from wartable.analysis.gauntlet import GauntletTrial
+from wartable.analysis.improving import SearchTrial
+from wartable.analysis.pricing import PricingTrial
 from wartable.analysis.trials import Crash, Trial
 
 _WINNERS = {1.0: "red", 0.5: "draw", 0.0: "blue"}
 TRIALS = ("run_seed", "battle", "winner", "score", "turns", "moved_first", "red_losses", "blue_losses", "battle_seed")
 PAIRS = ("variant", *TRIALS)
-BOUTS = ("number", "foe", "scenario", *PAIRS)
-OUTINGS = ("stage", "version", "number", "foe", "scenario", *TRIALS)
+GAUNTLET_TRIALS = ("number", "foe", "scenario", *PAIRS)
+SEARCH_TRIALS = ("stage", "version", "number", "foe", "scenario", *TRIALS)
 FIGHTS = ("run_seed", "battle", "purpose", "winner", "score", "margin", "red_points", "blue_points")
-MUSTERS = ("run_seed", "battle", "winner", "score", "unit_present", "points_lead")
+PRICING_TRIALS = ("run_seed", "battle", "winner", "score", "unit_present", "points_lead")
 
 
 class Spreadsheet:
@@ -28,15 +28,13 @@ class Spreadsheet:
         self._writer = csv.DictWriter(file, list(columns), extrasaction="ignore")
         self._writer.writeheader()
 
-    def add(self, outcome: Trial | Pair | Bout | Outing | Fight | Muster | Crash) -> None:
+    def add(self, outcome: Trial | Pair | GauntletTrial | SearchTrial | Fight | PricingTrial | Crash) -> None:
         shared: dict[str, object] = {"run_seed": self._run_seed}
-        if isinstance(outcome, Bout):
-            names = {"foe": _as_text(outcome.foe), "scenario": _as_text(outcome.scenario)}
-            shared = {"number": outcome.number, "run_seed": outcome.run_seed, **names}
+        if isinstance(outcome, GauntletTrial):
+            shared = _against_a_foe(outcome)
             rows = _variant_rows(outcome.trials)
-        elif isinstance(outcome, Outing):
-            names = {"foe": _as_text(outcome.foe), "scenario": _as_text(outcome.scenario)}
-            shared = {"number": outcome.number, "run_seed": outcome.run_seed, **names}
+        elif isinstance(outcome, SearchTrial):
+            shared = _against_a_foe(outcome)
             rows = [_row(outcome.ending) | {"stage": outcome.stage, "version": outcome.version}]
         elif isinstance(outcome, tuple):
             rows = _variant_rows(outcome)
@@ -48,6 +46,11 @@ class Spreadsheet:
         self._writer.writerows(row | shared for row in rows)
 
 
+def _against_a_foe(outcome: GauntletTrial | SearchTrial) -> dict[str, object]:
+    names = {"foe": _as_text(outcome.foe), "scenario": _as_text(outcome.scenario)}
+    return {"number": outcome.number, "run_seed": outcome.run_seed, **names}
+
+
 def _as_text(name: str) -> str:
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
@@ -56,14 +59,14 @@ def _variant_rows(trials: Iterable[Trial]) -> list[dict[str, object]]:
     return [_row(trial) | {"variant": variant} for variant, trial in enumerate(trials, 1)]
 
 
-def _row(outcome: Trial | Fight | Muster | Crash) -> dict[str, object]:
+def _row(outcome: Trial | Fight | PricingTrial | Crash) -> dict[str, object]:
     if isinstance(outcome, Crash):
         return {"battle": outcome.number, "battle_seed": outcome.seed, "winner": "crashed"}
     row: dict[str, object] = {"battle": outcome.number, "winner": _WINNERS[outcome.score], "score": outcome.score}
     if isinstance(outcome, Fight):
         points = {"red_points": outcome.points[0], "blue_points": outcome.points[1]}
         return row | points | {"purpose": outcome.purpose, "margin": round(outcome.margin, 4)}
-    if isinstance(outcome, Muster):
+    if isinstance(outcome, PricingTrial):
         return row | {"unit_present": int(outcome.present), "points_lead": outcome.advantage}
     return row | {
         "battle_seed": outcome.seed,

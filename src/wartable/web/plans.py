@@ -93,10 +93,10 @@ class Plan(Struct, frozen=True, kw_only=True, tag="match"):
     @property
     def columns(self) -> Sequence[str]:
         if self.foes:
-            return spreadsheets.OUTINGS if self.improves else spreadsheets.BOUTS
+            return spreadsheets.SEARCH_TRIALS if self.improves else spreadsheets.GAUNTLET_TRIALS
         if self.compares:
             return spreadsheets.PAIRS
-        return spreadsheets.MUSTERS if self.unit else spreadsheets.TRIALS
+        return spreadsheets.PRICING_TRIALS if self.unit else spreadsheets.TRIALS
 
     def study(self, earlier: Sequence[Any] = ()) -> Study[Any, Any]:
         armies = self.red.army(), self.blue.army()

@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.analysis.balancing import Fight
-from wartable.analysis.improving import Outing
+from wartable.analysis.improving import SearchTrial
 from wartable.analysis.studies import Counted
 from wartable.analysis.trials import Crash
 from wartable.analysis.workers import every_core
@@ -40,12 +40,13 @@ class _Fought(Struct, omit_defaults=True):
     """One battle, under the key of its kind."""
 
     fight: Fight | None = None
-    outing: Outing | None = None
+    outing: SearchTrial | None = None
     crash: Crash | None = None
 
 
-def _packed(outcomes: Sequence[Fight | Outing | Crash]) -> bytes:
-    lines = [{type(outcome).__name__.lower(): outcome} for outcome in outcomes]
+def _packed(outcomes: Sequence[Fight | SearchTrial | Crash]) -> bytes:
+    keys = {Fight: "fight", SearchTrial: "outing", Crash: "crash"}
+    lines = [{keys[type(outcome)]: outcome} for outcome in outcomes]
     return zlib.compress(msgspec.json.encode(lines)) if lines else b""
 
 
