@@ -6,6 +6,8 @@ python run.py setup         only install, with the tools for development
 python run.py ARGS          any other `wartable` command
 """
 
+from __future__ import annotations  # so that an old Python gets as far as being told that it is too old
+
 import hashlib
 import os
 import subprocess
