@@ -1,4 +1,4 @@
-"""How quick battles are beside release 1.0's: the same armies and seeds, turn about, in one run.
+"""How quick battles are beside release 1.0's: the same armies and seeds, taking turns in one run.
 
 python benchmarks/against_release.py [BATTLES] [FOLDER]
 

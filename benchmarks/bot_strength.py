@@ -4,12 +4,12 @@ python benchmarks/bot_strength.py [BATTLES] [SET...]
 """
 
 import math
-import os
 import sys
 
 import wartable
 from wartable.analysis.intervals import share
-from wartable.armies.loading import bundled, bundled_army
+from wartable.analysis.workers import every_core
+from wartable.armies.stock import stock_armies
 from wartable.rulesets import all_rulesets
 
 Z_999 = 3.2905
@@ -17,8 +17,10 @@ Z_999 = 3.2905
 
 def score(rules: str, opponent: str, battles: int) -> tuple[float, int]:
     """Points and battles. Each bundled army fights itself, for an equal share of the battles."""
-    armies = [army for army in map(bundled_army, bundled()) if army.rules == rules]
-    each, bots, jobs = 2 * math.ceil(battles / len(armies) / 2), ("tactician", opponent), os.cpu_count() or 1
+    armies = stock_armies(rules)
+    each = 2 * math.ceil(battles / len(armies) / 2)
+    bots = ("tactician", opponent)
+    jobs = every_core()
     runs = [wartable.simulate(a, a, battles=each, bots=bots, seed=seed, jobs=jobs) for seed, a in enumerate(armies)]
     if crashes := [crash for run in runs for crash in run.crashes]:
         sys.exit(f"A battle crashed: {crashes[0]}")

@@ -72,7 +72,7 @@ class Record:
 
 
 def _digest(scenario: Scenario) -> str:
-    """Of all that bears on play."""
+    """A hash of the scenario without its wording, so that it changes only when play would."""
     assert scenario.mission is not None
     mission = msgspec.structs.replace(scenario.mission, aim="", source="", caution="", score_name="")
     played = msgspec.structs.replace(scenario, title="", text="", mission=mission)
@@ -80,7 +80,7 @@ def _digest(scenario: Scenario) -> str:
 
 
 def is_fair(record: Record, scenario: Scenario, battles: int) -> bool:
-    """Or else says that it is not."""
+    """Prints its figures. An uneven mission passes if it warns the players of that."""
     assert scenario.mission is not None
     outcomes = [record.outcome(scenario, seed) for seed in range(battles)]
     draws = mean(each.winner is None for each in outcomes)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wartable.analysis.intervals import share
-from wartable.armies.loading import bundled, bundled_army
+from wartable.armies.stock import stock_armies
 from wartable.bots.spoken.temperament import temperament_of
 from wartable.conformance.real_table import Match, Tireless, against_drill
 from wartable.engine.army import Army
@@ -60,7 +60,7 @@ def summary(battles: list[Fought]) -> str:
 
 
 def measure(rules: str, battles: int, first_seed: int, keep: Path | None) -> None:
-    armies = sorted((army for army in map(bundled_army, bundled()) if army.rules == rules), key=lambda a: a.models)[:2]
+    armies = sorted(stock_armies(rules), key=lambda army: army.models)[:2]
     lines = keep.read_text().splitlines() if keep and keep.exists() else []
     kept = {each[:3]: each for each in (Fought(*json.loads(line)) for line in lines)}
     fought: list[Fought] = []

@@ -44,7 +44,8 @@ def timed(seconds: list[float]) -> Bot:
     """The strategist. Only a search is timed, and not an answer that an earlier one has settled."""
 
     def bot(state: State, prompt: Prompt[Any], luck: Luck) -> Advice:
-        start, plan = time.process_time(), state.battle_memo.get(strategist)
+        plan = state.battle_memo.get(strategist)
+        start = time.process_time()
         advice = strategist(state, prompt, luck)
         if state.battle_memo.get(strategist) is not plan:
             seconds.append(time.process_time() - start)
@@ -57,7 +58,9 @@ def battles(name: str, bot: Bot, count: int, first_seed: int = FIRST_SEED) -> It
     """The end of each, and the side that `bot` had."""
     armies = [bundled_army("kings-muster")] if name == STATUE else stock_armies(name)
     for number in range(count):
-        army, side, seed = armies[number // 2 % len(armies)], SIDES[number % 2], first_seed + number // 2
+        army = armies[number // 2 % len(armies)]
+        side = SIDES[number % 2]
+        seed = first_seed + number // 2
         state = opening_state(army, army, seed=seed)
         play_out(state, SeededDice(seed), {side: bot, other(side): statue if name == STATUE else tactician})
         yield state, side
@@ -73,7 +76,8 @@ def main(count: str = "200", *names: str) -> None:
         seconds: list[float] = []
         found = share(sum(score_of(*end) for end in battles(name, timed(seconds), int(count))), int(count))
         low, high = found.interval
-        median, unit = statistics.median(seconds), yardstick.seconds()
+        median = statistics.median(seconds)
+        unit = yardstick.seconds()
         print(
             f"{name}: {found.value:.1%} of {count} ({low:.0%} to {high:.0%}); a search takes a median of {median:.3f} s"
             f" ({median / unit:.2f} yardsticks), and at most {max(seconds):.1f} s",

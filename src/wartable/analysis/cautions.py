@@ -35,7 +35,7 @@ def broken_lists(first: Match, second: Match, variants: tuple[str, str]) -> Iter
 
 
 def why_alike(first: Match, second: Match) -> str | None:
-    """None if the change may bear on the battles."""
+    """Why the two variants must fight alike, or None if the change may bear on the battles."""
     before = _terms(first)
     after = _terms(second)
     if (
@@ -97,7 +97,7 @@ def _list_options(terms: Terms) -> set[str]:
 
 
 def _rules_held(terms: Terms) -> set[str]:
-    """Generously: those that the armies name, those that these name in turn, and any that a caster's spells name."""
+    """Every rule that could come into play: those that the armies name, and those that these or a spell name."""
     ruleset = terms.ruleset
     cards = [ruleset.card(ruleset, unit) for army in terms.armies for unit in army.units]
     listed = [replace(army, packs=(), notices=()) for army in terms.armies]

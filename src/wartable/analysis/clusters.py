@@ -19,7 +19,7 @@ class ClusterLostError(SetupError):
 
 @contextmanager
 def cluster_at(address: str) -> Iterator[tuple[Executor, int, Callable[[], None]]]:
-    """Gives its executor, how many it does at once, and a check to call while waiting for it.
+    """Gives the cluster's executor, how many jobs it does at once, and a check to call while waiting for it.
 
     The scheduler gives a lost worker's batches to another.
     """

@@ -123,7 +123,7 @@ class _Tally:
 
 
 class RunningGauntlet(Study[GauntletTrial, Gauntlet]):
-    """Of the `match`'s RED army, for so many `battles` against each foe. All play by one edition: their latest.
+    """The `match`'s RED army fights so many `battles` against each foe. All play by the latest of their editions.
 
     With no `scenarios`, the missions are the first few of the game's that every army has room to deploy in.
     """

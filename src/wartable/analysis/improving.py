@@ -37,7 +37,7 @@ from wartable.errors import SetupError
 USUAL_BATTLES = 1500
 FEWEST_BATTLES = 4
 CHECKING_SHARE = 1 / 3
-"""Of the battles, at least."""
+"""At least this share of the battles is kept for the check."""
 _SEARCH_SEEDS = 1_000_003
 """How far the search's seeds are from the check's. A field takes one for each foe."""
 
@@ -97,7 +97,7 @@ class Improvement(Counted, frozen=True, kw_only=True):
 
 
 class _Scores:
-    """Of both lists, in the same battles."""
+    """The scores of both lists, in the same battles."""
 
     def __init__(self) -> None:
         self.pairs = 0
@@ -134,7 +134,7 @@ def _check(schedule: Schedule, place: int) -> SearchTrial:
 
 
 class Improving(Study[SearchTrial, Improvement]):
-    """Of the `match`'s RED army, in at most so many `battles`. The check is a gauntlet of the match's own seed.
+    """Improves the `match`'s RED army in at most so many `battles`. The check is a gauntlet with the match's seed.
 
     The `earlier` battles, of a run with the same settings that was stopped, are counted again and not fought.
     """
@@ -200,7 +200,7 @@ class Improving(Study[SearchTrial, Improvement]):
             yield from self._fought(crew, partial(_check, schedule), count)
 
     def _search(self, crew: Crew) -> Iterator[SearchTrial]:
-        """Every race is over the same battles, so the holder need not fight them again."""
+        """Every race is over the same battles, so the best list so far need not fight them again."""
         distances = self._format.distances
         yield from self._heat(crew, [self._holder], distances[-1])
         for _ in range(self._format.races):

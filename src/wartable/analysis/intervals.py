@@ -17,7 +17,7 @@ class Estimate(Struct, frozen=True):
 
 
 def share(successes: float, trials: int, z: float = Z) -> Estimate:
-    """By Wilson's method. Where a draw counts as half a success, the interval errs on the wide side.
+    """A share, with Wilson's interval. Where a draw counts as half a success, that errs on the wide side.
 
     >>> [round(end, 2) for end in share(108, 200).interval]
     [0.47, 0.61]
@@ -32,7 +32,7 @@ def share(successes: float, trials: int, z: float = Z) -> Estimate:
 
 
 class Mean:
-    """Of numbers that are added one at a time, and not kept."""
+    """The mean of numbers that are added one at a time, and not kept."""
 
     def __init__(self) -> None:
         self._count = 0

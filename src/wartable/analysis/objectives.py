@@ -60,7 +60,7 @@ def markers_held(state: State, ours: Side) -> Pair:
 
 
 def objectives_of(state: State, ours: Side, held: Sequence[Pair]) -> Objectives | None:
-    """Of a battle that is over, in which RED played `ours`. None in a game that plays no missions."""
+    """How the mission went in a finished battle, in which RED played `ours`. None if the game has no missions."""
     standing = missions.standing(state)
     if standing is None:
         return None

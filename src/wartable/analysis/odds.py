@@ -19,14 +19,14 @@ FARTHEST = 1000
 MOST_IN_TURN = 20
 MOST_WOUNDS_IN_TURN = 500
 MOST_SECONDS = 9.6
-"""Of one core. The rest of ten is for the estimate's error."""
+"""The limit is ten seconds of one core. This leaves room for error in the estimate of the work."""
 NEGLIGIBLE = 1e-17
 """A chance that is lost in rounding, beside any that is shown."""
 ADVICE = "Ask about fewer or smaller units, or about a single strike."
 
 
 class Situation(Struct, frozen=True, kw_only=True):
-    """As the arguments of `odds`."""
+    """The circumstances of an attack. The fields are the arguments of `odds`."""
 
     attack: AttackKind | None = None
     spell: str | None = None
@@ -97,7 +97,7 @@ def odds(
 
 
 def forecast(terms: Terms, attackers: Sequence[Entry], target: Entry, situation: Situation) -> Forecast:
-    """For entries of the armies as the `terms` have them."""
+    """As `odds`, for entries that are taken from the armies of the `terms`."""
     distance = situation.distance
     to_the_finish = situation.to_the_finish
     attack = situation.attack or ("melee" if to_the_finish else None)

@@ -4,7 +4,6 @@ The unit stays at home in half of the battles, and so, at random, do some other 
 then gives the effect on the score of having the unit, and that of having one point more. The price is their ratio.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import partial
@@ -19,7 +18,7 @@ from numpy.typing import NDArray
 from wartable.analysis.intervals import Estimate, Z, share
 from wartable.analysis.studies import Counted, Study
 from wartable.analysis.trials import Crash, Match
-from wartable.engine.army import Army, Profile
+from wartable.engine.army import Army, Profile, unnumbered
 from wartable.errors import SetupError
 from wartable.packs import settled
 
@@ -63,7 +62,7 @@ def _without(army: Army, names: Collection[str]) -> Army:
 
 
 def _thinned(match: Match, unit: str, number: int) -> tuple[Match, bool, int]:
-    """The armies of one battle. The unit is present in two running, so that it has both colours alike."""
+    """The armies of one battle. The unit is present for two battles in a row, so that it plays both colours."""
     random = Random(match.seed_of(number))
     present = (number - 1) // 2 % 2 == 0
     armies = []
@@ -84,7 +83,7 @@ def _fight_thinned(match: Match, unit: str, number: int) -> PricingTrial | Crash
 
 
 class Pricing(Study[PricingTrial, Price]):
-    """Of a unit in the RED army."""
+    """Finds the fair price of a unit in the RED army."""
 
     def __init__(self, match: Match, unit: str, battles: int) -> None:
         red, blue = settled((match.red, match.blue), match.options).armies
@@ -129,7 +128,7 @@ class Pricing(Study[PricingTrial, Price]):
 def pack_line(unit: Profile, points: float) -> str:
     """The line of `[unit-prices]` that makes the whole unit cost these points, to the nearest one."""
     each = min(max(0, round(points)) / unit.models, _DEAREST_MODEL)
-    name = re.sub(r" \(\d+\)$", "", unit.name)
+    name = unnumbered(unit.name)
     return tomli_w.dumps({name: round(each, 4)}).strip()
 
 
@@ -145,7 +144,7 @@ def _fit(terms: Numbers, scores: Numbers, counts: Numbers) -> tuple[Numbers, Num
 
 
 def _ratio(top: float, bottom: float, covariance: Numbers) -> Estimate | None:
-    """With Fieller's interval, which exists only if `bottom` is shown to be above 0."""
+    """The ratio, with Fieller's interval. That exists only if `bottom` is shown to be above 0."""
     a = bottom**2 - Z**2 * covariance[1, 1]
     b = top * bottom - Z**2 * covariance[0, 1]
     c = top**2 - Z**2 * covariance[0, 0]

@@ -21,7 +21,7 @@ class CancelledError(WartableError):
 
 
 class Processes:
-    """They are started when they are first needed, and kept for the next call."""
+    """Up to `most` processes, which are started when they are first needed, and kept for the next call."""
 
     def __init__(self, most: int) -> None:
         self._places = threading.Semaphore(most)

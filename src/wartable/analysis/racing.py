@@ -20,7 +20,7 @@ MOST_RACES = 12
 
 
 class Format(Struct, frozen=True):
-    """Of a search: so many `races`, each of so many `entrants`. After a heat, a version has fought its `distance`."""
+    """A search's shape: so many `races` of so many `entrants`. `distances` are the battles fought after each heat."""
 
     races: int
     entrants: int
@@ -28,7 +28,7 @@ class Format(Struct, frozen=True):
 
     @classmethod
     def within(cls, battles: int) -> "Format":
-        """More battles give both more races and longer ones. The first holder's own battles are paid for too.
+        """More battles give both more races and longer ones. The starting list's own battles are counted too.
 
         >>> Format.within(1000)
         Format(races=5, entrants=16, distances=(3, 9, 21, 44))
@@ -99,7 +99,7 @@ class Entrant:
 
 
 def heats(entrants: Sequence[Entrant], distances: Sequence[int]) -> Iterator[tuple[list[Entrant], int]]:
-    """Those who are still in, and the distance that they must be taken to before the next heat is asked for."""
+    """For each heat, the entrants still in, and how many battles each must have fought before the next heat."""
     running = list(entrants)
     for distance in distances:
         yield running, distance

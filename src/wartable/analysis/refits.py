@@ -80,7 +80,7 @@ def _is_written_for(army: Army, rather_than: Army) -> bool:
 def _refitted(
     old: Army, old_options: Mapping[str, str], new: Army, new_options: Mapping[str, str]
 ) -> tuple[Army, Refitted] | None:
-    """One army at two price lists. One that cannot be refitted is left as it is, for the list check to speak of."""
+    """Refits an army from its `old` prices to its `new` ones. None if it need not be refitted, or cannot be."""
     if old.points is None or new.points is None or old.points == new.points:
         return None
     size = stated_size(old)

@@ -23,7 +23,7 @@ from wartable.packs import Terms, drafts, ruleset_of, settled, with_packs
 from wartable.packs.drafts import Draft, DraftEffect
 
 SEARCH_SECONDS = 1.0
-"""Of one core, after which it gives up."""
+"""The search gives up after this long on one core."""
 ARMIES = 3
 NOTICEABLE = 0.0005
 
@@ -69,7 +69,7 @@ class _Unit(NamedTuple):
 
 
 def examples(ruleset: RuleSet, packs: Sequence[Pack], draft: Draft) -> list[Example]:
-    """For a sound draft, under the `packs` in force. There is none if it changes no dice, as a longer move does not."""
+    """What a sound draft does under the `packs` in force. One that changes no dice, such as a move, has no example."""
     pieces = [drafts.as_toml(ruleset, draft)]
     if draft.effects:
         pieces.append(drafts.as_toml(ruleset, Draft(_TRIED, effects=draft.effects)))
@@ -179,7 +179,7 @@ def _setting(effect: DraftEffect, role: Role, attack: str) -> dict[str, Any]:
 
 
 def _compared(terms: Terms, ours: _Unit, theirs: _Unit, role: Role, question: dict[str, Any]) -> list[Figure]:
-    """Those that differ."""
+    """The first few figures that the rule changes."""
     without, with_it = (
         _ask(terms, own, theirs.enemy, question) if role == "attacker" else _ask(terms, theirs.enemy, own, question)
         for own in (ours.plain, ours.bearer)

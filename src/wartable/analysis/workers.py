@@ -24,11 +24,11 @@ Outcome = TypeVar("Outcome")
 MOST_JOBS = 61
 """Windows allows no more in one pool."""
 FEW = 8
-"""So few are done before a worker could start."""
+"""Up to this many jobs are done here, since they would be over before a worker had started."""
 POOL_BATCH = 2
 CLUSTER_BATCH = 8
 AHEAD = 32
-"""For each worker. Only so many are under way or waiting to be read, which keeps memory flat."""
+"""At most this many jobs for each worker are under way or waiting to be read, which keeps memory flat."""
 POLL_SECONDS = 0.5
 GRACE_SECONDS = 1
 """How long a worker may go on with a battle that nobody will read."""

@@ -17,7 +17,7 @@ SHARES: dict[Role, float] = {"hero": 0.18, "troops": 0.57, "single": 0.25}
 ATTEMPTS = 8
 NEAR = 0.97
 NEAR_ENOUGH = 0.8
-"""Shares of the points. Below the first it starts anew, and below the second it has failed."""
+"""Shares of the points. A list below `NEAR` is tried again, and one below `NEAR_ENOUGH` is refused."""
 
 MISSES = 4
 """So many units in a row may fail to fit before a role is given up."""
@@ -77,7 +77,7 @@ class _Draft:
         self._join_heroes()
 
     def finished(self, offered: Sequence[Listing]) -> Army:
-        """In the book's order."""
+        """The army, with its units in the book's order."""
         places = {listing.purchase.unit: place for place, listing in enumerate(offered)}
         units = sorted(self._choices.units, key=lambda choice: places[choice.bought[0].unit])
         return built(replace(self._choices, units=tuple(units)), [self._book], self._packs)
@@ -111,7 +111,7 @@ class _Draft:
         return choice
 
     def _worth_taking(self, section: OfferedSection) -> list[Offer]:
-        """Those that are allowed, that undo no other pick, and that Wartable plays."""
+        """The offers that are allowed, that undo no other pick, and that Wartable plays."""
         if section.picks == "one" and any(offer.taken for offer in section.offers):
             return []
         return [

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.armies.loading import completed
-from wartable.engine.army import Army, Card, Pack, Purchase
+from wartable.engine.army import Army, Card, Pack, Purchase, unnumbered
 from wartable.engine.books import ArmyBook, Bookkeeping, Choice, Choices, Role
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
@@ -49,7 +49,7 @@ def book_of(purchase: Purchase, books: Sequence[ArmyBook]) -> ArmyBook:
 
 
 def rules_for(books: Sequence[ArmyBook], packs: Sequence[Pack] = ()) -> RuleSet:
-    """In the latest of the books' editions."""
+    """The rule set under these packs, in the latest of the books' editions."""
     return rules_under(books[0].rules, packs, _edition(books)[0])
 
 
@@ -63,7 +63,7 @@ def in_order(version: str) -> tuple[int, ...]:
 
 
 def built(choices: Choices, books: Sequence[ArmyBook], packs: Sequence[Pack] = ()) -> Army:
-    """Its first units are those chosen, in their order."""
+    """The army that the choices make. The chosen units come first, in order, and then any that they bring on."""
     if not choices.units:
         raise ArmyError("The list has no units.")
     if len({choice.key for choice in choices.units}) < len(choices.units):
@@ -90,19 +90,18 @@ def one_of_each(book: ArmyBook, packs: Sequence[Pack] = ()) -> Army:
 
 
 def choices_of(army: Army) -> Choices:
-    """What an army remembers. A choice's key is its unit's place in the army; units from no book have none."""
+    """The choices behind an army. A choice's key is its unit's place in the army; units from no book have none."""
     keys = {unit.name: str(index) for index, unit in enumerate(army.units) if unit.bought}
     units = []
     for unit in (unit for unit in army.units if unit.bought):
-        stem, _, number = unit.name.removesuffix(")").rpartition(" (")
-        name = stem if stem and number.isdecimal() else unit.name
+        name = unnumbered(unit.name)
         own_name = "" if unit.bought[0].name in (name, unit.name) else name
         units.append(Choice(keys[unit.name], unit.bought, own_name, keys.get(unit.joins or "", "")))
     return Choices(army.name, army.limit, army.books, tuple(units))
 
 
 def as_text(army: Army) -> str:
-    """In the form that the publisher's own builder shares, with no pack's prices."""
+    """The army as the text that the publisher's own builder shares, with no pack's prices."""
     ruleset = ruleset_of(army)
     if ruleset.bookkeeping is None:
         raise ArmyError(f"{ruleset.title} has no builder of its own whose text Wartable writes.")

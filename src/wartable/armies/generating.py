@@ -22,7 +22,7 @@ from wartable.packs.overlay import as_written
 from wartable.rulesets import find_ruleset
 
 MOST_FIGURES = 500
-"""Of a generated army in a game with no points."""
+"""The largest generated army, in a game with no points."""
 
 LARGEST_MULTIPLE = 10
 """In a game with points, an army is at most this many times the usual size, so that it fits into a battle."""
@@ -30,7 +30,7 @@ LARGEST_MULTIPLE = 10
 FULL = 0.98
 NEAR = 0.95
 NEAR_ENOUGH = 0.8
-"""Shares of the size. Filling stops at the first; below the second it starts anew; below the third it has failed."""
+"""Shares of the size. Filling stops at `FULL`. An army below `NEAR` is tried again, and below `NEAR_ENOUGH` refused."""
 
 ATTEMPTS = 12
 MISSES = 8
@@ -38,7 +38,7 @@ MISSES = 8
 
 DEAREST_SHARE = 0.4
 NEVER_TOO_DEAR = 0.25
-"""No entry takes more of the army's size than the first, unless it is within the second of the game's usual size."""
+"""An entry may cost `DEAREST_SHARE` of this army, or `NEVER_TOO_DEAR` of a usual army, whichever is more."""
 
 _EPITHETS = (
     "Amber Ashen Bitter Black Brazen Broken Copper Crimson Drowned Dusk Ember Far Gilded Grey Hollow Hungry Iron Last "
@@ -129,7 +129,7 @@ def _name(random: Random) -> str:
 
 
 def _blank_army(rules: str, random: Random, packs: Sequence[Pack], edition: str) -> Army:
-    """It has a name and every spell that a recruit may know, but no units."""
+    """An army with a name and every spell that a recruit may know, but no units."""
     base = find_ruleset(rules)
     stated = [edition] if edition in base.editions else [army.edition for army in stock_armies(rules)]
     edition = editions.latest(base, (*stated, *(pack.edition for pack in packs)))
@@ -184,7 +184,7 @@ class Draft:
         self._top_up()
 
     def finished(self) -> Army:
-        """Lone models first, and with only the spells that its units know."""
+        """The army, with its lone models first, and only the spells that its units know."""
         army = replace(self._blank, units=tuple(sorted(self.units, key=lambda unit: unit.models > 1)))
         if spells := getattr(army, "spells", ()):
             known = {name for unit in army.units for name in getattr(unit, "spells", ())}
@@ -252,7 +252,7 @@ class Draft:
         return self._take(recruits, units)
 
     def _priced(self, recruit: Recruit) -> Profile | None:
-        """It is completed beside the leader, since a game may make a leader of a unit that it finds alone."""
+        """None if it is illegal or too dear. It is priced beside the leader, or a game might make it the leader."""
         written = {key: value for key, value in recruit.written().items() if key != "joins"}
         leader = [replace(unit, joins=None) for unit in self.units[:1]]
         try:

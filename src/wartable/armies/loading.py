@@ -53,7 +53,7 @@ def load_army(
 
 
 def file_content(path: str | os.PathLike[str]) -> bytes:
-    """Cut off just past the largest that is allowed."""
+    """A file's bytes. Reading stops just past the limit, so that a huge file is refused without being read."""
     try:
         with Path(path).open("rb") as file:
             return file.read(LARGEST_FILE + 1)
@@ -116,7 +116,7 @@ def _read(source: Source, packs: Sequence[Pack], forgiving: bool) -> Army:
 
 
 def _imported(ruleset: RuleSet, importer: Importer, source: Source, packs: Sequence[Pack]) -> Army:
-    """In the edition that the list states, or else the oldest that covers most of its rules."""
+    """Reads the list in the edition that it states, or else in the oldest that covers most of its rules."""
     read = cache(lambda edition: importer.read(rules_under(ruleset.name, packs, edition), source))
 
     def unmodelled(edition: str) -> int:

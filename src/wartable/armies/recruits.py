@@ -62,7 +62,7 @@ def cost(profile: Profile) -> int:
 
 
 def _dearness(profile: Profile) -> float:
-    """Without points, the smaller a unit is, the more choice it is taken to be."""
+    """Points for each model. In a game with no points, a smaller unit counts as dearer."""
     return (profile.points or 1) / profile.models
 
 

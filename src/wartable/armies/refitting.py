@@ -44,7 +44,7 @@ def refit(army: Army, limit: int, options: Mapping[str, str] | None = None) -> R
 
 
 def refit_in(workshop: Workshop, excused: int) -> Refit:
-    """So many broken list rules are `excused`, since they are not the prices' doing."""
+    """The result may break as many list rules as are `excused`: those that the prices did not cause."""
     army = fitted(workshop, workshop.army, excused)
     if army is None:
         measure = "figures" if workshop.army.points is None else "points"
@@ -53,7 +53,7 @@ def refit_in(workshop: Workshop, excused: int) -> Refit:
 
 
 def fitted(workshop: Workshop, army: Army, excused: int, spared: Collection[str] = ()) -> Army | None:
-    """None if it cannot be made cheap enough. The entries that are `spared` stay as they are."""
+    """The army cut or grown to the workshop's size, or None if it cannot be. `spared` entries stay as they are."""
     fitting = _Fitting(workshop, army, spared)
     while fitting.faults > excused and fitting.mend():
         pass
@@ -174,7 +174,7 @@ class _Fitting:
         return [*self._units, unit]
 
     def _take(self, units: list[Profile], faults: int | None = None, most: int | None = None) -> bool:
-        """Unless the army would have more `faults` than these, or than now, or would cost more than the `most`."""
+        """Adopts these units, unless they cost over the `most`, or break more list rules than `faults` or than now."""
         army = self._workshop.made_of(units)
         if army is None or (most is not None and spent(army) > most):
             return False

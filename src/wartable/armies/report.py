@@ -32,12 +32,12 @@ class ArmyReport(Struct, frozen=True):
     notices: tuple[str, ...]
     units: list[UnitReport]
     edition: str = ""
-    """The one that it is played by. It is empty in a game that has only one."""
+    """The edition that it is played by. It is empty in a game that has only one."""
     spells: tuple[str, ...] = ()
-    """Those that can be cast."""
+    """The spells that can be cast."""
     unread_spells: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    """That it is played by an edition which it was not written for."""
+    """A warning, if it is played by an edition which it was not written for."""
 
 
 def report(army: Army, options: Mapping[str, str]) -> ArmyReport:

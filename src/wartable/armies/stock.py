@@ -23,13 +23,13 @@ def stock_units(rules: str) -> list[Table]:
 
 @cache
 def stock_spells(rules: str) -> list[Table]:
-    """Those that the bundled armies define for themselves."""
+    """The spells that the bundled armies define for themselves."""
     spells = {spell["name"]: spell for army in stock_armies(rules) for spell in as_table(army).get("spells", ())}
     return list(spells.values())
 
 
 def resized(unit: Table, models: int) -> Table:
-    """With its weapons in proportion. Its points are left as they were."""
+    """The unit at another size, with its weapons in proportion. Its points are left as they were."""
     before = unit.get("models", 1)
     changed = unit | {"models": models}
     if "weapons" in unit:

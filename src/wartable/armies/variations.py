@@ -28,7 +28,7 @@ Change = tuple[Units, Collection[str]]
 
 
 class Variations:
-    """Of an army and of its descendants. None costs more than the army's limit, or with no limit, than the army does.
+    """Draws variations of an army, and of those in turn. None costs more than its limit, or with no limit, than it.
 
     None breaks more list rules than the army does, or has a further rule that Wartable does not play.
     """
@@ -58,7 +58,7 @@ class Variations:
         raise ArmyError(f"{army.name} cannot be cut to its limit of {self._workshop.size:,} and still be legal.")
 
     def of(self, army: Army, count: int, merits: Mapping[str, float] | None = None) -> list[Army]:
-        """Up to so many, none of which has been given before.
+        """Up to `count` variations of the army, none of which has been given before.
 
         `merits` are by unit's name, and 1 is average. The higher it is, the likelier the unit is to be reinforced.
         """
@@ -154,7 +154,7 @@ class Variations:
         return 0.5 + self._merits.get(unit.name, 1)
 
     def _without(self, unit: Profile) -> Units:
-        """Without it, and perhaps without those that are like it."""
+        """The list without this unit, and perhaps without the units that are like it."""
         units = self._units
         for each in self._units:
             if each is unit or (kind_of(each) == kind_of(unit) and self._random.random() < 0.5):
@@ -165,7 +165,7 @@ class Variations:
         return sum(self._costs.values()) - sum(self._costs[unit.name] for unit in units)
 
     def _with_more(self, units: Units, unit: Profile, points: float) -> Change:
-        """With entries like this one for about so many points, and at least one."""
+        """Adds about so many points of entries like this one, and at least one."""
         taken = [*self._workshop.army.units, *self._units]
         first = named_apart(unit, taken)
         trial = self._workshop.made_of([*units, first])

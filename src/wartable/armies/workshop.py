@@ -1,13 +1,12 @@
 """Changes an army one entry at a time, and says what each version costs and which list rules it breaks."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from wartable.armies.recruits import LARGEST_UNIT
-from wartable.engine.army import MOST_MODELS, MOST_UNITS, Army, Profile, distinct
+from wartable.engine.army import MOST_MODELS, MOST_UNITS, Army, Profile, distinct, unnumbered
 from wartable.errors import ArmyError
 from wartable.packs import resolved, settled
 from wartable.packs.notices import stem
@@ -40,12 +39,12 @@ class Workshop:
 
     @property
     def works_out_prices(self) -> bool:
-        """Otherwise each unit's price is what its list says."""
+        """Whether the rules work a unit's price out. Otherwise it is what the list says."""
         return self.ruleset.drafting.design is not None
 
     @property
     def fights_singly(self) -> bool:
-        """Then an entry is only a way to write several figures at once."""
+        """Whether each figure acts alone, so that an entry is only a way to write several at once."""
         ruleset = self.ruleset
         pair = replace(self.army, units=(replace(self.army.units[-1], models=2, joins=None),))
         return ruleset.activations(ruleset, pair) == 2
@@ -57,7 +56,7 @@ class Workshop:
         return first or self._first_forms.setdefault((stem(unit.name), kind), unit)
 
     def made_of(self, units: Sequence[Profile]) -> Army | None:
-        """Priced and ready for play. None if these units make no army."""
+        """The army of these units, priced and ready for play. None if they make no army."""
         if not 0 < len(units) <= MOST_UNITS or sum(unit.models for unit in units) > MOST_MODELS:
             return None
         try:
@@ -77,7 +76,7 @@ class Workshop:
         return range(1 if self.works_out_prices else 2, max(2 * self._first_form(unit).models, LARGEST_UNIT) + 1)
 
     def resized(self, unit: Profile, models: int) -> Profile:
-        """With its weapons, its rules and its price in proportion."""
+        """The unit at another size, with its weapons, its rules and its price in proportion."""
 
         def scaled(count: int | None) -> int | None:
             return count and max(1, round(count * models / unit.models))
@@ -106,8 +105,8 @@ class Workshop:
 
 
 def named_apart(unit: Profile, others: Iterable[Profile]) -> Profile:
-    """As a further entry of a list, which joins nobody."""
-    name = distinct([*dict.fromkeys(other.name for other in others), re.sub(r" \(\d+\)$", "", unit.name)])[-1]
+    """A copy of the unit that joins nobody, under a name that none of the `others` has."""
+    name = distinct([*dict.fromkeys(other.name for other in others), unnumbered(unit.name)])[-1]
     return replace(unit, name=name, joins=None)
 
 

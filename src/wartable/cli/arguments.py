@@ -46,7 +46,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 def army_from(source: str, pack_files: list[Path] | None = None, books: list[Path] | None = None) -> Army:
-    """Which built-in pack is meant depends on the army's game, so the army is then read without it first."""
+    """Each game has its own `balanced` pack, so with that the army is read twice: first to learn its game."""
     typed = sys.stdin.buffer.read(LARGEST_FILE + 1) if source == "-" else None
 
     def read(packs: list[Pack]) -> Army:

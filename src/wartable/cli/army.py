@@ -25,13 +25,14 @@ from wartable.cli.arguments import (
     Seed,
     army_from,
     options_from,
+    packs_from,
     spare,
     write_text,
 )
 from wartable.engine.sides import Side
 from wartable.engine.words import counted
 from wartable.errors import SaveError
-from wartable.packs import editions, load_pack
+from wartable.packs import editions
 from wartable.reports import cards
 from wartable.rulesets import find_ruleset
 
@@ -169,7 +170,7 @@ def generate(
         points,
         seed,
         book=(str(book), file_content(book)) if book else None,
-        packs=[load_pack(file, rule_set) for file in packs or ()],
+        packs=packs_from(packs, rule_set),
         options=chosen,
     )
     found = report(army, chosen)

@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from wartable.cli import terminal
-from wartable.cli.arguments import Json, Packs
+from wartable.cli.arguments import Json, Packs, packs_from
 from wartable.engine.rules import BASES, Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario
-from wartable.packs import load_pack, rules_under
+from wartable.packs import rules_under
 from wartable.reports.glossary import glossary
 from wartable.rulesets import all_rulesets
 
@@ -32,7 +32,7 @@ def rules(
         else:
             terminal.show(terminal.table(["Name", "Game", "Credit"], (list(row.values()) for row in sets)))
         return
-    ruleset = rules_under(rule_set, [load_pack(file, rule_set) for file in packs or ()], edition)
+    ruleset = rules_under(rule_set, packs_from(packs, rule_set), edition)
     shown = ruleset.listed_rules if name is None else [ruleset.rule(name)]
     if words:
         grids = glossary(ruleset)
@@ -68,7 +68,7 @@ def rules(
 
 
 def _described(scenario: Scenario) -> str:
-    """With any word on its balance."""
+    """The scenario's text, and any caution about its balance."""
     return f"{scenario.text} {scenario.mission.caution}".strip() if scenario.mission else scenario.text
 
 

@@ -1,5 +1,6 @@
 """What every rule set's armies have in common. A set adds its own fields by subclassing."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
@@ -190,6 +191,11 @@ def distinct(names: Iterable[str]) -> list[str]:
             unique = f"{name} ({repeats[name] + 1})"
         taken[unique.casefold()] = unique
     return list(taken.values())
+
+
+def unnumbered(name: str) -> str:
+    """A name without the ` (2)` that `distinct` gives a repeat."""
+    return re.sub(r" \(\d+\)$", "", name)
 
 
 def usual_base(wounds: int) -> float:

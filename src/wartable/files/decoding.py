@@ -20,7 +20,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u2
 
 
 class Decoded(NamedTuple):
-    """There is a notice if the encoding had to be guessed."""
+    """A file's text, with a notice if its encoding had to be guessed."""
 
     text: str
     notices: tuple[str, ...] = ()
@@ -32,7 +32,8 @@ def decoded(data: bytes) -> Decoded:
     if b"\0" not in data:
         with suppress(UnicodeDecodeError):
             return Decoded(data.decode("utf-8-sig"))
-    # The library is tuned for a page of prose. A list is mostly ASCII, with few telling words, and looks messy.
+    # charset-normalizer expects a page of prose, and a list is mostly ASCII. So it is shown only the stretches
+    # around the other bytes, repeated to fill a page.
     sample = _PLAIN_STRETCH.sub(b"", data)
     sample *= 1 + _PAGE // (1 + len(sample))
     readings = from_bytes(

@@ -44,6 +44,11 @@ class _Known(NamedTuple):
         return written if written.name.casefold() in self.house_rules else self.ruleset.special(written)
 
 
+def folded(key: str) -> str:
+    """A key as it is compared, so that `Unit_Prices` is `unit-prices`."""
+    return key.casefold().replace("_", "-")
+
+
 def read_record(ruleset: RuleSet, table: Any, kind: Any, place: Place = (), house_rules: Iterable[str] = ()) -> Any:
     """An unknown rule is an error, unless it is one of the `house_rules`."""
     known = _Known(ruleset, frozenset(name.casefold() for name in house_rules))

@@ -6,7 +6,7 @@ import tomllib
 from typing import Any
 
 from wartable.errors import ArmyError
-from wartable.files.fields import Place
+from wartable.files.fields import Place, folded
 from wartable.toolkit.lists import GROUPED_DIGITS
 
 _TOML_LINE = re.compile(r"\s*(?:[\w-]+\s*=|\[|#|$)")
@@ -65,7 +65,7 @@ def _merged(table: dict[str, Any]) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     spellings: dict[str, str] = {}
     for key, value in table.items():
-        first = spellings.setdefault(key.casefold().replace("_", "-"), key)
+        first = spellings.setdefault(folded(key), key)
         earlier = merged.get(first)
         if isinstance(earlier, dict) and isinstance(value, dict):
             merged[first] = earlier | value
@@ -85,7 +85,7 @@ def _straightened(match: re.Match[str]) -> str:
 
 
 def _repaired(text: str) -> str:
-    """Without a title, a code fence, or a word processor's changes. Every line keeps its number."""
+    """Drops a title and a code fence, and undoes a word processor's changes. Every line keeps its number."""
     lines = text.translate(_SPACES).split("\n")
     fences = [index for index, line in enumerate(lines) if line.lstrip().startswith("```")]
     start = next((i for i, line in enumerate(lines) if line.strip() and _TOML_LINE.match(line)), 0)

@@ -12,9 +12,10 @@ from wartable.engine.army import Pack
 from wartable.engine.pack_schema import RuleEntry
 from wartable.engine.rules import HOUSE, Rule
 from wartable.engine.ruleset import RuleSet
+from wartable.engine.setup import Option
 from wartable.errors import ArmyError, PackError, SetupError, suggestion
 from wartable.files.decoding import one_line
-from wartable.files.fields import FieldError, Place, read_record
+from wartable.files.fields import FieldError, Place, folded, read_record
 from wartable.files.toml_text import parse, where
 from wartable.packs import entries
 from wartable.packs.scenarios import ScenarioEntry, scenario_from
@@ -30,7 +31,7 @@ Table = dict[str, Any]
 
 
 def amended(ruleset: RuleSet, packs: Sequence[Pack], edition: str = "") -> RuleSet:
-    """Later packs win."""
+    """The rule set in that edition, with each pack laid over it in turn. Where two disagree, the later wins."""
     ruleset = _edition(ruleset, edition) if edition else ruleset
     for pack in packs:
         ruleset = _amended(ruleset, pack)
@@ -54,7 +55,7 @@ def _amended(ruleset: RuleSet, pack: Pack, is_edition: bool = False) -> RuleSet:
         raise PackError(f"The pack {pack.name} is for {pack.rules}, not {ruleset.name}.")
     table = parse(pack.text)
     known = [*_HEADING, "options", "numbers", *ruleset.entries, *_PRICES, "troop", "scenario"]
-    keys = {key.casefold().replace("_", "-"): key for key in table}
+    keys = {folded(key): key for key in table}
 
     def listed(heading: str) -> Iterator[tuple[Any, Place]]:
         tables = table.get(key := keys.get(heading, ""), [])
@@ -65,11 +66,11 @@ def _amended(ruleset: RuleSet, pack: Pack, is_edition: bool = False) -> RuleSet:
         return ((each, (key, index)) for index, each in enumerate(tables))
 
     try:
-        for folded, key in keys.items():
-            if folded == "spell" and folded not in known:
+        for heading, key in keys.items():
+            if heading == "spell" and heading not in known:
                 raise FieldError((key,), f"{ruleset.title} has no spells.")
-            if folded not in known:
-                raise FieldError((key,), f"a pack has no such part: {suggestion(folded, known)}")
+            if heading not in known:
+                raise FieldError((key,), f"a pack has no such part: {suggestion(heading, known)}")
         if key := keys.get("options", ""):
             ruleset = _with_options(ruleset, read_record(ruleset, table[key], dict[str, str], (key,)), key)
         if key := keys.get("numbers", ""):
@@ -100,15 +101,15 @@ def _with_options(ruleset: RuleSet, given: dict[str, str], key: str) -> RuleSet:
             chosen[name.casefold()] = ruleset.chosen_options({name: value})[name.casefold()]
         except SetupError as error:
             raise FieldError((key, name), str(error)) from None
-    options = [
-        option
-        if option.name not in chosen
-        else structs.replace(option, usual=chosen[option.name])
-        if option.usual
-        else structs.replace(option, values=tuple(dict.fromkeys((chosen[option.name], *option.values))))
-        for option in ruleset.options
-    ]
+    options = [_defaulting(each, chosen[each.name]) if each.name in chosen else each for each in ruleset.options]
     return replace(ruleset, options=options)
+
+
+def _defaulting(option: Option, value: str) -> Option:
+    """An option's default is its `usual` value if it states one, and otherwise its first."""
+    if option.usual:
+        return structs.replace(option, usual=value)
+    return structs.replace(option, values=tuple(dict.fromkeys((value, *option.values))))
 
 
 def _with_numbers(ruleset: RuleSet, given: Any, key: str, pack: str) -> RuleSet:
@@ -126,9 +127,9 @@ def _with_numbers(ruleset: RuleSet, given: Any, key: str, pack: str) -> RuleSet:
 
 def _merged(usual: Table, given: Table, path: str, changes: list[str]) -> Table:
     merged = dict(usual)
-    spellings = {key.casefold().replace("_", "-"): key for key in usual}
+    spellings = {folded(key): key for key in usual}
     for key, value in given.items():
-        old = merged.pop(known := spellings.get(key.casefold().replace("_", "-"), key), None)
+        old = merged.pop(known := spellings.get(folded(key), key), None)
         if isinstance(old, dict) and isinstance(value, dict):
             merged[known] = _merged(old, value, f"{path}{key} ", changes)
         else:
@@ -157,7 +158,7 @@ def _with_unit_prices(ruleset: RuleSet, given: Any, key: str) -> RuleSet:
 
 
 def _with_price_changes(ruleset: RuleSet, given: Any, key: str) -> RuleSet:
-    """They add to those of earlier packs."""
+    """A pack's changes of price add to those of earlier packs."""
     written = read_record(ruleset, given, dict[str, Annotated[float, Meta(ge=-10_000, le=10_000)]], (key,))
     changes = dict(ruleset.price_changes)
     for name, change in written.items():

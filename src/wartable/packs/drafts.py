@@ -73,7 +73,7 @@ class Sample(Struct, frozen=True):
 
 
 def as_toml(ruleset: RuleSet, draft: Draft) -> str:
-    """It can follow any pack."""
+    """The draft as a `[[rule]]` or a `[[spell]]`, which can be added to the end of any pack."""
     if draft.heading not in ruleset.entries:
         raise PackError(f"{ruleset.title} has no spells.")
     if not one_line(draft.name):
@@ -93,7 +93,7 @@ def new_pack(ruleset: RuleSet, name: str = "Our house rules") -> str:
 
 
 def extended(pack: str, piece: str, in_place_of: str = "") -> str:
-    """A pack's text with a piece at its end, once. An earlier form of that piece gives way, unless it was edited."""
+    """Adds a piece to the end of a pack's text, once. It replaces its earlier form, unless that was edited."""
     ending = f"{pack.rstrip()}\n"
     earlier = next((each for each in (in_place_of, piece) if each.strip() and _has_whole(ending, each)), None)
     return ending.replace(earlier, piece, 1) if earlier else f"{ending}\n{piece}"
@@ -105,12 +105,12 @@ def _has_whole(pack: str, piece: str) -> bool:
 
 
 def as_pack(ruleset: RuleSet, *pieces: str) -> Pack:
-    """Unchecked, as it may name what is in the packs before it."""
+    """The pieces as a pack. It is not checked here, since it may name rules from the packs before it."""
     return Pack("This rule", ruleset.name, "\n".join([new_pack(ruleset, "This rule"), *pieces]))
 
 
 def gallery(ruleset: RuleSet) -> list[Sample]:
-    """They are in a pack, `house_rules.toml`, beside the set's folder of bundled armies. A set may have none."""
+    """The ready-made drafts, from `house_rules.toml` beside the set's bundled armies. A set may have none."""
     file = ruleset.bundled_armies.joinpath("..", "house_rules.toml")
     if not file.is_file():
         return []

@@ -36,9 +36,9 @@ def latest(ruleset: RuleSet, editions: Iterable[str]) -> str:
 
 
 def warnings(armies: Iterable[Army]) -> tuple[str, ...]:
-    """For each list that was written for an edition which was not known when it was read, unless it now plays by that.
+    """A warning for each list that is played by another edition than it was written for, to show beside its numbers.
 
-    They go wherever such a list's numbers do. The notice from `nearest` is all that a stored list keeps of its edition.
+    A stored list keeps the edition that it stated only in the notice from `nearest`, so that is read back here.
     """
     found = []
     for army in armies:

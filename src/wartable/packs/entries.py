@@ -123,7 +123,7 @@ def _worded(rule: Rule) -> str:
 
 
 def relinked(rules: Mapping[str, Rule]) -> list[Rule]:
-    """With every included rule as it now stands."""
+    """The rules, with each one's `includes` pointing to the latest version of what it includes."""
     return [
         replace(rule, includes=[(rules[each.name.casefold()], rating) for each, rating in rule.includes])
         if rule.includes

@@ -18,7 +18,7 @@ class Example(Struct, frozen=True):
 
 
 def examples(ruleset: RuleSet, army: Army) -> Iterator[Example]:
-    """`army` lends a unit's name."""
+    """The example of a price names the first unit of the `army`."""
     words = ruleset.vocabulary
     if "to-hit" in words.hooks and "shooting" in words.conditions:
         yield Example("A new rule", '[[rule]]\nname = "Keen Eyed"\neffects = ["if shooting: to-hit +1"]\n')

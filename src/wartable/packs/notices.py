@@ -7,9 +7,10 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
-from wartable.engine.army import Army, Pack
+from wartable.engine.army import Army, Pack, unnumbered
 from wartable.engine.ruleset import RuleSet
 from wartable.files.decoding import one_line
+from wartable.files.fields import folded
 from wartable.files.toml_text import parse
 
 _WORDING = {"name", "text", "basis"}
@@ -56,7 +57,7 @@ def about_packs(army: Army) -> Iterator[str]:
 
 def stem(name: str) -> str:
     """A name in lower case, without the number that a repeat gets."""
-    return re.sub(r" \(\d+\)$", "", name).casefold()
+    return unnumbered(name).casefold()
 
 
 def stray_prices(pack: Pack, units: Sequence[str]) -> Iterator[str]:
@@ -76,5 +77,5 @@ def stray_prices(pack: Pack, units: Sequence[str]) -> Iterator[str]:
 
 @lru_cache(maxsize=64)
 def _priced(pack: Pack) -> dict[str, str]:
-    tables = (table for key, table in parse(pack.text).items() if key.casefold().replace("_", "-") in _BY_UNIT)
+    tables = (table for key, table in parse(pack.text).items() if folded(key) in _BY_UNIT)
     return {one_line(name).casefold(): one_line(name) for table in tables for name in table}

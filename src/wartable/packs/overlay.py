@@ -15,7 +15,7 @@ from wartable.toolkit.lists import can_be_written
 
 
 def as_written(army: Army) -> Army:
-    """With its own prices, and every rule and spell that it names. It is not fit for play until it is resolved."""
+    """The army without its packs: its own prices, and every rule and spell that it names. Resolve it before play."""
     army = replace(army, units=tuple(map(_as_written, army.units)))
     if army.packs:
         army = replace(army, packs=(), notices=army.assumptions)
@@ -46,7 +46,7 @@ def _as_written(profile: Profile) -> Profile:
 
 
 def fitted(ruleset: RuleSet, army: Army) -> Army:
-    """Ready for this rule set: what it does not know is set aside, and counts as unmodelled."""
+    """Sets aside the rules and spells that this rule set does not know. They count as unmodelled."""
     unplayable = [spell for spell in _spells(army) if not all(_known(ruleset, rule) for rule in _rules_in(spell))]
     notices = [f"The spell {spell.name} needs a rule that is not in force, and is left out." for spell in unplayable]
     if unplayable:
@@ -132,7 +132,7 @@ def house_rules(plain: RuleSet, army: Army) -> tuple[str, ...]:
 
 
 def unlisted_rules(ruleset: RuleSet, army: Army) -> list[Rule]:
-    """Those that the rule set made because an army names them, such as auras, with the rules that they bring."""
+    """The rules that are made only when an army names them, such as auras, with the rules that they bring."""
     named = (ruleset.rule(special.name) for special in _rules_in(army) if ruleset.has(special.name))
     rules = dict.fromkeys(each for rule in named for each in (rule, *(included for included, _ in rule.includes)))
     listed = {rule.name for rule in ruleset.rules}

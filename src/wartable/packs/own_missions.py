@@ -47,7 +47,7 @@ def written(rules: str, table: dict[str, Any]) -> str:
 
 
 def retitled(text: str, title: str) -> str:
-    """With nothing else changed, so that its author's comments stay."""
+    """Changes the mission's title and nothing else, so that its author's comments stay."""
     line = f"title = {json.dumps(title, ensure_ascii=False)}"
     changed, found = _TITLE.subn(lambda _: line, renamed(text, title), count=1)
     return changed if found else _SCENARIO.sub(lambda header: f"{header[0]}\n{line}", changed, count=1)

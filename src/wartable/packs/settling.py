@@ -24,7 +24,7 @@ class Terms(NamedTuple):
 
 
 def rules_under(name: str, packs: Sequence[Pack], edition: str = "") -> RuleSet:
-    """In the edition given, or a later one if a pack needs it."""
+    """The rule set under these packs, in the edition given, or a later one if a pack needs it."""
     ruleset = find_ruleset(name)
     return amended(ruleset, packs, editions.latest(ruleset, (edition, *(pack.edition for pack in packs))))
 
@@ -34,7 +34,7 @@ def ruleset_of(army: Army) -> RuleSet:
 
 
 def resolved(army: Army) -> Army:
-    """Completed and priced, by its own edition and packs. The rules that those lack are set aside."""
+    """The army completed and priced by its own edition and packs. Any rule that those lack is set aside."""
     ruleset = ruleset_of(army)
     played = _repriced(ruleset, ruleset.resolve(ruleset, fitted(ruleset, army)))
     if army.packs:

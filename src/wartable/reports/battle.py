@@ -1,4 +1,4 @@
-"""The report of a battle. It is made from the save, and no step is run again, and an old battle keeps its story."""
+"""The report of a battle. It is made from the save without running a step, so an old battle keeps its story."""
 
 import math
 from collections import Counter
@@ -153,7 +153,7 @@ def _chapter(scenes: Sequence[Scene], summary: Summary) -> Chapter:
 
 
 def _passages(scenes: Sequence[Scene], guide: Guide) -> list[Passage]:
-    """Divided by the sides' turns within a round, or else by the turns of a chapter that has several."""
+    """Splits a chapter by the sides' turns if it is one round, and by its rounds if it has several."""
     passages = [Passage("", [])]
     has_several = scenes[0].turn != scenes[-1].turn
     for scene in scenes:

@@ -1,4 +1,4 @@
-"""Finds in a save the things that decide a battle: objectives taken, nerves that failed, spells, and heavy blows."""
+"""Finds in a save the things that decide a battle: objectives taken, failed morale tests, spells, and heavy blows."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -37,7 +37,7 @@ class Scene(NamedTuple):
 
 
 class Incident(NamedTuple):
-    """It befell its `side`, or was that side's doing. `size` is how many units, models or markers it concerns."""
+    """Something that happened to a `side`, or that it did. `size` is how many units, models or markers it concerns."""
 
     kind: Kind
     turn: int

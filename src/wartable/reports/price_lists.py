@@ -61,7 +61,7 @@ def _notes(found: Balance) -> Iterator[str]:
 
 
 def _price_charts(prices: Sequence[FairPrice]) -> Iterator[Chart]:
-    """The surest go first. A discount has no length to draw, so it is left to the tables."""
+    """The prices that are most surely wrong go first. A discount has no length to draw, so it is left to the tables."""
     drawn = sorted((price for price in prices if min(price.listed, price.interval[0]) >= 0), key=_doubt)
     groups = {"Too cheap": ("too cheap", "red"), "Too dear": ("too dear", "blue")}
     if not any(price.verdict for price in drawn):

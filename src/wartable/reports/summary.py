@@ -165,7 +165,7 @@ class Summary:
         return f"{listed(parts)}. Each is told below, whether or not it did damage." if parts else ""
 
     def _luck(self) -> str:
-        """Judged by how much one side's dice beat the other's."""
+        """Which side the dice favoured, judged by how far each side's wounds beat those expected."""
         harm = {side: sum(line.harm for line in self.save.lines if line.side == side) for side in SIDES}
         expected = {side: sum(line.expected for line in self.save.lines if line.side == side) for side in SIDES}
         if sum(expected.values()) <= 0:

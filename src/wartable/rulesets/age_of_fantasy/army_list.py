@@ -1,13 +1,12 @@
 """Army lists: completing one, the rules that it may break, its cards, and its figures."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from wartable.engine.army import Card, Special, WeaponCard, usual_base
+from wartable.engine.army import Card, Special, WeaponCard, unnumbered, usual_base
 from wartable.engine.books import Allowance
 from wartable.engine.modifiers import reckon, stacked
 from wartable.engine.records import WAITING, Figure, Unit
@@ -188,7 +187,7 @@ def is_one_to_a_unit(rule: Rule) -> bool:
 
 def _kind(profile: FantasyProfile) -> str:
     """What copies of a unit have in common, whatever their player calls them."""
-    return profile.bought[0].name if profile.bought else re.sub(r" \(\d+\)$", "", profile.name)
+    return profile.bought[0].name if profile.bought else unnumbered(profile.name)
 
 
 def _unit_faults(ruleset: RuleSet, army: FantasyArmy) -> Iterator[str]:

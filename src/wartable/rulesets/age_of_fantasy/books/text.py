@@ -1,10 +1,9 @@
 """Writes an army as Army Forge's "Share as Text" does."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
-from wartable.engine.army import Special
+from wartable.engine.army import Special, unnumbered
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import CLASSIC, FantasyArmy, FantasyProfile, Weapon
@@ -33,7 +32,7 @@ def _header(army: FantasyArmy, activations: int) -> str:
 
 
 def _entry(ruleset: RuleSet, army: FantasyArmy, unit: FantasyProfile) -> str:
-    name = re.sub(r" \(\d+\)$", "", unit.name)
+    name = unnumbered(unit.name)
     rules = ", ".join([*_rules(ruleset, army, unit), *unit.unmodelled])
     line = f"{name} [{unit.models}] Q{unit.quality}+ D{unit.defense}+ | {unit.points or 0}pts | {rules}"
     return "\n".join(filter(None, [line, ", ".join(_weapon(weapon, unit.models) for weapon in unit.weapons)]))
@@ -45,7 +44,7 @@ def _rules(ruleset: RuleSet, army: FantasyArmy, unit: FantasyProfile) -> Iterato
     for special in unit.special:
         rule = ruleset.rule(special.name) if ruleset.has(special.name) else None
         if broods and rule and any(effect.hook in (v.SPLITS, v.SPAWNS) for effect in rule.effects):
-            names = (re.sub(r" \(\d+\)$", "", brood.name) for brood in broods)
+            names = (unnumbered(brood.name) for brood in broods)
             yield from (f"{special.name}({name} [{brood.models}])" for name, brood in zip(names, broods, strict=True))
         elif special.count is None and (special.name == "Tough" or (rule and rule.single)):
             yield str(special)
