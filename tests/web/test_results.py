@@ -12,7 +12,10 @@ import httpx
 import pytest
 
 from tests.web.serving import running, serve
+from wartable.reports import sheets
+from wartable.web.database import Database
 from wartable.web.guard import Guard
+from wartable.web.library import Library
 
 BAND = {"text": "Band [2] Q4+ D4+ | 20pts | Furious\n2x Club (A1)", "rules": "age-of-fantasy"}
 RUN = {"red": BAND, "blue": BAND, "battles": 2, "bots": ["drill", "drill"]}
@@ -59,6 +62,31 @@ def test_runs_queue_start_again_after_a_restart_and_can_be_reopened(tmp_path):
         assert f"seed {seed}" in client.get(f"/api/runs/{second}/report").text
         assert f"seed {seed}" in client.get(f"/api/library/{second}/file").text
         assert client.post(f"/api/runs/{second}/battles", json={"number": 2}).status_code == 201
+
+
+@pytest.mark.long
+def test_a_run_whose_findings_cannot_be_written_up_does_not_hold_up_the_next(client, monkeypatch):
+    whole = sheets.sheet
+
+    def sheet(found):
+        if found.seed == 13 and threading.current_thread().name.endswith("(_work)"):
+            raise ZeroDivisionError
+        return whole(found)
+
+    monkeypatch.setattr(sheets, "sheet", sheet)
+    unlucky = start(client, seed=13)
+    following = start(client, seed=1)
+    assert finished(client, unlucky)["state"] == "failed"
+    assert finished(client, following)["state"] == "finished"
+
+
+def test_a_damaged_run_does_not_keep_the_server_from_starting(tmp_path):
+    database = Database(tmp_path)
+    Library(database).add("run", "warlord", "Torn", '{"plan": ', details={"state": "waiting"}, item_id="torn")
+    database.close()
+    with serve(tmp_path) as client:
+        assert client.delete("/api/library/torn").status_code == 200
+        assert states(client) == {}
 
 
 def test_a_copy_of_a_run_has_its_findings_and_outlives_it(client):

@@ -101,11 +101,14 @@ class _Job:
         return replace(self.run, csv=self.csv.getvalue()) if self._has_news else self.run
 
     def whole(self) -> Run:
-        """With all that it needs to go on later."""
+        """The run as it stands, with all that it needs to go on later."""
         return replace(self.now(), fought=_packed(self._outcomes.copy())) if self._has_news else self.run
 
     def work(self, save: Callable[[], None]) -> None:
-        """Leaves the findings in `run`, however it ends. Those that it had stand until it has got further."""
+        """Fights the battles, and leaves the findings in `run` however that ends.
+
+        A run that goes on keeps its earlier findings until it has caught up with them.
+        """
         plan = self.run.plan
         earlier = self.run.outcomes
         study = plan.study(earlier)
@@ -154,7 +157,8 @@ class Runs(Section):
         self._working = False
         self._closed = False
         for item in sorted(library.find("run"), key=lambda item: item.created):
-            self._resume(item)
+            with suppress(msgspec.DecodeError):  # a damaged run must not keep the server from starting
+                self._resume(item)
 
     def start(self, plan: Plan | BalancePlan, run_id: str | None = None) -> str:
         """A request that names its `run_id` can be sent twice, and starts one run."""
@@ -181,7 +185,7 @@ class Runs(Section):
         return job.run.state if job else item.details["state"]
 
     def cancel(self, run_id: str) -> None:
-        """Its results so far are kept."""
+        """Stops a run. Its results so far are kept."""
         with self._lock:
             if job := self._jobs.get(run_id):
                 job.stop.set()
@@ -253,15 +257,14 @@ class Runs(Section):
         while job := self._next():
             try:
                 job.work(partial(self._save, job))
+                found = job.run.found
+                self._keep(job, "finished" if found.battles + found.crashed == found.asked else "stopped")
             except WartableError as error:
                 self._keep(job, "failed", str(error))
             except Exception:
                 if not self._closed:
                     _LOG.exception("A simulation failed")
                 self._keep(job, "failed", "Wartable went wrong, and the run has stopped.")
-            else:
-                found = job.run.found
-                self._keep(job, "finished" if found.battles + found.crashed == found.asked else "stopped")
 
     def _next(self) -> _Job | None:
         with self._lock:
