@@ -11,8 +11,6 @@ from wartable.files.toml_text import parse, renamed
 from wartable.packs.mission_files import pack_text, read_scenario
 from wartable.packs.reading import read_pack
 
-LONGEST_TITLE = 200
-
 _HEADING = ("format", "rules", "name", "edition", "scenario")
 _SCENARIO = re.compile(r"^[^\S\n]*\[\[ *scenarios? *\]\].*", re.IGNORECASE | re.MULTILINE)
 _TITLE = re.compile(r'^[^\S\n]*"?title"?[^\S\n]*=[^\S\n]*(?:"""(?s:.*?)""")?.*', re.IGNORECASE | re.MULTILINE)

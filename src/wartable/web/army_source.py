@@ -15,7 +15,8 @@ from wartable.armies.loading import bundled_army, read_army
 from wartable.engine.army import Army
 from wartable.errors import ArmyError, WartableError
 from wartable.packs import with_packs
-from wartable.web.shelf import KeptPack, Shelf
+from wartable.web.packs import KeptPack
+from wartable.web.shelf import Shelf
 
 LARGEST_UPLOAD = 28_000_000
 """A file of 20 MB, in base 64. A route needs this much for each army that it takes."""
@@ -54,24 +55,24 @@ class ArmySource(Struct, forbid_unknown_fields=True):
         if wanted := self.generated:
             options = {"edition": wanted.edition} if wanted.edition else {}
             book = (origin, shelf.books.content(wanted.book)) if wanted.book else None
-            packs = shelf.in_force(rules)
+            packs = shelf.packs.in_force(rules)
             return generate_army(rules, wanted.size, wanted.seed, book=book, packs=packs, options=options)
         content = self.file or self.text
         if self.kept:
-            rules, content = shelf.army_file(self.kept)
+            rules, content = shelf.armies.rules_and_text(self.kept)
         elif self.document is not None:
             rules = str(self.document.get("rules"))
             content = msgspec.json.encode(self.document)
         army = bundled_army(self.bundled) if self.bundled else self._read_with_books(content, origin, shelf, rules)
         try:
-            army = with_packs(army, shelf.in_force(army.rules))
+            army = with_packs(army, shelf.packs.in_force(army.rules))
         except ArmyError as error:
             raise ArmyError(f"{origin}: {error} If a house rule gave it that, put that pack in force again.") from None
-        return _refitted(army) if self.bundled and shelf.is_balanced(army.rules) else army
+        return _refitted(army) if self.bundled and shelf.packs.is_balanced(army.rules) else army
 
     def _read_with_books(self, content: bytes | str, origin: str, shelf: Shelf, rules: str) -> Army:
         """The library's books serve only a list that cannot be read without them, so that no other list changes."""
-        packs = shelf.packs(rules)
+        packs = shelf.packs.all(rules)
         try:
             return self._read(content, origin, packs, self.books)
         except ArmyError:

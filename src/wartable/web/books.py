@@ -63,9 +63,7 @@ class Books(Section):
         return sorted(latest_first, key=lambda book: book.title.name.casefold())
 
     def content(self, book_id: str) -> str:
-        if self.library.item(book_id, "book").deleted:
-            raise NotHereError("That army book has been deleted. The library can bring it back.")
-        return self.library.content(book_id)
+        return self.library.content(self.library.present(book_id, self.kind).id)
 
     def open(self, book_id: str) -> ArmyBook:
         item = self.library.item(book_id, "book")

@@ -27,7 +27,7 @@ def claimed(folder: Path) -> Iterator[str | None]:
 
 
 def publish(folder: Path, address: str) -> None:
-    """A server goes on without this on a full disk, since its battles can still be read."""
+    """Notes the address for a second server to find. A full disk is no error: the battles can still be read."""
     with suppress(OSError):
         (folder / ADDRESS).touch(mode=0o600)
         (folder / ADDRESS).write_text(f"{address}\n", encoding="utf-8")

@@ -73,7 +73,7 @@ def revision(connection: sqlite3.Connection, battle_id: str) -> int:
 
 
 def is_under_way(library: Library, battle: Item) -> bool:
-    """Told without opening the battle. A damaged one is not."""
+    """Whether the battle has steps left, found without opening it. A damaged one counts as over."""
     with library.database.transaction() as connection:
         row = connection.execute(_STEPS_LEFT, (battle.id,)).fetchone()
     return bool(row and row[0])

@@ -14,6 +14,7 @@ from wartable.web.database import Database, NotHereError
 
 Kind = Literal["battle", "army", "book", "pack", "mission", "table", "run"]
 
+LONGEST_NAME = 200
 _COLUMNS = "id, kind, rules, name, summary, created, updated, deleted, revision, details"
 
 
@@ -64,9 +65,16 @@ class Library:
             return _item(connection, item_id, kind)
 
     def item(self, item_id: str, kind: Kind | None = None) -> Item:
-        """Deleted or not."""
+        """The item, even if it has been deleted."""
         with self.database.transaction() as connection:
             return _item(connection, item_id, kind)
+
+    def present(self, item_id: str, kind: Kind | None = None) -> Item:
+        """The item, unless it has been deleted."""
+        item = self.item(item_id, kind)
+        if item.deleted:
+            raise NotHereError(f"{item.name} has been deleted. The library can bring it back.")
+        return item
 
     def content(self, item_id: str, kind: Kind | None = None) -> str:
         with self.database.transaction() as connection:

@@ -4,7 +4,6 @@ from functools import partial
 from importlib.resources import files
 from itertools import islice
 from pathlib import PurePosixPath
-from socket import gethostname
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from litestar import MediaType, Response, get
@@ -61,11 +60,11 @@ def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = ""
     except PackError as error:
         ruleset = find_ruleset(name)
         clash = str(error)
-    lists = {"bundled": ready_made(name), "kept": shelf.armies(name), "packs": shelf.packs(name)}
+    lists = {"bundled": ready_made(name), "kept": shelf.armies.all(name), "packs": shelf.packs.all(name)}
     values["army_size"] = size_of(name) if lists["bundled"] else None
-    values["balanced"] = shelf.is_balanced(name)
+    values["balanced"] = shelf.packs.is_balanced(name)
     values["books"] = shelf.books.all(name)
-    values["missions"] = shelf.missions.kept(name)
+    values["missions"] = shelf.missions.all(name)
     return render(template, ruleset=ruleset, edition=edition, clash=clash, **lists, **values)
 
 
@@ -143,10 +142,9 @@ def battle(key: FromPath[str], seat: NamedDependency[Seat], guard: NamedDependen
     if WARM_UP.stage == "compiling" and not seat.store.is_real(seat.ticket.battle):
         return render("waiting.html")
     with seat.battle() as found:
-        address = "" if guard.loopback_only else gethostname()
         is_host = seat.is_host and seat.may_umpire
         template = "miniatures.html" if found.state.setup.real else "battle.html"
-        return render(template, key=key, ruleset=found.state.ruleset, is_host=is_host, address=address)
+        return render(template, key=key, ruleset=found.state.ruleset, is_host=is_host, address=guard.address)
 
 
 @get("/api/warm-up", sync_to_thread=False, include_in_schema=False)

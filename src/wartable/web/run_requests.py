@@ -80,7 +80,7 @@ class NewRun(Struct, forbid_unknown_fields=True):
         blue = self.blue.army("Blue's list", shelf)
         pack = None
         if self.vary_pack is not None and not self.vary:
-            pack = next((kept.pack for kept in shelf.packs(red.rules) if kept.id == self.vary_pack), None)
+            pack = next((kept.pack for kept in shelf.packs.all(red.rules) if kept.id == self.vary_pack), None)
             if pack is None:
                 raise NotHereError("There is no such pack here. Add one on the House rules page.")
         scenario = self._scenario(ruleset_of(red), shelf)
@@ -130,7 +130,9 @@ class NewBalance(Struct, forbid_unknown_fields=True):
         ruleset = shelf.ruleset(self.rules)
         book = (shelf.books.open(self.book).title.name, shelf.books.content(self.book).encode()) if self.book else None
         return BalancePlan(
-            scope=Scope(ruleset.name, tuple(shelf.in_force(ruleset.name)), tuple(sorted(self.options.items())), book),
+            scope=Scope(
+                ruleset.name, tuple(shelf.packs.in_force(ruleset.name)), tuple(sorted(self.options.items())), book
+            ),
             title=f"Fair prices for {book[0] if book else ruleset.title}",
             battles=self.battles,
             points=self.points,

@@ -88,7 +88,7 @@ class Seat:
         return [side for side in SIDES if battle.seats[side] == HUMAN and self.ticket.role in (side, "owner")]
 
     def dice_sides(self, battle: Battle) -> list[Side]:
-        """Those for which it may say who rolls: its own, and the computer's if it plays at all."""
+        """The sides whose dice this link may arrange: its own, and the computer's unless it only watches."""
         own = self.sides(battle)
         return [side for side in SIDES if side in own or (own and battle.seats[side] != HUMAN)]
 
@@ -138,7 +138,7 @@ class Seat:
             joined = True
 
     def undo(self, battle: Battle) -> None:
-        """Or ask for the other player's consent, where that is needed."""
+        """Takes back an answer, or asks for the other player's consent where that is needed."""
         self.must_play(battle)
         if self._undo_kind(battle) == "by-consent":
             battle.undo_wanted_by = self._own_side(battle)

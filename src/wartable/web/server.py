@@ -15,7 +15,7 @@ from wartable.web.app import create_app
 from wartable.web.guard import LOOPBACK_NAMES, Guard
 
 LARGEST_MESSAGE = 1024
-"""On a WebSocket, where a client has nothing to say."""
+"""In bytes, on a WebSocket. A client has nothing to say there."""
 
 
 def run(host: str, ports: Sequence[int], data: Path | None, *, open_browser: bool) -> None:

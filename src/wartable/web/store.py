@@ -106,16 +106,16 @@ class Store(Section):
         """A battle for one caller at a time. Whatever the caller changes is on disk when the block ends."""
         with self._locks[hash(battle_id) % LOCKS]:
             battle, stored = self._recall(battle_id) or self._read(battle_id)
-            written = _standing(battle)
+            written = _fingerprint(battle)
             try:
                 yield battle
-                if _standing(battle) != written:
+                if _fingerprint(battle) != written:
                     stored = self._write(battle_id, battle, stored)
-                    written = _standing(battle)
+                    written = _fingerprint(battle)
                     self._announce(battle_id)
             finally:
                 # A change that did not reach the disk is forgotten, so memory never runs ahead of it.
-                if _standing(battle) == written:
+                if _fingerprint(battle) == written:
                     self._remember(battle_id, battle, stored)
 
     @contextmanager
@@ -159,8 +159,8 @@ class Store(Section):
         return Stored(stored.revision + 1, save.history)
 
 
-def _standing(battle: Battle) -> object:
-    """It differs after any change to the battle."""
+def _fingerprint(battle: Battle) -> object:
+    """A value that differs after any change to the battle."""
     return (
         battle.position,
         battle.epoch,

@@ -11,7 +11,6 @@ from wartable.engine.words import counted
 from wartable.errors import ArmyError, SetupError
 from wartable.files.decoding import decode
 from wartable.geometry.lengths import INCH
-from wartable.web.database import NotHereError
 from wartable.web.library import File, Item, Section
 
 
@@ -50,6 +49,5 @@ class Tables(Section):
         return self.library.add(self.kind, kept.rules, name, content, summary=summary, item_id=item_id)
 
     def table(self, item_id: str) -> KeptTable:
-        if self.library.item(item_id, self.kind).deleted:
-            raise NotHereError("That table has been deleted. The library can bring it back.")
-        return msgspec.json.decode(self.library.content(item_id), type=KeptTable)
+        item = self.library.present(item_id, self.kind)
+        return msgspec.json.decode(self.library.content(item.id), type=KeptTable)

@@ -44,7 +44,7 @@ class WarmUp:
         self._kernels_in_hand += kernels
 
     def _follow_the_compiler(self) -> None:
-        """For good, since a later battle may need a kernel that the warm-up did not. The cache makes no events."""
+        """Listens for good, since a later battle may need another kernel. Loading from the cache makes no event."""
         from numba.core import event  # slow to import, and the first page should not wait for it
 
         count = self._count
@@ -63,6 +63,6 @@ WARM_UP = WarmUp()
 
 
 def fight_a_battle() -> None:
-    """It calls nearly every kernel."""
+    """One battle calls nearly every kernel."""
     army = bundled_army(next(iter(bundled())))
     Battle(army, army, seats=("tactician", "drill"), seed=0)

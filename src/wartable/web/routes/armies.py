@@ -16,6 +16,7 @@ from wartable.files.toml_text import parse
 from wartable.packs import ruleset_of
 from wartable.reports import cards
 from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
+from wartable.web.library import Library
 from wartable.web.routes.downloads import attachment, document
 from wartable.web.shelf import Shelf
 
@@ -52,7 +53,7 @@ class Kept(Struct):
 def check(data: JSONBody[ArmySource], shelf: NamedDependency[Shelf]) -> Checked:
     """Read an army in any format, and report its prices, its broken list rules and what was assumed."""
     army = data.army("This list", shelf)
-    revision = shelf.revision(data.kept) if data.kept else None
+    revision = shelf.armies.revision(data.kept) if data.kept else None
     return Checked(
         report(army, {}), as_table(army), dict(ruleset_of(army).own_rules(army)), revision, stated_size(army)
     )
@@ -61,26 +62,26 @@ def check(data: JSONBody[ArmySource], shelf: NamedDependency[Shelf]) -> Checked:
 @post("/armies", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
 def keep(data: JSONBody[Keeping], shelf: NamedDependency[Shelf]) -> Kept:
     """Keep an army in the library. Sent twice, it is kept once."""
-    army_id = shelf.keep_army(data.army.army("This list", shelf), data.id, data.revision)
-    return Kept(army_id, shelf.revision(army_id))
+    army_id = shelf.armies.keep(data.army.army("This list", shelf), data.id, data.revision)
+    return Kept(army_id, shelf.armies.revision(army_id))
 
 
 @post("/armies/trials", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
 def try_out(data: JSONBody[ArmySource], shelf: NamedDependency[Shelf]) -> Kept:
     """Get an id by which to print, download or play an army without keeping it. It lasts until the server stops."""
-    return Kept(shelf.try_army(data.army("This list", shelf)), None)
+    return Kept(shelf.armies.try_out(data.army("This list", shelf)), None)
 
 
 @delete("/armies/{army:str}", sync_to_thread=True)
-def discard(army: FromPath[str], shelf: NamedDependency[Shelf]) -> None:
+def discard(army: FromPath[str], library: NamedDependency[Library]) -> None:
     """Delete an army. It can be brought back."""
-    shelf.discard_army(army)
+    library.delete(army)
 
 
 @get("/armies/{army:str}/file", sync_to_thread=True)
 def download(army: FromPath[str], shelf: NamedDependency[Shelf]) -> Response[bytes]:
     """A kept army's file, as it is stored."""
-    _, text = shelf.army_file(army)
+    _, text = shelf.armies.rules_and_text(army)
     return attachment(text, str(parse(text).get("name", "army")), "toml")
 
 

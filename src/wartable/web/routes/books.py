@@ -105,7 +105,7 @@ def kept_books(shelf: NamedDependency[Shelf], rules: FromQuery[str | None] = Non
 def units_of_book(book: FromPath[str], shelf: NamedDependency[Shelf]) -> list[Listing]:
     """The units that a kept book offers."""
     found = shelf.books.open(book)
-    return listings(found, shelf.in_force(found.rules))
+    return listings(found, shelf.packs.in_force(found.rules))
 
 
 @post("/lists/build", status_code=200, sync_to_thread=True)
@@ -113,7 +113,7 @@ def build(data: JSONBody[Building], shelf: NamedDependency[Shelf]) -> Built:
     """Price and check the choices from some kept books, and say what one of the units may take."""
     choices = data.choices
     books = [shelf.books.titled(data.rules, title) for title in choices.books]
-    packs = shelf.in_force(data.rules)
+    packs = shelf.packs.in_force(data.rules)
     army = built(choices, books, packs)
     notes: list[str] = []
     if data.edit:
@@ -138,7 +138,9 @@ def build(data: JSONBody[Building], shelf: NamedDependency[Shelf]) -> Built:
         sections=sections,
         hosts=hosts,
         notes=notes,
-        revision=shelf.revision(shelf.keep_army(army, data.keep.id, data.keep.revision)) if data.keep else None,
+        revision=shelf.armies.revision(shelf.armies.keep(army, data.keep.id, data.keep.revision))
+        if data.keep
+        else None,
     )
 
 
@@ -157,7 +159,7 @@ def open_list(data: JSONBody[Opening], shelf: NamedDependency[Shelf]) -> Opened:
         army = data.army.army("This list", shelf)
     elif data.choices:
         own_books = [shelf.books.titled(data.rules, title) for title in data.choices.books]
-        army = built(data.choices, own_books, shelf.in_force(data.rules))
+        army = built(data.choices, own_books, shelf.packs.in_force(data.rules))
     else:
         raise ArmyError("Give an army, or its choices.")
     titles = dict.fromkeys(title_of(army, purchase) for unit in army.units for purchase in unit.bought)
@@ -166,7 +168,9 @@ def open_list(data: JSONBody[Opening], shelf: NamedDependency[Shelf]) -> Opened:
         books = [shelf.books.open(data.to), *books]
     choices, after, changes = moved(army, books)
     notices = [notice for notice in army.notices if notice not in after.notices]
-    return Opened(choices, changes, notices, shelf.revision(data.army.kept) if data.army and data.army.kept else None)
+    return Opened(
+        choices, changes, notices, shelf.armies.revision(data.army.kept) if data.army and data.army.kept else None
+    )
 
 
 ROUTER = Router("/api", tags=["Army books"], route_handlers=[keep_book, kept_books, units_of_book, build, open_list])

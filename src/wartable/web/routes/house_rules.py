@@ -91,7 +91,7 @@ def menus(rules: FromQuery[str], shelf: NamedDependency[Shelf]) -> RuleForm:
 def preview(data: JSONBody[Drafted], shelf: NamedDependency[Shelf]) -> Preview:
     """Check a draft, put it into words, and show what it does to some odds. Nothing is kept."""
     plain = find_ruleset(data.rules)
-    packs = shelf.in_force(plain.name)
+    packs = shelf.packs.in_force(plain.name)
     piece = drafts.as_toml(plain, data.draft)
     name = one_line(data.draft.name)
     with_it = [*packs, drafts.as_pack(plain, piece)]
@@ -113,7 +113,7 @@ def _was_just_kept(data: Drafted) -> bool:
 
 
 def _without_its_place(error: PackError, name: str) -> PackError:
-    """The form shows no lines."""
+    """The error without its line number and key, since the form shows neither."""
     cause = re.sub(rf"^(line \d+, )?{re.escape(name[:60])}(, effects|, name)?[,:] ", "", str(error))
     return PackError(cause[:1].upper() + cause[1:])
 
@@ -125,12 +125,12 @@ def keep(data: JSONBody[Drafted], shelf: NamedDependency[Shelf]) -> KeptRule:
     piece = drafts.as_toml(plain, data.draft)
     was = _text_of(plain, data.pack, shelf)
     text = drafts.extended(was or drafts.new_pack(plain), piece, data.in_place_of if _was_just_kept(data) else "")
-    item = shelf.keep_pack(read_pack(text), data.pack or None, was)
+    item = shelf.packs.keep(read_pack(text), data.pack or None, was)
     return KeptRule(shelf.ruleset(plain.name).rule(one_line(data.draft.name)).name, item.id, item.name, piece)
 
 
 def _text_of(ruleset: RuleSet, pack: str, shelf: Shelf) -> str | None:
-    texts = {kept.id: kept.text for kept in shelf.packs(ruleset.name)}
+    texts = {kept.id: kept.text for kept in shelf.packs.all(ruleset.name)}
     if pack and pack not in texts:
         raise NotHereError("That pack has been deleted. Keep the rule in another.")
     return texts.get(pack)
@@ -148,14 +148,14 @@ def takers(data: JSONBody[Gift], shelf: NamedDependency[Shelf]) -> Takers:
 def give(data: JSONBody[Gift], shelf: NamedDependency[Shelf]) -> Given:
     """Give a rule or a spell to some units, and keep the army."""
     kept = data.army.kept
-    revision = shelf.revision(kept) if kept else None
+    revision = shelf.armies.revision(kept) if kept else None
     before = data.army.army("This army", shelf)
     after = giving.given(before, data.rule, data.units)
     if not kept:
         after = replace(after, name=f"{after.name[:180]} (house rules)")
     old = report(before, {}).problems
     problems = [problem for problem in report(after, {}).problems if problem not in old]
-    army_id = shelf.keep_army(after, kept, revision)
+    army_id = shelf.armies.keep(after, kept, revision)
     return Given(army_id, after.name, before.points, after.points, problems, bool(after.books))
 
 

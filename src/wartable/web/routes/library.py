@@ -1,7 +1,6 @@
 """The routes of the library, for things of every kind."""
 
 import math
-import unicodedata
 from collections.abc import Mapping
 from functools import partial
 from typing import Annotated
@@ -12,12 +11,11 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 
 from wartable.errors import SetupError
-from wartable.web.database import NotHereError
-from wartable.web.library import Item, Kind, Library, Section
+from wartable.files.decoding import one_line
+from wartable.web.library import LONGEST_NAME, Item, Kind, Library, Section
 from wartable.web.routes.downloads import attachment
 
 PAGE_SIZE = 30
-LONGEST_NAME = 200
 
 Kept = NamedDependency[Library]
 Sections = NamedDependency[Mapping[str, Section]]
@@ -65,19 +63,10 @@ def listed(item: Item, section: Section) -> Listed:
 
 def checked_name(typed: str) -> str:
     """On one line, without control characters or those that would reverse the text after it."""
-    overrides = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
-    letters = (c for c in " ".join(typed.split()) if unicodedata.category(c) != "Cc")
-    name = "".join(c for c in letters if unicodedata.bidirectional(c) not in overrides).strip()
+    name = one_line(typed)
     if not 0 < len(name) <= LONGEST_NAME:
         raise SetupError(f"Give it a name, of at most {LONGEST_NAME} characters.")
     return name
-
-
-def _present(library: Library, item_id: str) -> Item:
-    item = library.item(item_id)
-    if item.deleted:
-        raise NotHereError(f"{item.name} has been deleted. Restore it first.")
-    return item
 
 
 def _name_of_a_copy(library: Library, item: Item) -> str:
@@ -120,7 +109,7 @@ def download(library: Kept, sections: Sections, item: FromPath[str]) -> Response
 @_act("/{item:str}/rename")
 def rename(library: Kept, sections: Sections, item: FromPath[str], data: JSONBody[Renaming]) -> Listed:
     """Give it another name."""
-    found = _present(library, item)
+    found = library.present(item)
     section = sections[found.kind]
     return listed(section.rename(found, checked_name(data.name)), section)
 
@@ -128,7 +117,7 @@ def rename(library: Kept, sections: Sections, item: FromPath[str], data: JSONBod
 @_act("/{item:str}/copy")
 def copy(library: Kept, sections: Sections, item: FromPath[str], data: JSONBody[Copying]) -> Listed:
     """Keep a copy of it, under a name of its own."""
-    found = _present(library, item)
+    found = library.present(item)
     section = sections[found.kind]
     return listed(section.copy(found, _name_of_a_copy(library, found), data.id), section)
 

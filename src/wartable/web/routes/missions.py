@@ -26,6 +26,7 @@ from wartable.reports import sheets
 from wartable.rulesets import find_ruleset
 from wartable.toolkit.zone_entries import entry_of
 from wartable.toolkit.zone_plans import deployed
+from wartable.web.library import Library
 from wartable.web.mission_forms import Forms, mission_forms
 from wartable.web.mission_mistakes import Mistake, in_the_forms
 from wartable.web.routes.library import NewId
@@ -173,10 +174,10 @@ def keep_mission(data: JSONBody[MissionToKeep], shelf: NamedDependency[Shelf]) -
 
 
 @get("/kept/{mission:str}", sync_to_thread=True)
-def kept_mission(mission: FromPath[str], shelf: NamedDependency[Shelf]) -> KeptMission:
+def kept_mission(mission: FromPath[str], library: NamedDependency[Library]) -> KeptMission:
     """A kept mission's pack."""
-    item = shelf.missions.item(mission)
-    return KeptMission(item.id, item.name, item.revision, shelf.missions.library.content(item.id))
+    item = library.present(mission, "mission")
+    return KeptMission(item.id, item.name, item.revision, library.content(item.id))
 
 
 @get("/fairness/{run:str}", sync_to_thread=True)

@@ -5,13 +5,14 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Struct
 
-from wartable.armies.loading import bundled, bundled_army
+from wartable.armies.stock import stock_armies
 from wartable.files.toml_text import parse
 from wartable.packs import read_pack
 from wartable.packs.examples import Example, examples
 from wartable.packs.notices import stray_prices
 from wartable.rulesets import find_ruleset
 from wartable.web.army_source import LARGEST_UPLOAD
+from wartable.web.library import Library
 from wartable.web.shelf import Shelf
 
 
@@ -44,7 +45,7 @@ class Enforcing(Struct):
 def add_pack(data: JSONBody[NewPack], shelf: NamedDependency[Shelf]) -> Added:
     """Check a pack, keep it, and put it in force. One with the name of another is given a number."""
     pack = read_pack(data.file or data.text)
-    item = shelf.keep_pack(pack, data.id, data.was)
+    item = shelf.packs.keep(pack, data.id, data.was)
     notices = [*pack.notices, *stray_prices(pack, _unit_names(pack.rules, shelf))]
     if item.name != pack.name:
         notices.insert(0, f"You have a pack called {pack.name} already, so this one is {item.name}.")
@@ -52,10 +53,10 @@ def add_pack(data: JSONBody[NewPack], shelf: NamedDependency[Shelf]) -> Added:
 
 
 def _unit_names(rules: str, shelf: Shelf) -> list[str]:
-    """Of every ready-made and kept army."""
-    names = [unit.name for army in map(bundled_army, bundled()) if army.rules == rules for unit in army.units]
-    for kept in shelf.armies(rules):
-        names += [unit["name"] for unit in parse(shelf.army_file(kept.id)[1])["unit"]]
+    """The names of the units in every ready-made and kept army."""
+    names = [unit.name for army in stock_armies(rules) for unit in army.units]
+    for kept in shelf.armies.all(rules):
+        names += [unit["name"] for unit in parse(shelf.armies.rules_and_text(kept.id)[1])["unit"]]
     return names
 
 
@@ -63,26 +64,25 @@ def _unit_names(rules: str, shelf: Shelf) -> list[str]:
 def pack_examples(rules: FromQuery[str]) -> list[Example]:
     """Pieces of a pack for that rule set, to start from."""
     ruleset = find_ruleset(rules)
-    army = next(army for army in map(bundled_army, bundled()) if army.rules == ruleset.name)
-    return list(examples(ruleset, army))
+    return [example for army in stock_armies(ruleset.name)[:1] for example in examples(ruleset, army)]
 
 
 @post("/balanced/{rules:str}", status_code=204, sync_to_thread=True)
 def enforce_balanced(rules: FromPath[str], data: JSONBody[Enforcing], shelf: NamedDependency[Shelf]) -> None:
     """Switch to a game's measured prices, or back to its author's."""
-    shelf.enforce_balanced(rules, data.in_force)
+    shelf.packs.enforce_balanced(rules, data.in_force)
 
 
 @post("/{pack:str}", status_code=204, sync_to_thread=True)
 def enforce_pack(pack: FromPath[str], data: JSONBody[Enforcing], shelf: NamedDependency[Shelf]) -> None:
     """Switch a pack on or off, for whatever is started from now on."""
-    shelf.enforce_pack(pack, data.in_force)
+    shelf.packs.enforce(pack, data.in_force)
 
 
 @delete("/{pack:str}", sync_to_thread=True)
-def discard_pack(pack: FromPath[str], shelf: NamedDependency[Shelf]) -> None:
+def discard_pack(pack: FromPath[str], library: NamedDependency[Library]) -> None:
     """Delete a pack. It can be brought back. Battles that were started with it keep their own copy."""
-    shelf.discard_pack(pack)
+    library.delete(pack)
 
 
 ROUTER = Router(

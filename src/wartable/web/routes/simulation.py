@@ -182,9 +182,9 @@ def keep_result(run: FromPath[str], runs: NamedDependency[Runs], shelf: NamedDep
     """Keep the army that a search found, or put its prices in force as a pack. Sent twice, it is kept once."""
     kept = runs.find(run)
     if isinstance(kept.plan, BalancePlan):
-        item = shelf.keep_pack(read_pack(_file_of(kept)))
+        item = shelf.packs.keep(read_pack(_file_of(kept)))
     else:
-        item = runs.library.item(shelf.keep_army(_best_army(kept)))
+        item = runs.library.item(shelf.armies.keep(_best_army(kept)))
     (section,) = (section for section in shelf.sections if section.kind == item.kind)
     return KeptResult(item.id, item.name, section.link(item))
 
