@@ -9,7 +9,8 @@ from wartable.engine.play import Play
 from wartable.engine.position import Position
 from wartable.engine.prompts import Roll
 from wartable.errors import IllegalAnswerError
-from wartable.rulesets.age_of_fantasy.spells.casting import Cast, GainSpellPoints
+from wartable.rulesets.age_of_fantasy.spells.casting import Cast
+from wartable.rulesets.age_of_fantasy.spells.spell_points import GainSpellPoints
 
 DRILL = find_bot("drill")
 BOTH = {"red": DRILL, "blue": DRILL}

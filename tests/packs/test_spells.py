@@ -10,6 +10,7 @@ from wartable.dice.sources import ScriptedDice
 from wartable.engine.answers import Aimed
 from wartable.engine.play import Play
 from wartable.rulesets.age_of_fantasy.spells import casting as fantasy
+from wartable.rulesets.age_of_fantasy.spells import spell_points
 from wartable.rulesets.age_of_sigmar.spells import casting as sigmar
 from wartable.rulesets.merlin_rouge.marks import CASTING_DICE
 from wartable.rulesets.merlin_rouge.spells.casting import CastSpells, ResolveSpell
@@ -32,7 +33,7 @@ def table(game, *keys):
 def cast(game, state, target, dice=(), **answers):
     """The spell works."""
     if game is FANTASY:
-        return Run(state, fantasy.GainSpellPoints(), fantasy.Cast(0, 0), dice=[6, *dice], **answers)
+        return Run(state, spell_points.GainSpellPoints(), fantasy.Cast(0, 0), dice=[6, *dice], **answers)
     if game is SIGMAR:
         return Run(state, sigmar.Cast(0, "Charm"), dice=[6, 6, *dice], spell_target=f"unit-{target}", **answers)
     if game is ROUGE:

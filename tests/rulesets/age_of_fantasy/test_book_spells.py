@@ -13,7 +13,8 @@ from wartable.rulesets.age_of_fantasy.actions import Advance, Charge, Hold, Rush
 from wartable.rulesets.age_of_fantasy.melee import forecasts
 from wartable.rulesets.age_of_fantasy.shooting import Shoot, volleys
 from wartable.rulesets.age_of_fantasy.spells.casters import points
-from wartable.rulesets.age_of_fantasy.spells.casting import Cast, GainSpellPoints, OfferSpells
+from wartable.rulesets.age_of_fantasy.spells.casting import Cast, OfferSpells
+from wartable.rulesets.age_of_fantasy.spells.spell_points import GainSpellPoints
 from wartable.rulesets.age_of_fantasy.tactics import magic
 from wartable.rulesets.age_of_fantasy.tactics.drill import DRILL
 from wartable.rulesets.age_of_fantasy.turn import EndActivation

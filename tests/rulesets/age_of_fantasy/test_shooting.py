@@ -4,7 +4,7 @@ from tests.rulesets.age_of_fantasy.arena import BOW, facing, shoot, table, unit
 from tests.staging import Run, box
 from wartable.engine.answers import Picked
 from wartable.rulesets.age_of_fantasy.actions import Advance, Hold
-from wartable.rulesets.age_of_fantasy.attacks import losses
+from wartable.rulesets.age_of_fantasy.attack_odds import losses
 from wartable.rulesets.age_of_fantasy.shooting import Shoot, volleys
 from wartable.rulesets.age_of_fantasy.units import troop
 

@@ -10,8 +10,9 @@ from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.shooting import Shoot, volleys
 from wartable.rulesets.age_of_fantasy.spells.casters import points
-from wartable.rulesets.age_of_fantasy.spells.casting import Cast, GainSpellPoints
+from wartable.rulesets.age_of_fantasy.spells.casting import Cast
 from wartable.rulesets.age_of_fantasy.spells.grimoire import common_spells
+from wartable.rulesets.age_of_fantasy.spells.spell_points import GainSpellPoints
 from wartable.toolkit.lasting import UNTIL_USED, bestow
 
 WIZARD = unit("Caster(3)", name="Wizard")

@@ -38,13 +38,13 @@ from wartable.rulesets.age_of_fantasy.rules import (
     gains,
     manoeuvres,
     mobility,
+    passing_attacks,
     reserves,
-    sallies,
     spawning,
     transport,
     weapons,
 )
-from wartable.rulesets.age_of_fantasy.spells import casting, compulsions, enchantments, grimoire
+from wartable.rulesets.age_of_fantasy.spells import casting, compulsions, enchantments, grimoire, spell_points
 from wartable.rulesets.age_of_fantasy.tactics.drill import DRILL
 from wartable.rulesets.age_of_fantasy.tactics.principles import PRINCIPLES
 from wartable.rulesets.age_of_fantasy.tactics.spoken import SPOKEN
@@ -117,6 +117,7 @@ RULESET = RuleSet(
         melee,
         morale,
         casting,
+        spell_points,
         compulsions,
         reserves,
         transport,
@@ -125,7 +126,7 @@ RULESET = RuleSet(
         spawning,
         abilities,
         gains,
-        sallies,
+        passing_attacks,
         comebacks,
     ),
     badges={
@@ -162,7 +163,7 @@ RULESET = RuleSet(
     words=defined_in((Condition, NumberedCondition, Hook), v),
     procedures={
         hook: triggers
-        for module in (manoeuvres, spawning, casting, gains, sallies, comebacks)
+        for module in (manoeuvres, spawning, spell_points, gains, passing_attacks, comebacks)
         for hook, triggers in module.PROCEDURES.items()
     },
     derive=patterns.derive,

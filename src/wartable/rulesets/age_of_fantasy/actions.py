@@ -15,7 +15,7 @@ from wartable.geometry.lengths import in_inches
 from wartable.rulesets.age_of_fantasy import grants, marks, melee, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
-from wartable.rulesets.age_of_fantasy.units import is_driven, models_of
+from wartable.rulesets.age_of_fantasy.units import models_of, must_attack_nearest
 from wartable.table import table_of
 from wartable.table.orders import MoveOrder, Travel
 from wartable.toolkit.enemies import enemy_units
@@ -69,11 +69,11 @@ def actions(state: State, unit: UnitId) -> Menu[Step]:
     others = v.ACTING.responses(state, unit)
     if state.status(unit) != ON_TABLE:
         return Menu(others)
-    if is_driven(state, unit) and (attacks := _attacks_on_the_nearest(state, unit)):
+    if must_attack_nearest(state, unit) and (attacks := _attacks_on_the_nearest(state, unit)):
         return Menu([*attacks, *(choice for choice in others if isinstance(choice.value, FreeAction))])
-    if movement.immobility(state, unit):
+    if movement.why_cannot_move(state, unit):
         return Menu([_hold(state, unit), *others])
-    if movement.heaviness(state, unit):
+    if movement.why_cannot_rush(state, unit):
         paces = [choice for choice in _paces(state, unit) if choice.key != "rush"]
         return Menu([*(paces or [_hold(state, unit)]), *others])
     return Menu([*_paces(state, unit), *_charges(state, unit), *others])
@@ -81,7 +81,7 @@ def actions(state: State, unit: UnitId) -> Menu[Step]:
 
 def _attacks_on_the_nearest(state: State, unit: UnitId) -> list[Choice[Step]]:
     """The ways to attack the nearest enemy that a unit can charge, or shoot from where it stands."""
-    can_charge = not movement.immobility(state, unit) and not movement.heaviness(state, unit)
+    can_charge = not movement.why_cannot_move(state, unit) and not movement.why_cannot_rush(state, unit)
     charges = {choice.unit: choice for choice in _charges(state, unit)} if can_charge else {}
     shot = {volley.target for options in shooting.volleys(state, unit).values() for volley in options}
     enemies = enemy_units(state, unit)
@@ -160,7 +160,7 @@ def go(play: Play, move: MoveOrder, action: movement.Action, template: str, char
     if models_of(state, unit).strafing:
         follow_ons.append(lambda crossed: shooting.Strafe(unit, crossed=crossed))
     crossed = _enemies_crossed(state, unit, travel) if follow_ons else ()
-    steps = terrain.brave_danger(play, unit, terrain.endangered(state, travel, hasty=action != "advance"))
+    steps = terrain.take_danger_test(play, unit, terrain.endangered(state, travel, hasty=action != "advance"))
     return (*steps, *(attack(crossed) for attack in follow_ons)) if crossed else steps
 
 
@@ -173,7 +173,7 @@ def stand(play: Play, unit: UnitId) -> Steps:
     """Face the dangers of the ground without moving."""
     if play.state.status(unit) != ON_TABLE:
         return ()
-    return terrain.brave_danger(play, unit, terrain.standing_in_danger(play.state, unit))
+    return terrain.take_danger_test(play, unit, terrain.standing_in_danger(play.state, unit))
 
 
 class ChooseAction(Step, frozen=True):
@@ -195,7 +195,7 @@ class Hold(Step, frozen=True):
     def run(self, play: Play) -> Steps:
         record = play.state.units[self.unit]
         play.tell(
-            "{unit} held.", record.controller, reasons=movement.immobility(play.state, self.unit), unit=record.name
+            "{unit} held.", record.controller, reasons=movement.why_cannot_move(play.state, self.unit), unit=record.name
         )
         grants.use_own(play.state, self.unit, v.CANNOT_MOVE)
         return *stand(play, self.unit), shooting.Shoot(self.unit)

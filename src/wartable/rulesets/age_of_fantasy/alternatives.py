@@ -13,8 +13,8 @@ from wartable.engine.rules import Rule, Trigger
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.models import Models
 from wartable.rulesets.age_of_fantasy.profiles import FantasyRule
-from wartable.rulesets.age_of_fantasy.troops import Models
 from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.toolkit.forecasts import any_of
 from wartable.toolkit.lasting import bestow, end, end_on, lasting_on
@@ -52,7 +52,7 @@ def roll(play: Play, unit: UnitId, decided: str, targets: Iterable[UnitId] = ())
         rolled = play.roll(total(rule.name), unit)
         part = rule.either[rolled.result > 3]
         bestow(play.state, Lasting(unit, part.name, rule.name, v.THIS_ATTACK))
-        reasons = (rule.reason(part.text.removesuffix(".")),)
+        reasons = (rule.reason_for(part),)
         play.tell("{unit} took a chance.", record.controller, dice=rolled.handfuls, reasons=reasons, unit=record.name)
 
 
@@ -63,7 +63,7 @@ def forget_rolls(state: State) -> None:
 def foreseen(
     state: State, unit: UnitId, target: UnitId, decided: str, forecast: Callable[[State], Forecast]
 ) -> Forecast:
-    """An attack's odds, over any such dice that have yet to be rolled."""
+    """An attack's odds, averaged over the dice that have yet to pick its effects."""
     ways = outcomes(_facing(state, unit, [target]), decided)
     if len(ways) == 1 or any(effect.until == v.THIS_ATTACK for effect in state.affairs.lasting):
         return forecast(state)
@@ -71,6 +71,7 @@ def foreseen(
 
 
 def supposing(state: State, unit: UnitId, parts: Sequence[Rule]) -> State:
+    """A copy of the state in which a unit has these effects."""
     state = state.copy()
     for part in parts:
         bestow(state, Lasting(unit, part.name, part.needs, v.THIS_ACTIVATION))
@@ -98,7 +99,7 @@ class PickEffect(Step, frozen=True):
             play.tell(
                 "{unit} made ready.",
                 record.controller,
-                reasons=(rule.reason(part.text.removesuffix(".")),),
+                reasons=(rule.reason_for(part),),
                 unit=record.name,
             )
         return ()
@@ -118,7 +119,7 @@ class Gamble(Step, frozen=True):
                 rolled = play.roll(successes(rule.name, 1, 2), self.unit)
                 part = rule.either[rolled.result]
                 bestow(play.state, Lasting(self.unit, part.name, rule.name, v.THIS_ROUND))
-                reasons = (rule.reason(part.text.removesuffix(".")),)
+                reasons = (rule.reason_for(part),)
                 play.tell(
                     "{unit} took a chance.", record.controller, dice=rolled.handfuls, reasons=reasons, unit=record.name
                 )

@@ -17,13 +17,15 @@ from wartable.engine.words import counted
 from wartable.errors import ArmyError, suggestion
 from wartable.geometry.lengths import millimetres
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.models import Kit, kits
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, Spell, Weapon
 from wartable.rulesets.age_of_fantasy.spells.casting import CASTER
 from wartable.rulesets.age_of_fantasy.spells.grimoire import common_spells, describe, known_spells
 from wartable.rulesets.age_of_fantasy.spells.limits import check_spell
-from wartable.rulesets.age_of_fantasy.troops import Kit, kits
 from wartable.toolkit.lists import held, labels
 from wartable.toolkit.mustering import Miniature, muster_groups
+
+MOST_ATTACKS = 100_000
 
 _ICONS = (
     "star",
@@ -84,8 +86,8 @@ def _completed(ruleset: RuleSet, army: FantasyArmy, profile: FantasyProfile) -> 
         spawned_by=profile.spawned_by and parents[profile.spawned_by.casefold()],
         spells=tuple(spells[name.casefold()] for name in profile.spells),
     )
-    if sum((weapon.count or 0) * weapon.attacks for weapon in profile.weapons) > 20 * 5000:
-        raise ArmyError(f"{profile.name} has more than 100,000 attacks, which is more than Wartable can roll.")
+    if sum((weapon.count or 0) * weapon.attacks for weapon in profile.weapons) > MOST_ATTACKS:
+        raise ArmyError(f"{profile.name} has more than {MOST_ATTACKS:,} attacks, which is more than Wartable can roll.")
     return replace(profile, base=profile.base or usual_base(max(kit.wounds for kit in kits(ruleset, profile))))
 
 

@@ -60,7 +60,7 @@ class CappedBlast(Fold, frozen=True):
 
 
 def blows_of(aims: Mapping[Accuracy | None, int], harm: Harm, models: int, capped: bool) -> Blows:
-    """Dice with no aim hit without a roll. Only Blast cares how many models the target has."""
+    """`aims` counts the dice for each accuracy, where None hits without a roll. `models` matters only to Blast."""
     return _mechanic(tuple(aims.items()), harm, models if harm.blast > 1 else 0, capped)
 
 
@@ -140,7 +140,7 @@ def saving(regenerates_on: int, wards: tuple[int, ...]) -> tuple[tuple[Stage, ..
 
 @lru_cache(maxsize=4096)
 def hits_of(blows: Blows) -> Hits:
-    """A weapon's dice parted at the roll to block, for a parry to come between."""
+    """Splits a weapon's dice before the roll to block, so that parries can cancel hits in between."""
     first, six, plain = _blocked(blows)
     hitting = Mechanic(blows.mechanic.start, blows.mechanic.stages[:first], plain)
     return Hits(hitting, six, (landing(blows, 1, 0), landing(blows, 0, 1)))
@@ -168,7 +168,7 @@ def mean_hits(blows: Blows) -> float:
 
 
 def given_ones(blows: Blows, ones: int) -> Blows:
-    """For attacks that all need the same: their dice, given that just so many of those to hit show a 1."""
+    """The dice of attacks that all need the same to hit, given that exactly so many of them roll a 1."""
     [(token, count)] = blows.mechanic.start
     hit, *later = blows.mechanic.stages
     assert isinstance(hit, Stage)

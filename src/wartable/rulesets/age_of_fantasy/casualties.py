@@ -19,9 +19,10 @@ from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants, marks, recoil
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attack_dice import CappedBlast, hits_of, landing
-from wartable.rulesets.age_of_fantasy.attacks import PARRIES_ON, Attack, ability, used_up
-from wartable.rulesets.age_of_fantasy.troops import Arms, Troop
-from wartable.rulesets.age_of_fantasy.units import minds_killers, models_of, troop
+from wartable.rulesets.age_of_fantasy.attacks import PARRIES_ON, Attack
+from wartable.rulesets.age_of_fantasy.models import Arms, reasons_for, used_up
+from wartable.rulesets.age_of_fantasy.troops import Troop
+from wartable.rulesets.age_of_fantasy.units import models_of, tracks_killers, troop
 from wartable.toolkit import casualties
 from wartable.toolkit.lasting import add_to_rating, bestow
 
@@ -81,7 +82,7 @@ def roll_attacks(
             _count_for_morale(play, victim, _ones(dice, "block", "re-roll") * attack.morale_wounds)
         if v.MORE_ATTACKS in state.ruleset.hooks_in_use or v.LASHING_DICE in state.ruleset.hooks_in_use:
             _count_ignored_wounds(state, victim, target, dice)
-    if lost and attacker != victim and minds_killers(state):
+    if lost and attacker != victim and tracks_killers(state):
         marks.LAST_HURT_BY.set(state, victim, to=attacker)
     return lost
 
@@ -165,7 +166,7 @@ def take_recoil(play: Play, unit: UnitId, answers: Sequence[Attack] = (), enemy:
 def put_away(state: State, unit: UnitId, arms: Arms, until: str = v.USED_UP) -> None:
     """Take Limited weapons out of use. Holding weapons back for one strike works on those that pick a model too."""
     for arm, _ in arms:
-        if reasons := used_up(arm) or (until != v.USED_UP and ability(v.PICKS_A_MODEL, arm)):
+        if reasons := used_up(arm) or (until != v.USED_UP and reasons_for(v.PICKS_A_MODEL, arm)):
             bestow(state, Lasting(unit, reasons[0].rule, arm.weapon.name, until))
 
 

@@ -13,8 +13,8 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import Length
 from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.models import Models
 from wartable.rulesets.age_of_fantasy.rules.core import DEPLOYMENT
-from wartable.rulesets.age_of_fantasy.troops import Models
 from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table.orders import PlaceOrder
 from wartable.toolkit.deployment import choose_unit, next_side

@@ -10,10 +10,11 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import FAR
 from wartable.rulesets.age_of_fantasy import actions, marks, movement, shooting, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import ability, range_of
+from wartable.rulesets.age_of_fantasy.models import reasons_for
+from wartable.rulesets.age_of_fantasy.ranges import range_of
 from wartable.rulesets.age_of_fantasy.rules import core
 from wartable.rulesets.age_of_fantasy.spells import casters, casting
-from wartable.rulesets.age_of_fantasy.units import is_driven, models_of
+from wartable.rulesets.age_of_fantasy.units import models_of, must_attack_nearest
 from wartable.table import table_of
 from wartable.table.terrain import Cover
 from wartable.toolkit import refusals
@@ -22,9 +23,9 @@ from wartable.toolkit.refusals import enemies_of, unoffered
 
 class FantasyInspector(Inspector):
     def reaches(self, state: State, unit: UnitId) -> Iterator[Reach]:
-        if not movement.immobility(state, unit):
+        if not movement.why_cannot_move(state, unit):
             paces: tuple[movement.Action, ...] = ("advance", "rush", "charge")
-            for action in paces[:1] if movement.heaviness(state, unit) else paces:
+            for action in paces[:1] if movement.why_cannot_rush(state, unit) else paces:
                 yield Reach(action.title(), max(0, movement.farthest(state, unit, action)), "move")
         for arm in models_of(state, unit).ranged:
             yield Reach(arm.weapon.name, range_of(arm).value, "range")
@@ -62,15 +63,15 @@ class FantasyInspector(Inspector):
 
 
 def _barred_moves(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[Barred]:
-    if reasons := movement.immobility(state, unit):
+    if reasons := movement.why_cannot_move(state, unit):
         yield Barred("Advance, Rush or Charge", Refusal("It cannot move.", reasons[0].rule))
         return
     offered = {choice.key for choice in prompt.choices}
-    if is_driven(state, unit) and not offered & {"advance", "rush"}:
+    if must_attack_nearest(state, unit) and not offered & {"advance", "rush"}:
         rule = models_of(state, unit).most(v.MUST_ATTACK).reasons[0].rule
         yield Barred("Any other order", Refusal("It must attack the nearest enemy that it can.", rule))
         return
-    if reasons := movement.heaviness(state, unit):
+    if reasons := movement.why_cannot_rush(state, unit):
         yield Barred("Rush or Charge", Refusal("It can only Hold or Advance.", reasons[0].rule))
         return
     for key in ("hold", "advance"):
@@ -92,8 +93,8 @@ def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[
         for index, spell in enumerate(casters.spells_of(state, caster.id)):
             if f"cast-{caster.id}-{index}" in offered:
                 continue
-            if spell.cost > casters.purse(state, caster.id):
-                text = f"It costs {spell.cost}, and {caster.name} has {casters.purse(state, caster.id)}."
+            if spell.cost > casters.spendable_points(state, caster.id):
+                text = f"It costs {spell.cost}, and {caster.name} has {casters.spendable_points(state, caster.id)}."
             elif not casters.targets_of(state, caster.id, spell):
                 whom = "target with spell points" if spell.forces == "drain" else "target"
                 text = f"No {whom} is {'in sight ' if spell.needs_sight else ''}within {spell.range} in."
@@ -105,7 +106,7 @@ def _barred_spells(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[
 def _barred_targets(state: State, prompt: Choose[Any], unit: UnitId) -> Iterator[Barred]:
     arm = prompt.choices[0].value.arms[0][0]
     if v.STRAFES in arm.rules.acting:
-        refusal = Refusal("The unit did not move through it.", ability(v.STRAFES, arm)[0].rule)
+        refusal = Refusal("The unit did not move through it.", reasons_for(v.STRAFES, arm)[0].rule)
         yield from (Barred(f"Shoot {enemy.name}", refusal) for enemy in unoffered(prompt, enemies_of(state, unit)))
         return
     possible = {volley.target for volley in shooting.volleys(state, unit)[arm.weapon]}

@@ -13,13 +13,14 @@ KILLS = Count("kills")
 ROUNDS_STOOD = Count("rounds_stood")
 AIM_TOKENS = Count("aim_tokens")
 PIERCING_TOKENS = Count("piercing_tokens")
-"""The unit's enemies can spend these two on an attack."""
+"""Both kinds of token lie on a unit, and its enemies spend them when they attack it."""
 SINGLE_AIM_TOKENS = Count("single_aim_tokens")
 SINGLE_PIERCING_TOKENS = Count("single_piercing_tokens")
-"""So many of those tokens must be spent one to an attack."""
+"""How many of those tokens can be spent only one at a time."""
 USED_IN_ROUND = Count("used_in_round", "figure")
-"""When the figure last used an ability. There is one such mark for each."""
+"""The round in which the figure last used an ability. Each of its abilities has one such mark."""
 HAS_ACTED = Flag("has_acted")
+"""The unit has had its first activation, and so its chance of a surprise attack."""
 VANISHED = Flag("vanished")
 RETURNED = Flag("returned")
 STORED_TOKENS = Count("stored_tokens", "figure")
@@ -47,12 +48,12 @@ TRIED = Flag("tried", "figure")
 # For this activation
 BLINKED = Flag("blinked")
 RUSHED = Flag("rushed")
-"""Only a unit that can then be placed is marked."""
+"""It has Rushed. This is noted only for a unit that has a rule by which it can then be placed."""
 CHARGED_FROM = Count("charged_from")
 """The length of its charge, in whole inches."""
 HURT = Flag("hurt")
 SHOT_AT = Flag("attacked")
-"""It was shots that hurt it."""
+"""Shots have hurt it, and not only spells or terrain."""
 SHOT_FROM_AFAR = Flag("shot_from_afar")
 FOUGHT = Flag("fought")
 LEFT_THE_FIGHT = Flag("left_the_fight")

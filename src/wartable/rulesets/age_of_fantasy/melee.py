@@ -17,19 +17,16 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, movement, recoil, sequences, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import (
-    Attack,
-    ability,
-    blast_is_capped,
-    forecast,
-    melee_weapons,
-)
+from wartable.rulesets.age_of_fantasy.attack_odds import forecast
+from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped
 from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, take_recoil, wound_figures
+from wartable.rulesets.age_of_fantasy.melee_dice import melee_weapons
+from wartable.rulesets.age_of_fantasy.models import Arm, Arms, reasons_for
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
 from wartable.rulesets.age_of_fantasy.sequences import Turn
-from wartable.rulesets.age_of_fantasy.singling import single_out
-from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Troop
-from wartable.rulesets.age_of_fantasy.units import fighter, minds_killers, models_of, troop
+from wartable.rulesets.age_of_fantasy.singling_out import single_out
+from wartable.rulesets.age_of_fantasy.troops import Troop
+from wartable.rulesets.age_of_fantasy.units import fighter, models_of, tracks_killers, troop
 from wartable.table import table_of
 
 CLOSING_IN = inches(3)
@@ -65,9 +62,9 @@ def forecasts(state: State, unit: UnitId, enemy: UnitId, *turns: Turn) -> list[F
 
 
 def charge_forecasts(state: State, unit: UnitId, target: UnitId, length: int) -> list[Forecast]:
-    """For a scratch state in which the chargers have arrived: each side's blows, before either's losses."""
+    """Each side's blows before any losses. `state` is a scratch copy, in which the chargers have arrived."""
     marks.CHARGED_FROM.set(state, unit, to=length)
-    if not movement.immobility(state, target):
+    if not movement.why_cannot_move(state, target):
         movement.close_in(state, target, unit, CLOSING_IN)
     turns = [turn for role, turn in sequences.order(models_of(state, unit)) if role == "attacker"]
     return forecasts(state, unit, target, *turns) + forecasts(state, target, unit, "counter", "reply")
@@ -89,7 +86,7 @@ class Melee(Step, frozen=True):
             return (Consolidate(charger, defender),) if state.units[charger].figures else ()
         if models_of(state, charger).most(v.IMPACT_DICE, 0, _situation(state, charger, defender, "charge")).value:
             grants.use_own(state, defender, v.IMPACT_DENIED, v.BRACE, situation=v.Situation("melee"))
-        if not movement.immobility(state, defender):
+        if not movement.why_cannot_move(state, defender):
             travel = movement.close_in(state, defender, charger, CLOSING_IN)
             movement.note_move(play, defender, travel, "{unit} closed in.")
         first = [*v.CLOSED_IN.responses(state, charger), *v.CLOSED_IN.responses(state, defender)]
@@ -136,7 +133,7 @@ class OfferReply(Step, frozen=True):
 
 
 def _will_strike(play: Play, unit: UnitId, enemy: UnitId, *turns: Turn) -> bool:
-    """Ask the defenders whether they fight, and tell if they do not."""
+    """Ask the defenders whether they fight. The log says so if they do not."""
     record = play.state.units[unit]
     strikes = play.choose(_reply_choice(play.state, unit, enemy, *turns))
     if not strikes:
@@ -192,12 +189,12 @@ class Strike(Step, frozen=True):
         return steps
 
     def _special_weapons(self, state: State) -> list[Arms]:
-        """Those of this turn's weapons that call for a choice, each with the hands that hold it."""
+        """The weapons that strike now and need a decision: those that are Limited, or that pick a model."""
         found: dict[str, Arms] = {}
         own = models_of(state, self.unit)
         for arm, count in own.melee_arms(fighters(state, self.unit, self.enemy)) if own.has_choice_weapons else ():
             strikes_now = sequences.strikes_in(arm, self.turn, fighter(state, self.unit).fatigued)
-            if strikes_now and (ability(v.LIMITED, arm) or ability(v.PICKS_A_MODEL, arm)):
+            if strikes_now and (reasons_for(v.LIMITED, arm) or reasons_for(v.PICKS_A_MODEL, arm)):
                 found[arm.weapon.name] = (*found.get(arm.weapon.name, ()), (arm, count))
         return list(found.values())
 
@@ -208,14 +205,14 @@ class Strike(Step, frozen=True):
         record = state.units[self.unit]
         if not _both_stand(state, self.unit, self.enemy):
             return ()
-        if limited := ability(v.LIMITED, arm):
+        if limited := reasons_for(v.LIMITED, arm):
             choices = [Choice("use", f"Use {arm.weapon.name}", True), Choice("keep", "Keep it for later", False)]
             if not play.choose(
                 Choose(side=record.controller, topic="limited", title=str(limited[0]), unit=self.unit, choices=choices)
             ):
                 put_away(state, self.unit, arms, v.HELD_BACK)
                 return ()
-        return self._single_out(play, arms) if ability(v.PICKS_A_MODEL, arm) else ()
+        return self._single_out(play, arms) if reasons_for(v.PICKS_A_MODEL, arm) else ()
 
     def _single_out(self, play: Play, arms: Arms) -> Steps:
         """Each copy of the weapon picks a model in turn. One that picks the whole unit decides for those like it."""
@@ -250,7 +247,7 @@ class Strike(Step, frozen=True):
         return melee_weapons(arms, victim.models, situation, blast_is_capped(state.setup.options))
 
     def _picked_dice(self, state: State, arms: Arms, victim: Troop) -> tuple[Attack, ...]:
-        picks = ability(v.PICKS_A_MODEL, arms[0][0])
+        picks = reasons_for(v.PICKS_A_MODEL, arms[0][0])
         return tuple(attack.citing(picks) for attack in self._dice(state, arms, victim))
 
     def _roll(self, play: Play, attacks: tuple[Attack, ...], victim: Troop, name: str) -> int:
@@ -298,9 +295,9 @@ class JudgeMelee(Step, frozen=True):
         missions.note(state, record.controller, "melee-won")
         template = "{unit} won the melee, {high} to {low}."
         play.tell(template, record.controller, reasons=reasons, unit=record.name, high=max(scores), low=min(scores))
-        if minds_killers(state):  # a rout counts
+        if tracks_killers(state):  # a rout counts
             marks.LAST_HURT_BY.set(state, loser, to=winner)
-        from_afar = marks.CHARGED_FROM.of(state, winner) > v.FAR_CHARGE and models_of(state, loser).minds(v.far)
+        from_afar = marks.CHARGED_FROM.of(state, winner) > v.FAR_CHARGE and models_of(state, loser).depends_on(v.far)
         return CheckMorale(loser, lost_melee=True, attacked=True, from_afar=from_afar), Consolidate(*units)
 
 
@@ -317,7 +314,7 @@ class Consolidate(Step, frozen=True):
             movement.note_move(play, self.charger, travel, "{unit} backed off.")
             return afterwards
         for unit in (self.charger, self.defender):
-            if state.units[unit].figures and not movement.immobility(state, unit):
+            if state.units[unit].figures and not movement.why_cannot_move(state, unit):
                 _follow_up(play, unit)
         return afterwards
 

@@ -20,9 +20,10 @@ from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.casualties import after_losing, suffer
+from wartable.rulesets.age_of_fantasy.models import Models
 from wartable.rulesets.age_of_fantasy.rules.command import HERO
 from wartable.rulesets.age_of_fantasy.rules.core import MORALE, SHAKEN
-from wartable.rulesets.age_of_fantasy.troops import Fighter, Models
+from wartable.rulesets.age_of_fantasy.troops import Fighter
 from wartable.rulesets.age_of_fantasy.units import fighter, models_of
 from wartable.table import Model, table_of
 from wartable.table.terrain import Cover
@@ -36,9 +37,9 @@ _STAGES = {v.TO_MORALE: "morale", v.SECOND_CHANCE_ON: "second chance"}
 
 
 class MoraleTest(NamedTuple):
-    """The mechanic gives 1 if the unit holds; if not, it meets its `fate`. Some reasons are for a `second` die.
+    """The mechanic gives 1 if the unit holds. If it does not, the unit meets its `fate`.
 
-    A unit that `stands` for some reasons meets no fate, but pays in wounds.
+    `second` are the reasons for a second die. `stands` names any rule by which a unit that fails loses wounds instead.
     """
 
     mechanic: Mechanic
@@ -88,7 +89,7 @@ def _price_of_standing(wounds: int) -> Mechanic:
 
 
 def toll(unit: Fighter, *, attacked: bool = True) -> Chances:
-    """The chances of the wounds that a test costs a unit which stands whatever it rolls."""
+    """The chances of the wounds that a test costs, for a unit that loses wounds when it fails."""
     test = morale_test(unit, attacked=attacked)
     if not test.stands:
         return NOTHING
@@ -114,7 +115,7 @@ def _great_hero_near(state: State, unit: UnitId) -> tuple[int, str] | None:
 def take_test(
     play: Play, unit: UnitId, *, attacked: bool = False, lost_melee: bool = False, from_afar: bool = False
 ) -> tuple[MoraleTest, Rolled, tuple[Reason, ...]]:
-    """Roll a unit's test. Its caller tells of it, with the reasons, and says what a failure does."""
+    """Roll a unit's test. The caller logs it with the reasons, and decides what a failure does."""
     state = play.state
     in_cover = state.status(unit) == ON_TABLE and table_of(state).cover(unit, terrain.COVER) is Cover.INSIDE
     tested = fighter(state, unit)._replace(in_cover=in_cover, from_afar=from_afar, led=_great_hero_near(state, unit))

@@ -16,12 +16,11 @@ from wartable.engine.state import State, per_troop
 from wartable.geometry.lengths import Length, inches, just_over, over
 from wartable.rulesets.age_of_fantasy import grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import shrouded
 from wartable.rulesets.age_of_fantasy.casualties import LINK
-from wartable.rulesets.age_of_fantasy.ranges import minds_being_moved
+from wartable.rulesets.age_of_fantasy.models import Models
+from wartable.rulesets.age_of_fantasy.ranges import depends_on_staying_still, shortened
 from wartable.rulesets.age_of_fantasy.rules.core import DIFFICULT, ELEVATED, MELEE
-from wartable.rulesets.age_of_fantasy.troops import Models
-from wartable.rulesets.age_of_fantasy.units import at_best, models_of
+from wartable.rulesets.age_of_fantasy.units import models_of, with_marks_on_enemies
 from wartable.table import table_of
 from wartable.table.orders import Away, Berth, Formation, Limit, MoveOrder, Toward, Travel
 from wartable.table.terrain import Cover, Gait
@@ -43,7 +42,7 @@ def _usual_pace(state: State, action: Action) -> Length:
 def allowance(state: State, unit: UnitId, action: Action) -> Reckoning:
     """How far the whole unit can go: the pace of its slowest model."""
     models = models_of(state, unit)
-    return _mired(models, models.least(v.MOVE, _usual_pace(state, action), _SITUATIONS[action]))
+    return _slowed(models, models.least(v.MOVE, _usual_pace(state, action), _SITUATIONS[action]))
 
 
 def farthest(state: State, unit: UnitId, action: Action) -> Length:
@@ -52,16 +51,16 @@ def farthest(state: State, unit: UnitId, action: Action) -> Length:
 
 
 def longest_charge(state: State, unit: UnitId) -> Length:
-    """The same for a charge, with the help of any mark on an enemy."""
-    return _farthest(state, at_best(state, unit), "charge")
+    """How far its quickest model can charge, with the help of any mark on an enemy."""
+    return _farthest(state, with_marks_on_enemies(state, unit), "charge")
 
 
 def _farthest(state: State, models: Models, action: Action) -> Length:
-    return _mired(models, models.most(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])).value
+    return _slowed(models, models.most(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])).value
 
 
-def _mired(models: Models, pace: Reckoning) -> Reckoning:
-    """A pace, as it is if the unit counts as being in difficult terrain."""
+def _slowed(models: Models, pace: Reckoning) -> Reckoning:
+    """Limits a pace, if a rule makes the unit count as being in difficult terrain."""
     if v.IN_DIFFICULT not in models.rules.acting:
         return pace
     reasons = (*pace.reasons, *models.most(v.IN_DIFFICULT).reasons)
@@ -76,7 +75,7 @@ def allowances(state: State, unit: UnitId, action: Action, target: UnitId | None
     paces: Sequence[Reckoning] = models.each(v.MOVE, _usual_pace(state, action), _SITUATIONS[action])
     if target is not None and v.MOVE in models_of(state, target).guard.rules.defending:
         paces = [_against(state, each, target) for each in paces]
-    return [_mired(models, each) for each in paces] if v.IN_DIFFICULT in models.rules.acting else paces
+    return [_slowed(models, each) for each in paces] if v.IN_DIFFICULT in models.rules.acting else paces
 
 
 def charge_reach(state: State, unit: UnitId, target: UnitId) -> Reckoning:
@@ -85,22 +84,22 @@ def charge_reach(state: State, unit: UnitId, target: UnitId) -> Reckoning:
 
 def _against(state: State, own: Reckoning, target: UnitId) -> Reckoning:
     against = reckon(v.MOVE, own.value, _SITUATIONS["charge"], NOBODY, models_of(state, target).guard.rules)
-    return shrouded(own, Reckoning(against.value, (*own.reasons, *against.reasons)))
+    return shortened(own, Reckoning(against.value, (*own.reasons, *against.reasons)))
 
 
-def immobility(state: State, unit: UnitId) -> tuple[Reason, ...]:
+def why_cannot_move(state: State, unit: UnitId) -> tuple[Reason, ...]:
     """Why a unit cannot move; empty if it can."""
     return models_of(state, unit).most(v.CANNOT_MOVE).reasons
 
 
-def heaviness(state: State, unit: UnitId) -> tuple[Reason, ...]:
+def why_cannot_rush(state: State, unit: UnitId) -> tuple[Reason, ...]:
     """Why a unit can neither Rush nor Charge; empty if it can."""
     models = models_of(state, unit)
     return models.total(v.CANNOT_RUSH).reasons if models.has(v.CANNOT_RUSH) else ()
 
 
 def clear_of_enemies(state: State, unit: UnitId, is_like_it: Callable[[Models], bool]) -> dict[UnitId, Berth]:
-    """The berth that a unit which starts ahead of its army gives to the enemies that do not."""
+    """How far a unit that starts ahead of its army must keep from each enemy, except those that are like it."""
     gap = inches(state.ruleset.numbers.forward_gap)
     enemies = state.units_of(other(state.units[unit].controller)) if gap else ()
     berth = KEEP_APART._replace(stopping=just_over(gap))
@@ -110,6 +109,7 @@ def clear_of_enemies(state: State, unit: UnitId, is_like_it: Callable[[Models], 
 @per_troop
 def formation(state: State, unit: UnitId) -> Formation:
     """A unit too big to stand within 9 in gets the room that it needs."""
+    # The span of its bases, each with a little room, when they are packed into a loose circle.
     packed = 1.45 * math.sqrt(sum([(2 * state.figures[f].radius + 200) ** 2 for f in state.units[unit].figures]))
     return Formation(LINK, max(SPAN, round(packed)))
 
@@ -141,11 +141,10 @@ def order(
 ) -> MoveOrder:
     """A move by the usual rules, of one `reach` or of each model's own. Its caller adds what is asked, and why."""
     models = models_of(state, unit)
+    reaches = [reach] * len(models.kits) if isinstance(reach, int) else [far if far > 0 else 0 for far, _ in reach]
     return MoveOrder(
         unit=unit,
-        allowances=[reach] * len(models.kits)
-        if isinstance(reach, int)
-        else [far if far > 0 else 0 for far, _ in reach],
+        allowances=reaches,
         gaits=_gaits(models, over_terrain, through_units),
         berth=KEEP_APART,
         formation=formation(state, unit),
@@ -171,7 +170,7 @@ def back_off(state: State, unit: UnitId, enemy: UnitId, reach: Length) -> Travel
 
 
 def _force(state: State, unit: UnitId, reach: Length, goal: Toward | Away) -> Travel:
-    minor = not minds_being_moved(models_of(state, unit))
+    minor = not depends_on_staying_still(models_of(state, unit))
     move = replace(order(state, unit, reach), berth=Berth(), goal=goal, may_straggle=True, minor=minor)
     return table_of(state).force(move)
 
@@ -232,7 +231,7 @@ def note_move(
 def mark_moved(state: State, unit: UnitId) -> None:
     marks.MOVED.set(state, unit)
     models = models_of(state, unit)
-    if models.minds(v.unmoved_this_round):
+    if models.depends_on(v.unmoved_this_round):
         marks.MOVED_THIS_ROUND.set(state, unit)
     if models.has(v.PARTING_DICE) and marks.FOUGHT.is_on(state, unit):
         marks.LEFT_THE_FIGHT.set(state, unit)

@@ -12,13 +12,16 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import counted
 from wartable.errors import SetupError
 from wartable.geometry.lengths import whole_inches, within
-from wartable.rulesets.age_of_fantasy import alternatives, army_list, attacks, recoil, sequences
+from wartable.rulesets.age_of_fantasy import alternatives, army_list, attack_odds, attacks, recoil, sequences
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import Attack
+from wartable.rulesets.age_of_fantasy.melee_dice import melee_attacks
+from wartable.rulesets.age_of_fantasy.models import Models, kits
 from wartable.rulesets.age_of_fantasy.morale import morale_test, toll
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile
-from wartable.rulesets.age_of_fantasy.spells import casters, casting, grimoire
-from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop, kits, troop_of, watching
+from wartable.rulesets.age_of_fantasy.ranges import range_against
+from wartable.rulesets.age_of_fantasy.spells import casters, casting, grimoire, spell_points
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Troop, troop_of, with_target_if_needed
 from wartable.toolkit import forecasts, melee_odds
 from wartable.toolkit.circumstances import standing_in
 from wartable.toolkit.forecasts import Verdict
@@ -37,7 +40,7 @@ def odds(ruleset: RuleSet, query: Query) -> Forecast:
 
 
 def _unsolved(ruleset: RuleSet, found: Forecast) -> list[str]:
-    """The rules at work whose wounds count for morale alone. To follow those, the solver would need a third count."""
+    """The rules at work that the odds leave out: their wounds count for morale alone, which is not solved."""
     if found.attack == "strike" or v.MORALE_WOUNDS_ON_ONE not in ruleset.hooks_in_use:
         return []
     cited = dict.fromkeys(reason.rule for line in found.working for reason in line.reasons if reason.applied)
@@ -72,7 +75,7 @@ def _forecast(ruleset: RuleSet, query: Query, attacker: Fighter, target: Fighter
 
 
 def _with_test(query: Query, found: Forecast, target: Fighter, *, attacked: bool) -> Forecast:
-    """With the test that its losses may call for."""
+    """Adds the morale test that the losses may call for."""
     target = target._replace(from_afar=whole_inches(query.distance) > v.FAR_SHOT)
     hurt = (target.after(lost) for lost in range(1, min(len(found.wounds), target.track.total)))
     if stands := morale_test(target, attacked=attacked).stands:
@@ -109,7 +112,7 @@ def _attack(query: Query, kind: str, own: Fighter, target: Fighter) -> Forecast:
         for each in _picks(own.troop.models, alternatives.IN_MELEE if kind == "strike" else alternatives.WHEN_SHOOTING)
     ]
     query.check_size(sum(attack.count for attack in ways[0]))
-    found = forecasts.any_of([attacks.forecast(*query.names, kind, target.troop, dice) for dice in ways])
+    found = forecasts.any_of([attack_odds.forecast(*query.names, kind, target.troop, dice) for dice in ways])
     return forecasts.at_a_cost(
         found, own.track, [recoil.own_losses(own, target, dice, in_melee=kind == "strike") for dice in ways]
     )
@@ -121,16 +124,18 @@ def _attacks(query: Query, kind: str, own: Models, target: Fighter) -> tuple[Att
         # A strike is taken alone: the target's Counter neither comes first nor denies Impact.
         everyone = tuple(range(len(own.kits)))
         situation = v.Situation("melee", query.charging, inches=whole_inches(query.distance) if query.charging else 0)
-        return attacks.melee_attacks(
-            own, everyone, target.troop.models, watching(situation, own, target), capped, "ignored"
+        return melee_attacks(
+            own, everyone, target.troop.models, with_target_if_needed(situation, own, target), capped, "ignored"
         )
     situation = v.Situation("shooting", moved=query.moved, inches=whole_inches(query.distance), in_cover=query.cover)
     arms = tuple(
         (a, len(by))
         for a, by in own.ranged.items()
-        if within(query.distance, attacks.range_against(a, target.troop.models.guard).value)
+        if within(query.distance, range_against(a, target.troop.models.guard).value)
     )
-    return attacks.weapon_attacks(arms, target.troop.models.guard, watching(situation, own, target), capped)
+    return attacks.weapon_attacks(
+        arms, target.troop.models.guard, with_target_if_needed(situation, own, target), capped
+    )
 
 
 def _cast(ruleset: RuleSet, query: Query, attacker: Troop, fighter: Fighter) -> Forecast:
@@ -143,16 +148,13 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, fighter: Fighter) -> 
     if not known:
         raise SetupError(f"{query.names[0]} has no Caster, so it cannot cast.")
     spell = query.chosen_spell({each.name: each for each in known})
-    # Points left over from the round's gain can only help, so they are spent.
-    spare = (
-        min(
-            ruleset.numbers.largest_bid,
-            max(0, min(casting.MOST_POINTS, casters.rating_among(caster, unit, ruleset)) - spell.cost),
-        )
-        if caster and spell.cost
-        else 0
-    )
-    skill = attacker.models.best(caster, v.TO_CAST) if caster and spell.cost else Reckoning(0)
+    spare = 0
+    skill = Reckoning(0)
+    if caster and spell.cost:
+        # Points left over from the round's gain can only help, so they are spent.
+        gained = min(spell_points.MOST_POINTS, casters.rating_among(caster, unit, ruleset))
+        spare = min(ruleset.numbers.largest_bid, max(0, gained - spell.cost))
+        skill = attacker.models.best(caster, v.TO_CAST)
     shift = spare + skill.value
     in_range = whole_inches(query.distance) <= spell.range
     victim = target.alone(target.casualty_order[0]) if spell.single else target
@@ -165,7 +167,7 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, fighter: Fighter) -> 
         text += f". {grimoire.describe(spell)}"
     cast = Working(text, (*skill.reasons, *bids))
     works = float(solve(casters.casting(spell, shift))[1]) if spell.works_on > 1 else 1.0
-    landed = replace(attacks.forecast(*query.names, "cast", victim, dice), falls_at=target.track.ends)
+    landed = replace(attack_odds.forecast(*query.names, "cast", victim, dice), falls_at=target.track.ends)
     return forecasts.if_it_works(landed, works, cast)
 
 
@@ -180,7 +182,7 @@ def _melee(query: Query, attacker: Fighter, target: Fighter) -> Forecast:
 
 
 def _best_charge(query: Query, charger: Fighter, defender: Fighter, length: int = 0) -> Melee[Fighter]:
-    """With whichever effects the charger would pick as it activates."""
+    """The melee, with whichever effects would suit the charger best."""
     picked = (_under(charger, models) for models in _picks(charger.troop.models))
     melees = [sequences.melee(each, defender, query.options, length) for each in picked]
     return max(melees, key=lambda melee: expected_losses(melee).target) if len(melees) > 1 else melees[0]

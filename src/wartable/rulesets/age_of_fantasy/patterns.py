@@ -63,7 +63,7 @@ def _rule(name: str, text: str, effects: Iterable[Effect] = ()) -> FantasyRule:
 
 
 def _at_one(rule: Rule) -> list[Effect]:
-    """A name has no room for a rating, so it is 1."""
+    """A rule's effects at a rating of 1, since a derived name has no room for a rating."""
     return [
         replace(effect, value=inches(1) if effect.hook.is_length else 1) if effect.value is RATING else effect
         for effect in rule.effects
@@ -105,7 +105,7 @@ def _power(ruleset: RuleSet, name: str, base: Rule, *, friendly: bool = False, m
 
 
 def _debuff(ruleset: RuleSet, name: str, base: Rule) -> Rule | None:
-    """Only of a drawback: the name of a bonus would stand for its opposite, which cannot be guessed."""
+    """Only a drawback has a Debuff. For a bonus the name would mean its opposite, which cannot be guessed."""
 
     def is_a_drawback(effect: Effect) -> bool:
         return effect.hook in _DRAWBACKS or (

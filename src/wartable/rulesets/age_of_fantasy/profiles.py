@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from wartable.engine.army import Army, Count, Name, Profile, Special
-from wartable.engine.rules import Rule
+from wartable.engine.rules import Reason, Rule
 
 NAME = "age-of-fantasy"
 CLASSIC = "classic"
@@ -121,6 +121,10 @@ class FantasyRule(Rule):
     gained: str = ""
     ability: Ability | None = None
     weapon: Weapon | None = None
+
+    def reason_for(self, part: Rule) -> Reason:
+        """Cites the rule in the log, with the words of one of its alternatives or gains."""
+        return self.reason(part.text.removesuffix("."))
 
 
 def with_parts(rule: Rule) -> list[Rule]:

@@ -14,24 +14,26 @@ from wartable.dice.solver import NOTHING, Chances, solve
 from wartable.engine.modifiers import NOBODY
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attack_dice import given_ones, mean_hits
-from wartable.rulesets.age_of_fantasy.attacks import PARRIES_ON, Attack, losses, spell_attack, sure_wounds
-from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop
+from wartable.rulesets.age_of_fantasy.attack_odds import losses
+from wartable.rulesets.age_of_fantasy.attacks import PARRIES_ON, Attack, spell_attack, sure_wounds
+from wartable.rulesets.age_of_fantasy.models import Models
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Troop
 from wartable.toolkit.sequences import Tangle, mean_harm
 
 BACKFIRE = "Its own weapons"
 
 
 def hits_back(struck: Troop, left: Sequence[int], striker: Models) -> tuple[Attack, ...]:
-    """What answers the blows that `left` each of a unit's models with so many wounds."""
+    """The hits that Retaliate and Deathstrike deal to the striker. `left` has the wounds that each model has left."""
     models = struck.models
     if not (models.has(v.RETALIATES) or models.has(v.HITS_ON_DYING)):
         return ()
     each = zip(struck.wounds, left, models.each(v.RETALIATES), models.each(v.HITS_ON_DYING), strict=True)
-    answers = [
-        answer
-        for before, after, for_a_wound, for_a_death in each
-        for answer in [for_a_wound] * (before - after) + [for_a_death] * (not after)
-    ]
+    answers = []
+    for before, after, for_a_wound, for_a_death in each:
+        answers += [for_a_wound] * (before - after)
+        if not after:
+            answers.append(for_a_death)
     if not (hits := sum(answer.value for answer in answers)):
         return ()
     reasons = tuple(dict.fromkeys(reason for answer in answers for reason in answer.reasons))
@@ -43,8 +45,8 @@ def backfire(wounds: int, striker: Models) -> tuple[Attack, ...]:
 
 
 def tangle(own: Models, enemy: Models) -> Tangle[Fighter] | None:
-    """How to solve one unit's blows at another, if they are more than weapons that fall one after another."""
-    return _TANGLE if enemy.answers_blows or own.backfires or enemy.backfires or own.is_watchful else None
+    """How to solve one unit's blows at another, or None if its weapons can simply be solved one after another."""
+    return _TANGLE if enemy.answers_blows or own.backfires or enemy.backfires or own.depends_on_target else None
 
 
 def _cost(own: Troop, enemy: Troop, backfired: int, dealt: int) -> tuple[Attack, ...]:
@@ -68,15 +70,14 @@ def own_losses(own: Fighter, enemy: Fighter, attacks: Sequence[Attack], *, in_me
     if in_melee:
         found: Chances = _chances(own, enemy, attacks).sum(axis=1)
         return found
-    cases = (
-        (
-            prod(chance for chance, _, _ in ways)
-            * losses(own.troop, backfire(sum(way[1] for way in ways), own.troop.models)),
-            0,
-        )
-        for ways in paced(list(product(*map(_by_ones, attacks))))
-    )
-    return both_sides((own.track.total, 0), cases)[:, 0]
+    return both_sides((own.track.total, 0), _backfire_cases(own.troop, attacks))[:, 0]
+
+
+def _backfire_cases(own: Troop, attacks: Sequence[Attack]) -> Iterator[tuple[Chances, int]]:
+    """As `_cases`, but the target's losses are not counted."""
+    for ways in paced(list(product(*map(_by_ones, attacks)))):
+        chances, backfired, _ = zip(*ways, strict=True)
+        yield prod(chances) * losses(own, backfire(sum(backfired), own.models)), 0
 
 
 def _cases(own: Troop, enemy: Troop, attacks: Sequence[Attack]) -> Iterator[tuple[Chances, int]]:

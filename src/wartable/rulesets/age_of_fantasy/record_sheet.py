@@ -7,7 +7,7 @@ from wartable.engine.records import ON_TABLE, UnitId
 from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.rulesets.age_of_fantasy import marks
-from wartable.rulesets.age_of_fantasy.spells.casting import MOST_POINTS
+from wartable.rulesets.age_of_fantasy.spells.spell_points import MOST_POINTS
 from wartable.rulesets.age_of_fantasy.turn import StartRound, TakeTurn
 from wartable.rulesets.age_of_fantasy.units import fighter
 from wartable.toolkit.thresholds import at_half

@@ -11,18 +11,11 @@ from wartable.engine.modifiers import Reckoning
 from wartable.engine.rules import Rule
 from wartable.rulesets.age_of_fantasy import alternatives, recoil
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import (
-    Attack,
-    ability,
-    blast_is_capped,
-    impacts,
-    melee_weapons,
-    used_up,
-    with_impact,
-    with_ravage,
-)
+from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped
+from wartable.rulesets.age_of_fantasy.melee_dice import impacts, melee_weapons, with_impact, with_ravage
+from wartable.rulesets.age_of_fantasy.models import Arm, Arms, Models, reasons_for, used_up
 from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test, toll
-from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Fighter, Models, watching
+from wartable.rulesets.age_of_fantasy.troops import Fighter, with_target_if_needed
 from wartable.toolkit.sequences import Losses, Melee, Role, Strike
 
 Turn = Literal["impact", "counter", "charge", "reply", "last"]
@@ -43,14 +36,14 @@ def order(charger: Models) -> Order:
 
 def strikes_in(arm: Arm, turn: Turn, fatigued: bool) -> bool:
     if turn in _CHARGERS_TURNS:
-        return turn == ("last" if ability(v.STRIKES_LAST, arm) else "charge")
-    return bool(ability(v.STRIKES_FIRST, arm, fatigued=fatigued)) == (turn == "counter")
+        return turn == ("last" if reasons_for(v.STRIKES_LAST, arm) else "charge")
+    return bool(reasons_for(v.STRIKES_FIRST, arm, fatigued=fatigued)) == (turn == "counter")
 
 
 def situation(own: Fighter, enemy: Fighter, turn: Turn, charge_length: int) -> v.Situation:
     charging = turn in _CHARGERS_TURNS
     now = v.Situation("melee", charging, fatigued=own.fatigued, inches=charge_length if charging else 0)
-    return watching(now, own.troop.models, enemy)
+    return with_target_if_needed(now, own.troop.models, enemy)
 
 
 def blows(
@@ -75,7 +68,7 @@ def _blows(
         return with_impact(own, models, target, now, counter, attacks)
     if turn in ("counter", "last") and arms:
         hook = v.STRIKES_FIRST if turn == "counter" else v.STRIKES_LAST
-        attacks = tuple(attack.citing(ability(hook, arms[0][0])) for attack in attacks)
+        attacks = tuple(attack.citing(reasons_for(hook, arms[0][0])) for attack in attacks)
     leads = impact_first and _striking(own, models, "counter", now.fatigued)
     if turn in ("charge", "counter" if leads else "reply"):
         return with_ravage(own, models, target.guard, now, attacks)
@@ -119,7 +112,7 @@ def melee(
         rolled = [()] if turn == "impact" else alternatives.outcomes(own.against(enemy), alternatives.IN_MELEE)
         ways = [partial(attacks, turn, parts) for parts in rolled]
         strikes.append([Strike(role, ways, tangle=recoil.tangle(own, enemy))])
-    if charge_length > v.FAR_CHARGE and theirs.minds(v.far):
+    if charge_length > v.FAR_CHARGE and theirs.depends_on(v.far):
         defender = defender._replace(from_afar=True)
     pays = ours.has(v.STANDS_AT_A_COST) or theirs.has(v.STANDS_AT_A_COST)
     return Melee(charger, defender, strikes, test=_losers_test, score=_fear_of, toll=toll if pays else None)

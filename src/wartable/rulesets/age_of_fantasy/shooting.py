@@ -15,23 +15,15 @@ from wartable.engine.state import State, per_position
 from wartable.engine.steps import Step, Steps
 from wartable.rulesets.age_of_fantasy import alternatives, grants, marks, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import (
-    Attack,
-    ability,
-    blast_is_capped,
-    can_attack,
-    deadly_first,
-    forecast,
-    range_against,
-    range_of,
-    weapon_attacks,
-)
+from wartable.rulesets.age_of_fantasy.attack_odds import forecast
+from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped, can_attack, deadly_first, weapon_attacks
 from wartable.rulesets.age_of_fantasy.casualties import put_away, roll_attacks, suffer, take_recoil, wound_figures
+from wartable.rulesets.age_of_fantasy.models import Arm, Arms, Models, reasons_for
 from wartable.rulesets.age_of_fantasy.profiles import Weapon
-from wartable.rulesets.age_of_fantasy.ranges import inches_between
-from wartable.rulesets.age_of_fantasy.singling import described
-from wartable.rulesets.age_of_fantasy.troops import Arm, Arms, Models, Troop, watching
-from wartable.rulesets.age_of_fantasy.units import at_best, is_driven, models_of, troop
+from wartable.rulesets.age_of_fantasy.ranges import inches_between, range_against, range_of
+from wartable.rulesets.age_of_fantasy.singling_out import described
+from wartable.rulesets.age_of_fantasy.troops import Troop, with_target_if_needed
+from wartable.rulesets.age_of_fantasy.units import models_of, must_attack_nearest, troop, with_marks_on_enemies
 from wartable.table import Model, Who, table_of
 from wartable.table.terrain import Cover
 from wartable.toolkit.enemies import enemy_units
@@ -55,17 +47,17 @@ class Volley(NamedTuple):
         target: Who = self.target if self.victim is None else Model(self.victim)
         cover = table_of(state).cover(target, terrain.COVER, self.shooter)
         own = models_of(state, self.shooter)
-        minds_range = own.minds(v.long_shot) or models_of(state, self.target).minds(v.long_shot)
+        range_matters = own.depends_on(v.long_shot) or models_of(state, self.target).depends_on(v.long_shot)
         situation = v.Situation(
             "shooting",
             moved=marks.MOVED.is_on(state, self.shooter),
-            inches=inches_between(state, self.shooter, target, self.arms if minds_range else ()),
+            inches=inches_between(state, self.shooter, target, self.arms if range_matters else ()),
             target_moved=marks.MOVED.is_on(state, self.target),
             in_cover=cover is Cover.INSIDE,
             screened=cover is Cover.SCREENED,
             target_moved_this_round=marks.MOVED_THIS_ROUND.is_on(state, self.target),
         )
-        situation = watching(situation, own, terrain.target_of(state, self.shooter, self.target))
+        situation = with_target_if_needed(situation, own, terrain.target_of(state, self.shooter, self.target))
         guard = self.troop(state).models.guard
         return weapon_attacks(self.arms, guard, situation, blast_is_capped(state.setup.options))
 
@@ -96,7 +88,7 @@ def volleys(state: State, unit: UnitId, rushed: bool = False) -> dict[Weapon, li
     """For each kind of ranged weapon, a volley at every unit that at least one of them can shoot."""
     found: dict[Weapon, list[Volley]] = {}
     if may_shoot(state, unit, rushed):
-        longest = max(range_of(arm).value for arm in at_best(state, unit).ranged)
+        longest = max(range_of(arm).value for arm in with_marks_on_enemies(state, unit).ranged)
         enemies = enemy_units(state, unit)
         for enemy in table_of(state).units_within(unit, enemies, longest):
             by_weapon: dict[Weapon, list[Shooter]] = {}
@@ -121,7 +113,9 @@ def _arms(shooters: Iterable[Shooter]) -> Arms:
 def may_shoot(state: State, unit: UnitId, rushed: bool) -> bool:
     if not models_of(state, unit).ranged:
         return False
-    return not rushed or any(ability(v.SHOOTS_AFTER_RUSHING, arm) for arm in at_best(state, unit).ranged)
+    return not rushed or any(
+        reasons_for(v.SHOOTS_AFTER_RUSHING, arm) for arm in with_marks_on_enemies(state, unit).ranged
+    )
 
 
 def _ready(state: State, unit: UnitId, target: UnitId, rushed: bool) -> dict[Arm, list[int]]:
@@ -133,7 +127,7 @@ def _ready(state: State, unit: UnitId, target: UnitId, rushed: bool) -> dict[Arm
     if not rushed:
         return ranged
     guard = models_of(state, target).guard
-    return {arm: models for arm, models in ranged.items() if ability(v.SHOOTS_AFTER_RUSHING, arm.against(guard))}
+    return {arm: models for arm, models in ranged.items() if reasons_for(v.SHOOTS_AFTER_RUSHING, arm.against(guard))}
 
 
 def _in_reach(state: State, unit: UnitId, ranged: Mapping[Arm, list[int]], target: Who) -> list[Shooter]:
@@ -144,7 +138,7 @@ def _in_reach(state: State, unit: UnitId, ranged: Mapping[Arm, list[int]], targe
     found = []
     for arm, carriers in ranged.items():
         reach = range_against(arm, guard).value
-        if ability(v.NEEDS_NO_SIGHT, arm.against(guard), moved=marks.MOVED.is_on(state, unit)):
+        if reasons_for(v.NEEDS_NO_SIGHT, arm.against(guard), moved=marks.MOVED.is_on(state, unit)):
             able = table.models_within(unit, target, reach)
         else:
             able = table.in_range(unit, target, reach, terrain.SIGHT)
@@ -199,7 +193,7 @@ class Shoot(Step, frozen=True):
         for weapon, options in volleys(state, self.unit, self.rushed).items():
             targets = {volley.target for volley in declared}
             allowed = [volley for volley in options if len(targets | {volley.target}) <= MOST_TARGETS]
-            if is_driven(state, self.unit):
+            if must_attack_nearest(state, self.unit):
                 nearest = table_of(state).nearest_first(self.unit, [volley.target for volley in allowed])[:1]
                 chosen = next((volley for volley in allowed if volley.target in nearest), None)
                 grants.use_own(state, self.unit, v.MUST_ATTACK)
@@ -232,8 +226,8 @@ class Shoot(Step, frozen=True):
             target=volley.target_name(state),
         )
         if lost or marks.MORALE_WOUNDS.of(state, volley.target):
-            minds_far = models_of(state, volley.target).minds(v.far)
-            if minds_far and inches_between(state, self.unit, volley.target) > v.FAR_SHOT:
+            distance_matters = models_of(state, volley.target).depends_on(v.far)
+            if distance_matters and inches_between(state, self.unit, volley.target) > v.FAR_SHOT:
                 marks.SHOT_FROM_AFAR.set(state, volley.target)
             marks.HURT.set(state, volley.target)
             marks.SHOT_AT.set(state, volley.target)
@@ -252,7 +246,7 @@ class Strafe(Shoot, frozen=True, kw_only=True):
         volley = play.choose(_target_choice(state, self.unit, arms[0][0].weapon, options)) if options else None
         if volley is None:
             return ()
-        strafes = ability(v.STRAFES, arms[0][0])
+        strafes = reasons_for(v.STRAFES, arms[0][0])
         lost = self._fire(play, volley, [attack.citing(strafes) for attack in _explained(state, volley)])
         grants.spend(state)
         put_away(state, self.unit, arms)
@@ -267,7 +261,7 @@ def _explained(state: State, volley: Volley, rushed: bool = False) -> tuple[Atta
     aimed = [
         reason
         for hook in hooks
-        for reason in ability(hook, arm.against(guard), moved=marks.MOVED.is_on(state, volley.shooter))
+        for reason in reasons_for(hook, arm.against(guard), moved=marks.MOVED.is_on(state, volley.shooter))
     ]
     reasons = (*range_against(arm, guard).reasons, *aimed)
     return tuple(attack.citing(reasons) for attack in volley.attacks(state))
@@ -310,13 +304,13 @@ def _pick_victims(play: Play, volley: Volley) -> list[Volley]:
     """Each sniper picks a victim in turn. One that picks the whole unit also decides for those just like it."""
     state = play.state
     target = state.units[volley.target]
-    if len(target.figures) == 1 or not any(ability(v.PICKS_A_MODEL, arm) for arm, _ in volley.arms):
+    if len(target.figures) == 1 or not any(reasons_for(v.PICKS_A_MODEL, arm) for arm, _ in volley.arms):
         return [volley]
     shooters = _shooters(state, volley, target.id)
     aimed: dict[FigureId | None, list[Shooter]] = {}
     able = {figure: _shooters(state, volley, Model(figure)) for figure in target.figures}
     declined = set()
-    for sniper in [each for each in shooters if ability(v.PICKS_A_MODEL, each.arm)]:
+    for sniper in [each for each in shooters if reasons_for(v.PICKS_A_MODEL, each.arm)]:
         victims = tuple(figure for figure in target.figures if sniper in able[figure])
         if (sniper.arm, victims) in declined:
             continue

@@ -43,15 +43,15 @@ def is_mostly_near(state: State, unit: UnitId) -> bool:
 
 
 def target_of(state: State, attacker: UnitId, target: UnitId) -> Fighter:
-    """A unit that is being attacked. The table is asked about its ground only if some rule minds that."""
+    """A unit that is being attacked. The table is asked about its ground only if some rule depends on that."""
     found = fighter(state, target)
-    minds_ground = found.troop.models.minds(v.target_near_terrain) or models_of(state, attacker).minds(
-        v.target_near_terrain
-    )
-    return found._replace(near_terrain=is_mostly_near(state, target)) if minds_ground else found
+    near = v.target_near_terrain
+    if found.troop.models.depends_on(near) or models_of(state, attacker).depends_on(near):
+        return found._replace(near_terrain=is_mostly_near(state, target))
+    return found
 
 
-def perils(*, hasty: bool) -> Terrain:
+def dangerous_ground(*, hasty: bool) -> Terrain:
     """What is dangerous to cross. Treacherous ground is so only to a Rush or a Charge."""
     return DANGEROUS_IN_HASTE if hasty else DANGEROUS
 
@@ -61,7 +61,7 @@ def endangered(state: State, travel: Travel, *, hasty: bool) -> list[FigureId]:
     if limit := state.ruleset.numbers.unstable_over:
         crossing = [*travel.entered(DANGEROUS), *travel.entered_going_over(UNSTABLE, inches(limit))]
     else:
-        crossing = travel.entered(perils(hasty=hasty))
+        crossing = travel.entered(dangerous_ground(hasty=hasty))
     return sorted({*travel.started_in(DANGEROUS), *crossing})
 
 
@@ -86,7 +86,7 @@ def danger(state: State, unit: UnitId, figures: Sequence[FigureId], *, avoidable
     return hazard_attack(core.DANGEROUS.name, dice, models.guard) if dice else None
 
 
-def brave_danger(play: Play, unit: UnitId, figures: Sequence[FigureId], *, avoidable: bool = True) -> Steps:
+def take_danger_test(play: Play, unit: UnitId, figures: Sequence[FigureId], *, avoidable: bool = True) -> Steps:
     state = play.state
     record = state.units[unit]
     if not record.figures or not (figures := at_risk(state, unit, figures)):

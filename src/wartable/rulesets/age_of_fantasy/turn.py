@@ -12,11 +12,11 @@ from wartable.engine.words import counted
 from wartable.geometry.lengths import in_inches
 from wartable.rulesets.age_of_fantasy import actions, alternatives, grants, marks, objectives
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.deployment import ChooseEdges
 from wartable.rulesets.age_of_fantasy.morale import CheckMorale
+from wartable.rulesets.age_of_fantasy.ranges import range_of
 from wartable.rulesets.age_of_fantasy.rules.core import SHAKEN
-from wartable.rulesets.age_of_fantasy.units import carrier_of, fighter, minds_killers, troop
+from wartable.rulesets.age_of_fantasy.units import carrier_of, fighter, tracks_killers, troop
 from wartable.toolkit.lasting import end
 from wartable.toolkit.results import end_battle
 
@@ -100,7 +100,7 @@ class Activate(Step, frozen=True):
         state = play.state
         record = state.units[self.unit]
         marks.MOVED.clear(state, self.unit)
-        if state.ruleset.numbers.melee_is_lost_by == "wounds-suffered" or minds_killers(state):
+        if state.ruleset.numbers.melee_is_lost_by == "wounds-suffered" or tracks_killers(state):
             for unit in state.units:
                 clear(state, unit.id, marks.SUFFERED, marks.LAST_HURT_BY)
         play.tell("{unit}", record.controller, tone="action", unit=record.name)

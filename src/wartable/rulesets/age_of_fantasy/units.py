@@ -3,13 +3,15 @@
 from typing import cast
 
 from wartable.engine.modifiers import Held
-from wartable.engine.records import Figure, UnitId
+from wartable.engine.records import ON_TABLE, Figure, UnitId
+from wartable.engine.rules import Hook
 from wartable.engine.sides import Side
 from wartable.engine.state import State, per_battle, per_troop
 from wartable.rulesets.age_of_fantasy import marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.models import Kit, Models, kits
 from wartable.rulesets.age_of_fantasy.profiles import FantasyArmy, FantasyProfile, FantasyRule
-from wartable.rulesets.age_of_fantasy.troops import Fighter, Kit, Models, Troop, kits, troop_of
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Troop, troop_of
 from wartable.toolkit import circumstances
 from wartable.toolkit.lasting import lasting_on
 
@@ -65,8 +67,8 @@ def fighter(state: State, unit: UnitId) -> Fighter:
     return Fighter(troop(state, unit), state.units[unit].strength, shaken or marks.FATIGUED.is_on(state, unit), shaken)
 
 
-def at_best(state: State, unit: UnitId) -> Models:
-    """A unit with all that marks on its enemies could lend it. It bounds the search for targets."""
+def with_marks_on_enemies(state: State, unit: UnitId) -> Models:
+    """A unit with every rule that a mark on some enemy could give it. This bounds the search for targets."""
     models = models_of(state, unit)
     side = state.units[unit].controller
     for marked in dict.fromkeys(effect.unit for effect in state.affairs.lasting if effect.until == v.MARKED):
@@ -75,10 +77,23 @@ def at_best(state: State, unit: UnitId) -> Models:
     return models
 
 
-def is_driven(state: State, unit: UnitId) -> bool:
+def must_attack_nearest(state: State, unit: UnitId) -> bool:
     """Whether a unit must attack the nearest enemy that it can."""
     models = models_of(state, unit)
     return models.has(v.MUST_ATTACK) and models.most(v.MUST_ATTACK).value > 0
+
+
+def any_model_has(state: State, unit: UnitId, hook: Hook) -> bool:
+    """It is false for a unit that is off the table."""
+    if state.status(unit) != ON_TABLE:
+        return False
+    models = models_of(state, unit)
+    return models.has(hook) and models.most(hook).value > 0
+
+
+def every_model_has(state: State, unit: UnitId, hook: Hook) -> bool:
+    """It is false for a unit that is off the table."""
+    return any_model_has(state, unit, hook) and models_of(state, unit).least(hook).value > 0
 
 
 def at_full_strength(state: State, unit: UnitId) -> Models:
@@ -88,8 +103,8 @@ def at_full_strength(state: State, unit: UnitId) -> Models:
 
 
 @per_battle
-def minds_killers(state: State) -> bool:
-    """Whether any rule in the battle turns on who destroys a unit."""
+def tracks_killers(state: State) -> bool:
+    """Whether any rule in the battle depends on who destroys a unit."""
     rules = {rule for kit in set(kits_by_figure(state)) for rule in kit.rules.ratings if isinstance(rule, FantasyRule)}
     return any(rule.gained == "by-kills" or any(each.hook is v.AVENGED for each in rule.effects) for rule in rules)
 

@@ -19,7 +19,7 @@ Doing = Literal["shooting", "melee", "spell", "advance", "rush", "charge", "othe
 class Situation(Struct, frozen=True, cache_hash=True):
     """What the acting unit is doing. `inches` is the length of its shot or charge, rounded up.
 
-    The last five are filled in only where some rule minds them, so that other attacks are worked out once.
+    The last five fields are filled in only if some rule depends on them, so that other attacks share a cached result.
     """
 
     doing: Doing = "other"
@@ -273,10 +273,10 @@ FOR_GOOD: Final = "for the battle"
 WHILE_THERE: Final = "while it stays there"
 IN_USE: Final = "for this action"
 """A one-use grant that has had its effect."""
-# These three are no rules of the unit's own, but are lent to its attackers.
+# An effect with one of these three is a mark: the unit's attackers have the rule, and the unit does not.
 MARKED: Final = "until it is attacked"
 MARK_IN_USE: Final = "for this attack on it"
 MARKED_FOR_GOOD: Final = "for every attack on it"
-# These two name a weapon that is out of use.
+# An effect with one of these two names a weapon that is out of use.
 USED_UP: Final = "used up"
 HELD_BACK: Final = "held back"

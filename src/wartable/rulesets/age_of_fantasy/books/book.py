@@ -14,8 +14,8 @@ from wartable.rulesets.age_of_fantasy.books.picking import Picking
 from wartable.rulesets.age_of_fantasy.importers import aliases, army_forge_json, loadouts, upgrades
 from wartable.rulesets.age_of_fantasy.importers.records import Book, Listed, Roster, Selected
 from wartable.rulesets.age_of_fantasy.importers.upgrades import Pick
+from wartable.rulesets.age_of_fantasy.models import kits
 from wartable.rulesets.age_of_fantasy.profiles import NAME, FantasyArmy, FantasyProfile
-from wartable.rulesets.age_of_fantasy.troops import kits
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class FantasyBook:
         return next(iter(same_id + same_name), None)
 
     def _pick_again(self, unit: Listed, upgrade: Upgrade) -> Pick | None:
-        """By its ids; else by its section's words and its own; else by its own, if no other option has them."""
+        """Finds an upgrade in a new version of the book: by its ids, or its label, or its name if that is unique."""
         for section in upgrades.every_section(self.record):
             for option in section.options if section.uid == upgrade.section else ():
                 if option.uid == upgrade.option:

@@ -56,7 +56,7 @@ class Picking:
         return replace(self, halves=kept), list(dict.fromkeys(notes))
 
     def _sections(self) -> list[Section]:
-        """Also those that an imported list should not have picked from, so that the player can put that right."""
+        """The sections on offer, and any others that an imported list picked from, so that the player can undo that."""
         sections = [*upgrades.sections_of(self.book, self.unit), *(p.section for half in self.halves for p in half)]
         return list({section.uid: section for section in sections}.values())
 
@@ -137,7 +137,7 @@ class Picking:
         return next((name for name in self._sole_rules(pick.option) if name in held), "")
 
     def _sole_rules(self, option: Option) -> list[str]:
-        """Those that it gives, of which a unit may have only one."""
+        """The rules that an option gives, of which a unit may have only one."""
         known = filter(self.ruleset.has, _rule_names(option.gains))
         return [name for name in known if army_list.is_one_to_a_unit(self.ruleset.rule(name))]
 

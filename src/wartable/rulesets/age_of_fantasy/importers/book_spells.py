@@ -16,7 +16,7 @@ from wartable.engine.army import Special, distinct
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.importers import book_boons
+from wartable.rulesets.age_of_fantasy.importers import book_grants
 from wartable.rulesets.age_of_fantasy.importers.records import Book, BookSpell
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import limits
@@ -120,8 +120,8 @@ def _spell(ruleset: RuleSet, name: str, written: BookSpell) -> Spell:
 
 def _with_effect(ruleset: RuleSet, spell: Spell, effect: str) -> Spell:
     if (hits := _HITS.fullmatch(effect)) and _number(hits[1]) <= 100:
-        special = tuple(book_boons.rule(ruleset, each) for each in re.split(r",? and |, ", hits[2] or "") if each)
-        return replace(spell, hits=_number(hits[1]), special=special, rolls_for_sixes=_minds_dice(ruleset, special))
+        special = tuple(book_grants.rule(ruleset, each) for each in re.split(r",? and |, ", hits[2] or "") if each)
+        return replace(spell, hits=_number(hits[1]), special=special, rolls_for_sixes=_needs_a_six(ruleset, special))
     if _HEALS.fullmatch(effect) and spell.single:
         return replace(spell, heals=True, single=False)
     test = _TEST.fullmatch(effect)
@@ -129,12 +129,12 @@ def _with_effect(ruleset: RuleSet, spell: Spell, effect: str) -> Spell:
         if force := pattern.fullmatch(test[1] if test else effect):
             amount = _number(force[1]) if force.groups() else 0
             return replace(spell, forces=name, amount=amount, tests_morale=bool(test))
-    if boon := book_boons.read(ruleset, effect):
+    if boon := book_grants.read(ruleset, effect):
         return replace(spell, grants=boon.rule, marks=boon.marks)
     raise ArmyError(f"Wartable does not know what this does: {effect[:120]}.")
 
 
-def _minds_dice(ruleset: RuleSet, special: Iterable[Special]) -> bool:
+def _needs_a_six(ruleset: RuleSet, special: Iterable[Special]) -> bool:
     """A rule that needs a 6 is meant to work, though a book may forget the note that rolls for it."""
     return any(effect.hook in _ON_A_SIX for each in special for effect in limits.effects_of(ruleset.rule(each.name)))
 

@@ -17,7 +17,7 @@ from wartable.rulesets.age_of_fantasy.importers.upgrades import Held, Pick
 from wartable.rulesets.age_of_fantasy.profiles import FantasyProfile, Spell, Weapon
 
 _SETS_A_VALUE = ("Armor",)
-"""Other ratings add up."""
+"""With two of these rules the better rating counts. All other ratings add up."""
 _BROOD = re.compile(r"(.+) \[(\d{1,3})\]")
 
 

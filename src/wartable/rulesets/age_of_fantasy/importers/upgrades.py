@@ -43,9 +43,9 @@ def every_section(book: Book) -> list[Section]:
 
 
 def sections_of(book: Book, unit: Listed) -> list[Section]:
-    """Those that the book offers this unit, in its order.
+    """The sections that the book offers this unit, in the book's order.
 
-    A unit's `disabledSections` are passed over: the books price them for it, and some are all that it has.
+    A unit's `disabledSections` are ignored: the books give prices for them, and some units have no others.
     """
     if unit.upgrades is None:
         return every_section(book)

@@ -70,7 +70,9 @@ def _targets(state: State, figure: FigureId, ability: Ability) -> list[UnitId]:
     reach = inches(ability.range)
     if ability.does == "moves-artillery":
         friends = [unit.id for unit in state.units_of(side) if not marks.SHAKEN.is_on(state, unit.id)]
-        guns = [unit for unit in friends if any(rule.name == "Artillery" for rule in models_of(state, unit).elaborate)]
+        guns = [
+            unit for unit in friends if any(rule.name == "Artillery" for rule in models_of(state, unit).fantasy_rules)
+        ]
         return table.units_within(Model(figure), guns, reach)
     near = table.units_within(Model(figure), [unit.id for unit in state.units_of(other(side))], reach)
     return near if ability.does == "hits" else table.seen_by(Model(figure), near, terrain.SIGHT, reach)
@@ -137,7 +139,7 @@ class UseAbility(FreeAction, frozen=True):
         assert rule.ability
         own = state.units[state.figures[self.figure].unit]
         targets = [unit for unit in _targets(state, self.figure, rule.ability) if unit not in taken]
-        return pick_unit(play, own.id, targets, f"A target for {rule.name}") if targets else None
+        return pick_target(play, own.id, targets, f"A target for {rule.name}") if targets else None
 
     def _roll(self, play: Play, ability: Ability, reason: Reason) -> int:
         figure = play.state.figures[self.figure]
@@ -156,9 +158,11 @@ class UseAbility(FreeAction, frozen=True):
             rules = bearer(held(state.ruleset, ability.special))
             victim = troop(state, target)
             capped = blast_is_capped(state.setup.options)
-            minds_sixes = v.EXTRA_HITS_ON_SIX in rules.acting or v.MORE_PIERCING_ON_SIX in rules.acting
-            attack = spell_attack(reason.rule, ability.hits, rules, victim.models.guard, capped, minds_sixes, v.AT_REST)
-            return harm(play, unit, target, [attack.citing((reason,))])
+            sixes_matter = v.EXTRA_HITS_ON_SIX in rules.acting or v.MORE_PIERCING_ON_SIX in rules.acting
+            attack = spell_attack(
+                reason.rule, ability.hits, rules, victim.models.guard, capped, sixes_matter, v.AT_REST
+            )
+            return attack_with(play, unit, target, [attack.citing((reason,))])
         if ability.does == "moves-artillery":
             title = f"{name}: {reason.label}"
             move = replace(
@@ -167,7 +171,7 @@ class UseAbility(FreeAction, frozen=True):
             travel = table_of(state).move(play, move)
             movement.note_move(play, target, travel, "{unit} was hauled {far:in}.", (reason,))
             return (
-                terrain.brave_danger(play, target, terrain.endangered(state, travel, hasty=False))
+                terrain.take_danger_test(play, target, terrain.endangered(state, travel, hasty=False))
                 if travel.moved
                 else ()
             )
@@ -186,7 +190,7 @@ class UseAbility(FreeAction, frozen=True):
         return ()
 
 
-def pick_unit(play: Play, unit: UnitId, targets: Sequence[UnitId], title: str) -> UnitId:
+def pick_target(play: Play, unit: UnitId, targets: Sequence[UnitId], title: str) -> UnitId:
     """A unit's player picks another for one of its rules."""
     state = play.state
     choices = [Choice(f"unit-{target}", state.units[target].name, target, unit=target) for target in targets]
@@ -195,8 +199,8 @@ def pick_unit(play: Play, unit: UnitId, targets: Sequence[UnitId], title: str) -
     )
 
 
-def harm(play: Play, unit: UnitId, target: UnitId, attacks: Sequence[Attack]) -> Steps:
-    """An attack that is neither a volley nor part of a melee."""
+def attack_with(play: Play, unit: UnitId, target: UnitId, attacks: Sequence[Attack]) -> Steps:
+    """Roll an attack that is neither a volley nor part of a melee, and take its casualties."""
     state = play.state
     template = "{weapon} cost {target} {wounds:wound}."
     lost = roll_attacks(play, attacks, troop(state, target), template, (unit, target), target=state.units[target].name)

@@ -17,18 +17,19 @@ from wartable.geometry.lengths import in_inches
 from wartable.rulesets.age_of_fantasy import deployment, grants, marks, movement
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.casualties import after_losing
-from wartable.rulesets.age_of_fantasy.units import at_full_strength, models_of
+from wartable.rulesets.age_of_fantasy.units import at_full_strength, every_model_has, models_of
 from wartable.table import table_of
 from wartable.table.orders import PlaceOrder
 from wartable.toolkit.moving import bring_on
 
 
 def _members(state: State, unit: UnitId) -> list[Figure]:
-    """Living or dead."""
+    """All a unit's figures, living or dead."""
     return [figure for figure in state.figures if figure.unit == unit]
 
 
 def _wounds_lost(state: State, unit: UnitId) -> int:
+    """The wounds that a unit has lost, with those of its dead."""
     return sum(figure.full_wounds for figure in _members(state, unit)) - state.wounds_left(unit)
 
 
@@ -183,16 +184,8 @@ def _lines_formed(state: State, _: int) -> Iterator[Step]:
         yield Redeploy(marks.NEXT_UP.of(state), left)
 
 
-def _all_have(state: State, unit: UnitId, hook: Hook) -> bool:
-    return (
-        state.status(unit) == ON_TABLE
-        and models_of(state, unit).has(hook)
-        and models_of(state, unit).least(hook).value > 0
-    )
-
-
 def _reanimation(state: State, unit: UnitId) -> Iterator[Step]:
-    if _all_have(state, unit, v.REANIMATES_ON) and _wounds_lost(state, unit):
+    if every_model_has(state, unit, v.REANIMATES_ON) and _wounds_lost(state, unit):
         yield Reanimate(unit)
 
 
@@ -208,7 +201,7 @@ def _reinforcements(state: State, _: int) -> Iterator[Step]:
 
 
 def _vanishing(state: State, unit: UnitId) -> Iterator[Step]:
-    if _all_have(state, unit, v.VANISHES) and not marks.VANISHED.is_on(state, unit):
+    if every_model_has(state, unit, v.VANISHES) and not marks.VANISHED.is_on(state, unit):
         yield Vanish(unit)
 
 

@@ -37,9 +37,7 @@ def _grow(play: Play, unit: UnitId, gained: str, count: int, template: str) -> N
     for rule in _gaining(play.state, unit, gained):
         if part := dict(zip(STAGES[gained], rule.gains, strict=True)).get(count):
             bestow(play.state, Lasting(unit, part.name, rule.name, v.FOR_GOOD))
-            play.tell(
-                template, record.controller, reasons=(rule.reason(part.text.removesuffix(".")),), unit=record.name
-            )
+            play.tell(template, record.controller, reasons=(rule.reason_for(part),), unit=record.name)
 
 
 class StandFirm(Step, frozen=True):
@@ -96,7 +94,7 @@ class UseFeat(FreeAction, frozen=True):
         bestow(play.state, Lasting(self.unit, rule.name, rule.name, v.USED_UP))
         bestow(play.state, Lasting(self.unit, part.name, rule.name, UNTIL_USED))
         record = play.state.units[self.unit]
-        reasons = (rule.reason(part.text.removesuffix(".")),)
+        reasons = (rule.reason_for(part),)
         play.tell("{unit} made a great effort.", record.controller, reasons=reasons, unit=record.name)
         return ()
 

@@ -21,11 +21,13 @@ from wartable.rulesets.age_of_fantasy.units import models_of
 from wartable.table import table_of
 from wartable.toolkit.lasting import bestow
 
+_ONLY_SOME_GO = "Only the models that have the rule can go, and the unit must keep together."
+
 
 def _may_move(state: State, unit: UnitId) -> bool:
     if state.status(unit) != ON_TABLE or marks.SHAKEN.is_on(state, unit):
         return False
-    return not movement.immobility(state, unit)
+    return not movement.why_cannot_move(state, unit)
 
 
 def _reposition(
@@ -43,9 +45,7 @@ def _reposition(
         berths=movement.clear_of_enemies(state, unit, lambda enemy: enemy.has(hook)) if hook is v.SETS_OUT else {},
         topic="reposition",
         title=f"{state.units[unit].name}: {reasons[0].label}",
-        hint=""
-        if all(usual.allowances)
-        else "Only the models that have the rule can go, and the unit must keep together.",
+        hint="" if all(usual.allowances) else _ONLY_SOME_GO,
         action=reasons[0].label,
         remarks=partial(movement.remarks, usual),
     )
@@ -58,17 +58,17 @@ def _reposition(
         bestow(state, Lasting(unit, rule.gains[0].name, rule.name, v.THIS_ACTIVATION))
     grants.use_own(state, unit, hook, situation=situation)
     movement.note_move(play, unit, travel, "{unit} slipped {far:in}.", reasons)
-    return () if placed else terrain.brave_danger(play, unit, terrain.endangered(state, travel, hasty=False))
+    return () if placed else terrain.take_danger_test(play, unit, terrain.endangered(state, travel, hasty=False))
 
 
 class Blink(actions.FreeAction, frozen=True):
-    """It may come `after` the unit's move."""
+    """A unit is placed a short way off, before its move or `after` it."""
 
     unit: UnitId
     after: v.Doing = "other"
 
     def run(self, play: Play) -> Steps:
-        if not _has(play.state, self.unit, v.BLINKS, self.after):
+        if not _reach_of(play.state, self.unit, v.BLINKS, self.after):
             return ()
         marks.BLINKED.set(play.state, self.unit)
         return _reposition(play, self.unit, v.BLINKS, self.after)
@@ -109,7 +109,7 @@ class Withdraw(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        if not _has(state, self.unit, v.WITHDRAWS, self.after):
+        if not _reach_of(state, self.unit, v.WITHDRAWS, self.after):
             return ()
         return _reposition(play, self.unit, v.WITHDRAWS, self.after, placed=False)
 
@@ -173,13 +173,13 @@ def _coordination(state: State, unit: UnitId) -> Iterator[Step]:
         yield Coordinate(unit)
 
 
-def _has(state: State, unit: UnitId, hook: Hook, doing: v.Doing = "other") -> int:
+def _reach_of(state: State, unit: UnitId, hook: Hook, doing: v.Doing = "other") -> int:
     """How far a hook lets a unit go just now, or 0 if it cannot."""
     return models_of(state, unit).most(hook, 0, v.Situation(doing)).value if _may_move(state, unit) else 0
 
 
 def _offer_blink(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
-    if not marks.BLINKED.is_on(state, unit) and (reach := _has(state, unit, v.BLINKS)):
+    if not marks.BLINKED.is_on(state, unit) and (reach := _reach_of(state, unit, v.BLINKS)):
         label = models_of(state, unit).most(v.BLINKS).reasons[0].label
         yield Choice("blink", label, Blink(unit), f"First go {in_inches(reach)}, through anything")
 
@@ -188,12 +188,12 @@ def _blink_late(state: State, unit: UnitId) -> Iterator[Step]:
     is_free = not marks.BLINKED.is_on(state, unit) and not marks.CHARGED_FROM.of(state, unit)
     after: v.Doing = "rush" if marks.RUSHED.is_on(state, unit) else "other"
     # A placing that shortens the move must come before it.
-    if is_free and _has(state, unit, v.BLINKS, after) and not models_of(state, unit).gaining("by-blinking"):
+    if is_free and _reach_of(state, unit, v.BLINKS, after) and not models_of(state, unit).gaining("by-blinking"):
         yield Blink(unit, after)
 
 
 def _withdrawal(doing: v.Doing, state: State, unit: UnitId) -> Iterator[Step]:
-    if not marks.WITHDREW.is_on(state, unit) and _has(state, unit, v.WITHDRAWS, doing):
+    if not marks.WITHDREW.is_on(state, unit) and _reach_of(state, unit, v.WITHDRAWS, doing):
         yield Withdraw(unit, doing)
 
 
@@ -214,12 +214,12 @@ def _offer_delays(state: State, side: int) -> Iterator[Choice[Step]]:
 
 
 def _leap(state: State, unit: UnitId) -> Iterator[Step]:
-    if _has(state, unit, v.LEAPS):
+    if _reach_of(state, unit, v.LEAPS):
         yield Leap(unit)
 
 
 def _set_out(state: State, unit: UnitId) -> Iterator[Step]:
-    if _has(state, unit, v.SETS_OUT):
+    if _reach_of(state, unit, v.SETS_OUT):
         yield Vanguard(unit)
 
 

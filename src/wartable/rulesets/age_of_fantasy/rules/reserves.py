@@ -116,7 +116,7 @@ class ScoutAhead(Step, frozen=True):
 
     def run(self, play: Play) -> Steps:
         state = play.state
-        if state.status(self.unit) != ON_TABLE or movement.immobility(state, self.unit):
+        if state.status(self.unit) != ON_TABLE or movement.why_cannot_move(state, self.unit):
             return ()
         jumps = state.ruleset.numbers.scouts == "jump"
         move = replace(

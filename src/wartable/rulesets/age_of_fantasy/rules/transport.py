@@ -16,9 +16,9 @@ from wartable.engine.steps import Step, Steps
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import actions, deployment, marks, melee, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.models import Kit
 from wartable.rulesets.age_of_fantasy.ranges import inches_between
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
-from wartable.rulesets.age_of_fantasy.troops import Kit
 from wartable.rulesets.age_of_fantasy.units import carrier_of, kits_by_figure, models_of
 from wartable.table import Model, table_of
 from wartable.table.orders import Berth, MoveOrder, Near, PlaceOrder
@@ -37,7 +37,7 @@ def capacities(state: State) -> dict[FigureId, int]:
 def places_needed(state: State, unit: UnitId) -> int | None:
     """The places that a unit fills in a transport, or None if it cannot ride at all."""
     kits = models_of(state, unit).kits
-    if movement.immobility(state, unit) or any(
+    if movement.why_cannot_move(state, unit) or any(
         kit.wounds > (6 if kit.is_hero else 3) or TRANSPORT in kit.rules for kit in kits
     ):
         return None
@@ -134,8 +134,8 @@ def _set_down(play: Play, order: PlaceOrder, template: str) -> None:
 def _get_out(play: Play, order: PlaceOrder, template: str, *, hasty: bool = False) -> Steps:
     state = play.state
     _set_down(play, order, template)
-    endangered = table_of(state).standing_in(order.unit, terrain.perils(hasty=hasty))
-    return *terrain.brave_danger(play, order.unit, endangered), *v.AFTER_MOVING.responses(state, order.unit)
+    endangered = table_of(state).standing_in(order.unit, terrain.dangerous_ground(hasty=hasty))
+    return *terrain.take_danger_test(play, order.unit, endangered), *v.AFTER_MOVING.responses(state, order.unit)
 
 
 class DeployAboard(Step, frozen=True):
@@ -197,7 +197,7 @@ class LeaveWreck(Step, frozen=True):
         state = play.state
         if state.status(self.unit) != v.ABOARD:
             return ()
-        steps = terrain.brave_danger(play, self.unit, state.units[self.unit].figures, avoidable=False)
+        steps = terrain.take_danger_test(play, self.unit, state.units[self.unit].figures, avoidable=False)
         record = state.units[self.unit]
         if not record.figures:
             return steps
@@ -234,7 +234,7 @@ def _offer_rides(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
 def _offer_charges(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     table = table_of(state)
     carrier = Model(carrier_of(state, unit).id)
-    for enemy in () if movement.heaviness(state, unit) else state.units_of(other(state.units[unit].controller)):
+    for enemy in () if movement.why_cannot_rush(state, unit) else state.units_of(other(state.units[unit].controller)):
         if table.within(carrier, enemy.id, EXIT_DISTANCE) and table.can_do(_charging_out(state, unit, enemy.id)):
             note = table.distance_in_words(carrier, enemy.id)
             odds = partial(_charge_odds, state, unit, enemy.id)

@@ -21,8 +21,8 @@ from wartable.rulesets.age_of_fantasy.spells.casters import (
     drained,
     pay,
     points,
-    purse,
     sees,
+    spendable_points,
 )
 
 BIDDING_RANGE = inches(18)
@@ -43,7 +43,7 @@ def take_bids(
         unit = state.units[helper.unit]
         allies = [figure for figure in bids if _side_of(state, figure) == unit.controller]
         borrowed = sum(max(0, abs(bids[ally]) - points(state, ally)) for ally in allies)
-        free = max(points(state, helper.id), purse(state, helper.id) - borrowed) - at_stake.get(helper.id, 0)
+        free = max(points(state, helper.id), spendable_points(state, helper.id) - borrowed) - at_stake.get(helper.id, 0)
         if free and _may_bid(state, helper, caster):
             own = sum(bids[ally] for ally in allies)
             direction = +1 if unit.controller == side else -1

@@ -15,9 +15,10 @@ from wartable.geometry.lengths import FAR, Length, inches
 from wartable.rulesets.age_of_fantasy import marks, terrain, troops
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.attacks import SPELL, Attack, blast_is_capped, spell_attack
+from wartable.rulesets.age_of_fantasy.models import Kit, words_of
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import grimoire
-from wartable.rulesets.age_of_fantasy.troops import Fighter, Kit, Troop, words_of
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Troop
 from wartable.rulesets.age_of_fantasy.units import army_of, carrier_of, fighter, kits_by_figure, models_of
 from wartable.table import Model, table_of
 from wartable.toolkit.lists import held
@@ -55,8 +56,8 @@ def hits_of(
 
 
 def against(target: Fighter, *, long_shot: bool) -> v.Situation:
-    """What the rules of a spell's hits may turn on."""
-    return troops.against(replace(SPELL, long_shot=long_shot), target)
+    """The situation of a spell's hits, for rules that depend on the target or the range."""
+    return troops.with_target(replace(SPELL, long_shot=long_shot), target)
 
 
 def situation_of(state: State, origin: FigureId, spell: Spell, target: UnitId) -> v.Situation:
@@ -119,8 +120,8 @@ def conduits(state: State, caster: FigureId) -> list[FigureId]:
     return list(_serving(state, caster, v.CONDUCTS))
 
 
-def purse(state: State, caster: FigureId) -> int:
-    """Its own spell points, and the tokens that it can borrow."""
+def spendable_points(state: State, caster: FigureId) -> int:
+    """A caster's own spell points, and the tokens that it can borrow."""
     if not bearers(state)[v.TOKENS_TO_LEND] or not is_caster(state, caster):
         return points(state, caster)
     lenders = _serving(state, caster, v.TOKENS_TO_LEND)
@@ -128,7 +129,7 @@ def purse(state: State, caster: FigureId) -> int:
 
 
 def pay(state: State, caster: FigureId, cost: int) -> tuple[Reason, ...]:
-    """Its own points go first. The reasons name any lender."""
+    """Spend a caster's own points first, and then borrowed tokens. The reasons name any lender."""
     owed = max(0, cost - points(state, caster))
     marks.SPELL_POINTS.add(state, caster, amount=owed - cost)
     reasons = []
@@ -146,7 +147,7 @@ def points(state: State, caster: FigureId) -> int:
 
 
 @per_battle
-def gifted(state: State) -> dict[FigureId, tuple[Spell, ...]]:
+def spells_by_figure(state: State) -> dict[FigureId, tuple[Spell, ...]]:
     """The spells and powers of each figure that has any."""
     found = {}
     for figure, kit in zip(state.figures, kits_by_figure(state), strict=True):
@@ -161,7 +162,7 @@ def gifted(state: State) -> dict[FigureId, tuple[Spell, ...]]:
 
 
 def spells_of(state: State, caster: FigureId) -> tuple[Spell, ...]:
-    return gifted(state)[caster]
+    return spells_by_figure(state)[caster]
 
 
 def standpoint(state: State, caster: FigureId) -> Model | None:

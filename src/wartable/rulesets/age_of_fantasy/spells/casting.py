@@ -1,66 +1,56 @@
-"""Caster: gaining spell points, and casting."""
+"""Caster: choosing a spell and its targets, and the casting roll."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
 from wartable import missions
-from wartable.dice.mechanic import total
 from wartable.dice.solver import solve
-from wartable.engine.army import Special
 from wartable.engine.modifiers import Reckoning
 from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
-from wartable.engine.records import GONE, Figure, FigureId, Lasting, UnitId
-from wartable.engine.rules import STATED, Hook, Reason, Rule, Trigger, interpreted, supplied
+from wartable.engine.records import Figure, FigureId, UnitId
+from wartable.engine.rules import STATED, Reason, Rule, interpreted, supplied
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import grants, marks
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.actions import FreeAction
-from wartable.rulesets.age_of_fantasy.attacks import Attack, forecast
-from wartable.rulesets.age_of_fantasy.casualties import roll_attacks, suffer, take_recoil, wound_figures
+from wartable.rulesets.age_of_fantasy.attack_odds import forecast
+from wartable.rulesets.age_of_fantasy.casualties import take_recoil
 from wartable.rulesets.age_of_fantasy.profiles import Spell
-from wartable.rulesets.age_of_fantasy.singling import described, single_out
+from wartable.rulesets.age_of_fantasy.singling_out import described
 from wartable.rulesets.age_of_fantasy.spells import grimoire
 from wartable.rulesets.age_of_fantasy.spells.bidding import take_bids
 from wartable.rulesets.age_of_fantasy.spells.casters import (
     CASTER_NAME,
-    bearers,
-    casters,
     casting,
     conduits,
-    gifted,
     group_of,
     hits_of,
-    patients,
     pay,
-    points,
-    purse,
     situation_of,
     skill,
+    spells_by_figure,
     spells_of,
+    spendable_points,
     standpoint,
     targets_of,
-    victims,
 )
 from wartable.rulesets.age_of_fantasy.spells.compulsions import Compel
-from wartable.rulesets.age_of_fantasy.troops import Troop
+from wartable.rulesets.age_of_fantasy.spells.effects import take_effect
+from wartable.rulesets.age_of_fantasy.spells.spell_points import gain_points
 from wartable.rulesets.age_of_fantasy.units import army_of, troop
-from wartable.toolkit.lasting import UNTIL_USED, bestow
-
-MOST_POINTS = 6
 
 
 def _spell_choices(state: State, unit: UnitId, finished: Collection[FigureId] = ()) -> Iterator[Choice[Step]]:
     """Casters who have `finished` are left with only their powers."""
-    own = [state.figures[caster] for caster in gifted(state) if state.figures[caster].unit == unit]
+    own = [state.figures[caster] for caster in spells_by_figure(state) if state.figures[caster].unit == unit]
     silent = group_of(state, unit)[1:] if own else []
     own = [caster for caster in own if standpoint(state, caster.id) and caster.id not in silent]
     for caster in own:
-        spare = 0 if caster.id in finished else purse(state, caster.id)
+        spare = 0 if caster.id in finished else spendable_points(state, caster.id)
         ways = [None, *(conduits(state, caster.id) if spare else ())]
         for index, spell in enumerate(spells_of(state, caster.id)):
             if spell.cost > spare or marks.TRIED.about(index).is_on(state, caster.id):
@@ -94,64 +84,6 @@ def _text(state: State, caster: Figure, spell: Spell) -> str:
     if spell in army_of(state, caster.owner).spells:
         return grimoire.describe(spell, ruleset=state.ruleset)
     return state.ruleset.rule(spell.name).whole_text
-
-
-class GainSpellPoints(Step, frozen=True):
-    def run(self, play: Play) -> Steps:
-        state = play.state
-        for each in gifted(state):
-            for spell in marks.TRIED.subjects(state, each):
-                marks.TRIED.about(spell).clear(state, each)
-        for unit in marks.COMPELLED.holders(state):
-            marks.COMPELLED.clear(state, unit)
-        for caster, rating in casters(state).items():
-            figure = state.figures[caster]
-            if figure.status != GONE and rating:
-                stored = min(MOST_POINTS, points(state, caster) + rating)
-                marks.SPELL_POINTS.set(state, caster, to=stored)
-                reasons = (CASTER.reason(rating=rating),)
-                play.tell(
-                    "{name} had {total:spell point}.", figure.owner, reasons=reasons, name=figure.name, total=stored
-                )
-        return ()
-
-
-class GainTokens(Step, frozen=True):
-    """For groups of casters, whose points lapse, and for the models that store tokens to lend."""
-
-    def run(self, play: Play) -> Steps:
-        state = play.state
-        for member, (_, reasons) in bearers(state)[v.CASTS_TOGETHER].items():
-            figure = state.figures[member]
-            group = group_of(state, figure.unit)
-            gained = min(MOST_POINTS, len(group)) if group[:1] == [member] else 0
-            marks.SPELL_POINTS.set(state, member, to=gained)
-            if gained:
-                play.tell(
-                    "{name} had {total:spell point}.", figure.owner, reasons=reasons, name=figure.name, total=gained
-                )
-        for lender, (gained, reasons) in bearers(state)[v.TOKENS_TO_LEND].items():
-            figure = state.figures[lender]
-            if figure.status != GONE:
-                stored = min(MOST_POINTS, marks.STORED_TOKENS.of(state, lender) + gained)
-                marks.STORED_TOKENS.set(state, lender, to=stored)
-                play.tell(
-                    "{name} had {total:token} to lend.", figure.owner, reasons=reasons, name=figure.name, total=stored
-                )
-        return ()
-
-
-class TakeOver(Step, frozen=True):
-    """The next of a group has the points of one who has `fallen`."""
-
-    fallen: FigureId
-
-    def run(self, play: Play) -> Steps:
-        state = play.state
-        for heir in group_of(state, state.figures[self.fallen].unit)[:1]:
-            marks.SPELL_POINTS.add(state, heir, amount=points(state, self.fallen))
-        marks.SPELL_POINTS.clear(state, self.fallen)
-        return ()
 
 
 class OfferSpells(Step, frozen=True):
@@ -200,7 +132,7 @@ class Cast(FreeAction, frozen=True):
         if spell.forces:
             return [Compel(self.caster, self.spell, target) for target in targets]
         missions.note(state, side, "spell")
-        steps = [step for target in targets for step in _take_effect(play, caster, spell, target, self.origin)]
+        steps = [step for target in targets for step in take_effect(play, caster, spell, target, self.origin)]
         if spell.hits:
             steps += take_recoil(play, caster.unit)
             grants.spend(state)
@@ -252,62 +184,6 @@ def _choose_targets(play: Play, caster: Figure, spell: Spell, origin: FigureId) 
     return chosen
 
 
-def _take_effect(play: Play, caster: Figure, spell: Spell, target: UnitId, origin: FigureId) -> Steps:
-    state = play.state
-    if spell.grants:
-        until = v.MARKED if spell.marks else UNTIL_USED
-        bestow(state, Lasting(target, spell.grants.name, spell.name, until, spell.grants.rating))
-        if spell.grants.name != spell.name:
-            _tell_of_grant(play, spell.grants, target, is_mark=spell.marks)
-        return ()
-    if spell.heals:
-        _heal(play, caster, target, spell)
-        return ()
-
-    def dice(victim: Troop) -> tuple[Attack, ...]:
-        return (hits_of(state.ruleset, state.setup.options, spell, victim, situation_of(state, origin, spell, target)),)
-
-    for settle in v.ATTACKING.responses(state, caster.unit):
-        settle(play, target, "spell")
-    figure = None
-    models = troop(state, target)
-    name = state.units[target].name
-    if spell.single:
-        among = victims(state, origin, spell, target)
-        figure, models, _ = single_out(play, caster.unit, target, spell.name, dice, optional=False, among=among)
-    template = "{weapon} struck {target}: {count:hit}, {wounds:wound}."
-    lost = roll_attacks(play, dice(models), models, template, (caster.unit, target), target=name)
-    if lost or marks.MORALE_WOUNDS.of(state, target):
-        marks.HURT.set(state, target)
-    return (
-        suffer(play, target, lost, caster.unit)
-        if figure is None or not lost
-        else wound_figures(play, target, {figure: lost})
-    )
-
-
-def _tell_of_grant(play: Play, rule: Special, unit: UnitId, *, is_mark: bool) -> None:
-    record = play.state.units[unit]
-    template = "{unit} was marked, to give its next attacker {rule}." if is_mark else "{unit} got {rule} for one use."
-    reasons = (Reason(rule.name, str(rule)),)
-    play.tell(template, record.controller, reasons=reasons, unit=record.name, rule=str(rule))
-
-
-def _heal(play: Play, healer: Figure, unit: UnitId, spell: Spell) -> None:
-    state = play.state
-    choices = []
-    for figure in patients(state, healer.id, unit, inches(spell.range)):
-        name, note = described(state, figure.id)
-        choices.append(Choice(f"figure-{figure.id}", name, figure, note, figure=figure.id))
-    side = state.units[healer.unit].controller
-    title = f"{spell.name}: which model?"
-    hurt = play.choose(Choose(side=side, topic="patient", title=title, unit=healer.unit, choices=choices))
-    rolled = play.roll(total("wounds healed", divided_by=2), healer.unit, unit, spell.name)
-    healed = min(rolled.result, hurt.full_wounds - hurt.wounds)
-    play.state.wound(hurt.id, -healed)
-    play.tell("{name} got {healed:wound} back.", hurt.owner, dice=rolled.handfuls, name=hurt.name, healed=healed)
-
-
 def _before_moving(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
     for choice in _spell_choices(state, unit):
         cast = choice.value
@@ -319,7 +195,7 @@ def _before_moving(state: State, unit: UnitId) -> Iterator[Choice[Step]]:
 
 
 def _after_moving(state: State, unit: UnitId) -> Iterator[Step]:
-    if own := [caster for caster in gifted(state) if state.figures[caster].unit == unit]:
+    if own := [caster for caster in spells_by_figure(state) if state.figures[caster].unit == unit]:
         at_one_time = state.ruleset.numbers.casts_at_one_time
         yield OfferSpells(unit, tuple(caster for caster in own if at_one_time and _has_cast(state, caster)))
 
@@ -327,27 +203,6 @@ def _after_moving(state: State, unit: UnitId) -> Iterator[Step]:
 def _has_cast(state: State, caster: FigureId) -> bool:
     return any(spells_of(state, caster)[index].cost for index in marks.TRIED.subjects(state, caster))
 
-
-def _round_starts(state: State, _: int) -> Iterator[Step]:
-    if gifted(state):
-        yield GainSpellPoints()
-
-
-def _tokens_fall_due(state: State, _: int) -> Iterator[Step]:
-    if bearers(state)[v.CASTS_TOGETHER] or bearers(state)[v.TOKENS_TO_LEND]:
-        yield GainTokens()
-
-
-def _fallen_members(state: State, unit: UnitId) -> Iterator[Step]:
-    for member in (state.figures[figure] for figure in bearers(state)[v.CASTS_TOGETHER]):
-        if member.unit == unit and member.status == GONE and points(state, member.id):
-            yield TakeOver(member.id)
-
-
-PROCEDURES: dict[Hook, Sequence[Trigger]] = {
-    v.CASTS_TOGETHER: [v.ROUND_STARTS.trigger(_tokens_fall_due), v.MODELS_LOST.trigger(_fallen_members)],
-    v.TOKENS_TO_LEND: [v.ROUND_STARTS.trigger(_tokens_fall_due)],
-}
 
 CASTER: Rule = Rule(
     CASTER_NAME,
@@ -364,7 +219,7 @@ CASTER: Rule = Rule(
     rated=True,
     single=True,
     triggers=[
-        v.ROUND_STARTS.trigger(_round_starts),
+        v.ROUND_STARTS.trigger(gain_points),
         v.ACTING.trigger(_before_moving),
         v.AFTER_MOVING.trigger(_after_moving),
     ],

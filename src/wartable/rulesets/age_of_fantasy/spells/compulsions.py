@@ -80,7 +80,7 @@ def _move(play: Play, spell: Spell, unit: UnitId) -> Steps:
         return ()
     marks.COMPELLED.set(state, unit)
     movement.note_move(play, unit, travel, "The enemy moved {unit} {far:in}.", _cited(spell))
-    return terrain.brave_danger(play, unit, terrain.endangered(state, travel, hasty=False))
+    return terrain.take_danger_test(play, unit, terrain.endangered(state, travel, hasty=False))
 
 
 def _drain(play: Play, spell: Spell, unit: UnitId) -> Steps:
@@ -94,7 +94,7 @@ def _drain(play: Play, spell: Spell, unit: UnitId) -> Steps:
 
 
 def _endanger(play: Play, _spell: Spell, unit: UnitId) -> Steps:
-    return terrain.brave_danger(play, unit, play.state.units[unit].figures)
+    return terrain.take_danger_test(play, unit, play.state.units[unit].figures)
 
 
 _FORCES = {"fatigue": _tire, "move": _move, "drain": _drain, "danger": _endanger}

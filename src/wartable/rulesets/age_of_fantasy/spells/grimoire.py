@@ -41,7 +41,7 @@ def describe(spell: Spell, boon: str = "", ruleset: RuleSet | None = None) -> st
 
 
 def _glossed(ruleset: RuleSet, rule: Special) -> str:
-    """An Enchantment's name says it all."""
+    """The text of a granted rule. An Enchantment needs none, since its name says what it does."""
     return "" if rule.name.startswith(f"{ENCHANTMENT.name}(") else f" {rule.name}: {ruleset.rule(rule.name).whole_text}"
 
 

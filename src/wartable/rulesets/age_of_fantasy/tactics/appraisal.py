@@ -14,29 +14,32 @@ from wartable.engine.ruleset import RuleSet
 from wartable.geometry.lengths import INCH, inches
 from wartable.rulesets.age_of_fantasy import alternatives, sequences
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import Attack, melee_attacks, range_of, weapon_attacks
+from wartable.rulesets.age_of_fantasy.attacks import Attack, weapon_attacks
+from wartable.rulesets.age_of_fantasy.melee_dice import melee_attacks
+from wartable.rulesets.age_of_fantasy.models import Models, kits
 from wartable.rulesets.age_of_fantasy.morale import morale_test
 from wartable.rulesets.age_of_fantasy.profiles import FantasyProfile, FantasyRule, Weapon
+from wartable.rulesets.age_of_fantasy.ranges import range_of
 from wartable.rulesets.age_of_fantasy.rules.transport import TRANSPORT
 from wartable.rulesets.age_of_fantasy.spells import casters
-from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop, kits, troop_of
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Troop, troop_of
 from wartable.toolkit.sequences import mean_harm
 
 SOLDIER_WORTH = 14
-"""Of one model with Quality 4+, Defense 4+ and one attack."""
+"""The worth of one model with Quality 4+, Defense 4+ and one attack."""
 PRESENCE = 0.15
 """The harm that each wound counts for, since even an unarmed model can hold a marker."""
 SHOT = 2.0
 """The blows that a shot at USUAL_RANGE is worth: it comes sooner and more often, and draws no reply."""
 USUAL_RANGE = 24 * INCH
 CASTING_WORTH = 18
-"""Of each spell point that a unit gains in a round."""
-KNACK_WORTH = 10
-"""Of a rule that acts outside the dice of an attack, such as a power or an ambush."""
+"""The worth of each spell point that a unit gains in a round."""
+SPECIAL_RULE_WORTH = 10
+"""The worth of a rule that acts outside the dice of an attack, such as a power or an ambush."""
 SEAT_WORTH = 3
-"""Of each place in a transport."""
+"""The worth of each place in a transport."""
 MOST_SAMPLED = 20
-"""A greater unit's blows are reckoned from those of so many of its models."""
+"""A larger unit's blows are scaled up from those of this many of its models."""
 
 _SOLDIER = FantasyProfile(name="Soldier", quality=4, defense=4, weapons=(Weapon("Sword"),))
 _PARTNERS = (
@@ -71,13 +74,13 @@ def appraise(ruleset: RuleSet, profile: FantasyProfile) -> float:
     if models.alternatives:
         parts = dict.fromkeys(part for way in ways for part in alternatives.outcomes(models, way)[0])
         unit = unit.with_models(models.having(list(parts)))
-    return SOLDIER_WORTH * _prowess(unit) / _prowess(_whole(ruleset, _SOLDIER)) + _talents(models)
+    return SOLDIER_WORTH * _fighting_worth(unit) / _fighting_worth(_whole(ruleset, _SOLDIER)) + _talents(models)
 
 
 @lru_cache(maxsize=4096)
 def change_by(ruleset: RuleSet, profile: FantasyProfile, rule: Held) -> float:
     """The share by which one more rule would raise or lower a unit's worth in a fight."""
-    return abs(_prowess(_whole(ruleset, profile, rule)) / _prowess(_whole(ruleset, profile)) - 1)
+    return abs(_fighting_worth(_whole(ruleset, profile, rule)) / _fighting_worth(_whole(ruleset, profile)) - 1)
 
 
 def _whole(ruleset: RuleSet, profile: FantasyProfile, *granted: Held) -> Troop:
@@ -85,7 +88,7 @@ def _whole(ruleset: RuleSet, profile: FantasyProfile, *granted: Held) -> Troop:
 
 
 @lru_cache(maxsize=64)
-def _prowess(unit: Troop) -> float:
+def _fighting_worth(unit: Troop) -> float:
     models = unit.models
     soldier = _whole(models.ruleset, _SOLDIER).models
     partners = [_whole(models.ruleset, profile).models for profile in _PARTNERS]
@@ -106,7 +109,7 @@ def _ratio(harm: float, usual: float) -> float:
 
 
 def _pace(models: Models) -> float:
-    """As a share of the usual Rush."""
+    """A unit's speed, as a share of the usual Rush."""
     if models.most(v.CANNOT_MOVE).value:
         return 0
     numbers = models.ruleset.numbers
@@ -121,14 +124,14 @@ def _wounds(attacks: tuple[Attack, ...], target: Models) -> float:
 
 
 def _blows(own: Models, target: Models) -> float:
-    """It charges as often as it is charged."""
+    """The mean wounds of a round of melee, for a unit that charges as often as it is charged."""
     sample = tuple(range(min(len(own.kits), MOST_SAMPLED)))
     melees = (melee_attacks(own, sample, target, now, True, "ignored") for now in (_CHARGING, _STRIKING_BACK))
     return fmean(_wounds(attacks, target) for attacks in melees) * len(own.kits) / len(sample)
 
 
 def _shots(own: Models, target: Models) -> float:
-    """Each weapon counts for more by its range, and for less if it is used once."""
+    """The mean wounds of a volley. A weapon counts for more by its range, and for less if it is used once."""
     harm = 0.0
     for arm, carriers in own.ranged.items():
         reach = math.sqrt(min(2.0, max(0, range_of(arm).value) / USUAL_RANGE))
@@ -147,7 +150,7 @@ def _talents(models: Models) -> float:
     ruleset = models.ruleset
     caster = ruleset.rule(casters.CASTER_NAME)
     rules = {rule for kit in models.model_rules for rule in kit.rules.ratings} - {caster, TRANSPORT}
-    knacks = sum(bool(rule.triggers or (isinstance(rule, FantasyRule) and rule.spell)) for rule in rules)
+    special_rules = sum(bool(rule.triggers or (isinstance(rule, FantasyRule) and rule.spell)) for rule in rules)
     tokens = sum(kit.rules.rating(caster) + (v.CASTS_TOGETHER in kit.rules.acting) for kit in models.kits)
     seats = sum(kit.rules.rating(TRANSPORT) for kit in models.kits)
-    return KNACK_WORTH * knacks + CASTING_WORTH * tokens + SEAT_WORTH * seats
+    return SPECIAL_RULE_WORTH * special_rules + CASTING_WORTH * tokens + SEAT_WORTH * seats

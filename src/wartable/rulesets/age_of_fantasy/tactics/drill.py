@@ -18,7 +18,7 @@ from wartable.geometry.lengths import inches, within
 from wartable.geometry.shapes import Point, distance, toward
 from wartable.rulesets.age_of_fantasy import movement, shooting
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import range_of
+from wartable.rulesets.age_of_fantasy.ranges import range_of
 from wartable.rulesets.age_of_fantasy.tactics.outlook import errands_reached
 from wartable.rulesets.age_of_fantasy.units import models_of
 

@@ -11,19 +11,13 @@ from wartable.engine.state import State, per_troop
 from wartable.geometry.lengths import INCH, Length
 from wartable.rulesets.age_of_fantasy import sequences, units
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.attacks import (
-    Attack,
-    ability,
-    blast_is_capped,
-    losses,
-    range_against,
-    range_of,
-    weapon_attacks,
-)
+from wartable.rulesets.age_of_fantasy.attack_odds import losses
+from wartable.rulesets.age_of_fantasy.attacks import Attack, blast_is_capped, weapon_attacks
+from wartable.rulesets.age_of_fantasy.models import Models, reasons_for
 from wartable.rulesets.age_of_fantasy.morale import MoraleTest, morale_test
-from wartable.rulesets.age_of_fantasy.ranges import minds_distance
+from wartable.rulesets.age_of_fantasy.ranges import depends_on_distance, range_against, range_of
 from wartable.rulesets.age_of_fantasy.tactics.appraisal import appraise
-from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Troop
 from wartable.toolkit.options import FrozenOptions
 from wartable.toolkit.sequences import expected_losses, mean_harm, still_fighting
 
@@ -68,7 +62,7 @@ def longest_range(models: Models) -> Length:
 
 @lru_cache(maxsize=4096)
 def shoots_blind(models: Models, moved: bool) -> bool:
-    return any(ability(v.NEEDS_NO_SIGHT, arm, moved=moved) for arm in models.ranged)
+    return any(reasons_for(v.NEEDS_NO_SIGHT, arm, moved=moved) for arm in models.ranged)
 
 
 @lru_cache(maxsize=32768)
@@ -80,7 +74,7 @@ def volley_wounds(
     arms = tuple(
         (arm, len(by)) for arm, by in shooter.ranged.items() if range_against(arm, target.guard).value > nearest
     )
-    length = bands * RANGE_BAND // INCH if minds_distance(shooter) or minds_distance(target) else 1
+    length = bands * RANGE_BAND // INCH if depends_on_distance(shooter) or depends_on_distance(target) else 1
     situation = v.Situation("shooting", moved=moved, inches=length, in_cover=cover)
     attacks = weapon_attacks(arms, target.guard, situation, blast_is_capped(dict(options)))
     return mean_harm(tuple([attack.blows for attack in attacks]), target.kits[-1].wounds)

@@ -9,7 +9,7 @@ from wartable.engine.state import State
 from wartable.geometry.shapes import centres, middle, moved
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import Spell
-from wartable.rulesets.age_of_fantasy.spells import casters, casting
+from wartable.rulesets.age_of_fantasy.spells import casters, casting, spell_points
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, rounds_left
 from wartable.rulesets.age_of_fantasy.tactics.spell_worth import POINT_WORTH, standing, worth_on
 from wartable.table.measured.unit_moves import UnitMove
@@ -34,7 +34,7 @@ def best_spell(state: State, prompt: Choose[Any], *, last_chance: bool) -> Advic
 def _points_would_be_lost(state: State, caster: FigureId) -> bool:
     next_round = casters.points(state, caster) + casters.casters(state).get(caster, 0)
     lapse = caster in casters.bearers(state)[v.CASTS_TOGETHER]
-    return lapse or next_round > casting.MOST_POINTS or not rounds_left(state)
+    return lapse or next_round > spell_points.MOST_POINTS or not rounds_left(state)
 
 
 def spell(state: State, prompt: Choose[Any]) -> Advice:

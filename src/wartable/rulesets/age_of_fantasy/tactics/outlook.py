@@ -32,17 +32,17 @@ from wartable.toolkit.options import options_of
 MARKER_SHARE = 0.3
 """What holding a marker at the end is worth, as a share of an army."""
 USUAL_MARKERS = 4
-"""So an errand that weighs a quarter of the mission is worth one marker."""
+"""An errand that is a quarter of the mission is worth one marker."""
 MOST_MARKERS = 2
-"""No errand is worth more than so many."""
+"""No errand is worth more than this many markers."""
 CAUTION = 0.3
-"""How much of the harm that could come to a unit is expected to: the enemy has other targets."""
+"""The share of the possible harm that a unit expects to take, since the enemy has other targets."""
 FORESIGHT = 0.35
 """The weight of next round's attack beside this round's."""
 MOST_HUNTED = 3
-"""A unit looks for next round's charge only among so many of the nearest enemies."""
+"""A unit looks for next round's charge only among this many of the nearest enemies."""
 MOST_WATCHED = 10
-"""In a great battle, a unit minds only so many friends and foes."""
+"""In a large battle, a unit considers only this many friends and this many enemies."""
 
 
 class Body(Struct, frozen=True):
@@ -73,8 +73,8 @@ def _body_at_origin(state: State, unit: UnitId) -> Body:
     figures = state.units[unit].figures
     radius = state.figures[figures[-1]].radius * (1 + 1.1 * (math.sqrt(len(figures)) - 1))
     pace = stride = 0 if own.models.gaining("by-blinking") else own.models.least(v.BLINKS).value
-    if not movement.immobility(state, unit):
-        pace += movement.allowance(state, unit, "advance" if movement.heaviness(state, unit) else "rush").value
+    if not movement.why_cannot_move(state, unit):
+        pace += movement.allowance(state, unit, "advance" if movement.why_cannot_rush(state, unit) else "rush").value
         stride += movement.allowance(state, unit, "advance").value
     return Body(unit, own, (0, 0), radius, pace, stride, evaluation.longest_range(own.models))
 
@@ -170,7 +170,7 @@ class Outlook:
         return gap <= own.pace + foe.pace + 2 * INCH or self.state.status(own.unit) != ON_TABLE
 
     @cached_property
-    def must_tread_softly(self) -> bool:
+    def is_near_unstable_ground(self) -> bool:
         """Whether the unit is within an Advance of ground that is dangerous only to a Rush."""
         if not (treacherous := piece_numbers(self.state, terrain.UNSTABLE)):
             return False

@@ -18,7 +18,7 @@ from wartable.geometry.lengths import INCH, Length
 from wartable.geometry.shapes import Point, centre_of, moved, toward
 from wartable.rulesets.age_of_fantasy import actions, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
-from wartable.rulesets.age_of_fantasy.ranges import inches_between, minds_distance
+from wartable.rulesets.age_of_fantasy.ranges import depends_on_distance, inches_between
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, in_cover
 from wartable.rulesets.age_of_fantasy.units import fighter
@@ -101,12 +101,12 @@ def _wounds_in_danger(view: Outlook, tested: list[FigureId]) -> float:
 
 
 def _peril(view: Outlook, tested: list[FigureId]) -> float:
-    """The same, in points."""
+    """What a dangerous terrain test for some models would cost, in points."""
     return evaluation.points_dealt(view.own.troop, _wounds_in_danger(view, tested)) if tested else 0.0
 
 
 def ideas(view: Outlook, order: MoveOrder, key: str, beyond: Length = INCH // 2) -> Iterator[Idea]:
-    """One for each goal that is `beyond` so far away."""
+    """An idea for each goal that is more than `beyond` away."""
     here = view.own.at
     shoots = actions.shoots_after(view.state, view.own.unit, key)
     reach = max(order.allowances)
@@ -145,7 +145,9 @@ def _ways(view: Outlook, idea: Idea) -> Iterator[Plan]:
     hasty = idea.key == "rush"
     for careful in (False, True):
         planned = (
-            replace(move, terms=move.avoiding(pieces(view.state, terrain.perils(hasty=hasty)))) if careful else move
+            replace(move, terms=move.avoiding(pieces(view.state, terrain.dangerous_ground(hasty=hasty))))
+            if careful
+            else move
         )
         if not any((answer := planned.plan(shift)).paths):
             return
@@ -159,13 +161,15 @@ def _ways(view: Outlook, idea: Idea) -> Iterator[Plan]:
 
 def walk_best(view: Outlook, options: list[Idea], best: Plan) -> Plan:
     """Plan the most promising ideas for real, and return the best of them, or `best` if none beats it."""
-    most = 2 * IDEAS_WALKED if view.must_tread_softly else IDEAS_WALKED  # there, a Rush promises more than it gives
+    most = (
+        2 * IDEAS_WALKED if view.is_near_unstable_ground else IDEAS_WALKED
+    )  # there, a Rush promises more than it gives
     for idea in sorted(options, key=lambda idea: -idea.score)[:most]:
         if idea.score <= best.score:
             break
         for is_detour, plan in enumerate(_ways(view, idea)):
             best = max(best, plan, key=lambda plan: plan.score)
-            if is_detour and view.must_tread_softly:
+            if is_detour and view.is_near_unstable_ground:
                 continue  # an Advance may go straight through
             if plan.score >= idea.score - (1 - GOOD_ENOUGH) * abs(idea.score):
                 return best
@@ -207,7 +211,7 @@ def hold(view: Outlook) -> Plan:
 
 
 def _charge(view: Outlook, key: str, target: UnitId, on_the_way: float = 0.0) -> Plan:
-    """It loses some wounds to the ground `on_the_way`."""
+    """What a charge is worth, if dangerous terrain costs the unit some wounds `on_the_way`."""
     state = view.state
     own = view.own
     foe = body(state, target)
@@ -215,7 +219,7 @@ def _charge(view: Outlook, key: str, target: UnitId, on_the_way: float = 0.0) ->
     arriving = charger.after(min(round(on_the_way), charger.track.total - 1))
     defender = fighter(state, target)
     length = 0
-    if minds_distance(charger.troop.models) or minds_distance(defender.troop.models):
+    if depends_on_distance(charger.troop.models) or depends_on_distance(defender.troop.models):
         length = inches_between(state, own.unit, target)
     fight = evaluation.exchange(arriving, defender, view.options, length)
     cost = min(fight.taken + on_the_way, charger.track.total)
@@ -238,7 +242,7 @@ def _endangered_by_charge(state: State, unit: UnitId, target: UnitId) -> list[Fi
     return terrain.endangered(state, move.travel(next(move.candidates())), hasty=True)
 
 
-class Hope(NamedTuple):
+class PossibleCharge(NamedTuple):
     """What a charge is worth if there is a safe way in."""
 
     plan: Plan
@@ -246,14 +250,14 @@ class Hope(NamedTuple):
     target: UnitId
 
 
-def charges(view: Outlook, choices: Iterable[Choice[Step]]) -> list[Hope]:
-    """The best first."""
+def charges(view: Outlook, choices: Iterable[Choice[Step]]) -> list[PossibleCharge]:
+    """The charges on offer, the best first."""
     offered = [(choice, choice.value.target) for choice in choices if isinstance(choice.value, actions.Charge)]
-    hopes = [Hope(_charge(view, choice.key, target), choice, target) for choice, target in offered]
+    hopes = [PossibleCharge(_charge(view, choice.key, target), choice, target) for choice, target in offered]
     return sorted(hopes, key=lambda hope: -hope.plan.score)
 
 
-def _best_charge(view: Outlook, hopes: Iterable[Hope], best: Plan) -> Plan:
+def _best_charge(view: Outlook, hopes: Iterable[PossibleCharge], best: Plan) -> Plan:
     """The way in is planned only for a charge that could beat the `best` plan so far."""
     for plan, choice, target in hopes:
         if plan.score > best.score and choice.is_legal():
@@ -267,7 +271,7 @@ def moves(view: Outlook, offered: Collection[str]) -> Iterator[Idea]:
     state = view.state
     unit = view.own.unit
     beyond = INCH // 2
-    if "advance" in offered and (view.own.range or view.must_tread_softly or "rush" not in offered):
+    if "advance" in offered and (view.own.range or view.is_near_unstable_ground or "rush" not in offered):
         advance = actions.action_move(state, unit, "advance")
         yield from ideas(view, advance, "advance")
         beyond = max(beyond, min(advance.allowances))

@@ -12,6 +12,7 @@ from wartable.geometry.lengths import Length, inches
 from wartable.geometry.shapes import Point, compass
 from wartable.rulesets.age_of_fantasy import marks, movement, terrain
 from wartable.rulesets.age_of_fantasy import vocabulary as v
+from wartable.rulesets.age_of_fantasy.models import Models
 from wartable.rulesets.age_of_fantasy.morale import morale_test
 from wartable.rulesets.age_of_fantasy.profiles import Spell
 from wartable.rulesets.age_of_fantasy.spells import casters
@@ -19,7 +20,7 @@ from wartable.rulesets.age_of_fantasy.spells.limits import effects_of
 from wartable.rulesets.age_of_fantasy.tactics import evaluation
 from wartable.rulesets.age_of_fantasy.tactics.appraisal import change_by
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body, on_table, rounds_left
-from wartable.rulesets.age_of_fantasy.troops import Fighter, Models, Troop
+from wartable.rulesets.age_of_fantasy.troops import Fighter, Troop
 from wartable.rulesets.age_of_fantasy.units import fighter, models_of, troop
 from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.options import options_of
@@ -123,7 +124,7 @@ def _share(spell: Spell, rule: Rule, models: Models) -> float:
 
 def _pace(state: State, spell: Spell, rule: Rule, unit: UnitId, nearest: Length) -> float:
     """How much a change of pace matters: more where it makes or spoils a charge than on a long march."""
-    if movement.immobility(state, unit):
+    if movement.why_cannot_move(state, unit):
         return 0
     pace = body(state, unit).pace
     if not spell.friendly and pace - MORE_REACH < nearest <= pace and _acts_again(state, unit):

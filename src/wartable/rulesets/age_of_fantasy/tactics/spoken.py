@@ -18,8 +18,8 @@ from wartable.engine.steps import Step
 from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.rulesets.age_of_fantasy import actions, marks, movement
-from wartable.rulesets.age_of_fantasy.attacks import range_of
 from wartable.rulesets.age_of_fantasy.profiles import Spell
+from wartable.rulesets.age_of_fantasy.ranges import range_of
 from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
 from wartable.rulesets.age_of_fantasy.spells import casters, casting

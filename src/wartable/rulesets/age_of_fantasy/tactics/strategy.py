@@ -15,14 +15,14 @@ from wartable.geometry.shapes import Point
 from wartable.rulesets.age_of_fantasy import actions, marks, terrain, turn
 from wartable.rulesets.age_of_fantasy.morale import morale_test
 from wartable.rulesets.age_of_fantasy.spells.casters import casters
-from wartable.rulesets.age_of_fantasy.tactics import evaluation, knacks, magic, plans
+from wartable.rulesets.age_of_fantasy.tactics import evaluation, magic, plans, special_rules
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Outlook, body
 from wartable.rulesets.age_of_fantasy.units import fighter, troop
 from wartable.table.measured.unit_moves import UnitMove
 from wartable.toolkit.options import options_of
 
 MOST_IDEAS = 24
-"""They are shared among the units that are ready."""
+"""The most ideas for one activation. They are shared among the units that are ready."""
 FEWEST_EACH = 2
 
 
@@ -35,7 +35,7 @@ def _order(state: State, unit: UnitId, label: str, key: str, goal: Point | None 
         if prompt.unit != unit:
             return None
         if prompt.topic == "action" and isinstance(prompt, Choose):
-            first = magic.best_spell(state, prompt, last_chance=False) or knacks.free_action(state, prompt)
+            first = magic.best_spell(state, prompt, last_chance=False) or special_rules.free_action(state, prompt)
             return first or (None if prompt.check(Chosen(key)) else Advice(Chosen(key)))
         if prompt.topic == "move" and isinstance(prompt, UnitMove) and goal:
             x, y = state.centre(unit)
@@ -84,7 +84,9 @@ def _prowess(state: State, unit: UnitId) -> Prowess:
 
 
 def _harm(state: State, unit: UnitId, enemy: UnitId) -> tuple[float, float]:
-    own, target, options = troop(state, unit), troop(state, enemy), options_of(state)
+    own = troop(state, unit)
+    target = troop(state, enemy)
+    options = options_of(state)
     blows = evaluation.exchange(fighter(state, unit), fighter(state, enemy), options, 0).dealt
     shots = evaluation.volley_wounds(own.models, target.models, 2, False, False, options) if own.models.ranged else 0
     return blows / target.track.total, shots / target.track.total

@@ -19,8 +19,8 @@ from wartable.geometry.shapes import Point, compass, distance, toward
 from wartable.rulesets.age_of_fantasy import alternatives, marks
 from wartable.rulesets.age_of_fantasy.rules import transport
 from wartable.rulesets.age_of_fantasy.shooting import Volley
-from wartable.rulesets.age_of_fantasy.singling import Singled
-from wartable.rulesets.age_of_fantasy.tactics import evaluation, knacks, magic, plans
+from wartable.rulesets.age_of_fantasy.singling_out import Singled
+from wartable.rulesets.age_of_fantasy.tactics import evaluation, magic, plans, special_rules
 from wartable.rulesets.age_of_fantasy.tactics.outlook import Body, Outlook, body, on_table, rounds_left
 from wartable.rulesets.age_of_fantasy.units import carrier_of, fighter, models_of, troop
 from wartable.table.measured.placing import forward
@@ -167,7 +167,7 @@ def _action(state: State, prompt: Choose[Any]) -> Advice:
         return advice
     if state.status(unit) != ON_TABLE:
         return _ride_or_leave(state, prompt)
-    if advice := knacks.free_action(state, prompt):
+    if advice := special_rules.free_action(state, prompt):
         return advice
     plan = plans.best_plan(state, unit)
     if plan.key == "hold" and (advice := magic.best_spell(state, prompt, last_chance=True)):
@@ -180,9 +180,8 @@ def _action(state: State, prompt: Choose[Any]) -> Advice:
 def _lift(state: State, prompt: Choose[Any]) -> Advice | None:
     """Board a transport that has yet to move, if there is a long way to go and time to get out again."""
     own = body(state, prompt.unit or 0)
-    if rounds_left(state) < 2 or min(distance(own.at, at) for at in landmarks(state, prompt.side)) < own.pace + inches(
-        6
-    ):
+    a_short_walk = own.pace + inches(6)
+    if rounds_left(state) < 2 or min(distance(own.at, at) for at in landmarks(state, prompt.side)) < a_short_walk:
         return None
     for choice in prompt.unproved:
         if choice.key.startswith("embark") and not marks.ACTIVATED.is_on(state, choice.unit or 0):
@@ -264,5 +263,5 @@ TACTICIAN: dict[str, Tactic] = {
     "compel": magic.compel,
     "bid": magic.bid,
     "small-bid": magic.small_bid,
-    **knacks.TACTICS,
+    **special_rules.TACTICS,
 }

@@ -66,14 +66,14 @@ _NAMED = {
 """The modifiers that powers grant too, under names of their own."""
 
 
-class Boon(NamedTuple):
-    """One that `marks` goes to the target's next attacker."""
+class Grant(NamedTuple):
+    """The rule that a spell grants. If it `marks`, the target's next attacker has it."""
 
     rule: Special
     marks: bool
 
 
-def read(ruleset: RuleSet, effect: str) -> Boon | None:
+def read(ruleset: RuleSet, effect: str) -> Grant | None:
     """None if the words are not those of a grant."""
     grant = _GRANT.fullmatch(effect)
     if not grant or bool(grant["lent"]) != bool(grant["against"]):
@@ -87,7 +87,7 @@ def read(ruleset: RuleSet, effect: str) -> Boon | None:
         scopes.update(implied)
         if not implied or len(scopes - {""}) > 1:
             return None
-    return Boon(_granted(ruleset, scoped[1], max(scopes)), marks=bool(grant["lent"]))
+    return Grant(_granted(ruleset, scoped[1], max(scopes)), marks=bool(grant["lent"]))
 
 
 def _granted(ruleset: RuleSet, boon: str, scope: str) -> Special:
@@ -101,7 +101,7 @@ def _granted(ruleset: RuleSet, boon: str, scope: str) -> Special:
 
 
 def _modifier(boon: str) -> str | None:
-    """In the words of an Enchantment."""
+    """The modifier in the words of an Enchantment, or None if it is not one."""
     for pattern, words in _MODIFIERS.items():
         if match := re.fullmatch(pattern, boon):
             return words.format(match[1])

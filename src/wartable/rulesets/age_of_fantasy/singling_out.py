@@ -1,4 +1,4 @@
-"""Striking or bewitching one model of a unit, which then defends as if it stood alone."""
+"""Picking one model of a unit for a blow or a spell. It then defends as if it stood alone."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -9,7 +9,8 @@ from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import FigureId, UnitId
 from wartable.engine.state import State
-from wartable.rulesets.age_of_fantasy.attacks import Attack, forecast
+from wartable.rulesets.age_of_fantasy.attack_odds import forecast
+from wartable.rulesets.age_of_fantasy.attacks import Attack
 from wartable.rulesets.age_of_fantasy.troops import Troop
 from wartable.rulesets.age_of_fantasy.units import kits_by_figure, troop
 
@@ -45,7 +46,10 @@ def single_out(
     optional: bool = True,
     among: Collection[FigureId] | None = None,
 ) -> Singled:
-    """Any model of the target, or any `among` some of them, or, if that is `optional`, the unit as a whole."""
+    """The attacker's player picks a model of the target, from `among` some if they are given.
+
+    If that is `optional`, the unit as a whole is offered too.
+    """
     state = play.state
     models = troop(play.state, target)
     record = play.state.units[target]

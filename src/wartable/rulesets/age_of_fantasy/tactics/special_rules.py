@@ -42,9 +42,8 @@ def free_action(state: State, prompt: Choose[Any]) -> Advice | None:
             rule = state.ruleset.rule(choice.value.rule)
             assert isinstance(rule, FantasyRule)
             gain = plans.best_plan(alternatives.supposing(state, unit, rule.gains), unit).score
-            if gain - plans.best_plan(state, unit).score > (
-                FEAT_SHARE * _worth(state, unit) if rounds_left(state) else 0
-            ):
+            least = FEAT_SHARE * _worth(state, unit) if rounds_left(state) else 0
+            if gain - plans.best_plan(state, unit).score > least:
                 return Advice(Chosen(choice.key), "A longer move gains much just now.")
     return None
 
@@ -55,7 +54,7 @@ def _would_walk(state: State, unit: UnitId) -> bool:
 
 
 def _feat(state: State, prompt: Choose[bool]) -> Advice:
-    """It is kept for a worthy enemy, unless there may be no other chance."""
+    """A feat is kept for a worthy enemy, unless there may be no other chance."""
     unit = prompt.unit or 0
     own = fighter(state, unit)
     is_worthy = 2 * _worth(state, prompt.choices[0].unit or 0) >= _worth(state, unit)
@@ -97,7 +96,7 @@ def _gamble(state: State, prompt: Choose[bool]) -> Advice:
 
 
 def _vanish(state: State, prompt: Choose[bool]) -> Advice:
-    """It needs a round to come back, in which it holds nothing, and another to be of use."""
+    """A unit that vanishes holds nothing for a round, and needs another before it is of use."""
     unit = prompt.unit or 0
     is_idle = all(
         errand.gap(state.centre(unit)) > body(state, unit).radius + 6 * INCH for errand in errands(state, unit)
