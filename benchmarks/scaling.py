@@ -22,7 +22,7 @@ from wartable.engine.army import Army
 from wartable.engine.position import play_out
 from wartable.engine.setup import Scenario
 from wartable.packs import ruleset_of
-from wartable.toolkit.scenarios import resized
+from wartable.toolkit.resizing import resized
 
 ARMIES = Path(__file__).parent / "armies"
 RED, BLUE = (wartable.load_army(ARMIES / name) for name in ("marchwardens-1500.txt", "mirefolk-1500.txt"))

@@ -53,18 +53,18 @@ def _first_weights(inputs: Inputs) -> Weights:
     return weights
 
 
-def _outputs(weights: Weights, inputs: Inputs, folly: Any) -> tuple[Fates, Any]:
+def _outputs(weights: Weights, inputs: Inputs, randomness: Any) -> tuple[Fates, Any]:
     inputs = jax.tree.map(lambda each: each.astype(jnp.float32) if each.dtype == jnp.float16 else each, inputs)
     fates = fates_of(jnp, _layers(weights), inputs)
-    return fates, lead_of(jnp, _layers(weights), inputs, jax.lax.stop_gradient(fates), folly)
+    return fates, lead_of(jnp, _layers(weights), inputs, jax.lax.stop_gradient(fates), randomness)
 
 
-def _losses(weights: Weights, inputs: Inputs, folly: Any, lessons: Lessons) -> Any:
+def _losses(weights: Weights, inputs: Inputs, randomness: Any, lessons: Lessons) -> Any:
     """For units, markers, results and armies. A unit counts by its share of its army.
 
     Without the last, a small effect on many units goes unlearned, and the value is too fond of keeping one unit safe.
     """
-    fates, lead = _outputs(weights, inputs, folly)
+    fates, lead = _outputs(weights, inputs, randomness)
     error = optax.sigmoid_binary_cross_entropy
     kept = jnp.clip(lessons.left / jnp.maximum(inputs.left, 1e-3), -1, 2)
     units = error(fates.kept, kept) * inputs.left * (inputs.stakes[..., 0] + inputs.stakes[..., 1]) / 4
@@ -75,12 +75,12 @@ def _losses(weights: Weights, inputs: Inputs, folly: Any, lessons: Lessons) -> A
 
 
 @jax.jit
-def _foretold(weights: Weights, inputs: Inputs, folly: Any) -> Lessons:
-    fates, lead = _outputs(weights, inputs, folly)
+def _foretold(weights: Weights, inputs: Inputs, randomness: Any) -> Lessons:
+    fates, lead = _outputs(weights, inputs, randomness)
     return Lessons(inputs.left * chance_of(jnp, fates.kept), chance_of(jnp, fates.held), chance_of(jnp, lead))
 
 
-class _Course:
+class _Examples:
     """The scenes of some games, in order."""
 
     def __init__(self, games: Sequence[Game], units: int, markers: int) -> None:
@@ -91,7 +91,7 @@ class _Course:
         self.inputs = Inputs(*map(np.concatenate, zip(*parts, strict=True)))
         counts = [len(game.scenes) for game in games]
         self.size = sum(counts)
-        self.folly = np.repeat([game.folly for game in games], counts).astype(np.float32)
+        self.randomness = np.repeat([game.randomness for game in games], counts).astype(np.float32)
         self.to_go = np.concatenate([np.arange(count)[::-1] for count in counts])
         ends = (
             [np.pad(game.left, (0, units - len(game.left))) for game in games],
@@ -105,7 +105,7 @@ class _Course:
                 self.mishaps[first + scene, unit] += share
 
     def rows(self, index: Any) -> tuple[Inputs, Any]:
-        return Inputs(*(each[index] for each in self.inputs)), self.folly[index]
+        return Inputs(*(each[index] for each in self.inputs)), self.randomness[index]
 
     def batches(self, order: Any) -> Iterator[Any]:
         """The last is filled up from the first, as another shape would have to be compiled."""
@@ -144,29 +144,31 @@ def fit(games: Sequence[Game], tell: Callable[[str], None] = print) -> Weights:
     units = int(np.percentile([len(game.left) for game in games], LARGEST))
     games = [game for game in games if len(game.left) <= units]
     markers = max(1, *(len(game.held) for game in games))
-    course = _Course([game for number, game in enumerate(games) if number % HELD_OUT], units, markers)
-    exam = _Course(games[::HELD_OUT], units, markers)
-    tell(f"{len(games):,} games, {course.size:,} scenes to learn from, with up to {units} units")
+    examples = _Examples([game for number, game in enumerate(games) if number % HELD_OUT], units, markers)
+    exam = _Examples(games[::HELD_OUT], units, markers)
+    tell(f"{len(games):,} games, {examples.size:,} scenes to learn from, with up to {units} units")
 
-    weights = _first_weights(course.rows(slice(1))[0])
-    steps = EPOCHS * (course.size // BATCH + 1)
+    weights = _first_weights(examples.rows(slice(1))[0])
+    steps = EPOCHS * (examples.size // BATCH + 1)
     optimiser = optax.adamw(optax.warmup_cosine_decay_schedule(0, RATE, steps // 30, steps), weight_decay=0.05)
     momentum = optimiser.init(weights)
 
     @jax.jit
-    def learn(weights: Weights, momentum: Any, inputs: Inputs, folly: Any, lessons: Lessons) -> tuple[Weights, Any]:
-        slopes = jax.grad(lambda weights: _losses(weights, inputs, folly, lessons).sum())(weights)
+    def learn(
+        weights: Weights, momentum: Any, inputs: Inputs, randomness: Any, lessons: Lessons
+    ) -> tuple[Weights, Any]:
+        slopes = jax.grad(lambda weights: _losses(weights, inputs, randomness, lessons).sum())(weights)
         changes, momentum = optimiser.update(slopes, momentum, weights)
         return optax.apply_updates(weights, changes), momentum
 
     random = np.random.default_rng(0)
-    lessons = course.lessons(course.ends._replace(left=course.inputs.left / 2), 1)
+    lessons = examples.lessons(examples.ends._replace(left=examples.inputs.left / 2), 1)
     for epoch in range(EPOCHS):
         if epoch:
-            lessons = course.lessons(course.foretold(weights), TRACE)
-        for index in course.batches(random.permutation(course.size)):
+            lessons = examples.lessons(examples.foretold(weights), TRACE)
+        for index in examples.batches(random.permutation(examples.size)):
             weights, momentum = learn(
-                weights, momentum, *course.rows(index), Lessons(*(each[index] for each in lessons))
+                weights, momentum, *examples.rows(index), Lessons(*(each[index] for each in lessons))
             )
         tell(f"Epoch {epoch + 1}, {exam.report(weights)}")
     return {name: np.asarray(array) for name, array in weights.items()}

@@ -30,7 +30,7 @@ from wartable.rulesets import find_ruleset
 
 BATTLES_A_MATCH = 8
 """Armies are used again, as that is when their odds are already worked out."""
-FOLLIES = (0, 0.3, 0.6)
+RANDOMNESS = (0, 0.3, 0.6)
 """The shares of orders that are picked at random."""
 USUAL_SCENARIO = 0.6
 MIRRORS = 0.4
@@ -44,21 +44,21 @@ UNFIT = 0.5
 
 class Game(NamedTuple):
     scenes: list[Scene]
-    folly: float
+    randomness: float
     score: float
-    """Red's."""
+    """Red's score: 1, 0.5 or 0."""
     left: Numbers
-    """Of each unit, at the end."""
+    """The share of each unit's wounds that is left at the end."""
     held: Numbers
-    """By marker and side, at the end."""
+    """By marker and side: whether it is held at the end."""
     mishaps: Sequence[tuple[int, UnitId, float]] = ()
     """After which scene a unit lost more of its wounds than the dice would take on average, and what share more."""
 
 
 class _SelfPlay:
-    def __init__(self, random: Random, folly: float, keep: float) -> None:
+    def __init__(self, random: Random, randomness: float, keep: float) -> None:
         self.random = random
-        self.folly = folly
+        self.randomness = randomness
         self.keep = keep
         self.scenes: list[Scene] = []
         self.mishaps: list[tuple[int, UnitId, float]] = []
@@ -70,7 +70,7 @@ class _SelfPlay:
         ideas = strategy_of(state).ideas.get(prompt.topic)
         if ideas and state.affairs.turn and not self.has_decided:
             self.has_decided = True
-            if self.random.random() < self.folly:
+            if self.random.random() < self.randomness:
                 self.idea = self.random.choice([*ideas(state, prompt)] or [None])
         advice = self.idea and self.idea.tactic(state, prompt)
         return advice if advice and not prompt.check(advice.answer) else tactician(state, prompt, luck)
@@ -117,7 +117,7 @@ def play_match(rules: str, number: int) -> list[Game]:
             state = opening_state(armies[0], armies[1], scenario, seed=seed)
         except wartable.WartableError:  # too many models for that mission's zone
             continue
-        players = _SelfPlay(random, random.choice(FOLLIES), keep)
+        players = _SelfPlay(random, random.choice(RANDOMNESS), keep)
         play_out(state, SeededDice(seed), dict.fromkeys(SIDES, players.answer), players.watch)
         keep = SCENES_A_BATTLE / max(1, players.lulls)
         if players.scenes:
@@ -133,7 +133,7 @@ def _game(end: State, players: _SelfPlay) -> Game:
     score = {"red": 1, None: 0.5, "blue": 0}[end.affairs.result.winner]
     return Game(
         players.scenes,
-        players.folly,
+        players.randomness,
         score,
         np.array(left, "f"),
         np.array(held, "f").reshape(-1, len(SIDES)),

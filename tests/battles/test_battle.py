@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from wartable import Battle, IllegalAnswerError, SaveError, SetupError, load_army
 from wartable.armies.loading import read_army
-from wartable.battles import battle as battle_module
 from wartable.battles import saves
+from wartable.battles.views import view
 from wartable.engine.answers import Advice, Chosen, Picked, Thrown
+from wartable.missions.marks import EXTRA_ROUNDS
 from wartable.rulesets import find_ruleset
 
 RED, BLUE = load_army("highmark-750"), load_army("gloamwood-750")
@@ -25,6 +26,20 @@ def until(topic, seed=2):
 def test_one_seed_gives_one_battle():
     logs = [Battle(RED, BLUE, seats=BOTS, seed=seed).lines for seed in (1, 1, 2)]
     assert logs[0] == logs[1] != logs[2]
+
+
+@pytest.mark.parametrize("seats", ["human", ("human",), ("human", "drill", "drill")])
+def test_a_battle_has_two_seats(seats):
+    with pytest.raises(SetupError, match="two seats"):
+        Battle(RED, BLUE, seats=seats)
+
+
+def test_the_heading_counts_a_round_that_a_roll_has_added():
+    army = load_army("dawn-crusade")
+    battle = Battle(army, army, seats=("human", "human"), scenario="might-is-right", seed=1)
+    battle.state.update(turn=6, phase="Round 6")
+    EXTRA_ROUNDS.set(battle.state, to=1)
+    assert view(battle, sides=()).heading == "Round 6 of 6"
 
 
 def test_an_illegal_answer_changes_nothing():
@@ -60,7 +75,7 @@ def test_a_reload_never_rolls_again_and_a_live_save_has_no_seed(tmp_path):
 def test_a_finished_battle_keeps_its_ending_when_the_rules_change(monkeypatch):
     battle = Battle(RED, BLUE, seats=BOTS, seed=1)
     changed = dataclasses.replace(find_ruleset(RED.rules), rules=())
-    monkeypatch.setattr(battle_module, "ruleset_of", lambda _: changed)
+    monkeypatch.setattr(saves, "ruleset_of", lambda _: changed)
     reopened = Battle.from_save(battle.to_save())
     assert (reopened.lines, reopened.result) == (battle.lines, battle.result)
 

@@ -1,7 +1,7 @@
 from tests.rulesets.age_of_fantasy.arena import facing, unit
 from tests.staging import at
 from wartable.engine.records import Lasting
-from wartable.engine.state import per_troop, per_unit
+from wartable.engine.state import per_placing, per_troop, per_unit
 from wartable.toolkit.lasting import bestow
 
 
@@ -36,3 +36,9 @@ def test_a_copy_shares_what_is_remembered_until_it_changes():
     twin.wound(0, 1)
     assert what(twin, 0) is not known
     assert what(state, 0) is known
+
+
+def test_a_remembered_query_tells_its_named_arguments_apart():
+    doubled = per_placing(lambda _state, _unit, number: 2 * number)
+    state = facing(unit(), unit(), 10)
+    assert (doubled(state, 0, number=1), doubled(state, 0, number=2)) == (2, 4)

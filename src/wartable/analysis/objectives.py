@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wartable import missions
 from wartable.analysis.intervals import Estimate, share
-from wartable.battles.briefs import zone_names
+from wartable.battles.areas import zone_names
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.missions.scoring import wording_of

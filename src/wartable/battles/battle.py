@@ -22,13 +22,11 @@ from wartable.engine.play import Bot, Play, PlayOptions, StaleTapeError
 from wartable.engine.position import Position, Watcher
 from wartable.engine.prompts import Prompt, Roll
 from wartable.engine.records import Result
-from wartable.engine.setup import Scenario, Setup
+from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.errors import IllegalAnswerError, SaveError, SetupError, WartableError, suggestion
-from wartable.packs import ruleset_of
-from wartable.rulesets import find_ruleset
 from wartable.table.asked.cards import Check
 from wartable.table.asked.play import AskedPlay
 
@@ -71,6 +69,8 @@ class Battle:
         own_dice: bool = False,
     ) -> None:
         check_seed(seed)
+        if isinstance(seats, str) or len(seats) != len(SIDES):
+            raise SetupError('Give two seats, Red\'s first, such as seats=("human", "tactician").')
         if table not in TABLES:
             raise SetupError(f"There is no kind of table called {table}: {suggestion(table, TABLES)}")
         opening = opening_state(red, blue, scenario, options, seed, deployment, real=table == REAL)
@@ -174,7 +174,7 @@ class Battle:
             self._move_on((*tape, self._now.play.entry(prompt, replace(advice, by=side))))
 
     def _move_on(self, tape: Sequence[Input]) -> None:
-        self.position = self.position + 1
+        self.position += 1
         self.undo_wanted_by = None
         done, shown = len(self._history), self._pending
         self._play_on(tape)
@@ -203,7 +203,7 @@ class Battle:
         self._pending += [event.line() for event in self._now.play.events]
 
     def _throwers(self, tape: Sequence[Input]) -> tuple[Side, ...]:
-        """The people who roll their own dice. Whoever answered last is first."""
+        """The people who roll their own dice, starting with whoever answered last."""
         if not self.own_dice:
             return ()
         last = undoing.last_answer(self._history, tape, None)
@@ -247,7 +247,7 @@ class Battle:
         return undoing.last_answer(self._history, self._now.play.tape, side)
 
     def lost_by_undo(self, side: Side | None = None) -> str:
-        """In words, all that `undo` would take back."""
+        """Says in words all that `undo` would take back."""
         point = self.last_answer(side)
         under_way = Record("", tuple(self._now.play.tape), tuple(self._pending))
         return undoing.losses([*self._history, under_way], point) if point else ""
@@ -294,7 +294,7 @@ class Battle:
         self._asked()
         if not self.state.setup.real:
             raise IllegalAnswerError("Corrections are for a real table. On the screen, use the umpire's hand.")
-        tape = [correction.standing(entry) for entry in self._now.play.tape]
+        tape = [correction.replayed(entry) for entry in self._now.play.tape]
         self._record(history.UMPIRE, umpiring.correct(self._checkpoint.copy(), correction, tape))
         self.epoch += 1
         self._move_on(tape)
@@ -367,13 +367,10 @@ class Battle:
     @classmethod
     def from_save(cls, save: Save, bots: Iterable[Bot] = ()) -> "Battle":
         """Play continues under today's rules."""
-        army_type = find_ruleset(save.rules).army_type
         battle = cls.__new__(cls)
         own: dict[str, Player] = {name_of(bot): bot for bot in bots}
         try:
-            armies = {side: msgspec.json.decode(save.armies[side], type=army_type) for side in SIDES}
-            ruleset = ruleset_of(armies["red"])
-            setup = Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies, save.real)
+            ruleset, setup = saves.setup_of(save)
             state = history.restored(ruleset, setup, save.checkpoint, save.agenda, save.steps_run)
             battle._seat(state, {side: own.get(save.seats[side], save.seats[side]) for side in SIDES}, save.seed)
             battle.position = save.position

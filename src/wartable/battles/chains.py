@@ -39,7 +39,7 @@ def _gestures_beside(module: str) -> Gestures:
 
 
 @dataclass
-class Course:
+class ChainRun:
     """One unit's way along some links. `done` counts those that are behind it. It never outlasts its `phase`."""
 
     links: tuple[Link, ...]
@@ -122,20 +122,20 @@ class Stop:
         return isinstance(self.link, Close) or (isinstance(self.link, Key) and "{target}" in self.link.key)
 
 
-def foresee(branch: Branch, course: Course, face: int | None = None) -> Iterator[Stop]:
-    """The prompts that a course would answer if every die showed the `face`, or else its highest."""
+def foresee(branch: Branch, run: ChainRun, face: int | None = None) -> Iterator[Stop]:
+    """The prompts that a run would answer if every die showed the `face`, or else its highest."""
     rolls: tuple[Roll, ...] = ()
     while True:
         prompt = branch.position.prompt
         state = branch.position.state
-        if isinstance(prompt, Roll) and not course.is_finished and len(rolls) < _MOST_ROLLS:
+        if isinstance(prompt, Roll) and not run.is_finished and len(rolls) < _MOST_ROLLS:
             rolls += (prompt,)
             branch = branch.after(Thrown(prompt.sides, (min(face or prompt.sides, prompt.sides),) * prompt.count))
             continue
-        link = course.link_for(prompt, state)
-        if prompt is None or link is None or (answer := course.answer(link, prompt, state)) is None:
+        link = run.link_for(prompt, state)
+        if prompt is None or link is None or (answer := run.answer(link, prompt, state)) is None:
             return
-        yield Stop(branch, prompt, link, answer, course.choice(link, prompt) if isinstance(link, Key) else None, rolls)
-        if course.is_finished and not (isinstance(link, Key) and link.repeats):
+        yield Stop(branch, prompt, link, answer, run.choice(link, prompt) if isinstance(link, Key) else None, rolls)
+        if run.is_finished and not (isinstance(link, Key) and link.repeats):
             return
         branch = branch.after(answer)

@@ -25,7 +25,7 @@ CLOSE_LOOK = 4 * BUDGET
 SHOWN = 3
 """How many orders it offers, besides the tactician's."""
 TRIALS = 8
-"""For the chance alone."""
+"""How many trials give the chance of winning, where no orders are weighed."""
 
 
 class NoCoachError(WartableError):
@@ -50,12 +50,12 @@ def check_table(state: State) -> None:
 
 
 def luck_of(state: State, look: int) -> Luck:
-    """It owes nothing to the battle's dice, and is the same whenever the coach takes that `look` at a position."""
+    """The coach's luck. It is apart from the battle's dice, and the same for each `look` at the same position."""
     return lambda below: SeededDice(look).faces(1, below, (state.steps_run,))[0] - 1
 
 
 def counsel(battle: Battle) -> Counsel:
-    """For the side that is to answer, from what that side knows."""
+    """Advises the side that is to answer, from what that side knows."""
     state, prompt = battle.state, battle.prompt
     check_table(state)
     if prompt is None:
@@ -74,7 +74,7 @@ def _chance(state: State, prompt: Prompt[Any]) -> float:
 
 
 def _best_orders(battle: Battle, prompt: Prompt[Any]) -> list[Order]:
-    """Where the question is only which unit goes next, they are for the one that the tactician would pick."""
+    """The orders to show. If the question is which unit goes next, they are for the tactician's pick."""
     lead_in = [] if is_searched(battle.state, prompt) else _pick_of_a_unit(battle, prompt)
     if not lead_in and not is_searched(battle.state, prompt):
         return []
@@ -104,7 +104,7 @@ def _pick_of_a_unit(battle: Battle, prompt: Prompt[Any]) -> list[Advice]:
 
 
 def foresee_move(order: Order, position: Position) -> None:
-    """Where dice come before the move, the table shows how it went in one trial. The position is the one weighed."""
+    """Where dice come before an order's move, gives it the move of one trial from the position weighed."""
     state, prompt = position.state, position.prompt
     if not order.note or order.unit is None or prompt is None:
         return

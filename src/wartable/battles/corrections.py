@@ -35,7 +35,7 @@ class _Correction(Struct, frozen=True, forbid_unknown_fields=True, tag_field="ki
     def make(self, play: Play) -> None:
         raise NotImplementedError
 
-    def standing(self, entry: Input) -> Input:
+    def replayed(self, entry: Input) -> Input:
         """An entry of the step's tape, as it is to be read again. It is joined, so that an undo passes over it."""
         return replace(entry, joined=True) if isinstance(entry, Advice) else entry
 
@@ -54,7 +54,7 @@ class Wounds(_Correction, frozen=True, tag="wounds"):
         if not self.by or not 0 <= left <= figure.full_wounds or state.status(figure.unit) not in (ON_TABLE, GONE):
             raise IllegalAnswerError(f"{figure.name} cannot be left with {left} wounds. {_TOO_SOON}")
         if figure.status == GONE:
-            _bring_back(state, replace(figure, wounds=left))
+            _bring_back(state, figure, left)
             template = "{name} was put back."
         else:
             state.wound(figure.id, -self.by)
@@ -134,11 +134,11 @@ class AskAgain(_Correction, frozen=True, tag="ask-again"):
         _forget(play.state, unit.id)
         _tell(play, "where {name} stands will be asked again.", name=unit.name)
 
-    def standing(self, entry: Input) -> Input:
+    def replayed(self, entry: Input) -> Input:
         if isinstance(entry, Advice) and isinstance(entry.answer, Told):
             reports = {name: value for name, value in entry.answer.answers.items() if is_about_an_order(name)}
             entry = replace(entry, answer=Told(reports))
-        return super().standing(entry)
+        return super().replayed(entry)
 
 
 class Holder(_Correction, frozen=True, tag="holder"):
@@ -236,12 +236,10 @@ def _unit(state: State, number: int) -> Unit:
     return state.units[number]
 
 
-def _bring_back(state: State, figure: Figure) -> None:
+def _bring_back(state: State, figure: Figure, wounds: int) -> None:
     unit = state.units[figure.unit]
     at = state.figures[unit.figures[0]].at if unit.figures else figure.at
-    lasting = state.affairs.lasting
-    state.restore(replace(unit, figures=tuple(sorted((*unit.figures, figure.id)))), [figure], ON_TABLE)
-    state.update(lasting=lasting)
+    state.revive(figure.id, wounds)
     state.place([figure.id], [at])
     if state.ruleset.record_sheet.melee == "contacts":
         _meet(state, state.units[unit.id], [])
@@ -251,14 +249,14 @@ def _forget(state: State, unit: UnitId) -> None:
     """An answer about no unit in particular may be about this one. Who is in melee has a correction of its own."""
 
     def is_kept(key: str, fact: Fact) -> bool:
-        return contacts.is_one(key) or is_a_note(fact) or (bool(fact.about) and unit not in fact.about)
+        return contacts.is_a_contact(key) or is_a_note(fact) or (bool(fact.about) and unit not in fact.about)
 
     state.update(facts={key: fact for key, fact in state.affairs.facts.items() if is_kept(key, fact)})
     state.forget_the_table()
 
 
 def _meet(state: State, unit: Unit, foes: list[UnitId]) -> None:
-    """It is what was said of the figure that moved last that counts, so this one is given a new label."""
+    """Notes whom a figure meets. The word of the figure that moved last counts, so this one gets a new label."""
     places.ORDERS.add(state)
     state.place(unit.figures, [places.label(places.ORDERS.of(state))])
     state.notebook = notebook = Notebook(state.affairs.facts, {}, None)

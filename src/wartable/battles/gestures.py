@@ -9,7 +9,7 @@ from typing import Any, Literal, cast
 from msgspec import Struct
 
 from wartable.battles.battle import Battle
-from wartable.battles.chains import Branch, Course, Stop, foresee, gestures_of
+from wartable.battles.chains import Branch, ChainRun, Stop, foresee, gestures_of
 from wartable.battles.inspection import movable_units
 from wartable.engine.answers import Chosen, Moved, Spot
 from wartable.engine.inspection import Reach
@@ -106,10 +106,10 @@ def commit(battle: Battle, gesture: Gesture) -> None:
     found, links = _Planner(battle, gesture).chosen
     if not found.label:
         raise IllegalAnswerError(str(found.refusal or "Drag the unit, or pick a target for it."))
-    course = Course(links, gesture.unit, gesture.shift or (0, 0), found.target)
+    run = ChainRun(links, gesture.unit, gesture.shift or (0, 0), found.target)
     joined = False
-    while (prompt := battle.prompt) and (link := course.link_for(prompt, battle.state)):
-        answer = course.answer(link, prompt, battle.state)
+    while (prompt := battle.prompt) and (link := run.link_for(prompt, battle.state)):
+        answer = run.answer(link, prompt, battle.state)
         if answer is None:
             return
         battle.answer(answer, joined=joined)
@@ -145,7 +145,7 @@ class _Planner:
             refusal = Refusal(f"{self.name} cannot attack {self.state.units[enemy].name} from there now.")
             return self._attack(enemy, "shoot", "charge") or (Plan(refusal=refusal), ())
         stay = self.known.stay
-        if stay and any(stop.link == stay.links[-1] for stop in foresee(self.start, Course(stay.links, self.unit))):
+        if stay and any(stop.link == stay.links[-1] for stop in foresee(self.start, ChainRun(stay.links, self.unit))):
             return Plan(label=stay.verb), stay.links
         return Plan(), ()
 
@@ -153,10 +153,10 @@ class _Planner:
 
     @cached_property
     def paces(self) -> list[_Pace]:
-        """Of two that go equally far, the later is what the rules made the unit take."""
+        """The paces open to the unit. If two go equally far, the rules have forced the later one on it."""
         found: dict[Length, _Pace] = {}
         for chain in self.known.paces:
-            stops = list(foresee(self.start, Course(chain.links, self.unit, self.gesture.shift or (0, 0))))
+            stops = list(foresee(self.start, ChainRun(chain.links, self.unit, self.gesture.shift or (0, 0))))
             if stops and isinstance(stops[-1].link, Follow):
                 pace = _Pace(chain, stops)
                 found[pace.prompt.reach] = pace
@@ -215,7 +215,7 @@ class _Planner:
             return ["The dice come first. It then goes as far that way as they allow."]
         sides = rolls[0].sides
         for face in range(1, sides + 1):
-            *_, last = foresee(self.start, Course(pace.chain.links, self.unit), face)
+            *_, last = foresee(self.start, ChainRun(pace.chain.links, self.unit), face)
             if isinstance(last.prompt, Move) and last.prompt.reach >= cost:
                 break
         if face == 1:
@@ -228,7 +228,7 @@ class _Planner:
     def _shot_after(self, pace: _Pace, target: UnitId) -> Iterator[Stop]:
         if self.known.then_shoot:
             moved = pace.stops[-1].branch.after(pace.answer)
-            yield from foresee(moved, Course(self.known.then_shoot, self.unit, target=target))
+            yield from foresee(moved, ChainRun(self.known.then_shoot, self.unit, target=target))
 
     def _chains(self, kind: Kind) -> tuple[Chain, ...]:
         return self.known.charges if kind == "charge" else self.known.shots
@@ -236,7 +236,7 @@ class _Planner:
     def _attack(self, target: UnitId, *kinds: Kind) -> tuple[Plan, tuple[Link, ...]] | None:
         ways = [(kind, chain) for kind in kinds for chain in self._chains(kind)]
         for kind, chain in ways:
-            stops = list(foresee(self.start, Course(chain.links, self.unit, target=target)))
+            stops = list(foresee(self.start, ChainRun(chain.links, self.unit, target=target)))
             if not any(stop.names_target for stop in stops):
                 continue
             notes = [stop.choice.note for stop in stops if stop.names_target and stop.choice and stop.choice.note]
@@ -267,7 +267,7 @@ class _Planner:
 
     def _target(self, enemy: UnitId, kind: Kind) -> Iterator[Target]:
         for chain in self._chains(kind):
-            stops = foresee(self.start, Course(chain.links, self.unit, target=enemy))
+            stops = foresee(self.start, ChainRun(chain.links, self.unit, target=enemy))
             # A charge is known at its first mention of the target, so its move need not be planned.
             if found := _naming(stops, 1 if kind == "charge" else None):
                 yield Target(enemy, kind, chain.verb, _mean_wounds(found))
@@ -304,4 +304,4 @@ def _odds(stops: Iterable[Stop]) -> list[Forecast]:
 def _mean_wounds(stops: Iterable[Stop]) -> float | None:
     """Each choice's first forecast is of the unit's own attack."""
     own = [odds[0] for stop in stops if (odds := _odds([stop]))]
-    return sum(wounds * chance for each in own for wounds, chance in enumerate(each.wounds)) if own else None
+    return sum(each.mean_wounds for each in own) if own else None

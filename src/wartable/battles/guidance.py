@@ -48,7 +48,7 @@ class Guidance(Struct):
 
 
 def guidance(battle: Battle, sides: Collection[Side]) -> Guidance:
-    """For someone who plays the `sides`."""
+    """What to tell someone who plays the `sides`."""
     plan = guide_of(battle.state.ruleset).first_battle
     tips = []
     guided = False
@@ -88,7 +88,7 @@ def _player(battle: Battle, side: Side, sides: Collection[Side]) -> str:
 
 
 def _welcome(battle: Battle, side: Side) -> list[Tip]:
-    """For a player who comes to armies that are already deployed."""
+    """Greets a player who comes to armies that are already deployed."""
     state = battle.state
     if battle.position or not state.affairs.turn:
         return []

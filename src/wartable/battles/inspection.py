@@ -45,7 +45,7 @@ def outlook(state: State, unit: UnitId) -> Outlook:
 
 
 def sight_checks(state: State, unit: UnitId) -> list[SightCheck]:
-    """From a unit to every other that is on the table."""
+    """Checks a unit's sight of every other that is on the table."""
     if not _is_on_the_table(state, unit) or state.setup.real:
         return []
     state = state.copy()

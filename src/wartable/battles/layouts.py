@@ -13,14 +13,14 @@ from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Piece, Point, Rect, middle, signed_area
 from wartable.table.asked import places
 from wartable.table.measured.scattering import scatter_terrain
-from wartable.toolkit.scenarios import resized
+from wartable.toolkit.resizing import resized
 
 MOST_PIECES = 500
 
 Inches = Annotated[float, Meta(ge=0, le=10_000)]
 
 
-class Placed(Struct, frozen=True, forbid_unknown_fields=True):
+class ArrangedPiece(Struct, frozen=True, forbid_unknown_fields=True):
     """A piece of one of the game's kinds of terrain, by that kind's `name`."""
 
     name: str
@@ -31,7 +31,7 @@ class Arrangement(Struct, frozen=True, forbid_unknown_fields=True):
     """Pieces as they stood on a table of that `size`. On another, they keep their places in proportion."""
 
     size: tuple[Annotated[float, Meta(ge=1, le=10_000)], Annotated[float, Meta(ge=1, le=10_000)]]
-    pieces: Annotated[tuple[Placed, ...], Meta(max_length=MOST_PIECES)]
+    pieces: Annotated[tuple[ArrangedPiece, ...], Meta(max_length=MOST_PIECES)]
 
 
 class Layout(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,7 +48,7 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def laid_out(scenario: Scenario, layout: Layout, others: Iterable[Scenario] = ()) -> Scenario:
-    """With all its terrain fixed. Arranged pieces may also be of the kinds that the `others` scatter."""
+    """The scenario with all its terrain fixed. Arranged pieces may also be of the kinds that the `others` scatter."""
     kinds = _kinds((*others, scenario))
     scenario = sized(scenario, layout.size)
     if layout.arranged:
@@ -61,7 +61,7 @@ def laid_out(scenario: Scenario, layout: Layout, others: Iterable[Scenario] = ()
 
 
 def sized(scenario: Scenario, size: tuple[float, float] | None) -> Scenario:
-    """On a table of that width and depth, in inches."""
+    """The scenario on a table of that width and depth, in inches."""
     wanted = (inches(size[0]), inches(size[1])) if size else _size(scenario.table)
     return scenario if wanted == _size(scenario.table) else resized(scenario, wanted)
 
@@ -83,7 +83,7 @@ def terrain_kinds(scenarios: Iterable[Scenario]) -> list[Piece]:
 
 def arrangement(laid: Scenario, fixed: int) -> Arrangement:
     """A table's pieces, after those that are its scenario's own."""
-    pieces = tuple(Placed(piece.name, piece.outline) for piece in laid.pieces[fixed:])
+    pieces = tuple(ArrangedPiece(piece.name, piece.outline) for piece in laid.pieces[fixed:])
     return Arrangement((laid.table.width / INCH, laid.table.depth / INCH), pieces)
 
 
@@ -104,7 +104,7 @@ def _kind(name: str, kinds: Mapping[str, Scatter]) -> Piece:
     return kinds[name].piece
 
 
-def _piece(placed: Placed, kinds: Mapping[str, Scatter], arranged: Arrangement, table: Rect) -> Piece:
+def _piece(placed: ArrangedPiece, kinds: Mapping[str, Scatter], arranged: Arrangement, table: Rect) -> Piece:
     kind = _kind(placed.name, kinds)
     xs, ys = zip(*placed.outline, strict=True)
     if max(xs) - min(xs) > table.width or max(ys) - min(ys) > table.depth:
@@ -122,7 +122,7 @@ def _size(table: Rect) -> Point:
 
 
 def _shifted(piece: Piece, shift: Point, table: Rect) -> Piece:
-    """As far as the table's edges allow."""
+    """The piece, moved as far as the table's edges allow."""
     xs, ys = zip(*piece.outline, strict=True)
     dx, dy = Rect(-min(xs), -min(ys), table.right - max(xs), table.bottom - max(ys)).nearest(shift)
     return replace(piece, outline=tuple((x + dx, y + dy) for x, y in piece.outline))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from wartable.battles.briefs import Area, exits, goals, standing_measures
+from wartable.battles.areas import Area, exits, goals, standing_measures
 from wartable.battles.mission_notes import is_objective, shows
 from wartable.engine.events import Line
 from wartable.engine.records import ON_TABLE, Figure, Marker, Snapshot
@@ -23,7 +23,7 @@ _GROUND = {
 
 
 def draw(scenario: Scenario, position: Snapshot, lines: Iterable[Line] = ()) -> str:
-    """With the moves that the `lines` tell of, and a cross wherever they say that a figure fell."""
+    """Draws a position, with the moves that the `lines` tell of, and a cross wherever a figure fell."""
     table = scenario.table
     zones = position.affairs.zones
     lines = list(lines)

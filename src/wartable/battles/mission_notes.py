@@ -13,7 +13,7 @@ from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.engine.words import capital
 from wartable.missions import forces, marks, measures
-from wartable.missions.current import is_for, kinds_of_marker, mission_of
+from wartable.missions.current import kinds_of_marker, mission_of
 from wartable.missions.markers import title_of
 from wartable.missions.scoreboard import open_cards, open_endings, open_scores
 from wartable.missions.scoring import wording_of
@@ -39,7 +39,7 @@ class MarkerNote(Struct, frozen=True):
 
 
 def shows(marker: Marker) -> bool:
-    """One that has left the battle does not, nor one that a unit has yet to leave where it falls."""
+    """Whether a marker is drawn: not if it has left the battle, or a unit has yet to leave it where it falls."""
     if marker.status == "due":
         return marker.carrier is None
     return marker.status not in ("carried-off", "sprung", "gone")
@@ -120,10 +120,7 @@ def mission_badges(state: State) -> dict[UnitId, list[Badge]]:
 
 
 def _singled_out(state: State) -> list[tuple[Side, Who]]:
-    mission = mission_of(state)
     meant = [(measures.subject(measure, side), measure.who) for side, measure in open_measures(state)]
     for side in SIDES:
-        meant += [(side, way_out.who) for way_out in mission.exits if is_for(state, way_out.side, side)]
-        meant += [(side, kind.who) for kind in mission.markers]
-        meant += [(side, kind.left_by) for kind in mission.markers if kind.left_by and is_for(state, kind.owner, side)]
+        meant += [(side, who) for who in forces.meant_by_exits_and_markers(state, side)]
     return [(side, who) for side, who in dict.fromkeys(meant) if who in _SINGLED_OUT]

@@ -75,7 +75,7 @@ def sheet_view(battle: Battle, save: Save, sides: Collection[Side]) -> SheetView
     )
 
 
-def without_the_undone(lines: Sequence[Line], pending: int) -> list[Line]:
+def without_the_unconfirmed(lines: Sequence[Line], pending: int) -> list[Line]:
     """While an order is on the card, the last of the `pending` lines tell of it as if it had been carried out."""
     told = list(lines)
     while len(told) > len(lines) - pending and not told[-1].dice and told[-1].tone in ("plain", "order"):

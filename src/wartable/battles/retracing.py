@@ -30,13 +30,13 @@ class Footprint(NamedTuple):
     before: State | None
 
     def paused(self, place: int) -> Position:
-        """Just before the answer at that place of the step's tape. From there, it stops before any die."""
+        """The position just before the answer at that place of the step's tape. It stops before any die."""
         assert self.before is not None
         return Position(self.before, SeededDice(0), {}, self.record.inputs[:place], PlayOptions(throwers=SIDES))
 
 
 class Trail:
-    """It keeps nothing that the battle can change, so it may be followed while others use the battle."""
+    """A battle's footprints. It keeps nothing that can change, so it may be followed while others use the battle."""
 
     def __init__(self, battle: Battle) -> None:
         self.save = battle.to_save()
@@ -44,7 +44,7 @@ class Trail:
         self.setup = battle.state.setup
 
     def __iter__(self) -> Iterator[Footprint]:
-        """Without the records that are only a line of the log, or the umpire's."""
+        """It passes over the umpire's records, and those that are only a line of the log."""
         snapshot = self.save.opening
         state: State | None = State(self.ruleset, self.setup, snapshot, [self.ruleset.opening])
         for number, record in enumerate(self.save.history):

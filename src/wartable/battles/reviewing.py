@@ -29,7 +29,7 @@ LOOKED_AT_AGAIN = 6
 """Of many decisions, some look costly only by the luck of their trials. So a side's worst are weighed afresh."""
 LEAST_COST = 0.005
 FIRST_LOOK = 0.75
-"""About what share of the work comes before that."""
+"""About what share of the work is done before those are weighed afresh."""
 
 
 class Swing(Struct):
@@ -224,7 +224,7 @@ def _weighed(decision: _Decision, look: int) -> list[Weighed]:
 
 
 def _answers_from(history: Sequence[Record], number: int, place: int) -> Iterator[Advice]:
-    """Everyone's, from that one up to the next die."""
+    """Everyone's answers, from the one at that place of that record up to the next die."""
     entries = (
         entry
         for index in range(number, len(history))

@@ -13,10 +13,13 @@ from wartable.battles.history import Record
 from wartable.engine.answers import Input
 from wartable.engine.events import Line
 from wartable.engine.records import Snapshot
-from wartable.engine.setup import Scenario
-from wartable.engine.sides import Side
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.setup import Scenario, Setup
+from wartable.engine.sides import SIDES, Side
 from wartable.errors import ArmyError, SaveError
 from wartable.files import decoding
+from wartable.packs import ruleset_of
+from wartable.rulesets import find_ruleset
 
 FORMAT = "wartable-battle"
 VERSION = 3
@@ -66,12 +69,20 @@ class Save(Struct, frozen=True, kw_only=True):
         return [*(line for step in self.history for line in step.lines), *self.pending]
 
 
+def setup_of(save: Save) -> tuple[RuleSet, Setup]:
+    """Its armies and options as today's rule set reads them, with that set under their packs."""
+    army_type = find_ruleset(save.rules).army_type
+    armies = {side: msgspec.json.decode(save.armies[side], type=army_type) for side in SIDES}
+    ruleset = ruleset_of(armies["red"])
+    return ruleset, Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies, save.real)
+
+
 def encode(save: Save) -> bytes:
     return msgspec.json.encode(save)
 
 
 def decode(data: bytes, origin: str) -> Save:
-    """A file, in whatever encoding an editor left it."""
+    """Reads a file's bytes, in whatever encoding an editor left them."""
     if len(data) > LARGEST_FILE:
         raise SaveError(f"{origin}: it is over 20 MB, which is too big for a saved battle.")
     try:
@@ -82,7 +93,7 @@ def decode(data: bytes, origin: str) -> Save:
 
 
 def parse(data: bytes, origin: str) -> Save:
-    """JSON in UTF-8, of any size."""
+    """Reads JSON in UTF-8, of any size."""
     try:
         heading = msgspec.json.decode(data, type=_Heading)
     except (ValueError, RecursionError) as error:

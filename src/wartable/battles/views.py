@@ -6,14 +6,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.battles.areas import Area, exits, goals, standing_measures
 from wartable.battles.battle import Battle
-from wartable.battles.briefs import Area, exits, goals, standing_measures
 from wartable.battles.cards import CardView, Shortcut, card_view, sequel, shortcuts
 from wartable.battles.chains import gestures_of
 from wartable.battles.guides import guide_of
 from wartable.battles.inspection import movable_units, terrain_effects
 from wartable.battles.mission_notes import MarkerNote, marker_notes, mission_badges, open_measures
-from wartable.battles.record_sheets import SheetView, sheet_view, without_the_undone
+from wartable.battles.record_sheets import SheetView, sheet_view, without_the_unconfirmed
 from wartable.engine.answers import Answer
 from wartable.engine.army import Card
 from wartable.engine.events import Line
@@ -28,6 +28,7 @@ from wartable.engine.state import State
 from wartable.geometry.lengths import Length
 from wartable.geometry.shapes import Piece, Rect
 from wartable.geometry.zones import Zone
+from wartable.missions.marks import EXTRA_ROUNDS
 from wartable.packs import editions
 from wartable.table.asked.cards import Check
 from wartable.toolkit.lasting import lasting_on
@@ -143,7 +144,7 @@ class View(Struct):
 
 
 def view(battle: Battle, first_line: int = 0, sides: Collection[Side] = SIDES) -> View:
-    """For someone who plays the `sides`."""
+    """The battle as someone who plays the `sides` sees it."""
     prompt = battle.prompt
     shown = (
         _real_view(battle, first_line, sides)
@@ -166,7 +167,7 @@ def is_for_either(prompt: Prompt[Any]) -> bool:
 def _real_view(battle: Battle, first_line: int, sides: Collection[Side]) -> View:
     save = battle.to_save()
     has_order = isinstance(battle.prompt, Check) and battle.prompt.topic == "order"
-    lines = without_the_undone(save.lines, len(save.pending) if has_order else 0)
+    lines = without_the_unconfirmed(save.lines, len(save.pending) if has_order else 0)
     shown = _view(battle, battle.state, lines, first_line)
     shown.sheet = sheet_view(battle, save, sides)
     return shown
@@ -234,7 +235,9 @@ def _heading(state: State) -> str:
     affairs = state.affairs
     this_round = f"{guide.round} {affairs.turn}"
     last = state.setup.scenario.terms.get(guide.last_round)
-    return affairs.phase.replace(this_round, f"{this_round} of {last}") if last else affairs.phase
+    return (
+        affairs.phase.replace(this_round, f"{this_round} of {last + EXTRA_ROUNDS.of(state)}") if last else affairs.phase
+    )
 
 
 def _lasting_notes(state: State) -> list[str]:

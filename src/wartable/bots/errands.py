@@ -1,4 +1,4 @@
-"""Turns a mission's goals into places for one unit to go, and a price on some heads. Every game's bots use them."""
+"""Turns a mission's goals into places for one unit to go, and into units to kill or guard, for any game's bots."""
 
 import math
 from collections.abc import Iterator
@@ -52,14 +52,14 @@ class Errand(Struct, frozen=True):
 
 
 def point_in(state: State, region: Region, start: Point) -> Point | None:
-    """The nearest that is well inside it."""
+    """The point nearest to `start` that is well inside a region."""
     area = area_of(state, region)
     return area.nearest(start, min(INCH, area.width // 2, area.depth // 2)) if area else None
 
 
 @per_position
 def errands(state: State, unit: UnitId) -> list[Errand]:
-    """The weightiest first. A unit that carries a marker somewhere has no other."""
+    """A unit's errands, the weightiest first. A unit that carries a marker somewhere has no other."""
     side = state.units[unit].controller
     here = state.centre(unit) if state.status(unit) == ON_TABLE else state.affairs.zones[side].centre
     found: dict[tuple[str, Point], Errand] = {}
@@ -93,7 +93,7 @@ def _errands_for(state: State, goal: Goal, unit: UnitId, here: Point) -> Iterato
 
 
 def _keeping_near(state: State, goal: Goal, here: Point) -> Iterator[Errand]:
-    """To the nearest of the goal's units."""
+    """The errand of keeping near the nearest of the goal's units."""
     if units := [unit for unit in goal.units if state.status(unit) == ON_TABLE]:
         unit = min(units, key=lambda unit: distance(here, state.centre(unit)))
         name = state.units[unit].name
@@ -134,13 +134,13 @@ def is_carrying_home(state: State, unit: UnitId) -> bool:
 
 
 def rounds_to_spare(state: State, errand: Errand, here: Point, stride: float) -> float:
-    """For a unit that goes a `stride` a round. An errand that is pressing leaves none."""
+    """How long a unit that goes a `stride` a round can put an errand off. One that is pressing cannot wait."""
     left = last_round(state) - state.affairs.turn
     return 0 if errand.pressing else max(0, left - errand.gap(here) / max(stride, 1))
 
 
 def models_there(state: State, side: Side, errand: Errand) -> int:
-    """At its marker, or in its region."""
+    """How many of the side's models are at the errand's marker, or in its region."""
     if errand.marker is not None:
         return _models_at(state, side, errand.marker)
     return _models_in(state, side, errand.region) if errand.region else 0
@@ -164,7 +164,7 @@ def is_settled(state: State, side: Side, errand: Errand) -> bool:
 
 
 def need_of(state: State, unit: UnitId, errand: Errand) -> float:
-    """Its weight, but less for a marker that is safe, or that its fair share of the army is nearer to."""
+    """An errand's weight for a unit. It is less if the marker is safe, or enough of the army is nearer to it."""
     if errand.task != "hold":
         return errand.weight
     side = state.units[unit].controller
@@ -178,7 +178,7 @@ def need_of(state: State, unit: UnitId, errand: Errand) -> float:
 
 
 def plain_errand(state: State, unit: UnitId, stride: float = 0) -> Errand | None:
-    """The drill's way: the nearest that is still to be done. With a `stride`, it puts off what can wait."""
+    """The drill's pick: the nearest errand still to be done. With a `stride`, it puts off what can wait."""
     side = state.units[unit].controller
     here = state.centre(unit)
     due = [

@@ -85,7 +85,7 @@ def _hold_back(state: State, prompt: Choose[tuple[UnitId, ...]]) -> Advice:
 
 
 def _quarry(state: State, prompt: Choose[int]) -> Advice:
-    """Whichever has the fewest wounds about it."""
+    """Names the enemy whose unit has the fewest wounds left."""
     return choose_best(prompt, lambda figure: -state.wounds_left(state.figures[figure].unit))
 
 
@@ -124,4 +124,4 @@ MISSION_TACTICS: dict[str, Tactic] = UNMEASURED | {
     "goal": _goal,
     "redraw": _redraw,
 }
-"""For the topics that a rule set has no tactic of its own for."""
+"""These answer the topics that a rule set has no tactic of its own for."""

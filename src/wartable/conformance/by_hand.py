@@ -10,8 +10,8 @@ from wartable.engine.sides import Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH
 from wartable.geometry.shapes import Point, distance, toward
+from wartable.table.measured.closing import Closing
 from wartable.table.measured.figure_moves import SinglesMove
-from wartable.table.measured.unit_moves import Closing
 
 _FAR_OFF = 100 * INCH
 

@@ -156,7 +156,7 @@ def one_round(totals: tuple[int, int], fought: Round[Ending]) -> Fight[Ending]:
 
 
 def to_the_finish(totals: tuple[int, int], rounds: Sequence[Round[Ending]]) -> Fight[Ending]:
-    """Starting with the first of the rounds."""
+    """Solves a fight until one side is beaten, starting with the first of the rounds."""
     size = totals[1] + 1
     arrivals = np.zeros((totals[0] + 1, len(rounds), size))
     arrivals[0, 0, 0] = 1
@@ -187,7 +187,7 @@ def _whole(chances: Grid, totals: tuple[int, int]) -> Grid:
 
 
 def _ways(totals: tuple[int, int], strikes: Sequence[Strike], row: int, starts: int) -> Grid:
-    """By the attacker's losses from `row` on, the target's losses before the round, and its losses after it.
+    """A round's chances, by the attacker's losses from `row` on, and the target's before the round and after it.
 
     The copies put transposed arrays back in memory order, which makes all that follows quicker.
     """

@@ -1,4 +1,4 @@
-"""Refuses a sum that would take too long, by timing a sample of its steps.
+"""Refuses a calculation that would take too long, by timing a sample of its steps.
 
 Outside `limited`, as in play, nothing is timed or refused.
 """

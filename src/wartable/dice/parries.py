@@ -42,13 +42,13 @@ def after_parries(track: Track, losses: Chances, weapons: Sequence[Hits], dice: 
 
 @lru_cache(maxsize=1024)
 def _hits(mechanic: Mechanic, keen: Token) -> Chances:
-    """By keen hits, and plain ones."""
+    """The chances of each number of keen hits (rows) and plain ones (columns)."""
     return solve(mechanic)[None] if keen == mechanic.result else joint(mechanic, (keen, mechanic.result))
 
 
 @lru_cache(maxsize=256)
 def _cancelled(dice: int, need: int) -> Chances:
-    """By the hits cancelled, and the dice rolled."""
+    """The chance of cancelling each number of hits (rows), for each number of dice rolled (columns)."""
     return np.array([np.pad(solve(successes("", rolled, need)), (0, dice - rolled)) for rolled in range(dice + 1)]).T
 
 
@@ -80,7 +80,7 @@ def _after_weapon(track: Track, ways: Chances, weapon: Hits, hits: Chances) -> C
 
 
 def _recounted(ways: Chances, hits: NDArray[np.int64]) -> Chances:
-    """With each way moved to its new count of hits. Past the target's dice, more make no difference."""
+    """Moves each way to its new count of hits. Past the target's dice, more make no difference."""
     most = len(ways) - 1
     moved: Chances = (np.minimum(hits, most)[:, None] == np.arange(most + 1)[:, None]) @ ways
     return moved

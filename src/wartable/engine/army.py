@@ -154,7 +154,7 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
 
 
 class Entry(Struct, frozen=True):
-    """A unit, and the army that it belongs to."""
+    """One entry of a list, and the army that it belongs to."""
 
     army: Army
     profile: Profile

@@ -107,11 +107,11 @@ class Bookkeeping:
     open: Callable[[Source], ArmyBook]
     """Raises `ArmyError` for a file that is no book."""
     army: Callable[[RuleSet, Sequence[Any], Choices], Army]
-    """As an importer gives it, from opened books. Its first units are those chosen, in their order."""
+    """Builds an army from opened books, as an importer would. Its first units are those chosen, in their order."""
     role: Callable[[RuleSet, Any], Role]
-    """Of a profile."""
+    """Gives the role of a profile."""
     allowances: Callable[[RuleSet, Any], list[Allowance]]
     hosts: Callable[[RuleSet, Any, int], list[int]]
     """The entries of an army that one of them may join."""
     as_text: Callable[[RuleSet, Any, int], str]
-    """Any army, as written and with its number of activations, in the text that the publisher's own builder shares."""
+    """Writes any army, given its number of activations, as the text that the publisher's own builder shares."""

@@ -26,7 +26,7 @@ PLACES: Final = {
     "rampart": "on a rampart",
     "graveyard": "in a graveyard",
 }
-"""By the kind of a piece of terrain."""
+"""How to say that a unit stands in each kind of terrain."""
 
 
 class Word(NamedTuple):
@@ -73,7 +73,7 @@ def _name(about: About, value: str) -> str:
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
 class Requirement(Condition):
-    """It is put to the bearer's rules, or to its enemy's, and not to the situation."""
+    """A condition that is tested against the bearer's rules, or its enemy's, and not against the situation."""
 
     word: str
     value: str
@@ -107,7 +107,7 @@ class Requirement(Condition):
         return WORDS[self.word].of_enemy
 
     def is_met(self, rules: Collection[str]) -> bool:
-        """By whoever has the rules of these names."""
+        """Whether someone who has the rules of these names meets it."""
         return (_name(self.about, self.value) in rules) == self.wanted
 
 

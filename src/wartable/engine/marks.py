@@ -26,7 +26,7 @@ class Mark:
         return type(self)(f"{side}_{self.name}", self.held_by)
 
     def subjects(self, state: State, holder: int = 0) -> list[int]:
-        """Those that a mark of this family is set `about`."""
+        """The subjects that the holder has a mark of this family `about`."""
         start = f"{self.name}_"
         return sorted([int(name.removeprefix(start)) for name in self._marks(state, holder) if name.startswith(start)])
 

@@ -175,7 +175,7 @@ class Markers(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     left_by: Who | None = None
     """It is not placed: it appears where this unit of its owner falls."""
     quiet: bool = False
-    """Its changing hands is left out of the log."""
+    """The log does not say when it changes hands."""
 
 
 class Reserve(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -199,7 +199,7 @@ class Exit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     within: Inches = 2
     who: Who = "any"
     carrying: bool = False
-    """Only a unit that carries a marker may."""
+    """Only a unit that carries a marker may leave."""
 
 
 class Deck(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

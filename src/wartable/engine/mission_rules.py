@@ -45,7 +45,7 @@ class MissionRules:
     claims: Callable[[State, UnitId], bool] = lambda _state, _unit: True
     """Whether a unit on the table is fit to take a marker, to count as being somewhere, or to leave by an exit."""
     drops_when: str = "falls"
-    """When a carrier is no longer fit, in words."""
+    """When a carrier drops its marker, in words that follow "until it"."""
     marker_rule: str = ""
     """The rule that a refusal cites when a marker is put in the wrong place."""
     barred: tuple[Any, ...] = ("impassable",)
@@ -60,7 +60,7 @@ class MissionRules:
     beaten: Callable[[State, Side, bool], str] = lambda state, side, _at_the_end: (
         "" if state.units_of(side) else "no enemy was left"
     )
-    """How a side has been beaten, as its enemy would say it, or nothing if it fights on."""
+    """Says how a side has been beaten, as its enemy would put it. It is empty if the side fights on."""
     beaten_means: str = "the enemy has nothing left on the table"
 
     arrival: Callable[[State, Sequence[UnitId]], Any] | None = None
@@ -68,4 +68,4 @@ class MissionRules:
     hit: Callable[[Play, UnitId, int], Steps] | None = None
     """Deals a trap's hits to a unit. Without it, each wounds on a 4 or more."""
     events: tuple[Happening, ...] = ("seizure",)
-    """Those that the game's steps report with `missions.note`."""
+    """The events that the game's steps report with `missions.note`."""

@@ -92,7 +92,7 @@ class Bearer:
         return rule.name in self._by_name
 
     def rating(self, rule: Rule) -> int:
-        """0 if it has not the rule."""
+        """0 if it lacks the rule."""
         return self._by_name.get(rule.name) or 0
 
 

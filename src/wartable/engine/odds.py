@@ -56,7 +56,7 @@ class Query(Struct, frozen=True, kw_only=True):
                 raise SetupError(f"{name} cannot have lost {lost} and still fight: its wounds come to {track.total}.")
 
     def chosen_spell(self, known: Mapping[str, Spell]) -> Spell:
-        """Of the attacker's spells by name: the one asked about, or else the first."""
+        """The spell asked about, or else the first, of those `known` to the attacker by name."""
         if not known:
             raise SetupError(f"{self.names[0]} knows no spells, so it cannot cast.")
         wanted = (self.spell or next(iter(known))).casefold().replace("\u2019", "'")
@@ -154,7 +154,7 @@ class Forecast(Struct, frozen=True):
         return sum(self.kills[max(0, kills) :])
 
     def chance(self, outcome: str) -> float:
-        """Of the outcome with this key; 0 if it cannot happen."""
+        """The chance of the outcome with this key; 0 if it cannot happen."""
         return sum(each.chance for each in self.outcomes if each.key == outcome)
 
     def _repr_html_(self) -> str:

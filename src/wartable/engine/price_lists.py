@@ -59,7 +59,7 @@ class PriceList:
 
     items: Callable[[RuleSet], Sequence[Item]]
     bill: Callable[[RuleSet, Any, Mapping[str, str]], Bill]
-    """Of a profile, under the given options."""
+    """Gives what a profile pays for, under the given options."""
     written: Callable[[RuleSet, Mapping[str, int]], dict[str, Any]]
     """The tables of a pack that sets these prices, by item."""
     body: Callable[[RuleSet, Random], Profile]

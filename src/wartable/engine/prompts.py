@@ -50,7 +50,7 @@ class Choice(Generic[Value]):
 
 
 class Menu(Sequence[Choice[Value]]):
-    """The legal ones of some `unproved` choices. A bot may weigh those first, and prove only the one that it wants."""
+    """The legal choices among some `unproved` ones. A bot may weigh them all, and prove only the one it wants."""
 
     def __init__(self, unproved: Sequence[Choice[Value]]) -> None:
         self.unproved = unproved
@@ -201,7 +201,7 @@ class Move(Prompt[Moved]):
     most: int | None = None
 
     def reaches(self) -> list[Length]:
-        """For each figure; none is over `reach`."""
+        """How far each figure may go. None is over `reach`."""
         return [self.reach] * len(self.figures)
 
     def plan(self, shift: Point) -> Moved:

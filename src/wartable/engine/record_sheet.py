@@ -42,7 +42,7 @@ class RecordSheet:
         return ()
 
     def morale_of_unit(self, state: Any, unit: UnitId) -> str:
-        """In a few words, when a unit on the table must test."""
+        """Says in a few words when a unit on the table must test."""
         return ""
 
     def morale_of_force(self, state: Any, side: Side) -> str:

@@ -74,6 +74,11 @@ class Marker(Struct, frozen=True):
     carrier: UnitId | None = None
     status: Literal["", "hidden", "due", "destroyed", "carried-off", "sprung", "gone"] = ""
 
+    @property
+    def is_intact(self) -> bool:
+        """Whether it is on the table and whole, hidden or not."""
+        return self.status in ("", "hidden")
+
 
 class Lasting(Struct, frozen=True):
     """A rule that a unit has for a while, what gave it, and the rule set's word for when it ends."""

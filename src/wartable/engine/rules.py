@@ -301,7 +301,7 @@ class Rule:
 
     @property
     def whole_text(self) -> str:
-        """Its text and its clauses, for where no basis is shown."""
+        """Its text and its clauses together, for pages that show no basis."""
         return " ".join([self.text, *(clause.text for clause in self.clauses)])
 
     def label(self, rating: int | None) -> str:

@@ -93,7 +93,7 @@ class RuleSet:
     resolve: Callable[["RuleSet", Any], Army]
     """Completes an army that has been read, or raises `ArmyError` if it cannot be played."""
     priced: Callable[["RuleSet", Any, Mapping[str, str]], Army] = lambda _ruleset, army, _options: army
-    """For a set whose options change prices."""
+    """Prices an army under the given options, in a set whose options change prices."""
     price_list: PriceList | None = None
     """For a set with a point system, so that its prices can be measured."""
     balanced: Traversable | None = None
@@ -186,7 +186,7 @@ class RuleSet:
 
     @cached_property
     def listed_rules(self) -> list[Rule]:
-        """Without those that exist only as parts of others."""
+        """Its rules, without those that exist only as parts of others."""
         return [rule for rule in self.rules if rule.kind != "part"]
 
     @cached_property
@@ -282,7 +282,7 @@ class RuleSet:
             if option is None:
                 raise SetupError(f"{self.title} has no option called {name}: {suggestion(name, known)}")
             if not option.allows(value.casefold()):
-                advice = suggestion(value, [*option.values, *["a number"] * option.numeric])
+                advice = suggestion(value, [*option.values, "a number"] if option.numeric else option.values)
                 raise SetupError(f"The option {option.name} cannot be {value}: {advice}")
             chosen[option.name] = value.casefold()
         return {name: known[name].meaning(value) for name, value in chosen.items()}

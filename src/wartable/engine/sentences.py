@@ -191,7 +191,7 @@ def phrase(hook: Hook, value: int | Rating = RATING) -> str:
 
 
 def in_words(effect: Effect) -> str:
-    """For a rule whose author gave it no text."""
+    """A sentence for an effect, to stand as the text of a rule whose author gave none."""
     hook = effect.hook
     when = " and ".join(condition.in_words for condition in effect.conditions)
     change = f"ignores any {effect.tag} on {hook.name}" if effect.operation == "cancel" else phrase(hook, effect.value)

@@ -13,7 +13,7 @@ from wartable.geometry.shapes import Piece, Point, Rect
 from wartable.geometry.zones import Zone
 
 MOST_FIGURES = 1000
-"""For each side."""
+"""The most figures that one side may have."""
 
 
 class Option(Struct, frozen=True):

@@ -77,7 +77,7 @@ def per_placing(
     @wraps(query)
     def remembered(state: "State", unit: UnitId, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Value:
         memo = state.placing_memos[unit]
-        key = (query, arguments) if arguments else query
+        key = (query, arguments, *named.items()) if arguments or named else query
         value: Value = memo.get(key, _UNKNOWN)
         if value is _UNKNOWN:
             memo[key] = value = query(state, unit, *arguments, **named)
@@ -247,7 +247,7 @@ class State:
         self._reformed(unit)
 
     def rename(self, unit: UnitId, name: str) -> None:
-        """For a unit of one figure, which takes the name too."""
+        """Rename a unit of one figure, and that figure too."""
         self.units[unit] = record = replace(self.units[unit], name=name)
         for figure in record.figures:
             self.figures[figure] = replace(self.figures[figure], name=name)
@@ -276,7 +276,7 @@ class State:
                 self.hand_marker(index, marker.carrier)
 
     def hand_marker(self, index: int, carrier: UnitId) -> None:
-        """From now on it goes wherever the unit's first figure does."""
+        """Give a marker to a unit. From now on it goes wherever the unit's first figure does."""
         markers = list(self.affairs.markers)
         at = next((self.figures[figure].at for figure in self.units[carrier].figures), markers[index].at)
         markers[index] = replace(markers[index], carrier=carrier, at=at)

@@ -26,7 +26,7 @@ class Idea(NamedTuple):
     label: str
     tactic: Tactic
     misgiving: float = 0
-    """What the tactician holds against it, as a log of odds. It sees things that the value does not."""
+    """How much the tactician dislikes it, as a log of odds. The tactician sees dangers that the network misses."""
 
 
 class Lull(NamedTuple):

@@ -28,12 +28,12 @@ LOOSE = Coherency(FAR)
 
 
 def gaps(discs: Discs, others: Discs) -> Integers:
-    """From each of `discs` to the nearest of `others`."""
+    """The gap from each of `discs` to the nearest of `others`."""
     return kernels.measure.gaps(discs, others)
 
 
 def gap(discs: Discs, others: Discs) -> Length:
-    """Between the nearest pair."""
+    """The gap between the nearest pair."""
     return min(gaps(discs, others).tolist(), default=FAR)
 
 

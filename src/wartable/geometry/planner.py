@@ -63,7 +63,7 @@ def arrange(
 
 @lru_cache(maxsize=512)
 def _formed_up(radii: tuple[Length, ...], facing: Point) -> Discs:
-    """In ranks about (0, 0)."""
+    """The bases in ranks about (0, 0)."""
     count = len(radii)
     files = count if count <= 3 else math.ceil(math.sqrt(count * 2))
     ranks = [radii[start : start + files] for start in range(0, count, files)]

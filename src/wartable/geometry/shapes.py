@@ -95,7 +95,7 @@ def toward(start: Point, goal: Point, length: float) -> Point:
 
 
 def bearing(start: Point, goal: Point) -> int:
-    """In whole degrees, clockwise from east."""
+    """The direction of the goal, in whole degrees clockwise from east."""
     return round(math.degrees(math.atan2(goal[1] - start[1], goal[0] - start[0]))) % 360
 
 

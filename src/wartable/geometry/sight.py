@@ -11,7 +11,6 @@ from wartable.geometry.shapes import Discs, Flags, Integers
 class Opacity(IntFlag):
     """What a piece does to a line of sight."""
 
-    CLEAR = 0
     SOLID = 1
     """No line crosses it."""
     DENSE = 2

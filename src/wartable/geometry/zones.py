@@ -68,7 +68,7 @@ class Zone(Rect, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def centre(self) -> Point:
-        """Of its area, so it may lie outside."""
+        """The centre of its area, which may lie outside it."""
         return _rounded(_region(self).centroid) if self.rings else super().centre
 
     def room(self, point: Point) -> float:
@@ -95,7 +95,7 @@ class Zone(Rect, frozen=True, omit_defaults=True, cache_hash=True):
         return [point for point, held in zip(points, inside, strict=True) if held] or [self.nearest(self.centre)]
 
     def grown(self, far: Length, table: Rect) -> "Zone":
-        """With all of the table that is within `far` of it."""
+        """The zone, with all of the table that is within `far` of it."""
         if not far:
             return self
         corners = table.nearest((self.left - far, self.top - far)), table.nearest((self.right + far, self.bottom + far))
@@ -118,7 +118,7 @@ def zone_of(shapes: Sequence[Shape], table: Rect) -> Zone | None:
 
 
 def turned(zone: Zone, table: Rect) -> Zone:
-    """Half a circle about the middle of the table."""
+    """The zone, turned half a circle about the middle of the table."""
 
     def opposite(points: Ring) -> Ring:
         return tuple((table.right - x, table.bottom - y) for x, y in points)
@@ -129,7 +129,7 @@ def turned(zone: Zone, table: Rect) -> Zone:
 
 
 def scaled(zone: Zone, old: Rect, table: Rect) -> Zone | None:
-    """In proportion on another table, to the half inch. Long edges stay long edges, even if the table stands on end."""
+    """The zone in proportion on another table, to the half inch. Long edges stay long, even on a table on end."""
     if (old.width, old.depth) == (table.width, table.depth):
         return zone
     on_end = (old.width - old.depth) * (table.width - table.depth) < 0

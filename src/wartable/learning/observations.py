@@ -22,7 +22,7 @@ SPARE_UNITS = 8
 """Rows for units that are summoned in play."""
 
 CODE = 8
-"""So many signs, hashed from a word, stand for it."""
+"""How many signs, hashed from a word, stand for that word."""
 
 Numbers = NDArray[np.float32]
 
@@ -85,8 +85,7 @@ def _unit(state: State, unit: Unit, side: Side, prompt: Prompt[Any] | None) -> l
 
 
 def _marker(state: State, marker: Marker, side: Side) -> list[float]:
-    is_in_play = marker.status in ("", "hidden")
-    return [*_place(state, marker.at if is_in_play else None), {side: 1, other(side): -1, None: 0}[marker.owner]]
+    return [*_place(state, marker.at if marker.is_intact else None), {side: 1, other(side): -1, None: 0}[marker.owner]]
 
 
 def _answer(state: State, prompt: Prompt[Any], answer: Answer) -> list[float]:

@@ -18,11 +18,11 @@ from wartable.table.regions import Region
 Verb = Literal["hold", "reach", "block", "kill", "guard"]
 
 TIE_BREAK = 0.2
-"""What each comparison weighs, beside the one before it."""
+"""What each comparison weighs, as a share of the one before it."""
 ROUT = 0.3
 """What beating the enemy outright weighs, where the mission has other goals."""
 DENIAL = 0.7
-"""What spoiling the enemy's goal weighs, beside its worth to the enemy."""
+"""What spoiling the enemy's goal weighs, as a share of its worth to the enemy."""
 FURTHEST = 6
 """The most payments of one clause that are counted on."""
 
@@ -51,29 +51,29 @@ class Goal(Struct, frozen=True):
 
 @per_position
 def goals(state: State, side: Side) -> list[Goal]:
-    """The weightiest first. A marker that the side already holds is still a goal."""
+    """A side's goals, the weightiest first. A marker that the side already holds is still a goal."""
     if state.ruleset.missions is None:
         return []
-    grounds = _grounds(state)
+    inputs = _inputs(state)
     known: tuple[object, list[Goal]] | None = state.battle_memo.get((goals, side))
-    if known is None or known[0] != grounds:
-        state.battle_memo[goals, side] = known = grounds, _goals(state, side)
+    if known is None or known[0] != inputs:
+        state.battle_memo[goals, side] = known = inputs, _goals(state, side)
     return known[1]
 
 
 @per_position
-def _grounds(state: State) -> object:
+def _inputs(state: State) -> object:
     """All that goals depend on. Most moves and attacks leave it as it was, so they are seldom worked out again."""
     affairs = state.affairs
     progress = affairs.turn, affairs.markers, affairs.ledger, affairs.hands, affairs.attacker
     chosen = [affairs.marks.get(mark.name) for mark in _MARKS_READ]
-    if _is_about_ground_alone(state):
+    if _ignores_units(state):
         return progress, chosen
     return progress, chosen, [(unit.figures, unit.controller, state.status(unit.id)) for unit in state.units]
 
 
 @per_battle
-def _is_about_ground_alone(state: State) -> bool:
+def _ignores_units(state: State) -> bool:
     mission = mission_of(state)
     are_plain = all(kind.who == "any" and kind.carried_by == "nobody" and not kind.left_by for kind in mission.markers)
     return are_plain and all(measure.count in ("markers", "score") for _, measure in checks.measures(mission))
@@ -136,7 +136,7 @@ def _reversed(state: State, found: Iterable[Goal], side: Side) -> list[Goal]:
 
 
 def _for_points(state: State, side: Side) -> Iterator[Goal]:
-    """Each weighs the points that it is likely to bring."""
+    """The goals that score points. Each weighs the points that it is likely to bring."""
     for clause in open_cards(state, side):
         yield from _pressed(_for_clause(state, clause, side, clause.points), pressing=True)
     for clause in open_scores(state, side):
@@ -155,7 +155,7 @@ def _for_clause(state: State, clause: Score, side: Side, points: float) -> list[
 
 
 def _for_measure(state: State, measure: Measure, side: Side) -> list[Goal]:
-    """What makes it grow. Each goal weighs as much as it could add."""
+    """The goals that make a measure grow. Each weighs as much as it could add."""
     match measure.count:
         case "score":
             return list(_for_points(state, side))

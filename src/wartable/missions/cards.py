@@ -23,7 +23,7 @@ def _set_hand(state: State, pile: str, hand: Hand) -> None:
 
 
 def cards_of(state: State, side: Side) -> tuple[int, ...]:
-    """Those that the side may score, by their places in the deck."""
+    """The cards that the side may score, by their places in the deck."""
     deck = mission_of(state).deck
     return _hand(state, _pile(deck, side)).cards if deck else ()
 
@@ -37,7 +37,8 @@ def deal(play: Play, deck: Deck) -> None:
             spent = hand.spent if len(hand.spent) < len(unseen) else ()
             left = [card for card in unseen if card not in spent]
             names = [deck.cards[card].name for card in left]
-            drawn = left[play.throw(1, len(left), "a mission card", names=names)[0] - 1 if len(left) > 1 else 0]
+            face = play.throw(1, len(left), "a mission card", names=names)[0] if len(left) > 1 else 1
+            drawn = left[face - 1]
             _set_hand(state, pile, Hand((*hand.cards, drawn), spent))
             template = "{who:side} drew {name}" if side else "Both sides may score {name}"
             play.tell(template, side, who=side, name=wording_of(state).card(deck.cards[drawn]))

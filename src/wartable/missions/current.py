@@ -41,7 +41,7 @@ def kinds_of_marker(state: State) -> dict[str, Markers]:
 
 
 def last_round(state: State) -> int:
-    """As far as is known: a roll may add another."""
+    """The number of the last round, as far as is known: a roll may add another."""
     return rounds_for(state.ruleset, state.setup.scenario) + marks.EXTRA_ROUNDS.of(state)
 
 

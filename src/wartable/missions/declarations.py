@@ -44,14 +44,13 @@ def _spoken_of(state: State, side: Side) -> Iterator[tuple[Side, Who]]:
     scores = [*mission.scores, *(mission.deck.cards if mission.deck else ())]
     found: list[Measure] = [*mission.decide, *(need for ending in endings_for(state, side) for need in ending.needs)]
     for clause in scores:
-        found += [*clause.needs, *filter(None, [clause.per])] if is_for(state, clause.side, side) else []
+        if is_for(state, clause.side, side):
+            found += filter(None, (*clause.needs, clause.per))
     for measure in found:
         yield measures.subject(measure, side), measure.who
         if isinstance(measure, Need) and measure.more_than_enemy:
             yield measures.subject(measure, other(side)), measure.who
-    yield from ((side, way_out.who) for way_out in mission.exits if is_for(state, way_out.side, side))
-    yield from ((side, kind.who) for kind in mission.markers)
-    yield from ((side, kind.left_by) for kind in mission.markers if kind.left_by and is_for(state, kind.owner, side))
+    yield from ((side, who) for who in forces.meant_by_exits_and_markers(state, side))
 
 
 def _name(play: Play, side: Side, who: Who) -> None:

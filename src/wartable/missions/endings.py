@@ -8,11 +8,11 @@ from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.missions import marks, measures
 from wartable.missions.current import is_for, mission_of, sides_of
-from wartable.missions.scoring import is_in_season, wording_of
+from wartable.missions.scoring import applies_in_round, wording_of
 
 
 def endings_for(state: State, side: Side) -> list[Ending]:
-    """Those by which the side can win."""
+    """The endings by which the side can win."""
     chosen = marks.CHOSEN_ENDING.of_side(side).of(state)
     return [
         ending
@@ -25,7 +25,7 @@ def ending_met(state: State, occasions: Collection[str]) -> tuple[Ending, list[S
     """The first whose `when` is one of the `occasions` and which a side has met, and who has."""
     open_to = {side: endings_for(state, side) for side in SIDES}
     for ending in mission_of(state).endings:
-        if ending.when in occasions and is_in_season(ending, state.affairs.turn):
+        if ending.when in occasions and applies_in_round(ending, state.affairs.turn):
             able = [side for side in SIDES if ending in open_to[side]]
             if winners := [side for side in able if measures.are_met(state, ending.needs, side, "end" in occasions)]:
                 return ending, winners
@@ -52,9 +52,8 @@ def decided(state: State) -> Result:
         if amounts[winner] != amounts[loser]:
             return _won(state, winner, comparison.grade, wording.lead(comparison, amounts[winner], amounts[loser]))
     if winners := sides_of(state, mission.otherwise):
-        return _won(
-            state, winners[0], "plain", f": the {'attack' if mission.otherwise == 'defender' else 'defence'} failed"
-        )
+        attempt = "attack" if mission.otherwise == "defender" else "defence"
+        return _won(state, winners[0], "plain", f": the {attempt} failed")
     if not mission.decide:
         return Result(None, "A draw: time ran out.")
     first = mission.decide[0]

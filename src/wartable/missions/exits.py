@@ -26,7 +26,7 @@ def carried_by(state: State, unit: UnitId) -> list[int]:
 
 
 def units_allowed(state: State, way_out: Exit, side: Side) -> list[UnitId]:
-    """Wherever they are now."""
+    """The side's units that may use an exit, whether or not they are at it."""
     units = forces.units_in(forces.fighting_for(state, side, way_out.who))
     return [unit for unit in units if not way_out.carrying or carried_by(state, unit)]
 

@@ -46,7 +46,7 @@ def take_zones(play: Play, chooser: Side | None = None) -> Steps:
     else:
         first = _attacker(play) if has_roles(state) else "red"
         state.update(zones=dict(zip((first, other(first)), state.setup.scenario.zones, strict=True)))
-    return *markers.set_owned_markers(play), *reserves.holdings_back(state)
+    return *markers.set_owned_markers(play), *reserves.steps_to_hold_back(state)
 
 
 def _attacker(play: Play) -> Side:
@@ -65,7 +65,7 @@ def _attacker(play: Play) -> Side:
 
 
 def start_round(play: Play) -> Steps:
-    """Call it once the state has the round's number."""
+    """Brings on what is due as a round starts. Call it once the state has the round's number."""
     state = play.state
     mission = mission_of(state)
     if state.affairs.turn == 1:

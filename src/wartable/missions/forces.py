@@ -5,11 +5,11 @@ from wartable.engine.records import GONE, ON_TABLE, Figure, UnitId
 from wartable.engine.sides import Side
 from wartable.engine.state import State
 from wartable.missions import marks
-from wartable.missions.current import rules_of
+from wartable.missions.current import is_for, mission_of, rules_of
 
 
 def figures_meant(state: State, side: Side, who: Who) -> list[Figure]:
-    """Of those that the side owns, living or dead."""
+    """The figures that `who` means, of those that the side owns, living or dead."""
     rules = rules_of(state)
     own = [figure for figure in state.figures if figure.owner == side]
     if who == "any":
@@ -28,8 +28,18 @@ def figures_meant(state: State, side: Side, who: Who) -> list[Figure]:
     return [state.figures[named]] if who == "named-hero" else [f for f in own if f.unit == state.figures[named].unit]
 
 
+def meant_by_exits_and_markers(state: State, side: Side) -> list[Who]:
+    """Which of a side's models may leave by each exit, take each kind of marker, or leave one where they fall."""
+    mission = mission_of(state)
+    return [
+        *(way_out.who for way_out in mission.exits if is_for(state, way_out.side, side)),
+        *(kind.who for kind in mission.markers),
+        *(kind.left_by for kind in mission.markers if kind.left_by and is_for(state, kind.owner, side)),
+    ]
+
+
 def fighting_for(state: State, side: Side, who: Who, status: str = ON_TABLE) -> list[Figure]:
-    """Those that the side controls now."""
+    """The figures with a status that `who` means, of those that the side controls now."""
     figures = state.figures if who == "any" else figures_meant(state, side, who)
     return [figure for figure in figures if figure.status == status and state.units[figure.unit].controller == side]
 
@@ -39,7 +49,7 @@ def units_in(figures: list[Figure]) -> list[UnitId]:
 
 
 def worth(state: State, unit: UnitId) -> float:
-    """At full strength."""
+    """A unit's points at full strength."""
     return sum(rules_of(state).worth(state, figure) for figure in state.figures if figure.unit == unit)
 
 
@@ -64,6 +74,6 @@ def entries(state: State, side: Side, status: str) -> list[tuple[UnitId, ...]]:
 
 
 def name_of(state: State, units: tuple[UnitId, ...]) -> str:
-    """Of one of the `entries`."""
+    """The name of one of the `entries`."""
     first = state.units[units[0]]
     return first.name if len(units) == 1 else state.profile(state.figures[first.figures[0]]).name

@@ -48,7 +48,7 @@ def claim_markers(play: Play) -> Steps:
     for index in range(len(state.affairs.markers)):
         marker = state.affairs.markers[index]
         kind = kinds.get(marker.kind)
-        if kind and kind.hold != "never" and marker.status in ("", "hidden") and marker.carrier is None:
+        if kind and kind.hold != "never" and marker.is_intact and marker.carrier is None:
             steps += _claim(play, index, kind)
     return steps
 
@@ -90,7 +90,7 @@ def _tell_change(play: Play, name: str, holder: Side | None, contested: bool) ->
 
 
 def _reveal(play: Play, index: int, kind: Markers, finder: Side) -> str:
-    """A lot among what has not yet been found says what it is, so there is no secret to leak."""
+    """Draws lots for what a hidden marker is, among what has not been found. So there is no secret to leak."""
     state = play.state
     statuses = {each: state.affairs.markers[each].status for each in of_kind(state, kind)}
     hidden = [each for each, status in statuses.items() if status == "hidden"]

@@ -55,7 +55,7 @@ def _as_new(kind: Markers) -> dict[str, str]:
 
 
 def fixed_markers(state: State) -> tuple[Marker, ...]:
-    """Those for which the scenario has points."""
+    """The markers that lie on the scenario's own points."""
     points = state.setup.scenario.markers
     mission = mission_of(state)
     kinds = [
@@ -70,7 +70,7 @@ def fixed_markers(state: State) -> tuple[Marker, ...]:
 
 
 def set_markers(play: Play) -> Steps:
-    """All that can go down before the sides have their zones."""
+    """Puts down the markers that need not wait for the sides to have their zones."""
     state = play.state
     state.update(markers=fixed_markers(state))
     steps: list[Step] = []
@@ -90,7 +90,7 @@ def set_markers(play: Play) -> Steps:
 
 
 def set_owned_markers(play: Play) -> Steps:
-    """Once the sides have their zones. Of fixed markers that both sides own, the first zone has the first half."""
+    """Puts down markers with owners, once the sides have zones. Fixed ones are shared out in the zones' order."""
     state = play.state
     steps: list[Step] = []
     for kind in mission_of(state).markers:

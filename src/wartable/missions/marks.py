@@ -10,10 +10,10 @@ AWAY = (HELD_BACK, EXITED)
 """The statuses of figures that are off the table, and not lost."""
 
 SCORE = Count("score", "battle")
-"""Of each side."""
+"""Each side has its own."""
 EXTRA_ROUNDS = Count("extra-rounds", "battle")
 CHOSEN_ENDING = Reference("chosen-ending", "battle")
-"""Of each side: which of the optional endings it plays for."""
+"""Which of the optional endings a side plays for."""
 WAVE = Reference("wave")
 """Which of the mission's reserves a unit is in."""
 RETURNED = Flag("returned")

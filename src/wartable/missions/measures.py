@@ -65,7 +65,7 @@ def how_beaten(state: State, side: Side, at_the_end: bool) -> str:
 
 
 def markers_meant(state: State, measure: Measure, side: Side) -> list[int]:
-    """By their places in the list, whatever their state."""
+    """The markers that a measure is about, by their places in the list, whatever their state."""
     kinds = kinds_of_marker(state)
     home = {"own": side, "enemy": other(side)}.get(measure.whose) if measure.count == "markers" else None
     return [
@@ -88,7 +88,7 @@ def _counts(state: State, marker: Marker, measure: Measure, side: Side) -> bool:
         case "carried":
             is_so = is_held and marker.carrier is not None
         case "intact":
-            is_so = marker.status in ("", "hidden")
+            is_so = marker.is_intact
         case "revealed":
             is_so = not marker.status
         case "destroyed" | "carried-off":
@@ -116,7 +116,7 @@ def _present(state: State, measure: Measure, side: Side) -> list[Figure]:
         inside = {figure for unit in units for figure in table.models_in(unit, region)}
         figures = [figure for figure in figures if figure.id in inside]
     if measure.marker:
-        markers = [m for m in state.affairs.markers if m.kind == measure.marker and m.status in ("", "hidden")]
+        markers = [m for m in state.affairs.markers if m.kind == measure.marker and m.is_intact]
         near = {figure for unit in units for marker in markers for figure in table.at_marker(unit, marker)}
         figures = [figure for figure in figures if figure.id in near]
     return figures

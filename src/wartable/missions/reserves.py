@@ -17,8 +17,8 @@ from wartable.table.figures import GroupOrder
 from wartable.toolkit.plain import plain_placing
 
 
-def holdings_back(state: State) -> list[Step]:
-    """A share is of a list's entries, rounded to the nearest. One entry always stays."""
+def steps_to_hold_back(state: State) -> list[Step]:
+    """The steps in which the sides pick their reserves. A share is of a list's entries, and one always deploys."""
     steps: list[Step] = []
     for wave, reserve in enumerate(mission_of(state).reserves):
         for side in () if reserve.fallen else sides_of(state, reserve.side):
@@ -60,7 +60,8 @@ def arrivals(state: State) -> list[Step]:
                 steps += [ComeBack(unit, wave) for unit in fallen]
             held = forces.entries(state, side, marks.HELD_BACK)
             for units in ([unit for unit in entry if marks.WAVE.of(state, unit) == wave] for entry in held):
-                steps += [ComeOn(side, tuple(units), 1 if reserve.fallen else reserve.roll)] if units else []
+                if units:
+                    steps.append(ComeOn(side, tuple(units), 1 if reserve.fallen else reserve.roll))
     return steps
 
 

@@ -13,7 +13,7 @@ from wartable.missions.endings import ending_met, endings_for
 
 
 class Standing(Struct, frozen=True):
-    """`counts` names the score. It has what the battle's end would add, if it came now, which the `ledger` has not.
+    """`counts` names the score. Unlike the `ledger`, the score includes what the battle's end would add now.
 
     `scores` are the `values` as people read them. `open` has what each side can still score or win by, in words.
     """

@@ -29,7 +29,7 @@ def wording_of(state: State) -> Wording:
     return Wording(mission_of(state), rules_of(state))
 
 
-def is_in_season(clause: Score | Ending, number: int) -> bool:
+def applies_in_round(clause: Score | Ending, number: int) -> bool:
     return clause.first_round <= number <= (clause.last_round or number)
 
 
@@ -45,7 +45,7 @@ def is_spent(state: State, index: int, side: Side) -> bool:
 def points_due(state: State, clause: Score, side: Side, at_the_end: bool = False) -> int:
     """What it would pay now."""
     number = state.affairs.turn
-    if not (is_for(state, clause.side, side) and is_in_season(clause, number)):
+    if not (is_for(state, clause.side, side) and applies_in_round(clause, number)):
         return 0
     if not measures.are_met(state, clause.needs, side, at_the_end):
         return 0
@@ -81,7 +81,7 @@ def pay(play: Play, side: Side, points: int, clause: Score, index: int | None = 
 
 
 def total(state: State, side: Side) -> int:
-    """With what the battle's end would add, if it came now."""
+    """A side's score, with what the battle's end would add if it came now."""
     scores = enumerate(mission_of(state).scores)
     unpaid = [clause for index, clause in scores if clause.when == "end" and not is_spent(state, index, side)]
     return marks.SCORE.of_side(side).of(state) + sum(points_due(state, clause, side) for clause in unpaid)

@@ -1,8 +1,6 @@
 """A mission's clauses in plain words. "You" is the side that a clause is for."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from wartable.engine.mission import (
     Comparison,
@@ -10,60 +8,26 @@ from wartable.engine.mission import (
     Ending,
     Exit,
     Markers,
-    Measure,
-    Mission,
     Need,
     Reserve,
     Score,
-    Where,
     Who,
 )
-from wartable.engine.mission_rules import MissionRules
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario
 from wartable.engine.words import capital, counted, plural
 from wartable.geometry.lengths import in_inches, inches
 from wartable.missions.checks import points_taken
 from wartable.missions.current import mission_for, rounds_for, rules_for
+from wartable.missions.phrases import SINGLED_OUT, Phrasing, is_just_one, place_in_words
 from wartable.table.regions import Region
 
 _PARTIES = {"attacker": "Attacker", "defender": "Defender", "outnumbered": "If outnumbered by a third"}
 _SIDES = {"attacker": "The attacker", "defender": "The defender", "outnumbered": "An outnumbered side"}
-_ONE = {"leader": "leader", "dearest": "dearest unit", "named": "named unit", "named-hero": "named hero"}
-_EVENTS = {
-    "seizure": ("seized", "marker"),
-    "spell": ("cast", "spell"),
-    "melee-won": ("won", "melee"),
-    "enemy-shaken": ("shaken or routed", "enemy unit"),
-}
-
-
-class _Phrase(NamedTuple):
-    """ "You hold", "you do not hold", an "objective", "held", " in your half". A `sole` noun brings its own article."""
-
-    verb: str
-    negated: str
-    noun: str
-    done: str
-    tail: str = ""
-    sole: bool = False
-
-    @classmethod
-    def perfect(cls, done: str, noun: str, tail: str = "", sole: bool = False) -> "_Phrase":
-        return cls(f"you have {done}", f"you have not {done}", noun, done, tail, sole)
-
-    def so_many(self, count: float) -> str:
-        if self.noun.startswith("%"):
-            return f"{count:.0f}{self.noun}"
-        return self.noun if self.sole else f"{count:.0f} {self.noun if count == 1 else plural(self.noun)}"
-
-    @property
-    def nouns(self) -> str:
-        return self.noun.removeprefix("% ") if self.sole or self.noun.startswith("%") else plural(self.noun)
 
 
 def mission_in_words(ruleset: RuleSet, scenario: Scenario) -> list[str]:
-    """All its rules, a sentence or two to each clause."""
+    """All the rules of a scenario's mission, a sentence or two to each clause."""
     wording = Wording(mission_for(ruleset, scenario), rules_for(ruleset))
     return list(wording.everything(rounds_for(ruleset, scenario), len(scenario.markers)))
 
@@ -72,121 +36,18 @@ def _length(amount: float) -> str:
     return in_inches(inches(amount))
 
 
-def _place(where: Where, within: float) -> str:
-    return Region(where, "red", inches(within)).in_words()
-
-
 def _for(party: str, text: str) -> str:
     return f"{_PARTIES[party]}: {text[0].lower()}{text[1:]}" if party in _PARTIES else text
 
 
-def _is_one(kind: Markers) -> bool:
-    """For each owner."""
-    return not kind.plus_d3 and (kind.count == 1 or (kind.left_by is not None and not kind.count))
-
-
 def _models(who: Who) -> str:
-    return {"any": "models", "heroes": "heroes", "troops": "models that are not heroes"}.get(who) or f"the {_ONE[who]}"
+    return {"any": "models", "heroes": "heroes", "troops": "models that are not heroes"}.get(
+        who
+    ) or f"the {SINGLED_OUT[who]}"
 
 
-@dataclass(frozen=True)
-class Wording:
-    mission: Mission
-    rules: MissionRules
-
-    # Measures
-
-    def _phrase(self, measure: Measure) -> _Phrase:
-        this_round = f" this {self.rules.round}" if measure.this_round else ""
-        match measure.count:
-            case "markers":
-                return self._markers(measure)
-            case "forces":
-                return self._forces(measure)
-            case "kills":
-                return _Phrase.perfect("destroyed", self._noun(measure, enemy=True), this_round, measure.who in _ONE)
-            case "losses":
-                return _Phrase.perfect("lost", self._noun(measure, enemy=False), this_round, measure.who in _ONE)
-            case "events":
-                return _Phrase.perfect(*_EVENTS[measure.event], this_round)
-            case "score":
-                return _Phrase.perfect("scored", "point")
-        return _Phrase.perfect("beaten", "the enemy", sole=True)
-
-    def _markers(self, measure: Measure) -> _Phrase:
-        kinds = [kind for kind in self.mission.markers if measure.marker in ("", kind.name) and kind.hold != "never"]
-        noun = kinds[0].name if len(kinds) == 1 else "marker"
-        is_single = len(kinds) == 1 and (kinds[0].real == 1 or _is_one(kinds[0]))
-        sole = bool(measure.number) or (is_single and (kinds[0].owner != "each" or measure.whose != "any"))
-        if measure.number:
-            noun = f"{noun} {measure.number}"
-        elif sole:
-            noun = {"any": "the", "own": "your", "enemy": "the enemy's"}[measure.whose] + f" {noun}"
-        else:
-            noun = {"any": "", "own": "home ", "enemy": "enemy "}[measure.whose] + noun
-        tail = "" if measure.where == "table" else f" {_place(measure.where, measure.within)}"
-        if measure.by == "rounds":
-            held = noun if sole else f"each {noun}"
-            return _Phrase.perfect(f"held {held}{tail}", self.rules.round)._replace(done=f"of holding {held}")
-        match measure.state:
-            case "held":
-                return _Phrase("you hold", "you do not hold", noun, "held", tail, sole)
-            case "carried":
-                return _Phrase("you carry", "you do not carry", noun, "carried", tail, sole)
-            case "intact":
-                return _Phrase("the table still has", "the table no longer has", noun, "standing", tail, sole)
-            case "revealed":
-                shown = ", once found," if any(kind.hidden for kind in kinds) else ""
-                tail = shown + tail if tail else shown.rstrip(",")
-                return _Phrase("the table has", "the table does not have", noun, "in play", tail, sole)
-            case "kept":
-                return _Phrase.perfect("kept", noun, f"{tail} since last {self.rules.round}", sole)
-        return _Phrase.perfect(measure.state.replace("-", " "), noun, tail, sole)
-
-    def _forces(self, measure: Measure) -> _Phrase:
-        is_enemy = measure.whose == "enemy"
-        noun = self._noun(measure, is_enemy)
-        sole = measure.who in _ONE
-        tail = "" if measure.where == "table" and measure.marker else f" {_place(measure.where, measure.within)}"
-        tail += f" at the {measure.marker}" if measure.marker else ""
-        if measure.exited:
-            tail = " safely off the table"
-        if is_enemy:
-            return _Phrase("you face", "you do not face", noun, "", tail, sole)
-        return _Phrase("you have", "you do not have", noun, "", tail, sole)
-
-    def _noun(self, measure: Measure, enemy: bool) -> str:
-        owner = "the enemy's" if enemy else "your"
-        if measure.who in _ONE:
-            return f"{owner} {_ONE[measure.who]}"
-        one = "hero" if measure.who == "heroes" else "unit" if measure.by == "number" else "model"
-        one = f"common {one}" if measure.who == "troops" else one
-        if measure.by == "share":
-            return f"% of {owner} {plural(one)}"
-        if measure.by == "points" and measure.who == "any":
-            return "enemy point" if enemy else "point"
-        one = f"enemy {one}" if enemy else one
-        return f"point of {plural(one)}" if measure.by == "points" else one
-
-    def heading(self, measure: Measure) -> str:
-        """For a column of scores: "Objectives held"."""
-        phrase = self._phrase(measure)
-        return capital(f"{phrase.nouns.removeprefix('of ').removeprefix('the ')} {phrase.done}".strip() + phrase.tail)
-
-    def need(self, need: Need) -> str:
-        if need.count == "enemy-beaten" and need.at_most is None:
-            return self.rules.beaten_means
-        phrase = self._phrase(need)
-        if need.at_most == 0:
-            return f"{phrase.negated} {'' if phrase.sole else 'any '}{phrase.nouns}{phrase.tail}"
-        if phrase.sole:
-            return f"{phrase.verb} {phrase.noun}{phrase.tail}"
-        bounds = [("at least", need.at_least), ("at most", need.at_most)]
-        amounts = [f"{word} {phrase.so_many(bound)}" for word, bound in bounds if bound is not None]
-        if need.more_than_enemy and not amounts:
-            return f"{phrase.verb} more {phrase.nouns}{phrase.tail} than the enemy"
-        more = ", and more than the enemy" if need.more_than_enemy else ""
-        return f"{phrase.verb} {' and '.join(amounts) or f'at least {phrase.so_many(1)}'}{phrase.tail}{more}"
+class Wording(Phrasing):
+    """Words one mission's clauses, in its game's terms."""
 
     def _needs(self, needs: Iterable[Need]) -> str:
         return " and ".join(map(self.need, needs))
@@ -210,11 +71,10 @@ class Wording:
 
     def _time(self, clause: Score | Ending) -> str:
         word = self.rules.round
+        is_own_turn = isinstance(clause, Score) and word != "turn"
         time = {
             "round": f"as each {word} ends",
-            "turn": "as your turn ends"
-            if isinstance(clause, Score) and word != "turn"
-            else f"as any {self._turn} ends",
+            "turn": "as your turn ends" if is_own_turn else f"as any {self._turn} ends",
             "end": "when the battle ends",
             "once": "once in the battle",
             "first": "for the first side only",
@@ -239,7 +99,7 @@ class Wording:
         return f"{card.name}: {self.payment(card)}."
 
     def reason(self, clause: Score, amount: float) -> str:
-        """For the ledger: "2 objectives held"."""
+        """Why a clause has paid, for the ledger: "2 objectives held"."""
         if clause.name:
             return clause.name
         parts = []
@@ -283,7 +143,7 @@ class Wording:
         return [" ".join(sentences)] if sentences else []
 
     def lead(self, comparison: Comparison, more: float, less: float) -> str:
-        """It follows "won"."""
+        """The margin of a victory, to follow "won"."""
         if comparison.count == "score":
             return f", {more:.0f} points to {less:.0f}"
         if (comparison.count, comparison.by) == ("losses", "share"):
@@ -294,7 +154,7 @@ class Wording:
         return f", {more:.0f}{sign} to {less:.0f}{sign} on {self._basis(comparison)}"
 
     def level(self, comparison: Comparison, amount: float) -> str:
-        """It follows "A draw"."""
+        """How the sides were level, to follow "A draw"."""
         if comparison.count == "score":
             return f", at {amount:.0f} points each"
         if (comparison.count, comparison.by) == ("losses", "share"):
@@ -326,17 +186,17 @@ class Wording:
         )
 
     def exit(self, way_out: Exit) -> str:
-        who = {"any": "a unit", "heroes": "a hero", "troops": "a common unit"}.get(
-            way_out.who
-        ) or f"your {_ONE[way_out.who]}"
+        anyone = {"any": "a unit", "heroes": "a hero", "troops": "a common unit"}
+        who = anyone.get(way_out.who) or f"your {SINGLED_OUT[way_out.who]}"
         who += " that carries a marker" if way_out.carrying else ""
-        where = _place(way_out.where, way_out.within)
+        where = place_in_words(way_out.where, way_out.within)
         text = f"As a {self.rules.round} ends, {who} may leave the table if it is {where}, with no enemy within 1 in."
         return _for(way_out.side, text)
 
     def deck(self, deck: Deck) -> str:
         word = self.rules.round
-        hand = f"{counted(deck.hand, 'card')} lie face up for {'both sides' if deck.shared else 'each side'}"
+        lie = "lies" if deck.hand == 1 else "lie"
+        hand = f"{counted(deck.hand, 'card')} {lie} face up for {'both sides' if deck.shared else 'each side'}"
         best = "the best one" if deck.limit == 1 else f"the best {deck.limit}"
         redraw = " You may then throw one away." if deck.redraw else ""
         return (
@@ -350,16 +210,17 @@ class Wording:
         hold = self.rules.hold if kind.hold == "usual" else kind.hold
         if hold == "never":
             return f"Nobody holds the {name}."
-        holder = f"alone has {_models(kind.who)}" if hold == "alone" else f"has more {_models(kind.who)}"
+        more = "more of" if kind.who in SINGLED_OUT else "more"
+        holder = f"alone has {_models(kind.who)}" if hold == "alone" else f"has {more} {_models(kind.who)}"
         enough = f", if it has at least {kind.takers} there" if kind.takers > 1 else ""
-        which = f"the {name}" if _is_one(kind) and kind.owner != "each" else f"each {name}"
+        which = f"the {name}" if is_just_one(kind) and kind.owner != "each" else f"each {name}"
         keeping = "It stays theirs when they leave." if kind.stays else "It is theirs only while they stay."
         parts = [
             f"As a {self._turn} ends, {which} goes to the side that {holder} within {reach} of it{enough}. {keeping}"
         ]
         if kind.left_by:
             whose = "each side's" if kind.owner == "each" else f"the {kind.owner}'s"
-            parts.append(f"It appears where {whose} {_ONE.get(kind.left_by, 'first unit')} falls.")
+            parts.append(f"It appears where {whose} {SINGLED_OUT.get(kind.left_by, 'first unit')} falls.")
         if kind.arrives > 1:
             parts.append(f"It comes into play in {word} {kind.arrives}.")
         if kind.real:
@@ -382,7 +243,7 @@ class Wording:
             yield f"As a {self.rules.round} starts, {mover} may move it {_length(kind.moves)}."
 
     def placing(self, kind: Markers) -> str:
-        """Of markers for which the scenario has no points."""
+        """Says who places markers for which the scenario has no points, and where."""
         number = f"D3+{kind.count}".removesuffix("+0") if kind.plus_d3 else str(kind.count)
         things = f"{number} {kind.name if number == '1' else plural(kind.name)}"
         if kind.placed == "quarters":
@@ -390,12 +251,13 @@ class Wording:
         if kind.placed == "centre" and not kind.within and kind.owner == "nobody":
             return f"The {kind.name} lies at the centre of the table."
         who = {"nobody": "The players take turns to place", "each": "You each place"}.get(kind.owner)
-        limits = [_place(kind.placed, kind.within)]
+        limits = [place_in_words(kind.placed, kind.within)]
         if kind.spacing and len(self.mission.markers) > 1:
             limits.append(f"over {_length(kind.spacing)} from any other marker")
         elif kind.spacing and number != "1":
             limits.append(f"over {_length(kind.spacing)} apart")
-        limits += [f"over {_length(kind.margin)} from {Region(kind.placed, 'red').bounds}"] if kind.margin else []
+        if kind.margin:
+            limits.append(f"over {_length(kind.margin)} from {Region(kind.placed, 'red').bounds}")
         text = f"{things} {', '.join(limits)}."
         return f"{who} {text}" if who else _for(kind.owner, f"Place {text}")
 
@@ -411,7 +273,7 @@ class Wording:
             yield who[self.mission.attacker] + size
 
     def everything(self, rounds: int, points: int = 0) -> Iterator[str]:
-        """For a scenario that has so many marker `points`."""
+        """The whole mission, in a scenario of so many `rounds` and marker `points`."""
         mission = self.mission
         extra = f", and up to {mission.extra_rounds} more, each on a roll of 4+" if mission.extra_rounds else ""
         yield f"The battle lasts {counted(rounds, self.rules.round)}{extra}."
@@ -422,6 +284,7 @@ class Wording:
         yield from map(self.reserve, mission.reserves)
         yield from map(self.exit, mission.exits)
         yield from map(self.score, mission.scores)
-        yield from [self.deck(mission.deck)] if mission.deck else []
+        if mission.deck:
+            yield self.deck(mission.deck)
         yield from map(self.ending, mission.endings)
         yield from self.decision()

@@ -17,7 +17,7 @@ from wartable.geometry.lengths import in_inches, inches
 from wartable.geometry.shapes import Piece, Point, Rect
 from wartable.geometry.zones import overlap
 from wartable.missions.checks import MOST_MARKERS, Setting, mistakes
-from wartable.toolkit.scenarios import resized
+from wartable.toolkit.resizing import resized
 from wartable.toolkit.zone_entries import MOST_CORNERS, MOST_SHAPES, ZoneEntry, zone_from
 from wartable.toolkit.zone_plans import deployed
 

@@ -34,7 +34,7 @@ class Formation(NamedTuple):
 
 
 class Toward(NamedTuple):
-    """Into contact with some units, or as near as can be.
+    """A move into contact with some units, or as near as can be.
 
     With `must_touch` the move fails unless a model gets there. It must then bring as many models `within` so far of
     them as the shortest way would, by the `rule` of that name.
@@ -47,7 +47,7 @@ class Toward(NamedTuple):
 
 
 class Away(NamedTuple):
-    """Straight back from where it touches a unit."""
+    """A move straight back from where the mover touches a `unit`."""
 
     unit: UnitId
 
@@ -193,7 +193,7 @@ class MarkerOrder(Order, frozen=True, kw_only=True):
         return (self.region or Region("between", self.side)).bounds
 
     def carried_out(self, markers: tuple[Marker, ...], at: Point) -> tuple[Marker, ...]:
-        """For a table, once it knows where."""
+        """The markers as they are once a table has carried the order out `at` a point."""
         if self.moved is None:
             return *markers, Marker(at, self.reach)
         index = self.moved.marker

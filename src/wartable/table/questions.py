@@ -46,7 +46,7 @@ class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, RegionQuestions, A
 
     @abstractmethod
     def units_within(self, one: Who, among: Iterable[UnitId], limit: Length) -> list[UnitId]:
-        """In the order given."""
+        """Those of the units that are within the limit, in the order given."""
 
     @abstractmethod
     def models_within(self, unit: UnitId, another: Who, limit: Length) -> list[FigureId]: ...
@@ -86,7 +86,7 @@ class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, RegionQuestions, A
 
     @abstractmethod
     def seen_by(self, looker: Who, among: Sequence[UnitId], sight: Sightlines, reach: Length = FAR) -> list[UnitId]:
-        """In the order given."""
+        """Those of the units that the looker sees within `reach`, in the order given."""
 
     @abstractmethod
     def cover(self, target: Who, rule: CoverRule, shooter: Who | None = None) -> Cover:
@@ -103,7 +103,7 @@ class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, RegionQuestions, A
 
     @abstractmethod
     def pieces_near(self, figure: FigureId, terrain: Terrain, reach: Length) -> list[int]:
-        """By their places in the table's terrain."""
+        """The pieces of such terrain within reach of a figure, by their places in the table's list."""
 
     @abstractmethod
     def mostly_near(self, unit: UnitId, terrain: Terrain, reach: Length) -> bool:
@@ -128,7 +128,7 @@ class Table(HeadingQuestions, EdgeQuestions, FigureQuestions, RegionQuestions, A
 
     @abstractmethod
     def move_or_detour(self, play: Play, order: MoveOrder) -> Travel | Step:
-        """For an order with asides."""
+        """Its player moves a unit, or takes one of the order's asides."""
 
     @abstractmethod
     def force(self, order: MoveOrder) -> Travel:

@@ -41,7 +41,7 @@ class Region(NamedTuple):
 
     @property
     def by_name(self) -> str:
-        """For both players: "in Blue's deployment zone"."""
+        """Its words for both players: "in Blue's deployment zone"."""
         return self._words(f"{self.side.title()}'s", f"{other(self.side).title()}'s")
 
     @property

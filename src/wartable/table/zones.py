@@ -28,7 +28,7 @@ def is_band(zone: Zone, table: Rect) -> bool:
 
 
 def zone_in_words(zone: Zone, table: Rect) -> str:
-    """It follows "deploy": "within 12 in of the south edge"."""
+    """Where a zone is, to follow "deploy": "within 12 in of the south edge"."""
     parts = [_shape_in_words(shape, table) for shape in zone.parts if not shape.hole]
     holes = [_shape_in_words(shape, table) for shape in zone.parts if shape.hole]
     return "; but not ".join(["; or ".join(parts), *holes])

@@ -41,7 +41,8 @@ def share_wounds(
     """
     state = play.state
     link = link if state.status(unit) == ON_TABLE else FAR
-    attacker = attacker if attacker not in (None, unit) and state.units[attacker or 0].figures else None
+    if attacker is not None and (attacker == unit or not state.units[attacker].figures):
+        attacker = None
     wounds: dict[FigureId, int] = {}
     for rank in sorted(set(ranks.values())):
         equals = [figure for figure in reversed(list(ranks)) if ranks[figure] == rank]

@@ -13,7 +13,7 @@ from wartable.table.terrain import OfKind
 
 
 def keywords(ruleset: RuleSet, models: Sequence[Bearer], by_profile: Collection[str] = ()) -> tuple[Held, ...]:
-    """Of those that some rule names: the keywords that most of some models have, or that their profile gives them."""
+    """The keywords that most of some models have or that their profile gives them, if some rule names them."""
     given = {keyword.casefold() for keyword in by_profile}
     return tuple(
         (circumstance("keyword", keyword), None)
@@ -34,7 +34,7 @@ def _keywords_of(model: Bearer) -> frozenset[str]:
 
 
 def standing_in(ground: str) -> tuple[Held, ...]:
-    """For the odds, which are told the kind of terrain, if any."""
+    """The circumstance of standing in a kind of terrain, if any. The odds are told it, and ask no table."""
     return ((circumstance("ground", ground), None),) if ground else ()
 
 

@@ -16,7 +16,7 @@ def choose_unit(play: Play, side: Side, status: str, topic: str, title: str) -> 
 
 
 def next_side(state: State, side: Side, status: str) -> Side | None:
-    """In taking turns: `side`, or the other if it has no unit with the status, or None if neither has."""
+    """Whose turn it is: `side`'s, or the other's if it has no unit with the status, or None if neither has."""
     return next((who for who in (side, other(side)) if state.units_of(who, status)), None)
 
 

@@ -54,14 +54,14 @@ def check_size(query: Query, *tracks: Track) -> None:
 
 
 def fates(lost: Grid, track: Track, fate: Fate = "flees", chance: Grid | float = 0) -> dict[Fate, Grid]:
-    """For a unit that, if any of it is left, meets a `fate` with some `chance`."""
+    """The weight of each fate, for a unit that meets this `fate` with some `chance` if any of it is left."""
     stands = lost < track.total
     found: dict[Fate, Grid] = {DESTROYED: ~stands, HOLDS: stands * (1 - chance)}
     return found | {fate: stands * chance} if np.any(chance) else found
 
 
 def apart(exchange: Exchange, ours: Mapping[Fate, Grid], theirs: Mapping[Fate, Grid]) -> dict[Verdict, Grid]:
-    """For games in which each side tests by itself. Whoever alone is still fighting has won."""
+    """The verdicts of a round after which each side tests by itself. Whoever alone is still fighting has won."""
     found = {}
     for their_fate, their_weight in theirs.items():
         chances = exchange.where(their_weight)
@@ -76,7 +76,7 @@ def apart(exchange: Exchange, ours: Mapping[Fate, Grid], theirs: Mapping[Fate, G
 
 
 def to_the_death(ours: Track, theirs: Track, exchange: Exchange) -> dict[Verdict, Grid]:
-    """For a fight in which nobody tests."""
+    """The verdicts of a fight in which nobody tests."""
     return apart(exchange, fates(exchange.attacker, ours), fates(exchange.target, theirs))
 
 
@@ -88,7 +88,7 @@ def then(following: int) -> Callable[[Verdict], int | None]:
 def melee_forecast(
     query: Query, ours: Track, theirs: Track, rounds: Sequence[Round[Verdict]], working: Iterable[Working]
 ) -> Forecast:
-    """Of the first of the rounds, or of a fight to the finish."""
+    """The forecast of the first of the rounds, or of a fight to the finish."""
     totals = ours.total, theirs.total
     fight = fights.to_the_finish(totals, rounds) if query.to_the_finish else fights.one_round(totals, rounds[0])
     joint = np.sum(list(fight.endings.values()), axis=0)
@@ -165,7 +165,7 @@ def at_a_cost(forecast: Forecast, track: Track, ways: Sequence[Chances]) -> Fore
 
 
 def if_it_works(landed: Forecast, works: float, casting: Working) -> Forecast:
-    """For a spell that only works or fails, from the odds of what it does."""
+    """The forecast of a spell that `works` with some chance or does nothing, from its forecast once `landed`."""
 
     def overall(chances: tuple[float, ...]) -> tuple[float, ...]:
         return (1 - works + works * chances[0], *(works * chance for chance in chances[1:]))
@@ -181,7 +181,7 @@ def if_it_works(landed: Forecast, works: float, casting: Working) -> Forecast:
 
 
 def any_of(forecasts: Sequence[Forecast]) -> Forecast:
-    """Of attacks on one target, any of which is as likely as another to be the one made."""
+    """The forecast of one attack that is picked at random from several on the same target."""
 
     def mean(lists: list[tuple[float, ...]]) -> tuple[float, ...]:
         return tuple(sum(chances) / len(lists) for chances in zip_longest(*lists, fillvalue=0))
@@ -198,12 +198,12 @@ def any_of(forecasts: Sequence[Forecast]) -> Forecast:
 
 
 def morale_forecast(query: Query, track: Track, fate: Fate, chance: float, working: Iterable[Working]) -> Forecast:
-    """Of the target's test, by itself."""
+    """The forecast of the target's morale test, by itself."""
     name = query.names[1]
     outcomes = (outcome("target", name, HOLDS, 1 - chance), outcome("target", name, fate, chance))
     return Forecast(*query.names, "morale", (1.0,), (1.0,), tuple(working), track.ends, outcomes=outcomes)
 
 
 def by(name: str, working: Iterable[Working]) -> list[Working]:
-    """One side's lines, in a forecast that has both sides'."""
+    """Puts a name before each line, for a forecast that has both sides' lines."""
     return [replace(line, text=f"{name}, {line.text}") for line in working]

@@ -12,7 +12,7 @@ Load = tuple[tuple[Held, ...], tuple[int, ...]]
 
 
 def loads(ruleset: RuleSet, profile: Profile, weapons: Sequence[tuple[int | None, bool]]) -> list[Load]:
-    """For each model. A weapon is given as its count and whether it shoots. The rarer things go to the first models."""
+    """Each model's load. A weapon is given as its count and whether it shoots. Rare things go to the first models."""
     rules: list[list[Held]] = [[] for _ in range(profile.models)]
     specialists = cycle(rules)
     for special in profile.special:

@@ -23,7 +23,7 @@ Following = Callable[[int, Verdict], int | None]
 
 
 def forecast(query: Query, melees: Sequence[Melee[Any]], following: Following | None = None) -> Forecast:
-    """Of the first melee or, if the query asks, of a fight to the finish that starts with it.
+    """The odds of the first melee or, if the query asks, of a fight to the finish that starts with it.
 
     By default each melee leads to the next, and the last to itself, for as long as both sides are still fighting.
     """

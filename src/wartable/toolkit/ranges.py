@@ -47,7 +47,7 @@ def banded(ranges: Sequence[int], distance: Length) -> int:
 
 
 def of_a_shot(state: State, shooter: Who, target: Who) -> int:
-    """Its `inches`. The table is asked only if some rule names a length."""
+    """The `inches` of a shot's situation. The table is asked only if some rule names a length."""
     ranges = state.ruleset.ranges
     if not ranges:
         return 0

@@ -27,6 +27,6 @@ def unoffered(prompt: Choose[Any], units: Iterable[Unit]) -> list[Unit]:
 
 
 def enemies_of(state: State, unit: UnitId) -> list[Unit]:
-    """Nearest first."""
+    """The enemies on the table, nearest first."""
     enemies = [enemy.id for enemy in state.units_of(other(state.units[unit].controller))]
     return [state.units[enemy] for enemy in table_of(state).nearest_first(unit, enemies)]

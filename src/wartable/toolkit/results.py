@@ -26,7 +26,7 @@ def begin_battle(play: Play) -> None:
 
 
 def end_battle(play: Play, result: Result) -> Steps:
-    """No step follows."""
+    """Records the result and tells of it. No step follows."""
     play.state.update(result=result, phase="The battle is over")
     play.tell("{text}", result.winner, tone="heading", text=result.text)
     return ()

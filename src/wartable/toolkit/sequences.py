@@ -72,7 +72,7 @@ class Strike(NamedTuple, Generic[Fighter]):
     tangle: Tangle[Fighter] | None = None
 
     def harms(self, own: Fighter, enemy: Fighter) -> list[Harm]:
-        """For each way."""
+        """The harm that each of its ways would do."""
         if self.spread:
             return [self.spread(own, enemy)]
         return [tuple([attack.blows_on(enemy) for attack in way(own, enemy)]) for way in self.ways]

@@ -5,6 +5,7 @@ import pytest
 from tests.rulesets.warlord.arena import aim, cast, creature, facing, figure, table, warband_move, wizard
 from tests.staging import Run, at
 from wartable.battles.umpiring import Edit, apply
+from wartable.geometry.zones import Zone
 from wartable.rulesets.warlord import command, morale
 from wartable.rulesets.warlord.melee import Melee
 from wartable.rulesets.warlord.movement import MoveFigures
@@ -36,6 +37,15 @@ def test_a_routed_thrall_runs_for_its_own_edge():
     state.mark_unit(1, routed=1)
     Run(state, RunForHome("red"))
     assert state.figures[1].at == at(30, 14)
+
+
+@pytest.mark.parametrize(("side", "figure_id", "end"), [("red", 0, (24, 30)), ("blue", 1, (46, 20))])
+def test_the_routed_run_west_or_east_if_their_zones_are_there(side, figure_id, end):
+    state = table([(figure(), 30, 30)], [(figure(), 40, 20)])
+    state.update(zones={"red": Zone(*at(0, 0), *at(12, 48)), "blue": Zone(*at(60, 0), *at(72, 48))})
+    state.mark_unit(figure_id, routed=1)
+    Run(state, RunForHome(side))
+    assert state.figures[figure_id].at == at(*end)
 
 
 def test_a_thrall_needs_no_leader_to_advance():

@@ -36,7 +36,7 @@ class Inputs(NamedTuple):
     stakes: Any
     """By unit: its share of its side's power, price and models, and its two parts in the mission."""
     banked: Any
-    """By side: what no future can change."""
+    """By side: its share of the points scored, and whether it is the attacker."""
     setting: Any
     """What decides how much each of those counts."""
 
@@ -118,7 +118,7 @@ class _Armies:
 
 
 def inputs_of(scenes: Sequence[Scene], units: int = 0, markers: int = 0) -> Inputs:
-    """With room for at least so many `units` and `markers`."""
+    """The network's inputs, with room for at least so many `units` and `markers`."""
     units = max(units, FOES, *(len(scene.units) for scene in scenes))
     markers = max(markers, 1, *(len(scene.markers) for scene in scenes))
     armies = _Armies(scenes, units)

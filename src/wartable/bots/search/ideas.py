@@ -78,7 +78,7 @@ def has_plain_ideas(prompt: Prompt[Any]) -> bool:
 
 
 def plain_ideas(state: State, prompt: Prompt[Any]) -> Iterator[Idea]:
-    """For a rule set that has none of its own."""
+    """The ideas to try in a rule set that has no `Strategy`."""
     if isinstance(prompt, Choose):
         yield from each_choice(state, prompt)
     elif isinstance(prompt, Move) and prompt.unit is not None:

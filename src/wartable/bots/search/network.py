@@ -51,8 +51,8 @@ def fates_of(xp: Any, layer: Layer, inputs: Inputs) -> Fates:
     return Fates(layer("kept", units, 1)[..., 0], layer("held", hidden("holding", markers), 1)[..., 0])
 
 
-def lead_of(xp: Any, layer: Layer, inputs: Inputs, fates: Fates, folly: Any) -> Any:
-    """Red's log of the odds of winning, between players who give a share `folly` of their orders at random.
+def lead_of(xp: Any, layer: Layer, inputs: Inputs, fates: Fates, randomness: Any) -> Any:
+    """Red's log of the odds of winning, between players who give a share `randomness` of their orders at random.
 
     No fate can weigh against the side that it favours.
     """
@@ -60,7 +60,7 @@ def lead_of(xp: Any, layer: Layer, inputs: Inputs, fates: Fates, folly: Any) -> 
     forces = xp.swapaxes(inputs.team, 1, 2) @ (inputs.stakes * left[..., None])
     ground = (inputs.markers[..., 0] * chance_of(xp, fates.held)).sum(1)[..., None]
     terms = xp.concatenate([forces, ground, inputs.banked[..., :1]], axis=-1)
-    setting = xp.tanh(layer("setting", xp.concatenate([inputs.setting, folly[:, None]], axis=-1), 8))
+    setting = xp.tanh(layer("setting", xp.concatenate([inputs.setting, randomness[:, None]], axis=-1), 8))
     weights = xp.logaddexp(0, layer("weights", setting, terms.shape[-1]))
     edge = layer("edge", setting, 1)[:, 0] * (inputs.banked[:, 0, 1] - inputs.banked[:, 1, 1])
     return 3 * (weights * (terms[:, 0] - terms[:, 1])).sum(-1) + edge

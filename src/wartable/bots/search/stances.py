@@ -25,7 +25,7 @@ MOST_KINDS = 6
 MOST_TARGETS = 3
 WORTH_FLEEING = 0.15
 ENDGAME = 2
-"""In turns."""
+"""With fewer turns than this left, it also tries waiting."""
 MOST_FIGURES = 16
 BLENDS = (2, 3, 5, 8)
 """How many good changes are tried together."""
@@ -51,9 +51,8 @@ class Stances:
         if missions.last_round(self.state) - self.state.affairs.turn < ENDGAME:
             yield from self._waiting()
         in_reach = {foe: [figure for figure in self.free if self._reaches(figure, foe)] for foe in self.foes}
-        for foe in sorted(self.foes, key=lambda foe: -sum(self._harm(each, foe) for each in in_reach[foe]))[
-            :MOST_TARGETS
-        ]:
+        most_harmed = sorted(self.foes, key=lambda foe: -sum(self._harm(each, foe) for each in in_reach[foe]))
+        for foe in most_harmed[:MOST_TARGETS]:
             target = self.state.figures[foe]
             yield from self._changed(
                 f"Gang up on {target.name}", in_reach[foe], dict.fromkeys(in_reach[foe], target.at)
@@ -83,7 +82,7 @@ class Stances:
         return float(self.roster.melee[figure, target] * self.worth[target])
 
     def _fights(self, figure: FigureId, in_reach: list[FigureId]) -> Iterator[Idea]:
-        """Those that suit it best."""
+        """The ideas of attacking each of the enemies that suit the figure best."""
         name = self.state.figures[figure].name
         met = self.prompt.walkers[figure].met(self.paths[figure]) if figure in self.attackers else []
         for foe in self._best_fights(figure, [foe for foe in in_reach if foe not in met])[:MOST_TARGETS]:
@@ -153,7 +152,7 @@ def _made_legal(prompt: FiguresMove[Any], answer: Moved) -> Moved:
 
 
 def stances(state: State, prompt: FiguresMove[Any]) -> Iterator[Idea]:
-    """There are none while the tactician has something else to do first."""
+    """Changes to the tactician's move. There are none while it has something else to do first."""
     usual = state.ruleset.tactician[prompt.topic](state, prompt)
     if usual and isinstance(usual.answer, Moved) and standing(state, other(prompt.side)):
         yield from Stances(state, prompt, usual.answer).ideas()
@@ -170,7 +169,7 @@ def blends(state: State, prompt: FiguresMove[Any], usual: Moved, better: Sequenc
             for index in changed:
                 paths[index] = answer.paths[index]
             if len(labels) in BLENDS:
-                words = "; ".join(labels[:2]) + (
-                    f"; and {counted(len(labels) - 2, 'other change')}" * (len(labels) > 2)
-                )
+                words = "; ".join(labels[:2])
+                if len(labels) > 2:
+                    words += f"; and {counted(len(labels) - 2, 'other change')}"
                 yield answering(words, prompt, state, _made_legal(prompt, Moved(tuple(paths))))

@@ -14,7 +14,7 @@ from wartable.engine.prompts import Prompt
 from wartable.engine.state import State
 
 UNTRAINED_DOUBT = 0.1
-"""For a rule set with no `Strategy` of its own."""
+"""The `Strategy.doubt` of a rule set that has no `Strategy`."""
 
 
 def strategist(state: State, prompt: Prompt[Any], luck: Luck, budget: int = BUDGET) -> Advice:

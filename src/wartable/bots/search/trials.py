@@ -19,7 +19,7 @@ from wartable.engine.state import State
 from wartable.engine.strategy import Idea
 
 MOST_STEPS = 60
-"""Of one trial."""
+"""The most steps that one trial runs."""
 GOLDEN = (math.sqrt(5) - 1) / 2
 
 Occasion = tuple[int, str, int | None, bytes]
@@ -91,7 +91,7 @@ class Trials:
         return 0 if self._is_certain else (count - len(self.ends)) * self.steps // len(self.ends)
 
     def run(self, count: int) -> None:
-        """Until it has had so many. One that throws no dice needs only one."""
+        """Runs trials until there have been so many. An idea that throws no dice needs only one."""
         while len(self.ends) < count and not (self.ends and self._is_certain):
             self.ends.append(self._trial(EvenDice(self._seed, len(self.ends))))
 

@@ -16,7 +16,7 @@ from wartable.errors import IllegalAnswerError
 BUDGET = 250
 """The steps that a decision may run. It is not a time, so that a seed gives the same battle on any machine."""
 MOST_TRIALS = 16
-"""Of one order."""
+"""The most trials that one order gets."""
 
 
 class Weighed(NamedTuple):
@@ -47,7 +47,7 @@ def is_searched(state: State, prompt: Prompt[Any]) -> bool:
 def weigh(
     state: State, prompt: Prompt[Any], luck: Luck, budget: int = BUDGET, given: Idea | None = None
 ) -> list[Weighed]:
-    """The best first; but an order that was dropped early, on few trials, comes after those that were not."""
+    """The orders tried, best first. One that was dropped early, on few trials, comes after those that were not."""
     strategy = state.ruleset.strategy
     others = (strategy.ideas[prompt.topic] if strategy else ideas.plain_ideas)(state, prompt)
     seed = luck(2**32)
@@ -86,7 +86,7 @@ def _worst_last(trials: Trials) -> tuple[float, bool]:
 
 
 def _tried_once(field: Iterable[Trials], budget: int) -> list[Trials]:
-    """Without any that the rules refuse, or that the budget does not reach."""
+    """Gives each idea one trial, and leaves out any that the rules refuse or the budget does not reach."""
     found: list[Trials] = []
     for each in field:
         try:
@@ -101,7 +101,7 @@ def _tried_once(field: Iterable[Trials], budget: int) -> list[Trials]:
 
 
 def _judge(field: Sequence[Trials]) -> None:
-    """All at once, which takes little longer than one."""
+    """Gives each new trial its chance. Judging them all at once takes little longer than judging one."""
     waiting = [(each, end) for each in field for end in each.ends[len(each.chances) :]]
     if waiting:
         for (each, _), chance in zip(waiting, chances([end for _, end in waiting], field[0].side), strict=True):

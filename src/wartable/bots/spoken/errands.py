@@ -29,7 +29,7 @@ FEW = 3
 
 
 class Errand(NamedTuple):
-    """Its `share` is of all that the mission asks for."""
+    """Somewhere to go, and why. Its `share` is how much of the mission rides on it."""
 
     share: float
     way: Way
@@ -54,12 +54,12 @@ def sent_to(state: State, unit: UnitId) -> int | None:
 
 
 def _arrives(state: State, unit: UnitId) -> bool:
-    """In later turns, the players will have said whether it did."""
+    """Whether it was sent to reach its marker this turn. In later turns, the players will have said whether it did."""
     return 0 < noted(state, f"arrives {unit}") == state.affairs.turn
 
 
 def is_at(guess: State, unit: UnitId, marker: int) -> bool:
-    """As far as is known. Like all that takes a `guess`, it wants a state from `survey.guessed`."""
+    """Whether a unit is at a marker, as far as is known. Any `guess` is a state from `survey.guessed`."""
     if guess.status(unit) != ON_TABLE:
         return False
     if _arrives(guess, unit) and sent_to(guess, unit) == marker:
@@ -68,7 +68,7 @@ def is_at(guess: State, unit: UnitId, marker: int) -> bool:
 
 
 def errands(guess: State, unit: UnitId) -> list[Errand]:
-    """The best first."""
+    """A unit's errands, the best first."""
     side = guess.units[unit].controller
     greed = temperament_of(guess, side).greed
     found = [errand for goal in goals(guess, side) for errand in _errands_for(guess, unit, goal)]
@@ -98,9 +98,10 @@ def _holding(guess: State, unit: UnitId, index: int, share: float) -> Errand:
     marker = guess.affairs.markers[index]
     name = capital(marker_name(guess, marker))
     for friend in (each.id for each in guess.units_of(side) if each.id != unit):
-        share *= (
-            FRIEND_THERE if is_at(guess, friend, index) else FRIEND_COMING if sent_to(guess, friend) == index else 1
-        )
+        if is_at(guess, friend, index):
+            share *= FRIEND_THERE
+        elif sent_to(guess, friend) == index:
+            share *= FRIEND_COMING
     if marker.owner == side:
         return Errand(share * HELD, Way("marker", index), f"{name} is ours, and needs a guard.")
     if marker.owner:

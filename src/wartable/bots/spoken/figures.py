@@ -13,13 +13,13 @@ from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import guessed
 
 MOST_PREY = 3
-"""As many enemies as one line of an order names."""
+"""The most enemies that one line of an order names."""
 WORTH_A_WALK = 0.08
 """The least share of the mission that takes a figure from the fighting."""
 
 
 def best_prey(guess: State, figure: FigureId, gains: Mapping[FigureId, float]) -> tuple[FigureId, ...]:
-    """Those that it gains most by fighting."""
+    """The enemies that a figure gains most by fighting."""
     side = guess.units[figure].controller
     good = {enemy: gain * errands.bounty(guess, side, enemy) for enemy, gain in gains.items() if gain > 0}
     return tuple(sorted(good, key=lambda enemy: -good[enemy])[:MOST_PREY])

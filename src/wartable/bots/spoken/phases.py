@@ -52,7 +52,7 @@ def next_mover(state: State, prompt: Choose[UnitId | None], paces: Mapping[UnitI
         return Advice(Chosen("end"))
     are_apart, notes = _first_contact(state, replace(prompt, choices=choices), max(paces.values()) + USUAL_CHARGE)
     quickest = max(choices, key=lambda choice: paces[choice.value or 0])
-    return choosing(quickest, notes=notes | {f"out of reach {quickest.value}": state.affairs.turn * are_apart})
+    return choosing(quickest, notes=notes | {f"out of reach {quickest.value}": state.affairs.turn if are_apart else 0})
 
 
 def next_attacker(
@@ -131,7 +131,7 @@ def _attacks(guess: State, prompt: Direct, mover: Mover) -> Iterator[Wish]:
 
 
 def _marches(guess: State, prompt: Direct, mover: Mover) -> Iterator[Wish]:
-    """The best first. It runs only where it gives up no attack."""
+    """The moves that are not attacks, the best first. A unit runs only where it gives up no attack."""
     unit = prompt.unit or 0
     bound_for = errands.sent_to(guess, unit)
     found = errands.errands(guess, unit)

@@ -25,7 +25,7 @@ TRIES = 5
 
 
 def at_point(point: Point) -> Way:
-    """In whole inches."""
+    """The way to a point, rounded to whole inches."""
     return Way("place", at=(round(point[0] / INCH) * INCH, round(point[1] / INCH) * INCH))
 
 
@@ -85,14 +85,14 @@ def deploy(state: State, prompt: Direct, spacing: Length = 6 * INCH) -> Advice |
 
 
 def arrive(state: State, prompt: Direct) -> Advice | None:
-    """For a unit that comes on in the midst of the battle."""
+    """Places a unit that comes on in the midst of the battle."""
     unit = _deploying(prompt)
     orders = [errand.order(unit) for errand in errands(guessed(state), unit)]
     return first_allowed(prompt, [*orders, at_the_enemy(unit)])
 
 
 def send_home(state: State, prompt: Direct) -> Advice | None:
-    """For an enemy that is in our power."""
+    """Sends an enemy that is in our power back to its own zone."""
     home = at_point(_home(state, other(prompt.side)))
     return first_allowed(prompt, [going(home, "Back there, it is out of the way.")])
 

@@ -26,7 +26,7 @@ TEMPERAMENTS = (
 
 
 def temperament_of(state: State, side: Side) -> Temperament:
-    """Until its first answer, it is steady."""
+    """A side is steady until its first answer, with which its temperament is drawn."""
     drawn = noted(state, f"temperament {side}")
     return TEMPERAMENTS[drawn - 1 if 0 < drawn <= len(TEMPERAMENTS) else 0]
 

@@ -15,7 +15,7 @@ from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import Claim
 
 MOST_CLAIMS = 7
-"""As many as a player can read at a glance."""
+"""The most claims on one card: as many as a player can read at a glance."""
 
 
 class Wish(NamedTuple):

@@ -77,7 +77,7 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         )
 
     def _plainly_within(self, one: Who, another: Who, limit: Length) -> bool | None:
-        """None if somebody would have to look."""
+        """The answer, if it is known without looking at the table. Otherwise None."""
         state = self._state
         near, far = figures_of(state, one), figures_of(state, another)
         if not near or not far or state.figures[far[0]].status != ON_TABLE:
@@ -128,23 +128,9 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         return iter(self.nearest_first(one, filter(is_such, among)))
 
     def at_marker(self, unit: UnitId, marker: Marker) -> list[FigureId]:
-        state = self._state
-        figures = state.units[unit].figures
         key = f"at {unit} {places.until_it_moves(marker)} {marker.reach}"
-        question = Question(
-            key=key,
-            stamp=places.until_they_move(state, unit),
-            about=(unit,),
-            kind="plain",
-            form="some",
-            heading=f"Within {in_inches(marker.reach)} of {marker_name(state, marker)}",
-            label=name_of(state, unit),
-            unit=unit,
-            options=figure_options(state, figures),
-            usual=self._as_before(key, figures),
-            measure=lambda truth: tuple(truth.table.at_marker(unit, truth.marker(marker))),
-        )
-        return self._those(figures, question)
+        heading = f"Within {in_inches(marker.reach)} of {marker_name(self._state, marker)}"
+        return self._which_models(unit, key, heading, lambda truth: truth.table.at_marker(unit, truth.marker(marker)))
 
     def range_band(self, one: Who, another: Who, limits: Sequence[Length], sight: Sightlines | None = None) -> Length:
         state = self._state
@@ -162,7 +148,7 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
             return -1 if sight else below, answer[0]
 
         question = Question(
-            key=f"{pair} band {places.digest(repr(list(limits)))}{' seen' * bool(sight)}",
+            key=f"{pair} band {places.digest(repr(list(limits)))}{' seen' if sight else ''}",
             stamp=places.until_anyone_moves_or_falls(state) if sight else stamp,
             about=() if sight else units,
             kind="plain",
@@ -185,7 +171,9 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         if self._plainly_within(shooter, target, reach) is False:
             return []
         answer = self._ask_again(AskedTable._who_sees, shooter, target, reach, sight)
-        return [figure for figure in figures if figure in answer] if figures[1:] else list(figures) if answer else []
+        if len(figures) == 1:
+            return list(figures) if answer else []
+        return [figure for figure in figures if figure in answer]
 
     def _who_sees(self, shooter: Who, target: Who, reach: Length, sight: Sightlines) -> Question:
         state = self._state
@@ -194,7 +182,7 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         within = f", within {about(reach)}" if reach < FAR else ""
         is_alone = len(figures) == 1
         return Question(
-            key=f"sees {self._key(shooter)} {self._key(target)} {reach} {_lines(sight)}",
+            key=f"sees {self._key(shooter)} {self._key(target)} {reach} {_sight_key(sight)}",
             stamp=places.until_anyone_moves_or_falls(state),
             kind="hopeful",
             form="yes" if is_alone else "some",
@@ -221,18 +209,9 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         share = f" ({_SHARES[rule.share]})" if figures_of(state, target)[1:] else ""
         if ground := terrain_name(state, rule.terrain):
             key = f"cover {self._key(target)}"
-            inside = Question(
-                key=key,
-                stamp=places.until_they_move(state, unit),
-                about=(unit,),
-                kind="plain",
-                heading=f"In cover: in {ground}",
-                label=name_of(state, target) + share,
-                unit=unit,
-                usual=self._notebook.last_answer(key),
-                measure=lambda truth: yes_if(truth.table.cover(target, rule) is Cover.INSIDE),
-            )
-            if self._ask(inside):
+            heading = f"In cover: in {ground}"
+            usual = self._notebook.last_answer(key)
+            if self._is_so(target, key, heading, lambda table: table.cover(target, rule) is Cover.INSIDE, usual, share):
                 return Cover.INSIDE
         if (
             shooter is None
@@ -268,27 +247,12 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         )
 
     def standing_in(self, who: Who, terrain: Terrain, extent: Extent = "partly") -> list[FigureId]:
-        state = self._state
-        ground = terrain_name(state, terrain)
+        ground = terrain_name(self._state, terrain)
         if not ground:
             return []
-        figures = figures_of(state, who)
-        unit = unit_of(state, who)
-        key = f"in {self._key(who)} {extent} {such_pieces(state, terrain)}"
-        question = Question(
-            key=key,
-            stamp=places.until_they_move(state, unit),
-            about=(unit,),
-            kind="plain",
-            form="some",
-            heading=f"Standing {'' if extent == 'partly' else extent + ' '}in {ground}",
-            label=name_of(state, who),
-            unit=unit,
-            options=figure_options(state, figures),
-            usual=self._as_before(key, figures),
-            measure=lambda truth: tuple(truth.table.standing_in(who, terrain, extent)),
-        )
-        return self._those(figures, question)
+        key = f"in {self._key(who)} {extent} {such_pieces(self._state, terrain)}"
+        heading = f"Standing in {ground}" if extent == "partly" else f"Standing {extent} in {ground}"
+        return self._which_models(who, key, heading, lambda truth: truth.table.standing_in(who, terrain, extent))
 
     def pieces_near(self, figure: FigureId, terrain: Terrain, reach: Length) -> list[int]:
         state = self._state
@@ -309,40 +273,21 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         return [piece for piece in such_pieces(state, terrain) if self._ask(is_near(piece))]
 
     def mostly_near(self, unit: UnitId, terrain: Terrain, reach: Length) -> bool:
-        state = self._state
-        if not such_pieces(state, terrain):
+        pieces = such_pieces(self._state, terrain)
+        if not pieces:
             return False
-        key = f"mostly near {unit} {reach} {such_pieces(state, terrain)}"
-        question = Question(
-            key=key,
-            stamp=places.until_they_move(state, unit),
-            about=(unit,),
-            kind="plain",
-            heading=f"Most models within {in_inches(reach)} of terrain",
-            label=name_of(state, unit),
-            unit=unit,
-            usual=self._notebook.last_answer(key),
-            measure=lambda truth: yes_if(truth.table.mostly_near(unit, terrain, reach)),
-        )
-        return bool(self._ask(question))
+        key = f"mostly near {unit} {reach} {pieces}"
+        heading = f"Most models within {in_inches(reach)} of terrain"
+        usual = self._notebook.last_answer(key)
+        return self._is_so(unit, key, heading, lambda table: table.mostly_near(unit, terrain, reach), usual)
 
     def holds_formation(self, unit: UnitId, formation: Formation) -> bool:
-        """The players see to that."""
+        """The players keep their own units in formation."""
         return True
 
     def would_leave(self, unit: UnitId, move: Length) -> bool:
-        state = self._state
-        question = Question(
-            key=f"leaves {unit} {move}",
-            stamp=places.until_they_move(state, unit),
-            about=(unit,),
-            kind="plain",
-            heading=f"Would leave the table, going {in_inches(move)} straight toward its own edge",
-            label=name_of(state, unit),
-            unit=unit,
-            measure=lambda truth: yes_if(truth.table.would_leave(unit, move)),
-        )
-        return bool(self._ask(question))
+        heading = f"Would leave the table, going {in_inches(move)} straight toward its own edge"
+        return self._is_so(unit, f"leaves {unit} {move}", heading, lambda table: table.would_leave(unit, move))
 
     def edge_in_words(self, unit: UnitId) -> str:
         return ""
@@ -372,5 +317,5 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
 
 
 @lru_cache(maxsize=64)
-def _lines(sight: Sightlines) -> str:
+def _sight_key(sight: Sightlines) -> str:
     return places.digest(repr(sight))[:4]

@@ -11,10 +11,10 @@ from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.table.asked import places
 from wartable.table.asked.cards import Direct
-from wartable.table.asked.names import unit_of
+from wartable.table.asked.names import figure_options, figures_of, name_of, unit_of
 from wartable.table.asked.notebook import notebook_of
 from wartable.table.asked.play import AskedPlay, possibility
-from wartable.table.asked.question import YES, Deed, Question, yes_if
+from wartable.table.asked.question import NO, YES, Deed, Question, Truth, yes_if
 from wartable.table.orders import Order
 from wartable.table.questions import Model, Table, Who
 
@@ -47,7 +47,7 @@ class Asking:
         return self._notebook.answer(self._state, question)
 
     def _ask_again(self, make: Callable[..., Question], *arguments: Hashable) -> Value:
-        """For a question that a step asks by the hundred. It is made only once."""
+        """As `_ask`, for a question that a step asks by the hundred: it is worded only once."""
         worded = self._notebook.worded(self._state)
         key = make, arguments
         if key not in worded:
@@ -58,15 +58,54 @@ class Asking:
         answer = self._ask(question) if figures else ()
         return [figure for figure in figures if figure in answer]
 
-    def _as_before(self, key: str, figures: Sequence[FigureId]) -> Value:
+    def _which_models(
+        self, who: Who, key: str, heading: str, measure: Callable[[Truth], list[FigureId]]
+    ) -> list[FigureId]:
+        """Asks which of a unit's models are somewhere. The usual answer is the last one that was given."""
+        state = self._state
+        unit = unit_of(state, who)
+        figures = figures_of(state, who)
         earlier = self._notebook.last_answer(key)
-        return tuple(figure for figure in figures if figure in earlier)
+        question = Question(
+            key=key,
+            stamp=places.until_they_move(state, unit),
+            about=(unit,),
+            kind="plain",
+            form="some",
+            heading=heading,
+            label=name_of(state, who),
+            unit=unit,
+            options=figure_options(state, figures),
+            usual=tuple(figure for figure in figures if figure in earlier),
+            measure=lambda truth: tuple(measure(truth)),
+        )
+        return self._those(figures, question)
+
+    def _is_so(
+        self, who: Who, key: str, heading: str, measure: Callable[[Table], bool], usual: Value = NO, note: str = ""
+    ) -> bool:
+        """Asks yes or no about where a unit stands. The `note` follows its name."""
+        state = self._state
+        unit = unit_of(state, who)
+        question = Question(
+            key=key,
+            stamp=places.until_they_move(state, unit),
+            about=(unit,),
+            kind="plain",
+            heading=heading,
+            label=name_of(state, who) + note,
+            unit=unit,
+            usual=usual,
+            measure=lambda truth: yes_if(measure(truth.table)),
+        )
+        return bool(self._ask(question))
 
     def _key(self, who: Who) -> str:
-        """A model that is its whole unit is that unit."""
+        """Names a unit or a model in a question's key. A unit's only model goes by the unit's name."""
         unit = unit_of(self._state, who)
-        is_part = isinstance(who, Model) and self._state.units[unit].figures != (who.figure,)
-        return f"{unit}.{who.figure}" if isinstance(who, Model) and is_part else str(unit)
+        if isinstance(who, Model) and self._state.units[unit].figures != (who.figure,):
+            return f"{unit}.{who.figure}"
+        return str(unit)
 
     def _pair(self, one: Who, another: Who) -> tuple[str, str, tuple[UnitId, ...]]:
         """The key of the distance between them, its stamp, and their units."""
@@ -102,7 +141,7 @@ class Asking:
         return Direction(answer.ways, advice.reason, possibility(advice.to, answer) if answer.ways else "")
 
     def _directed(self, play: Play, order: Order, side: Side) -> Direction:
-        """For an order with no asides."""
+        """As `_direction`, for an order with no asides."""
         direction = self._direction(play, order, side)
         assert isinstance(direction, Direction)
         return direction
@@ -155,7 +194,7 @@ class Given(NamedTuple):
         return f"{self.name} {what}"
 
     def shift(self, figures: Sequence[FigureId], *, walked_off: bool = True) -> None:
-        """They are somewhere new. Unless they `walked_off`, it is a fair guess that they are beside what they were."""
+        """Notes that figures have moved. Unless they `walked_off`, what was said of them is kept as a fair guess."""
         state = self.state
         state.place(figures, [places.of_figure(self.number, figure) for figure in figures])
         if walked_off:

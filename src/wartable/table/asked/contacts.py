@@ -17,13 +17,13 @@ def note(state: State, figure: FigureId, met: Sequence[FigureId], among: Collect
     state.forget_the_table()
 
 
-def is_one(key: str) -> bool:
+def is_a_contact(key: str) -> bool:
     """Whether the fact with that key says whom a figure meets."""
     return key.startswith(_KEY)
 
 
 def have_met(state: State, one: FigureId, another: FigureId) -> bool | None:
-    """It is what was said of the one that moved last. None if nothing was, as when they were then friends."""
+    """Whether two figures meet, by what was said of the later to move. None if that was not asked about the other."""
     said = _said(state)
     if one not in said or another not in said:
         return None
@@ -36,7 +36,7 @@ def have_met(state: State, one: FigureId, another: FigureId) -> bool | None:
 @per_layout
 def _said(state: State) -> dict[FigureId, tuple[int, int, tuple[int, ...]]]:
     """For each figure: when it moved, the bits of those that it was asked about, and those that it met."""
-    facts = [fact for key, fact in notebook_of(state).facts.items() if is_one(key)]
+    facts = [fact for key, fact in notebook_of(state).facts.items() if is_a_contact(key)]
     return {
         fact.about[0]: (places.order_of(state.figures[fact.about[0]].at), int(fact.stamp, 16), fact.answer)
         for fact in facts

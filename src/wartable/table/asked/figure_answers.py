@@ -18,6 +18,7 @@ from wartable.geometry.lengths import INCH, Length, in_inches, within
 from wartable.geometry.shapes import Path
 from wartable.table.asked import contacts, instructions, places
 from wartable.table.asked.asking import FORCED, Asking, Given
+from wartable.table.asked.cards import THE_WAY_IN
 from wartable.table.asked.names import figure_options, marker_name, quarter_of, such_pieces, terrain_name
 from wartable.table.asked.notebook import notebook_of
 from wartable.table.asked.question import NO, YES, Option, Question, Truth, yes_if
@@ -90,7 +91,7 @@ class AskedFigures(Asking):
     def can_meet(self, order: FiguresOrder, figure: FigureId, enemy: FigureId) -> bool:
         figures = self._state.figures
         what = f"{figures[figure].name} can reach {figures[enemy].name} ({in_inches(order.allowances[figure])})"
-        return self._is_possible(what, "The way in", lambda table: table.can_meet(order, figure, enemy), rare=False)
+        return self._is_possible(what, THE_WAY_IN, lambda table: table.can_meet(order, figure, enemy), rare=False)
 
     def approach(self, order: FiguresOrder, enemy: FigureId) -> Approach | None:
         """Only a gesture on the screen's table asks this."""
@@ -187,7 +188,7 @@ def _engagements(state: State, rule: Engagement) -> dict[FigureId, list[FigureId
 
 
 def _are_engaged(state: State, red: FigureId, blue: FigureId, rule: Engagement) -> bool:
-    """For two who were friends when they last moved."""
+    """Asks whether two figures are in melee, if they were friends when they last moved."""
     turncoat, enemy = (red, blue) if state.units[red].owner != "red" else (blue, red)
     question = Question(
         key=f"engaged {red} {blue}",

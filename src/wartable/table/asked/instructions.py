@@ -34,7 +34,7 @@ def _goal(state: State, way: Way) -> str:
 
 
 def _heading(state: State, way: Way) -> str:
-    """It follows a distance: "toward objective 2, and stop on it"."""
+    """Which way to go, to follow a distance: "toward objective 2, and stop on it"."""
     if way.to in ("best", "stay"):
         return ""
     if way.to == "away":

@@ -42,14 +42,14 @@ def marker_name(state: State, marker: Marker) -> str:
 
 @per_terrain
 def such_pieces(state: State, terrain: Terrain) -> list[int]:
-    """By their places in the table's terrain."""
+    """The pieces that are such terrain, by their places in the table's list."""
     found: list[int] = pieces(state, terrain).nonzero()[0].tolist()
     return found
 
 
 @per_terrain
 def terrain_name(state: State, terrain: Terrain) -> str:
-    """By the pieces that are on this table: "the wood or marsh". It is empty if there is none."""
+    """Names terrain by the pieces that are on this table: "the wood or marsh". It is empty if there is none."""
     names = dict.fromkeys(
         state.ground.pieces[piece].name.split(",")[0].lower() for piece in such_pieces(state, terrain)
     )

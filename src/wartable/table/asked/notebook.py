@@ -65,7 +65,7 @@ class Notebook:
             supposed = self._suppose(question, state)
             return question.usual if supposed is None else supposed
         if name not in self.doubts:
-            self.doubts[name] = self.orders[-1] if question.deed else Doubt(question, _moment(state))
+            self.doubts[name] = self.orders[-1] if question.deed else Doubt(question, _copy_of(state))
         return self.doubts[name].question.usual
 
     def confirm(self, question: Question) -> None:
@@ -95,7 +95,7 @@ class Notebook:
         return (fact.answer[0], fact.answer[1]) if fact and stamp in (None, fact.stamp) else UNKNOWN
 
     def last_answer(self, key: str) -> Value:
-        """It is a fair guess, although it may be out of date."""
+        """The last answer under a key. It may be out of date, but is a fair guess."""
         return self.facts[key].answer if key in self.facts else NO
 
     def _learn(self, question: Question, value: Value) -> None:
@@ -106,7 +106,7 @@ class Notebook:
             self.narrow(gap.pair, gap.stamp, gap.about, gap.bounds(value))
 
     def narrow(self, pair: str, stamp: str, about: tuple[UnitId, ...], bounds: tuple[Length, Length]) -> None:
-        """Where two answers contradict each other, the later stands."""
+        """Adds new bounds to what is known of a distance. Where two answers contradict each other, the later stands."""
         over, within = self.bounds(pair, stamp)
         both = max(over, bounds[0]), min(within, bounds[1])
         if both != UNKNOWN:
@@ -124,7 +124,7 @@ class Notebook:
         self.facts = {key: fact for key, fact in self.facts.items() if units.isdisjoint(fact.about)}
 
     def lasting_facts(self, state: State) -> dict[str, Fact]:
-        """Those that are still of some use."""
+        """The facts that are still of some use after the step."""
         now = {_NOTE, places.until_anyone_moves(state), places.until_anyone_moves_or_falls(state)}
         now.update(map(places.until_it_moves, state.affairs.markers))
         return {
@@ -140,11 +140,11 @@ def is_a_note(fact: Fact) -> bool:
 
 
 def notebook_of(state: State) -> Notebook:
-    """Between steps, what is assumed is not noted anywhere."""
+    """The notebook of the step under way. Between steps it is a throwaway one, which notes no doubts."""
     notebook: Notebook | None = state.notebook
     return notebook or Notebook(state.affairs.facts, {}, lambda _question, _state: None)
 
 
 @per_position
-def _moment(state: State) -> State:
+def _copy_of(state: State) -> State:
     return state.copy()

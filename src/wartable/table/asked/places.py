@@ -15,7 +15,7 @@ ORDERS = Count("table-orders", "battle")
 
 
 def label(order: int, part: int = 0) -> Point:
-    """It is off the table, so it is never taken for a place that the scenario gives."""
+    """A point that stands for where an order put something. It is off the table, so no real place is like it."""
     return -order, part
 
 
@@ -30,7 +30,7 @@ def order_of(point: Point) -> int:
 
 
 def outline(order: int) -> tuple[Point, ...]:
-    """For a piece of terrain that an order leaves."""
+    """The outline of a piece of terrain that an order leaves, made of labels."""
     return label(order), (-order, 1), (-order - 1, 0)
 
 
@@ -39,7 +39,7 @@ def digest(text: str) -> str:
 
 
 def until_they_move(state: State, *units: UnitId) -> str:
-    """It also changes when one of them loses a model."""
+    """A stamp that changes when one of the units moves or loses a model, or the terrain changes."""
     return "".join([_unit_stamp(state, unit) for unit in units]) + _terrain_stamp(state)
 
 

@@ -33,7 +33,7 @@ from wartable.table.asked.relevance import Effect
 _NUMBER = re.compile(r"\d+")
 
 ROLLS_AHEAD = 60
-"""With loaded dice a roll-off never ends."""
+"""The most rolls that a trial makes, since with loaded dice a roll-off never ends."""
 
 
 class Outcome(NamedTuple):
@@ -86,7 +86,7 @@ class PromptNames(Counter[str]):
 
 
 def occasion(play: Play) -> tuple[int, int]:
-    """Of the next dice. It counts only dice, so that no answer changes what a seed rolls."""
+    """What the next dice are seeded by. It counts only dice, so that no answer changes what a seed rolls."""
     return play.state.steps_run, sum(_thrown(entry) is not None for entry in play.tape)
 
 
@@ -107,7 +107,7 @@ class AskedPlay(Play):
         self.notebook = trial or Notebook(state.affairs.facts, _told(entries))
         self.answered: dict[str, Advice] = {entry.to: entry for entry in entries if entry.to}
         self.last_answer = Advice(Told({}))
-        """That of the latest prompt."""
+        """The answer to the latest prompt."""
         self._start = state.copy()
         self._is_trial = trial is not None
         self._names = PromptNames()
@@ -247,14 +247,14 @@ class AskedPlay(Play):
     # Confirming
 
     def _settle(self, prompt: str = "", menu: frozenset[str] = frozenset()) -> None:
-        """At a prompt, or the step's end. A menu may keep its hopes: only the chosen option is checked."""
+        """Has the doubts confirmed at a prompt or the step's end. Of a menu's hopes, only the chosen one is checked."""
         if self._is_trial:
             raise _Reached(self._outcome(prompt, menu))
         if self.notebook.doubts:
             self._confirm(self._outcome(prompt, menu), self, self._dice, hopes_too=not prompt)
 
     def _look_ahead(self) -> None:
-        """Before dice. So that one card serves many rolls, it adds the doubts that will arise however they fall."""
+        """Has the doubts confirmed before dice, with those that will arise however they fall, to save later cards."""
         notebook = self.notebook
         low, outcome = self._trial(None, _Loaded(high=False))
         later = {name: doubt for name, doubt in low.notebook.doubts.items() if name not in notebook.doubts}
@@ -340,7 +340,7 @@ class AskedPlay(Play):
         )
 
     def _when(self, doubts: Sequence[Doubt]) -> str:
-        """A question may turn out to matter only once the order after it has been carried out."""
+        """A card's hint, for a question that was found to matter only after a later order was carried out."""
         done = [state for question, state in self.notebook.orders if question.name in self.notebook.told]
         is_past = done and any(ORDERS.of(state) <= ORDERS.of(done[-1]) for _, state in doubts)
         return "Answer as things stood before that last move." if is_past else ""

@@ -7,7 +7,7 @@ from wartable.engine.words import capital
 from wartable.geometry.lengths import Length
 from wartable.table.asked import places
 from wartable.table.asked.asking import FORCED, Asking
-from wartable.table.asked.names import figure_options, marker_name, name_of
+from wartable.table.asked.names import marker_name
 from wartable.table.asked.question import Question, yes_if
 from wartable.table.orders import Order
 from wartable.table.regions import Region
@@ -24,23 +24,9 @@ _PATTERNS = {
 
 class AskedRegions(Asking):
     def models_in(self, unit: UnitId, region: Region) -> list[FigureId]:
-        state = self._state
-        figures = state.units[unit].figures
         key = f"region {unit} {region.where} {region.side} {region.within}"
-        question = Question(
-            key=key,
-            stamp=places.until_they_move(state, unit),
-            about=(unit,),
-            kind="plain",
-            form="some",
-            heading=f"At least partly {region.by_name}",
-            label=name_of(state, unit),
-            unit=unit,
-            options=figure_options(state, figures),
-            usual=self._as_before(key, figures),
-            measure=lambda truth: tuple(truth.table.models_in(unit, region)),
-        )
-        return self._those(figures, question)
+        heading = f"At least partly {region.by_name}"
+        return self._which_models(unit, key, heading, lambda truth: truth.table.models_in(unit, region))
 
     def marker_in(self, marker: Marker, region: Region) -> bool:
         name = marker_name(self._state, marker)

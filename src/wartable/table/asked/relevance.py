@@ -23,7 +23,7 @@ MOST_OTHERS = 4
 
 
 def plain_that_matter(doubts: Sequence[Doubt], trial: Trial) -> list[Question]:
-    """All under a heading, if it would matter that one side's had other answers."""
+    """The questions to show: all those under a heading, if other answers for one side's units would matter."""
     groups: dict[Hashable, list[Question]] = {}
     for question, state in doubts:
         side = None if question.unit is None else state.units[question.unit].controller
@@ -66,7 +66,7 @@ def _others(group: Sequence[Question]) -> list[dict[str, Value]]:
 
 
 def hopes_that_matter(hopes: Sequence[Question], trial: Trial) -> tuple[list[Question], list[Question]]:
-    """Those to show, and those that a player's choice has confirmed."""
+    """The hopeful questions to show, and those that a player's choice has confirmed."""
     shown = []
     confirmed = []
     needed = _needed([], hopes, trial) if hopes else []

@@ -34,7 +34,7 @@ class Claim(NamedTuple):
 
 
 def offered(choice: Choice[Any], label: str = "") -> Claim:
-    """That the table allows a choice of the prompt in hand."""
+    """The claim that the table allows a choice of the prompt in hand."""
     return Claim(label or choice.label, lambda truth: truth.offers(choice.key), choice.unit, choice.key)
 
 
@@ -106,7 +106,7 @@ def _options(claims: Sequence[Claim]) -> list[Option]:
 
 
 def _ask(state: State, title: str, options: Sequence[Option], **fields: Any) -> Value:
-    """On a card of its own, at once."""
+    """Puts a question to the players at once, on a card of its own."""
     notebook = notebook_of(state)
     key = f"survey {notebook.asked_by} {places.digest(repr((title, options)))}"
     question = Question(key=key, kind="plain", heading=title, options=options, **fields)

@@ -23,7 +23,7 @@ from wartable.table.terrain import Terrain
 
 
 def unseen_paths(figures: tuple[FigureId, ...], given: Given) -> tuple[tuple[FigureId, Path], ...]:
-    """They tell the log who moved, and no more."""
+    """Paths that tell the log who moved, and no more."""
     return tuple((figure, (places.label(given.number),)) for figure in figures)
 
 

@@ -22,7 +22,7 @@ def figures(state: State, who: Who) -> tuple[FigureId, ...]:
 
 
 def gaps(state: State, who: Who) -> list[Length]:
-    """To every unit, by id."""
+    """The gap to every unit, by id."""
     return _model_gaps(state, who) if isinstance(who, Model) else state.gaps(who)
 
 
@@ -39,7 +39,7 @@ def gap(state: State, one: Who, another: Who) -> Length:
 
 @per_layout
 def each_gap(state: State, one: Who, another: Who) -> list[Length]:
-    """From each of one's models to the nearest of the other's."""
+    """The gap from each of one's models to the nearest of the other's."""
     found: list[Length] = measure.gaps(discs(state, one), discs(state, another)).tolist()
     return found
 
@@ -54,13 +54,13 @@ def each_seen(state: State, looker: Who, target: Who, lines: Sightlines, reach: 
 
 @per_layout
 def units_from_point(state: State, point: Point) -> list[Length]:
-    """From every unit, by id."""
+    """The gap from a point to every unit, by id."""
     return measure.group_gaps(dots((point,)), state.bases, len(state.units))
 
 
 @per_placing
 def from_point(state: State, unit: UnitId, point: Point) -> list[Length]:
-    """From each of a unit's models."""
+    """The gap from a point to each of a unit's models."""
     found: list[Length] = measure.gaps(state.discs(unit), dots((point,))).tolist()
     return found
 

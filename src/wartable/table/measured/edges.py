@@ -23,7 +23,7 @@ def backward(way: Point) -> Point:
 
 
 def from_edge(state: State, side: Side, discs: Discs) -> Integers:
-    """From the middle of each base to a side's own edge."""
+    """The distance from the middle of each base to a side's own edge."""
     table = state.setup.scenario.table
     across, down = homeward(state, side)
     places = discs[:, 0] if across else discs[:, 1]
@@ -34,7 +34,7 @@ def from_edge(state: State, side: Side, discs: Discs) -> Integers:
 
 @per_placing
 def room_to_run(state: State, unit: UnitId) -> Length:
-    """From the unit's nearest base to its own edge."""
+    """The gap between the unit's own edge and the base that is nearest to it."""
     discs = state.discs(unit)
     return int((from_edge(state, state.units[unit].controller, discs) - discs[:, RADIUS]).min())
 

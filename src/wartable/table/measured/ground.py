@@ -38,7 +38,7 @@ def _has(piece: Piece, trait: str | Tall | OfKind) -> bool:
 
 @per_terrain
 def terms_of(state: State, gait: Gait) -> Integers:
-    """The array is shared: do not change it."""
+    """How each piece treats a model with that gait. The array is shared: do not change it."""
     return terms(
         state.ground,
         barred=pieces(state, gait.barred),

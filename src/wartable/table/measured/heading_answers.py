@@ -9,6 +9,7 @@ from wartable.geometry.lengths import inches
 from wartable.geometry.shapes import Point, bearing, nearest_on, toward
 from wartable.table.figures import FiguresOrder
 from wartable.table.headings import Approach, Flight, HeadingQuestions
+from wartable.table.measured.edges import homeward
 from wartable.table.measured.figure_moves import FiguresMove
 from wartable.table.measured.group_moves import follow
 from wartable.table.measured.prompting import prompt_for
@@ -50,8 +51,10 @@ class MeasuredHeadings(HeadingQuestions):
 
     def run_home(self, order: FiguresOrder, side: Side) -> Flight:
         [walker] = self._move_for(order).walkers.values()
-        is_south = self._state.affairs.zones[side].centre[1] > self._state.setup.scenario.table.centre[1]
         x, y = walker.start
+        if across := homeward(self._state, side)[0]:
+            return self._run(walker, (x + across * _BEYOND_ANY_MOVE, y))
+        is_south = self._state.affairs.zones[side].centre[1] > self._state.setup.scenario.table.centre[1]
         return self._run(walker, (x, y + _BEYOND_ANY_MOVE if is_south else y - _BEYOND_ANY_MOVE))
 
     def _run(self, walker: Walker, goal: Point) -> Flight:

@@ -35,7 +35,7 @@ def _in_a_row(state: State, figures: Sequence[FigureId], x: Length, front: Lengt
 
 
 def _round(state: State, figures: Sequence[FigureId], target: FigureId) -> None:
-    """In contact with its front, for as many as fit."""
+    """Stands figures in contact with the target's front, for as many as fit."""
     centre = state.figures[target]
     for place, figure in enumerate(figures):
         radius = state.figures[figure].radius

@@ -10,7 +10,7 @@ Presence = list[tuple[int, int]]
 
 
 def presence(flags: Flags) -> Presence:
-    """From a row for each model and a column for each piece."""
+    """Reads flags that have a row for each model and a column for each piece."""
     models, pieces = flags.nonzero()
     return list(zip(models.tolist(), pieces.tolist(), strict=True))
 

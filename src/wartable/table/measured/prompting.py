@@ -6,12 +6,13 @@ from wartable.engine.prompts import Circle, Prompt
 from wartable.engine.state import State, per_position
 from wartable.geometry.measure import Coherency
 from wartable.geometry.shapes import Rect
+from wartable.table.measured.closing import Closing
 from wartable.table.measured.ground import terms_of
 from wartable.table.measured.placing import ContactPlace, EdgePlace, GroupPlace, forward
 from wartable.table.measured.region_answers import marker_placing
 from wartable.table.measured.returning import MarginPlace, RejoinPlace
 from wartable.table.measured.straight_moves import StraightMove
-from wartable.table.measured.unit_moves import Closing, UnitMove, clearance_for
+from wartable.table.measured.unit_moves import UnitMove, clearance_for
 from wartable.table.orders import MarkerOrder, MoveOrder, Order, PlaceOrder, Toward
 
 

@@ -28,7 +28,7 @@ def area_of(state: State, region: Region) -> Zone | None:
 
 
 def area_on(scenario: Scenario, zones: Mapping[Side, Zone], region: Region) -> Zone | None:
-    """With the sides in those `zones`. None if there is no such ground, as between zones that meet."""
+    """A region's ground, with the sides in those `zones`. None if it has none, as between zones that meet."""
     table = scenario.table
     whose, _, part = region.where.partition("-")
     if whose in ("own", "enemy"):
@@ -125,7 +125,7 @@ def _ground_for(state: State, order: MarkerOrder) -> Rect:
 
 
 def _part_of(state: State, region: Region, margin: Length) -> Zone | None:
-    """All of it that is the `margin` from its bounds. A zone's front is wherever it meets the rest of the table."""
+    """The part of a region that is `margin` inside it. A zone's front is wherever it meets the rest of the table."""
     table = state.setup.scenario.table
     area = area_of(state, region)
     if area and region.where.endswith("-zone") and (rest := outside((area,), table)):

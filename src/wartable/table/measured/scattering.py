@@ -52,7 +52,7 @@ def _between(random: Random, least: float, most: float) -> float:
 
 
 def _several_between(random: Random, least: float, most: float) -> Floats:
-    """A whole number for each try."""
+    """A random whole number for each of the `TRIES`."""
     shares: Floats = np.array([random.random() for _ in range(TRIES)])
     return np.rint(least + (most - least) * shares)
 

@@ -32,7 +32,7 @@ class StraightMove(UnitMove):
         return all(distance(shift, shifts[0]) <= TOLERANCE for shift in shifts)
 
     def plan(self, shift: Point) -> Moved:
-        """As far that way as the unit can go."""
+        """Moves the unit as far that way as it can go."""
         for length in range(min(self.pace, round(math.hypot(*shift))), 0, -_STEP):
             across, down = toward((0, 0), shift, length)
             answer = Moved(tuple(((x + across, y + down),) for x, y in centres(self.discs)))

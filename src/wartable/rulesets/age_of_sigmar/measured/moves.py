@@ -14,7 +14,8 @@ from wartable.rulesets.age_of_sigmar import engagement
 from wartable.rulesets.age_of_sigmar.engagement import BASED
 from wartable.rulesets.age_of_sigmar.measured import basing
 from wartable.rulesets.age_of_sigmar.rules import core, house
-from wartable.table.measured.unit_moves import Closing, UnitMove
+from wartable.table.measured.closing import Closing
+from wartable.table.measured.unit_moves import UnitMove
 
 
 @dataclass(kw_only=True)
