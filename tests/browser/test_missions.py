@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.test_other_pages_on_a_phone import PHONE, faults
 from tests.web import skirmishes
 from wartable import Battle, load_army
+from wartable.packs.scenarios import terrain_kinds
 from wartable.reports.battle import as_html
+from wartable.rulesets import all_rulesets
 
 pytestmark = pytest.mark.long
 
@@ -114,3 +116,20 @@ def test_a_ready_made_mission_has_a_brief_and_offers_its_armies(player):
     expect(page.locator("#brief .area-name")).to_have_text(["Attacker", "Defender"])
     page.click("text=Use these armies")
     expect(page.locator("[name=red-army]")).to_have_value("kilnreach-2000")
+
+
+def test_terrain_of_every_kind_is_drawn_with_only_two_or_three_corners(player):
+    kinds = [kind for ruleset in all_rulesets() for kind in terrain_kinds(ruleset)]
+    page = open_editor(player, "age-of-fantasy")
+    page.click("#source summary")
+    triangle = '{ kind = "building", outline = [[30, 20], [36, 20], [33, 25]] }'
+    page.fill("[name=pack]", f'rules = "age-of-fantasy"\n[[scenario]]\nname = "Folly"\npieces = [{triangle}]')
+    expect(page.locator("#drawing [data-list=pieces]")).to_have_count(1)
+
+    draw = """async (kinds) => {
+      const { drawPiece } = await import("/static/table/terrain.js");
+      const outlines = [[[0, 0], [6000, 0]], [[0, 0], [6000, 0], [3000, 5000]]];
+      return kinds.flatMap((kind) => outlines.map((outline) => drawPiece({ kind, name: kind, outline }).outerHTML));
+    }"""
+    drawings = page.evaluate(draw, kinds)
+    assert [each for each in drawings if "<path" not in each or "NaN" in each or "undefined" in each] == []

@@ -237,15 +237,12 @@ const PAINTERS = {
   },
 };
 
-/**
- * @param {Piece} piece
- * @param {Reason[]} rules
- */
-export function drawPiece(piece, rules = []) {
-  const effects = rules.map(({ label, effect }) => `${label} ${effect}`);
+/** @param {Piece} piece */
+export function drawPiece(piece) {
   const paint = PAINTERS[piece.kind] ?? ((outline) => [shape(straight(outline), "#8b8571", "#4d4a40", 90)]);
-  const title = svg("title", {}, [piece.name, ...effects].join("\n"));
-  return svg("g", {}, title, ...paint(piece.outline));
+  // Several painters need four corners, and a player's own piece may be a line or a triangle.
+  const [a, b, c = b, d = a, ...more] = piece.outline;
+  return svg("g", {}, svg("title", {}, piece.name), ...paint([a, b, c, d, ...more]));
 }
 
 /** The wooden frame and the grass. @param {Rect} table */
