@@ -123,3 +123,12 @@ def test_house_rules_are_added_edited_and_deleted_and_unsent_text_survives(playe
     page.click("button:text('Undo')")
     expect(page.locator(".pack:visible")).to_have_count(2)
     assert len(kept(page, "pack", "")) == 2
+
+
+def test_the_builder_goes_on_working_in_a_browser_whose_storage_is_full(player):
+    page = player.page
+    page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
+    page.goto("/armies?rules=warlord")
+    page.fill(".heading [data-key=name]", "The Unsaved")
+    expect(page.locator("#totals")).to_contain_text("The Unsaved")
+    expect(page.locator("#status")).to_contain_text("This browser has no room for it")

@@ -42,9 +42,10 @@ const posting = (body) => ({
  * Gets a route, or posts `body` to it.
  * @param {string} route
  * @param {object} [body]
+ * @param {AbortSignal} [signal]
  */
-export function call(route, body) {
-  return send(route, body && posting(body));
+export function call(route, body, signal) {
+  return send(route, { ...(body && posting(body)), signal });
 }
 
 /**
@@ -87,10 +88,19 @@ export function listen(route, heard, linked) {
   };
 }
 
-/** @param {unknown} error */
+/** The server's words for a refusal. Any other error is a bug, and is thrown on. @param {unknown} error */
 export function messageOf(error) {
   if (error instanceof ServerError) return error.message;
   throw error;
+}
+
+/**
+ * Whether a request was refused because what it was made from has changed since.
+ * @param {unknown} error
+ * @returns {error is ServerError}
+ */
+export function isOutdated(error) {
+  return error instanceof ServerError && error.status === 409;
 }
 
 /** An id for something that is about to be kept, so that a request sent twice keeps it once. */

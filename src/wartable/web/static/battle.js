@@ -1,6 +1,6 @@
 // The battle page: keeps up with the server, and hands each prompt to the right tool.
 
-import { call, listen, messageOf, ServerError } from "./api.js";
+import { call, isOutdated, listen, messageOf } from "./api.js";
 import { coachTool } from "./coach/counsel.js";
 import { Reviewer } from "./coach/review.js";
 import { button, fill, find } from "./dom.js";
@@ -248,7 +248,7 @@ function act(action, body = {}) {
   exchange(() =>
     call(`${route}/${action}`, { position, ...known(), ...body })
       .catch((error) => {
-        if (error instanceof ServerError && error.status === 409) return fetchNews();
+        if (isOutdated(error)) return fetchNews();
         throw error;
       })
       .finally(() => clearTimeout(notice)),

@@ -5,10 +5,7 @@ import { button, fill, find, html, showDialog } from "./dom.js";
 import { measured } from "./lengths.js";
 import { briefPanel } from "./panels/brief.js";
 import { scorePanel } from "./panels/score.js";
-
-/** @type {Side[]} */
-const SIDES = ["red", "blue"];
-const SIDE_NAMES = { red: "Red", blue: "Blue" };
+import { SIDE_NAMES, SIDES } from "./words.js";
 
 const goalPlace = find("#goal", HTMLElement);
 const lessonPlace = find("#lesson", HTMLElement);

@@ -1,6 +1,6 @@
 // A list that is being built. Changes go to the server one at a time, and each is kept in the library as it is made.
 
-import { call, messageOf, newId, remove, ServerError } from "../api.js";
+import { call, isOutdated, messageOf, newId, remove } from "../api.js";
 import { RULES } from "../forms/fields.js";
 import { ask } from "../forms/keeping.js";
 
@@ -114,7 +114,7 @@ export class List {
     try {
       return await call("lists/build", { ...request, keep: keeping ? this.place : null });
     } catch (error) {
-      if (!(error instanceof ServerError && error.status === 409)) throw error;
+      if (!isOutdated(error)) throw error;
       const answer = await ask(error.message, BOTH, "Replace it");
       if (answer === null) throw error;
       if (answer === BOTH) this.branch();

@@ -2,6 +2,7 @@
 
 import { fill, html } from "../dom.js";
 import { remarks } from "../forms/report.js";
+import { counted } from "../words.js";
 
 /** @typedef {import("./list.js").List} List */
 
@@ -90,11 +91,7 @@ export function roster(list, built, show) {
     ...groups,
     brought.length > 0 && html("p", { class: "faint" }, `Brought on by other units: ${brought.join(", ")}.`),
     report.problems.length === 0 &&
-      html(
-        "p",
-        { class: "fine" },
-        `It breaks no list rule. It has ${report.models} ${report.models === 1 ? "model" : "models"}.`,
-      ),
+      html("p", { class: "fine" }, `It breaks no list rule. It has ${counted(report.models, "model")}.`),
     html("div", { class: "remarks" }, ...remarks({ ...report, problems: [] })),
   ];
 }

@@ -4,6 +4,7 @@ import { button, fill, html } from "../dom.js";
 import { measured } from "../lengths.js";
 import { card } from "../panels/card.js";
 import { reasonLinks, ruleLink } from "../panels/rules.js";
+import { counted } from "../words.js";
 import { setting } from "./list.js";
 
 /** @typedef {import("./list.js").List} List */
@@ -139,7 +140,7 @@ export function drawUnit(place, list, actions) {
     "data-focus": `name ${choice.key}`,
     onchange: () => list.change(setting(choice.key, { name: name.value.trim() })),
   });
-  const size = `${choice.name ? `${choice.bought[0].name}, ` : ""}${unit.models} ${unit.models === 1 ? "model" : "models"}`;
+  const size = `${choice.name ? `${choice.bought[0].name}, ` : ""}${counted(unit.models, "model")}`;
   fill(
     place,
     html("header", {}, name, html("strong", { class: "price" }, `${unit.points} points`)),

@@ -4,10 +4,10 @@ import { call, follow, messageOf, newId } from "../api.js";
 import { button, fill, find, html, showDialog } from "../dom.js";
 import { measured } from "../lengths.js";
 import { showAside } from "../panels/prompt.js";
+import { SIDE_NAMES } from "../words.js";
 import { causeChart, causesOf, causeTable, chanceChart, chancesOf } from "./charts.js";
 import { orderList, percent, ROUGH } from "./orders.js";
 
-const SIDE_NAMES = { red: "Red", blue: "Blue" };
 /** In a dialog this wide, the sum stands beside its chart. */
 const WIDE = 560;
 const SUM_WIDTH = 200;

@@ -1,5 +1,6 @@
 // Keeps what a form holds, so that it is still there when the player comes back.
 
+import { storedWork, storeWork } from "../storage.js";
 import { RULES } from "./fields.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
@@ -36,34 +37,21 @@ function controls(form) {
   return all.filter(({ type }) => type !== "file");
 }
 
-/**
- * A browser keeps only a few megabytes. Rather than an outdated form, it then keeps none.
- * @param {Storage} storage
- * @param {string} key
- * @param {HTMLFormElement} form
- */
-function store(storage, key, form) {
-  const settings = controls(form).map((control) => [nameOf(control), settingOf(control)]);
-  try {
-    storage.setItem(key, JSON.stringify(Object.fromEntries(settings)));
-  } catch {
-    storage.removeItem(key);
-  }
+/** @param {HTMLFormElement} form */
+function settingsOf(form) {
+  return Object.fromEntries(controls(form).map((control) => [nameOf(control), settingOf(control)]));
 }
 
 /** @param {HTMLFormElement} form @param {string} key */
 function storeChanges(form, key) {
-  function keep() {
-    store(sessionStorage, key, form);
-    store(localStorage, key, form);
-  }
+  const keep = () => storeWork(key, settingsOf(form));
   form.addEventListener("input", keep);
   form.addEventListener("change", keep);
 }
 
 /** @param {string} key @returns {Record<string, string>} */
 function stored(key) {
-  return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "{}");
+  return storedWork(key) ?? {};
 }
 
 /**
@@ -73,7 +61,7 @@ function stored(key) {
  */
 export function remember(form) {
   const key = `settings ${location.pathname} ${RULES}`;
-  addEventListener("pagehide", () => store(sessionStorage, key, form));
+  addEventListener("pagehide", () => storeWork(key, settingsOf(form), [sessionStorage]));
   storeChanges(form, key);
   const settings = stored(key);
   // An army that the address names comes before the one that was chosen last time.

@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { card } from "../panels/card.js";
+import { counted } from "../words.js";
 
 const NOTICES_SHOWN = 3;
 const UNMODELLED_SHOWN = 8;
@@ -10,8 +11,8 @@ const UNMODELLED_SHOWN = 8;
 export function headline(report) {
   const size = [
     report.points && `${report.points} points`,
-    `${report.models} ${report.models === 1 ? "model" : "models"}`,
-    report.activations < report.models && `${report.activations} ${report.activations === 1 ? "unit" : "units"}`,
+    counted(report.models, "model"),
+    report.activations < report.models && counted(report.activations, "unit"),
   ];
   return html("p", {}, html("strong", {}, report.name), `: ${size.filter(Boolean).join(", ")}`);
 }

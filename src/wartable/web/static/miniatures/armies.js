@@ -3,9 +3,8 @@
 import { fill, find, html } from "../dom.js";
 import { measured } from "../lengths.js";
 import { condition } from "../panels/roster.js";
+import { counted, SIDES } from "../words.js";
 
-/** @type {Side[]} */
-const SIDES = ["red", "blue"];
 const MOST_PIPS = 30;
 
 /** A pip for each model, filled as far as it has wounds left. A lone figure has one for each wound.
@@ -54,7 +53,7 @@ export function showArmies(view, open) {
   const armies = SIDES.map((side) => {
     const units = view.units.filter((unit) => unit.side === side);
     const standing = units.reduce((sum, { figures }) => sum + figures.length, 0);
-    const note = [`${standing} ${standing === 1 ? "model" : "models"}`, view.sheet.morale[side]];
+    const note = [counted(standing, "model"), view.sheet.morale[side]];
     const inOrder = units.toSorted((a, b) => Number(b.figures.length > 0) - Number(a.figures.length > 0));
     return html(
       "section",

@@ -1,6 +1,6 @@
 // The page of a battle with real miniatures: keeps up with the server, and shows each prompt with no table.
 
-import { call, listen, messageOf, ServerError } from "../api.js";
+import { call, isOutdated, listen, messageOf } from "../api.js";
 import { button, fill, find, html } from "../dom.js";
 import { measureAsTheTable } from "../lengths.js";
 import { showMenu } from "../panels/menu.js";
@@ -8,6 +8,7 @@ import { showAside, showAwaiting, showPrompt, showResult } from "../panels/promp
 import { ruleSearch, ruleTexts, useRulesAt } from "../panels/rules.js";
 import { ignoreSecondClicks } from "../panels/slips.js";
 import { explainTitles } from "../panels/tips.js";
+import { SIDE_NAMES } from "../words.js";
 import { showArmies } from "./armies.js";
 import { keepAwake } from "./awake.js";
 import { lines, markAsRead, showNews } from "./news.js";
@@ -19,7 +20,6 @@ import { openUnit, refreshUnit } from "./unit.js";
 
 const NO_POSITIONS =
   "Wartable does not know where the miniatures stand, so here the strategist plays as the tactician, and there is no coach.";
-const SIDE_NAMES = { red: "Red", blue: "Blue" };
 const WIDE = matchMedia("(min-width: 900px) and (min-height: 501px)");
 
 const page = find("#battle", HTMLElement);
@@ -135,7 +135,7 @@ async function send(action, body) {
   try {
     return await exchange(() =>
       call(`${route}/${action}`, { position, ...known(), ...body }).catch((error) => {
-        if (error instanceof ServerError && error.status === 409) return fetchNews();
+        if (isOutdated(error)) return fetchNews();
         throw error;
       }),
     );

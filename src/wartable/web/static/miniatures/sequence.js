@@ -2,9 +2,8 @@
 
 import { fill, find, html } from "../dom.js";
 import { measured } from "../lengths.js";
+import { SIDES } from "../words.js";
 
-/** @type {Side[]} */
-const SIDES = ["red", "blue"];
 const place = find("#sequence", HTMLElement);
 place.addEventListener("click", () => place.classList.toggle("whole"));
 

@@ -1,5 +1,7 @@
 // The mission that is being edited: each version of it, for Undo, and a copy in the browser until it is kept.
 
+import { dropWork, storedWork, storeWork } from "../storage.js";
+
 const MOST_UNDONE = 200;
 /** Changes that come quicker than this, in milliseconds, are undone together, as typing is. */
 const ONE_BREATH = 700;
@@ -24,7 +26,7 @@ export class Draft {
   /** Whatever was left unkept under the `key` comes back. @param {string} key @param {Origin} origin @param {Version} version */
   constructor(key, origin, version) {
     /** @type {{origin: Origin, version: Version} | null} */
-    const left = JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "null");
+    const left = storedWork(key);
     this.#key = key;
     this.#kept = JSON.stringify(version);
     this.origin = left?.origin ?? origin;
@@ -74,7 +76,7 @@ export class Draft {
 
   /** @param {Origin} origin @param {string} key @param {string} sent the version that was kept, as JSON */
   keptAs(origin, key, sent) {
-    for (const storage of [sessionStorage, localStorage]) storage.removeItem(this.#key);
+    dropWork(this.#key);
     this.origin = origin;
     this.#key = key;
     this.#kept = sent;
@@ -94,13 +96,7 @@ export class Draft {
   /** @param {string} now */
   #settle(now) {
     this.#now = now;
-    for (const storage of [sessionStorage, localStorage]) {
-      try {
-        if (this.isChanged) storage.setItem(this.#key, JSON.stringify({ origin: this.origin, version: this.version }));
-        else storage.removeItem(this.#key);
-      } catch {
-        storage.removeItem(this.#key); // the browser is full, and an outdated copy would mislead
-      }
-    }
+    if (this.isChanged) storeWork(this.#key, { origin: this.origin, version: this.version });
+    else dropWork(this.#key);
   }
 }

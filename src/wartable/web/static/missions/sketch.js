@@ -7,7 +7,7 @@ import { fine, pointsOf, shapeOf } from "./things.js";
 
 /** @typedef {import("./things.js").Thing} Thing */
 
-export const ZONE_NAMES = ["First zone", "Second zone"];
+const ZONE_NAMES = ["First zone", "Second zone"];
 const INKS = ["first", "second"];
 
 /** @param {ZoneShape} shape @param {import("../dom.js").Attributes} attributes */
@@ -37,7 +37,7 @@ export function nameOf(plan, thing, spares) {
 }
 
 /** The points by which a zone's shape can be pulled. @param {MissionPlan} plan @param {Thing} thing @returns {Point[]} */
-export function handlesOf(plan, thing) {
+function handlesOf(plan, thing) {
   const shape = shapeOf(plan, thing);
   if (!shape?.circle) return shape ? pointsOf(plan, thing) : [];
   const [x, y, radius] = shape.circle;

@@ -1,6 +1,6 @@
 // The army builder. The work in progress stays in this browser until it is kept.
 
-import { call, messageOf, ServerError } from "../api.js";
+import { call, isOutdated, messageOf, newId } from "../api.js";
 import { button, fill, find, html } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
 import { helpButton, listEditor, loadKit, tableEditor } from "../forms/editor.js";
@@ -11,6 +11,7 @@ import { headline, inFull, remarks } from "../forms/report.js";
 import { showAsText } from "../forms/text.js";
 import { card } from "../panels/card.js";
 import { addOwnRules } from "../panels/rules.js";
+import { storedWork, storeWork } from "../storage.js";
 
 const STORED = `army-in-progress:${RULES}`;
 const VERSION = 2;
@@ -36,8 +37,7 @@ const knownAs = new WeakMap();
 
 /** @param {Table} army @returns {Work} */
 function neverKept(army) {
-  const id = [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(16)).join("");
-  return { id, revision: 0, keptAs: null, army, unkept: true };
+  return { id: newId(), revision: 0, keptAs: null, army, unkept: true };
 }
 
 /** @returns {Work} */
@@ -47,22 +47,20 @@ function blank() {
 
 /** @returns {Work} */
 function resumed() {
-  const stored = JSON.parse(sessionStorage.getItem(STORED) ?? localStorage.getItem(STORED) ?? "null");
+  const stored = storedWork(STORED);
   if (!stored) return blank();
   if (stored.version === VERSION) return stored;
   // Version 1 did not note what it had opened, so it must not take the place of a kept army.
   return { ...neverKept({ assumptions: stored.notices ?? [], ...stored.army }), unkept: stored.unkept };
 }
 
-/** Each tab has its own work, and a new one starts from the latest. */
 function store() {
-  for (const storage of [sessionStorage, localStorage])
-    storage.setItem(STORED, JSON.stringify({ ...work, version: VERSION }));
+  return storeWork(STORED, { ...work, version: VERSION });
 }
 
 function remember() {
-  store();
-  status.textContent = work.unkept ? "Not kept yet. It is safe in this browser." : work.keptAs ? "Kept." : "";
+  const safety = store() ? "It is safe in this browser." : "This browser has no room for it, so keep it soon.";
+  status.textContent = work.unkept ? `Not kept yet. ${safety}` : work.keptAs ? "Kept." : "";
   for (const row of keptRows()) row.ariaCurrent = row.dataset.army === work.id ? "true" : null;
 }
 
@@ -274,7 +272,7 @@ async function keep() {
       if (answer === BOTH) wanted = neverKept(work.army);
     }
     return await send(wanted).catch(async (error) => {
-      if (!(error instanceof ServerError && error.status === 409)) throw error;
+      if (!isOutdated(error)) throw error;
       const answer = await ask(error.message, BOTH, "Replace it");
       return answer !== null && send(answer === BOTH ? neverKept(work.army) : { ...work, revision: null });
     });

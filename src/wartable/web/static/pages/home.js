@@ -9,13 +9,12 @@ import { encoded } from "../forms/files.js";
 import { LayoutEditor } from "../forms/layout.js";
 import { keepUntilSent } from "../forms/memory.js";
 import { inFull } from "../forms/report.js";
+import { SIDE_NAMES } from "../words.js";
 import { showBrief } from "./home.brief.js";
 import { chooseMiniatures, isReal, realSize, realTerms, showKindOfTable, wireMiniatures } from "./home.miniatures.js";
 import { drawPictures } from "./home.pictures.js";
 
 /** @typedef {{edition: string, packs: string[], overruled: Record<string, string>}} BattleTerms */
-
-const SIDE_NAMES = { red: "Red", blue: "Blue" };
 
 const form = find("#setup", HTMLFormElement);
 const query = new URLSearchParams(location.search);

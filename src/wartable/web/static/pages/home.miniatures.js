@@ -4,10 +4,9 @@ import { find } from "../dom.js";
 import { field } from "../forms/fields.js";
 import { METRIC, useMetric } from "../lengths.js";
 import { preferFaces } from "../tools/dice.js";
+import { SIDES } from "../words.js";
 
 const CENTIMETRES = 2.54;
-/** @type {Side[]} */
-const SIDES = ["red", "blue"];
 
 const form = find("#setup", HTMLFormElement);
 const sizes = ["real-width", "real-depth"].map((name) => find(`[name=${name}]`, HTMLInputElement));

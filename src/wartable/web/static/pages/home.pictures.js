@@ -64,7 +64,7 @@ function draw(place, picture) {
     "svg",
     { ...frame, viewBox: thickOfIt(picture).join(" ") },
     ...drawCloth(picture.table),
-    ...picture.terrain.map((piece) => drawPiece(piece)),
+    ...picture.terrain.map(drawPiece),
     ...picture.markers.filter(({ reach }) => reach > 0).map(drawMarker),
     ...picture.bases.map(drawBase),
   );

@@ -4,6 +4,7 @@ import { call, messageOf, newId, remove } from "../api.js";
 import { dated } from "../dates.js";
 import { button, fill, find, html } from "../dom.js";
 import { field, patient, RULES } from "../forms/fields.js";
+import { counted } from "../words.js";
 
 /**
  * @typedef {{id: string, kind: keyof typeof KINDS, rules: string, name: string, summary: string, updated: number,
@@ -62,7 +63,7 @@ function show({ items, total, page: shown, pages }, narrowed) {
   const nothing = narrowed
     ? "Nothing like that is here."
     : "Nothing is kept yet. Your battles, armies, house rules, missions, tables and simulations will be here.";
-  const count = `${total} ${total === 1 ? "thing" : "things"}, the latest first`;
+  const count = `${counted(total, "thing")}, the latest first`;
   find("#count", HTMLElement).textContent = total ? count : nothing;
   fill(list, ...items.map(row));
   const turning = [turnTo(page - 1, "Newer", pages), `Page ${page} of ${pages}`, turnTo(page + 1, "Older", pages)];

@@ -1,6 +1,6 @@
 // The mission editor. The table, the forms and the pack's text all change one draft, which the server checks.
 
-import { call, messageOf, newId, ServerError } from "../api.js";
+import { call, isOutdated, messageOf, newId } from "../api.js";
 import { button, fill, find, html } from "../dom.js";
 import { field, patient, RULES } from "../forms/fields.js";
 import { encoded } from "../forms/files.js";
@@ -152,7 +152,7 @@ async function send(text) {
   try {
     return await call("missions", { rules: RULES, text, ...draft.origin });
   } catch (error) {
-    if (!(error instanceof ServerError && error.status === 409)) throw error;
+    if (!isOutdated(error)) throw error;
     const answer = await ask(`${error.message} Keep this as well, as a mission of its own?`, "Keep both");
     return answer ? call("missions", { rules: RULES, text, id: newId(), revision: 0 }) : null;
   }

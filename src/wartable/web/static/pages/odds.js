@@ -112,15 +112,7 @@ async function query() {
  * @returns {Promise<Answered>}
  */
 async function fetchAnswer(signal) {
-  const asked = await query();
-  const body = JSON.stringify({ ...asked, link: true, armies_of: linked?.key });
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body, signal };
-  const response = await fetch("/api/odds", request).catch(() => {
-    throw new ServerError("Wartable is not answering. Start it again, then retry: nothing is lost.", 0);
-  });
-  const content = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw new ServerError(content.error, response.status);
-  return content;
+  return call("odds", { ...(await query()), link: true, armies_of: linked?.key }, signal);
 }
 
 async function ask() {

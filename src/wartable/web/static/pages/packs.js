@@ -1,6 +1,6 @@
 // The House rules page: adds and edits rule packs, and switches them on and off.
 
-import { call, messageOf, ServerError } from "../api.js";
+import { call, isOutdated, messageOf, ServerError } from "../api.js";
 import { fill, find, html } from "../dom.js";
 import { field, RULES } from "../forms/fields.js";
 import { acceptDrops, encoded } from "../forms/files.js";
@@ -55,7 +55,7 @@ async function sendText() {
   try {
     return await call("packs", { text: text.value, id: row.dataset.pack, was: field("was").value });
   } catch (error) {
-    if (!(error instanceof ServerError && error.status === 409)) throw error;
+    if (!isOutdated(error)) throw error;
     const answer = await ask(error.message, "Keep both", "Replace it");
     return answer ? call("packs", { text: text.value, id: answer === "Replace it" ? row.dataset.pack : null }) : null;
   }

@@ -2,6 +2,7 @@
 
 import { find, html, showDialog } from "../dom.js";
 import { METRIC, useMetric } from "../lengths.js";
+import { SIDE_NAMES } from "../words.js";
 
 const page = find("#battle", HTMLElement);
 const route = `/api/battles/${page.dataset.key}`;
@@ -69,10 +70,8 @@ export function showMenu(controls, arrange, realTable) {
       controls.sides.length > 0 &&
       toggle("We roll our own dice", controls.own_dice, (on) => arrange({ own_dice: on })),
     ...(controls.own_dice ? controls.dice_sides : []).map((side) =>
-      toggle(
-        `Wartable rolls ${side === "red" ? "Red" : "Blue"}'s dice`,
-        controls.table_rolls_for.includes(side),
-        (on) => arrange({ table_rolls: { [side]: on } }),
+      toggle(`Wartable rolls ${SIDE_NAMES[side]}'s dice`, controls.table_rolls_for.includes(side), (on) =>
+        arrange({ table_rolls: { [side]: on } }),
       ),
     ),
     fileLinks(),

@@ -2,6 +2,7 @@
 
 import { button, fill, find, html, showDialog } from "../dom.js";
 import { measured } from "../lengths.js";
+import { SIDE_NAMES } from "../words.js";
 import { fileLinks, invitations } from "./menu.js";
 import { handle } from "./sheet.js";
 
@@ -49,7 +50,7 @@ function undoRequest({ undo_wanted_by: asker, undo_loses, undo_refused, sides },
   const refuse = () => act("consent", { agreed: false });
   const parts = sides.some((side) => side !== asker)
     ? [
-        `${asker === "red" ? "Red" : "Blue"} asks for an undo. It would take back ${undo_loses}.`,
+        `${SIDE_NAMES[asker]} asks for an undo. It would take back ${undo_loses}.`,
         button("Agree", () => act("consent", { agreed: true })),
         button("Refuse", refuse),
       ]

@@ -1,11 +1,10 @@
 // Whose turn it is, and both armies with their cards.
 
 import { fill, find, html } from "../dom.js";
+import { SIDES } from "../words.js";
 import { card } from "./card.js";
 import { ruleLink } from "./rules.js";
 
-/** @type {Side[]} */
-const SIDES = ["red", "blue"];
 const roster = find("#roster", HTMLElement);
 const tabs = [...find("#tabs", HTMLElement).querySelectorAll("button")];
 

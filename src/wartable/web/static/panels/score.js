@@ -3,10 +3,7 @@
 
 import { html } from "../dom.js";
 import { measured } from "../lengths.js";
-
-/** @type {Side[]} */
-const SIDES = ["red", "blue"];
-const SIDE_NAMES = { red: "Red", blue: "Blue" };
+import { SIDE_NAMES, SIDES } from "../words.js";
 
 /** @param {Standing} standing @param {Record<Side, string>} players */
 function scores({ counts, scores, roles }, players) {

@@ -24,7 +24,7 @@ export function slide(how) {
   countHidden();
 }
 
-export function countHidden() {
+function countHidden() {
   const foot = panel.querySelector(".scroller")?.getBoundingClientRect().bottom ?? Infinity;
   const choices = [...panel.querySelectorAll(".scroller [data-key]")];
   const hidden = choices.filter((choice) => choice.getBoundingClientRect().top + 30 > foot).length;

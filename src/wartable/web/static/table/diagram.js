@@ -13,10 +13,10 @@ export function frameOf({ right, bottom }) {
 }
 
 /** A zone that no side has yet is told from the other by its place. @param {Area} area @param {number} index */
-export const inkOf = ({ side }, index) => side ?? (index ? "second" : "first");
+const inkOf = ({ side }, index) => side ?? (index ? "second" : "first");
 
 /** A narrow zone has its name along its length. @param {Area} area @param {Rect} table */
-export function drawName({ name, at, zone }, table) {
+function drawName({ name, at, zone }, table) {
   const size = Math.max(table.right, table.bottom) / 26;
   const half = name.length * size * 0.3;
   const isNarrow = Math.min(at[0], table.right - at[0]) < half && zone.bottom - zone.top > 2 * half;
@@ -35,7 +35,7 @@ export function diagram({ title, table, zones, exits, goals, markers, pieces }) 
     "svg",
     { class: "diagram", role: "img", "aria-label": `The table for ${title}`, viewBox: frameOf(table) },
     ...drawCloth(table),
-    ...pieces.map((piece) => drawPiece(piece)),
+    ...pieces.map(drawPiece),
     ...zones.map((area, index) => drawZone(area.zone, `zone ${inkOf(area, index)}`)),
     ...drawAreas({ table, goals, exits }),
     ...zones.map((area) => drawName(area, table)),

@@ -71,7 +71,7 @@ export function countingPanel({ count, outcomes = [] }, give) {
   async function run() {
     const good = outcomes.filter((outcome) => outcome.good);
     const bad = outcomes.filter((outcome) => !outcome.good);
-    const needed = good.flatMap((outcome) => outcome.faces).sort();
+    const needed = good.flatMap((outcome) => outcome.faces).toSorted((a, b) => a - b);
     const passed = await ask("How many", needed, count, false);
     const faces = await among(good, passed, `those ${passed}`);
     give(shuffled([...faces, ...(await among(bad, count - passed, `the other ${count - passed}`))]));
