@@ -12,6 +12,7 @@ from wartable.engine.play import Play
 from wartable.rulesets.age_of_fantasy.spells import casting as fantasy
 from wartable.rulesets.age_of_fantasy.spells import spell_points
 from wartable.rulesets.age_of_sigmar.spells import casting as sigmar
+from wartable.rulesets.age_of_sigmar.spells import hero_phase
 from wartable.rulesets.merlin_rouge.marks import CASTING_DICE
 from wartable.rulesets.merlin_rouge.spells.casting import CastSpells, ResolveSpell
 from wartable.rulesets.warlord import carrying
@@ -105,7 +106,7 @@ def test_the_tactician_casts_it(game, keys, told):
         state.agenda = [warlord.OfferMagic("red", "movement")]
     else:
         state.wound(FRIEND, 2)
-        state.agenda = [sigmar.HeroPhase("red") if game is SIGMAR else CastSpells(0)]
+        state.agenda = [hero_phase.HeroPhase("red") if game is SIGMAR else CastSpells(0)]
     if game is ROUGE:
         CASTING_DICE.set(state, 0, to=2)
     dice = ScriptedDice([1 if game is WARLORD else 3 if game is SIGMAR else 6] * 20)

@@ -13,7 +13,8 @@ from wartable.rulesets.age_of_sigmar.morale import Battleshock, CheckLeadership
 from wartable.rulesets.age_of_sigmar.movement import open_move
 from wartable.rulesets.age_of_sigmar.phases import Phase
 from wartable.rulesets.age_of_sigmar.shooting import Shoot
-from wartable.rulesets.age_of_sigmar.spells.casting import Cast, HeroPhase, Inspire
+from wartable.rulesets.age_of_sigmar.spells.casting import Cast
+from wartable.rulesets.age_of_sigmar.spells.hero_phase import HeroPhase, Inspire
 from wartable.rulesets.age_of_sigmar.turn import BeginPhase, EndTurn, StartRound
 
 WIZARD = unit("Wizard(1)")

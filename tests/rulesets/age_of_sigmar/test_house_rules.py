@@ -11,7 +11,7 @@ from wartable.rulesets.age_of_sigmar.melee import Combat
 from wartable.rulesets.age_of_sigmar.morale import CheckLeadership, Rally, Rout
 from wartable.rulesets.age_of_sigmar.phases import MoveUnit, Phase
 from wartable.rulesets.age_of_sigmar.shooting import Shoot
-from wartable.rulesets.age_of_sigmar.spells.casting import HeroPhase, Inspire
+from wartable.rulesets.age_of_sigmar.spells.hero_phase import HeroPhase, Inspire
 from wartable.rulesets.age_of_sigmar.turn import BeginPhase, StartTurn
 
 ARCHER = unit(weapons=[bow()])

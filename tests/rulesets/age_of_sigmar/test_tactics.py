@@ -7,7 +7,7 @@ from tests.rulesets.age_of_sigmar.arena import army, bow, table, unit
 from tests.staging import Run
 from wartable.bots import tactician
 from wartable.rulesets.age_of_sigmar.phases import DeclareCharge
-from wartable.rulesets.age_of_sigmar.spells.casting import HeroPhase
+from wartable.rulesets.age_of_sigmar.spells.hero_phase import HeroPhase
 
 BOW = {"name": "Bow", "missile": True, "range": 18, "attacks": 1, "hit": 4, "wound": 4}
 KNIFE = {"name": "Knife", "range": 1, "attacks": 1, "hit": 5, "wound": 5}

@@ -7,7 +7,7 @@ from wartable.rulesets.age_of_sigmar.melee import Combat, Strike
 from wartable.rulesets.age_of_sigmar.morale import CheckLeadership
 from wartable.rulesets.age_of_sigmar.phases import Phase
 from wartable.rulesets.age_of_sigmar.shooting import Shoot
-from wartable.rulesets.age_of_sigmar.spells.casting import HeroPhase
+from wartable.rulesets.age_of_sigmar.spells.hero_phase import HeroPhase
 from wartable.rulesets.age_of_sigmar.turn import BeginPhase
 
 

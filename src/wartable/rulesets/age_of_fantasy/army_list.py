@@ -42,7 +42,7 @@ _ICONS = (
     "spear",
     "sword",
 )
-"""A model shows the first of these that it has a claim to."""
+"""A model shows the first of these that fits it."""
 
 
 def resolve(ruleset: RuleSet, army: FantasyArmy) -> FantasyArmy:

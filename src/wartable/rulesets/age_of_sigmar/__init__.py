@@ -29,7 +29,7 @@ from wartable.rulesets.age_of_sigmar.profiles import NAME, Numbers, SigmarArmy
 from wartable.rulesets.age_of_sigmar.record_sheet import SigmarSheet
 from wartable.rulesets.age_of_sigmar.rehearsals import rehearse
 from wartable.rulesets.age_of_sigmar.rules import abilities, core, house
-from wartable.rulesets.age_of_sigmar.spells import casting, grimoire
+from wartable.rulesets.age_of_sigmar.spells import casting, grimoire, hero_phase
 from wartable.rulesets.age_of_sigmar.tactics.drill import DRILL
 from wartable.rulesets.age_of_sigmar.tactics.principles import PRINCIPLES
 from wartable.rulesets.age_of_sigmar.tactics.spoken import SPOKEN
@@ -84,7 +84,7 @@ RULESET = RuleSet(
     muster=army_list.muster,
     missions=objectives.MISSIONS,
     opening=turn.Begin(),
-    steps=defined_in(Step, turn, deployment, casting, phases, shooting, charging, melee, morale),
+    steps=defined_in(Step, turn, deployment, hero_phase, casting, phases, shooting, charging, melee, morale),
     badges={
         links.ENGAGED.name: Badge("Locked in combat", "⚔", house.LOCKED.name),
         marks.ROUTING.name: Badge("Routing: running for its own edge", "routing", house.ROUTING.name, dims=True),

@@ -74,7 +74,7 @@ def fighter(state: State, unit: UnitId) -> Fighter:
 
 
 def is_locked(state: State, unit: UnitId) -> bool:
-    """H7: only those in its combat can shoot at such a unit, and at a penalty."""
+    """H7: whether a unit is locked in combat. Only those in that combat can shoot at it, and at a penalty."""
     return house.in_force(state.setup.options, "charges") and bool(engagement.foes(state, unit))
 
 
@@ -96,7 +96,9 @@ def _able(state: State, unit: UnitId, target: UnitId, arm: Arm) -> set[FigureId]
     weapon = arm.weapon
     able = set(_within(state, unit, target, arm.reach, shot=weapon.missile))
     if able and weapon.min_range and table_of(state).closer_than(unit, target, inches(weapon.min_range)):
-        able -= set(_within(state, unit, target, inches(weapon.min_range) - engagement.A_HAIR, shot=weapon.missile))
+        able -= set(
+            _within(state, unit, target, inches(weapon.min_range) - engagement.SMALLEST_GAP, shot=weapon.missile)
+        )
     return able
 
 

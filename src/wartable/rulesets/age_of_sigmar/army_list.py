@@ -26,7 +26,7 @@ _CONDITIONS_THAT_WORK = (
     "A leadership or battleshock test can ask for in-cover or charged; a move or a spell for nothing."
 )
 _ICONS = ("crown", "star", "beast", "wings", "banner", "horn", "chevron", "horse", "bow", "sword")
-"""A model shows the first of these that it has a claim to."""
+"""A model shows the first of these that fits it."""
 
 _MATCHED: dict[int, tuple[dict[Role, tuple[int, int | None]], int]] = {
     1000: ({"leader": (1, 4), "battleline": (2, None), "artillery": (0, 2), "behemoth": (0, 2)}, 200),
@@ -49,7 +49,7 @@ def resolve(ruleset: RuleSet, army: SigmarArmy) -> SigmarArmy:
 
 def checked_spell(spell: Spell) -> Spell:
     if sum(map(bool, (spell.mortal_wounds, spell.grants, spell.heals, spell.moves))) != 1:
-        raise ArmyError(f"The spell {spell.name} needs either mortal_wounds or grants or heals or moves, and only one.")
+        raise ArmyError(f"The spell {spell.name} needs just one of mortal_wounds, grants, heals and moves.")
     if spell.heals and not spell.friendly:
         raise ArmyError(f"The spell {spell.name} heals, so it must be friendly.")
     wounds = spell.mortal_wounds and spelled("mortal_wounds", spell.mortal_wounds, 1)

@@ -18,7 +18,7 @@ from wartable.toolkit.reasons import not_applied
 
 
 class Attack(NamedTuple):
-    """Its mechanic's result is the damage that is taken."""
+    """One weapon's dice. The mechanic's result is the damage that the target takes."""
 
     name: str
     summary: str
@@ -33,7 +33,10 @@ class Attack(NamedTuple):
 
 
 class _Roll(NamedTuple):
-    """One of the three rolls. `again` is the highest face that is rolled again; `six` the least that counts as a 6."""
+    """The roll to hit, to wound or to save.
+
+    `again` is the highest face that is rolled again, and `six` is the lowest face that counts as a 6.
+    """
 
     name: str
     number: int
@@ -44,13 +47,14 @@ class _Roll(NamedTuple):
 
     @property
     def need(self) -> int:
-        return max(1 + self.ones_fail, self.number - self.modifier)
+        return max(2 if self.ones_fail else 1, self.number - self.modifier)
 
     @property
     def in_words(self) -> str:
         return f"{self.need}+ to {self.name}" if self.need <= 6 else f"cannot {self.name}"
 
     def stages(self, token: Token, passes: Tokens, fails: Tokens = (), on_six: Tokens = ()) -> list[Stage]:
+        """The roll and any re-roll. A die makes the tokens `passes`, `fails` or `on_six`."""
         faces = tuple(fails if face < self.need else on_six if face >= self.six else passes for face in range(1, 7))
         need = f"{self.need}+" if self.need < 6 else "6" if self.need == 6 else "none"
         good = tuple(range(self.need, 7))
@@ -99,7 +103,7 @@ def number_of_attacks(arm: Arm, ask: Reckoner) -> Amount:
 
 
 def _on_a_six(roll: _Roll, reasons: Iterable[Reason]) -> list[Reason]:
-    """The reasons of the rules that wait for a 6, which a penalty can put out of reach."""
+    """The reasons of the rules that need a 6. If a penalty puts that out of reach, they say so."""
     if roll.six <= 6:
         return list(reasons)
     why = f"needs a 6, and the roll to {roll.name} is at {roll.modifier}"

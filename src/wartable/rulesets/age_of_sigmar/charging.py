@@ -212,17 +212,17 @@ class Charge(Step, frozen=True):
     def _go_in(self, play: Play, order: MoveOrder) -> Steps:
         state = play.state
         table = table_of(state)
-        housed = house.in_force(state.setup.options, "charges")
+        by_house_rules = house.in_force(state.setup.options, "charges")
         travel = table.force(order) if self._rule(state) is house.DISORDERED_CHARGE else table.move(play, order)
-        reasons = (house.LOCKED.reason(),) if housed else ()
+        reasons = (house.LOCKED.reason(),) if by_house_rules else ()
         movement.tell_move(play, self.unit, travel, "{unit} charged {far:in}.", reasons)
         marks.CHARGED.set(state, self.unit)
         marks.WINDED.set(state, self.unit)
         based = engagement.enemies_within(state, self.unit, BASED)
-        reached = [enemy for enemy in based if not housed or enemy in targets_of(order)]
+        reached = [enemy for enemy in based if not by_house_rules or enemy in targets_of(order)]
         for enemy in reached:
             _brace(play, enemy)
-            if housed:
+            if by_house_rules:
                 links.link(state, self.unit, enemy)
         links.refresh(state)
         return [morale.StandOrFall(enemy) for enemy in reached if marks.ROUTING.is_on(state, enemy)]

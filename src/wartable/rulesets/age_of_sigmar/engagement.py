@@ -14,7 +14,7 @@ LINK = inches(1)
 """The widest gap in a unit that keeps its coherency."""
 BASED = INCH // 2
 """This near counts as contact (H1)."""
-A_HAIR = 2 * TOLERANCE + 1
+SMALLEST_GAP = 2 * TOLERANCE + 1
 """The least difference that a tape measure shows."""
 
 

@@ -48,9 +48,9 @@ class SigmarInspector(Inspector):
                 yield from _barred_spells(state, unit.id)
         elif prompt.topic in ("shooting-unit", "charge-unit"):
             for unit in unoffered(prompt, state.units_of(prompt.side)):
-                if not DONE.is_on(state, unit.id) and (
-                    refusal := _why_idle(state, unit.id, prompt.topic == "charge-unit")
-                ):
+                if DONE.is_on(state, unit.id):
+                    continue
+                if refusal := _why_idle(state, unit.id, prompt.topic == "charge-unit"):
                     yield Barred(unit.name, refusal)
         elif prompt.topic == "charge" and prompt.unit is not None and house.in_force(state.setup.options, "charges"):
             for enemy in unoffered(prompt, enemies_of(state, prompt.unit)):

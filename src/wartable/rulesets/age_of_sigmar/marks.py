@@ -14,7 +14,7 @@ WINDED = Flag("winded")
 RAN = Flag("ran")
 RETREATED = Flag("retreated")
 SHOT = Flag("shot")
-"""It is also set about each unit that was shot at."""
+"""The unit has shot. It has one more such mark for each unit that it shot at."""
 CHARGED = Flag("charged")
 FRESH = Flag("fresh")
 """As the charge phase began, the unit was neither winded, routing nor in a combat."""
@@ -33,9 +33,8 @@ OPENER = SideMark("opener", "battle")
 """Who takes the first turn of this round."""
 FINISHED_FIRST = Reference("finished_first", "battle")
 """Who finished deploying first, by their place in `SIDES`."""
-"""Each side has one."""
 ALWAYS_ASKED = {side: Flag("always_asked_to_pile_in", "battle").of_side(side) for side in SIDES}
-"""A side wants to be asked to pile in even when no model can get closer."""
+"""For each side: it wants to be asked to pile in even when no model can get closer."""
 
 _KEPT_BETWEEN_TURNS = (ROUTING.name, WINDED.name, links.ENGAGED.name, links.FOE.name)
 
@@ -46,5 +45,5 @@ def tried(spell: str) -> Flag:
 
 
 def forget_the_turn(state: State, unit: UnitId) -> None:
-    if passing := [name for name in state.units[unit].marks if not name.startswith(_KEPT_BETWEEN_TURNS)]:
-        state.mark_unit(unit, **dict.fromkeys(passing, 0))
+    if this_turn := [name for name in state.units[unit].marks if not name.startswith(_KEPT_BETWEEN_TURNS)]:
+        state.mark_unit(unit, **dict.fromkeys(this_turn, 0))

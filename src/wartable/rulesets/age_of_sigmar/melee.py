@@ -123,7 +123,7 @@ def _pile_in(play: Play, unit: UnitId) -> None:
 
 
 class Strike(Step, frozen=True):
-    """The units all pile in and roll before any loss is taken."""
+    """Units that strike together. They all pile in and roll before any loss is taken."""
 
     units: tuple[UnitId, ...]
 

@@ -46,7 +46,7 @@ def _offer(state: State, unit: UnitId, test: LeadershipTest, topic: str) -> Choo
 def passes(
     play: Play, unit: UnitId, test: LeadershipTest, topic: str, passed: str, failed: str, *cited: Reason
 ) -> bool:
-    """The templates may use `{unit}`."""
+    """A unit takes a leadership test, after any sacrifice. The templates may use `{unit}`."""
     state = play.state
     record = state.units[unit]
     models = _tested(state, unit)

@@ -11,7 +11,7 @@ from wartable.engine.state import State, per_position
 from wartable.geometry.lengths import Length, in_inches, inches
 from wartable.rulesets.age_of_sigmar import engagement, terrain
 from wartable.rulesets.age_of_sigmar import vocabulary as v
-from wartable.rulesets.age_of_sigmar.engagement import A_HAIR, BASED, LINK
+from wartable.rulesets.age_of_sigmar.engagement import BASED, LINK, SMALLEST_GAP
 from wartable.rulesets.age_of_sigmar.measured.moves import ChargeMove, FocusedCharge, OpenMove, PileIn
 from wartable.rulesets.age_of_sigmar.measured.routs import RoutMove
 from wartable.rulesets.age_of_sigmar.rules import house
@@ -67,7 +67,7 @@ def open_move(state: State, unit: UnitId, reach: Length, **fields: Any) -> MoveO
 
     The `fields` are more of those of a `MoveOrder`.
     """
-    berth = engagement.berth(state) + A_HAIR
+    berth = engagement.berth(state) + SMALLEST_GAP
     engaged = bool(engagement.foes(state, unit))
 
     def remarks(after: State, travel: Travel) -> list[str]:
@@ -90,8 +90,8 @@ def charge_move(
     state: State, unit: UnitId, targets: Sequence[UnitId], reach: Length, *, focused: bool, **fields: Any
 ) -> MoveOrder:
     """A model must end within half an inch of a target. Under the house rules, none may base any other enemy."""
-    housed = house.in_force(state.setup.options, "charges")
-    shunned = [enemy for enemy in enemy_units(state, unit) if housed and enemy not in targets]
+    by_house_rules = house.in_force(state.setup.options, "charges")
+    shunned = [enemy for enemy in enemy_units(state, unit) if by_house_rules and enemy not in targets]
     return _order(
         state,
         unit,
@@ -101,7 +101,7 @@ def charge_move(
         hint="This is the shortest way in. Drag it to take another.",
         action="this charge",
         goal=Toward(tuple(targets), within=BASED),
-        berths=dict.fromkeys(shunned, Berth(0, BASED + A_HAIR)),
+        berths=dict.fromkeys(shunned, Berth(0, BASED + SMALLEST_GAP)),
         remarks=lambda after, _: _cover_remarks(after, unit),
         drawn_as=FocusedCharge.of if focused else ChargeMove.of,
         **fields,
@@ -142,7 +142,7 @@ def rout_move(state: State, unit: UnitId, reach: Length) -> MoveOrder:
         hint="This is the straightest way to its own edge. Drag it to swerve; it must still go the whole distance.",
         told=f"Move {state.units[unit].name} the whole {in_inches(reach)} toward its own edge, even through friends",
         action="this rout",
-        berths=dict.fromkeys(enemy_units(state, unit), Berth(0, engagement.berth(state) + A_HAIR)),
+        berths=dict.fromkeys(enemy_units(state, unit), Berth(0, engagement.berth(state) + SMALLEST_GAP)),
         may_straggle=True,
         remarks=remarks,
         drawn_as=RoutMove.of,

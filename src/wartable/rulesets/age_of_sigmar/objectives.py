@@ -53,7 +53,7 @@ def _arrival(state: State, units: Sequence[UnitId]) -> PlaceOrder:
         unit=units[0],
         gait=terrain.ON_FOOT,
         formation=movement.COHERENCY,
-        berths=dict.fromkeys(enemies, Berth(stopping=engagement.berth(state) + engagement.A_HAIR)),
+        berths=dict.fromkeys(enemies, Berth(stopping=engagement.berth(state) + engagement.SMALLEST_GAP)),
         rule=core.DEPLOYMENT.name,
     )
 

@@ -21,7 +21,7 @@ Doing = Literal["movement", "shooting", "charge"]
 
 
 def _what_it_can_do(state: State, unit: UnitId, phase: Doing) -> str:
-    """It is empty if the unit can do nothing in this phase."""
+    """A few words on what a unit can do in this phase, or none if it can do nothing."""
     if DONE.is_on(state, unit) or marks.ROUTING.is_on(state, unit):
         return ""
     if phase == "shooting":
@@ -40,7 +40,7 @@ def _what_it_can_do(state: State, unit: UnitId, phase: Doing) -> str:
 
 @lru_cache(maxsize=4096)
 def _move_in_words(models: Troop) -> str:
-    """It is empty if they cannot move."""
+    """A unit's Move in words, or none if it cannot move."""
     most = models.ask(v.MOVE, inches(models.move.most)).value
     if most <= 0:
         return ""

@@ -61,7 +61,7 @@ def _melee(stage: Rehearsal, attacker: UnitId) -> dict[str, bool]:
 
 
 def _count_the_fled_as_slain(stage: Rehearsal) -> None:
-    """The odds of a fight to the finish do so."""
+    """The odds of a fight to the finish count models that fled as slain, so the rehearsal must too."""
     for figure in stage.state.figures:
         if figure.status == GONE:
             stage.state.wound(figure.id, figure.wounds)

@@ -15,7 +15,7 @@ from wartable.toolkit.phases import DONE
 
 
 def is_spent(state: State, unit: UnitId) -> bool:
-    """It ran, retreated or is routing, so it neither shoots nor charges."""
+    """Whether a unit ran, retreated or is routing, and so can neither shoot nor charge."""
     return marks.RAN.is_on(state, unit) or marks.RETREATED.is_on(state, unit) or marks.ROUTING.is_on(state, unit)
 
 

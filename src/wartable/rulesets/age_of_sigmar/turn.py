@@ -14,7 +14,8 @@ from wartable.rulesets.age_of_sigmar.deployment import ChooseEdges
 from wartable.rulesets.age_of_sigmar.melee import Combat
 from wartable.rulesets.age_of_sigmar.phases import Phase
 from wartable.rulesets.age_of_sigmar.rules import house
-from wartable.rulesets.age_of_sigmar.spells.casting import HeroPhase, tell_who_is_routing, until_next_hero_phase
+from wartable.rulesets.age_of_sigmar.spells.casting import until_next_hero_phase
+from wartable.rulesets.age_of_sigmar.spells.hero_phase import HeroPhase, tell_who_is_routing
 from wartable.toolkit.lasting import end
 from wartable.toolkit.phases import DONE
 from wartable.toolkit.results import begin_battle, end_battle

@@ -84,13 +84,13 @@ class Troop:
     wounds: tuple[int, ...]
     granted: tuple[Held, ...]
     situation: v.Situation
-    """In which the conditions of the unit's own hooks are judged."""
+    """The conditions of the unit's own rules are tested against this."""
 
     def situated(self, situation: v.Situation) -> "Troop":
         return _situated(self, situation)
 
     def on(self, ground: tuple[Held, ...]) -> "Troop":
-        """The same, standing in some terrain."""
+        """The same troop, standing in some terrain."""
         return _troop(self.ruleset, self.profile, self.kits, self.wounds, (*self.granted, *ground), self.situation)
 
     @cached_property
@@ -110,7 +110,7 @@ class Troop:
         return found
 
     def ask(self, hook: Hook, base: int = 0) -> Reckoning:
-        """Its reasons include those of rules that did not apply, so go by its value."""
+        """A hook's value for the unit. The reasons include rules that did not apply, so test the value and not them."""
         return _ask(self, hook, base)
 
     def band(self, wounds_left: int) -> int:

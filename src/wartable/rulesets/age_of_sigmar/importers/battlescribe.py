@@ -12,9 +12,9 @@ from wartable.engine.importing import Importer, Source
 from wartable.engine.ruleset import RuleSet
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_sigmar.amounts import NOTHING, in_band, spelled
-from wartable.rulesets.age_of_sigmar.importers import armaments
-from wartable.rulesets.age_of_sigmar.importers.armaments import Listed
+from wartable.rulesets.age_of_sigmar.importers import loadouts
 from wartable.rulesets.age_of_sigmar.importers.cells import damage_table, number
+from wartable.rulesets.age_of_sigmar.importers.loadouts import Listed
 from wartable.rulesets.age_of_sigmar.importers.rosters import Node, roster_in
 from wartable.rulesets.age_of_sigmar.profiles import NAME, Role, SigmarArmy, Warscroll, Weapon
 
@@ -105,7 +105,7 @@ def _is_a_warscroll(profile: Node) -> bool:
 
 
 def _is_a_unit(selection: Node) -> bool:
-    """A lore of summoned things has weapons too."""
+    """A list of summoned things has weapons too, but is not a unit."""
     kinds = {profile.kind for profile in _profiles(selection)}
     return "unit" in kinds or ("manifestation" not in kinds and not kinds.isdisjoint(_WEAPON_KINDS))
 
@@ -150,7 +150,7 @@ class _Unit:
         models = self._models()
         body = self.body
         keywords = {category.name.casefold() for category in self.selection.all("category")}
-        weapons, guessed = armaments.armed(self._listed(), models)
+        weapons, guessed = loadouts.armed(self._listed(), models)
         if guessed:
             self.notices.append(f"it is taken to carry {', '.join(f'{w.count}x {w.name}' for w in weapons)}.")
         bravery = str(USUAL_BRAVERY) if self.is_fourth_edition else body.cell("bravery")
@@ -179,6 +179,7 @@ class _Unit:
 
     def _models(self) -> int:
         below = list(self.selection.below())[1:]
+        # A block named like `9 Pikemen & Captain` has one model more than its number.
         blocks = [(int(match[1]) + (" & " in each.name)) * each.count for each in below if (match := _block(each))]
         models = [each for each in below if each.get("type") == "model"]
         innermost = [each for each in models if not any(c.get("type") == "model" for c in list(each.below())[1:])]
@@ -193,7 +194,7 @@ class _Unit:
         """From the cell, or else from the damage table, or else the `usual` value."""
         blank = cell is not None and cell.casefold() in ("", NOTHING, "\u2013", "n/a")
         column = self.table.values(weapon, f"{weapon} {key}") if weapon else self.table.values(key, exact=True)
-        for written in (number(cell), NOTHING * blank, column):
+        for written in (number(cell), NOTHING if blank else "", column):
             with suppress(ArmyError):
                 if written:
                     signed = re.sub(r"(?<![-\d])([1-9])", r"-\1", written) if key == "rend" else written
@@ -209,19 +210,17 @@ class _Unit:
             for profile in (p for p in holder.all("profile") if p.kind in _WEAPON_KINDS):
                 key = profile.name.casefold()
                 if key not in seen and (weapon := self._weapon(profile)):
-                    found[key] = Listed(weapon, stated, armaments.is_natural(profile.name, profile.cell("type") or ""))
+                    found[key] = Listed(weapon, stated, loadouts.is_natural(profile.name, profile.cell("type") or ""))
                 elif key in found and (stated or found[key].stated) and holder is not self.selection:
                     found[key] = found[key]._replace(stated=min(MOST_MODELS, (found[key].stated or 1) + (stated or 1)))
                 seen.add(key)
         return list(found.values())
 
     def _holders(self, selection: Node, *, counted: bool) -> Iterator[tuple[Node, int | None]]:
-        """Each selection, and how many of its weapons there are. Only under a single model is a count of 1 meant."""
+        """Each selection, with the number of its weapons if the roster means one. A 1 counts only under a model."""
         is_block = selection is self.selection or _block(selection)
-        yield (
-            selection,
-            min(MOST_MODELS, selection.count) if not is_block and (counted or selection.count > 1) else None,
-        )
+        is_stated = not is_block and (counted or selection.count > 1)
+        yield selection, min(MOST_MODELS, selection.count) if is_stated else None
         for child in selection.all("selection"):
             yield from self._holders(child, counted=counted or (not is_block and selection.get("type") == "model"))
 

@@ -64,4 +64,4 @@ def _table(profiles: list[Node]) -> DamageTable:
     if len(rows) < 2 or min(rows) > 1 or max(rows) > 200 or len(rows) > 12:
         return DamageTable()
     columns = zip(headings, zip(*(cells for _, cells in sorted(rows.items())), strict=True), strict=True)
-    return DamageTable((0, *sorted(rows)[1:]), tuple(columns)[in_a_cell:])
+    return DamageTable((0, *sorted(rows)[1:]), tuple(columns)[1 if in_a_cell else 0 :])

@@ -37,11 +37,9 @@ class Node:
 
     @property
     def text(self) -> str:
-        return (
-            " ".join((self.raw.text or "").split()) or self.get("value")
-            if isinstance(self.raw, Element)
-            else self.get("$text", "value")
-        )
+        if isinstance(self.raw, Element):
+            return " ".join((self.raw.text or "").split()) or self.get("value")
+        return self.get("$text", "value")
 
     def number(self, key: str, usual: float) -> float:
         written = self.get(key)
@@ -87,8 +85,6 @@ def roster_in(source: Source) -> Node | None:
         if _tag(source.tree) in ("catalogue", "gameSystem"):
             raise ArmyError("this is a BattleScribe catalogue, which holds no army. Give a roster: .ros or .rosz.")
         return Node(source.tree) if _tag(source.tree) == "roster" else None
-    return (
-        Node(source.tree["roster"])
-        if isinstance(source.tree, dict) and isinstance(source.tree.get("roster"), dict)
-        else None
-    )
+    if isinstance(source.tree, dict) and isinstance(source.tree.get("roster"), dict):
+        return Node(source.tree["roster"])
+    return None

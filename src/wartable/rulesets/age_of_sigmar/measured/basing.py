@@ -17,7 +17,7 @@ _ANGLES = np.linspace(0, 2 * np.pi, SPOTS_ROUND_A_BASE, endpoint=False)
 
 
 def spread_over(course: Course, discs: Discs, targets: Discs, reach: Length, coherency: Coherency) -> Paths | None:
-    """Those left with no enemy of their own close up. If they cannot keep up, the last to be paired fall in too."""
+    """Models with no enemy of their own close up. If that breaks coherency, the last pairs are undone one by one."""
     pairings = _pair_off(course, discs, targets, reach, coherency.link)
     while pairings:
         paths = [pairings.get(model, ()) for model in range(len(discs))]

@@ -1,1 +1,1 @@
-"""The hero phase: the general's command, and wizards."""
+"""The hero phase, and wizards."""

@@ -1,6 +1,5 @@
-"""The hero phase: casting, unbinding, and Inspiring Presence."""
+"""Wizards: who can cast what, the casting roll, and unbinding."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import cast
 
@@ -23,7 +22,7 @@ from wartable.rulesets.age_of_sigmar.amounts import amount
 from wartable.rulesets.age_of_sigmar.attacks import Attack
 from wartable.rulesets.age_of_sigmar.casualties import roll_attacks, suffer
 from wartable.rulesets.age_of_sigmar.profiles import SigmarArmy, Spell
-from wartable.rulesets.age_of_sigmar.rules import core, house
+from wartable.rulesets.age_of_sigmar.rules import core
 from wartable.rulesets.age_of_sigmar.spells import grimoire
 from wartable.rulesets.age_of_sigmar.units import Troop, numbers, troop
 from wartable.table import table_of
@@ -97,95 +96,21 @@ def is_wizard(state: State, unit: UnitId) -> bool:
     return troop(state, unit).ask(v.CASTS).value > 0
 
 
-def tell_who_is_routing(play: Play, side: Side) -> None:
-    """H19. With nothing else to do the side is asked nothing, so the log has to say why."""
-    state = play.state
-    for unit in state.units_of(side):
-        if not marks.ROUTING.is_on(state, unit.id):
-            continue
-        abilities = {"cast": v.CASTS, "command": v.COMMANDS}
-        if lost := " or ".join(verb for verb, hook in abilities.items() if troop(state, unit.id).ask(hook).value > 0):
-            template = "{unit} was routing, and could not {lost}."
-            play.tell(template, side, reasons=(house.ROUTING.reason(),), unit=unit.name, lost=lost)
-
-
-def _needs(wizard: Troop, roll: int) -> str:
+def need_in_words(wizard: Troop, roll: int) -> str:
     need = max(2, roll - wizard.ask(v.TO_CAST).value)
     return f"needs {need} or more on two dice: works {chance_of(wizard, roll):.0%} of the time"
-
-
-def _deeds(state: State, unit: UnitId) -> Iterator[Choice[Step | None]]:
-    name = state.units[unit].name
-    models = troop(state, unit)
-    if models.ask(v.COMMANDS).value and not marks.COMMANDED.is_on(state) and not marks.ROUTING.is_on(state, unit):
-        note = "steadies one unit nearby until your next turn, with no roll"
-        yield Choice(f"inspire-{unit}", f"{name}: Inspiring Presence", Inspire(unit), note)
-    for spell in spells_of(state, unit).values() if is_wizard(state, unit) else ():
-        if not why_not(state, unit, spell):
-            label = f"{name}: cast {spell.name}"
-            yield Choice(f"cast-{unit}-{spell.name}", label, Cast(unit, spell.name), _needs(models, spell.value))
-
-
-class HeroPhase(Step, frozen=True):
-    side: Side
-
-    def run(self, play: Play) -> Steps:
-        choices = [deed for unit in play.state.units_of(self.side) for deed in _deeds(play.state, unit.id)]
-        choices.append(Choice("end", "End the hero phase", None))
-        step = play.choose(
-            Choose(side=self.side, topic="hero", title="Hero phase: cast spells, and give a command", choices=choices)
-        )
-        return (step, self) if step else ()
-
-
-def in_command(state: State, general: UnitId) -> list[UnitId]:
-    friends = [unit.id for unit in state.units_of(state.units[general].controller)]
-    return table_of(state).units_within(general, friends, inches(numbers(state).command_range))
-
-
-class Inspire(Step, frozen=True):
-    general: UnitId
-
-    def run(self, play: Play) -> Steps:
-        state = play.state
-        record = state.units[self.general]
-        rule = core.INSPIRING_PRESENCE
-        choices = [
-            Choice(f"unit-{u}", state.units[u].name, u, unit_note(state, u), u) for u in in_command(state, self.general)
-        ]
-        unit = play.choose(
-            Choose(
-                side=record.controller,
-                topic="inspire",
-                title=f"{record.name}: inspire which unit?",
-                hint=rule.whole_text,
-                unit=self.general,
-                choices=choices,
-            )
-        )
-        marks.COMMANDED.set(state)
-        bestow(state, Lasting(unit, rule.name, "Inspired", until_next_hero_phase(record.controller)))
-        reasons = (*troop(state, self.general).ask(v.COMMANDS).reasons, rule.reason())
-        play.tell(
-            "{general} inspired {unit}.",
-            record.controller,
-            reasons=reasons,
-            general=record.name,
-            unit=state.units[unit].name,
-        )
-        return ()
 
 
 def _spell_odds(state: State, unit: UnitId, spell: Spell, target: UnitId) -> list[Forecast]:
     models = troop(state, target)
     wizard = troop(state, unit)
     landed = attacks.forecast(state.units[unit].name, state.units[target].name, "cast", models, harm(spell, models))
-    casting = Working(f"{spell.name} {_needs(wizard, spell.value)}, unless it is unbound")
+    casting = Working(f"{spell.name} {need_in_words(wizard, spell.value)}, unless it is unbound")
     return [if_it_works(landed, chance_of(wizard, spell.value), casting)]
 
 
 def _shift(play: Play, side: Side, spell: Spell, unit: UnitId) -> None:
-    """It does not count as the unit's move."""
+    """The caster's player moves a unit. That does not count as the unit's own move."""
     title = f"{spell.name}: move {play.state.units[unit].name} up to {spell.moves} in"
     usual = movement.open_move(play.state, unit, inches(spell.moves), title=title, action=spell.name)
     travel = table_of(play.state).move(play, replace(usual, side=side, topic="shift", may_straggle=True))
@@ -271,7 +196,7 @@ class Cast(Step, frozen=True):
                 f"unit-{u}",
                 f"Unbind with {state.units[u].name}",
                 u,
-                _needs(troop(state, u), roll + 1),
+                need_in_words(troop(state, u), roll + 1),
                 u,
             )
             for u in able

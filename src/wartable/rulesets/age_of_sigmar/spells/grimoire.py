@@ -45,6 +45,5 @@ MYSTIC_SHIELD = CommonSpell(
 
 def known_spells(ruleset: RuleSet, army: SigmarArmy, profile: Warscroll) -> list[Spell]:
     common = [rule.spell for rule in ruleset.rules if isinstance(rule, CommonSpell)]
-    return list(
-        {spell.name: spell for spell in (*common, *(s for s in army.spells if s.name in profile.spells))}.values()
-    )
+    own = [spell for spell in army.spells if spell.name in profile.spells]
+    return list({spell.name: spell for spell in (*common, *own)}.values())

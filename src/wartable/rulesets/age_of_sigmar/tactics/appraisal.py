@@ -18,7 +18,7 @@ from wartable.rulesets.age_of_sigmar.units import Arm, Troop, troop_of, whole
 from wartable.toolkit.sequences import mean_harm
 
 SOLDIER_WORTH = 9
-"""Of one model with a 5+ save and one attack, which hits and wounds on 4+."""
+"""The worth of one model with a 5+ save and one attack, which hits and wounds on 4+."""
 PRESENCE = 0.15
 """The harm that each wound counts for, since even an unarmed model can hold a marker."""
 SHOT = 2.0
@@ -26,7 +26,7 @@ SHOT = 2.0
 USUAL_RANGE = 18 * INCH
 USUAL_MOVE = 5 * INCH
 CASTING_WORTH = 60
-"""Of each spell that a wizard can try in a turn."""
+"""The worth of each spell that a wizard can try in a turn."""
 COMMAND_WORTH = 20
 
 
@@ -46,7 +46,7 @@ def appraise(ruleset: RuleSet, profile: Warscroll) -> float:
     """The worth of a whole unit."""
     unit = whole(ruleset, profile)
     talents = CASTING_WORTH * unit.ask(v.CASTS).value + COMMAND_WORTH * bool(unit.ask(v.COMMANDS).value)
-    return SOLDIER_WORTH * _prowess(unit) / _prowess(whole(ruleset, _SOLDIER)) + talents
+    return SOLDIER_WORTH * _fighting_worth(unit) / _fighting_worth(whole(ruleset, _SOLDIER)) + talents
 
 
 @lru_cache(maxsize=4096)
@@ -54,11 +54,11 @@ def change_by(ruleset: RuleSet, profile: Warscroll, rule: Held) -> float:
     """The share by which one more rule would raise or lower a unit's worth in a fight."""
     unit = whole(ruleset, profile)
     granted = troop_of(ruleset, profile, unit.kits, unit.wounds, (rule,))
-    return abs(_prowess(granted) / _prowess(unit) - 1)
+    return abs(_fighting_worth(granted) / _fighting_worth(unit) - 1)
 
 
 @lru_cache(maxsize=64)
-def _prowess(unit: Troop) -> float:
+def _fighting_worth(unit: Troop) -> float:
     soldier = whole(unit.ruleset, _SOLDIER)
     partners = [whole(unit.ruleset, profile) for profile in _PARTNERS]
     stride = max(0, unit.ask(v.MOVE, round(unit.move.mean * INCH)).value) + 2 * INCH * bool(unit.ask(v.FLIES).value)
@@ -82,13 +82,13 @@ def _wounds(arm: Arm, target: Troop, situation: v.Situation) -> float:
 
 
 def _blows(own: Troop, target: Troop) -> float:
-    """It charges as often as it is charged."""
+    """The mean wounds of a round of combat, for a unit that charges as often as it is charged."""
     arms = own.all_arms(missile=False)
     return fmean(sum(count * _wounds(arm, target, now) for arm, count in arms) for now in _MELEES)
 
 
 def _shots(own: Troop, target: Troop) -> float:
-    """Each weapon counts for more by its range."""
+    """The mean wounds of a volley. A weapon counts for more by its range."""
     return sum(
         count * math.sqrt(min(2.0, arm.reach / USUAL_RANGE)) * _wounds(arm, target, _SHOOTING)
         for arm, count in own.all_arms(missile=True)

@@ -47,7 +47,7 @@ SHORT_CHARGE = inches(6)
 WIZARDS_DISTANCE = inches(15)
 FIGHTERS_DISTANCE = inches(13)
 PATIENCE = 2
-"""For so many rounds, fighters wait for the enemy to come within a charge."""
+"""For this many rounds, fighters wait for the enemy to come within a charge."""
 
 
 def _charge_gain(guess: State, unit: UnitId, enemy: UnitId) -> float:
@@ -61,7 +61,7 @@ def _volley(guess: State, unit: UnitId, enemy: UnitId) -> float:
 
 
 def _next_mover(state: State, prompt: Choose[UnitId | None]) -> Advice:
-    """Nobody retreats."""
+    """Units that are in a fight are never moved: this opponent does not retreat."""
     guess = guessed(state)
     units = [choice.value for choice in prompt.choices if choice.value is not None]
     free = [unit for unit in units if not engagement.foes(guess, unit)]
@@ -75,8 +75,8 @@ def _move(state: State, prompt: Direct) -> Advice | None:
     reach = troop(guess, unit).longest_range
     prey = {enemy: _charge_gain(guess, unit, enemy) for enemy in enemies}
     volley = max((_volley(guess, unit, enemy) for enemy in enemies), default=0) if reach else 0
-    is_patient = state.affairs.turn <= PATIENCE
-    mover = Mover(prey, MISSION_WORTH, FIGHTERS_DISTANCE * is_patient, False, marks.RAN.is_on(state, unit))
+    stand_off = FIGHTERS_DISTANCE if state.affairs.turn <= PATIENCE else 0
+    mover = Mover(prey, MISSION_WORTH, stand_off, False, marks.RAN.is_on(state, unit))
     if volley > max(prey.values(), default=0) / 2:
         label = f"It can shoot an enemy, within {in_inches(reach)}"
         has_a_shot = Claim(label, lambda truth: bool(shooting.shots(truth.state, unit)))

@@ -26,18 +26,18 @@ from wartable.rulesets.age_of_sigmar.measured.moves import OpenMove
 from wartable.rulesets.age_of_sigmar.rules import abilities
 from wartable.rulesets.age_of_sigmar.sequences import Fighter
 from wartable.rulesets.age_of_sigmar.tactics.evaluation import USUAL_FIGHTERS
-from wartable.rulesets.age_of_sigmar.tactics.manoeuvres import USUAL_RUN, Outlook
+from wartable.rulesets.age_of_sigmar.tactics.outlook import USUAL_RUN, Outlook
 from wartable.rulesets.age_of_sigmar.units import troop
 from wartable.toolkit.phases import DONE
 
 STAGES = ("movement", "shooting", "charge")
 AN_ARMY = 100
-"""As the tactician counts."""
+"""What the tactician counts a whole army as."""
 USUAL_CHARGE = 7 * INCH
 
 
 def _moves(state: State, prompt: OpenMove) -> Iterator[Idea]:
-    """Whether to leave a fight is for the value alone to say."""
+    """The tactician does not rank the ways to leave a fight, so the learned value alone judges those."""
     if engagement.foes(state, prompt.unit):
         return unit_moves(state, prompt)
     view = Outlook(state, prompt.unit)
@@ -70,7 +70,9 @@ def _prowess(state: State, unit: UnitId) -> Prowess:
 
 
 def _harm(state: State, unit: UnitId, enemy: UnitId) -> tuple[float, float]:
-    own, target, options = Fighter(troop(state, unit), charged=True), Fighter(troop(state, enemy)), state.setup.options
+    own = Fighter(troop(state, unit), charged=True)
+    target = Fighter(troop(state, enemy))
+    options = state.setup.options
     blows = sequences.blows(own, target, options, USUAL_FIGHTERS)
     shots = sequences.volley(own, target, own.troop.longest_range, options)
     track = target.troop.track

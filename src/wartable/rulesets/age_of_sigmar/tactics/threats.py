@@ -16,9 +16,9 @@ VOLLEY_STEP = 3 * INCH
 
 
 class Threat:
-    """It supposes that the target is fresh by then, and is no threat from beyond its `reach`.
+    """It takes the target to be fresh when the charge comes. Beyond its `reach` it gains nothing.
 
-    Make one with `threat`; equal ones are shared, and so is what they have worked out.
+    Make one with `threat`, so that equal ones are shared, with all that they have worked out.
     """
 
     def __init__(
