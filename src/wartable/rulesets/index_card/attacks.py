@@ -44,7 +44,7 @@ class Attack(NamedTuple):
 def attack(
     attacker: Kit | None, target: Kit, *, shooting: bool = False, dice: int = 1, raining: bool = False, inches: int = 0
 ) -> Attack:
-    """With no attacker, it is a fall."""
+    """The dice of an attack. With no attacker, they are those of a fall."""
     if attacker:
         situation = attacker.situation("shooting" if shooting else "melee", raining=raining, inches=inches)
         ask = Reckoner(situation, attacker.rules, target.rules)

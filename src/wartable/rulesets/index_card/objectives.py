@@ -33,7 +33,7 @@ SIEGE = Mission(
 
 
 def _claims(state: State, figure: FigureId) -> bool:
-    """Once a force has broken, only its last melees are left to settle."""
+    """Who can take a marker. Nobody can once a force has broken, since only its last melees are left."""
     return not any(is_broken(state, side) for side in SIDES) and terrain.is_on_the_ground(state, figure)
 
 

@@ -26,10 +26,10 @@ class CardSheet(RecordSheet):
     melee = "contacts"
 
     def phase(self, state: State, agenda: Sequence[Step]) -> str:
-        ends = {"Movement": Missiles(), "Missiles": Melee(), "Melee": EndTurn()}
-        return next(
-            (name for name, step in ends.items() if step in agenda[:-1]), "Morale" if EndTurn() in agenda else ""
-        )
+        for phase, next_step in (("Movement", Missiles()), ("Missiles", Melee()), ("Melee", EndTurn())):
+            if next_step in agenda[:-1]:
+                return phase
+        return "Morale" if EndTurn() in agenda else ""
 
     def morale_of_force(self, state: State, side: Side) -> str:
         tested = marks.TESTED.of_side(side).of(state)

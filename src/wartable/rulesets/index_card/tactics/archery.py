@@ -17,7 +17,7 @@ from wartable.toolkit.singles import side_of, standing
 TOUGHNESS = 0.8
 """A target's appeal grows as this power of its prowess."""
 LEADER = 2.2
-"""How many times the appeal of his like a leader has."""
+"""A leader's appeal is this many times that of a figure like him."""
 QUIVER = 4
 """The appeal is multiplied by this for each friend that the target's own shots would kill."""
 CHOOSY = 0.7
@@ -53,13 +53,13 @@ def shots_at(state: State, shooter: FigureId) -> dict[FigureId, float]:
 
 
 def _can_wait(state: State, shooter: FigureId) -> bool:
-    """Not in a siege, where shooters keep their posts, nor once half the time is gone."""
+    """Whether a shooter can hope for a better target: not in a siege, late in the battle, or with a foe near."""
     if siege.is_siege(state) or 2 * state.affairs.turn > missions.last_round(state):
         return False
     return all(state.gaps(shooter)[foe] > PRESSED for foe in shots_at(state, shooter))
 
 
-def mark(state: State, shooter: FigureId) -> FigureId | None:
+def best_target(state: State, shooter: FigureId) -> FigureId | None:
     """Whom to shoot from where it stands, if anyone is worth it."""
     if not (seen := shooting.targets(state, shooter)):
         return None

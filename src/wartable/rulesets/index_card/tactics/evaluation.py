@@ -17,20 +17,20 @@ from wartable.toolkit.singles import side_of, standing
 PROWESS = 0.4
 """A friend's worth grows as this power of its prowess."""
 MENACE = 0.25
-"""The same for a foe. It is lower because morale counts heads: a force breaks with its toughest still standing."""
+"""A foe's worth grows as this lower power, since morale counts heads and a force can break with its best alive."""
 LEADER = 0.7
-"""For the -1 to morale."""
+"""What a leader adds to his own worth, since his fall is -1 to morale."""
 CAUTION = 1.05
 """How many of the enemy's losses one of its own is worth at the start."""
 HASTE = 0.8
 """How much of that caution is gone by the last turn."""
 RACE = 0.5
-"""Caution grows as this power of how far behind it is: even trades suit the side that is ahead."""
+"""Caution grows as this power of how far behind a side is: even trades suit the side that is ahead."""
 
 
 @lru_cache(maxsize=4096)
 def chance(attacker: Kit, target: Kit, *, shooting: bool = False, raining: bool = False, inches: int = 0) -> float:
-    """That one die wounds."""
+    """The chance that one die wounds."""
     return float(solve(attack(attacker, target, shooting=shooting, raining=raining, inches=inches).mechanic)[1])
 
 
@@ -69,10 +69,10 @@ def _caution(state: State, side: Side) -> float:
 
 
 def prize(state: State, foe: FigureId) -> float:
-    """What it gains by one wound on a foe."""
+    """What a side gains by one wound on a foe."""
     return _wound(state, foe, MENACE)
 
 
 def stake(state: State, friend: FigureId) -> float:
-    """What it loses by one wound on a friend."""
+    """What a side loses by one wound on a friend."""
     return _wound(state, friend, PROWESS) * _caution(state, side_of(state, friend))

@@ -36,7 +36,7 @@ VOLLEY = 0.5
 MISSION = 0.5
 """What a move is worth, in grunts, toward an errand that is the whole of the mission."""
 IN_GOOD_TIME = 4
-"""It sets out on an errand with so many turns to spare."""
+"""A figure sets out on an errand with this many turns to spare."""
 TRIFLE = 0.001
 """A gain too small to move for."""
 TRIES = 3
@@ -57,7 +57,7 @@ def _apart(points: Floats, others: Floats) -> Floats:
     return found
 
 
-class Course(NamedTuple):
+class Heading(NamedTuple):
     """The next waypoint on a figure's way to something worth doing, and what a whole move that way is worth.
 
     `volley` is what it gains by staying to shoot. If it is on an errand of the mission, it has an `aim`.
@@ -97,7 +97,7 @@ class Skirmish:
         self._weigh_the_friends()
 
     def _weigh_the_friends(self) -> None:
-        """For each friend, what all the others amount to: a foe's chance to survive their blows, and their lures."""
+        """For each friend, sums up all the others: how likely a foe is to survive their blows, and to go for them."""
         misses = 1 - self.hitting * (self.gaps < ENGAGED - TOLERANCE)
         the_others = ~np.eye(len(self.friends), dtype=np.bool_)
         spared = np.where(the_others[..., None], misses, 1).prod(axis=1)
@@ -107,17 +107,17 @@ class Skirmish:
         self.rival_lures = 1 + the_others @ lures
         self.rival_duels = the_others @ (lures * self.duels)
 
-    def _course(self, walker: CardWalker) -> Course:
+    def _heading(self, walker: CardWalker) -> Heading:
         """For the mission or for a fight, whichever gains more."""
-        fight = self._course_to_a_fight(walker)
+        fight = self._heading_to_a_fight(walker)
         gains = {errand: self._worth(walker, errand) for errand in errands(self.state, walker.figure)}
         errand = max(gains, key=gains.__getitem__, default=None)
         if errand is None or gains[errand] <= fight.gain:
             return fight
         if not errand.gap(walker.start):
-            return fight if errand.task in ("hunt", "escort") else Course(errand.at, gains[errand] / 3, fight.volley)
+            return fight if errand.task in ("hunt", "escort") else Heading(errand.at, gains[errand] / 3, fight.volley)
         waypoint, far = routes.heading(walker, [errand.at])
-        return Course(waypoint, gains[errand], fight.volley, errand.aim) if far < math.inf else fight
+        return Heading(waypoint, gains[errand], fight.volley, errand.aim) if far < math.inf else fight
 
     def _worth(self, walker: CardWalker, errand: Errand) -> float:
         if rounds_to_spare(self.state, errand, walker.start, routes.MOVES_A_TURN * walker.reach) > IN_GOOD_TIME:
@@ -126,23 +126,23 @@ class Skirmish:
             return MISSION * importance(self.state, self.prompt.side, walker.figure)
         return MISSION * need_of(self.state, walker.figure, errand) * (0.3 if errand.task in ("hunt", "escort") else 1)
 
-    def _course_to_a_fight(self, walker: CardWalker) -> Course:
+    def _heading_to_a_fight(self, walker: CardWalker) -> Heading:
         """The best fight for its distance or, for a shooter with nothing worth a shot, the best target."""
         state = self.state
         row = self.friends.index(walker.figure)
         gains = self.duels[row]
         if shots(state, walker.figure):
-            if (target := archery.mark(state, walker.figure)) is not None:
-                return Course(walker.start, 0, VOLLEY * archery.shots_at(state, walker.figure)[target])
+            if (target := archery.best_target(state, walker.figure)) is not None:
+                return Heading(walker.start, 0, VOLLEY * archery.shots_at(state, walker.figure)[target])
             gains = np.array([VOLLEY * archery.shots_at(state, walker.figure)[foe] for foe in self.foes])
         appeal = gains * DELAY ** (self.gaps[row] / max(INCH, walker.reach))
         prey = int(appeal.argmax())
         if appeal[prey] <= 0 or self.gaps[row, prey] < ENGAGED:
-            return Course(walker.start, 0)
+            return Heading(walker.start, 0)
         waypoint, far = routes.heading(walker, [state.figures[self.foes[prey]].at])
-        return Course(waypoint, DRIVE * appeal[prey] + 2 * TRIFLE if far < math.inf else 0)
+        return Heading(waypoint, DRIVE * appeal[prey] + 2 * TRIFLE if far < math.inf else 0)
 
-    def _spots(self, walker: CardWalker, course: Course) -> Floats:
+    def _spots(self, walker: CardWalker, heading: Heading) -> Floats:
         """Where it is, the waypoint, and the places that it can walk straight to: round about, and beside foes."""
         state = self.state
         row = self.friends.index(walker.figure)
@@ -170,9 +170,9 @@ class Skirmish:
             barred |= (_apart(ways, self.places[near]) < least).any(axis=(0, 2))
         others = self.bases[[f for f in self.friends if f != walker.figure]]
         barred |= (_apart(ends, others[:, :2].astype(float)) < others[:, 2] + walker.radius).any(axis=1)
-        return np.vstack([start, course.waypoint, ends[~barred & (lengths * (1 + slow) <= walker.reach)]])
+        return np.vstack([start, heading.waypoint, ends[~barred & (lengths * (1 + slow) <= walker.reach)]])
 
-    def _values(self, walker: CardWalker, course: Course, spots: Floats) -> Floats:
+    def _values(self, walker: CardWalker, heading: Heading, spots: Floats) -> Floats:
         """What the side expects from a figure's standing at each spot, the first of which is where it is."""
         state = self.state
         row = self.friends.index(walker.figure)
@@ -191,9 +191,9 @@ class Skirmish:
                 wounds = engaged @ self.being_hit[row]
             values += engaged @ self.gains[row] - wounds * self.stakes[row]
 
-        left = np.hypot(*(spots - course.waypoint).T)
-        values -= course.gain * left / max(left[0], INCH)
-        values[0] += course.volley
+        left = np.hypot(*(spots - heading.waypoint).T)
+        values -= heading.gain * left / max(left[0], INCH)
+        values[0] += heading.volley
         return values
 
     def _lure(self, gaps: Floats) -> Floats:
@@ -202,9 +202,9 @@ class Skirmish:
         odds: Floats = np.exp(3 * (EVENS - moves))
         return odds
 
-    def _path(self, walker: CardWalker, course: Course, spots: Floats) -> Path:
+    def _path(self, walker: CardWalker, heading: Heading, spots: Floats) -> Path:
         """To the best spot that the walk bears out, since it may be stopped short. Empty if it is best to stay."""
-        values = self._values(walker, course, spots)
+        values = self._values(walker, heading, spots)
         best: tuple[float, Path] = values[0] + TRIFLE, ()
         for index in np.argsort(-values, kind="stable")[:TRIES]:
             if values[index] <= best[0] + TRIFLE:
@@ -215,7 +215,7 @@ class Skirmish:
                 best = max(best, (values[index], path))
             elif path:
                 ends = np.array([walker.start, path[-1]], dtype=float)
-                best = max(best, (self._values(walker, course, ends)[1], path))
+                best = max(best, (self._values(walker, heading, ends)[1], path))
         return best[1]
 
     def _reason(self, figure: FigureId, aim: str) -> str:
@@ -241,8 +241,8 @@ class Skirmish:
         for figure, walker in walkers.items():
             if walker.held_by:
                 continue
-            course = self._course(walker)
-            plans[figure] = course, self._spots(walker, course)
+            heading = self._heading(walker)
+            plans[figure] = heading, self._spots(walker, heading)
             values = self._values(walker, *plans[figure])
             gains[figure] = values.max() - values[0]
         paths: dict[FigureId, Path] = {}

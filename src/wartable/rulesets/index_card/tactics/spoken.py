@@ -12,7 +12,8 @@ from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH
 from wartable.rulesets.index_card import marks, siege, terrain
 from wartable.rulesets.index_card.tactics import drill, evaluation
-from wartable.rulesets.index_card.tactics.tactician import PATIENCE, TACTICIAN
+from wartable.rulesets.index_card.tactics.siegecraft import PATIENCE
+from wartable.rulesets.index_card.tactics.tactician import TACTICIAN
 from wartable.rulesets.index_card.units import kit, shots
 from wartable.table.asked.cards import Direct
 from wartable.table.asked.survey import guessed
@@ -20,7 +21,7 @@ from wartable.table.figures import FiguresOrder
 from wartable.toolkit.singles import enemy_figures
 
 HANGING_BACK = 12
-"""For so many turns, a figure with no good fight leaves the fighting to its betters."""
+"""For this many turns, a figure with no good fight leaves the fighting to its betters."""
 
 
 def _duels(guess: State, figure: FigureId) -> dict[FigureId, float]:
@@ -41,7 +42,7 @@ def _has_targets(state: State, figure: FigureId) -> bool:
 
 
 def _work_the_ram(guess: State, walks: Walks, free: list[FigureId]) -> list[FigureId]:
-    """Gives those whom the ram takes."""
+    """Sends two figures to the ram, and returns them."""
     at_it = siege.crew(guess)
     profiles = {figure: kit(guess, figure).profile for figure in free}
     foot = [figure for figure, profile in profiles.items() if not profile.mounted and profile.type != "hero"]
@@ -79,7 +80,7 @@ def _move(state: State, prompt: Direct) -> Advice:
             if prey:
                 walks.add(figure, Way("stay"), "The garrison keeps to its walls.", prey)
         elif walks.send_on_errand(figure, prey):
-            pass
+            continue
         elif sum(duels[figure].values()) > 0 or state.affairs.turn > HANGING_BACK:
             walks.add(figure, Way("nearest"), "Each goes for the fights that the odds favour.", prey)
     return walks.advice()

@@ -16,9 +16,9 @@ from wartable.table.terrain import CoverRule
 def _lull(state: State) -> Lull | None:
     """Before a card is drawn, and after its move."""
     step = state.agenda[-1]
-    return (
-        Lull(None, isinstance(step, shooting.Missiles)) if isinstance(step, turn.DrawCard | shooting.Missiles) else None
-    )
+    if isinstance(step, turn.DrawCard):
+        return Lull(None, 0)
+    return Lull(None, 1) if isinstance(step, shooting.Missiles) else None
 
 
 def _prowess(state: State, figure: FigureId) -> Prowess:
@@ -29,7 +29,8 @@ def _prowess(state: State, figure: FigureId) -> Prowess:
 
 
 def _harm(state: State, figure: FigureId, enemy: FigureId) -> tuple[float, float]:
-    own, target = kit(state, figure), kit(state, enemy)
+    own = kit(state, figure)
+    target = kit(state, enemy)
     wounds = state.figures[enemy].wounds
     shot = evaluation.chance(own, target, shooting=True) if own.profile.missile else 0
     return evaluation.chance(own, target) / wounds, shot / wounds
