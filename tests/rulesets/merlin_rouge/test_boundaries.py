@@ -12,7 +12,7 @@ from wartable.battles import umpiring
 from wartable.battles.umpiring import Edit
 from wartable.dice.sources import ScriptedDice
 from wartable.engine.play import Play
-from wartable.rulesets.merlin_rouge import charging, engagement, landing, melee
+from wartable.rulesets.merlin_rouge import charging, engagement, landing, melee, sequences
 from wartable.rulesets.merlin_rouge.melee import Combat
 from wartable.rulesets.merlin_rouge.phases import BeginPhase, MoveUnit, Phase, deeds
 from wartable.rulesets.merlin_rouge.shooting import Shoot, shots
@@ -90,7 +90,8 @@ def test_the_odds_and_the_bots_count_a_leaders_own_saves():
 )
 def test_the_odds_of_reaching_a_leader_are_those_of_every_way_the_dice_can_fall(special, option):
     state = facing(unit("Levy", special, 2), led("", 1), 0, options={"sixes-modify": option})
-    attack, target = melee.all_blows(state, 0, 1)[0].attack(state), troop(state, 1)
+    [rank] = sequences.ranks(troop(state, 0))
+    attack, target = melee.Blows(0, rank, 1).attack(state), troop(state, 1)
     chances, scripts = Counter(), [[]]
     while scripts:
         script = scripts.pop()

@@ -26,7 +26,7 @@ from wartable.rulesets.merlin_rouge.profiles import BASE, DATA, NAME, Host
 from wartable.rulesets.merlin_rouge.record_sheet import RougeSheet
 from wartable.rulesets.merlin_rouge.rehearsals import rehearse
 from wartable.rulesets.merlin_rouge.rules import core, special
-from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments, flames, harm
+from wartable.rulesets.merlin_rouge.spells import casters, casting, displacement, enchantments, flames, harm
 from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.tactics.drill import DRILL
 from wartable.rulesets.merlin_rouge.tactics.principles import PRINCIPLES
@@ -36,7 +36,7 @@ from wartable.rulesets.merlin_rouge.tactics.tactician import TACTICIAN
 from wartable.toolkit.links import ENGAGED
 from wartable.toolkit.scenarios import read_scenarios
 
-_SPELLS = sorted(defined_in(Spell, casting, displacement, enchantments, flames, harm), key=lambda spell: spell.name)
+_SPELLS = sorted(defined_in(Spell, casters, displacement, enchantments, flames, harm), key=lambda spell: spell.name)
 
 RULESET = RuleSet(
     name=NAME,

@@ -16,6 +16,7 @@ from wartable.rulesets.merlin_rouge.morale import morale_of, morale_test, passes
 from wartable.rulesets.merlin_rouge.profiles import TroopType
 from wartable.rulesets.merlin_rouge.rules.core import ACTIVATION
 from wartable.rulesets.merlin_rouge.spells import casting, flames
+from wartable.rulesets.merlin_rouge.spells.casters import casters_in
 from wartable.rulesets.merlin_rouge.spells.spell import until_next_turn
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table import Model, table_of
@@ -58,14 +59,14 @@ class ActivateNext(Step, frozen=True):
             marks.ACTIVE.set(state, each)
         if not passed:
             casting.tell_of_the_idle(play, unit)
-        figures = [caster for each in woken for caster in casting.casters_in(state, each)]
+        figures = [caster for each in woken for caster in casters_in(state, each)]
         return *map(casting.CastSpells, self._in_order(play, figures)), self
 
     def _next_to_test(self, play: Play, waiting: list[UnitId]) -> UnitId:
         """With no leader or caster among them, no test can bear on another, and there is no order to choose."""
         state = play.state
         ranked = sorted(waiting, key=lambda each: -_head(state, each).influence)
-        if not _head(state, ranked[0]).influence and not any(casting.casters_in(state, unit) for unit in ranked):
+        if not _head(state, ranked[0]).influence and not any(casters_in(state, unit) for unit in ranked):
             return ranked[0]
         choices = [_choice(state, unit, unit) for unit in ranked]
         title = "Who tests to activate next?"

@@ -17,7 +17,8 @@ from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.movement import own_pace
 from wartable.rulesets.merlin_rouge.profiles import Company, Host, Numbers
 from wartable.rulesets.merlin_rouge.rules.special import MAGICAL, Upgrade
-from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, school_of, spell_named
+from wartable.rulesets.merlin_rouge.spells.casters import DISPELL, spell_named
+from wartable.rulesets.merlin_rouge.spells.casting_dice import school_of
 from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.units import Kit, kit_of
 from wartable.toolkit.lists import labels
@@ -130,7 +131,7 @@ def problems(ruleset: RuleSet, host: Host, options: Mapping[str, str]) -> list[s
 
 
 def _reserve_faults(ruleset: RuleSet, host: Host) -> Iterator[str]:
-    """A leader deploys as his unit does."""
+    """A leader who joins a unit deploys with it, so he cannot wait off the table unless it can."""
     for leader, unit in (members for members in groups(host) if len(members) > 1):
         own, theirs = (kit_of(ruleset, host.units[index]) for index in (leader, unit))
         waits = own.profile.reserve or own.ask(v.AMBUSHES).value

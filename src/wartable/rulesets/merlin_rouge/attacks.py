@@ -71,6 +71,7 @@ def _needs(stages: Iterable[Stage | Fold]) -> str:
 
 
 def _against(target: Troop, attack_on: Callable[[Kit], Attack]) -> Attack:
+    """An attack on a unit's rank and file, with the attack on its leader if his saves differ."""
     found = attack_on(target.body)
     on_leader = attack_on(target.head)
     return found if on_leader.saves == found.saves else found._replace(on_leader=on_leader)
@@ -173,8 +174,8 @@ def _combat_rolls(need: int, six: Tokens, misses: int, low: int) -> Stages:
     return stages
 
 
-class Fray(NamedTuple):
-    """The circumstances of a Combat Roll."""
+class CombatSituation(NamedTuple):
+    """The circumstances of a Combat Roll. `taint_all` is the option by which one 6 makes every hit harder to save."""
 
     taint_all: bool
     charged: bool = False
@@ -183,19 +184,19 @@ class Fray(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def blows(attacker: Kit, models: int, target: Troop, fray: Fray, *, fury: bool) -> Attack:
+def blows(attacker: Kit, models: int, target: Troop, combat: CombatSituation, *, fury: bool) -> Attack:
     """A Combat Roll. Without `fury`, the unit's extra dice are rolled by other models."""
-    return _against(target, lambda victim: _blows(attacker, models, victim, fray, fury))
+    return _against(target, lambda victim: _blows(attacker, models, victim, combat, fury))
 
 
 @lru_cache(maxsize=8192)
-def _blows(attacker: Kit, models: int, target: Kit, fray: Fray, fury: bool) -> Attack:
+def _blows(attacker: Kit, models: int, target: Kit, combat: CombatSituation, fury: bool) -> Attack:
     situation = v.Situation(
         "combat",
-        charged=fray.charged,
+        charged=combat.charged,
         cavalry=attacker.profile.troop.is_cavalry,
-        in_rough=fray.in_rough,
-        target_is_halted_cavalry=target.profile.troop.is_cavalry and not fray.target_charged,
+        in_rough=combat.in_rough,
+        target_is_halted_cavalry=target.profile.troop.is_cavalry and not combat.target_charged,
     )
     ask = Reckoner(situation, attacker.rules, target.rules)
     need = needed(attacker.profile.troop.combat, ask(v.TO_HIT))
@@ -212,13 +213,16 @@ def _blows(attacker: Kit, models: int, target: Kit, fray: Fray, fury: bool) -> A
     random = ask(v.RANDOM_DICE)
     fixed = ask(v.COMBAT_DICE, 0 if random else attacker.profile.troop.wounds)
     extra = ask(v.FURY) if fury else 0
+    # `random` is the most dice that a model can roll: 3 stands for D3, 6 for D6 and 12 for 2D6.
     start = ((die, models * fixed), ("D3", models if random == 3 else 0), ("D6", models * (random // 6) + extra))
     stages: Stages = [Stage("D3 Combat dice", (die_of("D3", die, 3),)), Stage("D6 Combat dice", (die_of("D6", die),))]
     if ask(v.D3_HITS_ON_SIX):
         stages += [*_combat_rolls(need, ("deadly",), misses, low), Stage("D3 hits", (die_of("deadly", six, 3),))]
     else:
         stages += _combat_rolls(need, (six,), misses, low)
-    return _saved(attacker.profile.name, start, stages, ask, target, against_six=against_six, taint_all=fray.taint_all)
+    return _saved(
+        attacker.profile.name, start, stages, ask, target, against_six=against_six, taint_all=combat.taint_all
+    )
 
 
 def _shot_rolls(name: str, need: int, hit: Token, six: Token, *, again: bool, extra: Tokens) -> Stages:

@@ -138,7 +138,7 @@ class Charge(Step, frozen=True):
         return passes_test(play, self.unit, "{unit} found the nerve to charge", "{unit} dared not charge", reasons)
 
     def _boldness(self, state: State) -> tuple[Reason, ...]:
-        """The rules that spare it that test."""
+        """The rules that spare the unit a test to charge the Terrifying."""
         unit = fighter(state, self.unit)
         return unit.ask(unit.troop.body, v.CHARGES_WITHOUT_A_TEST).reasons
 
@@ -171,7 +171,7 @@ class Charge(Step, frozen=True):
         return order, tuple(dict.fromkeys(terror))
 
     def _feared_bystanders(self, state: State) -> list[UnitId]:
-        """A unit fears none if it needs no test, or has passed one to charge its target."""
+        """The Terrifying enemies to keep clear of. There are none if the unit needs no test, or has passed one."""
         terrifying = [each for each in enemy_units(state, self.unit) if troop(state, each).any_has(v.TERRIFIES)]
         if not terrifying or self.target in terrifying or self._boldness(state):
             return []

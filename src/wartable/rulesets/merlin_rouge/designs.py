@@ -7,7 +7,7 @@ from typing import Any
 from wartable.engine.ruleset import Role, RuleSet
 from wartable.rulesets.merlin_rouge.profiles import TroopType
 from wartable.rulesets.merlin_rouge.rules.special import DRUID, MAGICAL, NECROMANCER
-from wartable.rulesets.merlin_rouge.spells.casting import DISPELL
+from wartable.rulesets.merlin_rouge.spells.casters import DISPELL
 from wartable.rulesets.merlin_rouge.spells.spell import Spell
 
 Unit = dict[str, Any]

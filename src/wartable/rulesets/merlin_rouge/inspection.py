@@ -12,7 +12,7 @@ from wartable.geometry.lengths import FAR, Length, inches
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, melee, movement, sequences, shooting, terrain
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.rules import core
-from wartable.rulesets.merlin_rouge.spells import casting
+from wartable.rulesets.merlin_rouge.spells.casters import own_spells, why_not
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table import table_of
 from wartable.toolkit.phases import DONE
@@ -58,8 +58,8 @@ class RougeInspector(Inspector):
                 yield Barred(f"{phase.title()} {enemy.name}", _why_not(state, prompt.unit, enemy.id, phase))
         elif prompt.topic == "spell":
             caster = prompt.choices[0].value.caster
-            for spell in casting.own_spells(state, caster):
-                if why := casting.why_not(state, caster, spell):
+            for spell in own_spells(state, caster):
+                if why := why_not(state, caster, spell):
                     yield Barred(spell.name, Refusal(f"It {why}.", spell.name))
 
 

@@ -1,7 +1,7 @@
 """How an attack's hits land on a unit, rolled or solved.
 
-The rank and file save them one by one, those from 6s first. Once they have all fallen, the leader saves the rest.
-That change comes in the middle of an attack, where `Blows.last` changes only between attacks.
+The rank and file save them one by one, those from 6s first. Once they have all fallen, the leader saves the rest. That
+can happen in the middle of an attack, so `Blows.last`, which changes only between attacks, will not do.
 """
 
 from collections.abc import Callable, Iterable, Sequence

@@ -54,10 +54,6 @@ def in_combat(state: State, unit: UnitId) -> Fighter:
     )
 
 
-def all_blows(state: State, unit: UnitId, target: UnitId) -> list[Blows]:
-    return [Blows(unit, rank, target) for rank in sequences.ranks(engagement.fighters(state, unit))]
-
-
 def forecast(state: State, unit: UnitId, target: UnitId, *, charged: bool = False) -> Forecast:
     own = in_combat(state, unit)
     enemy = in_combat(state, target)

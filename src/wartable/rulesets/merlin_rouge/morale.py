@@ -41,7 +41,7 @@ class MoraleTest(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def morale_of(unit: Fighter) -> Reckoning:
-    """A leader lends his, if it is higher."""
+    """A unit's Morale, or its leader's if that is higher."""
     each = (unit.ask(kit, v.MORALE, kit.profile.troop.morale) for kit, _ in unit.troop.groups)
     return max(each, key=lambda found: found.value)
 
@@ -76,7 +76,7 @@ def losses_test(unit: Fighter) -> MoraleTest | None:
 
 
 def chance_of_flight(unit: Fighter, lost: int) -> float:
-    """If it loses so many wounds in this turn."""
+    """The chance that a unit flees, if it loses so many wounds in this turn."""
     if not unit.troop.track.ends[0] <= lost < unit.troop.track.total:
         return 0.0
     test = losses_test(unit.after(lost))

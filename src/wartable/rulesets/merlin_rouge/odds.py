@@ -14,7 +14,8 @@ from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.profiles import Company, Host
-from wartable.rulesets.merlin_rouge.spells import casting
+from wartable.rulesets.merlin_rouge.spells import casting_dice
+from wartable.rulesets.merlin_rouge.spells.casters import spell_named
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.units import Troop, kit_of, troop_of
 from wartable.toolkit import forecasts, melee_odds, ranges
@@ -108,7 +109,7 @@ def _cast(ruleset: RuleSet, query: Query, attacker: Troop, target: Fighter) -> F
     known = {spell: spell for spell in caster.profile.spells if dice}
     if query.spell:
         query = replace(query, spell=army_list.SPELLINGS.get(query.spell.casefold(), query.spell))
-    spell = casting.spell_named(ruleset, query.chosen_spell(known))
+    spell = spell_named(ruleset, query.chosen_spell(known))
     if over(query.distance, RANGE):
         raise SetupError(f"{query.attacker.profile.name} cannot cast that far: spells reach 16 inches.")
-    return casting.forecast(caster, spell, dice, query.options, query.target.profile.name, target)
+    return casting_dice.forecast(caster, spell, dice, query.options, query.target.profile.name, target)

@@ -52,7 +52,7 @@ class UpgradeEntry(RuleEntry, frozen=True, kw_only=True):
         if self.price is not None:
             each, alone = (None, self.price) if each is None else (self.price, alone)
         prices = each, alone if self.price_alone is None else self.price_alone
-        return [replace(rule, prices=prices, levels=rule.levels or 6 * rule.rated, **given(self, "only"))]
+        return [replace(rule, prices=prices, levels=rule.levels or (6 if rule.rated else 0), **given(self, "only"))]
 
 
 def _hits(name: str, dice: tuple[int, int, int], level: int, target: Fighter, _options: Options) -> list[Attack]:
@@ -126,6 +126,6 @@ class SpellEntry(RuleEntry, frozen=True, kw_only=True):
             spell = replace(spell, on=self.on or "friend", either_side=False)
         if spell.moves:
             parts.append(f"The caster's player moves the target up to {spell.moves} in, neither into Combat nor out.")
-        elif not parts[1:]:
+        elif len(parts) == 1:  # it only heals
             spell = replace(spell, allows=_is_hurt, requires="a wounded friend within 16 in")
         return replace(spell, happen=_happen, text=self.text or " ".join(parts))

@@ -12,7 +12,7 @@ from wartable.rulesets.merlin_rouge.prices import HORSE, charges, item_name, mod
 from wartable.rulesets.merlin_rouge.profiles import Company
 from wartable.rulesets.merlin_rouge.rules import special
 from wartable.rulesets.merlin_rouge.rules.special import Upgrade
-from wartable.rulesets.merlin_rouge.spells.casting import DISPELL
+from wartable.rulesets.merlin_rouge.spells.casters import DISPELL
 from wartable.rulesets.merlin_rouge.spells.spell import Spell
 from wartable.rulesets.merlin_rouge.units import kit_of
 
@@ -100,7 +100,7 @@ def _body(ruleset: RuleSet, random: Random) -> Company:
 
 
 def _magic(ruleset: RuleSet, random: Random) -> tuple[Special, tuple[str, ...]]:
-    """A few spells, so that each has its chance to be cast."""
+    """A school and only a few spells, so that each has its chance to be cast."""
     school = random.choice(_CASTERS)
     level = random.randint(3, 6)
     spells = [rule for rule in ruleset.rules if isinstance(rule, Spell) and rule.first < level]

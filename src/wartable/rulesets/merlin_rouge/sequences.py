@@ -32,8 +32,8 @@ def ranks(models: Troop) -> list[Rank]:
 
 
 def combat_roll(options: Options, own: Fighter, rank: Rank, enemy: Fighter) -> Attack:
-    fray = attacks.Fray(attacks.sixes_taint_all(options), own.charged, enemy.charged, own.in_rough)
-    return attacks.blows(rank.kit, rank.models, enemy.troop, fray, fury=rank.fury)
+    situation = attacks.CombatSituation(attacks.sixes_taint_all(options), own.charged, enemy.charged, own.in_rough)
+    return attacks.blows(rank.kit, rank.models, enemy.troop, situation, fury=rank.fury)
 
 
 def blows(options: Options, own: Fighter, enemy: Fighter) -> list[Attack]:

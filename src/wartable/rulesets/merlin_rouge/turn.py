@@ -12,7 +12,7 @@ from wartable.rulesets.merlin_rouge.activation import BeginActivation
 from wartable.rulesets.merlin_rouge.melee import Combat
 from wartable.rulesets.merlin_rouge.morale import check_losses
 from wartable.rulesets.merlin_rouge.phases import BeginPhase
-from wartable.rulesets.merlin_rouge.spells.casting import casters
+from wartable.rulesets.merlin_rouge.spells.casters import casters
 from wartable.rulesets.merlin_rouge.units import kit
 from wartable.toolkit import lasting, links
 from wartable.toolkit.phases import DONE

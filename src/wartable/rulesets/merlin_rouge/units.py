@@ -87,9 +87,9 @@ class Troop(NamedTuple):
 
     def only_leader_has(self, hook: Hook) -> tuple[Reason, ...]:
         """Why a rule that goes by the rank and file does not apply."""
-        return (
-            () if self.body.ask(hook).value else not_applied(self.any_has(hook), "needs the rank and file to have it")
-        )
+        if self.body.ask(hook).value:
+            return ()
+        return not_applied(self.any_has(hook), "needs the rank and file to have it")
 
 
 def troop_of(kits: Sequence[Kit], wounds: Sequence[int]) -> Troop:

@@ -1,161 +1,46 @@
-"""Casting: sharing a caster's dice among his spells, the roll, and Dispell."""
+"""A caster's turn: choosing a spell, its target and its dice; the roll; and the enemy's Dispell."""
 
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from wartable.dice.mechanic import Die, Fold, Mechanic, Stage, Totals
-from wartable.dice.solver import solve
-from wartable.engine.odds import Forecast, Working
+from wartable.engine.odds import Forecast
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
 from wartable.engine.records import ON_TABLE, FigureId, UnitId
-from wartable.engine.rules import STATED, interpreted
-from wartable.engine.ruleset import RuleSet
-from wartable.engine.sides import SIDES
-from wartable.engine.state import State, per_battle
+from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
 from wartable.engine.words import counted
 from wartable.geometry.lengths import in_inches
-from wartable.rulesets.merlin_rouge import engagement, landing, marks
+from wartable.rulesets.merlin_rouge import marks
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.fighters import Fighter, fighter
+from wartable.rulesets.merlin_rouge.fighters import fighter
 from wartable.rulesets.merlin_rouge.rules.core import ACTIVATION
-from wartable.rulesets.merlin_rouge.sequences import Options
+from wartable.rulesets.merlin_rouge.spells.casters import (
+    DISPELL,
+    can_dispell,
+    casters,
+    casters_in,
+    dice_left,
+    knows_dispell,
+    own_spells,
+    spell_named,
+    targets,
+    why_not,
+    why_not_try,
+)
+from wartable.rulesets.merlin_rouge.spells.casting_dice import (
+    TOP_LEVEL,
+    casting,
+    chances_in_words,
+    forecast,
+    level_chances,
+)
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Cast, Spell
-from wartable.rulesets.merlin_rouge.units import Kit, kit
+from wartable.rulesets.merlin_rouge.units import kit
 from wartable.table import Model, table_of
 from wartable.toolkit import links
 from wartable.toolkit.phases import unit_note
-
-TOP_LEVEL = 3
-
-DISPELL = Spell(
-    "Dispell",
-    text="Cast as soon as an enemy succeeds with a spell. It always needs 5+, and from level 2 it stops that spell.",
-    basis=STATED,
-    clauses=[interpreted("It spends this turn's dice, reaches a caster within 16 in, and cannot be dispelled.")],
-    first=2,
-    on="nothing",
-    allows=lambda _state, _caster, _unit: False,
-)
-
-
-class Level(Fold, frozen=True):
-    """A3c: ones cancel successes either before or after those are capped."""
-
-    cap_first: bool
-
-    def apply(self, counts: tuple[int, ...]) -> Totals:
-        successes, ones = counts
-        if self.cap_first:
-            successes = min(TOP_LEVEL, successes)
-        return {"level": max(0, min(TOP_LEVEL, successes - ones))}
-
-
-@lru_cache(maxsize=64)
-def _casting(dice: int, need: int, cap_first: bool) -> Mechanic:
-    faces = tuple(("one",) if face == 1 else ("success",) if face >= need else () for face in range(1, 7))
-    die = Die("die", faces, "5+" if need == 5 else "6", tuple(range(need, 7)))
-    return Mechanic(
-        (("die", dice),), (Stage("cast", (die,)), Level("Level", ("success", "one"), None, cap_first)), "level"
-    )
-
-
-def school_of(caster: Kit) -> str:
-    """The name of the rule that makes it a caster."""
-    return next((reason.rule for reason in caster.ask(v.CASTING_DICE).reasons), "")
-
-
-def casting(caster: Kit, spell: Spell, dice: int, options: Options) -> Mechanic:
-    foreign = spell.schools and school_of(caster) not in spell.schools  # A2
-    return _casting(dice, 6 if foreign else 5, options["cancel-ones"] == "after-cap")
-
-
-def level_chances(caster: Kit, spell: Spell, dice: int, options: Options) -> list[float]:
-    chances: list[float] = solve(casting(caster, spell, dice, options)).tolist()
-    return [*chances, 0.0, 0.0, 0.0][: TOP_LEVEL + 1]
-
-
-def _in_words(spell: Spell, levels: list[float]) -> str:
-    working = {level: chance for level, chance in enumerate(levels) if chance and level >= spell.first}
-    each = ", ".join(f"level {level}: {chance:.0%}" for level, chance in working.items())
-    return f"{sum(working.values()):.0%} to work ({each})" if each else f"it needs {spell.first} dice to work"
-
-
-def forecast(caster: Kit, spell: Spell, dice: int, options: Options, name: str, target: Fighter) -> Forecast:
-    levels = level_chances(caster, spell, dice, options)
-    working = [Working(f"{spell.name}, with {counted(dice, 'die')}: {_in_words(spell, levels)}")]
-    if spell.heals or spell.moves:
-        working.append(Working(spell.text))
-    ways = [
-        (chance, spell.harm(level, target, options) if level >= spell.first else [])
-        for level, chance in enumerate(levels)
-        if chance
-    ]
-    damage = 0.0
-    for chance, dealt in ways:
-        lines = landing.workings(target.troop, dealt)
-        damage += chance * sum(line.damage for line in lines)
-        working += [line for line in lines if line not in working]
-    wounds = landing.losses_by_chance(target.troop, ways)
-    found = Forecast.of(caster.profile.name, name, "cast", target.troop.track, wounds, working)
-    return replace(found, levels=tuple(levels), first_level=spell.first, wasted=max(0.0, damage - found.mean_wounds))
-
-
-def spell_named(ruleset: RuleSet, name: str) -> Spell:
-    spell = ruleset.rule(name)
-    assert isinstance(spell, Spell)
-    return spell
-
-
-@per_battle
-def casters(state: State) -> list[FigureId]:
-    return [figure.id for figure in state.figures if kit(state, figure.id).ask(v.CASTING_DICE).value]
-
-
-def casters_in(state: State, unit: UnitId) -> list[FigureId]:
-    """Its surviving figures who have a spell to cast in their Activation."""
-    return [caster for caster in casters(state) if caster in state.units[unit].figures and own_spells(state, caster)]
-
-
-def dice_left(state: State, caster: FigureId) -> int:
-    return marks.CASTING_DICE.of(state, caster)
-
-
-def _hindrance(state: State, caster: FigureId, spell: Spell) -> str:
-    """Why a caster cannot try a spell on any target; empty if he can."""
-    if marks.tried(spell.name).is_on(state, caster):
-        return "has been tried in this turn"
-    if (dice := dice_left(state, caster)) < spell.first:
-        return f"needs {counted(spell.first, 'die')}, and the caster has {dice}"
-    if not spell.in_contact and engagement.touches_enemy(state, caster):
-        return "cannot be cast in contact with the enemy"
-    return ""
-
-
-def why_not(state: State, caster: FigureId, spell: Spell) -> str:
-    """Why a caster cannot cast a spell now, in words that follow its name; empty if he can."""
-    if hindrance := _hindrance(state, caster, spell):
-        return hindrance
-    if targets(state, caster, spell):
-        return ""
-    return f"needs {spell.requires or f'a target within {in_inches(RANGE)}'}"
-
-
-def own_spells(state: State, caster: FigureId) -> list[Spell]:
-    """Those that he casts in his own Activation, which is all but Dispell."""
-    return [spell_named(state.ruleset, name) for name in kit(state, caster).profile.spells if name != DISPELL.name]
-
-
-def _knows_dispell(state: State, caster: FigureId) -> bool:
-    return state.figures[caster].status == ON_TABLE and DISPELL.name in kit(state, caster).profile.spells
-
-
-def _can_dispell(state: State, caster: FigureId) -> bool:
-    return _knows_dispell(state, caster) and not _hindrance(state, caster, spell_named(state.ruleset, DISPELL.name))
 
 
 def tell_of_the_idle(play: Play, unit: UnitId) -> None:
@@ -166,21 +51,8 @@ def tell_of_the_idle(play: Play, unit: UnitId) -> None:
         play.tell("{name} could not cast.", figure.owner, reasons=reasons, name=figure.name)
 
 
-def targets(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
-    """Those that it is meant for come first."""
-    figure = state.figures[caster]
-    if spell.on == "nothing":
-        return [figure.unit] if spell.allows(state, caster, figure.unit) else []
-    sides = [side for side in SIDES if spell.is_meant_for(figure.owner, side)]
-    if spell.either_side:
-        sides += [side for side in SIDES if side not in sides]
-    units = [unit.id for side in sides for unit in state.units_of(side)]
-    near = table_of(state).units_within(Model(caster), units, RANGE)
-    return [unit for unit in near if spell.allows(state, caster, unit)]
-
-
 class Attempt(NamedTuple):
-    """A spell as far as it has been chosen."""
+    """A casting, with as much of it as has been chosen: the spell, then the target, then the dice."""
 
     caster: FigureId
     spell: Spell
@@ -207,7 +79,7 @@ class Attempt(NamedTuple):
 
 
 def _warning(state: State, attempt: Attempt) -> str:
-    """For a target on the side that the spell is not meant for."""
+    """A note for a target on the side that the spell is not meant for, and none for any other."""
     side = state.units[attempt.target or 0].controller
     if attempt.spell.is_meant_for(state.figures[attempt.caster].owner, side):
         return ""
@@ -241,7 +113,9 @@ def _dice_choices(state: State, attempt: Attempt) -> list[Choice[Attempt | None]
     choices: list[Choice[Attempt | None]] = []
     for dice in range(dice_left(state, attempt.caster), spell.first - 1, -1):
         whole = attempt._replace(dice=dice)
-        choices.append(Choice(f"dice-{dice}", counted(dice, "die"), whole, _in_words(spell, whole.levels(state))))
+        choices.append(
+            Choice(f"dice-{dice}", counted(dice, "die"), whole, chances_in_words(spell, whole.levels(state)))
+        )
     return choices
 
 
@@ -291,7 +165,7 @@ class CastSpells(Step, frozen=True):
             )
 
         options = [_spell_choice(state, Attempt(figure.id, spell)) for spell, why in obstacles.items() if not why]
-        kept = "Dice that are left can Dispell" if _can_dispell(state, figure.id) else ""
+        kept = "Dice that are left can Dispell" if can_dispell(state, figure.id) else ""
         options.append(Choice("none", "No more spells", None, kept))
         dice = dice_left(state, figure.id)
         attempt = choose("spell", f"{figure.name} has {dice} casting {'die' if dice == 1 else 'dice'}", options)
@@ -310,7 +184,7 @@ class CastSpells(Step, frozen=True):
         return ResolveSpell(figure.id, attempt.spell.name, target, level), self
 
     def _tell_why_not(self, play: Play, obstacles: dict[Spell, str]) -> None:
-        """The log says nothing more of a caster who has cast in this turn."""
+        """Logs why a caster can cast nothing, unless he has cast in this turn already."""
         state = play.state
         figure = state.figures[self.caster]
         if obstacles and not any(marks.tried(spell.name).is_on(state, figure.id) for spell in obstacles):
@@ -332,9 +206,9 @@ def _dispelled(play: Play, attempt: Attempt, level: int) -> bool:
     figure = state.figures[attempt.caster]
     dispell = spell_named(state.ruleset, DISPELL.name)
     for rival in (state.figures[caster] for caster in casters(state)):
-        if rival.owner == figure.owner or not _knows_dispell(state, rival.id):
+        if rival.owner == figure.owner or not knows_dispell(state, rival.id):
             continue
-        hindrance = _hindrance(state, rival.id, dispell)
+        hindrance = why_not_try(state, rival.id, dispell)
         if not hindrance and not table_of(state).within(Model(rival.id), Model(figure.id), RANGE):
             hindrance = f"needs a caster within {in_inches(RANGE)}"
         if hindrance:

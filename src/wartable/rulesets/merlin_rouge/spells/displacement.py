@@ -60,7 +60,8 @@ def _hammer(play: Play, cast: Cast) -> None:
         travel = table.move(play, replace(order, told=f"{order.told} wherever the caster likes"))
     else:
         bearing = play.throw(1, 360)[0] - 1
-        told = f"{order.told} toward {(bearing + 105) // 30 % 12 or 12} o'clock, where north is 12"
+        hour = (bearing + 105) // 30 % 12 or 12  # to the nearest; a bearing of 0 is east, or 3 o'clock
+        told = f"{order.told} toward {hour} o'clock, where north is 12"
         travel = table.force(replace(order, bearing=bearing, told=told))
     movement.tell_travel(play, unit, travel, "{unit} flew {far:in}.")
     if travel.moved:

@@ -87,8 +87,9 @@ class Spell(Rule):
     in_contact: bool = field(default=False, kw_only=True)
     """Whether a caster who is touching an enemy can cast it."""
     heals: bool = field(default=False, kw_only=True)
+    """Only a pack's spell heals."""
     moves: int = field(default=0, kw_only=True)
-    """These two are for a pack's spells. It `moves` its target so many inches."""
+    """The inches by which a pack's spell moves its target."""
 
     def attacks(self, state: State, level: int, target: UnitId) -> list[Attack]:
         return self.harm(level, fighter(state, target), state.setup.options)

@@ -15,7 +15,7 @@ from wartable.engine.state import State
 from wartable.engine.strategy import Tactic
 from wartable.geometry.shapes import Point
 from wartable.rulesets.merlin_rouge import engagement, shooting
-from wartable.rulesets.merlin_rouge.spells import casting
+from wartable.rulesets.merlin_rouge.spells.casters import targets
 from wartable.rulesets.merlin_rouge.spells.casting import Attempt
 from wartable.rulesets.merlin_rouge.spells.displacement import PORTAL
 from wartable.table.measured.unit_moves import UnitMove
@@ -37,8 +37,9 @@ def _move(state: State, prompt: UnitMove) -> Advice | None:
     errand = plain_errand(state, unit, prompt.reach)
     if not is_a_race(errand) and next(shooting.each_shot(state, unit, fire=False), None):
         return None
-    goal = errand.at if errand else None if enemy is None else state.centre(enemy)
-    return Advice(prompt.plan(shift_to(state, unit, goal))) if goal else None
+    if errand:
+        return Advice(prompt.plan(shift_to(state, unit, errand.at)))
+    return None if enemy is None else Advice(prompt.plan(shift_to(state, unit, state.centre(enemy))))
 
 
 def _charge(state: State, prompt: Choose[Any]) -> Advice:
@@ -56,7 +57,7 @@ def sensible_targets(state: State, attempt: Attempt) -> list[UnitId]:
     """Bots cast a spell only on the side that it is meant for, and pull nobody out of Combat."""
     side = state.figures[attempt.caster].owner
     spell = attempt.spell
-    legal = casting.targets(state, attempt.caster, spell) if attempt.target is None else [attempt.target]
+    legal = targets(state, attempt.caster, spell) if attempt.target is None else [attempt.target]
     meant = [unit for unit in legal if spell.is_meant_for(side, state.units[unit].controller)]
     return [unit for unit in meant if not (spell is PORTAL and engagement.foes(state, unit))]
 

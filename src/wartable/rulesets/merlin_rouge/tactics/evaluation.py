@@ -18,7 +18,7 @@ from wartable.rulesets.merlin_rouge.attacks import Attack
 from wartable.rulesets.merlin_rouge.fighters import Fighter, is_stormy
 from wartable.rulesets.merlin_rouge.profiles import Company
 from wartable.rulesets.merlin_rouge.sequences import Shot
-from wartable.rulesets.merlin_rouge.tactics.abilities import model_worth
+from wartable.rulesets.merlin_rouge.tactics.appraisal import model_worth
 from wartable.rulesets.merlin_rouge.units import Troop, kit, kit_of, troop
 from wartable.toolkit.options import FrozenOptions, options_of
 from wartable.toolkit.ranges import banded

@@ -11,8 +11,10 @@ from wartable.engine.state import State, per_position
 from wartable.geometry.shapes import distance, toward
 from wartable.rulesets.merlin_rouge import marks
 from wartable.rulesets.merlin_rouge.measured.walls import LayWall
-from wartable.rulesets.merlin_rouge.spells import casting, displacement, enchantments
-from wartable.rulesets.merlin_rouge.spells.casting import DISPELL, TOP_LEVEL, Attempt, Interruption
+from wartable.rulesets.merlin_rouge.spells import casting_dice, displacement, enchantments
+from wartable.rulesets.merlin_rouge.spells.casters import DISPELL, casters, dice_left, own_spells, targets, why_not
+from wartable.rulesets.merlin_rouge.spells.casting import Attempt, Interruption
+from wartable.rulesets.merlin_rouge.spells.casting_dice import TOP_LEVEL
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Spell
 from wartable.rulesets.merlin_rouge.tactics import spell_worth
 from wartable.rulesets.merlin_rouge.units import kit
@@ -24,19 +26,20 @@ DISPELL_WORTH = 12.0
 
 
 def _targets(state: State, caster: FigureId, spell: Spell) -> list[UnitId]:
-    """Those on the side that it is meant for."""
+    """The legal targets on the side that the spell is meant for."""
     side = state.figures[caster].owner
-    legal = casting.targets(state, caster, spell)
+    legal = targets(state, caster, spell)
     return [unit for unit in legal if spell.is_meant_for(side, state.units[unit].controller)]
 
 
 @per_position
 def _chances(state: State, caster: FigureId, spell: Spell) -> list[list[float]]:
-    """Of each level, for each number of dice that he could give it."""
+    """The chance of each level, for each number of dice that the caster could give a spell."""
     own = kit(state, caster)
-    counts = range(casting.dice_left(state, caster) + 1)
+    counts = range(dice_left(state, caster) + 1)
     return [
-        casting.level_chances(own, spell, dice, state.setup.options) if dice >= spell.first else [] for dice in counts
+        casting_dice.level_chances(own, spell, dice, state.setup.options) if dice >= spell.first else []
+        for dice in counts
     ]
 
 
@@ -57,7 +60,7 @@ def _gains(state: State, caster: FigureId, spell: Spell, target: UnitId | None) 
 
 @per_position
 def _open_spells(state: State, caster: FigureId) -> list[Spell]:
-    return [spell for spell in casting.own_spells(state, caster) if not casting.why_not(state, caster, spell)]
+    return [spell for spell in own_spells(state, caster) if not why_not(state, caster, spell)]
 
 
 def _shared(state: State, caster: FigureId, kept: list[float], without: Spell | None = None) -> list[float]:
@@ -81,12 +84,10 @@ def _other_uses(state: State, caster: FigureId, spell: Spell) -> list[float]:
 def _guard(state: State, caster: FigureId) -> list[float]:
     """What each number of dice is worth if kept for Dispell, against a rival in range who has yet to cast."""
     figure = state.figures[caster]
-    rivals = [
-        state.figures[each] for each in casting.casters(state) if state.figures[each].owner == other(figure.owner)
-    ]
+    rivals = [state.figures[each] for each in casters(state) if state.figures[each].owner == other(figure.owner)]
     due = any(gap_between(state, figure.unit, r.unit) < RANGE and not marks.TESTED.is_on(state, r.unit) for r in rivals)
     if not due or DISPELL.name not in kit(state, caster).profile.spells:
-        return [0.0] * (casting.dice_left(state, caster) + 1)
+        return [0.0] * (dice_left(state, caster) + 1)
     return [DISPELL_WORTH * sum(levels[DISPELL.first :]) for levels in _chances(state, caster, DISPELL)]
 
 
@@ -109,7 +110,7 @@ def cast(state: State, prompt: Choose[Attempt | None]) -> Advice:
 
 
 def dispell(state: State, prompt: Interruption) -> Advice:
-    """With every die, unless he has yet to cast and can gain more with them than he is likely to save."""
+    """A caster Dispells with every die, unless he has yet to cast and can gain more with them than he would save."""
     attempt = prompt.choices[0].value
     caster, spell, target, _ = prompt.threat
     assert attempt is not None
@@ -125,16 +126,16 @@ def dispell(state: State, prompt: Interruption) -> Advice:
 
 
 def lay_wall(state: State, prompt: LayWall) -> Advice | None:
-    """Across the way of the worst charge, as near the enemy as there is room."""
-    caster = next(each for each in casting.casters(state) if state.figures[each].at == prompt.inside.at)
-    if (onset := spell_worth.worst_onset(state, caster)) is None:
+    """The wall goes across the way of the worst charge, as near the enemy as there is room."""
+    caster = next(each for each in casters(state) if state.figures[each].at == prompt.inside.at)
+    if (charge := spell_worth.worst_charge(state, caster)) is None:
         return None
-    start = state.centre(onset.enemy)
-    end = state.centre(onset.victim)
+    start = state.centre(charge.enemy)
+    end = state.centre(charge.victim)
     for share in (0.35, 0.5, 0.65):
         x, y = toward(start, end, share * distance(start, end))
         across = x + start[1] - end[1], y + end[0] - start[0]
         answer = Aimed(toward((x, y), across, -prompt.length / 2), across)
         if not prompt.refusal(answer):
-            return Advice(answer, f"Barring the way of {state.units[onset.enemy].name}.")
+            return Advice(answer, f"Barring the way of {state.units[charge.enemy].name}.")
     return None

@@ -14,9 +14,9 @@ from wartable.rulesets.merlin_rouge import attacks, marks, movement
 from wartable.rulesets.merlin_rouge import vocabulary as v
 from wartable.rulesets.merlin_rouge.spells import displacement, enchantments, flames, harm
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE, Spell
-from wartable.rulesets.merlin_rouge.tactics import abilities, evaluation
-from wartable.rulesets.merlin_rouge.tactics.abilities import Casualties
-from wartable.rulesets.merlin_rouge.tactics.positions import DELAY
+from wartable.rulesets.merlin_rouge.tactics import appraisal, evaluation
+from wartable.rulesets.merlin_rouge.tactics.appraisal import Casualties
+from wartable.rulesets.merlin_rouge.tactics.outlook import DELAY
 from wartable.rulesets.merlin_rouge.units import Troop, troop
 from wartable.toolkit import healing, links
 from wartable.toolkit.enemies import enemy_units
@@ -24,7 +24,7 @@ from wartable.toolkit.enemies import enemy_units
 NERVE = (0.06, 0.12, 0.15)
 """By level: the share of all that a unit deals and faces which more Morale is worth."""
 UNKNOWN = 0.1
-"""The same, for an enchantment from a pack that changes none of those odds."""
+"""The share of all that a unit deals and faces which a pack's enchantment is worth, if it changes no odds."""
 BARRED = 0.7
 """The chance that a wall of flames keeps off the charge that it is laid against."""
 WALL_REACH = RANGE - 2 * INCH
@@ -57,7 +57,8 @@ def _threats(state: State, unit: UnitId) -> dict[UnitId, tuple[float, float]]:
         else:
             shots = evaluation.volleys(state, unit, enemy).at(gap)
         fights = 0 if shots else evaluation.reaches(models, gap - pace + inches(1))
-        found[enemy] = fights and fights * evaluation.blows(state, unit, enemy, charged=True), shots
+        blows = fights * evaluation.blows(state, unit, enemy, charged=True) if fights else 0
+        found[enemy] = blows, shots
     return found
 
 
@@ -84,7 +85,7 @@ def _shares(models: Troop, spell: Spell, level: int, *, engaged: bool) -> Casual
     """How a spell changes each of a unit's prospects, as a share of it."""
     groups = [(kit._replace(rules=bearer((*kit.rules.held, (spell, level)))), count) for kit, count in models.groups]
     changed = models._replace(groups=tuple(groups))
-    pairs = zip(abilities.casualties(models), abilities.casualties(changed), strict=True)
+    pairs = zip(appraisal.casualties(models), appraisal.casualties(changed), strict=True)
     blows, shots, struck, shot = (after / before if before else 1 for before, after in pairs)
     if not engaged:
         blows *= _freedom(changed) / _freedom(models)
@@ -109,7 +110,7 @@ def _enchantment(state: State, spell: Spell, target: UnitId, level: int) -> floa
 
 
 def _storm(state: State, caster: FigureId, level: int) -> float:
-    """It is worth most of the amount by which the enemy outshoots us, in each turn that it adds."""
+    """Storm is worth most of the amount by which the enemy outshoots us, in each turn that it adds."""
     side = state.figures[caster].owner
     lead = sum(
         (1 if who != side else -1) * _prospects(state, unit.id).shots for who in SIDES for unit in state.units_of(who)
@@ -163,7 +164,7 @@ def _winds(state: State, target: UnitId, level: int, *, friendly: bool) -> float
     return abs(_nearer_by(state, target, GUST[level - 1] * (1 if friendly else -1)))
 
 
-class Onset(NamedTuple):
+class LikelyCharge(NamedTuple):
     """A charge that an enemy may make in this turn, and what it is worth to him."""
 
     worth: float
@@ -171,8 +172,8 @@ class Onset(NamedTuple):
     victim: UnitId
 
 
-def worst_onset(state: State, caster: FigureId) -> Onset | None:
-    """Of those on our units that a wall of flames could be laid across."""
+def worst_charge(state: State, caster: FigureId) -> LikelyCharge | None:
+    """The worst of the charges at our units that a wall of flames could be laid across."""
     figure = state.figures[caster]
     found = []
     for enemy in enemy_units(state, figure.unit):
@@ -180,7 +181,7 @@ def worst_onset(state: State, caster: FigureId) -> Onset | None:
             pace = movement.pace(state, enemy).value
             for victim in [each for each, (blows, _) in _threats(state, enemy).items() if blows]:
                 chance = evaluation.reaches(troop(state, enemy), gap_between(state, enemy, victim) - pace)
-                found.append(Onset(chance * evaluation.exchange(state, enemy, victim), enemy, victim))
+                found.append(LikelyCharge(chance * evaluation.exchange(state, enemy, victim), enemy, victim))
     return max((each for each in found if each.worth > 0), default=None)
 
 
@@ -194,7 +195,7 @@ def _fling(state: State, target: UnitId) -> float:
 
 @per_position
 def worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: int) -> float:
-    """To the caster's side."""
+    """What a spell that works at a level gains for the caster's side."""
     side = state.figures[caster].owner
     friendly = state.units[target].controller == side
     if spell is enchantments.STORM:
@@ -202,8 +203,8 @@ def worth(state: State, caster: FigureId, spell: Spell, target: UnitId, level: i
     if spell is enchantments.EMBOLDEN:
         return NERVE[level - 1] * sum(_prospects(state, target))
     if spell is flames.WALL_OF_FLAMES:
-        onset = worst_onset(state, caster)
-        return BARRED * onset.worth if onset else 0.0
+        charge = worst_charge(state, caster)
+        return BARRED * charge.worth if charge else 0.0
     if spell is displacement.PORTAL:
         return _portal(state, state.figures[caster].unit, target, level)
     if spell is displacement.WINDS_OF_CHANGE:

@@ -18,7 +18,7 @@ from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import Length, in_inches, inches
 from wartable.rulesets.merlin_rouge import charging, engagement, marks, phases, shooting
 from wartable.rulesets.merlin_rouge.movement import pace
-from wartable.rulesets.merlin_rouge.spells import casting
+from wartable.rulesets.merlin_rouge.spells.casters import targets
 from wartable.rulesets.merlin_rouge.spells.casting import Attempt
 from wartable.rulesets.merlin_rouge.spells.spell import RANGE
 from wartable.rulesets.merlin_rouge.tactics import evaluation, magic
@@ -35,7 +35,7 @@ SHORT_CHARGE = inches(6)
 CASTERS_DISTANCE = inches(12)
 FIGHTERS_DISTANCE = inches(16)
 PATIENCE = 3
-"""For so many turns, fighters wait for the enemy to come within a charge."""
+"""For this many turns, fighters wait for the enemy to come within a charge."""
 AMBUSH_TURN = 3
 
 
@@ -73,8 +73,8 @@ def _move(state: State, prompt: Direct) -> Advice | None:
     if evaluation.fire_range(guess, unit):
         prey = {enemy: max(gain, evaluation.flames(guess, unit, enemy)) for enemy, gain in prey.items()}
     stake = MISSION_WORTH * evaluation.army_worth(state, prompt.side)
-    is_patient = state.affairs.turn <= PATIENCE
-    mover = Mover(prey, stake, FIGHTERS_DISTANCE * is_patient, False, marks.RAN.of(state, unit) > 0)
+    stand_off = FIGHTERS_DISTANCE if state.affairs.turn <= PATIENCE else 0
+    mover = Mover(prey, stake, stand_off, False, marks.RAN.of(state, unit) > 0)
     volley = max((_shot_gain(guess, shot) for shot in shooting.each_shot(guess, unit, fire=False)), default=0)
     if volley:
         reach = evaluation.missile_range(guess, unit)
@@ -129,7 +129,7 @@ def _deed(state: State, prompt: Choose[Step], kind: type[Step], reason: str) -> 
 def _in_range(state: State, attempt: Attempt, target: UnitId, key: str) -> Claim:
     caster, spell, _, _ = attempt
     label = f"{state.figures[caster].name} is within {in_inches(RANGE)} of {state.units[target].name}"
-    return Claim(label, lambda truth: target in casting.targets(truth.state, caster, spell), target, key)
+    return Claim(label, lambda truth: target in targets(truth.state, caster, spell), target, key)
 
 
 def _spell(state: State, prompt: Choose[Attempt | None]) -> Advice | None:
@@ -175,7 +175,7 @@ SPOKEN: dict[str, Tactic] = {
     "control": _shift,
     "winds": _shift,
     "throw": _aim("A thrown unit harms whatever it hits."),
-    "wall": _aim("The flames harm whoever is in them."),
+    "wall": _aim("Nothing can cross the flames."),
     "spell": _spell,
     "spell-target": as_aimed,
 }

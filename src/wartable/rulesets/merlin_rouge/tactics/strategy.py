@@ -20,7 +20,7 @@ from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.morale import morale_test
 from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.tactics.evaluation import army_worth
-from wartable.rulesets.merlin_rouge.tactics.positions import Outlook
+from wartable.rulesets.merlin_rouge.tactics.outlook import Outlook
 from wartable.rulesets.merlin_rouge.tactics.tactician import USUAL_RUN, gain_of
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table.measured.unit_moves import UnitMove
@@ -28,7 +28,7 @@ from wartable.toolkit.phases import DONE
 
 STAGES = ("Move", "Shoot", "Charge")
 USUAL_DICE = 4
-"""Of a wizard."""
+"""The casting dice of a usual wizard."""
 
 
 def _moves(state: State, prompt: UnitMove) -> Iterator[Idea]:
@@ -100,7 +100,9 @@ def _prowess(state: State, unit: UnitId) -> Prowess:
 
 
 def _harm(state: State, unit: UnitId, enemy: UnitId) -> tuple[float, float]:
-    own, target, options = troop(state, unit), troop(state, enemy), state.setup.options
+    own = troop(state, unit)
+    target = troop(state, enemy)
+    options = state.setup.options
     blows = sequences.blows(options, Fighter(own, own.models, charged=True), Fighter(target, target.models))
     shots = sequences.volleys(options, own, target, sequences.Shot(), sequences.band_at(sequences.weapon_range(own)))
     flames = attacks.breaths(own, target) if sequences.fire_range(own) else ()

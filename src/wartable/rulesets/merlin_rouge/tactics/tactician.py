@@ -23,7 +23,7 @@ from wartable.rulesets.merlin_rouge.melee import Blows
 from wartable.rulesets.merlin_rouge.movement import pace
 from wartable.rulesets.merlin_rouge.tactics import evaluation, magic
 from wartable.rulesets.merlin_rouge.tactics.drill import nearest_enemy, shift_to
-from wartable.rulesets.merlin_rouge.tactics.positions import Outlook
+from wartable.rulesets.merlin_rouge.tactics.outlook import Outlook
 from wartable.rulesets.merlin_rouge.units import troop
 from wartable.table.measured.unit_moves import UnitMove
 from wartable.toolkit.enemies import enemy_units
@@ -37,7 +37,7 @@ FORESTALLED = 0.7
 DASH = 3
 """What it is worth to pick the fight, in army points."""
 BOUNTY = 10
-"""What a fight is worth for each time over that the mission makes the enemy's unit the more important."""
+"""What a fight gains for each point by which the mission makes the enemy's unit more important than ours."""
 
 
 def _price(state: State, enemy: UnitId) -> float:
@@ -216,9 +216,8 @@ def _blows(state: State, prompt: Choose[list[Blows]]) -> Advice:
 def _throw(state: State, prompt: Throw) -> Advice:
     def gain(answer: Aimed) -> float:
         struck = [state.figures[figure].owner for figure in prompt.caught(answer)[:1]]
-        return distance(answer.toward, state.affairs.zones[prompt.side].centre) / inches(100) + sum(
-            1 if side != prompt.side else -1 for side in struck
-        )
+        from_home = distance(answer.toward, state.affairs.zones[prompt.side].centre)
+        return from_home / inches(100) + sum(1 if side != prompt.side else -1 for side in struck)
 
     return Advice(max(prompt.candidates(), key=gain), "Into another enemy if possible, and away from us.")
 

@@ -15,7 +15,7 @@ from wartable.engine.modifiers import NOBODY, bearer
 from wartable.geometry.lengths import INCH, Length
 from wartable.rulesets.merlin_rouge import attacks, sequences
 from wartable.rulesets.merlin_rouge import vocabulary as v
-from wartable.rulesets.merlin_rouge.attacks import Attack, Fray
+from wartable.rulesets.merlin_rouge.attacks import Attack, CombatSituation
 from wartable.rulesets.merlin_rouge.fighters import Fighter
 from wartable.rulesets.merlin_rouge.morale import morale_test
 from wartable.rulesets.merlin_rouge.movement import own_pace
@@ -59,7 +59,7 @@ def _alone(kit: Kit) -> Troop:
 
 
 def _in_combat(attacker: Kit, target: Troop, *, charged: bool = False, target_charged: bool = False) -> float:
-    return _mean_of([attacks.blows(attacker, 1, target, Fray(False, charged, target_charged), fury=False)])
+    return _mean_of([attacks.blows(attacker, 1, target, CombatSituation(False, charged, target_charged), fury=False)])
 
 
 def _in_a_volley(attacker: Kit, target: Troop, situation: v.Situation) -> float:
@@ -104,14 +104,14 @@ def _toughness(kit: Kit) -> float:
 
 
 def _stamina(kit: Kit) -> float:
-    """A file of models loses dice with each wound. A lone figure, or a gun, keeps them all to the end."""
+    """How well it keeps its dice when hurt. A lone figure or a gun keeps them all, and other models do not."""
     missile = kit.profile.missile
     lives = kit.profile.models if missile and missile.crewed else kit.wounds
     return 2 * lives / (lives + 1)
 
 
 def _harm_dealt(kit: Kit) -> float:
-    """By one model in a turn. A gun or a breath is shared among all the models of its entry."""
+    """The harm that one model deals in a turn. A gun or a breath is shared among the models of its entry."""
     profile = kit.profile
     sharing = profile.models if profile.missile and profile.missile.crewed else 1
     blows = _blows(kit)
@@ -133,9 +133,12 @@ class Casualties(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def casualties(models: Troop) -> Casualties:
-    """In one turn against plain troops, under the spells that lie on it."""
+    """What a unit deals and suffers in one turn against plain troops, under the spells that are on it."""
     foe = _FOES[0]
-    blows = [attacks.blows(kit, count, foe, Fray(False), fury=fury) for kit, count, fury in sequences.ranks(models)]
+    blows = [
+        attacks.blows(kit, count, foe, CombatSituation(False), fury=fury)
+        for kit, count, fury in sequences.ranks(models)
+    ]
     shooters = sequences.shooters(models, moved=False)
     shots = [attacks.volley(kit, count, foe, _AT_LONG_RANGE, taint_all=False) for kit, count, _ in shooters]
     target = _alone(models.body)
@@ -145,7 +148,7 @@ def casualties(models: Troop) -> Casualties:
 
 @lru_cache(maxsize=2048)
 def model_worth(kit: Kit) -> float:
-    """For one model, unhurt. The spells that lie on it will pass, so they are left out."""
+    """The worth of one unhurt model. The spells that are on it will pass, so they are left out."""
     lasting = tuple((rule, rating) for rule, rating in kit.rules.held if rule.kind != "spell")
     if len(lasting) < len(kit.rules.held):
         return model_worth(kit._replace(rules=bearer(lasting)))

@@ -32,7 +32,7 @@ DELAY = 0.6
 CHARGE_RISK = 0.6
 """The chance that an enemy who could charge this unit picks it."""
 SPARED = 0.7
-"""How far a shot at this unit is excused because a friend would otherwise take it."""
+"""The share of an enemy's shot that is not counted, if it would otherwise hit a friend."""
 SPELL_DIE = 1.2
 """What a casting die gains in a turn with an enemy in range, in army points."""
 LED = 30
@@ -47,7 +47,7 @@ SEEKING = 0.05
 MISSION = 0.8
 """What the whole mission is worth to one unit, as a share of its army."""
 KEEPING_NEAR = 0.15
-"""The same, for being near a unit that must die or live. The odds of the fight itself already count most of that."""
+"""The share for being near a unit that must die or live. It is small, since the fight itself is counted too."""
 
 
 def _shot(there: State, unit: UnitId, target: UnitId, volleys: Volleys) -> float:
@@ -278,7 +278,7 @@ class Outlook:
         return max(0, *(evaluation.cost_of_rough(self.state, self.unit, enemy) for enemy in near))
 
     def _need(self, errand: Errand) -> tuple[Errand, float, float]:
-        """What it is worth, and how far off the unit may still be."""
+        """An errand, what it is worth, and how far from it the unit may still be."""
         state = self.state
         army = evaluation.army_worth(state, state.units[self.unit].controller)
         leeway = 0 if errand.pressing else self.turns_left * self.stride / 2
@@ -286,6 +286,6 @@ class Outlook:
         return errand, share * army * need_of(state, self.unit, errand), leeway
 
     def _progress(self, there: State) -> list[float]:
-        """With each errand."""
+        """What the place is worth for each errand."""
         here = there.centre(self.unit)
         return [worth * self._delay(errand.gap(here) - leeway) for errand, worth, leeway in self.needs]
