@@ -10,9 +10,10 @@ from wartable.engine.inspection import Barred
 from wartable.engine.prompts import Refusal
 from wartable.packs import read_pack
 from wartable.rulesets.warlord import RULESET, marks
+from wartable.rulesets.warlord.flying import TakeOff
 from wartable.rulesets.warlord.melee import Melee
 from wartable.rulesets.warlord.morale import CheckMorale
-from wartable.rulesets.warlord.movement import MoveFigures, TakeOff
+from wartable.rulesets.warlord.movement import MoveFigures
 from wartable.rulesets.warlord.shooting import Missiles
 from wartable.rulesets.warlord.tactics import evaluation
 from wartable.rulesets.warlord.tactics.tactician import TACTICIAN

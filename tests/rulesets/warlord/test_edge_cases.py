@@ -30,7 +30,7 @@ from wartable.rulesets.warlord.melee import Melee
 from wartable.rulesets.warlord.movement import MoveFigures
 from wartable.rulesets.warlord.shooting import Missiles, shots
 from wartable.rulesets.warlord.spells.casting import Cast, OfferMagic
-from wartable.rulesets.warlord.spells.conjuring import graveyards
+from wartable.rulesets.warlord.spells.undead import graveyards
 
 
 def unmet(lines):

@@ -5,8 +5,9 @@ from tests.staging import Run, at, box
 from wartable.armies.loading import read_army
 from wartable.armies.writing import as_toml
 from wartable.rulesets.warlord import casualties, command
+from wartable.rulesets.warlord.flying import PlanToLand, TakeOff
 from wartable.rulesets.warlord.melee import Melee
-from wartable.rulesets.warlord.movement import MoveFigures, PlanToLand, TakeOff
+from wartable.rulesets.warlord.movement import MoveFigures
 from wartable.rulesets.warlord.shooting import Missiles, shots
 from wartable.rulesets.warlord.spells.casting import OfferMagic
 from wartable.rulesets.warlord.spells.minds import BreakControl

@@ -5,7 +5,7 @@ from tests.staging import Run, at, box
 from wartable.engine.answers import Placed
 from wartable.rulesets.warlord.shooting import Missiles, shots
 from wartable.rulesets.warlord.spells.casting import OfferMagic
-from wartable.rulesets.warlord.spells.conjuring import LeaveTheVoid
+from wartable.rulesets.warlord.spells.teleportation import LeaveTheVoid
 from wartable.rulesets.warlord.turn import EndTurn
 
 GRAVEYARD = box(26, 16, 34, 23, "graveyard")

@@ -4,7 +4,18 @@ from wartable.engine.rules import Condition, Hook, NumberedCondition, Rule
 from wartable.engine.ruleset import Badge, Drafting, RuleSet, defined_in
 from wartable.engine.setup import Option
 from wartable.engine.steps import Step
-from wartable.rulesets.warlord import aftermath, army_list, marks, morale, movement, objectives, prices, turn, umpiring
+from wartable.rulesets.warlord import (
+    aftermath,
+    army_list,
+    flying,
+    marks,
+    morale,
+    movement,
+    objectives,
+    prices,
+    turn,
+    umpiring,
+)
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.designs import design
 from wartable.rulesets.warlord.inspection import WarlordInspector
@@ -15,7 +26,7 @@ from wartable.rulesets.warlord.profiles import BASE, DATA, NAME, ZOMBIE, Warband
 from wartable.rulesets.warlord.record_sheet import WarlordSheet
 from wartable.rulesets.warlord.rehearsals import rehearse
 from wartable.rulesets.warlord.rules import abilities, core
-from wartable.rulesets.warlord.spells import areas, casting, conjuring, minds
+from wartable.rulesets.warlord.spells import areas, casting, duel, minds, teleportation, undead
 from wartable.rulesets.warlord.spells.spell import Spell
 from wartable.rulesets.warlord.tactics.drill import DRILL
 from wartable.rulesets.warlord.tactics.principles import PRINCIPLES
@@ -34,7 +45,7 @@ RULESET = RuleSet(
     rules=(
         *defined_in(Rule, core),
         *defined_in(abilities.Ability, abilities),
-        *defined_in(Spell, areas, minds, conjuring),
+        *defined_in(Spell, areas, minds, teleportation, undead, duel),
     ),
     options=(
         Option("wizard-armor", ("double", "as-table"), "Whether a wizard pays double for an Armor Value of 2 or more."),
@@ -47,7 +58,7 @@ RULESET = RuleSet(
         Option("strict-command", ("off", "on"), "Whether a figure out of command refuses to go nearer the enemy."),
     ),
     scenarios=read_scenarios(DATA / "scenarios.toml"),
-    spell_terrain={conjuring.SUMMON_UNDEAD.name: read_scatter(DATA / "scenarios.toml", "graveyard")},
+    spell_terrain={undead.SUMMON_UNDEAD.name: read_scatter(DATA / "scenarios.toml", "graveyard")},
     army_type=Warband,
     bundled_armies=DATA / "armies",
     resolve=army_list.resolve,
@@ -67,14 +78,14 @@ RULESET = RuleSet(
     extras=(ZOMBIE,),
     missions=objectives.MISSIONS,
     opening=turn.Begin(),
-    steps=defined_in(Step, turn, movement, morale, casting, minds, volleys),
+    steps=defined_in(Step, turn, movement, flying, morale, casting, minds, volleys),
     badges={
         marks.LEADER.name: Badge("A leader", "★", core.COMMAND.name),
         marks.ROUTED.name: Badge("Routed", "routed", core.MORALE.name, dims=True),
         marks.MASTER.name: Badge("Under the enemy's will", "enthralled", abilities.MIND_CONTROL.name),
         marks.SPENT.name: Badge("Can do nothing more this turn", "", core.CASTING.name, dims=True),
         v.FELLED: Badge("Senseless", "", core.CONSTITUTION.name),
-        v.VOID: Badge("In the void", "", conjuring.TELEPORTATION.name),
+        v.VOID: Badge("In the void", "", teleportation.TELEPORTATION.name),
     },
     notes=turn.notes,
     survivors=aftermath.survivors,

@@ -29,7 +29,7 @@ _STAGES_IN_WORDS = {
     "save": ("saved on {}", "with no save"),
     "constitution": ("only a minor wound on {}", "never a minor wound"),
 }
-"""With the faces that are needed, and when no face will do."""
+"""Each stage's words: with the faces that it needs, and if no face will do."""
 
 
 class Attack(NamedTuple):

@@ -11,9 +11,9 @@ MASTER = Reference("master")
 LOST_WITH = Reference("lost_with")
 """The wizard who took it into the void."""
 MET = Count("met")
-"""About each enemy: the last turn in which they were in melee."""
+"""One for each enemy: the last turn in which the two were in melee."""
 FEARED = Count("feared")
-"""About each enemy: the last turn in which its touch forced a morale check."""
+"""One for each enemy: the last turn in which its touch forced a morale check."""
 
 # For a figure that has fallen senseless
 SENSELESS = Flag("senseless")
@@ -22,7 +22,7 @@ BODY = Reference("body")
 RESCUED = Flag("rescued")
 CAPTURED = Flag("captured")
 FATE = Count("fate")
-"""Its roll after the battle."""
+"""Its roll to recover after the battle."""
 
 # For this turn
 BEGAN_ENGAGED = Flag("began_engaged")
@@ -39,8 +39,8 @@ LANDING = Flag("landing")
 THIS_TURN = (BEGAN_ENGAGED, MOVED, HALVES_MOVED, CHARGED, CAST, SPENT, USED_POWER, SAW_A_FALL, LANDING)
 
 HALVED = Flag("halved", "battle")
-"""Of each side: it has checked morale for being down to half."""
+"""One for each side: it has checked morale for being down to half."""
 HITS_ON = Count("hits_on", "battle")
-"""About each door or wall."""
+"""One for each door or wall: the hits that it has taken."""
 EMPTIED = Flag("emptied", "battle")
-"""About each graveyard."""
+"""One for each graveyard: its dead have risen."""

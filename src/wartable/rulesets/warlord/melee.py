@@ -1,9 +1,6 @@
-"""The melee phase: Long Reach first, then everyone else at once. Creatures may batter doors and walls instead."""
+"""The melee phase: Long Reach first, then everyone else at once."""
 
 from functools import partial
-from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from wartable.engine.play import Play
 from wartable.engine.prompts import Choice, Choose
@@ -11,26 +8,16 @@ from wartable.engine.records import ON_TABLE, FigureId
 from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.engine.steps import Step, Steps
-from wartable.geometry.lengths import INCH
-from wartable.rulesets.warlord import attacks, contact, marks, sequences, strokes
+from wartable.rulesets.warlord import contact, marks, sequences, strokes
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import Blow
-from wartable.rulesets.warlord.rules.core import CREATURES
+from wartable.rulesets.warlord.battering import Battering, batter, hits_to_break, structures
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.units import can_act, kit
-from wartable.table import table_of
 from wartable.toolkit.reasons import not_applied
 from wartable.toolkit.singles import side_of
 
-BATTERING_REACH = INCH
-HITS_TO_BREAK = {"door": 1, "timber": 3}
-
 _KINDS_OF_BLOW = {"crusher": ", which halves armor", "mount": ", made by the mount"}
-
-
-class Battering(NamedTuple):
-    attacker: FigureId
-    piece: int
 
 
 Declared = Stroke | Battering
@@ -55,7 +42,7 @@ class Melee(Step, frozen=True):
         strokes.resolve(play, [blow for blow in later if isinstance(blow, Stroke)])
         for blow in later:
             if isinstance(blow, Battering):
-                _batter(play, blow)
+                batter(play, blow)
         return ()
 
 
@@ -83,7 +70,7 @@ def _declare(play: Play, figure: FigureId, *, early: bool) -> list[Declared]:
 
 
 def _choose_target(play: Play, figure: FigureId, blow: Blow, declared: list[Declared], which: str) -> Declared | None:
-    """`declared` are its other blows."""
+    """Its player picks a target for one blow. `declared` are the figure's other blows."""
     state = play.state
     earlier = [each.target for each in declared if isinstance(each, Stroke)]
     prompt = Choose(
@@ -110,7 +97,7 @@ def _options(state: State, figure: FigureId, blow: Blow, earlier: list[FigureId]
         choices.append(Choice(f"unit-{foe}", state.figures[foe].name, stroke, note, foe, partial(stroke.odds, state)))
     for piece in structures(state, figure):
         label = f"Batter the {state.ground.pieces[piece].name.lower()}"
-        note = f"Hits so far: {marks.HITS_ON.about(piece).of(state)} of the {_hits_to_break(state, piece)} to break it"
+        note = f"Hits so far: {marks.HITS_ON.about(piece).of(state)} of the {hits_to_break(state, piece)} to break it"
         choices.append(Choice(f"batter-{piece}", label, Battering(figure, piece), note))
     # Nobody is made to strike a friend whose mind has been taken.
     must_strike = any(state.figures[foe].owner != side_of(state, figure) for foe in foes)
@@ -141,45 +128,3 @@ def _still_to_make(play: Play, waiting: list[Declared], made: list[Stroke]) -> l
         if chosen := _choose_target(play, stroke.attacker, stroke.blow, own, "a strike whose target has gone"):
             kept.append(chosen)
     return kept
-
-
-# Battering
-
-
-def structures(state: State, creature: FigureId) -> list[int]:
-    """The doors and walls that a creature could batter."""
-    if not kit(state, creature).is_creature or state.figures[creature].aloft:
-        return []
-    table = table_of(state)
-    near = table.pieces_near(creature, tuple(HITS_TO_BREAK), BATTERING_REACH)
-    return [piece for piece in near if table.piece_in_front(creature, piece)]
-
-
-def _hits_to_break(state: State, piece: int) -> int:
-    """0 for wreckage."""
-    return next((hits for trait, hits in HITS_TO_BREAK.items() if trait in state.ground.pieces[piece].traits), 0)
-
-
-def _batter(play: Play, battering: Battering) -> None:
-    state = play.state
-    piece = state.ground.pieces[battering.piece]
-    needed = _hits_to_break(state, battering.piece)
-    if not needed:  # an earlier strike has broken it
-        return
-    rolled = play.roll(attacks.check("hit", kit(state, battering.attacker).profile.fighting), battering.attacker)
-    damage = marks.HITS_ON.about(battering.piece)
-    damage.add(state, amount=rolled.result)
-    hits = damage.of(state)
-    play.tell(
-        "{name} broke the {piece} down." if hits == needed else "{name} battered the {piece}: {hits} of {needed} hits.",
-        side_of(state, battering.attacker),
-        dice=rolled.handfuls,
-        reasons=(CREATURES.reason("battering"),),
-        name=state.figures[battering.attacker].name,
-        piece=piece.name.lower(),
-        hits=hits,
-        needed=needed,
-    )
-    if hits == needed:
-        wreckage = replace(piece, kind="wreckage", name="Wreckage", traits=())
-        state.set_terrain([wreckage if each is piece else each for each in state.ground.pieces])

@@ -90,7 +90,7 @@ def check_or_rout(play: Play, figures: Iterable[FigureId], reasons: tuple[Reason
 
 
 def drive_back(play: Play, figure: FigureId, far: Length, why: Reason) -> None:
-    """It runs from its nearest enemy, though it has not routed."""
+    """A figure runs from its nearest enemy, though it has not routed."""
     state = play.state
     if enemy_figures(state, figure):
         order = replace(_order_to_run(state, figure), allowances={figure: far})
@@ -179,7 +179,7 @@ def note_fall(state: State, fallen: FigureId) -> list[FigureId]:
 
 
 def _is_down_to_half(state: State, side: Side) -> bool:
-    """Zombies do not count."""
+    """Whether a warband has half its figures left, or fewer. Zombies do not count."""
     own = [figure for figure in state.figures if figure.owner == side and figure.profile >= 0]
     left = [figure for figure in own if figure.status in (ON_TABLE, v.VOID, *missions.AWAY)]
     return 2 * len(left) <= len(own)

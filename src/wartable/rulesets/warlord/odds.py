@@ -11,10 +11,10 @@ from wartable.rulesets.warlord import attacks, sequences, shooting
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.attacks import Attack, Blow
 from wartable.rulesets.warlord.morale import MoraleCheck, frightens, morale_check
-from wartable.rulesets.warlord.movement import HALF_A_MOVE
+from wartable.rulesets.warlord.pace import HALF_A_MOVE
 from wartable.rulesets.warlord.rules.core import COMMAND, MISSILES
 from wartable.rulesets.warlord.sequences import Fighter
-from wartable.rulesets.warlord.spells import casting, conjuring, healing
+from wartable.rulesets.warlord.spells import casting, duel, healing
 from wartable.rulesets.warlord.spells.spell import RANGE
 from wartable.rulesets.warlord.templates import CONE_LENGTH
 from wartable.rulesets.warlord.units import Kit, kit_of
@@ -49,7 +49,7 @@ def _usual_attack(query: Query, own: Kit) -> str:
 
 
 def _reaches(query: Query, own: Kit) -> dict[Blow, Length]:
-    """Each is 0 if the figure cannot make that attack."""
+    """The range of each kind of ranged attack, or 0 if the figure cannot make it."""
     return {
         "lightning": shooting.lightning_range(own),
         "gas": CONE_LENGTH if own.breath(v.BREATH_KILLS) else 0,
@@ -150,9 +150,9 @@ def _cast(ruleset: RuleSet, query: Query, wizard: Kit, target: Kit) -> Forecast:
         return forecasts.if_it_works(landed, works, cast)
     if spell.moves or spell.happen is healing.heal:
         cast = Working(f"{cast.text}. {spell.text}")
-    is_a_duel = spell.happen is conjuring.WIZARDS_DUEL.happen
+    is_a_duel = spell.happen is duel.WIZARDS_DUEL.happen
     if is_a_duel and target.has(v.WIZARD_LEVEL) and within(query.distance, RANGE):
-        found = conjuring.duel_forecast(wizard, target, works)
+        found = duel.duel_forecast(wizard, target, works)
     else:
         found = attacks.forecast(wizard.profile.name, target.profile.name, "cast", ())
     return replace(found, levels=(1 - works, works), working=(cast, *found.working))

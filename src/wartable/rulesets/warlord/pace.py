@@ -12,6 +12,11 @@ from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.units import Kit, is_routed, kit
 from wartable.table import table_of
 
+# In halves of a move, which is how missile weapons count it
+HALF_A_MOVE = 1
+A_WHOLE_MOVE = 2
+A_CHARGE = 3
+
 LANDING_ROOM = INCH
 TOO_CROWDED = "must land 1 in from any figure on the ground"
 NO_OPEN_SKY = "cannot land indoors, or within 1 in of a forest"
@@ -64,7 +69,7 @@ def lands(state: State, figure: FigureId, met: Sequence[FigureId]) -> bool:
 
 
 def why_not_land(state: State, flyer: FigureId) -> str:
-    """Empty if it can land where it is."""
+    """Why a flyer cannot land where it is; empty if it can."""
     table = table_of(state)
     if any(table.closer_than(flyer, figure, LANDING_ROOM) for figure in on_the_ground(state)):
         return TOO_CROWDED

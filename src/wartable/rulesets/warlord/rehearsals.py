@@ -12,8 +12,8 @@ from wartable.geometry.lengths import INCH, within
 from wartable.rulesets.warlord import contact, marks, morale, shooting
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.melee import Declared, Melee
-from wartable.rulesets.warlord.movement import HALF_A_MOVE
 from wartable.rulesets.warlord.odds import deadliest
+from wartable.rulesets.warlord.pace import HALF_A_MOVE
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.templates import CONE_LENGTH
 from wartable.rulesets.warlord.units import is_routed, kit

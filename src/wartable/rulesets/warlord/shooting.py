@@ -16,8 +16,8 @@ from wartable.geometry.lengths import Length, inches
 from wartable.rulesets.warlord import contact, marks, morale, strokes, terrain, thralls
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.measured.templates import draw_cone
-from wartable.rulesets.warlord.movement import A_WHOLE_MOVE, HALF_A_MOVE
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
+from wartable.rulesets.warlord.pace import A_WHOLE_MOVE, HALF_A_MOVE
 from wartable.rulesets.warlord.profiles import EQUIPMENT
 from wartable.rulesets.warlord.rules.core import MISSILES
 from wartable.rulesets.warlord.strokes import Stroke
@@ -86,7 +86,7 @@ class Missiles(Step, frozen=True):
 
 @lru_cache(maxsize=4096)
 def shot_range(shooter: Kit, halves_moved: int = 0) -> Length:
-    """0 if it cannot shoot. A Missile Value with no weapon named is a thrown one."""
+    """Its range, or 0 if it cannot shoot. A Missile Value with no weapon named is a thrown one."""
     if not shooter.profile.missile or halves_moved > shooter.ask(v.SHOOTS_AFTER_HALVES, A_WHOLE_MOVE).value:
         return 0
     return inches(shooter.ask(v.MISSILE_RANGE, EQUIPMENT.ranges["Thrown"]).value)
@@ -104,7 +104,7 @@ def moved_too_far(shooter: Kit) -> Reason:
 
 
 def targets(state: State, shooter: FigureId, reach: Length) -> Iterator[FigureId]:
-    """Nearest first. Nobody shoots into or out of contact."""
+    """Whom a figure can shoot at, nearest first. Nobody shoots into or out of contact."""
     if not reach or contact.contacts(state, shooter):
         return
     near = table_of(state).units_within(shooter, enemy_figures(state, shooter), reach)
@@ -126,7 +126,7 @@ def shots(state: State, shooter: FigureId) -> list[FigureId]:
 
 
 def has_a_shot(state: State, shooter: FigureId) -> bool:
-    """At anyone but a friend whose mind has been taken."""
+    """Whether a figure can shoot at anyone but a friend whose mind has been taken."""
     seen = targets(state, shooter, range_now(state, shooter))
     return any(not thralls.is_friend(state, side_of(state, shooter), target) for target in seen)
 
@@ -136,7 +136,7 @@ def _odds_of_a_shot(state: State, shooter: FigureId, target: FigureId) -> list[F
 
 
 def _tell_who_moved_too_far(play: Play, shooters: list[FigureId]) -> None:
-    """The log mentions only those with an enemy in range."""
+    """Logs the shooters who have an enemy in range, but moved too far to shoot."""
     state = play.state
     hurried = []
     for shooter in shooters:

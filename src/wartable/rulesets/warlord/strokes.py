@@ -1,6 +1,6 @@
 """One figure's blow or shot at another on the table: its dice, its odds, and the telling of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wartable.engine.events import Toll
@@ -11,6 +11,7 @@ from wartable.engine.rules import Reason
 from wartable.engine.state import State
 from wartable.rulesets.warlord import attacks, casualties, contact, marks, sequences, terrain
 from wartable.rulesets.warlord.attacks import Attack, Blow
+from wartable.rulesets.warlord.rules.core import MOVEMENT
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.units import can_act, kit
 from wartable.toolkit import ranges
@@ -27,7 +28,7 @@ _STOPPED_AT = {"hit": "a miss", "save": "saved", "constitution": "a minor wound"
 
 
 class Stroke(NamedTuple):
-    """The log gives the reasons in `also` before those of its dice."""
+    """One blow or shot. The log gives the reasons in `also` before those of its dice."""
 
     attacker: FigureId
     target: FigureId
@@ -106,3 +107,11 @@ def roll_all(play: Play, strokes: Iterable[Stroke]) -> list[FigureId]:
 def resolve(play: Play, strokes: Iterable[Stroke]) -> None:
     """Nobody falls until every die has been rolled."""
     casualties.fell(play, roll_all(play, strokes))
+
+
+def free_strikes(state: State, figure: FigureId, staying: Sequence[FigureId] = ()) -> list[Stroke]:
+    """Each enemy that faces a figure strikes as it leaves, except those that it is `staying` in contact with."""
+    left = [foe for foe in contact.contacts(state, figure) if foe not in staying]
+    ready = [foe for foe in left if can_act(state, foe) and contact.faces(state, foe, figure)]
+    willing = [foe for foe in ready if side_of(state, foe) != state.figures[figure].owner]  # friends spare a thrall
+    return [Stroke(foe, figure, "strike", (MOVEMENT.reason("a free strike"),)) for foe in willing]

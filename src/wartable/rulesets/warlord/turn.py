@@ -18,8 +18,8 @@ from wartable.rulesets.warlord.melee import Melee
 from wartable.rulesets.warlord.movement import MoveFigures
 from wartable.rulesets.warlord.shooting import Missiles
 from wartable.rulesets.warlord.spells.casting import OfferMagic
-from wartable.rulesets.warlord.spells.conjuring import LeaveTheVoid
 from wartable.rulesets.warlord.spells.minds import BreakControl
+from wartable.rulesets.warlord.spells.teleportation import LeaveTheVoid
 from wartable.toolkit.results import begin_battle, end_battle
 from wartable.toolkit.roll_offs import roll_off
 

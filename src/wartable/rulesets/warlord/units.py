@@ -18,7 +18,7 @@ from wartable.toolkit.lasting import lasting_on
 from wartable.toolkit.lists import held
 
 _ICONS = ("star", "wings", "beast", "horse", "crown", "bow", "spear", "sword")
-"""A figure shows the first of these that it has a claim to."""
+"""A figure shows the first of these that fits it."""
 
 
 class Kit(NamedTuple):

@@ -44,7 +44,7 @@ def known_spells(state: State, figure: FigureId) -> list[Spell]:
 
 
 def why_not(state: State, wizard: FigureId, spell: Spell, timing: Timing) -> str:
-    """Empty if the wizard may cast the spell now."""
+    """Why a wizard cannot cast a spell now; empty if he can."""
     if is_routed(state, wizard):
         return "cannot be cast by a routed wizard"
     if marks.CAST.is_on(state, wizard):

@@ -22,7 +22,7 @@ NEEDS = "a friend who lies senseless"
 
 
 def patients(state: State, wizard: FigureId) -> list[FigureId]:
-    """The dearest first."""
+    """The friends who lie senseless, the dearest first."""
     friends = (body for body in carrying.bodies(state).values() if state.figures[body].owner == side_of(state, wizard))
     return sorted(friends, key=lambda body: -worth(state, body))
 

@@ -17,12 +17,13 @@ def _move(state: State, prompt: WarbandMove) -> Advice:
     for figure in prompt.figures:
         enemy = contact.nearest_enemy(state, figure)
         errand = plain_errand(state, figure, prompt.walkers[figure].reach)
-        goal = errand.at if errand else None if enemy is None else state.figures[enemy].at
-        if (
-            not goal
-            or contact.contacts(state, figure)
-            or (shooting.has_a_shot(state, figure) and not is_a_race(errand))
-        ):
+        if errand:
+            goal = errand.at
+        elif enemy is not None:
+            goal = state.figures[enemy].at
+        else:
+            continue
+        if contact.contacts(state, figure) or (shooting.has_a_shot(state, figure) and not is_a_race(errand)):
             continue
         if prompt.aside(Chosen(f"take-off-{figure}")):
             return Advice(Chosen(f"take-off-{figure}"))

@@ -13,7 +13,7 @@ from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.profiles import ZOMBIE
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.strokes import Stroke
-from wartable.rulesets.warlord.tactics.worth import ROUT_SHARE, worth
+from wartable.rulesets.warlord.tactics.appraisal import ROUT_SHARE, worth
 from wartable.rulesets.warlord.units import Kit, is_routed, kit, kit_of
 from wartable.toolkit import ranges
 from wartable.toolkit.singles import side_of, standing
@@ -48,14 +48,16 @@ def zombie_worth(state: State) -> float:
 
 
 def value(state: State, figure: FigureId) -> float:
-    """With any price that the mission puts on its head."""
+    """A figure's worth, with any price that the mission puts on its head."""
     return _whole(state, figure) * importance(state, other(side_of(state, figure)), figure)
 
 
 def bounty(state: State, figure: FigureId, enemy: FigureId) -> float:
     """What the mission adds to the worth of one turn's blows at an enemy."""
     price = value(state, enemy) - _whole(state, enemy)
-    return price and price * _fells(kit(state, figure), kit(state, enemy), state.setup.options["hero-strikes"])
+    if not price:
+        return 0.0
+    return price * _fells(kit(state, figure), kit(state, enemy), state.setup.options["hero-strikes"])
 
 
 @lru_cache(maxsize=4096)

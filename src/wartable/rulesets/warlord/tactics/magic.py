@@ -26,11 +26,11 @@ from wartable.rulesets.warlord.measured.templates import Area, Cone, draw_circle
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
 from wartable.rulesets.warlord.pace import pace_of
 from wartable.rulesets.warlord.shooting import Breath
-from wartable.rulesets.warlord.spells import areas, casting, conjuring, healing, minds
+from wartable.rulesets.warlord.spells import areas, casting, duel, healing, minds, teleportation, undead
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation
-from wartable.rulesets.warlord.tactics.worth import ROUT_SHARE
+from wartable.rulesets.warlord.tactics.appraisal import ROUT_SHARE
 from wartable.rulesets.warlord.units import kit
 from wartable.toolkit.singles import enemy_figures, side_of
 
@@ -41,13 +41,13 @@ HINDERED_SHARE = 0.07
 HOARDED = 0.5
 """What a spell is worth if it is kept for later in the turn, when its subjects may be gone."""
 DUELLIST = 0.5
-"""The share of a wizard's worth that lies in his spells. That of the duel is his to spend."""
+"""The share of a wizard's worth that lies in his spells. He does not count the duel's part as at risk in a duel."""
 OUT_OF_HARM = inches(10)
 """How far from every enemy a wizard must be, where a spell takes him out of his way."""
 WORTH_GOING = 0.08
 """The least share of the mission for which a figure gives up a fight."""
 IN_GOOD_TIME = 2
-"""A figure sets out on an errand with so many turns to spare."""
+"""A figure sets out on an errand with this many turns to spare."""
 
 
 def _area_gain(state: State, prompt: Area, answer: Aimed, spell: Spell) -> float:
@@ -98,7 +98,7 @@ def summoning_gain(state: State, wizard: FigureId) -> float:
     """The dead may rise for the enemy. That gamble suits a side that is losing, and not one that is winning."""
     works = attacks.chance_to_pass(casting.casting(kit(state, wizard)))
     risk = (1 - works) * evaluation.upper_hand(state, side_of(state, wizard))
-    return (works - risk) * mean(solve(conjuring.ZOMBIES)) * evaluation.zombie_worth(state)
+    return (works - risk) * mean(solve(undead.ZOMBIES)) * evaluation.zombie_worth(state)
 
 
 def is_out_of_harm(state: State, wizard: FigureId, at: Point) -> bool:
@@ -109,10 +109,10 @@ def lure(state: State, wizard: FigureId) -> Point | None:
     """The nearest graveyard or rival that he has a spell for, and would cast it on if it were in range."""
     known = [spell.happen for spell in casting.known_spells(state, wizard)]
     places = []
-    if conjuring.SUMMON_UNDEAD.happen in known and summoning_gain(state, wizard) > 0:
+    if undead.SUMMON_UNDEAD.happen in known and summoning_gain(state, wizard) > 0:
         yards = ((number, piece) for number, piece in enumerate(state.ground.pieces) if "graveyard" in piece.traits)
         places += [piece.centre for number, piece in yards if not marks.EMPTIED.about(number).is_on(state)]
-    if conjuring.WIZARDS_DUEL.happen in known:
+    if duel.WIZARDS_DUEL.happen in known:
         rivals = (foe for foe in enemy_figures(state, wizard) if kit(state, foe).has(v.WIZARD_LEVEL))
         places += [state.figures[each].at for each in rivals if duel_gain(state, wizard, each) > 0]
     here = state.figures[wizard].at
@@ -147,13 +147,13 @@ def mind_gain(state: State, master: FigureId, victim: FigureId, *, by_spell: boo
 
 def _spell_gain(state: State, wizard: FigureId, spell: Spell) -> float:
     works = attacks.chance_to_pass(casting.casting(kit(state, wizard)))
-    if spell.happen is conjuring.SUMMON_UNDEAD.happen:
+    if spell.happen is undead.SUMMON_UNDEAD.happen:
         return summoning_gain(state, wizard)
     if spell.happen is healing.heal:
         return works * max(evaluation.value(state, body) for body in healing.patients(state, wizard))
-    if spell.happen is conjuring.WIZARDS_DUEL.happen:
-        return works * max(duel_gain(state, wizard, rival) for rival in conjuring.rivals(state, wizard))
-    if spell.happen is conjuring.TELEPORTATION.happen:
+    if spell.happen is duel.WIZARDS_DUEL.happen:
+        return works * max(duel_gain(state, wizard, rival) for rival in duel.rivals(state, wizard))
+    if spell.happen is teleportation.TELEPORTATION.happen:
         gaps = state.gaps(wizard)
         hunted = any(
             gaps[foe] < inches(4) and evaluation.fight(state, wizard, foe) < 0 for foe in enemy_figures(state, wizard)

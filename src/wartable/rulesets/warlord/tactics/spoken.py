@@ -26,14 +26,15 @@ from wartable.engine.strategy import Tactic
 from wartable.geometry.lengths import INCH, Length, in_inches, inches
 from wartable.rulesets.warlord import attacks, contact, shooting, thralls
 from wartable.rulesets.warlord.measured.templates import draw_circle, draw_cone
-from wartable.rulesets.warlord.movement import HALF_A_MOVE
 from wartable.rulesets.warlord.offers import NOT_NOW, Offer
-from wartable.rulesets.warlord.spells import areas, casting, conjuring, healing, minds
+from wartable.rulesets.warlord.pace import HALF_A_MOVE
+from wartable.rulesets.warlord.spells import areas, casting, duel, healing, minds, teleportation, undead
 from wartable.rulesets.warlord.spells.spell import RANGE, Spell
 from wartable.rulesets.warlord.strokes import Stroke
 from wartable.rulesets.warlord.tactics import evaluation, magic
-from wartable.rulesets.warlord.tactics.tactician import CROWD, TACTICIAN, WIZARDS_DISTANCE
-from wartable.rulesets.warlord.tactics.worth import ROUT_SHARE
+from wartable.rulesets.warlord.tactics.appraisal import ROUT_SHARE
+from wartable.rulesets.warlord.tactics.manoeuvres import CROWD, WIZARDS_DISTANCE
+from wartable.rulesets.warlord.tactics.tactician import TACTICIAN
 from wartable.rulesets.warlord.units import kit
 from wartable.table.asked import survey
 from wartable.table.asked.cards import Direct
@@ -146,14 +147,14 @@ def _circle(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any], w
 
 def _casts(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any]) -> Iterator[Wish]:
     works = attacks.chance_to_pass(casting.casting(kit(guess, wizard)))
-    if spell.happen is conjuring.SUMMON_UNDEAD.happen:
+    if spell.happen is undead.SUMMON_UNDEAD.happen:
         worth = magic.summoning_gain(guess, wizard)
         yield if_offered(choice, worth, "The dead will fight for it.", f"It has {spell.needs}")
     elif spell.happen is healing.heal:
         worth = works * max(evaluation.value(guess, body) for body in healing.patients(guess, wizard))
         yield Wish(worth, choosing(choice, "A friend lies senseless."))
-    elif spell.happen is conjuring.WIZARDS_DUEL.happen:
-        for rival in conjuring.rivals(guess, wizard):
+    elif spell.happen is duel.WIZARDS_DUEL.happen:
+        for rival in duel.rivals(guess, wizard):
             advice = choosing(
                 choice, f"It should get the better of {guess.figures[rival].name}.", aiming("rival", rival)
             )
@@ -162,7 +163,7 @@ def _casts(guess: State, wizard: FigureId, spell: Spell, choice: Choice[Any]) ->
             )
     elif spell.happen is minds.MIND_CONTROL.happen:
         yield from _minds(guess, wizard, choice, works, by_spell=True) if minds.has_no_thrall(guess, wizard) else ()
-    elif spell.happen is conjuring.TELEPORTATION.happen:
+    elif spell.happen is teleportation.TELEPORTATION.happen:
         if any(evaluation.fight(guess, wizard, foe) < 0 for foe in contact.contacts(guess, wizard)):
             yield Wish(works * evaluation.value(guess, wizard) / 4, choosing(choice, "It would lose this fight."))
     else:

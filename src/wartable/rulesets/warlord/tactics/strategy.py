@@ -11,8 +11,8 @@ from wartable.rulesets.warlord import attacks, command, marks, morale, pace, seq
 from wartable.rulesets.warlord import vocabulary as v
 from wartable.rulesets.warlord.sequences import Fighter
 from wartable.rulesets.warlord.spells.casting import OfferMagic
-from wartable.rulesets.warlord.spells.conjuring import LeaveTheVoid
-from wartable.rulesets.warlord.tactics import worth
+from wartable.rulesets.warlord.spells.teleportation import LeaveTheVoid
+from wartable.rulesets.warlord.tactics import appraisal
 from wartable.rulesets.warlord.units import kit
 
 USUAL_SPELLS = 3
@@ -40,7 +40,7 @@ def _prowess(state: State, figure: FigureId) -> Prowess:
         pace=usual.move,
         stride=usual.move / 2,
         charge=usual.charge,
-        range=worth.longest_reach(own),
+        range=appraisal.longest_reach(own),
         wavers=morale.morale_check(own, in_command=True).fails,
         magic=len(own.profile.spells) / USUAL_SPELLS,
         leads=command.radius(state) if marks.LEADER.is_on(state, figure) else 0,
@@ -48,11 +48,12 @@ def _prowess(state: State, figure: FigureId) -> Prowess:
 
 
 def _harm(state: State, figure: FigureId, enemy: FigureId) -> tuple[float, float]:
-    own, target = kit(state, figure), kit(state, enemy)
+    own = kit(state, figure)
+    target = kit(state, enemy)
     blows = [
         sequences.strike(blow, Fighter(own), Fighter(target)) for blow in sequences.blows(own, state.setup.options)
     ]
-    return attacks.felling_chance(tuple(blows)), worth.harm_from_afar(own, target)
+    return attacks.felling_chance(tuple(blows)), appraisal.harm_from_afar(own, target)
 
 
 STRATEGY = Strategy(

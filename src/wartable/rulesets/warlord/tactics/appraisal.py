@@ -59,7 +59,7 @@ _BRAWLER = 2.5
 
 @lru_cache(maxsize=2048)
 def worth(fighter: Kit, hero_strikes: str) -> float:
-    """Of one figure, whatever spell it is under this turn."""
+    """The worth of one figure. Any spell that is on it this turn is left out."""
     own = fighter._replace(rules=bearer(tuple(held for held in fighter.rules.held if held[0].kind != "spell")))
     enemies = _enemies(own)
     harm = fmean(
@@ -76,7 +76,7 @@ def worth(fighter: Kit, hero_strikes: str) -> float:
 
 @lru_cache(maxsize=2048)
 def would_rather_shoot(fighter: Kit, hero_strikes: str) -> bool:
-    """Than close with the enemy. A giant with a rock in his hand would not."""
+    """Whether a figure would rather shoot than close with the enemy. A giant with a rock would not."""
     if not fighter.profile.missile:
         return False
     enemies = _enemies(fighter)
@@ -85,7 +85,7 @@ def would_rather_shoot(fighter: Kit, hero_strikes: str) -> bool:
 
 
 def _enemies(own: Kit) -> list[Kit]:
-    """They fight under the same core rules as the figure."""
+    """The three usual enemies, under the same core rules as the figure."""
     core = tuple(held for held in own.rules.held if held[0].kind == "core" and held[0].shared == "any")
     return [Kit(profile, bearer((*((rule, None) for rule in rules), *core)), own.game) for profile, rules in _ENEMIES]
 
@@ -125,7 +125,7 @@ def _from_afar(own: Kit, enemy: Kit) -> float:
 
 
 def _by_power(own: Kit, enemy: Kit) -> float:
-    """The same for the best of a creature's powers, as it may use only one in a turn."""
+    """The enemies that the best of a creature's powers undoes, to each turn of melee. It may use only one."""
     harms = [0.0]
     if own.has(v.LIGHTNING):
         harms.append(_shots(shooting.LIGHTNING_RANGE) * _hits("lightning", own, enemy))
@@ -138,7 +138,7 @@ def _by_power(own: Kit, enemy: Kit) -> float:
 
 
 def longest_reach(own: Kit) -> Length:
-    """Of its missiles, spells and powers."""
+    """The longest range of a figure's missiles, spells and powers."""
     reaches = [
         (own.has(v.WIZARD_LEVEL) and own.profile.spells, SPELL_RANGE),
         (own.has(v.LIGHTNING), shooting.LIGHTNING_RANGE),
