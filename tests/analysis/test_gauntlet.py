@@ -9,6 +9,7 @@ from wartable.analysis.gauntlet import RunningGauntlet
 from wartable.analysis.studies import match_of
 from wartable.analysis.trials import Crash, Match
 from wartable.armies.loading import read_army
+from wartable.packs import ruleset_of
 from wartable.reports import sheets
 from wartable.reports.spreadsheets import GAUNTLET_TRIALS, Spreadsheet
 
@@ -66,7 +67,7 @@ def test_a_foes_battles_are_those_that_simulate_fights_with_its_seed():
 def test_each_foe_meets_each_mission_from_both_edges():
     study = gauntlet([SNAILS, KILLERS, OURS], 4)
     fixtures = [study.schedule.fixture(number) for number in range(1, study.asked + 1)]
-    assert len({(match.blue.name, match.scenario, number % 2) for match, number in fixtures}) == 12
+    assert len({(match.blue.name, match.scenario.name, number % 2) for match, number in fixtures}) == 12
 
 
 def test_the_same_version_twice_differs_in_no_battle_and_is_cautioned():
@@ -95,8 +96,8 @@ def test_the_terms_name_only_the_missions_that_there_are_battles_for(battles, ti
 
 def test_a_mission_with_no_room_is_left_out_unless_it_is_asked_for():
     horde = army("Horde", "Horde [400] Q4+ D4+ | 100pts |\n400x Club (A1)")
-    assert "old-shrine" in gauntlet([OURS], 2, ()).schedule.scenarios
-    assert "old-shrine" not in gauntlet([OURS, horde], 2, ()).schedule.scenarios
+    assert "old-shrine" in [each.name for each in gauntlet([OURS], 2, ()).schedule.scenarios]
+    assert "old-shrine" not in [each.name for each in gauntlet([OURS, horde], 2, ()).schedule.scenarios]
     with pytest.raises(SetupError, match="Horde is too big to deploy in The old shrine"):
         gauntlet([OURS, horde], 2)
 
@@ -113,3 +114,13 @@ def test_a_foes_name_is_no_formula_in_the_spreadsheet():
     gauntlet([replace(SNAILS, name="=1+1")], 1, other=OURS).run(watch=Spreadsheet(file, GAUNTLET_TRIALS, 7).add)
     rows = list(csv.DictReader(file.getvalue().splitlines()))
     assert [(row["foe"], row["variant"]) for row in rows] == [("'=1+1", "1"), ("'=1+1", "2")]
+
+
+def test_a_players_missions_are_fought_and_two_of_one_name_are_told_apart():
+    model = ruleset_of(OURS).scenario("open-battle")
+    short, shorter = (replace(model, name="mine", title="Mine", terms=model.terms | {"rounds": n}) for n in (2, 1))
+    study = gauntlet([SNAILS], 4, [short, short, shorter])
+    bouts = []
+    found = study.run(watch=bouts.append)
+    assert [(each.title, each.battles) for each in found.missions] == [("Mine", 2), ("Mine (2)", 2)]
+    assert [bout.trials[0].turns for bout in bouts] == [2, 2, 1, 1]

@@ -43,6 +43,21 @@ def test_a_rule_is_built_tried_kept_and_given_to_a_unit(player):
     expect(page.locator("#giving .chips input").last).to_be_disabled()
     assert len(page.request.get("/api/library?kind=army").json()["items"]) == 1
 
+    page.click("text=Find what it should cost")
+    expect(page.locator("[name=rule]")).to_have_value(name)
+    page.fill("[name=battles]", "1")
+    page.click("text=Fight the battles")
+    expect(page.locator("#findings")).to_contain_text(f"{name} is on", timeout=120_000)
+
+    page.evaluate("sessionStorage.clear()")
+    page.goto("/packs?rules=merlin-rouge")
+    page.click("#own-rules button")
+    expect(page.locator("#keeping [role=status]")).to_contain_text("and in force")
+    page.get_by_label("Price alone").fill("9")
+    page.click("#keeping button")
+    expect(page.locator("[data-text*='price_alone = 9']")).to_have_count(1)
+    expect(page.locator("#own-rules button")).to_have_count(1)
+
     page.goto("/odds?rules=merlin-rouge")
     with page.expect_request(lambda request: '"attacker_in":"wood"' in (request.post_data or "")):
         page.select_option("[name=attacker_in]", label="in a wood")

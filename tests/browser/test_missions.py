@@ -72,6 +72,7 @@ def test_on_a_phone_a_mistake_is_pointed_to_and_undone(visitor, address):
     page.wait_for_timeout(800)  # or Undo would take both changes for one
     page.select_option("[data-field='exits.0.side']", "attacker")
     expect(page.locator("#status")).to_contain_text("The mission has no attacker")
+    expect(page.locator("[data-path='scores.0']")).to_contain_text("1 point for each objective")
     page.tap("#keep")
     page.tap("text=Show me")
     expect(page.locator("select.mistaken")).to_be_focused()
@@ -83,6 +84,20 @@ def test_on_a_phone_a_mistake_is_pointed_to_and_undone(visitor, address):
     expect(page.locator("#measures")).to_contain_text("First zone: polygon")
     assert faults(page) == []
     assert page.locator(".masthead").bounding_box()["height"] < 100, "its links fit in two rows"
+
+
+def test_a_mission_is_printed_as_its_table_and_its_rules_alone(player):
+    page = open_editor(player, "merlin-rouge")
+    page.select_option("[data-key=attacker]", "red")
+    expect(page.locator("#drawing .area-name")).to_have_text(["Attacker", "Defender"])
+    page.evaluate("() => { window.print = () => { document.title = 'printed'; }; }")
+    page.fill("[name=title]", "The <i>mill</i>")
+    page.click("#print")
+    expect(page).to_have_title("printed")
+    page.emulate_media(media="print")
+    expect(page.locator("#handout svg")).to_be_visible()
+    assert page.inner_text("body").split() == page.inner_text("#handout").split()
+    expect(page.locator("#handout h3")).to_have_text("The <i>mill</i>")
 
 
 def test_is_it_fair_keeps_its_findings_and_knows_when_they_are_outdated(player):

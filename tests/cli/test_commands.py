@@ -180,3 +180,17 @@ def test_every_command_warns_of_an_edition_that_is_not_known(run, tmp_path):
         assert "these numbers may be wrong" in " ".join((out + err).split()), command
     assert "for edition 3.7" in run("battle", army, army, "--report", tmp_path / "battle.html")[2]
     assert "these numbers may be wrong" in (tmp_path / "battle.html").read_text(encoding="utf-8")
+
+
+def test_price_takes_a_unit_or_a_rule(run):
+    status, _, error = run("price", *ARMIES)
+    assert (status, "either --unit NAME or --rule NAME" in error) == (2, True)
+    _, found, _ = run("price", "sky-court", "sky-court", "--rule", "flying", "-n", 1, "--jobs", 1, "--json")
+    assert (found["rule"], found["unit"], found["listed"], found["battles"]) == ("Flying", "Winged Archers", 48, 1)
+
+
+def test_odds_say_when_the_target_is_one_figure_of_its_entry(run):
+    question = ("odds", "sky-court", "grave-wardens", "--attacker", "Winged Archers", "--target")
+    assert "The target is one figure of the 4." in run(*question, "Pikemen")[1]
+    assert "one figure" not in run(*question, "Bone Knight")[1]
+    assert "one figure" not in run("odds", *ARMIES, "--attacker", "Kestrel Knights", "--target", "Tuskers")[1]

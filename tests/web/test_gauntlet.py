@@ -1,3 +1,5 @@
+import pytest
+
 from tests.web.serving import serve
 from tests.web.test_results import BAND, RUN, finished, start
 
@@ -24,6 +26,17 @@ def test_a_gauntlet_is_kept_and_its_battles_open(tmp_path):
         battle = client.get(f"/api/battles/{key}").text
         assert client.post("/api/armies/check", json=GENERATED).json()["report"]["name"] in battle
         assert "The old shrine" in battle
+
+
+@pytest.mark.long
+def test_a_kept_mission_is_offered_and_fought_in_a_gauntlet_and_its_own_test_is_listed_by_its_verdict(client):
+    text = 'rules = "age-of-fantasy"\n[[scenario]]\nname = "The mill"\nterms = { rounds = 1 }'
+    mission = "kept:" + client.post("/api/missions", json={"rules": "age-of-fantasy", "text": text}).json()["id"]
+    assert f'name="mission" value="{mission}"' in client.get("/simulate").text
+    found = finished(client, start(client, battles=1, scenario=mission, gauntlet={"missions": [mission]}))
+    assert (found["done"], found["terms"]["scenario"]) == (1, "The mill")
+    finished(client, start(client, battles=1, scenario=mission, red=BAND, blue=BAND))
+    assert client.get("/api/runs").json()[0]["summary"].startswith("Neither side is shown to be favoured.")
 
 
 def test_a_foe_that_cannot_be_read_is_named_and_nothing_is_kept(client):

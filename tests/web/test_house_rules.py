@@ -92,3 +92,24 @@ def test_an_army_from_a_book_takes_a_rule_with_a_warning(client):
     assert client.post("/api/house-rules/gifts", json=gift | {"units": ["Cutters"]}).json()["from_book"]
     assert client.post("/api/house-rules/takers", json=gift).json()["units"] == {"Cutters": True}
     assert client.post("/api/lists/open", json={"rules": rules, "army": army}).status_code == 200
+
+
+def test_a_kept_rule_comes_back_to_the_menus_unless_they_would_lose_some_of_it(client):
+    kept = post(client, "").json()
+    typed = 'rules = "warlord"\nname = "Typed"\n[[rule]]\nname = "Sly"\ntext = "Ours."\neffects = ["to-hit +1"]\n'
+    client.post("/api/packs", json={"text": typed + '[[rule]]\nname = "Rated"\neffects = ["to-hit +X"]\n'})
+    [own] = client.get("/api/house-rules/form?rules=warlord").json()["own"]
+    assert own["kept"] == kept
+    post(client, "", own["draft"] | {"fields": {"price": 5}}, pack=kept["pack"], in_place_of=kept["toml"])
+    assert pack_text(client, kept["pack"]).endswith(kept["toml"].replace("price = 3", "price = 5"))
+
+
+@pytest.mark.parametrize("page", ["odds", "simulate", "missions"])
+def test_a_list_of_armies_gives_their_prices_under_the_packs_in_force(client, page):
+    post(client, "")
+    gift = {"army": {"bundled": "sky-court"}, "rule": "Woodsmen", "units": ["Cloud Guard"]}
+    client.post("/api/house-rules/gifts", json=gift)
+    client.post("/api/packs", json={"text": 'rules = "warlord"\n[price-changes]\nWatcher = 1'})
+    text = client.get(f"/{page}?rules=warlord").text
+    assert "The sky court (479)" in text
+    assert "The sky court (house rules) (497)" in text

@@ -72,6 +72,10 @@ class GauntletTrial(Struct, frozen=True):
     trials: tuple[Trial, ...]
 
 
+def mission_name(match: Match) -> str:
+    return match.scenario.name if isinstance(match.scenario, Scenario) else str(match.scenario)
+
+
 class Schedule(Struct, frozen=True):
     """The foes take turns, so a run that is cut short has met them all alike.
 
@@ -81,7 +85,7 @@ class Schedule(Struct, frozen=True):
     match: Match
     versions: tuple[Army, ...]
     foes: tuple[Army, ...]
-    scenarios: tuple[str, ...]
+    scenarios: tuple[Scenario, ...]
 
     def fixture(self, number: int, version: int = 0) -> tuple[Match, int]:
         """The match of a battle, and the battle's number in that match."""
@@ -96,10 +100,10 @@ class Schedule(Struct, frozen=True):
         for version in range(len(self.versions)):
             match, own_number = self.fixture(number, version)
             if isinstance(trial := match.fight(own_number), Crash):
-                again = f"--scenario {match.scenario} --seed {match.seed} --number {own_number}"
+                again = f"--scenario {mission_name(match)} --seed {match.seed} --number {own_number}"
                 return Crash(number, trial.seed, f"{trial.error} ({match.red.name} against {match.blue.name}, {again})")
             trials.append(trial)
-        return GauntletTrial(number, match.blue.name, str(match.scenario), match.seed, tuple(trials))
+        return GauntletTrial(number, match.blue.name, mission_name(match), match.seed, tuple(trials))
 
 
 class _Tally:
@@ -133,7 +137,7 @@ class RunningGauntlet(Study[GauntletTrial, Gauntlet]):
         match: Match,
         foes: Sequence[Army],
         battles: int,
-        scenarios: Sequence[str] = (),
+        scenarios: Sequence[str | Scenario] = (),
         other: Army | None = None,
         refit: bool = True,
     ) -> None:
@@ -147,7 +151,7 @@ class RunningGauntlet(Study[GauntletTrial, Gauntlet]):
         field = _told_apart(terms.armies[len(ours) :])
         matches = [replace(match, red=version, blue=foe) for version, foe in product(versions, field)]
         self._missions = _missions(terms, matches, scenarios)
-        self.schedule = Schedule(match, versions, field, tuple(mission.name for mission in self._missions))
+        self.schedule = Schedule(match, versions, field, tuple(self._missions))
         super().__init__(replace(matches[0], scenario=None), battles * len(field), self.schedule.fight)
         self.refits = refits
         fought = self._missions[: (battles + 1) // 2]
@@ -214,21 +218,29 @@ def _told_apart(armies: Sequence[Army]) -> tuple[Army, ...]:
     return tuple(replace(army, name=name) for army, name in zip(armies, names, strict=True))
 
 
-def _missions(terms: Terms, matches: Sequence[Match], named: Sequence[str]) -> list[Scenario]:
+def _missions(terms: Terms, matches: Sequence[Match], named: Sequence[str | Scenario]) -> list[Scenario]:
     def checked(scenario: Scenario) -> Scenario:
         for match in matches:
-            replace(match, scenario=scenario.name).check()
+            replace(match, scenario=scenario).check()
         return scenario
 
     ruleset = terms.ruleset
     if named:
-        return [checked(ruleset.scenario(name)) for name in dict.fromkeys(ruleset.scenario(n).name for n in named)]
+        return [checked(mission) for mission in _each_once([ruleset.scenario(name) for name in named])]
     fitting: list[Scenario] = []
     for scenario in ruleset.scenarios:
         if len(fitting) < USUAL_MISSIONS:
             with suppress(SetupError):
                 fitting.append(checked(scenario))
     return fitting or [checked(ruleset.scenario(None))]
+
+
+def _each_once(missions: Sequence[Scenario]) -> list[Scenario]:
+    """A player's own missions may share a name, and are then told apart."""
+    unlike = [mission for index, mission in enumerate(missions) if mission not in missions[:index]]
+    names = distinct(mission.name for mission in unlike)
+    titles = distinct(mission.title for mission in unlike)
+    return [replace(each, name=name, title=title) for each, name, title in zip(unlike, names, titles, strict=True)]
 
 
 def _cautions(terms: Terms, schedule: Schedule, battles: int) -> Iterator[str]:

@@ -17,7 +17,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.analysis.comparison import Change, Paired
-from wartable.analysis.gauntlet import USUAL_MISSIONS, RunningGauntlet, Schedule, check_field, field_name
+from wartable.analysis.gauntlet import USUAL_MISSIONS, RunningGauntlet, Schedule, check_field, field_name, mission_name
 from wartable.analysis.intervals import Estimate, share
 from wartable.analysis.racing import Entrant, Format, heats
 from wartable.analysis.studies import MOST_BATTLES, USUAL_BOTS, Counted, Study, match_of
@@ -32,6 +32,7 @@ from wartable.battles.battle import LARGEST_SEED
 from wartable.bots import Player
 from wartable.engine.army import Army
 from wartable.engine.books import ArmyBook
+from wartable.engine.setup import Scenario
 from wartable.errors import SetupError
 
 USUAL_BATTLES = 1500
@@ -121,7 +122,7 @@ def _fight(schedule: Schedule, stage: Stage, wanted: Sequence[tuple[int, int, in
     match, own_number = schedule.fixture(number, fielded)
     ending = match.fight(own_number)
     trial, crash = (None, ending) if isinstance(ending, Crash) else (ending, None)
-    return SearchTrial(stage, version, number, match.blue.name, str(match.scenario), match.seed, trial, crash)
+    return SearchTrial(stage, version, number, match.blue.name, mission_name(match), match.seed, trial, crash)
 
 
 def _after(job: Callable[[int], SearchTrial], done: int, place: int) -> SearchTrial:
@@ -144,7 +145,7 @@ class Improving(Study[SearchTrial, Improvement]):
         match: Match,
         foes: Sequence[Army],
         battles: int,
-        scenarios: Sequence[str] = (),
+        scenarios: Sequence[str | Scenario] = (),
         books: Sequence[ArmyBook] = (),
         refit: bool = True,
         earlier: Sequence[SearchTrial] = (),
@@ -160,7 +161,10 @@ class Improving(Study[SearchTrial, Improvement]):
         self.cautions = gauntlet.cautions
         if checks < (fixtures := 2 * len(foes) * len(self._schedule.scenarios)):
             needed = math.ceil(2 * fixtures / CHECKING_SHARE)
-            self.cautions += (f"It takes {needed:,} battles to check a list against every foe in every mission.",)
+            self.cautions += (
+                f"{battles:,} battles are too few to check the new list against"
+                f" every foe in every mission. That takes {needed:,}.",
+            )
         self.refits = gauntlet.refits
         self._format = Format.within(battles - 2 * checks)
         self._given = self._schedule.versions[0]

@@ -1,11 +1,12 @@
-"""What a unit is worth: the points of other troops that change its army's chances as much as it does.
+"""What a unit or a rule is worth: the points of other troops that change its army's chances as much as it does.
 
 The unit stays at home in half of the battles, and so, at random, do some other units of both armies. A logistic fit
 then gives the effect on the score of having the unit, and that of having one point more. The price is their ratio.
+A rule is priced in the same way: in half of the battles, its units fight without it.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from random import Random
 
@@ -18,9 +19,10 @@ from numpy.typing import NDArray
 from wartable.analysis.intervals import Estimate, Z, share
 from wartable.analysis.studies import Counted, Study
 from wartable.analysis.trials import Crash, Match
+from wartable.armies import giving
 from wartable.engine.army import Army, Profile, unnumbered
 from wartable.errors import SetupError
-from wartable.packs import settled
+from wartable.packs import ruleset_of, settled
 
 ABSENCE = 0.2
 """The chance that each other unit stays at home."""
@@ -32,18 +34,32 @@ Numbers = NDArray[np.float64]
 
 
 class PricingTrial(Struct, frozen=True):
-    """One battle: whether the unit was `present`, and by how many points the other absences favoured its army."""
+    """One battle: whether the unit was `present`, and by how many points the other absences favoured its army.
+
+    Of the models that have a rule, a share were `fielded`, with it or without.
+    """
 
     number: int
     present: bool
     advantage: int
     score: float
+    fielded: float = 1
+
+
+class _Draw(Struct, frozen=True):
+    """The armies of one battle, and what its `PricingTrial` will say of them."""
+
+    match: Match
+    present: bool
+    advantage: int
+    fielded: float = 1
 
 
 class Price(Counted, frozen=True, kw_only=True):
     """`fair` is None until the battles show that points matter. `per_100` is what 100 points add to the score.
 
     Both prices are for the whole unit. `pack_line` gives the fair one for each model, as `[unit-prices]` takes it.
+    The prices of a `rule` are for all the `models` that have it, and `unit` then names their units.
     """
 
     unit: str
@@ -54,6 +70,7 @@ class Price(Counted, frozen=True, kw_only=True):
     per_100: float
     models: int = 1
     pack_line: str | None = None
+    rule: str | None = None
 
 
 def _without(army: Army, names: Collection[str]) -> Army:
@@ -61,68 +78,125 @@ def _without(army: Army, names: Collection[str]) -> Army:
     return replace(army, units=tuple(units))
 
 
-def _thinned(match: Match, unit: str, number: int) -> tuple[Match, bool, int]:
-    """The armies of one battle. The unit is present for two battles in a row, so that it plays both colours."""
+def _is_present(number: int) -> bool:
+    """What is priced is there for two battles in a row, so that it plays both colours."""
+    return (number - 1) // 2 % 2 == 0
+
+
+def _absent(army: Army, random: Random, spared: str | None = None) -> dict[str, int]:
+    """The units that stay at home, with their points. One at least comes, besides the one that is `spared`."""
+    others = [profile for profile in army.units if profile.name != spared]
+    absent = [profile for profile in others if random.random() < ABSENCE][: len(others) - 1]
+    return {profile.name: profile.points or 0 for profile in absent}
+
+
+def _line_up(match: Match, red: Army, number: int, spared: str | None = None) -> tuple[Match, int]:
+    """The units of `red` and of BLUE that fight one battle, and the points by which the absences favour RED."""
     random = Random(match.seed_of(number))
-    present = (number - 1) // 2 % 2 == 0
-    armies = []
-    missing = []
-    for army, spared in ((match.red, unit), (match.blue, None)):
-        others = [profile for profile in army.units if profile.name != spared]
-        absent = [profile for profile in others if random.random() < ABSENCE][: len(others) - 1]
-        missing.append(sum(profile.points or 0 for profile in absent))
-        armies.append(_without(army, {profile.name for profile in absent}))
-    red = armies[0] if present else _without(armies[0], {unit})
-    return replace(match, red=red, blue=armies[1]), present, missing[1] - missing[0]
+    ours = _absent(red, random, spared)
+    theirs = _absent(match.blue, random)
+    lesser = replace(match, red=_without(red, ours), blue=_without(match.blue, theirs))
+    return lesser, sum(theirs.values()) - sum(ours.values())
 
 
-def _fight_thinned(match: Match, unit: str, number: int) -> PricingTrial | Crash:
-    lesser, present, advantage = _thinned(match, unit, number)
-    trial = lesser.fight(number)
-    return trial if isinstance(trial, Crash) else PricingTrial(number, present, advantage, trial.score)
+def _unit_draw(match: Match, unit: str, number: int) -> _Draw:
+    lesser, advantage = _line_up(match, match.red, number, unit)
+    present = _is_present(number)
+    return _Draw(lesser if present else replace(lesser, red=_without(lesser.red, {unit})), present, advantage)
 
 
-class Pricing(Study[PricingTrial, Price]):
+def _rule_draw(match: Match, plain: Army, bearers: Mapping[str, int], number: int) -> _Draw:
+    """The `plain` army lacks the rule, so its prices say what else stays at home. `bearers` has models by unit."""
+    lesser, advantage = _line_up(match, plain, number)
+    fielded = {profile.name for profile in lesser.red.units}
+    present = _is_present(number)
+    if present:
+        lesser = replace(lesser, red=_without(match.red, {profile.name for profile in plain.units} - fielded))
+    return _Draw(lesser, present, advantage, sum(bearers.get(name, 0) for name in fielded) / sum(bearers.values()))
+
+
+def _fight(draw: Callable[[int], _Draw], number: int) -> PricingTrial | Crash:
+    drawn = draw(number)
+    trial = drawn.match.fight(number)
+    if isinstance(trial, Crash):
+        return trial
+    return PricingTrial(number, drawn.present, drawn.advantage, trial.score, drawn.fielded)
+
+
+def _priced(match: Match, thing: str) -> Match:
+    """With its armies as they are played, if they can price such a `thing`."""
+    red, blue = settled((match.red, match.blue), match.options).armies
+    if red.points is None or blue.points is None:
+        raise SetupError(f"These armies have no points, so there is nothing to price a {thing} in.")
+    if len(red.units) < 2 or len(red.units) + len(blue.units) < 4:
+        raise SetupError(f"A {thing} is priced against other units. Give its army two or more, and both four in all.")
+    return replace(match, red=red, blue=blue)
+
+
+class _Weighing(Study[PricingTrial, Price]):
+    """Weighs whatever its `draw` leaves out of half of the battles against a lead in points."""
+
+    def __init__(self, match: Match, battles: int, draw: Callable[[int], _Draw]) -> None:
+        super().__init__(match, battles, partial(_fight, draw))
+        self._draw = draw
+        self._counts: Counter[tuple[bool, float, int, float]] = Counter()
+
+    def match_in(self, number: int) -> Match:
+        return self._draw(number).match
+
+    def count(self, outcome: PricingTrial) -> None:
+        self._counts[outcome.present, outcome.fielded, outcome.advantage, outcome.score] += 1
+
+    def _price(self, **fields: object) -> Price:
+        rows = np.array([(*seen, count) for seen, count in self._counts.items()], dtype=float)
+        present, fielded, lead, scores, counts = rows.reshape(-1, 5).T
+        terms = np.column_stack((np.ones_like(lead), present * fielded, lead / 100))
+        effects, covariance = _fit(terms, scores, counts)
+        with_it, without_it = (
+            share(float((scores * counts)[half].sum()), int(counts[half].sum()))
+            for half in (present == 1, present == 0)
+        )
+        return self._found(
+            Price,
+            fair=_ratio(100 * effects[1], effects[2], covariance[1:, 1:] * ((1e4, 100), (100, 1))),
+            with_unit=with_it,
+            without_unit=without_it,
+            per_100=float(np.tanh(effects[2] / 2) / 2),
+            **fields,
+        )
+
+
+class Pricing(_Weighing):
     """Finds the fair price of a unit in the RED army."""
 
     def __init__(self, match: Match, unit: str, battles: int) -> None:
-        red, blue = settled((match.red, match.blue), match.options).armies
-        self._unit = red.unit(unit).profile
-        if red.points is None or blue.points is None:
-            raise SetupError("These armies have no points, so there is nothing to price a unit in.")
-        if len(red.units) < 2 or len(red.units) + len(blue.units) < 4:
-            raise SetupError("A unit is priced against other units. Give its army two or more, and both four in all.")
-        match = replace(match, red=red, blue=blue)
-        super().__init__(match, battles, partial(_fight_thinned, match, self._unit.name))
-        self._cells: defaultdict[tuple[bool, int], Counter[float]] = defaultdict(Counter)
-
-    def match_in(self, number: int) -> Match:
-        return _thinned(self.match, self._unit.name, number)[0]
-
-    def count(self, outcome: PricingTrial) -> None:
-        self._cells[outcome.present, outcome.advantage][outcome.score] += 1
+        match = _priced(match, "unit")
+        self._unit = match.red.unit(unit).profile
+        super().__init__(match, battles, partial(_unit_draw, match, self._unit.name))
 
     def findings(self) -> Price:
-        cells = self._cells.items()
-        rows = np.array([(1, here, lead / 100, *seen) for (here, lead), scores in cells for seen in scores.items()])
-        terms, scores, counts = np.split(rows.reshape(-1, 5).astype(float), [3, 4], axis=1)
-        effects, covariance = _fit(terms, scores.ravel(), counts.ravel())
-        with_unit, without_unit = (
-            share(float((scores * counts)[half].sum()), int(counts[half].sum()))
-            for half in (terms[:, 1] == 1, terms[:, 1] == 0)
-        )
-        fair = _ratio(100 * effects[1], effects[2], covariance[1:, 1:] * ((1e4, 100), (100, 1)))
-        return self._found(
-            Price,
-            unit=self._unit.name,
-            listed=self._unit.points or 0,
-            fair=fair,
-            models=self._unit.models,
-            pack_line=pack_line(self._unit, fair.value) if fair else None,
-            with_unit=with_unit,
-            without_unit=without_unit,
-            per_100=float(np.tanh(effects[2] / 2) / 2),
-        )
+        unit = self._unit
+        found = self._price(unit=unit.name, listed=unit.points or 0, models=unit.models)
+        return replace(found, pack_line=pack_line(unit, found.fair.value)) if found.fair else found
+
+
+class RulePricing(_Weighing):
+    """Finds the fair price of a rule or a spell, on all the units of the RED army that have it."""
+
+    def __init__(self, match: Match, rule: str, battles: int) -> None:
+        match = _priced(match, "rule")
+        red = match.red
+        self._rule = ruleset_of(red).rule(rule)
+        self._bearers = {unit.name: unit.models for unit in red.units if giving.has(red, unit, self._rule)}
+        if not self._bearers:
+            raise SetupError(f"No unit of {red.name} has {self._rule.name}. Give it to some, or choose another army.")
+        plain = settled((giving.taken(red, self._rule), match.blue), match.options).armies[0]
+        self._listed = (red.points or 0) - (plain.points or 0)
+        super().__init__(match, battles, partial(_rule_draw, match, plain, self._bearers))
+
+    def findings(self) -> Price:
+        models = sum(self._bearers.values())
+        return self._price(rule=self._rule.name, unit=", ".join(self._bearers), listed=self._listed, models=models)
 
 
 def pack_line(unit: Profile, points: float) -> str:

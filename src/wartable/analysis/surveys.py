@@ -28,12 +28,16 @@ class Question(Situation, frozen=True, kw_only=True, forbid_unknown_fields=True)
 
 
 class Cell(Struct, frozen=True):
-    """For every 100 points of attackers: the mean wounds that they deal, and the points that those wounds cost."""
+    """For every 100 points of attackers: the mean wounds that they deal, and the points that those wounds cost.
+
+    Where figures fight singly, the target is `one_of` so many in its entry.
+    """
 
     forecast: Forecast
     wounds_per_100: float | None
     points_per_100: float | None
     unmodelled: tuple[str, ...]
+    one_of: int | None = None
 
     @property
     def works(self) -> float | None:
@@ -129,9 +133,11 @@ def _cell(found: Forecast, attackers: Sequence[Entry], target: Entry, question: 
     cost = _price(attackers, question.with_hero)
     prize = _price([target], question.with_hero)
     # Where figures fight singly, only one of the entry is attacked.
-    if len(found.falls_at) == 1 and not question.target_lost:
+    is_one_figure = len(found.falls_at) == 1 and not question.target_lost
+    if is_one_figure:
         prize //= target.profile.models
+    one_of = target.profile.models if is_one_figure and target.profile.models > 1 and found.attack != "morale" else None
     wounds = 100 * found.mean_wounds / cost if cost else None
     points = wounds * prize / (found.standing + question.target_lost) if wounds is not None and prize else None
     unmodelled = dict.fromkeys(name for entry in (*attackers, target) for name in entry.profile.unmodelled)
-    return Cell(found, wounds, points, tuple(unmodelled))
+    return Cell(found, wounds, points, tuple(unmodelled), one_of)

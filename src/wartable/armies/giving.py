@@ -1,7 +1,8 @@
-"""Gives a rule or a spell to some of an army's units."""
+"""Gives a rule or a spell to some of an army's units, or takes it away."""
 
 from collections import Counter
 from collections.abc import Collection
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -45,4 +46,28 @@ def given(army: Army, name: str, units: Collection[str]) -> Army:
             unit["spells"] = [*spells_known(army, profile), rule.name]
         else:
             unit["special"] = [*unit.get("special", ()), rule.name]
+    return _read(table, army)
+
+
+def taken(army: Army, rule: Rule) -> Army:
+    """No unit has the rule."""
+    table = as_table(army)
+    for profile, unit in zip(army.units, table["units"], strict=True):
+        if not has(army, profile, rule):
+            continue
+        if rule.kind == "spell":
+            unit["spells"] = [name for name in spells_known(army, profile) if name != rule.name]
+        else:
+            unit["special"] = [each for each in unit.get("special", ()) if each.partition("(")[0] != rule.name]
+    try:
+        lesser = _read(table, army)
+    except ArmyError as error:
+        raise ArmyError(f"{army.name} cannot do without {rule.name}. {error}") from None
+    if keeper := next((profile for profile in lesser.units if has(lesser, profile, rule)), None):
+        raise ArmyError(f"{rule.name} cannot be taken from {keeper.name}: by the rules, such a unit always has it.")
+    return lesser
+
+
+def _read(table: dict[str, Any], army: Army) -> Army:
+    """Under the packs of that `army`."""
     return resolved(replace(toml_format.from_table(table, army.packs), packs=army.packs))

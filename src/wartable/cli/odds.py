@@ -112,6 +112,8 @@ def _show_one(cell: Cell) -> None:
     found = cell.forecast
     title = found.target if found.attack == "morale" else f"{found.attacker} on {found.target}"
     terminal.show(terminal.plain(f"{title} ({found.attack})", "bold"))
+    if cell.one_of:
+        terminal.show(f"  The target is one figure of the {cell.one_of}.")
     for line in found.working:
         _show_working(line)
     if not found.working:
@@ -126,11 +128,11 @@ def _show_one(cell: Cell) -> None:
     for heading, chances in spreads.items():
         if chances:
             rows = [
-                (count, f"{chance:6.1%}", f"{sum(chances[count:]):6.1%}", terminal.bar(chance / max(chances)))
+                ((count, f"{chance:6.1%}", f"{sum(chances[count:]):6.1%}"), terminal.Bar(chance / max(chances)))
                 for count, chance in enumerate(chances)
                 if chance >= NEGLIGIBLE
             ]
-            terminal.show(terminal.table([heading, "Exactly", "At least", ""], rows))
+            terminal.show(terminal.chart([heading, "Exactly", "At least"], rows))
     if cell.works is not None:
         terminal.show(f"The spell works: {cell.works:.1%}.")
     if found.outcomes:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from wartable.analysis.comparison import Comparing
-from wartable.analysis.pricing import Pricing
+from wartable.analysis.pricing import Pricing, RulePricing
 from wartable.analysis.simulation import Simulating
 from wartable.analysis.studies import Findings, Study, match_of
 from wartable.analysis.workers import every_core
@@ -91,7 +91,8 @@ def compare(
 def price(
     red: ArmySource,
     blue: given.FoeSource,
-    unit: Annotated[str, typer.Option(metavar="NAME", help="A unit of the RED army.")],
+    unit: Annotated[str | None, typer.Option(metavar="NAME", help="A unit of the RED army.")] = None,
+    rule: Annotated[str | None, typer.Option(metavar="NAME", help="A rule or a spell that RED's units have.")] = None,
     battles: Battles = 1000,
     scenario: Scenario = None,
     deployment: Deployment = None,
@@ -106,11 +107,14 @@ def price(
     books: Books = None,
     as_json: Json = False,
 ) -> None:
-    """Find the points at which a unit breaks even in its army."""
+    """Find the points at which a unit, or a special rule, breaks even in its army."""
+    if (unit is None) == (rule is None):
+        raise SetupError("Give either --unit NAME or --rule NAME.")
     given.spare([red, blue, *(books or ()), *(packs or ())], csv, report)
     armies = given.two_armies(red, blue, packs, books)
     match = match_of(*armies, given.bots_from(bots), scenario, given.options_from(options), seed, deployment)
-    run_study(Pricing(match, unit, battles), jobs, cluster, csv, spreadsheets.PRICING_TRIALS, report, as_json)
+    study = RulePricing(match, rule, battles) if rule else Pricing(match, unit or "", battles)
+    run_study(study, jobs, cluster, csv, spreadsheets.PRICING_TRIALS, report, as_json)
 
 
 def run_study(
@@ -125,7 +129,8 @@ def run_study(
     jobs = every_core() if jobs is None else jobs
     if report:
         given.check_writable(report)
-    for caution in study.cautions:
+    cautions = study.cautions
+    for caution in cautions:
         terminal.notice(caution)
     for refit in study.refits:
         terminal.notice(f"{refit}.")
@@ -140,7 +145,7 @@ def run_study(
     else:
         _show(sheet)
     for warning in sheet.warnings:
-        if warning not in found.cautions or not as_json:
+        if warning not in cautions:
             terminal.notice(warning, "red")
     if found.battles + found.crashed < found.asked:
         terminal.notice("Stopped early. These are the results so far.")
@@ -161,17 +166,17 @@ def _rows(path: Path | None, columns: Sequence[str], seed: int) -> Iterator[Call
         raise SaveError(f"{path}: it cannot be written ({error.strerror}).") from None
 
 
-def _drawn(bar: Bar, span: float) -> str:
-    return terminal.bar(max(0, bar.size.value) / span, None if bar.mark is None else bar.mark / span)
+def _drawn(bar: Bar, span: float) -> terminal.Bar:
+    return terminal.Bar(max(0, bar.size.value) / span, None if bar.mark is None else bar.mark / span)
 
 
 def _show(sheet: Sheet) -> None:
     for grid in reversed(sheet.grids):
         terminal.show(terminal.table(grid.headings, grid.rows, grid.title), *filter(None, [grid.note]))
     for chart in sheet.charts:
-        rows = ((bar.label, bar.text, _drawn(bar, chart.span)) for bar in chart.bars)
-        terminal.show(terminal.table([chart.title, "", ""], rows), *filter(None, [chart.note]))
-    for passage in sheet.passages:
+        rows = (((bar.label, bar.text), _drawn(bar, chart.span)) for bar in chart.bars)
+        terminal.show(terminal.chart([chart.title, ""], rows), *filter(None, [chart.note]))
+    for passage in (*sheet.passages, *sheet.answers):
         terminal.show(terminal.plain(passage.title, "bold"), *(f"- {line}" for line in passage.lines), "")
     terminal.show(*sheet.notes, sheet.terms, "", terminal.plain(sheet.verdict, "bold"))
     if sheet.to_copy:

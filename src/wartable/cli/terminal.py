@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 from rich import box
@@ -17,7 +18,9 @@ from rich.text import Text
 from wartable.engine.events import Line
 from wartable.files.decoding import tidy
 
-BAR_WIDTH = 30
+LONGEST_BAR = 30
+SHORTEST_BAR = 10
+_GUTTER = 3
 _COLOURS = {"red": "red", "blue": "bright_blue", None: ""}
 
 
@@ -63,25 +66,46 @@ def show_json(value: object) -> None:
     sys.stdout.buffer.flush()
 
 
+class Bar(NamedTuple):
+    """It is filled to a `share` of its width. A `mark` is a share to compare it with."""
+
+    share: float
+    mark: float | None = None
+
+    def drawn(self, width: int) -> Text:
+        filled = "█" * min(width, round(width * self.share))
+        if self.mark is None:
+            return Text(filled)
+        place = min(round(width * self.mark), width - 1)
+        return Text(f"{filled[:place]:{place}}|{filled[place + 1 :]}")
+
+
+def _cell(value: object) -> Text:
+    return value if isinstance(value, Text) else plain("" if value is None else value)
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> Table:
     result = Table(box=box.SIMPLE_HEAD, title=plain(title, "bold") if title else None, title_justify="left")
     for heading in headings:
         result.add_column(plain(heading), overflow="fold")
     for row in rows:
-        result.add_row(*(cell if isinstance(cell, Text) else plain("" if cell is None else cell) for cell in row))
+        result.add_row(*map(_cell, row))
     return result
 
 
-def bar(share: float, mark: float | None = None) -> str:
-    drawn = "█" * round(BAR_WIDTH * share)
-    if mark is None:
-        return drawn
-    place = min(round(BAR_WIDTH * mark), BAR_WIDTH - 1)
-    return f"{drawn[:place]:{place}}|{drawn[place + 1 :]}"
+def chart(headings: Sequence[str], rows: Iterable[tuple[Sequence[object], Bar]]) -> Table:
+    """A table with a bar after each row. The bars take the room that the words leave, and never wrap."""
+    rows = list(rows)
+    columns = zip(headings, *(cells for cells, _ in rows), strict=True)
+    taken = sum(max(_cell(cell).cell_len for cell in column) + _GUTTER for column in columns)
+    width = max(SHORTEST_BAR, min(LONGEST_BAR, Console().width - taken - _GUTTER - 1))
+    result = table([*headings, ""], ((*cells, bar.drawn(width)) for cells, bar in rows))
+    result.columns[-1].no_wrap = True
+    return result
 
 
 def bars(heading: str, shares: Iterable[tuple[str, float]]) -> Table:
-    return table([heading, "Chance", ""], ((label, f"{share:6.1%}", bar(share)) for label, share in shares))
+    return chart([heading, "Chance"], (((label, f"{share:6.1%}"), Bar(share)) for label, share in shares))
 
 
 def show_log(lines: Iterable[Line]) -> None:

@@ -1,14 +1,16 @@
 """A rule or a spell as the House rules form holds it, the piece of a pack that it makes, and ready-made ones."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, convert
 
 from wartable.engine.army import Pack
 from wartable.engine.rules import Effect, Operation
 from wartable.engine.ruleset import RuleSet
-from wartable.errors import PackError
+from wartable.errors import PackError, WartableError
 from wartable.files.decoding import one_line
 from wartable.files.toml_text import parse
 from wartable.files.toml_writing import assignments
@@ -115,20 +117,36 @@ def gallery(ruleset: RuleSet) -> list[Sample]:
     if not file.is_file():
         return []
     tables = parse(read_pack(file.read_bytes()).text)
-    return [_sample(ruleset, heading, table) for heading in ruleset.entries for table in tables.get(heading, ())]
+    return [
+        Sample(_draft(ruleset, heading, table), table["text"])
+        for heading in ruleset.entries
+        for table in tables.get(heading, ())
+    ]
 
 
-def _sample(ruleset: RuleSet, heading: str, table: dict[str, Any]) -> Sample:
-    effects = tuple(_drafted(ruleset.vocabulary.read_effect(each)) for each in table.get("effects", ()))
+def drafts_in(ruleset: RuleSet, pack: str) -> Iterator[Draft]:
+    """The rules and spells of a pack in force that the menus would write just as they stand, and so can change."""
+    tables = parse(pack)
+    for heading in ruleset.entries:
+        for table in tables.get(heading, ()):
+            with suppress(WartableError, ValidationError):
+                draft = _draft(ruleset, heading, table)
+                if _has_whole(f"{pack.rstrip()}\n", as_toml(ruleset, draft)):
+                    yield draft
+
+
+def _draft(ruleset: RuleSet, heading: str, table: dict[str, Any]) -> Draft:
+    written = convert(table.get("effects", ()), tuple[str, ...])
+    effects = tuple(_drafted(ruleset.vocabulary.read_effect(each)) for each in written)
     kind: Kind = "spell" if heading == "spell" else "keyword" if table.get("keyword") else "rule"
     fields = {key: value for key, value in table.items() if key in ruleset.entries[heading].field_help}
-    return Sample(Draft(table["name"], kind, effects, fields), table["text"])
+    return Draft(str(table.get("name", "")), kind, effects, fields)
 
 
 def _drafted(effect: Effect) -> DraftEffect:
     matches = (_CONDITION.fullmatch(condition.name) for condition in effect.conditions)
     conditions = tuple(DraftCondition(match[2], match[3] or "", bool(match[1])) for match in matches if match)
-    assert isinstance(effect.value, int)
-    assert effect.operation != "cancel"
+    if not isinstance(effect.value, int) or effect.operation == "cancel":
+        raise PackError("The menus have no ratings and no tags.")
     amount = None if effect.hook.is_switch else effect.value / (INCH if effect.hook.is_length else 1)
     return DraftEffect(effect.hook.name, effect.operation, amount, conditions)

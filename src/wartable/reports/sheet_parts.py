@@ -49,7 +49,7 @@ class Passage(Struct):
 
 
 class Sheet(Struct):
-    """`to_copy` is a piece of a rule pack."""
+    """`to_copy` is a piece of a rule pack. The `answers` belong with the verdict, and other `passages` further down."""
 
     title: str
     verdict: str
@@ -60,6 +60,7 @@ class Sheet(Struct):
     terms: str
     to_copy: str = ""
     passages: Sequence[Passage] = ()
+    answers: Sequence[Passage] = ()
 
 
 def sheet_of(found: Counted, verdict: str, notes: list[str], charts: list[Chart], *grids: Grid) -> Sheet:

@@ -7,10 +7,11 @@ from wartable.analysis.improving import Improvement
 from wartable.analysis.pricing import Price
 from wartable.analysis.simulation import Simulation
 from wartable.analysis.studies import Counted
-from wartable.reports.comparisons import comparison, price
+from wartable.reports.comparisons import comparison
 from wartable.reports.gauntlets import gauntlet
 from wartable.reports.improvements import improvement
 from wartable.reports.price_lists import price_list
+from wartable.reports.prices import price
 from wartable.reports.rendering import render
 from wartable.reports.sheet_parts import Sheet, sheet_of
 from wartable.reports.simulations import fairness, simulation

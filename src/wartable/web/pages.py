@@ -25,6 +25,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.errors import PackError
 from wartable.reports.glossary import glossary
 from wartable.rulesets import all_rulesets, find_ruleset
+from wartable.web.army_menus import kept_as_priced, ready_made_as_played
 from wartable.web.guard import COOKIE, Guard
 from wartable.web.journal import is_under_way
 from wartable.web.seats import Seat
@@ -60,7 +61,12 @@ def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = ""
     except PackError as error:
         ruleset = find_ruleset(name)
         clash = str(error)
-    lists = {"bundled": ready_made(name), "kept": shelf.armies.all(name), "packs": shelf.packs.all(name)}
+    packs = shelf.packs.all(name)
+    in_force = {pack.name for pack in packs if pack.in_force}
+    lists = {"bundled": ready_made(name), "kept": shelf.armies.all(name), "packs": packs}
+    if in_force and not clash:
+        lists |= {"bundled": ready_made_as_played(name, shelf), "kept": kept_as_priced(name, shelf)}
+    values["house_rules"] = [r for r in ruleset.rules if r.pack in in_force and r.kind in ("special", "spell")]
     values["army_size"] = size_of(name) if lists["bundled"] else None
     values["balanced"] = shelf.packs.is_balanced(name)
     values["books"] = shelf.books.all(name)

@@ -10,7 +10,7 @@ from wartable.analysis.balancing import Balance, Balancing, Scope
 from wartable.analysis.comparison import Comparing, Comparison
 from wartable.analysis.gauntlet import Gauntlet, RunningGauntlet, field_name
 from wartable.analysis.improving import Improvement, Improving
-from wartable.analysis.pricing import Price, Pricing
+from wartable.analysis.pricing import Price, Pricing, RulePricing
 from wartable.analysis.simulation import Simulating, Simulation
 from wartable.analysis.studies import Counted, Study, match_of
 from wartable.armies.books import open_book
@@ -36,7 +36,7 @@ class FrozenArmy(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True, kw_only=True, tag="match"):
-    """It compares, given an option to `vary` and its two values, or a `pack`; it prices, given a `unit`.
+    """It compares, given an option to `vary` and its two values, or a `pack`; it prices, given a `unit` or a `rule`.
 
     Given `foes`, it is a gauntlet over the `missions`, which an `other` version of RED may run too. One that
     `improves` searches for a better RED against them instead, and may buy from one of the `books`, which are texts.
@@ -53,12 +53,13 @@ class Plan(Struct, frozen=True, kw_only=True, tag="match"):
     pack: Pack | None = None
     unit: str | None = None
     foes: tuple[FrozenArmy, ...] = ()
-    missions: tuple[str, ...] = ()
+    missions: tuple[str | Scenario, ...] = ()
     other: FrozenArmy | None = None
     deployment: str | None = None
     refit: bool = False
     improves: bool = False
     books: tuple[str, ...] = ()
+    rule: str | None = None
 
     @property
     def rules(self) -> str:
@@ -74,6 +75,15 @@ class Plan(Struct, frozen=True, kw_only=True, tag="match"):
         return bool(self.vary or self.pack or self.other or self.improves)
 
     @property
+    def tests_a_mission(self) -> bool:
+        """Whether the two sides of a player's mission differ only in their roles."""
+        return isinstance(self.scenario, Scenario) and self.red == self.blue and self.bots[0] == self.bots[1]
+
+    @property
+    def priced(self) -> str | None:
+        return self.rule or self.unit
+
+    @property
     def title(self) -> str:
         if self.improves:
             return f"Improving {self.red.name} against {field_name([foe.name for foe in self.foes])}"
@@ -86,9 +96,9 @@ class Plan(Struct, frozen=True, kw_only=True, tag="match"):
             return f"{name}, {first} or {second}: {match}"
         if self.pack:
             return f"Without and with {self.pack.name}: {match}"
-        if isinstance(self.scenario, Scenario) and not self.unit:
-            return f"{self.scenario.title}: {match}"
-        return f"The price of {self.unit}: {match}" if self.unit else match
+        if self.priced:
+            return f"The price of {self.priced}: {match}"
+        return f"{self.scenario.title}: {match}" if isinstance(self.scenario, Scenario) else match
 
     @property
     def columns(self) -> Sequence[str]:
@@ -96,7 +106,7 @@ class Plan(Struct, frozen=True, kw_only=True, tag="match"):
             return spreadsheets.SEARCH_TRIALS if self.improves else spreadsheets.GAUNTLET_TRIALS
         if self.compares:
             return spreadsheets.PAIRS
-        return spreadsheets.PRICING_TRIALS if self.unit else spreadsheets.TRIALS
+        return spreadsheets.PRICING_TRIALS if self.priced else spreadsheets.TRIALS
 
     def study(self, earlier: Sequence[Any] = ()) -> Study[Any, Any]:
         armies = self.red.army(), self.blue.army()
@@ -112,12 +122,14 @@ class Plan(Struct, frozen=True, kw_only=True, tag="match"):
             return Comparing.option(match, self.vary[0], self.vary[1:], self.battles, self.refit)
         if self.pack:
             return Comparing.pack(match, self.pack, self.battles, self.refit)
+        if self.rule:
+            return RulePricing(match, self.rule, self.battles)
         return Pricing(match, self.unit, self.battles) if self.unit else Simulating(match, self.battles, self.refit)
 
     def read_findings(self, text: str) -> Counted:
         if self.foes:
             return msgspec.json.decode(text, type=Improvement if self.improves else Gauntlet)
-        kind: type[Counted] = Comparison if self.compares else Price if self.unit else Simulation
+        kind: type[Counted] = Comparison if self.compares else Price if self.priced else Simulation
         return msgspec.json.decode(text, type=kind)
 
 

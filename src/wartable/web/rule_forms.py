@@ -11,7 +11,8 @@ from wartable.engine.circumstances import WORDS, place
 from wartable.engine.rules import Hook, NumberedCondition
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sentences import phrase
-from wartable.packs.drafts import Sample, gallery
+from wartable.packs.drafts import Draft, Sample, as_toml, drafts_in, gallery
+from wartable.web.packs import KeptPack
 
 _LABELS = {"in": "it stands…", "enemy-in": "the enemy stands…", "is": "it has…", "against": "the enemy has…"}
 
@@ -42,6 +43,23 @@ class HookWord(Struct):
     is_length: bool
 
 
+class KeptRule(Struct):
+    """`toml` is its text in the `pack` of that id."""
+
+    name: str
+    pack: str
+    pack_name: str
+    toml: str
+
+
+class OwnRule(Struct):
+    """A rule of the player's that the menus can change, and what it does in words."""
+
+    draft: Draft
+    pitch: str
+    kept: KeptRule
+
+
 class RuleForm(Struct):
     """`fields` has those of a "rule", and of a "spell" if the game has any."""
 
@@ -49,12 +67,21 @@ class RuleForm(Struct):
     hooks: list[HookWord]
     fields: dict[str, list[Field]]
     gallery: list[Sample]
+    own: list[OwnRule]
 
 
-def rule_form(ruleset: RuleSet, plain: RuleSet) -> RuleForm:
+def rule_form(ruleset: RuleSet, plain: RuleSet, packs: Sequence[KeptPack]) -> RuleForm:
     """The `ruleset` is under the packs in force, and the `plain` one under none."""
     fields = {heading: entry_fields(ruleset, entry) for heading, entry in ruleset.entries.items()}
-    return RuleForm([*_circumstances(ruleset), *_conditions(ruleset)], list(_hooks(ruleset)), fields, gallery(plain))
+    conditions = [*_circumstances(ruleset), *_conditions(ruleset)]
+    own = [rule for pack in packs if pack.in_force for rule in _own_rules(ruleset, pack)]
+    return RuleForm(conditions, list(_hooks(ruleset)), fields, gallery(plain), own)
+
+
+def _own_rules(ruleset: RuleSet, pack: KeptPack) -> Iterator[OwnRule]:
+    for draft in drafts_in(ruleset, pack.text):
+        rule = ruleset.rule(draft.name)
+        yield OwnRule(draft, rule.description, KeptRule(rule.name, pack.id, pack.name, as_toml(ruleset, draft)))
 
 
 def _circumstances(ruleset: RuleSet) -> Iterator[ConditionWord]:

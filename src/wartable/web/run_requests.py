@@ -28,7 +28,7 @@ DrawnId = Annotated[str, Meta(pattern=r"^[0-9a-f]{16,32}\Z")]
 
 
 class NewGauntlet(Struct, forbid_unknown_fields=True):
-    """`missions` are scenarios' names. An `other` version of RED fights the same battles.
+    """`missions` are scenarios' names, or "kept:ID". An `other` version of RED fights the same battles.
 
     To `improve` RED, the run's `battles` are for the whole search. It buys from the kept `book` of that id, or
     else from the one that RED was built from.
@@ -44,7 +44,9 @@ class NewGauntlet(Struct, forbid_unknown_fields=True):
         check_field(1 + len(self.more_foes))
         more = (FrozenArmy.of(foe.army(f"Foe {number}", shelf)) for number, foe in enumerate(self.more_foes, 2))
         other = FrozenArmy.of(self.other.army("The other version", shelf)) if self.other else None
-        plan = replace(plan, foes=(plan.blue, *more), missions=self.missions, other=other)
+        ruleset = shelf.ruleset(plan.rules)
+        missions = tuple(shelf.missions.scenario(ruleset, name) if is_kept(name) else name for name in self.missions)
+        plan = replace(plan, foes=(plan.blue, *more), missions=missions, other=other)
         if not self.improve:
             return plan
         own = [book.id for book in shelf.books.all(plan.rules) if book.title in plan.red.army().books]
@@ -52,7 +54,7 @@ class NewGauntlet(Struct, forbid_unknown_fields=True):
 
 
 class NewRun(Struct, forbid_unknown_fields=True):
-    """It compares, given an option to `vary` and its two values or a kept pack's id; it prices, given a `unit`.
+    """It compares, given an option to `vary` and its two values or a kept pack's id; it prices a `unit` or `rule`.
 
     Given a `gauntlet`, RED fights so many `battles` against BLUE and against each of its `more_foes`.
 
@@ -69,6 +71,7 @@ class NewRun(Struct, forbid_unknown_fields=True):
     vary: tuple[str, str, str] | None = None
     vary_pack: str | None = None
     unit: str | None = None
+    rule: str | None = None
     gauntlet: NewGauntlet | None = None
     id: DrawnId | None = None
     deployment: str | None = None
@@ -96,6 +99,7 @@ class NewRun(Struct, forbid_unknown_fields=True):
             vary=self.vary,
             pack=pack,
             unit=self.unit,
+            rule=self.rule,
             refit=self.refit,
         )
         return self.gauntlet.added_to(plan, shelf) if self.gauntlet else plan

@@ -17,11 +17,13 @@ from msgspec.structs import replace
 
 from wartable.analysis.balancing import Fight
 from wartable.analysis.improving import SearchTrial
+from wartable.analysis.simulation import Simulation
 from wartable.analysis.studies import Counted
 from wartable.analysis.trials import Crash
 from wartable.analysis.workers import every_core
 from wartable.errors import WartableError
 from wartable.reports import sheets
+from wartable.reports.simulations import fairness
 from wartable.reports.spreadsheets import Spreadsheet
 from wartable.web.database import NotHereError, StoreError
 from wartable.web.library import File, Item, Library, Section
@@ -82,8 +84,13 @@ class Run(Struct, frozen=True):
         if self.state in UNFINISHED:
             return f"Not finished yet. {found.terms}"
         stopped = f"Stopped after {found.battles} of {found.asked}. " if self.state == "stopped" else ""
-        verdict = self.error or sheets.sheet(found).verdict
+        verdict = self.error or self._verdict(found)
         return " ".join((f"{stopped}{verdict}", *found.terms.warnings, str(found.terms)))
+
+    def _verdict(self, found: Counted) -> str:
+        if isinstance(found, Simulation) and isinstance(self.plan, Plan) and self.plan.tests_a_mission:
+            return fairness(found).verdict
+        return sheets.sheet(found).verdict
 
 
 class _Job:

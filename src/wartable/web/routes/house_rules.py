@@ -23,7 +23,7 @@ from wartable.packs.drafts import Draft
 from wartable.rulesets import find_ruleset
 from wartable.web.army_source import ArmySource
 from wartable.web.database import NotHereError
-from wartable.web.rule_forms import RuleForm, rule_form
+from wartable.web.rule_forms import KeptRule, RuleForm, rule_form
 from wartable.web.shelf import Shelf
 
 
@@ -43,13 +43,6 @@ class Preview(Struct):
     toml: str
     notices: list[str]
     examples: list[Example]
-
-
-class KeptRule(Struct):
-    name: str
-    pack: str
-    pack_name: str
-    toml: str
 
 
 class Gift(Struct, forbid_unknown_fields=True):
@@ -82,9 +75,9 @@ class Given(Struct):
 
 @get("/form", sync_to_thread=True)
 def menus(rules: FromQuery[str], shelf: NamedDependency[Shelf]) -> RuleForm:
-    """The words that a rule can be built from, with their meanings, and a gallery of examples."""
+    """The words that a rule can be built from, with their meanings, a gallery of examples, and the player's own."""
     plain = find_ruleset(rules)
-    return rule_form(shelf.ruleset(plain.name), plain)
+    return rule_form(shelf.ruleset(plain.name), plain, shelf.packs.all(plain.name))
 
 
 @post("/preview", status_code=200, sync_to_thread=True)

@@ -26,8 +26,10 @@ type RuleMenus = {
   conditions: ConditionWord[];
   hooks: HookWord[];
   fields: Record<string, EntryField[]>;
-  gallery: { draft: RuleDraft; pitch: string }[];
+  gallery: RuleSample[];
+  own: RuleSample[];
 };
+type RuleSample = { draft: RuleDraft; pitch: string; kept?: KeptRule };
 
 type ExampleFigure = { label: string; without: number | null; with_it: number; is_chance: boolean };
 type RulePreview = {

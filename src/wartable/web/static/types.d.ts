@@ -88,6 +88,7 @@ type Cell = Forecast & {
   mean_wounds: number;
   mean_kills: number;
   wipe_out: number;
+  one_of?: number;
   unmodelled: string[];
   outcomes: { key: string; label: string; chance: number }[];
   wasted?: number;

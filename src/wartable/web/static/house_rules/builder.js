@@ -82,10 +82,15 @@ function changed(redraw = false) {
   previewSoon();
 }
 
-/** @param {RuleMenus["gallery"][number]} sample */
+/** @param {RuleSample} sample an example, or a rule that is `kept` */
 function galleryCard(sample) {
   function take() {
     draft = structuredClone(sample.draft);
+    if (sample.kept) {
+      kept = sample.kept;
+      packs.value = kept.pack;
+      offerToUnits(kept.name);
+    }
     changed(true);
     form.scrollIntoView({ block: "nearest" });
   }
@@ -119,6 +124,8 @@ async function start() {
   kept = work.kept ?? null;
   packs.value = stillKept()?.pack ?? packs.value;
   fill(find("#gallery", HTMLElement), ...menus.gallery.map(galleryCard));
+  fill(find("#own-rules .gallery", HTMLElement), ...menus.own.map(galleryCard));
+  find("#own-rules", HTMLElement).hidden = menus.own.length === 0;
   field("rule-name").addEventListener("input", () => {
     draft.name = field("rule-name").value;
     changed();

@@ -10,6 +10,7 @@ const rules = field("rule-given");
 const units = find(".chips", HTMLElement, form);
 const give = find("button", HTMLButtonElement, form);
 const status = find("[role=status]", HTMLElement, form);
+const trying = find("#trying", HTMLElement);
 let asked = 0;
 
 function source() {
@@ -26,10 +27,21 @@ function complain(error) {
   fill(status, html("p", { class: "problem" }, messageOf(error)));
 }
 
+/** The other pages, with this army and rule chosen. @param {boolean} isGiven whether any of its units has the rule */
+function offerTrials(isGiven) {
+  trying.hidden = !isGiven;
+  for (const link of trying.querySelectorAll("a")) {
+    const { page, side = "", kind } = link.dataset;
+    const question = kind ? { kind, rule: rules.value } : undefined;
+    link.href = `${page}?${new URLSearchParams({ rules: RULES, [side]: armies.value, ...question })}`;
+  }
+}
+
 async function listUnits() {
   const turn = ++asked;
   give.disabled = true;
   fill(units);
+  offerTrials(false);
   try {
     /** @type {{units: Record<string, boolean>}} */
     const takers = await call("house-rules/takers", { army: source(), rule: rules.value });
@@ -44,6 +56,7 @@ async function listUnits() {
       ),
     );
     fill(units, ...boxes, !boxes.length && html("span", { class: "faint" }, "Nobody in this army casts spells."));
+    offerTrials(Object.values(takers.units).includes(true));
   } catch (error) {
     if (turn === asked) complain(error);
   }
@@ -53,10 +66,9 @@ async function listUnits() {
 function tell({ id, name, points, points_before, problems, from_book }, names) {
   const price = points === points_before ? "" : ` It now costs ${points} points, and was ${points_before}.`;
   const army = html("a", { href: `/armies?rules=${RULES}&army=${id}` }, name);
-  const play = html("a", { href: `/?rules=${RULES}&red=kept:${id}` }, "Play with it");
   fill(
     status,
-    html("p", { class: "fine" }, `${rules.value} went to ${names.join(", ")}, in `, army, `.${price} `, play),
+    html("p", { class: "fine" }, `${rules.value} went to ${names.join(", ")}, in `, army, `.${price}`),
     ...problems.map((problem) => html("p", { class: "warning" }, `It now breaks a list rule: ${problem}`)),
     from_book && html("p", { class: "warning" }, "If you edit this army from its book, give it the rule again."),
   );

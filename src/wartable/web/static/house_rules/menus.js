@@ -91,9 +91,15 @@ export function newEffect({ word, operation, amount }) {
 function conditionRow(menus, effect, condition, changed) {
   const word = menus.conditions.find((each) => each.word === condition.word);
   const joints = effect.conditions[0] === condition ? { "": "When", not: "Unless" } : { "": "and", not: "but not" };
+  const meaning = html("small");
+  function explain() {
+    meaning.textContent = word?.meaning.replace(/\bN\b/, () => condition.value || "N") ?? "";
+  }
+  explain();
   /** @param {string} value */
   function setValue(value) {
     condition.value = value;
+    explain();
     changed();
   }
   const joint = menu("When or unless", optionsOf(joints), condition.negated ? "not" : "", (value) => {
@@ -118,7 +124,7 @@ function conditionRow(menus, effect, condition, changed) {
       word?.takes_a_number && numberBox("N", condition.value, setValue),
     ),
     remover("Remove this condition", effect.conditions, condition, changed),
-    html("small", {}, word?.meaning),
+    meaning,
   );
 }
 

@@ -3,7 +3,7 @@
 import { button, fill, find, html, preventFlings, svg } from "../dom.js";
 import { field } from "../forms/fields.js";
 import { drawAreas } from "../table/board.js";
-import { frameOf } from "../table/diagram.js";
+import { drawName, frameOf } from "../table/diagram.js";
 import { drawCloth } from "../table/terrain.js";
 import { measuresOf } from "./measures.js";
 import { drawGrid, drawShape, nameOf, sketch } from "./sketch.js";
@@ -46,6 +46,7 @@ export class Drawing {
   #cloth = svg("g");
   #areas = svg("g");
   #things = svg("g");
+  #names = svg("g");
   #plan;
   #spares;
   #changed;
@@ -59,7 +60,7 @@ export class Drawing {
     this.#plan = plan;
     this.#spares = spares;
     this.#changed = changed;
-    fill(this.#picture, this.#cloth, this.#areas, this.#things);
+    fill(this.#picture, this.#cloth, this.#areas, this.#things, this.#names);
     preventFlings(this.#picture, ".thing.chosen *, .handle *, svg:not([data-tool=move]) *");
     this.#picture.addEventListener("pointerdown", (event) => this.#press(event));
     this.#picture.addEventListener("keydown", (event) => this.#key(event));
@@ -80,9 +81,10 @@ export class Drawing {
     this.#takeUp("move");
   }
 
-  /** The exits and goals that the clauses make. @param {Brief | null} brief */
+  /** The exits and goals that the clauses make, and the zones' names. @param {Brief | null} brief */
   showAreas(brief) {
     fill(this.#areas, ...(brief ? drawAreas(brief) : []));
+    fill(this.#names, ...(brief?.zones.map((area) => drawName(area, brief.table)) ?? []));
   }
 
   get #tool() {

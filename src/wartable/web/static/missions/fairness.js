@@ -3,6 +3,7 @@
 import { call, messageOf, newId } from "../api.js";
 import { fill, find, html } from "../dom.js";
 import { field, RULES } from "../forms/fields.js";
+import { Pace } from "../pace.js";
 
 const POLL = 600;
 
@@ -49,10 +50,12 @@ export function wireFairness(soundText) {
 
   async function watch() {
     find("#going", HTMLElement).hidden = false;
+    const pace = new Pace();
     for (;;) {
       /** @type {Fairness} */
       const found = await call(`missions/fairness/${run}`);
       show(found);
+      find("#left", HTMLElement).textContent = pace.timeLeft(found.done, found.asked);
       if (found.finished) return;
       await new Promise((resolve) => setTimeout(resolve, POLL));
     }

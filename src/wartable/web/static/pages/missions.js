@@ -11,7 +11,7 @@ import { Drawing } from "../missions/drawing.js";
 import { wireFairness } from "../missions/fairness.js";
 import { goToLine, markMistake } from "../missions/mistakes.js";
 import { planOf, resize } from "../missions/things.js";
-import { inWords } from "../panels/brief.js";
+import { briefPanel, inWords } from "../panels/brief.js";
 
 const editor = find("#editor", HTMLElement);
 const status = find("#status", HTMLElement);
@@ -133,9 +133,10 @@ function showChecked({ text, problem, mistake, plan, brief, sentences }, typed) 
   // While the typed text has a mistake, a change to the forms would throw that text away.
   for (const part of editor.querySelectorAll(".forms")) part.toggleAttribute("inert", typed && !plan);
   if (typed && !plan) find("#source", HTMLDetailsElement).open = true;
-  showSentences(editor, sentences);
+  if (brief) showSentences(editor, sentences);
   if (brief) fill(find("#told", HTMLElement), ...inWords(brief.passages));
   find("#told", HTMLElement).classList.toggle("stale", !brief);
+  fill(find("#handout", HTMLElement), brief ? briefPanel(brief) : html("p", {}, "This mission has a mistake to mend."));
   drawing.showAreas(brief ?? null);
   showStatus(problem, mistake);
   tellFairness(text);
@@ -266,6 +267,9 @@ find("#redo", HTMLElement).addEventListener("click", () => {
 find("#keep", HTMLElement).addEventListener("click", keep);
 find("#play", HTMLElement).addEventListener("click", async () => {
   if (await keep()) location.assign(`/?rules=${RULES}&scenario=kept:${draft.origin.id}#mission`);
+});
+find("#print", HTMLElement).addEventListener("click", async () => {
+  if (await soundText()) print();
 });
 find("#download", HTMLElement).addEventListener("click", async () => {
   if (await keep()) location.assign(`/api/library/${draft.origin.id}/file`);

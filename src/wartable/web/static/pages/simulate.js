@@ -7,6 +7,7 @@ import { chosenDeployment, chosenOptions, chosenSeed, field, offer, RULES } from
 import { chosenFoes, chosenMissions } from "../forms/gauntlet.js";
 import { remember, restore } from "../forms/memory.js";
 import { headline, remarks } from "../forms/report.js";
+import { Pace } from "../pace.js";
 import { sharedLink } from "../panels/sharing.js";
 import { showResult } from "./simulate.result.js";
 
@@ -38,6 +39,7 @@ let nextBattle = newId();
 /** The id of the run that is being checked now. */
 let checked = "";
 let listTimer = 0;
+let pace = new Pace();
 
 function forgetBattle() {
   nextBattle = newId();
@@ -68,6 +70,18 @@ function varied() {
   const values = ["first", "second"].map((name) => field(field(name).hidden ? `${name}-typed` : name).value.trim());
   if (values.includes("")) throw new ServerError(`Give ${field("vary").value} two values, in From and To.`, 400);
   return [field("vary").value, ...values];
+}
+
+function suggestBattles() {
+  field("battles").value = find("[name=kind]", HTMLSelectElement).selectedOptions[0].dataset.battles ?? "200";
+}
+
+/** Another page may link to a question, with the rule that it is about. */
+function takeLinkedQuestion() {
+  const { kind, rule = "" } = Object.fromEntries(new URLSearchParams(location.search));
+  if (!kind) return;
+  restore(form, { kind, rule });
+  if (kind !== settings.kind) suggestBattles();
 }
 
 function showKind() {
@@ -124,6 +138,7 @@ function show({ name, state, done, asked, finished, error, sheet, is_comparison,
   afterwards.hidden = !finished;
   find("#title", HTMLElement).textContent = name;
   find("#state", HTMLElement).textContent = state === "running" ? `${done} of ${asked}` : (STATES[state] ?? "");
+  find("#left", HTMLElement).textContent = state === "running" ? pace.timeLeft(done, asked) : "";
   find("#second", HTMLElement).hidden = !is_comparison;
   find("#colours", HTMLElement).hidden = is_gauntlet;
   find("#turns", HTMLElement).hidden = !is_gauntlet || is_improvement;
@@ -159,6 +174,7 @@ async function progressOf(id) {
 async function watch(id) {
   if (run === id) return;
   run = id;
+  pace = new Pace();
   forgetBattle();
   for (const link of afterwards.querySelectorAll("a")) link.href = `/api/runs/${id}/${link.dataset.file}`;
   try {
@@ -243,6 +259,7 @@ async function request() {
     vary: kind === "option" ? varied() : null,
     vary_pack: kind === "pack" ? field("pack").value : null,
     unit: kind === "price" ? field("unit").value : null,
+    rule: kind === "rule" ? field("rule").value : null,
     ...(["gauntlet", "versions", "improve"].includes(kind) ? await gauntlet(kind) : { blue: await blue.source() }),
   };
 }
@@ -304,10 +321,11 @@ addEventListener("pageshow", forgetBattle);
 stop.addEventListener("click", () => attempt(() => call(`runs/${run}/stop`, {})));
 field("vary").addEventListener("change", () => offerValues());
 field("kind").addEventListener("change", () => {
-  field("battles").value = find("[name=kind]", HTMLSelectElement).selectedOptions[0].dataset.battles ?? "200";
+  suggestBattles();
   showKind();
 });
 restore(form, settings);
+takeLinkedQuestion();
 offerValues(settings);
 showKind();
 for (const side of [red, blue]) side.check();

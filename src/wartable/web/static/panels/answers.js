@@ -63,6 +63,8 @@ function working({ text, reasons, stages }) {
 const unmodelled = (names) =>
   names.length > 0 && html("p", { class: "warning" }, `Not modelled, and left out: ${[...new Set(names)].join(", ")}.`);
 
+const SINGLY = "Where figures are attacked singly, the target is one figure of its entry.";
+
 /**
  * A whole answer, with the terms that it holds for.
  * @param {Answered} answer
@@ -73,6 +75,7 @@ export function answered({ results, refusals, terms, terms_text }, choose) {
     html("p", { class: "terms" }, terms_text),
     ...(terms.warnings ?? []).map((warning) => html("p", { class: "warning" }, warning)),
     ...(results.length === 1 ? detail(results[0]) : grid(results, choose)),
+    ...(results.length > 1 && results.some(({ one_of }) => one_of) ? [html("p", { class: "faint" }, SINGLY)] : []),
     ...refusals.map((refusal) => html("p", { class: "faint" }, refusal)),
   ];
 }
@@ -86,7 +89,7 @@ function detail(cell) {
     cell.works !== undefined && [percent(cell.works), "the spell works"],
     attack && [amount(cell.mean_wounds), "wounds"],
     attack && [amount(cell.mean_kills), "kills"],
-    attack && [percent(cell.wipe_out), "wipe-out"],
+    attack && [percent(cell.wipe_out), cell.one_of ? "it falls" : "wipe-out"],
     cell.own_kills && [amount(mean(cell.own_kills)), "own models lost"],
     (cell.wasted ?? 0) >= 0.005 && [amount(cell.wasted ?? 0), "damage wasted"],
     cell.rounds && [cell.rounds.toFixed(1), "rounds"],
@@ -94,6 +97,7 @@ function detail(cell) {
   const outcomes = cell.outcomes.map(({ label, chance }) => row("td", label, bar(chance), percent(chance)));
   return [
     html("h2", {}, attack ? `${cell.attacker} on ${cell.target}` : cell.target, html("small", {}, ` ${cell.attack}`)),
+    cell.one_of !== undefined && html("p", { class: "faint" }, `The target is one figure of the ${cell.one_of}.`),
     unmodelled(cell.unmodelled),
     html("div", { class: "figures" }, ...figures),
     outcomes.length > 0 && html("table", { class: "outcomes" }, ...outcomes),

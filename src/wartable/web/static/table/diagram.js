@@ -16,7 +16,7 @@ export function frameOf({ right, bottom }) {
 const inkOf = ({ side }, index) => side ?? (index ? "second" : "first");
 
 /** A narrow zone has its name along its length. @param {Area} area @param {Rect} table */
-function drawName({ name, at, zone }, table) {
+export function drawName({ name, at, zone }, table) {
   const size = Math.max(table.right, table.bottom) / 26;
   const half = name.length * size * 0.3;
   const isNarrow = Math.min(at[0], table.right - at[0]) < half && zone.bottom - zone.top > 2 * half;
