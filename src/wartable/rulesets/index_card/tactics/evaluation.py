@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from wartable import missions
-from wartable.dice.solver import solve
+from wartable.dice.solver import mean, solve
 from wartable.engine.records import GONE, FigureId, UnitId
 from wartable.engine.sides import Side, other
 from wartable.engine.state import State, per_position
@@ -31,7 +31,7 @@ RACE = 0.5
 @lru_cache(maxsize=4096)
 def chance(attacker: Kit, target: Kit, *, shooting: bool = False, raining: bool = False, inches: int = 0) -> float:
     """The chance that one die wounds."""
-    return float(solve(attack(attacker, target, shooting=shooting, raining=raining, inches=inches).mechanic)[1])
+    return mean(solve(attack(attacker, target, shooting=shooting, raining=raining, inches=inches).mechanic))
 
 
 def prowess(state: State, figure: FigureId) -> float:
