@@ -10,7 +10,6 @@ from wartable.conformance import ConformanceError, check_ruleset, matches, refer
 from wartable.conformance import dice as dice_check
 from wartable.conformance.findings import Findings
 from wartable.conformance.refereeing import referee
-from wartable.conformance.soak import soak_battle
 from wartable.dice.mechanic import successes
 from wartable.dice.solver import solve
 from wartable.engine.prompts import Choose
@@ -89,11 +88,6 @@ def test_the_kit_catches_a_solver_that_disagrees(monkeypatch):
     monkeypatch.setattr(dice_check, "solve", lambda _: solve(successes("hit", 3, 5)))
     with pytest.raises(ConformanceError, match="disagree"):
         dice_check.check_agreement([successes("hit", 3, 4)])
-
-
-@EVERY_SET
-def test_random_legal_armies_fight_to_the_end(ruleset):
-    assert [failure for number in range(1, 9) if (failure := soak_battle(ruleset.name, number))] == []
 
 
 @pytest.mark.long

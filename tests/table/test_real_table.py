@@ -9,7 +9,7 @@ from tests.staging import box
 from wartable import Battle, IllegalAnswerError, SetupError, load_army
 from wartable.armies.stock import stock_armies
 from wartable.battles.opening import opening_state
-from wartable.conformance import real_table
+from wartable.conformance import ConformanceError, real_table
 from wartable.conformance.hidden_table import HiddenTable
 from wartable.conformance.soak import soak_battle
 from wartable.dice.sources import ScriptedDice
@@ -224,13 +224,14 @@ def test_the_computer_chooses_again_when_its_charge_is_not_possible(monkeypatch)
 @sizes.battles(long=3, soak=100)
 @EVERY_SET
 def test_the_same_choices_and_dice_give_the_same_battle_as_on_the_screen(rules, battles):
-    assert [failure for number in range(1, battles + 1) if (failure := soak_battle(rules, number, "repeated"))] == []
+    failures = [soak_battle(rules, number, "repeated").failure for number in range(1, battles + 1)]
+    assert list(filter(None, failures)) == []
 
 
 @sizes.battles(long=6, soak=500)
 @EVERY_SET
 def test_answers_that_contradict_each_other_never_jam_a_battle(rules, battles):
-    failures = [soak_battle(rules, number, "contradicted") for number in range(1, battles + 1)]
+    failures = [soak_battle(rules, number, "contradicted").failure for number in range(1, battles + 1)]
     assert list(filter(None, failures)) == []
 
 
@@ -238,4 +239,6 @@ def test_answers_that_contradict_each_other_never_jam_a_battle(rules, battles):
 def test_a_player_who_never_measures_does_not_get_the_screen_s_battle(monkeypatch):
     monkeypatch.setattr(HiddenTable, "_measure", lambda _self, question, _state, _play: question.usual)
     monkeypatch.setattr(real_table, "MOST_ANSWERS", 30)
-    assert soak_battle("age-of-fantasy", 10, "repeated")
+    match = real_table.Match(load_army("highmark-750"), load_army("gloamwood-750"), seed=1)
+    with pytest.raises(ConformanceError):
+        real_table.check_repeating(match)

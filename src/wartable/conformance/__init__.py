@@ -1,6 +1,6 @@
 """The checks that every rule set must pass, by random play with its bundled armies.
 
-python -m wartable.conformance RULE_SET [BATTLES] [--soak | --real repeated | --real contradicted]
+python -m wartable.conformance RULE_SET [BATTLES] [--soak [--first NUMBER] [--trial TRIAL]]
 """
 
 from collections.abc import Iterator, Mapping
@@ -11,6 +11,7 @@ from wartable.battles.opening import opening_state
 from wartable.conformance.agreement import check_play_against_odds
 from wartable.conformance.dice import check_agreement
 from wartable.conformance.findings import ConformanceError, Findings
+from wartable.conformance.real_table import Match
 from wartable.conformance.refereeing import referee
 from wartable.conformance.reloading import check_reloading
 from wartable.engine.army import Army
@@ -58,7 +59,7 @@ def check_ruleset(ruleset: RuleSet, battles: int = 24, options: Mapping[str, str
     if idle := [name for name in wanted if name not in findings.cited]:
         raise ConformanceError(f"In {findings.battles} battles, these rules never took effect: {', '.join(idle)}.")
     for seed, (red, blue, scenario) in enumerate(_reloaded_matches(ruleset)):
-        check_reloading(red, blue, scenario, options, seed)
+        check_reloading(Match(red, blue, seed, scenario, dict(options or {})))
     check_agreement(list(findings.mechanics))
     findings.questions = check_play_against_odds(ruleset)
     return findings

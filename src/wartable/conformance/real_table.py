@@ -8,7 +8,9 @@ from typing import Any
 
 from wartable.battles.opening import opening_state
 from wartable.bots import drill, find_bot, tactician
+from wartable.conformance.findings import ConformanceError
 from wartable.conformance.hidden_table import HiddenTable
+from wartable.conformance.refereeing import check_progress
 from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Advice, Answer, Chosen, Told, Value
 from wartable.engine.army import Army
@@ -51,10 +53,13 @@ def _turns(
     while prompt := position.prompt:
         play = position.play
         assert isinstance(play, AskedPlay)
-        assert len(play.tape) < MOST_ANSWERS, f"A dead end, at “{prompt.title}”."
+        if len(play.tape) >= MOST_ANSWERS:
+            raise ConformanceError(f"a dead end, at “{prompt.title}”")
+        check_progress(position.checkpoint)
         answer = hidden.answer(prompt, play) if hidden and isinstance(prompt, Check) else person(position, play)
         yield position, answer
         position = position.answered(answer, watch)
+    check_progress(position.state)
     yield position, Told({})
 
 
@@ -116,6 +121,11 @@ def differences(screen: State, real: State) -> list[str]:
     return found
 
 
+def check_repeating(match: Match, bot: str = "drill") -> None:
+    if found := differences(*on_both_tables(match, bot)):
+        raise ConformanceError("; ".join(found))
+
+
 # Answers at random
 
 
@@ -130,10 +140,10 @@ def at_random(match: Match, computer: Side | None = None) -> State:
             return question.usual
         if question.form == "yes":
             return () if question.usual else YES
-        most = 1 if question.form == "one" else min(len(values), question.most or len(values))
-        return tuple(
-            random.sample(values, 1 if question.form == "one" else random.choice((0, 1, 1, 2, most)) % (most + 1))
-        )
+        if question.form == "one":
+            return tuple(random.sample(values, 1))
+        most = min(len(values), question.most or len(values))
+        return tuple(random.sample(values, min(most, random.choice((0, 1, 1, 2, most)))))
 
     def person(position: Position, _play: AskedPlay) -> Answer:
         prompt = position.prompt

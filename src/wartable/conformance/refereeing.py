@@ -14,45 +14,55 @@ from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Advice, Moved
 from wartable.engine.dice_requests import Purpose
 from wartable.engine.play import Bot, Luck, Play
+from wartable.engine.position import Position
 from wartable.engine.prompts import Move, Prompt
 from wartable.engine.records import ON_TABLE
 from wartable.engine.sides import SIDES
 from wartable.engine.state import State
+from wartable.engine.steps import Step
 from wartable.geometry.lengths import TOLERANCE, in_inches, over
 from wartable.geometry.shapes import path_length
 
 MOST_STEPS = 50_000
 
 
-def referee(state: State, players: tuple[str, str], seed: int, findings: Findings) -> None:
-    """Play a battle out, checking every prompt and every position."""
+def referee(state: State, players: tuple[str, str], seed: int, findings: Findings, *, prompts: bool = True) -> None:
+    """Play a battle out, checking every position. To check all that the `prompts` offer takes several times as long."""
 
-    class WatchedPlay(Play):
+    class Refereed(Play):
         def roll_together(self, mechanic: Mechanic, purposes: Sequence[Purpose]) -> list[Rolled]:
             findings.mechanics[mechanic] += len(purposes)
             return super().roll_together(mechanic, purposes)
 
-    bots = {side: partial(_checked, find_bot(name), findings) for side, name in zip(SIDES, players, strict=True)}
-    dice = SeededDice(seed)
-    while state.agenda:
-        step = state.agenda[-1]
-        before = state.bases.copy()
-        play = WatchedPlay(state, dice, bots)
-        try:
-            if state.steps_run > MOST_STEPS:
-                raise ConformanceError(f"the battle has not ended after {MOST_STEPS:,} steps")
-            play.run_step()
-            for line in (event.line() for event in play.events):
-                findings.cited.update(reason.rule for reason in line.reasons if reason.applied)
-            if not np.array_equal(before, state.bases):
-                _check_table(state)
-            if not state.agenda and state.affairs.result is None:
-                raise ConformanceError("the battle ended with no result")
-        except Exception as error:
-            armies = " against ".join(army.name for army in state.setup.armies.values())
-            battle = f"{armies}, {state.setup.scenario.name}, {' and '.join(players)}, seed {seed}"
-            raise ConformanceError(f"{battle}: in {step}: {error}") from error
+        def run_step(self) -> Step:
+            step = state.agenda[-1]
+            before = state.bases.copy()
+            try:
+                super().run_step()
+                for line in (event.line() for event in self.events):
+                    findings.cited.update(reason.rule for reason in line.reasons if reason.applied)
+                if not np.array_equal(before, state.bases):
+                    _check_table(state)
+                check_progress(state)
+            except Exception as error:
+                armies = " against ".join(army.name for army in state.setup.armies.values())
+                battle = f"{armies}, {state.setup.scenario.name}, {' and '.join(players)}, seed {seed}"
+                raise ConformanceError(f"{battle}: in {step}: {error}") from error
+            return step
+
+    bots = dict(zip(SIDES, map(find_bot, players), strict=True))
+    if prompts:
+        bots = {side: partial(_checked, bot, findings) for side, bot in bots.items()}
+    Position(state, SeededDice(seed), bots, in_place=True, kind=Refereed)
     findings.battles += 1
+
+
+def check_progress(state: State) -> None:
+    """A battle must end, and with a result."""
+    if state.steps_run > MOST_STEPS:
+        raise ConformanceError(f"the battle has not ended after {MOST_STEPS:,} steps")
+    if not state.agenda and state.affairs.result is None:
+        raise ConformanceError("the battle ended with no result")
 
 
 def _checked(bot: Bot, findings: Findings, state: State, prompt: Prompt[Any], luck: Luck) -> Advice:

@@ -1,58 +1,79 @@
-"""Battles between random legal armies, with random options and scenarios: under the referee, or on a real table."""
+"""Fights a numbered battle of the soak's mix, on the screen's table or a real one, and says how it went."""
 
-from collections.abc import Callable
+import traceback
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
-from wartable.armies.stock import stock_armies
-from wartable.bots import BOTS
-from wartable.conformance.findings import ConformanceError, Findings
-from wartable.conformance.real_table import Match, at_random, differences, on_both_tables
-from wartable.conformance.recruiting import random_army
+from wartable.conformance.findings import Findings
+from wartable.conformance.mixing import Kind, random_kind, random_match
+from wartable.conformance.real_table import Match, Tireless, against_drill, at_random, check_repeating
 from wartable.conformance.refereeing import referee
+from wartable.conformance.reloading import check_reloading
+from wartable.engine.sides import SIDES
 from wartable.rulesets import find_ruleset
 
-BUNDLED_EVERY = 10
-"""On a real table, one battle in so many is between bundled armies, which are larger and so slower."""
+_PLAIN_BOTS = ("drill", "tactician")
+_BOTS = ("random", *_PLAIN_BOTS)
 
-Trial = Callable[[Match, Random], object]
+
+class Fought(NamedTuple):
+    """If the battle went wrong, `failure` says how in a line, and `trace` says where."""
+
+    kind: Kind
+    failure: str = ""
+    trace: str = ""
+
+
+def _played(match: Match, random: Random) -> None:
+    players = random.choice(_PLAIN_BOTS), random.choice(_PLAIN_BOTS)
+    referee(match.opening(real=False), players, match.seed, Findings(), prompts=False)
 
 
 def _refereed(match: Match, random: Random) -> None:
-    referee(match.opening(real=False), (random.choice(list(BOTS)), random.choice(list(BOTS))), match.seed, Findings())
+    players = random.choice(_BOTS), random.choice(_BOTS)
+    referee(match.opening(real=False), players, match.seed, Findings())
 
 
-def _repeated(match: Match, random: Random) -> None:
-    if found := differences(*on_both_tables(match, random.choice(("drill", "tactician")))):
-        raise ConformanceError("; ".join(found))
+def _strategist(match: Match, random: Random) -> None:
+    red, blue = random.sample(("strategist", random.choice(_PLAIN_BOTS)), 2)
+    referee(match.opening(real=False), (red, blue), match.seed, Findings(), prompts=False)
 
 
-def _contradicted(match: Match, random: Random) -> None:
-    if at_random(match, random.choice((None, "red", "blue"))).affairs.result is None:
-        raise ConformanceError("It ended with no result.")
+_TRIALS: dict[str, Callable[[Match, Random], object]] = {
+    "played": _played,
+    "refereed": _refereed,
+    "strategist": _strategist,
+    "reloaded": lambda match, _: check_reloading(match),
+    "repeated": lambda match, random: check_repeating(match, random.choice(_PLAIN_BOTS)),
+    "contradicted": lambda match, random: at_random(match, random.choice((None, *SIDES))),
+    "opponent": lambda match, random: deque(against_drill(match, random.choice(SIDES), Tireless), maxlen=0),
+}
 
 
-TRIALS: dict[str, Trial] = {"refereed": _refereed, "repeated": _repeated, "contradicted": _contradicted}
-
-
-def random_match(rules: str, number: int, random: Random, *, bundled: bool = False) -> Match:
+def soak_battle(rules: str, number: int, trial: str | None = None) -> Fought:
+    """The same number gives the same battle. A `trial` takes the place of the one that the number would have."""
     ruleset = find_ruleset(rules)
-    options = {option.name: random.choice(option.values) for option in ruleset.options}
-    edition = random.choice([*ruleset.editions] or [""])
-    options |= {"edition": edition} if edition else {}
-    if bundled:
-        red, blue = random.choices(stock_armies(rules), k=2)
-        options = {}
-    else:
-        red, blue = (random_army(rules, random, edition, options) for _ in range(2))
-    return Match(red, blue, number, random.choice(ruleset.scenarios).name, options)
-
-
-def soak_battle(rules: str, number: int, trial: str = "refereed") -> str | None:
-    """What went wrong in the battle of that number, if anything did."""
-    random = Random(number)
+    random = Random(f"{rules} {number}")
+    kind = random_kind(ruleset, random)
+    kind = kind._replace(trial=trial or kind.trial)
     try:
-        bundled = trial != "refereed" and number % BUNDLED_EVERY == 0
-        TRIALS[trial](random_match(rules, number, random, bundled=bundled), random)
+        _TRIALS[kind.trial](random_match(ruleset, kind, number, random), random)
     except Exception as error:
-        return f"{rules}, battle {number}: {type(error).__name__}: {error}"
-    return None
+        failure = f"{rules}, battle {number}, {kind.trial}: {type(error).__name__}: {error}"
+        return Fought(kind, failure, traceback.format_exc())
+    return Fought(kind)
+
+
+def soak_from(first: int, rules: str, trial: str | None, count: int) -> Fought:
+    """The battle that is so many into a run, counting from 1."""
+    return soak_battle(rules, first + count - 1, trial)
+
+
+def tally(kinds: Sequence[Kind]) -> Iterator[str]:
+    """A line for each way in which battles differ, with how many there were of each kind."""
+    for field in Kind._fields:
+        counts = Counter(filter(None, (getattr(kind, field) for kind in kinds)))
+        if counts:
+            yield f"{field}: {', '.join(f'{count} {name}' for name, count in counts.most_common())}"
