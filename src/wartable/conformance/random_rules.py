@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
+from typing import Literal
 
 from wartable.armies.giving import given, may_have
 from wartable.engine.army import Army
@@ -14,6 +15,7 @@ from wartable.packs import ruleset_of
 from wartable.packs.drafts import Draft, DraftCondition, DraftEffect, gallery
 
 RULES_IN_A_PACK = 4
+_SETTINGS: tuple[Literal["replace", "at_least", "at_most"], ...] = ("replace", "at_least", "at_most")
 
 
 def from_gallery(ruleset: RuleSet, random: Random) -> list[Draft]:
@@ -40,8 +42,7 @@ def _effect(ruleset: RuleSet, hook: Hook, random: Random) -> DraftEffect:
         return DraftEffect(hook.name, conditions=tuple(conditions))
     if random.random() < 0.6:
         return DraftEffect(hook.name, "add", random.choice((-3, -1, 1, 1, 2, 6)), tuple(conditions))
-    operation = random.choice(("replace", "at_least", "at_most"))
-    return DraftEffect(hook.name, operation, random.randint(0, 7), tuple(conditions))
+    return DraftEffect(hook.name, random.choice(_SETTINGS), random.randint(0, 7), tuple(conditions))
 
 
 def _conditions(ruleset: RuleSet, random: Random) -> list[DraftCondition]:
