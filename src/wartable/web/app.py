@@ -35,6 +35,7 @@ from wartable.web.routes import (
     starting,
 )
 from wartable.web.routes import library as library_routes
+from wartable.web.routes import tables as table_routes
 from wartable.web.runs import Runs
 from wartable.web.seats import NotYourSeatError, Seat, StalePositionError
 from wartable.web.shelf import Shelf
@@ -75,6 +76,7 @@ def create_app(folder: Path, guard: Guard) -> Litestar:
     state = State(services(folder, guard))
     routes = (
         starting,
+        table_routes,
         play,
         coach,
         guide,

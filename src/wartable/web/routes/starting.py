@@ -4,7 +4,7 @@ from typing import Annotated
 
 from litestar import Router, get, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, JSONBody
+from litestar.params import JSONBody
 from msgspec import Meta, Struct
 
 from wartable.battles import quick_starts, saves
@@ -14,10 +14,8 @@ from wartable.battles.layouts import (
     MOST_PIECES,
     Inches,
     Layout,
-    arrangement,
     laid_out,
     sized,
-    spare_pieces,
     with_own_pieces,
     with_own_terrain,
 )
@@ -25,18 +23,14 @@ from wartable.battles.opening import spell_terrain
 from wartable.battles.pictures import Picture, picture_of
 from wartable.bots import find_bot
 from wartable.engine.army import Army
-from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side
 from wartable.errors import SetupError
-from wartable.geometry.shapes import Piece
 from wartable.packs import settled
 from wartable.rulesets import all_rulesets, find_ruleset
 from wartable.toolkit.zone_plans import deployed
 from wartable.web.army_source import LARGEST_UPLOAD, ArmySource
-from wartable.web.routes.library import Listed, NewId, checked_name, listed
 from wartable.web.shelf import Shelf
 from wartable.web.store import Store
-from wartable.web.tables import KeptTable, Tables, read_table
 
 FRIEND = "friend"
 
@@ -97,13 +91,6 @@ class GuidedStart(Struct, forbid_unknown_fields=True):
     rules: str
 
 
-class NewTable(Struct, forbid_unknown_fields=True):
-    rules: str
-    layout: Layout
-    scenario: str | None = None
-    deployment: str | None = None
-
-
 class Briefing(Struct, forbid_unknown_fields=True):
     """With a `size`, in inches, it is for a table of that width and depth."""
 
@@ -111,19 +98,6 @@ class Briefing(Struct, forbid_unknown_fields=True):
     scenario: str | None = None
     deployment: str | None = None
     size: tuple[Inches, Inches] | None = None
-
-
-class TableToKeep(NewTable, kw_only=True, forbid_unknown_fields=True):
-    name: str
-    id: NewId | None = None
-
-
-class Table(Struct):
-    """The first `fixed` of its pieces belong to the scenario, and cannot be moved. `spares` can be added."""
-
-    scenario: Scenario
-    fixed: int
-    spares: list[Piece]
 
 
 class Upload(Struct):
@@ -201,47 +175,12 @@ def pictures() -> dict[str, Picture]:
     return {ruleset.name: picture for ruleset in all_rulesets() if (picture := picture_of(ruleset))}
 
 
-@post("/tables", status_code=200, sync_to_thread=True)
-def lay_table(data: JSONBody[NewTable], shelf: NamedDependency[Shelf]) -> Table:
-    """See the table that a layout gives."""
-    return _table(data, shelf)
-
-
-def _table(data: NewTable, shelf: Shelf) -> Table:
-    ruleset = shelf.ruleset(data.rules)
-    scenario = shelf.missions.scenario(ruleset, data.scenario)
-    laid = deployed(ruleset, laid_out(scenario, data.layout, ruleset.scenarios), data.deployment)
-    return Table(laid, len(scenario.pieces), spare_pieces(ruleset.scenarios))
-
-
 @post("/briefs", status_code=200, sync_to_thread=True)
 def scenario_brief(data: JSONBody[Briefing], shelf: NamedDependency[Shelf]) -> Brief:
     """A scenario in words, and what a diagram of it needs."""
     ruleset = shelf.ruleset(data.rules)
     scenario = sized(shelf.missions.scenario(ruleset, data.scenario), data.size)
     return brief(ruleset, deployed(ruleset, scenario, data.deployment))
-
-
-@post("/tables/kept", sync_to_thread=True)
-def keep_table(data: JSONBody[TableToKeep], shelf: NamedDependency[Shelf], tables: NamedDependency[Tables]) -> Listed:
-    """Keep a table in the library."""
-    table = _table(data, shelf)
-    arranged = arrangement(table.scenario, table.fixed)
-    layout = Layout(data.layout.seed, arranged.size, arranged=arranged)
-    kept = KeptTable(rules=shelf.ruleset(data.rules).name, scenario=data.scenario or table.scenario.name, layout=layout)
-    return listed(tables.keep(checked_name(data.name), kept, table.scenario, data.id), tables)
-
-
-@get("/tables/kept/{table:str}", sync_to_thread=True)
-def kept_table(table: FromPath[str], tables: NamedDependency[Tables]) -> KeptTable:
-    """A kept table's scenario and layout."""
-    return tables.table(table)
-
-
-@post("/tables/read", status_code=200, sync_to_thread=True)
-def table_from_file(data: JSONBody[Upload]) -> KeptTable:
-    """The scenario and layout of a table that was downloaded from a library."""
-    return read_table(data.file)
 
 
 @post("/saves", sync_to_thread=True, request_max_body_size=LARGEST_UPLOAD)
@@ -253,17 +192,5 @@ def upload(data: JSONBody[Upload], store: NamedDependency[Store]) -> Created:
 ROUTER = Router(
     "/api",
     tags=["Setting up"],
-    route_handlers=[
-        terms,
-        start,
-        quick_start,
-        guided_start,
-        pictures,
-        lay_table,
-        scenario_brief,
-        keep_table,
-        kept_table,
-        table_from_file,
-        upload,
-    ],
+    route_handlers=[terms, start, quick_start, guided_start, pictures, scenario_brief, upload],
 )
