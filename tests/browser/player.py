@@ -29,7 +29,7 @@ class Player:
 
     def start(self, rules, scenario, seed, *, red=None, blue=None, paste=None, blue_seat="tactician", own_dice=False):
         page = self.page
-        page.goto(f"/?rules={rules}")
+        page.goto(f"/setup?rules={rules}")
         for side, army in (("red", "" if paste else red), ("blue", blue)):
             if army is not None:
                 page.select_option(f"[name={side}-army]", army)

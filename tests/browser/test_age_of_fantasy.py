@@ -77,7 +77,7 @@ def test_a_whole_game_from_a_pasted_list(player):
 
 
 def test_a_pasted_list_shows_what_is_not_modelled(player):
-    player.page.goto("/?rules=age-of-fantasy")
+    player.page.goto("/setup?rules=age-of-fantasy")
     player.page.select_option("[name=red-army]", "")
     player.page.fill("[name=red-text]", LIST)
     expect(player.page.locator(".red .report .warning").first).to_contain_text("Second Sight")

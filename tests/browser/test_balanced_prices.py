@@ -22,7 +22,7 @@ def test_balanced_prices_are_chosen_at_set_up_and_put_off_in_the_builder(player)
     page = player.page
     listed = load_army("sky-court").points
     balanced = load_army("sky-court", packs=[load_pack("balanced", "warlord")]).points
-    page.goto("/?rules=warlord")
+    page.goto("/setup?rules=warlord")
     page.select_option("[name=red-army]", "sky-court")
     expect(page.locator(".army.red .report")).to_contain_text(f"{listed} points")
     page.dblclick("text=Use balanced prices")

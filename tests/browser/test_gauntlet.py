@@ -12,7 +12,7 @@ pytestmark = pytest.mark.long
 
 def test_a_generated_opponent_follows_the_size_of_the_other_army_and_takes_the_field(player):
     page = player.page
-    page.goto("/?rules=age-of-fantasy")
+    page.goto("/setup?rules=age-of-fantasy")
     report = page.locator("[data-side=blue] .report")
     page.select_option("[name=blue-army]", "generated:")
     page.select_option("[name=red-army]", "highmark-1500")

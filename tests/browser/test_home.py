@@ -1,10 +1,11 @@
-"""The home page: its pictures, its quick start, and the set-up form's refusals."""
+"""The home page: its ways to play, the menu, and the set-up form's refusals."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.serving import running
 from wartable.rulesets import all_rulesets
 
 expect.set_options(timeout=30_000)
@@ -50,9 +51,35 @@ def test_a_double_click_starts_one_battle_against_the_chosen_opponent(player):
     expect(page.locator("#under-way li a").first).to_have_attribute("href", link)
 
 
+def test_a_phone_shows_every_game_and_way_to_play_at_once_and_the_menu_on_request(visitor, tmp_path):
+    with running(tmp_path) as address:
+        page = visitor(address, (390, 844)).page
+        page.goto("/")
+        for way in page.locator(".ways button, #own-way a").all():
+            expect(way).to_be_in_viewport()
+        expect(page.locator("#menu")).to_be_hidden()
+        page.tap("text=Play a friend")
+        expect(page.locator("[name=blue-seat]")).to_have_value("friend")
+        expect(page.locator(".start")).to_be_in_viewport()
+        page.tap("#open-pages")
+        page.tap("#menu >> text=Rules >> nth=-1")
+        expect(page.locator("h1")).to_have_text("Age of Fantasy")
+
+
+def test_the_home_page_opens_a_save_or_says_why_not(player):
+    page = player.page
+    player.open("highmark-750", "gloamwood-750")
+    save = page.request.get(page.url.replace("/battles/", "/api/battles/") + "/save").body()
+    page.goto("/")
+    page.set_input_files("#upload", {"name": "notes.json", "mimeType": "application/json", "buffer": b"{}"})
+    expect(page.locator("#saved .problem")).to_be_in_viewport()
+    page.set_input_files("#upload", {"name": "save.json", "mimeType": "application/json", "buffer": save})
+    page.wait_for_url("**/battles/*")
+
+
 def test_enter_in_the_width_box_resizes_the_table_and_starts_nothing(player):
     page = player.page
-    page.goto("/?rules=age-of-fantasy")
+    page.goto("/setup?rules=age-of-fantasy")
     page.click("#layout summary")
     expect(page.locator("[name=depth]")).to_have_value("48")
     page.fill("[name=width]", "60")
@@ -69,7 +96,7 @@ def test_enter_in_the_width_box_resizes_the_table_and_starts_nothing(player):
 )
 def test_an_invalid_value_in_a_folded_section_is_shown_and_explained(player, section, name, value, told):
     page = player.page
-    page.goto("/?rules=warlord")
+    page.goto("/setup?rules=warlord")
     page.click(f"summary:has-text('{section}')")
     page.fill(f"[name={name}]", value)
     page.click(f"summary:has-text('{section}')")

@@ -55,19 +55,20 @@ def test_a_battle_is_renamed_copied_deleted_and_brought_back(player):
 def test_a_double_click_starts_one_battle_and_back_lists_it(player):
     page = player.page
     before = page.request.get("/api/library?kind=battle").json()["total"]
-    page.goto("/?rules=index-card")
+    page.goto("/setup?rules=index-card")
     page.dblclick("text=Start the battle")
     player.awaiting()
     battle = urlsplit(page.url).path
     page.go_back()
-    expect(page.locator("#under-way li a").first).to_have_attribute("href", battle)
     expect(page.locator(".start")).to_be_enabled()
+    page.click("nav >> text=Play")
+    expect(page.locator("#under-way li a").first).to_have_attribute("href", battle)
     assert page.request.get("/api/library?kind=battle").json()["total"] == before + 1
 
 
 def test_terrain_edits_survive_and_a_table_is_kept_and_used_again(player, visitor, address):
     page = player.page
-    page.goto("/?rules=age-of-fantasy")
+    page.goto("/setup?rules=age-of-fantasy")
     page.click("text=Table and terrain")
     pieces = page.locator(".movable")
     pieces.first.focus()
@@ -114,19 +115,19 @@ def test_terrain_edits_survive_and_a_table_is_kept_and_used_again(player, visito
 
 def test_a_pasted_list_outlives_its_tab(player):
     page = player.page
-    page.goto("/")
+    page.goto("/setup")
     page.select_option("[name=red-army]", "")
     page.fill("[name=red-text]", LIST)
     again = page.context.new_page()
     page.close()
-    again.goto("/?rules=age-of-fantasy")
+    again.goto("/setup?rules=age-of-fantasy")
     expect(again.locator("[name=red-text]")).to_have_value(LIST)
     expect(again.locator(".red .report")).to_contain_text("5 Spears")
 
 
 def test_set_up_says_which_edition_the_battle_will_use(player):
     page = player.page
-    page.goto("/?rules=age-of-fantasy")
+    page.goto("/setup?rules=age-of-fantasy")
     for side, edition in (("red", "classic"), ("blue", "3.5")):
         page.select_option(f"[name={side}-army]", "")
         army = f'rules = "age-of-fantasy"\nedition = "{edition}"\n[[unit]]\nname = "A"\nquality = 4\ndefense = 4'

@@ -5,6 +5,7 @@ import re
 from statistics import median
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.tapping import Tapper
 from tests.web.miniatures import RealBattle
@@ -45,7 +46,11 @@ def test_from_the_home_page_to_a_corrected_battle_in_centimetres(visitor, addres
     page = player.page
     page.add_init_script(_COUNT_WAKE_LOCKS)
     page.goto("/")
-    page.click("a[href='/?rules=warlord&miniatures']")
+    page.click("text=Play with miniatures")
+    expect(page.locator("#real-table")).to_be_visible()
+    page.click("nav.games >> text=Warlord")
+    expect(page.locator("h1")).to_contain_text("Warlord")
+    expect(page.locator("[name=blue-seat] [value=strategist]")).to_be_disabled()
     page.select_option("[name=units]", "cm")
     page.fill("[name=real-width]", "120")
     page.fill("[name=real-depth]", "90")

@@ -124,7 +124,7 @@ def test_the_report_of_a_scored_mission_fits_a_phone(visitor, address):
 
 def test_a_ready_made_mission_has_a_brief_and_offers_its_armies(player):
     page = player.page
-    page.goto("/?rules=age-of-fantasy")
+    page.goto("/setup?rules=age-of-fantasy")
     page.check("[name=scenario][value=the-raid]")
     page.select_option("[name=deployment]", "spearhead")
     expect(page.locator("#brief")).to_contain_text("The table: Spearhead")

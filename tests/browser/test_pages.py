@@ -75,7 +75,7 @@ def test_a_design_is_priced_and_its_faults_are_warnings(player):
 
 
 def test_a_picked_file_is_read_in_its_own_encoding(player):
-    player.page.goto("/?rules=age-of-fantasy")
+    player.page.goto("/setup?rules=age-of-fantasy")
     player.page.select_option("[name=red-army]", "")
     content = "弓兵 [5] Q4+ D4+ | 50pts | Odd\r\n5x Bow (24”, A1)".encode("utf-16")
     player.page.set_input_files("[name=red-file]", {"name": "list.txt", "mimeType": "text/plain", "buffer": content})

@@ -147,7 +147,7 @@ def test_a_battle_is_scrubbed_through_and_what_was_missed_is_acted_out(player):
 
 def test_terrain_is_dragged_before_the_battle(player):
     page = player.page
-    page.goto("/?rules=age-of-fantasy")
+    page.goto("/setup?rules=age-of-fantasy")
     page.click("text=Table and terrain")
     page.locator(".movable").first.scroll_into_view_if_needed()
     x, y = player.centre(".movable")

@@ -69,7 +69,14 @@ def test_paths_and_queries(tmp_path):
     with serve(tmp_path) as client:
         battle = start(client)
         patterns = [f"{battle}/scenes/@", f"{battle}/units/@/outlook", f"{battle}/units/@/sight", f"{battle}?epoch=@"]
-        patterns += [f"{battle}/survivors/@", f"{battle}?first_line=@", "/battles/@", "/?rules=@", "/rules?edition=@"]
+        patterns += [
+            f"{battle}/survivors/@",
+            f"{battle}?first_line=@",
+            "/battles/@",
+            "/?rules=@",
+            "/setup?rules=@",
+            "/rules?edition=@",
+        ]
         patterns += ["/api/rules/@", "/api/forms/@", "/api/armies/@/cards", "/api/runs/@", "/static/@", "/host/@"]
         patterns += ["/api/library?page=@", "/api/library?words=@", "/api/library/@/file", "/api/tables/kept/@"]
         paths = [pattern.replace("@", quote(word, safe="")) for pattern in patterns for word in ODD_WORDS]

@@ -94,6 +94,6 @@ def test_the_server_answers_others_while_a_bot_thinks(client, monkeypatch):
         at = {"position": client.get(route).json()["view"]["position"], "whole_phase": True}
         answer = pool.submit(client.post, f"{route}/delegate", json=at)
         assert thinking.wait(60)
-        assert "Computer, hardest: strategist" in client.get("/").text
+        assert "Computer, hardest: strategist" in client.get("/setup").text
         done.set()
         assert answer.result().status_code == 200

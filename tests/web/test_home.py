@@ -32,6 +32,11 @@ def test_battles_under_way_come_before_the_games_and_finished_ones_after(host):
     assert ["/api" + link for link in re.findall(r"/battles/\w+", after)] == [watched, played]
 
 
+def test_a_link_of_the_first_release_that_names_an_army_still_leads_to_the_set_up_form(host):
+    reply = host.get("/?rules=warlord&red=kept:abc", follow_redirects=False)
+    assert reply.headers["location"] == "/setup?rules=warlord&red=kept:abc"
+
+
 def test_the_home_page_and_its_pictures_load_no_compiler(tmp_path):
     script = f"""
 import sys

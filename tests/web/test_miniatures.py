@@ -39,7 +39,7 @@ def shows_no_place(view):
 @pytest.mark.long
 @pytest.mark.parametrize("rules", GAMES)
 def test_each_game_goes_through_a_round_with_no_places(real, client, rules):
-    kinds = re.findall(r'name="terrain" value="(.+?)"', client.get(f"/?rules={rules}").text)
+    kinds = re.findall(r'name="terrain" value="(.+?)"', client.get(f"/setup?rules={rules}").text)
     battle = real(rules, real={"size": [60, 44], "terrain": kinds}).until(has_begun)
     phases = {battle.view["sheet"]["phase"]}
     for _ in range(20):

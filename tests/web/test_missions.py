@@ -99,7 +99,7 @@ def test_keeping_twice_keeps_one_and_never_overwrites_a_newer_mission(client):
 
 def test_a_battle_outlives_its_mission_and_a_downloaded_mission_is_a_pack(client):
     keep(client, pack(client, title="<b>The ford</b>"), id=AN_ID)
-    assert "<b>The ford" not in client.get(f"/?rules={RULES}").text
+    assert "<b>The ford" not in client.get(f"/setup?rules={RULES}").text
     battle = NEW | {"scenario": f"kept:{AN_ID}", "deployment": "spearhead"}
     key = client.post("/api/battles", json=battle).json()["key"]
     client.post("/api/packs", json={"text": client.get(f"/api/library/{AN_ID}/file").text}).raise_for_status()

@@ -4,9 +4,10 @@ from functools import partial
 from importlib.resources import files
 from itertools import islice
 from pathlib import PurePosixPath
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from litestar import MediaType, Response, get
+from litestar import MediaType, Request, Response, get
 from litestar.datastructures import Cookie
 from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException, PermissionDeniedException
@@ -75,7 +76,12 @@ def _game_page(template: str, shelf: Shelf, rules: str | None, edition: str = ""
 
 
 @_page("/")
-def home(store: NamedDependency[Store], shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
+def home(
+    request: Request[Any, Any, Any], store: NamedDependency[Store], shelf: NamedDependency[Shelf], rules: Rules = None
+) -> str | Redirect:
+    if "red" in request.query_params or "blue" in request.query_params:
+        # Release 1.0 had the set-up form here, and its links name an army.
+        return Redirect(f"/setup?{request.url.query}")
     battles = store.library.find("battle")
     under_way = islice((battle for battle in battles if is_under_way(store.library, battle)), UNDER_WAY_AT_HOME)
     finished = islice((battle for battle in battles if not is_under_way(store.library, battle)), FINISHED_AT_HOME)
@@ -86,11 +92,14 @@ def home(store: NamedDependency[Store], shelf: NamedDependency[Shelf], rules: Ru
         under_way=[(battle, store.link(battle)) for battle in under_way],
         finished=[(battle, store.link(battle)) for battle in finished],
         battle_count=len(battles),
-        tables=store.library.find("table"),
         guided=[ruleset.name for ruleset in all_rulesets() if guide_of(ruleset).first_battle],
         usual_opponent=USUAL_OPPONENT,
-        terrain_kinds=terrain_kinds,
     )
+
+
+@_page("/setup")
+def set_up(store: NamedDependency[Store], shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
+    return _game_page("setup.html", shelf, rules, tables=store.library.find("table"), terrain_kinds=terrain_kinds)
 
 
 @_page("/library")
@@ -180,4 +189,19 @@ def static(path: FromPath[str]) -> Response[bytes]:
     return Response(file.read_bytes(), media_type=_MEDIA_TYPES[wanted.suffix], headers={"Cache-Control": "no-cache"})
 
 
-PAGES = [home, library, armies, books, odds, simulate, missions, packs, reference, battle, warm_up, become_host, static]
+PAGES = [
+    home,
+    set_up,
+    library,
+    armies,
+    books,
+    odds,
+    simulate,
+    missions,
+    packs,
+    reference,
+    battle,
+    warm_up,
+    become_host,
+    static,
+]

@@ -37,7 +37,7 @@ class Tables(Section):
     kind = "table"
 
     def link(self, item: Item) -> str:
-        return f"/?rules={item.rules}&table={item.id}#layout"
+        return f"/setup?rules={item.rules}&table={item.id}#layout"
 
     def file(self, item: Item) -> File:
         return File(f"{item.name}.json", self.library.content(item.id).encode(), "application/json")

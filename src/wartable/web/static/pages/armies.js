@@ -309,7 +309,7 @@ async function act(then) {
   if (id === null) return;
   const chosen = `?rules=${RULES}&red=kept:${id}`;
   if (then === "stay") location.reload();
-  else if (then === "battle") location.assign(`/${chosen}#setup`);
+  else if (then === "battle") location.assign(`/setup${chosen}`);
   else if (then === "odds") location.assign(`/odds${chosen}`);
   else if (then === "book") location.assign(`/books?rules=${RULES}&army=${id}`);
   else if (then === "text") await showAsText(id);

@@ -299,7 +299,7 @@ async function act(then) {
   if (!list.isKept) return;
   const { id } = list.place;
   const chosen = `?rules=${RULES}&red=kept:${id}`;
-  if (then === "battle") location.assign(`/${chosen}&blue=generated:#setup`);
+  if (then === "battle") location.assign(`/setup${chosen}&blue=generated:`);
   else if (then === "odds") location.assign(`/odds${chosen}`);
   else if (then === "text") await showAsText(id);
   else location.assign(`/api/armies/${id}/${then}`);

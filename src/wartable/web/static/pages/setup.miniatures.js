@@ -7,6 +7,7 @@ import { preferFaces } from "../tools/dice.js";
 import { SIDES } from "../words.js";
 
 const CENTIMETRES = 2.54;
+const SCREEN_BOTS = ["strategist", "drill"];
 
 const form = find("#setup", HTMLFormElement);
 const sizes = ["real-width", "real-depth"].map((name) => find(`[name=${name}]`, HTMLInputElement));
@@ -39,11 +40,21 @@ export function realTerms() {
   };
 }
 
+/** At a real table these bots play as the tactician does, so they are not offered. @param {boolean} real */
+function offerBots(real) {
+  for (const side of SIDES) {
+    const seat = find(`[name=${side}-seat]`, HTMLSelectElement);
+    if (real && SCREEN_BOTS.includes(seat.value)) seat.value = "tactician";
+    for (const option of seat.options) option.hidden = option.disabled = real && SCREEN_BOTS.includes(option.value);
+  }
+}
+
 /** Shows the fields for the kind of table that is chosen. */
 export function showKindOfTable() {
   const real = isReal();
   find("#real-table", HTMLElement).hidden = !real;
   for (const part of ["#layout", "#own-dice"]) find(part, HTMLElement).hidden = real;
+  offerBots(real);
   usual = (find("[name=scenario]:checked", HTMLInputElement).dataset.size ?? "").split(" ").map(Number);
   for (const [axis, input] of sizes.entries()) {
     input.disabled = !real || isFixed();
@@ -52,10 +63,6 @@ export function showKindOfTable() {
     input.max = written(240 * perInch());
     input.required = !usual[axis] && sizes.some(({ value }) => value);
   }
-}
-
-export function chooseMiniatures() {
-  find("[name=played][value=real]", HTMLInputElement).click();
 }
 
 export function wireMiniatures() {
