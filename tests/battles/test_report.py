@@ -97,3 +97,18 @@ def test_a_report_runs_no_step_and_serves_a_battle_that_has_hardly_begun(monkeyp
     monkeypatch.delattr(Play, "run_step")
     assert "This battle is not over" in report.as_html(begun)
     assert "The battle so far" in report.as_html(stored("warlord.half"))
+
+
+def test_options_are_given_in_words():
+    assert "<b>House charges: on.</b> Focused and Disordered charges" in page("age-of-sigmar")
+    assert "house-charges" not in page("age-of-sigmar")
+
+
+def test_centimetres_leave_a_name_as_it_was_typed():
+    army = read_army("Bob's 6 in heels gang [3] Q4+ D4+ | 100pts |\n3x 9 in nail (A1)")
+    battle = Battle(army, army, seats=("drill", "drill"), seed=1)
+    battle.metric = True
+    text = html.unescape(report.as_html(battle.to_save()))
+    assert "Bob's 6 in heels gang deployed" in text
+    assert "within 30.5 cm" in text
+    assert not re.search("cm (heels|nail)", text)

@@ -23,6 +23,11 @@ def test_an_answer_sent_twice_counts_once(client, battle):
     assert client.get(battle).json()["view"]["position"] == 1
 
 
+def test_a_report_is_in_centimetres_for_whoever_asks(client, battle):
+    assert "within 30.5 cm" in client.get(f"{battle}/report?metric=true").text
+    assert "within 12 in" in client.get(f"{battle}/report").text
+
+
 def test_a_battle_outlives_its_server(client, battle, tmp_path):
     view = client.post(f"{battle}/delegate", json={"position": 0}).json()
     with serve(tmp_path) as restarted:

@@ -1,8 +1,9 @@
 """The report of a battle. It is made from the save without running a step, so an old battle keeps its story."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -78,6 +79,14 @@ class Account(NamedTuple):
     units: list[tuple[str, int, int]]
 
 
+class Setting(NamedTuple):
+    """An option that the battle was played with, in words."""
+
+    name: str
+    value: str
+    meaning: str
+
+
 def as_html(save: Save) -> str:
     ruleset = next((ruleset for ruleset in all_rulesets() if ruleset.name == save.rules), None)
     guide = guide_of(ruleset) if ruleset else Guide()
@@ -97,10 +106,27 @@ def as_html(save: Save) -> str:
             accounts=[_account(save, side, armies[side]) for side in SIDES],
             chapters=_chapters(summary),
             terms=_terms(save, ruleset, list(armies.values())),
+            settings=_settings(save, ruleset),
         )
     except (LookupError, ValueError) as error:
         raise SaveError(f"The save is damaged, so no report can be made ({error!r}).") from error
-    return in_centimetres(page) if save.metric else page
+    if not save.metric:
+        return page
+    names = [name for army in save.armies.values() for name in _names_in(msgspec.json.decode(army))]
+    names += [figure.name for figure in save.checkpoint.figures]
+    # The page and its maps escape these signs in different ways, so a name is looked for in parts.
+    return in_centimetres(page, [part for name in names for part in re.split("[&<>'\"]", name)])
+
+
+def _names_in(part: object) -> Iterator[str]:
+    """Of an army, its units and their weapons, however its game lays them out."""
+    if isinstance(part, dict):
+        if isinstance(name := part.get("name"), str):
+            yield name
+        part = list(part.values())
+    if isinstance(part, list):
+        for each in part:
+            yield from _names_in(each)
 
 
 def _summary(save: Save, guide: Guide) -> Summary:
@@ -109,14 +135,23 @@ def _summary(save: Save, guide: Guide) -> Summary:
     return Summary(save, scenes, incidents_of(scenes, guide.signs, save.scenario), guide, standings(save, endings))
 
 
-def _terms(save: Save, ruleset: RuleSet | None, armies: Sequence[_Army]) -> ResultTerms:
+def _settings(save: Save, ruleset: RuleSet | None) -> list[Setting]:
     """A save does not say which options were the usual ones, so all are given."""
+    texts = {option.name: option.text for option in ruleset.options} if ruleset else {}
+    return [
+        Setting(name.replace("-", " ").capitalize(), value.replace("-", " "), texts.get(name, ""))
+        for name, value in save.options.items()
+        if name != "edition"
+    ]
+
+
+def _terms(save: Save, ruleset: RuleSet | None, armies: Sequence[_Army]) -> ResultTerms:
     return ResultTerms(
         rules=save.rules,
         game=ruleset.title if ruleset else save.rules,
         edition=save.options.get("edition", ""),
         packs=tuple(dict.fromkeys(pack.name for army in armies for pack in army.packs)),
-        options={name: value for name, value in save.options.items() if name != "edition"},
+        options={},
         scenario=save.scenario.title,
         deployment=save.scenario.deployment or None,
         seed=save.seed,

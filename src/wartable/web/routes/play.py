@@ -10,6 +10,7 @@ from litestar.di import NamedDependency
 from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.armies.writing import as_toml
 from wartable.battles import gestures, inspection, previews, views
@@ -237,10 +238,10 @@ def download(seat: Here) -> Response[bytes]:
 
 
 @_ask("/report")
-def report(seat: Here) -> Response[str]:
-    """The battle's report, as one HTML file."""
+def report(seat: Here, metric: FromQuery[bool] = False) -> Response[str]:
+    """The battle's report, as one HTML file. It is in centimetres if `metric`, or if its real table is."""
     with seat.battle() as battle:
-        return document(battle_report.as_html(battle.to_save()))
+        return document(battle_report.as_html(replace(battle.to_save(), metric=battle.metric or metric)))
 
 
 @_ask("/survivors/{side:str}")

@@ -85,7 +85,7 @@ function newTips({ tips, position }, seen) {
 
 /** @param {Tip} tip */
 function paragraph(tip) {
-  return html("p", { class: tip.instruction ? "instruction" : "news", "data-lesson": tip.name }, tip.text);
+  return html("p", { class: tip.instruction ? "instruction" : "news", "data-lesson": tip.name }, measured(tip.text));
 }
 
 /** @param {Guidance} guidance */

@@ -1,6 +1,7 @@
 // The table and the panels round it, as any view of the battle shows them: the present one, or a look back.
 
 import { find } from "./dom.js";
+import { keepNames } from "./lengths.js";
 import { showCard, showLastCard, showNotes } from "./panels/corner.js";
 import { Log } from "./panels/log.js";
 import { selectTab, showRoster, showTurn } from "./panels/roster.js";
@@ -35,6 +36,7 @@ function tell(line) {
  * @param {boolean} acted
  */
 export async function catchUp(view, acted) {
+  keepNames(view);
   log.truncate(view.first_line);
   told = told.slice(0, view.first_line);
   showLastCard(told);

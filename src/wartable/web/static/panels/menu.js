@@ -34,11 +34,12 @@ function toggle(label, checked, change) {
 }
 
 export function fileLinks() {
+  const report = `${route}/report${METRIC ? "?metric=true" : ""}`;
   return html(
     "div",
     { class: "row links" },
-    html("a", { href: `${route}/report`, target: "_blank" }, "Read the report"),
-    html("a", { href: `${route}/report`, download: "battle-report.html" }, "Download it"),
+    html("a", { href: report, target: "_blank" }, "Read the report"),
+    html("a", { href: report, download: "battle-report.html" }, "Download the report"),
     html("a", { href: `${route}/save` }, "Download the save"),
   );
 }
