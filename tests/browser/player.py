@@ -101,7 +101,7 @@ class Player:
         self.actions += 1
         self._press(self.page.locator(selector).first)
         if self.has("#finishing[open]"):
-            return self.press("#finishing > button")
+            return self.press("#finishing .primary")
         return self.awaiting()
 
     def _press(self, control):

@@ -1,5 +1,7 @@
 """A battle against the strategist, with the coach during it and after it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,6 +23,7 @@ def test_the_coach_advises_reviews_and_starts_a_battle_from_a_mistake(visitor, a
     expect(page.locator(".outlook")).to_contain_text("%")
     player.press(".order:has(:text-matches('rush|advance'))")
     assert player.has(".ghost")
+    assert not player.has("#prompt .primary")
     assert not layout_faults(page)
 
     held = []
@@ -44,6 +47,10 @@ def test_the_coach_advises_reviews_and_starts_a_battle_from_a_mistake(visitor, a
         int(cell.replace("−", "-").rstrip("%")) for cell in page.locator(".sum td").all_inner_texts()
     ]
     assert start + sum(causes) == end
+    expect(page.locator(".mistakes strong").first).to_have_text(re.compile(r"Red, round \d: −\d+%"))
+    heading = "async mistake => (await import('/static/coach/review.js')).moment(mistake)"
+    mistake = {"side": "red", "phase": "Round 5: Red's movement phase"}
+    assert page.evaluate(heading, mistake) == "Red, round 5, movement phase"
     player.press(".mistakes button")
     page.wait_for_selector("#mistake .order")
     assert not layout_faults(page)

@@ -51,3 +51,23 @@ def test_the_goal_and_the_score_fit_a_small_phone_and_open_to_the_full_text(lear
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     page.click("#goal button")
     expect(page.locator("dialog[open]")).to_contain_text("Hold more objectives than the enemy")
+
+
+def test_the_computer_finishes_a_battle_whose_lessons_and_report_are_in_centimetres(player):
+    page = player.page
+    page.add_init_script("localStorage.setItem('units', 'cm')")
+    page.goto("/")
+    player.press("[data-guided=age-of-fantasy]")
+    expect(page.locator("#lesson")).to_contain_text("up to 15.2 cm")
+    page.click("text=Finish round 1 for me")
+    page.click("text=Finish the whole battle")
+    expect(page.locator("#battle")).to_have_attribute("data-awaiting", "nothing")
+    assert player.log.count("End of round 1") == 1
+    assert " cm." in page.request.get(page.get_attribute("text=Read the report", "href")).text()
+
+    kept = page.evaluate("""async () => {
+      const { keepNames, measured } = await import("/static/lengths.js");
+      keepNames({ units: [{ name: "6 in heels" }] });
+      return measured("6 in heels ran 6 in.");
+    }""")
+    assert kept == "6 in heels ran 15.2 cm."

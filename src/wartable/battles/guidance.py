@@ -93,7 +93,7 @@ def _welcome(battle: Battle, side: Side) -> list[Tip]:
     if battle.position or not state.affairs.turn:
         return []
     if state.setup.scenario.name == FIRST_BATTLE:
-        return [Tip("welcome", f"You are {side.title()}, against an easy computer. {state.setup.scenario.text}")]
+        return [Tip("welcome", f"You are {side.title()}, against the computer. {state.setup.scenario.text}")]
     foe = other(side)
     names = {each: army.name for each, army in state.setup.armies.items()}
     text = f"You are {side.title()}: {names[side]}. {foe.title()} is {_player(battle, foe, [side])}: {names[foe]}."

@@ -47,10 +47,11 @@ def activations(ruleset: RuleSet, force: Force) -> int:
 
 
 def card(ruleset: RuleSet, profile: Fighter) -> Card:
+    armour = "none" if profile.armour == "unarmoured" else profile.armour
     stats = (
         (profile.type.title() + (", leader," if profile.leader else ","), "mounted" if profile.mounted else "on foot"),
         ("Hits", str(profile.hits)),
-        ("Armour", f"{profile.armour} (hit on {ARMOUR_CLASS[profile.armour]}+ in melee)"),
+        ("Armour", f"{armour} (hit on {ARMOUR_CLASS[profile.armour]}+ in melee)"),
     )
     weapons = (WeaponCard("Missiles", f"{ruleset.numbers.shots} shots", ()),) if profile.missile else ()
     return Card(

@@ -217,7 +217,7 @@ def _ask_whom_it_met(
     return given.ask(
         f"{figure} meets",
         form="some",
-        heading=f"Ends under {in_inches(rule.closer_than)} from" if rule else "Ends touching",
+        heading=f"Enemies now under {in_inches(rule.closer_than)} from it" if rule else "Enemies now touching it",
         label=given.state.figures[figure].name,
         unit=figure,
         options=figure_options(given.state, enemies),

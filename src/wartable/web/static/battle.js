@@ -141,7 +141,30 @@ function ask(prompt, problem) {
   const own = toolFor(prompt, desk);
   tool = own;
   if (planned) desk.suggest(planned);
-  showPrompt(shown, prompt, { tool: own, act, aside, hint, coach: consult, problem });
+  const isAlone = Object.values(view.seats).some(({ seat }) => seat !== "human");
+  const finishBattle = isAlone && !shown.controls.own_dice ? playOut : undefined;
+  showPrompt(shown, prompt, { tool: own, act, aside, hint, coach: consult, finishBattle, problem });
+}
+
+/** It goes a phase at a time, so that the player sees how it is going, and can take over again. */
+function playOut() {
+  if (busy) return;
+  [busy, tool] = [true, null];
+  let playingOut = true;
+  page.dataset.awaiting = "server";
+  board.clearPlans();
+  const takeOver = button("Stop, and let me play", () => {
+    playingOut = false;
+  });
+  showAside("The computer is playing both sides…", null, [takeOver]);
+  exchange(async () => {
+    while (playingOut && shown.view.prompt) {
+      shown = await call(`${route}/delegate`, { position: shown.view.position, ...known(), whole_phase: true });
+      await catchUp(shown.view, false);
+      draw(shown.view);
+    }
+    return fetchNews();
+  }, false);
 }
 
 /** The coach stays until the battle moves on. */
@@ -159,7 +182,9 @@ function showAid(problem) {
   if (aid === "tape") tool = tapeTool(board);
   else if (aid === "coach" && consulted) tool = coachTool(consulted.counsel, view, act);
   else tool = aid === "sight" ? sightTool(view, board, sight) : umpireTool(view, board, act);
-  showAside(aid, tool.panel, [button("Done", () => takeUp(""), true)], problem);
+  // Beside the coach's orders, a gold button would seem to give the one that is shown.
+  const putDown = button(aid === "coach" ? "Give my own order" : "Done", () => takeUp(""), aid !== "coach");
+  showAside(aid, tool.panel, [putDown], problem);
 }
 
 /** @param {string} [problem] */

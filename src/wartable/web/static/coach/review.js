@@ -121,7 +121,7 @@ export class Reviewer {
     const [back] = this.#buttons();
     const isHost = "host" in page.dataset;
     page.toggleAttribute("data-list", true);
-    showAside(`${SIDE_NAMES[mistake.side]}, ${mistake.phase}`, panel, isHost ? [back, playOn] : [back]);
+    showAside(moment(mistake), panel, isHost ? [back, playOn] : [back]);
     const entries = [
       { order: mistake.better, note: ["Better", measured(mistake.better.note)].filter(Boolean).join(" · ") },
       { order: mistake.played, note: "As played" },
@@ -142,8 +142,20 @@ export class Reviewer {
   }
 }
 
+/**
+ * Whose decision it was, and when: "Red, round 5, movement phase".
+ * @param {Pick<CostlyDecision, "side" | "phase">} mistake
+ */
+export function moment({ side, phase }) {
+  const name = SIDE_NAMES[side];
+  const parts = phase.split(": ").map((part) => part.replace(/ of \d+$/, "").replace(`${name}'s `, ""));
+  const uncapitalised = parts.map((part) => (/^(Red|Blue)\b/.test(part) ? part : part.toLowerCase()));
+  return [name, ...uncapitalised].join(", ");
+}
+
 /** @param {CostlyDecision} mistake @param {number} number @param {() => void} onclick */
-function entry({ side, phase, played, better }, number, onclick) {
+function entry(mistake, number, onclick) {
+  const { side, played, better } = mistake;
   const cost = Math.max(1, Math.round(100 * better.chance) - Math.round(100 * played.chance));
   /** @param {string} word @param {CoachedOrder} order */
   const line = (word, { label, chance }) =>
@@ -155,7 +167,7 @@ function entry({ side, phase, played, better }, number, onclick) {
       "button",
       { type: "button", onclick },
       html("i", {}, String(number)),
-      html("strong", {}, `${SIDE_NAMES[side]}, ${phase}: −${cost}%`),
+      html("strong", {}, `${moment(mistake)}: −${cost}%`),
       line("Played", played),
       line("Better", better),
       html("em", {}, "›"),

@@ -2,7 +2,7 @@
 
 import { call, isOutdated, listen, messageOf } from "../api.js";
 import { button, fill, find, html } from "../dom.js";
-import { measureAsTheTable } from "../lengths.js";
+import { keepNames, measureAsTheTable } from "../lengths.js";
 import { showMenu } from "../panels/menu.js";
 import { showAside, showAwaiting, showPrompt, showResult } from "../panels/prompt.js";
 import { ruleSearch, ruleTexts, useRulesAt } from "../panels/rules.js";
@@ -18,8 +18,6 @@ import { showSequence } from "./sequence.js";
 import { NOT_POSSIBLE, toolFor } from "./tools.js";
 import { openUnit, refreshUnit } from "./unit.js";
 
-const NO_POSITIONS =
-  "Wartable does not know where the miniatures stand, so here the strategist plays as the tactician, and there is no coach.";
 const WIDE = matchMedia("(min-width: 900px) and (min-height: 501px)");
 
 const page = find("#battle", HTMLElement);
@@ -86,6 +84,7 @@ function showAsked(problem) {
 function show(next) {
   if (shown && shown.controls.metric !== next.controls.metric) location.reload();
   measureAsTheTable(next.controls.metric);
+  keepNames(next.view);
   shown = next;
   const { view } = shown;
   showNews(view);
@@ -183,8 +182,7 @@ function openMenu() {
   const buttons = [button("The mission and the table", openMission), name && button("Name the figures", name)];
   /** @param {object} habits */
   const arrange = (habits) => exchange(() => call(`${route}/habits`, { ...known(), ...habits })).then(settle);
-  const limits = html("p", { class: "faint" }, NO_POSITIONS);
-  showMenu(shown.controls, arrange, html("div", { class: "row" }, ...buttons, limits));
+  showMenu(shown.controls, arrange, html("div", { class: "row" }, ...buttons));
 }
 
 for (const tab of tabs) tab.addEventListener("click", () => selectTab(tab.dataset.tab ?? ""));

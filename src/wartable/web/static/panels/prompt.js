@@ -58,26 +58,31 @@ function undoRequest({ undo_wanted_by: asker, undo_loses, undo_refused, sides },
   return html("div", { class: "row request warning" }, ...parts);
 }
 
-/** @param {string} phase @param {Act} act */
-function askToFinish(phase, act) {
-  function agree() {
+/** @param {string} phase @param {Act} act @param {() => void} [finishBattle] */
+function askToFinish(phase, act, finishBattle) {
+  /** @param {() => void} then */
+  const closing = (then) => () => {
     dialog.close();
-    act("delegate", { whole_phase: true });
-  }
+    then();
+  };
+  const finishPhase = () => act("delegate", { whole_phase: true });
   const dialog = showDialog(
     html("h3", {}, `Let the computer finish ${phase}?`),
-    html("p", {}, "It makes all your choices until then. One undo takes them all back."),
-    button("Yes, finish it", agree),
+    html("p", {}, "It makes all your choices until then, and you can undo them."),
+    button("Yes, finish it", closing(finishPhase), true),
+    finishBattle && button("Finish the whole battle", closing(finishBattle)),
   );
   dialog.id = "finishing";
+  find("form button", HTMLElement, dialog).textContent = "Cancel";
 }
 
 /**
  * @param {SeatState} shown
  * @param {Prompt} prompt
- * @param {{tool: Tool, act: Act, aside: (key: string) => void, hint: () => Promise<string>, coach?: () => void, problem?: string, caption?: Caption}} parts
+ * @param {{tool: Tool, act: Act, aside: (key: string) => void, hint: () => Promise<string>, coach?: () => void, finishBattle?: () => void, problem?: string, caption?: Caption}} parts
  */
-export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint, coach, problem, caption }) {
+export function showPrompt({ view, controls }, prompt, parts) {
+  const { tool, act, aside, hint, coach, finishBattle, problem, caption } = parts;
   const shared = controls.sides.length > 1;
   const rolling = prompt.kind === "dice";
   const phase = view.phase.includes(":") ? "this phase" : view.phase.replace(/ of \d+$/, "").toLowerCase();
@@ -119,7 +124,10 @@ export function showPrompt({ view, controls }, prompt, { tool, act, aside, hint,
             !rolling && button("Hint", advise),
             !rolling && coach && button("Coach", coach),
             button(rolling ? "Roll for me" : "Decide for me", () => act("delegate")),
-            !shared && !rolling && !view.sheet && button(`Finish ${phase} for me`, () => askToFinish(phase, act)),
+            !shared &&
+              !rolling &&
+              !view.sheet &&
+              button(`Finish ${phase} for me`, () => askToFinish(phase, act, finishBattle)),
           ],
   });
 }
@@ -168,12 +176,14 @@ export function showResult({ view, controls }, act, back) {
     const href = `/api/battles/${page.dataset.key}/survivors/${side}`;
     return html("p", { class: "links" }, html("a", { href }, `Download what is left of ${army}`));
   });
-  const again = html("a", { class: "button primary", href: `/?rules=${view.rules}` }, "Fight another battle");
+  const next = view.sheet ? `/setup?rules=${view.rules}&with=miniatures` : `/?rules=${view.rules}`;
+  const again = html("a", { class: "button primary", href: next }, "Fight another battle");
   show({
     side: view.result?.winner ?? "",
     turn: view.phase,
     title: view.result?.text,
-    undo: undoButton(controls, act),
+    // Here "Back" would seem to leave the page.
+    undo: undoButton({ ...controls, undo: controls.undo === "free" ? "logged" : controls.undo }, act),
     body: [
       undoRequest(controls, act),
       back && button("Review it with the coach", back.review),
