@@ -6,10 +6,10 @@ into play, the odds and the bots alike. It holds only those that some rule in fo
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
 from typing import Final, Literal, NamedTuple
 
 from wartable.engine.rules import HOUSE, Condition, Hook, Rule, anywhere
+from wartable.engine.sharing import shared
 
 About = Literal["ground", "keyword"]
 
@@ -61,7 +61,7 @@ def place(ground: str) -> str:
     return PLACES.get(ground, f"in {ground}")
 
 
-@cache
+@shared
 def circumstance(about: About, value: str) -> Rule:
     """Rules are told apart by identity, so each is made once."""
     return Rule(_name(about, value), text="", basis=HOUSE, kind="part")

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.engine.circumstances import Requirement
 from wartable.engine.rules import BONUS, OWN, PENALTY, RATING, Condition, Effect, Hook, Rating, Reason, Rule
+from wartable.engine.sharing import shared
 from wartable.geometry.lengths import INCH
 
 Held = tuple[Rule, int | None]
@@ -39,7 +39,7 @@ class Bearer:
     A unit is `short_of` the rules that some of its models have, but not enough of them. They do nothing.
     """
 
-    __slots__ = ("_by_name", "acting", "defending", "held", "idle", "minds_enemy", "ratings")
+    __slots__ = ("__weakref__", "_by_name", "acting", "defending", "held", "idle", "minds_enemy", "ratings")
 
     def __init__(self, held: tuple[Held, ...], short_of: tuple[Held, ...] = ()) -> None:
         self.held = tuple(_merged(held).items())
@@ -122,7 +122,7 @@ def _merged(held: Iterable[Held]) -> dict[Rule, int | None]:
     return ratings
 
 
-@lru_cache(maxsize=4096)
+@shared
 def bearer(held: tuple[Held, ...], short_of: tuple[Held, ...] = ()) -> Bearer:
     return Bearer(held, short_of)
 

@@ -258,7 +258,7 @@ class Trigger:
     respond: Responder[Any]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Rule:
     """Everything about one rule. All of its `text` has its `basis`; what we add to that goes in its `clauses`.
 

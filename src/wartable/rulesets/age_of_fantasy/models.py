@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from wartable.engine.modifiers import Bearer, Held, Reckoning, bearer, reckon
 from wartable.engine.rules import Condition, Hook, Reason, Rule
 from wartable.engine.ruleset import RuleSet
+from wartable.engine.sharing import shared
 from wartable.rulesets.age_of_fantasy import vocabulary as v
 from wartable.rulesets.age_of_fantasy.profiles import FantasyProfile, FantasyRule, Weapon
 from wartable.toolkit import circumstances
@@ -40,11 +41,16 @@ class Kit:
         return tuple((rule, rating) for rule, rating in own(self.rules) if any(e.defending for e in rule.effects))
 
 
+@shared
+def _kit(profile: FantasyProfile, rules: Bearer, weapons: tuple[Weapon, ...]) -> Kit:
+    return Kit(profile, rules, weapons)
+
+
 @lru_cache(maxsize=1024)
 def kits(ruleset: RuleSet, profile: FantasyProfile) -> tuple[Kit, ...]:
     """A kit for each model."""
     dealt = loads(ruleset, profile, [(weapon.count, weapon.range > 0) for weapon in profile.weapons])
-    made = {load: Kit(profile, bearer(load[0]), tuple(profile.weapons[i] for i in load[1])) for load in set(dealt)}
+    made = {load: _kit(profile, bearer(load[0]), tuple(profile.weapons[i] for i in load[1])) for load in set(dealt)}
     return tuple(made[load] for load in dealt)
 
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.engine.rules import SUPPLIED, Condition, Effect, Hook, Rule, when
+from wartable.engine.sharing import shared
 from wartable.errors import ArmyError
 from wartable.geometry.lengths import inches
 from wartable.rulesets.age_of_fantasy import vocabulary as v
@@ -50,7 +50,7 @@ def _effect(words: str) -> Effect:
     return when(*conditions[match[3]]).add(hook, inches(size) if hook.is_length else size)
 
 
-@lru_cache(maxsize=256)
+@shared
 def enchantment(words: str) -> Rule:
     effects = [_effect(part) for part in words.split(" and ")]
     return Rule(f"Enchantment({words})", text=f"It has {words}.", basis=SUPPLIED, effects=effects, shared="any")

@@ -1,6 +1,6 @@
 """The named abilities that an army file may use."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from wartable.engine.rules import (
     INTERPRETED,
@@ -15,6 +15,7 @@ from wartable.engine.rules import (
     interpreted,
     supplied,
 )
+from wartable.engine.sharing import shared
 from wartable.errors import ArmyError
 from wartable.rulesets.age_of_sigmar import vocabulary as v
 from wartable.rulesets.age_of_sigmar.amounts import amount
@@ -57,7 +58,7 @@ def _mortal(name: str, roll: str, hooks: v.Mortals) -> Rule:
     return Rule(name, text=text, basis=SUPPLIED, effects=effects, rated=True, variant=variant)
 
 
-@lru_cache(maxsize=256)
+@shared
 def _mortal_variant(name: str, text: str, hooks: v.Mortals, words: str) -> Rule:
     written, *rest = (word.strip().casefold() for word in words.split(","))
     wounds = amount(written)
