@@ -10,6 +10,7 @@ from wartable.analysis.simulation import Simulating
 from wartable.analysis.studies import match_of
 from wartable.armies.loading import read_army
 from wartable.packs import read_pack
+from wartable.reports.battle import as_html
 from wartable.reports.sheets import sheet
 
 DRILL = ("drill", "drill")
@@ -190,3 +191,30 @@ def test_price_finds_a_unit_worth_what_its_twins_cost():
     found = Pricing(match_of(army, army, seed=1), "Band 0", 600).run(1)
     assert found.fair.covers(100)
     assert not found.fair.covers(50)
+
+
+def warband(name, *lines):
+    return read_army("\n".join(('rules = "warlord"', "[[unit]]", f'name = "{name}"', "morale = 5", *lines)))
+
+
+def test_a_figure_that_fell_senseless_is_no_survivor_in_a_simulation_or_a_report():
+    giants = warband("Giants", 'type = "hero"', "models = 4", "fighting = 5", "armor = 4", "constitution = 4")
+    victim = warband("Victim", "fighting = 1", "armor = 1", "constitution = 2", 'special = ["Leader"]')
+    match = match_of(giants, victim, DRILL, None, {}, 1, None)
+    number, battle = next((n, b) for n in range(1, 9) if "Victim fell senseless" in story(b := match.battle(n)))
+    assert match.fight(number).losses(1) == 1
+    assert "<td>Victim</td><td>1</td><td>1</td>" in as_html(battle.to_save())
+
+
+def story(battle):
+    return " ".join(line.text for line in battle.lines)
+
+
+def test_luck_is_the_harm_beyond_the_average_as_a_share_of_the_army_that_took_it():
+    match = match_of(spearmen(100, 100), MANY, ("tactician", "tactician"), None, {}, 1, None)
+    extra = {"red": 0, "blue": 0}
+    for line in match.battle(1).lines:
+        if line.attack:
+            extra[line.side] += line.harm - line.expected
+    assert all(extra.values())
+    assert match.fight(1, with_luck=True).luck == pytest.approx(extra["red"] / 9 - extra["blue"] / 6, abs=0.001)

@@ -14,11 +14,12 @@ from wartable.engine.army import Army
 from wartable.engine.events import Event
 from wartable.engine.play import Play
 from wartable.engine.position import play_out
-from wartable.engine.records import GONE, Figure
+from wartable.engine.records import Figure
 from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step
+from wartable.missions.forces import is_lost
 
 MOST_STEPS = 100_000
 
@@ -36,7 +37,10 @@ class UnitTally(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
-    """`score` is RED's: 1, 0.5 or 0. `first` is the army that moved or attacked first, with 0 for RED."""
+    """`score` is RED's: 1, 0.5 or 0. `first` is the army that moved or attacked first, with 0 for RED.
+
+    RED's `luck` is the harm that its dice did beyond their average, less its enemy's, each as a share of the army hit.
+    """
 
     number: int
     seed: int
@@ -46,6 +50,7 @@ class Trial(Struct, frozen=True):
     units: tuple[UnitTally, ...]
     rules: dict[str, int]
     objectives: Objectives | None = None
+    luck: float = 0
 
     def losses(self, army: int | None = None) -> float:
         """The share of the models that were lost."""
@@ -95,9 +100,10 @@ class Match(Struct, frozen=True):
             seed=seed,
         )
 
-    def fight(self, number: int) -> Trial | Crash:
+    def fight(self, number: int, *, with_luck: bool = False) -> Trial | Crash:
+        """Luck takes the odds of every attack to work out, so it is left at 0 unless it is asked for."""
         try:
-            return self._fight(number)
+            return self._fight(number, with_luck)
         except Exception as error:
             return Crash(number, self.seed_of(number), f"{type(error).__name__}: {error}")
 
@@ -106,7 +112,7 @@ class Match(Struct, frozen=True):
             return (self.red, self.blue), self.bots
         return (self.blue, self.red), self.bots[::-1]
 
-    def _fight(self, number: int) -> Trial:
+    def _fight(self, number: int, with_luck: bool) -> Trial:
         (red, blue), players = self._line_up(number)
         seed = self.seed_of(number)
         ours = SIDES[1 - number % 2]
@@ -133,7 +139,28 @@ class Match(Struct, frozen=True):
         )
         units = tuple(_tallies(state, events, ours))
         objectives = objectives_of(state, ours, [*held.values(), markers_held(state, ours)])
-        return Trial(number, seed, score, state.affairs.turn, int(first != ours), units, dict(rules), objectives)
+        luck = _luck(state, events, ours) if with_luck else 0
+        return Trial(number, seed, score, state.affairs.turn, int(first != ours), units, dict(rules), objectives, luck)
+
+
+def _luck(state: State, events: Iterable[Event], ours: Side) -> float:
+    points = [0.0] * len(state.units)
+    wounds = [0] * len(state.units)
+    armies = dict.fromkeys(SIDES, 0.0)
+    for figure in state.figures:
+        profile = state.profile(figure)
+        price = (profile.points or 0) / profile.models
+        points[figure.unit] += price
+        wounds[figure.unit] += figure.full_wounds
+        armies[figure.owner] += price
+    luck = 0.0
+    for event in events:
+        if event.tolls and event.draft.attack:
+            target = event.draft.attack[1]
+            owner = state.units[target].owner
+            excess = sum(toll.harm - toll.expected for toll in event.tolls) / wounds[target]
+            luck += (-1 if owner == ours else 1) * excess * points[target] / (armies[owner] or 1)
+    return luck
 
 
 def _tallies(state: State, events: Iterable[Event], ours: Side) -> Iterable[UnitTally]:
@@ -165,7 +192,7 @@ def _tallies(state: State, events: Iterable[Event], ours: Side) -> Iterable[Unit
             name=name,
             points=sum(points[unit] for unit in units),
             models=len(figures),
-            survivors=sum(figure.status != GONE for figure in figures),
+            survivors=sum(not is_lost(state, figure) for figure in figures),
             wounds=sum(wounds[unit] for unit in units),
             worth=sum(worth[unit] for unit in units),
         )

@@ -56,6 +56,8 @@ class MissionRules:
     """Where no figure of a side leads it, its dearest hero does, or else its dearest model."""
     worth: Callable[[State, Figure], float] = _listed_worth
     is_lost: Callable[[State, Figure, bool], bool] = lambda _state, figure, _at_the_end: figure.status == GONE
+    casualties: tuple[str, ...] = (GONE,)
+    """The statuses that a battle's report counts as losses."""
 
     beaten: Callable[[State, Side, bool], str] = lambda state, side, _at_the_end: (
         "" if state.units_of(side) else "no enemy was left"

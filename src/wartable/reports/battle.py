@@ -23,6 +23,7 @@ from wartable.engine.records import GONE, Marker
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sides import SIDES, Side
 from wartable.errors import SaveError
+from wartable.missions.current import rules_for
 from wartable.packs import editions
 from wartable.reports.centimetres import in_centimetres
 from wartable.reports.incidents import Incident, Scene, incidents_of, scenes_of, standing
@@ -90,6 +91,7 @@ class Setting(NamedTuple):
 def as_html(save: Save) -> str:
     ruleset = next((ruleset for ruleset in all_rulesets() if ruleset.name == save.rules), None)
     guide = guide_of(ruleset) if ruleset else Guide()
+    casualties = rules_for(ruleset).casualties if ruleset else (GONE,)
     try:
         armies = {side: msgspec.json.decode(save.armies[side], type=_Army) for side in SIDES}
         summary = _summary(save, guide)
@@ -103,7 +105,7 @@ def as_html(save: Save) -> str:
             round=guide.round,
             brief=brief(ruleset, save.scenario, save.checkpoint.affairs.zones) if ruleset else None,
             points=summary.points(),
-            accounts=[_account(save, side, armies[side]) for side in SIDES],
+            accounts=[_account(save, side, armies[side], casualties) for side in SIDES],
             chapters=_chapters(summary),
             terms=_terms(save, ruleset, list(armies.values())),
             settings=_settings(save, ruleset),
@@ -201,13 +203,13 @@ def _passages(scenes: Sequence[Scene], guide: Guide) -> list[Passage]:
     return [passage for passage in passages if passage.lines]
 
 
-def _account(save: Save, side: Side, army: _Army) -> Account:
+def _account(save: Save, side: Side, army: _Army, casualties: Sequence[str]) -> Account:
     figures = [figure for figure in save.checkpoint.figures if figure.owner == side]
     names = {
         figure.profile: figure.name for figure in reversed((*save.opening.figures, *figures)) if figure.owner == side
     }
     models = Counter(figure.profile for figure in figures)
-    lost = Counter(figure.profile for figure in figures if figure.status == GONE)
+    lost = Counter(figure.profile for figure in figures if figure.status in casualties)
     lines = [line for line in save.lines if line.side == side]
     return Account(
         side=side,

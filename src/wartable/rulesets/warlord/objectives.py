@@ -11,10 +11,12 @@ from wartable.rulesets.warlord.deployment import gait_of
 from wartable.rulesets.warlord.units import is_routed, kit
 from wartable.toolkit.singles import late_arrival
 
+_CASUALTIES = (GONE, v.FELLED, v.VOID)
+
 
 def _is_lost(state: State, figure: Figure, _: bool) -> bool:
     """A figure that its friends have carried off is not lost."""
-    return figure.status in (GONE, v.FELLED, v.VOID) and not marks.RESCUED.is_on(state, figure.id)
+    return figure.status in _CASUALTIES and not marks.RESCUED.is_on(state, figure.id)
 
 
 def _beaten(state: State, side: Side, _: bool) -> str:
@@ -32,6 +34,7 @@ MISSIONS = MissionRules(
     is_hero=lambda state, figure: kit(state, figure.id).profile.type == "hero",
     leads=lambda state, figure: marks.LEADER.is_on(state, figure.id),
     is_lost=_is_lost,
+    casualties=_CASUALTIES,
     beaten=_beaten,
     beaten_means="every enemy on the table has fallen or is routed",
     arrival=lambda state, figures: late_arrival(figures, gait_of(state, figures[0])),
