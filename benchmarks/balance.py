@@ -19,7 +19,7 @@ from random import Random
 from statistics import median
 
 import wartable
-from wartable.analysis.balancing import Scope
+from wartable.analysis.balancing import USUAL_BATTLES, Scope
 from wartable.analysis.balancing.catalogues import Catalogue, catalogue_of
 from wartable.analysis.balancing.stages import cost
 from wartable.analysis.intervals import share
@@ -94,7 +94,7 @@ def planted(given: argparse.Namespace) -> None:
         run(battles=1)
         heading = given.keep.read_bytes().splitlines()[0]
         given.keep.write_bytes(b"\n".join([heading, *given.pool.read_bytes().splitlines()[1:]]))
-    found = run(battles=given.n or 4000, jobs=given.jobs)
+    found = run(battles=given.n or USUAL_BATTLES, jobs=given.jobs)
     right = {item.name: "too cheap" if plants[item.name] < item.listed else "too dear" for item in chosen}
     for price in found.prices:
         if price.name in plants or price.verdict:

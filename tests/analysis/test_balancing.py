@@ -6,6 +6,7 @@ import threading
 from functools import cache
 from random import Random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from wartable import SaveError, SetupError, load_army
 from wartable.analysis.balancing import Balancing, Fight, Scope
 from wartable.analysis.balancing.catalogues import catalogue_of
 from wartable.analysis.balancing.fitting import fit
+from wartable.analysis.balancing.planning import duels_for
 from wartable.analysis.balancing.searching import Appraiser, strongest
 from wartable.analysis.balancing.stages import WIN_WEIGHT, Stage, cost
 from wartable.armies.loading import read_army
@@ -66,6 +68,30 @@ def test_wrong_prices_are_found_and_the_intervals_cover_the_true_ones():
     covered = [low <= true[name] * (1 if "%" in name else scale) <= high for name, (low, high) in ranges.items()]
     assert sum(covered) >= 0.88 * len(covered)
     assert found.slope == pytest.approx(2, rel=0.1)
+
+
+def test_luck_that_is_allowed_for_narrows_the_intervals():
+    catalogue = catalogue_of(WARLORD)
+    random = Random(2)
+    fights = [replace(fight, luck=random.gauss(0, 0.5)) for fight in made_up(worth_at({}), 300)]
+    lucky = [replace(fight, left=(fight.left[0] + fight.luck, 0)) for fight in fights]
+    known, unknown = (fit(catalogue, each) for each in (lucky, [replace(fight, luck=0) for fight in lucky]))
+    assert sum(known.high - known.fair) < 0.7 * sum(unknown.high - unknown.fair)
+
+
+def test_duels_are_planned_around_the_price_that_looks_wrong():
+    catalogue = catalogue_of(WARLORD)
+    stage = Balancing(WARLORD, seed=1)._opening
+    sure = fit(catalogue, made_up(worth_at({}), 300)).belief
+    place = list(listed(WARLORD)).index("Fighting, hero")
+
+    def duels_about_it(errors):
+        prices = np.array(list(listed(WARLORD).values()), dtype=float)
+        prices[place] += errors * sure.covariance[place, place] ** 0.5
+        duels = duels_for(catalogue, stage, sure._replace(prices=prices), 30, Random(1))
+        return sum(len({catalogue.bill(design).get(("Fighting, hero",)) for design in duel}) > 1 for duel in duels)
+
+    assert duels_about_it(3) > duels_about_it(0)
 
 
 def test_a_spell_that_is_never_cast_keeps_its_price():

@@ -36,6 +36,9 @@ EXTRA_RULES = (4, 4, 2, 1)
 """How often a unit that is made up gets none, one, two and three more rules."""
 TRIES = 8
 HIGHEST_RATING = 6
+MOST_UNITS = 6
+MOST_FIGURES = 20
+"""Of one army, so that a horde of something very cheap does not take all day. Its enemy is smaller to match."""
 GENERATED_FILL = 0.985
 """A generated army spends about this share of its points."""
 
@@ -58,6 +61,7 @@ class Catalogue:
     items: Sequence[Item]
     typical: Lineup
     blank: Army
+    most_units = MOST_UNITS
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
@@ -135,6 +139,7 @@ class Formula(Catalogue):
         self._rules = [rule for rule in self._ruleset.rules if rule.kind == "special" and rule.effects]
         self.title = self._ruleset.title
         self.items = price_list.items(self._ruleset)
+        self.most_units = MOST_FIGURES if price_list.singly else MOST_UNITS
         self.blank = self._ruleset.army_type(rules=scope.rules, units=())
         self._profile = lru_cache(_REMEMBERED)(self._read)
         self._bill = lru_cache(_REMEMBERED)(self._billed)

@@ -1,8 +1,10 @@
 """Finds the prices that best explain a pool of battles.
 
 An army's worth is what it would cost at those prices. A battle's margin is expected to be
-`tanh(slope * log(one army's worth / the other's))`. The prices and the slope are fitted together, by least squares.
-Each price is drawn gently toward the listed one, and a typical line-up must cost what it did.
+`tanh(slope * log(one army's worth / the other's))`, plus some multiple of the luck that it had with the dice. The
+prices, the slope and that multiple are fitted together, by least squares. Points tell more in a duel than between
+unlike armies, so duels have a slope and a noise of their own. Each price is drawn gently toward the listed one, and a
+typical line-up must cost what it did.
 """
 
 from collections import Counter
@@ -12,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wartable.analysis.balancing.catalogues import Catalogue, Lineup
+from wartable.analysis.balancing.catalogues import Catalogue, Design, Lineup
 from wartable.analysis.balancing.stages import Fight
 from wartable.analysis.intervals import Z
 
@@ -25,12 +27,19 @@ SELDOM = 0.02
 PRIOR_SHARE = 0.25
 """Before any battle, a price is uncertain by its own size, and by this share of the cost of whoever buys it."""
 USUAL_SLOPE = 1.0
+USUAL_NOISE = 0.25
+"""The variance of a margin about what is expected."""
+TRIAL_WEIGHT = 0.4
+"""A build's battles all share its quirks, so each counts for less than one of a survey."""
 FIRM_SCALE = 0.001
 LOOSE_SCALE = 0.02
 """How far the typical line-up's cost may drift: in the fair prices, and in making whole numbers of them."""
 
 _STEPS = 40
 _SETTLED = 1e-7
+_PRICES = slice(-3)
+_SLOPES = slice(-3, -1)
+_LUCK = -1
 
 
 class Bills:
@@ -67,6 +76,14 @@ class Bills:
         return self._counts @ slopes[:, :-1] / self.costs(prices)[:, None]
 
 
+class Belief(NamedTuple):
+    """The likeliest `prices`, and how unsure they are. One duel gives the log of a ratio of worths, with `noise`."""
+
+    prices: Numbers
+    covariance: Numbers
+    noise: float
+
+
 class Fit(NamedTuple):
     """By item: its `fair` price, that one's interval, its `whole` price, and how many `battles` had it.
 
@@ -83,55 +100,77 @@ class Fit(NamedTuple):
     slope: float
     unexplained: Numbers
     leverage: Numbers
+    belief: Belief
 
 
 class _Model:
-    """Its parameters are the prices, and then the log of the slope."""
+    """Its parameters are the prices, the logs of the slopes out of duels and in them, and how much luck counts."""
 
     def __init__(self, catalogue: Catalogue, fights: Sequence[Fight]) -> None:
         items = catalogue.items
         self._sides = [Bills(catalogue, [fight.armies[side] for fight in fights]) for side in (0, 1)]
         self._typical = Bills(catalogue, [catalogue.typical])
         self._margins = np.array([fight.margin for fight in fights])
-        listed = np.array([item.listed for item in items], dtype=float)
+        self._luck = np.array([fight.luck for fight in fights])
+        self._counts_for = np.array([TRIAL_WEIGHT if fight.build else 1 for fight in fights])
+        self._kinds = np.eye(2)[[int(fight.purpose == "duel") for fight in fights]]
+        listed = _listed(catalogue)
         self._typical_cost = self._typical.costs(listed)[0]
-        self.start = np.append(listed, np.log(USUAL_SLOPE))
-        self.least = np.append([min(item.least, item.listed) for item in items], -3.0)
-        self.most = np.append([max(item.most, item.listed) for item in items], 3.0)
-        self._prior = np.append(np.abs(listed) + PRIOR_SHARE * _buyers_costs(catalogue, fights, listed), 1) ** -2
-        self.noise = 0.25
-        """The variance of a margin about what is expected."""
+        self.start = np.append(listed, [np.log(USUAL_SLOPE), np.log(USUAL_SLOPE), 0])
+        self.least = np.append([min(item.least, item.listed) for item in items], [-3, -3, 0])
+        self.most = np.append([max(item.most, item.listed) for item in items], [3, 3, 3])
+        designs = list(dict.fromkeys(design for fight in fights for army in fight.armies for design in army))
+        self._prior = np.append(_prior_spread(catalogue, designs), [1, 1, 1]) ** -2
+        self.noises = np.full(2, USUAL_NOISE)
+
+    @property
+    def weights(self) -> Numbers:
+        return self._counts_for / (self._kinds @ self.noises)
+
+    def measure_noises(self, at: Numbers) -> None:
+        """As if four more of each kind had missed by the usual amount."""
+        self.noises = (self.unexplained(at) ** 2 @ self._kinds + 4 * USUAL_NOISE) / (self._kinds.sum(axis=0) + 4)
+
+    def steepness(self, at: Numbers) -> Numbers:
+        """Each battle's slope."""
+        return self._kinds @ np.exp(at[_SLOPES])
 
     def leads(self, at: Numbers) -> Numbers:
-        red, blue = (side.costs(at[:-1]) for side in self._sides)
-        leads: Numbers = np.exp(at[-1]) * np.log(red / blue)
+        red, blue = (side.costs(at[_PRICES]) for side in self._sides)
+        leads: Numbers = self.steepness(at) * np.log(red / blue)
         return leads
 
     def unexplained(self, at: Numbers) -> Numbers:
-        unexplained: Numbers = self._margins - np.tanh(self.leads(at))
+        unexplained: Numbers = self._margins - np.tanh(self.leads(at)) - at[_LUCK] * self._luck
         return unexplained
 
     def loss(self, at: Numbers) -> float:
-        misfit = (self.unexplained(at) ** 2).sum() / self.noise
+        misfit = self.weights @ self.unexplained(at) ** 2
         return float(misfit + self._prior @ (at - self.start) ** 2 + (self._drift(at) / FIRM_SCALE) ** 2)
 
     def slopes(self, at: Numbers) -> Numbers:
         """Of each expected margin, by each parameter."""
-        red, blue = (side.shares(at[:-1]) for side in self._sides)
+        red, blue = (side.shares(at[_PRICES]) for side in self._sides)
         leads = self.leads(at)
-        slopes: Numbers = np.column_stack((np.exp(at[-1]) * (red - blue), leads)) / np.cosh(leads)[:, None] ** 2
-        return slopes
+        of_leads = np.column_stack((self.steepness(at)[:, None] * (red - blue), leads[:, None] * self._kinds))
+        return np.column_stack((of_leads / np.cosh(leads)[:, None] ** 2, self._luck))
 
     def quadratic(self, at: Numbers, scale: float = FIRM_SCALE) -> tuple[Numbers, Numbers]:
         """The loss near `at`: its curvature, and the way down."""
         slopes = self.slopes(at)
-        anchor = np.append(self._typical.shares(at[:-1])[0], 0) / scale
-        curvature = slopes.T @ slopes / self.noise + np.diag(self._prior) + np.outer(anchor, anchor)
+        weighted = slopes.T * self.weights
+        anchor = np.append(self._typical.shares(at[_PRICES])[0], [0, 0, 0]) / scale
+        curvature = weighted @ slopes + np.diag(self._prior) + np.outer(anchor, anchor)
         pull = self._prior * (at - self.start) + anchor * self._drift(at) / scale
-        return curvature, slopes.T @ self.unexplained(at) / self.noise - pull
+        return curvature, weighted @ self.unexplained(at) - pull
 
     def _drift(self, at: Numbers) -> float:
-        return float(np.log(self._typical.costs(at[:-1])[0] / self._typical_cost))
+        return float(np.log(self._typical.costs(at[_PRICES])[0] / self._typical_cost))
+
+
+def first_belief(catalogue: Catalogue, designs: Sequence[Design]) -> Belief:
+    """Before any battle. The `designs` show what the buyers of each item cost."""
+    return Belief(_listed(catalogue), np.diag(_prior_spread(catalogue, designs) ** 2), USUAL_NOISE / USUAL_SLOPE**2)
 
 
 def fit(catalogue: Catalogue, fights: Sequence[Fight]) -> Fit:
@@ -139,21 +178,23 @@ def fit(catalogue: Catalogue, fights: Sequence[Fight]) -> Fit:
     at = _best(model)
     battles, unused = _usage(catalogue, fights)
     priced = (battles >= FEWEST_BATTLES) & ~unused
-    spread = Z * np.sqrt(_variances(model, at, fights))
-    low, high = (np.clip(end, model.least, model.most)[:-1] for end in (at - spread, at + spread))
-    whole = np.where(priced, _whole(model, at), model.start[:-1])
-    slope = float(np.exp(at[-1]))
+    covariance = np.linalg.inv(model.quadratic(at)[0])
+    spread = Z * np.sqrt(_variances(model, at, covariance, fights))
+    low, high = (np.clip(end, model.least, model.most)[_PRICES] for end in (at - spread, at + spread))
+    whole = np.where(priced, _whole(model, at), model.start[_PRICES])
+    slope, in_duels = np.exp(at[_SLOPES])
     return Fit(
-        fair=at[:-1],
+        fair=at[_PRICES],
         low=low,
         high=high,
         whole={item.name: int(price) for item, price in zip(catalogue.items, whole, strict=True)},
         battles=battles,
         unused=unused,
         priced=priced,
-        slope=slope,
+        slope=float(slope),
         unexplained=model.unexplained(at),
-        leverage=slope / np.cosh(model.leads(at)) ** 2,
+        leverage=model.steepness(at) / np.cosh(model.leads(at)) ** 2,
+        belief=Belief(at[_PRICES], covariance[_PRICES, _PRICES], model.noises[1] / in_duels**2),
     )
 
 
@@ -161,8 +202,7 @@ def _best(model: _Model) -> Numbers:
     """By the method of Gauss and Newton, with each step halved until it helps."""
     at = model.start
     for _ in range(_STEPS):
-        unexplained = model.unexplained(at)
-        model.noise = ((unexplained**2).sum() + 1) / (len(unexplained) + 4)  # as if four more had missed by a half
+        model.measure_noises(at)
         step = _bounded_step(*model.quadratic(at), model.least - at, model.most - at)
         loss = model.loss(at)
         size = next((size for size in 0.5 ** np.arange(12) if model.loss(at + size * step) < loss), 0)
@@ -188,10 +228,9 @@ def _bounded_step(curvature: Numbers, downhill: Numbers, least: Numbers, most: N
     return step
 
 
-def _variances(model: _Model, at: Numbers, fights: Sequence[Fight]) -> Numbers:
+def _variances(model: _Model, at: Numbers, covariance: Numbers, fights: Sequence[Fight]) -> Numbers:
     """A build's battles all err alike, so they count as one in a sandwich estimate. It never narrows an interval."""
-    covariance = np.linalg.inv(model.quadratic(at)[0])
-    pulls = model.slopes(at) * model.unexplained(at)[:, None] / model.noise
+    pulls = model.slopes(at) * (model.weights * model.unexplained(at))[:, None]
     _, groups = np.unique([fight.build or str(fight.number) for fight in fights], return_inverse=True)
     together = np.zeros((groups.max() + 1, len(at)))
     np.add.at(together, groups, pulls)
@@ -203,7 +242,7 @@ def _whole(model: _Model, at: Numbers) -> Numbers:
     """The surest price is rounded first, and the others move to make up for it. So on, until all are whole."""
     covariance = np.linalg.inv(model.quadratic(at, LOOSE_SCALE)[0])
     at = at.copy()
-    waiting = list(range(len(at) - 1))
+    waiting = list(range(len(at[_PRICES])))
     while waiting:
         outside = [place for place in waiting if not model.least[place] < at[place] < model.most[place]]
         place = min(outside or waiting, key=lambda place: covariance[place, place])
@@ -212,7 +251,7 @@ def _whole(model: _Model, at: Numbers) -> Numbers:
         along = covariance[:, place] / covariance[place, place]
         at += along * (whole - at[place])
         covariance = covariance - np.outer(along, covariance[place])
-    return np.round(at[:-1])
+    return np.round(at[_PRICES])
 
 
 def _usage(catalogue: Catalogue, fights: Sequence[Fight]) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
@@ -228,9 +267,17 @@ def _usage(catalogue: Catalogue, fights: Sequence[Fight]) -> tuple[NDArray[np.in
     return np.array([had[name] for name in rules]), np.array(unused)
 
 
-def _buyers_costs(catalogue: Catalogue, fights: Sequence[Fight], prices: Numbers) -> Numbers:
+def _listed(catalogue: Catalogue) -> Numbers:
+    return np.array([item.listed for item in catalogue.items], dtype=float)
+
+
+def _prior_spread(catalogue: Catalogue, designs: Sequence[Design]) -> Numbers:
+    listed = _listed(catalogue)
+    return np.abs(listed) + PRIOR_SHARE * buyers_costs(catalogue, designs, listed)
+
+
+def buyers_costs(catalogue: Catalogue, designs: Sequence[Design], prices: Numbers) -> Numbers:
     """For each item, the rise in its price that would double the cost of the usual unit that has it."""
-    designs = dict.fromkeys(design for fight in fights for army in fight.armies for design in army)
     shares = np.abs(Bills(catalogue, [{design: 1} for design in designs]).shares(prices))
     costs: Numbers = ((shares > 0).sum(axis=0) + 1e-9) / (shares.sum(axis=0) + 1e-9)
     return costs

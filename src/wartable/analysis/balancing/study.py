@@ -15,9 +15,10 @@ from msgspec.structs import replace
 from wartable.analysis.balancing import journal
 from wartable.analysis.balancing.catalogues import Catalogue, Design, Scope, catalogue_of
 from wartable.analysis.balancing.fitting import Fit, fit
+from wartable.analysis.balancing.planning import duels_for
 from wartable.analysis.balancing.results import Balance, Build, FairPrice, Unpriced, verdict
 from wartable.analysis.balancing.searching import Appraiser, strongest
-from wartable.analysis.balancing.stages import Fight, Stage, cost
+from wartable.analysis.balancing.stages import Fight, Stage, cost, duels_in
 from wartable.analysis.intervals import Estimate, share
 from wartable.analysis.studies import USUAL_BOTS, Study, match_of
 from wartable.analysis.trials import Crash, Match
@@ -31,7 +32,7 @@ from wartable.engine.setup import Scenario
 from wartable.errors import SaveError, SetupError
 from wartable.rulesets import find_ruleset
 
-USUAL_BATTLES = 4000
+USUAL_BATTLES = 6000
 MOST_BATTLES = 100_000
 ROUND = 1000
 """Battles in a round. A short run has two shorter ones."""
@@ -158,19 +159,20 @@ class Balancing(Study[Fight, Balance]):
     def _stage(self, index: int) -> Stage:
         """The first round is at the listed prices. Each later stage is at those that the battles before it gave."""
         start = self._ends[index - 1] if index else 0
-        if not (pool := self._before(start)):
-            return self._opening
-        found = self._fit(pool)
-        stage = self._opening if index == 1 else self._priced(found)
-        if index % 2 == 0:
-            return stage
+        pool = self._before(start)
+        found = self._fit(pool) if pool else None
+        stage = self._priced(found) if found and index > 1 else self._opening
+        random = Random(self.match.seed_of(start + 1))
+        if index % 2 == 0 or not found:
+            belief = found.belief if found else None
+            duels = duels_for(self._catalogue, stage, belief, duels_in(self._ends[index] - start), random)
+            return replace(stage, duels=tuple(duels), start=start)
         count = min(BUILDS, max(1, (self._ends[index] - start) // FEWEST_TRIALS))
         known = list(self._suspects)
         if index == len(self._ends) - 1:
             before = _scores([fight for fight in pool if fight.purpose == "listed"])
             known += sorted(before, key=lambda build: -before[build].value)[: min(OLD_BUILDS, count // 2)]
         appraiser = Appraiser(self._catalogue, pool, found)
-        random = Random(self.match.seed_of(start + 1))
         best = strongest(self._catalogue, appraiser, stage.prices, self._points, count, random)
         builds = tuple(dict.fromkeys((*known, *best)))
         return replace(stage, builds=builds[: max(count, len(known) + count // 2)])
