@@ -133,7 +133,8 @@ class _Model:
 
     def steepness(self, at: Numbers) -> Numbers:
         """Each battle's slope."""
-        return self._kinds @ np.exp(at[_SLOPES])
+        slopes: Numbers = self._kinds @ np.exp(at[_SLOPES])
+        return slopes
 
     def leads(self, at: Numbers) -> Numbers:
         red, blue = (side.costs(at[_PRICES]) for side in self._sides)
@@ -178,7 +179,7 @@ def fit(catalogue: Catalogue, fights: Sequence[Fight]) -> Fit:
     at = _best(model)
     battles, unused = _usage(catalogue, fights)
     priced = (battles >= FEWEST_BATTLES) & ~unused
-    covariance = np.linalg.inv(model.quadratic(at)[0])
+    covariance = np.linalg.inv(model.quadratic(at)[0]).astype(np.float64)
     spread = Z * np.sqrt(_variances(model, at, covariance, fights))
     low, high = (np.clip(end, model.least, model.most)[_PRICES] for end in (at - spread, at + spread))
     whole = np.where(priced, _whole(model, at), model.start[_PRICES])
