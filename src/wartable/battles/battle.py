@@ -27,6 +27,7 @@ from wartable.engine.sides import SIDES, Side
 from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.errors import IllegalAnswerError, SaveError, SetupError, WartableError, suggestion
+from wartable.packs import ruleset_of
 from wartable.table.asked.cards import Check
 from wartable.table.asked.play import AskedPlay
 
@@ -370,7 +371,9 @@ class Battle:
         battle = cls.__new__(cls)
         own: dict[str, Player] = {name_of(bot): bot for bot in bots}
         try:
-            ruleset, setup = saves.setup_of(save)
+            armies = saves.armies_of(save)
+            ruleset = ruleset_of(armies["red"])
+            setup = saves.setup_of(save, ruleset, armies)
             state = history.restored(ruleset, setup, save.checkpoint, save.agenda, save.steps_run)
             battle._seat(state, {side: own.get(save.seats[side], save.seats[side]) for side in SIDES}, save.seed)
             battle.position = save.position

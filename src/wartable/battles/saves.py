@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from wartable.battles import soundness
 from wartable.battles.history import Record
 from wartable.engine.answers import Input
+from wartable.engine.army import Army
 from wartable.engine.events import Line
 from wartable.engine.records import Snapshot
 from wartable.engine.ruleset import RuleSet
@@ -18,7 +19,6 @@ from wartable.engine.setup import Scenario, Setup
 from wartable.engine.sides import SIDES, Side
 from wartable.errors import ArmyError, SaveError
 from wartable.files import decoding
-from wartable.packs import ruleset_of
 from wartable.rulesets import find_ruleset
 
 FORMAT = "wartable-battle"
@@ -69,12 +69,14 @@ class Save(Struct, frozen=True, kw_only=True):
         return [*(line for step in self.history for line in step.lines), *self.pending]
 
 
-def setup_of(save: Save) -> tuple[RuleSet, Setup]:
-    """Its armies and options as today's rule set reads them, with that set under their packs."""
+def armies_of(save: Save) -> dict[Side, Army]:
+    """As today's rule set reads them."""
     army_type = find_ruleset(save.rules).army_type
-    armies = {side: msgspec.json.decode(save.armies[side], type=army_type) for side in SIDES}
-    ruleset = ruleset_of(armies["red"])
-    return ruleset, Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies, save.real)
+    return {side: msgspec.json.decode(save.armies[side], type=army_type) for side in SIDES}
+
+
+def setup_of(save: Save, ruleset: RuleSet, armies: dict[Side, Army]) -> Setup:
+    return Setup(save.rules, ruleset.chosen_options(save.options), save.scenario, armies, save.real)
 
 
 def encode(save: Save) -> bytes:

@@ -266,7 +266,7 @@ def test_the_dead_rise_in_coherency():
 
 def test_reinforcements_come_once_near_an_edge():
     state = V35.facing(unit("Reinforcement", models=2), unit(), 20)
-    state.mark_unit(0, shaken=1)
+    state.mark_unit(0, shaken=1, aim_tokens=2, single_aim_tokens=2)
     state.wound(0, 1)
     run = new_round(state)
     assert (run.models(0), run.marks(0)) == (2, {"last_to_fall": 2, "returned": 1, "arrived": 1})

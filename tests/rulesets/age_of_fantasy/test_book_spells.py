@@ -110,6 +110,13 @@ def test_a_spell_can_force_a_dangerous_terrain_test_at_once():
     assert run.wounds_lost(1) == 2
 
 
+def test_a_spell_that_forces_something_is_reported_to_the_mission(monkeypatch):
+    noted = []
+    monkeypatch.setattr("wartable.missions.note", lambda _, *deed: noted.append(deed))
+    Run(duel(f"{ENEMY} must immediately take a Dangerous Terrain test."), Cast(0, 0), dice=[4, 2, 2, 2])
+    assert noted == [("red", "spell")]
+
+
 def test_a_casting_penalty_spoils_one_roll():
     state = duel(f"{ENEMY} takes 1 hit.")
     bestow(state, Lasting(0, "Enchantment(-3 to cast)", "Hex", UNTIL_USED))

@@ -125,7 +125,8 @@ class _Model:
 
     @property
     def weights(self) -> Numbers:
-        return self._counts_for / (self._kinds @ self.noises)
+        weights: Numbers = self._counts_for / (self._kinds @ self.noises)
+        return weights
 
     def measure_noises(self, at: Numbers) -> None:
         """As if four more of each kind had missed by the usual amount."""

@@ -96,7 +96,8 @@ class Reinforce(Step, frozen=True):
         figures = state.units[self.unit].figures
         state.withdraw(figures, WAITING)
         state.update(lasting=tuple(effect for effect in state.affairs.lasting if effect.unit != self.unit))
-        clear(state, self.unit, marks.SHAKEN, marks.AIM_TOKENS, marks.PIERCING_TOKENS, marks.KILLS, marks.ROUNDS_STOOD)
+        tokens = (marks.AIM_TOKENS, marks.SINGLE_AIM_TOKENS, marks.PIERCING_TOKENS, marks.SINGLE_PIERCING_TOKENS)
+        clear(state, self.unit, marks.SHAKEN, marks.KILLS, marks.ROUNDS_STOOD, *tokens)
         order = self._placing(state, depth, reasons[0].rule)
         if table_of(state).can_do(order):
             bring_on(play, order, "{unit} came again.", reasons)

@@ -129,9 +129,9 @@ class Cast(FreeAction, frozen=True):
             play, caster, spell, targets, skill(state, caster.id, spell, self.conduit)
         ):
             return ()
+        missions.note(state, side, "spell")
         if spell.forces:
             return [Compel(self.caster, self.spell, target) for target in targets]
-        missions.note(state, side, "spell")
         steps = [step for target in targets for step in take_effect(play, caster, spell, target, self.origin)]
         if spell.hits:
             steps += take_recoil(play, caster.unit)
