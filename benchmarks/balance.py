@@ -60,7 +60,7 @@ def shown(total: float, battles: int) -> str:
 
 
 def total_score(army: Army, foe: Army, battles: int, seed: int, jobs: int) -> float:
-    found = wartable.simulate(army, foe, battles=battles, seed=seed, jobs=jobs)
+    found = wartable.simulate(army, foe, battles=battles, seed=seed, jobs=jobs, refit=True)
     assert not found.crashed, found.crashes
     return found.score * battles
 

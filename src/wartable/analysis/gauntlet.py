@@ -139,7 +139,7 @@ class RunningGauntlet(Study[GauntletTrial, Gauntlet]):
         battles: int,
         scenarios: Sequence[str | Scenario] = (),
         other: Army | None = None,
-        refit: bool = True,
+        refit: bool = False,
     ) -> None:
         check_field(len(foes))
         if not 1 <= battles <= MOST_BATTLES // len(foes):

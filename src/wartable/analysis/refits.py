@@ -1,6 +1,6 @@
 """Refits the armies of a study whose prices a pack or an option has changed, and says what it did."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -54,6 +54,17 @@ def under_packs(armies: Sequence[Army], options: Mapping[str, str]) -> tuple[lis
 def match_under_packs(match: Match) -> tuple[Match, Refits]:
     (red, blue), refits = under_packs((match.red, match.blue), match.options)
     return replace(match, red=red, blue=blue), refits
+
+
+def over_their_limits(match: Match) -> Iterator[str]:
+    """A caution for each army that a pack's prices have taken past its limit."""
+    for army in settled((match.red, match.blue), match.options).armies:
+        if army.packs and army.limit and (army.points or 0) > army.limit:
+            with suppress(ArmyError):  # it has troops that only a pack gives, so it was written for the pack
+                (plain,) = settled([with_packs(army, ())], match.options).armies
+                if plain.points != army.points:
+                    cost = f"{army.name} costs {army.points:,} points at these prices"
+                    yield f"{cost}, over its limit of {army.limit:,}. It is not refitted, and fights as it is written."
 
 
 def between(first: Match, second: Match, variants: tuple[str, str]) -> tuple[Match, Match, Refits]:

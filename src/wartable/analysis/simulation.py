@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from wartable.analysis.intervals import Estimate, Interval, Mean, share
 from wartable.analysis.objectives import MissionRecord, ObjectivesTally
-from wartable.analysis.refits import match_under_packs
+from wartable.analysis.refits import match_under_packs, over_their_limits
 from wartable.analysis.studies import USUAL_BOTS, Counted, Study, match_of
 from wartable.analysis.trials import Match, Trial
 from wartable.bots import Player
@@ -53,6 +53,7 @@ class Simulating(Study[Trial, Simulation]):
         match, refits = match_under_packs(match) if refit else (match, ())
         super().__init__(match, battles, match.fight)
         self.refits = refits
+        self.cautions = tuple(dict.fromkeys(over_their_limits(match)))
         self._scores: Counter[float] = Counter()
         self._lengths: Counter[int] = Counter()
         self._fired: Counter[str] = Counter()
@@ -114,11 +115,11 @@ def simulate(
     seed: int | None = None,
     jobs: int = 1,
     cluster: str | None = None,
-    refit: bool = True,
+    refit: bool = False,
 ) -> Simulation:
     """Fight many battles, on new terrain each time and changing edges. One seed gives one result, however it is run.
 
-    An army whose prices a pack has changed is refitted to its limit, unless `refit` is off.
+    The armies fight as they are written. With `refit`, one whose prices a pack has changed is fitted to its limit.
     With several `jobs`, a script must call this under `if __name__ == "__main__":`.
 
     >>> from wartable import load_army

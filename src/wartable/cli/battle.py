@@ -28,7 +28,7 @@ def battle(
     options: Options = None,
     packs: Packs = None,
     books: Books = None,
-    refit: Annotated[bool, typer.Option(help="With --number, refit the armies as the simulation did.")] = True,
+    refit: Annotated[bool, typer.Option(help="With --number, refit the armies, if the simulation did.")] = False,
     as_json: Json = False,
 ) -> None:
     """Have two bots fight a battle, and print its log."""

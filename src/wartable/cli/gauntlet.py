@@ -51,7 +51,7 @@ def gauntlet(
     options: Options = None,
     packs: Packs = None,
     books: Books = None,
-    refit: given.Refit = True,
+    refit: given.Refit = False,
     as_json: Json = False,
 ) -> None:
     """Fight a field of foes over several missions, and say which match-ups are the worst and why."""

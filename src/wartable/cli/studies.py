@@ -41,7 +41,7 @@ def simulate(
     options: Options = None,
     packs: Packs = None,
     books: Books = None,
-    refit: given.Refit = True,
+    refit: given.Refit = False,
     as_json: Json = False,
 ) -> None:
     """Fight many battles, and say who wins and why. `wartable battle --seed S --number N` opens any one of them."""

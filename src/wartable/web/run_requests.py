@@ -58,6 +58,9 @@ class NewRun(Struct, forbid_unknown_fields=True):
 
     Given a `gauntlet`, RED fights so many `battles` against BLUE and against each of its `more_foes`.
 
+    To `refit` is to fit an army to its limit if its prices are changed. Unless the request says, only a run that
+    compares or improves does so.
+
     A request with an `id` can be sent twice, and starts one run. The id is the key of its link, so draw it at random.
     """
 
@@ -76,7 +79,7 @@ class NewRun(Struct, forbid_unknown_fields=True):
     id: DrawnId | None = None
     deployment: str | None = None
     mission: Annotated[str | None, Meta(description="The text of a mission's pack, in place of a scenario.")] = None
-    refit: Annotated[bool, Meta(description="Refit an army to its limit if its prices are changed.")] = True
+    refit: bool | None = None
 
     def plan(self, shelf: Shelf) -> Plan:
         red = self.red.army("Red's list", shelf)
@@ -100,9 +103,14 @@ class NewRun(Struct, forbid_unknown_fields=True):
             pack=pack,
             unit=self.unit,
             rule=self.rule,
-            refit=self.refit,
+            refit=self._refits(),
         )
         return self.gauntlet.added_to(plan, shelf) if self.gauntlet else plan
+
+    def _refits(self) -> bool:
+        if self.refit is not None:
+            return self.refit
+        return self.gauntlet.improve if self.gauntlet else bool(self.vary or self.vary_pack)
 
     def _scenario(self, ruleset: RuleSet, shelf: Shelf) -> str | Scenario | None:
         """A player's mission goes whole, so that the run outlives any change to it."""

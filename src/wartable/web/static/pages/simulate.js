@@ -260,6 +260,7 @@ async function request() {
     vary_pack: kind === "pack" ? field("pack").value : null,
     unit: kind === "price" ? field("unit").value : null,
     rule: kind === "rule" ? field("rule").value : null,
+    refit: new FormData(form).has("refit") || null,
     ...(["gauntlet", "versions", "improve"].includes(kind) ? await gauntlet(kind) : { blue: await blue.source() }),
   };
 }
