@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from wartable.errors import ArmyError, IllegalAnswerError, PackError, SaveError, SetupError, WartableError
 
 _HOMES = {
+    "Balance": "analysis.balancing",
     "Battle": "battles.battle",
     "Forecast": "engine.odds",
     "Improvement": "analysis.improving",
@@ -21,7 +22,7 @@ _HOMES = {
 """Each loads when it is first named, so that the command and its workers are ready for Ctrl+C at once."""
 
 if TYPE_CHECKING:
-    from wartable.analysis.balancing import balance
+    from wartable.analysis.balancing import Balance, balance
     from wartable.analysis.improving import Improvement, improve
     from wartable.analysis.odds import odds
     from wartable.analysis.simulation import Simulation, simulate
@@ -43,6 +44,7 @@ else:
 
 __all__ = [
     "ArmyError",
+    "Balance",
     "Battle",
     "Forecast",
     "IllegalAnswerError",

@@ -20,6 +20,8 @@ def test_a_battle_is_saved_and_replayed(run, tmp_path):
     )
     assert (status, fought["rules"], fought["turns"]) == (0, "age-of-fantasy", 4)
     assert (fought["winner"] or "draw") in fought["log"][-1].lower()
+    lead = fought["scores"]["red"] - fought["scores"]["blue"]
+    assert fought["winner"] == ("red" if lead > 0 else "blue" if lead < 0 else None)
     assert run("replay", tmp_path / "b.json", "--json")[1] == fought
     assert "Round 4" in run("replay", tmp_path / "b.json")[1]
 

@@ -7,6 +7,7 @@ import typer
 
 from wartable.battles import saves
 from wartable.battles.saves import Save
+from wartable.battles.standings import standings
 from wartable.cli import terminal
 from wartable.cli.arguments import Json, Report, spare, write_text
 from wartable.reports import battle
@@ -29,12 +30,14 @@ def tell(save: Save, report: Path | None, as_json: bool) -> None:
 def _print(save: Save, as_json: bool) -> None:
     affairs = save.checkpoint.affairs
     if as_json:
+        standing = standings(save, {0: save.checkpoint}).get(0)
         terminal.show_json(
             {
                 "rules": save.rules,
                 "winner": affairs.result and affairs.result.winner,
                 "finished": affairs.result is not None,
                 "turns": affairs.turn,
+                "scores": standing.values if standing else None,
                 "seed": save.seed,
                 "log": [str(line) for line in save.lines],
             }

@@ -27,6 +27,7 @@ CREATE TABLE records (
     battle TEXT NOT NULL, number INTEGER NOT NULL, record BLOB NOT NULL, PRIMARY KEY (battle, number)
 ) WITHOUT ROWID;
 CREATE TABLE reviews (battle TEXT PRIMARY KEY, position INTEGER NOT NULL, review BLOB NOT NULL);
+CREATE TABLE odds_links (key TEXT PRIMARY KEY, digest TEXT UNIQUE NOT NULL, link BLOB NOT NULL);
 """
 
 _FROM_VERSION_1 = """

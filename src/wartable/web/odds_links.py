@@ -14,8 +14,6 @@ from wartable.web.army_source import ArmySource
 from wartable.web.database import Database, NotHereError
 from wartable.web.plans import FrozenArmy
 
-_TABLE = "CREATE TABLE IF NOT EXISTS odds_links (key TEXT PRIMARY KEY, digest TEXT UNIQUE NOT NULL, link BLOB NOT NULL)"
-
 
 class Answered(Struct):
     """`results` are as `wartable odds --json` gives them, and `refusals` say why any pair is missing.
@@ -50,14 +48,12 @@ def keep_link(database: Database, link: OddsLink) -> str:
     digest = hashlib.sha256(content).hexdigest()
     row = secrets.token_hex(12), digest, zlib.compress(content)
     with database.transaction() as connection:
-        connection.execute(_TABLE)
         connection.execute("INSERT OR IGNORE INTO odds_links VALUES (?, ?, ?)", row)
         return str(connection.execute("SELECT key FROM odds_links WHERE digest = ?", (digest,)).fetchone()[0])
 
 
 def find_link(database: Database, key: str) -> OddsLink:
     with database.transaction() as connection:
-        connection.execute(_TABLE)
         row = connection.execute("SELECT link FROM odds_links WHERE key = ?", (key,)).fetchone()
     if row is None:
         raise NotHereError("There are no such odds here. The link may have been cut short.")

@@ -11,6 +11,7 @@ from wartable.analysis.trials import Crash
 from wartable.errors import SaveError
 
 FORMAT = "wartable-balance"
+VERSION = 1
 
 
 class Heading(Struct, frozen=True):
@@ -19,6 +20,7 @@ class Heading(Struct, frozen=True):
     format: str
     settings: str
     seed: int
+    version: int = VERSION
 
 
 class _Line(Struct, omit_defaults=True):
@@ -40,6 +42,8 @@ def heading_of(path: Path) -> Heading | None:
         heading = Heading("", "", 0)
     if heading and heading.format != FORMAT:
         raise SaveError(f"{path} does not hold the battles of a balance run, and is left as it is. Give a new name.")
+    if heading and heading.version != VERSION:
+        raise SaveError(f"{path} is in format {heading.version}; this Wartable reads {VERSION}. Upgrade Wartable.")
     return heading
 
 
