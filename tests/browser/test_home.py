@@ -15,6 +15,7 @@ def battle_view(page):
     return page.request.get(page.url.replace("/battles/", "/api/battles/")).json()["view"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", [ruleset.name for ruleset in all_rulesets()])
 def test_the_first_move_is_within_two_clicks_of_the_home_page(player, rules):
     """One click starts the battle, a drag plans the move, and the second click makes it."""

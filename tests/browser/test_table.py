@@ -30,6 +30,7 @@ def test_one_click_starts_any_game(player, rules):
     expect(player.page.locator(".advice")).to_contain_text("The tactician would")
 
 
+@pytest.mark.long
 def test_two_browsers_play_one_battle_and_a_third_watches(visitor, address):
     red, blue, watcher = (visitor(address) for _ in range(3))
     red.start("age-of-fantasy", "open-battle", 1, blue_seat="friend")
@@ -50,6 +51,7 @@ def test_two_browsers_play_one_battle_and_a_third_watches(visitor, address):
     expect(first.page.locator(".marker")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_killed_server_resumes_at_the_same_prompt_with_the_same_dice(visitor, tmp_path):
     with running(tmp_path) as address:
         player = visitor(address)
@@ -83,6 +85,7 @@ def test_typed_dice_can_be_taken_back(player):
     assert "Red won" not in player.log
 
 
+@pytest.mark.long
 def test_a_move_goes_by_way_of_a_waypoint(player):
     x, y = advancing(player)
     player.drag((x, y), (x + 45, y))
@@ -94,6 +97,7 @@ def test_a_move_goes_by_way_of_a_waypoint(player):
     assert float(re.search(r"[\d.]+", player.page.inner_text("#prompt .primary"))[0]) > 1.5 * first > 3
 
 
+@pytest.mark.long
 def test_a_unit_is_selected_measured_sighted_and_removed(player):
     deployed(player)
     page, enemy = player.page, player.centre(".figure.blue .base")
@@ -113,6 +117,7 @@ def test_a_unit_is_selected_measured_sighted_and_removed(player):
     assert (page.locator(".figures .figure").count(), "Umpire: " in player.log) == (figures - 1, True)
 
 
+@pytest.mark.long
 def test_a_move_is_made_by_keyboard_in_centimetres(player):
     advancing(player)
     player.page.click("#open-menu")
@@ -127,6 +132,7 @@ def test_a_move_is_made_by_keyboard_in_centimetres(player):
     expect(player.page.locator("#log")).to_contain_text(re.compile(r"Kestrel Knights \w+ [\d.]+ cm"))
 
 
+@pytest.mark.long
 def test_a_battle_is_scrubbed_through_and_what_was_missed_is_acted_out(player):
     deployed(player)
     page, log = player.page, player.log
@@ -173,6 +179,7 @@ def overprinted(page):
     return [two for two in combinations(boxes, 2) if shared(two, "x", "width") > 5 and shared(two, "y", "height") > 5]
 
 
+@pytest.mark.long
 def test_the_names_of_crowded_units_stay_apart_when_the_table_shrinks(player):
     player.start("age-of-sigmar", "clash-of-arms", 1, red="barrow-legion", blue="dawn-crusade")
     for _ in range(8):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 DRAGON = """rules = "warlord"
@@ -13,6 +14,7 @@ special = ["Flying", "Breath(Gas)"]
 """
 
 
+@pytest.mark.long
 def test_a_dragon_flies(player):
     player.start("warlord", "border-raid", 1, paste=DRAGON, blue="frost-host", blue_seat="drill")
     kind = player.awaiting()
@@ -27,6 +29,7 @@ def test_a_dragon_flies(player):
     assert player.has(".figure.red .facing")
 
 
+@pytest.mark.long
 def test_a_dragon_on_the_ground_breathes_on_a_group(player):
     wingless = DRAGON.replace('"Flying", ', "")
     player.start("warlord", "border-raid", 1, paste=wingless, blue="frost-host", blue_seat="drill")

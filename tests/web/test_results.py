@@ -184,6 +184,7 @@ def test_a_large_roster_is_taken_and_a_comparison_is_checked_before_it_starts(cl
     assert caution in client.get(f"/api/runs/{run}").json()["sheet"]
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C is sent to a process group")
 def test_ctrl_c_stops_the_server_and_its_workers_during_heavy_work(tmp_path):
     horde = {"text": "Horde [120] Q4+ D4+ | 100pts |\n120x Club (A1)"}

@@ -131,6 +131,7 @@ def test_a_big_body_is_refused_and_pages_have_their_policy(client, battle):
     assert client.get(f"{battle}/report").headers["content-security-policy"].startswith("default-src 'none'")
 
 
+@pytest.mark.long
 def test_fifty_battles_at_once_lose_no_answer(tmp_path):
     def play(address):
         with httpx.Client(base_url=address, timeout=120, trust_env=False) as player:

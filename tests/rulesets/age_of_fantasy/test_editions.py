@@ -295,7 +295,8 @@ def test_armies_meet_under_the_later_edition_unless_told_otherwise():
     assert opening_state(old, new, options={"edition": "classic"}).setup.armies["blue"].unmodelled == ["Primal"]
 
 
-@pytest.mark.parametrize("edition", ["3.5", pytest.param("3.6", marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("edition", ["3.5", "3.6"])
 def test_battles_with_every_rule_end_in_legal_positions(edition):
     ruleset = rules_under("age-of-fantasy", [], edition)
     rules = [r.label(2 if r.rated else None) for r in ruleset.rules if r.kind == "special"]

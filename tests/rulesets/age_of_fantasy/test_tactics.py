@@ -50,6 +50,7 @@ def test_a_giant_advances_into_ruins_that_it_dare_not_rush():
     assert "Giant advanced" in Run(state, ChooseAction(0), action=advised(state), move=advised(state)).log
 
 
+@pytest.mark.long
 def test_the_tactician_beats_random_play():
     army, winners = load_army("highmark-750"), []
     for seed in range(20):

@@ -18,11 +18,13 @@ def host(*weapons):
     return army(*[unit(models=10, save=4, points=120, weapons=list(weapons))] * 4)
 
 
+@pytest.mark.long
 def test_two_armies_of_archers_come_into_range():
     archers = host(BOW, KNIFE)
     assert min(losses.value for losses in wartable.simulate(archers, archers, battles=10, seed=1).losses) > 0.1
 
 
+@pytest.mark.long
 def test_swordsmen_close_with_archers():
     found = wartable.simulate(host(SWORD), host(BOW, KNIFE), battles=20, seed=1, bots=("tactician", "drill"))
     assert found.losses[1].value > 0.35

@@ -148,6 +148,7 @@ def fought(scenario, battles):
         yield state.affairs.result, " ".join(str(event.line()) for event in events)
 
 
+@pytest.mark.long
 def test_the_bots_use_the_ram_and_the_ladders():
     logs = [log for _, log in fought("siege", 6)]
     assert any("broke the gate" in log for log in logs)
