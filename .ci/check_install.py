@@ -2,7 +2,8 @@
 
 python .ci/check_install.py [PYTHON] [SOURCE]
 
-SOURCE is anything that pip takes, such as a git+https URL. By default it is a wheel built from this checkout.
+SOURCE is anything that pip takes, such as a git+https URL. By default it is a wheel built from this checkout,
+which must hold the same files as one built from the checkout's git URL.
 """
 
 import json
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import urllib.request
+import zipfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -67,6 +69,22 @@ def check_trained_and_balanced(python: Path, package: Path, **place: object) -> 
     print(f"Trained weights: {', '.join(trained)}. Balanced prices: {', '.join(balanced)}.")
 
 
+def wheel_of(source: object, pip: tuple[object, ...], folder: Path) -> Path:
+    run(*pip, "wheel", "--no-deps", "--wheel-dir", folder, source)
+    return next(folder.glob("wartable-*.whl"))
+
+
+def checked_wheel(pip: tuple[object, ...], folder: Path) -> Path:
+    """A file that git ignores, or that was never added, would be missing for whoever installs from a git URL."""
+    wheel = wheel_of(ROOT, pip, folder / "from-the-folder")
+    if (ROOT / ".git").exists():
+        cloned = wheel_of(f"git+{ROOT.as_uri()}", pip, folder / "from-git")
+        with zipfile.ZipFile(wheel) as ours, zipfile.ZipFile(cloned) as theirs:
+            differing = set(ours.namelist()) ^ set(theirs.namelist())
+        assert not differing, f"These files are in only one of the checkout and its last commit: {differing}"
+    return wheel
+
+
 def play_cairn(address: str) -> None:
     with sync_playwright() as playwright:
         path = (
@@ -87,9 +105,7 @@ def main(python: str = sys.executable, source: str = "") -> None:
         scripts = home / "venv" / ("Scripts" if os.name == "nt" else "bin")
         pip = (scripts / "python", "-m", "pip")
         run(python, "-m", "venv", home / "venv")
-        if not source:
-            run(*pip, "wheel", "--no-deps", "--wheel-dir", home, ROOT)
-        run(*pip, "install", "--no-compile", source or next(home.glob("wartable-*.whl")))
+        run(*pip, "install", "--no-compile", source or checked_wheel(pip, home))
         [package] = (home / "venv").glob("[Ll]ib/**/site-packages/wartable")
         lock(package)
         installed = contents(package)
