@@ -8,6 +8,7 @@ from urllib.parse import quote
 import pytest
 
 from tests.fuzz.mangling import ODD_WORDS, TRIES, mangled_bytes, mangled_text, mangled_tree
+from tests.promises.test_release_1_1 import stored
 from tests.web import skirmishes
 from tests.web.miniatures import RealBattle
 from tests.web.serving import NEW, serve
@@ -50,7 +51,10 @@ class Fuzzer:
 @pytest.fixture
 def fuzzer(tmp_path, caplog, monkeypatch):
     monkeypatch.setattr(Runs, "_resume", lambda *_: None)
+    (tmp_path / "wartable.sqlite3").write_bytes(stored("wartable.sqlite3"))
     with serve(tmp_path) as client:
+        for pack in client.get("/api/library?kind=pack").json()["items"]:
+            client.post(f"/api/packs/{pack['id']}", json={"in_force": False})
         fuzzer = Fuzzer(client, caplog)
         yield fuzzer
     assert not fuzzer.failed, "\n".join(f"{place}{request}\n" for place, request in fuzzer.failed.items())
@@ -60,7 +64,7 @@ def test_orders_and_gestures(fuzzer):
     battle = skirmishes.Skirmish(fuzzer.call, skirmishes.AGE_OF_FANTASY).until("activate")
     parts = battle.act("coach")["orders"][0]["parts"]
     gesture = {"unit": 0, "shift": [1000, 1000], "onto": None, "target": 2}
-    for action, body in (("order", {"parts": parts}), ("gesture", {"gesture": gesture})):
+    for action, body in (("order", {"parts": parts}), *((each, {"gesture": gesture}) for each in ("plan", "gesture"))):
         for damaged in fuzzer.damaged(body):
             position = fuzzer.call(battle.route)["view"]["position"]
             if view := fuzzer.call(f"{battle.route}/{action}", damaged | {"position": position}).get("view"):
@@ -132,6 +136,12 @@ RUN = {"red": BAND, "blue": BAND, "battles": 48, "bots": ["drill", "drill"], "se
 GIFT = {"army": BAND, "rule": "Flying", "units": ["Archer"]}
 BODIES = {
     "/api/battles": NEW | {"real": {"size": [48, 48], "terrain": [], "metric": True}, "table_rolls_for": ["red"]},
+    "/api/quick-starts": {"rules": "index-card", "opponent": "drill"},
+    "/api/first-battles": {"rules": "index-card"},
+    "/api/armies/trials": BAND | {"rules": "warlord", "origin": "A"},
+    "/api/odds": {"attackers": BAND, "targets": BAND, "link": True}
+    | {"question": {"attackers": ["Archer"], "target": "Guards", "attacker_in": "wood", "target_in": "hill"}},
+    "/api/runs/check": RUN | {"refit": True, "deployment": None, "mission": None, "id": "a" * 24},
     "/api/briefs": {"rules": "warlord", "scenario": "border-raid", "deployment": None, "size": [48, 48]},
     "/api/missions/zones": {"rules": "age-of-fantasy", "deployment": "side-battle", "size": [48, 48], "attacks": True},
     "/api/house-rules/preview": {"rules": "warlord", "draft": WOODSMEN},
@@ -155,7 +165,16 @@ def test_paths_and_queries(fuzzer):
     gets = ["/api/missions/kit?rules=@", "/api/missions/copy?rules=warlord&scenario=@", "/api/missions/kept/@"]
     gets += ["/api/missions/fairness/@", "/api/books/@", "/api/books?rules=@", "/api/house-rules/form?rules=@"]
     gets += ["/api/runs/@/result", "/api/armies/@/text", "/books?rules=@"]
-    posts = ["/api/runs/@/go-on", "/api/runs/@/keep", "/api/packs/balanced/@"]
+    gets += ["/api/odds/@", "/api/odds/@/question", "/api/odds/@/rules", "/odds/@", "/runs/@", "/runs/@/result"]
+    gets += ["/api/battles/@/brief", "/api/battles/@/guide", "/api/packs/examples?rules=@", "/api/pictures?rules=@"]
+    gets += ["/api/runs?rules=@", "/api/library?kind=@", "/library?rules=@", "/missions?rules=@"]
+    posts = [
+        "/api/runs/@/stop",
+        "/api/library/@/restore",
+        "/api/runs/@/go-on",
+        "/api/runs/@/keep",
+        "/api/packs/balanced/@",
+    ]
     for word in (run, "index-card", *(quote(word, safe="") for word in ODD_WORDS[::3])):
         for path in gets:
             fuzzer.call(path.replace("@", word))
@@ -163,6 +182,17 @@ def test_paths_and_queries(fuzzer):
             fuzzer.call(path.replace("@", word), {"in_force": True})
     for damaged in fuzzer.damaged({"number": 1, "second": True}, FEW):
         fuzzer.call(f"/api/runs/{run}/battles", damaged)
+
+
+def test_renaming_copying_and_deleting_every_kind_of_thing(fuzzer):
+    for item in {each["kind"]: each for each in fuzzer.call("/api/library")["items"]}.values():
+        route = f"/api/library/{item['id']}"
+        for name in Random(item["kind"]).choices([*ODD_WORDS, "a" * 5000, "\ud800", "\\", "'''"], k=FEW // 2):
+            fuzzer.call(f"{route}/rename", {"name": name})
+            assert fuzzer.client.get(f"{route}/file").status_code == 200
+        fuzzer.try_damaged(f"{route}/copy", {"id": item["kind"].encode().hex().ljust(24, "0")}, 2)
+        assert fuzzer.client.delete(route).status_code == 200
+        fuzzer.try_damaged(f"{route}/restore", {}, 0)
 
 
 TOO_MANY = ["x"] * 501
