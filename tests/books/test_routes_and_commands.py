@@ -46,6 +46,13 @@ def test_what_is_no_book_is_refused_by_its_files_name(client):
     assert client.get("/api/books").json() == []
 
 
+def test_a_book_past_its_limits_is_told_them(client):
+    book = marsh_book()
+    assert "the most is 2,000" in give(client, book | {"upgradePackages": [{}] * 2001}).json()["error"]
+    book["upgradePackages"][0]["sections"][0]["options"] *= 501
+    assert "Reeve is offered over 500 upgrades" in give(client, book).json()["error"]
+
+
 def test_a_kept_list_opens_in_its_own_version_or_else_in_the_latest(client):
     old = give(client, marsh_book()).json()
     give(client, newer_book())

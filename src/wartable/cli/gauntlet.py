@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from wartable.analysis.gauntlet import MOST_FOES, USUAL_MISSIONS, RunningGauntlet
+from wartable.analysis.gauntlet import MOST_FOES, USUAL_MISSIONS, RunningGauntlet, check_field
 from wartable.analysis.studies import match_of
 from wartable.cli import arguments as given
 from wartable.cli.arguments import ArmySource, Books, Bots, Deployment, Json, Options, Packs, Report, Seed
@@ -25,6 +25,7 @@ def field_from(foes: list[str] | None, generate: int) -> list[str]:
     field = [*(foes or ()), *(f"{given.GENERATED}:{number}" for number in range(1, generate + 1))]
     if not field:
         raise SetupError("Name the foes after the army, or have some made up with --generate 4.")
+    check_field(len(field))
     return field
 
 

@@ -17,6 +17,9 @@ from wartable.rulesets.age_of_fantasy.importers.upgrades import Pick
 from wartable.rulesets.age_of_fantasy.models import kits
 from wartable.rulesets.age_of_fantasy.profiles import NAME, FantasyArmy, FantasyProfile
 
+MOST_PACKAGES = 2000
+MOST_OFFERS = 500
+
 
 @dataclass(frozen=True)
 class FantasyBook:
@@ -91,6 +94,11 @@ def open_book(source: Source) -> FantasyBook:
         raise ArmyError("this army book has no units.")
     if len({unit.id for unit in record.units}) < len(record.units):
         raise ArmyError("its units do not each have an id of their own. Save it from Army Forge again.")
+    if len(record.upgrade_packages) > MOST_PACKAGES:
+        raise ArmyError(f"it has {len(record.upgrade_packages):,} packages of upgrades; the most is {MOST_PACKAGES:,}.")
+    for unit in record.units:
+        if sum(len(section.options) or 1 for section in upgrades.sections_of(record, unit)) > MOST_OFFERS:
+            raise ArmyError(f"{unit.name[:80]} is offered over {MOST_OFFERS} upgrades, which is the most.")
     return FantasyBook(record)
 
 
