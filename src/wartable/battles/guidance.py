@@ -81,20 +81,24 @@ def _goal(battle: Battle, sides: Collection[Side], standing: missions.Standing |
 def _player(battle: Battle, side: Side, sides: Collection[Side]) -> str:
     seat = battle.seats[side]
     if seat == HUMAN:
-        return "you" if side in sides else "another player"
+        return "you" if side in sides else "your friend" if sides else "a person"
     if battle.state.setup.scenario.name == FIRST_BATTLE:
         return "the computer (easy, with the weaker army)"
     return f"the computer ({LEVELS.get(seat, seat)})"
 
 
 def _welcome(battle: Battle, side: Side) -> list[Tip]:
-    """Greets a player who comes to armies that are already deployed."""
+    """Greets a player who comes to armies that are already deployed, or to a friend's battle, until they first act."""
     state = battle.state
-    if battle.position or not state.affairs.turn:
+    foe = other(side)
+    if battle.seats[foe] == HUMAN:
+        is_due = not state.setup.real and battle.last_answer(side) is None
+    else:
+        is_due = not battle.position and state.affairs.turn > 0
+    if not is_due:
         return []
     if state.setup.scenario.name == FIRST_BATTLE:
         return [Tip("welcome", f"You are {side.title()}, against the computer. {state.setup.scenario.text}")]
-    foe = other(side)
     names = {each: army.name for each, army in state.setup.armies.items()}
     text = f"You are {side.title()}: {names[side]}. {foe.title()} is {_player(battle, foe, [side])}: {names[foe]}."
     return [Tip("welcome", text)]

@@ -19,16 +19,15 @@ Connection = ASGIConnection[Any, Any, Any, Any]
 
 
 class Guard:
-    """The host is whoever is at this machine, or has opened the link with the `host_key`."""
+    """The host is whoever is at this machine, or has opened the link with the `host_key`.
 
-    def __init__(self, *, loopback_only: bool) -> None:
+    Guests reach this machine by its `address`, which is empty if they cannot.
+    """
+
+    def __init__(self, *, loopback_only: bool, address: str = "") -> None:
         self.loopback_only = loopback_only
+        self.address = "" if loopback_only else address or gethostname()
         self.host_key = secrets.token_hex(16)
-
-    @property
-    def address(self) -> str:
-        """The name by which guests reach this machine, if they can."""
-        return "" if self.loopback_only else gethostname()
 
     async def __call__(self, connection: Connection, _: BaseRouteHandler) -> None:
         """Also keeps other web sites from driving this server through the player's browser."""

@@ -27,6 +27,7 @@ from wartable.errors import PackError
 from wartable.reports.glossary import glossary
 from wartable.rulesets import all_rulesets, find_ruleset
 from wartable.web.army_menus import kept_as_priced, ready_made_as_played
+from wartable.web.addresses import command_for_guests
 from wartable.web.guard import COOKIE, Guard
 from wartable.web.journal import is_under_way
 from wartable.web.seats import Seat
@@ -157,9 +158,10 @@ def battle(key: FromPath[str], seat: NamedDependency[Seat], guard: NamedDependen
     if WARM_UP.stage == "compiling" and not seat.store.is_real(seat.ticket.battle):
         return render("waiting.html")
     with seat.battle() as found:
+        reach = {"address": guard.address, "command": command_for_guests()}
         is_host = seat.is_host and seat.may_umpire
         template = "miniatures.html" if found.state.setup.real else "battle.html"
-        return render(template, key=key, ruleset=found.state.ruleset, is_host=is_host, address=guard.address)
+        return render(template, key=key, ruleset=found.state.ruleset, is_host=is_host, **reach)
 
 
 @get("/api/warm-up", sync_to_thread=False, include_in_schema=False)

@@ -44,6 +44,7 @@ class Controls(Struct):
     """`undo` is "free", "logged", "by-consent" or None. `links` holds the keys that this person may hand out.
 
     `undo_loses` says what the undo that is asked for would take back, or else what this person's would.
+    `awaited_is_here` says that this person is waiting for another, who has the battle open.
     """
 
     role: Role
@@ -59,6 +60,7 @@ class Controls(Struct):
     dice_sides: list[Side]
     orders: list[StandingOrder]
     links: dict[Role, str]
+    awaited_is_here: bool
 
 
 class SeatState(Struct):
@@ -179,8 +181,16 @@ class Seat:
                 for topic, label in battle.state.ruleset.interruptions.items()
             ],
             links={each: keys[each] for each in seats} | {"watch": keys["watch"]},
+            awaited_is_here=self._awaited_is_here(battle),
         )
         return SeatState(views.view(battle, first_line if epoch in (None, battle.epoch) else 0, sides), controls)
+
+    def _awaited_is_here(self, battle: Battle) -> bool:
+        """Never for someone who may answer, so that comings and goings do not disturb the plan that they draw."""
+        prompt = battle.prompt
+        if prompt is None or prompt.side in self.sides(battle) or views.is_for_either(prompt):
+            return False
+        return self.store.is_present(self.ticket.battle, prompt.side)
 
     def _own_side(self, battle: Battle) -> Side | None:
         return None if self.ticket.role == "owner" else self.sides(battle)[0]

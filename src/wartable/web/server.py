@@ -10,7 +10,7 @@ import uvicorn
 from platformdirs import user_data_path
 
 from wartable.errors import SetupError
-from wartable.web import claim, warm_up
+from wartable.web import addresses, claim, warm_up
 from wartable.web.app import create_app
 from wartable.web.guard import LOOPBACK_NAMES, Guard
 
@@ -32,16 +32,17 @@ def run(host: str, ports: Sequence[int], data: Path | None, *, open_browser: boo
 
 
 def _serve(host: str, ports: Sequence[int], folder: Path, *, open_browser: bool) -> None:
-    guard = Guard(loopback_only=host in LOOPBACK_NAMES)
+    guard = Guard(loopback_only=host in LOOPBACK_NAMES, address=addresses.for_guests(host))
     app = create_app(folder, guard)
     with _listen(host, ports) as listener:
-        shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        address = f"http://{shown}:{listener.getsockname()[1]}/"
+        shown = "localhost" if host in addresses.EVERY_ADDRESS else addresses.in_url(host)
+        port = listener.getsockname()[1]
+        address = f"http://{shown}:{port}/"
         print(f"Wartable is at {address} (Ctrl+C stops it)", flush=True)
         if not guard.loopback_only:
             address += f"host/{guard.host_key}"
-            print(f"Guests reach only the battle or result that their link names. Keep this one to yourself: {address}")
-            print("It makes any device the host's, with this machine's address in it.", flush=True)
+            print(f"On a phone of your own, open http://{guard.address}:{port}/host/{guard.host_key}")
+            print("Keep that link to yourself. A friend gets theirs from the battle, and reaches no more.", flush=True)
         claim.publish(folder, address)
         threading.Thread(target=warm_up.WARM_UP.run, args=(warm_up.fight_a_battle,), daemon=True).start()
         if open_browser:

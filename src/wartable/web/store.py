@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, get_args
 
 from wartable.battles import saves
 from wartable.battles.battle import Battle
+from wartable.engine.sides import Side
 from wartable.web import journal
 from wartable.web.database import NotHereError
 from wartable.web.journal import Stored
@@ -44,7 +45,7 @@ class Store(Section):
         self._recent: OrderedDict[str, tuple[Battle, Stored]] = OrderedDict()
         self._recent_lock = threading.Lock()
         self._locks = [threading.Lock() for _ in range(LOCKS)]
-        self._listeners: set[tuple[str, Callable[[], object]]] = set()
+        self._listeners: set[tuple[str, Role, Callable[[], object]]] = set()
 
     def add(self, battle: Battle, host_role: Role = "owner", battle_id: str | None = None, name: str = "") -> str:
         """Returns the key of the role that the host plays it in. A `battle_id` that is sent twice adds one battle."""
@@ -60,7 +61,7 @@ class Store(Section):
         rules = battle.state.setup.rules
         details = {"key": keys[host_role]}
         with self._database.transaction() as connection:
-            is_new = insert(connection, battle_id, self.kind, rules, name, "", _status(battle), details)
+            is_new = insert(connection, battle_id, self.kind, rules, name, "", _status(battle, host_role), details)
             if is_new:
                 connection.execute("INSERT INTO tickets VALUES (?, ?, ?, ?, ?)", (*keys.values(), host_role))
                 journal.begin(connection, battle_id, content)
@@ -119,18 +120,29 @@ class Store(Section):
                     self._remember(battle_id, battle, stored)
 
     @contextmanager
-    def listening(self, battle_id: str, listener: Callable[[], object]) -> Iterator[None]:
-        """Within the block, the listener is called, from any thread, after each change to the battle."""
-        self._listeners.add((battle_id, listener))
+    def listening(self, ticket: Ticket, listener: Callable[[], object]) -> Iterator[None]:
+        """Within the block, the listener is called, from any thread, when the battle changes or others come or go."""
+        entry = ticket.battle, ticket.role, listener
+        others = self._listeners_to(ticket.battle)
+        self._listeners.add(entry)
         try:
+            for other in others:
+                other()
             yield
         finally:
-            self._listeners.discard((battle_id, listener))
+            self._listeners.discard(entry)
+            self._announce(ticket.battle)
+
+    def is_present(self, battle_id: str, side: Side) -> bool:
+        """Whether someone who plays that side has the battle open."""
+        return any(heard == battle_id and role in (side, "owner") for heard, role, _ in self._listeners.copy())
+
+    def _listeners_to(self, battle_id: str) -> list[Callable[[], object]]:
+        return [listener for heard, _, listener in self._listeners.copy() if heard == battle_id]
 
     def _announce(self, battle_id: str) -> None:
-        for heard, listener in self._listeners.copy():
-            if heard == battle_id:
-                listener()
+        for listener in self._listeners_to(battle_id):
+            listener()
 
     def _remember(self, battle_id: str, battle: Battle, stored: Stored) -> None:
         with self._recent_lock:
@@ -155,7 +167,8 @@ class Store(Section):
         change = journal.change(stored, save)
         with self._database.transaction() as connection:
             journal.write(connection, battle_id, stored, change)
-            touch(connection, battle_id, _status(battle))
+            (host_role,) = connection.execute("SELECT host_role FROM tickets WHERE id = ?", (battle_id,)).fetchone()
+            touch(connection, battle_id, _status(battle, host_role))
         return Stored(stored.revision + 1, save.history)
 
 
@@ -173,6 +186,10 @@ def _fingerprint(battle: Battle) -> object:
     )
 
 
-def _status(battle: Battle) -> str:
+def _status(battle: Battle, host_role: Role) -> str:
+    """What the host's lists say of it. Against a friend, that includes whose turn it is."""
     state = battle.state
-    return f"{state.ruleset.title}. {battle.result.text if battle.result else state.affairs.phase}".strip()
+    parts = [state.ruleset.title, battle.result.text if battle.result else state.affairs.phase]
+    if battle.prompt and host_role != "owner":
+        parts.append("Your turn, against a friend" if battle.prompt.side == host_role else "Your friend's turn")
+    return ". ".join(filter(None, parts))

@@ -17,6 +17,7 @@ from wartable.rulesets import find_ruleset
 from wartable.web.army_source import LARGEST_UPLOAD
 from wartable.web.cancelling import PROCESSES, while_connected
 from wartable.web.database import StoreError
+from wartable.web.addresses import command_for_guests
 from wartable.web.guard import Guard
 from wartable.web.library import Library
 from wartable.web.odds_links import Answered, Asked, OddsLink, find_link, keep_link
@@ -96,7 +97,7 @@ def linked_page(
 
 @get("/api/guests", sync_to_thread=False, include_in_schema=False)
 def guests(guard: NamedDependency[Guard]) -> dict[str, str]:
-    return {"address": guard.address}
+    return {"address": guard.address, "command": command_for_guests()}
 
 
 ROUTER = Router(

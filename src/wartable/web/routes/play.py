@@ -253,7 +253,7 @@ def survivors(seat: Here, side: FromPath[Side]) -> Response[bytes]:
 
 @websocket("/changes")
 async def changes(socket: WebSocket[Any, Any, Any], seat: Here) -> None:
-    """Says "changed" at once, and then whenever the battle has. Any message from the client ends it."""
+    """Says "changed" at once, and whenever the battle has, or someone comes or goes. Any message ends it."""
     await socket.accept()
     changed = asyncio.Event()
     loop = asyncio.get_running_loop()
@@ -265,7 +265,7 @@ async def changes(socket: WebSocket[Any, Any, Any], seat: Here) -> None:
                 await changed.wait()
                 changed.clear()
 
-    with seat.store.listening(seat.ticket.battle, partial(loop.call_soon_threadsafe, changed.set)):
+    with seat.store.listening(seat.ticket, partial(loop.call_soon_threadsafe, changed.set)):
         teller = asyncio.create_task(tell())
         try:
             await socket.receive()

@@ -46,7 +46,7 @@ let aid = "";
 /** @type {{position: number, counsel: Promise<Counsel>} | null} */
 let consulted = null;
 const plans = new Plans();
-/** @type {{phase: string, side: Side} | null} "Finish for me" goes on after each roll that it stops to ask for. */
+/** @type {{phase: string, side: Side} | null} "Finish for me" goes on after a roll, or a friend's answer. */
 let finishing = null;
 /** Requests go one at a time, and the table acts each out before the next. */
 let queue = Promise.resolve();
@@ -204,7 +204,7 @@ function show(problem) {
   document.title = `${view.prompt ? "● " : ""}${view.title}: ${view.phase}`;
   if (aid) showAid(problem);
   else if (view.prompt) ask(view.prompt, problem);
-  else if (view.awaiting) showAwaiting(shown, act, problem);
+  else if (view.awaiting) showAwaiting(shown, act, problem, finishing ? takeOver : undefined);
   else showResult(shown, act, { replay: () => timeline.go(0, true), review: () => reviewer.open() });
   page.dataset.position = String(view.position);
   page.dataset.awaiting = view.prompt?.kind ?? (view.awaiting ? "other" : "nothing");
@@ -242,17 +242,20 @@ function exchange(request, acted = true) {
     }
     busy = false;
     if (away) return;
+    if (problem || shown.controls.undo_wanted_by || shown.view.phase !== finishing?.phase) finishing = null;
     show(problem);
-    if (problem) finishing = null;
     goOnFinishing();
   });
 }
 
 function goOnFinishing() {
-  const { prompt, phase } = shown.view;
-  if (!finishing || (prompt?.kind === "dice" && phase === finishing.phase)) return;
-  if (prompt?.side === finishing.side && phase === finishing.phase) act("delegate", { whole_phase: true });
-  else finishing = null;
+  const { prompt } = shown.view;
+  if (finishing && prompt?.side === finishing.side && prompt.kind !== "dice") act("delegate", { whole_phase: true });
+}
+
+function takeOver() {
+  finishing = null;
+  if (!busy) show();
 }
 
 const known = () => ({ first_line: away ? 0 : log.length, epoch: shown.view.epoch });

@@ -217,6 +217,7 @@ type Controls = {
   dice_sides: Side[];
   orders: { side: Side; topic: string; label: string; given: boolean }[];
   links: Record<string, string>;
+  awaited_is_here: boolean;
 };
 type SeatState = { view: View; controls: Controls };
 type Outlook = {

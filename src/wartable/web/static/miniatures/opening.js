@@ -3,7 +3,7 @@
 import { call, messageOf } from "../api.js";
 import { button, fill, find, html, showDialog } from "../dom.js";
 import { briefPanel } from "../panels/brief.js";
-import { invitations } from "../panels/menu.js";
+import { invitations } from "../panels/friends.js";
 
 const LONGEST_NAME = 40;
 
@@ -52,7 +52,7 @@ export async function showMission(key, { view, controls }, name) {
   const dialog = showDialog(
     html("h3", { tabindex: -1, autofocus: true }, "Set the table"),
     brief,
-    html("details", {}, html("summary", {}, "Open it on a phone"), ...invitations({ ...controls, links })),
+    html("details", {}, html("summary", {}, "Open it on a phone"), ...invitations({ links })),
   );
   dialog.id = "opening";
   const foot = find("form", HTMLFormElement, dialog);

@@ -3,29 +3,10 @@
 import { find, html, showDialog } from "../dom.js";
 import { METRIC, useMetric } from "../lengths.js";
 import { SIDE_NAMES } from "../words.js";
+import { invitations } from "./friends.js";
 
 const page = find("#battle", HTMLElement);
 const route = `/api/battles/${page.dataset.key}`;
-/** @type {Record<string, string>} */
-const LINK_LABELS = { watch: "To watch", owner: "To play as you do here" };
-
-/** @param {string} role @param {string} key */
-function link(role, key) {
-  const address = new URL(`/battles/${key}`, location.href);
-  if (page.dataset.address && /^(localhost|127\.0\.0\.1|\[::1\])$/.test(address.hostname)) {
-    address.hostname = page.dataset.address;
-  }
-  const box = html("input", { readonly: true, value: address.href, "data-role": role, onfocus: () => box.select() });
-  return html("label", { class: "link" }, LINK_LABELS[role] ?? `To play ${role}`, box);
-}
-
-/** @param {Controls} controls */
-export function invitations({ links }) {
-  const advice = page.dataset.address
-    ? "Whoever has a link has that seat. If the name in it does not reach this machine, put its address there."
-    : "These work only on this machine. For a friend elsewhere, start Wartable with: wartable serve --host 0.0.0.0";
-  return [...Object.entries(links).map(([role, key]) => link(role, key)), html("p", { class: "faint" }, advice)];
-}
 
 /** @param {string} label @param {boolean} checked @param {(on: boolean) => void} change */
 function toggle(label, checked, change) {

@@ -3,7 +3,8 @@
 import { button, fill, find, html, showDialog } from "../dom.js";
 import { measured } from "../lengths.js";
 import { SIDE_NAMES } from "../words.js";
-import { fileLinks, invitations } from "./menu.js";
+import { whereabouts } from "./friends.js";
+import { fileLinks } from "./menu.js";
 import { handle } from "./sheet.js";
 
 /** @typedef {import("../dom.js").Child} Child */
@@ -58,8 +59,8 @@ function undoRequest({ undo_wanted_by: asker, undo_loses, undo_refused, sides },
   return html("div", { class: "row request warning" }, ...parts);
 }
 
-/** @param {string} phase @param {Act} act @param {() => void} [finishBattle] */
-function askToFinish(phase, act, finishBattle) {
+/** @param {string} phase @param {Act} act @param {boolean} withFriend @param {() => void} [finishBattle] */
+function askToFinish(phase, act, withFriend, finishBattle) {
   /** @param {() => void} then */
   const closing = (then) => () => {
     dialog.close();
@@ -69,6 +70,7 @@ function askToFinish(phase, act, finishBattle) {
   const dialog = showDialog(
     html("h3", {}, `Let the computer finish ${phase}?`),
     html("p", {}, "It makes all your choices until then, and you can undo them."),
+    withFriend && html("p", {}, "Keep this page open while your friend plays."),
     button("Yes, finish it", closing(finishPhase), true),
     finishBattle && button("Finish the whole battle", closing(finishBattle)),
   );
@@ -84,6 +86,7 @@ function askToFinish(phase, act, finishBattle) {
 export function showPrompt({ view, controls }, prompt, parts) {
   const { tool, act, aside, hint, coach, finishBattle, problem, caption } = parts;
   const shared = controls.sides.length > 1;
+  const withFriend = Object.values(view.seats).every(({ seat }) => seat === "human");
   const rolling = prompt.kind === "dice";
   const phase = view.phase.includes(":") ? "this phase" : view.phase.replace(/ of \d+$/, "").toLowerCase();
   const advice = html("p", { class: "advice", role: "status", hidden: true });
@@ -127,7 +130,7 @@ export function showPrompt({ view, controls }, prompt, parts) {
             !shared &&
               !rolling &&
               !view.sheet &&
-              button(`Finish ${phase} for me`, () => askToFinish(phase, act, finishBattle)),
+              button(`Finish ${phase} for me`, () => askToFinish(phase, act, withFriend, finishBattle)),
           ],
   });
 }
@@ -137,16 +140,19 @@ export function showPrompt({ view, controls }, prompt, parts) {
  * @param {SeatState} shown
  * @param {Act} act
  * @param {string} [problem]
+ * @param {() => void} [takeOver] given while the computer is finishing the phase for this player
  */
-export function showAwaiting({ view, controls }, act, problem) {
+export function showAwaiting(shown, act, problem, takeOver) {
+  const { view, controls } = shown;
   const side = view.awaiting ?? "red";
-  const invite = controls.links[side] && invitations({ ...controls, links: { [side]: controls.links[side] } });
+  const finishing = takeOver && html("p", {}, "The computer is finishing this phase for you, while this page is open.");
   show({
-    side,
+    side: controls.sides[0] ?? side,
     turn: controls.sides.length ? `You are ${controls.sides[0]}` : "You are watching",
     title: `Waiting for ${view.seats[side].army}`,
     undo: undoButton(controls, act),
-    body: [undoRequest(controls, act), alert(problem), ...(invite || [])],
+    body: [undoRequest(controls, act), alert(problem), finishing, ...whereabouts(shown, side)],
+    actions: [takeOver && button("Take over again", takeOver)],
   });
 }
 
