@@ -42,6 +42,7 @@ def test_a_book_is_given_once_and_then_serves_saved_lists_and_generated_ones(cli
 
 def test_what_is_no_book_is_refused_by_its_files_name(client):
     assert give(client, json.loads(LEVY)).json()["error"].startswith("marsh.json: what was given as a book is not")
+    assert "It looks like a saved list" in give(client, json.loads(LEVY)).json()["error"]
     assert "no units" in give(client, marsh_book() | {"units": []}).json()["error"]
     assert client.get("/api/books").json() == []
 

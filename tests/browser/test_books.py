@@ -74,6 +74,9 @@ def test_two_thousand_points_are_built_edited_again_and_moved_to_a_newer_book(pl
 
     page.reload()
     expect(page.get_by_label("Woad")).to_be_checked()
+    page.click("[data-then=cards]")
+    page.click("text=Back to the army")
+    expect(page.locator("#points")).to_have_text("2000")
     page.click("text=As text")
     expect(page.locator("dialog textarea")).to_contain_text("Marsh Folk (v3.5.3) [AOF 2000pts] [8 Units]")
 
@@ -96,6 +99,7 @@ def test_an_illegal_saved_list_is_put_right_on_a_phone(visitor, address):
     give(page, "list-file", saved(("Reeve", ["mount/Fen Pony", "mount/Great Heron"])))
     expect(page.locator("#list > .problem")).to_contain_text("allows 1 pick, and it has 2")
     page.tap("#list .line")
+    expect(page.get_by_role("button", name="Remove")).to_be_in_viewport()
     page.get_by_label("Great Heron").tap()
     expect(page.locator("#spent")).to_have_text("85 / 2000")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -19,6 +19,8 @@ class UnitReport(Struct, frozen=True):
     card: Card
     own_points: int | None = None
     """What the list itself gives, where a pack has put another price in its place."""
+    upgrades: tuple[str, ...] = ()
+    """What was picked for it from an army book, by name."""
 
 
 class ArmyReport(Struct, frozen=True):
@@ -68,4 +70,11 @@ def _unit_report(ruleset: RuleSet, profile: Profile) -> UnitReport:
         unmodelled=profile.unmodelled,
         card=ruleset.card(ruleset, profile),
         own_points=profile.own_price.points if profile.own_price else None,
+        upgrades=_upgrades(profile),
     )
+
+
+def _upgrades(profile: Profile) -> tuple[str, ...]:
+    """A label is a section's heading and an option's name. Two purchases are the halves of a combined unit."""
+    names = [upgrade.label.split(": ", 1)[-1] for purchase in profile.bought for upgrade in purchase.upgrades]
+    return tuple(dict.fromkeys(["Combined", *names] if len(profile.bought) > 1 else names))

@@ -233,7 +233,8 @@ def _limits(ruleset: RuleSet, army: FantasyArmy, limit: int) -> Iterator[tuple[A
         yield count("Copies of a unit", copies, 1 + limit // 750, f"units of {name}")
     for members in units:
         cost = Allowance("Dearest unit", sum(army.units[i].points or 0 for i in members), limit * 35 // 100)
-        yield cost, f"{army.units[members[-1]].name} costs {cost.used} points; no unit may cost over {cost.most}."
+        who = " with ".join(army.units[index].name for index in members)
+        yield cost, f"{who} costs {cost.used} points; no unit may cost over {cost.most}."
 
 
 def card(ruleset: RuleSet, profile: FantasyProfile) -> Card:

@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from wartable.analysis.surveys import survey
 from wartable.packs import settled
 from wartable.rulesets import find_ruleset
+from wartable.web.addresses import command_for_guests
 from wartable.web.army_source import LARGEST_UPLOAD
 from wartable.web.cancelling import PROCESSES, while_connected
 from wartable.web.database import StoreError
-from wartable.web.addresses import command_for_guests
 from wartable.web.guard import Guard
 from wartable.web.library import Library
 from wartable.web.odds_links import Answered, Asked, OddsLink, find_link, keep_link

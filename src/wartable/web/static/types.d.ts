@@ -272,7 +272,14 @@ type ArmyReport = {
   problems: string[];
   unmodelled: string[];
   notices: string[];
-  units: { name: string; models: number; points: number | null; joins: string | null; card: Card }[];
+  units: {
+    name: string;
+    models: number;
+    points: number | null;
+    joins: string | null;
+    upgrades: string[];
+    card: Card;
+  }[];
 };
 
 /** A press on the table. `figure` is the one under it, and `ghost` says that it was a planned one. */

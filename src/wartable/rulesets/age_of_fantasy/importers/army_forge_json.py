@@ -47,7 +47,11 @@ def _is_a_book(tree: Any) -> bool:
 
 def read_book(tree: Any) -> Book:
     if not _is_a_book(tree):
-        raise ArmyError("what was given as a book is not an Army Forge army book.")
+        is_list = isinstance(tree, dict) and ("list" in tree or "units" in tree)
+        advice = (
+            " It looks like a saved list: give its army's book first, and then open it as a list." if is_list else ""
+        )
+        raise ArmyError(f"what was given as a book is not an Army Forge army book.{advice}")
     if any(isinstance(unit, dict) and "equipment" in unit for unit in tree["units"]):
         raise ArmyError("this is a second-edition army book, whose rules differ. Use a book of version 3 or later.")
     book = _converted(tree, Book)

@@ -35,12 +35,6 @@ export function drawTotals(place, list) {
   );
 }
 
-/** @param {UnitChoice} choice */
-function upgradesOf({ bought }) {
-  const names = bought.flatMap(({ upgrades = [] }) => upgrades.map(({ label }) => label.replace(/^.*?: /, "")));
-  return [...(bought.length > 1 ? ["Combined"] : []), ...new Set(names)].join(", ");
-}
-
 /** @param {List} list @param {BuiltList} built @param {UnitChoice} choice @param {(key: string) => void} show */
 function row(list, built, choice, show) {
   const index = built.choices.units.indexOf(choice);
@@ -61,7 +55,7 @@ function row(list, built, choice, show) {
       unit.models > 1 && html("span", { class: "faint" }, ` [${unit.models}]`),
     ),
     html("span", { class: "price" }, String(unit.points)),
-    html("small", {}, upgradesOf(choice)),
+    html("small", {}, unit.upgrades.join(", ")),
     built.illegal[index].length > 0 &&
       html("small", { class: "problem" }, "It has a choice that the book does not allow."),
   );

@@ -1,6 +1,6 @@
 // One unit of the list: its card, whom it joins, and its upgrades.
 
-import { button, fill, html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { measured } from "../lengths.js";
 import { card } from "../panels/card.js";
 import { reasonLinks, ruleLink } from "../panels/rules.js";
@@ -13,6 +13,12 @@ import { setting } from "./list.js";
 /** @param {number} points */
 function priced(points) {
   return html("span", { class: "price" }, points === 0 ? "free" : `${points > 0 ? "+" : "−"}${Math.abs(points)}`);
+}
+
+/** A button whose double click counts as one. @param {string} label @param {() => void} act */
+function once(label, act) {
+  const onclick = (/** @type {Event} */ event) => /** @type {MouseEvent} */ (event).detail < 2 && act();
+  return html("button", { type: "button", onclick }, label);
 }
 
 /** An option that is just one rule has no need of a second line. @param {Offer} offer */
@@ -137,6 +143,7 @@ export function drawUnit(place, list, actions) {
     maxlength: 190,
     autocomplete: "off",
     "aria-label": "The unit's name",
+    title: "Type here to rename it",
     "data-focus": `name ${choice.key}`,
     onchange: () => list.change(setting(choice.key, { name: name.value.trim() })),
   });
@@ -144,17 +151,18 @@ export function drawUnit(place, list, actions) {
   fill(
     place,
     html("header", {}, name, html("strong", { class: "price" }, `${unit.points} points`)),
-    html("div", { class: "result" }, html("small", {}, size), card(unit.card)),
+    html(
+      "p",
+      { class: "row size" },
+      html("span", { class: "faint" }, size),
+      once("Copy", () => actions.copy(choice)),
+      once("Remove", () => actions.remove(choice, unit.name)),
+    ),
+    html("div", { class: "result" }, card(unit.card)),
     ...built.illegal[index].map((fault) => html("p", { class: "problem" }, fault[0].toUpperCase() + fault.slice(1))),
     combining(list, choice, unit.models),
     joining(list, built, choice),
     ...built.sections.map((section) => upgrades(list, choice.key, section)),
     built.sections.length === 0 && html("p", { class: "faint" }, "The book offers it no upgrades."),
-    html(
-      "p",
-      { class: "row" },
-      button("Copy", () => actions.copy(choice)),
-      button("Remove", () => actions.remove(choice, unit.name)),
-    ),
   );
 }
