@@ -26,8 +26,8 @@ from wartable.engine.ruleset import RuleSet
 from wartable.errors import PackError
 from wartable.reports.glossary import glossary
 from wartable.rulesets import all_rulesets, find_ruleset
-from wartable.web.army_menus import kept_as_priced, ready_made_as_played
 from wartable.web.addresses import command_for_guests
+from wartable.web.army_menus import kept_as_priced, ready_made_as_played
 from wartable.web.guard import COOKIE, Guard
 from wartable.web.journal import is_under_way
 from wartable.web.seats import Seat

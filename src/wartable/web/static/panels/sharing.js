@@ -15,5 +15,11 @@ export function sharedLink(path, label) {
   const reach = address
     ? "A guest who opens it sees this result, and nothing else of yours."
     : `For other devices to open it, start Wartable with: ${command}`;
-  return html("span", { class: "shared" }, html("a", { href: forGuests(path, address) }, label), " ", html("small", {}, reach));
+  return html(
+    "span",
+    { class: "shared" },
+    html("a", { href: forGuests(path, address) }, label),
+    " ",
+    html("small", {}, reach),
+  );
 }
