@@ -14,7 +14,7 @@ from wartable.errors import SetupError
 from wartable.files.fields import read_record
 from wartable.geometry.lengths import INCH, inches
 from wartable.geometry.shapes import Rect
-from wartable.geometry.zones import Zone, overlap
+from wartable.geometry.zones import Zone, common, overlap
 from wartable.rulesets import find_ruleset
 from wartable.table.zones import edge_names, zone_in_words
 from wartable.toolkit.zone_entries import ZoneEntry, entry_of, zone_from
@@ -143,3 +143,9 @@ def test_a_zone_that_makes_no_sense_is_refused(entry, cause):
 def test_a_misspelt_deployment_gets_a_suggestion():
     with pytest.raises(SetupError, match="did you mean spearhead"):
         battle(deployment="spearhed")
+
+
+def test_the_ground_in_two_zones_leaves_out_where_they_only_touch():
+    two_boxes = zone([{"box": [0, 0, 10, 10]}, {"box": [20, 0, 30, 20]}])
+    assert common(two_boxes, zone([0, 10, 40, 30]), TABLE) == zone([20, 10, 30, 20])
+    assert common(zone([0, 0, 10, 10]), zone([0, 10, 40, 30]), TABLE) is None

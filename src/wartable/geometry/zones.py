@@ -155,7 +155,10 @@ def outside(zones: tuple[Zone, ...], table: Rect, margin: Length = 0) -> Zone | 
 @lru_cache(maxsize=64)
 def common(one: Zone, another: Zone, table: Rect) -> Zone | None:
     """The ground that is in both. None if there is none."""
-    return _zone(_region(one).intersection(_region(another)), table)
+    shapely = _shapely()
+    parts = shapely.get_parts(_region(one).intersection(_region(another)))
+    # Where the two only touch, a part is a line or a point.
+    return _zone(shapely.MultiPolygon([part for part in parts if part.area > 0]), table)
 
 
 def overlap(one: Zone, another: Zone) -> float:

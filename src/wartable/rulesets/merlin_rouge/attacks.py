@@ -211,7 +211,7 @@ def _blows(attacker: Kit, models: int, target: Kit, combat: CombatSituation, fur
     six = SIX if against_six else HIT
     die = f"die {misses, low}"
     random = ask(v.RANDOM_DICE)
-    fixed = ask(v.COMBAT_DICE, 0 if random else attacker.profile.troop.wounds)
+    fixed = max(0, ask(v.COMBAT_DICE, 0 if random else attacker.profile.troop.wounds))
     extra = ask(v.FURY) if fury else 0
     # `random` is the most dice that a model can roll: 3 stands for D3, 6 for D6 and 12 for 2D6.
     start = ((die, models * fixed), ("D3", models if random == 3 else 0), ("D6", models * (random // 6) + extra))

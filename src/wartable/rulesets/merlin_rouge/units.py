@@ -30,7 +30,7 @@ class Kit(NamedTuple):
 
     @property
     def wounds(self) -> int:
-        return self.ask(v.WOUNDS, self.profile.troop.wounds).value + self.ask(v.EXTRA_WOUNDS).value
+        return max(1, self.ask(v.WOUNDS, self.profile.troop.wounds).value + self.ask(v.EXTRA_WOUNDS).value)
 
 
 @lru_cache(maxsize=8192)

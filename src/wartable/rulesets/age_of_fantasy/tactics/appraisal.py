@@ -94,7 +94,7 @@ def _fighting_worth(unit: Troop) -> float:
     partners = [_whole(models.ruleset, profile).models for profile in _PARTNERS]
     pace = _pace(models)
     blows = fmean(_ratio(_blows(models, each), _blows(soldier, each)) for each in partners)
-    blows += sequences.fear(models).value
+    blows += max(0, sequences.fear(models).value)
     shots = fmean(_ratio(_shots(models, each), _blows(soldier, each)) for each in partners)
     frailty = fmean(_ratio(_harm(each, models), _harm(each, soldier)) for each in partners)
     harm = blows * (0.3 + 0.7 * pace) + SHOT * shots + PRESENCE * unit.track.total

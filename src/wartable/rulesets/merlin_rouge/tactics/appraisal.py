@@ -38,6 +38,8 @@ CASTING_DIE = 0.13
 """The casualties that a casting die is as good as, in a turn."""
 INFLUENCE = 5.0
 """What it is worth to spare one unit its test in each turn."""
+LEAST_HARM = 0.001
+"""What one attack is taken to deal to a model that a house rule makes proof against all."""
 
 
 def _plain(combat: int, save: int) -> Troop:
@@ -100,7 +102,7 @@ def _toughness(kit: Kit) -> float:
     enemy = _FOES[0].body
     charging, standing = (_in_combat(enemy, model, target_charged=each) for each in (True, False))
     struck = CHARGING * charging + (1 - CHARGING) * standing
-    return kit.wounds / fmean([struck, _in_a_volley(enemy, model, _AT_SHORT_RANGE)])
+    return kit.wounds / max(LEAST_HARM, fmean([struck, _in_a_volley(enemy, model, _AT_SHORT_RANGE)]))
 
 
 def _stamina(kit: Kit) -> float:
