@@ -31,9 +31,9 @@ function complain(error) {
 function offerTrials(isGiven) {
   trying.hidden = !isGiven;
   for (const link of trying.querySelectorAll("a")) {
-    const { page, side = "", kind } = link.dataset;
+    const { page, kind } = link.dataset;
     const question = kind ? { kind, rule: rules.value } : undefined;
-    link.href = `${page}?${new URLSearchParams({ rules: RULES, [side]: armies.value, ...question })}`;
+    link.href = `${page}?${new URLSearchParams({ rules: RULES, red: armies.value, ...question })}`;
   }
 }
 

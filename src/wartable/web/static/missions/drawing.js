@@ -60,7 +60,7 @@ export class Drawing {
     this.#plan = plan;
     this.#spares = spares;
     this.#changed = changed;
-    fill(this.#picture, this.#cloth, this.#areas, this.#things, this.#names);
+    fill(this.#picture, this.#cloth, this.#areas, this.#names, this.#things);
     preventFlings(this.#picture, ".thing.chosen *, .handle *, svg:not([data-tool=move]) *");
     this.#picture.addEventListener("pointerdown", (event) => this.#press(event));
     this.#picture.addEventListener("keydown", (event) => this.#key(event));
