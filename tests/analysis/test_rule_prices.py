@@ -14,8 +14,8 @@ from wartable.reports.sheets import sheet
 from wartable.rulesets import all_rulesets
 
 
-def keen(army, units=None, more="", effect="to-hit +1"):
-    pack = read_pack(f'rules = "{army.rules}"\n[[rule]]\nname = "Keen"\neffects = ["{effect}"]\n{more}')
+def keen(army, units=None, more="", effects=("to-hit +1",)):
+    pack = read_pack(f'rules = "{army.rules}"\n[[rule]]\nname = "Keen"\neffects = {list(effects)}\n{more}')
     army = with_packs(army, [pack])
     return giving.given(army, "Keen", units or [unit.name for unit in army.units])
 
@@ -74,6 +74,6 @@ def test_a_rule_that_no_unit_has_is_refused():
 @pytest.mark.long
 def test_a_strong_rule_that_is_free_is_found_too_cheap():
     army = spearmen(100, 100, 100, 100)
-    strong = keen(army, effect="to-hit +3")
-    found = RulePricing(match_of(strong, army, DRILL, seed=1), "Keen", 200).run(1)
+    strong = keen(army, effects=("to-hit +3", "extra-hits-on-six +5", "if being-struck: to-block +3"))
+    found = RulePricing(match_of(strong, army, DRILL, seed=1), "Keen", 160).run(1)
     assert sheet(found).verdict.endswith("It costs nothing: too cheap.")
