@@ -63,7 +63,7 @@ def test_a_phone_shows_every_game_and_way_to_play_at_once_and_the_menu_on_reques
         expect(page.locator("[name=blue-seat]")).to_have_value("friend")
         expect(page.locator(".start")).to_be_in_viewport()
         page.tap("#open-pages")
-        page.tap("#menu >> text=Rules >> nth=-1")
+        page.tap("#menu >> text='Rules'")
         expect(page.locator("h1")).to_have_text("Age of Fantasy")
 
 

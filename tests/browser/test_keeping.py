@@ -83,7 +83,7 @@ def test_terrain_edits_survive_and_a_table_is_kept_and_used_again(player, visito
     expect(page.locator("#table")).to_have_attribute("viewBox", "-900 -900 49800 49800")
     page.get_by_label("The three bridges").check()
     expect(page.locator("[name=width]")).to_be_disabled()
-    page.click("nav >> text=Rules")
+    page.click("nav >> text='Rules'")
     page.go_back()
     page.reload()
     expect(pieces).to_have_count(count + 1)

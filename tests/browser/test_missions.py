@@ -83,7 +83,7 @@ def test_on_a_phone_a_mistake_is_pointed_to_and_undone(visitor, address):
         page.touchscreen.tap(*spot(page, *corner))
     expect(page.locator("#measures")).to_contain_text("First zone: polygon")
     assert faults(page) == []
-    assert page.locator(".masthead").bounding_box()["height"] < 100, "its links fit in two rows"
+    assert page.locator(".masthead").bounding_box()["height"] < 100, "the menu is folded"
 
 
 def test_a_mission_is_printed_as_its_table_and_its_rules_alone(player):
