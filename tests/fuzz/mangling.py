@@ -45,10 +45,10 @@ def mangled_tree(tree, random):
     return tree
 
 
-def failures(mangle, original, use, allowed):
+def failures(mangle, original, use, allowed, tries=TRIES):
     """One example of each kind of failure that is not `allowed`, by where it was raised."""
     found, random = {}, Random(0)
-    for _ in range(TRIES):
+    for _ in range(tries):
         given = mangle(original, random)
         try:
             use(given)

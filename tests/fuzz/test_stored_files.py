@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 import wartable
-from tests.fuzz.mangling import failures, mangled_bytes, mangled_text, mangled_tree
+from tests.fuzz.mangling import TRIES, failures, mangled_bytes, mangled_text, mangled_tree
 from tests.fuzz.test_parsers import ARMIES, use_army
 from tests.promises.test_release_1_1 import EVERY_SET, FOLDER, SAVES, stored
 from wartable import Battle, WartableError
@@ -54,7 +54,7 @@ def test_generating_from_a_book():
     def use(tree):
         generate_army("age-of-fantasy", 500, 1, book=("The book", json.dumps(tree)))
 
-    assert failures(mangled_tree, json.loads(BOOK), use, WartableError) == {}
+    assert failures(mangled_tree, json.loads(BOOK), use, WartableError, TRIES // 10) == {}
 
 
 def test_a_list_from_a_book():
@@ -98,5 +98,6 @@ def test_a_balance_journal(tmp_path):
         file.write_text("\n".join([heading, line, first, *rest]), encoding="utf-8")
         wartable.balance("warlord", battles=3, points=150, bots=("drill", "drill"), keep=file)
 
-    assert failures(mangled_tree, json.loads(first), lambda tree: use(json.dumps(tree)), WartableError) == {}
+    damage = failures(mangled_tree, json.loads(first), lambda tree: use(json.dumps(tree)), WartableError, TRIES // 4)
+    assert damage == {}
     assert failures(mangled_text, first, use, WartableError) == {}

@@ -107,7 +107,7 @@ class Balancing(Study[Fight, Balance]):
             with Crew(jobs, cluster, stop) as crew:
                 if self._keep:
                     journal.begin(self._keep, self._heading)
-                    yield from (each for each in journal.kept(self._keep) if self._done < each.number <= self.asked)
+                    yield from self._kept(self._keep)
                 while self._done < self.asked and not crew.stopped:
                     yield from self._rest_of_the_stage(crew)
         finally:
@@ -133,6 +133,17 @@ class Balancing(Study[Fight, Balance]):
     @property
     def _done(self) -> int:
         return self.battles + self.crashed
+
+    def _kept(self, file: Path) -> Iterator[Fight | Crash]:
+        for outcome in journal.kept(file):
+            if self._done < outcome.number <= self.asked:
+                armies = outcome.armies if isinstance(outcome, Fight) else ()
+                try:
+                    for army in armies:
+                        cost(self._catalogue, army, self._listed)
+                except (LookupError, ValueError) as error:
+                    raise SaveError(f"{file}: battle {outcome.number} is damaged ({error}). Remove its line.") from None
+                yield outcome
 
     def _rest_of_the_stage(self, crew: Crew) -> Iterator[Fight | Crash]:
         index = self._stage_of(self._done + 1)
