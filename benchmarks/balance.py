@@ -12,7 +12,6 @@ import argparse
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import partial
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -89,12 +88,15 @@ def planted(given: argparse.Namespace) -> None:
         "Planted:", ", ".join(f"{item.name} at {plants[item.name]}, not {item.listed}" for item in chosen), flush=True
     )
     packs.append(catalogue.pack(plants))
-    run = partial(wartable.balance, given.game, points=given.points, packs=packs, seed=given.seed, keep=given.keep)
-    if given.pool and not given.keep.exists():
-        run(battles=1)
-        heading = given.keep.read_bytes().splitlines()[0]
-        given.keep.write_bytes(b"\n".join([heading, *given.pool.read_bytes().splitlines()[1:]]))
-    found = run(battles=given.n or USUAL_BATTLES, jobs=given.jobs)
+    found = wartable.balance(
+        given.game,
+        battles=given.n or USUAL_BATTLES,
+        points=given.points,
+        packs=packs,
+        seed=given.seed,
+        keep=given.keep,
+        jobs=given.jobs,
+    )
     right = {item.name: "too cheap" if plants[item.name] < item.listed else "too dear" for item in chosen}
     for price in found.prices:
         if price.name in plants or price.verdict:
@@ -176,10 +178,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--points", type=int, help="of the planted run's armies")
     parser.add_argument("--keep", type=Path, help="a file for the planted run's battles, so that it can be resumed")
-    parser.add_argument("--pool", type=Path, help="an earlier run's battles, for the planted run to go on from")
     given = parser.parse_args()
-    if given.pool and not given.keep:
-        parser.error("--pool needs --keep")
     if given.check != "abusive":
         given.game = given.game or "warlord"
     checks[given.check](given)
