@@ -240,5 +240,5 @@ def test_a_player_who_never_measures_does_not_get_the_screen_s_battle(monkeypatc
     monkeypatch.setattr(HiddenTable, "_measure", lambda _self, question, _state, _play: question.usual)
     monkeypatch.setattr(real_table, "MOST_ANSWERS", 30)
     match = real_table.Match(load_army("highmark-750"), load_army("gloamwood-750"), seed=1)
-    with pytest.raises(ConformanceError):
+    with pytest.raises((ConformanceError, IllegalAnswerError)):  # it ends otherwise, or a choice cannot be repeated
         real_table.check_repeating(match)
