@@ -15,6 +15,7 @@ from tests.rulesets.warlord.arena import (
     send,
     table,
     warband,
+    warband_move,
     wizard,
 )
 from tests.staging import Run, at, box
@@ -216,3 +217,11 @@ def test_our_additions_do_not_pass_for_the_authors(name, ours):
     assert rule.basis == "stated"
     assert ours not in rule.text
     assert [clause.basis for clause in rule.clauses if ours in clause.text] == ["supplied"]
+
+
+def test_a_figure_is_not_sent_back_to_a_place_that_a_friend_has_taken():
+    state = table([(figure(), 30, 30), (figure(), 33, 30)], [(figure(), 30, 5)])
+    prompt = warband_move(state, "red")
+    planned = prompt.adjust(prompt.adjust(prompt.stay, {0: at(30, 27)}), {1: at(30, 30)})
+    assert planned.paths == ((at(30, 27),), (at(30, 30),))
+    assert prompt.check(prompt.adjust(planned, {0: at(30, 30)})) is None

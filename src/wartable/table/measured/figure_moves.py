@@ -36,6 +36,10 @@ def _carries(state: State, load: Point, bearers: Iterable[FigureId], paths: Mapp
 AnyWalker = TypeVar("AnyWalker", bound=Walker)
 
 
+def _overlaps(bases: Discs, figure: FigureId) -> bool:
+    return measure.gap(bases[figure : figure + 1], bystanders(bases, figure)) < -TOLERANCE
+
+
 @dataclass(kw_only=True)
 class SinglesMove(Move, Generic[AnyWalker]):
     """One prompt in which a side moves up to `most` of its figures."""
@@ -64,7 +68,7 @@ class SinglesMove(Move, Generic[AnyWalker]):
         for walker, path in movers:
             if refusal := walker.refusal(path):
                 return refusal
-            if measure.gap(bases[walker.figure : walker.figure + 1], bystanders(bases, walker.figure)) < -TOLERANCE:
+            if _overlaps(bases, walker.figure):
                 return Refusal("Two bases would overlap.", "Movement", walker.figure)
         return None
 
@@ -75,7 +79,10 @@ class SinglesMove(Move, Generic[AnyWalker]):
         return bases
 
     def adjust(self, answer: Moved, goals: Mapping[FigureId, Point]) -> Moved:
-        """Each figure is planned clear of those before it, and those in front go first."""
+        """Each figure is planned clear of those before it, and those in front go first.
+
+        Nothing changes if that would send a figure back to a place that another has taken.
+        """
         paths = {f: () if f in goals else path for f, path in zip(self.figures, answer.paths, strict=True)}
         bases = self._bases_after(Moved(tuple(paths.values())))
         heart = middle(list(goals.values())) if goals else (0, 0)
@@ -83,7 +90,8 @@ class SinglesMove(Move, Generic[AnyWalker]):
             if path := self.walkers[figure].path_toward(goals[figure], bases):
                 paths[figure] = path
                 bases[figure, :2] = path[-1]
-        return Moved(tuple(paths.values()))
+        sent_back = (f for f, earlier in zip(self.figures, answer.paths, strict=True) if earlier and not paths[f])
+        return answer if any(_overlaps(bases, figure) for figure in sent_back) else Moved(tuple(paths.values()))
 
     def plan(self, shift: Point) -> Moved:
         """The figures that are farthest that way."""
