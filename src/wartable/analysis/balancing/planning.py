@@ -15,7 +15,7 @@ import numpy as np
 
 from wartable.analysis.balancing.catalogues import Catalogue, Design
 from wartable.analysis.balancing.fitting import Belief, Bills, Numbers, buyers_costs, first_belief
-from wartable.analysis.balancing.stages import Duel, Stage
+from wartable.analysis.balancing.stages import Duel, Stage, cost
 
 FAMILIES = 5
 """For each duel that is wanted, so many units are made up. Each is changed `STEPS` times, to make a family."""
@@ -25,6 +25,8 @@ MOST_USES = 3
 AIMED = 2
 """For each duel that is wanted, so many more are sought that turn on a price in doubt, with `TRIES` changes each."""
 TRIES = 15
+WIDEST = 4
+"""Two units are not alike if one costs this many times the other. Beside a useless twin, any price looks too low."""
 USUAL_ERROR = 0.6
 LEAST_ERROR = 0.02
 """A wrong price is usually out by this share of itself, plus this share of the cost of whoever buys it."""
@@ -75,12 +77,14 @@ def _most_telling(
     contrasts = red.shares(belief.prices) - blue.shares(belief.prices)
     lessons = contrasts @ belief.covariance  # by duel and price: how far a surprise there would move the price
     variances = np.diag(belief.covariance).copy()
+    costs = np.array([[max(1, cost(catalogue, {design: 1}, stage.prices)) for design in duel] for duel in duels])
+    are_alike = costs.max(axis=1) < WIDEST * costs.min(axis=1)
     uses = np.zeros(len(families))
     chosen = []
     for _ in range(count):
         surprises = belief.noise + np.einsum("ij,ij->i", lessons, contrasts)
         gains = lessons**2 @ doubts.urgency(variances) / surprises
-        best = int(np.argmax(np.where(uses[family_of] < MOST_USES, gains, -1)))
+        best = int(np.argmax(np.where(are_alike & (uses[family_of] < MOST_USES), gains, -1)))
         variances -= lessons[best] ** 2 / surprises[best]
         uses[family_of[best]] += 1
         chosen.append(duels[best])
