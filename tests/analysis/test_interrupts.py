@@ -31,9 +31,9 @@ def test_a_second_press_does_not_cut_the_clearing_up_short():
 
 
 def test_a_press_that_compiled_code_turns_into_an_error_is_no_crash(monkeypatch):
-    def fight(match, number, fight=Match._fight):
+    def fight(match, number, with_luck, fight=Match._fight):
         if number < 3:
-            return fight(match, number)
+            return fight(match, number, with_luck)
         with suppress(KeyboardInterrupt):
             signal.raise_signal(signal.SIGINT)
         raise SystemError("returned a result with an exception set")

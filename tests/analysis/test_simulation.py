@@ -88,7 +88,7 @@ def test_a_crash_warning_says_how_to_fight_the_battle_again(monkeypatch):
 def test_a_crash_in_a_comparison_names_its_variant(monkeypatch):
     fight = trials.Match._fight
     monkeypatch.setattr(
-        trials.Match, "_fight", lambda m, n: fight(m, n) if m.options["blast-cap"] == "total" else 1 / 0
+        trials.Match, "_fight", lambda m, *rest: fight(m, *rest) if m.options["blast-cap"] == "total" else 1 / 0
     )
     found = Comparing.option(match_of(FEW, FEW, seed=7), "blast-cap", ("total", "per-hit"), 1).run()
     assert found.crashes[0].error == "ZeroDivisionError: division by zero (blast-cap = per-hit)"

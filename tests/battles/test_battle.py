@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wartable import Battle, IllegalAnswerError, SaveError, SetupError, load_army
 from wartable.armies.loading import read_army
+from wartable.battles import battle as battle_module
 from wartable.battles import saves
 from wartable.battles.views import view
 from wartable.engine.answers import Advice, Chosen, Picked, Thrown
@@ -75,7 +76,7 @@ def test_a_reload_never_rolls_again_and_a_live_save_has_no_seed(tmp_path):
 def test_a_finished_battle_keeps_its_ending_when_the_rules_change(monkeypatch):
     battle = Battle(RED, BLUE, seats=BOTS, seed=1)
     changed = dataclasses.replace(find_ruleset(RED.rules), rules=())
-    monkeypatch.setattr(saves, "ruleset_of", lambda _: changed)
+    monkeypatch.setattr(battle_module, "ruleset_of", lambda _: changed)
     reopened = Battle.from_save(battle.to_save())
     assert (reopened.lines, reopened.result) == (battle.lines, battle.result)
 

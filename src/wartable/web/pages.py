@@ -95,6 +95,7 @@ def home(
         battle_count=len(battles),
         guided=[ruleset.name for ruleset in all_rulesets() if guide_of(ruleset).first_battle],
         usual_opponent=USUAL_OPPONENT,
+        packs_by_game={each.name: [pack.name for pack in shelf.packs.in_force(each.name)] for each in all_rulesets()},
     )
 
 

@@ -49,7 +49,7 @@ def resolve(ruleset: RuleSet, army: SigmarArmy) -> SigmarArmy:
 
 def checked_spell(spell: Spell) -> Spell:
     if sum(map(bool, (spell.mortal_wounds, spell.grants, spell.heals, spell.moves))) != 1:
-        raise ArmyError(f"The spell {spell.name} needs just one of mortal_wounds, grants, heals and moves.")
+        raise ArmyError(f"The spell {spell.name} needs one of mortal_wounds, grants, heals and moves, and only one.")
     if spell.heals and not spell.friendly:
         raise ArmyError(f"The spell {spell.name} heals, so it must be friendly.")
     wounds = spell.mortal_wounds and spelled("mortal_wounds", spell.mortal_wounds, 1)

@@ -56,7 +56,7 @@ def effects_of(rule: Rule) -> list[Effect]:
 
 def check_spell(ruleset: RuleSet, spell: Spell) -> None:
     if bool(spell.hits) + bool(spell.grants) + spell.heals + bool(spell.forces) != 1:
-        raise ArmyError(f"The spell {spell.name} needs just one of hits, grants, heals and forces.")
+        raise ArmyError(f"The spell {spell.name} needs one of hits, grants, heals and forces, and only one.")
     if spell.friendly and (spell.hits or spell.marks or spell.forces):
         harm = "deals hits" if spell.hits else "works against its target"
         raise ArmyError(f"The spell {spell.name} {harm}, so it cannot be friendly.")
