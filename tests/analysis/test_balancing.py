@@ -94,6 +94,12 @@ def test_duels_are_planned_around_the_price_that_looks_wrong():
     assert duels_about_it(3) > duels_about_it(0)
 
 
+def test_units_of_very_unlike_cost_meet_if_there_are_no_others(monkeypatch):
+    monkeypatch.setattr("wartable.analysis.balancing.planning.WIDEST", 1.001)
+    duels = duels_for(catalogue_of(MARSH), Balancing(MARSH, seed=1)._opening, None, 10, Random(1))
+    assert [one != another for one, another in duels] == [True] * 10
+
+
 def test_a_spell_that_is_never_cast_keeps_its_price():
     catalogue = catalogue_of(WARLORD)
     found = fit(catalogue, made_up(worth_at({"Teleportation": 0}), 500, unused=["Teleportation"]))

@@ -27,6 +27,8 @@ AIMED = 2
 TRIES = 15
 WIDEST = 4
 """Two units are not alike if one costs this many times the other. Beside a useless twin, any price looks too low."""
+LAST_RESORT = 1e-9
+"""Such a pair still teaches more than a unit against itself."""
 USUAL_ERROR = 0.6
 LEAST_ERROR = 0.02
 """A wrong price is usually out by this share of itself, plus this share of the cost of whoever buys it."""
@@ -78,13 +80,13 @@ def _most_telling(
     lessons = contrasts @ belief.covariance  # by duel and price: how far a surprise there would move the price
     variances = np.diag(belief.covariance).copy()
     costs = np.array([[max(1, cost(catalogue, {design: 1}, stage.prices)) for design in duel] for duel in duels])
-    are_alike = costs.max(axis=1) < WIDEST * costs.min(axis=1)
+    fitness = np.where(costs.max(axis=1) < WIDEST * costs.min(axis=1), 1, LAST_RESORT)
     uses = np.zeros(len(families))
     chosen = []
     for _ in range(count):
         surprises = belief.noise + np.einsum("ij,ij->i", lessons, contrasts)
         gains = lessons**2 @ doubts.urgency(variances) / surprises
-        best = int(np.argmax(np.where(are_alike & (uses[family_of] < MOST_USES), gains, -1)))
+        best = int(np.argmax(np.where(uses[family_of] < MOST_USES, fitness * gains, -1)))
         variances -= lessons[best] ** 2 / surprises[best]
         uses[family_of[best]] += 1
         chosen.append(duels[best])
