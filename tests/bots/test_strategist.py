@@ -18,6 +18,7 @@ from wartable.engine.position import Position, known_to
 from wartable.engine.records import Marker
 from wartable.engine.state import State
 from wartable.engine.strategy import Idea
+from wartable.missions.forces import is_lost
 from wartable.rulesets.age_of_fantasy import marks
 from wartable.rulesets.age_of_fantasy.turn import TakeTurn
 
@@ -172,5 +173,7 @@ def test_a_simulation_fights_the_same_mission_as_a_battle(name, scenario):
     match = Match(army, army, (hasty, "tactician"), scenario, {}, 1)
     trial, battle = match.fight(1), match.battle(1)
     assert trial.turns == battle.state.affairs.turn
-    assert sum(unit.survivors for unit in trial.units) == sum(f.status != "gone" for f in battle.state.figures)
+    assert sum(unit.survivors for unit in trial.units) == sum(
+        not is_lost(battle.state, f) for f in battle.state.figures
+    )
     assert any("orders that I tried" in str(line) for line in battle.lines) or scenario == "siege"

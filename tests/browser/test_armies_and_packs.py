@@ -65,6 +65,7 @@ def test_a_pasted_list_survives_and_keep_stays_in_view_on_a_phone(player):
     page.click("#shelf summary")
     page.select_option("[name=start-army]", "")
     page.fill("[name=start-text]", text)
+    page.click("#open-pages")
     page.click("nav >> text=Odds")
     page.go_back()
     page.reload()

@@ -184,7 +184,7 @@ def test_finishing_a_round_asks_first(player):
     player.join(player.stage(skirmishes.AGE_OF_FANTASY, seats=["human", "drill"]).until("activate"))
     position = player.view["position"]
     player.page.click("text=Finish round 1 for me")
-    player.page.click("dialog >> text=Close")
+    player.page.click("dialog >> text=Cancel")
     player.awaiting()
     assert player.view["position"] == position
 
