@@ -12,7 +12,9 @@ ENGAGED = Flag("engaged")
 
 
 def linked(state: State, unit: UnitId) -> list[UnitId]:
-    return [foe for foe in FOE.subjects(state, unit) if state.status(foe) == ON_TABLE]
+    """A unit that fell and came again has lost its half of the link."""
+    foes = FOE.subjects(state, unit)
+    return [foe for foe in foes if state.status(foe) == ON_TABLE and FOE.about(unit).is_on(state, foe)]
 
 
 def link(state: State, unit: UnitId, enemy: UnitId, *, locked: bool = True) -> None:
