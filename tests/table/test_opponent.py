@@ -57,6 +57,15 @@ def test_one_tap_settles_an_action():
     assert "toward objective 1" in tap(first_question(), "None")
 
 
+@pytest.mark.parametrize(("words", "guessed"), [("Objective 3", ["Within 3 in of objective 3"]), ("None", [])])
+def test_the_count_guesses_that_it_reached_an_objective_that_was_in_reach(words, guessed):
+    battle = first_question()
+    tap(battle, words)
+    card = play_until(battle, lambda prompt: any(each.blind for each in getattr(prompt, "questions", ())))
+    assert [(each.heading, each.label) for each in card.questions if each.usual] == [(at, "Ogres") for at in guessed]
+    assert "Look at your table" in card.hint
+
+
 def test_the_next_best_order_follows_a_refusal():
     battle = first_question()
     orders = [tap(battle, "Objective 3")]

@@ -48,6 +48,15 @@ def test_the_routed_run_west_or_east_if_their_zones_are_there(side, figure_id, e
     assert state.figures[figure_id].at == at(*end)
 
 
+@pytest.mark.parametrize(("side", "figure_id", "end"), [("red", 0, (30, 36)), ("blue", 1, (40, 14))])
+def test_the_routed_run_opposite_ways_if_one_side_is_surrounded(side, figure_id, end):
+    state = table([(figure(), 30, 30)], [(figure(), 40, 20)])
+    state.update(zones={"red": Zone(*at(0, 0), *at(72, 48)), "blue": Zone(*at(30, 18), *at(42, 30))})
+    state.mark_unit(figure_id, routed=1)
+    Run(state, RunForHome(side))
+    assert state.figures[figure_id].at == at(*end)
+
+
 def test_a_thrall_needs_no_leader_to_advance():
     state = table([(HYPNOTIST, 30, 30)], [(figure(), 30, 20), (figure(), 30, 5)], options={"strict-command": "on"})
     cast(state, "Mind Control", TAKEN)

@@ -1,4 +1,4 @@
-"""Where the mission would have a unit go, and what the opponent remembers of where it has sent each one."""
+"""Where the mission would have a unit go."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from wartable.geometry.lengths import INCH
 from wartable.missions import Goal, goals
 from wartable.table import table_of
 from wartable.table.asked.names import marker_name
-from wartable.table.asked.survey import noted
+from wartable.table.asked.sendings import reaches, sending, sent_to
 from wartable.table.measured.region_answers import area_of
 
 HELD = 0.5
@@ -43,26 +43,11 @@ class Errand(NamedTuple):
         return going(self.way, self.reason, sending(unit, self.marker, arrives))
 
 
-def sending(unit: UnitId, marker: int | None, arrives: int = 0) -> dict[str, int]:
-    """The notes that say which marker a unit is going to, and the turn in which it `arrives`, if that is known."""
-    return {f"errand {unit}": 0 if marker is None else marker + 1, f"arrives {unit}": arrives}
-
-
-def sent_to(state: State, unit: UnitId) -> int | None:
-    number = noted(state, f"errand {unit}")
-    return number - 1 if number else None
-
-
-def _arrives(state: State, unit: UnitId) -> bool:
-    """Whether it was sent to reach its marker this turn. In later turns, the players will have said whether it did."""
-    return 0 < noted(state, f"arrives {unit}") == state.affairs.turn
-
-
 def is_at(guess: State, unit: UnitId, marker: int) -> bool:
     """Whether a unit is at a marker, as far as is known. Any `guess` is a state from `survey.guessed`."""
     if guess.status(unit) != ON_TABLE:
         return False
-    if _arrives(guess, unit) and sent_to(guess, unit) == marker:
+    if reaches(guess, unit) == marker:
         return True
     return bool(table_of(guess).at_marker(unit, guess.affairs.markers[marker]))
 
@@ -127,7 +112,7 @@ def marching_orders(guess: State, unit: UnitId) -> Iterator[Advice]:
     bound_for = sent_to(guess, unit)
     for errand in sorted(errands(guess, unit), key=lambda each: bound_for is None or each.marker != bound_for):
         is_same = bound_for is not None and errand.marker == bound_for
-        yield errand.order(unit, guess.affairs.turn if is_same and _arrives(guess, unit) else 0)
+        yield errand.order(unit, guess.affairs.turn if is_same and reaches(guess, unit) == bound_for else 0)
     yield at_the_enemy(unit)
 
 

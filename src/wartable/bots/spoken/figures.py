@@ -10,6 +10,7 @@ from wartable.engine.answers import Advice, Directed, Way
 from wartable.engine.records import FigureId
 from wartable.engine.state import State
 from wartable.table.asked.cards import Direct
+from wartable.table.asked.sendings import sending
 from wartable.table.asked.survey import guessed
 
 MOST_PREY = 3
@@ -48,7 +49,7 @@ class Walks:
         errand = next((each for each in errands.errands(guess, figure) if each.share >= WORTH_A_WALK), None)
         if errand and (errand.marker is None or not errands.is_at(guess, figure, errand.marker)):
             self.add(figure, errand.way, errand.reason, meeting)
-            self._notes |= errands.sending(figure, errand.marker)
+            self._notes |= sending(figure, errand.marker)
         return errand is not None
 
     def advice(self) -> Advice:

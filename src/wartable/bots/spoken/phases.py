@@ -15,6 +15,7 @@ from wartable.engine.words import listed
 from wartable.geometry.lengths import INCH, Length, in_inches
 from wartable.table.asked import survey
 from wartable.table.asked.cards import Direct
+from wartable.table.asked.sendings import sending, sent_to
 from wartable.table.asked.survey import Claim
 
 USUAL_CHARGE = 7 * INCH
@@ -133,7 +134,7 @@ def _attacks(guess: State, prompt: Direct, mover: Mover) -> Iterator[Wish]:
 def _marches(guess: State, prompt: Direct, mover: Mover) -> Iterator[Wish]:
     """The moves that are not attacks, the best first. A unit runs only where it gives up no attack."""
     unit = prompt.unit or 0
-    bound_for = errands.sent_to(guess, unit)
+    bound_for = sent_to(guess, unit)
     found = errands.errands(guess, unit)
     worths = {each: each.share * mover.stake * (1.5 if each.marker == bound_for else 1) for each in found}
     can_run = prompt.aside(Chosen("run")) and not mover.volley
@@ -142,7 +143,7 @@ def _marches(guess: State, prompt: Direct, mover: Mover) -> Iterator[Wish]:
             yield Wish(worths[errand], Advice(Directed(()), errand.reason))
             continue
         if can_run and errand.way.to != "unit":
-            yield Wish(worths[errand], Advice(Chosen("run"), notes=errands.sending(unit, errand.marker)))
+            yield Wish(worths[errand], Advice(Chosen("run"), notes=sending(unit, errand.marker)))
         yield Wish(worths[errand], errand.order(unit))
     caution = temperament_of(guess, prompt.side).caution
     stand_off = mover.stand_off if mover.volley else round(mover.stand_off * (2 + caution) / 3 / INCH) * INCH

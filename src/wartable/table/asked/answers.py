@@ -25,6 +25,7 @@ from wartable.table.asked.names import (
 from wartable.table.asked.notebook import UNKNOWN
 from wartable.table.asked.question import NO, YES, Gap, Option, Question, yes_if
 from wartable.table.asked.region_answers import AskedRegions
+from wartable.table.asked.sendings import reaches
 from wartable.table.asked.unit_orders import AskedOrders
 from wartable.table.orders import Formation
 from wartable.table.questions import Table, Who
@@ -128,9 +129,19 @@ class AskedTable(AskedOrders, AskedFigures, AskedRegions, Table):
         return iter(self.nearest_first(one, filter(is_such, among)))
 
     def at_marker(self, unit: UnitId, marker: Marker) -> list[FigureId]:
+        state = self._state
         key = f"at {unit} {places.until_it_moves(marker)} {marker.reach}"
-        heading = f"Within {in_inches(marker.reach)} of {marker_name(self._state, marker)}"
-        return self._which_models(unit, key, heading, lambda truth: truth.table.at_marker(unit, truth.marker(marker)))
+        heading = f"Within {in_inches(marker.reach)} of {marker_name(state, marker)}"
+        goal = reaches(state, unit)
+        was_sent = any(index == goal and each.at == marker.at for index, each in enumerate(state.affairs.markers))
+        return self._which_models(
+            unit,
+            key,
+            heading,
+            lambda truth: truth.table.at_marker(unit, truth.marker(marker)),
+            all_are=was_sent,
+            blind=True,
+        )
 
     def range_band(self, one: Who, another: Who, limits: Sequence[Length], sight: Sightlines | None = None) -> Length:
         state = self._state

@@ -59,13 +59,20 @@ class Asking:
         return [figure for figure in figures if figure in answer]
 
     def _which_models(
-        self, who: Who, key: str, heading: str, measure: Callable[[Truth], list[FigureId]]
+        self,
+        who: Who,
+        key: str,
+        heading: str,
+        measure: Callable[[Truth], list[FigureId]],
+        *,
+        all_are: bool = False,
+        blind: bool = False,
     ) -> list[FigureId]:
-        """Asks which of a unit's models are somewhere. The usual answer is the last one that was given."""
+        """Asks which of a unit's models are somewhere. Unless it seems that `all_are`, it guesses the last answer."""
         state = self._state
         unit = unit_of(state, who)
         figures = figures_of(state, who)
-        earlier = self._notebook.last_answer(key)
+        earlier = figures if all_are else self._notebook.last_answer(key)
         question = Question(
             key=key,
             stamp=places.until_they_move(state, unit),
@@ -77,6 +84,7 @@ class Asking:
             unit=unit,
             options=figure_options(state, figures),
             usual=tuple(figure for figure in figures if figure in earlier),
+            blind=blind,
             measure=lambda truth: tuple(measure(truth)),
         )
         return self._those(figures, question)

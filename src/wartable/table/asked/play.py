@@ -331,7 +331,7 @@ class AskedPlay(Play):
                 side=next((each for each in (side, *SIDES) if each not in self._bots), side),
                 topic="order" if deed else "survey" if title else "table",
                 title=title or ((deed.order.title or "Carry this out") if deed else "Check the table"),
-                hint=deed.reason if deed else self._when(doubts),
+                hint=deed.reason if deed else self._caution(doubts),
                 unit=getattr(deed.order, "unit", None) if deed else None,
                 asides=asides,
                 doubts=doubts,
@@ -339,11 +339,14 @@ class AskedPlay(Play):
             )
         )
 
-    def _when(self, doubts: Sequence[Doubt]) -> str:
-        """A card's hint, for a question that was found to matter only after a later order was carried out."""
+    def _caution(self, doubts: Sequence[Doubt]) -> str:
+        """A card's hint. A question may be found to matter only after a later order was carried out."""
         done = [state for question, state in self.notebook.orders if question.name in self.notebook.told]
         is_past = done and any(ORDERS.of(state) <= ORDERS.of(done[-1]) for _, state in doubts)
-        return "Answer as things stood before that last move." if is_past else ""
+        if is_past:
+            return "Answer as things stood before that last move."
+        is_blind = any(question.blind for question, _ in doubts)
+        return "Wartable cannot see who has got there. Look at your table before you go on." if is_blind else ""
 
 
 def _told(entries: Sequence[Advice]) -> dict[str, Value]:

@@ -98,6 +98,8 @@ class Question:
     most: int | None = None
     usual: Value = NO
     rare: bool = False
+    blind: bool = False
+    """The usual answer is a poor guess, and the card says so."""
     when: tuple[str, int | None] | None = None
     gap: Gap | None = None
     deed: Deed | None = None

@@ -26,7 +26,7 @@ class AskedRegions(Asking):
     def models_in(self, unit: UnitId, region: Region) -> list[FigureId]:
         key = f"region {unit} {region.where} {region.side} {region.within}"
         heading = f"At least partly {region.by_name}"
-        return self._which_models(unit, key, heading, lambda truth: truth.table.models_in(unit, region))
+        return self._which_models(unit, key, heading, lambda truth: truth.table.models_in(unit, region), blind=True)
 
     def marker_in(self, marker: Marker, region: Region) -> bool:
         name = marker_name(self._state, marker)

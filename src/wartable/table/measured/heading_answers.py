@@ -52,10 +52,8 @@ class MeasuredHeadings(HeadingQuestions):
     def run_home(self, order: FiguresOrder, side: Side) -> Flight:
         [walker] = self._move_for(order).walkers.values()
         x, y = walker.start
-        if across := homeward(self._state, side)[0]:
-            return self._run(walker, (x + across * _BEYOND_ANY_MOVE, y))
-        is_south = self._state.affairs.zones[side].centre[1] > self._state.setup.scenario.table.centre[1]
-        return self._run(walker, (x, y + _BEYOND_ANY_MOVE if is_south else y - _BEYOND_ANY_MOVE))
+        across, down = homeward(self._state, side)
+        return self._run(walker, (x + across * _BEYOND_ANY_MOVE, y + down * _BEYOND_ANY_MOVE))
 
     def _run(self, walker: Walker, goal: Point) -> Flight:
         state = self._state

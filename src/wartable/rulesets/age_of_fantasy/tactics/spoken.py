@@ -31,6 +31,7 @@ from wartable.rulesets.age_of_fantasy.troops import troop_of
 from wartable.rulesets.age_of_fantasy.units import fighter, kits_by_figure, models_of, troop
 from wartable.table.asked import survey
 from wartable.table.asked.cards import Direct
+from wartable.table.asked.sendings import sending, sent_to
 from wartable.table.asked.survey import Claim, guessed
 from wartable.toolkit.options import options_of
 
@@ -95,7 +96,7 @@ class Orders:
                     worth += prize.share * self.stake
                 elif self.left and self.errands:
                     worth += 0.6 * self.errands[0].share * self.stake
-                notes = errands.sending(self.unit, prize.marker if prize else errands.sent_to(guess, self.unit))
+                notes = sending(self.unit, prize.marker if prize else sent_to(guess, self.unit))
                 reach = in_inches(movement.charge_reach(guess, self.unit, choice.unit).value)
                 claim = survey.offered(choice, f"It can charge {guess.units[choice.unit].name} ({reach})")
                 yield Wish(worth, choosing(choice, notes=notes), claim)
@@ -105,7 +106,7 @@ class Orders:
         if errand.marker is None:
             return
         reach = self.state.affairs.markers[errand.marker].reach - DETOUR
-        notes = errands.sending(self.unit, errand.marker, arrives=self.state.affairs.turn)
+        notes = sending(self.unit, errand.marker, arrives=self.state.affairs.turn)
         worth = errand.share * self.stake
         if self.volley:
             claim = survey.marker_within(self.state, self.unit, errand.marker, self.stride + reach)
@@ -115,12 +116,12 @@ class Orders:
 
     def _marches(self) -> Iterator[Wish]:
         """Setting out for something that is farther off."""
-        bound_for = errands.sent_to(self.guess, self.unit)
+        bound_for = sent_to(self.guess, self.unit)
         ahead = [each for each in self.errands if each is not self.here]
         errand = next((each for each in ahead if each.marker == bound_for), ahead[0] if ahead else None)
         share = errand.share if errand and (self.left or errand.marker is None) else 0
         worth = ON_THE_WAY * share * self.stake * (0.5 if self.here else 1) + 1
-        notes = errands.sending(self.unit, errand.marker if errand else None)
+        notes = sending(self.unit, errand.marker if errand else None)
         yield Wish(worth, Advice(Chosen("rush"), notes=notes))
         if self.volley:
             claim = survey.enemy_within(self.state, self.unit, self.range + self.stride // 2)
@@ -161,7 +162,7 @@ def _shuffle(state: State, prompt: Direct) -> Advice | None:
     """A small move is worth an order only if it is toward a goal."""
     guess = guessed(state)
     unit = prompt.unit or 0
-    bound_for = errands.sent_to(guess, unit)
+    bound_for = sent_to(guess, unit)
     if bound_for is None or errands.is_at(guess, unit, bound_for):
         return Advice(prompt.stay) if prompt.stay else None
     return _move(state, prompt)
