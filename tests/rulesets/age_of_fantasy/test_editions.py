@@ -344,6 +344,11 @@ def test_giving_a_spell_point_needs_sight_only_since_3_4(edition, asked):
     assert [prompt.side for prompt in Run(state, Cast(0, 0), dice=[1]).asked("small-bid")] == asked
 
 
+def test_an_impact_of_nothing_is_not_said_to_be_lost():
+    state = facing(unit("Impact(0)"), unit(), 3, "3.4")
+    assert "lost to" not in Run(state, Charge(0, 1), dice=[1], reply="decline", until=JudgeMelee).log
+
+
 def test_fatigue_cancels_impact_only_since_3_4():
     def tired(edition, dice):
         state = facing(unit("Impact(3)"), unit(), 3, edition)

@@ -121,7 +121,7 @@ def _why_no_impact(attacker: Models, situation: v.Situation) -> tuple[Reason, ..
         for hook in _IMPACT_HOOKS:
             reasons += unmet(hook, situation, rules)
             found = reckon(hook, 0, situation, rules)
-            if found.reasons and not found.value:
+            if len(found.reasons) > 1 and not found.value:
                 own, *_, cause = found.reasons
                 reasons.append(Reason(own.rule, own.label, f"lost to {cause.label}", applied=False))
     return tuple(dict.fromkeys(reasons))
