@@ -127,6 +127,18 @@ def main(python: str = sys.executable, source: str = "") -> None:
 
         run(*pip, "install", "--no-deps", ROOT / "examples" / "cairn")
         print(run(scripts / "python", "-m", "wartable.conformance", "cairn", **place).stdout, end="")
+        run(
+            scripts / "python",
+            "-m",
+            "wartable.conformance",
+            "cairn",
+            "6",
+            "--trial",
+            "repeated",
+            "--jobs",
+            "1",
+            **place,
+        )
         wartable("battle", "shepherds", "shepherds", "--bots", "contrary,drill")
         wartable("odds", "shepherds", "shepherds")
         serve = [scripts / "wartable", "serve", "--port", "0", "--no-browser", "--data", home / "data"]

@@ -16,6 +16,7 @@ from wartable.engine.sides import SIDES, other
 from wartable.engine.state import State
 from wartable.engine.steps import Step
 from wartable.geometry.lengths import inches
+from wartable.table import table_of
 from wartable.toolkit.casualties import pick_casualties
 from wartable.toolkit.lists import held, labels
 from wartable.toolkit.mustering import muster_units
@@ -72,5 +73,6 @@ __all__ = [
     "roll_off",
     "solve_losses",
     "successes",
+    "table_of",
     "when",
 ]

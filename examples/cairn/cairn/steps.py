@@ -58,12 +58,14 @@ class Pelt(kit.Step, frozen=True):
 
     def run(self, play: kit.Play) -> Sequence[kit.Step]:
         state, band = play.state, play.state.units[self.unit]
-        foes = [u for u in state.units_of(kit.other(band.owner)) if band.figures and state.gaps(band.id)[u.id] <= RANGE]
+        table = kit.table_of(state)
+        foes = [u for u in state.units_of(kit.other(band.owner)) if band.figures and table.within(band.id, u.id, RANGE)]
         if not foes:
             return ()
         choices = [kit.Choice(f"unit-{foe.id}", foe.name, foe, unit=foe.id) for foe in foes]
         foe = play.choose(kit.Choose(side=band.owner, topic="target", title="Pelt whom?", choices=choices))
-        own, other, gap = band_of(state, band.id), band_of(state, foe.id), state.gaps(band.id)[foe.id]
+        own, other = band_of(state, band.id), band_of(state, foe.id)
+        gap = RANGE // 2 if table.within(band.id, foe.id, RANGE // 2) else RANGE
         dice, ask = stones(state.ruleset, own, len(band.figures), other, gap)
         rolled = play.roll(dice)
         toll = kit.Toll.of(dice, rolled.result, len(foe.figures))

@@ -98,5 +98,8 @@ def _army(rules: str, kind: Kind, packs: list[Pack], options: dict[str, str], ra
         return random_army(rules, random, kind.edition, options)
     if kind.armies == "bundled":
         return random.choice(stock_armies(rules))
-    size = math.ceil(size_of(rules).usual * random.choice(GENERATED_SIZES))
-    return generate_army(rules, size, random.getrandbits(32), packs=packs, options=options)
+    usual = size_of(rules).usual
+    size, seed = math.ceil(usual * random.choice(GENERATED_SIZES)), random.getrandbits(32)
+    with suppress(SetupError):  # a game may have no army so small
+        return generate_army(rules, size, seed, packs=packs, options=options)
+    return generate_army(rules, usual, seed, packs=packs, options=options)
