@@ -346,7 +346,7 @@ class AskedPlay(Play):
         if is_past:
             return "Answer as things stood before that last move."
         is_blind = any(question.blind for question, _ in doubts)
-        return "Wartable cannot see who has got there. Look at your table before you go on." if is_blind else ""
+        return "Wartable cannot see where units have gone. Look at your table." if is_blind else ""
 
 
 def _told(entries: Sequence[Advice]) -> dict[str, Value]:
