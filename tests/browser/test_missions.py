@@ -44,6 +44,9 @@ def test_a_mission_is_drawn_survives_a_reload_and_is_played(player):
     page.mouse.up()
     page.select_option("[data-key=exits]", "By the enemy's edge")
     page.select_option("[data-key=scores]", "For killing the enemy's leader")
+    page.click("summary[data-path='scores.1.needs.0']")
+    expect(page.locator("[data-field='scores.1.needs.0.this_round']")).to_be_visible()
+    expect(page.locator("[data-field='scores.1.needs.0.exited']")).to_be_hidden()
     page.reload()
     expect(page.locator("#told")).to_contain_text("3 points if you have destroyed the enemy's leader")
     expect(page.locator("#drawing .marker")).to_have_count(2)
@@ -51,6 +54,8 @@ def test_a_mission_is_drawn_survives_a_reload_and_is_played(player):
 
     page.dblclick("#play")
     expect(page.locator("#brief h3")).to_have_text("The <i>mill</i>")
+    expect(page.locator("#chosen")).to_have_text("The <i>mill</i>")
+    expect(page.locator("#chosen")).to_be_in_viewport()
     expect(page.locator("[name=scenario][value^='kept:']")).to_have_count(1)
     scenario = page.input_value("[name=scenario]:checked")
     skirmish = player.stage(skirmishes.AGE_OF_FANTASY, scenario=scenario).until("activate")

@@ -1,6 +1,7 @@
 """The mission editor's routes, and what a battle shows of its mission."""
 
 import base64
+import re
 
 import pytest
 from msgspec import inspect
@@ -9,10 +10,11 @@ from tests.web import skirmishes
 from tests.web.serving import NEW
 from tests.web.test_results import BAND, finished
 from wartable.engine import mission as records
-from wartable.rulesets import all_rulesets
+from wartable.rulesets import all_rulesets, find_ruleset
 from wartable.web.mission_forms import mission_forms
 
 RULES = "age-of-fantasy"
+FORMS = mission_forms(find_ruleset(RULES).missions)
 AN_ID = "0123456789abcdef01234567"
 HOLD = {"markers": [{}], "scores": [{"per": {"count": "markers"}}], "decide": [{"count": "score"}]}
 PLAN = {"title": "The ford", "table": [72, 48], "markers": [[36, 24]], "pairs": {}, "mission": HOLD}
@@ -51,14 +53,32 @@ def next_round(skirmish):
 
 
 def test_the_ready_made_relic_finds_room_beside_a_marker_at_the_centre(play):
-    relic = mission_forms().starters["markers"]["A relic to carry"]
+    relic = FORMS.starters["markers"]["A relic to carry"]
     assert [marker["kind"] for marker in play({"markers": [{}, relic]}).view["markers"]] == ["objective", "relic"]
 
 
 def test_every_field_of_a_mission_has_a_control():
-    for name, form in mission_forms().records.items():
+    for name, form in FORMS.records.items():
         fields = {field.name for field in inspect.type_info(getattr(records, name)).fields}
         assert fields - {field.key for field in form} <= {"armies"}, name
+
+
+@pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda ruleset: ruleset.name)
+def test_the_forms_speak_each_games_own_words_and_offer_only_what_it_has(ruleset):
+    rules = ruleset.missions
+    forms = mission_forms(rules)
+    fields = [field for form in forms.records.values() for field in form]
+    words = [part.about for part in forms.parts] + [name for names in forms.starters.values() for name in names]
+    words += [field.label for field in fields] + [label for field in fields for _, label in field.choices]
+    times = set(re.findall(r"\$?\b(?:round|turn)", " ".join(words).lower()))
+    assert times == ({"round", "turn"} if rules.sides_take_turns else {rules.round})
+    assert {event for field in fields if field.key == "event" for event, _ in field.choices} == set(rules.events)
+
+
+@pytest.mark.parametrize(("rules", "does"), [("index-card", True), ("warlord", True), (RULES, False)])
+def test_a_plain_mission_ends_when_a_side_is_beaten_if_the_game_usually_does(client, rules, does):
+    mission = client.get("/api/missions/kit", params={"rules": rules}).json()["blank"]["mission"]
+    assert ("enemy-beaten" in str(mission.get("endings"))) == does
 
 
 @pytest.mark.long

@@ -1,6 +1,6 @@
 """What happened, as rules report it and as people read it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
@@ -95,10 +95,17 @@ class UpTo(int):
     """How far a move may have gone, where nobody has said how far it did."""
 
 
+_AT_MOST = {"in": "up to", "in, after up": "by at most"}
+
+
 class _Wording(Formatter):
+    def parse(self, format_string: str) -> Iterator[Any]:
+        for before, name, spec, conversion in super().parse(format_string):
+            yield before, name, "in, after up" if spec == "in" and before.endswith(" up ") else spec, conversion
+
     def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec == "in":
-            return f"up to {in_inches(value)}" if isinstance(value, UpTo) else in_inches(value)
+        if format_spec in _AT_MOST:
+            return f"{_AT_MOST[format_spec]} {in_inches(value)}" if isinstance(value, UpTo) else in_inches(value)
         if format_spec == "side":
             return str(value).title()
         return counted(value, format_spec) if format_spec[:2].isalpha() else format(value, format_spec)

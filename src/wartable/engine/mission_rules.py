@@ -18,6 +18,11 @@ Play = Any
 ENEMY_BEATEN = (Need(count="enemy-beaten"),)
 
 
+def wins_by_beating(mission: Mission) -> tuple[Ending, ...]:
+    """Its endings that ask only for the enemy to be beaten."""
+    return tuple(ending for ending in mission.endings if ending.needs == ENEMY_BEATEN)
+
+
 def _last_side_standing(_: Scenario) -> Mission:
     return Mission(endings=(Ending(needs=ENEMY_BEATEN),), decide=(Comparison(count="forces", by="models"),))
 
@@ -36,6 +41,8 @@ class MissionRules:
     """The scenario's term that limits the battle. Each is so many `rounds_each`; `round` is the game's word for one."""
     rounds_each: int = 1
     round: str = "turn"
+    length_in_words: Callable[[int], str] | None = None
+    """Words that term, to follow "The battle lasts", where a number of rounds would not be how players put it."""
     sides_take_turns: bool = False
     """Whether each side has a whole turn of its own in a round."""
 

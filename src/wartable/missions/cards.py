@@ -71,7 +71,7 @@ def offer_redraws(play: Play, deck: Deck) -> None:
         for card in cards_of(state, side):
             clause = deck.cards[card]
             choices.append(Choice(f"card-{card}", f"Throw away {clause.name}", card, wording.payment(clause)))
-        hint = "You draw another as the next round starts."
+        hint = f"You draw another as the next {wording.rules.round} starts."
         thrown = play.choose(Choose(side=side, topic="redraw", title="Throw a card away?", hint=hint, choices=choices))
         if thrown is not None:
             _spend(state, _pile(deck, side), thrown)

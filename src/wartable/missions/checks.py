@@ -33,11 +33,12 @@ class Mistake(NamedTuple):
 
 
 class Setting(NamedTuple):
-    """What a mission is played with: so many marker points and rounds, and the events that its game reports."""
+    """What a mission is played with: so many marker points and rounds, and its game's events and word for a round."""
 
     points: int
     rounds: int
     events: Sequence[str]
+    round: str = "round"
 
 
 def mistakes(mission: Mission, setting: Setting) -> Iterator[Mistake]:
@@ -123,7 +124,8 @@ def _parties(mission: Mission) -> Iterator[tuple[Place, Party | str]]:
 
 
 def _too_late(setting: Setting) -> str:
-    return f"the battle ends after round {setting.rounds}. Choose an earlier round, or play more of them."
+    word = setting.round
+    return f"the battle ends after {word} {setting.rounds}. Choose an earlier {word}, or play more of them."
 
 
 def _in_markers(mission: Mission, setting: Setting) -> Iterator[Mistake]:

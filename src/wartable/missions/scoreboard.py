@@ -1,6 +1,7 @@
 """How a mission stands: the score, how each point was won, and what can still be scored."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.mission import Ending, Measure, Mission, Score
 from wartable.engine.records import Scored
@@ -8,8 +9,10 @@ from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State, per_position
 from wartable.missions import measures, scoring
 from wartable.missions.cards import cards_of
-from wartable.missions.current import is_for, mission_of, role_of
+from wartable.missions.current import is_for, mission_of, role_of, rules_of
 from wartable.missions.endings import ending_met, endings_for
+
+MOST_ROUNDS_LISTED = 12
 
 
 class Standing(Struct, frozen=True):
@@ -38,10 +41,33 @@ def standing(state: State) -> Standing | None:
         counts=mission.score_name or wording.heading(measure),
         values=values,
         scores={side: f"{amount}%" if measure.by == "share" else str(amount) for side, amount in values.items()},
-        ledger=state.affairs.ledger,
+        ledger=_ledger(state),
         open={side: [] if state.affairs.result else _still_open(state, side) for side in SIDES},
         roles={side: role_of(state, side) for side in SIDES},
     )
+
+
+def _ledger(state: State) -> tuple[Scored, ...]:
+    """In a battle of many rounds, the same payment in round after round is one entry."""
+    if state.affairs.turn <= MOST_ROUNDS_LISTED:
+        return state.affairs.ledger
+    runs: list[list[Scored]] = []
+    awaited: dict[Scored, list[Scored]] = {}
+    for entry in state.affairs.ledger:
+        run = awaited.pop(entry, [])
+        if not run:
+            runs.append(run)
+        run.append(entry)
+        awaited[replace(entry, round=entry.round + 1)] = run
+    return tuple(_as_one(run, rules_of(state).round) for run in runs)
+
+
+def _as_one(run: list[Scored], word: str) -> Scored:
+    first, last = run[0], run[-1]
+    if first is last:
+        return first
+    text = f"{first.text}, in each of {word}s {first.round} to {last.round}"
+    return replace(first, points=first.points * len(run), text=text)
 
 
 def shown_measure(mission: Mission) -> Measure:

@@ -74,7 +74,8 @@ def pay(play: Play, side: Side, points: int, clause: Score, index: int | None = 
     state.update(ledger=(*state.affairs.ledger, Scored(state.affairs.turn, side, points, reason, index)))
     if clause.quiet:
         return
-    if clause.per == Measure(count="markers") and points == amount and not clause.name:
+    is_usual = state.setup.scenario.mission is None  # another may name its markers, and score other things too
+    if is_usual and clause.per == Measure(count="markers") and points == amount:
         play.tell("{who:side} scored {held:objective}.", side, who=side, held=points)
     else:
         play.tell("{who:side} scored {points:point}: {reason}.", side, who=side, points=points, reason=reason)

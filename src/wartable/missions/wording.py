@@ -71,7 +71,7 @@ class Wording(Phrasing):
 
     def _time(self, clause: Score | Ending) -> str:
         word = self.rules.round
-        is_own_turn = isinstance(clause, Score) and word != "turn"
+        is_own_turn = isinstance(clause, Score) and self.rules.sides_take_turns
         time = {
             "round": f"as each {word} ends",
             "turn": "as your turn ends" if is_own_turn else f"as any {self._turn} ends",
@@ -272,11 +272,18 @@ class Wording(Phrasing):
             size = f" The attacker should bring {share}% of the defender's points." if share != 100 else ""
             yield who[self.mission.attacker] + size
 
+    def _duration(self, rounds: int) -> str:
+        rules = self.rules
+        if rules.length_in_words:
+            return rules.length_in_words(rounds // rules.rounds_each)
+        return counted(rounds, rules.round)
+
     def everything(self, rounds: int, points: int = 0) -> Iterator[str]:
         """The whole mission, in a scenario of so many `rounds` and marker `points`."""
         mission = self.mission
-        extra = f", and up to {mission.extra_rounds} more, each on a roll of 4+" if mission.extra_rounds else ""
-        yield f"The battle lasts {counted(rounds, self.rules.round)}{extra}."
+        more = counted(mission.extra_rounds, f"more {self.rules.round}")
+        extra = f", and up to {more}, each on a roll of 4+" if mission.extra_rounds else ""
+        yield f"The battle lasts {self._duration(rounds)}{extra}."
         yield from self._roles()
         for kind, fixed in zip(mission.markers, points_taken(mission, points), strict=True):
             if kind.hold != "never":

@@ -132,7 +132,8 @@ def _check_mission(ruleset: RuleSet, scenario: Scenario, place: Place) -> None:
     rules = ruleset.missions
     if rules is None:
         raise FieldError(place, f"{ruleset.title} has its own ways to win, and plays no missions.")
-    setting = Setting(len(scenario.markers), scenario.terms[rules.length] * rules.rounds_each, rules.events)
+    rounds = scenario.terms[rules.length] * rules.rounds_each
+    setting = Setting(len(scenario.markers), rounds, rules.events, rules.round)
     if mistake := next(mistakes(scenario.mission, setting), None):
         raise FieldError((*place, *mistake.place), mistake.text)
     bundled = sorted(file.name.removesuffix(".toml") for file in ruleset.bundled_armies.iterdir())

@@ -3,12 +3,14 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from string import Template
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct, inspect
 
 from wartable.engine.mission import USES, Measure, Mission
+from wartable.engine.mission_rules import MissionRules
 
 Setting = str | bool
 
@@ -47,8 +49,14 @@ class Forms(Struct):
 
 
 @cache
-def mission_forms() -> Forms:
-    words = tomllib.loads((files("wartable.web") / "mission_forms.toml").read_text(encoding="utf-8"))
+def mission_forms(rules: MissionRules) -> Forms:
+    """In one game's words, and with only the choices that mean something in it."""
+    text = (files("wartable.web") / "mission_forms.toml").read_text(encoding="utf-8")
+    words = tomllib.loads(Template(text).safe_substitute(round=rules.round, Round=rules.round.title()))
+    choices = words["choices"]
+    choices["event"] = {event: choices["event"][event] for event in rules.events}
+    if not rules.sides_take_turns:
+        del choices["when"]["turn"]
     records: dict[str, list[Field]] = {}
     _describe(inspect.type_info(Mission), words, records)
     return Forms(msgspec.convert(words["part"], list[Part]), records, words["starters"])

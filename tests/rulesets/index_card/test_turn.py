@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from tests.missions.arena import BY_MARKERS, written
 from tests.rulesets.index_card.arena import card, figure, table
 from tests.staging import Run
 from wartable import ArmyError, Battle, load_army
@@ -104,6 +105,14 @@ def test_the_wrathful_fight_on_after_their_force_has_broken():
     assert (standing(state, "red"), state.affairs.result) == ([0], None)
     turn(state, "K♥", 6, 1, 1)
     assert state.affairs.result.text == "A draw: both forces were beaten."
+
+
+def test_markers_can_be_taken_from_a_broken_force_in_a_mission_that_goes_on():
+    scenario = written("markers = [{}]", BY_MARKERS, rules="index-card", scenario="markers = [[12, 12]]")
+    state = table(line(MAN, MAN), [(MAN, 12, 12)], scenario=scenario)
+    state.wound(1, 1)
+    Run(state, EndTurn(), dice=[1], until=DrawCard)
+    assert (standing(state, "red"), state.affairs.result, state.affairs.markers[0].owner) == ([], None, "blue")
 
 
 def test_out_of_ammo_empties_the_last_to_shoot_and_resupply_fills_it():

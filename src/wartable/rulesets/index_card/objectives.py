@@ -1,16 +1,17 @@
 """What this game brings to a mission: when a force is beaten, and its usual battles."""
 
 from wartable.engine.mission import Ending, Markers, Measure, Mission, Need
-from wartable.engine.mission_rules import ENEMY_BEATEN, MissionRules
+from wartable.engine.mission_rules import ENEMY_BEATEN, MissionRules, wins_by_beating
 from wartable.engine.records import FigureId
 from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.state import State
 from wartable.geometry.lengths import INCH
+from wartable.missions import mission_of
 from wartable.rulesets.index_card import marks, siege, terrain
 from wartable.rulesets.index_card.morale import is_broken
 from wartable.rulesets.index_card.units import kit
 from wartable.toolkit import deck
-from wartable.toolkit.singles import late_arrival, standing
+from wartable.toolkit.singles import late_arrival, side_of, standing
 
 _BEATEN = Ending(needs=ENEMY_BEATEN, tie="both forces were beaten")
 _FIGURES = Measure(count="forces", by="models")
@@ -33,8 +34,11 @@ SIEGE = Mission(
 
 
 def _claims(state: State, figure: FigureId) -> bool:
-    """Who can take a marker. Nobody can once a force has broken, since only its last melees are left."""
-    return not any(is_broken(state, side) for side in SIDES) and terrain.is_on_the_ground(state, figure)
+    """Who can take a marker. Where a broken force loses, nobody then can, since only its last melees are left."""
+    broken = [side for side in SIDES if is_broken(state, side)]
+    if broken and (side_of(state, figure) in broken or wins_by_beating(mission_of(state))):
+        return False
+    return terrain.is_on_the_ground(state, figure)
 
 
 def _beaten(state: State, side: Side, at_the_end: bool) -> str:
@@ -45,10 +49,16 @@ def _beaten(state: State, side: Side, at_the_end: bool) -> str:
     return "the enemy broke" if is_broken(state, side) and is_over else ""
 
 
+def _decks_in_words(decks: int) -> str:
+    times = {1: "once", 2: "twice"}.get(decks, f"{decks} times")
+    return f"until the deck has run out {times}, at one card a turn"
+
+
 MISSIONS = MissionRules(
     usual=lambda scenario: SIEGE if scenario.markers else SKIRMISH,
     length="decks",
     rounds_each=len(deck.DECK),
+    length_in_words=_decks_in_words,
     reach=2,
     claims=_claims,
     is_hero=lambda state, figure: kit(state, figure.id).profile.type == "hero",

@@ -12,6 +12,7 @@ from wartable.analysis.simulation import Simulation
 from wartable.battles.briefs import Brief, brief, clauses_in_words
 from wartable.battles.layouts import Inches, sized, spare_pieces
 from wartable.engine.mission import Comparison, Markers, Measure, Mission, Score
+from wartable.engine.mission_rules import wins_by_beating
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.setup import Scenario
 from wartable.errors import ArmyError, PackError, SetupError
@@ -131,8 +132,11 @@ def kit(rules: FromQuery[str]) -> Kit:
     plain = {kind: replace(piece, outline=_PLAIN_PIECE) for kind, piece in terrain_kinds(ruleset).items()}
     spares = sorted((plain | scattered).values(), key=lambda piece: piece.name)
     first = ruleset.scenarios[0]
-    blank = replace(first, title="My mission", text="", markers=(first.table.centre,), mission=_PLAIN_MISSION)
-    return Kit(mission_forms(), spares, list(scattered), rules_for(ruleset).length, _plan(ruleset, blank))
+    mission = replace(_PLAIN_MISSION, endings=wins_by_beating(mission_for(ruleset, first)))
+    blank = replace(first, title="My mission", text="", markers=(first.table.centre,), mission=mission)
+    rules_of_missions = rules_for(ruleset)
+    forms = mission_forms(rules_of_missions)
+    return Kit(forms, spares, list(scattered), rules_of_missions.length, _plan(ruleset, blank))
 
 
 @get("/copy", sync_to_thread=True)
@@ -160,7 +164,8 @@ def check_mission(data: JSONBody[Draft]) -> Checked:
     try:
         scenario = read_mission(text, ruleset.name).scenario
     except PackError as error:
-        return Checked(text, str(error), None if data.plan is None else in_the_forms(error))
+        forms = mission_forms(rules_for(ruleset))
+        return Checked(text, str(error), None if data.plan is None else in_the_forms(error, forms))
     plan = _plan(ruleset, scenario)
     return Checked(text, plan=plan, brief=brief(ruleset, scenario), sentences=clauses_in_words(ruleset, scenario))
 

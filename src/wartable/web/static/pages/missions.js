@@ -266,7 +266,7 @@ find("#redo", HTMLElement).addEventListener("click", () => {
 });
 find("#keep", HTMLElement).addEventListener("click", keep);
 find("#play", HTMLElement).addEventListener("click", async () => {
-  if (await keep()) location.assign(`/setup?rules=${RULES}&scenario=kept:${draft.origin.id}#mission`);
+  if (await keep()) location.assign(`/setup?rules=${RULES}&scenario=kept:${draft.origin.id}`);
 });
 find("#print", HTMLElement).addEventListener("click", async () => {
   if (await soundText()) print();

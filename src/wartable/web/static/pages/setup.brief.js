@@ -27,7 +27,10 @@ function armiesOffer({ armies }) {
 /** @param {number[] | null} size the table's, if it is not the scenario's own */
 export async function showBrief(size) {
   const place = find("#brief", HTMLElement);
-  const scenario = find("[name=scenario]:checked", HTMLInputElement).value;
+  const chosen = find("[name=scenario]:checked", HTMLInputElement);
+  const scenario = chosen.value;
+  find("#chosen", HTMLElement).textContent =
+    (chosen.parentElement?.querySelector("bdi") ?? chosen.parentElement)?.textContent?.trim() ?? "";
   const request = ++asked;
   const shown = await call("briefs", { rules: RULES, scenario, deployment: chosenDeployment(), size }).then(
     (brief) => [briefPanel(brief), armiesOffer(brief)],
