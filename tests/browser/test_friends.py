@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.skirmishes import AGE_OF_FANTASY
+
 pytestmark = pytest.mark.long
 expect.set_options(timeout=30_000)
 
@@ -43,3 +45,21 @@ def test_a_friend_is_invited_and_the_computer_finishes_a_phase_between_their_ans
     while player.awaiting() == "other":
         friend_answers()
     assert player.view["phase"] == "Deployment"
+
+
+def test_a_friend_plays_the_list_that_they_sent_and_is_invited_before_the_first_move(player, visitor, address):
+    host = player.page
+    host.goto("/setup?rules=age-of-fantasy&with=friend")
+    expect(host.locator("#friend-link")).to_contain_text("cannot reach Wartable yet")
+    expect(host.locator("[data-side=red] .bring")).to_be_hidden()
+    host.click("[data-side=blue] >> text=Use their list")
+    host.keyboard.insert_text(AGE_OF_FANTASY)
+    host.click("summary:text('Options')")
+    host.fill("[name=seed]", "1")
+    host.click("text=Start the battle")
+    assert player.awaiting() == "place"
+    host.click("text=Invite your friend")
+
+    friend = visitor(address, phone=(390, 844))
+    friend.page.goto(host.input_value("dialog [data-role=blue]"))
+    expect(friend.page.locator("#lesson")).to_contain_text("You are Blue: Patrol.")

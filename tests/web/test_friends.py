@@ -2,13 +2,16 @@
 
 import socket
 import sys
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
-from tests.web.serving import start
+from tests.web.serving import serve, start
 from wartable.battles.quick_starts import ready_made
 from wartable.rulesets import all_rulesets
 from wartable.web import addresses
+from wartable.web.guard import Guard
 
 
 @pytest.mark.parametrize(
@@ -16,15 +19,23 @@ from wartable.web import addresses
     [
         ("0.0.0.0", ["172.20.48.1", "192.168.56.1", "169.254.3.4", "10.0.0.7"], "10.0.0.7"),
         ("0.0.0.0", ["10.8.0.6", "192.168.1.23"], "192.168.1.23"),
-        ("0.0.0.0", ["127.0.1.1"], "study"),
+        ("0.0.0.0", ["fd00::6"], "study"),
         ("10.8.0.6", ["192.168.1.23"], "10.8.0.6"),
         ("fd00::6", [], "[fd00::6]"),
     ],
 )
 def test_a_guests_link_has_the_address_on_the_home_network(monkeypatch, host, own, wanted):
     monkeypatch.setattr(socket, "gethostname", lambda: "study")
-    monkeypatch.setattr(socket, "gethostbyname_ex", lambda name: (name, [], own))
+    adapters = {"lo": ["127.0.0.1", "::1"], "unplugged": ["192.168.0.9"], "wifi": own}
+    entries = {name: list(map(adapter_entry, each)) for name, each in adapters.items()}
+    statuses = {name: SimpleNamespace(isup=name != "unplugged") for name in adapters}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: statuses)
     assert addresses.for_guests(host) == wanted
+
+
+def adapter_entry(address):
+    return SimpleNamespace(address=address, family=socket.AF_INET6 if ":" in address else socket.AF_INET)
 
 
 def test_the_advice_names_the_command_that_this_user_has(monkeypatch, tmp_path):
@@ -32,6 +43,14 @@ def test_the_advice_names_the_command_that_this_user_has(monkeypatch, tmp_path):
     assert addresses.command_for_guests() == "wartable serve --host 0.0.0.0"
     (tmp_path / "run.py").touch()
     assert addresses.command_for_guests().endswith(" run.py serve --host 0.0.0.0")
+
+
+def test_the_set_up_page_says_whether_a_friend_could_come(client, tmp_path):
+    assert "serve --host 0.0.0.0" in client.get("/setup").text
+    guard = Guard(loopback_only=False, address="games.test")
+    with serve(tmp_path, guard) as host:
+        host.get(f"/host/{guard.host_key}", follow_redirects=False)
+        assert "you get a link to send" in host.get("/setup").text
 
 
 def seats(client, **terms):

@@ -6,6 +6,7 @@ import pytest
 from litestar.exceptions import WebSocketDisconnect
 
 from tests.web.serving import NEW, running, serve, start
+from tests.web.skirmishes import BARE, INDEX_CARD
 from wartable.web import claim
 from wartable.web.guard import Guard
 
@@ -67,8 +68,32 @@ def test_a_guest_reaches_only_the_battle_and_seat_of_their_link(links, tmp_path)
         assert act(guest, links["blue"], "umpire", edit={"figure": 0, "wounds": 0}).status_code == 403
         for page in ("/", "/armies", "/api/openapi.json", "/api/rules/warlord", "/host/guess"):
             assert guest.get(page).status_code == guest.get(page, headers={"Host": "localhost"}).status_code == 403
+        cut_short = guest.get(links["blue"].removeprefix("/api")[:-3]).text
+        assert "check that you have all of it" in cut_short
+        assert "Back to the start" not in cut_short
         assert guest.post("/api/battles", json=NEW).status_code == 403
         assert "Battles under way" in guest.get(f"/host/{guard.host_key}").text
+
+
+def test_a_guest_gets_neither_the_save_nor_the_seed_until_the_battle_is_over(client, tmp_path):
+    army = {"text": INDEX_CARD}
+    seed = 987_654_321
+    owner = start(client, red=army, blue=army, seats=["human", "drill"], seed=seed, layout=BARE)
+    handed_out = [f"/api/battles/{key}" for key in client.get(owner).json()["controls"]["links"].values()]
+
+    def secrets_given(visitor, link):
+        offered = visitor.get(link).json()["controls"]["may_download"]
+        return [offered, *(str(seed) in visitor.get(f"{link}/{file}").text for file in ("save", "report"))]
+
+    with serve(tmp_path, Guard(loopback_only=False), ELSEWHERE) as guest:
+        assert all(secrets_given(guest, owner))
+        for link in handed_out:
+            assert all(secrets_given(client, link))
+            assert not any(secrets_given(guest, link))
+            assert [guest.get(f"{link}/{file}").status_code for file in ("save", "report")] == [403, 200]
+        while act(client, owner, "delegate", whole_phase=True).json()["view"]["prompt"]:
+            pass
+        assert [secrets_given(guest, link) for link in handed_out] == [[True] * 3] * 2
 
 
 def test_a_socket_tells_of_each_change_but_not_to_another_site(client, links):

@@ -5,6 +5,8 @@ import sys
 from ipaddress import IPv4Address
 from pathlib import Path
 
+import psutil
+
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -15,13 +17,19 @@ def for_guests(host: str) -> str:
     """
     if host not in EVERY_ADDRESS:
         return in_url(host)
-    name = socket.gethostname()
+    reachable = [address for address in _own_addresses() if not address.is_loopback and not address.is_link_local]
+    return str(max(reachable, key=_like_a_home_network)) if reachable and host == "0.0.0.0" else socket.gethostname()
+
+
+def _own_addresses() -> list[IPv4Address]:
+    """Those of the network adapters. Looking up this computer's name would give only a loopback address on Debian."""
     try:
-        own = [IPv4Address(each) for each in socket.gethostbyname_ex(name)[2]]
-    except (OSError, UnicodeError):
-        return name
-    reachable = [address for address in own if not address.is_loopback and not address.is_link_local]
-    return str(max(reachable, key=_like_a_home_network)) if reachable and host == "0.0.0.0" else name
+        adapters = psutil.net_if_addrs()
+        unplugged = {name for name, status in psutil.net_if_stats().items() if not status.isup}
+    except OSError:
+        return []
+    entries = [entry for name in adapters if name not in unplugged for entry in adapters[name]]
+    return [IPv4Address(entry.address) for entry in entries if entry.family == socket.AF_INET]
 
 
 def _like_a_home_network(address: IPv4Address) -> tuple[bool, bool]:

@@ -152,4 +152,5 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Any]
         message = "Wartable went wrong. Everything is as it was before this request."
     if request.scope["path"].startswith("/api/"):
         return Response({"error": message}, status_code=status)
-    return Response(render("error.html", message=message), status_code=status, media_type=MediaType.HTML)
+    page = render("error.html", message=message, is_host=request.app.state.guard.is_host(request))
+    return Response(page, status_code=status, media_type=MediaType.HTML)

@@ -100,8 +100,18 @@ def home(
 
 
 @_page("/setup")
-def set_up(store: NamedDependency[Store], shelf: NamedDependency[Shelf], rules: Rules = None) -> str:
-    return _game_page("setup.html", shelf, rules, tables=store.library.find("table"), terrain_kinds=terrain_kinds)
+def set_up(
+    store: NamedDependency[Store], shelf: NamedDependency[Shelf], guard: NamedDependency[Guard], rules: Rules = None
+) -> str:
+    return _game_page(
+        "setup.html",
+        shelf,
+        rules,
+        tables=store.library.find("table"),
+        terrain_kinds=terrain_kinds,
+        reachable=bool(guard.address),
+        command=command_for_guests(),
+    )
 
 
 @_page("/library")

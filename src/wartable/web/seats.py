@@ -45,6 +45,7 @@ class Controls(Struct):
 
     `undo_loses` says what the undo that is asked for would take back, or else what this person's would.
     `awaited_is_here` says that this person is waiting for another, who has the battle open.
+    `may_download` says whether they may have the save.
     """
 
     role: Role
@@ -54,6 +55,7 @@ class Controls(Struct):
     undo_loses: str
     undo_refused: bool
     may_umpire: bool
+    may_download: bool
     metric: bool
     own_dice: bool
     table_rolls_for: tuple[Side, ...]
@@ -85,6 +87,14 @@ class Seat:
     def may_umpire(self) -> bool:
         """A link that was made to be handed out gives its seat and no more, even at the host's machine."""
         return self.ticket.role == "owner" or (self.is_host and self.ticket.role == self.ticket.host_role)
+
+    @property
+    def is_guest(self) -> bool:
+        return not (self.is_host or self.may_umpire)
+
+    def may_know_all(self, battle: Battle) -> bool:
+        """A save holds any seed, which foretells the dice, and any blind bid. A guest waits for the battle's end."""
+        return not self.is_guest or battle.result is not None
 
     def sides(self, battle: Battle) -> list[Side]:
         return [side for side in SIDES if battle.seats[side] == HUMAN and self.ticket.role in (side, "owner")]
@@ -171,6 +181,7 @@ class Seat:
             undo_loses=battle.lost_by_undo(battle.undo_wanted_by or self._own_side(battle)) if sides else "",
             undo_refused=battle.undo_refused_to == role,
             may_umpire=self.may_umpire and battle.prompt is not None,
+            may_download=self.may_know_all(battle),
             metric=battle.metric,
             own_dice=battle.own_dice,
             table_rolls_for=battle.table_rolls_for,

@@ -232,16 +232,24 @@ def battle_rules(seat: Here) -> list[RuleText]:
 
 @_ask("/save")
 def download(seat: Here) -> Response[bytes]:
-    """The battle as a save file."""
+    """The battle as a save file. A guest may have it once the battle is over."""
+    if seat.is_guest:  # the host can download even a battle that no longer opens
+        with seat.battle() as battle:
+            if not seat.may_know_all(battle):
+                raise NotYourSeatError("Only the host can download the save before the battle is over.")
     file = seat.store.file(seat.store.library.item(seat.ticket.battle))
     return attachment(file.content, file.name.removesuffix(".json"), "json")
 
 
 @_ask("/report")
 def report(seat: Here, metric: FromQuery[bool] = False) -> Response[str]:
-    """The battle's report, as one HTML file. It is in centimetres if `metric`, or if its real table is."""
+    """The battle's report, as one HTML file. It is in centimetres if `metric`, or if its real table is.
+
+    A guest's gives no seed until the battle is over.
+    """
     with seat.battle() as battle:
-        return document(battle_report.as_html(replace(battle.to_save(), metric=battle.metric or metric)))
+        save = replace(battle.to_save(), metric=battle.metric or metric)
+        return document(battle_report.as_html(save if seat.may_know_all(battle) else replace(save, seed=None)))
 
 
 @_ask("/survivors/{side:str}")

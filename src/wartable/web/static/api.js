@@ -1,6 +1,7 @@
 // Talks to the server.
 
 import { explainingDelay } from "./compiling.js";
+import { IS_LOCAL } from "./links.js";
 
 export class ServerError extends Error {
   /**
@@ -15,7 +16,8 @@ export class ServerError extends Error {
 
 /** @returns {never} */
 function notAnswering() {
-  throw new ServerError("Wartable is not answering. Start it again, then retry: nothing is lost.", 0);
+  const remedy = IS_LOCAL ? "Start it again" : "Check your Wi-Fi, and that it is running on the host's computer";
+  throw new ServerError(`Wartable is not answering. ${remedy}, then retry: nothing is lost.`, 0);
 }
 
 /** @param {Response} response @returns {Promise<any>} */

@@ -2,7 +2,8 @@
 
 import { html } from "./dom.js";
 
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+/** Whether this page was opened by a name that only the computer that runs Wartable can use. */
+export const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 /**
  * @param {string} path
@@ -10,7 +11,7 @@ const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
  */
 export function forGuests(path, address) {
   const url = new URL(path, location.href);
-  if (address && LOOPBACK.includes(url.hostname)) url.hostname = address;
+  if (address && IS_LOCAL) url.hostname = address;
   return url.href;
 }
 

@@ -211,6 +211,7 @@ type Controls = {
   undo_loses: string;
   undo_refused: boolean;
   may_umpire: boolean;
+  may_download: boolean;
   metric: boolean;
   own_dice: boolean;
   table_rolls_for: Side[];

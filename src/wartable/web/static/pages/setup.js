@@ -10,6 +10,7 @@ import { inFull } from "../forms/report.js";
 import { openBattle } from "../forms/starting.js";
 import { SIDE_NAMES } from "../words.js";
 import { showBrief } from "./setup.brief.js";
+import { showFriend, wireFriend } from "./setup.friend.js";
 import { isReal, realSize, realTerms, showKindOfTable, wireMiniatures } from "./setup.miniatures.js";
 
 /** @typedef {{edition: string, packs: string[], overruled: Record<string, string>}} BattleTerms */
@@ -30,6 +31,7 @@ function armiesChanged() {
   const warning = find("#imbalance", HTMLElement);
   warning.hidden = !one || !another || Math.abs(one - another) <= 0.05 * Math.max(one, another);
   warning.textContent = `The armies are not even: ${one} points against ${another}.`;
+  showFriend(); // a file that is dropped changes the army with no event
   stateTermsSoon();
 }
 
@@ -140,6 +142,7 @@ for (const part of ["#mission", "#layout", "#played", "#real-table"])
   find(part, HTMLElement).addEventListener("change", showBriefSoon);
 
 wireMiniatures();
+wireFriend();
 form.addEventListener("change", keepWayInLinks);
 find(".options", HTMLElement).addEventListener("change", stateTermsSoon);
 addEventListener("pageshow", () => {
@@ -156,6 +159,7 @@ addEventListener("pageshow", () => {
   }
   keepWayInLinks();
   showKindOfTable();
+  showFriend();
   showBrief(tableSize());
   const table = query.get("table");
   if (table) {

@@ -1,6 +1,6 @@
 // The links that bring other people to a battle, and what is said while one of them is awaited.
 
-import { find, html } from "../dom.js";
+import { button, find, html, showDialog } from "../dom.js";
 import { copyButton, forGuests } from "../links.js";
 
 const { address = "", command } = find("#battle", HTMLElement).dataset;
@@ -19,20 +19,34 @@ function link(role, key) {
   return html("div", { class: "link" }, html("label", {}, LABELS[role], box), copyButton(box));
 }
 
-function reach() {
-  if (address) return html("p", { class: "faint reach" }, "A link works for anyone on the same Wi-Fi or network.");
+function unreachable() {
   return html(
     "p",
     { class: "warning reach" },
     "Other devices cannot reach Wartable yet. Stop it, start it again with ",
     html("code", {}, command),
-    " and come back here for the link. The battle is saved.",
+    " and reload this page. The battle is saved.",
   );
 }
 
 /** @param {Pick<Controls, "links">} controls */
 export function invitations({ links }) {
-  return [...Object.entries(links).map(([role, key]) => link(role, key)), reach()];
+  const boxes = Object.entries(links).map(([role, key]) => link(role, key));
+  if (!address) return [unreachable(), ...boxes];
+  const reach = "A link works for anyone on the same Wi-Fi or network, while Wartable is running.";
+  return [...boxes, html("p", { class: "faint reach" }, reach)];
+}
+
+/**
+ * A host who is to move first has not yet been shown their friend's link.
+ * @param {Controls} controls
+ */
+export function inviteButton({ role, undo, links }) {
+  const side = role === "red" ? "blue" : "red";
+  if (role === "owner" || undo || !links[side]) return null;
+  const invite = () =>
+    showDialog(html("h3", {}, "Send your friend this link"), ...invitations({ links: { [side]: links[side] } }));
+  return html("p", { id: "invite" }, button("Invite your friend…", invite));
 }
 
 /**
@@ -41,7 +55,8 @@ export function invitations({ links }) {
  * @param {Side} side
  */
 export function whereabouts({ view, controls }, side) {
-  if (view.seats[side].seat !== "human" || controls.sides.length === 0) return [];
+  if (view.seats[side].seat !== "human") return [];
+  if (controls.sides.length === 0) return [html("p", {}, "This link is for watching. Moves appear as they are made.")];
   const say = (/** @type {string} */ words) => html("p", { id: "whereabouts" }, `Your friend ${words}`);
   if (controls.awaited_is_here) return [say("has the battle open.")];
   const key = controls.links[side];

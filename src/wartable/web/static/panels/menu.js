@@ -14,14 +14,15 @@ function toggle(label, checked, change) {
   return html("label", { class: "toggle" }, box, ` ${label}`);
 }
 
-export function fileLinks() {
+/** @param {Controls} controls */
+export function fileLinks({ may_download }) {
   const report = `${route}/report${METRIC ? "?metric=true" : ""}`;
   return html(
     "div",
     { class: "row links" },
     html("a", { href: report, target: "_blank" }, "Read the report"),
     html("a", { href: report, download: "battle-report.html" }, "Download the report"),
-    html("a", { href: `${route}/save` }, "Download the save"),
+    may_download && html("a", { href: `${route}/save` }, "Download the save"),
   );
 }
 
@@ -56,7 +57,7 @@ export function showMenu(controls, arrange, realTable) {
         arrange({ table_rolls: { [side]: on } }),
       ),
     ),
-    fileLinks(),
+    fileLinks(controls),
     standing.length > 0 && html("h3", {}, "Standing orders"),
     standing.length > 0 && html("p", { class: "faint" }, "The tactician answers these for you, so that play goes on."),
     ...standing,

@@ -3,7 +3,7 @@
 import { button, fill, find, html, showDialog } from "../dom.js";
 import { measured } from "../lengths.js";
 import { SIDE_NAMES } from "../words.js";
-import { whereabouts } from "./friends.js";
+import { inviteButton, whereabouts } from "./friends.js";
 import { fileLinks } from "./menu.js";
 import { handle } from "./sheet.js";
 
@@ -118,6 +118,7 @@ export function showPrompt({ view, controls }, prompt, parts) {
         html("p", { class: "hint" }, measured(prompt.hint)),
       tool.panel,
       html("div", { class: "row asides" }, ...asides),
+      !view.sheet && inviteButton(controls),
     ],
     actions: tool.actions,
     helpers:
@@ -193,7 +194,7 @@ export function showResult({ view, controls }, act, back) {
     body: [
       undoRequest(controls, act),
       back && button("Review it with the coach", back.review),
-      fileLinks(),
+      fileLinks(controls),
       ...(view.has_survivors ? survivors : []),
     ],
     actions: [back && button("Watch it again", back.replay), "host" in page.dataset && again],
