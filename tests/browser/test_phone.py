@@ -37,6 +37,18 @@ def test_every_choice_is_in_view_or_one_swipe_away(visitor, address, phone):
     assert not layout_faults(page)
 
 
+def test_the_raised_sheet_shows_the_log_and_every_other_tab(visitor, address):
+    player = visitor(address, (390, 720))
+    player.open("highmark-750", "gloamwood-750")
+    page = player.page
+    expect(page.locator("#log")).to_be_hidden()
+    page.tap("#lift")
+    expect(page.locator("#log > :last-child")).to_be_in_viewport()
+    for tab in page.get_by_role("tab").all():
+        tab.tap()
+        expect(page.locator("[role=tabpanel]:visible")).to_have_id(tab.get_attribute("aria-controls"))
+
+
 def test_small_figures_are_tapped_and_the_table_pinches_and_pans(visitor, address):
     player = visitor(address, (390, 720))
     battle = player.stage(skirmishes.WARLORD).until("move")
