@@ -157,6 +157,12 @@ def test_the_heading_counts_the_rounds_and_the_notes_do_not_repeat_the_header(st
     assert not [note for note in view["notes"] if note.startswith(("Red", "Blue", "Turn", "Round"))]
 
 
-@pytest.mark.parametrize(("army", "name"), [(skirmishes.INDEX_CARD, "Banner"), (skirmishes.WARLORD, "Prize")])
-def test_a_prize_has_its_own_games_name(stage, army, name):
-    assert stage(army).view["marker_names"]["prize"] == name
+@pytest.mark.parametrize(
+    ("army", "scenario", "name"),
+    [(skirmishes.INDEX_CARD, "siege", "Banner"), (skirmishes.WARLORD, "haunted-chapel", "Prize")],
+    ids=["index-card", "warlord"],
+)
+def test_a_prize_has_its_own_games_name(stage, army, scenario, name):
+    view = stage(army, scenario=scenario, layout=None).view
+    notes = zip(view["markers"], view["marker_notes"], strict=True)
+    assert [note["title"] for marker, note in notes if marker["kind"] == "prize"] == [name]

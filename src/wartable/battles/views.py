@@ -108,8 +108,8 @@ class SeatView(Struct):
 class View(Struct):
     """`lines` is the log from `first_line` on. In a look back, `scene` says which of the `scenes` this is.
 
-    The `heading` is the phase, with how many rounds there are. `marker_names` is by kind. A real table has a `sheet`,
-    and nothing on it has a place.
+    The `heading` is the phase, with how many rounds there are. A real table has a `sheet`, and nothing on it has a
+    place.
     """
 
     rules: str
@@ -129,7 +129,6 @@ class View(Struct):
     terrain: tuple[Piece, ...]
     terrain_rules: list[list[Reason]]
     markers: tuple[Marker, ...]
-    marker_names: dict[str, str]
     marker_notes: list[MarkerNote]
     figures: list[Figure]
     units: list[UnitView]
@@ -206,7 +205,6 @@ def _view(battle: Battle, state: State, lines: list[Line], first_line: int) -> V
         terrain=state.ground.pieces,
         terrain_rules=terrain_effects(state),
         markers=affairs.markers,
-        marker_names=guide_of(state.ruleset).markers,
         marker_notes=marker_notes(state),
         figures=state.figures,
         units=[_unit_view(state, unit, badges.get(unit.id, [])) for unit in state.units],

@@ -192,7 +192,6 @@ type View = {
   marker_notes: MarkerNote[];
   terrain: Piece[];
   markers: Marker[];
-  marker_names: Record<string, string>;
   heading: string;
   figures: Figure[];
   units: Unit[];
