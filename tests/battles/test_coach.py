@@ -1,6 +1,7 @@
 import gzip
 from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -9,10 +10,11 @@ from tests.rulesets.age_of_fantasy.arena import table, unit
 from tests.web import skirmishes
 from wartable import Battle
 from wartable.armies.loading import read_army
-from wartable.battles import coaching, orders, reviewing, saves
+from wartable.battles import coaching, orders, playouts, reviewing, saves
 from wartable.battles.coaching import NoCoachError
 from wartable.battles.retracing import Trail
 from wartable.battles.umpiring import Edit
+from wartable.battles.undoing import is_roll
 from wartable.bots.search import weigh
 from wartable.dice.sources import SeededDice
 from wartable.engine.answers import Advice, Chosen
@@ -63,7 +65,15 @@ def reviewed(battle):
 
 
 @pytest.fixture(scope="module")
-def blundered():
+def no_endings():
+    """Playing on to the end is slow, and is tested with the lessons."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(playouts, "ENDING_STEPS", 0)
+        yield
+
+
+@pytest.fixture(scope="module")
+def blundered(no_endings):
     battle = finished(skirmish(), "random")
     return battle, reviewed(battle)
 
@@ -150,6 +160,31 @@ def test_choices_and_dice_add_up_to_the_result(blundered):
     assert sum(swing.choices["red"] for swing in review.swings) < 0
     assert not any(swing.choices["blue"] for swing in review.swings)
     assert review.skipped == 0
+    assert review.turning_points
+    assert all(point.text for point in review.turning_points)
+
+
+def test_a_change_that_any_dice_would_have_brought_is_not_called_luck(monkeypatch):
+    def by_the_round(states, _side):
+        return [0.5 + state.affairs.turn / 10 for state in states]
+
+    for module in (reviewing, playouts):
+        monkeypatch.setattr(module, "chances", by_the_round)
+    monkeypatch.setattr(reviewing, "is_searched", lambda *_: False)
+    review = reviewed(finished(skirmish()))
+    assert sum(swing.other for swing in review.swings) == pytest.approx(0.3)
+    assert [swing.dice for swing in review.swings] == pytest.approx([0] * len(review.swings))
+
+
+def test_a_choice_after_a_roll_is_not_counted_among_the_dice_as_well(blundered, monkeypatch):
+    monkeypatch.setattr(playouts, "average_chance", lambda *_: 0.5)
+    rolled = next(each for each in Trail(blundered[0]) if any(map(is_roll, each.record.inputs)))
+    stretch = reviewing._Stretch()
+    stretch.note_roll(rolled)
+    for number, worth in ((rolled.number - 1, -0.05), (rolled.number + 1, -0.2)):
+        decision = SimpleNamespace(side="red", footprint=rolled._replace(number=number), place=0)
+        stretch.note_choice(decision, worth)
+    assert (stretch.choices["red"], stretch.luck(0.4)) == pytest.approx((-0.25, 0.1))
 
 
 def test_playing_on_from_a_mistake_is_a_new_battle_at_that_decision(blundered):

@@ -44,9 +44,14 @@ def test_the_coach_advises_reviews_and_starts_a_battle_from_a_mistake(visitor, a
     player.press("text=Review it with the coach")
     page.wait_for_selector("#review .chart")
     start, *causes, end = [
-        int(cell.replace("−", "-").rstrip("%")) for cell in page.locator(".sum td").all_inner_texts()
+        int(cell.replace("−", "-").rstrip("%")) for cell in page.locator(".sum td:not(.bar)").all_inner_texts()
     ]
     assert start + sum(causes) == end
+    expect(page.locator("#review .headline")).to_have_text(re.compile("won|drawn"))
+    assert not layout_faults(page)
+    player.press(".turns button")
+    page.wait_for_selector("text=Looking back")
+    page.tap("text=The review")
     expect(page.locator(".mistakes strong").first).to_have_text(re.compile(r"Red, round \d: −\d+%"))
     heading = "async mistake => (await import('/static/coach/review.js')).moment(mistake)"
     mistake = {"side": "red", "phase": "Round 5: Red's movement phase"}

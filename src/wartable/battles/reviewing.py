@@ -1,21 +1,25 @@
 """The coach's review of a finished battle: how the chance of winning went, why, and the decisions that cost most.
 
 The chance is judged at each lull. A choice is worth the chance after the order that was given, less that after the
-tactician's, on the same dice. What is left of the change between two lulls is put down to the dice, if any were rolled.
+tactician's, on the same dice. The dice are worth the chance that they left, less the average of rolling them afresh.
+Both are measured, so what is left of the change between two lulls is the coach's own error, and is shown as such.
 """
 
 from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from wartable.battles import coaching
+from wartable.battles import coaching, playouts
 from wartable.battles.battle import HUMAN, Battle
 from wartable.battles.coaching import NoCoachError
-from wartable.battles.history import Record
+from wartable.battles.guides import guide_of
+from wartable.battles.history import UMPIRE, Record
 from wartable.battles.orders import Order, order_of
 from wartable.battles.retracing import Footprint, Trail
+from wartable.battles.swings import Swing, TurningPoint, Verdict, largest, verdict, what_happened
 from wartable.battles.undoing import is_roll
 from wartable.bots.search import Weighed, chances, is_a_lull, is_searched, weigh
 from wartable.bots.search.ideas import repeating
@@ -27,23 +31,12 @@ from wartable.engine.state import State
 COSTLIEST = 3
 LOOKED_AT_AGAIN = 6
 """Of many decisions, some look costly only by the luck of their trials. So a side's worst are weighed afresh."""
-LEAST_COST = 0.005
-FIRST_LOOK = 0.75
+LEAST_COST = 0.05
+"""The coach cannot tell orders apart that are closer than this."""
+REFUTED = 2
+"""Playing on to the end overrules the coach if it finds a cost that is lower by so many standard errors."""
+FIRST_LOOK = 0.6
 """About what share of the work is done before those are weighed afresh."""
-
-
-class Swing(Struct):
-    """Red's `chance` at a lull, and its change since the one before: Red's and Blue's `choices`, `dice`, and `other`.
-
-    `other` is what neither explains. The battle can be looked back on at that `scene`.
-    """
-
-    chance: float
-    turn: int
-    scene: int
-    choices: dict[Side, float]
-    dice: float = 0
-    other: float = 0
 
 
 class Mistake(Struct):
@@ -72,7 +65,9 @@ class Review(Struct):
     So many `decisions` were weighed, and so many steps `skipped`, because today's rules do not fit them.
     """
 
+    verdict: Verdict
     swings: list[Swing]
+    turning_points: list[TurningPoint]
     sides: list[Side]
     mistakes: list[Mistake]
     decisions: int
@@ -87,6 +82,46 @@ class _Decision(NamedTuple):
     side: Side
     played: Order
     swings: int
+
+
+class _Cost(NamedTuple):
+    """How far a decision fell short of the best order, and what it was `worth` beside the tactician's, to its side."""
+
+    cost: float
+    worth: float
+    decision: _Decision
+
+
+@dataclass
+class _Stretch:
+    """What has happened since the last lull. It `is_broken` by an umpire's edit, or a step that had to be skipped."""
+
+    choices: dict[Side, float] = field(default_factory=lambda: dict.fromkeys(SIDES, 0.0))
+    first_roll: tuple[Footprint, int] | None = None
+    chosen_since: float = 0
+    """What the choices after the first roll added to Red's chance."""
+    is_broken: bool = False
+
+    def note_roll(self, footprint: Footprint) -> None:
+        rolls = (place for place, entry in enumerate(footprint.record.inputs) if is_roll(entry))
+        if self.first_roll is None and (place := next(rolls, None)) is not None:
+            self.first_roll = footprint, place
+
+    def note_choice(self, decision: _Decision, worth: float) -> None:
+        change = _for_red(decision.side, worth)
+        self.choices[decision.side] += change
+        if self.first_roll:
+            footprint, place = self.first_roll
+            if (footprint.number, place) < (decision.footprint.number, decision.place):
+                self.chosen_since += change
+
+    def luck(self, chance: float) -> float:
+        """What the dice added, if the stretch left Red with this chance."""
+        if self.first_roll is None or self.is_broken:
+            return 0
+        footprint, place = self.first_roll
+        assert footprint.before is not None
+        return chance - playouts.average_chance(footprint.before, footprint.record.inputs[:place]) - self.chosen_since
 
 
 def check(battle: Battle) -> None:
@@ -110,12 +145,11 @@ class _Reviewer:
         self.sides = [side for side in SIDES if self.seats[side] == HUMAN] or list(SIDES)
         self.scenes = list(accumulate((bool(record.lines) for record in self.history), initial=0))
         self.swings: list[Swing] = []
-        self.costs: list[tuple[float, _Decision]] = []
+        self.lulls: list[int] = []
+        """The number of the record that follows each swing."""
+        self.costs: list[_Cost] = []
         self.skipped = 0
-        self.choices = dict.fromkeys(SIDES, 0.0)
-        self.rolled = False
-        self.expected: float | None = None
-        """Red's chance after the order that was given, before any dice. These three are since the last lull."""
+        self.stretch = _Stretch()
         self.covered = 0
         """How many of the answers to come belong to the last decision."""
 
@@ -125,34 +159,47 @@ class _Reviewer:
             if state is None:
                 self.skipped += 1
                 self.covered = 0
+                self.stretch.is_broken = True
             elif is_a_lull(state, self.swings[-1].turn if self.swings else 0):
                 self._judge(state, footprint.number)
+                yield FIRST_LOOK * footprint.number / len(self.history)
+            self.stretch.note_roll(footprint)
             for decision in self._decisions(footprint):
                 self._weigh(decision)
                 yield FIRST_LOOK * footprint.number / len(self.history)
-            self.rolled = self.rolled or any(map(is_roll, footprint.record.inputs))
         if not self.swings:
             raise NoCoachError(
                 "The coach cannot follow this battle: it ended at once, or the rules have changed since it was fought."
             )
         self._judge(self.end, len(self.history))
         mistakes = yield from self._mistakes()
-        is_rough = self.trail.ruleset.strategy is None
-        return Review(self.swings, self.sides, mistakes, len(self.costs), self.skipped, is_rough)
+        result = self.end.affairs.result
+        return Review(
+            verdict=verdict(self.swings, result.winner if result else None, guide_of(self.trail.ruleset).round.lower()),
+            swings=self.swings,
+            turning_points=[self._turning_point(index) for index in largest(self.swings)],
+            sides=self.sides,
+            mistakes=mistakes,
+            decisions=len(self.costs),
+            skipped=self.skipped,
+            is_rough=self.trail.ruleset.strategy is None,
+        )
 
     def _judge(self, state: State, number: int) -> None:
         [chance] = chances([state], "red")
         swing = Swing(chance, state.affairs.turn, self.scenes[number], dict.fromkeys(SIDES, 0.0))
         if self.swings:
-            swing.choices = self.choices
-            rest = chance - self.swings[-1].chance - sum(self.choices.values())
-            if self.rolled:
-                swing.dice = rest if self.expected is None else chance - self.expected
-            swing.other = rest - swing.dice
+            self.stretch.is_broken |= any(record.step == UMPIRE for record in self.history[self.lulls[-1] : number])
+            swing.choices = self.stretch.choices
+            swing.dice = self.stretch.luck(chance)
+            swing.other = chance - self.swings[-1].chance - sum(swing.choices.values()) - swing.dice
         self.swings.append(swing)
-        self.choices = dict.fromkeys(SIDES, 0.0)
-        self.rolled = False
-        self.expected = None
+        self.lulls.append(number)
+        self.stretch = _Stretch()
+
+    def _turning_point(self, index: int) -> TurningPoint:
+        lines = [line for record in self.history[self.lulls[index - 1] : self.lulls[index]] for line in record.lines]
+        return TurningPoint(index, self.swings[index].cause, what_happened(lines, self.end.snapshot()))
 
     def _decisions(self, footprint: Footprint) -> Iterator[_Decision]:
         if footprint.before is None or not footprint.before.affairs.turn:
@@ -179,32 +226,47 @@ class _Reviewer:
         given = next((each for each in weighed if each.is_given), None)
         usual = next((each for each in weighed if each.is_usual), None)
         if given and usual:
-            self.choices[decision.side] += (given.chance - usual.chance) * (1 if decision.side == "red" else -1)
-            if not self.rolled:
-                self.expected = given.chance if decision.side == "red" else 1 - given.chance
-            self.costs.append((weighed[0].chance - given.chance, decision))
+            worth = given.chance - usual.chance
+            self.stretch.note_choice(decision, worth)
+            self.costs.append(_Cost(weighed[0].chance - given.chance, worth, decision))
 
     def _mistakes(self) -> Generator[float, None, list[Mistake]]:
-        ranked = [decision for cost, decision in sorted(self.costs, key=lambda pair: -pair[0]) if cost >= LEAST_COST]
-        suspects = [each for side in self.sides for each in [d for d in ranked if d.side == side][:LOOKED_AT_AGAIN]]
+        ranked = sorted((each for each in self.costs if each.cost >= LEAST_COST), key=lambda each: -each.cost)
+        suspects = [
+            each for side in self.sides for each in [c for c in ranked if c.decision.side == side][:LOOKED_AT_AGAIN]
+        ]
         found = []
-        for number, decision in enumerate(suspects):
+        for number, suspect in enumerate(suspects):
             yield FIRST_LOOK + (1 - FIRST_LOOK) * number / len(suspects)
-            if (mistake := self._mistake(decision)) and mistake.cost >= LEAST_COST:
+            if mistake := self._mistake(suspect):
                 found.append(mistake)
         found.sort(key=lambda mistake: -mistake.cost)
         return [each for side in self.sides for each in [m for m in found if m.side == side][:COSTLIEST]]
 
-    def _mistake(self, decision: _Decision) -> Mistake | None:
+    def _mistake(self, suspect: _Cost) -> Mistake | None:
+        """Fresh dice show up a cost that was luck. Only playing on to the end shows up one that was misjudged."""
+        decision = suspect.decision
         position = decision.position
         weighed = _weighed(decision, look=1)
         given = next((each for each in weighed if each.is_given), None)
-        better = coaching.as_order(position, weighed[0])
-        if given is None or better.parts == decision.played.parts:
+        if given is None or (cost := weighed[0].chance - given.chance) < LEAST_COST:
             return None
-        coaching.foresee_move(better, position)
+        better = coaching.as_order(position, weighed[0])
+        if better.parts == decision.played.parts:
+            return None
         decision.played.chance = given.chance
         number = decision.footprint.number
+        ending = playouts.played_out(weighed[0].ends, given.ends, decision.side, len(self.history) - number)
+        if ending and ending.cost + REFUTED * ending.error < cost:
+            still_costs = ending.cost >= max(LEAST_COST, ending.error)
+            self._forgive(suspect, ending.cost if still_costs else 0)
+            if not still_costs:
+                return None
+            better.chance = ending.better
+            decision.played.chance = ending.played
+        elif ending and ending.cost <= 0:
+            return None
+        coaching.foresee_move(better, position)
         return Mistake(
             side=decision.side,
             phase=position.state.affairs.phase,
@@ -215,6 +277,18 @@ class _Reviewer:
             played=decision.played,
             better=better,
         )
+
+    def _forgive(self, suspect: _Cost, cost: float) -> None:
+        """What a side was charged for a decision, beyond its real `cost`, was the coach's error."""
+        decision = suspect.decision
+        if decision.swings:
+            excess = _for_red(decision.side, min(0, suspect.worth + cost))
+            self.swings[decision.swings].choices[decision.side] -= excess
+            self.swings[decision.swings].other += excess
+
+
+def _for_red(side: Side, gain: float) -> float:
+    return gain if side == "red" else -gain
 
 
 def _weighed(decision: _Decision, look: int) -> list[Weighed]:

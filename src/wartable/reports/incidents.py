@@ -1,12 +1,12 @@
 """Finds in a save the things that decide a battle: objectives taken, failed morale tests, spells, and heavy blows."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from wartable.battles import history
 from wartable.battles.guides import Signs
 from wartable.battles.history import Record
+from wartable.battles.losses import named
 from wartable.battles.mission_notes import is_objective
 from wartable.battles.saves import Save
 from wartable.engine.records import ON_TABLE, Figure, Snapshot
@@ -132,16 +132,6 @@ def heaviest_blow(scenes: Iterable[Scene], victim: Side) -> Scene | None:
 
 def standing(position: Snapshot, side: Side) -> int:
     return sum(figure.status == ON_TABLE and figure.owner == side for figure in position.figures)
-
-
-def named(figures: Sequence[Figure], position: Snapshot) -> str:
-    """By unit: "3 of the Spears and Wizard"."""
-    counts = Counter(figure.unit for figure in figures)
-    names = []
-    for unit, count in counts.items():
-        record = position.units[unit]
-        names.append(record.name if count == record.strength else f"{count} of the {record.name}")
-    return listed(names)
 
 
 def listed(names: Sequence[str]) -> str:

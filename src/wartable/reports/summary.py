@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wartable.battles.guides import Guide
+from wartable.battles.losses import named
 from wartable.battles.mission_notes import is_objective
 from wartable.battles.saves import Save
 from wartable.engine.records import Marker
@@ -12,7 +13,7 @@ from wartable.engine.sides import SIDES, Side, other
 from wartable.engine.words import counted, plural
 from wartable.missions import Standing
 from wartable.missions.markers import title_among
-from wartable.reports.incidents import Incident, Kind, Scene, heaviest_blow, listed, named
+from wartable.reports.incidents import Incident, Kind, Scene, heaviest_blow, listed
 
 NOTABLE_LUCK = 1.0
 """In standard deviations, taking the wounds that a side deals to vary by the square root of those expected."""

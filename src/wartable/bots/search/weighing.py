@@ -23,7 +23,7 @@ class Weighed(NamedTuple):
     """An order, and the `chance` of winning after it, with a draw as half a win.
 
     Its `plan` has the side's answers, up to the first die or the other side's first say. The tactician's `is_usual`,
-    and the one that was asked about `is_given`.
+    and the one that was asked about `is_given`. Its trials stopped at the `ends`.
     """
 
     label: str
@@ -31,6 +31,7 @@ class Weighed(NamedTuple):
     plan: dict[Occasion, Advice]
     is_usual: bool = False
     is_given: bool = False
+    ends: Sequence[State] = ()
 
     @property
     def answers(self) -> list[Answer]:
@@ -77,7 +78,8 @@ def weigh(
         _judge(field)
     field.sort(key=_worst_last)
     return [
-        Weighed(each.label, each.chance, each.plan, each is usual, each.idea is given) for each in (*field, *dropped)
+        Weighed(each.label, each.chance, each.plan, each is usual, each.idea is given, each.ends)
+        for each in (*field, *dropped)
     ]
 
 

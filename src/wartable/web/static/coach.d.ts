@@ -1,4 +1,4 @@
-// The shapes of the coach's JSON; see battles/orders.py, coaching.py and reviewing.py. Chances are from 0 to 1.
+// The shapes of the coach's JSON; see battles/orders.py, coaching.py, reviewing.py and swings.py. Chances are from 0 to 1.
 type CoachedOrder = {
   label: string;
   chance: number;
@@ -30,8 +30,12 @@ type CostlyDecision = {
   played: CoachedOrder;
   better: CoachedOrder;
 };
+type SwingCause = Side | "dice" | "other";
+type TurningPoint = { swing: number; cause: SwingCause; text: string };
 type Review = {
+  verdict: { headline: string; findings: string[] };
   swings: Swing[];
+  turning_points: TurningPoint[];
   sides: Side[];
   mistakes: CostlyDecision[];
   decisions: number;

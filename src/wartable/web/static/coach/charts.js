@@ -1,13 +1,18 @@
-// A review's two charts, from one side's point of view: its chance of winning, and what moved that chance.
+// A review's two charts, from one side's point of view: its chance of winning, and the sum of what moved it.
 
 import { html, svg } from "../dom.js";
+import { SIDE_NAMES } from "../words.js";
 
-const FRAME = { left: 38, right: 12, top: 12, bottom: 20 };
+const FRAME = { left: 38, right: 12, top: 18, bottom: 20 };
 const PIN = 9;
 /** The least room for a round's number, in pixels. */
 const ROUND_ROOM = 22;
+const LETTER_ROOM = 11;
+/** A bar is drawn at full length only for so many points, or more. */
+const LEAST_SCALE = 50;
 
-/** @typedef {{name: string, kind: string, totals: number[]}} Cause What it has added to the chance, at each lull. */
+/** The letter that marks a turning point. @param {number} index */
+export const letterOf = (index) => String.fromCharCode("A".charCodeAt(0) + index);
 
 /**
  * @param {Swing[]} swings
@@ -50,7 +55,7 @@ export const chancesOf = (swings, side) => swings.map(({ chance }) => (side === 
  * @param {number} width
  * @param {(scene: number) => void} lookBack
  */
-export function chanceChart({ swings, mistakes }, side, width, lookBack) {
+export function chanceChart({ swings, mistakes, turning_points }, side, width, lookBack) {
   const chances = chancesOf(swings, side);
   const shape = { width, height: 170, low: 0, high: 1, label: "The chance of winning, over the battle" };
   const levels = [0, 0.5, 1].map((value) => /** @type {[number, string]} */ ([value, `${100 * value}%`]));
@@ -72,10 +77,23 @@ export function chanceChart({ swings, mistakes }, side, width, lookBack) {
       svg("text", {}, String(number + 1)),
     );
   });
+  let lettered = -Infinity;
+  const turns = turning_points.map(({ swing }, index) => {
+    const [from, to] = [x(swing - 1), x(swing)];
+    const latest = width - LETTER_ROOM * (turning_points.length - index - 0.5);
+    lettered = Math.min(Math.max((from + to) / 2, lettered + LETTER_ROOM), latest);
+    return svg(
+      "g",
+      { class: "turn" },
+      svg("line", { x1: from, y1: y(chances[swing - 1]), x2: to, y2: y(chances[swing]) }),
+      svg("text", { x: lettered, y: FRAME.top - 6 }, letterOf(index)),
+    );
+  });
   chart.append(
     lead(side, Math.max),
     lead(side === "red" ? "blue" : "red", Math.min),
     svg("polyline", { class: "course", points: points(chances) }),
+    ...turns,
     ...pins.toReversed(),
   );
   chart.classList.add("pickable");
@@ -96,56 +114,49 @@ function withCrossings(chances) {
   });
 }
 
-/** @param {Swing[]} swings @param {Side} side @returns {Cause[]} */
-export function causesOf(swings, side) {
-  /** @param {string} name @param {string} kind @param {(swing: Swing) => number} part */
-  function cause(name, kind, part) {
-    let total = 0;
-    const totals = swings.map((swing) => {
-      total += side === "red" ? part(swing) : -part(swing);
-      return total;
-    });
-    return { name, kind, totals };
-  }
-  return [
-    cause("Red's choices", "red", ({ choices }) => choices.red),
-    cause("Blue's choices", "blue", ({ choices }) => choices.blue),
-    cause("Dice", "dice", ({ dice }) => dice),
-    cause("Everything else", "other", ({ other }) => other),
-  ];
-}
-
 /** @param {number} points */
 const signed = (points) => (points ? `${points > 0 ? "+" : "−"}${Math.abs(points)}` : "0");
 
-/** @param {Swing[]} swings @param {Cause[]} causes @param {number} width */
-export function causeChart(swings, causes, width) {
-  const tenths = causes.flatMap(({ totals }) => totals).map((total) => 10 * total);
-  const low = Math.min(-1, Math.floor(Math.min(...tenths))) / 10;
-  const high = Math.max(1, Math.ceil(Math.max(...tenths))) / 10;
-  const shape = { width, height: 140, low, high, label: "What choices and dice have added, over the battle" };
-  const levels = [low, 0, high].map(
-    (value) => /** @type {[number, string]} */ ([value, signed(Math.round(100 * value))]),
-  );
-  const { chart, points } = frame(swings, shape, levels);
-  const lines = causes.map(({ kind, totals }) => svg("polyline", { class: `cause ${kind}`, points: points(totals) }));
-  chart.append(...lines.toReversed());
-  return chart;
-}
-
-/** The chart's key, as a sum. The last cause takes up the rounding. @param {number[]} chances @param {Cause[]} causes */
-export function causeTable(chances, causes) {
+/**
+ * A sum from the first chance to the last, with a bar for each cause. What is unexplained takes up the rounding.
+ * @param {Swing[]} swings
+ * @param {Side} side
+ */
+export function causeTable(swings, side) {
+  const chances = chancesOf(swings, side);
   const [start, end] = [chances[0], chances[chances.length - 1]].map((chance) => Math.round(100 * chance));
-  const points = causes.slice(0, -1).map(({ totals }) => Math.round(100 * totals[totals.length - 1]));
-  points.push(points.reduce((rest, each) => rest - each, end - start));
-  /** @param {string} name @param {string} figure */
-  const row = (name, figure, kind = "") =>
-    html("tr", { class: kind && `cause ${kind}` }, html("th", { scope: "row" }, name), html("td", {}, figure));
+  /** @param {string} name @param {(swing: Swing) => number} part */
+  function cause(name, part) {
+    const total = swings.reduce((sum, swing) => sum + part(swing), 0);
+    const points = Math.round(100 * (side === "red" ? total : -total));
+    return { name, points, kind: "known" };
+  }
+  const weighed = /** @type {Side[]} */ (["red", "blue"]).filter((each) => swings.some(({ choices }) => choices[each]));
+  const causes = [
+    ...weighed.map((each) => cause(`${SIDE_NAMES[each]}'s orders`, ({ choices }) => choices[each])),
+    cause("Dice", ({ dice }) => dice),
+  ];
+  const unexplained = causes.reduce((rest, { points }) => rest - points, end - start);
+  causes.push({ name: "Unexplained", points: unexplained, kind: "other" });
+  const longest = Math.max(LEAST_SCALE, ...causes.map(({ points }) => Math.abs(points)));
+  /** @param {{points: number, kind: string}} cause */
+  function bar({ points, kind }) {
+    const width = (50 * Math.abs(points)) / longest;
+    return svg(
+      "svg",
+      { viewBox: "0 0 100 10", preserveAspectRatio: "none", "aria-hidden": "true" },
+      svg("rect", { class: kind, x: points < 0 ? 50 - width : 50, y: 2, width, height: 6 }),
+      svg("line", { x1: 50, x2: 50, y1: 0, y2: 10 }),
+    );
+  }
+  /** @param {string} name @param {string} figure @param {Element} [picture] */
+  const row = (name, figure, picture) =>
+    html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, figure), html("td", { class: "bar" }, picture));
   return html(
     "table",
     { class: "sum" },
     row("At the start", `${start}%`),
-    ...causes.map(({ name, kind }, index) => row(name, signed(points[index]), kind)),
+    ...causes.map((each) => row(each.name, signed(each.points), bar(each))),
     row("At the end", `${end}%`),
   );
 }

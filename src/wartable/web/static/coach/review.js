@@ -5,12 +5,11 @@ import { button, fill, find, html, showDialog } from "../dom.js";
 import { measured } from "../lengths.js";
 import { showAside } from "../panels/prompt.js";
 import { SIDE_NAMES } from "../words.js";
-import { causeChart, causesOf, causeTable, chanceChart, chancesOf } from "./charts.js";
+import { causeTable, chanceChart, chancesOf, letterOf } from "./charts.js";
 import { orderList, percent, ROUGH } from "./orders.js";
 
-/** In a dialog this wide, the sum stands beside its chart. */
-const WIDE = 560;
-const SUM_WIDTH = 200;
+/** @type {Record<SwingCause, string>} */
+const CAUSES = { red: "Red's order", blue: "Blue's order", dice: "the dice", other: "the coach did not see it coming" };
 
 const page = find("#battle", HTMLElement);
 
@@ -61,15 +60,17 @@ export class Reviewer {
 
   /** @param {Review} review @param {HTMLDialogElement} dialog @param {number} width */
   #parts(review, dialog, width) {
-    const { swings, mistakes, skipped } = review;
+    const { verdict, swings, mistakes, skipped } = review;
     const side = this.#state().controls.sides[0] ?? review.sides[0];
-    const causes = causesOf(swings, side);
     /** @param {() => void} then */
     const leave = (then) => {
       dialog.close();
       then();
     };
     const rows = mistakes.map((mistake, index) => entry(mistake, index + 1, () => leave(() => this.#visit(mistake))));
+    const turns = review.turning_points.map((point, index) =>
+      turningPoint(review, side, index, () => leave(() => this.#lookBack(swings[point.swing].scene))),
+    );
     const none = review.decisions ? "found no order that was plainly better" : "found no decision to weigh";
     return [
       review.is_rough && html("p", { class: "warning" }, ROUGH),
@@ -79,22 +80,21 @@ export class Reviewer {
           { class: "warning" },
           `Today's rules do not fit ${skipped} of this battle's steps, so any decisions in those are left out.`,
         ),
+      html("p", { class: "headline" }, verdict.headline),
+      html("p", {}, verdict.findings.join(" ")),
       html("h4", {}, `${SIDE_NAMES[side]}'s chance of winning`),
       chanceChart(review, side, width, (scene) => leave(() => this.#lookBack(scene))),
+      turns.length > 0 && html("h4", {}, "Where it turned"),
+      turns.length > 0 && html("ol", { class: "moments turns" }, ...turns),
       html("h4", {}, "The decisions that cost most"),
-      rows.length ? html("ol", { class: "mistakes" }, ...rows) : html("p", {}, `The coach ${none}.`),
-      html("h4", {}, "Choices and dice"),
-      html(
-        "div",
-        { class: width >= WIDE ? "causes beside" : "causes" },
-        causeChart(swings, causes, width >= WIDE ? width - SUM_WIDTH : width),
-        causeTable(chancesOf(swings, side), causes),
-      ),
+      rows.length ? html("ol", { class: "moments mistakes" }, ...rows) : html("p", {}, `The coach ${none}.`),
+      html("h4", {}, `What moved ${SIDE_NAMES[side]}'s chance`),
+      causeTable(swings, side),
       html(
         "p",
         { class: "faint" },
-        `In percentage points of ${SIDE_NAMES[side]}'s chance. A choice counts for how much better or worse it was than the ` +
-          "tactician's. A draw is half a win, and every figure is an estimate.",
+        "Every rise and fall, added up. Orders are measured against the tactician's, the hard computer player's. " +
+          "Unexplained is where the coach misjudged a position: the larger it is, the rougher the rest. A draw is half a win.",
       ),
     ];
   }
@@ -151,6 +151,24 @@ export function moment({ side, phase }) {
   const parts = phase.split(": ").map((part) => part.replace(/ of \d+$/, "").replace(`${name}'s `, ""));
   const uncapitalised = parts.map((part) => (/^(Red|Blue)\b/.test(part) ? part : part.toLowerCase()));
   return [name, ...uncapitalised].join(", ");
+}
+
+/** @param {Review} review @param {Side} side @param {number} index @param {() => void} onclick */
+function turningPoint({ swings, turning_points }, side, index, onclick) {
+  const { swing, cause, text } = turning_points[index];
+  const [from, to] = chancesOf(swings.slice(swing - 1, swing + 1), side).map(percent);
+  return html(
+    "li",
+    {},
+    html(
+      "button",
+      { type: "button", onclick },
+      html("i", {}, letterOf(index)),
+      html("strong", {}, `From ${from} to ${to}: ${CAUSES[cause]}`),
+      html("span", {}, measured(text)),
+      html("em", {}, "›"),
+    ),
+  );
 }
 
 /** @param {CostlyDecision} mistake @param {number} number @param {() => void} onclick */
