@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.analysis.test_simulation import DRILL, spearmen
 from wartable import WartableError, load_army
+from wartable.analysis.intervals import Estimate
 from wartable.analysis.pricing import PricingTrial, RulePricing
 from wartable.analysis.studies import match_of
 from wartable.armies import giving
@@ -63,6 +64,23 @@ def test_the_fit_allows_for_bearers_that_stayed_at_home():
     assert sheet(found).verdict.startswith("Keen breaks even at 10.0 (")
     assert sheet(found).verdict.endswith("points for each model. It costs nothing: too cheap.")
     assert "It costs 20: too dear" in sheet(replace(found, listed=180)).verdict
+
+
+@pytest.mark.parametrize(
+    ("fair", "verdict", "advice"),
+    [
+        ((45, -36, 126), "No price shown yet: Keen may be worth anything from -4.0 to 14.0", "roughly 8,500 battles"),
+        ((72, 18, 126), "Keen breaks even at 8.0 (2.0 to 14.0)", "1,000 battles would find the price to within 2"),
+        ((0, -4, 4), "Keen breaks even at 0.0 (-0.4 to 0.4)", ""),
+    ],
+)
+def test_a_rough_price_says_so_and_how_many_battles_would_sharpen_it(fair, verdict, advice):
+    army = spearmen(100, 100, 100)
+    found = RulePricing(match_of(keen(army), army), "Keen", 100).findings()
+    told = sheet(replace(found, battles=100, fair=Estimate(fair[0], fair[1:])))
+    notes = " ".join(told.notes)
+    assert told.verdict.startswith(verdict)
+    assert advice in notes if advice else "sharper" not in notes
 
 
 def test_a_rule_that_no_unit_has_is_refused():

@@ -82,7 +82,7 @@ def test_an_army_that_cannot_be_made_so_cheap_is_refused():
 def test_a_comparison_refits_the_variant_with_new_prices_and_says_so():
     study = Comparing.pack(match_of(toads(), toads(), ("drill", "drill")), prices("warlord", "Toad = 25"), 1)
     assert (study.match.red.models, study.second.red.models, study.cautions) == (10, 4, ())
-    (passage,) = sheets.sheet(study.findings()).passages
+    (passage,) = sheets.sheet(study.findings()).answers
     assert passage.title == "Toads would cost 250 points “with Ours”, so it is refitted to 100 of 100"
     assert passage.lines == ("Toad: from 10 to 4 models.",)
 

@@ -133,3 +133,20 @@ def test_the_page_follows_a_run_through_a_restart(visitor, tmp_path):
         expect(page.locator("#afterwards")).to_be_visible()
         page.goto("about:blank")
     watcher.errors[:] = [error for error in watcher.errors if "net::" not in error]  # each try that went unanswered
+
+
+def test_an_army_that_house_rules_make_too_dear_is_refitted_once_that_is_ticked(visitor, tmp_path):
+    with running(tmp_path) as address:
+        page = visitor(address).page
+        for rules, pack in (("index-card", "[numbers]\nshots = 10"), ("warlord", "[numbers.point-costs]\narmor = 4")):
+            assert page.request.post("/api/packs", data={"text": f'rules = "{rules}"\n{pack}'}).ok
+            page.goto(f"/simulate?rules={rules}")
+            expect(page.locator("[name=refit]")).to_have_count(int(rules == "warlord"))
+        page.fill("[name=battles]", "1")
+        page.click("text=Fight the battles")
+        expect(page.locator("#findings .warning").first).to_contain_text("tick “Refit armies”")
+        expect(page.locator("#going")).to_be_hidden()
+        page.check("[name=refit]")
+        page.click("text=Fight the battles")
+        expect(page.locator("#findings h3").first).to_contain_text("so it is refitted to")
+        expect(page.locator("#findings .warning")).to_have_count(0)

@@ -64,7 +64,10 @@ def over_their_limits(match: Match) -> Iterator[str]:
                 (plain,) = settled([with_packs(army, ())], match.options).armies
                 if plain.points != army.points:
                     cost = f"{army.name} costs {army.points:,} points at these prices"
-                    yield f"{cost}, over its limit of {army.limit:,}. It is not refitted, and fights as it is written."
+                    yield (
+                        f"{cost}, over its limit of {army.limit:,}. It is not refitted, and fights as it is written."
+                        " To fit it to its limit, tick “Refit armies” on the page, or give a command --refit."
+                    )
 
 
 def between(first: Match, second: Match, variants: tuple[str, str]) -> tuple[Match, Match, Refits]:

@@ -45,7 +45,7 @@ def gauntlet(found: Gauntlet) -> Sheet:
         grids = [_units_in_field(found)]
     passages = [_match_up(foe) for foe in foes[:WORST_MATCH_UPS]]
     made = sheet_of(found, verdict, notes, charts, *grids)
-    return replace(made, passages=[*passages, *made.passages])
+    return replace(made, passages=passages)
 
 
 def _match_up(foe: MatchUp) -> Passage:

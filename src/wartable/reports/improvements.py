@@ -15,7 +15,7 @@ def improvement(found: Improvement) -> Sheet:
             " They hold for these foes, missions and bots."
         )
     made = sheet_of(found, _verdict(found), notes, _charts(found))
-    return replace(made, answers=_lists(found))
+    return replace(made, answers=[*_lists(found), *made.answers])
 
 
 def _verdict(found: Improvement) -> str:

@@ -1,5 +1,7 @@
 """What one unit or one rule was found to be worth, in words and bars."""
 
+import math
+
 from msgspec.structs import replace
 
 from wartable.analysis.intervals import Estimate
@@ -28,10 +30,51 @@ def _verdict(found: Price) -> str:
     judged = "no difference shown" if fair.covers(listed) else "too cheap" if fair.value > listed else "too dear"
     if not found.rule:
         return f"{found.unit} breaks even at {ranged(fair, '.0f')} points. It costs {listed}: {judged}."
-    least, most = fair.interval
-    each = Estimate(fair.value / found.models, (least / found.models, most / found.models))
+    each = _for_each_model(fair, found.models)
+    if fair.covers(0) and fair.covers(listed) and not _is_sharp(each):
+        least, most = each.interval
+        worth = f"anything from {least:.1f} to {most:.1f} points"
+        return f"No price shown yet: {found.rule} may be worth {worth} for each model."
     cost = f"{round(listed / found.models, 1):g}" if listed else "nothing"
     return f"{found.rule} breaks even at {ranged(each, '.1f')} points for each model. It costs {cost}: {judged}."
+
+
+def _for_each_model(fair: Estimate, models: int) -> Estimate:
+    least, most = fair.interval
+    return Estimate(fair.value / models, (least / models, most / models))
+
+
+def _margin(each: Estimate) -> float:
+    least, most = each.interval
+    return (most - least) / 2
+
+
+def _wanted_margin(each: Estimate) -> int:
+    """A price for each model is fit to use if it is known to within a point, or a quarter of itself."""
+    return max(1, round(abs(each.value) / 4))
+
+
+def _is_sharp(each: Estimate) -> bool:
+    return _margin(each) <= _wanted_margin(each)
+
+
+def _sharpening(found: Price) -> list[str]:
+    """What a rough price of a rule does not show, and how to get a better one."""
+    advice = "For a sharper answer, give it to most of the army, choose an even foe, or fight more battles"
+    if found.fair is None:
+        return [f"One rule is a small change beside the luck of a battle. {advice}: a few thousand."]
+    each = _for_each_model(found.fair, found.models)
+    if _is_sharp(each):
+        return []
+    meaning = (
+        "These battles cannot tell the rule's help from luck. That does not show that it is useless, or fairly priced."
+        if each.covers(0)
+        else "The price is rough: it may lie anywhere in its range."
+    )
+    wanted = _wanted_margin(each)
+    battles = math.ceil(found.battles * (_margin(each) / wanted) ** 2 / 500) * 500
+    within = counted(wanted, "point")
+    return [meaning, f"{advice}. In this match, roughly {battles:,} battles would find the price to within {within}."]
 
 
 def _notes(found: Price) -> list[str]:
@@ -43,15 +86,11 @@ def _notes(found: Price) -> list[str]:
     if not found.rule:
         absences = f"and every other unit of both armies in {ABSENCE:.0%} of them."
         return [f"{found.unit} stayed at home in half of the battles, {absences} {weighing}"]
-    notes = [
+    return [
+        *_sharpening(found),
         f"{found.rule} is on {counted(found.models, 'model')}: {found.unit}. They fought half of the battles without"
-        f" it, and each unit of both armies stayed at home in {ABSENCE:.0%}. {weighing}"
+        f" it, and each unit of both armies stayed at home in {ABSENCE:.0%}. {weighing}",
     ]
-    if found.fair is None or found.fair.covers(0):
-        notes.insert(
-            0, "One rule is a small change. For a sharper answer, give it to more units, or fight more battles."
-        )
-    return notes
 
 
 def _charts(found: Price) -> list[Chart]:

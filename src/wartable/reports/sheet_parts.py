@@ -80,7 +80,7 @@ def sheet_of(found: Counted, verdict: str, notes: list[str], charts: list[Chart]
     )
     title = " against ".join(found.armies)
     refits = [Passage(str(refit), refit.changes) for refit in found.refits]
-    return Sheet(title, verdict, [*notes, method], warnings, charts, list(grids), str(found.terms), passages=refits)
+    return Sheet(title, verdict, [*notes, method], warnings, charts, list(grids), str(found.terms), answers=refits)
 
 
 def _crash_warning(found: Counted, crash: Crash) -> str:
