@@ -218,3 +218,9 @@ def test_luck_is_the_harm_beyond_the_average_as_a_share_of_the_army_that_took_it
             extra[line.side] += line.harm - line.expected
     assert all(extra.values())
     assert match.fight(1, with_luck=True).luck == pytest.approx(extra["red"] / 9 - extra["blue"] / 6, abs=0.001)
+
+
+def test_a_game_that_counts_rounds_has_its_findings_in_rounds():
+    told = sheet(wartable.simulate(FEW, FEW, battles=1, bots=DRILL, seed=1, jobs=1))
+    assert told.notes[0] == "Battles last 4 rounds."
+    assert "Markers held after round 1" in [row[0] for grid in told.grids for row in grid.rows]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wartable.analysis.comparison import Change, Comparison
 from wartable.analysis.intervals import Estimate
-from wartable.reports.sheet_parts import Bar, Chart, Grid, Sheet, ranged, sheet_of
+from wartable.reports.sheet_parts import Bar, Chart, Grid, Sheet, ranged, round_word, sheet_of
 
 
 def comparison(found: Comparison) -> Sheet:
@@ -12,7 +12,7 @@ def comparison(found: Comparison) -> Sheet:
     measures = {
         "score": (f"{found.armies[0]}'s score", ".1%"),
         "draws": ("The share of draws", ".1%"),
-        "turns": ("The length in turns", ".2f"),
+        "turns": (f"The length in {round_word(found)}s", ".2f"),
         "losses": ("The share of models lost", ".1%"),
     }
 

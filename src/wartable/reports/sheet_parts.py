@@ -11,7 +11,9 @@ from wartable.analysis.pricing import Price
 from wartable.analysis.simulation import Simulation
 from wartable.analysis.studies import Counted
 from wartable.analysis.trials import Crash
+from wartable.battles.guides import guide_of
 from wartable.engine.words import counted
+from wartable.rulesets import find_ruleset
 
 
 class Bar(Struct):
@@ -98,6 +100,11 @@ def _crash_warning(found: Counted, crash: Crash) -> str:
         f"Battle {crash.number} crashed, and is not counted. To fight it again, {again}."
         f" For a bug report, its seed is {crash.seed} and its error is {crash.error}"
     )
+
+
+def round_word(found: Counted) -> str:
+    """What its game calls a round."""
+    return guide_of(find_ruleset(found.rules)).round.lower()
 
 
 def ranged(estimate: Estimate, form: str = ".0%") -> str:

@@ -8,7 +8,7 @@ from wartable.analysis.intervals import Estimate, share
 from wartable.analysis.objectives import MissionRecord
 from wartable.analysis.simulation import Simulation, UnitRecord
 from wartable.engine.words import counted
-from wartable.reports.sheet_parts import Bar, Chart, Grid, Sheet, ranged, ranged_bar, sheet_of
+from wartable.reports.sheet_parts import Bar, Chart, Grid, Sheet, ranged, ranged_bar, round_word, sheet_of
 
 LONGEST_CHART = 12
 MOST_ROUNDS_LISTED = 6
@@ -28,9 +28,10 @@ def simulation(found: Simulation) -> Sheet:
         red, blue = f"{red} (RED)", f"{blue} (BLUE)"
     first = found.first_turn
     edge = "no advantage shown" if first.covers(0.5) else "an advantage" if first.value > 0.5 else "a disadvantage"
+    word = round_word(found)
     length = ranged(found.turns, ".1f") if len(found.lengths) > 1 else next(iter(found.lengths))
     notes = [
-        f"Battles last {length} turns.",
+        f"Battles last {length} {word}s.",
         f"The army that moves first scores {ranged(first)}: {edge}.",
     ]
     results = ((f"{red} wins", found.red, "red"), ("Draws", found.draws, ""), (f"{blue} wins", found.blue, "blue"))
@@ -41,7 +42,7 @@ def simulation(found: Simulation) -> Sheet:
         Chart("Models lost", [ranged_bar(red, found.losses[0], "red"), ranged_bar(blue, found.losses[1], "blue")]),
     ]
     if len(found.lengths) > 1:
-        charts.append(Chart("Length", _lengths(found)))
+        charts.append(Chart("Length", _lengths(found, word)))
     note = f"{ON_WORTH} It leaves out what else it did, such as holding ground."
     units = [
         Grid(red, UNIT_HEADINGS, [unit_row([unit]) for unit in found.units if unit.army == "red"]),
@@ -51,7 +52,7 @@ def simulation(found: Simulation) -> Sheet:
     grids = [*units, fired]
     if found.mission:
         notes += _on_the_mission(found, found.mission, (red, blue))
-        grids.insert(len(units), _objectives(found.mission, red, blue))
+        grids.insert(len(units), _objectives(found.mission, red, blue, word))
     return sheet_of(found, _stronger(found, red, blue), notes, charts, *grids)
 
 
@@ -80,11 +81,11 @@ def _on_the_mission(found: Simulation, mission: MissionRecord, armies: tuple[str
     return notes
 
 
-def _objectives(mission: MissionRecord, red: str, blue: str) -> Grid:
+def _objectives(mission: MissionRecord, red: str, blue: str, word: str) -> Grid:
     rows = [(f"{mission.counts}, at the end", mission.scores), *mission.sources.items()]
     every = math.ceil(len(mission.held) / MOST_ROUNDS_LISTED)
     rows += [
-        (f"Markers held after turn {turn}", held) for turn, held in enumerate(mission.held, 1) if turn % every == 0
+        (f"Markers held after {word} {turn}", held) for turn, held in enumerate(mission.held, 1) if turn % every == 0
     ]
     cells: list[Sequence[str]] = [(label, f"{ours:.1f}", f"{theirs:.1f}") for label, (ours, theirs) in rows]
     return Grid("The mission", ["Means for one battle", red, blue], cells)
@@ -137,13 +138,13 @@ def _stronger(found: Simulation, red: str, blue: str) -> str:
     return f"{subject} scores {ranged(score)}{against}."
 
 
-def _lengths(found: Simulation) -> list[Bar]:
+def _lengths(found: Simulation, word: str) -> list[Bar]:
     least = min(found.lengths)
     most = max(found.lengths)
     width = (most - least) // LONGEST_CHART + 1
     return [
         ranged_bar(
-            counted(start, "turn") if width == 1 else f"{start} to {start + width - 1} turns",
+            counted(start, word) if width == 1 else f"{start} to {start + width - 1} {word}s",
             share(sum(found.lengths.get(start + more, 0) for more in range(width)), found.battles),
         )
         for start in range(least, most + 1, width)
