@@ -22,6 +22,7 @@ RELIC = 'markers = [{ name = "relic", count = 1 }]'
         ("reserves = [{ share = 60 }, { share = 60 }]", "Lower a share"),
         ("endings = [{ needs = [] }]", "say what wins"),
         ('endings = [{ needs = [{ count = "kills", at_least = 3, at_most = 2 }] }]', "Swap them"),
+        ('scores = [{ per = { count = "score" } }]', "grow without end"),
         ('armies = ["highmark-750"]', "name two armies"),
         ('armies = ["highmark-75", "gloamwood-750"]', "did you mean highmark-750"),
         ('shown = "markers"', '{ count = "..." }'),

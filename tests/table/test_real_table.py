@@ -16,6 +16,7 @@ from wartable.dice.sources import ScriptedDice
 from wartable.engine.answers import Advice, Chosen, Directed, Thrown, Told, Way
 from wartable.engine.position import Position
 from wartable.engine.state import State
+from wartable.packs import read_pack
 from wartable.rulesets import all_rulesets
 from wartable.rulesets.age_of_fantasy.actions import Rush
 from wartable.rulesets.age_of_fantasy.shooting import Shoot
@@ -160,6 +161,22 @@ def test_a_question_is_asked_that_matters_only_together_with_the_next(joined, us
 
     assert plain_that_matter([Doubt(first, None)], trial) == [first]
     assert plain_that_matter([Doubt(first, None)], lambda _: Effect.NONE) == []
+
+
+def test_a_count_is_asked_where_one_model_would_win_and_all_would_not():
+    pack = read_pack("""rules = "age-of-fantasy"
+[[scenario]]
+name = "lone-hand"
+like = "three-bridges"
+[scenario.mission]
+markers = [{ name = "bridge", hold = "never" }]
+endings = [{ needs = [{ count = "forces", by = "models", marker = "bridge", at_least = 1, at_most = 1 }] }]
+""")
+    red = load_army("highmark-750", packs=[pack])
+    battle = Battle(red, red, scenario="lone-hand", seats=("human", "human"), table="real", seed=1)
+    while not any("bridge" in each.heading and each.blind for each in getattr(battle.prompt, "questions", ())):
+        assert battle.state.affairs.turn <= 1
+        battle.answer(next(battle.prompt.candidates()))
 
 
 # Whole battles

@@ -243,3 +243,9 @@ class Mission(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     source: Sentence = ""
     caution: Sentence = ""
     """What a player should know of its balance."""
+
+    @property
+    def has_a_ceiling(self) -> bool:
+        """Whether a few of something can meet a need that neither none nor all would."""
+        clauses: list[Score | Ending] = [*self.scores, *self.endings, *(self.deck.cards if self.deck else ())]
+        return any(need.at_most for clause in clauses for need in clause.needs)

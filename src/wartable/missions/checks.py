@@ -177,6 +177,8 @@ def _in_clause(place: Place, clause: Score | Ending, setting: Setting) -> Iterat
         yield Mistake((*place, "last_round"), "it is before first_round. Swap them.")
     if len(clause.needs) > MOST_CLAUSES:
         yield Mistake((*place, "needs"), f"a clause has at most {MOST_CLAUSES} needs.")
+    if isinstance(clause, Score) and clause.per and clause.per.count == "score":
+        yield Mistake((*place, "per", "count"), "points for each point would grow without end. Count something else.")
     if isinstance(clause, Ending) and not clause.needs:
         yield Mistake((*place, "needs"), 'say what wins, such as needs = [{ count = "markers", at_least = 3 }].')
     if not clause.name and ("cards" in place or (isinstance(clause, Ending) and clause.optional)):

@@ -29,11 +29,17 @@ def plain_that_matter(doubts: Sequence[Doubt], trial: Trial) -> list[Question]:
         side = None if question.unit is None else state.units[question.unit].controller
         groups.setdefault((question.heading, side, bool(question.usual)), []).append(question)
     known = {question.name for question, _ in doubts}
-    headings = set()
+    headings = {question.heading for question, state in doubts if question.blind and _counts_exactly(state)}
     for group in groups.values():
         if group[0].heading not in headings and any(_matters(other, known, trial) for other in _others(group)):
             headings.add(group[0].heading)
     return [question for question, _ in doubts if question.heading in headings]
+
+
+def _counts_exactly(state: State) -> bool:
+    """Trials suppose that all are somewhere, or none, and so would miss a need such as "one, and no more"."""
+    mission = state.setup.scenario.mission
+    return mission is not None and mission.has_a_ceiling
 
 
 def _matters(answers: dict[str, Value], known: Collection[str], trial: Trial) -> bool:
