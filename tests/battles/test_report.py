@@ -50,7 +50,36 @@ def test_a_named_marker_goes_by_its_name_in_the_summary_and_in_the_bots_reasons(
 def test_the_turning_point_names_the_round_and_the_heaviest_blow():
     text = summary("age-of-sigmar")["The turning point"]
     assert "Red gained most in round 2" in text
-    assert "Blue lost 17 of the Pilgrim Spears, who fled" in text
+    assert "Blue lost 19 of the Pilgrim Spears to Red's Longbows: 2 fell, and 17 fled." in text
+
+
+def test_the_heaviest_blow_is_a_whole_fight_though_it_took_several_steps():
+    """Six fell to a spell, and two more to the same unit's darts."""
+    assert "Blue lost 8 of the Thornlings" in summary("age-of-fantasy")["The turning point"]
+
+
+def stories(rules):
+    """For each passage, its lines: whether each is in bold, and its text."""
+    passages = re.findall(r'<div class="passage">(.*?)</div>', page(rules), re.DOTALL)
+    return [re.findall(r'<li class="\w* (action)?\w*">(.*?)</li>', passage) for passage in passages]
+
+
+@pytest.mark.parametrize("rules", ["age-of-fantasy", "age-of-sigmar", "merlin-rouge"])
+def test_every_heading_of_a_story_has_something_under_it(rules):
+    outlines = ["".join("H" if is_bold else "." for is_bold, _ in story) for story in stories(rules)]
+    assert any("H." in outline for outline in outlines)
+    assert not [outline for outline in outlines if "HH" in outline or outline.endswith("H")]
+
+
+def test_a_shot_stands_under_its_own_phase_though_the_log_does_not_announce_it():
+    headings_of_shots = set()
+    for story in stories("merlin-rouge"):
+        for is_bold, text in story:
+            if is_bold:
+                heading = text
+            elif " shot at " in text:
+                headings_of_shots.add(heading)
+    assert headings_of_shots == {"Shoot"}
 
 
 @pytest.mark.parametrize(

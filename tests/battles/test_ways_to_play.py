@@ -127,7 +127,7 @@ def test_luck_evens_out_and_is_in_the_report(army):
     battles = [Battle(army, army, seats=("drill", "drill"), seed=seed) for seed in range(8)]
     lines = [line for battle in battles for line in battle.lines]
     assert sum(line.harm for line in lines) == pytest.approx(sum(line.expected for line in lines), rel=0.2)
-    assert report.as_html(battles[0].to_save()).count("were expected") == 2
+    assert report.as_html(battles[0].to_save()).count("Luck: its attacks dealt") == 2
     assert battles[0]._repr_svg_().count("<circle") > 1
 
 

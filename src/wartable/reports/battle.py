@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 import msgspec
@@ -26,7 +26,7 @@ from wartable.errors import SaveError
 from wartable.missions.current import rules_for
 from wartable.packs import editions
 from wartable.reports.centimetres import in_centimetres
-from wartable.reports.incidents import Incident, Scene, incidents_of, scenes_of, standing
+from wartable.reports.incidents import Incident, Scene, incidents_of, is_heading, scenes_of, standing
 from wartable.reports.rendering import render
 from wartable.reports.summary import Summary
 from wartable.rulesets import all_rulesets
@@ -198,9 +198,33 @@ def _passages(scenes: Sequence[Scene], guide: Guide) -> list[Passage]:
             passages.append(Passage(f"{guide.round} {scene.turn}", []))
         elif not has_several and scene.record.step == guide.signs.turn:
             passages.append(Passage(f"Turn {len(passages)}", []))
-        told = (line for line in scene.record.lines if line.tone == "action" or line.paths or line.fallen or line.harm)
-        passages[-1].lines.extend(told)
-    return [passage for passage in passages if passage.lines]
+        lines = passages[-1].lines
+        if not guide.signs.turn:
+            lines += _heading_of_phase(scene, lines, guide)
+        lines += (
+            line for line in scene.record.lines if line.tone == "action" or line.paths or line.fallen or line.harm
+        )
+    told = (Passage(title, _without_empty_headings(lines)) for title, lines in passages)
+    return [passage for passage in told if passage.lines]
+
+
+def _heading_of_phase(scene: Scene, told: Sequence[Line], guide: Guide) -> list[Line]:
+    """A log need not announce every phase, and its shots must not then stand under "Blue's Move"."""
+    phase = scene.after.affairs.phase.partition(": ")[2]
+    if scene.record.step in guide.signs.flight:
+        phase = "Morale"
+    elif not phase or scene.after.affairs.phase == scene.before.affairs.phase:
+        return []
+    heading = next(filter(is_heading, reversed(told)), None)
+    return [Line(phase, tone="action")] if heading and phase not in heading.text else []
+
+
+def _without_empty_headings(lines: Sequence[Line]) -> list[Line]:
+    return [
+        line
+        for line, after in zip_longest(lines, lines[1:])
+        if not is_heading(line) or (after and not is_heading(after))
+    ]
 
 
 def _account(save: Save, side: Side, army: _Army, casualties: Sequence[str]) -> Account:

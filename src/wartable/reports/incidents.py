@@ -1,6 +1,6 @@
 """Finds in a save the things that decide a battle: objectives taken, failed morale tests, spells, and heavy blows."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from wartable.battles import history
@@ -9,9 +9,11 @@ from wartable.battles.history import Record
 from wartable.battles.losses import named
 from wartable.battles.mission_notes import is_objective
 from wartable.battles.saves import Save
-from wartable.engine.records import ON_TABLE, Figure, Snapshot
+from wartable.engine.events import Line
+from wartable.engine.records import ON_TABLE, Figure, Snapshot, UnitId
 from wartable.engine.setup import Scenario
 from wartable.engine.sides import SIDES, Side
+from wartable.engine.words import listed
 from wartable.missions.markers import title_among
 
 LINES_OF_A_SPELL = 3
@@ -124,15 +126,40 @@ def _flights(scene: Scene) -> Iterator[Incident]:
             yield Incident("flight", scene.turn, side, text, len(fled))
 
 
-def heaviest_blow(scenes: Iterable[Scene], victim: Side) -> Scene | None:
-    """The step that cost a side the most, counting each figure by its full wounds."""
-    costly = [scene for scene in scenes if scene.lost(victim)]
-    return max(costly, key=lambda scene: sum(figure.full_wounds for figure in scene.lost(victim)), default=None)
+def is_heading(line: Line) -> bool:
+    """Whether it only introduces what follows, as "Blue's Move" does. A notice, such as a correction, is a sentence."""
+    return line.tone == "action" and not line.card and not line.text.endswith(".")
+
+
+def heaviest_blow(scenes: Iterable[Scene], victim: Side) -> list[Scene]:
+    """The steps of the fight that cost a side the most, counting each figure by its full wounds. There may be none."""
+
+    def cost(blow: list[Scene]) -> int:
+        return sum(figure.full_wounds for scene in blow for figure in scene.lost(victim))
+
+    return max(_blows(scenes, victim), key=cost, default=[])
+
+
+def _blows(scenes: Iterable[Scene], victim: Side) -> list[list[Scene]]:
+    """One fight can take several steps: a charge's impact, the strikes, and the flight of those who are left.
+
+    So all that a unit loses under one heading of the log, and in one round, is one blow.
+    """
+    blows: list[list[Scene]] = []
+    under_way: dict[UnitId, list[Scene]] = {}
+    for scene in scenes:
+        if scene.turn != scene.before.affairs.turn or any(map(is_heading, scene.record.lines)):
+            under_way = {}
+        hurt = [figure.unit for figure in scene.lost(victim)]
+        if not hurt:
+            continue
+        blow = next((under_way[unit] for unit in hurt if unit in under_way), [])
+        if not blow:
+            blows.append(blow)
+        blow.append(scene)
+        under_way |= dict.fromkeys(hurt, blow)
+    return blows
 
 
 def standing(position: Snapshot, side: Side) -> int:
     return sum(figure.status == ON_TABLE and figure.owner == side for figure in position.figures)
-
-
-def listed(names: Sequence[str]) -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

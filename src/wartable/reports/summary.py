@@ -10,10 +10,10 @@ from wartable.battles.mission_notes import is_objective
 from wartable.battles.saves import Save
 from wartable.engine.records import Marker
 from wartable.engine.sides import SIDES, Side, other
-from wartable.engine.words import counted, plural
+from wartable.engine.words import counted, listed, plural
 from wartable.missions import Standing
 from wartable.missions.markers import title_among
-from wartable.reports.incidents import Incident, Kind, Scene, heaviest_blow, listed
+from wartable.reports.incidents import Incident, Kind, Scene, heaviest_blow
 
 NOTABLE_LUCK = 1.0
 """In standard deviations, taking the wounds that a side deals to vary by the square root of those expected."""
@@ -115,19 +115,23 @@ class Summary:
         """An army's leaving the table when it has broken is the result of the blows, and not one of them."""
         broken = self.guide.signs.army_broken.format(side=victim)
         fought = [scene for scene in self.scenes if scene.turn and broken not in scene.after.affairs.marks]
-        scene = heaviest_blow(fought, victim)
-        if scene is None:
+        blow = heaviest_blow(fought, victim)
+        if not blow:
             return
-        lost = scene.lost(victim)
+        end = blow[-1].after
+        lost = [figure for scene in blow for figure in scene.lost(victim)]
+        fled = sum(len(scene.lost(victim)) for scene in blow if scene.record.step in self.guide.signs.flight)
         hurt = {figure.unit for figure in lost}
-        attacks = [line.attack for line in scene.record.lines if line.attack and line.harm]
-        attackers = [scene.after.units[attacker] for attacker, target in attacks if target in hurt]
+        attacks = [line.attack for scene in blow for line in scene.record.lines if line.attack and line.harm]
+        attackers = [end.units[attacker] for attacker, target in attacks if target in hurt]
         strikers = [unit.name for unit in attackers if unit.controller != victim]
         cause = f" to {other(victim).title()}'s {listed(list(dict.fromkeys(strikers)))}" if strikers else ""
-        if scene.record.step in self.guide.signs.flight:
+        if fled == len(lost):
             cause = ", who fled"
-        when = f"{self._round} {scene.turn}"
-        yield f"{what} came in {when}, when {victim.title()} lost {named(lost, scene.after)}{cause}."
+        elif fled:
+            cause += f": {len(lost) - fled} fell, and {fled} fled"
+        when = f"{self._round} {blow[-1].turn}"
+        yield f"{what} came in {when}, when {victim.title()} lost {named(lost, end)}{cause}."
 
     def _objectives(self) -> Iterator[str]:
         markers = self.save.checkpoint.affairs.markers
