@@ -10,7 +10,7 @@ from tests.rulesets.age_of_fantasy.arena import table, unit
 from tests.web import skirmishes
 from wartable import Battle
 from wartable.armies.loading import read_army
-from wartable.battles import coaching, orders, playouts, reviewing, saves
+from wartable.battles import coaching, orders, playouts, quick_starts, reviewing, saves
 from wartable.battles.coaching import NoCoachError
 from wartable.battles.retracing import Trail
 from wartable.battles.umpiring import Edit
@@ -21,6 +21,7 @@ from wartable.engine.answers import Advice, Chosen
 from wartable.engine.play import PlayOptions
 from wartable.engine.position import Position
 from wartable.errors import IllegalAnswerError
+from wartable.rulesets import find_ruleset
 from wartable.rulesets.age_of_fantasy.turn import TakeTurn
 
 RELEASED = Path(__file__).parents[1] / "promises" / "format-1"
@@ -240,3 +241,9 @@ def test_a_battle_of_the_first_release_is_followed(rules):
     content = gzip.decompress((RELEASED / f"{rules}.finished.json.gz").read_bytes())
     trail = list(Trail(Battle.from_save(saves.decode(content, rules))))
     assert any(footprint.before and footprint.before.affairs.turn for footprint in trail)
+
+
+def test_the_coach_warns_that_uneven_armies_are_beyond_it():
+    guided = quick_starts.first_battle(find_ruleset("merlin-rouge"))
+    assert "259 points against 116" in coaching.caveat(guided.state)
+    assert not coaching.caveat(skirmish().state)

@@ -49,8 +49,9 @@ def test_the_coach_advises_reviews_and_starts_a_battle_from_a_mistake(visitor, a
     assert start + sum(causes) == end
     expect(page.locator("#review .headline")).to_have_text(re.compile("won|drawn"))
     assert not layout_faults(page)
+    story = page.inner_text(".turns button span")
     player.press(".turns button")
-    page.wait_for_selector("text=Looking back")
+    expect(page.locator("#looking-back")).to_have_text(story)
     page.tap("text=The review")
     expect(page.locator(".mistakes strong").first).to_have_text(re.compile(r"Red, round \d: −\d+%"))
     heading = "async mistake => (await import('/static/coach/review.js')).moment(mistake)"

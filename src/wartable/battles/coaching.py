@@ -17,6 +17,7 @@ from wartable.engine.answers import Advice, Moved
 from wartable.engine.play import Luck
 from wartable.engine.position import Position
 from wartable.engine.prompts import Prompt
+from wartable.engine.sides import SIDES
 from wartable.engine.state import State
 from wartable.errors import WartableError
 
@@ -26,6 +27,8 @@ SHOWN = 3
 """How many orders it offers, besides the tactician's."""
 TRIALS = 8
 """How many trials give the chance of winning, where no orders are weighed."""
+UNEVEN = 1.25
+"""One army's points over the other's, from which the coach warns that it is out of its depth."""
 
 
 class NoCoachError(WartableError):
@@ -35,18 +38,30 @@ class NoCoachError(WartableError):
 class Counsel(Struct):
     """The `chance` is of winning after the tactician's answer, with a draw as half a win.
 
-    The `orders` have the best first; there are none at a prompt that the strategist leaves to the tactician. It
-    `is_rough` in a game with no trained value.
+    The `orders` have the best first; there are none at a prompt that the strategist leaves to the tactician. The
+    `caveat` says why the figures may be far out, if there is a reason.
     """
 
     chance: float
     orders: list[Order]
-    is_rough: bool
+    caveat: str
 
 
 def check_table(state: State) -> None:
     if state.setup.real:
         raise NoCoachError("There is no coach at a real table: Wartable does not know where the miniatures stand.")
+
+
+def caveat(state: State) -> str:
+    """The trained value sees only the share that is left of each army, and not which was the larger."""
+    if state.ruleset.strategy is None:
+        return "This game has no trained judgement, so the figures are rough: they go by the score and the losses."
+    red, blue = (state.setup.armies[side].points for side in SIDES)
+    if red and blue and max(red, blue) > UNEVEN * min(red, blue):
+        return (
+            f"The coach learned on even armies. These are {red} points against {blue}, so its chances may be far out."
+        )
+    return ""
 
 
 def luck_of(state: State, look: int) -> Luck:
@@ -64,7 +79,7 @@ def counsel(battle: Battle) -> Counsel:
         raise NoCoachError("The coach can judge the battle once both armies are deployed.")
     orders = _best_orders(battle, prompt)
     usual = next((order for order in orders if order.is_usual), None)
-    return Counsel(usual.chance if usual else _chance(state, prompt), orders, state.ruleset.strategy is None)
+    return Counsel(usual.chance if usual else _chance(state, prompt), orders, caveat(state))
 
 
 def _chance(state: State, prompt: Prompt[Any]) -> float:

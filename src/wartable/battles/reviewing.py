@@ -72,7 +72,7 @@ class Review(Struct):
     mistakes: list[Mistake]
     decisions: int
     skipped: int
-    is_rough: bool
+    caveat: str
 
 
 class _Decision(NamedTuple):
@@ -182,7 +182,7 @@ class _Reviewer:
             mistakes=mistakes,
             decisions=len(self.costs),
             skipped=self.skipped,
-            is_rough=self.trail.ruleset.strategy is None,
+            caveat=coaching.caveat(self.end),
         )
 
     def _judge(self, state: State, number: int) -> None:

@@ -11,7 +11,7 @@ type CoachedOrder = {
   move: Moved | null;
   outline: Point[];
 };
-type Counsel = { chance: number; orders: CoachedOrder[]; is_rough: boolean };
+type Counsel = { chance: number; orders: CoachedOrder[]; caveat: string };
 type Swing = {
   chance: number;
   turn: number;
@@ -40,6 +40,6 @@ type Review = {
   mistakes: CostlyDecision[];
   decisions: number;
   skipped: number;
-  is_rough: boolean;
+  caveat: string;
 };
 type ReviewProgress = { done: number; review?: Review; error?: string };

@@ -3,14 +3,14 @@
 import { messageOf } from "../api.js";
 import { button, fill, html } from "../dom.js";
 import { measured } from "../lengths.js";
-import { orderList, percent, ROUGH } from "./orders.js";
+import { orderList, percent } from "./orders.js";
 
 /** @param {CoachedOrder} order */
 const noteOn = ({ is_usual, note }) =>
   [is_usual && "The tactician's choice", measured(note)].filter(Boolean).join(" · ");
 
 /** @param {Counsel} counsel @param {View} view @param {Act} act */
-function advice({ chance, orders, is_rough }, view, act) {
+function advice({ chance, orders, caveat }, view, act) {
   const entries = orders.map((order) => {
     const action = button("Play", () => act("order", { parts: order.parts }));
     action.ariaLabel = `Play ${order.label}`;
@@ -30,7 +30,7 @@ function advice({ chance, orders, is_rough }, view, act) {
     ),
     orders.length > 0 && orderList(entries, view),
     html("p", { class: "hint" }, how),
-    is_rough && html("p", { class: "hint" }, ROUGH),
+    caveat && html("p", { class: "hint" }, caveat),
   ];
 }
 

@@ -9,9 +9,6 @@ import { middle } from "../table/terrain.js";
 
 const MARGIN = 3000;
 
-export const ROUGH =
-  "This game has no trained judgement, so the figures are rough: they go by the score and the losses.";
-
 /** Nothing is certain until the battle is over. @param {number} chance */
 export function percent(chance) {
   if (chance > 0 && chance < 0.005) return "<1%";

@@ -6,7 +6,7 @@ import { measured } from "../lengths.js";
 import { showAside } from "../panels/prompt.js";
 import { SIDE_NAMES } from "../words.js";
 import { causeTable, chanceChart, chancesOf, letterOf } from "./charts.js";
-import { orderList, percent, ROUGH } from "./orders.js";
+import { orderList, percent } from "./orders.js";
 
 /** @type {Record<SwingCause, string>} */
 const CAUSES = { red: "Red's order", blue: "Blue's order", dice: "the dice", other: "the coach did not see it coming" };
@@ -69,11 +69,10 @@ export class Reviewer {
     };
     const rows = mistakes.map((mistake, index) => entry(mistake, index + 1, () => leave(() => this.#visit(mistake))));
     const turns = review.turning_points.map((point, index) =>
-      turningPoint(review, side, index, () => leave(() => this.#lookBack(swings[point.swing].scene))),
+      turningPoint(review, side, index, () => leave(() => this.#lookBack(swings[point.swing].scene, point.text))),
     );
     const none = review.decisions ? "found no order that was plainly better" : "found no decision to weigh";
     return [
-      review.is_rough && html("p", { class: "warning" }, ROUGH),
       skipped > 0 &&
         html(
           "p",
@@ -82,6 +81,7 @@ export class Reviewer {
         ),
       html("p", { class: "headline" }, verdict.headline),
       html("p", {}, verdict.findings.join(" ")),
+      review.caveat && html("p", { class: "warning" }, review.caveat),
       html("h4", {}, `${SIDE_NAMES[side]}'s chance of winning`),
       chanceChart(review, side, width, (scene) => leave(() => this.#lookBack(scene))),
       turns.length > 0 && html("h4", {}, "Where it turned"),
@@ -103,10 +103,11 @@ export class Reviewer {
     return [button("The review", () => this.open()), button("The result", () => this.#timeline.go(Infinity))];
   }
 
-  /** @param {number} scene */
-  async #lookBack(scene) {
+  /** @param {number} scene @param {string} [story] what had just happened */
+  async #lookBack(scene, story = "This is the table as it stood then.") {
     await this.#timeline.go(scene);
-    if (this.#timeline.view) showAside("Looking back", null, this.#buttons());
+    if (this.#timeline.view)
+      showAside("Looking back", html("p", { id: "looking-back" }, measured(story)), this.#buttons());
   }
 
   /** @param {CostlyDecision} mistake */
