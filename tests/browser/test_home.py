@@ -54,8 +54,11 @@ def test_a_double_click_starts_one_battle_against_the_chosen_opponent(player):
 
 def test_a_phone_shows_every_game_and_way_to_play_at_once_and_the_menu_on_request(visitor, tmp_path):
     with running(tmp_path) as address:
-        page = visitor(address, (390, 844)).page
+        page = visitor(address, (390, 720)).page
         page.goto("/")
+        for way in page.locator("#own-way a").all():
+            expect(way).to_be_in_viewport(ratio=1)
+        page.set_viewport_size({"width": 390, "height": 844})
         for way in page.locator(".ways button, #own-way a").all():
             expect(way).to_be_in_viewport()
         expect(page.locator("#menu")).to_be_hidden()

@@ -71,3 +71,8 @@ def test_a_guest_gets_the_goal_but_cannot_start_a_battle(tmp_path):
         assert goal["short"] == "Break the enemy"
         assert goal["players"]["blue"].endswith("the computer (easy)")
         assert guest.post("/api/first-battles", json={"rules": "index-card"}).status_code == 403
+
+
+def test_the_way_to_play_is_kept_in_another_game_before_any_script_has_run(host):
+    page = host.get("/setup?rules=warlord&with=friend").text
+    assert 'href="/setup?rules=index-card&amp;with=friend"' in page

@@ -34,6 +34,23 @@ def listed(words: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def in_runs(names: Sequence[str]) -> list[str]:
+    """Shortens three or more names that are numbered in order.
+
+    >>> in_runs(["Pike 1", "Pike 2", "Pike 3", "Pike 5", "Bow 6", "Bow 7", "Ogre"])
+    ['Pike 1 to 3', 'Pike 5', 'Bow 6', 'Bow 7', 'Ogre']
+    """
+    runs: list[list[str]] = []
+    expected = None
+    for name in names:
+        if name != expected:
+            runs.append([])
+        runs[-1].append(name)
+        kind, _, number = name.rpartition(" ")
+        expected = f"{kind} {int(number) + 1}" if number.isdecimal() else None
+    return [name for run in runs for name in ([f"{run[0]} to {run[-1].split()[-1]}"] if len(run) > 2 else run)]
+
+
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, it keeps the capitals that a player's name for something has.
 

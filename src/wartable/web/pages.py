@@ -101,12 +101,17 @@ def home(
 
 @_page("/setup")
 def set_up(
-    store: NamedDependency[Store], shelf: NamedDependency[Shelf], guard: NamedDependency[Guard], rules: Rules = None
+    store: NamedDependency[Store],
+    shelf: NamedDependency[Shelf],
+    guard: NamedDependency[Guard],
+    request: Request[Any, Any, Any],
+    rules: Rules = None,
 ) -> str:
     return _game_page(
         "setup.html",
         shelf,
         rules,
+        way=request.query_params.get("with"),
         tables=store.library.find("table"),
         terrain_kinds=terrain_kinds,
         reachable=bool(guard.address),

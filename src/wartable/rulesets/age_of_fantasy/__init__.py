@@ -147,7 +147,7 @@ RULESET = RuleSet(
     edited=lambda play, unit: v.MODELS_LOST.responses(play.state, unit),
     interruptions={
         "casualties": "Casualties",
-        "bid": "Spell points, on dear spells",
+        "bid": "Spell points, on costly spells",
         "small-bid": "Spell points, on cheap spells",
         "reply": "Striking back",
         "feat": "Once-a-battle feats",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wartable.engine.answers import Way
 from wartable.engine.records import Figure, FigureId
 from wartable.engine.state import State
-from wartable.engine.words import capital, counted, listed
+from wartable.engine.words import capital, counted, in_runs, listed
 from wartable.geometry.lengths import FAR, Length, in_inches
 from wartable.table.asked.names import marker_name, terrain_name
 from wartable.table.figures import FiguresOrder, GroupOrder
@@ -108,7 +108,7 @@ def for_placing(state: State, order: PlaceOrder, ways: Sequence[Way]) -> str:
 
 
 def _figures(state: State, figures: Sequence[FigureId]) -> str:
-    return listed([state.figures[figure].name for figure in figures])
+    return listed(in_runs([state.figures[figure].name for figure in figures]))
 
 
 def for_group(state: State, order: GroupOrder, ways: Sequence[Way]) -> str:

@@ -41,7 +41,7 @@ def casualty_prompt(
         side=record.controller,
         topic="casualties",
         title=f"{record.name}: remove {counted(count, 'model')}",
-        hint="Pick the casualties. They need not be the models that were in reach.",
+        hint="Any of its models may fall, even those that were out of reach.",
         unit=unit,
         among=among,
         count=count,

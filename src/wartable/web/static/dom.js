@@ -60,15 +60,51 @@ export function find(selector, kind, within = document) {
 }
 
 /**
- * Shows a dialog with a Close button. It leaves the page when it is closed.
+ * Shows a dialog with a Close button. A click outside it closes it too, and it then leaves the page.
  * @param {...Child} children
  */
 export function showDialog(...children) {
-  const close = html("form", { method: "dialog" }, html("button", {}, "Close"));
-  const dialog = html("dialog", { closedby: "any", onclose: () => dialog.remove() }, ...children, close);
+  const close = html("form", { method: "dialog", class: "closing" }, html("button", {}, "Close"));
+  const dialog = html("dialog", { onclose: () => dialog.remove() }, ...children, close);
+  judgeClicks(dialog);
+  revealFolds(dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * If a double click opened the dialog, its second click must neither close it nor press what has appeared under it.
+ * @param {HTMLDialogElement} dialog
+ */
+function judgeClicks(dialog) {
+  let isFresh = true;
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    beganOutside = x < left || x > right || y < top || y > bottom;
+  });
+  dialog.addEventListener("mousedown", (event) => isFresh && event.detail > 1 && event.preventDefault()); // selects a word
+  /** @param {MouseEvent} event */
+  function judge(event) {
+    isFresh &&= event.detail > 1;
+    if (isFresh) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else if (beganOutside && event.target === dialog) dialog.close();
+  }
+  dialog.addEventListener("click", judge, { capture: true });
+}
+
+/**
+ * A fold at the foot of something that scrolls would open out of sight, so this brings it into view.
+ * @param {HTMLElement} scrolling
+ */
+export function revealFolds(scrolling) {
+  scrolling.addEventListener("click", ({ target }) => {
+    const fold = target instanceof Element && target.closest("summary")?.parentElement;
+    if (fold) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+  });
 }
 
 /**

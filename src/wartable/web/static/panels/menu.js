@@ -40,6 +40,7 @@ export function showMenu(controls, arrange, realTable) {
       arrange({ orders: { [order.side]: topics } });
     }),
   );
+  const hasKeys = !realTable && matchMedia("(any-hover: hover)").matches;
   showDialog(
     html("h3", {}, "At this table"),
     realTable,
@@ -63,8 +64,8 @@ export function showMenu(controls, arrange, realTable) {
     ...standing,
     html("h3", {}, "Links"),
     ...invitations(controls),
-    !realTable && html("h3", {}, "Keys"),
-    !realTable &&
+    hasKeys && html("h3", {}, "Keys"),
+    hasKeys &&
       html(
         "p",
         { class: "faint" },

@@ -1,6 +1,6 @@
 // The panel that says whose turn it is and what they may do.
 
-import { button, fill, find, html, showDialog } from "../dom.js";
+import { button, fill, find, html, revealFolds, showDialog } from "../dom.js";
 import { measured } from "../lengths.js";
 import { SIDE_NAMES } from "../words.js";
 import { inviteButton, whereabouts } from "./friends.js";
@@ -13,6 +13,8 @@ import { handle } from "./sheet.js";
 const page = find("#battle", HTMLElement);
 const panel = find("#prompt", HTMLElement);
 const UNDO = { free: "← Back", logged: "Undo", "by-consent": "Ask to undo" };
+
+revealFolds(panel);
 
 /**
  * Only the `body` scrolls, so the `actions` are always in view. On a phone the `helpers` are in a menu.

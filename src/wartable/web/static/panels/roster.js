@@ -55,7 +55,7 @@ export function condition(unit, view) {
 export function cardsOf(unit) {
   return [
     ...unit.cards.map((profile) => card(profile, unit.cards.length > 1)),
-    html("div", { class: "row" }, ...unit.badges.map(({ rule, label }) => rule && ruleLink(rule, label))),
+    html("div", { class: "row conditions" }, ...unit.badges.map(({ rule, label }) => rule && ruleLink(rule, label))),
   ];
 }
 

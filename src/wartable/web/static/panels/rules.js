@@ -71,7 +71,11 @@ async function explanation(name) {
  * @param {string} label
  */
 export function ruleLink(name, label = name) {
-  const open = async () => showDialog(...(await explanation(name)));
+  /** The text takes a moment to come, so a double click would open it twice. @param {Event} event */
+  async function open(event) {
+    if (event instanceof MouseEvent && event.detail > 1) return;
+    showDialog(...(await explanation(name)));
+  }
   return html("button", { type: "button", class: "rule", onclick: open }, label);
 }
 

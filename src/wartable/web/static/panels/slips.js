@@ -13,25 +13,29 @@ export function ignoreSecondClicks(panel) {
 
   /** @param {MouseEvent} event */
   function isSlip(event) {
-    if (!last || last.button.isConnected || !isThere(event)) return false;
+    if (!last || (last.button.isConnected && !last.button.closest("dialog:not([open])")) || !isThere(event))
+      return false;
     return event.detail === 2 || event.timeStamp - last.click.timeStamp < SOON;
   }
 
   /** @param {MouseEvent} event */
   function judge(event) {
     if (event.detail === 0) return; // by the keyboard
-    if (isSlip(event)) {
+    if (!(event.target instanceof Element)) return;
+    // A button of a dialog is gone once it closes, and may have covered anything.
+    const inDialog = event.target.closest("dialog");
+    if (!inDialog && (panel.contains(event.target) || last?.button.closest("dialog")) && isSlip(event)) {
       event.stopPropagation();
       event.preventDefault();
       return;
     }
-    const button = event.target instanceof Element && event.target.closest("button");
+    const button = (inDialog || panel.contains(event.target)) && event.target.closest("button");
     last = button ? { click: event, button } : null;
   }
 
   addEventListener("pointermove", (event) => {
     if (event.pointerType === "mouse" && !isThere(event)) last = null;
   });
-  panel.addEventListener("click", judge, { capture: true });
+  addEventListener("click", judge, { capture: true });
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 }
