@@ -11,6 +11,7 @@ import pytest
 from wartable import Battle, load_army
 from wartable.armies.loading import read_army
 from wartable.battles import saves
+from wartable.battles.losses import named
 from wartable.engine.play import Play
 from wartable.reports import battle as report
 
@@ -56,6 +57,19 @@ def test_the_turning_point_names_the_round_and_the_heaviest_blow():
 def test_the_heaviest_blow_is_a_whole_fight_though_it_took_several_steps():
     """Six fell to a spell, and two more to the same unit's darts."""
     assert "Blue lost 8 of the Thornlings" in summary("age-of-fantasy")["The turning point"]
+
+
+def test_a_whole_unit_that_fell_is_not_read_as_part_of_anothers_count():
+    army = read_army(
+        "\n\n".join(f"{unit} Q4+ D4+ | 50pts |\nSword (A1)" for unit in ("Bows [6]", "Lancers [4]", "Ogre [1]"))
+    )
+    position = Battle(army, army, seats=("human", "human"), seed=1).to_save().checkpoint
+    lost = [
+        position.figures[each]
+        for unit, count in zip(position.units, (2, 4, 1), strict=False)
+        for each in unit.figures[:count]
+    ]
+    assert named(lost, position) == "Ogre, 2 of the Bows and all 4 of the Lancers"
 
 
 def stories(rules):

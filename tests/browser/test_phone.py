@@ -79,6 +79,15 @@ def test_a_long_press_explains_terrain_and_markers_and_plans_nothing(visitor, ad
     assert not player.has(".ghost")
 
 
+def test_a_lasting_effect_is_noted_beside_the_card_and_not_over_the_figures_under_it(visitor, address):
+    player = visitor(address, (390, 720))
+    army = 'rules = "index-card"\n[[unit]]\nname = "Stranger"\ntype = "character"\nspecial = ["Random"]'
+    player.join(player.stage(army).until("move"))
+    card, notes = (player.page.locator(part).bounding_box() for part in ("#card", "#notes"))
+    assert notes["height"] > 0
+    assert notes["y"] == card["y"]
+
+
 def test_the_camera_follows_the_computers_move(visitor, address):
     player = visitor(address, (390, 720))
     battle = player.stage(skirmishes.AGE_OF_FANTASY, seats=["human", "drill"]).until("activate")

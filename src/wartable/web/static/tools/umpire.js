@@ -9,7 +9,7 @@ import { button, fill, html } from "../dom.js";
  * @returns {Tool}
  */
 export function umpireTool(view, board, act) {
-  const panel = html("div", { class: "tool" }, "Drag any figure, or click it. Every edit goes in the log.");
+  const panel = html("div", { class: "tool" }, "Drag any figure, or pick it. Every edit goes in the log.");
   /** @type {Figure | null} */
   let held = null;
   /** @type {Point | null} */
