@@ -21,6 +21,10 @@ def fight(attacker, target, dice, *, charged=False, **particulars):
     return Run(state, Combat("red"), dice=[*dice, *[1] * len(state.units[1].figures)])
 
 
+def test_the_phase_is_combat_while_units_fight():
+    assert fight(unit("Retinue Billmen"), LEVY, [1]).state.affairs.phase.endswith(": Combat")
+
+
 def test_executioner_on_men_at_arms():
     assert odds(unit("Retinue Billmen", "Executioner"), KNIGHTS).wounds[1] == pytest.approx(7 / 36)
 

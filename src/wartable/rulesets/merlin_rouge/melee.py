@@ -71,6 +71,7 @@ class Combat(Step, frozen=True):
             unit.id: engagement.in_the_fight(state, unit.id) for unit in units if engagement.foes(state, unit.id)
         }
         if engaged:
+            state.update(phase=f"Turn {state.affairs.turn}: Combat")
             play.tell("Combat", tone="action")
         declared = [blows for unit in engaged for blows in _declare(play, unit)]
         on_units, on_leaders = _roll(play, declared)
