@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.serving import NEW, start
+from tests.web.serving import NEW, serve, start
 from wartable.battles import saves
 from wartable.web.database import Database
 from wartable.web.library import Library
@@ -96,3 +96,16 @@ def test_a_kept_table_gives_a_battle_the_same_terrain(client):
 def test_a_bad_piece_of_terrain_is_explained(client, piece, message):
     layout = {"seed": 1, "arranged": {"size": [72, 48], "pieces": [piece]}}
     assert message in client.post("/api/battles", json=NEW | {"layout": layout}).json()["error"]
+
+
+def test_a_backup_made_while_the_server_runs_opens_as_a_data_folder(client, tmp_path_factory):
+    for path, body in (MAKERS["army"], MAKERS["battle"]):
+        client.post(path, json=body).raise_for_status()
+    backup = client.get("/api/library/backup")
+    assert 'filename="wartable.sqlite3"' in backup.headers["content-disposition"]
+    folder = tmp_path_factory.mktemp("elsewhere")
+    (folder / "wartable.sqlite3").write_bytes(backup.content)
+    with serve(folder) as elsewhere:
+        assert listed(elsewhere) == listed(client)
+        (battle,) = listed(elsewhere, kind="battle")
+        assert elsewhere.get(f"/api{battle['link']}").status_code == 200

@@ -1,6 +1,7 @@
 """The one SQLite file that holds the library and its battles."""
 
 import sqlite3
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -85,6 +86,18 @@ class Database:
                     yield self._connection
         except sqlite3.Error as error:
             raise StoreError(self._explain(error)) from None
+
+    def copy(self) -> bytes:
+        """The whole database as one file. The file on the disk lacks whatever is still in its write-ahead log."""
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                path = Path(folder, self._path.name)
+                with closing(sqlite3.connect(path)) as copy, self._lock:
+                    self._connection = self._connection or self._connect()
+                    self._connection.backup(copy)
+                return path.read_bytes()
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"No backup could be made ({error}). The library is as it was.") from None
 
     def close(self) -> None:
         """A later transaction opens the file again."""

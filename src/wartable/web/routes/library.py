@@ -97,6 +97,12 @@ def search(
     return Listing([listed(item, sections[item.kind]) for item in shown], len(items), page, pages)
 
 
+@get("/backup", sync_to_thread=True)
+def back_up(library: Kept) -> Response[bytes]:
+    """The whole library as one file. A folder that holds it is a data folder."""
+    return attachment(library.database.copy(), "wartable", "sqlite3")
+
+
 @get("/{item:str}/file", sync_to_thread=True)
 def download(library: Kept, sections: Sections, item: FromPath[str]) -> Response[bytes]:
     """A kept thing as a file."""
@@ -138,4 +144,6 @@ def restore(library: Kept, sections: Sections, item: FromPath[str]) -> Listed:
     return listed(library.item(item), sections[found.kind])
 
 
-ROUTER = Router("/api/library", tags=["Library"], route_handlers=[search, download, rename, copy, discard, restore])
+ROUTER = Router(
+    "/api/library", tags=["Library"], route_handlers=[search, back_up, download, rename, copy, discard, restore]
+)
