@@ -1,6 +1,7 @@
 """Building a list from an army book, as a player would."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -105,3 +106,35 @@ def test_an_illegal_saved_list_is_put_right_on_a_phone(visitor, address):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.go_back()
     expect(page.locator("#list .fine")).to_be_visible()
+
+
+def test_a_list_goes_straight_to_a_gauntlet_of_its_own_size(visitor, tmp_path):
+    with running(tmp_path) as address:
+        page = visitor(address, (390, 720)).page
+        shelve(page, marsh_book())
+        page.get_by_label("New list from Marsh Folk 3.5.3").tap()
+        page.get_by_role("button", name="Your list").tap()
+        page.tap("text=Generate a list to start from")
+        expect(page.locator("#list .fine")).to_contain_text("It breaks no list rule.")
+        page.tap("text=Run a gauntlet")
+        expect(page.locator("[name=kind]")).to_have_value("gauntlet")
+        expect(page.locator("[data-side=red] .report")).to_contain_text("My Marsh Folk")
+        expect(page.locator("[data-side=blue] .report")).to_contain_text(re.compile(r": (19\d\d|2000) points"))
+
+
+def test_a_list_that_was_changed_by_hand_says_what_opening_it_would_lose(visitor, tmp_path):
+    with running(tmp_path) as address:
+        page = visitor(address, (390, 720)).page
+        shelve(page, marsh_book())
+        page.get_by_label("New list from Marsh Folk 3.5.3").tap()
+        page.get_by_label("Add Cutters").tap()
+        page.wait_for_url("**army=*")
+        link = page.url
+        pack = 'rules = "age-of-fantasy"\nname = "Club"\n[[rule]]\nname = "Keen"\neffects = ["to-hit +1"]'
+        assert page.request.post("/api/packs", data={"text": pack}).ok
+        army = {"rules": "age-of-fantasy", "kept": link.rpartition("=")[2]}
+        assert page.request.post("/api/house-rules/gifts", data={"army": army, "rule": "Keen", "units": ["Cutters"]}).ok
+        page.goto(link)
+        expect(page.locator("dialog")).to_contain_text("That would change:Cutters: loses Keen.Cancel opens it as it is")
+        page.tap("dialog button:text('Cancel')")
+        expect(page.locator("#editor")).to_contain_text("Keen")

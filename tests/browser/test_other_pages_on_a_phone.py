@@ -90,3 +90,51 @@ def test_controls_are_big_enough(page, path, ready):
     page.goto(f"/{path}?rules=age-of-fantasy")
     expect(page.locator(ready).first).to_be_visible()
     assert faults(page) == []
+
+
+def press_at_the_foot_of_the_screen(page, label):
+    button = page.get_by_role("button", name=label)
+    expect(button).to_be_enabled()
+    button.evaluate("button => button.scrollIntoView({block: 'end'})")
+    button.tap()
+
+
+def test_a_warning_or_refusal_of_a_run_comes_into_view(page):
+    page.goto("/simulate?rules=index-card&kind=gauntlet")
+    page.fill("[name=battles]", "1")
+    page.fill("[name=generated-foes]", "0")
+    press_at_the_foot_of_the_screen(page, "Fight the battles")
+    expect(page.locator("text=Fight them anyway")).to_be_in_viewport(ratio=1)
+    page.uncheck("[name=foe][value=blue]")
+    press_at_the_foot_of_the_screen(page, "Fight the battles")
+    expect(page.locator("text=The field is empty")).to_be_in_viewport(ratio=1)
+
+
+def test_a_house_rule_says_what_its_number_does_and_its_next_step_comes_into_view(page):
+    page.goto("/packs?rules=age-of-fantasy")
+    page.tap("#gallery >> text=Point Blank")
+    expect(page.locator("#effects")).to_contain_text("-X to block, where X changes by +1.")
+    page.tap("#keeping button")
+    expect(page.locator("#keeping")).to_contain_text("and in force")
+    page.locator("#giving .chips input").last.check()
+    press_at_the_foot_of_the_screen(page, "Give it to those units")
+    expect(page.locator("#giving .fine")).to_be_in_viewport(ratio=1)
+    expect(page.locator("text=Play with it")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("path", "label", "added"),
+    [("armies", "+ Add a unit", "#editor .unit"), ("packs", "+ Another effect", "[aria-label='What changes']")],
+)
+def test_a_double_click_adds_one_thing_and_presses_nothing_that_moves_under_it(page, path, label, added):
+    page.goto(f"/{path}?rules=merlin-rouge")
+    expect(page.locator(added)).to_have_count(1)
+    page.get_by_role("button", name=label).dblclick(delay=60)
+    expect(page.locator(added)).to_have_count(2)
+
+
+def test_the_builders_buttons_take_one_row(page):
+    page.goto("/armies?rules=age-of-fantasy")
+    buttons = page.locator("#actions button:visible")
+    expect(buttons).to_have_count(6)
+    assert len({button.bounding_box()["y"] for button in buttons.all()}) == 1

@@ -135,7 +135,7 @@ class Vocabulary:
         hook = self.hooks.get(_hyphenated(match["hook"]))
         if hook is None:
             raise PackError(
-                f"there is nothing called {match['hook']} to change: {suggestion(match['hook'], self.hooks)}"
+                f"there is nothing called “{match['hook']}” to change: {suggestion(match['hook'], self.hooks)}"
             )
         if tag := match["ignored"]:
             if tag not in self.tags:

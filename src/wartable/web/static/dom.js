@@ -139,3 +139,25 @@ export function preventFlings(element, selector = "*") {
   }
   element.addEventListener("touchmove", prevent, { passive: false });
 }
+
+/**
+ * For parts of a page that move when they are used: by the second click, another button may be under the pointer.
+ * @param {...HTMLElement} parts
+ */
+export function countDoubleClicksOnce(...parts) {
+  /** @param {MouseEvent} event */
+  function ignoreSecond(event) {
+    if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button, a"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  for (const part of parts) part.addEventListener("click", ignoreSecond, { capture: true });
+}
+
+/**
+ * Scrolls just far enough to show what a button has brought up, which on a phone is often below the screen.
+ * @param {Element} element
+ */
+export function reveal(element) {
+  element.scrollIntoView({ block: "nearest" });
+}

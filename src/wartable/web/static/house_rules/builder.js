@@ -1,7 +1,7 @@
 // The form that builds a house rule from menus. Its words, and what they mean, all come from the server.
 
 import { call, messageOf } from "../api.js";
-import { fill, find, html } from "../dom.js";
+import { fill, find, html, reveal } from "../dom.js";
 import { field, patient, RULES } from "../forms/fields.js";
 import { Latest } from "../tools/latest.js";
 import { offerToUnits } from "./giving.js";
@@ -113,6 +113,7 @@ async function keep(event) {
     status.className = "problem";
     status.textContent = messageOf(error);
     keepButton.disabled = false;
+    reveal(status);
   }
 }
 

@@ -1,7 +1,7 @@
 // The last step of building a house rule: giving it to some of an army's units.
 
 import { call, messageOf } from "../api.js";
-import { fill, find, html } from "../dom.js";
+import { fill, find, html, reveal } from "../dom.js";
 import { field, RULES } from "../forms/fields.js";
 
 const form = find("#giving", HTMLFormElement);
@@ -52,7 +52,7 @@ async function listUnits() {
         {},
         html("input", { type: "checkbox", value, checked: has, disabled: has }),
         ` ${value}`,
-        has && " has it",
+        has && " (given)",
       ),
     );
     fill(units, ...boxes, !boxes.length && html("span", { class: "faint" }, "Nobody in this army casts spells."));
@@ -97,8 +97,10 @@ form.addEventListener("submit", async (event) => {
     armies.value = value;
     tell(given, names);
     await listUnits();
+    reveal(trying);
   } catch (error) {
     complain(error);
+    reveal(status);
     give.disabled = false;
   }
 });

@@ -4,6 +4,7 @@ import { html } from "../dom.js";
 
 /** @typedef {(redraw?: boolean) => void} Changed */
 
+/** @type {Record<string, string>} */
 const OPERATIONS = { add: "changes by", replace: "becomes", at_least: "is at least", at_most: "is at most" };
 const USUAL_NUMBER = "9";
 
@@ -136,7 +137,10 @@ function conditionRow(menus, effect, condition, changed) {
  */
 function meaningOf(menus, hook, { operation, amount, conditions }) {
   const number = operation === "add" && amount !== null && amount >= 0 ? `+${amount}` : String(amount);
-  const words = operation === hook.operation ? hook.meaning.replace(/\+?X/, number) : hook.meaning;
+  const isUsual = operation === hook.operation || amount === null;
+  const words = isUsual
+    ? hook.meaning.replace(/\+?X/, number)
+    : `${hook.meaning}, where X ${OPERATIONS[operation]} ${number}`;
   const defending = conditions.some(({ word }) => menus.conditions.find((each) => each.word === word)?.defending);
   return `${defending ? "In the attack on the bearer" : "It means"}: ${words}.`;
 }

@@ -1,7 +1,7 @@
 // The army builder. The work in progress stays in this browser until it is kept.
 
 import { call, isOutdated, messageOf, newId } from "../api.js";
-import { button, fill, find, html } from "../dom.js";
+import { button, countDoubleClicksOnce, fill, find, html } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
 import { helpButton, listEditor, loadKit, tableEditor } from "../forms/editor.js";
 import { patient, RULES } from "../forms/fields.js";
@@ -334,15 +334,16 @@ function offerKept(row) {
   );
 }
 
+countDoubleClicksOnce(find("main", HTMLElement));
 for (const action of find("#actions", HTMLElement).querySelectorAll("button")) {
-  action.addEventListener("click", (event) => event.detail < 2 && act(action.dataset.then ?? "stay"));
+  action.addEventListener("click", () => act(action.dataset.then ?? "stay"));
 }
 keptRows().forEach(offerKept);
 shelf.addEventListener("toggle", () => shelf.open && chooser.check());
 start.addEventListener("submit", (event) => event.preventDefault());
-find("#new", HTMLElement).addEventListener("click", (event) => event.detail < 2 && begin(blank()));
-find("#open", HTMLElement).addEventListener("click", async (event) => {
-  const found = event.detail < 2 && (await chooser.check());
+find("#new", HTMLElement).addEventListener("click", () => begin(blank()));
+find("#open", HTMLElement).addEventListener("click", async () => {
+  const found = await chooser.check();
   if (found) begin(opened(/** @type {CheckedArmy} */ (found), chooser.keptId), true);
 });
 keepUntilSent(start, `unsent list ${RULES}`);

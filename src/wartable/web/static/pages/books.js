@@ -282,8 +282,10 @@ async function openList(army) {
   const { choices, revision, notices, changes: found } = await call("lists/open", { rules: RULES, army });
   let kept = revision === null ? undefined : army.kept;
   if (found.length > 0 && kept) {
-    const title = html("h3", {}, `Your books now give ${choices.name} differently`);
-    const answer = await ask(html("div", {}, title, bulleted(found)), AS_A_COPY, "Update it");
+    const title = html("h3", {}, `${choices.name} no longer matches its book`);
+    const why = html("p", {}, "To edit it here, it has to be built from the book again. That would change:");
+    const otherwise = html("p", { class: "faint" }, "Cancel opens it as it is, to print, play or change by hand.");
+    const answer = await ask(html("div", {}, title, why, bulleted(found), otherwise), AS_A_COPY, "Update it");
     if (answer === null) return location.replace(byHand(kept));
     if (answer === AS_A_COPY) kept = undefined;
   }
@@ -300,6 +302,7 @@ async function act(then) {
   const { id } = list.place;
   const chosen = `?rules=${RULES}&red=kept:${id}`;
   if (then === "battle") location.assign(`/setup${chosen}&blue=generated:`);
+  else if (then === "gauntlet") location.assign(`/simulate${chosen}&blue=generated:&kind=gauntlet`);
   else if (then === "odds") location.assign(`/odds${chosen}`);
   else if (then === "text") await showAsText(id);
   else location.assign(`/api/armies/${id}/${then}`);

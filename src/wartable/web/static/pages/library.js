@@ -2,7 +2,7 @@
 
 import { call, messageOf, newId, remove } from "../api.js";
 import { dated } from "../dates.js";
-import { button, fill, find, html } from "../dom.js";
+import { button, countDoubleClicksOnce, fill, find, html } from "../dom.js";
 import { field, patient, RULES } from "../forms/fields.js";
 import { counted } from "../words.js";
 
@@ -178,15 +178,8 @@ function row(item) {
   return place;
 }
 
-/** By the second click of a double click, another thing's button may be under the pointer. @param {MouseEvent} event */
-function ignoreSecondClick(event) {
-  if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button, a"))) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 const searchSoon = patient(search);
-for (const part of [list, notice]) part.addEventListener("click", ignoreSecondClick, { capture: true });
+countDoubleClicksOnce(list, notice);
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", ({ target }) => {
   page = 1;

@@ -1,7 +1,7 @@
 // The mission editor. The table, the forms and the pack's text all change one draft, which the server checks.
 
 import { call, isOutdated, messageOf, newId } from "../api.js";
-import { button, fill, find, html } from "../dom.js";
+import { button, countDoubleClicksOnce, fill, find, html } from "../dom.js";
 import { field, patient, RULES } from "../forms/fields.js";
 import { encoded } from "../forms/files.js";
 import { ask } from "../forms/keeping.js";
@@ -281,3 +281,4 @@ if (draft.origin.revision > 0) {
 }
 editor.hidden = false;
 showAfresh();
+countDoubleClicksOnce(find("#clauses", HTMLElement), find("#drawing", HTMLElement));

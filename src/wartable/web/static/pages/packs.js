@@ -1,7 +1,7 @@
 // The House rules page: adds and edits rule packs, and switches them on and off.
 
 import { call, isOutdated, messageOf, ServerError } from "../api.js";
-import { fill, find, html } from "../dom.js";
+import { countDoubleClicksOnce, fill, find, html } from "../dom.js";
 import { field, RULES } from "../forms/fields.js";
 import { acceptDrops, encoded } from "../forms/files.js";
 import { ask, deleteWithUndo } from "../forms/keeping.js";
@@ -146,3 +146,4 @@ if (linked) {
 call(`packs/examples?rules=${RULES}`).then((/** @type {PackExample[]} */ examples) => {
   fill(find("#examples", HTMLElement), html("span", { class: "faint" }, "Examples:"), ...examples.map(exampleButton));
 });
+countDoubleClicksOnce(find("main", HTMLElement));

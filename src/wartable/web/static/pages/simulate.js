@@ -1,7 +1,7 @@
 // The Simulate page: starts a run, shows its findings as they grow, and lists the runs that are kept.
 
 import { call, messageOf, newId, ServerError } from "../api.js";
-import { button, fill, find, html } from "../dom.js";
+import { button, fill, find, html, reveal } from "../dom.js";
 import { Chooser } from "../forms/chooser.js";
 import { chosenDeployment, chosenOptions, chosenSeed, field, offer, RULES } from "../forms/fields.js";
 import { chosenFoes, chosenMissions } from "../forms/gauntlet.js";
@@ -104,6 +104,7 @@ async function attempt(action) {
   } catch (error) {
     failure.textContent = messageOf(error);
     going.hidden = true;
+    reveal(failure);
   }
 }
 
@@ -297,6 +298,7 @@ async function propose() {
     ...found.map((caution) => html("p", { class: "warning" }, caution)),
     button("Fight them anyway", () => attempt(() => start(wanted))),
   );
+  reveal(cautions);
 }
 
 form.addEventListener("input", () => {
