@@ -166,7 +166,15 @@ def test_a_guest_reaches_a_result_and_nothing_else(tmp_path):
         cited = [rule["name"] for rule in client.get(f"/api/odds/{link}/rules").json()]
         assert "Furious" in cited
         assert "Fear" not in cited
-        for path in ("/odds", "/simulate", "/api/runs", f"/api/odds/{link}/question", "/api/library", "/api/guests"):
+        for path in (
+            "/odds",
+            "/simulate",
+            "/api/runs",
+            f"/api/odds/{link}/question",
+            "/api/library",
+            "/api/library/backup",
+            "/api/guests",
+        ):
             assert client.get(path).status_code == 403
         for path in ("/api/odds", "/api/odds/", "/api/runs", "/api/runs/check", f"/api/runs/{run}/stop"):
             assert client.post(path, json=ODDS).status_code == 403

@@ -14,6 +14,8 @@ LONGEST_CHART = 12
 MOST_ROUNDS_LISTED = 6
 ENOUGH_TO_SWAP = 10
 """In so many battles, only the mission's rules would keep an army to one role."""
+ENOUGH_FOR_AN_EDGE = 10
+"""With fewer battles, a run of luck too often looks like an advantage in a role or in moving first."""
 MOST_DRAWS = 0.5
 MOST_SCORE = 0.75
 """Past these, a mission is called dull or one-sided."""
@@ -27,12 +29,11 @@ def simulation(found: Simulation) -> Sheet:
     if red == blue:
         red, blue = f"{red} (RED)", f"{blue} (BLUE)"
     first = found.first_turn
-    edge = "no advantage shown" if first.covers(0.5) else "an advantage" if first.value > 0.5 else "a disadvantage"
     word = round_word(found)
     length = ranged(found.turns, ".1f") if len(found.lengths) > 1 else next(iter(found.lengths))
     notes = [
         f"Battles last {length} {word}s.",
-        f"The army that moves first scores {ranged(first)}: {edge}.",
+        f"The army that moves first scores {ranged(first)}: {_edge(first, battles) or 'no advantage shown'}.",
     ]
     results = ((f"{red} wins", found.red, "red"), ("Draws", found.draws, ""), (f"{blue} wins", found.blue, "blue"))
     charts = [
@@ -56,6 +57,12 @@ def simulation(found: Simulation) -> Sheet:
     return sheet_of(found, _stronger(found, red, blue), notes, charts, *grids)
 
 
+def _edge(score: Estimate, battles: int) -> str:
+    if battles < ENOUGH_FOR_AN_EDGE or score.covers(0.5):
+        return ""
+    return "an advantage" if score.value > 0.5 else "a disadvantage"
+
+
 def unit_row(records: Sequence[UnitRecord]) -> Sequence[str]:
     """One unit's figures, averaged over its records against one or more foes."""
     name = records[0].name
@@ -70,13 +77,13 @@ def _on_the_mission(found: Simulation, mission: MissionRecord, armies: tuple[str
     """Whether the role mattered, and which army wins the fighting but loses on the mission."""
     better = max(mission.roles, key=lambda role: role.score.value)
     notes = []
-    if mission.swapped and not better.score.covers(0.5):
-        notes.append(f"The {better.name.lower()} scores {ranged(better.score)}: an advantage.")
+    if mission.swapped and (edge := _edge(better.score, found.battles)):
+        notes.append(f"The {better.name.lower()} scores {ranged(better.score)}: {edge}.")
     elif not mission.swapped and found.battles >= ENOUGH_TO_SWAP:
         notes.append("Each army kept one role throughout, so the score is the role's as much as the army's.")
     for army, outfought, defeats in zip(armies, mission.outfought, (found.blue, found.red), strict=True):
         if outfought:
-            lost = f"In {outfought} of its {counted(defeats, 'defeat')}"
+            lost = f"In {outfought} of its {defeats} defeats" if defeats > 1 else "In its one defeat"
             notes.append(f"{lost}, {army} kept more of its army than the enemy did, and lost on the mission.")
     return notes
 
