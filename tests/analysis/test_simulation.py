@@ -226,7 +226,7 @@ def test_a_game_that_counts_rounds_has_its_findings_in_rounds():
     assert "Markers held after round 1" in [row[0] for grid in told.grids for row in grid.rows]
 
 
-@pytest.mark.parametrize(("battles", "verdict"), [(4, "no advantage shown."), (10, "an advantage.")])
+@pytest.mark.parametrize(("battles", "verdict"), [(5, "no advantage shown."), (6, "an advantage.")])
 def test_a_handful_of_battles_shows_no_advantage_in_moving_first(battles, verdict):
     found = wartable.simulate(spearmen(50), spearmen(50), battles=battles, bots=DRILL, seed=1)
     notes = sheet(replace(found, first_turn=share(battles, battles))).notes

@@ -14,8 +14,8 @@ LONGEST_CHART = 12
 MOST_ROUNDS_LISTED = 6
 ENOUGH_TO_SWAP = 10
 """In so many battles, only the mission's rules would keep an army to one role."""
-ENOUGH_FOR_AN_EDGE = 10
-"""With fewer battles, a run of luck too often looks like an advantage in a role or in moving first."""
+ENOUGH_FOR_AN_EDGE = 6
+"""With fewer battles, luck alone gives one side all of them more than one time in twenty."""
 MOST_DRAWS = 0.5
 MOST_SCORE = 0.75
 """Past these, a mission is called dull or one-sided."""
