@@ -91,6 +91,7 @@ function galleryCard(sample) {
       packs.value = kept.pack;
       offerToUnits(kept.name);
     }
+    showSteps(null); // its preview is about to move the button
     changed(true);
     form.scrollIntoView({ block: "nearest" });
   }
